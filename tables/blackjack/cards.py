@@ -1,0 +1,64 @@
+"""Cards: written one way, read generously."""
+
+from typing import NamedTuple
+
+from tables.blackjack.refusals import Malformed, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "shdc"
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str  # empty where the table takes ranks only
+    points: int  # an ace is 1 here; the hand decides when it is 11
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+
+FACE_DOWN = Card("?", "?", 0)
+
+
+def _spellings() -> dict[str, Card]:
+    # Phones follow a suit symbol with U+FE0F to draw it as an emoji.
+    suits = {"": [""]} | {
+        suit: [suit, solid, hollow, solid + "\ufe0f"]
+        for suit, solid, hollow in zip(SUITS, "♠♥♦♣", "♤♡♢♧", strict=True)
+    }
+    cards = {"??": FACE_DOWN}
+    for place, rank in enumerate(RANKS, start=1):
+        for suit, symbols in suits.items():
+            card = Card(rank, suit, min(place, 10))
+            for name in ("t", "10") if rank == "T" else (rank.lower(),):
+                cards |= {name + symbol: card for symbol in symbols}
+    return cards
+
+
+SPELLINGS = _spellings()
+DECK = tuple(SPELLINGS[rank.lower() + suit] for suit in SUITS for rank in RANKS)
+
+
+def parse_card(text: str) -> Card:
+    card = SPELLINGS.get(text.strip().lower())
+    if card is None:
+        raise Malformed(
+            f"{quoted(text)} is not a card. Write a rank (A, 2-9, T, J, Q, K) "
+            "and, if you like, a suit (s, h, d, c)."
+        )
+    return card
+
+
+def is_blackjack(first: Card, second: Card) -> bool:
+    return first.points + second.points == 11 and 1 in (first.points, second.points)
+
+
+def count(cards: tuple[Card, ...], low_aces: int = 0) -> tuple[int, bool]:
+    """The total, and whether it is soft. Aces among the first `low_aces` cards stay 1."""
+    total = 0
+    ace = False
+    for place, card in enumerate(cards):
+        total += card.points
+        if card.points == 1 and place >= low_aces:
+            ace = True
+    return (total + 10, True) if ace and total <= 11 else (total, False)

@@ -1,0 +1,168 @@
+"""Which actions are allowed now. The same checks light the keys and refuse the entries."""
+
+from collections.abc import Callable
+
+from tables.blackjack.entries import DECISIONS, Action
+from tables.blackjack.felt import Felt, Hand, Stage, Standing
+from tables.blackjack.refusals import Refusal
+from tables.blackjack.rules import Rules
+
+_STAGES = dict.fromkeys(DECISIONS, Stage.DECISION) | {
+    "insure": Stage.INSURANCE,
+    "even-money": Stage.INSURANCE,
+    "close-insurance": Stage.INSURANCE,
+    "no-blackjack": Stage.PEEK,
+}
+
+
+def objection(felt: Felt, action: Action) -> Refusal | None:
+    """Why this action is not allowed, or None if it is."""
+    if felt.stage is not _STAGES[action.name]:
+        return out_of_turn(felt)
+    check = _CHECKS.get(action.name)
+    return check(felt, action) if check else None
+
+
+def offered(felt: Felt) -> list[Action]:
+    """Every action allowed now, each at its full amount."""
+    if felt.stage is Stage.INSURANCE:
+        asked = [Action(name, h.seat) for h in felt.hands for name in ("insure", "even-money")]
+        asked.append(Action("close-insurance"))
+    else:
+        asked = [Action(name) for name, stage in _STAGES.items() if stage is felt.stage]
+    return [action for action in asked if objection(felt, action) is None]
+
+
+def full_insurance(bet: int, rules: Rules) -> int:
+    return bet // (2 * rules.smallest_chip) * rules.smallest_chip
+
+
+def out_of_turn(felt: Felt) -> Refusal:
+    match felt.stage:
+        case Stage.OVER:
+            return Refusal("round-over", "The round is over.")
+        case Stage.INSURANCE:
+            return Refusal("insurance-open", "Insurance is open. Close it first.")
+        case Stage.PEEK:
+            return Refusal("peek-needed", "Check the hole card for blackjack first.")
+        case Stage.DECISION:
+            seat = felt.hands[felt.turn].seat
+            return Refusal("decision-needed", "Seat {seat} has to decide now.", seat=seat)
+        case _:
+            return Refusal("card-needed", "A card comes next.")
+
+
+def not_in_chips(amount: int, rules: Rules) -> Refusal | None:
+    if amount > 0 and amount % rules.smallest_chip == 0:
+        return None
+    return Refusal(
+        "not-in-chips",
+        "A stake of {amount} cannot be made of chips of {chip}.",
+        amount=rules.money(amount),
+        chip=rules.money(rules.smallest_chip),
+    )
+
+
+def _wrong_amount(amount: int | None, full: int, for_less: bool, rules: Rules) -> Refusal | None:
+    if amount is None or amount == full:
+        return None
+    if not for_less:
+        return Refusal("wrong-amount", "The amount must be {full}.", full=rules.money(full))
+    if amount > full:
+        return Refusal("wrong-amount", "The amount can be {full} at most.", full=rules.money(full))
+    return not_in_chips(amount, rules)
+
+
+def _hit(felt: Felt, action: Action) -> Refusal | None:
+    if felt.hands[felt.turn].is_split_ace and not felt.rules.hit_split_aces:
+        return Refusal("cannot-hit", "A split ace gets one card only.")
+    return None
+
+
+def _double(felt: Felt, action: Action) -> Refusal | None:
+    rules, hand = felt.rules, felt.hands[felt.turn]
+    if len(hand.cards) > 2:
+        return Refusal("cannot-double", "Only a hand of two cards may double.")
+    if hand.split and not rules.double_after_split:
+        return Refusal("cannot-double", "This table allows no double after a split.")
+    if hand.is_split_ace and not rules.hit_split_aces:
+        return Refusal("cannot-double", "A split ace gets one card only.")
+    if rules.double_on != "any":
+        points = [card.points for card in hand.cards]
+        if 1 in points and not rules.double_ace_as_one:
+            return Refusal("cannot-double", "This table allows no double with an ace.")
+        if sum(points) not in rules.double_on:
+            return Refusal(
+                "cannot-double", "This table allows no double on {total}.", total=sum(points)
+            )
+    return _wrong_amount(action.amount, hand.wagers[0].bet, rules.double_for_less, rules)
+
+
+def _split(felt: Felt, action: Action) -> Refusal | None:
+    rules, hand = felt.rules, felt.hands[felt.turn]
+    if len(hand.cards) > 2:
+        return Refusal("cannot-split", "Only a hand of two cards may split.")
+    first, second = hand.cards
+    if first.points != second.points:
+        return Refusal("cannot-split", "Only a pair may split.")
+    if rules.split_by == "rank" and first.rank != second.rank:
+        return Refusal("cannot-split", "This table splits only cards of the same rank.")
+    if rules.max_hands == 1:
+        return Refusal("cannot-split", "This table allows no split.")
+    if len(felt.hands_of(hand.seat)) >= rules.max_hands:
+        return Refusal("cannot-split", "A seat may have {most} hands.", most=rules.max_hands)
+    if hand.is_split_ace and not rules.resplit_aces:
+        return Refusal("cannot-split", "Split aces may not split again.")
+    return None
+
+
+def _surrender(felt: Felt, action: Action) -> Refusal | None:
+    hand = felt.hands[felt.turn]
+    if felt.rules.surrender == "none":
+        return Refusal("cannot-surrender", "This table has no surrender.")
+    if hand.split or len(hand.cards) > 2:
+        return Refusal("cannot-surrender", "A seat may surrender only its first two cards.")
+    return None
+
+
+def _unprotected_hand(felt: Felt, seat: int | None) -> Hand | Refusal:
+    """The seat's hand, if it has yet to choose insurance or even money."""
+    hands = felt.hands_of(seat)
+    if not hands:
+        return Refusal("empty-seat", "Seat {seat} has no bet.", seat=seat)
+    if hands[0].wagers[0].even_money:
+        return Refusal("already-chosen", "Seat {seat} has taken even money.", seat=seat)
+    if any(bet.seat == seat for bet in felt.insurance):
+        return Refusal("already-chosen", "Seat {seat} is already insured.", seat=seat)
+    return hands[0]
+
+
+def _insure(felt: Felt, action: Action) -> Refusal | None:
+    hand = _unprotected_hand(felt, action.seat)
+    if isinstance(hand, Refusal):
+        return hand
+    full = full_insurance(hand.wagers[0].bet, felt.rules)
+    if not full:
+        return Refusal("cannot-insure", "A bet of one chip cannot be insured.")
+    return _wrong_amount(action.amount, full, felt.rules.insurance == "up-to-half", felt.rules)
+
+
+def _even_money(felt: Felt, action: Action) -> Refusal | None:
+    if not felt.rules.even_money:
+        return Refusal("no-even-money", "This table has no even money.")
+    hand = _unprotected_hand(felt, action.seat)
+    if isinstance(hand, Refusal):
+        return hand
+    if hand.standing is not Standing.NATURAL:
+        return Refusal("no-even-money", "Seat {seat} has no blackjack.", seat=hand.seat)
+    return None
+
+
+_CHECKS: dict[str, Callable[[Felt, Action], Refusal | None]] = {
+    "hit": _hit,
+    "double": _double,
+    "split": _split,
+    "surrender": _surrender,
+    "insure": _insure,
+    "even-money": _even_money,
+}

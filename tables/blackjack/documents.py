@@ -1,0 +1,52 @@
+"""Reading JSON so that no amount becomes a float and no repeated name is silently dropped."""
+
+import json
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from tables.blackjack.refusals import Malformed, quoted
+
+MAX_DEPTH = 8
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise Malformed(f"{quoted(name)} is given twice.")
+        found[name] = value
+    return found
+
+
+def _no_constant(name: str) -> None:
+    raise Malformed(f"{name} is not a JSON value.")
+
+
+_DECODER = json.JSONDecoder(
+    parse_float=Decimal, parse_constant=_no_constant, object_pairs_hook=_without_repeats
+)
+_TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep."
+
+
+def parse_object(text: str) -> dict[str, Any]:
+    try:
+        document = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at")
+        raise Malformed(f"This is not JSON: {cause} at character {error.pos + 1}.") from None
+    except RecursionError:
+        raise Malformed(_TOO_DEEP) from None
+    except (ValueError, InvalidOperation):
+        raise Malformed("A number has too many digits.") from None
+    if not isinstance(document, dict):
+        raise Malformed("Expected a JSON object, in curly braces.")
+    if text.count("[") + text.count("{") > MAX_DEPTH and _is_deeper(document, MAX_DEPTH):
+        raise Malformed(_TOO_DEEP)
+    return document
+
+
+def _is_deeper(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inside = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_is_deeper(item, depth - 1) for item in inside)

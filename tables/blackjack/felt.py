@@ -1,0 +1,128 @@
+"""What lies on the table during a round: hands, wagers and the dealer's cards."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from tables.blackjack.cards import FACE_DOWN, Card, count
+from tables.blackjack.rules import Rules
+
+MAIN = "main"
+
+
+class Bet(NamedTuple):
+    """Chips put down before the deal. The spot tells one seat's bets apart."""
+
+    seat: int
+    amount: int
+    spot: str = MAIN
+
+
+class Wager(NamedTuple):
+    """What one spot has riding on one hand."""
+
+    spot: str
+    bet: int
+    double: int = 0
+    even_money: bool = False
+
+    @property
+    def stake(self) -> int:
+        return self.bet + self.double
+
+
+class Standing(StrEnum):
+    OPEN = "open"
+    STOOD = "stood"
+    BUST = "bust"
+    NATURAL = "natural"
+    SURRENDERED = "surrendered"
+    TRIPLE_SEVEN = "triple-seven"
+
+
+class Hand(NamedTuple):
+    seat: int
+    wagers: tuple[Wager, ...]
+    cards: tuple[Card, ...] = ()
+    total: int = 0
+    soft: bool = False
+    standing: Standing = Standing.OPEN
+    split: bool = False
+    doubled: bool = False
+
+    def holding(self, cards: tuple[Card, ...], rules: Rules) -> "Hand":
+        """This hand with these cards, closed if they leave nothing to decide."""
+        total, soft = count(cards, 2 if self.doubled and rules.double_ace_as_one else 0)
+        standing = Standing.OPEN
+        if total > 21:
+            standing = Standing.BUST
+        elif total == 21:
+            standing = Standing.STOOD if self.split else _unsplit_21(cards, rules)
+        elif self.doubled and len(cards) > 2:
+            standing = Standing.STOOD
+        return Hand(self.seat, self.wagers, cards, total, soft, standing, self.split, self.doubled)
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.split and self.cards[0].rank == "A"
+
+
+def _unsplit_21(cards: tuple[Card, ...], rules: Rules) -> Standing:
+    if len(cards) == 2:
+        return Standing.NATURAL
+    if rules.triple_seven_wins and all(card.rank == "7" for card in cards):
+        return Standing.TRIPLE_SEVEN
+    return Standing.STOOD
+
+
+class Stage(StrEnum):
+    """What the round is waiting for."""
+
+    DEAL = "deal"
+    INSURANCE = "insurance"
+    PEEK = "peek"
+    DECISION = "decision"
+    DRAW = "draw"  # a card owed to a hand, after a hit, a double or a split
+    REVEAL = "reveal"  # the face of a hole card that was entered face down
+    DEALER = "dealer"
+    OVER = "over"
+
+
+@dataclass(slots=True)
+class Felt:
+    rules: Rules
+    hands: list[Hand]  # in playing order
+    stage: Stage = Stage.DEAL
+    turn: int = 0  # the hand that decides or draws
+    insurance: tuple[Bet, ...] = ()
+    dealer: tuple[Card, ...] = ()  # face up, the up card first
+    hole: Card | None = None  # while it lies face down
+    # None until the whole table can know. Nothing may be decided from `hole` before that,
+    # or a payout or a prompt would give it away.
+    dealer_blackjack: bool | None = None
+
+    def copy(self) -> "Felt":
+        return Felt(
+            self.rules,
+            self.hands.copy(),
+            self.stage,
+            self.turn,
+            self.insurance,
+            self.dealer,
+            self.hole,
+            self.dealer_blackjack,
+        )
+
+    def hands_of(self, seat: int | None) -> list[Hand]:
+        return [hand for hand in self.hands if hand.seat == seat]
+
+    def hand_number(self, index: int) -> int:
+        """A hand's place among its seat's hands, from 1."""
+        seat = self.hands[index].seat
+        return sum(hand.seat == seat for hand in self.hands[: index + 1])
+
+    def dealer_shows(self) -> tuple[Card, ...]:
+        """The dealer's cards as anyone may see them, the up card first."""
+        if self.hole is None:
+            return self.dealer
+        return (*self.dealer, self.hole if self.stage is Stage.OVER else FACE_DOWN)

@@ -1,0 +1,137 @@
+"""Hand histories: a whole round on one line of JSON, and the verdict on playing it."""
+
+import json
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tables.blackjack.documents import parse_object
+from tables.blackjack.entries import parse_entry
+from tables.blackjack.felt import Bet
+from tables.blackjack.money import as_decimal, parse_amount, parse_decimal
+from tables.blackjack.presets import preset
+from tables.blackjack.prompts import next_of
+from tables.blackjack.refusals import Malformed, Refusal, quoted, suggestion
+from tables.blackjack.round import Round
+from tables.blackjack.rules import SEATS, Rules
+
+_PARTS = ("id", "rules", "bets", "play", "net")
+_SEAT_NAMES = {str(seat): seat for seat in range(1, SEATS + 1)}
+
+
+class Verdict(NamedTuple):
+    id: str | int | None
+    nets: dict[int, int] | None  # None for a round that is illegal or unfinished
+    error: str | None = None
+
+
+class Unplayable(Exception):
+    """A history that breaks the rules, or stops before its round does."""
+
+
+def judge(line: str, decimals: int = 2) -> Verdict:
+    """Play one line of a hand history. Whatever is wrong with it is in the verdict."""
+    name = None
+    try:
+        history = _lower_names(parse_object(line))
+        name = _id(history.get("id"))
+        nets = play(history, decimals).nets()
+    except (Malformed, Refusal, Unplayable) as error:
+        return Verdict(name, None, str(error))
+    try:
+        return Verdict(name, nets, _difference(history.get("net"), nets, decimals))
+    except Malformed as error:
+        return Verdict(name, nets, str(error))
+
+
+def play(history: dict[str, Any], decimals: int = 2) -> Round:
+    """The finished round that a history describes."""
+    _check_parts(history)
+    rules = _rules(history["rules"], decimals)
+    amounts = _by_seat(history["bets"], "bets")
+    round = Round.begin(rules, [Bet(s, parse_amount(a, decimals)) for s, a in amounts.items()])
+    for number, word in enumerate(history["play"].split(), start=1):
+        try:
+            _enter(round, word)
+        except Malformed as error:
+            raise Malformed(f"Entry {number}: {error}") from None
+        except (Refusal, Unplayable) as error:
+            raise Unplayable(f"Entry {number} ({word}) is illegal: {error}") from None
+    if not round.is_over:
+        raise Unplayable(f"The round is unfinished. Next: {next_of(round).prompt}.")
+    return round
+
+
+def _enter(round: Round, word: str) -> None:
+    if not word.startswith("!"):
+        round.play(parse_entry(word, round.rules.decimals))
+    elif not round.objection(parse_entry(word[1:], round.rules.decimals)):
+        raise Unplayable("It is marked as refused, but the rules allow it.")
+
+
+def _lower_names(document: dict[str, Any]) -> dict[str, Any]:
+    lowered = {name.strip().lower(): value for name, value in document.items()}
+    if len(lowered) < len(document):
+        raise Malformed("A name is given twice, in different letter case or spacing.")
+    return lowered
+
+
+def _id(value: object) -> str | int | None:
+    if value is None or isinstance(value, str | int):
+        return value
+    raise Malformed("The id must be text or a whole number.")
+
+
+def _check_parts(history: dict[str, Any]) -> None:
+    # People keep notes of their own in a history, but a misspelt "net" would go unchecked.
+    for name in history:
+        if name not in _PARTS and (nearest := suggestion(name, set(_PARTS) - set(history))):
+            raise Malformed(f"A history has no part {quoted(name)}.{nearest}")
+    for name in ("rules", "bets", "play"):
+        if name not in history:
+            raise Malformed(f"The history has no '{name}'.")
+    if not isinstance(history["play"], str):
+        raise Malformed("'play' must be text: the entries, with spaces between them.")
+
+
+def _rules(value: object, decimals: int) -> Rules:
+    return _rules_of(json.dumps(value, default=str), decimals)
+
+
+@lru_cache(maxsize=256)
+def _rules_of(text: str, decimals: int) -> Rules:
+    value = json.loads(text)
+    if isinstance(value, str):
+        return preset(value, decimals)
+    if not isinstance(value, dict):
+        raise Malformed("'rules' must be a preset's name or an object.")
+    overrides = _lower_names(value)
+    if "preset" not in overrides:
+        return Rules.parse(overrides, decimals)
+    return preset(str(overrides.pop("preset")), decimals, overrides)
+
+
+def _by_seat(value: object, part: str) -> dict[int, object]:
+    if not isinstance(value, dict):
+        raise Malformed(f"'{part}' must give an amount for each seat, as in {{\"1\": \"100\"}}.")
+    amounts = {}
+    for name, amount in _lower_names(value).items():
+        if name not in _SEAT_NAMES:
+            raise Malformed(f"'{part}' names seat {quoted(name)}; seats are 1 to {SEATS}.")
+        amounts[_SEAT_NAMES[name]] = amount
+    return amounts
+
+
+def _difference(claim: object, nets: dict[int, int], decimals: int) -> str | None:
+    if claim is None:
+        return None
+    claimed = {seat: parse_decimal(net) for seat, net in _by_seat(claim, "net").items()}
+    paid: dict[int, Decimal] = {seat: as_decimal(net, decimals) for seat, net in nets.items()}
+    if claimed == paid:
+        return None
+    return " ".join(
+        f"Seat {seat} nets {paid.get(seat, 'nothing')}, "
+        f"but the history says {claimed.get(seat, 'nothing')}."
+        for seat in sorted(claimed | paid)
+        if claimed.get(seat) != paid.get(seat)
+    )

@@ -1,0 +1,55 @@
+"""Amounts: whole minor units inside, decimal strings outside, never a float."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from tables.blackjack.refusals import Malformed, quoted
+
+_AMOUNT = re.compile(r"[+-]?(\d{1,12}(\.\d{1,12})?|\.\d{1,12})", re.ASCII)
+
+
+def parse_decimal(value: object) -> Decimal:
+    """A signed amount from a decimal string or a JSON number."""
+    if isinstance(value, Decimal) and abs(value.adjusted()) < 13:
+        value = f"{value:f}"
+    text = str(value).strip() if type(value) in (str, int) else ""
+    if not _AMOUNT.fullmatch(text):
+        raise Malformed(
+            f"{quoted(value)} is not an amount. Write up to 12 digits, "
+            "with a point before any decimals and no grouping, such as 1250.50."
+        )
+    return Decimal(text)
+
+
+def parse_net(value: object, decimals: int) -> int:
+    """A gain or a loss, in minor units."""
+    minor = parse_decimal(value).scaleb(decimals)
+    if minor != int(minor):
+        raise Malformed(f"{quoted(value)} has more decimals than the currency's {decimals}.")
+    return int(minor)
+
+
+def parse_amount(value: object, decimals: int) -> int:
+    """An amount that cannot be negative, in minor units."""
+    minor = parse_net(value, decimals)
+    if minor < 0:
+        raise Malformed(f"{quoted(value)} is negative.")
+    return minor
+
+
+def as_decimal(minor: int, decimals: int) -> Decimal:
+    return Decimal(minor).scaleb(-decimals)
+
+
+def format_amount(minor: int, decimals: int) -> str:
+    return f"{as_decimal(minor, decimals):f}"
+
+
+def format_exact(minor: Fraction, decimals: int) -> str:
+    """An amount before chip rounding: a decimal if one can hold it, else a ratio like 35/3."""
+    for extra in range(7):
+        scaled = minor * 10**extra
+        if scaled.denominator == 1:
+            return format_amount(scaled.numerator, decimals + extra)
+    return str(minor / 10**decimals)

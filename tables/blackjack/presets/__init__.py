@@ -1,0 +1,22 @@
+"""The rule sets that a house starts from, one TOML file each."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+
+from tables.blackjack.refusals import Malformed, quoted
+from tables.blackjack.rules import Rules
+
+PRESETS = {
+    name: tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    for name in ("swedish-casino", "swedish-restaurant", "classic-peek", "hungarian", "las-vegas")
+}
+
+
+def preset(name: str, decimals: int = 2, overrides: Mapping[str, object] | None = None) -> Rules:
+    data = PRESETS.get(name.strip().lower())
+    if data is None:
+        raise Malformed(f"There is no preset {quoted(name)}. Choose from {', '.join(PRESETS)}.")
+    if decimals == 0:  # such a currency has no half-unit chip
+        data = data | {"smallest_chip": "1"}
+    return Rules.parse({**data, **(overrides or {})}, decimals)

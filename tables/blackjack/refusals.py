@@ -1,0 +1,44 @@
+"""The two ways to be wrong: text that means nothing, and play that the rules forbid."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Phrase:
+    """A sentence kept apart from its values, so that it can be translated when it is shown."""
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+
+class Malformed(Exception):
+    """Input that cannot be read as a card, an amount, an entry or a rule set."""
+
+
+class Refusal(Exception):
+    """A well-formed entry that is not allowed now. It never names a card: that may be hidden."""
+
+    def __init__(self, code: str, template: str, **values: object) -> None:
+        self.code = code
+        self.phrase = Phrase(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.phrase)
+
+
+def quoted(value: object) -> str:
+    """Someone's input, made short and printable enough for a message."""
+    text = repr(value if isinstance(value, str) else str(value))
+    return text if len(text) <= 40 else f"{text[:36]}...{text[-1]}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence offering the nearest known word, or nothing if none is near."""
+    nearest = get_close_matches(word[:60], list(known), n=1, cutoff=0.7)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""

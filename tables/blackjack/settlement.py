@@ -1,0 +1,167 @@
+"""What each wager wins or loses, read off the felt. Nothing here remembers anything."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+from tables.blackjack.cards import count
+from tables.blackjack.felt import Bet, Felt, Hand, Stage, Standing, Wager
+from tables.blackjack.money import format_amount, format_exact
+from tables.blackjack.rules import Rules
+
+KINDS = ("main", "insurance", "even-money")
+
+
+class Payout(NamedTuple):
+    """One decided wager, from the player's side."""
+
+    seat: int
+    spot: str
+    kind: str
+    hand: int | None  # insurance belongs to the seat, not to a hand
+    stake: int
+    reason: str
+    net: int
+    exact: Fraction | None = None  # the net before chip rounding, where that changed it
+
+    @property
+    def outcome(self) -> str:
+        return "win" if self.net > 0 else "lose" if self.net < 0 else "push"
+
+    def as_data(self, decimals: int) -> dict[str, object]:
+        net = format_amount(self.net, decimals)
+        return {
+            "seat": self.seat,
+            "spot": self.spot,
+            "kind": self.kind,
+            "hand": self.hand,
+            "stake": format_amount(self.stake, decimals),
+            "outcome": self.outcome,
+            "reason": self.reason,
+            "net": net,
+            "exact": net if self.exact is None else format_exact(self.exact, decimals),
+        }
+
+
+class _Result(NamedTuple):
+    reason: str
+    net: int
+    exact: Fraction | None = None
+
+
+def decided(felt: Felt) -> list[Payout]:
+    return [payout for payout in _payouts(felt) if payout]
+
+
+def all_decided(felt: Felt) -> bool:
+    return all(_payouts(felt))
+
+
+def _payouts(felt: Felt) -> Iterator[Payout | None]:
+    """A payout for every wager, or None for one that still hangs on a card."""
+    for bet in felt.insurance:
+        yield _insurance(felt, bet)
+    for index, hand in enumerate(felt.hands):
+        for wager in hand.wagers:
+            result = _result(felt, index, wager)
+            if result is None:
+                yield None
+                continue
+            kind = "even-money" if wager.even_money else "main"
+            number = felt.hand_number(index) if hand.split else 1
+            yield Payout(hand.seat, wager.spot, kind, number, wager.stake, *result)
+
+
+def _insurance(felt: Felt, bet: Bet) -> Payout | None:
+    if felt.dealer_blackjack is None:
+        return None
+    if felt.dealer_blackjack:
+        result = _Result("dealer-blackjack", 2 * bet.amount)
+    else:
+        result = _Result("no-dealer-blackjack", -bet.amount)
+    return Payout(bet.seat, bet.spot, "insurance", None, bet.amount, *result)
+
+
+def _result(felt: Felt, index: int, wager: Wager) -> _Result | None:
+    hand = felt.hands[index]
+    match hand.standing:
+        case Standing.NATURAL:
+            return _natural(felt, wager)
+        case Standing.TRIPLE_SEVEN:
+            return _Result("triple-seven", wager.stake)
+        case Standing.SURRENDERED:
+            return _surrendered(felt, wager)
+    if felt.dealer_blackjack:
+        return _against_blackjack(felt, index, wager)
+    if hand.standing is Standing.BUST:
+        may_be_spared = felt.dealer_blackjack is None and _taken(felt, index, wager) < wager.stake
+        return None if may_be_spared else _Result("bust", -wager.stake)
+    return _showdown(felt, hand, wager) if felt.stage is Stage.OVER else None
+
+
+def _natural(felt: Felt, wager: Wager) -> _Result | None:
+    if wager.even_money:
+        return _Result("even-money", wager.bet)
+    if felt.dealer_blackjack is None:
+        return None
+    if felt.dealer_blackjack:
+        return _Result("both-blackjack", 0)
+    pays, to = felt.rules.blackjack_pays
+    exact = Fraction(wager.bet * pays, to)
+    paid = _in_chips(exact, felt.rules)
+    return _Result("blackjack", paid, None if paid == exact else exact)
+
+
+def _surrendered(felt: Felt, wager: Wager) -> _Result | None:
+    if felt.rules.surrender == "late":
+        if felt.dealer_blackjack is None:
+            return None
+        if felt.dealer_blackjack:
+            return _Result("dealer-blackjack", -wager.bet)
+    half = Fraction(wager.bet, 2)
+    refund = _in_chips(half, felt.rules)
+    return _Result("surrender", refund - wager.bet, None if refund == half else -half)
+
+
+def _against_blackjack(felt: Felt, index: int, wager: Wager) -> _Result:
+    hand = felt.hands[index]
+    if felt.rules.split_21_pushes_blackjack and hand.total == 21 and len(hand.cards) == 2:
+        return _Result("split-21", 0)
+    taken = _taken(felt, index, wager)
+    if taken < wager.stake:
+        return _Result("original-bet-only", -taken)
+    return _Result("bust" if hand.standing is Standing.BUST else "dealer-blackjack", -taken)
+
+
+def _taken(felt: Felt, index: int, wager: Wager) -> int:
+    """How much of this stake a dealer's blackjack takes.
+
+    Where only the original bet is lost, one hand has to bear it. Under `original` that is the
+    first bust hand if there is one, whose bet the dealer can then collect at once.
+    """
+    takes, hand = felt.rules.dealer_blackjack_takes, felt.hands[index]
+    if takes == "all" or (takes == "busted-plus-one" and hand.standing is Standing.BUST):
+        return wager.stake
+    own = [place for place, other in enumerate(felt.hands) if other.seat == hand.seat]
+    bust = [place for place in own if felt.hands[place].standing is Standing.BUST]
+    bearers = (bust or own) if takes == "original" else [p for p in own if p not in bust]
+    return wager.bet if index == bearers[0] else 0
+
+
+def _showdown(felt: Felt, hand: Hand, wager: Wager) -> _Result:
+    dealer, _ = count(felt.dealer)
+    if dealer > 21:
+        return _Result("dealer-bust", wager.stake)
+    if hand.total > dealer:
+        return _Result("higher", wager.stake)
+    if hand.total < dealer:
+        return _Result("lower", -wager.stake)
+    if dealer in felt.rules.dealer_wins_ties:
+        return _Result("dealer-wins-tie", -wager.stake)
+    return _Result("tie", 0)
+
+
+def _in_chips(amount: Fraction, rules: Rules) -> int:
+    chips = amount / rules.smallest_chip
+    return (ceil(chips) if rules.rounding == "up" else floor(chips)) * rules.smallest_chip
