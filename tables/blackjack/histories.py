@@ -113,7 +113,7 @@ def _rules_of(text: str, decimals: int) -> Rules:
 
 def _by_seat(value: object, part: str) -> dict[int, object]:
     if not isinstance(value, dict):
-        raise Malformed(f"'{part}' must give an amount for each seat, as in {{\"1\": \"100\"}}.")
+        raise Malformed(f'\'{part}\' must give an amount for each seat, as in {{"1": "100"}}.')
     amounts = {}
     for name, amount in _lower_names(value).items():
         if name not in _SEAT_NAMES:

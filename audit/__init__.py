@@ -1,0 +1,1 @@
+"""The back office. It reads the trail: verifies it, reconciles it and reports on it."""

@@ -1,0 +1,84 @@
+"""Shifts and their reports."""
+
+from decimal import Decimal
+
+from django.contrib import admin
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from audit import exports
+from audit.admin.base import PageAdmin
+from audit.models import Report, Shift
+from audit.reports import reconciling, shift
+from tables.admin.amounts import shown
+from tables.models import Role
+
+
+def _downloads(report: int) -> str:
+    url = reverse("admin:audit_report_change", args=[report])
+    links = [(url, format, format.upper()) for format in exports.FORMATS]
+    return format_html_join(" ", '<a href="{}?format={}">{}</a>', links)
+
+
+def _rounds_url(shift: int) -> str:
+    return f"{reverse('admin:audit_round_changelist')}?shift={shift}"
+
+
+@admin.register(Shift)
+class ShiftAdmin(PageAdmin[Shift]):
+    readers = (Role.MANAGER, Role.AUDITOR)
+    list_display = ["id", "table", "gaming_day", "opened", "closed", "rounds", "report"]
+    list_filter = ["gaming_day", "table"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Shift]:
+        newest = Report.objects.filter(shift=OuterRef("id")).order_by("-version").values("id")
+        return super().get_queryset(request).annotate(report_id=Subquery(newest[:1]))
+
+    @admin.display
+    def rounds(self, row: Shift) -> str:
+        return format_html('<a href="{}">Rounds</a>', _rounds_url(row.id))
+
+    @admin.display
+    def report(self, row: Shift) -> str:
+        if report := getattr(row, "report_id", None):
+            return _downloads(report)
+        return "Being reconciled" if row.closed else "Still open"
+
+    def page(self, request: HttpRequest, row: Shift) -> HttpResponse:
+        if report := reconciling.latest(row.id):
+            return redirect("admin:audit_report_change", report.pk)
+        return redirect(_rounds_url(row.id))
+
+
+@admin.register(Report)
+class ReportAdmin(PageAdmin[Report]):
+    readers = (Role.MANAGER, Role.AUDITOR)
+    list_display = ["__str__", "gaming_day", "rounds", "hand_win", "mismatches", "download"]
+    list_filter = ["gaming_day", "table"]
+
+    @admin.display
+    def rounds(self, report: Report) -> int:
+        return int(report.figures["rounds"])
+
+    @admin.display
+    def hand_win(self, report: Report) -> str:
+        return shown(Decimal(report.figures["hand_win"]))
+
+    @admin.display
+    def mismatches(self, report: Report) -> int:
+        return len(report.figures["mismatches"])
+
+    @admin.display
+    def download(self, report: Report) -> str:
+        return _downloads(report.pk)
+
+    def page(self, request: HttpRequest, row: Report) -> HttpResponse:
+        document = shift.document(row)
+        if (format := request.GET.get("format")) in exports.FORMATS:
+            return exports.download(document, format)
+        return self.render(
+            request, "report", title=document.title, document=document, formats=exports.FORMATS
+        )

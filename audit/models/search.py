@@ -1,0 +1,51 @@
+"""The search tables. They follow the trail, can be rebuilt from it, and decide nothing."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+
+class Cursor(models.Model):
+    """How far into a stream the search tables have got."""
+
+    stream = models.TextField(primary_key=True)
+    seq = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.stream} at {self.seq}"
+
+
+class Shift(models.Model):
+    id = models.BigIntegerField("shift", primary_key=True)
+    table = models.TextField()
+    gaming_day = models.DateField(db_index=True)
+    opened = models.DateTimeField()
+    closed = models.DateTimeField(null=True)
+    # A report is due until one covers the stream up to here.
+    last_fact = models.BigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.table}, shift {self.id}"
+
+
+class Round(models.Model):
+    id = models.TextField("round", primary_key=True)
+    table = models.TextField()
+    shift = models.BigIntegerField(db_index=True)
+    first_seq = models.BigIntegerField()
+    last_seq = models.BigIntegerField()
+    began = models.DateTimeField(db_index=True)
+    dealers = ArrayField(models.BigIntegerField(), default=list)
+    seats = ArrayField(models.SmallIntegerField(), default=list)
+    bets = ArrayField(models.BigIntegerField(), default=list)
+    status = models.TextField(default="open")
+    hand_win = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["-began"]
+        indexes = [models.Index(fields=["table", "began"], name="round_at_table")]
+
+    def __str__(self) -> str:
+        return self.id

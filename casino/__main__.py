@@ -1,0 +1,5 @@
+"""`python -m casino` is the `pitbook` command."""
+
+from casino.cli import main
+
+main()

@@ -1,0 +1,60 @@
+"""Child processes that never outlive the one that started them."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+_PR_SET_PDEATHSIG = 1
+
+
+@dataclass
+class Child:
+    name: str
+    command: Sequence[str]
+    stop_signal: signal.Signals = signal.SIGTERM
+    options: dict[str, Any] = field(default_factory=dict)  # for Popen
+    process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    def start(self) -> None:
+        """Start it in a session of its own: Ctrl-C reaches only us, and we stop things in order."""
+        self._sweep_up()
+        # The kernel sends this signal when we die, even by kill -9.
+        tie = None
+        if sys.platform == "linux":
+            tie = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, int(self.stop_signal))
+        self.process = subprocess.Popen(
+            self.command,
+            stdin=subprocess.DEVNULL,
+            start_new_session=True,
+            preexec_fn=tie,
+            **self.options,
+        )
+
+    def ask_to_stop(self) -> None:
+        if self.process:
+            self.process.send_signal(self.stop_signal)
+
+    def wait(self, patience: float) -> None:
+        if self.process:
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(patience)
+        self._sweep_up()
+
+    def _sweep_up(self) -> None:
+        """End whatever is left of its process group, such as workers that hold the port."""
+        if self.process:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None

@@ -1,0 +1,1 @@
+"""The commands of `pitbook`, one to a module. Models are imported once Django is set up."""

@@ -1,0 +1,77 @@
+"""`pitbook serve`: everything that a house runs, from one command."""
+
+import click
+from django.db import connections
+
+from casino import services, startup
+from casino.home import Home
+from casino.services import Address, service
+from casino.startup import Database
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the LAN.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--demo", is_flag=True, help="Serve a demo house, from a home of its own.")
+@click.option("--demo-tables", type=click.IntRange(1, 2000), help="How many.  [default: 5]")
+@click.option(
+    "--simulated-tables",
+    default=0,
+    type=click.IntRange(0, 50),
+    help="More demo tables, which deal by themselves.",
+)
+def serve(host: str, port: int, demo: bool, demo_tables: int | None, simulated_tables: int) -> None:
+    """Run the database, the web server and the jobs."""
+    if (demo_tables or simulated_tables) and not demo:
+        raise click.UsageError("--demo-tables and --simulated-tables go with --demo.")
+    home = Home.find(demo)
+    address = services.claim(host, port)
+    with services.until_stopped(), startup.opened(home, create=demo, as_owner=True) as database:
+        if not database.ours:
+            raise click.ClickException(f"Another pitbook command is using {home.path}.")
+        database.prepare()
+        if demo:
+            welcome, simulated = _demo(home, database, address, demo_tables, simulated_tables)
+        else:
+            welcome, simulated = _real(home, database, address), []
+        connections.close_all()
+
+        server = service("web server", services.web(address), database)
+        children = [
+            server,
+            service("job worker", services.WORKER, database),
+            service("job scheduler", services.BEAT, database),
+        ]
+        if simulated:
+            tables = [f"--table={code}" for code in simulated]
+            command = ["casino", "simulate", "--quiet", "--shift-rounds=20", *tables]
+            children.append(service("simulation", command, database))
+        with services.running(children):
+            services.wait_until_ready(server, address)
+            click.echo(welcome)
+            services.watch(children, database)
+
+
+def _real(home: Home, database: Database, address: Address) -> str:
+    from tables.models import House
+
+    house = House.objects.first()
+    if house is None:
+        raise startup.no_house(home)
+    if database.owner_url == database.runtime_url:
+        click.echo(
+            "Warning: the services own the database, so only its triggers guard the trail. "
+            "Set PITBOOK_OWNER_DATABASE_URL to a second role.",
+            err=True,
+        )
+    return f"{house.name} is ready at {address.url}/admin/\nCtrl-C stops it."
+
+
+def _demo(
+    home: Home, database: Database, address: Address, tables: int | None, simulated: int
+) -> tuple[str, list[str]]:
+    from casino.demo import seed, welcome
+
+    demo = seed.ensure(home, address.url, database.owner_url, tables, simulated)
+    codes = [table["table"] for table in demo["simulated_tables"][:simulated]]
+    return welcome.text(demo, home, codes), codes

@@ -1,0 +1,1 @@
+"""PostgreSQL: finding its programs, running a private cluster, and preparing the schema."""

@@ -1,0 +1,1 @@
+"""The demo house, and the players and dealers who keep it busy."""

@@ -1,0 +1,56 @@
+"""The demo's past: shifts dealt straight into the book, at the times they would have been."""
+
+from datetime import datetime, timedelta
+from typing import cast
+
+from casino.demo.players import Call, Players, State
+from tables.api import play
+from tables.api.answers import state_answer
+from tables.api.entering import EntryView
+from tables.floor import book, states
+from tables.floor.acts import Act, Origin
+
+_VIEWS: dict[str, type[EntryView]] = {
+    "shoes": play.ShoeView,
+    "rounds": play.RoundView,
+    "cards": play.CardView,
+    "actions": play.ActionView,
+}
+
+
+class PastTable:
+    def __init__(self, table: str, device: int, supervisor: int, clock: datetime) -> None:
+        self.table, self.clock = table, clock
+        self.device, self.supervisor = Origin(device=device), Origin(staff=supervisor)
+        self.players = Players(f"history {table}")
+
+    def enter(self, act: Act, origin: Origin) -> None:
+        self.clock += timedelta(seconds=2.5)
+        book.insist(self.table, act, origin, self.clock)
+
+    def sign_in(self, dealer: int) -> None:
+        self.enter(Act("dealer", {"dealer": dealer}), self.device._replace(staff=dealer))
+
+    def deal_shift(self, opens: datetime, dealers: list[int], rounds_each: int) -> None:
+        self.clock = opens
+        self.enter(Act("shift-open", {}), self.supervisor)
+        for dealer in dealers:
+            self.sign_in(dealer)
+            for _ in range(rounds_each):
+                self.deal_round()
+                self.clock += timedelta(minutes=4)
+        self.enter(Act("shift-close", {}), self.supervisor)
+
+    def deal_round(self) -> None:
+        while True:
+            call = self.players.next_call(cast(State, state_answer(states.last_known(self.table))))
+            self.enter(_act(call), self.device)
+            if call.route != "shoes" and not states.last_known(self.table).open_round:
+                return
+
+
+def _act(call: Call) -> Act:
+    view = _VIEWS[call.route]()
+    form = view.serializer_class(data=call.body)
+    form.is_valid(raise_exception=True)
+    return view.act(form.validated_data)

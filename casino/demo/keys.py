@@ -1,0 +1,48 @@
+"""`demo.json`: where the demo is, and the secrets that open it."""
+
+import json
+from typing import TypedDict, cast
+
+from click import ClickException
+
+from casino.home import Home, write_private
+
+
+class TableKeys(TypedDict):
+    table: str
+    rules: str
+    token: str
+
+
+class StaffKeys(TypedDict):
+    username: str
+    role: str
+    password: str
+    token: str
+    number: str
+    pin: str
+
+
+class DemoKeys(TypedDict):
+    url: str
+    database_url: str
+    tables: list[TableKeys]
+    simulated_tables: list[TableKeys]
+    staff: list[StaffKeys]
+
+
+def read(home: Home) -> DemoKeys | None:
+    try:
+        return cast(DemoKeys, json.loads(home.demo_file.read_bytes()))
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        raise ClickException(f"Cannot read {home.demo_file}: {error}") from None
+
+
+def write(home: Home, demo: DemoKeys) -> None:
+    write_private(home.demo_file, json.dumps(demo, indent=2) + "\n")
+
+
+def member(demo: DemoKeys, role: str) -> StaffKeys:
+    return next(staff for staff in demo["staff"] if staff["role"] == role)

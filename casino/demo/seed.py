@@ -1,0 +1,108 @@
+"""Setting up the demo house. Whatever is there already is left as it is."""
+
+import secrets
+from datetime import datetime, time, timedelta
+
+from click import ClickException
+from django.db import transaction
+from django.utils import timezone
+
+from casino.demo import keys
+from casino.demo.history import PastTable
+from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
+from casino.home import Home
+from tables.blackjack.presets import PRESETS
+from tables.floor import office
+from tables.floor.acts import Act
+from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
+
+STAFF = {
+    "dealer": (Role.DEALER, "Day dealer"),
+    "relief": (Role.DEALER, "Relief dealer"),
+    "supervisor": (Role.SUPERVISOR, "Pit supervisor"),
+    "cashier": (Role.CASHIER, "Cage cashier"),
+    "auditor": (Role.AUDITOR, "House auditor"),
+    "manager": (Role.MANAGER, "Casino manager"),
+    "admin": (Role.ADMIN, "System admin"),
+}
+HISTORY_DAYS = 2
+
+
+@transaction.atomic
+def ensure(home: Home, url: str, database_url: str, tables: int | None, simulated: int) -> DemoKeys:
+    house = House.objects.first()
+    if house and not house.demo:
+        raise ClickException(
+            f"{home.path} holds a real house, {house.name}. Give the demo another PITBOOK_HOME."
+        )
+    founded = timezone.now() - timedelta(days=HISTORY_DAYS + 2)
+    kept = keys.read(home) if house else None
+    if house is None:
+        house = House(name="Demo house", currency="EUR", decimals=2, demo=True)
+        house.time_zone, house.day_starts = "Europe/Stockholm", time(6)
+        office.found_house(house, founded)
+    demo = kept or DemoKeys(
+        url=url,
+        database_url=database_url,
+        tables=[],
+        simulated_tables=[],
+        staff=[_member(n, username, founded) for n, username in enumerate(STAFF, start=101)],
+    )
+    demo["url"], demo["database_url"] = url, database_url
+    for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(PRESETS)):
+        demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history=n < len(PRESETS)))
+    for n in range(len(demo["simulated_tables"]), simulated):
+        demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded, history=False))
+    # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
+    keys.write(home, demo)
+    return demo
+
+
+def _member(number: int, username: str, now: datetime) -> StaffKeys:
+    role, name = STAFF[username]
+    staff = Staff.objects.filter(username=username).first() or Staff(
+        username=username, name=name, number=str(number), roles=[role]
+    )
+    password, pin = secrets.token_hex(6), f"{secrets.randbelow(10**4):04}"
+    staff.set_password(password)
+    staff.set_pin(pin)
+    office.save_staff(staff, None, now)
+    holder = StaffToken(staff=staff, name="Demo token")
+    token = holder.new_token()
+    office.save_staff_token(holder, None, now)
+    return StaffKeys(
+        username=username,
+        role=role.value,
+        password=password,
+        token=token,
+        number=staff.number or "",
+        pin=pin,
+    )
+
+
+def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKeys:
+    table = Table.objects.filter(code=code).first()
+    is_new = table is None
+    if table is None:
+        rules = RuleSet.objects.get(name=list(PRESETS)[preset % len(PRESETS)], version=1)
+        table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00)
+        office.save_table(table, None, founded)
+    device = Device(table=table, name="Demo tablet")
+    token = device.new_token()
+    office.save_device(device, None, founded)
+    if is_new:
+        _open(code, device, history)
+    return TableKeys(table=code, rules=table.rules.name, token=token)
+
+
+def _open(code: str, device: Device, history: bool) -> None:
+    staff = dict(Staff.objects.filter(username__in=STAFF).values_list("username", "id"))
+    house, now = House.current(), timezone.now()
+    table = PastTable(code, device.pk, staff["supervisor"], now)
+    for days_ago in range(HISTORY_DAYS if history else 0, 0, -1):
+        opens = house.start_of(house.gaming_day(now) - timedelta(days_ago)) + timedelta(hours=14)
+        table.deal_shift(opens, [staff["dealer"], staff["relief"]], rounds_each=8)
+    table.clock = now - timedelta(seconds=10)
+    table.enter(Act("shift-open", {}), table.supervisor)
+    table.sign_in(staff["dealer"])
+    table.enter(Act("shoe", {}), table.device)

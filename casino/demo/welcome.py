@@ -1,0 +1,37 @@
+"""What the demo prints once it is ready."""
+
+from casino.demo.keys import DemoKeys
+from casino.home import Home
+
+_TABLES_SHOWN = 5
+
+
+def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
+    url, first = demo["url"], demo["tables"][0]
+    lines = [
+        "",
+        "The demo house is ready.",
+        "",
+        f"  Back office    {url}/admin/",
+        f"  API reference  {url}/api/docs/",
+        "",
+        f"  {'Sign in as':<12}{'Password':<15}{'Staff number':<14}PIN",
+        *(
+            f"  {s['username']:<12}{s['password']:<15}{s['number']:<14}{s['pin']}"
+            for s in demo["staff"]
+        ),
+        "",
+        f"  {'Table':<7}{'Rules':<20}Token",
+        *(f"  {t['table']:<7}{t['rules']:<20}{t['token']}" for t in demo["tables"][:_TABLES_SHOWN]),
+        "",
+        "Begin a round:",
+        "",
+        f"  curl {url}/api/v1/tables/{first['table']}/rounds/ \\",
+        f"    -H 'Authorization: Bearer {first['token']}' \\",
+        """    -H 'Content-Type: application/json' -d '{"bets": [{"seat": 1, "amount": "100"}]}'""",
+        "",
+    ]
+    if simulated:
+        lines.append(f"Dealing by themselves: {', '.join(simulated)}.")
+    lines.append(f"Every token is in {home.demo_file}. Ctrl-C stops the demo.")
+    return "\n".join(lines)

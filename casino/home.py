@@ -1,0 +1,66 @@
+"""The data folder: the embedded database, the secrets, and nothing that can be made again."""
+
+import fcntl
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Self
+
+import platformdirs
+from click import ClickException
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def find(cls, demo: bool = False) -> Self:
+        if chosen := os.environ.get("PITBOOK_HOME"):
+            return cls(Path(chosen).expanduser().absolute())
+        return cls(platformdirs.user_data_path("pitbook-demo" if demo else "pitbook"))
+
+    @property
+    def demo_file(self) -> Path:
+        return self.path / "demo.json"
+
+    def create(self) -> None:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise ClickException(f"Cannot make {self.path}: {error.strerror}.") from None
+        if not os.access(self.path, os.R_OK | os.W_OK | os.X_OK):
+            raise ClickException(f"This user may not write to {self.path}.")
+
+    def secret(self, name: str) -> str:
+        """A random secret, made when it is first asked for."""
+        path = self.path / name
+        with self.lock("secrets", wait=True):
+            if not path.exists():
+                write_private(path, secrets.token_hex(32))
+        return path.read_text(encoding="ascii").strip()
+
+    @contextmanager
+    def lock(self, name: str, wait: bool = False) -> Iterator[bool]:
+        """Yield whether we hold the lock. The kernel frees it however this process ends."""
+        with (self.path / f"{name}.lock").open("w") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            except BlockingIOError:
+                held = False
+            else:
+                held = True
+            yield held
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file whole or not at all, with mode 600."""
+    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(path)

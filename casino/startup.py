@@ -1,0 +1,78 @@
+"""Getting a command from a home to a working Django: the database, the secret, the settings."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+import django
+import psycopg
+from click import ClickException
+from django.db import connections
+from psycopg.conninfo import conninfo_to_dict
+
+from casino.database.cluster import OWNER, RUNTIME, Cluster
+from casino.home import Home
+
+_OWNER_URL = "PITBOOK_OWNER_DATABASE_URL"
+
+
+@dataclass(frozen=True)
+class Database:
+    runtime_url: str
+    owner_url: str
+    cluster: Cluster | None = None  # None for an external one
+    ours: bool = True  # False if another command is running the cluster
+
+    def prepare(self) -> None:
+        from casino.database import schema
+
+        runtime, owner = (
+            conninfo_to_dict(u).get("user") for u in (self.runtime_url, self.owner_url)
+        )
+        schema.prepare(str(runtime) if runtime != owner else None)
+
+    def environment(self) -> dict[str, str]:
+        """What the services are given. It never holds the owner's credentials."""
+        inherited = {name: value for name, value in os.environ.items() if name != _OWNER_URL}
+        return inherited | {"DATABASE_URL": self.runtime_url}
+
+
+def no_house(home: Home) -> ClickException:
+    return ClickException(
+        f"There is no house in {home.path}. Run `pitbook init`, or try `pitbook serve --demo`."
+    )
+
+
+@contextmanager
+def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Iterator[Database]:
+    """Run the block with the house's database up and Django set up on it."""
+    with ExitStack() as stack:
+        if url := os.environ.get("DATABASE_URL"):
+            database = Database(url, os.environ.get(_OWNER_URL) or url)
+            _try_connecting(database.owner_url if as_owner else url)
+        else:
+            cluster = Cluster(home)
+            if not (create or cluster.exists):
+                raise no_house(home)
+            home.create()
+            ours = stack.enter_context(cluster.running())
+            database = Database(cluster.url(RUNTIME), cluster.url(OWNER), cluster, ours)
+        if not os.environ.get("PITBOOK_SECRET_KEY"):
+            home.create()
+            os.environ["PITBOOK_SECRET_KEY"] = home.secret("secret-key")
+        os.environ["PITBOOK_HOME"] = str(home.path)
+        os.environ["DATABASE_URL"] = database.owner_url if as_owner else database.runtime_url
+        os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+        django.setup()
+        stack.callback(connections.close_all)
+        yield database
+
+
+def _try_connecting(url: str) -> None:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ClickException("A database URL must begin with postgresql://.")
+    try:
+        psycopg.connect(url, connect_timeout=10).close()
+    except psycopg.Error as error:
+        raise ClickException(f"Cannot reach the database: {error}") from None

@@ -1,0 +1,25 @@
+"""Every route."""
+
+from django.contrib import admin
+from django.urls import include, path, re_path
+from django.views.decorators.cache import cache_page
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from casino.health import healthz
+from tables.api.problems import no_such_route
+
+admin.site.site_header = admin.site.site_title = "Pitbook"
+admin.site.index_title = "Back office"
+admin.site.site_url = None
+
+urlpatterns = [
+    path("api/v1/", include("tables.api.urls")),
+    path("api/v1/", include("audit.api")),
+    path("api/v1/schema/", cache_page(600)(SpectacularJSONAPIView.as_view()), name="schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    re_path(r"^api/v1/", no_such_route),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+]

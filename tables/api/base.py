@@ -1,0 +1,90 @@
+"""What every API view shares: JSON in and out, a known caller, and the roles that it admits."""
+
+from collections.abc import Iterable, Mapping
+from typing import IO, Any, ClassVar, cast
+
+import orjson
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from tables.api import throttle
+from tables.api.callers import BearerAuthentication, Caller
+from tables.api.problems import Problem
+from tables.blackjack.documents import parse_object
+from tables.blackjack.refusals import Malformed
+
+MAX_BODY = 16 * 1024
+
+
+class JsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        try:
+            return parse_object(stream.read().decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise Malformed("The body is not UTF-8 text.") from None
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: object,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else orjson.dumps(data)
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """A card is not worth refusing over its Accept header."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        return next(iter(renderers)), JsonRenderer.media_type
+
+
+class ApiView(APIView):
+    authentication_classes = [BearerAuthentication]
+    parser_classes = [JsonParser]
+    renderer_classes = [JsonRenderer]
+    content_negotiation_class = AlwaysJson
+    metadata_class = None
+
+    roles: ClassVar[frozenset[str]]
+
+    @property
+    def caller(self) -> Caller:
+        return cast(Caller, self.request.user)
+
+    def check_permissions(self, request: Request) -> None:
+        self.caller.require(self.roles, self.kwargs.get("table"))
+
+    def check_throttles(self, request: Request) -> None:
+        throttle.REQUESTS.spend(self.caller.name)
+
+    def body(self) -> dict[str, Any]:
+        meta = self.request.META
+        length = meta.get("CONTENT_LENGTH") or "0"
+        if "HTTP_TRANSFER_ENCODING" in meta:  # Django would read it as empty
+            raise Problem(411, "length-required", "Send the body with a Content-Length.")
+        if length.isdecimal() and int(length) > MAX_BODY:
+            raise Problem(413, "too-large", f"A body may have {MAX_BODY} bytes at most.")
+        if length == "0":
+            return {}
+        if meta.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() != JsonParser.media_type:
+            raise Problem(415, "not-json", "Send the body as 'Content-Type: application/json'.")
+        return dict(self.request.data)

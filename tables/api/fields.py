@@ -1,0 +1,75 @@
+"""The pieces that request bodies are made of."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from tables.blackjack.cards import Card, parse_card
+from tables.blackjack.money import parse_amount
+from tables.blackjack.refusals import Malformed, quoted, suggestion
+from tables.blackjack.rules import SEATS
+from tables.models import House
+
+
+class Strict(serializers.Serializer[Any]):
+    # A misspelt "amount" must not quietly become the full amount.
+    def to_internal_value(self, data: Any) -> Any:
+        for name in data if isinstance(data, Mapping) else ():
+            if name not in self.fields:
+                raise Malformed(f"There is no field {quoted(name)}.{suggestion(name, self.fields)}")
+        return super().to_internal_value(data)
+
+
+@extend_schema_field({"type": "string", "pattern": r"^[0-9]+(\.[0-9]+)?$", "example": "100"})
+class AmountField(serializers.Field[int, object, str, Any]):
+    def to_internal_value(self, data: object) -> int:
+        try:
+            return parse_amount(data, House.current().decimals)
+        except Malformed as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+@extend_schema_field({"type": "string", "example": "8h"})
+class CardField(serializers.Field[Card, object, str, Any]):
+    def to_internal_value(self, data: object) -> Card:
+        try:
+            return parse_card(str(data))
+        except Malformed as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+@extend_schema_field({"type": "string", "format": "date-time"})
+class MomentField(serializers.Field[datetime, object, str, Any]):
+    def to_internal_value(self, data: object) -> datetime:
+        try:
+            moment = datetime.fromisoformat(str(data))
+            if moment.tzinfo:
+                return moment.astimezone(UTC)
+        except (ValueError, OverflowError):
+            pass
+        raise serializers.ValidationError("Give a time with its zone, as in 2027-01-31T23:05:00Z.")
+
+
+class SeatField(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=SEATS, **options)
+
+
+class WordField(serializers.ChoiceField):
+    """One of a few words, in any letter case."""
+
+    def to_internal_value(self, data: object) -> str:
+        word = str(data).strip().lower()
+        if word not in self.choices:
+            words = ", ".join(self.choices)
+            raise serializers.ValidationError(f"{quoted(data)} is not one of {words}.")
+        return word
+
+
+class DigitsField(serializers.RegexField):
+    def __init__(self, **options: Any) -> None:
+        messages: dict[str, Any] = {"invalid": "Use 1 to 12 digits."}
+        super().__init__(r"^[0-9]{1,12}$", error_messages=messages, **options)

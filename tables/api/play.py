@@ -1,0 +1,75 @@
+"""Dealing: the table's state, shoes, rounds, cards and actions."""
+
+from django.http import HttpResponse
+from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tables.api import requests
+from tables.api.answers import StateAnswer, state_answer
+from tables.api.base import ApiView
+from tables.api.callers import TABLET
+from tables.api.entering import EntryView, documented, etag
+from tables.api.schema import Shaped, problems
+from tables.blackjack.entries import DECISIONS, Action, format_entry
+from tables.blackjack.felt import Bet
+from tables.floor import states
+from tables.floor.acts import Act
+from tables.floor.dealt import bet_data
+from tables.models import House, Role
+from tables.trail.records import Data
+
+
+class StateView(ApiView):
+    roles = frozenset({TABLET, *Role})
+
+    @extend_schema(
+        operation_id="get_table",
+        summary="The table's state",
+        responses={200: Shaped(StateAnswer), 304: OpenApiResponse(description="Unchanged.")}
+        | problems(),
+    )
+    def get(self, request: Request, table: str) -> HttpResponse:
+        state = states.current(table)
+        known = request.META.get("HTTP_IF_NONE_MATCH") and get_conditional_response(
+            request, etag(state)
+        )
+        response: HttpResponse = known or Response(state_answer(state))
+        response["ETag"] = etag(state)
+        response["Cache-Control"] = "private, no-cache"
+        return response
+
+
+@documented("start_shoe", "Start a freshly shuffled shoe")
+class ShoeView(EntryView):
+    def act(self, data: Data) -> Act:
+        return Act("shoe", {})
+
+
+@documented("start_round", "Place the bets and begin a round")
+class RoundView(EntryView):
+    serializer_class = requests.NewRound
+
+    def act(self, data: Data) -> Act:
+        bets = sorted(Bet(**bet) for bet in data["bets"])
+        return Act("round", {"bets": [bet_data(bet, House.current().decimals) for bet in bets]})
+
+
+@documented("deal_card", "Enter the next card")
+class CardView(EntryView):
+    serializer_class = requests.Card
+
+    def act(self, data: Data) -> Act:
+        return Act("card", {"play": str(data["card"])})
+
+
+@documented("take_action", "Enter a decision, an insurance choice or the result of a peek")
+class ActionView(EntryView):
+    serializer_class = requests.Action
+
+    def act(self, data: Data) -> Act:
+        name, seat = data["action"], data.get("seat")
+        guard = {"seat": seat} if seat and name in DECISIONS else {}
+        action = Action(name, None if guard else seat, data.get("amount"))
+        return Act("action", {"play": format_entry(action, House.current().decimals)} | guard)

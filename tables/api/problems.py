@@ -1,0 +1,107 @@
+"""Every error as RFC 9457 problem details, with a code that never changes."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions
+
+from tables.blackjack.refusals import Malformed
+from tables.floor.book import KeyReused, TableBusy
+from tables.floor.fold import Damaged
+from tables.floor.pins import LacksRole, WrongPin
+from tables.floor.states import NoSuchTable
+from tables.models.lockout import LockedOut
+
+logger = logging.getLogger(__name__)
+
+PROBLEM_JSON = "application/problem+json"
+
+
+class Problem(Exception):
+    def __init__(
+        self,
+        status: int,
+        code: str,
+        detail: str,
+        retry_after: int | None = None,
+        more: Mapping[str, object] | None = None,
+    ) -> None:
+        self.status = status
+        self.retry_after = retry_after
+        title = HTTPStatus(status).phrase
+        self.body = {"type": "about:blank", "title": title, "status": status}
+        self.body |= {"code": code, "detail": detail, **(more or {})}
+
+    def response(self) -> HttpResponse:
+        response = HttpResponse(orjson.dumps(self.body), PROBLEM_JSON, self.status)
+        if self.retry_after is not None:
+            response["Retry-After"] = self.retry_after
+        if self.status == HTTPStatus.UNAUTHORIZED:
+            response["WWW-Authenticate"] = "Bearer"
+        return response
+
+
+def handle(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
+    """DRF's exception handler."""
+    problem = error if isinstance(error, Problem) else _floor_problem(error) or _http_problem(error)
+    return problem.response() if problem else None
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    hint = "" if request.path.endswith("/") else " Every route ends with a slash."
+    return Problem(404, "not-found", f"The API has no such route.{hint}").response()
+
+
+def _floor_problem(error: Exception) -> Problem | None:
+    match error:
+        case Malformed():
+            return Problem(400, "malformed", str(error))
+        case WrongPin():
+            return Problem(403, "wrong-pin", "That staff number and PIN do not match.")
+        case LacksRole():
+            return Problem(403, "forbidden", f"Only a {error.role} may do this.")
+        case NoSuchTable():
+            return Problem(404, "not-found", "There is no such table.")
+        case KeyReused():
+            return Problem(422, "key-reused", "This Idempotency-Key came with another request.")
+        case LockedOut():
+            wait = f"Too many wrong tries. Try again in {error.seconds} seconds."
+            return Problem(429, "locked-out", wait, error.seconds)
+        case TableBusy():
+            return Problem(429, "table-busy", "Too many are writing to this table at once.", 1)
+        case Damaged():
+            logger.error("%s. Run `pitbook verify`.", error)
+            return Problem(503, "trail-damaged", "This table's trail is damaged. Call an auditor.")
+        case OperationalError() | InterfaceError():
+            logger.warning("The database is away: %s", error)
+            return Problem(503, "database-away", "The database is away. Send this again.", 1)
+    return None
+
+
+def _http_problem(error: Exception) -> Problem | None:
+    match error:
+        case exceptions.ValidationError():
+            errors = dict(_flatten(error.detail))
+            detail = " ".join(f"{name}: {text}" if name else text for name, text in errors.items())
+            return Problem(400, "malformed", detail, more={"errors": errors})
+        case exceptions.APIException():
+            return Problem(error.status_code, error.default_code.replace("_", "-"), str(error))
+    return None
+
+
+def _flatten(errors: object, path: str = "") -> Iterator[tuple[str, str]]:
+    """DRF's nested errors as pairs such as ("bets.0.amount", "...")."""
+    if isinstance(errors, list) and all(isinstance(error, str) for error in errors):
+        if errors:
+            yield path, " ".join(errors)
+    elif isinstance(errors, list | dict):
+        for name, inner in errors.items() if isinstance(errors, dict) else enumerate(errors):
+            step = "" if name == "non_field_errors" else str(name)
+            yield from _flatten(inner, f"{path}.{step}".strip("."))

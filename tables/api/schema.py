@@ -1,0 +1,77 @@
+"""Describing the API's answers to OpenAPI from their TypedDicts."""
+
+from typing import Any, NotRequired, TypedDict, get_type_hints
+
+from drf_spectacular.extensions import OpenApiSerializerExtension
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework import serializers
+
+from tables.api.answers import NextAnswer
+from tables.api.problems import PROBLEM_JSON
+
+
+class ProblemAnswer(TypedDict):
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: NotRequired[dict[str, str]]
+    next: NotRequired[NextAnswer]
+
+
+class Shaped(serializers.Serializer[Any]):
+    """Stands for a TypedDict in `extend_schema`. Answers are built by hand, for speed."""
+
+    def __init__(self, shape: type) -> None:
+        super().__init__()
+        self.shape = shape
+
+
+class ShapedExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    target_class = Shaped
+
+    def get_name(self, auto_schema: object, direction: object) -> str:
+        return str(self.target.shape.__name__).removesuffix("Answer")
+
+    def get_identity(self, auto_schema: object, direction: object) -> object:
+        return self.target.shape
+
+    def map_serializer(self, auto_schema: object, direction: object) -> dict[str, Any]:
+        shape = self.target.shape
+        hints = get_type_hints(shape).items()
+        return {
+            "type": "object",
+            "properties": {name: resolve_type_hint(hint) for name, hint in hints},  # type: ignore[no-untyped-call]
+            "required": sorted(shape.__required_keys__),
+        }
+
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Up to 200 printable ASCII characters. A repeat under it records nothing.",
+)
+
+_MEANINGS = {
+    400: "Malformed. Nothing was recorded.",
+    401: "No token, or one that is unknown or revoked.",
+    403: "Not this caller's table or role, or a wrong PIN.",
+    404: "No such thing.",
+    409: "Refused, and recorded as refused. The body also holds the table's whole state.",
+    411: "The body has no Content-Length.",
+    413: "The body is too large.",
+    415: "The body is not application/json.",
+    422: "The Idempotency-Key came with another request before.",
+    429: "Too fast, or locked out. See Retry-After.",
+    503: "The database is away. Send it again under the same key.",
+}
+
+
+def problems(*statuses: int) -> dict[Any, OpenApiResponse]:
+    """The errors of any route, and these besides."""
+    return {
+        (status, PROBLEM_JSON): OpenApiResponse(Shaped(ProblemAnswer), _MEANINGS[status])
+        for status in sorted({401, 403, 404, 429, 503, *statuses})
+    }

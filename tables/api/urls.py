@@ -1,0 +1,26 @@
+"""The floor's routes, the busiest first."""
+
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
+
+from tables.api import play, shifts
+from tables.models.table import TABLE_CODE
+
+
+class TableCode(StringConverter):
+    regex = TABLE_CODE
+
+
+register_converter(TableCode, "code")
+
+urlpatterns = [
+    path("tables/<code:table>/cards/", play.CardView.as_view()),
+    path("tables/<code:table>/actions/", play.ActionView.as_view()),
+    path("tables/<code:table>/", play.StateView.as_view()),
+    path("tables/<code:table>/rounds/", play.RoundView.as_view()),
+    path("tables/<code:table>/shoes/", play.ShoeView.as_view()),
+    path("tables/<code:table>/shift/open/", shifts.OpenShiftView.as_view()),
+    path("tables/<code:table>/shift/close/", shifts.CloseShiftView.as_view()),
+    path("tables/<code:table>/dealer/sign-in/", shifts.SignInView.as_view()),
+    path("tables/<code:table>/dealer/sign-out/", shifts.SignOutView.as_view()),
+]

@@ -1,0 +1,53 @@
+"""Each table's last known state in this process, and bringing it up to date.
+
+A remembered state is never believed by itself: a read checks its hash against the stream, and so
+does the writer's INSERT. That is why it does no harm to remember one that is later rolled back.
+"""
+
+from tables.floor.fold import fold
+from tables.floor.state import TableState
+from tables.trail import reader
+from tables.trail.records import Head
+
+# Further behind than this, it is quicker to begin again at the last carry.
+_CATCH_UP = 1000
+
+_known: dict[str, TableState] = {}
+
+
+class NoSuchTable(Exception):
+    pass
+
+
+def remember(state: TableState) -> None:
+    _known[state.table] = state
+
+
+def last_known(table: str) -> TableState:
+    return _known.get(table) or current(table)
+
+
+def current(table: str) -> TableState:
+    head = reader.head(table)
+    if head == Head():
+        raise NoSuchTable(table)
+    state = _caught_up(_known.get(table), head) or at(table, head.seq)
+    remember(state)
+    return state
+
+
+def at(table: str, seq: int) -> TableState:
+    """The table's state just after event `seq`, from the trail alone."""
+    state = fold(reader.links(table, reader.last_carry(table, seq), seq))
+    if state is None:
+        raise NoSuchTable(table)
+    return state
+
+
+def _caught_up(state: TableState | None, head: Head) -> TableState | None:
+    if state is None or state.head == head:
+        return state
+    if not 0 < head.seq - state.head.seq <= _CATCH_UP:
+        return None
+    links = list(reader.links(state.table, state.head.seq + 1, head.seq))
+    return fold(links, state) if links[0].record.prev == state.head.hash.hex() else None

@@ -1,0 +1,292 @@
+import django.contrib.auth.validators
+import django.contrib.postgres.fields
+import django.core.validators
+import django.db.models.deletion
+import django.db.models.functions.text
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="Lockout",
+            fields=[
+                ("key", models.TextField(primary_key=True, serialize=False)),
+                ("guesses", models.PositiveIntegerField(default=0)),
+                ("until", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Staff",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        max_length=60,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "number",
+                    models.CharField(
+                        blank=True,
+                        help_text="Typed at the table, with the PIN.",
+                        max_length=10,
+                        null=True,
+                        unique=True,
+                        validators=[
+                            django.core.validators.RegexValidator("^[0-9]+\\Z", "Use digits only.")
+                        ],
+                        verbose_name="staff number",
+                    ),
+                ),
+                ("pin", models.CharField(blank=True, editable=False, max_length=128)),
+                (
+                    "roles",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(
+                            choices=[
+                                ("dealer", "Dealer"),
+                                ("supervisor", "Supervisor"),
+                                ("cashier", "Cashier"),
+                                ("auditor", "Auditor"),
+                                ("manager", "Manager"),
+                                ("admin", "Admin"),
+                            ],
+                            max_length=12,
+                        ),
+                        default=list,
+                        size=None,
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Staff are switched off, never deleted.",
+                        verbose_name="active",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "member of staff",
+                "verbose_name_plural": "staff",
+                "ordering": ["name"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        django.db.models.functions.text.Upper("username"),
+                        name="staff_username_any_case",
+                        violation_error_message="Someone already has this username.",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stream", models.TextField()),
+                ("seq", models.BigIntegerField()),
+                ("kind", models.TextField()),
+                ("shift", models.BigIntegerField(null=True)),
+                ("subject", models.TextField(null=True)),
+                ("time", models.DateTimeField()),
+                ("key", models.TextField(null=True)),
+                ("body", models.BinaryField()),
+                ("hash", models.BinaryField()),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("kind", "carry")),
+                        fields=["stream", "seq"],
+                        name="event_carry",
+                    ),
+                    models.Index(
+                        condition=models.Q(("kind__in", ["shift-open", "shift-close"])),
+                        fields=["shift"],
+                        name="event_shift_edge",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("stream", "seq"), name="event_place"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("key__isnull", False)),
+                        fields=("stream", "key"),
+                        name="event_key",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="House",
+            fields=[
+                ("id", models.SmallIntegerField(default=1, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=100)),
+                ("currency", models.CharField(max_length=3)),
+                ("decimals", models.PositiveSmallIntegerField()),
+                ("time_zone", models.CharField(max_length=64)),
+                ("day_starts", models.TimeField(verbose_name="gaming day starts")),
+                ("demo", models.BooleanField(default=False)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_house")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RuleSet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.SlugField(max_length=40)),
+                ("version", models.PositiveIntegerField(editable=False)),
+                ("data", models.JSONField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ["name", "-version"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("name", "version"), name="rules_version")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="StaffToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(help_text="What it is or what it is for.", max_length=100),
+                ),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "revoked",
+                    models.BooleanField(
+                        default=False, help_text="For good: issue a new one instead."
+                    ),
+                ),
+                (
+                    "staff",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["staff", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "code",
+                    models.CharField(
+                        help_text="Permanent, such as BJ1. It begins the id of every round.",
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^[A-Z0-9][A-Z0-9-]{0,11}\\Z", "Use letters, digits and hyphens."
+                            )
+                        ],
+                    ),
+                ),
+                (
+                    "seats",
+                    models.PositiveSmallIntegerField(
+                        default=7,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(7),
+                        ],
+                    ),
+                ),
+                ("min_bet", models.BigIntegerField(verbose_name="minimum bet")),
+                ("max_bet", models.BigIntegerField(verbose_name="maximum bet")),
+                (
+                    "rules",
+                    models.ForeignKey(
+                        help_text="A change takes effect at the next shoe.",
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="tables.ruleset",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["code"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Device",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(help_text="What it is or what it is for.", max_length=100),
+                ),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "revoked",
+                    models.BooleanField(
+                        default=False, help_text="For good: issue a new one instead."
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="devices",
+                        to="tables.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["table", "id"],
+            },
+        ),
+    ]

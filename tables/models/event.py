@@ -1,0 +1,44 @@
+"""The trail's one table."""
+
+from django.db import models
+from django.db.models import Q
+
+HOUSE_STREAM = "house"  # table codes are upper case, so none can clash with it
+
+
+class Event(models.Model):
+    """One link of a stream's hash chain.
+
+    `body` holds the very bytes that were hashed, because jsonb would reorder and respell them.
+    The other columns repeat parts of it for queries, and `verify` holds them to it.
+    """
+
+    stream = models.TextField()
+    seq = models.BigIntegerField()
+    kind = models.TextField()
+    shift = models.BigIntegerField(null=True)
+    subject = models.TextField(null=True)  # noqa: DJ001 - null, as in the body
+    time = models.DateTimeField()
+    key = models.TextField(null=True)  # noqa: DJ001
+    body = models.BinaryField()
+    hash = models.BinaryField()
+
+    class Meta:
+        # Every index slows every card, so those that few events need are partial.
+        constraints = [
+            models.UniqueConstraint(fields=["stream", "seq"], name="event_place"),
+            models.UniqueConstraint(
+                fields=["stream", "key"], condition=Q(key__isnull=False), name="event_key"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["stream", "seq"], condition=Q(kind="carry"), name="event_carry"),
+            models.Index(
+                fields=["shift"],
+                condition=Q(kind__in=["shift-open", "shift-close"]),
+                name="event_shift_edge",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stream} event {self.seq}"

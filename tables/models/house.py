@@ -1,0 +1,48 @@
+"""The house: one casino, one currency, one clock."""
+
+from datetime import date, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from django.db import models
+
+
+class House(models.Model):
+    """The one row that `pitbook init` writes.
+
+    Decimals are stored, not looked up: currencies have been known to lose theirs, and the
+    amounts in the trail must keep their meaning.
+    """
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    name = models.CharField(max_length=100)
+    currency = models.CharField(max_length=3)
+    decimals = models.PositiveSmallIntegerField()
+    time_zone = models.CharField(max_length=64)
+    day_starts = models.TimeField("gaming day starts")
+    demo = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_house")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    @cache
+    def current() -> "House":
+        """The house, read once for each process: none of its fields ever changes."""
+        return House.objects.get()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, self.day_starts, self.zone)
+
+    def gaming_day(self, moment: datetime) -> date:
+        day = moment.astimezone(self.zone).date()
+        # Timestamps, since two times in one zone compare by the wall clock, which can repeat.
+        early = moment.timestamp() < self.start_of(day).timestamp()
+        return day - timedelta(days=1) if early else day

@@ -1,0 +1,89 @@
+"""People who work in the house, and their roles."""
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.contrib.postgres.fields import ArrayField
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Upper
+
+
+class Role(models.TextChoices):
+    DEALER = "dealer"
+    SUPERVISOR = "supervisor"
+    CASHIER = "cashier"
+    AUDITOR = "auditor"
+    MANAGER = "manager"
+    ADMIN = "admin"
+
+
+BACK_OFFICE = frozenset(Role) - {Role.DEALER}
+
+
+class StaffManager(BaseUserManager["Staff"]):
+    def get_by_natural_key(self, username: str | None) -> "Staff":
+        return self.get(username__iexact=username)
+
+
+class Staff(AbstractBaseUser):
+    """A person with a login. Roles alone decide what they may do: there is no superuser.
+
+    Events name staff by id, so a name can be erased here without touching the trail.
+    """
+
+    username = models.CharField(max_length=60, unique=True, validators=[UnicodeUsernameValidator()])
+    name = models.CharField(max_length=100)
+    number = models.CharField(
+        "staff number",
+        max_length=10,
+        unique=True,
+        null=True,
+        blank=True,
+        validators=[RegexValidator(r"^[0-9]+\Z", "Use digits only.")],
+        help_text="Typed at the table, with the PIN.",
+    )
+    pin = models.CharField(max_length=128, blank=True, editable=False)
+    roles = ArrayField(models.CharField(max_length=12, choices=Role.choices), default=list)
+    is_active = models.BooleanField(
+        "active", default=True, help_text="Staff are switched off, never deleted."
+    )
+
+    objects = StaffManager()
+
+    USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["name"]
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "member of staff"
+        verbose_name_plural = "staff"
+        constraints = [
+            models.UniqueConstraint(
+                Upper("username"),
+                name="staff_username_any_case",
+                violation_error_message="Someone already has this username.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def set_pin(self, pin: str) -> None:
+        self.pin = make_password(pin)
+
+    def holds(self, *roles: str) -> bool:
+        """Whether this person is active and has any of these roles."""
+        return self.is_active and any(role in self.roles for role in roles)
+
+    @property
+    def is_staff(self) -> bool:
+        """Django's name for being let into the admin."""
+        return self.holds(*BACK_OFFICE)
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        """Django's permissions open nothing here: each page names its roles."""
+        return False
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return False

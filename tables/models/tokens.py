@@ -1,0 +1,58 @@
+"""Who may call the API: devices at a table, and staff."""
+
+import hashlib
+import secrets
+from typing import ClassVar
+
+from django.db import models
+
+from tables.models.staff import Staff
+from tables.models.table import Table
+
+
+def token_digest(token: str) -> str:
+    # A token is 256 random bits, so a fast hash with no salt is as good as a slow one.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Bearer(models.Model):
+    """The holder of a token. Only the digest is kept, so a token is shown once."""
+
+    PREFIX: ClassVar[str]
+
+    name = models.CharField(max_length=100, help_text="What it is or what it is for.")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+    revoked = models.BooleanField(default=False, help_text="For good: issue a new one instead.")
+
+    class Meta:
+        abstract = True
+
+    def new_token(self) -> str:
+        token = self.PREFIX + secrets.token_urlsafe(32)
+        self.digest = token_digest(token)
+        return token
+
+
+class Device(Bearer):
+    PREFIX = "pbd_"
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="devices")
+
+    class Meta:
+        ordering = ["table", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.name} at {self.table_id}"
+
+
+class StaffToken(Bearer):
+    PREFIX = "pbs_"
+
+    staff = models.ForeignKey(Staff, models.PROTECT, related_name="tokens")
+
+    class Meta:
+        ordering = ["staff", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.name} of {self.staff}"

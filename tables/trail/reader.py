@@ -1,0 +1,83 @@
+"""Reading a stream, always by seq: ids are handed out in one order and committed in another."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from tables import prepared
+from tables.models import Event
+from tables.trail.records import Head, Link, Record, decode
+
+PAGE = 2000
+_END = 2**62
+
+
+class Row(NamedTuple):
+    """An event as it is stored, before anything in it is believed."""
+
+    stream: str
+    seq: int
+    kind: str
+    shift: int | None
+    subject: str | None
+    time: datetime
+    key: str | None
+    body: bytes
+    hash: bytes
+
+
+def head(stream: str) -> Head:
+    found = prepared.run(
+        "SELECT seq, hash FROM tables_event WHERE stream = %s ORDER BY seq DESC LIMIT 1", [stream]
+    )
+    return Head(*found[0]) if found else Head()
+
+
+def rows(stream: str, first: int = -_END, last: int = _END) -> Iterator[Row]:
+    """Events `first` to `last`, a page at a time."""
+    while True:
+        page = prepared.run(
+            "SELECT stream, seq, kind, shift, subject, time, key, body, hash FROM tables_event "
+            "WHERE stream = %s AND seq BETWEEN %s::bigint AND %s::bigint "
+            f"ORDER BY seq LIMIT {PAGE}",
+            [stream, first, last],
+        )
+        yield from map(Row._make, page)
+        if len(page) < PAGE:
+            return
+        first = page[-1][1] + 1
+
+
+def links(stream: str, first: int = 1, last: int = _END) -> Iterator[Link]:
+    return (Link(decode(row.body), row.body, row.hash) for row in rows(stream, first, last))
+
+
+def with_key(stream: str, key: str) -> Record | None:
+    found = prepared.run(
+        "SELECT body FROM tables_event WHERE stream = %s AND key = %s", [stream, key]
+    )
+    return decode(found[0][0]) if found else None
+
+
+def last_carry(stream: str, up_to: int = _END) -> int:
+    """Where a reader must begin to know the table's state at event `up_to`."""
+    carries = Event.objects.filter(stream=stream, kind="carry", seq__lte=up_to)
+    return carries.order_by("-seq").values_list("seq", flat=True).first() or 1
+
+
+def heads() -> dict[str, int]:
+    """Every stream that has events, with its last seq, in one index probe each."""
+    found = prepared.run(
+        """
+        WITH RECURSIVE ends AS (
+            (SELECT stream, seq FROM tables_event ORDER BY stream DESC, seq DESC LIMIT 1)
+            UNION ALL
+            SELECT earlier.* FROM ends, LATERAL (
+                SELECT stream, seq FROM tables_event WHERE stream < ends.stream
+                ORDER BY stream DESC, seq DESC LIMIT 1
+            ) AS earlier
+        )
+        SELECT stream, seq FROM ends""",
+        [],
+    )
+    return dict(sorted(found))

@@ -1,0 +1,94 @@
+"""What an event says, and the bytes that stand for it."""
+
+import hashlib
+import secrets
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import orjson
+
+FORMAT = 1
+
+Data = dict[str, Any]
+
+
+class Head(NamedTuple):
+    """The end of a stream: what the next event must follow."""
+
+    seq: int = 0
+    hash: bytes = bytes(32)
+
+
+class Record(NamedTuple):
+    """An event's body. Fields that are None are left out of the bytes."""
+
+    format: int
+    stream: str
+    seq: int
+    kind: str
+    time: str
+    entry: Data
+    prev: str
+    salt: str  # there are only 52 cards, so a hash without this would give each away
+    shift: int | None = None
+    subject: str | None = None
+    step: int | None = None
+    by: int | None = None
+    device: int | None = None
+    device_time: str | None = None
+    status: str | None = None  # the round's after this step, unless that is open
+    paid: list[Data] | None = None
+    key: str | None = None
+    request: str | None = None
+
+    @property
+    def moment(self) -> datetime:
+        try:
+            return datetime.fromisoformat(self.time)
+        except (TypeError, ValueError):
+            raise Unreadable("its time cannot be read") from None
+
+
+class Link(NamedTuple):
+    """A record together with its bytes and their hash."""
+
+    record: Record
+    body: bytes
+    hash: bytes
+
+    @property
+    def head(self) -> Head:
+        return Head(self.record.seq, self.hash)
+
+
+class Unreadable(Exception):
+    """Stored bytes that are not an event this release can read."""
+
+
+def draft(stream: str, head: Head, kind: str, entry: Data, now: datetime) -> Record:
+    salt = secrets.token_hex(16)
+    return Record(FORMAT, stream, head.seq + 1, kind, timestamp(now), entry, head.hash.hex(), salt)
+
+
+def link(record: Record) -> Link:
+    fields = zip(Record._fields, record, strict=True)
+    body = orjson.dumps({name: value for name, value in fields if value is not None})
+    return Link(record, body, hashlib.sha256(body).digest())
+
+
+def decode(body: bytes) -> Record:
+    try:
+        record = Record(**orjson.loads(body))
+    except (orjson.JSONDecodeError, TypeError):
+        raise Unreadable("its body is not an event") from None
+    if record.format != FORMAT:
+        raise Unreadable(f"it is in format {record.format!r}, which this release does not know")
+    return record
+
+
+def timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def salted_digest(salt: str, content: bytes) -> str:
+    return hashlib.sha256(bytes.fromhex(salt) + content).hexdigest()

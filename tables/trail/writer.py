@@ -1,0 +1,66 @@
+"""The trail's one writer."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from datetime import datetime
+from functools import cache
+
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
+
+from tables import prepared
+from tables.models import HOUSE_STREAM, Staff
+from tables.trail import reader
+from tables.trail.records import Data, Head, Link, draft, link
+
+_HOUSE_LOCK = 0x50495442  # any number that nothing else in the database locks
+
+
+@cache
+def _insert(rows: int) -> str:
+    row = "(%s, %s::bigint, %s, %s::bigint, %s, %s::timestamptz, %s, %s::bytea, %s::bytea)"
+    return f"""
+        INSERT INTO tables_event (stream, seq, kind, shift, subject, time, key, body, hash)
+        SELECT * FROM (VALUES {", ".join([row] * rows)}) AS new
+        WHERE %s = coalesce(
+                (SELECT hash FROM tables_event WHERE stream = %s ORDER BY seq DESC LIMIT 1), %s)
+          AND NOT EXISTS (SELECT FROM tables_event WHERE stream = %s AND key = %s)
+        RETURNING seq"""
+
+
+def append(links: Sequence[Link]) -> bool:
+    """Add consecutive events to one stream, all or none. Only the last may have a key.
+
+    False means that the stream does not end where they begin, or has that key already. The
+    statement itself looks, so a caller may decide from a cache and learn here that it was stale.
+    """
+    values: list[object] = []
+    for r, body, digest in links:
+        values += r.stream, r.seq, r.kind, r.shift, r.subject, r.time, r.key, body, digest
+    first, last = links[0].record, links[-1].record
+    values += bytes.fromhex(first.prev), first.stream, Head().hash, last.stream, last.key
+    try:
+        # Two writers can both see the same head. The unique index then stops the second, and
+        # the savepoint keeps that from spoiling a transaction around us.
+        with transaction.atomic() if connection.in_atomic_block else nullcontext():
+            return bool(prepared.run(_insert(len(links)), values))
+    except IntegrityError:
+        return False
+
+
+@transaction.atomic
+def append_to_house(kind: str, entry: Data, by: Staff | None, now: datetime | None = None) -> Link:
+    """Add an event to the house's stream. Call this before writing to any table's.
+
+    The lock lasts until the transaction ends, and so lines up all writes that span streams.
+    """
+    lock_house()
+    record = draft(HOUSE_STREAM, reader.head(HOUSE_STREAM), kind, entry, now or timezone.now())
+    new = link(record._replace(by=by.pk if by else None))
+    if not append([new]):
+        raise IntegrityError("The house's stream moved while it was locked.")
+    return new
+
+
+def lock_house() -> None:
+    prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_HOUSE_LOCK])
