@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test check lock
+.PHONY: run test check bench lock
 
 run: $(READY)  ## The demo house, with two tables that deal by themselves
 	exec $(BIN)/pitbook serve --demo --simulated-tables 2 $(ARGS)
@@ -17,6 +17,9 @@ check: $(READY)  ## Everything that CI checks besides the tests
 	$(BIN)/lint-imports
 	$(BIN)/pitbook makemigrations --check --dry-run
 	$(BIN)/pitbook spectacular --validate --fail-on-warn --file /dev/null
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lock:  ## Needs uv
 	uv pip compile pyproject.toml --extra dev --universal --generate-hashes \

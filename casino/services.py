@@ -67,6 +67,8 @@ BEAT = ["celery", "--quiet", "--app=casino.jobs", "beat"]
 
 def service(name: str, module: list[str], database: Database) -> Child:
     environment = database.environment() | {"CELERY_SKIP_CHECKS": "1"}
+    # Celery's advice to root names an option that `serve` does not have.
+    environment.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
     # Starting beside our own packages keeps a stray `tables.py` in the user's folder out.
     options = {"env": environment, "cwd": Path(__file__).parent.parent}
     return Child(name, [sys.executable, "-m", *module], options=options)

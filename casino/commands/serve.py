@@ -3,7 +3,7 @@
 import click
 from django.db import connections
 
-from casino import services, startup
+from casino import broker, services, startup
 from casino.home import Home
 from casino.services import Address, service
 from casino.startup import Database
@@ -29,6 +29,7 @@ def serve(host: str, port: int, demo: bool, demo_tables: int | None, simulated_t
     with services.until_stopped(), startup.opened(home, create=demo, as_owner=True) as database:
         if not database.ours:
             raise click.ClickException(f"Another pitbook command is using {home.path}.")
+        broker.configuration()
         database.prepare()
         if demo:
             welcome, simulated = _demo(home, database, address, demo_tables, simulated_tables)

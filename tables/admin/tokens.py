@@ -23,9 +23,9 @@ class BearerAdmin(RoleAdmin[Holder]):
         return [*self.permanent, "name", *(["revoked"] if obj else [])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Holder | None = None) -> list[str]:
-        if obj is None:
-            return []
-        return [*self.permanent, *(["revoked"] if obj.revoked else [])]
+        if getattr(obj, "revoked", False):
+            return [*self.permanent, "revoked"]
+        return self.permanent if obj else []
 
     def save_model(self, request: HttpRequest, obj: Holder, form: Any, change: bool) -> None:
         if not change:

@@ -131,6 +131,9 @@ def _staff(staff: int, minute: float) -> StaffAnswer:
     return {"id": staff, "name": name or ""}
 
 
+forget_names = _staff.cache_clear
+
+
 def round_answer(dealt: Dealt) -> RoundAnswer:
     cards = dealt.round.felt.dealer_shows()
     total, soft = count(tuple(card for card in cards if card is not FACE_DOWN))

@@ -101,8 +101,8 @@ def _is_about_round(act: Act, after: TableState) -> bool:
     if act.kind != "refusal":
         return act.kind == "round" or act.kind in STEP_KINDS
     # A card too many belongs with the round that it followed.
-    same_shift = after.current is not None and after.current.shift == after.shift
-    return after.open_round is not None or (same_shift and act.entry["attempt"] in STEP_KINDS)
+    in_shift = after.shift is not None
+    return after.open_round is not None or (in_shift and act.entry["attempt"] in STEP_KINDS)
 
 
 def _repeat(first: Record, origin: Origin) -> Outcome:

@@ -56,7 +56,7 @@ def _step(state: TableState, record: Record) -> TableState:
 _EFFECTS: dict[str, Callable[[TableState, Record], TableState]] = {
     "setup": lambda state, record: state._replace(setup=Setup.parse(record.entry)),
     "shift-open": lambda state, record: state._replace(
-        shift=record.entry["shift"], rounds=0, hand_win=0
+        shift=record.entry["shift"], current=None, rounds=0, hand_win=0
     ),
     "shift-close": lambda state, record: state._replace(shift=None),
     "dealer": lambda state, record: state._replace(dealer=record.entry["dealer"]),

@@ -24,7 +24,7 @@ class TableState(NamedTuple):
     shift: int | None = None
     dealer: int | None = None
     shoe: Shoe | None = None
-    current: Dealt | None = None  # stays until the next round begins
+    current: Dealt | None = None  # stays until the next round or shift begins
     on_felt: bool = False  # whether that round came from this shoe
     rounds: int = 0  # in this shift, as is the hand win
     hand_win: int = 0

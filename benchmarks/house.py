@@ -1,0 +1,47 @@
+"""A throw-away demo house to measure."""
+
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from casino.demo import keys
+from casino.demo.keys import DemoKeys
+from casino.home import Home
+
+PITBOOK = [sys.executable, "-m", "casino"]
+
+
+class Demo(NamedTuple):
+    home: Home
+    port: int
+    keys: DemoKeys
+    pid: int
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def demo(tables: int) -> Iterator[Demo]:
+    with TemporaryDirectory() as folder:
+        home, port = Home(Path(folder)), free_port()
+        environment = os.environ | {"PITBOOK_HOME": folder, "PITBOOK_THROTTLE": "0"}
+        environment.pop("DATABASE_URL", None)
+        command = [*PITBOOK, "serve", "--demo", f"--demo-tables={tables}", f"--port={port}"]
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as server:
+            try:
+                ready = any(b"Ctrl-C stops" in line for line in server.stdout or ())
+                found = keys.read(home)
+                if not (ready and found):
+                    raise SystemExit("The demo did not start.")
+                yield Demo(home, port, found, server.pid)
+            finally:
+                server.terminate()

@@ -1,0 +1,116 @@
+import csv
+import io
+
+import pytest
+
+from audit import tasks
+from audit.models import Report
+from tables.floor import office as set_up
+from tests.audit import tampering
+
+
+@pytest.fixture
+def shift(house, table):
+    """Three rounds by two dealers. The house wins 50 - 100, then -20 + 0, then 40 + 20."""
+    table.deal("Th Ad 9s ?? insure:1 close-insurance no-blackjack stand 7c")
+    house.hire("relief", "dealer")
+    table.accept("dealer/sign-in", house.credentials("relief"))
+    table.deal("Ah 9c Ad Ks Td 8s even-money:1 close-insurance stand", {1: 20, 2: 40})
+    table.deal("8h Td 8s Ts split 3c double 2s Tc !split stand", {3: 20})
+    return table.close_shift()
+
+
+def report(house, shift, **query):
+    return house.callers["manager"].get(f"shifts/{shift}/report/", params=query)
+
+
+def test_a_report_is_pending_until_the_job_has_run(house, table):
+    shift = table.state()["shift"]["id"]
+    tasks.reconcile(shift)
+    assert report(house, shift).status_code == 202
+    table.close_shift()
+    assert report(house, shift).status_code == 202
+    tasks.reconcile(shift)
+    assert report(house, shift).json()["rounds"] == 0
+    assert report(house, shift + 1).status_code == 404
+
+
+def test_a_report_splits_the_win_by_kind_of_bet_and_by_dealer(house, shift):
+    tasks.reconcile(shift)
+    figures = report(house, shift).json()
+    totals = [figures[name] for name in ("rounds", "hands", "wagered", "hand_win", "refusals")]
+    assert totals == [3, 5, "270.00", "-10.00", 1]
+    assert {line["kind"]: (line["wagered"], line["hand_win"]) for line in figures["by_kind"]} == {
+        "main": ("200.00", "-40.00"),
+        "insurance": ("50.00", "50.00"),
+        "even-money": ("20.00", "-20.00"),
+    }
+    assert {line["name"]: (line["rounds"], line["hand_win"]) for line in figures["by_dealer"]} == {
+        "Dealer": (1, "-50.00"),
+        "Relief": (2, "40.00"),
+    }
+    assert figures["mismatches"] == []
+
+
+def test_a_shift_that_goes_on_with_the_last_ones_shoe_is_reconciled(house, table, shift):
+    table.open_shift()
+    table.deal("Ah 6d Ks ??")
+    tasks.reconcile(second := table.close_shift())
+    figures = report(house, second).json()
+    assert (figures["rounds"], figures["hand_win"], figures["mismatches"]) == (1, "-150.00", [])
+
+
+def test_a_lost_message_and_a_doubled_one_both_end_in_one_report(shift):
+    tasks.sweep()
+    assert Report.objects.count() == 1
+    tasks.reconcile(shift)
+    tasks.sweep()
+    assert Report.objects.count() == 1
+
+
+def test_a_payout_that_the_rules_do_not_give_is_a_mismatch(superuser, house, shift):
+    seq = tampering.alter(superuser, '"net":"100.00"', '"net":"900.00"')
+    tampering.rehash(superuser)
+    tasks.reconcile(shift)
+    figures = report(house, shift).json()
+    [mismatch] = figures["mismatches"]
+    assert mismatch["cause"] == f"Event {seq} records payouts that the rules do not give."
+    assert figures["hand_win"] == "-10.00"
+
+
+def test_a_broken_chain_is_a_mismatch(superuser, house, shift):
+    seq = tampering.alter(superuser, '"play":"9s"', '"play":"9h"')
+    tasks.reconcile(shift)
+    [mismatch] = report(house, shift).json()["mismatches"]
+    assert mismatch["cause"] == f"BJ1 event {seq}: its body does not match its hash."
+
+
+def test_in_csv_a_name_stays_text_and_a_loss_stays_a_number(house, shift):
+    house.staff["relief"].name = "=1+1"
+    set_up.save_staff(house.staff["relief"], None)
+    tasks.reconcile(shift)
+    answer = report(house, shift, format="csv")
+    assert answer.headers["Content-Disposition"].startswith("attachment")
+    rows = list(csv.reader(io.StringIO(answer.content.decode("utf-8-sig"))))
+    assert ["Hand win", "-10.00"] in [row[:2] for row in rows]
+    assert "'=1+1" in [row[0] for row in rows if row]
+
+
+def test_reports_are_for_managers_and_auditors(house, table, shift):
+    tasks.reconcile(shift)
+    path = f"shifts/{shift}/report/"
+    let_in = {name for name, caller in house.callers.items() if caller.get(path).is_success}
+    assert let_in == {"manager", "auditor"}
+    assert table.get(path).status_code == 403
+    assert report(house, shift, format="doc").status_code == 400
+
+
+def test_the_admin_lists_and_downloads_a_report_but_cannot_change_one(office, shift):
+    tasks.sweep()
+    manager, page = office("manager"), f"/admin/audit/report/{Report.objects.get().pk}"
+    assert "format=csv" in manager.get("/admin/audit/shift/").text
+    assert "-10.00" in manager.get("/admin/audit/report/").text
+    assert "Even money" in manager.get(f"{page}/change/").text
+    assert b"Hand win" in manager.get(f"{page}/change/?format=csv").content
+    assert manager.post(f"{page}/change/").status_code == 403
+    assert manager.post(f"{page}/delete/", {"post": "yes"}).status_code == 403

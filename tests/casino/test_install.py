@@ -1,0 +1,52 @@
+"""Pitbook as it arrives on somebody else's machine. These fetch packages, so they are slow."""
+
+import os
+import pwd
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.pit import nets
+from tests.served import ROOT, Served
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def installed():
+    """A folder that anyone may read, with an environment that has only the wheel in it."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+        subprocess.run(build, cwd=ROOT, check=True)
+        # An ordinary user may not be able to read the Python that runs these tests.
+        python = shutil.which("python3", path=os.defpath) or sys.executable
+        subprocess.run([python, "-m", "venv", "--without-pip", folder / "env"], check=True)
+        install = [sys.executable, "-m", "pip", "--python", folder / "env/bin/python", "install"]
+        subprocess.run([*install, "--quiet", *folder.glob("*.whl")], check=True)
+        yield folder
+
+
+@pytest.mark.parametrize("own_postgres", [False, True])
+def test_the_wheel_serves_the_demo_for_an_ordinary_user(installed, own_postgres):
+    work = Path(tempfile.mkdtemp(dir=installed))
+    more = {"HOME": str(work), "PITBOOK_SYSTEM_POSTGRES": "0" if own_postgres else "1"}
+    served = Served(work / "home", "--demo", PITBOOK_CACHE=str(work / "cache"), **more)
+    served.command[0], served.options["cwd"] = installed / "env/bin/pitbook", work
+    if os.geteuid() == 0:
+        nobody = pwd.getpwnam("nobody")
+        os.chown(work, nobody.pw_uid, nobody.pw_gid)
+        served.options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    with served:
+        assert nets(served.table(0).deal("Ah 6d Ks")) == {1: "150.00"}
+        for page in ("/admin/login/", "/api/docs/"):
+            files = re.findall(r'"(/static/[^"]+)"', served.http.get(page).text)
+            assert {served.http.get(file).status_code for file in files} == {200}
+    if own_postgres:
+        assert list(work.glob("cache/postgresql-*/bin/postgres"))

@@ -1,0 +1,99 @@
+"""Each test that needs a database gets one of its own, and uses it as the services' role."""
+
+import itertools
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from django.db import connection, connections
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+
+from casino.database import schema
+from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
+from casino.home import Home
+from tables.api import answers
+from tables.models import House
+from tests.house import ExampleHouse
+from tests.served import Served
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+_numbers = itertools.count()
+
+
+def _point_django_at(url):
+    connections.close_all()
+    parts = psycopg.conninfo.conninfo_to_dict(url)
+    parts["name"] = parts.pop("dbname")
+    connection.settings_dict.update({name.upper(): value for name, value in parts.items()})
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory, django_db_blocker):
+    cluster = Cluster(Home(tmp_path_factory.mktemp("home")))
+    with cluster.running(), django_db_blocker.unblock():
+        with psycopg.connect(cluster.url(OWNER), autocommit=True) as owner:
+            owner.execute("ALTER SYSTEM SET fsync = off")  # these databases last a moment each
+            owner.execute("SELECT pg_reload_conf()")
+        _point_django_at(cluster.url(OWNER))
+        schema.prepare(RUNTIME)
+        connections.close_all()
+        yield cluster
+
+
+@contextmanager
+def fresh_database(cluster):
+    name = f"test_{next(_numbers)}"
+    with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as owner:
+        owner.execute(f"CREATE DATABASE {name} TEMPLATE {NAME} STRATEGY FILE_COPY")
+        _point_django_at(cluster.url(RUNTIME, name))
+        House.current.cache_clear()
+        answers.forget_names()
+        yield name
+        connections.close_all()
+        owner.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database(cluster):
+    with fresh_database(cluster) as name:
+        yield name
+
+
+@pytest.fixture
+def superuser(cluster, database):
+    """A connection with every right that the database has to give."""
+    with psycopg.connect(cluster.url(OWNER, database), autocommit=True) as owner:
+        yield owner
+
+
+@pytest.fixture
+def house(database):
+    return ExampleHouse()
+
+
+@pytest.fixture
+def table(house):
+    """A las-vegas table with an open shift, a dealer and a fresh shoe."""
+    return house.ready_table()
+
+
+@pytest.fixture
+def office(house):
+    """Gives a browser signed in to the back office with a role."""
+
+    def signed_in(role):
+        client = Client()
+        client.force_login(house.staff[role])
+        return client
+
+    return signed_in
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """A real `pitbook serve --demo`, shared by the tests that leave it running."""
+    with Served(tmp_path_factory.mktemp("demo"), "--demo", "--demo-tables=40") as served:
+        yield served

@@ -1,0 +1,38 @@
+"""Filling in the admin's pages as a person would: from what the page itself holds."""
+
+from bs4 import BeautifulSoup
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def filled_in(page, form):
+    values = {}
+    for field in soup(page).select_one(form).select("input[name], select[name], textarea[name]"):
+        if field.name == "select":
+            chosen = field.select("option[selected]") or field.select("option")[:1]
+            values[field["name"]] = [option["value"] for option in chosen]
+        elif field.get("type") in ("checkbox", "radio"):
+            if field.has_attr("checked"):
+                values.setdefault(field["name"], []).append(field.get("value", "on"))
+        elif field.get("type") not in ("submit", "file"):
+            values[field["name"]] = field.get("value", field.text.strip())
+    return values
+
+
+def option(page, name, label):
+    options = soup(page).select(f"select[name={name}] option")
+    return next(each["value"] for each in options if each.text == label)
+
+
+def errors(response):
+    return " ".join(each.text for each in soup(response).select(".errorlist"))
+
+
+def submit(browser, url, form="#content form[method=post]", **changes):
+    """Open a page, change some fields and send it. A change of None clears a tick."""
+    page = browser.get(url)
+    assert page.status_code == 200
+    values = filled_in(page, form) | changes
+    return browser.post(url, data={k: v for k, v in values.items() if v is not None})

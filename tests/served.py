@@ -1,0 +1,97 @@
+"""Running the real `pitbook` command."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import psutil
+
+from tests.pit import Caller, Dealing, eventually
+
+ROOT = Path(__file__).parent.parent
+PITBOOK = [str(Path(sys.executable).with_name("pitbook"))]
+_OURS = ("PITBOOK_HOME", "DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE")
+
+
+def environment(home, **more):
+    inherited = {name: value for name, value in os.environ.items() if name not in _OURS}
+    return inherited | {"PITBOOK_HOME": str(home), **more}
+
+
+def pitbook(home, *arguments, input=None, **more):
+    command = [*PITBOOK, *map(str, arguments)]
+    options = {"capture_output": True, "text": True, "timeout": 120}
+    return subprocess.run(command, env=environment(home, **more), input=input, **options)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Served:
+    def __init__(self, home, *arguments, **more):
+        self.home, self.port = home, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*PITBOOK, "serve", f"--port={self.port}", *arguments]
+        self.environment = environment(home, **more)
+        self.log = home.with_name(f"{home.name}-{self.port}.log")
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.options = {}
+        self._used = set()
+
+    def __enter__(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, stdout=log, stderr=log, **self.options
+            )
+        try:
+            eventually(self._is_ready, patience=180)
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.http.close()
+        self.process.terminate()
+        self.process.wait(60)
+
+    def _is_ready(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return "Ctrl-C stops" in self.log.read_text()
+
+    def children(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    @property
+    def keys(self):
+        return json.loads((self.home / "demo.json").read_text())
+
+    def member(self, username):
+        return next(staff for staff in self.keys["staff"] if staff["username"] == username)
+
+    def caller(self, username):
+        return Caller(self.http, self.member(username)["token"])
+
+    def table(self, index):
+        keys = self.keys["tables"][index]
+        return Dealing(self.http, keys["token"], keys["table"], self.caller("supervisor"))
+
+    def unused_table(self, rules):
+        """A table that no other test has had."""
+        tables = self.keys["tables"]
+        index = next(i for i, t in enumerate(tables) if t["rules"] == rules and i not in self._used)
+        self._used.add(index)
+        return self.table(index)

@@ -1,0 +1,53 @@
+import pytest
+
+from tables.models import RuleSet, Staff, Table
+from tests.forms import errors, submit
+
+
+def rules_page(name="las-vegas"):
+    return f"/admin/tables/ruleset/{RuleSet.newest().get(name=name).pk}/change/"
+
+
+@pytest.mark.parametrize("name", ["las-vegas", "swedish-restaurant"])
+def test_saving_rules_makes_a_new_version_and_leaves_the_old(office, name):
+    old = RuleSet.objects.get(name=name)
+    assert submit(office("manager"), rules_page(name), decks="8").status_code == 302
+    versions = RuleSet.objects.filter(name=name).order_by("version")
+    assert [each.data for each in versions] == [old.data, old.data | {"decks": 8}]
+
+
+def test_contradicting_rules_are_refused_with_the_reason(office):
+    answer = submit(office("manager"), rules_page(), hole_card="none")
+    assert "cannot peek with no hole card" in errors(answer)
+    assert RuleSet.objects.filter(name="las-vegas").count() == 1
+
+
+def test_a_manager_sets_limits_and_an_admin_does_not(office, table):
+    page = "/admin/tables/table/BJ1/change/"
+    submit(office("admin"), page, min_bet="50", seats="5")
+    assert table.state()["limits"] == {"seats": 5, "min_bet": "5.00", "max_bet": "5000.00"}
+    submit(office("manager"), page, min_bet="50", seats="3")
+    assert table.state()["limits"] == {"seats": 5, "min_bet": "50.00", "max_bet": "5000.00"}
+
+
+def test_limits_the_wrong_way_round_are_refused(office, table):
+    answer = submit(office("manager"), "/admin/tables/table/BJ1/change/", max_bet="1")
+    assert "cannot be under the minimum" in errors(answer)
+    assert Table.objects.get().max_bet == 5000_00
+
+
+def test_the_last_admin_cannot_lock_the_house_out(house, office):
+    page = f"/admin/tables/staff/{house.staff['admin'].pk}/change/"
+    assert "one active admin" in errors(submit(office("admin"), page, is_active=None))
+
+
+def test_a_dealer_needs_a_number_and_a_pin(office):
+    new = {"name": "New", "username": "new", "roles": ["dealer"]}
+    said = errors(submit(office("admin"), "/admin/tables/staff/add/", **new))
+    assert "staff number" in said
+    assert "PIN" in said
+    assert not Staff.objects.filter(username="new").exists()
+
+
+def test_a_dealer_is_not_let_into_the_back_office(office):
+    assert office("dealer").get("/admin/").status_code == 302

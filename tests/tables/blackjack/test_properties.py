@@ -1,0 +1,99 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tables.blackjack.cards import DECK, FACE_DOWN, parse_card
+from tables.blackjack.entries import ACTIONS, SEATED_ACTIONS, Action, format_entry
+from tables.blackjack.felt import Bet
+from tables.blackjack.histories import judge
+from tables.blackjack.money import format_amount
+from tables.blackjack.prompts import next_of
+from tables.blackjack.refusals import Refusal
+from tables.blackjack.round import Round
+from tests.tables.blackjack.games import play_out, random_bets, random_entry, rule_sets
+
+randoms = st.randoms(use_true_random=True)
+EVERY_ACTION = [
+    Action(name, seat)
+    for name in ACTIONS
+    for seat in (range(1, 8) if name in SEATED_ACTIONS else [None])
+]
+
+
+def accepts(round, entry):
+    trial = round.copy()
+    try:
+        trial.play(entry)
+    except Refusal:
+        assert trial == round, "a refusal changed the round"
+        return False
+    return True
+
+
+@settings(max_examples=60)
+@given(rule_sets(), randoms)
+def test_a_round_accepts_what_it_offers_and_nothing_else(rules, random):
+    round = Round.begin(rules, random_bets(random, rules))
+    while True:
+        step = next_of(round)
+        assert {a for a in EVERY_ACTION if accepts(round, a)} == set(step.actions)
+        assert accepts(round, FACE_DOWN) == step.face_down
+        for card in DECK[:13]:
+            in_shoe = round.shoe.holds(card, rules.decks)
+            assert accepts(round, card) == (card.rank in step.ranks and in_shoe)
+        if round.is_over:
+            return
+        round.play(random_entry(random, round))
+
+
+@settings(max_examples=200)
+@given(rule_sets(), randoms)
+def test_every_round_ends_with_every_wager_paid_in_whole_chips(rules, random):
+    round = play_out(random, Round.begin(rules, random_bets(random, rules)))
+    assert len(round.payouts()) == len(round.felt.hands) + len(round.felt.insurance)
+    assert all(payout.net % rules.smallest_chip == 0 for payout in round.payouts())
+    assert all(payout.net >= -payout.stake for payout in round.payouts())
+
+
+@settings(max_examples=200)
+@given(rule_sets(), randoms)
+def test_a_payout_once_made_is_never_changed_by_later_play(rules, random):
+    round = Round.begin(rules, random_bets(random, rules))
+    while not round.is_over:
+        before = set(round.payouts())
+        round.play(random_entry(random, round))
+        assert before <= set(round.payouts())
+
+
+@settings(max_examples=200)
+@given(rule_sets(), randoms)
+def test_a_replay_equals_the_live_result(rules, random):
+    round = play_out(random, Round.begin(rules, random_bets(random, rules)))
+    history = {
+        "rules": rules.as_data(),
+        "bets": {bet.seat: format_amount(bet.amount, 2) for bet in round.bets},
+        "play": " ".join(format_entry(entry, 2) for entry in round.entries),
+    }
+    assert judge(json.dumps(history)) == (None, round.nets(), None)
+
+
+@pytest.mark.parametrize("second", ["K", "5"])
+@given(
+    rule_sets(blackjack_pays="3:2", even_money=True, insurance="half", hole_card="after-up"),
+    st.integers(1, 500),
+)
+def test_an_insured_natural_at_three_to_two_nets_what_even_money_does(second, rules, pairs):
+    bet = 2 * pairs * rules.smallest_chip
+
+    def net(choice):
+        round = Round.begin(rules, [Bet(1, bet)])
+        for card in ("Ah", "Ad", "Ks", second):
+            round.play(parse_card(card))
+        round.play(Action(choice, 1))
+        round.play(Action("close-insurance"))
+        assert round.is_over
+        return round.nets()[1]
+
+    assert net("insure") == net("even-money") == bet

@@ -1,0 +1,45 @@
+import hashlib
+import json
+
+import psycopg
+import pytest
+from django.db import ProgrammingError, connection
+
+from tables.models import Event
+
+CHANGES = ["UPDATE {} SET id = id", "DELETE FROM {}", "TRUNCATE {}"]
+GUARDED = ["tables_event", "audit_report"]
+
+
+def test_the_services_role_may_only_read_and_add(table):
+    forbidden = [change.format(name) for name in GUARDED for change in CHANGES]
+    for statement in [*forbidden, "ALTER TABLE tables_event DISABLE TRIGGER append_only"]:
+        with connection.cursor() as cursor, pytest.raises(ProgrammingError) as error:
+            cursor.execute(statement)
+        assert isinstance(error.value.__cause__, psycopg.errors.InsufficientPrivilege)
+
+
+@pytest.mark.parametrize("mode", ["origin", "replica"])
+def test_the_trigger_stops_even_a_superuser(superuser, table, mode):
+    superuser.execute(f"SET session_replication_role = {mode}")
+    for statement in [change.format(name) for name in GUARDED for change in CHANGES]:
+        with pytest.raises(psycopg.errors.RestrictViolation, match="append-only"):
+            superuser.execute(statement)
+
+
+def test_each_event_holds_the_hash_of_the_one_before(table):
+    table.deal("Ah 6d Ks ??")
+    previous = "00" * 32
+    for event in Event.objects.filter(stream="BJ1").order_by("seq"):
+        assert json.loads(bytes(event.body))["prev"] == previous
+        previous = hashlib.sha256(event.body).hexdigest()
+        assert previous == bytes(event.hash).hex()
+
+
+def test_an_entry_names_its_dealer_its_device_and_the_devices_time(house, table):
+    table.bet({1: 100})
+    table.accept("cards", {"card": "8h", "device_time": "2027-01-31T23:05:00+01:00"})
+    body = json.loads(bytes(Event.objects.get(kind="card").body))
+    assert body["by"] == house.staff["dealer"].pk
+    assert body["device"] is not None
+    assert body["device_time"] == "2027-01-31T22:05:00.000000Z"
