@@ -12,8 +12,9 @@ from tables.api.base import ApiView
 from tables.api.callers import TABLET
 from tables.api.entering import EntryView, documented, etag
 from tables.api.schema import Shaped, problems
-from tables.blackjack.entries import DECISIONS, Action, format_entry
+from tables.blackjack.entries import DECISIONS, Action
 from tables.blackjack.felt import Bet
+from tables.blackjack.notation import format_step
 from tables.floor import states
 from tables.floor.acts import Act
 from tables.floor.dealt import bet_data
@@ -72,4 +73,4 @@ class ActionView(EntryView):
         name, seat = data["action"], data.get("seat")
         guard = {"seat": seat} if seat and name in DECISIONS else {}
         action = Action(name, None if guard else seat, data.get("amount"))
-        return Act("action", {"play": format_entry(action, House.current().decimals)} | guard)
+        return Act("action", {"play": format_step(action, House.current().decimals)} | guard)

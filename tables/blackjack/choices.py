@@ -128,7 +128,7 @@ def _surrender(felt: Felt, action: Action) -> Refusal | None:
 def _unprotected_hand(felt: Felt, seat: int | None) -> Hand | Refusal:
     """The seat's hand, if it has yet to choose insurance or even money."""
     hands = felt.hands_of(seat)
-    if not hands:
+    if not hands or hands[0].standing is Standing.VOID:
         return Refusal("empty-seat", "Seat {seat} has no bet.", seat=seat)
     if hands[0].wagers[0].even_money:
         return Refusal("already-chosen", "Seat {seat} has taken even money.", seat=seat)

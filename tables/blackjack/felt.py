@@ -38,6 +38,7 @@ class Standing(StrEnum):
     NATURAL = "natural"
     SURRENDERED = "surrendered"
     TRIPLE_SEVEN = "triple-seven"
+    VOID = "void"
 
 
 class Hand(NamedTuple):
@@ -120,6 +121,10 @@ class Felt:
         """A hand's place among its seat's hands, from 1."""
         seat = self.hands[index].seat
         return sum(hand.seat == seat for hand in self.hands[: index + 1])
+
+    def cards(self) -> list[Card]:
+        hole = [] if self.hole is None else [self.hole]
+        return [*(card for hand in self.hands for card in hand.cards), *self.dealer, *hole]
 
     def dealer_shows(self) -> tuple[Card, ...]:
         """The dealer's cards as anyone may see them, the up card first."""

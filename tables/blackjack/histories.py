@@ -1,14 +1,17 @@
 """Hand histories: a whole round on one line of JSON, and the verdict on playing it."""
 
 import json
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tables.blackjack import mends
 from tables.blackjack.documents import parse_object
-from tables.blackjack.entries import parse_entry
+from tables.blackjack.entries import Mend
 from tables.blackjack.felt import Bet
 from tables.blackjack.money import as_decimal, parse_amount, parse_decimal
+from tables.blackjack.notation import parse_step
 from tables.blackjack.presets import preset
 from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Malformed, Refusal, quoted, suggestion
@@ -52,7 +55,7 @@ def play(history: dict[str, Any], decimals: int = 2) -> Round:
     round = Round.begin(rules, [Bet(s, parse_amount(a, decimals)) for s, a in amounts.items()])
     for number, word in enumerate(history["play"].split(), start=1):
         try:
-            _enter(round, word)
+            round = _enter(round, word)
         except Malformed as error:
             raise Malformed(f"Entry {number}: {error}") from None
         except (Refusal, Unplayable) as error:
@@ -62,11 +65,17 @@ def play(history: dict[str, Any], decimals: int = 2) -> Round:
     return round
 
 
-def _enter(round: Round, word: str) -> None:
-    if not word.startswith("!"):
-        round.play(parse_entry(word, round.rules.decimals))
-    elif not round.objection(parse_entry(word[1:], round.rules.decimals)):
-        raise Unplayable("It is marked as refused, but the rules allow it.")
+def _enter(round: Round, word: str) -> Round:
+    step = parse_step(word.removeprefix("!"), round.rules.decimals)
+    if word.startswith("!"):
+        with suppress(Refusal):
+            mends.after(round, step)
+            raise Unplayable("It is marked as refused, but the rules allow it.")
+    elif isinstance(step, Mend):
+        return mends.after(round, step).round
+    else:
+        round.play(step)
+    return round
 
 
 def _lower_names(document: dict[str, Any]) -> dict[str, Any]:

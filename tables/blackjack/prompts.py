@@ -42,7 +42,7 @@ def _ranks(round: Round) -> tuple[str, ...]:
     if round.felt.stage in (Stage.PEEK, Stage.REVEAL):
         return tuple(card.rank for card in _RANK_CARDS if not round.misplaced(card))
     # At every other stage one rank is as good as another.
-    return () if round.misplaced(_RANK_CARDS[0]) else tuple(RANKS)
+    return () if round.misplaced(_RANK_CARDS[0]) else tuple(round.shoe.held or RANKS)
 
 
 def _hand_in_turn(round: Round) -> int | None:
@@ -56,6 +56,10 @@ def _prompt(round: Round, index: int | None) -> Phrase:
     if index is not None:
         return _seat_prompt(felt, index)
     match felt.stage:
+        case Stage.OVER if round.is_void:
+            return Phrase("The round is void")
+        case Stage.OVER if round.closing is not None:
+            return Phrase("Closed as paid")
         case Stage.DEAL if round.wants_hole_card:
             return Phrase("Hole card, face down")
         case Stage.DEAL:

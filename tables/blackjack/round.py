@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from tables.blackjack import choices, settlement, turns
+from tables.blackjack import choices, rulings, settlement, turns
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
-from tables.blackjack.entries import Action, Entry
-from tables.blackjack.felt import Bet, Felt, Hand, Stage, Wager
+from tables.blackjack.entries import Action, Entry, Ruling
+from tables.blackjack.felt import Bet, Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import SEATS, Rules
 from tables.blackjack.settlement import Payout
@@ -18,6 +18,7 @@ UP = -1
 HOLE = -2
 
 _DEALERS_CARDS = {"none": ([UP], []), "after-up": ([UP], [HOLE]), "before-up": ([HOLE], [UP])}
+_TURNING = (Stage.PEEK, Stage.REVEAL)  # a card entered now has left the shoe already
 _HIT = Action("hit")
 
 
@@ -27,7 +28,12 @@ class Round:
     felt: Felt
     shoe: Shoe
     deal: tuple[int, ...]  # who is still owed a card of the deal
-    entries: tuple[Entry, ...] = ()
+    first_shoe: Shoe  # as the round found it
+    entries: tuple[Entry, ...] = ()  # as they stand after any mends
+    marks: tuple[int, ...] = ()  # the step that brought each of them
+    steps: int = 0
+    closing: tuple[Payout, ...] | None = None  # the payouts, if a ruling ended the round
+    mispays: tuple[Ruling, ...] = ()
 
     @classmethod
     def begin(cls, rules: Rules, bets: Iterable[Bet], shoe: Shoe | None = None) -> Self:
@@ -36,10 +42,22 @@ class Round:
         hands = [Hand(bet.seat, (Wager(bet.spot, bet.amount),)) for bet in placed]
         first, second = _DEALERS_CARDS[rules.hole_card]
         deal = (*range(len(hands)), *first, *range(len(hands)), *second)
-        return cls(placed, Felt(rules, hands), shoe.copy() if shoe else Shoe(), deal)
+        shoe = shoe or Shoe()
+        return cls(placed, Felt(rules, hands), shoe.copy(), deal, shoe)
 
     def copy(self) -> "Round":
-        return Round(self.bets, self.felt.copy(), self.shoe.copy(), self.deal, self.entries)
+        return Round(
+            self.bets,
+            self.felt.copy(),
+            self.shoe.copy(),
+            self.deal,
+            self.first_shoe,
+            self.entries,
+            self.marks,
+            self.steps,
+            self.closing,
+            self.mispays,
+        )
 
     @property
     def rules(self) -> Rules:
@@ -50,12 +68,17 @@ class Round:
         return self.felt.stage is Stage.OVER
 
     @property
+    def is_void(self) -> bool:
+        return all(hand.standing is Standing.VOID for hand in self.felt.hands)
+
+    @property
     def wants_hole_card(self) -> bool:
         return self.felt.stage is Stage.DEAL and self.deal[0] == HOLE
 
     def payouts(self) -> list[Payout]:
         """A line for each wager that is decided."""
-        return settlement.decided(self.felt)
+        due = settlement.decided(self.felt) if self.closing is None else list(self.closing)
+        return due + rulings.mispay_lines(due, self.mispays) if self.mispays else due
 
     def nets(self) -> dict[int, int]:
         """Each seat's result so far, from the player's side."""
@@ -66,13 +89,26 @@ class Round:
 
     def objection(self, entry: Entry) -> Refusal | None:
         """Why this entry would be refused, or None if it would be accepted."""
+        refusal = self.out_of_order(entry)
+        if refusal is None and isinstance(entry, Card):
+            drawn = self.felt.stage not in _TURNING
+            return self.shoe.objection(entry, self.rules.decks, drawn)
+        return refusal
+
+    def out_of_order(self, entry: Entry) -> Refusal | None:
+        """Why this entry cannot come now, whatever the shoe holds."""
+        if isinstance(entry, Card):
+            return self.misplaced(entry)
         if isinstance(entry, Action):
             return choices.objection(self.felt, entry)
-        if misplaced := self.misplaced(entry):
-            return misplaced
-        if entry is not FACE_DOWN and not self.shoe.holds(entry, self.rules.decks):
-            return Refusal("card-exhausted", "The shoe cannot hold another card like that.")
-        return None
+        if entry.name == "accept-card" and entry.card:
+            refusal = self.misplaced(entry.card)
+            return None if refusal and refusal.code == "contradicts-peek" else refusal
+        if entry.name == "missed" and (self.felt.stage is not Stage.DEAL or len(self.deal) < 2):
+            return Refusal(
+                "cannot-skip", "Only a card of the deal, with more to follow, is missed."
+            )
+        return rulings.objection(self.felt, entry, self.closing is not None)
 
     def misplaced(self, card: Card) -> Refusal | None:
         """Why this card cannot come now, whatever the shoe holds."""
@@ -96,15 +132,52 @@ class Round:
     def play(self, entry: Entry) -> None:
         if refusal := self.objection(entry):
             raise refusal
+        self.steps += 1
+        self.carry_out(entry, self.steps)
+
+    def carry_out(self, entry: Entry, mark: int) -> None:
+        """Play an entry that is known to be in order."""
         self.entries += (entry,)
-        if isinstance(entry, Action):
+        self.marks += (mark,)
+        if isinstance(entry, Card):
+            self._place(entry)
+        elif isinstance(entry, Action):
             turns.act(self.felt, entry)
         else:
-            self._place(entry)
+            self._rule(entry)
+
+    def _rule(self, ruling: Ruling) -> None:
+        match ruling.name:
+            case "burn" | "hold":
+                self.shoe.set_aside(ruling)
+            case "reshuffle" | "shoe-changed":
+                self.shoe = Shoe()
+                for card in self.felt.cards():
+                    self.shoe.draw(card)
+            case "accept-card" if ruling.card:
+                self._place(ruling.card)
+            case "missed":
+                self.deal = (*self.deal[1:], self.deal[0])
+            case "void-seat":
+                self._void_seat(ruling.seat)
+            case "mispay" | "mispay-put-right":
+                self.mispays += (ruling,)
+            case _:
+                self.closing = rulings.close(self.felt, ruling)
+
+    def _void_seat(self, seat: int | None) -> None:
+        felt = self.felt
+        rulings.void_seat(felt, seat)
+        if felt.stage is Stage.DEAL:
+            self.deal = tuple(p for p in self.deal if p < 0 or felt.hands[p].seat != seat)
+            if self.is_void:
+                felt.stage = Stage.OVER
+            elif not self.deal:
+                turns.after_deal(felt)
 
     def _place(self, card: Card) -> None:
         felt = self.felt
-        if felt.stage in (Stage.PEEK, Stage.REVEAL):
+        if felt.stage in _TURNING:
             self.shoe.see(card)
         else:
             self.shoe.draw(card)

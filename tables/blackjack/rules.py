@@ -124,9 +124,10 @@ def _flag(value: object) -> bool:
 
 
 def _one_to_eight(value: object) -> int:
-    if type(value) is not int or not 1 <= value <= 8:
+    number = re.fullmatch(r"([1-8])(\.0*)?", str(value).strip())
+    if not number:
         raise Malformed("must be a whole number from 1 to 8")
-    return value
+    return int(number[1])
 
 
 def _totals(value: object, allowed: range) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from tables.blackjack.money import format_amount, format_exact
 from tables.blackjack.rules import Rules
 
 KINDS = ("main", "insurance", "even-money")
+ADJUSTMENTS = ("as-paid", "paid-before-void", "mispay")  # money that the rules did not move
 
 
 class Payout(NamedTuple):
@@ -26,7 +27,17 @@ class Payout(NamedTuple):
     exact: Fraction | None = None  # the net before chip rounding, where that changed it
 
     @property
+    def wager(self) -> tuple[int, str, int | None]:
+        return self.seat, self.spot, self.hand
+
+    @property
+    def by_the_rules(self) -> bool:
+        return self.kind not in ADJUSTMENTS and self.reason != "void"
+
+    @property
     def outcome(self) -> str:
+        if self.reason == "void":
+            return "void"
         return "win" if self.net > 0 else "lose" if self.net < 0 else "push"
 
     def as_data(self, decimals: int) -> dict[str, object]:
@@ -74,9 +85,11 @@ def _payouts(felt: Felt) -> Iterator[Payout | None]:
 
 
 def _insurance(felt: Felt, bet: Bet) -> Payout | None:
-    if felt.dealer_blackjack is None:
+    if felt.hands_of(bet.seat)[0].standing is Standing.VOID:
+        result = _Result("void", 0)
+    elif felt.dealer_blackjack is None:
         return None
-    if felt.dealer_blackjack:
+    elif felt.dealer_blackjack:
         result = _Result("dealer-blackjack", 2 * bet.amount)
     else:
         result = _Result("no-dealer-blackjack", -bet.amount)
@@ -86,6 +99,8 @@ def _insurance(felt: Felt, bet: Bet) -> Payout | None:
 def _result(felt: Felt, index: int, wager: Wager) -> _Result | None:
     hand = felt.hands[index]
     match hand.standing:
+        case Standing.VOID:
+            return _Result("void", 0)
         case Standing.NATURAL:
             return _natural(felt, wager)
         case Standing.TRIPLE_SEVEN:

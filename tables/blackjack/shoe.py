@@ -1,8 +1,13 @@
-"""The count of cards seen since the shuffle, kept only to refuse one that cannot exist."""
+"""The count of cards seen since the shuffle, kept only to refuse one that cannot exist.
+
+No payout depends on it, which is why a round replays without the rounds before it.
+"""
 
 from dataclasses import dataclass, field
 
 from tables.blackjack.cards import FACE_DOWN, Card
+from tables.blackjack.entries import Ruling
+from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import Rules
 
 
@@ -10,17 +15,28 @@ from tables.blackjack.rules import Rules
 class Shoe:
     dealt: int = 0  # cards that have left the shoe, seen or not
     seen: dict[str, int] = field(default_factory=dict)  # by rank, and by rank and suit
+    held: str | None = None  # the rank of an exposed card that was ruled to come next
 
     def copy(self) -> "Shoe":
-        return Shoe(self.dealt, self.seen.copy())
+        return Shoe(self.dealt, self.seen.copy(), self.held)
 
     def holds(self, card: Card, decks: int) -> bool:
         if card.suit and self.seen.get(card.rank + card.suit, 0) >= decks:
             return False
         return self.seen.get(card.rank, 0) < 4 * decks
 
+    def objection(self, card: Card, decks: int, drawn: bool) -> Refusal | None:
+        if card is FACE_DOWN:
+            return None
+        if drawn and self.held and card.rank != self.held:
+            return Refusal("held-card", "The card that was held back comes next.")
+        if not self.holds(card, decks):
+            return Refusal("card-exhausted", "The shoe cannot hold another card like that.")
+        return None
+
     def draw(self, card: Card) -> None:
         self.dealt += 1
+        self.held = None
         if card is not FACE_DOWN:
             self.see(card)
 
@@ -30,6 +46,26 @@ class Shoe:
         if card.suit:
             name = card.rank + card.suit
             self.seen[name] = self.seen.get(name, 0) + 1
+
+    def set_aside(self, ruling: Ruling) -> None:
+        """Burn a card, or hold it."""
+        if ruling.name == "hold" and ruling.card:
+            self.held = ruling.card.rank
+        else:
+            self.draw(ruling.card or FACE_DOWN)
+
+    def following(self, before: "Shoe", after: "Shoe") -> "Shoe":
+        """This shoe, changed as a round's own count changed from `before` to `after`."""
+        if self is before:
+            return after
+        seen = {
+            name: max(
+                0, self.seen.get(name, 0) + after.seen.get(name, 0) - before.seen.get(name, 0)
+            )
+            for name in sorted(self.seen | after.seen)
+        }
+        held = self.held if after.held == before.held else after.held
+        return Shoe(max(0, self.dealt + after.dealt - before.dealt), seen, held)
 
     def is_spent(self, rules: Rules) -> bool:
         share = rules.reshuffle_after

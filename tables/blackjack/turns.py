@@ -62,7 +62,7 @@ def next_hand(felt: Felt) -> None:
             return
         owed = range(index, len(hands) if felt.rules.split_deal == "at-once" else index + 1)
         for place in owed:
-            if len(hands[place].cards) == 1:
+            if len(hands[place].cards) == 1 and hands[place].standing is Standing.OPEN:
                 felt.turn, felt.stage = place, Stage.DRAW
                 return
         if len(choices.offered(felt)) > 1:

@@ -3,9 +3,9 @@
 from typing import NamedTuple, Self
 
 from tables.blackjack import ENGINE_VERSION
-from tables.blackjack.entries import parse_entry
 from tables.blackjack.felt import Bet
 from tables.blackjack.money import format_amount, parse_amount
+from tables.blackjack.notation import parse_entry
 from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
 from tables.blackjack.settlement import Payout

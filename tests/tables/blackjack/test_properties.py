@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tables.blackjack.cards import DECK, FACE_DOWN, parse_card
-from tables.blackjack.entries import ACTIONS, SEATED_ACTIONS, Action, format_entry
+from tables.blackjack.entries import ACTIONS, SEATED_ACTIONS, Action
 from tables.blackjack.felt import Bet
 from tables.blackjack.histories import judge
 from tables.blackjack.money import format_amount
+from tables.blackjack.notation import format_step
 from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
@@ -74,7 +75,7 @@ def test_a_replay_equals_the_live_result(rules, random):
     history = {
         "rules": rules.as_data(),
         "bets": {bet.seat: format_amount(bet.amount, 2) for bet in round.bets},
-        "play": " ".join(format_entry(entry, 2) for entry in round.entries),
+        "play": " ".join(format_step(entry, 2) for entry in round.entries),
     }
     assert judge(json.dumps(history)) == (None, round.nets(), None)
 

@@ -1,0 +1,114 @@
+"""How each step of a round is written: `name`, then `:seat` or `@position`, then `=value`."""
+
+import re
+from typing import Any, NamedTuple
+
+from tables.blackjack.cards import FACE_DOWN, SPELLINGS, Card, parse_card
+from tables.blackjack.entries import ACTIONS, Action, Entry, Mend, Ruling, Step
+from tables.blackjack.money import format_amount, parse_amount, parse_net
+from tables.blackjack.refusals import Malformed, quoted, suggestion
+
+
+class Form(NamedTuple):
+    type: type[Action] | type[Ruling] | type[Mend]
+    example: str
+    address: str | None = None  # "seat" or "position"
+    value: str | None = None  # the field that follows the equals sign
+    optional: bool = False  # whether the value may be left out
+
+
+FORMS = {
+    **{name: Form(Action, name) for name in ACTIONS},
+    "double": Form(Action, "double=40", None, "amount", optional=True),
+    "insure": Form(Action, "insure:3=20", "seat", "amount", optional=True),
+    "even-money": Form(Action, "even-money:3", "seat"),
+    "burn": Form(Ruling, "burn=8h", None, "card", optional=True),
+    "hold": Form(Ruling, "hold=8h", None, "card"),
+    "missed": Form(Ruling, "missed"),
+    "void-seat": Form(Ruling, "void-seat:3", "seat"),
+    "reshuffle": Form(Ruling, "reshuffle"),
+    "shoe-changed": Form(Ruling, "shoe-changed"),
+    "accept-card": Form(Ruling, "accept-card=8h", None, "card"),
+    "as-paid": Form(Ruling, "as-paid=1:100,3:-50", None, "nets"),
+    "void": Form(Ruling, "void"),
+    "void-payouts-stand": Form(Ruling, "void-payouts-stand"),
+    "mispay": Form(Ruling, "mispay:3=150", "seat", "amount"),
+    "mispay-put-right": Form(Ruling, "mispay-put-right:3=150", "seat", "amount"),
+    "undo": Form(Mend, "undo"),
+    "replace": Form(Mend, "replace@5=8h", "position", "entry"),
+    "insert": Form(Mend, "insert@5=stand", "position", "entry"),
+    "delete": Form(Mend, "delete@5", "position"),
+    "bet": Form(Mend, "bet:3=50", "seat", "amount"),
+    "accept-bet": Form(Mend, "accept-bet:3=50", "seat", "amount"),
+}
+_SIGNS = {"seat": ":", "position": "@"}
+_WORD = re.compile(r"(?P<name>[^:@=]*)((?P<sign>[:@])(?P<number>[0-9]{1,3}))?(=(?P<value>.*))?")
+_PLAIN: dict[str, Step] = {
+    **SPELLINGS,
+    **{name: Action(name) for name in ACTIONS if not FORMS[name].address},
+}
+
+
+def parse_step(text: str, decimals: int) -> Step:
+    lowered = text.strip().lower()
+    if lowered in _PLAIN:
+        return _PLAIN[lowered]
+    word = _WORD.fullmatch(lowered)
+    if not word or word["name"] not in FORMS:
+        raise Malformed(f"{quoted(text)} is not a card or an action.{suggestion(lowered, FORMS)}")
+    name, form = word["name"], FORMS[word["name"]]
+    parts: dict[str, Any] = {}
+    if word["sign"] != _SIGNS.get(form.address or ""):
+        wanted = f"needs a {form.address}" if form.address else "takes no seat or position"
+        raise Malformed(f"{name} {wanted}, as in {form.example}.")
+    if form.address:
+        parts[form.address] = int(word["number"])
+    if form.value and word["value"] is not None:
+        parts[form.value] = _value(form, word["value"], decimals)
+    elif word["value"] is not None:
+        raise Malformed(f"{name} takes no amount or card.")
+    elif form.value and not form.optional:
+        raise Malformed(f"{name} needs its {form.value}, as in {form.example}.")
+    return form.type(name, **parts)
+
+
+def parse_entry(text: str, decimals: int) -> Entry:
+    name = re.split("[:@=]", text.strip().lower())[0]
+    step = None if name in FORMS and FORMS[name].type is Mend else parse_step(text, decimals)
+    if step is None or isinstance(step, Mend):
+        raise Malformed(f"{name} is a correction, and cannot be put into a round by another.")
+    return step
+
+
+def _value(form: Form, text: str, decimals: int) -> object:
+    match form.value:
+        case "entry":
+            return parse_entry(text, decimals)
+        case "card":
+            card = parse_card(text)
+            if card is FACE_DOWN and not form.optional:
+                raise Malformed("This ruling needs the card's value.")
+            return None if card is FACE_DOWN else card
+        case "nets":
+            pairs = [re.fullmatch(r"([0-9]):(.*)", pair) for pair in text.split(",")]
+            if not all(pairs):
+                raise Malformed(f"Give each seat's net, as in {form.example}.")
+            return tuple(sorted((int(p[1]), parse_net(p[2], decimals)) for p in pairs if p))
+    # A ruling's amount is a net, which may be a loss; any other is a stake.
+    return (parse_net if form.type is Ruling else parse_amount)(text, decimals)
+
+
+def format_step(step: Step, decimals: int) -> str:
+    if isinstance(step, Card):
+        return str(step)
+    form, text = FORMS[step.name], step.name
+    if form.address:
+        text += f"{_SIGNS[form.address]}{getattr(step, form.address)}"
+    value = getattr(step, form.value) if form.value else None
+    if value is None:
+        return text
+    if form.value == "amount":
+        return f"{text}={format_amount(value, decimals)}"
+    if form.value == "nets":
+        return f"{text}=" + ",".join(f"{s}:{format_amount(net, decimals)}" for s, net in value)
+    return f"{text}={format_step(value, decimals)}"
