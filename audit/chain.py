@@ -26,7 +26,8 @@ def stream_ends() -> dict[str, int]:
     expected = list(Table.objects.values_list("code", flat=True))
     if House.objects.exists():
         expected.append(HOUSE_STREAM)
-    return dict.fromkeys(sorted(expected), 0) | reader.heads()
+    found = {stream: head.seq for stream, head in reader.heads().items()}
+    return dict.fromkeys(sorted(expected), 0) | found
 
 
 def faults(ends: dict[str, int], progress: Callable[[], object]) -> Iterator[Fault]:

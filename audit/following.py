@@ -8,6 +8,7 @@ from django.db import models, transaction
 from audit.models import Cursor, Round, Shift
 from tables import prepared
 from tables.blackjack.money import parse_net
+from tables.blackjack.settlement import ADJUSTMENTS
 from tables.floor.dealt import STEP_KINDS, parse_bets
 from tables.floor.fold import UNPLAYABLE
 from tables.models import House
@@ -104,7 +105,9 @@ class _Index:
             round.status = record.status or "open"
         if record.by and record.by not in round.dealers:
             round.dealers.append(record.by)
-        round.hand_win -= sum(parse_net(line["net"], decimals) for line in record.paid or ())
+        for sign, lines in ((-1, record.paid), (1, record.taken_back)):
+            by_the_rules = [line for line in lines or () if line["kind"] not in ADJUSTMENTS]
+            round.hand_win += sign * sum(parse_net(line["net"], decimals) for line in by_the_rules)
 
 
 def _upsert(model: type[models.Model], rows: Iterable[models.Model]) -> None:

@@ -33,7 +33,8 @@ class Replay:
         except UNPLAYABLE:
             self._give_up(record, "cannot be played by the rules")
             return
-        if self.dealt.paid_since(before) != (record.paid or []):
+        given = self.dealt.paid_since(before), before.paid_since(self.dealt)
+        if given != (record.paid or [], record.taken_back or []):
             self._differ(record, "records payouts that the rules do not give")
         elif self.dealt.status != (record.status or "open"):
             self._differ(record, "records another state of the round than the rules give")

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import ssl
 import sys
 import time
 from collections.abc import Iterator
@@ -23,12 +24,16 @@ RESTART_PAUSE = 1
 class Address(NamedTuple):
     host: str
     port: int
+    tls: tuple[Path, Path] | None = None  # the certificate and its key
 
     @property
     def url(self) -> str:
         """How this machine reaches the server."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
-        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+        scheme = "https" if self.tls else "http"
+        return (
+            f"{scheme}://[{host}]:{self.port}" if ":" in host else f"{scheme}://{host}:{self.port}"
+        )
 
 
 def claim(host: str, port: int) -> Address:
@@ -44,6 +49,16 @@ def claim(host: str, port: int) -> Address:
     return Address(str(place[0]), port)
 
 
+def with_tls(address: Address, certificate: Path, key: Path) -> Address:
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+    except ssl.SSLError:
+        raise click.ClickException(
+            f"{certificate} and {key} are not a PEM certificate and its own unencrypted key."
+        ) from None
+    return address._replace(tls=(certificate.absolute(), key.absolute()))
+
+
 def web(address: Address) -> list[str]:
     options = {
         "interface": "wsgi",
@@ -56,6 +71,9 @@ def web(address: Address) -> list[str]:
         "log-level": "error",
         "workers-kill-timeout": PATIENCE // 2,
     }
+    if address.tls:
+        options["ssl-certificate"], options["ssl-keyfile"] = address.tls
+        options["ssl-protocol-min"] = "tls1.2"
     flags = [f"--{name}={value}" for name, value in options.items()]
     return ["granian", *flags, "--no-ws", "--respawn-failed-workers", "casino.wsgi:application"]
 
@@ -112,7 +130,8 @@ def running(children: list[Child]) -> Iterator[None]:
 def wait_until_ready(server: Child, address: Address) -> None:
     while server.is_running:
         try:
-            if httpx.get(f"{address.url}/healthz", trust_env=False).status_code < 500:
+            # It is our own child that answers, under a name that its certificate need not have.
+            if httpx.get(f"{address.url}/healthz", trust_env=False, verify=False).status_code < 500:
                 return
         except httpx.TransportError:
             pass

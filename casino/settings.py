@@ -80,7 +80,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = os.environ.get("PITBOOK_TLS") == "1"
 SESSION_COOKIE_AGE = 12 * 60 * 60
 
 TIME_ZONE = "UTC"

@@ -19,6 +19,7 @@ urlpatterns = [
     path("api/v1/schema/", cache_page(600)(SpectacularJSONAPIView.as_view()), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/v1/", no_such_route),
+    path("", include("tables.pages.urls")),
     path("healthz", healthz),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(pattern_name="admin:index")),

@@ -1,6 +1,8 @@
 """Filling in the admin's pages as a person would: from what the page itself holds."""
 
+import httpx
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 
 def soup(response):
@@ -30,9 +32,13 @@ def errors(response):
     return " ".join(each.text for each in soup(response).select(".errorlist"))
 
 
-def submit(browser, url, form="#content form[method=post]", **changes):
+def submit(browser, url, form="#content form[method=post]", files=None, **changes):
     """Open a page, change some fields and send it. A change of None clears a tick."""
     page = browser.get(url)
     assert page.status_code == 200
     values = filled_in(page, form) | changes
-    return browser.post(url, data={k: v for k, v in values.items() if v is not None})
+    data = {name: value for name, value in values.items() if value is not None}
+    if isinstance(browser, httpx.Client):
+        return browser.post(url, data=data, files=files)
+    uploads = {name: SimpleUploadedFile(*file) for name, file in (files or {}).items()}
+    return browser.post(url, data | uploads)

@@ -10,6 +10,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from tests.forms import option, soup, submit
 from tests.pit import Caller, Dealing, eventually
 
 ROOT = Path(__file__).parent.parent
@@ -43,13 +44,17 @@ def is_alive(process):
 class Served:
     def __init__(self, home, *arguments, **more):
         self.home, self.port = home, free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        scheme = "https" if any("--tls" in each for each in arguments) else "http"
+        self.url = f"{scheme}://127.0.0.1:{self.port}"
         self.command = [*PITBOOK, "serve", f"--port={self.port}", *arguments]
         self.environment = environment(home, **more)
         self.log = home.with_name(f"{home.name}-{self.port}.log")
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.http = self.client()
         self.options = {}
         self._used = set()
+
+    def client(self):
+        return httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=False)
 
     def __enter__(self):
         with self.log.open("w") as log:
@@ -64,7 +69,6 @@ class Served:
         return self
 
     def __exit__(self, *error):
-        self.http.close()
         self.process.terminate()
         self.process.wait(60)
 
@@ -95,3 +99,23 @@ class Served:
         index = next(i for i, t in enumerate(tables) if t["rules"] == rules and i not in self._used)
         self._used.add(index)
         return self.table(index)
+
+    def office(self, username):
+        """A browser, with no scripts, that is signed in to the back office."""
+        browser, password = self.client(), self.member(username)["password"]
+        submit(browser, "/admin/login/?next=/admin/", username=username, password=password)
+        return browser
+
+    def equip(self, table, **equipment):
+        page = f"/admin/tables/table/{table.code}/change/"
+        assert submit(self.office("admin"), page, **equipment).status_code == 302
+
+    def add_reader(self, table):
+        new = {"table": table.code, "kind": "reader", "name": "Shoe"}
+        page = submit(self.office("admin"), "/admin/tables/device/add/", **new)
+        return Dealing(self.http, soup(page).select_one("#token").text, table.code, None)
+
+    def load_code_map(self, name, text):
+        browser = self.office("admin")
+        submit(browser, "/admin/tables/codemap/add/", name=name, files={"file": ("map.csv", text)})
+        return option(browser.get("/admin/tables/table/add/"), "code_map", name)

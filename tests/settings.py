@@ -2,6 +2,7 @@ import os
 
 os.environ["CELERY_BROKER_URL"] = "memory://"  # tests of Celery itself run a real `serve`
 os.environ["DATABASE_URL"] = "postgresql://set-by-the-database-fixture.invalid/"
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in this thread
 
 from casino.settings import *  # noqa: F403
 

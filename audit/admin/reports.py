@@ -1,7 +1,5 @@
 """Shifts and their reports."""
 
-from decimal import Decimal
-
 from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -13,8 +11,8 @@ from audit import exports
 from audit.admin.base import PageAdmin
 from audit.models import Report, Shift
 from audit.reports import reconciling, shift
-from tables.admin.amounts import shown
 from tables.models import Role
+from tables.money import text_money
 
 
 def _downloads(report: int) -> str:
@@ -65,7 +63,7 @@ class ReportAdmin(PageAdmin[Report]):
 
     @admin.display
     def hand_win(self, report: Report) -> str:
-        return shown(Decimal(report.figures["hand_win"]))
+        return text_money(report.figures["hand_win"])
 
     @admin.display
     def mismatches(self, report: Report) -> int:

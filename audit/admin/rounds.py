@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 
 from audit.admin.base import PageAdmin
 from audit.models import Round
-from tables.admin.amounts import money
 from tables.floor.hiding import fit_to_show
 from tables.models import Role, Staff
+from tables.money import money
 from tables.trail import reader
 
 

@@ -60,7 +60,7 @@ class Reckoning:
     def _count(self, replay: Replay) -> None:
         if replay.mismatch:
             self.mismatches.append({"round": replay.first.subject, "cause": replay.mismatch})
-        payouts = replay.dealt.payouts if replay.dealt else ()
+        payouts = [p for p in replay.dealt.payouts if p.by_the_rules] if replay.dealt else []
         self.total.add(payouts)
         self.by_dealer[replay.first.by].add(payouts)
         for kind, tally in self.by_kind.items():

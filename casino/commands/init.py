@@ -1,17 +1,23 @@
 """`pitbook init`: set up a real house."""
 
+import sys
 from collections.abc import Callable
-from datetime import datetime
+from contextlib import suppress
+from datetime import time
+from functools import partial
+from typing import Any
 from zoneinfo import available_timezones
 
 import click
 from babel.numbers import get_currency_precision, is_currency
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import models, transaction
 
 from casino import startup
 from casino.home import Home
 from tables.blackjack.refusals import quoted, suggestion
+
+DAY_STARTS = "06:00"
 
 
 def currency_code(text: str) -> str:
@@ -21,7 +27,7 @@ def currency_code(text: str) -> str:
     return code
 
 
-def time_zone(text: str) -> str:
+def zone_name(text: str) -> str:
     zones = {zone.lower(): zone for zone in available_timezones() - {"localtime"}}
     if text.strip().lower() not in zones:
         hint = suggestion(text, zones.values()) or " Write it like Europe/Stockholm."
@@ -29,61 +35,85 @@ def time_zone(text: str) -> str:
     return zones[text.strip().lower()]
 
 
+def time_of_day(text: str) -> time:
+    hour, _, minute = text.strip().partition(":")
+    with suppress(ValueError, OverflowError):
+        return time(int(hour), int(minute or 0))
+    raise click.BadParameter(f"{quoted(text)} is not a time of day such as 06:00.")
+
+
+def _as_field(model: type[models.Model], name: str, text: str) -> object:
+    field: Any = model._meta.get_field(name)
+    return field.clean(text.strip(), None)
+
+
+def _answer(
+    flag: str, given: str | None, question: str, read: Callable[[str], Any], **how: Any
+) -> Any:
+    """A flag's value, or else what is typed, asked for until it will do."""
+
+    def checked(text: str) -> Any:
+        try:
+            return read(text)
+        except (ValidationError, click.BadParameter) as error:
+            said = " ".join(error.messages) if isinstance(error, ValidationError) else error.message
+            raise click.BadParameter(said, param_hint=flag) from None
+
+    if given is not None:
+        return checked(given)
+    try:
+        return click.prompt(question, value_proc=checked, **how)
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        raise click.UsageError(f"Give {flag}.") from None
+
+
 @click.command()
-@click.option("--name", prompt="The house's name", help="The house's name.")
-@click.option("--currency", prompt=True, type=currency_code, help="Permanent, such as EUR.")
-@click.option("--time-zone", prompt=True, type=time_zone, help="Such as Europe/Stockholm.")
-@click.option(
-    "--day-starts",
-    prompt="The gaming day starts at",
-    default="06:00",
-    type=click.DateTime(["%H:%M", "%H"]),
-    help="When the gaming day starts, such as 06:00.",
-)
-@click.option("--admin", prompt="The first admin's username", help="The first admin's username.")
-@click.option(
-    "--password",
-    prompt="Their password",
-    hide_input=True,
-    confirmation_prompt=True,
-    envvar="PITBOOK_ADMIN_PASSWORD",
-    show_envvar=True,
-    help="Their password.",
-)
-def init(
-    name: str, currency: str, time_zone: str, day_starts: datetime, admin: str, password: str
-) -> None:
+@click.option("--name", help="The house's name.")
+@click.option("--currency", help="Permanent, such as EUR.")
+@click.option("--time-zone", help="Permanent, such as Europe/Stockholm.")
+@click.option("--day-starts", help=f"When the gaming day starts.  [default: {DAY_STARTS}]")
+@click.option("--admin", help="The first admin's username.")
+@click.option("--password", envvar="PITBOOK_ADMIN_PASSWORD", show_envvar=True, help="Theirs.")
+def init(**flags: str | None) -> None:
     """Set up a real house. Whatever is not given as a flag is asked for."""
     home = Home.find()
+    if flags["name"] and flags["currency"] and flags["time_zone"]:
+        flags["day_starts"] = flags["day_starts"] or DAY_STARTS
+
+    def ask(name: str, question: str, read: Callable[[str], Any], **how: Any) -> Any:
+        return _answer(f"--{name.replace('_', '-')}", flags[name], question, read, **how)
+
     with startup.opened(home, create=True, as_owner=True) as database:
         from django.contrib.auth.password_validation import validate_password
 
         from tables.floor import office
         from tables.models import House, Role, Staff
 
+        def good_password(text: str) -> str:
+            validate_password(text)
+            return text
+
         database.prepare()
         if existing := House.objects.first():
             raise click.ClickException(f"{home.path} already holds a house: {existing.name}.")
         house = House(
-            name=name.strip(),
-            currency=currency,
-            decimals=get_currency_precision(currency),
-            time_zone=time_zone,
-            day_starts=day_starts.time(),
+            name=ask("name", "The house's name", partial(_as_field, House, "name")),
+            currency=ask("currency", "Currency", currency_code),
+            time_zone=ask("time_zone", "Time zone", zone_name),
+            day_starts=ask(
+                "day_starts", "The gaming day starts at", time_of_day, default=DAY_STARTS
+            ),
         )
+        house.decimals = get_currency_precision(house.currency)
+        username = ask("admin", "The first admin's username", partial(_as_field, Staff, "username"))
         # Also a manager, since a table cannot be set up without rules and limits.
-        first = Staff(username=admin.strip(), name=admin.strip(), roles=[Role.ADMIN, Role.MANAGER])
-        first.set_password(password)
-        checks: dict[str, Callable[[], None]] = {
-            "--name": house.full_clean,
-            "--admin": lambda: first.full_clean(exclude=["name"]),
-            "--password": lambda: validate_password(password, first),
-        }
-        for flag, check in checks.items():
-            try:
-                check()
-            except ValidationError as error:
-                raise click.BadParameter(" ".join(error.messages), param_hint=flag) from None
+        first = Staff(username=username, name=username, roles=[Role.ADMIN, Role.MANAGER])
+        hidden = {"hide_input": True, "confirmation_prompt": True}
+        first.set_password(
+            ask("password", "Their password (8 or more characters)", good_password, **hidden)
+        )
         with transaction.atomic():
             office.found_house(house)
             office.save_staff(first, None)

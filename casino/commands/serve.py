@@ -1,5 +1,8 @@
 """`pitbook serve`: everything that a house runs, from one command."""
 
+import os
+from pathlib import Path
+
 import click
 from django.db import connections
 
@@ -7,6 +10,8 @@ from casino import broker, services, startup
 from casino.home import Home
 from casino.services import Address, service
 from casino.startup import Database
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -20,12 +25,27 @@ from casino.startup import Database
     type=click.IntRange(0, 50),
     help="More demo tables, which deal by themselves.",
 )
-def serve(host: str, port: int, demo: bool, demo_tables: int | None, simulated_tables: int) -> None:
+@click.option("--tls-cert", type=_FILE, help="Serve HTTPS with this PEM certificate.")
+@click.option("--tls-key", type=_FILE, help="Its key.")
+def serve(
+    host: str,
+    port: int,
+    demo: bool,
+    demo_tables: int | None,
+    simulated_tables: int,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+) -> None:
     """Run the database, the web server and the jobs."""
     if (demo_tables or simulated_tables) and not demo:
         raise click.UsageError("--demo-tables and --simulated-tables go with --demo.")
     home = Home.find(demo)
     address = services.claim(host, port)
+    if tls_cert and tls_key:
+        address = services.with_tls(address, tls_cert, tls_key)
+        os.environ["PITBOOK_TLS"] = "1"
+    elif tls_cert or tls_key:
+        raise click.UsageError("--tls-cert and --tls-key go together.")
     with services.until_stopped(), startup.opened(home, create=demo, as_owner=True) as database:
         if not database.ours:
             raise click.ClickException(f"Another pitbook command is using {home.path}.")

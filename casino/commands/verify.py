@@ -1,5 +1,6 @@
 """`pitbook verify`: check the whole trail."""
 
+import os
 import sys
 
 import click
@@ -15,6 +16,9 @@ from casino.home import Home
 def verify(demo: bool) -> None:
     """Check every event of every stream. Exits with 1 if any is bad."""
     home = Home.find(demo)
+    if not (home.path.exists() or os.environ.get("DATABASE_URL")) and Home.find(True).path.exists():
+        home = Home.find(demo=True)
+        click.echo("There is no real house, so this checks the demo.", err=True)
     with startup.opened(home):
         from audit import chain
 

@@ -13,7 +13,6 @@ from tables.floor.acts import Act, Origin
 _VIEWS: dict[str, type[EntryView]] = {
     "shoes": play.ShoeView,
     "rounds": play.RoundView,
-    "cards": play.CardView,
     "actions": play.ActionView,
 }
 
@@ -50,6 +49,8 @@ class PastTable:
 
 
 def _act(call: Call) -> Act:
+    if call.route == "cards":
+        return Act("card", {"play": call.body["card"]})
     view = _VIEWS[call.route]()
     form = view.serializer_class(data=call.body)
     form.is_valid(raise_exception=True)

@@ -33,7 +33,7 @@ class Tally:
     hand_win: Decimal = Decimal(0)
 
     def __str__(self) -> str:
-        return f"{self.rounds} rounds, {self.entries} entries, hand win {self.hand_win}"
+        return f"rounds {self.rounds}, entries {self.entries}, hand win {self.hand_win}"
 
 
 class Simulation:
@@ -42,7 +42,9 @@ class Simulation:
         self.players = Players(f"{plan.seed} {table['table']}")
         self.tally = Tally()
         self.http = httpx.Client(
-            base_url=f"{demo['url']}/api/v1/tables/{table['table']}/", trust_env=False
+            base_url=f"{demo['url']}/api/v1/tables/{table['table']}/",
+            trust_env=False,
+            verify=False,  # our own demo
         )
 
     def run(self) -> Tally:

@@ -12,8 +12,10 @@ def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
         "",
         "The demo house is ready.",
         "",
-        f"  Back office    {url}/admin/",
-        f"  API reference  {url}/api/docs/",
+        f"  Dealer's screen  {url}/table/#table={first['table']}&token={first['token']}",
+        f"  Pit screen       {url}/pit/",
+        f"  Back office      {url}/admin/",
+        f"  API reference    {url}/api/docs/",
         "",
         f"  {'Sign in as':<12}{'Password':<15}{'Staff number':<14}PIN",
         *(
@@ -33,5 +35,5 @@ def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
     ]
     if simulated:
         lines.append(f"Dealing by themselves: {', '.join(simulated)}.")
-    lines.append(f"Every token is in {home.demo_file}. Ctrl-C stops the demo.")
+    lines.append(f"Every token, the staff's too, is in {home.demo_file}. Ctrl-C stops the demo.")
     return "\n".join(lines)

@@ -1,22 +1,12 @@
-"""Amounts in forms and lists: minor units in the database, the currency's own on the page."""
+"""Amounts in forms: minor units in the database, the currency's own on the page."""
 
-from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.utils.formats import number_format
 
-from tables.blackjack.money import as_decimal, format_amount, parse_amount
+from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.refusals import Malformed
 from tables.models import House
-
-
-def money(minor: int) -> str:
-    return shown(as_decimal(minor, House.current().decimals))
-
-
-def shown(amount: Decimal) -> str:
-    return number_format(amount, force_grouping=True)
 
 
 class AmountField(forms.Field):

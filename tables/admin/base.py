@@ -1,22 +1,14 @@
 """What every admin page shares: roles decide who is let in, and nothing is ever deleted."""
 
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
 
-from tables.models import Staff
+from tables.pages.access import holds
 
 Row = TypeVar("Row", bound=models.Model)
-
-
-def staff_of(request: HttpRequest) -> Staff:
-    return cast(Staff, request.user)
-
-
-def holds(request: HttpRequest, *roles: str) -> bool:
-    return request.user.is_authenticated and staff_of(request).holds(*roles)
 
 
 class RoleAdmin(admin.ModelAdmin[Row]):

@@ -7,7 +7,7 @@ from django import forms
 
 from tables.blackjack.presets import preset
 from tables.blackjack.refusals import Malformed
-from tables.blackjack.rules import CHOICES, PEEK_CARDS, RULE_NAMES, TIE_TOTALS, Rules
+from tables.blackjack.rules import CHOICES, PEEK_CARDS, RULE_NAMES, TIE_TOTALS, Rules, read_rule
 from tables.models import House, RuleSet
 
 GROUPS = {
@@ -53,6 +53,8 @@ class TotalsField(forms.CharField):
 
     def clean(self, value: Any) -> Any:
         text: str = super().clean(value)
+        if span := re.fullmatch(r"([0-9]{1,2}) ?- ?([0-9]{1,2})", text):
+            return list(range(int(span[1]), int(span[2]) + 1)) or text
         parts = re.split(r"[\s,;]+", text.strip(" ,;"))
         return (
             [int(p) for p in parts] if all(re.fullmatch("[0-9]{1,2}", p) for p in parts) else text
@@ -119,8 +121,21 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
         start = self.instance.data or preset("classic-peek", House.current().decimals).as_data()
         self.initial = {**start, **self.initial}
 
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name != self.initial.get("name") and RuleSet.objects.filter(name__iexact=name).exists():
+            raise forms.ValidationError(
+                "Another rule set has this name. Open that one to change it."
+            )
+        return name
+
     def clean(self) -> dict[str, Any]:
         super().clean()
+        for name in set(RULE_NAMES) & set(self.cleaned_data):
+            try:
+                read_rule(name, self.cleaned_data[name], House.current().decimals)
+            except Malformed as error:
+                self.add_error(name, f"This {error}.")
         if not self.errors:
             data = {name: self.cleaned_data[name] for name in RULE_NAMES}
             try:

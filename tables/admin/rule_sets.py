@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
-from tables.admin.base import RoleAdmin, staff_of
+from tables.admin.base import RoleAdmin
 from tables.admin.rule_form import GROUPS, RuleSetForm
 from tables.floor import office
 from tables.models import Role, RuleSet
+from tables.pages.access import staff_of
 
 
 @admin.register(RuleSet)
@@ -38,4 +39,8 @@ class RuleSetAdmin(RoleAdmin[RuleSet]):
         self, request: HttpRequest, obj: RuleSet, form: RuleSetForm, change: bool
     ) -> None:
         new = office.publish_rules(obj.name, form.rules, staff_of(request))
-        obj.pk, obj.version = new.pk, new.version  # so that the admin goes on to the new one
+        obj.pk, obj.version = new.pk, new.version
+
+    def response_change(self, request: HttpRequest, obj: RuleSet) -> HttpResponse:
+        # Django would go back to the version that the form was opened from.
+        return self.response_add(request, obj)

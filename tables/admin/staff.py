@@ -8,10 +8,11 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
-from tables.admin.base import RoleAdmin, staff_of
+from tables.admin.base import RoleAdmin
 from tables.floor import office
 from tables.models import Role, Staff
 from tables.models.staff import BACK_OFFICE
+from tables.pages.access import staff_of
 
 _SECRET = forms.PasswordInput(attrs={"autocomplete": "new-password"})
 

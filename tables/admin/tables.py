@@ -1,4 +1,4 @@
-"""Tables. An admin equips them; a manager sets their rules and limits."""
+"""Tables. An admin equips them, a manager sets their game, and a supervisor moves their limits."""
 
 from typing import Any
 
@@ -6,13 +6,18 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from tables.admin.amounts import AmountField, money
-from tables.admin.base import RoleAdmin, holds, staff_of
+from tables.admin.amounts import AmountField
+from tables.admin.base import RoleAdmin
 from tables.floor import office
 from tables.models import Role, RuleSet, Table
+from tables.models.table import CardsFrom
+from tables.money import money
+from tables.pages.access import holds, staff_of
 
-_EQUIPMENT = ["seats"]
-_GAME = ["rules", "min_bet", "max_bet"]
+_LIMITS = ["min_bet", "max_bet"]
+_RANGE = ["lowest_min_bet", "highest_max_bet"]
+_GAME = ["rules", "burns", "approve_corrections"]
+_EQUIPMENT = ["seats", "cards_from", "code_map", "continuous"]
 
 
 class CodeField(forms.CharField):
@@ -23,20 +28,27 @@ class CodeField(forms.CharField):
 class TableForm(forms.ModelForm[Table]):
     def clean(self) -> dict[str, Any]:
         super().clean()
-        low, high = self.cleaned_data.get("min_bet"), self.cleaned_data.get("max_bet")
+        data, table = self.cleaned_data, self.instance
+        low, high = data.get("min_bet"), data.get("max_bet")
         if low == 0:
             self.add_error("min_bet", "The minimum must be more than 0.")
         elif low and high is not None and high < low:
             self.add_error("max_bet", "The maximum cannot be under the minimum.")
-        return self.cleaned_data
+        elif low and high and "lowest_min_bet" not in self.fields:
+            lowest, highest = table.lowest_min_bet or 0, table.highest_max_bet or 0
+            if low < lowest or high > highest:
+                self.add_error(None, f"The manager allows {money(lowest)} to {money(highest)}.")
+        if data.get("cards_from") == CardsFrom.SCANNER and not data.get("code_map"):
+            self.add_error("code_map", "A scanner needs a code map.")
+        return data
 
 
 @admin.register(Table)
 class TableAdmin(RoleAdmin[Table]):
-    readers = (Role.AUDITOR, Role.SUPERVISOR)
-    writers = (Role.ADMIN, Role.MANAGER)
+    readers = (Role.AUDITOR,)
+    writers = (Role.ADMIN, Role.MANAGER, Role.SUPERVISOR)
     form = TableForm
-    list_display = ["code", "rules", "seats", "limits"]
+    list_display = ["code", "rules", "seats", "limits", "cards_from", "training"]
     list_select_related = ["rules"]
     search_fields = ["code"]
 
@@ -44,30 +56,40 @@ class TableAdmin(RoleAdmin[Table]):
     def limits(self, table: Table) -> str:
         return f"{money(table.min_bet)} to {money(table.max_bet)}"
 
+    @admin.display(description="a supervisor's range")
+    def leeway(self, table: Table) -> str:
+        return f"{money(table.lowest_min_bet or 0)} to {money(table.highest_max_bet or 0)}"
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return holds(request, Role.ADMIN)
 
-    def get_fields(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
-        game = _GAME if obj is None or holds(request, Role.MANAGER) else ["rules", "limits"]
-        return ["code", *game, *_EQUIPMENT]
+    def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
+        is_manager = obj is None or holds(request, Role.MANAGER)
+        limits = _LIMITS if is_manager or holds(request, Role.SUPERVISOR) else ["limits"]
+        return [
+            (None, {"fields": ["code", "training"]}),
+            ("Game", {"fields": _GAME}),
+            ("Limits", {"fields": [*limits, *(_RANGE if is_manager else ["leeway"])]}),
+            ("Equipment", {"fields": _EQUIPMENT}),
+        ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
         if obj is None:
             return []
-        game = [] if holds(request, Role.MANAGER) else ["rules", "limits"]
-        return ["code", *game, *([] if holds(request, Role.ADMIN) else _EQUIPMENT)]
+        game = [] if holds(request, Role.MANAGER) else _GAME
+        equipment = [] if holds(request, Role.ADMIN) else _EQUIPMENT
+        return ["code", "training", "limits", "leeway", *game, *equipment]
 
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
-        label = db_field.verbose_name.capitalize()
-        match db_field.name:
-            case "code":
-                return CodeField(label=label, help_text=db_field.help_text)
-            case "min_bet" | "max_bet":
-                return AmountField(label=label, help_text=db_field.help_text)
-            case "rules":
-                return forms.ModelChoiceField(RuleSet.newest(), help_text=db_field.help_text)
+        said = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
+        if db_field.name in _LIMITS + _RANGE:
+            return AmountField(required=not db_field.blank, **said)
+        if db_field.name == "code":
+            return CodeField(**said)
+        if db_field.name == "rules":
+            return forms.ModelChoiceField(RuleSet.newest(), **said)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:

@@ -1,19 +1,36 @@
-"""Devices and staff tokens. A token is shown once, on the page that follows its making."""
+"""Devices and staff tokens. A secret is shown once, on the page that follows its making."""
 
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils import timezone
 
-from tables.admin.base import RoleAdmin, staff_of
-from tables.floor import office
+from tables.admin.base import RoleAdmin
+from tables.floor import office, pairing
 from tables.models import Device, Role, StaffToken
+from tables.models.tokens import DeviceKind
+from tables.pages.access import staff_of
+from tables.pages.pairing import pairing_context
 
 Holder = TypeVar("Holder", Device, StaffToken)
+_SECRETS = "pitbook.secrets"
+
+
+class BearerForm(forms.ModelForm[Any]):
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        # Reloading the page with the token sends this form again.
+        twins = type(self.instance).objects.filter(revoked=False)
+        if not (self.errors or self.instance.pk) and twins.filter(**self.cleaned_data).exists():
+            self.add_error("name", "One with this name is in use. Revoke it, or choose another.")
+        return self.cleaned_data
 
 
 class BearerAdmin(RoleAdmin[Holder]):
+    form = BearerForm
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN,)
     list_filter = ["revoked"]
@@ -27,31 +44,30 @@ class BearerAdmin(RoleAdmin[Holder]):
             return [*self.permanent, "revoked"]
         return self.permanent if obj else []
 
-    def save_model(self, request: HttpRequest, obj: Holder, form: Any, change: bool) -> None:
-        if not change:
-            request.META["pitbook.token"] = obj.new_token()
-        if isinstance(obj, Device):
-            office.save_device(obj, staff_of(request))
-        else:
-            office.save_staff_token(obj, staff_of(request))
-
     def response_add(
         self, request: HttpRequest, obj: Holder, post_url_continue: str | None = None
     ) -> HttpResponse:
         # Not a message after a redirect: that would put the token in a cookie.
-        context = self.admin_site.each_context(request) | {
-            "title": f"Token for {obj}",
-            "opts": self.opts,
-            "token": request.META["pitbook.token"],
-        }
-        return TemplateResponse(request, "admin/tables/token.html", context)
+        context = self.admin_site.each_context(request) | {"title": str(obj), "opts": self.opts}
+        return TemplateResponse(
+            request, "admin/tables/token.html", context | request.META[_SECRETS]
+        )
 
 
 @admin.register(Device)
 class DeviceAdmin(BearerAdmin[Device]):
-    permanent = ["table"]
-    list_display = ["name", "table", "created", "revoked"]
+    permanent = ["table", "kind"]
+    list_display = ["name", "table", "kind", "created", "last_seen", "revoked"]
     search_fields = ["name", "table__code"]
+
+    def save_model(self, request: HttpRequest, obj: Device, form: Any, change: bool) -> None:
+        secrets: dict[str, object] = {} if change else {"token": obj.new_token()}
+        if not change and obj.kind == DeviceKind.TABLET:
+            code = pairing.offer(obj, staff_of(request), timezone.now())
+            secrets |= pairing_context(request, code)
+        else:
+            office.save_device(obj, staff_of(request))
+        request.META[_SECRETS] = secrets
 
 
 @admin.register(StaffToken)
@@ -59,3 +75,7 @@ class StaffTokenAdmin(BearerAdmin[StaffToken]):
     permanent = ["staff"]
     list_display = ["name", "staff", "created", "revoked"]
     search_fields = ["name", "staff__name"]
+
+    def save_model(self, request: HttpRequest, obj: StaffToken, form: Any, change: bool) -> None:
+        request.META[_SECRETS] = {} if change else {"token": obj.new_token()}
+        office.save_staff_token(obj, staff_of(request))

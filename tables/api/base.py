@@ -8,6 +8,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from tables.api import throttle
@@ -15,8 +16,6 @@ from tables.api.callers import BearerAuthentication, Caller
 from tables.api.problems import Problem
 from tables.blackjack.documents import parse_object
 from tables.blackjack.refusals import Malformed
-
-MAX_BODY = 16 * 1024
 
 
 class JsonParser(BaseParser):
@@ -65,6 +64,7 @@ class ApiView(APIView):
     metadata_class = None
 
     roles: ClassVar[frozenset[str]]
+    max_body = 16 * 1024
 
     @property
     def caller(self) -> Caller:
@@ -76,13 +76,18 @@ class ApiView(APIView):
     def check_throttles(self, request: Request) -> None:
         throttle.REQUESTS.spend(self.caller.name)
 
+    def validated(self, serializer: type[Serializer[Any]]) -> dict[str, Any]:
+        form = serializer(data=self.body())
+        form.is_valid(raise_exception=True)
+        return dict(form.validated_data)
+
     def body(self) -> dict[str, Any]:
         meta = self.request.META
         length = meta.get("CONTENT_LENGTH") or "0"
         if "HTTP_TRANSFER_ENCODING" in meta:  # Django would read it as empty
             raise Problem(411, "length-required", "Send the body with a Content-Length.")
-        if length.isdecimal() and int(length) > MAX_BODY:
-            raise Problem(413, "too-large", f"A body may have {MAX_BODY} bytes at most.")
+        if length.isdecimal() and int(length) > self.max_body:
+            raise Problem(413, "too-large", f"A body may have {self.max_body} bytes at most.")
         if length == "0":
             return {}
         if meta.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() != JsonParser.media_type:

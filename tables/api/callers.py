@@ -8,10 +8,11 @@ from rest_framework.request import Request
 
 from tables import prepared
 from tables.api.problems import Problem
+from tables.floor import presence
 from tables.models import Device, StaffToken
-from tables.models.tokens import token_digest
+from tables.models.tokens import DeviceKind, token_digest
 
-TABLET = "tablet"
+TABLET, READER = DeviceKind.TABLET.value, DeviceKind.READER.value
 
 
 class Caller(NamedTuple):
@@ -28,7 +29,8 @@ class Caller(NamedTuple):
         if self.table and table and self.table != table:
             raise Problem(403, "wrong-table", f"This device belongs to table {self.table}.")
         if not self.roles & roles:
-            raise Problem(403, "forbidden", f"This is for: {', '.join(sorted(roles))}.")
+            holders = " or ".join(sorted(roles))
+            raise Problem(403, "forbidden", f"This needs the token of a {holders}.")
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -46,10 +48,14 @@ def _holder(token: str) -> Caller | None:
     # Read every time, never cached: a revoked token stops at once.
     if token.startswith(Device.PREFIX):
         devices = prepared.run(
-            "SELECT id, table_id FROM tables_device WHERE digest = %s AND NOT revoked",
+            "SELECT id, table_id, kind FROM tables_device WHERE digest = %s AND NOT revoked",
             [token_digest(token)],
         )
-        return Caller(frozenset({TABLET}), None, *devices[0]) if devices else None
+        if not devices:
+            return None
+        device, table, kind = devices[0]
+        presence.note(device)
+        return Caller(frozenset({kind}), None, device, table)
     valid = StaffToken.objects.filter(revoked=False, staff__is_active=True)
     staff = valid.filter(digest=token_digest(token)).values_list("staff__roles", "staff").first()
     return Caller(frozenset(staff[0]), staff[1]) if staff else None

@@ -6,20 +6,23 @@ from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
 from django.http import HttpResponse
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tables.api import requests
-from tables.api.answers import StateAnswer, state_answer
+from tables.api.answers import state_answer
 from tables.api.base import ApiView
 from tables.api.callers import TABLET
 from tables.api.problems import Problem
 from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
+from tables.api.shapes import StateAnswer
 from tables.blackjack.refusals import Malformed
-from tables.floor import book
+from tables.floor import book, pins
 from tables.floor.acts import Act, Origin
-from tables.floor.state import Position, TableState
+from tables.floor.state import TableState
+from tables.models import Note, Role
 from tables.trail.records import Data
 
 _KEY = re.compile(r'"([ -~]{1,200})"|(?!")([ -~]{1,200})')
@@ -36,25 +39,30 @@ class EntryView(ApiView):
         """Called once the act is in the trail."""
 
     def post(self, request: Request, table: str) -> HttpResponse:
-        body = self.body()
-        form = self.serializer_class(data=body)
-        form.is_valid(raise_exception=True)
-        origin = self.origin(body, form.validated_data)
-        outcome = book.enter(table, self.act(form.validated_data), origin)
-        answer = state_answer(outcome.state)
+        data = self.validated(self.serializer_class)
+        outcome = self.enter(table, data, self.origin(data))
+        answer, record = state_answer(outcome.state), outcome.record
         if refusal := outcome.refusal:
             return Problem(409, refusal.code, str(refusal), more=answer).response()
         self.accepted(outcome)
-        return Response(answer, 201, headers={"ETag": etag(outcome.state)})
+        headers = {"ETag": etag(outcome.state), "Pitbook-Event": str(record.seq)}
+        if record.shift:
+            headers["Pitbook-Shift"] = str(record.shift)
+        if record.step is not None:
+            headers["Pitbook-Position"] = f"{record.subject} {record.step}"
+        return Response(answer, 201, headers=headers)
 
-    def origin(self, body: Data, data: Data) -> Origin:
+    def enter(self, table: str, data: Data, origin: Origin) -> book.Outcome:
+        return book.enter(table, self.act(data), origin)
+
+    def origin(self, data: Data) -> Origin:
         key = self._key()
-        asked = [self.caller.name, self.request.path, _without_pins(body)]
+        asked = [self.caller.name, self.request.path, _without_pins(self.body())] if key else None
         return Origin(
             staff=self.caller.staff,
             device=self.caller.device,
             device_time=data.get("device_time"),
-            at=Position(**data["at"]) if "at" in data else None,
+            at=data.get("at"),
             key=key,
             request=json.dumps(asked, sort_keys=True, default=str).encode() if key else b"",
         )
@@ -69,12 +77,49 @@ class EntryView(ApiView):
         return key[1] or key[2]
 
 
+class VouchedView(EntryView):
+    """An entry that people put their names to, by PIN or by their own token."""
+
+    def vouched(self, origin: Origin, data: Data) -> Origin:
+        raise NotImplementedError
+
+    def enter(self, table: str, data: Data, origin: Origin) -> book.Outcome:
+        # A repeat comes first: a device that has reloaded no longer has the PIN.
+        if earlier := book.repeated(table, origin):
+            return earlier
+        origin = self.vouched(origin, data)
+        if reason := data.get("reason"):
+            origin = origin._replace(reason=Note.keep(reason))
+        return super().enter(table, data, origin)
+
+    def identified(self, credentials: Data, role: Role) -> int:
+        number, pin = credentials["number"], credentials["pin"]
+        return pins.identify(number, pin, role, self.caller.device, timezone.now()).pk
+
+
+class ApprovableView(VouchedView):
+    """The dealer's entry, which a supervisor may have to approve."""
+
+    roles = frozenset({TABLET, Role.SUPERVISOR})
+    serializer_class: ClassVar[type[requests.Entry]] = requests.Approvable
+
+    def vouched(self, origin: Origin, data: Data) -> Origin:
+        approval = data.get("approval", {})
+        if (self.caller.staff or "pin" in approval) and not data.get("reason"):
+            raise Malformed("An approval needs a reason.")
+        if self.caller.staff:
+            return origin._replace(staff=None, approver=self.caller.staff)
+        if "pin" in approval:
+            return origin._replace(approver=self.identified(approval, Role.SUPERVISOR))
+        return origin._replace(asks="ask" in approval, call=approval.get("call"))
+
+
 def _without_pins(body: Data) -> Data:
     # The trail keeps the digest beside its salt, and a PIN has few enough digits to try them all.
     return {
-        name: _without_pins(value) if isinstance(value, dict) else value
+        name: value
         for name, value in body.items()
-        if name != "pin"
+        if name != "pin" and not (isinstance(value, dict) and "pin" in value)
     }
 
 

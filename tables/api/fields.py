@@ -8,10 +8,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tables.blackjack.cards import Card, parse_card
-from tables.blackjack.money import parse_amount
+from tables.blackjack.money import parse_amount, parse_net
 from tables.blackjack.refusals import Malformed, quoted, suggestion
 from tables.blackjack.rules import SEATS
 from tables.models import House
+from tables.models.code_map import CUT
 
 
 class Strict(serializers.Serializer[Any]):
@@ -25,11 +26,18 @@ class Strict(serializers.Serializer[Any]):
 
 @extend_schema_field({"type": "string", "pattern": r"^[0-9]+(\.[0-9]+)?$", "example": "100"})
 class AmountField(serializers.Field[int, object, str, Any]):
+    parse = staticmethod(parse_amount)
+
     def to_internal_value(self, data: object) -> int:
         try:
-            return parse_amount(data, House.current().decimals)
+            return self.parse(data, House.current().decimals)
         except Malformed as error:
             raise serializers.ValidationError(str(error)) from None
+
+
+@extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$", "example": "-100"})
+class NetField(AmountField):
+    parse = staticmethod(parse_net)
 
 
 @extend_schema_field({"type": "string", "example": "8h"})
@@ -39,6 +47,14 @@ class CardField(serializers.Field[Card, object, str, Any]):
             return parse_card(str(data))
         except Malformed as error:
             raise serializers.ValidationError(str(error)) from None
+
+
+@extend_schema_field({"type": "string", "example": "8h"})
+class CardOrCutField(serializers.Field[str, object, str, Any]):
+    def to_internal_value(self, data: object) -> str:
+        if str(data).strip().lower() == CUT:
+            return CUT
+        return str(CardField().to_internal_value(data))
 
 
 @extend_schema_field({"type": "string", "format": "date-time"})

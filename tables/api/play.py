@@ -7,19 +7,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tables.api import requests
-from tables.api.answers import StateAnswer, state_answer
+from tables.api.answers import state_answer
 from tables.api.base import ApiView
-from tables.api.callers import TABLET
-from tables.api.entering import EntryView, documented, etag
+from tables.api.callers import READER, TABLET
+from tables.api.entering import ApprovableView, EntryView, documented, etag
+from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
+from tables.api.shapes import RoundsAnswer, StateAnswer
 from tables.blackjack.entries import DECISIONS, Action
 from tables.blackjack.felt import Bet
 from tables.blackjack.notation import format_step
-from tables.floor import states
-from tables.floor.acts import Act
+from tables.floor import codes, past, states
+from tables.floor.acts import Act, Origin
 from tables.floor.dealt import bet_data
 from tables.models import House, Role
 from tables.trail.records import Data
+
+LAST_ROUNDS = 5
 
 
 class StateView(ApiView):
@@ -49,8 +53,19 @@ class ShoeView(EntryView):
 
 
 @documented("start_round", "Place the bets and begin a round")
-class RoundView(EntryView):
+class RoundView(ApprovableView):
+    roles = frozenset({TABLET})
     serializer_class = requests.NewRound
+
+    @extend_schema(
+        operation_id="get_last_rounds",
+        summary="The shift's last rounds with their entries, the newest first",
+        responses={200: Shaped(RoundsAnswer)} | problems(),
+    )
+    def get(self, request: Request, table: str) -> HttpResponse:
+        state = states.current(table)
+        rounds = past.last_rounds(state, LAST_ROUNDS)
+        return Response({"rounds": [past_round_answer(dealt, state.setup) for dealt in rounds]})
 
     def act(self, data: Data) -> Act:
         bets = sorted(Bet(**bet) for bet in data["bets"])
@@ -59,10 +74,19 @@ class RoundView(EntryView):
 
 @documented("deal_card", "Enter the next card")
 class CardView(EntryView):
+    roles = frozenset({TABLET, READER})
     serializer_class = requests.Card
 
+    def origin(self, data: Data) -> Origin:
+        origin, waited = super().origin(data), self.request.META.get("HTTP_PITBOOK_WAITED", "")
+        return origin._replace(waited=int(waited[:9])) if waited.isdecimal() else origin
+
     def act(self, data: Data) -> Act:
-        return Act("card", {"play": str(data["card"])})
+        if "code" in data:
+            play = codes.look_up(self.kwargs["table"], data["code"])
+            return Act("card", {"play": play, "read": True, "raw": data["code"]})
+        source = {"read": True} if READER in self.caller.roles else {}
+        return Act("card", {"play": data["card"], **source})
 
 
 @documented("take_action", "Enter a decision, an insurance choice or the result of a peek")

@@ -14,6 +14,7 @@ from rest_framework import exceptions
 from tables.blackjack.refusals import Malformed
 from tables.floor.book import KeyReused, TableBusy
 from tables.floor.fold import Damaged
+from tables.floor.pairing import WrongCode
 from tables.floor.pins import LacksRole, WrongPin
 from tables.floor.states import NoSuchTable
 from tables.models.lockout import LockedOut
@@ -65,6 +66,8 @@ def _floor_problem(error: Exception) -> Problem | None:
             return Problem(400, "malformed", str(error))
         case WrongPin():
             return Problem(403, "wrong-pin", "That staff number and PIN do not match.")
+        case WrongCode():
+            return Problem(403, "wrong-code", "That code is wrong, used or out of date.")
         case LacksRole():
             return Problem(403, "forbidden", f"Only a {error.role} may do this.")
         case NoSuchTable():

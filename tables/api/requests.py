@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from tables.api.fields import (
     AmountField,
-    CardField,
+    CardOrCutField,
     DigitsField,
     MomentField,
     SeatField,
@@ -18,6 +18,7 @@ from tables.blackjack.rules import SEATS
 
 
 class Position(Strict):
+    shift = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=2**53)
     round = serializers.CharField(max_length=40, allow_null=True)
     step = serializers.IntegerField(min_value=0, max_value=10**6)
 
@@ -27,12 +28,29 @@ class Entry(Strict):
     device_time = MomentField(required=False, help_text="When it happened, by the device's clock.")
 
 
+class Approval(Strict):
+    number = DigitsField(required=False, help_text="A supervisor's staff number.")
+    pin = DigitsField(required=False)
+    ask = serializers.BooleanField(required=False, help_text="Call a supervisor to approve it.")
+    call = serializers.IntegerField(required=False, min_value=1, help_text="An approved call.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if set(attrs) not in ({"number", "pin"}, {"call"}) and attrs != {"ask": True}:
+            raise serializers.ValidationError("Give a number and a pin, or ask, or a call.")
+        return attrs
+
+
+class Approvable(Entry):
+    approval = Approval(required=False)
+    reason = serializers.CharField(required=False, max_length=500)
+
+
 class Bet(Strict):
     seat = SeatField()
     amount = AmountField()
 
 
-class NewRound(Entry):
+class NewRound(Approvable):
     bets = serializers.ListField(child=Bet(), min_length=1, max_length=SEATS)
 
     def validate_bets(self, bets: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -44,7 +62,15 @@ class NewRound(Entry):
 
 
 class Card(Entry):
-    card = CardField(help_text="A rank and perhaps a suit, or ?? for a face-down hole card.")
+    card = CardOrCutField(
+        required=False, help_text="A rank and perhaps a suit, ?? for a face-down card, or cut."
+    )
+    code = serializers.CharField(required=False, max_length=200, help_text="A reader's own code.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("card" in attrs) == ("code" in attrs):
+            raise serializers.ValidationError("Give either a card or a reader's code.")
+        return attrs
 
 
 class Action(Entry):
@@ -66,6 +92,10 @@ class Action(Entry):
         return attrs
 
 
-class SignIn(Entry):
+class Credentials(Strict):
     number = DigitsField(help_text="The staff number.")
     pin = DigitsField()
+
+
+class SignIn(Entry, Credentials):
+    pass

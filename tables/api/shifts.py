@@ -1,28 +1,44 @@
 """Who works a table, and when: shifts and dealers."""
 
-from django.utils import timezone
+from typing import ClassVar
 
 from tables.api import requests
-from tables.api.entering import EntryView, documented
-from tables.floor import handover, pins
+from tables.api.callers import TABLET
+from tables.api.entering import EntryView, VouchedView, documented
+from tables.api.problems import Problem
+from tables.floor import handover
 from tables.floor.acts import Act, Origin
 from tables.floor.book import Outcome
 from tables.models import Role
 from tables.trail.records import Data
 
 
-@documented("open_shift", "Open a shift")
-class OpenShiftView(EntryView):
-    roles = frozenset({Role.SUPERVISOR})
+class Supervised(requests.Entry):
+    supervisor = requests.Credentials(required=False, help_text="With a tablet's token.")
 
+
+class SupervisorsView(VouchedView):
+    """A supervisor's own act, with their token or with their PIN on the table's tablet."""
+
+    roles = frozenset({TABLET, Role.SUPERVISOR})
+    serializer_class: ClassVar[type[requests.Entry]] = Supervised
+
+    def vouched(self, origin: Origin, data: Data) -> Origin:
+        if self.caller.staff:
+            return origin
+        if "supervisor" not in data:
+            raise Problem(403, "forbidden", "This needs a supervisor's token, or their PIN.")
+        return origin._replace(staff=self.identified(data["supervisor"], Role.SUPERVISOR))
+
+
+@documented("open_shift", "Open a shift")
+class OpenShiftView(SupervisorsView):
     def act(self, data: Data) -> Act:
         return Act("shift-open", {})
 
 
 @documented("close_shift", "Close the shift and have it reconciled")
-class CloseShiftView(EntryView):
-    roles = frozenset({Role.SUPERVISOR})
-
+class CloseShiftView(SupervisorsView):
     def act(self, data: Data) -> Act:
         return Act("shift-close", {})
 
@@ -32,19 +48,15 @@ class CloseShiftView(EntryView):
 
 
 @documented("sign_in_dealer", "Sign a dealer in, relieving any other")
-class SignInView(EntryView):
+class SignInView(VouchedView):
     serializer_class = requests.SignIn
 
-    def origin(self, body: Data, data: Data) -> Origin:
-        origin = super().origin(body, data)
-        device = self.caller.device or 0
-        self.dealer = pins.identify(
-            data["number"], data["pin"], Role.DEALER, device, timezone.now()
-        )
-        return origin._replace(staff=self.dealer.pk)
+    def vouched(self, origin: Origin, data: Data) -> Origin:
+        self.dealer = self.identified(data, Role.DEALER)
+        return origin._replace(staff=self.dealer)
 
     def act(self, data: Data) -> Act:
-        return Act("dealer", {"dealer": self.dealer.pk})
+        return Act("dealer", {"dealer": self.dealer})
 
 
 @documented("sign_out_dealer", "Sign the dealer out")

@@ -3,7 +3,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from tables.api import play, shifts
+from tables.api import gaps, mistakes, pairing, play, shifts
 from tables.models.table import TABLE_CODE
 
 
@@ -19,6 +19,15 @@ urlpatterns = [
     path("tables/<code:table>/", play.StateView.as_view()),
     path("tables/<code:table>/rounds/", play.RoundView.as_view()),
     path("tables/<code:table>/shoes/", play.ShoeView.as_view()),
+    path("tables/<code:table>/undo/", mistakes.UndoView.as_view()),
+    path("tables/<code:table>/corrections/", mistakes.CorrectionView.as_view()),
+    path("tables/<code:table>/rulings/", mistakes.RulingView.as_view()),
+    path("tables/<code:table>/strays/", mistakes.FateView.as_view()),
+    path("tables/<code:table>/answers/", mistakes.AnswerView.as_view()),
+    path("tables/<code:table>/gaps/", gaps.GapView.as_view()),
+    path("tables/<code:table>/recording/suspend/", gaps.SuspendView.as_view()),
+    path("tables/<code:table>/recording/resume/", gaps.ResumeView.as_view()),
+    path("pairing/", pairing.PairingView.as_view()),
     path("tables/<code:table>/shift/open/", shifts.OpenShiftView.as_view()),
     path("tables/<code:table>/shift/close/", shifts.CloseShiftView.as_view()),
     path("tables/<code:table>/dealer/sign-in/", shifts.SignInView.as_view()),

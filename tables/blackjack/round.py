@@ -32,6 +32,7 @@ class Round:
     entries: tuple[Entry, ...] = ()  # as they stand after any mends
     marks: tuple[int, ...] = ()  # the step that brought each of them
     steps: int = 0
+    hole_mark: int | None = None
     closing: tuple[Payout, ...] | None = None  # the payouts, if a ruling ended the round
     mispays: tuple[Ruling, ...] = ()
 
@@ -55,6 +56,7 @@ class Round:
             self.entries,
             self.marks,
             self.steps,
+            self.hole_mark,
             self.closing,
             self.mispays,
         )
@@ -194,7 +196,7 @@ class Round:
         if place == UP:
             self.felt.dealer = (card,)
         elif place == HOLE:
-            self.felt.hole = card
+            self.felt.hole, self.hole_mark = card, self.marks[-1]
         else:
             turns.give(self.felt, place, card)
         if not self.deal:

@@ -44,16 +44,15 @@ class Rules:
     @classmethod
     def parse(cls, data: Mapping[str, object], decimals: int) -> Self:
         """Read a whole rule set, as a preset's file or `as_data` gives it."""
-        readers = _READERS | {"smallest_chip": lambda value: _chip(value, decimals)}
         for name in data:
-            if name not in readers:
-                raise Malformed(f"There is no rule {quoted(name)}.{suggestion(name, readers)}")
+            if name not in RULE_NAMES:
+                raise Malformed(f"There is no rule {quoted(name)}.{suggestion(name, RULE_NAMES)}")
         values: dict[str, Any] = {}
-        for name, read in readers.items():
+        for name in RULE_NAMES:
             if name not in data:
                 raise Malformed(f"The rule {name} is missing.")
             try:
-                values[name] = read(data[name])
+                values[name] = read_rule(name, data[name], decimals)
             except Malformed as error:
                 raise Malformed(f"The rule {name} {error}, not {quoted(data[name])}.") from None
         rules = cls(**values, decimals=decimals)
@@ -102,6 +101,11 @@ TIE_TOTALS = range(17, 22)
 DOUBLE_TOTALS = range(2, 22)
 
 _Reader = Callable[[object], object]
+
+
+def read_rule(name: str, value: object, decimals: int) -> object:
+    """One rule's value. The error says what it must be, to follow the rule's name."""
+    return _chip(value, decimals) if name == "smallest_chip" else _READERS[name](value)
 
 
 def _word(value: object) -> str:

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from tables.floor.state import Position
 from tables.trail.records import Data
 
 
@@ -18,6 +17,11 @@ class Origin(NamedTuple):
     staff: int | None = None  # None is whoever is dealing
     device: int | None = None
     device_time: datetime | None = None
-    at: Position | None = None  # where the sender believes play to be
+    at: Data | None = None  # where the sender believes play to be: parts of a Position
     key: str | None = None
     request: bytes = b""  # what a repeat under the same key must match; never holds a secret
+    approver: int | None = None
+    reason: str | None = None  # the digest of a Note
+    asks: bool = False  # call a supervisor to approve this, and do not do it yet
+    call: int | None = None  # the call in which it was approved
+    waited: float = 0  # seconds that a reader's card spent in its spool

@@ -11,6 +11,7 @@ from tables.blackjack.refusals import Refusal
 from tables.floor import fold, policy, states
 from tables.floor.acts import Act, Origin
 from tables.floor.dealt import STEP_KINDS
+from tables.floor.policy import mistakes
 from tables.floor.state import TableState
 from tables.trail import reader, writer
 from tables.trail.records import Link, Record, draft, link, salted_digest, timestamp
@@ -40,12 +41,18 @@ def enter(table: str, act: Act, origin: Origin, now: datetime | None = None) -> 
         if writer.append(links):
             states.remember(outcome.state)
             return outcome
-        if origin.key and (first := reader.with_key(table, origin.key)):
-            return _repeat(first, origin)
+        if earlier := repeated(table, origin):
+            return earlier
         if attempt:  # the first miss is usually just a stale memory, not a race
             time.sleep(random.uniform(0, attempt / 1000))
         state = states.current(table)
     raise TableBusy(table)
+
+
+def repeated(table: str, origin: Origin) -> Outcome | None:
+    """What came of this request before, if it has a key that the table knows."""
+    first = reader.with_key(table, origin.key) if origin.key else None
+    return _repeat(first, origin) if first else None
 
 
 def insist(table: str, act: Act, origin: Origin, now: datetime | None = None) -> TableState:
@@ -60,55 +67,77 @@ def _decide(
     state: TableState, act: Act, origin: Origin, now: datetime
 ) -> tuple[list[Link], Outcome]:
     try:
-        *before, last = policy.admit(state, act, origin)
-        links, after = [], state
-        for each in before:
-            new, after = _write(after, each, Origin(), now)
-            links.append(new)
-        new, after = _write(after, last, origin, now)
-        return [*links, new], Outcome(after, new.record)
+        if origin.call:
+            origin = mistakes.with_approval_of_call(state, act, origin)
+        if origin.asks:  # a trial run, so that nobody is called to what would be refused anyway
+            _write_all(state, policy.admit(state, act, origin._replace(approver=-1)), origin, now)
+            acts = [Act("call", {"kind": act.kind, "entry": act.entry})]
+        else:
+            acts = policy.admit(state, act, origin)
+        links, after = _write_all(state, acts, origin, now)
+        return links, Outcome(after, links[-1].record, _refusal_in(links[-1].record))
     except Refusal as refusal:
         entry = {"attempt": act.kind, **act.entry, "code": refusal.code, "detail": str(refusal)}
         new, after = _write(state, Act("refusal", entry), origin, now)
         return [new], Outcome(after, new.record, refusal)
 
 
+def _write_all(
+    state: TableState, acts: list[Act], origin: Origin, now: datetime
+) -> tuple[list[Link], TableState]:
+    links = []
+    for act in acts:
+        new, state = _write(
+            state, act, origin if act is acts[-1] else origin._replace(key=None), now
+        )
+        links.append(new)
+    return links, state
+
+
 def _write(state: TableState, act: Act, origin: Origin, now: datetime) -> tuple[Link, TableState]:
     record = draft(state.table, state.head, act.kind, act.entry, now)
     record = record._replace(
-        shift=act.entry["shift"] if act.kind == "shift-open" else state.shift,
+        shift=state.shift if act.kind == "refusal" else act.entry.get("shift", state.shift),
         by=origin.staff or state.dealer,
+        approver=origin.approver,
+        reason=origin.reason,
         device=origin.device,
         device_time=timestamp(origin.device_time) if origin.device_time else None,
         key=origin.key,
         request=salted_digest(record.salt, origin.request) if origin.key else None,
     )
     after = fold.apply(state, record)
-    if after.current and _is_about_round(act, after):
-        stepped = state.current and act.kind in STEP_KINDS
-        paid = after.current.paid_since(state.current) if state.current and stepped else None
+    if state.current and after.current and act.kind in STEP_KINDS:
         record = record._replace(
             subject=after.current.id,
             step=after.current.step,
-            status=after.current.status if stepped and not after.current.is_open else None,
-            paid=paid or None,
+            status=None if after.current.is_open else after.current.status,
+            paid=after.current.paid_since(state.current) or None,
+            taken_back=state.current.paid_since(after.current) or None,
         )
+    elif after.current and _is_about_round(act, after):
+        record = record._replace(subject=after.current.id, step=after.current.step)
     new = link(record)
     return new, after._replace(head=new.head)
 
 
 def _is_about_round(act: Act, after: TableState) -> bool:
-    if act.kind != "refusal":
-        return act.kind == "round" or act.kind in STEP_KINDS
+    if after.open_round:
+        return act.kind in ("round", "refusal", "stray", "fate", "call", "answer", "dealer")
     # A card too many belongs with the round that it followed.
-    in_shift = after.shift is not None
-    return after.open_round is not None or (in_shift and act.entry["attempt"] in STEP_KINDS)
+    asked = act.entry.get("attempt" if act.kind == "refusal" else "kind")
+    return after.shift is not None and act.kind in ("refusal", "call") and asked in STEP_KINDS
 
 
 def _repeat(first: Record, origin: Origin) -> Outcome:
     if first.request != salted_digest(first.salt, origin.request):
         raise KeyReused(origin.key)
-    refusal = None
-    if first.kind == "refusal":
-        refusal = Refusal(first.entry["code"], "{detail}", detail=first.entry["detail"])
-    return Outcome(states.current(first.stream), first, refusal)
+    return Outcome(states.current(first.stream), first, _refusal_in(first))
+
+
+def _refusal_in(record: Record) -> Refusal | None:
+    if record.kind == "refusal":
+        return Refusal(record.entry["code"], "{detail}", detail=record.entry["detail"])
+    if record.kind == "stray":
+        return Refusal("card-held", "The card is on record. Say what became of it.")
+    return None

@@ -2,28 +2,37 @@
 
 from typing import NamedTuple, Self
 
-from tables.blackjack import ENGINE_VERSION
-from tables.blackjack.felt import Bet
+from tables.blackjack import ENGINE_VERSION, mends
+from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.felt import Bet, Stage
 from tables.blackjack.money import format_amount, parse_amount
-from tables.blackjack.notation import parse_entry
+from tables.blackjack.notation import parse_step
 from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
 from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
 from tables.trail.records import Data, Record, Unreadable
 
-STEP_KINDS = frozenset({"card", "action"})
+PLAY_KINDS = frozenset({"card", "action"})
+STEP_KINDS = PLAY_KINDS | {"correction", "ruling"}
 
 
 class Dealt(NamedTuple):
-    """Threads share these, so `round` is copied before it is played on."""
+    """Threads share these, so `round` is never played on in place."""
 
     id: str
     shift: int | None
     dealer: int | None  # who began it
     round: Round
-    step: int = 0
     payouts: tuple[Payout, ...] = ()
+    read: frozenset[int] = frozenset()  # the steps that a reader gave
+    # What the table has learnt of the hole card. No undo makes it forget.
+    peeked: bool = False
+    turned: bool = False
+    # If the last step was a correction or a ruling: what was paid before, and what it dropped.
+    paid_before: tuple[Payout, ...] | None = None
+    dropped: int = 0
+    early: tuple[Payout, ...] = ()  # once it is over: those that were decided before the end
 
     @classmethod
     def begin(cls, record: Record, rules: Rules, shoe: Shoe | None = None) -> Self:
@@ -33,25 +42,50 @@ class Dealt(NamedTuple):
         return cls(f"{record.stream}-{record.seq}", record.shift, record.by, round)
 
     def after(self, record: Record) -> Self:
-        round = self.round.copy()
-        round.play(parse_entry(record.entry["play"], round.rules.decimals))
-        return self._replace(round=round, step=self.step + 1, payouts=tuple(round.payouts()))
+        step = parse_step(record.entry["play"], self.round.rules.decimals)
+        round, dropped = mends.after(self.round, step)
+        felt = round.felt
+        shown_at_the_end = felt.stage is Stage.OVER and felt.hole not in (None, FACE_DOWN)
+        return type(self)(
+            self.id,
+            self.shift,
+            self.dealer,
+            round,
+            tuple(round.payouts()),
+            self.read | {round.steps} if record.entry.get("read") else self.read,
+            self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
+            self.turned or len(felt.dealer) > 1 or shown_at_the_end,
+            None if record.kind in PLAY_KINDS else self.payouts,
+            len(dropped),
+            () if not round.is_over else self.payouts if self.is_open else self.early,
+        )
+
+    @property
+    def step(self) -> int:
+        return self.round.steps
 
     @property
     def is_open(self) -> bool:
         return not self.round.is_over
 
     @property
+    def has_a_secret(self) -> bool:
+        return self.is_open and len(self.round.felt.dealer) < 2
+
+    @property
     def status(self) -> str:
-        return "open" if self.is_open else "settled"
+        return "open" if self.is_open else "void" if self.round.is_void else "settled"
 
     @property
     def hand_win(self) -> int:
-        return -sum(payout.net for payout in self.payouts)
+        return -sum(payout.net for payout in self.payouts if payout.by_the_rules)
 
-    def paid_since(self, earlier: Self) -> list[Data]:
+    def paid_since(self, other: Self) -> list[Data]:
+        """The lines that this has and `other` lacks. Turned about, those that were taken back."""
+        if self.payouts == other.payouts:
+            return []
         decimals = self.round.rules.decimals
-        return [p.as_data(decimals) for p in self.payouts if p not in earlier.payouts]
+        return [p.as_data(decimals) for p in self.payouts if p not in other.payouts]
 
 
 def parse_bets(data: list[Data], decimals: int) -> list[Bet]:

@@ -12,8 +12,9 @@ from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.rules import Rules
 from tables.floor import book, states
 from tables.floor.acts import Act, Origin
-from tables.floor.setup import rule_set_data, table_data
-from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
+from tables.floor.setup import chip_data, rule_set_data, table_data
+from tables.models import Chip, CodeMap, Device, House, Role, RuleSet, Staff, StaffToken, Table
+from tables.models.table import rules_digest
 from tables.trail import writer
 from tables.trail.records import Data, Head, draft, link
 
@@ -25,7 +26,7 @@ def staff_data(staff: Staff) -> Data:
 
 
 def device_data(device: Device) -> Data:
-    return {"table": device.table_id, "revoked": device.revoked}
+    return {"table": device.table_id, "kind": str(device.kind), "revoked": device.revoked}
 
 
 def staff_token_data(token: StaffToken) -> Data:
@@ -44,6 +45,8 @@ def found_house(house: House, now: datetime | None = None) -> None:
         "demo": house.demo,
     }
     writer.append_to_house("house", facts, None, now)
+    for chip in Chip.usual(house.decimals):
+        save_chip(chip, None, now)
     for name in PRESETS:
         publish_rules(name, preset(name, house.decimals), None, now)
 
@@ -65,13 +68,28 @@ def publish_rules(
 
 @transaction.atomic
 def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> None:
+    # Written down, or each move of a supervisor's would narrow the range for the next.
+    table.lowest_min_bet = min(table.lowest_min_bet or table.min_bet, table.min_bet)
+    table.highest_max_bet = max(table.highest_max_bet or 0, table.max_bet)
     before, after = _save("table", table, table_data, by, now)
     if before is None:
         first = draft(table.code, Head(), "setup", after, now or timezone.now())
         if not writer.append([link(first._replace(by=_id(by)))]):
             raise IntegrityError(f"The trail already has a table {table.code}.")
-    elif before != after:
+    elif states.current(table.code).setup.data != after:
         book.insist(table.code, Act("setup", after), Origin(_id(by)), now)
+
+
+@transaction.atomic
+def save_chip(chip: Chip, by: Staff | None, now: datetime | None = None) -> None:
+    _save("chip", chip, lambda chip: chip_data(chip) | {"in_use": chip.in_use}, by, now)
+    for table in Table.objects.select_related("rules"):
+        save_table(table, by, now)
+
+
+@transaction.atomic
+def save_code_map(code_map: CodeMap, by: Staff | None, now: datetime | None = None) -> None:
+    _save("code-map", code_map, lambda row: {"digest": rules_digest(row.codes)}, by, now)
 
 
 @transaction.atomic

@@ -17,7 +17,7 @@ class LacksRole(Exception):
         self.role = role
 
 
-def identify(number: str, pin: str, role: Role, device: int, now: datetime) -> Staff:
+def identify(number: str, pin: str, role: Role, device: int | None, now: datetime) -> Staff:
     """The person with this number and PIN, if they hold the role.
 
     Guesses lock one number on one device, so they stop neither this table nor that person's

@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.rules import Rules
-from tables.models import House, RuleSet, Table
-from tables.models.table import rules_digest
+from tables.models import Chip, House, RuleSet, Table
+from tables.models.table import CardsFrom, rules_digest
 from tables.trail.records import Data
 
 
@@ -31,6 +31,11 @@ class Setup(NamedTuple):
     seats: int
     min_bet: int
     max_bet: int
+    chips: tuple[int, ...]  # the largest first
+    reads: bool
+    burns: bool
+    continuous: bool
+    approve_corrections: bool
     data: Data
 
     @classmethod
@@ -43,12 +48,30 @@ class Setup(NamedTuple):
             seats=data["seats"],
             min_bet=parse_amount(data["min_bet"], decimals),
             max_bet=parse_amount(data["max_bet"], decimals),
+            chips=tuple(parse_amount(chip["value"], decimals) for chip in data["chips"]),
+            reads=data["cards_from"] in (CardsFrom.READER, CardsFrom.SCANNER),
+            burns=data["burns"],
+            continuous=data["continuous"],
+            approve_corrections=data["approve_corrections"],
             data=data,
         )
+
+    def in_chips(self, amount: int) -> list[tuple[int, int]]:
+        """Each chip's value and count, the largest first. What no chip makes up comes last."""
+        stacks = []
+        for value in self.chips:
+            count, amount = divmod(amount, value)
+            if count:
+                stacks.append((value, count))
+        return [*stacks, (amount, 1)] if amount else stacks
 
 
 def rule_set_data(rule_set: RuleSet) -> Data:
     return {"name": rule_set.name, "version": rule_set.version, "rules": rule_set.data}
+
+
+def chip_data(chip: Chip) -> Data:
+    return {"value": format_amount(chip.value, House.current().decimals), "colour": chip.colour}
 
 
 def table_data(table: Table) -> Data:
@@ -60,4 +83,13 @@ def table_data(table: Table) -> Data:
         "seats": table.seats,
         "min_bet": format_amount(table.min_bet, house.decimals),
         "max_bet": format_amount(table.max_bet, house.decimals),
+        "lowest_min_bet": format_amount(table.lowest_min_bet or 0, house.decimals),
+        "highest_max_bet": format_amount(table.highest_max_bet or 0, house.decimals),
+        "chips": [chip_data(chip) for chip in Chip.objects.filter(in_use=True)],
+        "cards_from": str(table.cards_from),
+        "code_map": table.code_map_id,
+        "burns": table.burns,
+        "continuous": table.continuous,
+        "approve_corrections": table.approve_corrections,
+        "training": table.training,
     }

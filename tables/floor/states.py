@@ -6,6 +6,7 @@ does the writer's INSERT. That is why it does no harm to remember one that is la
 
 from tables.floor.fold import fold
 from tables.floor.state import TableState
+from tables.models import HOUSE_STREAM
 from tables.trail import reader
 from tables.trail.records import Head
 
@@ -27,13 +28,18 @@ def last_known(table: str) -> TableState:
     return _known.get(table) or current(table)
 
 
-def current(table: str) -> TableState:
-    head = reader.head(table)
+def current(table: str, head: Head | None = None) -> TableState:
+    head = head or reader.head(table)
     if head == Head():
         raise NoSuchTable(table)
     state = _caught_up(_known.get(table), head) or at(table, head.seq)
     remember(state)
     return state
+
+
+def every() -> list[TableState]:
+    heads = reader.heads()
+    return [current(table, head) for table, head in heads.items() if table != HOUSE_STREAM]
 
 
 def at(table: str, seq: int) -> TableState:

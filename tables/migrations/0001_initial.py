@@ -14,11 +14,62 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Chip",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.PositiveBigIntegerField(unique=True)),
+                (
+                    "colour",
+                    models.CharField(
+                        max_length=7,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^#[0-9a-fA-F]{6}\\Z", "Write it like #c62828."
+                            )
+                        ],
+                    ),
+                ),
+                ("in_use", models.BooleanField(default=True)),
+            ],
+            options={
+                "ordering": ["-value"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CodeMap",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, unique=True)),
+                ("codes", models.JSONField(default=dict, editable=False)),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Lockout",
             fields=[
                 ("key", models.TextField(primary_key=True, serialize=False)),
                 ("guesses", models.PositiveIntegerField(default=0)),
                 ("until", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Note",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("salt", models.CharField(max_length=32)),
+                ("text", models.TextField()),
             ],
         ),
         migrations.CreateModel(
@@ -167,7 +218,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.SlugField(max_length=40)),
+                ("name", models.CharField(max_length=40)),
                 ("version", models.PositiveIntegerField(editable=False)),
                 ("data", models.JSONField()),
                 ("created", models.DateTimeField(auto_now_add=True)),
@@ -243,6 +294,71 @@ class Migration(migrations.Migration):
                 ("min_bet", models.BigIntegerField(verbose_name="minimum bet")),
                 ("max_bet", models.BigIntegerField(verbose_name="maximum bet")),
                 (
+                    "lowest_min_bet",
+                    models.BigIntegerField(
+                        blank=True,
+                        help_text="How far a supervisor may lower it.",
+                        null=True,
+                        verbose_name="lowest minimum",
+                    ),
+                ),
+                (
+                    "highest_max_bet",
+                    models.BigIntegerField(
+                        blank=True,
+                        help_text="How far a supervisor may raise it.",
+                        null=True,
+                        verbose_name="highest maximum",
+                    ),
+                ),
+                (
+                    "approve_corrections",
+                    models.BooleanField(
+                        default=False, verbose_name="a supervisor approves every correction"
+                    ),
+                ),
+                (
+                    "burns",
+                    models.BooleanField(
+                        default=False, verbose_name="burn a card at each new shoe and new dealer"
+                    ),
+                ),
+                (
+                    "cards_from",
+                    models.CharField(
+                        choices=[
+                            ("ranks", "The dealer taps the rank"),
+                            ("suits", "The dealer taps the rank and the suit"),
+                            ("reader", "A reader posts them"),
+                            ("scanner", "A scanner types into the tablet"),
+                        ],
+                        default="ranks",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "continuous",
+                    models.BooleanField(default=False, verbose_name="continuous shuffler"),
+                ),
+                (
+                    "training",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Permanent. It stays out of every report.",
+                        verbose_name="training table",
+                    ),
+                ),
+                (
+                    "code_map",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="For a reader that sends codes.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="tables.codemap",
+                    ),
+                ),
+                (
                     "rules",
                     models.ForeignKey(
                         help_text="A change takes effect at the next shoe.",
@@ -276,6 +392,18 @@ class Migration(migrations.Migration):
                         default=False, help_text="For good: issue a new one instead."
                     ),
                 ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("tablet", "Tablet"), ("reader", "Reader")],
+                        default="tablet",
+                        help_text="A reader may post cards and nothing else.",
+                        max_length=10,
+                    ),
+                ),
+                ("pairing", models.CharField(blank=True, editable=False, max_length=64)),
+                ("pairing_ends", models.DateTimeField(editable=False, null=True)),
+                ("last_seen", models.DateTimeField(editable=False, null=True)),
                 (
                     "table",
                     models.ForeignKey(

@@ -1,18 +1,24 @@
 """The floor's rows. Only `Event` is the truth about play and money; the rest is set-up."""
 
+from tables.models.chip import Chip
+from tables.models.code_map import CodeMap
 from tables.models.event import HOUSE_STREAM, Event
 from tables.models.house import House
 from tables.models.lockout import Lockout
+from tables.models.note import Note
 from tables.models.staff import Role, Staff
 from tables.models.table import RuleSet, Table
 from tables.models.tokens import Device, StaffToken
 
 __all__ = [
     "HOUSE_STREAM",
+    "Chip",
+    "CodeMap",
     "Device",
     "Event",
     "House",
     "Lockout",
+    "Note",
     "Role",
     "RuleSet",
     "Staff",

@@ -8,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 
 from tables.blackjack.rules import SEATS
+from tables.models.code_map import CodeMap
 
 TABLE_CODE = "[A-Z0-9][A-Z0-9-]{0,11}"
 
@@ -20,7 +21,7 @@ def rules_digest(data: Mapping[str, object]) -> str:
 class RuleSet(models.Model):
     """One version of a house's rules. A change is a new row, so old rounds keep theirs."""
 
-    name = models.SlugField(max_length=40)
+    name = models.CharField(max_length=40)
     version = models.PositiveIntegerField(editable=False)
     data = models.JSONField()
     created = models.DateTimeField(auto_now_add=True)
@@ -41,6 +42,13 @@ class RuleSet(models.Model):
         return rules_digest(self.data)
 
 
+class CardsFrom(models.TextChoices):
+    RANKS = "ranks", "The dealer taps the rank"
+    SUITS = "suits", "The dealer taps the rank and the suit"
+    READER = "reader", "A reader posts them"
+    SCANNER = "scanner", "A scanner types into the tablet"
+
+
 class Table(models.Model):
     """A table's set-up. Saving copies it into the table's stream, and play reads only that."""
 
@@ -58,6 +66,24 @@ class Table(models.Model):
     )
     min_bet = models.BigIntegerField("minimum bet")
     max_bet = models.BigIntegerField("maximum bet")
+    lowest_min_bet = models.BigIntegerField(
+        "lowest minimum", null=True, blank=True, help_text="How far a supervisor may lower it."
+    )
+    highest_max_bet = models.BigIntegerField(
+        "highest maximum", null=True, blank=True, help_text="How far a supervisor may raise it."
+    )
+    approve_corrections = models.BooleanField(
+        "a supervisor approves every correction", default=False
+    )
+    burns = models.BooleanField("burn a card at each new shoe and new dealer", default=False)
+    cards_from = models.CharField(max_length=10, choices=CardsFrom, default=CardsFrom.RANKS)
+    code_map = models.ForeignKey(
+        CodeMap, models.PROTECT, null=True, blank=True, help_text="For a reader that sends codes."
+    )
+    continuous = models.BooleanField("continuous shuffler", default=False)
+    training = models.BooleanField(
+        "training table", default=False, help_text="Permanent. It stays out of every report."
+    )
 
     class Meta:
         ordering = ["code"]

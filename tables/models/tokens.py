@@ -34,10 +34,24 @@ class Bearer(models.Model):
         return token
 
 
+class DeviceKind(models.TextChoices):
+    TABLET = "tablet"
+    READER = "reader"
+
+
 class Device(Bearer):
     PREFIX = "pbd_"
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="devices")
+    kind = models.CharField(
+        max_length=10,
+        choices=DeviceKind,
+        default=DeviceKind.TABLET,
+        help_text="A reader may post cards and nothing else.",
+    )
+    pairing = models.CharField(max_length=64, blank=True, editable=False)  # a code's digest
+    pairing_ends = models.DateTimeField(null=True, editable=False)
+    last_seen = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         ordering = ["table", "id"]

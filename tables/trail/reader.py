@@ -65,19 +65,19 @@ def last_carry(stream: str, up_to: int = _END) -> int:
     return carries.order_by("-seq").values_list("seq", flat=True).first() or 1
 
 
-def heads() -> dict[str, int]:
-    """Every stream that has events, with its last seq, in one index probe each."""
+def heads() -> dict[str, Head]:
+    """Every stream that has events, with its end, in one index probe each."""
     found = prepared.run(
         """
         WITH RECURSIVE ends AS (
-            (SELECT stream, seq FROM tables_event ORDER BY stream DESC, seq DESC LIMIT 1)
+            (SELECT stream, seq, hash FROM tables_event ORDER BY stream DESC, seq DESC LIMIT 1)
             UNION ALL
             SELECT earlier.* FROM ends, LATERAL (
-                SELECT stream, seq FROM tables_event WHERE stream < ends.stream
+                SELECT stream, seq, hash FROM tables_event WHERE stream < ends.stream
                 ORDER BY stream DESC, seq DESC LIMIT 1
             ) AS earlier
         )
-        SELECT stream, seq FROM ends""",
+        SELECT stream, seq, hash FROM ends""",
         [],
     )
-    return dict(sorted(found))
+    return {stream: Head(seq, digest) for stream, seq, digest in sorted(found)}

@@ -34,10 +34,13 @@ class Record(NamedTuple):
     subject: str | None = None
     step: int | None = None
     by: int | None = None
+    approver: int | None = None
+    reason: str | None = None  # the digest of a Note
     device: int | None = None
     device_time: str | None = None
     status: str | None = None  # the round's after this step, unless that is open
     paid: list[Data] | None = None
+    taken_back: list[Data] | None = None
     key: str | None = None
     request: str | None = None
 

@@ -60,7 +60,7 @@ def test_one_seed_deals_the_same_rounds_twice(demo):
     code = demo.unused_table("hungarian").code
     arguments = ["simulate", f"--table={code}", "--rounds=5", "--pace=0", "--seed=7"]
     first, second = (pitbook(demo.home, *arguments).stdout for _ in range(2))
-    assert f"{code}: 5 rounds" in first
+    assert f"{code}: rounds 5," in first
     assert first == second
 
 

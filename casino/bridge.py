@@ -1,0 +1,79 @@
+"""Passing a reader's codes to the API. Each is on disk before it is sent, and is sent in order."""
+
+import json
+import threading
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from uuid import uuid4
+
+import click
+import httpx
+
+from casino.home import write_private
+
+RETRY_PAUSE = 0.25
+_SETTLED = (201, 409)  # either way, the card is in the trail
+
+
+class Spool:
+    """A file for each card that the server has yet to confirm, named by its place in line."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.arrived = threading.Event()
+        self._last = max((int(path.stem) for path in self.waiting()), default=0)
+
+    def waiting(self) -> list[Path]:
+        return sorted(self.folder.glob("[0-9]*.json"))
+
+    def add(self, code: str) -> None:
+        self._last += 1
+        card = {"code": code, "key": str(uuid4()), "time": datetime.now(UTC).isoformat()}
+        write_private(self.folder / f"{self._last:012}.json", json.dumps(card))
+        self.arrived.set()
+
+
+class Sender:
+    def __init__(self, http: httpx.Client, spool: Spool) -> None:
+        self.http, self.spool = http, spool
+        self._trouble: str | None = None
+
+    def run(self, reading: threading.Thread) -> None:
+        """Send until the reader has ended and the spool is empty."""
+        while True:
+            self.spool.arrived.clear()
+            more_to_come = reading.is_alive()
+            for path in self.spool.waiting():
+                while not self._send(json.loads(path.read_bytes())):
+                    time.sleep(RETRY_PAUSE)
+                path.unlink()
+            if not more_to_come:
+                return
+            self.spool.arrived.wait(RETRY_PAUSE)
+
+    def _send(self, card: dict[str, str]) -> bool:
+        waited = datetime.now(UTC) - datetime.fromisoformat(card["time"])
+        headers = {
+            "Idempotency-Key": card["key"],
+            "Pitbook-Waited": f"{waited.total_seconds():.0f}",
+        }
+        body = {"code": card["code"], "device_time": card["time"]}
+        try:
+            answer = self.http.post("cards/", json=body, headers=headers)
+        except httpx.TransportError as error:
+            self._say(f"No answer from the server ({error}). Cards are kept until it is back.")
+            return False
+        is_problem = answer.headers.get("Content-Type") == "application/problem+json"
+        detail = answer.json()["detail"] if is_problem else answer.reason_phrase
+        if answer.status_code not in _SETTLED:
+            self._say(f"The server said {answer.status_code}: {detail} Cards are kept.")
+            return False
+        # Never the code: it may be a hole card's.
+        self._say(f"A card was not dealt: {detail}" if is_problem else None)
+        return True
+
+    def _say(self, trouble: str | None) -> None:
+        if trouble != self._trouble:
+            click.echo(trouble or "Cards are getting through.", err=True)
+        self._trouble = trouble

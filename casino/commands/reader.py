@@ -1,0 +1,108 @@
+"""`pitbook reader`: a bridge from a serial port or standard input to a table."""
+
+import hashlib
+import os
+import re
+import ssl
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import httpx
+import platformdirs
+import serial
+
+from casino.bridge import Sender, Spool
+from casino.home import Home
+
+MAX_CODE = 200
+_LINE_END = re.compile(rb"[\r\n]")
+_FRAMING = b" \t\x02\x03"  # some readers wrap a code in STX and ETX
+
+
+@click.command()
+@click.option("--url", required=True, help="The server, such as http://pitbook:8000.")
+@click.option("--table", required=True, help="The table's code.")
+@click.option("--token", required=True, envvar="PITBOOK_READER_TOKEN", show_envvar=True)
+@click.option("--port", help="A serial port, such as /dev/ttyUSB0.  [default: standard input]")
+@click.option("--baud", default=9600, show_default=True, type=click.IntRange(1))
+@click.option("--spool", "folder", type=click.Path(path_type=Path), help="Where cards wait.")
+@click.option("--ca", type=click.Path(exists=True), help="The certificate to trust, for TLS.")
+def reader(
+    url: str,
+    table: str,
+    token: str,
+    port: str | None,
+    baud: int,
+    folder: Path | None,
+    ca: str | None,
+) -> None:
+    """Post each line that a card reader sends, as a code of the table's code map."""
+    if not re.fullmatch(r"https?://[^\s/]+/?", url):
+        raise click.BadParameter("Write it like http://pitbook:8000.", param_hint="--url")
+    if not re.fullmatch(r"[!-~]+", token.strip()):
+        raise click.BadParameter("This is not a token.", param_hint="--token")
+    address = f"{url.rstrip('/')}/api/v1/tables/{table.upper()}/"
+    name = hashlib.sha256(address.encode()).hexdigest()[:16]
+    home = Home(folder or platformdirs.user_state_path("pitbook-reader") / name)
+    home.create()
+    try:
+        http = httpx.Client(
+            base_url=address,
+            headers={"Authorization": f"Bearer {token.strip()}"},
+            verify=ssl.create_default_context(cafile=ca),
+            trust_env=False,
+        )
+        chunks = _from_port(_opened(port, baud)) if port else iter(_from_stdin, b"")
+    except (OSError, ValueError, httpx.InvalidURL) as error:
+        raise click.ClickException(str(error)) from None
+    with home.lock("bridge") as ours, http:
+        if not ours:
+            raise click.ClickException(f"Another bridge is using {home.path}.")
+        spool = Spool(home.path)
+        reading = threading.Thread(target=_read, args=(chunks, spool), daemon=True)
+        reading.start()
+        click.echo(f"Listening. Cards wait in {home.path}.", err=True)
+        Sender(http, spool).run(reading)
+
+
+def _from_stdin() -> bytes:
+    return os.read(sys.stdin.fileno(), 4096)
+
+
+def _opened(port: str, baud: int) -> serial.Serial:
+    return serial.Serial(port, baud, exclusive=True)
+
+
+def _from_port(port: serial.Serial) -> Iterator[bytes]:
+    while True:
+        try:
+            if not port.is_open:
+                port.open()
+                click.echo("The reader is back.", err=True)
+            yield port.read(port.in_waiting or 1)
+        except OSError:
+            if port.is_open:
+                click.echo("The reader is unplugged. Waiting for it.", err=True)
+                port.close()
+                yield b"\n"
+            time.sleep(1)
+
+
+def _read(chunks: Iterator[bytes], spool: Spool) -> None:
+    rest = b""
+    for chunk in chunks:
+        *lines, rest = _LINE_END.split(rest[:MAX_CODE] + chunk)
+        for line in lines:
+            _spool(line, spool)
+    _spool(rest, spool)
+
+
+def _spool(line: bytes, spool: Spool) -> None:
+    # Noise is sent too. It holds the table, where dropping it might lose a card.
+    text = line.strip(_FRAMING).decode("utf-8-sig", "replace")
+    if code := "".join(c if c.isprintable() else "\ufffd" for c in text).strip():
+        spool.add(code[:MAX_CODE])

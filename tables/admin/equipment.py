@@ -1,0 +1,96 @@
+"""The house's chips, and its readers' code maps."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from tables.admin.amounts import AmountField
+from tables.admin.base import RoleAdmin
+from tables.blackjack.refusals import Malformed
+from tables.floor import codes, office
+from tables.models import Chip, CodeMap, Role
+from tables.money import money
+from tables.pages.access import staff_of
+from tables.spreadsheets import MAX_BYTES
+
+
+class ChipForm(forms.ModelForm[Chip]):
+    value = AmountField()
+
+    class Meta:
+        model = Chip
+        fields = ["value", "colour", "in_use"]
+        widgets = {"colour": forms.ColorInput}
+
+    def clean_value(self) -> int:
+        if not self.cleaned_data["value"]:
+            raise forms.ValidationError("A chip is worth more than 0.")
+        return int(self.cleaned_data["value"])
+
+
+@admin.register(Chip)
+class ChipAdmin(RoleAdmin[Chip]):
+    readers = (Role.AUDITOR, Role.SUPERVISOR, Role.CASHIER)
+    writers = (Role.MANAGER,)
+    form = ChipForm
+    list_display = ["worth", "looks", "in_use"]
+
+    @admin.display(description="value")
+    def worth(self, chip: Chip) -> str:
+        return money(chip.value)
+
+    @admin.display(description="colour")
+    def looks(self, chip: Chip) -> str:
+        disc = format_html('<circle cx="9" cy="9" r="8" fill="{}" stroke="#555"/>', chip.colour)
+        return format_html('<svg width="18" height="18">{}</svg>', disc)
+
+    def get_fields(self, request: HttpRequest, obj: Chip | None = None) -> list[Any]:
+        return ChipForm.Meta.fields if self.has_change_permission(request) else self.list_display
+
+    def save_model(self, request: HttpRequest, obj: Chip, form: ChipForm, change: bool) -> None:
+        office.save_chip(obj, staff_of(request))
+
+
+class CodeMapForm(forms.ModelForm[CodeMap]):
+    file = forms.FileField(
+        required=False,
+        help_text="CSV with the headings code and card. A card is written like 8h, or cut. "
+        "It replaces all the codes.",
+    )
+
+    class Meta:
+        model = CodeMap
+        fields = ["name"]
+
+    def clean_file(self) -> None:
+        upload = self.cleaned_data["file"]
+        if upload is None and not self.instance.codes:
+            raise forms.ValidationError("Choose a file.")
+        try:
+            if upload:
+                self.instance.codes = codes.parse(upload.read(MAX_BYTES + 1))
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+@admin.register(CodeMap)
+class CodeMapAdmin(RoleAdmin[CodeMap]):
+    readers = (Role.AUDITOR,)
+    writers = (Role.ADMIN,)
+    form = CodeMapForm
+    list_display = ["name", "size"]
+
+    @admin.display(description="codes")
+    def size(self, code_map: CodeMap) -> int:
+        return len(code_map.codes)
+
+    def get_fields(self, request: HttpRequest, obj: CodeMap | None = None) -> list[Any]:
+        return ["name", "file" if self.has_change_permission(request) else "size"]
+
+    def save_model(
+        self, request: HttpRequest, obj: CodeMap, form: CodeMapForm, change: bool
+    ) -> None:
+        office.save_code_map(obj, staff_of(request))

@@ -1,0 +1,63 @@
+"""Gaps in the record: suspending it, resuming it, and declaring one afterwards."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from tables.api import requests
+from tables.api.entering import ApprovableView, documented
+from tables.api.fields import MomentField, Strict
+from tables.floor.acts import Act
+from tables.trail.records import Data, timestamp
+
+MAX_TAPS = 10_000
+
+
+class Tap(Strict):
+    # Narrow, since the trail can never erase what it is given.
+    play = serializers.RegexField(r"^[ -~]{1,250}\Z")
+    time = MomentField()
+
+
+class Gap(requests.Approvable):
+    began = MomentField()
+    ended = MomentField()
+    shift = serializers.IntegerField(
+        required=False, min_value=1, max_value=2**53, help_text="Default: the open one."
+    )
+    abandons = serializers.RegexField(
+        r"^[A-Z0-9-]{1,40}\Z", required=False, help_text="A round to void if it is still open."
+    )
+    taps = serializers.ListField(
+        child=Tap(), required=False, max_length=MAX_TAPS, help_text="What could not be played."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["ended"] < attrs["began"]:
+            raise serializers.ValidationError({"ended": "A gap cannot end before it began."})
+        return attrs
+
+
+@documented("declare_gap", "Declare that play went unrecorded")
+class GapView(ApprovableView):
+    serializer_class = Gap
+    max_body = 1024 * 1024
+
+    def act(self, data: Data) -> Act:
+        entry = {name: data[name] for name in ("shift", "abandons") if name in data}
+        entry |= {"began": timestamp(data["began"]), "ended": timestamp(data["ended"])}
+        if taps := data.get("taps"):
+            entry["taps"] = [{"play": tap["play"], "time": timestamp(tap["time"])} for tap in taps]
+        return Act("gap", entry)
+
+
+@documented("suspend_recording", "Stop recording, while play goes on")
+class SuspendView(ApprovableView):
+    def act(self, data: Data) -> Act:
+        return Act("suspend", {})
+
+
+@documented("resume_recording", "Record again, which closes the gap")
+class ResumeView(ApprovableView):
+    def act(self, data: Data) -> Act:
+        return Act("resume", {})

@@ -1,0 +1,117 @@
+"""Putting mistakes right: corrections, rulings, a reader's stray cards, and calls for approval."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from tables.api import requests
+from tables.api.entering import ApprovableView, VouchedView, documented
+from tables.api.fields import AmountField, CardField, NetField, SeatField, Strict, WordField
+from tables.blackjack.entries import Mend, Ruling
+from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
+from tables.blackjack.refusals import Malformed
+from tables.blackjack.rules import SEATS
+from tables.floor.acts import Act, Origin
+from tables.floor.policy.readers import FATES
+from tables.models import House, Role
+from tables.trail.records import Data
+
+CORRECTIONS = ("replace", "insert", "delete", "bet")
+RULINGS = (*(name for name, form in FORMS.items() if form.type is Ruling), "accept-bet")
+_PARTS = ("seat", "position", "entry", "amount", "card", "nets")
+
+
+def _written(name: str, data: Data) -> str:
+    """A correction or a ruling in the notation, if the body has just the parts that it takes."""
+    form, decimals = FORMS[name], House.current().decimals
+    parts = {part: data[part] for part in _PARTS if part in data}
+    if extra := set(parts) - {form.address, form.value}:
+        raise Malformed(f"{name} takes no {min(extra)}.")
+    for part in (form.address, None if form.optional else form.value):
+        if part and part not in parts:
+            raise Malformed(f"{name} needs its {part}.")
+    if "entry" in parts:
+        parts["entry"] = parse_entry(parts["entry"], decimals)
+    if "nets" in parts:
+        parts["nets"] = tuple((each["seat"], each["net"]) for each in parts["nets"])
+    kind = Mend if form.type is Mend else Ruling
+    # Read back, so that the trail holds the one spelling and nothing that it could not replay.
+    return format_step(parse_step(format_step(kind(name, **parts), decimals), decimals), decimals)
+
+
+class Correction(requests.Approvable):
+    correction = WordField(CORRECTIONS)
+    position = serializers.IntegerField(
+        required=False, min_value=1, max_value=999, help_text="Among the round's entries, from 1."
+    )
+    entry = serializers.CharField(required=False, max_length=200, help_text="Such as 8h or stand.")
+    seat = SeatField(required=False)
+    amount = AmountField(required=False, help_text="The true bet, or 0 if there was none.")
+
+
+class SeatNet(Strict):
+    seat = SeatField()
+    net = NetField()
+
+
+class SupervisorsRuling(requests.Approvable):
+    ruling = WordField(RULINGS)
+    card = CardField(required=False)
+    seat = SeatField(required=False)
+    amount = NetField(required=False, help_text="The bet, or the net that the seat really got.")
+    nets = serializers.ListField(child=SeatNet(), required=False, min_length=1, max_length=SEATS)
+
+
+class Fate(requests.Approvable):
+    fate = WordField(FATES)
+    stray = serializers.IntegerField(required=False, min_value=1, max_value=2**53)
+    card = CardField(required=False, help_text="Which card it is, if it could not be read.")
+
+
+class CallAnswering(requests.Entry):
+    call = serializers.IntegerField(min_value=1, max_value=2**53)
+    approved = serializers.BooleanField()
+    reason = serializers.CharField(required=False, max_length=500)
+
+
+@documented("undo", "Take back the round's last entry")
+class UndoView(ApprovableView):
+    def act(self, data: Data) -> Act:
+        return Act("correction", {"play": "undo"})
+
+
+@documented("correct", "Replace, insert or delete an entry, or change a bet")
+class CorrectionView(ApprovableView):
+    serializer_class = Correction
+
+    def act(self, data: Data) -> Act:
+        return Act("correction", {"play": _written(data["correction"], data)})
+
+
+@documented("rule", "Rule on a mistake on the felt")
+class RulingView(ApprovableView):
+    serializer_class = SupervisorsRuling
+
+    def act(self, data: Data) -> Act:
+        return Act("ruling", {"play": _written(data["ruling"], data)})
+
+
+@documented("settle_stray", "Say what became of a reader's card that holds the table")
+class FateView(ApprovableView):
+    serializer_class = Fate
+
+    def act(self, data: Data) -> Act:
+        entry: dict[str, Any] = {name: data[name] for name in ("fate", "stray") if name in data}
+        return Act("fate", entry | {"play": str(data["card"])} if "card" in data else entry)
+
+
+@documented("answer_call", "Approve or decline a dealer's call")
+class AnswerView(VouchedView):
+    roles = frozenset({Role.SUPERVISOR})
+    serializer_class = CallAnswering
+
+    def vouched(self, origin: Origin, data: Data) -> Origin:
+        return origin
+
+    def act(self, data: Data) -> Act:
+        return Act("answer", {"call": data["call"], "approved": data["approved"]})

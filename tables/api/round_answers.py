@@ -1,0 +1,99 @@
+"""A round as the API gives it: only what anyone at the table could see."""
+
+from collections import Counter
+from typing import cast
+
+from tables.api import shapes
+from tables.blackjack import story
+from tables.blackjack.cards import FACE_DOWN, count
+from tables.blackjack.felt import Hand
+from tables.blackjack.money import format_amount
+from tables.blackjack.notation import format_step
+from tables.blackjack.settlement import Payout
+from tables.floor.dealt import Dealt
+from tables.floor.setup import Setup
+
+
+def round_answer(dealt: Dealt, setup: Setup) -> shapes.RoundAnswer:
+    cards = dealt.round.felt.dealer_shows()
+    total, soft = count(tuple(card for card in cards if card is not FACE_DOWN))
+    return {
+        "id": dealt.id,
+        "status": dealt.status,
+        "step": dealt.step,
+        "dealer": {"cards": [str(card) for card in cards], "total": total, "soft": soft},
+        "seats": [_seat(dealt, bet.seat, bet.amount, setup) for bet in dealt.round.bets],
+        "change": _change(dealt, setup),
+        "dropped": dealt.dropped,
+    }
+
+
+def past_round_answer(dealt: Dealt, setup: Setup) -> shapes.PastRoundAnswer:
+    entries: list[shapes.LineAnswer] = [
+        {
+            "position": line.position,
+            "play": format_step(
+                FACE_DOWN if line.is_hole and dealt.has_a_secret else line.entry, setup.decimals
+            ),
+            "seat": line.seat,
+            "hand": line.hand,
+            "hit": line.is_hit,
+        }
+        for line in story.lines(dealt.round)
+    ]
+    return {**round_answer(dealt, setup), "entries": entries}
+
+
+def _seat(dealt: Dealt, seat: int, bet: int, setup: Setup) -> shapes.SeatAnswer:
+    felt, decimals = dealt.round.felt, setup.decimals
+    payouts = [payout for payout in dealt.payouts if payout.seat == seat]
+    insurance = sum(each.amount for each in felt.insurance if each.seat == seat)
+    return {
+        "seat": seat,
+        "bet": format_amount(bet, decimals),
+        "insurance": format_amount(insurance, decimals) if insurance else None,
+        "hands": [_hand(hand, decimals) for hand in felt.hands_of(seat)],
+        "payouts": [_payout(payout, payout in dealt.early, setup) for payout in payouts],
+        "net": None if dealt.is_open else format_amount(sum(p.net for p in payouts), decimals),
+    }
+
+
+def _payout(payout: Payout, early: bool, setup: Setup) -> shapes.PayoutAnswer:
+    # A loss is made up of chips only where the dealer takes less than the whole stake.
+    counted = payout.by_the_rules and payout.net != -payout.stake
+    chips = _chips(abs(payout.net), setup) if counted else []
+    return cast(
+        shapes.PayoutAnswer, payout.as_data(setup.decimals) | {"early": early, "chips": chips}
+    )
+
+
+def _chips(amount: int, setup: Setup) -> list[shapes.ChipsAnswer]:
+    stacks = setup.in_chips(amount)
+    return [{"value": format_amount(value, setup.decimals), "count": n} for value, n in stacks]
+
+
+def _change(dealt: Dealt, setup: Setup) -> list[shapes.ChangeAnswer]:
+    """What the last correction or ruling leaves the dealer to pay out or take back."""
+    if dealt.paid_before is None or any(p.kind == "as-paid" for p in dealt.payouts):
+        return []
+    if dealt.round.entries[-1:] == dealt.round.mispays[-1:] != ():  # it says what was done
+        return []
+    owed: Counter[int] = Counter()
+    for sign, payouts in ((1, dealt.payouts), (-1, dealt.paid_before)):
+        for payout in payouts:
+            owed[payout.seat] += sign * payout.net
+    return [
+        {"seat": seat, "net": format_amount(net, setup.decimals), "chips": _chips(abs(net), setup)}
+        for seat, net in sorted(owed.items())
+        if net
+    ]
+
+
+def _hand(hand: Hand, decimals: int) -> shapes.HandAnswer:
+    return {
+        "cards": [str(card) for card in hand.cards],
+        "total": hand.total,
+        "soft": hand.soft,
+        "stake": format_amount(sum(wager.stake for wager in hand.wagers), decimals),
+        "standing": hand.standing.value,
+    }

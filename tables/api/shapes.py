@@ -1,0 +1,159 @@
+"""The shapes of the API's answers, which are also their OpenAPI schema."""
+
+from typing import Literal, TypedDict
+
+
+class ChipsAnswer(TypedDict):
+    value: str
+    count: int
+
+
+class PayoutAnswer(TypedDict):
+    seat: int
+    spot: str
+    kind: str
+    hand: int | None
+    stake: str
+    outcome: Literal["win", "lose", "push", "void"]
+    reason: str
+    net: str
+    exact: str
+    early: bool
+    chips: list[ChipsAnswer]
+
+
+class HandAnswer(TypedDict):
+    cards: list[str]
+    total: int
+    soft: bool
+    stake: str
+    standing: str
+
+
+class SeatAnswer(TypedDict):
+    seat: int
+    bet: str
+    insurance: str | None
+    hands: list[HandAnswer]
+    payouts: list[PayoutAnswer]
+    net: str | None
+
+
+class DealerHandAnswer(TypedDict):
+    cards: list[str]
+    total: int
+    soft: bool
+
+
+class ChangeAnswer(TypedDict):
+    seat: int
+    net: str
+    chips: list[ChipsAnswer]
+
+
+class RoundAnswer(TypedDict):
+    id: str
+    status: str
+    step: int
+    dealer: DealerHandAnswer
+    seats: list[SeatAnswer]
+    change: list[ChangeAnswer]
+    dropped: int
+
+
+class LineAnswer(TypedDict):
+    position: int
+    play: str
+    seat: int | None
+    hand: int | None
+    hit: bool
+
+
+class PastRoundAnswer(RoundAnswer):
+    entries: list[LineAnswer]
+
+
+class RoundsAnswer(TypedDict):
+    rounds: list[PastRoundAnswer]
+
+
+class OfferAnswer(TypedDict):
+    seat: int | None
+    action: str
+    amount: str
+
+
+class NextAnswer(TypedDict):
+    expects: str
+    seat: int | None
+    hand: int | None
+    actions: list[str]
+    offers: list[OfferAnswer]
+    ranks: list[str]
+    face_down: bool
+    shuffle: bool
+    prompt: str
+
+
+class ShiftAnswer(TypedDict):
+    id: int
+
+
+class StaffAnswer(TypedDict):
+    id: int
+    name: str
+
+
+class LimitsAnswer(TypedDict):
+    seats: int
+    min_bet: str
+    max_bet: str
+
+
+class ChipAnswer(TypedDict):
+    value: str
+    colour: str
+
+
+class EquipmentAnswer(TypedDict):
+    cards_from: str
+    chips: list[ChipAnswer]
+    training: bool
+
+
+class PositionAnswer(TypedDict):
+    shift: int | None
+    round: str | None
+    step: int
+
+
+class StrayAnswer(TypedDict):
+    id: int
+    readable: bool
+    kept: bool
+
+
+class CallAnswer(TypedDict):
+    id: int
+    status: str
+
+
+class StateAnswer(TypedDict):
+    table: str
+    seq: int
+    currency: str
+    rules: str
+    limits: LimitsAnswer
+    equipment: EquipmentAnswer
+    at: PositionAnswer
+    strays: list[StrayAnswer]
+    call: CallAnswer | None
+    shift: ShiftAnswer | None
+    dealer: StaffAnswer | None
+    round: RoundAnswer | None
+    next: NextAnswer
+
+
+class PairedAnswer(TypedDict):
+    table: str
+    token: str

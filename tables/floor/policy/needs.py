@@ -1,0 +1,47 @@
+"""What an act may need of the table, or of whoever asks for it."""
+
+from tables.blackjack.refusals import Phrase, Refusal
+from tables.floor.acts import Origin
+from tables.floor.state import TableState
+
+
+def missing(state: TableState) -> Refusal | None:
+    """What the table lacks before it can deal. The code's last word is what it expects."""
+    if state.shift is None:
+        return Refusal("no-shift", "A supervisor has to open the shift.")
+    if state.suspended:
+        return Refusal("no-recording", "Recording is suspended. A supervisor has to resume it.")
+    if state.dealer is None:
+        return Refusal("no-dealer", "A dealer has to sign in.")
+    if state.shoe is None:
+        return Refusal("no-shoe", "Start a new shoe.")
+    return None
+
+
+def ready(state: TableState, *, but: str | None = None) -> None:
+    if (lack := missing(state)) and lack.code != but:
+        raise lack
+
+
+def not_held(state: TableState) -> None:
+    if state.is_held:
+        raise held()
+
+
+def held() -> Refusal:
+    return Refusal("table-held", "Say what became of the reader's card first.")
+
+
+def between_rounds(state: TableState) -> None:
+    if state.open_round:
+        raise Refusal("round-open", "Finish round {round} first.", round=state.open_round.id)
+
+
+def open_shift(state: TableState) -> None:
+    if state.shift is None:
+        raise Refusal("no-shift", "No shift is open.")
+
+
+def approval(origin: Origin, why: Phrase | None) -> None:
+    if why and not origin.approver:
+        raise Refusal("approval-needed", why.template, **why.values)

@@ -1,0 +1,92 @@
+"""Shoes, bets, cards and decisions."""
+
+from tables.blackjack import ENGINE_VERSION
+from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.felt import Bet
+from tables.blackjack.refusals import Refusal
+from tables.blackjack.round import Round
+from tables.blackjack.shoe import Shoe
+from tables.floor.acts import Act, Origin
+from tables.floor.dealt import parse_bets
+from tables.floor.policy import needs
+from tables.floor.state import TableState
+
+# The most events that a cold start reads, give or take a round.
+CARRY_EVERY = 500
+
+
+def shoe(state: TableState, act: Act, origin: Origin) -> list[Act]:
+    needs.ready(state, but="no-shoe")
+    needs.not_held(state)
+    needs.between_rounds(state)
+    return [act]
+
+
+def round(state: TableState, act: Act, origin: Origin) -> list[Act]:
+    needs.ready(state)
+    needs.not_held(state)
+    needs.between_rounds(state)
+    if state.burn_due:
+        raise Refusal("burn-needed", "Burn a card first.")
+    entry = dict(act.entry)
+    for bet in parse_bets(act.entry["bets"], state.setup.decimals):
+        at_the_table(state, bet)
+        if refusal := outside_limits(state, bet):
+            if not origin.approver:
+                raise refusal
+            entry["outside_limits"] = True
+    # A continuous shuffler has no next shoe for new rules to wait for.
+    if state.setup.continuous and state.posted.data != state.setup.posted.data:
+        shuffled = state._replace(posted=state.setup.posted, shoe=Shoe(), carried=None, cut=False)
+        return [Act("shoe", {"burn": False}), *round(shuffled, act, origin)]
+    pins = {"rules": state.posted.digest, "currency": state.setup.currency}
+    first = Act(act.kind, entry | pins | {"engine": ENGINE_VERSION})
+    # A carry comes with a round, not with the shoe: until then the last round is still shown,
+    # and a reader that began at the carry would not know it.
+    if state.carried is None or state.head.seq - state.carried >= CARRY_EVERY:
+        return [Act("carry", state.as_carry()), first]
+    return [first]
+
+
+def at_the_table(state: TableState, bet: Bet) -> None:
+    if bet.seat > state.setup.seats:
+        raise Refusal("no-such-seat", "This table has {seats} seats.", seats=state.setup.seats)
+
+
+def outside_limits(state: TableState, bet: Bet) -> Refusal | None:
+    setup, money = state.setup, state.posted.rules.money
+    if setup.min_bet <= bet.amount <= setup.max_bet:
+        return None
+    return Refusal(
+        "outside-limits",
+        "Seat {seat} bets {amount}, but the limits are {low} to {high}.",
+        seat=bet.seat,
+        amount=money(bet.amount),
+        low=money(setup.min_bet),
+        high=money(setup.max_bet),
+    )
+
+
+def card(state: TableState, entry: dict[str, object]) -> Act:
+    """What the next card out of the shoe is: a burn, the hole card, or one dealt face up."""
+    needs.ready(state)
+    if state.burn_due and not state.open_round:
+        known = entry["play"] != str(FACE_DOWN)
+        return Act("burn", entry | {"play": f"burn={entry['play']}" if known else "burn"})
+    return Act("card", entry | {"face_down": True} if _open(state).wants_hole_card else entry)
+
+
+def action(state: TableState, act: Act, origin: Origin) -> list[Act]:
+    needs.ready(state)
+    needs.not_held(state)
+    felt = _open(state).felt
+    in_turn = felt.hands[felt.turn].seat
+    if act.entry.get("seat", in_turn) != in_turn:
+        raise Refusal("wrong-seat", "It is not seat {seat}'s turn.", seat=act.entry["seat"])
+    return [act]
+
+
+def _open(state: TableState) -> Round:
+    if state.open_round is None:
+        raise Refusal("no-round", "No round is open. Place the bets first.")
+    return state.open_round.round

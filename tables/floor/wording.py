@@ -1,0 +1,103 @@
+"""What was entered, in words. Give it only what `hiding` has passed."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack.cards import FACE_DOWN, Card
+from tables.blackjack.entries import Step
+from tables.blackjack.notation import parse_step
+from tables.blackjack.refusals import Malformed
+from tables.models import House
+from tables.money import money, text_money
+from tables.trail.records import Data
+
+_SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
+_STEPS = {
+    "hit": gettext_lazy("Hit"),
+    "stand": gettext_lazy("Stand"),
+    "double": gettext_lazy("Double {amount}"),
+    "split": gettext_lazy("Split"),
+    "surrender": gettext_lazy("Surrender"),
+    "insure": gettext_lazy("Seat {seat} insures {amount}"),
+    "even-money": gettext_lazy("Seat {seat} takes even money"),
+    "close-insurance": gettext_lazy("Insurance closed"),
+    "no-blackjack": gettext_lazy("No blackjack"),
+    "burn": gettext_lazy("Burn {card}"),
+    "hold": gettext_lazy("Hold {card} as the next card"),
+    "missed": gettext_lazy("A card of the deal was missed"),
+    "void-seat": gettext_lazy("Void seat {seat}"),
+    "reshuffle": gettext_lazy("Reshuffle the discards"),
+    "shoe-changed": gettext_lazy("The shoe was changed"),
+    "accept-card": gettext_lazy("Accept {card} on the record"),
+    "accept-bet": gettext_lazy("Accept a bet of {amount} on seat {seat}"),
+    "as-paid": gettext_lazy("Close the round as paid: {nets}"),
+    "void": gettext_lazy("Void the round"),
+    "void-payouts-stand": gettext_lazy("Void the round; payouts already made stand"),
+    "mispay": gettext_lazy("Mispay: seat {seat} really got {amount}"),
+    "mispay-put-right": gettext_lazy("Mispay, put right: seat {seat} first got {amount}"),
+    "undo": gettext_lazy("Undo the last entry"),
+    "replace": gettext_lazy("Replace entry {position} with: {entry}"),
+    "insert": gettext_lazy("Insert before entry {position}: {entry}"),
+    "delete": gettext_lazy("Delete entry {position}"),
+    "bet": gettext_lazy("Change the bet on seat {seat} to {amount}"),
+}
+_FATES = {
+    "deal": gettext_lazy("The reader's card is dealt"),
+    "keep": gettext_lazy("The reader's card is kept as the next"),
+    "burn": gettext_lazy("The reader's card is burned"),
+    "misread": gettext_lazy("The reader gave a card that was not there"),
+}
+_KINDS = {
+    "shift-open": gettext_lazy("Open the shift"),
+    "shift-close": gettext_lazy("Close the shift"),
+    "shoe": gettext_lazy("New shoe"),
+    "cut": gettext_lazy("The cut card is out"),
+    "dealer": gettext_lazy("Change of dealer"),
+    "suspend": gettext_lazy("Suspend recording"),
+    "resume": gettext_lazy("Resume recording"),
+    "gap": gettext_lazy("A gap in the record"),
+    "stray": gettext_lazy("A reader's card holds the table"),
+    "setup": gettext_lazy("Rules, limits or equipment changed"),
+}
+
+
+def describe(kind: str, entry: Data) -> str:
+    match kind:
+        case "refusal":
+            attempt = describe(entry["attempt"], entry)
+            return _("Refused: {attempt}. {why}").format(attempt=attempt, why=entry["detail"])
+        case "call":
+            return _("Approval asked for: {act}").format(
+                act=describe(entry["kind"], entry["entry"])
+            )
+        case "answer":
+            return _("Approved") if entry["approved"] else _("Declined")
+        case "round":
+            bets = ", ".join(f"{b['seat']}: {text_money(b['amount'])}" for b in entry["bets"])
+            return _("Bets {bets}").format(bets=bets)
+        case "fate":
+            card = _written(entry["play"]) if entry.get("play") else ""
+            return f"{_FATES[entry['fate']]} {card}".strip()
+    if kind in _KINDS or not entry.get("play"):
+        return str(_KINDS.get(kind, kind))
+    return _written(entry["play"])
+
+
+def _written(play: str) -> str:
+    try:
+        return in_words(parse_step(play, House.current().decimals))
+    except Malformed:  # the cut card, or a ruling whose card is hidden
+        return play
+
+
+def in_words(step: Step) -> str:
+    if isinstance(step, Card):
+        if step is FACE_DOWN:
+            return _("a face-down card")
+        return step.rank.replace("T", "10") + _SUITS.get(step.suit, "")
+    parts = step._asdict()
+    inner = parts.get("entry") or parts.get("card") or FACE_DOWN
+    nets = ", ".join(f"{seat}: {money(net)}" for seat, net in parts.get("nets", ()))
+    amount = "" if step.amount is None else money(step.amount)
+    values = {"amount": amount, "nets": nets, "card": in_words(inner), "entry": in_words(inner)}
+    return str(_STEPS[step.name]).format(**parts | values).strip()

@@ -1,0 +1,26 @@
+"""The house's chip set."""
+
+from django.core.validators import RegexValidator
+from django.db import models
+
+_COLOURS = ("#e9a6c0", "#f4f1e8", "#c62828", "#1b7a3d", "#1d1d1f", "#6a3fa0", "#f2b632")
+_USUAL_VALUES = (50, 100, 500, 2500, 10_000, 50_000, 100_000)  # in hundredths
+
+
+class Chip(models.Model):
+    value = models.PositiveBigIntegerField(unique=True)
+    colour = models.CharField(
+        max_length=7, validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Write it like #c62828.")]
+    )
+    in_use = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["-value"]
+
+    def __str__(self) -> str:
+        return f"chip {self.pk}"
+
+    @classmethod
+    def usual(cls, decimals: int) -> list["Chip"]:
+        values = [value * 10**decimals // 100 for value in _USUAL_VALUES]
+        return [cls(value=v, colour=c) for v, c in zip(values, _COLOURS, strict=True) if v]

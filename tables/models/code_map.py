@@ -1,0 +1,22 @@
+"""What a reader's codes stand for."""
+
+from django.db import models
+
+CUT = "cut"
+
+
+def code_key(code: str) -> str:
+    """Spreadsheets drop leading zeros, and Caps Lock changes a scanner's letters."""
+    code = code.strip().casefold()
+    return (code.lstrip("0") or "0") if code.isdecimal() else code
+
+
+class CodeMap(models.Model):
+    name = models.CharField(max_length=60, unique=True)
+    codes = models.JSONField(default=dict, editable=False)  # by `code_key`
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""The floor's own screens: the dealer's tablet and the supervisor's view of the pit."""

@@ -1,0 +1,103 @@
+"""The pit screen: every table live, and the calls that wait for a supervisor."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tables.api.answers import next_step
+from tables.blackjack.refusals import Refusal
+from tables.floor import book, hiding, pairing, states, wording
+from tables.floor.acts import Act, Origin
+from tables.floor.state import TableState
+from tables.models import Device, Note, Role, Staff, Table
+from tables.models.tokens import DeviceKind
+from tables.money import money
+from tables.pages.access import for_roles, staff_of
+from tables.pages.pairing import pairing_context
+
+# A tablet asks for news every few seconds; a reader speaks only when a card passes.
+SILENT_AFTER = {DeviceKind.TABLET: timedelta(seconds=30), DeviceKind.READER: timedelta(minutes=5)}
+
+
+class Tile(NamedTuple):
+    state: TableState
+    dealer: Staff | None
+    hand_win: str
+    prompt: str
+    silent: list[Device]
+    call: str | None
+    reason: str
+
+    @property
+    def urgency(self) -> tuple[bool, bool, bool]:
+        return not self.call, not self.state.is_held, self.state.shift is None
+
+
+@require_safe
+@for_roles(Role.SUPERVISOR)
+def page(request: HttpRequest) -> HttpResponse:
+    tables = states.every()
+    staff = Staff.objects.in_bulk({state.dealer for state in tables})
+    devices = defaultdict(list)
+    for device in Device.objects.filter(revoked=False, pairing=""):
+        devices[device.table_id].append(device)
+    tiles = [_tile(state, staff.get(state.dealer), devices[state.table]) for state in tables]
+    return render(request, "floor/pit.html", {"tiles": sorted(tiles, key=lambda t: t.urgency)})
+
+
+def _tile(state: TableState, dealer: Staff | None, devices: list[Device]) -> Tile:
+    now, call, asked, reason = timezone.now(), state.call, None, None
+    silent = [
+        device
+        for device in devices
+        if state.shift
+        and now - (device.last_seen or device.created) > SILENT_AFTER[DeviceKind(device.kind)]
+    ]
+    if call and call.status == "waiting":
+        asked = wording.describe(call.act.kind, hiding.call_fit_to_show(call, state))
+        reason = Note.objects.filter(pk=call.reason).first()
+    prompt = str(next_step(state).prompt)
+    return Tile(state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""))
+
+
+class AnswerForm(forms.Form):
+    call = forms.IntegerField(min_value=1, max_value=2**53)
+    approved = forms.BooleanField(required=False)
+    reason = forms.CharField(required=False, max_length=500)
+
+
+@require_POST
+@for_roles(Role.SUPERVISOR)
+def answer(request: HttpRequest, table: str) -> HttpResponse:
+    get_object_or_404(Table, pk=table)
+    form = AnswerForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _("A reason may have 500 characters at most."))
+        return redirect("pit")
+    reason = form.cleaned_data.pop("reason")
+    origin = Origin(staff_of(request).pk, reason=Note.keep(reason) if reason else None)
+    try:
+        book.insist(table, Act("answer", form.cleaned_data), origin)
+    except Refusal as refusal:
+        messages.error(request, f"{table}: {refusal}")
+    return redirect("pit")
+
+
+@require_POST
+@for_roles(Role.SUPERVISOR)
+def spare(request: HttpRequest, table: str) -> HttpResponse:
+    row, now = get_object_or_404(Table, pk=table), timezone.now()
+    unused = Device.objects.filter(table=row, name="Spare tablet", revoked=False).exclude(
+        pairing=""
+    )
+    device = unused.first() or Device(table=row, name="Spare tablet")
+    code = pairing.offer(device, staff_of(request), now)
+    return render(request, "floor/spare.html", {"table": table, **pairing_context(request, code)})

@@ -1,0 +1,40 @@
+// Building elements. Text always goes in as text, never as markup.
+
+export function h(spec, ...content) {
+  const [tag, ...classes] = spec.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes.filter(Boolean));
+  for (const item of content.flat(Infinity)) {
+    if (item?.constructor === Object) set(element, item);
+    else if (item || item === 0) element.append(item);
+  }
+  return element;
+}
+
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+}
+
+export const button = (label, click, style = "") =>
+  h(`button.key.${style}`, { type: "button", click }, label);
+
+// Redraws a part only when what it shows has changed, so that no press lands on a dying button.
+export function redraw(element, shows, draw) {
+  const stamp = JSON.stringify(shows);
+  if (element.stamp === stamp) return;
+  element.stamp = stamp;
+  element.replaceChildren(...h("", draw()).childNodes);
+}
+
+// Keys act when the finger lifts. A click would be lost if the next finger were already down.
+export function onPress(element, action) {
+  const press = () => element.ariaDisabled !== "true" && action();
+  element.addEventListener("mousedown", (event) => event.preventDefault());
+  element.addEventListener("pointerup", (event) => event.button === 0 && press());
+  element.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && press());
+  return element;
+}

@@ -1,0 +1,170 @@
+// The felt as the dealer sees it: seat 1 on the left, the dealer's own cards nearest.
+
+import { drawCard, drawStacks } from "./cards.js";
+import { h, onPress, redraw } from "./dom.js";
+import { _, money, sum, unsigned } from "./text.js";
+
+export class Felt {
+  constructor(table, { editBets, protect }) {
+    this.table = table;
+    const count = table.state.limits.seats;
+    this.seats = Array.from({ length: count }, (_unused, index) => {
+      const number = index + 1;
+      const offset = count > 1 ? (2 * index) / (count - 1) - 1 : 0;
+      const offer = (action) => onPress(h("button.key.offer"), () => protect(action, number));
+      const seat = {
+        number,
+        spot: h("button.spot", { click: () => editBets(number) }),
+        hands: h(".hands"),
+        offers: { insure: offer("insure"), "even-money": offer("even-money") },
+      };
+      const offers = h(".offers", Object.values(seat.offers));
+      const named = { role: "group", "aria-label": _("Seat {seat}", { seat: number }) };
+      const place = { "--drop": offset ** 2, "data-seat": number };
+      seat.element = h(".seat", named, place, seat.spot, seat.hands, offers);
+      return seat;
+    });
+    this.dealer = h(".dealer", { role: "group", "aria-label": _("Dealer") });
+    const seats = h(".seats", this.seats.map((seat) => seat.element));
+    this.element = h(".felt", { dir: "ltr" }, seats, this.dealer);
+  }
+
+  draw() {
+    const { state, lagging } = this.table;
+    const { round, next } = state;
+    const open = round?.status === "open";
+    const order = round ? round.seats.map(({ seat }) => seat).reverse() : [];
+    this.element.classList.toggle("behind", lagging);
+    for (const seat of this.seats) {
+      const played = round?.seats.find((each) => each.seat === seat.number);
+      const turn = !lagging && open && next.seat === seat.number ? next.hand : null;
+      seat.element.classList.toggle("turn", turn !== null);
+      this.#drawSpot(seat, open && !lagging ? played?.bet : this.#nextBet(seat.number));
+      this.#drawOffers(seat, next.offers);
+      const place = open ? null : order.indexOf(seat.number) + 1;
+      redraw(seat.hands, [played, turn, lagging, round?.change], () => {
+        if (!played) return [];
+        const advice = !lagging && drawAdvice(played, round, place, state.equipment.chips);
+        return [drawHands(played, turn, next.expects, !lagging), advice];
+      });
+    }
+    const turn = !lagging && open && !next.seat && ["card", "peek"].includes(next.expects);
+    this.dealer.classList.toggle("turn", turn);
+    redraw(this.dealer, [round?.dealer, turn], () => round && drawDealer(round.dealer, turn));
+  }
+
+  #nextBet(seat) {
+    return this.table.bets?.find((bet) => bet.seat === seat)?.amount;
+  }
+
+  #drawSpot({ spot, number }, bet) {
+    spot.classList.toggle("empty", !bet);
+    redraw(spot, bet ?? null, () => [
+      h("small", _("Seat {seat}", { seat: number })),
+      bet && h("b", money(bet)),
+    ]);
+  }
+
+  #drawOffers({ offers, number }, offered) {
+    const blind = this.table.lagging && Boolean(this.#nextBet(number));
+    for (const [action, key] of Object.entries(offers)) {
+      const offer = offered.find((each) => each.seat === number && each.action === action);
+      const amount = !blind && offer ? money(offer.amount) : "";
+      key.classList.toggle("absent", !offer && !blind);
+      const label = action === "insure" ? _("Insure") : _("Even money?");
+      redraw(key, amount, () => [label, amount && h("b", ` ${amount}`)]);
+    }
+  }
+}
+
+function totalOf({ total, soft, standing }) {
+  const words = {
+    natural: _("Blackjack"),
+    bust: _("Bust {total}", { total }),
+    surrendered: _("Surrendered"),
+    "triple-seven": "7-7-7",
+    void: _("Void"),
+  };
+  return words[standing] ?? (soft && total < 21 ? _("Soft {total}", { total }) : total || "");
+}
+
+function drawCards(cards, wanted) {
+  return h(".cards", cards.map(drawCard), wanted && h("span.card.wanted"));
+}
+
+const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void: _("Return") });
+
+export function drawHands(seat, turn, expects, withResults) {
+  const many = seat.hands.length > 1;
+  const hands = seat.hands.map((hand, index) => {
+    const inTurn = turn === index + 1;
+    const line = withResults && many && seat.payouts.find((each) => each.hand === index + 1);
+    const stake = (many || hand.stake !== seat.bet) && money(hand.stake);
+    return h(
+      `.hand.${inTurn ? "turn" : ""}.${many ? "small" : ""}`,
+      drawCards(hand.cards, inTurn && expects === "card"),
+      h(
+        ".total",
+        inTurn && h("span.mark", _("Next")),
+        h("b", totalOf(hand)),
+        stake && h("small", line ? `${outcomes()[line.outcome]} ${stake}` : stake),
+      ),
+    );
+  });
+  const insured = seat.insurance && _("Insured {amount}", { amount: money(seat.insurance) });
+  return [hands, insured && h("small.insured", insured)];
+}
+
+export function drawDealer(dealer, turn) {
+  const standing = dealer.total > 21 ? "bust" : "open";
+  return [
+    drawCards(dealer.cards, turn && !dealer.cards.includes("??")),
+    h(".total", turn && h("span.mark", _("Next")), h("b", totalOf({ ...dealer, standing }))),
+  ];
+}
+
+// What to do with this seat's chips. `place` is its turn in the paying order.
+export function drawAdvice(seat, round, place, chips) {
+  const change = round.change.find((each) => each.seat === seat.seat);
+  if (change) {
+    const owed = !change.net.startsWith("-");
+    const label = owed ? _("Pay out") : _("Take back");
+    return h(".advice", tag(owed ? "win" : "lose", label, change.net, drawStacks(change.chips, chips)));
+  }
+  const groups = new Map();
+  for (const line of seat.payouts) {
+    const done = line.early || round.change.length > 0;
+    const name = [line.kind === "main" ? "" : line.kind, line.outcome, done].join();
+    groups.set(name, [...(groups.get(name) ?? []), { ...line, done }]);
+  }
+  const tags = [...groups.values()].map((lines) => drawLines(lines, chips));
+  const due = [...groups.values()].some(([line]) => !line.done);
+  return h(".advice", place && due && round.seats.length > 1 && h("span.place", place), tags);
+}
+
+function drawLines(lines, chips) {
+  const [{ kind, outcome, done, reason }] = lines;
+  const amount = sum(...lines.map((line) => unsigned(outcome === "void" ? line.stake : line.net)));
+  const what = {
+    insurance: _("Insurance"),
+    "even-money": _("Even money"),
+    "as-paid": _("As paid"),
+    mispay: reason === "mispay" ? _("Mispay") : _("Mispay, put right"),
+  }[kind];
+  const over = done || ["as-paid", "mispay", "paid-before-void"].includes(kind);
+  const past = { win: _("Paid"), lose: _("Taken"), push: _("Push"), void: _("Returned") };
+  const counts = new Map();
+  for (const { value, count } of lines.flatMap((line) => line.chips)) {
+    counts.set(value, (counts.get(value) ?? 0) + count);
+  }
+  const stacks = [...counts].map(([value, count]) => ({ value, count }));
+  return tag(
+    over ? "done" : outcome,
+    [what && h("small", what), (over ? past : outcomes())[outcome]],
+    outcome !== "push" && amount,
+    !over && drawStacks(stacks, chips),
+  );
+}
+
+const tag = (style, label, amount, stacks) =>
+  h(`.tag.${style}`, h("span", label, amount && h("b", ` ${money(unsigned(amount))}`)), stacks);

@@ -1,0 +1,37 @@
+// Following the table, for what others enter: a reader's cards, a supervisor's answer.
+
+import { pause } from "./api.js";
+
+const WITH_A_READER = 200; // ms
+const WAITING = 500;
+const OTHERWISE = 3000;
+
+function interval({ state, offline, stop }) {
+  if (state?.equipment.cards_from === "reader") return WITH_A_READER;
+  return offline || stop || !state?.dealer ? WAITING : OTHERWISE;
+}
+
+export async function follow(table, queue) {
+  let etag = null;
+  while (!table.unpaired && !table.retired) {
+    const began = performance.now();
+    const sending = () => table.taps.length && !table.stop;
+    if (!sending()) {
+      const { answers, offline } = table;
+      const answer = await table.get("", etag ? { "If-None-Match": etag } : {});
+      // An answer to a tap is newer than this one may be.
+      if (answers === table.answers && !sending()) {
+        table.heard(answer);
+        if (answer.status === 200) {
+          etag = answer.headers.get("ETag");
+          table.show(answer.data);
+        }
+        if (answer.status !== 304 || offline) table.changed();
+      }
+    }
+    queue.send();
+    const wanted = interval(table);
+    // Short sleeps, so that a change of pace takes effect at once.
+    while (performance.now() - began < Math.min(wanted, interval(table))) await pause(20);
+  }
+}

@@ -1,0 +1,83 @@
+// A keyboard, and a scanner that types like one.
+
+import { FACE_DOWN, RANKS, SUITS } from "./cards.js";
+import { h } from "./dom.js";
+import { sheet } from "./sheet.js";
+import { _ } from "./text.js";
+
+const KEYS = {
+  ...Object.fromEntries(RANKS.map((rank) => [rank.toLowerCase(), rank])),
+  1: "A",
+  0: "T",
+  x: FACE_DOWN,
+  s: "stand",
+  d: "double",
+  p: "split",
+  r: "surrender",
+  c: "close-insurance",
+  n: "no-blackjack",
+  u: "undo",
+  backspace: "undo",
+  enter: "deal",
+  g: "demo",
+};
+const SEATED = { i: "insure", e: "even-money" };
+
+export function listen(table, queue, keypad, commands) {
+  let code = "";
+  let seated = null;
+
+  // A scanner's letters would otherwise be taken for keys, so at its table keys need Alt.
+  function scanned(event) {
+    if (table.state.equipment.cards_from !== "scanner" || event.altKey) return false;
+    if (event.key === "Enter" && code.trim()) {
+      queue.add("cards", { code: code.slice(0, 200) });
+      code = "";
+    } else if (event.key.length === 1 && (code || event.key !== " ")) {
+      code += event.key;
+    } else if (event.key === "Escape") {
+      code = "";
+    } else {
+      return true;
+    }
+    event.preventDefault();
+    return true;
+  }
+
+  function typed(key) {
+    const action = seated;
+    seated = SEATED[key] ?? null;
+    if (action && /^[1-7]$/.test(key)) commands.protect(action, Number(key));
+    else if (keypad.rank && key in SUITS) keypad.press(key);
+    else if (key in KEYS) keypad.press(KEYS[key]);
+    else if (key in commands.letters) commands.letters[key]();
+    else return seated !== null;
+    return true;
+  }
+
+  return (event) => {
+    if (event.ctrlKey || event.metaKey || event.repeat) return;
+    const inSheet = document.querySelector("dialog[open]");
+    if (inSheet && (event.target.matches("input") || table.state.equipment.cards_from !== "scanner")) return;
+    if (scanned(event) || inSheet) return;
+    if (event.key === "Enter" && event.target.matches("button")) return;
+    const key = event.altKey ? event.code.replace(/^(Key|Digit|Numpad)/, "") : event.key;
+    if (typed(key.toLowerCase())) event.preventDefault();
+  };
+}
+
+export function showKeys() {
+  const rows = [
+    ["A 2-9 T J Q K", _("A card. 1 is an ace and 0 a ten. Then S, H, D or C where suits are taken.")],
+    ["X", _("Face down")],
+    ["S D P R", _("Stand, double, split, surrender")],
+    ["I E", _("Insure or even money, then the seat's number")],
+    ["C N", _("Close insurance, no blackjack")],
+    ["Enter", _("Deal")],
+    ["U", _("Undo")],
+    ["B F L W M", _("Bets, fix, last rounds, new shoe, more")],
+    ["Alt", _("Hold it with these keys where a scanner types")],
+  ];
+  const list = h("dl.keys", rows.map(([keys, meaning]) => [h("dt", keys), h("dd", meaning)]));
+  return sheet(_("Keyboard"), () => list);
+}

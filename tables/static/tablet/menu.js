@@ -1,0 +1,101 @@
+// Everything that is too rare for a key: rulings, gaps, shifts and the change of dealer.
+
+import { FACE_DOWN, rulingNames } from "./cards.js";
+import { button, h } from "./dom.js";
+import { showKeys } from "./keyboard.js";
+import { askApproval, signIn, withPin } from "./people.js";
+import { askAmounts, cardKeys, chooseSeat, field, form, sheet } from "./sheet.js";
+import { _ } from "./text.js";
+
+export const openShift = (table) =>
+  withPin(_("Supervisor opens the shift"), table, "shift/open", (supervisor) => ({ supervisor }));
+
+const closeShift = (table) =>
+  withPin(_("Supervisor closes the shift"), table, "shift/close", (supervisor) => ({ supervisor }));
+
+export async function approved(queue, what, route, body = {}) {
+  const approval = await askApproval(what);
+  if (approval) queue.addFirst(route, body, approval);
+}
+
+// What a ruling needs to be told, or undefined if the question was closed.
+async function details(ruling, title, state) {
+  const seats = state.round?.seats.map(({ seat }) => seat) ?? [];
+  const hint = _("What the player gained. Put a minus before a loss.");
+  if (["burn", "hold", "accept-card"].includes(ruling)) {
+    const card = await sheet(title, (done) => cardKeys(state, done, ruling === "burn" && _("Not seen")));
+    return card && (card === FACE_DOWN ? {} : { card });
+  }
+  if (ruling === "as-paid") {
+    const labels = seats.map((seat) => _("Seat {seat}", { seat }));
+    const nets = await askAmounts(title, labels, { signed: true, hint });
+    return nets && { nets: nets.map((net, index) => ({ seat: seats[index], net })) };
+  }
+  if (!["void-seat", "accept-bet", "mispay", "mispay-put-right"].includes(ruling)) return {};
+  const seat = await chooseSeat(title, seats);
+  if (!seat || ruling === "void-seat") return seat && { seat };
+  const amounts = await (ruling === "accept-bet"
+    ? askAmounts(title, [_("Bet")])
+    : askAmounts(title, [_("Really paid")], { signed: true, hint }));
+  return amounts && { seat, amount: amounts[0] };
+}
+
+async function rule(table, queue, ruling) {
+  const title = rulingNames()[ruling];
+  const body = await details(ruling, title, table.state);
+  if (body) approved(queue, title, "rulings", { ruling, ...body });
+}
+
+async function forLess(table, queue, action, title) {
+  const seats = table.state.round?.seats.map(({ seat }) => seat) ?? [];
+  const seat = action === "insure" ? await chooseSeat(title, seats) : undefined;
+  const amounts = (seat || action === "double") && (await askAmounts(title, [_("Amount")]));
+  if (amounts) queue.add("actions", { action, seat, amount: amounts[0] });
+}
+
+async function declareGap(queue) {
+  const title = _("Declare a gap");
+  const when = (label, name) => field(label, { name, type: "datetime-local", required: "" });
+  const times = await sheet(title, (done) =>
+    form([when(_("From"), "began"), when(_("Until"), "ended")], _("OK"), (values) => done(values)),
+  );
+  const moment = (text) => new Date(text).toISOString();
+  if (times) approved(queue, title, "gaps", { began: moment(times.began), ended: moment(times.ended) });
+}
+
+export async function menu(table, queue) {
+  const { state, behind } = table;
+  const may = (action) => behind || state.next.actions.includes(action);
+  const suspended = state.next.expects === "recording";
+  const recording = suspended
+    ? [_("Resume recording"), "recording/resume"]
+    : [_("Suspend recording"), "recording/suspend"];
+  const rulings = Object.entries(rulingNames()).filter(([name]) => name !== "shoe-changed");
+  const groups = {
+    [_("Dealer")]: [
+      may("double") && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
+      may("insure") && [_("Insure for less"), () => forLess(table, queue, "insure", _("Insure for less"))],
+      [_("The cut card is out"), () => queue.add("cards", { card: "cut" })],
+      [_("Change dealer"), () => signIn(table)],
+      !behind && [_("Sign out"), () => table.direct("dealer/sign-out", {})],
+      [_("Full screen"), () => document.documentElement.requestFullscreen?.()],
+      [_("Keyboard"), showKeys],
+    ],
+    [_("Supervisor's rulings")]: rulings.map(([name, label]) => [label, () => rule(table, queue, name)]),
+    [_("Shift")]: [
+      state.shift ? [_("Close the shift"), () => closeShift(table)] : [_("Open the shift"), () => openShift(table)],
+      [recording[0], () => approved(queue, ...recording)],
+      [_("Declare a gap"), () => declareGap(queue)],
+    ],
+  };
+  const chosen = await sheet(
+    _("More"),
+    (done) =>
+      Object.entries(groups).map(([title, items]) => [
+        h("h3", title),
+        h(".choices.even", items.filter(Boolean).map(([label, action]) => button(label, () => done(action)))),
+      ]),
+    "wide",
+  );
+  chosen?.();
+}

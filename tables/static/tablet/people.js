@@ -1,0 +1,42 @@
+// Who is there: signing in, and a supervisor's approval.
+
+import { button, h } from "./dom.js";
+import { field, form, sheet } from "./sheet.js";
+import { _ } from "./text.js";
+
+export function credentials() {
+  const digits = { inputmode: "none", pattern: "[0-9]{1,12}", required: "" };
+  return [
+    field(_("Staff number"), { name: "number", ...digits }),
+    field(_("PIN"), { name: "pin", type: "password", ...digits }),
+  ];
+}
+
+export const troubleText = (trouble) => trouble.detail ?? _("No connection. Try again.");
+
+// Asks for a staff number and PIN until the server takes them. Gives whether it did.
+export function withPin(title, table, route, bodyFor) {
+  return sheet(title, (done) =>
+    form(credentials(), _("OK"), async (person, element) => {
+      if (table.taps.length && !table.stop) return _("Wait until the saved taps have been sent.");
+      const trouble = await table.direct(route, bodyFor(person));
+      element.pin.value = "";
+      return trouble ? troubleText(trouble) : done(true);
+    }),
+  );
+}
+
+export const signIn = (table) => withPin(_("Dealer signs in"), table, "dealer/sign-in", (person) => person);
+
+// Gives a PIN with its reason, or a wish to call the pit, or undefined.
+export function askApproval(what, why) {
+  const usual = [_("Mistap"), _("Misread card"), _("Dealer's error"), _("Equipment fault")];
+  return sheet(_("Supervisor: {what}", { what }), (done) => {
+    const reason = field(_("Reason"), { name: "reason", maxlength: 500, required: "" });
+    const input = reason.querySelector("input");
+    const reasons = h(".choices", usual.map((text) => button(text, () => (input.value = text))));
+    const more = button(_("Call the pit"), () => done({ ask: true, reason: input.value.trim() }));
+    const submit = (values) => (values.reason.trim() ? done(values) : _("Give a reason."));
+    return [why && h("p", why), form([credentials(), reason, reasons], _("Approve"), submit, { more })];
+  });
+}

@@ -1,0 +1,104 @@
+// The strip between the felt and the keys: what to do next, or what is wrong.
+
+import { button, h, redraw } from "./dom.js";
+import { approved, openShift } from "./menu.js";
+import { signIn } from "./people.js";
+import { repairs, wantsApproval } from "./repair.js";
+import { cardKeys, sheet } from "./sheet.js";
+import { tapName } from "./taps.js";
+import { _ } from "./text.js";
+
+const TAPS_SHOWN = 14;
+
+export class Prompt {
+  constructor(table, queue) {
+    Object.assign(this, { table, queue });
+    this.words = h(".words", { role: "status" });
+    this.ways = h(".ways");
+    this.element = h(".prompt", this.words, this.ways);
+  }
+
+  draw() {
+    const { taps, offline, lagging, stop, state } = this.table;
+    const mood = stop ? (wantsApproval(stop) ? "asking" : "stopped") : lagging ? "waiting" : "live";
+    this.element.className = `prompt ${mood}`;
+    const shows = [mood, offline, lagging && taps, state.next, state.strays, state.round?.change];
+    redraw(this.words, [...shows, state.round?.dropped], () => {
+      if (stop) return this.#refusal();
+      return lagging ? this.#outage() : this.#advice();
+    });
+    const ways = [mood, offline, stop, taps.length > 1, state.at, state.next.expects, state.strays];
+    redraw(this.ways, ways, () => {
+      if (offline || mood === "waiting") return [];
+      return stop ? [this.#needs(), repairs(this.table, this.queue)] : this.#needs();
+    });
+  }
+
+  #advice() {
+    const { next, round } = this.table.state;
+    const open = round?.status === "open";
+    const notes = [
+      round?.change.length > 0 && _("The correction changes money: see the seats."),
+      round?.dropped > 0 && _("Entries that no longer fit: {count}. Check the felt.", { count: round.dropped }),
+      next.shuffle && (open ? _("Shuffle after this round") : _("Shuffle now")),
+    ];
+    return [h("strong", next.prompt), notes.filter(Boolean).map((note) => h("span.note", note))];
+  }
+
+  #outage() {
+    const { offline, taps } = this.table;
+    return [
+      h("strong", offline ? _("No connection. Keep dealing, and pay by your own count.") : _("Sending…")),
+      taps.length > 0 && this.#list(_("Saved on this tablet: {count}", { count: taps.length }), taps.slice(-TAPS_SHOWN)),
+    ];
+  }
+
+  #refusal() {
+    const [tap, ...rest] = this.table.taps;
+    const why = {
+      calling: _("The pit has been called."),
+      declined: _("It was not approved."),
+    }[tap.stop.code];
+    const what = tapName(tap);
+    return [
+      h("strong", wantsApproval(tap.stop) ? `${what}: ` : _("Refused: {what}. ", { what }), why ?? tap.stop.detail),
+      rest.length > 0 && this.#list(_("Waiting behind it: {count}", { count: rest.length }), rest.slice(0, TAPS_SHOWN)),
+    ];
+  }
+
+  #list(label, taps) {
+    return h(".taps", h("span", label), taps.map((tap) => h("kbd", tapName(tap))));
+  }
+
+  // A key for whatever the table lacks.
+  #needs() {
+    const { table, queue } = this;
+    const { next, strays } = table.state;
+    const resume = () => approved(queue, _("Resume recording"), "recording/resume");
+    const keys = {
+      shift: () => button(_("Open the shift"), () => openShift(table), "go"),
+      dealer: () => button(_("Sign in"), () => signIn(table), "go"),
+      shoe: () => button(_("Start a shoe"), () => queue.addFirst("shoes"), "go"),
+      recording: () => button(_("Resume recording"), resume, "go"),
+    };
+    return keys[next.expects]?.() ?? (strays.length > 0 && this.#fates(strays));
+  }
+
+  #fates([stray, ...more]) {
+    const { table, queue } = this;
+    const fate = (name) => ({ fate: name, stray: stray.id });
+    const deal = async () => {
+      const card = stray.readable
+        ? undefined
+        : await sheet(_("Which card is it?"), (done) => cardKeys(table.state, done, _("Face down")));
+      if (stray.readable || card) queue.addFirst("strays", { ...fate("deal"), card });
+    };
+    const waiting = more.length ? ` (1/${more.length + 1})` : "";
+    return [
+      button((stray.readable ? _("Deal the reader's card") : _("Unread: type it")) + waiting, deal, "go"),
+      table.state.next.expects === "fate" && button(_("Keep it as the next"), () => queue.addFirst("strays", fate("keep"))),
+      button(_("Burn it"), () => approved(queue, _("Burn it"), "strays", fate("burn"))),
+      button(_("No card came"), () => approved(queue, _("No card came"), "strays", fate("misread"))),
+    ];
+  }
+}

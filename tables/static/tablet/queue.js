@@ -1,0 +1,139 @@
+// Sending taps: one at a time, in order, each under its own key until it is answered.
+//
+// A tap is for the position that the one before it led to. So if anyone else plays on, it is
+// refused as stale, and an old queue can never run into a later round.
+
+import { newKey, pause } from "./api.js";
+
+const RETRY = 400;
+
+export class Queue {
+  #sending = false;
+  #pins = new Map(); // by key, and in memory only
+
+  constructor(table) {
+    this.table = table;
+  }
+
+  add(route, body = {}, approval = {}) {
+    const { table } = this;
+    if (!table.taps.length) table.base = table.state.at;
+    table.taps.push(this.#tap(route, body, approval));
+    this.#go();
+  }
+
+  // For a mend: it goes in before a refused tap, or else at the end like any other.
+  addFirst(route, body = {}, approval = {}, more = {}) {
+    this.addAllFirst([[route, body, approval, more]]);
+  }
+
+  addAllFirst(mends) {
+    const { taps, stop } = this.table;
+    if (!stop) return mends.forEach((mend) => this.add(...mend));
+    this.#renew(taps[0]);
+    taps.unshift(...mends.map(([route, body, approval, more]) => ({ ...this.#tap(route, body, approval), ...more })));
+    this.#go();
+  }
+
+  sendAgain(changes = {}, approval = {}) {
+    const tap = this.table.taps[0];
+    this.#renew(Object.assign(tap, changes), approval);
+    this.#go();
+  }
+
+  // Only ever for a tap that the server has refused, and so has on record.
+  leaveOut() {
+    this.table.taps.shift();
+    this.#go();
+  }
+
+  get mayResume() {
+    const { base, state } = this.table;
+    const sameRound = base.round === state.at.round && base.shift === state.at.shift;
+    return sameRound || (base.shift === null && state.at.round === null);
+  }
+
+  resume() {
+    this.table.base = this.table.state.at;
+    this.sendAgain();
+  }
+
+  #tap(route, body, approval) {
+    const tap = { route, body, time: new Date().toISOString() };
+    this.#renew(tap, approval);
+    return tap;
+  }
+
+  #renew(tap, { reason, ...approval } = {}) {
+    Object.assign(tap, { key: newKey(), stop: undefined });
+    tap.extra = { reason: reason || undefined };
+    if (approval.pin) this.#pins.set(tap.key, approval);
+    else if (approval.ask || approval.call) tap.extra.approval = approval;
+  }
+
+  #go() {
+    this.table.changed();
+    this.send();
+  }
+
+  async send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    const { table } = this;
+    while (table.taps.length && !table.unpaired && !table.retired) {
+      if (table.stop && !this.#mendsItself()) break;
+      if (table.taps.length && !(await this.#sendFirst())) await pause(RETRY);
+    }
+    this.#sending = false;
+  }
+
+  #mendsItself() {
+    const { taps, state, stop } = this.table;
+    const call = stop.code === "calling" && state.call?.id === stop.call ? state.call : null;
+    if (call?.status === "approved") {
+      this.#renew(taps[0], { call: call.id });
+    } else if (taps[1]?.route === "undo" && ["cards", "actions", "rounds"].includes(taps[0].route)) {
+      taps.splice(0, 2); // the dealer took the mistap back before it could be refused
+    } else {
+      if (stop.code === "calling" && call?.status !== "waiting") {
+        taps[0].stop = { code: "declined" };
+        this.table.changed();
+      }
+      return false;
+    }
+    this.table.changed();
+    return true;
+  }
+
+  // Whether the tap got an answer for good.
+  async #sendFirst() {
+    const { table } = this;
+    const tap = table.taps[0];
+    const body = { ...tap.body, ...tap.extra, device_time: tap.time };
+    if (!tap.files) body.at = table.base;
+    if (this.#pins.has(tap.key)) body.approval = this.#pins.get(tap.key);
+    const { status, headers, data } = await table.post(tap.route, body, tap.key);
+    const answered = ![0, 401, 429].includes(status) || data?.code === "locked-out";
+    if (answered) {
+      this.#pins.delete(tap.key);
+      this.#settle(tap, status, headers, data);
+      if (data.seq) table.show(data);
+    }
+    table.changed();
+    return answered;
+  }
+
+  #settle(tap, status, headers, data) {
+    const { table } = this;
+    if (status === 201 && tap.extra.approval?.ask) {
+      tap.stop = { code: "calling", call: Number(headers.get("Pitbook-Event")) };
+    } else if (status === 201 || data.code === "card-held") {
+      table.taps.splice(0, 1 + (tap.files ?? 0));
+      const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
+      if (round && !tap.files) table.base = { ...table.base, round, step: Number(step) };
+    } else {
+      tap.stop = { code: data.code, detail: data.detail };
+      navigator.vibrate?.([150, 80, 150]);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+// The ways on from a refused tap. None of them loses it: the refusal is already in the trail.
+
+import { editBets } from "./bets.js";
+import { rulingNames } from "./cards.js";
+import { button } from "./dom.js";
+import { fix } from "./fix.js";
+import { askApproval } from "./people.js";
+import { entryKeys, sheet } from "./sheet.js";
+import { notation, tapFor, tapName } from "./taps.js";
+import { _ } from "./text.js";
+
+const WANT_APPROVAL = ["approval-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling"];
+const OUT_OF_PLACE = ["stale", "key-reused"];
+
+export const wantsApproval = (stop) => WANT_APPROVAL.includes(stop.code);
+
+export async function approve(table, queue, changes = {}) {
+  const tap = table.taps[0];
+  const approval = await askApproval(tapName({ ...tap, ...changes }), tap.stop.detail);
+  if (approval && table.taps[0] === tap && tap.stop) queue.sendAgain(changes, approval);
+}
+
+async function fileAsGap(table, queue) {
+  const approval = await askApproval(_("File {count} taps as a gap", { count: table.taps.length }));
+  if (!approval || !table.stop) return;
+  const { taps, base, state } = table;
+  const times = taps.map((tap) => tap.time).sort();
+  const stillOurs = base.round === state.at.round && base.step === state.at.step;
+  const gap = {
+    began: times[0],
+    ended: times.at(-1),
+    shift: base.shift ?? undefined,
+    abandons: (stillOurs && base.round) || undefined,
+    taps: taps.map((tap) => ({ play: notation(tap).slice(0, 250), time: tap.time })),
+  };
+  queue.addFirst("gaps", gap, approval, { files: taps.length });
+}
+
+async function askTap(table, title, bets) {
+  const chosen = await sheet(title, (done) => [
+    entryKeys(table.state, (play) => done(tapFor(play))),
+    button(_("Bets"), () => done({ route: "rounds" })),
+  ]);
+  if (chosen?.route !== "rounds") return chosen;
+  const placed = await editBets(table.state, bets ?? table.bets ?? [], null, { label: _("Deal") });
+  return placed && { route: "rounds", body: { bets: placed } };
+}
+
+function particular(table, queue) {
+  const [{ route, body, stop }] = table.taps;
+  const open = table.state.round?.status === "open";
+  const accept = (changes) => button(_("Accept it"), () => approve(table, queue, changes));
+  const acceptCard = () => accept({ route: "rulings", body: { ruling: "accept-card", card: body.card } });
+  if (stop.code === "outside-limits") return accept({});
+  if (stop.code === "contradicts-peek" && route === "cards") return acceptCard();
+  if (stop.code === "card-exhausted") {
+    const changed = () => (open ? queue.addFirst("rulings", { ruling: "shoe-changed" }) : queue.addFirst("shoes"));
+    return [button(rulingNames()["shoe-changed"], changed, "go"), route === "cards" && acceptCard()];
+  }
+}
+
+export function repairs(table, queue) {
+  const [tap, ...rest] = table.taps;
+  const gap = !tap.files && (rest.length > 0 || OUT_OF_PLACE.includes(tap.stop.code)) &&
+    button(_("File as a gap"), () => fileAsGap(table, queue));
+  if (wantsApproval(tap.stop)) {
+    const pin = button(_("Supervisor's PIN"), () => approve(table, queue), "go");
+    return [pin, button(_("Cancel it"), () => queue.leaveOut()), gap];
+  }
+  const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");
+  if (OUT_OF_PLACE.includes(tap.stop.code)) {
+    const resume = button(_("Enter it now"), () => queue.resume());
+    return queue.mayResume ? [leaveOut, resume, gap] : [gap];
+  }
+  const change = async () => {
+    const other = await askTap(table, _("It was really"), tap.body.bets);
+    if (other) queue.sendAgain(other);
+  };
+  const insert = async () => {
+    const other = await askTap(table, _("What came before it?"));
+    if (other) queue.addFirst(other.route, other.body);
+  };
+  const isPlay = ["cards", "actions", "rounds"].includes(tap.route);
+  return [
+    particular(table, queue),
+    leaveOut,
+    isPlay && [button(_("Change it"), change), button(_("Something came before it"), insert)],
+    rest.length > 0 && [
+      button(_("Fix the round"), () => fix(table, queue)),
+      button(_("Try again"), () => queue.sendAgain()),
+    ],
+    gap,
+  ];
+}

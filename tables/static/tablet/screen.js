@@ -1,0 +1,90 @@
+// The whole screen, put together for one table's equipment.
+
+import { editBets } from "./bets.js";
+import { button, h, redraw } from "./dom.js";
+import { Felt } from "./felt.js";
+import { changeBets, fix, showRounds } from "./fix.js";
+import { listen } from "./keyboard.js";
+import { Keypad } from "./keypad.js";
+import { menu } from "./menu.js";
+import { signIn } from "./people.js";
+import { Prompt } from "./prompt.js";
+import { approve, wantsApproval } from "./repair.js";
+import { _, money } from "./text.js";
+
+export class Screen {
+  #asked = null;
+
+  constructor(table, queue) {
+    Object.assign(this, { table, queue });
+    const letters = {
+      b: () => this.editBets(),
+      f: () => fix(table, queue),
+      l: () => showRounds(table),
+      w: () => queue.add("shoes"),
+      m: () => menu(table, queue),
+    };
+    const commands = {
+      letters,
+      deal: () => (table.bets?.length ? queue.add("rounds", { bets: table.bets }) : this.editBets()),
+      editBets: (seat) => this.editBets(seat),
+      protect: (action, seat) => {
+        const offered = table.state.next.offers.some((each) => each.action === action && each.seat === seat);
+        if (offered || table.behind) this.keypad.play(`${action}:${seat}`);
+      },
+    };
+    this.felt = new Felt(table, commands);
+    this.keypad = new Keypad(table, queue, commands);
+    this.prompt = new Prompt(table, queue);
+    this.onKey = listen(table, queue, this.keypad, commands);
+    this.title = h("h1.grow");
+    this.dealer = button("", () => signIn(table), "quiet");
+    this.shoe = button(_("New shoe"), () => this.shoe.ariaDisabled !== "true" && letters.w());
+    const bar = h(
+      "header.bar",
+      this.title,
+      "demo" in document.body.dataset && this.keypad.demoKey,
+      this.dealer,
+      this.shoe,
+      button(_("Last rounds"), letters.l),
+      button(_("Fix"), letters.f),
+      button(_("More"), letters.m),
+    );
+    this.elements = [bar, h("main", this.felt.element, this.prompt.element, this.keypad.element)];
+  }
+
+  async editBets(seat) {
+    const { table, queue } = this;
+    const { state } = table;
+    if (!table.behind && state.round?.status === "open") return changeBets(table, queue, state.round, seat);
+    const onChange = (bets) => ((table.bets = bets), table.changed());
+    const bets = await editBets(state, table.bets ?? [], seat, { label: _("Deal"), onChange });
+    if (bets) queue.add("rounds", { bets });
+  }
+
+  draw() {
+    const { state, behind, lagging } = this.table;
+    const { min_bet, max_bet } = state.limits;
+    redraw(this.title, [state.limits, state.round?.id], () => [
+      state.equipment.training ? _("{table} (training)", { table: state.table }) : state.table,
+      h("small", _("{low} to {high}", { low: money(min_bet), high: money(max_bet) })),
+    ]);
+    this.dealer.textContent = state.dealer?.name ?? _("No dealer");
+    const mayShuffle = state.round?.status !== "open";
+    this.shoe.ariaDisabled = String(!mayShuffle && !behind);
+    this.shoe.classList.toggle("dim", !mayShuffle && !lagging);
+    this.shoe.classList.toggle("go", mayShuffle && state.next.shuffle && !lagging);
+    for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
+    this.#askForApproval();
+  }
+
+  // When the dealer is waiting on it anyway, save them a tap.
+  #askForApproval() {
+    const { taps, stop } = this.table;
+    const waits = taps.length === 1 && stop && wantsApproval(stop) && !["calling", "declined"].includes(stop.code);
+    if (waits && this.#asked !== taps[0].key && !document.querySelector("dialog")) {
+      this.#asked = taps[0].key;
+      approve(this.table, this.queue);
+    }
+  }
+}

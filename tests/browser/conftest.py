@@ -1,0 +1,55 @@
+"""Debian's Chromium against the real demo. With no Chromium these tests fail; they never skip."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.tablet import LANDSCAPE, Tablet
+
+HOST = "pit.test"  # unlike localhost, not a secure context
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = os.environ.get("PITBOOK_CHROMIUM") or shutil.which("chromium")
+    assert program, "Install Chromium, or name it in PITBOOK_CHROMIUM."
+    expect.set_options(timeout=20_000)
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--ignore-certificate-errors"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*flags, "--no-proxy-server"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    contexts, errors = [], []
+
+    def open_page(viewport=LANDSCAPE):
+        contexts.append(browser.new_context(viewport=viewport, has_touch=True))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def tablet(demo, new_page):
+    """Gives the screen of a table that no other test has had."""
+
+    def at(rules="las-vegas", viewport=LANDSCAPE, **equipment):
+        table = demo.unused_table(rules)
+        if equipment:
+            demo.equip(table, **equipment)
+        return Tablet(new_page(viewport), demo, table, demo.url.replace("127.0.0.1", HOST)).open()
+
+    return at

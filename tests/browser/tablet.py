@@ -1,0 +1,106 @@
+"""Working the dealer's screen by touch, counting the taps."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LANDSCAPE = {"width": 1080, "height": 760}
+PORTRAIT = {"width": 800, "height": 1180}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def inspect(page, name):
+    """Hold a state to WCAG 2.2 AA, and keep its picture if PITBOOK_SCREENSHOTS names a folder."""
+    if folder := os.environ.get("PITBOOK_SCREENSHOTS"):
+        size = page.viewport_size
+        for side, viewport in {"landscape": LANDSCAPE, "portrait": PORTRAIT}.items():
+            page.set_viewport_size(viewport)
+            page.screenshot(path=Path(folder) / f"{name}-{side}.png", full_page=True)
+        page.set_viewport_size(size)
+    results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, results.generate_report()
+
+
+def sign_in(page, demo, username, path):
+    page.goto(f"{demo.url}{path}")
+    page.fill("[name=username]", username)
+    page.fill("[name=password]", demo.member(username)["password"])
+    page.click("[type=submit]")
+    return page
+
+
+class Tablet:
+    def __init__(self, page, demo, table, url):
+        self.page, self.demo, self.table, self.url = page, demo, table, url
+        self.prompt = page.locator(".prompt")
+        self.taps = 0
+
+    def open(self):
+        self.page.goto(f"{self.url}/table/#table={self.table.code}&token={self.table.token}")
+        expect(self.prompt).to_be_visible()
+        return self
+
+    def tap(self, locator):
+        self.taps += 1
+        locator.tap()
+
+    def press(self, *labels):
+        """Tap buttons by their words, in the top sheet if one is open."""
+        for label in labels:
+            sheets = self.page.locator("dialog")
+            place = sheets.last if sheets.count() else self.page
+            self.tap(place.get_by_role("button", name=label, exact=isinstance(label, str)))
+
+    def key(self, name):
+        return self.page.locator(f'[data-key="{name}"]')
+
+    def seat(self, number):
+        return self.page.locator(f'[data-seat="{number}"]')
+
+    def play(self, words):
+        for word in words.split():
+            action, _, seat = word.partition(":")
+            if seat:
+                self.tap(self.seat(seat).locator(".offer").nth(int(action == "even-money")))
+            else:
+                self.tap(self.key(word))
+
+    def bet(self, bets):
+        """Put chips on seats that are empty, and deal."""
+        self.tap(self.seat(min(bets)).locator(".spot"))
+        for seat, chips in bets.items():
+            self.tap(self.page.locator(".key.bet").nth(seat - 1))
+            self.press(*chips.split())
+        self.press("Deal")
+
+    def type_pin(self, username):
+        member = self.demo.member(username)
+        expect(self.page.locator("dialog [name=pin]").first).to_be_visible()
+        self.press(*member["number"], "Next", *member["pin"])
+
+    def approve(self, username="supervisor"):
+        self.type_pin(username)
+        self.press("Mistap", "Approve")
+
+    def says(self, text):
+        expect(self.prompt).to_contain_text(text)
+
+    def settled(self):
+        """The server's state, once every tap has reached it."""
+        name = f"pitbook.table.{self.table.code}"
+        waiting = "name => JSON.parse(localStorage[name]).taps.length"
+        for _ in range(400):
+            if not self.page.evaluate(waiting, name):
+                return self.table.state()
+            self.page.wait_for_timeout(50)
+        raise AssertionError(self.prompt.inner_text())
+
+    def plays(self):
+        """The entries of the last rounds, the oldest first."""
+        rounds = self.table.get(f"tables/{self.table.code}/rounds/").json()["rounds"]
+        return [" ".join(line["play"] for line in each["entries"]) for each in reversed(rounds)]
+
+    def inspect(self, name):
+        inspect(self.page, name)

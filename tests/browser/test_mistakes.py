@@ -1,0 +1,101 @@
+from playwright.sync_api import expect
+
+from tests.browser.tablet import inspect, sign_in
+from tests.pit import nets
+
+
+def test_a_forgotten_stand_is_mended_in_two_taps(tablet):
+    screen = tablet("swedish-casino")
+    screen.bet({1: "25", 2: "25"})
+    screen.play("T 5 9 9 6 8")
+    expect(screen.seat(1)).to_contain_text("Bust 27")
+    screen.taps = 0
+    screen.press("Fix")
+    expect(screen.page.locator("dialog")).to_be_visible()
+    screen.inspect("fix")
+    screen.press("Seat 1 stood before the 8")
+    screen.says("Seat 2 has 19")
+    assert screen.taps == 2
+    expect(screen.seat(1)).to_contain_text("Pay out 25")
+    screen.inspect("mended")
+
+
+def test_a_mistyped_last_card_is_corrected_with_approval(tablet):
+    screen = tablet("swedish-casino")
+    screen.bet({3: "100"})
+    screen.play("T 9 8 stand 8")
+    expect(screen.seat(3)).to_contain_text("Pay 100")
+    screen.press("Fix")
+    screen.tap(screen.page.locator(".line").last)
+    screen.inspect("replace")
+    screen.press("K")
+    screen.type_pin("dealer")
+    screen.inspect("approval")
+    screen.press("Mistap", "Approve")
+    expect(screen.page.locator("dialog")).to_contain_text("Only a supervisor")
+    screen.approve()
+    expect(screen.seat(3)).to_contain_text("Take back 200")
+    assert nets(screen.settled()) == {3: "-100.00"}
+    assert screen.demo.member("supervisor")["pin"] + '"' not in screen.page.evaluate(
+        'JSON.stringify(Object.values(localStorage).map(v => v.replace(/"key":"[^"]*"/g, \'\')))'
+    )
+    screen.inspect("take-back")
+
+
+def test_a_round_is_voided_from_the_pit_screen(demo, tablet, new_page):
+    screen = tablet("classic-peek")
+    pit = sign_in(new_page(), demo, "supervisor", "/pit/")
+    screen.bet({1: "25", 5: "100"})
+    screen.play("T 5 9")
+    screen.press("More")
+    screen.inspect("more")
+    screen.press("Void the round", "Call the pit")
+    screen.says("The pit has been called")
+    screen.inspect("calling")
+    tile = pit.locator(f"#table-{screen.table.code}")
+    expect(tile).to_contain_text("Void the round")
+    tile.get_by_label("Reason").fill("Drink on the cards")
+    inspect(pit, "pit")
+    tile.get_by_role("button", name="Approve").click()
+    screen.says("The round is void")
+    expect(screen.seat(5)).to_contain_text("Return 100")
+    assert screen.settled()["round"]["status"] == "void"
+    screen.inspect("void")
+
+
+def test_a_dealer_is_relieved_in_the_middle_of_a_round(tablet):
+    screen = tablet("swedish-restaurant")
+    screen.bet({1: "25"})
+    screen.play("T 9")
+    screen.settled()
+    screen.press("Day dealer")
+    screen.type_pin("relief")
+    screen.inspect("sign-in")
+    screen.press("OK")
+    expect(screen.page.locator(".bar")).to_contain_text("Relief dealer")
+    screen.play("A ??")
+    assert nets(screen.settled()) == {1: "37.50"}
+
+
+def test_a_readers_card_shows_and_an_unwanted_one_holds_the_table(demo, tablet):
+    screen = tablet("classic-peek", cards_from="reader")
+    reader = demo.add_reader(screen.table)
+    assert reader.refuse("cards", {"card": "Ah"}) == "card-held"
+    screen.says("What became of the reader's card?")
+    screen.inspect("stray")
+    screen.press("Keep it as the next")
+    screen.settled()
+    screen.bet({1: "100"})
+    screen.press("Deal the reader's card")
+    screen.settled()
+    for card in ("6d", "Ks", "9c"):
+        reader.accept("cards", {"card": card})
+    expect(screen.seat(1)).to_contain_text("Pay 150")
+
+
+def test_a_scanner_types_codes_that_would_otherwise_be_keys(demo, tablet):
+    code_map = demo.load_code_map("Scanner", "code,card\nS1D,Ah\nD2U,6d\nU3P,Ks\n")
+    screen = tablet("swedish-casino", cards_from="scanner", code_map=code_map)
+    screen.bet({1: "100"})
+    screen.page.keyboard.type("S1D\nD2U\nU3P\n")
+    assert nets(screen.settled()) == {1: "150.00"}

@@ -1,0 +1,89 @@
+import subprocess
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import HOST
+from tests.browser.tablet import Tablet, sign_in
+from tests.pit import nets
+from tests.served import Served
+
+
+def test_an_outage_of_several_rounds_with_a_mistap_loses_and_doubles_nothing(tablet):
+    screen = tablet("swedish-casino")
+    screen.bet({1: "100"})
+    screen.play("T 9")
+    screen.settled()
+    # The next card reaches the server, but its answer is lost, and so is all that follows.
+    screen.page.route("**/api/**", lambda route: (route.fetch(), route.abort()), times=1)
+    screen.play("T")
+    screen.page.route("**/api/**", lambda route: route.abort())
+    screen.play("stand 8   deal A 5 K   deal 9 7 9 split undo stand double Q")
+    screen.says("No connection")
+    expect(screen.page.locator(".tag")).to_have_count(0)
+    screen.page.reload()
+    screen.play("deal T A 8 insure:1 close-insurance stand K")
+    screen.says("Saved on this tablet: 24")
+    screen.inspect("outage")
+
+    screen.page.unroute("**/api/**")
+    screen.says("Refused: Double")
+    screen.inspect("refused")
+    screen.press("Leave it out")
+    assert nets(screen.settled()) == {1: "0.00"}
+    assert screen.plays() == [
+        "T 9 T stand 8",
+        "A 5 K",
+        "9 7 9 stand Q",
+        "T A 8 insure:1 close-insurance stand K",
+    ]
+
+
+def test_a_spare_resumes_the_round_and_the_old_queue_is_filed_as_a_gap(demo, tablet, new_page):
+    old = tablet("swedish-restaurant")
+    old.bet({1: "100"})
+    old.play("T 9")
+    old.settled()
+    old.page.context.set_offline(True)
+    old.play("A ?? deal 5")
+
+    pit = sign_in(new_page(), demo, "supervisor", "/pit/")
+    pit.locator(f"#table-{old.table.code}").get_by_text("Pair a spare tablet").click()
+    spare = Tablet(new_page(), demo, old.table, old.url)
+    spare.page.goto(f"{spare.url}/table/")
+    spare.page.get_by_label("Pairing code").fill(pit.locator("#code").inner_text().lower())
+    spare.inspect("pairing")
+    spare.press("Pair")
+    spare.play("A ?? deal 7")
+    before = spare.settled()["round"]
+
+    old.page.context.set_offline(False)
+    old.says("The table has moved on")
+    expect(old.page.locator(".ways button")).to_have_text(["File as a gap"])
+    old.press("File as a gap")
+    old.approve()
+    assert old.settled()["round"] == before
+    assert old.plays() == ["T 9 A ??", "7"]
+
+
+def test_over_tls_the_screen_reloads_with_the_server_down(tmp_path, new_page):
+    certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    subprocess.run(["openssl", "genrsa", "-traditional", "-out", key, "2048"], check=True)
+    make = ["openssl", "req", "-x509", "-key", key, "-subj", f"/CN={HOST}", "-out", certificate]
+    subprocess.run(make, check=True)
+    flags = ["--demo", "--demo-tables=1", f"--tls-cert={certificate}", f"--tls-key={key}"]
+    served = Served(tmp_path / "home", *flags)
+    with served:
+        screen = Tablet(new_page(), served, served.table(0), served.url.replace("127.0.0.1", HOST))
+        screen.open().page.evaluate("navigator.serviceWorker.ready")
+        devtools = screen.page.context.new_cdp_session(screen.page)
+        obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+        screen.bet({1: "100"})
+        screen.play("A")
+        screen.settled()
+    screen.play("6")
+    screen.page.reload()
+    screen.play("K")
+    screen.says("Saved on this tablet: 2")
+    with served:
+        assert nets(screen.settled()) == {1: "150.00"}
