@@ -2,9 +2,9 @@
 
 import click
 
-from benchmarks import entries
+from benchmarks import entries, tablet
 
-BENCHMARKS = {"entries": entries.run}
+BENCHMARKS = {"entries": entries.run, "tablet": tablet.run}
 
 
 @click.command()

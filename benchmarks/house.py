@@ -23,6 +23,13 @@ class Demo(NamedTuple):
     keys: DemoKeys
     pid: int
 
+    def command(self, *arguments: str) -> str:
+        environment = os.environ | {"PITBOOK_HOME": str(self.home.path)}
+        return subprocess.check_output([*PITBOOK, *arguments], env=environment, text=True)
+
+    def shell(self, code: str) -> str:
+        return self.command("shell", "--no-imports", "--command", code)
+
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:

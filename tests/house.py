@@ -44,6 +44,9 @@ class ExampleHouse:
     def credentials(self, username):
         return {"number": self.staff[username].number, "pin": PIN}
 
+    def approval(self, reason="A slip"):
+        return {"approval": self.credentials("supervisor"), "reason": reason}
+
     def add_table(self, code="BJ1", rules="las-vegas", overrides=None, **options):
         decimals = self.row.decimals
         if overrides:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from tests.forms import option, soup, submit
 from tests.pit import Caller, Dealing, eventually
@@ -27,6 +29,14 @@ def pitbook(home, *arguments, input=None, **more):
     command = [*PITBOOK, *map(str, arguments)]
     options = {"capture_output": True, "text": True, "timeout": 120}
     return subprocess.run(command, env=environment(home, **more), input=input, **options)
+
+
+def needs(*programs):
+    """Skip a test on a machine that lacks these. CI has them all, and allows no skip."""
+    for program in programs:
+        if not shutil.which(program):
+            stop = pytest.fail if os.environ.get("PITBOOK_NO_SKIPS") else pytest.skip
+            stop(f"{program} is not installed.")
 
 
 def free_port():

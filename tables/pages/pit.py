@@ -1,8 +1,8 @@
 """The pit screen: every table live, and the calls that wait for a supervisor."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -27,7 +27,8 @@ from tables.pages.pairing import pairing_context
 SILENT_AFTER = {DeviceKind.TABLET: timedelta(seconds=30), DeviceKind.READER: timedelta(minutes=5)}
 
 
-class Tile(NamedTuple):
+@dataclass(frozen=True)
+class Tile:
     state: TableState
     dealer: Staff | None
     hand_win: str
@@ -37,8 +38,13 @@ class Tile(NamedTuple):
     reason: str
 
     @property
-    def urgency(self) -> tuple[bool, bool, bool]:
-        return not self.call, not self.state.is_held, self.state.shift is None
+    def urgency(self) -> tuple[bool, bool, bool, int]:
+        return (
+            not self.call,
+            not self.state.is_held,
+            self.state.shift is None,
+            len(self.state.table),
+        )
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""Debian's Chromium against the real demo. With no Chromium these tests fail; they never skip."""
+"""Debian's Chromium against the real demo."""
 
 import os
 import shutil
@@ -7,20 +7,19 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.tablet import LANDSCAPE, Tablet
+from tests.served import needs
 
 HOST = "pit.test"  # unlike localhost, not a secure context
+CHROMIUM = os.environ.get("PITBOOK_CHROMIUM") or shutil.which("chromium") or "chromium"
+FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="package")
 def browser():
-    program = os.environ.get("PITBOOK_CHROMIUM") or shutil.which("chromium")
-    assert program, "Install Chromium, or name it in PITBOOK_CHROMIUM."
-    expect.set_options(timeout=20_000)
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--ignore-certificate-errors"]
+    needs(CHROMIUM)
+    expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[*flags, "--no-proxy-server"]
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield browser
         browser.close()
 

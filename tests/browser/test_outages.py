@@ -1,11 +1,19 @@
+import base64
+import hashlib
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import HOST
+from tests.browser.conftest import CHROMIUM, FLAGS, HOST
 from tests.browser.tablet import Tablet, sign_in
 from tests.pit import nets
-from tests.served import Served
+from tests.served import Served, needs
+
+
+def lose_the_answer(route):
+    route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
+    route.abort()
 
 
 def test_an_outage_of_several_rounds_with_a_mistap_loses_and_doubles_nothing(tablet):
@@ -14,9 +22,11 @@ def test_an_outage_of_several_rounds_with_a_mistap_loses_and_doubles_nothing(tab
     screen.play("T 9")
     screen.settled()
     # The next card reaches the server, but its answer is lost, and so is all that follows.
-    screen.page.route("**/api/**", lambda route: (route.fetch(), route.abort()), times=1)
-    screen.play("T")
     screen.page.route("**/api/**", lambda route: route.abort())
+    screen.page.route("**/cards/", lose_the_answer, times=1)
+    screen.play("T")
+    screen.says("No connection")
+    assert screen.table.state()["round"]["step"] == 3
     screen.play("stand 8   deal A 5 K   deal 9 7 9 split undo stand double Q")
     screen.says("No connection")
     expect(screen.page.locator(".tag")).to_have_count(0)
@@ -65,19 +75,32 @@ def test_a_spare_resumes_the_round_and_the_old_queue_is_filed_as_a_gap(demo, tab
     assert old.plays() == ["T 9 A ??", "7"]
 
 
-def test_over_tls_the_screen_reloads_with_the_server_down(tmp_path, new_page):
+@pytest.fixture
+def tls(tmp_path, browser):
+    """Flags for `serve`, and a page that trusts that certificate and no other."""
+    needs("openssl")
     certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     subprocess.run(["openssl", "genrsa", "-traditional", "-out", key, "2048"], check=True)
     make = ["openssl", "req", "-x509", "-key", key, "-subj", f"/CN={HOST}", "-out", certificate]
     subprocess.run(make, check=True)
-    flags = ["--demo", "--demo-tables=1", f"--tls-cert={certificate}", f"--tls-key={key}"]
-    served = Served(tmp_path / "home", *flags)
+    public = subprocess.check_output(["openssl", "pkey", "-in", key, "-pubout", "-outform", "der"])
+    pin = base64.b64encode(hashlib.sha256(public).digest()).decode()
+    flags = [*FLAGS, f"--ignore-certificate-errors-spki-list={pin}"]
+    with browser.browser_type.launch_persistent_context(
+        tmp_path / "profile", executable_path=CHROMIUM, args=flags, has_touch=True
+    ) as context:
+        yield [f"--tls-cert={certificate}", f"--tls-key={key}"], context.new_page()
+
+
+def test_over_tls_the_screen_installs_and_reloads_with_the_server_down(tmp_path, tls):
+    flags, page = tls
+    served = Served(tmp_path / "home", "--demo", "--demo-tables=1", *flags)
     with served:
-        screen = Tablet(new_page(), served, served.table(0), served.url.replace("127.0.0.1", HOST))
+        screen = Tablet(page, served, served.table(0), served.url.replace("127.0.0.1", HOST))
         screen.open().page.evaluate("navigator.serviceWorker.ready")
         devtools = screen.page.context.new_cdp_session(screen.page)
         obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-        assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+        assert obstacles == []
         screen.bet({1: "100"})
         screen.play("A")
         screen.settled()

@@ -12,7 +12,7 @@ from decimal import Decimal
 from casino.demo.players import Players
 from tests.forms import option, soup, submit
 from tests.pit import Caller, Dealing, eventually, nets
-from tests.served import ROOT, Served, is_alive, pitbook
+from tests.served import ROOT, Served, is_alive, needs, pitbook
 
 
 def test_a_shift_is_dealt_closed_and_downloaded(demo):
@@ -31,6 +31,7 @@ def test_a_shift_is_dealt_closed_and_downloaded(demo):
 
 
 def test_the_readmes_round_works_as_written(demo):
+    needs("curl")
     table = demo.unused_table("classic-peek")
     script = re.search(r"```sh\n(TOKEN=.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
     script = re.sub(r"^TOKEN=.*", f"TOKEN={table.token}", script)

@@ -27,13 +27,15 @@ export class Felt {
     this.dealer = h(".dealer", { role: "group", "aria-label": _("Dealer") });
     const seats = h(".seats", this.seats.map((seat) => seat.element));
     this.element = h(".felt", { dir: "ltr" }, seats, this.dealer);
+    new ResizeObserver(() => this.#fit()).observe(this.element);
   }
 
   draw() {
     const { state, lagging } = this.table;
     const { round, next } = state;
     const open = round?.status === "open";
-    const order = round ? round.seats.map(({ seat }) => seat).reverse() : [];
+    const due = round?.seats.filter(({ payouts }) => payouts.some((line) => !line.early)) ?? [];
+    const order = due.length > 1 ? due.map(({ seat }) => seat).reverse() : [];
     this.element.classList.toggle("behind", lagging);
     for (const seat of this.seats) {
       const played = round?.seats.find((each) => each.seat === seat.number);
@@ -42,7 +44,7 @@ export class Felt {
       this.#drawSpot(seat, open && !lagging ? played?.bet : this.#nextBet(seat.number));
       this.#drawOffers(seat, next.offers);
       const place = open ? null : order.indexOf(seat.number) + 1;
-      redraw(seat.hands, [played, turn, lagging, round?.change], () => {
+      redraw(seat.hands, [played, turn, place, lagging, round?.change], () => {
         if (!played) return [];
         const advice = !lagging && drawAdvice(played, round, place, state.equipment.chips);
         return [drawHands(played, turn, next.expects, !lagging), advice];
@@ -51,6 +53,20 @@ export class Felt {
     const turn = !lagging && open && !next.seat && ["card", "peek"].includes(next.expects);
     this.dealer.classList.toggle("turn", turn);
     redraw(this.dealer, [round?.dealer, turn], () => round && drawDealer(round.dealer, turn));
+    this.#fit();
+  }
+
+  // Shrinks a crowded seat, so that nothing the dealer has to pay lies out of sight.
+  #fit() {
+    const box = (element) => element.getBoundingClientRect();
+    for (const { hands } of this.seats) hands.style.zoom = 1;
+    const [felt, dealer] = [box(this.element), box(this.dealer)];
+    const zooms = this.seats.map(({ hands }) => {
+      const own = box(hands);
+      const floor = own.left < dealer.right && own.right > dealer.left ? dealer.top : felt.bottom - 10;
+      return Math.max(0.45, Math.min(1, (floor - own.top) / (own.height || 1)));
+    });
+    this.seats.forEach(({ hands }, index) => (hands.style.zoom = zooms[index]));
   }
 
   #nextBet(seat) {
@@ -107,7 +123,9 @@ export function drawHands(seat, turn, expects, withResults) {
         ".total",
         inTurn && h("span.mark", _("Next")),
         h("b", totalOf(hand)),
-        stake && h("small", line ? `${outcomes()[line.outcome]} ${stake}` : stake),
+        line
+          ? h("small", outcomes()[line.outcome], Number(line.net) !== 0 && ` ${money(unsigned(line.net))}`)
+          : stake && h("small.stake", stake),
       ),
     );
   });
@@ -138,8 +156,7 @@ export function drawAdvice(seat, round, place, chips) {
     groups.set(name, [...(groups.get(name) ?? []), { ...line, done }]);
   }
   const tags = [...groups.values()].map((lines) => drawLines(lines, chips));
-  const due = [...groups.values()].some(([line]) => !line.done);
-  return h(".advice", place && due && round.seats.length > 1 && h("span.place", place), tags);
+  return h(".advice", place > 0 && !round.change.length && h("span.place", place), tags);
 }
 
 function drawLines(lines, chips) {

@@ -1,7 +1,7 @@
 // A queued tap in words, and in the notation that a gap is filed in.
 
 import { entryName } from "./cards.js";
-import { _ } from "./text.js";
+import { _, money } from "./text.js";
 
 export function notation({ route, body }) {
   const name = body.action ?? body.ruling ?? body.correction ?? body.fate;
@@ -13,12 +13,22 @@ export function notation({ route, body }) {
   return name + address + (value ? `=${value}` : "");
 }
 
+function correctionName({ correction, position, entry, seat, amount }) {
+  const values = { position, seat, entry: entry && entryName(entry), amount: amount && money(amount) };
+  return {
+    replace: _("Entry {position} was really {entry}", values),
+    insert: _("{entry} came before entry {position}", values),
+    delete: _("Delete entry {position}", values),
+    bet: _("Seat {seat} really bet {amount}", values),
+  }[correction];
+}
+
 export function tapName(tap) {
+  if (tap.route === "corrections") return correctionName(tap.body);
   const names = {
     rounds: _("Deal"),
     shoes: _("New shoe"),
     undo: _("Undo"),
-    corrections: _("Correction"),
     strays: _("The reader's card"),
     gaps: _("A gap in the record"),
     "recording/suspend": _("Suspend recording"),

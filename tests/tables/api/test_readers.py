@@ -1,0 +1,175 @@
+import json
+
+import pytest
+
+from tables.blackjack.refusals import Malformed
+from tables.floor import codes, states
+from tables.floor.office import save_code_map
+from tables.models import CodeMap, Event
+from tests.forms import errors, submit
+from tests.pit import nets
+from tests.tables.floor.test_hiding import everything_shown
+
+MAP = b"code,card\n001,Ah\n002,6d\n003,Ks\nx9,Qc\n900,cut\n"
+
+
+@pytest.fixture
+def pair(house):
+    """A reader's table: its tablet, and its reader."""
+
+    def made(**options):
+        code_map = CodeMap(name="Shoe", codes=codes.parse(MAP))
+        save_code_map(code_map, None)
+        table = house.ready_table(cards_from="reader", code_map=code_map, **options)
+        return table, house.add_device("BJ1", kind="reader")
+
+    return made
+
+
+def read(reader, words):
+    return [reader.send("cards", {"code": code}).status_code for code in words.split()]
+
+
+def entries(kind):
+    events = Event.objects.filter(stream="BJ1", kind=kind).order_by("seq")
+    return [json.loads(bytes(event.body))["entry"] for event in events]
+
+
+def test_codes_become_cards_and_a_typed_card_is_marked(pair):
+    table, reader = pair()
+    table.bet({1: 100})
+    assert read(reader, "001 2 003") == [201] * 3
+    assert nets(table.play("??")) == {1: "150.00"}
+    assert entries("card")[0] == {"play": "Ah", "read": True, "raw": "001"}
+    assert entries("card")[3]["typed"] is True
+
+
+def test_a_readers_token_posts_cards_and_nothing_else(pair):
+    _, reader = pair()
+    routes = ["shoes", "rounds", "actions", "undo", "rulings", "strays", "dealer/sign-out", "gaps"]
+    assert {reader.send(route).status_code for route in routes} == {403}
+    assert {reader.get(f"tables/BJ1/{path}").status_code for path in ("", "rounds/")} == {403}
+
+
+def test_unwanted_cards_hold_the_table_and_are_dealt_in_order(pair):
+    table, reader = pair()
+    assert read(reader, "1 2 3") == [409] * 3
+    assert table.state()["next"]["expects"] == "fate"
+    assert table.refuse("rounds", {"bets": [{"seat": 1, "amount": "100"}]}) == "table-held"
+    assert table.refuse("strays", {"fate": "deal"}) == "no-round"
+    table.accept("strays", {"fate": "keep"})
+    seq = table.bet({1: 100})["seq"]
+    assert states.at("BJ1", seq) == states.current("BJ1")
+    assert table.refuse("cards", {"card": "5h"}) == "table-held"
+    for _ in range(3):
+        table.accept("strays", {"fate": "deal"})
+    assert nets(table.play("??")) == {1: "150.00"}
+
+
+def test_an_unreadable_card_is_typed_and_a_misread_needs_a_supervisor(house, pair):
+    table, reader = pair()
+    table.bet({1: 100})
+    read(reader, "smudge 1")
+    assert table.refuse("strays", {"fate": "deal"}) == "unreadable"
+    table.accept("strays", {"fate": "deal", "card": "9h"})
+    assert table.refuse("strays", {"fate": "misread"}) == "approval-needed"
+    state = table.accept("strays", {"fate": "misread", **house.approval()})
+    assert (state["strays"], state["next"]["prompt"]) == ([], "Dealer's up card")
+
+
+def test_a_repeated_stray_is_held_once(pair):
+    table, reader = pair()
+    answers = [reader.send("cards", {"code": "1"}, key="k").json()["code"] for _ in range(2)]
+    assert (answers, len(table.state()["strays"])) == (["card-held"] * 2, 1)
+
+
+def test_a_card_that_waited_long_is_not_taken_for_a_hit(pair):
+    table, reader = pair()
+    table.deal("5h 6d 5c ??")
+    late = reader.request("POST", "tables/BJ1/cards/", {"Pitbook-Waited": "90"}, json={"code": "1"})
+    assert late.json()["code"] == "card-held"
+
+
+def test_only_a_supervisor_changes_a_readers_card_or_brings_its_hole_card_up(pair):
+    table, reader = pair()
+    table.deal("Th 9d 5c")
+    read(reader, "x9")
+    assert table.refuse("undo") == "approval-needed"
+    shifted = {"correction": "delete", "position": 1}
+    assert table.refuse("corrections", shifted) == "approval-needed"
+    table.accept("corrections", {"correction": "replace", "position": 1, "entry": "9h"})
+
+
+def test_a_hole_cards_code_is_hidden_however_it_arrives(pair, office):
+    table, reader = pair()
+    table.deal("Th Ad 5c")
+    read(reader, "X9 X9")
+    table.accept("strays", {"fate": "burn", "approval": {"ask": True}})
+    shown = everything_shown(table, office) + table.get("tables/BJ1/rounds/").text
+    shown += office("supervisor").get("/pit/").text.split("csrf")[0]
+    assert not any(secret in shown for secret in ("Qc", "Q♣", "X9"))
+
+
+def test_the_cut_card_calls_for_a_shuffle(pair):
+    table, reader = pair()
+    table.bet({1: 100})
+    read(reader, "1 900 2 3")
+    assert table.play("??")["next"]["shuffle"] is True
+    assert table.accept("shoes")["next"]["shuffle"] is False
+
+
+def test_a_card_is_burned_at_a_new_shoe_and_a_new_dealer(house, pair):
+    table, reader = pair(burns=True)
+    assert table.refuse("rounds", {"bets": [{"seat": 1, "amount": "5"}]}) == "burn-needed"
+    read(reader, "x9")
+    table.deal("Ah 6d")
+    house.hire("relief", "dealer")
+    table.accept("dealer/sign-in", house.credentials("relief"))
+    assert table.play("Ks ??")["next"]["expects"] == "burn"
+    assert table.play("??")["next"]["expects"] == "bets"
+    assert [entry["play"] for entry in entries("burn")] == ["burn=Qc", "burn"]
+
+
+def test_a_continuous_shuffler_counts_each_round_afresh(house):
+    table = house.ready_table(overrides={"decks": 1}, continuous=True)
+    for _ in range(12):
+        state = table.deal("Ah !Ah 6d Ks ??")
+    assert state["next"]["shuffle"] is False
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeffCode;Card\r\n001;AH\r\n;\r\nX9;q♣\r\n",
+        'Shoe 4, blue decks\n\nsep=,\n"card","Barcode",note\n"Ah",1,first\nQc , x9\n',
+        "code\tcard\n1\tAh\ncode\tcard\nx9\tQc\n1\tAh\n",
+    ],
+)
+def test_a_code_map_as_spreadsheets_save_it_reads_the_same(saved):
+    assert codes.parse(saved.encode()) == {"1": "Ah", "x9": "Qc"}
+
+
+@pytest.mark.parametrize(
+    ("saved", "said"),
+    [
+        (b"code,card\n1,Ah\n2,Zz\n", "Row 3: 'Zz' is not a card"),
+        (b"code,card\n1,Ah\n01,Ad\n", "Row 3: The code '01' already means Ah"),
+        (b"code,card\n4.00638E+12,Ah\n", "Row 2: A spreadsheet has rounded"),
+        (b"code,card\n,Ah\n", "Row 2: The code is empty"),
+        (b"code,card\n1,2,Ah\n", "Row 2 has more cells"),
+        (b"1,Ah\n", "No row has the headings code, card"),
+        (b"code,card\n", "no codes"),
+        ("code,card\n1,A♠".encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_a_bad_code_map_is_refused_by_its_row(saved, said):
+    with pytest.raises(Malformed, match=said):
+        codes.parse(saved)
+
+
+def test_a_bad_file_leaves_a_code_map_as_it_was(pair, office):
+    pair()
+    page = f"/admin/tables/codemap/{CodeMap.objects.get().pk}/change/"
+    answer = submit(office("admin"), page, files={"file": ("m.csv", b"code,card\n1,5h\n2,no\n")})
+    assert "Row 3" in errors(answer)
+    assert CodeMap.objects.get().codes["1"] == "Ah"
