@@ -1,17 +1,22 @@
 """Bringing the search tables up to date, from what each event says. No round is replayed."""
 
 import logging
+import re
 from collections.abc import Iterable
 
 from django.db import models, transaction
 
-from audit.models import Cursor, Round, Shift
+from audit.disputes.case import PREFIX, Case
+from audit.models import Cursor, Dispute, Round, Shift
+from audit.models.search import HAPPENINGS
 from tables import prepared
+from tables.blackjack.entries import Mend
+from tables.blackjack.felt import Bet
 from tables.blackjack.money import parse_net
+from tables.blackjack.notation import parse_step
 from tables.blackjack.settlement import ADJUSTMENTS
-from tables.floor.dealt import STEP_KINDS, parse_bets
-from tables.floor.fold import UNPLAYABLE
-from tables.models import House
+from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, parse_bets
+from tables.models import HOUSE_STREAM, House
 from tables.trail.records import Record, Unreadable, decode
 
 logger = logging.getLogger(__name__)
@@ -22,7 +27,7 @@ _LOCK = 0x50495443
 # Streams are followed by their own seq, since ids are handed out in one order and committed in
 # another.
 _NEWS = f"""
-    SELECT new.* FROM tables_table
+    SELECT new.* FROM (SELECT code FROM tables_table UNION ALL SELECT 'house') AS streams
     LEFT JOIN audit_cursor ON audit_cursor.stream = code,
     LATERAL (
         SELECT stream, seq, body FROM tables_event
@@ -72,6 +77,8 @@ class _Index:
         self.shifts = Shift.objects.in_bulk({r.shift for r in records if r.kind == "shift-close"})
 
     def take(self, record: Record) -> None:
+        if record.stream == HOUSE_STREAM and record.subject:
+            self._dispute(int(record.subject.removeprefix(PREFIX)))
         if record.shift is None:
             return
         if record.kind == "shift-open":
@@ -95,19 +102,44 @@ class _Index:
                 )
             self._extend(self.rounds[record.subject], record)
 
+    def _dispute(self, number: int) -> None:
+        # Each step writes its own row at once, so this adds only what a rebuild has emptied.
+        if not Dispute.objects.filter(pk=number).exists() and (case := Case.find(number)):
+            Dispute.objects.bulk_create([case.as_row()], ignore_conflicts=True)
+
     def _extend(self, round: Round, record: Record) -> None:
         decimals = self.house.decimals
         round.last_seq = record.seq
         if record.kind == "round":
             bets = parse_bets(record.entry["bets"], decimals)
-            round.seats, round.bets = [bet.seat for bet in bets], [bet.amount for bet in bets]
+        else:
+            bets = _corrected_bets(record, decimals)
+        round.seats = sorted({*round.seats, *(bet.seat for bet in bets)})
+        round.bets += [f"{bet.seat}:{bet.amount}" for bet in bets]
+        round.happened = sorted({*round.happened, *_happenings(record)})
         if record.kind in STEP_KINDS:
             round.status = record.status or "open"
-        if record.by and record.by not in round.dealers:
+        if record.by and record.by not in round.dealers and record.kind != "answer":
             round.dealers.append(record.by)
         for sign, lines in ((-1, record.paid), (1, record.taken_back)):
             by_the_rules = [line for line in lines or () if line["kind"] not in ADJUSTMENTS]
             round.hand_win += sign * sum(parse_net(line["net"], decimals) for line in by_the_rules)
+
+
+def _corrected_bets(record: Record, decimals: int) -> list[Bet]:
+    is_mend = record.kind in ("correction", "ruling")
+    step = parse_step(record.entry["play"], decimals) if is_mend else None
+    if not isinstance(step, Mend):
+        return []
+    return [Bet(step.seat, step.amount)] if step.seat and step.amount else list(step.bets)
+
+
+def _happenings(record: Record) -> set[str]:
+    if record.kind not in STEP_KINDS:
+        return {record.kind} & set(HAPPENINGS)
+    words = set(re.split("[:@=]", record.entry["play"])) | {record.kind}
+    words |= {"void"} if record.status == "void" or "void-seat" in words else set()
+    return words & set(HAPPENINGS)
 
 
 def _upsert(model: type[models.Model], rows: Iterable[models.Model]) -> None:

@@ -10,7 +10,7 @@ from uuid import uuid4
 import click
 import httpx
 
-from casino.home import write_private
+from tables.files import write_whole
 
 RETRY_PAUSE = 0.25
 _SETTLED = (201, 409)  # either way, the card is in the trail
@@ -30,7 +30,7 @@ class Spool:
     def add(self, code: str) -> None:
         self._last += 1
         card = {"code": code, "key": str(uuid4()), "time": datetime.now(UTC).isoformat()}
-        write_private(self.folder / f"{self._last:012}.json", json.dumps(card))
+        write_whole(self.folder / f"{self._last:012}.json", json.dumps(card))
         self.arrived.set()
 
 

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Self
 
 import platformdirs
 from click import ClickException
+
+from tables.files import write_whole
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Home:
         path = self.path / name
         with self.lock("secrets", wait=True):
             if not path.exists():
-                write_private(path, secrets.token_hex(32))
+                write_whole(path, secrets.token_hex(32))
         return path.read_text(encoding="ascii").strip()
 
     @contextmanager
@@ -55,17 +56,3 @@ class Home:
             else:
                 held = True
             yield held
-
-
-def write_private(path: Path, text: str) -> None:
-    """Replace a file whole or not at all, with mode 600."""
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

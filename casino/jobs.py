@@ -8,7 +8,7 @@ from casino import broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-_EVERY = {"audit.follow": 2, "audit.sweep": 10}  # seconds
+_EVERY = {"audit.follow": 2, "audit.seal": 10, "audit.sweep": 10, "audit.daily": 60}  # seconds
 
 
 app = Celery("pitbook", include=["audit.tasks"])
@@ -26,5 +26,5 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
-    worker_concurrency=2,
+    worker_concurrency=4,
 )

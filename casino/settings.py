@@ -7,6 +7,8 @@ from typing import Any
 import dj_database_url
 import django_stubs_ext
 
+from casino.home import Home
+
 django_stubs_ext.monkeypatch()
 
 _PACKAGE = Path(__file__).parent
@@ -16,6 +18,9 @@ SECRET_KEY = os.environ.get("PITBOOK_SECRET_KEY", "")
 DEBUG = False
 ALLOWED_HOSTS = os.environ.get("PITBOOK_ALLOWED_HOSTS", "*").replace(",", " ").split()
 THROTTLE = os.environ.get("PITBOOK_THROTTLE") != "0"
+
+SEALS = os.environ.get("PITBOOK_SEALS") or Home.find().path / "seals"
+SEALS_COPY = os.environ.get("PITBOOK_SEALS_COPY")
 
 INSTALLED_APPS = [
     "casino.apps.CasinoConfig",

@@ -11,11 +11,12 @@ from tables.api.problems import no_such_route
 
 admin.site.site_header = admin.site.site_title = "Pitbook"
 admin.site.index_title = "Back office"
+admin.site.index_template = "admin/audit/index.html"
 admin.site.site_url = None
 
 urlpatterns = [
     path("api/v1/", include("tables.api.urls")),
-    path("api/v1/", include("audit.api")),
+    path("api/v1/", include("audit.api.urls")),
     path("api/v1/schema/", cache_page(600)(SpectacularJSONAPIView.as_view()), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/v1/", no_such_route),

@@ -6,3 +6,11 @@ from django.apps import AppConfig
 class TablesConfig(AppConfig):
     name = "tables"
     verbose_name = "Floor"
+
+    def ready(self) -> None:
+        from django.contrib.auth import signals
+
+        from tables.floor import sign_ins
+
+        signals.user_logged_in.connect(sign_ins.succeeded)
+        signals.user_login_failed.connect(sign_ins.failed)

@@ -57,7 +57,8 @@ def fresh_database(cluster):
 
 
 @pytest.fixture
-def database(cluster):
+def database(cluster, settings, tmp_path):
+    settings.SEALS = tmp_path / "seals"
     with fresh_database(cluster) as name:
         yield name
 

@@ -1,5 +1,5 @@
-"""The trail in Django's admin. Every page here only reads."""
+"""The trail in Django's admin. No page here changes anything: some add an event."""
 
-from audit.admin import reports, rounds
+from audit.admin import disputes, house, reports, rounds
 
-__all__ = ["reports", "rounds"]
+__all__ = ["disputes", "house", "reports", "rounds"]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -9,25 +10,30 @@ from django.template.response import TemplateResponse
 from tables.admin.base import RoleAdmin, Row
 
 
+def render(request: HttpRequest, template: str, **context: object) -> HttpResponse:
+    shared = admin.site.each_context(request)
+    return TemplateResponse(request, f"admin/audit/{template}.html", shared | context)
+
+
 class PageAdmin(RoleAdmin[Row]):
-    def page(self, request: HttpRequest, row: Row) -> HttpResponse:
+    takes_posts = False
+
+    def page(self, request: HttpRequest, id: str) -> HttpResponse:
         raise NotImplementedError
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if request.method not in ("GET", "HEAD"):
+        reads = request.method in ("GET", "HEAD")
+        if not (self.has_view_permission(request) and (reads or self.takes_posts)):
             raise PermissionDenied
-        return self.page(request, self.visible(request, object_id))
+        return self.page(request, object_id)
 
-    def visible(self, request: HttpRequest, object_id: str) -> Row:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        row = self.get_object(request, object_id)
+    def row(self, request: HttpRequest, id: str) -> Row:
+        row = self.get_object(request, id)
         if row is None:
             raise Http404
         return row
 
     def render(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:
-        shared = self.admin_site.each_context(request) | {"opts": self.opts}
-        return TemplateResponse(request, f"admin/audit/{template}.html", shared | context)
+        return render(request, template, opts=self.opts, **context)

@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from audit import exports
 from audit.admin.base import PageAdmin
+from audit.exports import download
 from audit.models import Report, Shift
 from audit.reports import reconciling, shift
 from tables.models import Role
@@ -17,7 +17,7 @@ from tables.money import text_money
 
 def _downloads(report: int) -> str:
     url = reverse("admin:audit_report_change", args=[report])
-    links = [(url, format, format.upper()) for format in exports.FORMATS]
+    links = [(url, format, format.upper()) for format in download.FORMATS]
     return format_html_join(" ", '<a href="{}?format={}">{}</a>', links)
 
 
@@ -45,7 +45,8 @@ class ShiftAdmin(PageAdmin[Shift]):
             return _downloads(report)
         return "Being reconciled" if row.closed else "Still open"
 
-    def page(self, request: HttpRequest, row: Shift) -> HttpResponse:
+    def page(self, request: HttpRequest, id: str) -> HttpResponse:
+        row = self.row(request, id)
         if report := reconciling.latest(row.id):
             return redirect("admin:audit_report_change", report.pk)
         return redirect(_rounds_url(row.id))
@@ -54,7 +55,7 @@ class ShiftAdmin(PageAdmin[Shift]):
 @admin.register(Report)
 class ReportAdmin(PageAdmin[Report]):
     readers = (Role.MANAGER, Role.AUDITOR)
-    list_display = ["__str__", "gaming_day", "rounds", "hand_win", "mismatches", "download"]
+    list_display = ["__str__", "gaming_day", "rounds", "hand_win", "mismatches", "downloads"]
     list_filter = ["gaming_day", "table"]
 
     @admin.display
@@ -66,17 +67,17 @@ class ReportAdmin(PageAdmin[Report]):
         return text_money(report.figures["hand_win"])
 
     @admin.display
-    def mismatches(self, report: Report) -> int:
-        return len(report.figures["mismatches"])
-
-    @admin.display
-    def download(self, report: Report) -> str:
+    def downloads(self, report: Report) -> str:
         return _downloads(report.pk)
 
-    def page(self, request: HttpRequest, row: Report) -> HttpResponse:
-        document = shift.document(row)
-        if (format := request.GET.get("format")) in exports.FORMATS:
-            return exports.download(document, format)
+    def page(self, request: HttpRequest, id: str) -> HttpResponse:
+        document = shift.document(self.row(request, id))
+        if (format := request.GET.get("format")) in download.FORMATS:
+            return download.download(document, format, request.user.pk)
         return self.render(
-            request, "report", title=document.title, document=document, formats=exports.FORMATS
+            request,
+            "report",
+            title=document.title,
+            sections=document.sections,
+            formats=download.FORMATS,
         )

@@ -1,33 +1,100 @@
-"""Rounds, with their events."""
+"""Finding a round, and reading it."""
+
+from contextlib import suppress
+from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
+from audit.admin import evidence
 from audit.admin.base import PageAdmin
-from audit.models import Round
-from tables.floor.hiding import fit_to_show
+from audit.admin.search import PAGE, RoundSearch
+from audit.admin.what_if import WhatIfForm
+from audit.disputes import steps
+from audit.evidence.bundling import is_sealed
+from audit.models import Dispute, Round
+from audit.models.search import HAPPENINGS
+from audit.rounds import account, explaining
+from audit.rounds.stored import StoredRound
+from audit.seals.folder import Folder
+from audit.seals.notes import BadSeal
+from tables.api.round_answers import felt_answer
 from tables.models import Role, Staff
 from tables.money import money
-from tables.trail import reader
+from tables.pages.access import holds, staff_of
 
 
 @admin.register(Round)
 class RoundAdmin(PageAdmin[Round]):
     readers = (Role.AUDITOR, Role.MANAGER, Role.SUPERVISOR)
-    list_display = ["id", "began", "shift", "seats", "status", "house_win"]
-    list_filter = ["table", "status"]
-    search_fields = ["=id"]
+    takes_posts = True
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup == "shift" or super().lookup_allowed(lookup, value, request)
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        form = RoundSearch(request.GET)
+        rounds = list(form.rounds()[: PAGE + 1]) if form.is_valid() else []
+        staff = Staff.objects.in_bulk({dealer for round in rounds for dealer in round.dealers})
+        older = rounds[PAGE - 1].began.isoformat() if len(rounds) > PAGE else None
+        found = [_found(round, staff) for round in rounds[:PAGE]]
+        return self.render(
+            request, "search", title="Find a round", form=form, found=found, older=older
+        )
 
-    @admin.display(description="hand win")
-    def house_win(self, round: Round) -> str:
-        return money(round.hand_win)
+    def page(self, request: HttpRequest, id: str) -> HttpResponse:
+        stored = StoredRound.find(id)
+        if stored is None:
+            raise Http404
+        is_auditor, dealt = holds(request, Role.AUDITOR), stored.replay.dealt
+        what_if = WhatIfForm(dealt, request.GET) if dealt and not dealt.is_open else None
+        answer = what_if.answer() if what_if and what_if.is_valid() else None
+        disputes = Dispute.objects.filter(round=id)
+        if request.method == "POST" or request.GET.get("format") in evidence.FORMATS:
+            if not is_auditor:
+                raise PermissionDenied
+            if request.method != "POST":
+                return evidence.export(request, stored)
+            dispute = next((d for d in disputes if str(d.pk) == request.POST.get("dispute")), None)
+            if not (what_if and answer and dispute):
+                raise Http404
+            supposed = {name: str(value) for name, value in what_if.cleaned_data.items() if value}
+            steps.add_what_if(dispute.pk, staff_of(request), {"supposed": supposed}, str(answer))
+            return redirect("admin:audit_dispute_change", dispute.pk)
+        lines = account.lines(stored)
+        return self.render(
+            request,
+            "round",
+            title=f"Round {id}",
+            stored=stored,
+            dealt=dealt,
+            frames=[(line, line.dealt and felt_answer(line.dealt)) for line in lines],
+            payouts=explaining.explained(dealt.round) if dealt else [],
+            history=account.hand_history(stored),
+            sealed=_sealed(stored),
+            what_if=what_if,
+            answer=answer,
+            disputes=disputes,
+            is_auditor=is_auditor,
+            is_supervisor=holds(request, Role.SUPERVISOR),
+        )
 
-    def page(self, request: HttpRequest, row: Round) -> HttpResponse:
-        links = reader.links(row.table, row.first_seq, row.last_seq)
-        records = fit_to_show(link.record for link in links if link.record.subject == row.id)
-        staff = Staff.objects.in_bulk({record.by for record in records})
-        events = [(record, staff.get(record.by)) for record in records]
-        return self.render(request, "round", title=f"Round {row.id}", events=events)
+
+def _sealed(stored: StoredRound) -> bool:
+    with suppress(BadSeal):
+        return is_sealed(stored.records[-1], Folder.ours().latest())
+    return False
+
+
+def _found(round: Round, staff: dict[int, Staff]) -> dict[str, object]:
+    bets = dict(bet.split(":") for bet in round.bets)  # a corrected bet replaces the first
+    return {
+        "round": round,
+        "dealers": ", ".join(str(staff.get(dealer, "")) for dealer in round.dealers),
+        "bets": ", ".join(f"{seat}: {money(int(amount))}" for seat, amount in bets.items()),
+        "happened": ", ".join(
+            words for name, words in HAPPENINGS.items() if name in round.happened
+        ),
+        "hand_win": money(round.hand_win),
+    }

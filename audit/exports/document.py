@@ -1,20 +1,90 @@
 """A report as tables of typed cells, so that every format shows the same figures."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-Cell = str | int | Decimal | date | datetime
+from babel.dates import format_date
+from babel.numbers import format_decimal
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tables.models import House
+from tables.money import text_money
+
+
+@dataclass(frozen=True)
+class Instant:
+    """A time of day to the millisecond, for matching against video."""
+
+    moment: datetime
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A figure with one decimal, which is not money."""
+
+    value: Decimal
+    percent: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    """Text that leads to a page, where there is one to go to."""
+
+    text: str
+    url: str
+
+
+# A Decimal is money. None is a figure that nobody has counted, which is not the same as 0.
+Cell = str | int | Decimal | date | datetime | Instant | Rate | Link | None
 
 
 class Section(NamedTuple):
     title: str
-    columns: Sequence[str]
+    columns: Sequence[str]  # none, for a list of labels and values
     rows: Sequence[Sequence[Cell]]
+    total: Sequence[Cell] = ()
+    note: str = ""
 
 
 class Document(NamedTuple):
     title: str
+    subtitle: str
     file_name: str
     sections: Sequence[Section]
+    headlines: Sequence[tuple[str, Cell]] = ()  # repeated from the sections, to be seen first
+    chart: str = ""  # SVG
+
+
+def is_figure(cell: Cell) -> bool:
+    return cell is None or isinstance(cell, int | Decimal | Rate)
+
+
+def figure_columns(section: Section) -> list[bool]:
+    return [any(map(is_figure, column)) for column in zip(*section.rows, strict=True)]
+
+
+def shown(cell: Cell) -> str:
+    """A cell as people read it, in their own language and the house's time."""
+    language, zone = get_language() or "en", House.current().zone
+    match cell:
+        case None:
+            return _("not counted")
+        case Decimal():
+            return text_money(cell)
+        case int():
+            return format_decimal(cell, locale=language)
+        case Rate():
+            return format_decimal(cell.value, "#,##0.0", locale=language) + "%" * cell.percent
+        case Instant():
+            return cell.moment.astimezone(zone).time().isoformat("milliseconds")
+        case datetime():
+            return f"{shown(cell.astimezone(zone).date())} {cell.astimezone(zone):%H:%M:%S}"
+        case date():
+            return cell.isoformat() if language == "en" else format_date(cell, "medium", language)
+        case Link():
+            return cell.text
+    return cell

@@ -5,14 +5,65 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("tables", "0001_initial"),
+    ]
 
     operations = [
+        migrations.CreateModel(
+            name="Attachment",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("salt", models.CharField(max_length=32)),
+                ("content", models.BinaryField()),
+            ],
+        ),
         migrations.CreateModel(
             name="Cursor",
             fields=[
                 ("stream", models.TextField(primary_key=True, serialize=False)),
                 ("seq", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Dispute",
+            fields=[
+                (
+                    "id",
+                    models.BigIntegerField(
+                        primary_key=True, serialize=False, verbose_name="dispute"
+                    ),
+                ),
+                ("round", models.TextField(db_index=True)),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("amount", models.BigIntegerField()),
+                ("opened", models.DateTimeField()),
+                ("due", models.DateField()),
+                (
+                    "status",
+                    models.TextField(
+                        choices=[
+                            ("open", "open"),
+                            ("settled", "settled"),
+                            ("upheld", "upheld"),
+                            ("rejected", "rejected"),
+                        ]
+                    ),
+                ),
+                ("unpaid", models.BigIntegerField()),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("name", models.TextField(primary_key=True, serialize=False)),
+                ("ran", models.DateTimeField()),
+                ("succeeded", models.DateTimeField(null=True)),
+                ("error", models.TextField(blank=True)),
+                ("failures", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -33,6 +84,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HouseEvent",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("tables.event",),
+        ),
+        migrations.CreateModel(
             name="Report",
             fields=[
                 (
@@ -46,6 +107,7 @@ class Migration(migrations.Migration):
                 ("table", models.TextField()),
                 ("gaming_day", models.DateField(db_index=True)),
                 ("last_seq", models.BigIntegerField()),
+                ("mismatches", models.PositiveIntegerField()),
                 ("figures", models.JSONField()),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
@@ -80,7 +142,13 @@ class Migration(migrations.Migration):
                 (
                     "bets",
                     django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
+                        base_field=models.TextField(), default=list, size=None
+                    ),
+                ),
+                (
+                    "happened",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), default=list, size=None
                     ),
                 ),
                 ("status", models.TextField(default="open")),
@@ -89,6 +157,31 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-began"],
                 "indexes": [models.Index(fields=["table", "began"], name="round_at_table")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Segment",
+            fields=[
+                ("index", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("stream", models.TextField()),
+                ("first_seq", models.BigIntegerField()),
+                ("last_seq", models.BigIntegerField()),
+                ("subject", models.TextField(null=True)),
+                ("part", models.PositiveIntegerField()),
+                ("last_hash", models.BinaryField()),
+                ("nodes", models.BinaryField()),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("subject__isnull", False)),
+                        fields=["subject"],
+                        name="segment_subject",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("stream", "last_seq"), name="segment_end")
+                ],
             },
         ),
     ]

@@ -14,4 +14,4 @@ def guard(table: str) -> migrations.RunSQL:
 class Migration(migrations.Migration):
     dependencies = [("audit", "0001_initial"), ("tables", "0002_append_only")]
 
-    operations = [guard("audit_report")]
+    operations = [guard("audit_report"), guard("audit_segment")]

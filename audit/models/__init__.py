@@ -1,6 +1,20 @@
-"""The back office's rows. All are derived from the trail."""
+"""The back office's rows."""
 
+from audit.models.dispute import Attachment, Dispute
+from audit.models.house_event import HouseEvent
+from audit.models.job import Job
 from audit.models.report import Report
+from audit.models.seal import Segment
 from audit.models.search import Cursor, Round, Shift
 
-__all__ = ["Cursor", "Report", "Round", "Shift"]
+__all__ = [
+    "Attachment",
+    "Cursor",
+    "Dispute",
+    "HouseEvent",
+    "Job",
+    "Report",
+    "Round",
+    "Segment",
+    "Shift",
+]

@@ -14,6 +14,7 @@ class Report(models.Model):
     table = models.TextField()
     gaming_day = models.DateField(db_index=True)
     last_seq = models.BigIntegerField()
+    mismatches = models.PositiveIntegerField()
     figures = models.JSONField()
     created = models.DateTimeField(auto_now_add=True)
 

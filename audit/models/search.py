@@ -3,6 +3,19 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+HAPPENINGS = {
+    "close-insurance": "Insurance was offered",
+    "insure": "Insurance was taken",
+    "even-money": "Even money",
+    "split": "Split",
+    "double": "Double",
+    "surrender": "Surrender",
+    "correction": "Correction",
+    "ruling": "Ruling",
+    "void": "Void",
+    "refusal": "Refusal",
+}
+
 
 class Cursor(models.Model):
     """How far into a stream the search tables have got."""
@@ -39,7 +52,8 @@ class Round(models.Model):
     began = models.DateTimeField(db_index=True)
     dealers = ArrayField(models.BigIntegerField(), default=list)
     seats = ArrayField(models.SmallIntegerField(), default=list)
-    bets = ArrayField(models.BigIntegerField(), default=list)
+    bets = ArrayField(models.TextField(), default=list)  # each "seat:amount", corrected ones too
+    happened = ArrayField(models.TextField(), default=list)
     status = models.TextField(default="open")
     hand_win = models.BigIntegerField(default=0)
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from audit import chain, replays
-from audit.replays import Replay
 from audit.reports.tally import Tally
+from audit.rounds import stored
+from audit.rounds.replay import Replay
+from audit.verifying import chain
 from tables.blackjack.settlement import KINDS
 from tables.models import Event, House
 from tables.trail import reader
@@ -23,7 +24,7 @@ class Reckoning:
 
     def figures(self) -> Data:
         table, house = self.opened.stream, House.current()
-        for replay in replays.replays(self._records(), replays.rules_at(table, self.opened.seq)):
+        for replay in stored.replays(self._records(), stored.rules_at(table, self.opened.seq)):
             self._count(replay)
         decimals = house.decimals
         return {
@@ -50,7 +51,7 @@ class Reckoning:
         table, first = self.opened.stream, self.opened.seq
         before = next(reader.rows(table, first - 1, first - 1), None)
         head = Head(before.seq, before.hash) if before else Head(first - 2)
-        for record, fault in chain.walk(reader.rows(table, first, self.closed.seq), head):
+        for _, record, fault in chain.walk(reader.rows(table, first, self.closed.seq), head):
             if fault:
                 self.mismatches.append({"round": record and record.subject, "cause": str(fault)})
             if record:

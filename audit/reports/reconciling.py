@@ -28,7 +28,9 @@ def reconcile(shift: int) -> Report | None:
     figures = Reckoning(opened, closed).figures()
     columns = {"table": opened.stream, "gaming_day": figures["gaming_day"], "last_seq": closed.seq}
     report, _ = Report.objects.get_or_create(
-        shift=shift, version=1, defaults=columns | {"figures": figures}
+        shift=shift,
+        version=1,
+        defaults=columns | {"figures": figures, "mismatches": len(figures["mismatches"])},
     )
     return report
 

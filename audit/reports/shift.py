@@ -40,6 +40,7 @@ def document(report: Report) -> Document:
     mismatches = [[line["round"] or "", line["cause"]] for line in figures["mismatches"]]
     return Document(
         f"Shift report: {report}",
+        House.current().name,
         f"{report.table}-shift-{report.shift}-v{report.version}",
         [
             Section("Summary", ("Figure", "Value"), facts),

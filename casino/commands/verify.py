@@ -1,36 +1,116 @@
-"""`pitbook verify`: check the whole trail."""
+"""`pitbook verify`: check the whole trail, or one bundle of evidence."""
 
 import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import click
-from django.db import ProgrammingError
 from tqdm import tqdm
 
-from casino import startup
+from audit.evidence import checking
+from audit.seals.notes import BadSeal, Verifier
 from casino.home import Home
+from tables.blackjack.money import format_amount
+from tables.blackjack.notation import format_step
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_MAX_TEXT = 64 * 1024
 
 
 @click.command()
+@click.argument("bundle", type=_FILE, required=False)
+@click.option("--key", "keys", multiple=True, help="A public key to trust, or a file of them.")
+@click.option("--checkpoint", "kept", type=_FILE, multiple=True, help="One that someone else kept.")
+@click.option("--replay", is_flag=True, help="Also work out every payout again.")
 @click.option("--demo", is_flag=True, help="Check the demo's home.")
-def verify(demo: bool) -> None:
-    """Check every event of every stream. Exits with 1 if any is bad."""
-    home = Home.find(demo)
-    if not (home.path.exists() or os.environ.get("DATABASE_URL")) and Home.find(True).path.exists():
-        home = Home.find(demo=True)
-        click.echo("There is no real house, so this checks the demo.", err=True)
+def verify(
+    bundle: Path | None, keys: tuple[str, ...], kept: tuple[Path, ...], replay: bool, demo: bool
+) -> None:
+    """Check the whole trail, or with no database a BUNDLE. Exits with 1 if anything is wrong."""
+    verifiers = [verifier for key in keys for verifier in _verifiers(key)]
+    if bundle is None:
+        sys.exit(_trail(_home(demo), replay, [_text(path) for path in kept], verifiers))
+    if not verifiers:
+        raise click.UsageError(
+            "Give the house's public key with --key. A bundle cannot vouch for itself."
+        )
+    sys.exit(_bundle(bundle, verifiers))
+
+
+def _text(path: Path) -> str:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(_MAX_TEXT).strip() + "\n"
+
+
+def _verifiers(key: str) -> list[Verifier]:
+    with suppress(OSError):
+        key = _text(Path(key))
+    try:
+        return [Verifier.parse(word) for word in key.split()]
+    except BadSeal:
+        raise click.BadParameter(
+            "It is not a public key, or a file of them.", param_hint="--key"
+        ) from None
+
+
+def _home(demo: bool) -> Home:
+    home, demo_home = Home.find(demo), Home.find(demo=True)
+    if home.path.exists() or os.environ.get("DATABASE_URL") or not demo_home.path.exists():
+        return home
+    click.echo("There is no real house, so this checks the demo.", err=True)
+    return demo_home
+
+
+def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> int:
+    from django.db import ProgrammingError
+
+    from casino import startup
+
     with startup.opened(home):
-        from audit import chain
+        from audit.verifying import whole
+        from tables.trail import reader
 
         try:
-            ends = chain.stream_ends()
+            total = whole.count(reader.heads())
         except ProgrammingError:
             raise startup.no_house(home) from None
-        total = sum(ends.values())
         with tqdm(total=total, unit=" events", delay=0.5, disable=None, leave=False) as bar:
-            faults = list(chain.faults(ends, bar.update))
-    for fault in faults:
-        click.echo(fault)
-    if faults:
-        sys.exit(1)
-    click.echo(f"The trail is intact: {total:,} events in {len(ends):,} streams.")
+            found = whole.verify(replay=replay, kept=kept, keys=keys, progress=bar.update)
+    for each in found.breaks:
+        click.echo(
+            f"Epoch {each['epoch']} began at {each['time']}, keeping {each['kept']} segments: "
+            f"{each['reason']!r}"
+        )
+    for fault in found.faults:
+        click.echo(fault if fault.isprintable() else repr(fault))
+    if not found.faults:
+        click.echo(
+            f"The trail is intact: {found.events:,} events in {found.streams:,} streams, "
+            f"and {found.sealed:,} sealed segments."
+        )
+    return 1 if found.faults else 0
+
+
+def _bundle(path: Path, keys: list[Verifier]) -> int:
+    try:
+        with path.open("rb") as file:
+            proven = checking.check(file.read(checking.MAX_BYTES + 1), keys)
+    except checking.BadBundle as error:
+        click.echo(f"The bundle does not hold. {error}")
+        return 1
+    round, first = proven.dealt.round, proven.round[0]
+    decimals, currency = round.rules.decimals, first.entry["currency"]
+    origin, size, _ = proven.checkpoint
+    click.echo(f"The bundle holds. It is sealed in {origin}, at size {size}.")
+    click.echo(f"Round {first.subject} began at {first.time}, and is {proven.dealt.status}.")
+    click.echo("Played: " + " ".join(format_step(entry, decimals) for entry in round.entries))
+    for line in round.payouts():
+        stake, net = (format_amount(amount, decimals) for amount in (line.stake, line.net))
+        click.echo(f"Seat {line.seat}, {line.kind} {stake}: {line.reason}, net {net} {currency}")
+    for record in proven.dispute:
+        amount = record.entry.get("amount") or record.entry.get("owed") or ""
+        click.echo(
+            f"{record.subject} at {record.time}: {record.kind.partition('-')[2]} {amount}".strip()
+        )
+    return 0

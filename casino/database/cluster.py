@@ -19,7 +19,8 @@ from psycopg import sql
 
 from casino.children import Child
 from casino.database import programs
-from casino.home import Home, write_private
+from casino.home import Home
+from tables.files import write_whole
 
 OWNER = "pitbook_owner"  # the cluster's superuser
 RUNTIME = "pitbook"
@@ -69,7 +70,7 @@ class Cluster:
         if not self.exists:
             self._create()
         self._clear_remains()
-        write_private(self._port_file, str(_free_port(self._port())))
+        write_whole(self._port_file, str(_free_port(self._port())))
         folder = programs.find(int((self.data / "PG_VERSION").read_text()))
         path, options = self._as_its_owner(self.data)
         settings = {

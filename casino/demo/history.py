@@ -22,6 +22,7 @@ class PastTable:
         self.table, self.clock = table, clock
         self.device, self.supervisor = Origin(device=device), Origin(staff=supervisor)
         self.players = Players(f"history {table}")
+        self.disputed: str | None = None
 
     def enter(self, act: Act, origin: Origin) -> None:
         self.clock += timedelta(seconds=2.5)
@@ -38,7 +39,25 @@ class PastTable:
             for _ in range(rounds_each):
                 self.deal_round()
                 self.clock += timedelta(minutes=4)
+        if self.table == "BJ3":
+            self.disputed = self.deal_with_a_slip()
         self.enter(Act("shift-close", {}), self.supervisor)
+
+    def deal_with_a_slip(self) -> str:
+        """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""
+        self.enter(Act("shoe", {}), self.device)
+        bets = [{"seat": 1, "amount": "25"}, {"seat": 3, "amount": "100"}]
+        self.enter(_act(Call("rounds", {"bets": bets})), self.device)
+        steps = [("card", card) for card in ("9h", "Td", "As", "6c", "Qd", "??")]
+        steps += [
+            ("correction", "replace@4=9c"),
+            ("action", "insure:1"),
+            ("action", "close-insurance"),
+        ]
+        for kind, play in [*steps, ("card", "Kh")]:
+            self.enter(Act(kind, {"play": play}), self.device)
+        self.players = Players(f"history {self.table} again")  # whose shoe this one was not
+        return str(states.last_known(self.table).position["round"])
 
     def deal_round(self) -> None:
         while True:

@@ -5,7 +5,8 @@ from typing import TypedDict, cast
 
 from click import ClickException
 
-from casino.home import Home, write_private
+from casino.home import Home
+from tables.files import write_whole
 
 
 class TableKeys(TypedDict):
@@ -41,7 +42,7 @@ def read(home: Home) -> DemoKeys | None:
 
 
 def write(home: Home, demo: DemoKeys) -> None:
-    write_private(home.demo_file, json.dumps(demo, indent=2) + "\n")
+    write_whole(home.demo_file, json.dumps(demo, indent=2) + "\n")
 
 
 def member(demo: DemoKeys, role: str) -> StaffKeys:

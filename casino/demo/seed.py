@@ -7,6 +7,7 @@ from click import ClickException
 from django.db import transaction
 from django.utils import timezone
 
+from audit.disputes import steps
 from casino.demo import keys
 from casino.demo.history import PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
@@ -102,6 +103,10 @@ def _open(code: str, device: Device, history: bool) -> None:
     for days_ago in range(HISTORY_DAYS if history else 0, 0, -1):
         opens = house.start_of(house.gaming_day(now) - timedelta(days_ago)) + timedelta(hours=14)
         table.deal_shift(opens, [staff["dealer"], staff["relief"]], rounds_each=8)
+    if table.disputed:
+        claim = "The player says that they insured, and that the insurance was not paid."
+        supervisor = Staff.objects.get(username="supervisor")
+        steps.open_dispute(supervisor, table.disputed, 3, 100_00, claim, now=table.clock)
     table.clock = now - timedelta(seconds=10)
     table.enter(Act("shift-open", {}), table.supervisor)
     table.sign_in(staff["dealer"])

@@ -1,12 +1,15 @@
 """Amounts in forms: minor units in the database, the currency's own on the page."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
+from django.http import HttpRequest
 
+from tables.admin.base import RoleAdmin, Row
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.refusals import Malformed
 from tables.models import House
+from tables.money import money
 
 
 class AmountField(forms.Field):
@@ -22,3 +25,26 @@ class AmountField(forms.Field):
             return parse_amount(value, House.current().decimals)
         except Malformed as error:
             raise forms.ValidationError(str(error)) from None
+
+
+class AmountsAdmin(RoleAdmin[Row]):
+    """For a model with amounts among its fields."""
+
+    amounts: ClassVar[list[str]]
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        if db_field.name not in self.amounts:
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
+        label = db_field.verbose_name.capitalize()
+        return AmountField(label=label, help_text=db_field.help_text, required=not db_field.blank)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: Any = None
+    ) -> Row | None:
+        row = super().get_object(request, object_id, from_field)
+        if row and not self.has_change_permission(request):  # Django would show minor units
+            for name in self.amounts:
+                setattr(row, name, money(getattr(row, name) or 0))
+        return row

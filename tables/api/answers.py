@@ -13,6 +13,7 @@ from tables.blackjack.felt import Felt
 from tables.blackjack.money import format_amount
 from tables.blackjack.prompts import Next, next_of
 from tables.blackjack.refusals import Phrase
+from tables.blackjack.rules import Rules
 from tables.floor.policy import needs
 from tables.floor.state import TableState
 from tables.models import Staff
@@ -32,18 +33,24 @@ def state_answer(state: TableState) -> shapes.StateAnswer:
         },
         "equipment": {
             "cards_from": setup.data["cards_from"],
+            "offers": _offers_in_the_rules(state.posted.rules),
             "chips": setup.data["chips"],
             "training": setup.data["training"],
         },
         "at": cast(shapes.PositionAnswer, state.position),
         "strays": [
-            {"id": stray.seq, "readable": stray.play is not None, "kept": stray.kept}
+            {
+                "id": stray.seq,
+                "readable": stray.play is not None,
+                "cause": stray.cause,
+                "kept": stray.kept,
+            }
             for stray in state.strays
         ],
         "call": {"id": state.call.seq, "status": state.call.status} if state.call else None,
         "shift": {"id": state.shift} if state.shift else None,
         "dealer": _staff(state.dealer, monotonic() // 60) if state.dealer else None,
-        "round": round_answer(state.current, setup) if state.current else None,
+        "round": round_answer(state.current, setup.chips) if state.current else None,
         "next": _next(state),
     }
 
@@ -74,6 +81,10 @@ def _next(state: TableState) -> shapes.NextAnswer:
         "shuffle": _shuffle_is_due(state),
         "prompt": str(step.prompt),
     }
+
+
+def _offers_in_the_rules(rules: Rules) -> list[str]:
+    return ["insure"] * (rules.insurance != "none") + ["even-money"] * rules.even_money
 
 
 def next_step(state: TableState) -> Next:

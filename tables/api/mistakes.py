@@ -5,9 +5,11 @@ from typing import Any
 from rest_framework import serializers
 
 from tables.api import requests
+from tables.api.callers import TABLET
 from tables.api.entering import ApprovableView, VouchedView, documented
 from tables.api.fields import AmountField, CardField, NetField, SeatField, Strict, WordField
 from tables.blackjack.entries import Mend, Ruling
+from tables.blackjack.felt import Bet
 from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import SEATS
@@ -16,9 +18,9 @@ from tables.floor.policy.readers import FATES
 from tables.models import House, Role
 from tables.trail.records import Data
 
-CORRECTIONS = ("replace", "insert", "delete", "bet")
+CORRECTIONS = ("replace", "insert", "delete", "bet", "bets")
 RULINGS = (*(name for name, form in FORMS.items() if form.type is Ruling), "accept-bet")
-_PARTS = ("seat", "position", "entry", "amount", "card", "nets")
+_PARTS = ("seat", "position", "entry", "amount", "card", "nets", "bets")
 
 
 def _written(name: str, data: Data) -> str:
@@ -34,6 +36,8 @@ def _written(name: str, data: Data) -> str:
         parts["entry"] = parse_entry(parts["entry"], decimals)
     if "nets" in parts:
         parts["nets"] = tuple((each["seat"], each["net"]) for each in parts["nets"])
+    if "bets" in parts:
+        parts["bets"] = tuple(Bet(**bet) for bet in parts["bets"])
     kind = Mend if form.type is Mend else Ruling
     # Read back, so that the trail holds the one spelling and nothing that it could not replay.
     return format_step(parse_step(format_step(kind(name, **parts), decimals), decimals), decimals)
@@ -47,6 +51,7 @@ class Correction(requests.Approvable):
     entry = serializers.CharField(required=False, max_length=200, help_text="Such as 8h or stand.")
     seat = SeatField(required=False)
     amount = AmountField(required=False, help_text="The true bet, or 0 if there was none.")
+    bets = requests.BetsField(required=False, help_text="All the true bets.")
 
 
 class SeatNet(Strict):
@@ -107,7 +112,7 @@ class FateView(ApprovableView):
 
 @documented("answer_call", "Approve or decline a dealer's call")
 class AnswerView(VouchedView):
-    roles = frozenset({Role.SUPERVISOR})
+    roles = frozenset({Role.SUPERVISOR, TABLET})  # a tablet withdraws its call by declining it
     serializer_class = CallAnswering
 
     def vouched(self, origin: Origin, data: Data) -> Origin:

@@ -65,7 +65,9 @@ class RoundView(ApprovableView):
     def get(self, request: Request, table: str) -> HttpResponse:
         state = states.current(table)
         rounds = past.last_rounds(state, LAST_ROUNDS)
-        return Response({"rounds": [past_round_answer(dealt, state.setup) for dealt in rounds]})
+        return Response(
+            {"rounds": [past_round_answer(dealt, state.setup.chips) for dealt in rounds]}
+        )
 
     def act(self, data: Data) -> Act:
         bets = sorted(Bet(**bet) for bet in data["bets"])

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
-from tables.blackjack.refusals import Malformed
+from tables.blackjack.refusals import Malformed, Refusal
 from tables.floor.book import KeyReused, TableBusy
 from tables.floor.fold import Damaged
 from tables.floor.pairing import WrongCode
@@ -64,6 +64,8 @@ def _floor_problem(error: Exception) -> Problem | None:
     match error:
         case Malformed():
             return Problem(400, "malformed", str(error))
+        case Refusal():
+            return Problem(409, error.code, str(error))
         case WrongPin():
             return Problem(403, "wrong-pin", "That staff number and PIN do not match.")
         case WrongCode():

@@ -50,15 +50,21 @@ class Bet(Strict):
     amount = AmountField()
 
 
-class NewRound(Approvable):
-    bets = serializers.ListField(child=Bet(), min_length=1, max_length=SEATS)
+class BetsField(serializers.ListField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(child=Bet(), min_length=1, max_length=SEATS, **options)
 
-    def validate_bets(self, bets: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    def to_internal_value(self, data: Any) -> list[dict[str, Any]]:
+        bets: list[dict[str, Any]] = super().to_internal_value(data)
         seats = [bet["seat"] for bet in bets]
         for seat in seats:
             if seats.count(seat) > 1:
                 raise serializers.ValidationError(f"Seat {seat} is given twice.")
         return bets
+
+
+class NewRound(Approvable):
+    bets = BetsField()
 
 
 class Card(Entry):

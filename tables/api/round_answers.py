@@ -11,10 +11,10 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.settlement import Payout
 from tables.floor.dealt import Dealt
-from tables.floor.setup import Setup
+from tables.floor.setup import Chips
 
 
-def round_answer(dealt: Dealt, setup: Setup) -> shapes.RoundAnswer:
+def round_answer(dealt: Dealt, chips: Chips) -> shapes.RoundAnswer:
     cards = dealt.round.felt.dealer_shows()
     total, soft = count(tuple(card for card in cards if card is not FACE_DOWN))
     return {
@@ -22,18 +22,23 @@ def round_answer(dealt: Dealt, setup: Setup) -> shapes.RoundAnswer:
         "status": dealt.status,
         "step": dealt.step,
         "dealer": {"cards": [str(card) for card in cards], "total": total, "soft": soft},
-        "seats": [_seat(dealt, bet.seat, bet.amount, setup) for bet in dealt.round.bets],
-        "change": _change(dealt, setup),
+        "seats": [_seat(dealt, bet.seat, bet.amount, chips) for bet in dealt.round.bets],
+        "change": _change(dealt, chips),
         "dropped": dealt.dropped,
     }
 
 
-def past_round_answer(dealt: Dealt, setup: Setup) -> shapes.PastRoundAnswer:
+def felt_answer(dealt: Dealt) -> shapes.RoundAnswer:
+    """For a reader who has no chips to pay with."""
+    return round_answer(dealt, Chips((), dealt.round.rules.decimals))
+
+
+def past_round_answer(dealt: Dealt, chips: Chips) -> shapes.PastRoundAnswer:
     entries: list[shapes.LineAnswer] = [
         {
             "position": line.position,
             "play": format_step(
-                FACE_DOWN if line.is_hole and dealt.has_a_secret else line.entry, setup.decimals
+                FACE_DOWN if line.is_hole and dealt.has_a_secret else line.entry, chips.decimals
             ),
             "seat": line.seat,
             "hand": line.hand,
@@ -41,11 +46,11 @@ def past_round_answer(dealt: Dealt, setup: Setup) -> shapes.PastRoundAnswer:
         }
         for line in story.lines(dealt.round)
     ]
-    return {**round_answer(dealt, setup), "entries": entries}
+    return {**round_answer(dealt, chips), "entries": entries}
 
 
-def _seat(dealt: Dealt, seat: int, bet: int, setup: Setup) -> shapes.SeatAnswer:
-    felt, decimals = dealt.round.felt, setup.decimals
+def _seat(dealt: Dealt, seat: int, bet: int, chips: Chips) -> shapes.SeatAnswer:
+    felt, decimals = dealt.round.felt, chips.decimals
     payouts = [payout for payout in dealt.payouts if payout.seat == seat]
     insurance = sum(each.amount for each in felt.insurance if each.seat == seat)
     return {
@@ -53,26 +58,26 @@ def _seat(dealt: Dealt, seat: int, bet: int, setup: Setup) -> shapes.SeatAnswer:
         "bet": format_amount(bet, decimals),
         "insurance": format_amount(insurance, decimals) if insurance else None,
         "hands": [_hand(hand, decimals) for hand in felt.hands_of(seat)],
-        "payouts": [_payout(payout, payout in dealt.early, setup) for payout in payouts],
+        "payouts": [_payout(payout, payout in dealt.early, chips) for payout in payouts],
         "net": None if dealt.is_open else format_amount(sum(p.net for p in payouts), decimals),
     }
 
 
-def _payout(payout: Payout, early: bool, setup: Setup) -> shapes.PayoutAnswer:
+def _payout(payout: Payout, early: bool, chips: Chips) -> shapes.PayoutAnswer:
     # A loss is made up of chips only where the dealer takes less than the whole stake.
     counted = payout.by_the_rules and payout.net != -payout.stake
-    chips = _chips(abs(payout.net), setup) if counted else []
+    stacks = _stacks(abs(payout.net), chips) if counted else []
     return cast(
-        shapes.PayoutAnswer, payout.as_data(setup.decimals) | {"early": early, "chips": chips}
+        shapes.PayoutAnswer, payout.as_data(chips.decimals) | {"early": early, "chips": stacks}
     )
 
 
-def _chips(amount: int, setup: Setup) -> list[shapes.ChipsAnswer]:
-    stacks = setup.in_chips(amount)
-    return [{"value": format_amount(value, setup.decimals), "count": n} for value, n in stacks]
+def _stacks(amount: int, chips: Chips) -> list[shapes.ChipsAnswer]:
+    stacks = chips.making(amount)
+    return [{"value": format_amount(value, chips.decimals), "count": n} for value, n in stacks]
 
 
-def _change(dealt: Dealt, setup: Setup) -> list[shapes.ChangeAnswer]:
+def _change(dealt: Dealt, chips: Chips) -> list[shapes.ChangeAnswer]:
     """What the last correction or ruling leaves the dealer to pay out or take back."""
     if dealt.paid_before is None or any(p.kind == "as-paid" for p in dealt.payouts):
         return []
@@ -83,7 +88,7 @@ def _change(dealt: Dealt, setup: Setup) -> list[shapes.ChangeAnswer]:
         for payout in payouts:
             owed[payout.seat] += sign * payout.net
     return [
-        {"seat": seat, "net": format_amount(net, setup.decimals), "chips": _chips(abs(net), setup)}
+        {"seat": seat, "net": format_amount(net, chips.decimals), "chips": _stacks(abs(net), chips)}
         for seat, net in sorted(owed.items())
         if net
     ]

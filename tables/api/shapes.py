@@ -117,6 +117,7 @@ class ChipAnswer(TypedDict):
 
 class EquipmentAnswer(TypedDict):
     cards_from: str
+    offers: list[str]
     chips: list[ChipAnswer]
     training: bool
 
@@ -130,6 +131,7 @@ class PositionAnswer(TypedDict):
 class StrayAnswer(TypedDict):
     id: int
     readable: bool
+    cause: str
     kept: bool
 
 

@@ -44,7 +44,7 @@ class CloseShiftView(SupervisorsView):
 
     def accepted(self, outcome: Outcome) -> None:
         if outcome.record.shift:
-            handover.request_report(outcome.record.shift)
+            handover.request("audit.reconcile", outcome.record.shift)
 
 
 @documented("sign_in_dealer", "Sign a dealer in, relieving any other")

@@ -1,7 +1,7 @@
 """The floor's routes, the busiest first."""
 
 from django.urls import path, register_converter
-from django.urls.converters import StringConverter
+from django.urls.converters import IntConverter, StringConverter
 
 from tables.api import gaps, mistakes, pairing, play, shifts
 from tables.models.table import TABLE_CODE
@@ -11,7 +11,12 @@ class TableCode(StringConverter):
     regex = TABLE_CODE
 
 
+class Id(IntConverter):
+    regex = "[0-9]{1,15}"  # within what PostgreSQL can compare
+
+
 register_converter(TableCode, "code")
+register_converter(Id, "id")
 
 urlpatterns = [
     path("tables/<code:table>/cards/", play.CardView.as_view()),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tables.blackjack.cards import Card
+from tables.blackjack.felt import Bet
 
 DECISIONS = ("hit", "stand", "double", "split", "surrender")
 SEATED_ACTIONS = ("insure", "even-money")
@@ -38,6 +39,7 @@ class Mend(NamedTuple):
     entry: Entry | None = None
     seat: int | None = None
     amount: int | None = None
+    bets: tuple[Bet, ...] = ()
 
 
 Step = Entry | Mend

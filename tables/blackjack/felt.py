@@ -17,6 +17,10 @@ class Bet(NamedTuple):
     amount: int
     spot: str = MAIN
 
+    @property
+    def is_main(self) -> bool:
+        return self.spot == MAIN
+
 
 class Wager(NamedTuple):
     """What one spot has riding on one hand."""

@@ -6,6 +6,7 @@ from tables.blackjack.entries import WINDOW_ACTIONS, Action, Entry, Mend, Ruling
 from tables.blackjack.felt import MAIN, Bet, Stage
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
+from tables.blackjack.rulings import MISPAYS
 
 MAX_ENTRIES = 999
 _AFTER_THE_PLAYERS = (Stage.REVEAL, Stage.DEALER, Stage.OVER)
@@ -60,7 +61,7 @@ def _around(old: Marked, mend: Mend) -> tuple[Marked, Marked]:
 
 def _bets(round: Round, mend: Mend) -> list[Bet]:
     if mend.seat is None:
-        return list(round.bets)
+        return list(mend.bets or round.bets)
     others = [bet for bet in round.bets if (bet.seat, bet.spot) != (mend.seat, MAIN)]
     if not mend.amount and len(others) == len(round.bets):
         raise Refusal("empty-seat", "Seat {seat} has no bet.", seat=mend.seat)
@@ -71,7 +72,9 @@ def _play_on(round: Round, rest: Marked) -> tuple[Entry, ...]:
     """Play what is still legal. The shoe is not asked again: those cards did come out of it."""
     dropped: list[Entry] = []
     for index, (entry, mark) in enumerate(rest):
-        if round.out_of_order(entry) is None:
+        if isinstance(entry, Ruling) and entry.name in MISPAYS:
+            dropped.append(entry)  # the dealer is about to be told how to put the seat right
+        elif round.out_of_order(entry) is None:
             round.carry_out(entry, mark)
         elif _is_needless(round, entry):
             dropped.append(entry)

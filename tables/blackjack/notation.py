@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tables.blackjack.cards import FACE_DOWN, SPELLINGS, Card, parse_card
 from tables.blackjack.entries import ACTIONS, Action, Entry, Mend, Ruling, Step
+from tables.blackjack.felt import Bet
 from tables.blackjack.money import format_amount, parse_amount, parse_net
 from tables.blackjack.refusals import Malformed, quoted, suggestion
 
@@ -39,6 +40,7 @@ FORMS = {
     "insert": Form(Mend, "insert@5=stand", "position", "entry"),
     "delete": Form(Mend, "delete@5", "position"),
     "bet": Form(Mend, "bet:3=50", "seat", "amount"),
+    "bets": Form(Mend, "bets=1:100,3:50", None, "bets"),
     "accept-bet": Form(Mend, "accept-bet:3=50", "seat", "amount"),
 }
 _SIGNS = {"seat": ":", "position": "@"}
@@ -90,12 +92,18 @@ def _value(form: Form, text: str, decimals: int) -> object:
                 raise Malformed("This ruling needs the card's value.")
             return None if card is FACE_DOWN else card
         case "nets":
-            pairs = [re.fullmatch(r"([0-9]):(.*)", pair) for pair in text.split(",")]
-            if not all(pairs):
-                raise Malformed(f"Give each seat's net, as in {form.example}.")
-            return tuple(sorted((int(p[1]), parse_net(p[2], decimals)) for p in pairs if p))
+            return tuple(sorted((s, parse_net(net, decimals)) for s, net in _pairs(form, text)))
+        case "bets":
+            return tuple(sorted(Bet(s, parse_amount(a, decimals)) for s, a in _pairs(form, text)))
     # A ruling's amount is a net, which may be a loss; any other is a stake.
     return (parse_net if form.type is Ruling else parse_amount)(text, decimals)
+
+
+def _pairs(form: Form, text: str) -> list[tuple[int, str]]:
+    pairs = [re.fullmatch(r"([0-9]):(.*)", pair) for pair in text.split(",")]
+    if not all(pairs):
+        raise Malformed(f"Give a seat and an amount for each, as in {form.example}.")
+    return [(int(pair[1]), pair[2]) for pair in pairs if pair]
 
 
 def format_step(step: Step, decimals: int) -> str:
@@ -109,6 +117,6 @@ def format_step(step: Step, decimals: int) -> str:
         return text
     if form.value == "amount":
         return f"{text}={format_amount(value, decimals)}"
-    if form.value == "nets":
-        return f"{text}=" + ",".join(f"{s}:{format_amount(net, decimals)}" for s, net in value)
+    if form.value in ("nets", "bets"):
+        return f"{text}=" + ",".join(f"{v[0]}:{format_amount(v[1], decimals)}" for v in value)
     return f"{text}={format_step(value, decimals)}"

@@ -166,10 +166,12 @@ class Round:
                 self.mispays += (ruling,)
             case _:
                 self.closing = rulings.close(self.felt, ruling)
+                self.mispays = self.mispays if ruling.name == "void-payouts-stand" else ()
 
     def _void_seat(self, seat: int | None) -> None:
         felt = self.felt
         rulings.void_seat(felt, seat)
+        self.mispays = tuple(mispay for mispay in self.mispays if mispay.seat != seat)
         if felt.stage is Stage.DEAL:
             self.deal = tuple(p for p in self.deal if p < 0 or felt.hands[p].seat != seat)
             if self.is_void:

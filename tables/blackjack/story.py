@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tables.blackjack.cards import Card
-from tables.blackjack.entries import DECISIONS, Action, Entry
+from tables.blackjack.entries import DECISIONS, Entry, Ruling
 from tables.blackjack.felt import Stage
 from tables.blackjack.prompts import next_of
 from tables.blackjack.round import Round
@@ -19,6 +19,13 @@ class Line(NamedTuple):
     is_hole: bool
     is_hit: bool  # a card that was taken as a hit with no decision before it
 
+    @property
+    def card(self) -> Card | None:
+        """The card that it put on the felt, if any."""
+        if isinstance(self.entry, Ruling):
+            return self.entry.card if self.entry.name == "accept-card" else None
+        return self.entry if isinstance(self.entry, Card) else None
+
 
 def lines(round: Round) -> Iterator[Line]:
     again = Round.begin(round.rules, round.bets)
@@ -27,9 +34,8 @@ def lines(round: Round) -> Iterator[Line]:
         if isinstance(entry, Card):
             is_hit = again.felt.stage is Stage.DECISION
             yield Line(position, mark, entry, step.seat, step.hand, step.face_down, is_hit)
-        elif isinstance(entry, Action) and entry.name in DECISIONS:
-            yield Line(position, mark, entry, step.seat, step.hand, False, False)
+        elif entry.name in (*DECISIONS, "accept-card"):
+            yield Line(position, mark, entry, step.seat, step.hand, step.face_down, False)
         else:
-            is_hole = step.face_down and entry.name == "accept-card"
-            yield Line(position, mark, entry, entry.seat, None, is_hole, False)
+            yield Line(position, mark, entry, entry.seat, None, False, False)
         again.carry_out(entry, mark)

@@ -5,6 +5,7 @@ import time
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db import transaction
 from django.utils import timezone
 
 from tables.blackjack.refusals import Refusal
@@ -13,6 +14,7 @@ from tables.floor.acts import Act, Origin
 from tables.floor.dealt import STEP_KINDS
 from tables.floor.policy import mistakes
 from tables.floor.state import TableState
+from tables.models import HOUSE_STREAM
 from tables.trail import reader, writer
 from tables.trail.records import Link, Record, draft, link, salted_digest, timestamp
 
@@ -49,10 +51,32 @@ def enter(table: str, act: Act, origin: Origin, now: datetime | None = None) -> 
     raise TableBusy(table)
 
 
+@transaction.atomic
+def enter_at_house(
+    act: Act, origin: Origin, subject: str | None = None, now: datetime | None = None
+) -> Record:
+    """Add an event to the house's stream. It has no state to decide from, only a lock."""
+    writer.lock_house()
+    record = _signed(
+        draft(HOUSE_STREAM, reader.head(HOUSE_STREAM), *act, now or timezone.now()), origin
+    )
+    new = link(record._replace(subject=subject))
+    if not writer.append([new]):
+        raise KeyReused(origin.key)
+    return new.record
+
+
+def first_under(stream: str, origin: Origin) -> Record | None:
+    """The event that this request became before, if the stream knows its key."""
+    first = reader.with_key(stream, origin.key) if origin.key else None
+    if first and first.request != salted_digest(first.salt, origin.request):
+        raise KeyReused(origin.key)
+    return first
+
+
 def repeated(table: str, origin: Origin) -> Outcome | None:
-    """What came of this request before, if it has a key that the table knows."""
-    first = reader.with_key(table, origin.key) if origin.key else None
-    return _repeat(first, origin) if first else None
+    first = first_under(table, origin)
+    return Outcome(states.current(table), first, _refusal_in(first)) if first else None
 
 
 def insist(table: str, act: Act, origin: Origin, now: datetime | None = None) -> TableState:
@@ -94,17 +118,22 @@ def _write_all(
     return links, state
 
 
-def _write(state: TableState, act: Act, origin: Origin, now: datetime) -> tuple[Link, TableState]:
-    record = draft(state.table, state.head, act.kind, act.entry, now)
-    record = record._replace(
-        shift=state.shift if act.kind == "refusal" else act.entry.get("shift", state.shift),
-        by=origin.staff or state.dealer,
+def _signed(record: Record, origin: Origin) -> Record:
+    return record._replace(
+        by=origin.staff,
         approver=origin.approver,
         reason=origin.reason,
         device=origin.device,
         device_time=timestamp(origin.device_time) if origin.device_time else None,
         key=origin.key,
         request=salted_digest(record.salt, origin.request) if origin.key else None,
+    )
+
+
+def _write(state: TableState, act: Act, origin: Origin, now: datetime) -> tuple[Link, TableState]:
+    record = _signed(draft(state.table, state.head, *act, now), origin)._replace(
+        shift=state.shift if act.kind == "refusal" else act.entry.get("shift", state.shift),
+        by=origin.staff or state.dealer,
     )
     after = fold.apply(state, record)
     if state.current and after.current and act.kind in STEP_KINDS:
@@ -127,12 +156,6 @@ def _is_about_round(act: Act, after: TableState) -> bool:
     # A card too many belongs with the round that it followed.
     asked = act.entry.get("attempt" if act.kind == "refusal" else "kind")
     return after.shift is not None and act.kind in ("refusal", "call") and asked in STEP_KINDS
-
-
-def _repeat(first: Record, origin: Origin) -> Outcome:
-    if first.request != salted_digest(first.salt, origin.request):
-        raise KeyReused(origin.key)
-    return Outcome(states.current(first.stream), first, _refusal_in(first))
 
 
 def _refusal_in(record: Record) -> Refusal | None:

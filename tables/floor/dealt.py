@@ -7,6 +7,7 @@ from tables.blackjack.cards import FACE_DOWN
 from tables.blackjack.felt import Bet, Stage
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.notation import parse_step
+from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
 from tables.blackjack.settlement import Payout
@@ -15,6 +16,9 @@ from tables.trail.records import Data, Record, Unreadable
 
 PLAY_KINDS = frozenset({"card", "action"})
 STEP_KINDS = PLAY_KINDS | {"correction", "ruling"}
+
+# What a stored event raises if it was tampered with, or written by a later release.
+UNPLAYABLE = (Unreadable, Refusal, Malformed, LookupError, TypeError, ValueError, AttributeError)
 
 
 class Dealt(NamedTuple):

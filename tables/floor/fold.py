@@ -5,16 +5,12 @@ from collections.abc import Callable, Iterable
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import parse_step
-from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.shoe import Shoe
 from tables.floor.acts import Act
-from tables.floor.dealt import STEP_KINDS, Dealt
+from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, Dealt
 from tables.floor.setup import Setup
 from tables.floor.state import Call, Stray, TableState
 from tables.trail.records import Link, Record, Unreadable
-
-# What a stored event raises if it was tampered with, or written by a later release.
-UNPLAYABLE = (Unreadable, Refusal, Malformed, LookupError, TypeError, ValueError, AttributeError)
 
 
 class Damaged(Exception):
@@ -93,7 +89,7 @@ def _set_aside(state: TableState, record: Record) -> TableState:
 
 
 def _stray(state: TableState, record: Record) -> TableState:
-    stray = Stray(record.seq, record.entry["play"], record.entry.get("raw"))
+    stray = Stray(record.seq, record.entry["play"], record.entry.get("raw"), record.entry["cause"])
     return state._replace(strays=(*state.strays, stray))
 
 
@@ -150,5 +146,5 @@ _EFFECTS: dict[str, Callable[[TableState, Record], TableState]] = {
     "fate": _fate,
     "call": _call,
     "answer": _answer,
-    "refusal": lambda state, record: state,
+    **dict.fromkeys(["refusal", "dispute-payment"], lambda state, record: state),
 }

@@ -1,4 +1,4 @@
-"""Telling the back office that a shift has closed, without waiting for it."""
+"""Asking the back office for a job by its name, without waiting for it."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -11,12 +11,12 @@ logger = logging.getLogger(__name__)
 _courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="handover")
 
 
-def request_report(shift: int) -> None:
-    _courier.submit(_send, shift)
+def request(task: str, *arguments: object) -> None:
+    _courier.submit(_send, task, arguments)
 
 
-def _send(shift: int) -> None:
+def _send(task: str, arguments: tuple[object, ...]) -> None:
     try:
-        current_app.send_task("audit.reconcile", args=[shift], retry=False)
+        current_app.send_task(task, args=arguments, retry=False)
     except Exception as error:
-        logger.warning("Shift %s waits for the sweep; the broker said: %s", shift, error)
+        logger.warning("%s waits for its next turn; the broker said: %s", task, error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import TypeVar
+from typing import Any
 
 from django.db import IntegrityError, models, transaction
 from django.db.models import Max
@@ -13,12 +13,23 @@ from tables.blackjack.rules import Rules
 from tables.floor import book, states
 from tables.floor.acts import Act, Origin
 from tables.floor.setup import chip_data, rule_set_data, table_data
-from tables.models import Chip, CodeMap, Device, House, Role, RuleSet, Staff, StaffToken, Table
-from tables.models.table import rules_digest
+from tables.models import (
+    Chip,
+    CodeMap,
+    Device,
+    House,
+    Policy,
+    Role,
+    RuleSet,
+    Staff,
+    StaffToken,
+    Table,
+)
 from tables.trail import writer
-from tables.trail.records import Data, Head, draft, link
+from tables.trail.records import Data, Head, digest_of, draft, link
 
-Row = TypeVar("Row", bound=models.Model)
+# The trail says that these changed, but never to what.
+_PRIVATE = ("name", "username", "number", "password", "pin")
 
 
 def staff_data(staff: Staff) -> Data:
@@ -33,6 +44,31 @@ def staff_token_data(token: StaffToken) -> Data:
     return {"staff": token.staff_id, "revoked": token.revoked}
 
 
+def _table_facts(table: Table) -> Data:
+    return {name: value for name, value in table_data(table).items() if name != "chips"}
+
+
+def _policy_data(policy: Policy) -> Data:
+    return {field.name: getattr(policy, field.name) for field in Policy._meta.concrete_fields}
+
+
+# What the house's stream says of each kind of row. `verify` holds the rows to it.
+DESCRIPTIONS: dict[str, tuple[type[models.Model], Callable[[Any], Data]]] = {
+    "staff": (Staff, staff_data),
+    "staff-token": (StaffToken, staff_token_data),
+    "device": (Device, device_data),
+    "table": (Table, _table_facts),
+    "rule-set": (RuleSet, rule_set_data),
+    "chip": (Chip, lambda chip: chip_data(chip) | {"in_use": chip.in_use}),
+    "code-map": (CodeMap, lambda code_map: {"digest": digest_of(code_map.codes)}),
+    "policy": (Policy, _policy_data),
+}
+
+
+def record(kind: str, entry: Data, by: Staff | None, now: datetime | None = None) -> None:
+    book.enter_at_house(Act(kind, entry), Origin(_id(by)), now=now)
+
+
 @transaction.atomic
 def found_house(house: House, now: datetime | None = None) -> None:
     house.save(force_insert=True)
@@ -44,7 +80,8 @@ def found_house(house: House, now: datetime | None = None) -> None:
         "day_starts": house.day_starts.isoformat("minutes"),
         "demo": house.demo,
     }
-    writer.append_to_house("house", facts, None, now)
+    record("house", facts, None, now)
+    save_policy(Policy.usual(house.decimals), None, now)
     for chip in Chip.usual(house.decimals):
         save_chip(chip, None, now)
     for name in PRESETS:
@@ -59,7 +96,7 @@ def publish_rules(
     writer.lock_house()
     latest = RuleSet.objects.filter(name=name).aggregate(latest=Max("version"))["latest"]
     rule_set = RuleSet(name=name, version=(latest or 0) + 1, data=rules.as_data())
-    _save("rule-set", rule_set, rule_set_data, by, now)
+    _save("rule-set", rule_set, by, now)
     for table in Table.objects.filter(rules__name=name):
         table.rules = rule_set
         save_table(table, by, now)
@@ -71,7 +108,7 @@ def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> N
     # Written down, or each move of a supervisor's would narrow the range for the next.
     table.lowest_min_bet = min(table.lowest_min_bet or table.min_bet, table.min_bet)
     table.highest_max_bet = max(table.highest_max_bet or 0, table.max_bet)
-    before, after = _save("table", table, table_data, by, now)
+    before, after = _save("table", table, by, now), table_data(table)
     if before is None:
         first = draft(table.code, Head(), "setup", after, now or timezone.now())
         if not writer.append([link(first._replace(by=_id(by)))]):
@@ -82,20 +119,23 @@ def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> N
 
 @transaction.atomic
 def save_chip(chip: Chip, by: Staff | None, now: datetime | None = None) -> None:
-    _save("chip", chip, lambda chip: chip_data(chip) | {"in_use": chip.in_use}, by, now)
+    _save("chip", chip, by, now)
     for table in Table.objects.select_related("rules"):
         save_table(table, by, now)
 
 
 @transaction.atomic
 def save_code_map(code_map: CodeMap, by: Staff | None, now: datetime | None = None) -> None:
-    _save("code-map", code_map, lambda row: {"digest": rules_digest(row.codes)}, by, now)
+    _save("code-map", code_map, by, now)
 
 
 @transaction.atomic
 def save_staff(staff: Staff, by: Staff | None, now: datetime | None = None) -> None:
     """Save someone. If they may no longer deal, they leave any table where they are dealing."""
-    before, _ = _save("staff", staff, staff_data, by, now)
+    stored = Staff.objects.filter(pk=staff.pk).first()
+    before = _save("staff", staff, by, now)
+    if stored and (changed := [n for n in _PRIVATE if getattr(stored, n) != getattr(staff, n)]):
+        record("staff-details", {"id": staff.pk, "changed": changed}, by, now)
     if before and Role.DEALER in before["roles"] and not staff.holds(Role.DEALER):
         for code in Table.objects.values_list("code", flat=True):
             if states.current(code).dealer == staff.pk:
@@ -104,26 +144,31 @@ def save_staff(staff: Staff, by: Staff | None, now: datetime | None = None) -> N
 
 @transaction.atomic
 def save_device(device: Device, by: Staff | None, now: datetime | None = None) -> None:
-    _save("device", device, device_data, by, now)
+    _save("device", device, by, now)
 
 
 @transaction.atomic
 def save_staff_token(token: StaffToken, by: Staff | None, now: datetime | None = None) -> None:
-    _save("staff-token", token, staff_token_data, by, now)
+    _save("staff-token", token, by, now)
+
+
+@transaction.atomic
+def save_policy(policy: Policy, by: Staff | None, now: datetime | None = None) -> None:
+    _save("policy", policy, by, now)
 
 
 def _id(staff: Staff | None) -> int | None:
     return staff.pk if staff else None
 
 
-def _save(
-    kind: str, row: Row, describe: Callable[[Row], Data], by: Staff | None, now: datetime | None
-) -> tuple[Data | None, Data]:
+def _save(kind: str, row: models.Model, by: Staff | None, now: datetime | None) -> Data | None:
+    """Save a row and record any change. Gives what the row was before."""
+    _, describe = DESCRIPTIONS[kind]
     writer.lock_house()
     stored = type(row)._default_manager.filter(pk=row.pk).first()
     before = describe(stored) if stored else None
     row.save()
     after = describe(row)
     if before != after:
-        writer.append_to_house(kind, {"id": row.pk, "before": before, "after": after}, by, now)
-    return before, after
+        record(kind, {"id": row.pk, "before": before, "after": after}, by, now)
+    return before

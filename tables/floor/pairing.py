@@ -9,7 +9,6 @@ from django.db import transaction
 from tables.floor import office
 from tables.models import Device, Lockout, Staff
 from tables.models.tokens import token_digest
-from tables.trail.writer import append_to_house
 
 LIFETIME = timedelta(minutes=10)
 _LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # none that looks like another
@@ -40,8 +39,8 @@ def redeem(code: str, address: str, now: datetime) -> tuple[Device, str]:
             token = device.new_token()
             device.pairing = ""
             device.save()
-            append_to_house("paired", {"device": device.pk}, None, now)
+            office.record("paired", {"device": device.pk}, None, now)
             Lockout.forgive(lock)
             return device, token
-    append_to_house("pairing-failed", {}, None, now)
+    office.record("pairing-failed", {}, None, now)
     raise WrongCode

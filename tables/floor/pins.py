@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django.contrib.auth.hashers import check_password, make_password
 
+from tables.floor import office
 from tables.models import Lockout, Role, Staff
-from tables.trail.writer import append_to_house
 
 
 class WrongPin(Exception):
@@ -30,7 +30,7 @@ def identify(number: str, pin: str, role: Role, device: int | None, now: datetim
         make_password(pin)  # as slow as a wrong PIN, so that timing does not list the numbers
     if staff is None or not check_password(pin, staff.pin):
         failure = {"staff": staff and staff.pk, "device": device}
-        append_to_house("sign-in-failed", failure, None, now)
+        office.record("sign-in-failed", failure, None, now)
         raise WrongPin
     Lockout.forgive(lock)
     if not staff.holds(role):

@@ -3,25 +3,24 @@
 from typing import NamedTuple, Self
 
 from tables.blackjack.money import format_amount, parse_amount
-from tables.blackjack.rules import Rules
+from tables.floor.posted import PostedRules
 from tables.models import Chip, House, RuleSet, Table
-from tables.models.table import CardsFrom, rules_digest
+from tables.models.table import CardsFrom
 from tables.trail.records import Data
 
 
-class PostedRules(NamedTuple):
-    """One version of a rule set, whole, so that a stream replays with no other row."""
+class Chips(NamedTuple):
+    values: tuple[int, ...]  # the largest first
+    decimals: int
 
-    name: str
-    version: int
-    digest: str
-    rules: Rules
-    data: Data
-
-    @classmethod
-    def parse(cls, data: Data, decimals: int) -> Self:
-        rules = Rules.parse(data["rules"], decimals)
-        return cls(data["name"], data["version"], rules_digest(data["rules"]), rules, data)
+    def making(self, amount: int) -> list[tuple[int, int]]:
+        """Each chip's value and count, the largest first. What no chip makes up comes last."""
+        stacks = []
+        for value in self.values:
+            count, amount = divmod(amount, value)
+            if count:
+                stacks.append((value, count))
+        return [*stacks, (amount, 1)] if amount else stacks
 
 
 class Setup(NamedTuple):
@@ -31,7 +30,7 @@ class Setup(NamedTuple):
     seats: int
     min_bet: int
     max_bet: int
-    chips: tuple[int, ...]  # the largest first
+    chips: Chips
     reads: bool
     burns: bool
     continuous: bool
@@ -48,22 +47,15 @@ class Setup(NamedTuple):
             seats=data["seats"],
             min_bet=parse_amount(data["min_bet"], decimals),
             max_bet=parse_amount(data["max_bet"], decimals),
-            chips=tuple(parse_amount(chip["value"], decimals) for chip in data["chips"]),
+            chips=Chips(
+                tuple(parse_amount(chip["value"], decimals) for chip in data["chips"]), decimals
+            ),
             reads=data["cards_from"] in (CardsFrom.READER, CardsFrom.SCANNER),
             burns=data["burns"],
             continuous=data["continuous"],
             approve_corrections=data["approve_corrections"],
             data=data,
         )
-
-    def in_chips(self, amount: int) -> list[tuple[int, int]]:
-        """Each chip's value and count, the largest first. What no chip makes up comes last."""
-        stacks = []
-        for value in self.chips:
-            count, amount = divmod(amount, value)
-            if count:
-                stacks.append((value, count))
-        return [*stacks, (amount, 1)] if amount else stacks
 
 
 def rule_set_data(rule_set: RuleSet) -> Data:

@@ -7,7 +7,8 @@ from tables.blackjack.money import format_amount, parse_net
 from tables.blackjack.shoe import Shoe
 from tables.floor.acts import Act
 from tables.floor.dealt import Dealt
-from tables.floor.setup import PostedRules, Setup
+from tables.floor.posted import PostedRules
+from tables.floor.setup import Setup
 from tables.trail.records import Data, Head
 
 
@@ -17,6 +18,7 @@ class Stray(NamedTuple):
     seq: int
     play: str | None
     raw: str | None
+    cause: str  # the code of the refusal that it would have been
     kept: bool = False  # someone has said that it is to be dealt next
 
 

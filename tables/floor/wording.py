@@ -39,12 +39,14 @@ _STEPS = {
     "replace": gettext_lazy("Replace entry {position} with: {entry}"),
     "insert": gettext_lazy("Insert before entry {position}: {entry}"),
     "delete": gettext_lazy("Delete entry {position}"),
+    "bets": gettext_lazy("Change the bets to {nets}"),
     "bet": gettext_lazy("Change the bet on seat {seat} to {amount}"),
 }
 _FATES = {
     "deal": gettext_lazy("The reader's card is dealt"),
     "keep": gettext_lazy("The reader's card is kept as the next"),
     "burn": gettext_lazy("The reader's card is burned"),
+    "accept": gettext_lazy("The reader's card is accepted"),
     "misread": gettext_lazy("The reader gave a card that was not there"),
 }
 _KINDS = {
@@ -97,7 +99,8 @@ def in_words(step: Step) -> str:
         return step.rank.replace("T", "10") + _SUITS.get(step.suit, "")
     parts = step._asdict()
     inner = parts.get("entry") or parts.get("card") or FACE_DOWN
-    nets = ", ".join(f"{seat}: {money(net)}" for seat, net in parts.get("nets", ()))
+    amounts = parts.get("nets") or parts.get("bets", ())
+    nets = ", ".join(f"{each[0]}: {money(each[1])}" for each in amounts)
     amount = "" if step.amount is None else money(step.amount)
     values = {"amount": amount, "nets": nets, "card": in_words(inner), "entry": in_words(inner)}
     return str(_STEPS[step.name]).format(**parts | values).strip()

@@ -177,6 +177,16 @@ class Migration(migrations.Migration):
                         name="event_carry",
                     ),
                     models.Index(
+                        condition=models.Q(("stream", "house")),
+                        fields=["kind", "seq"],
+                        name="event_house_kind",
+                    ),
+                    models.Index(
+                        condition=models.Q(("stream", "house")),
+                        fields=["subject"],
+                        name="event_house_subject",
+                    ),
+                    models.Index(
                         condition=models.Q(("kind__in", ["shift-open", "shift-close"])),
                         fields=["shift"],
                         name="event_shift_edge",
@@ -206,6 +216,30 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.CheckConstraint(condition=models.Q(("id", 1)), name="one_house")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Policy",
+            fields=[
+                (
+                    "id",
+                    models.SmallIntegerField(
+                        default=1, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "dispute_limit",
+                    models.PositiveBigIntegerField(
+                        default=0, help_text="The most that a supervisor may settle a dispute for."
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "house policy",
+                "verbose_name_plural": "house policy",
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_policy")
                 ],
             },
         ),

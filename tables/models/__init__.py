@@ -6,6 +6,7 @@ from tables.models.event import HOUSE_STREAM, Event
 from tables.models.house import House
 from tables.models.lockout import Lockout
 from tables.models.note import Note
+from tables.models.policy import Policy
 from tables.models.staff import Role, Staff
 from tables.models.table import RuleSet, Table
 from tables.models.tokens import Device, StaffToken
@@ -19,6 +20,7 @@ __all__ = [
     "House",
     "Lockout",
     "Note",
+    "Policy",
     "Role",
     "RuleSet",
     "Staff",

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 HOUSE_STREAM = "house"  # table codes are upper case, so none can clash with it
+_IN_HOUSE = Q(stream=HOUSE_STREAM)
 
 
 class Event(models.Model):
@@ -33,6 +34,8 @@ class Event(models.Model):
         ]
         indexes = [
             models.Index(fields=["stream", "seq"], condition=Q(kind="carry"), name="event_carry"),
+            models.Index(fields=["kind", "seq"], condition=_IN_HOUSE, name="event_house_kind"),
+            models.Index(fields=["subject"], condition=_IN_HOUSE, name="event_house_subject"),
             models.Index(
                 fields=["shift"],
                 condition=Q(kind__in=["shift-open", "shift-close"]),

@@ -1,9 +1,10 @@
 """Free text that events refer to."""
 
-import hashlib
 import secrets
 
 from django.db import models
+
+from tables.trail.records import salted_digest
 
 
 class Note(models.Model):
@@ -25,4 +26,4 @@ class Note(models.Model):
         return note.digest
 
     def true_digest(self) -> str:
-        return hashlib.sha256(self.salt.encode() + self.text.encode()).hexdigest()
+        return salted_digest(self.salt, self.text.encode())

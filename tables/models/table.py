@@ -1,9 +1,5 @@
 """Tables and the rule sets that they deal by."""
 
-import hashlib
-import json
-from collections.abc import Mapping
-
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -11,11 +7,6 @@ from tables.blackjack.rules import SEATS
 from tables.models.code_map import CodeMap
 
 TABLE_CODE = "[A-Z0-9][A-Z0-9-]{0,11}"
-
-
-def rules_digest(data: Mapping[str, object]) -> str:
-    canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()
 
 
 class RuleSet(models.Model):
@@ -36,10 +27,6 @@ class RuleSet(models.Model):
     @classmethod
     def newest(cls) -> models.QuerySet["RuleSet"]:
         return cls.objects.filter(pk__in=cls.objects.order_by("name", "-version").distinct("name"))
-
-    @property
-    def digest(self) -> str:
-        return rules_digest(self.data)
 
 
 class CardsFrom(models.TextChoices):

@@ -33,19 +33,19 @@ def head(stream: str) -> Head:
     return Head(*found[0]) if found else Head()
 
 
-def rows(stream: str, first: int = -_END, last: int = _END) -> Iterator[Row]:
+def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) -> Iterator[Row]:
     """Events `first` to `last`, a page at a time."""
     while True:
-        page = prepared.run(
+        found = prepared.run(
             "SELECT stream, seq, kind, shift, subject, time, key, body, hash FROM tables_event "
             "WHERE stream = %s AND seq BETWEEN %s::bigint AND %s::bigint "
-            f"ORDER BY seq LIMIT {PAGE}",
+            f"ORDER BY seq LIMIT {page}",
             [stream, first, last],
         )
-        yield from map(Row._make, page)
-        if len(page) < PAGE:
+        yield from map(Row._make, found)
+        if len(found) < page:
             return
-        first = page[-1][1] + 1
+        first = found[-1][1] + 1
 
 
 def links(stream: str, first: int = 1, last: int = _END) -> Iterator[Link]:
@@ -57,6 +57,12 @@ def with_key(stream: str, key: str) -> Record | None:
         "SELECT body FROM tables_event WHERE stream = %s AND key = %s", [stream, key]
     )
     return decode(found[0][0]) if found else None
+
+
+def about(stream: str, subject: str) -> list[Record]:
+    """Quick only in the house's stream, which alone has an index for it."""
+    events = Event.objects.filter(stream=stream, subject=subject).order_by("seq")
+    return [decode(bytes(body)) for body in events.values_list("body", flat=True)]
 
 
 def last_carry(stream: str, up_to: int = _END) -> int:

@@ -1,6 +1,7 @@
 """What an event says, and the bytes that stand for it."""
 
 import hashlib
+import json
 import secrets
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -94,4 +95,10 @@ def timestamp(moment: datetime) -> str:
 
 
 def salted_digest(salt: str, content: bytes) -> str:
-    return hashlib.sha256(bytes.fromhex(salt) + content).hexdigest()
+    return hashlib.sha256(salt.encode() + content).hexdigest()
+
+
+def digest_of(data: Data) -> str:
+    """The digest of an object with no floats in it, whatever the order of its names."""
+    canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()

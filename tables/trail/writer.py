@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from datetime import datetime
 from functools import cache
 
 from django.db import IntegrityError, connection, transaction
-from django.utils import timezone
 
 from tables import prepared
-from tables.models import HOUSE_STREAM, Staff
-from tables.trail import reader
-from tables.trail.records import Data, Head, Link, draft, link
+from tables.trail.records import Head, Link
 
 _HOUSE_LOCK = 0x50495442  # any number that nothing else in the database locks
 
@@ -48,19 +44,6 @@ def append(links: Sequence[Link]) -> bool:
         return False
 
 
-@transaction.atomic
-def append_to_house(kind: str, entry: Data, by: Staff | None, now: datetime | None = None) -> Link:
-    """Add an event to the house's stream. Call this before writing to any table's.
-
-    The lock lasts until the transaction ends, and so lines up all writes that span streams.
-    """
-    lock_house()
-    record = draft(HOUSE_STREAM, reader.head(HOUSE_STREAM), kind, entry, now or timezone.now())
-    new = link(record._replace(by=by.pk if by else None))
-    if not append([new]):
-        raise IntegrityError("The house's stream moved while it was locked.")
-    return new
-
-
 def lock_house() -> None:
+    """Line up all writes that span streams, until the transaction ends. Call it before any."""
     prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_HOUSE_LOCK])

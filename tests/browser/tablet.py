@@ -15,7 +15,8 @@ def inspect(page, name):
     """Hold a state to WCAG 2.2 AA, and keep its picture if PITBOOK_SCREENSHOTS names a folder."""
     if folder := os.environ.get("PITBOOK_SCREENSHOTS"):
         size = page.viewport_size
-        for side, viewport in {"landscape": LANDSCAPE, "portrait": PORTRAIT}.items():
+        sides = {"landscape": LANDSCAPE, "portrait": PORTRAIT}
+        for side, viewport in (sides if size in sides.values() else {"desk": size}).items():
             page.set_viewport_size(viewport)
             page.screenshot(path=Path(folder) / f"{name}-{side}.png", full_page=True)
         page.set_viewport_size(size)

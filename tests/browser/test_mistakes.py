@@ -3,6 +3,24 @@ from playwright.sync_api import expect
 from tests.browser.tablet import inspect, sign_in
 from tests.pit import nets
 
+# With times of its own, since a busy machine cannot be trusted to type at a scanner's speed.
+SCANNED = """(input, key) => {
+    const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+    input.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 1 }));
+}"""
+
+
+def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):
+    screen = tablet("hungarian")
+    screen.bet({1: "100", 2: "100"})
+    screen.play("T 5 ?? T 4 7 stand 2 3")
+    screen.settled()
+    screen.tap(screen.seat(2).locator(".spot"))
+    screen.press("Clear the seat")
+    screen.tap(screen.page.locator(".key.bet").nth(2))
+    screen.press("100", "Correct the bets")
+    screen.says("Seat 3 has 14")
+
 
 def test_a_forgotten_stand_is_mended_in_two_taps(tablet):
     screen = tablet("swedish-casino")
@@ -86,8 +104,7 @@ def test_a_readers_card_shows_and_an_unwanted_one_holds_the_table(demo, tablet):
     screen.press("Keep it as the next")
     screen.settled()
     screen.bet({1: "100"})
-    screen.press("Deal the reader's card")
-    screen.settled()
+    screen.says("Dealer's up card")
     for card in ("6d", "Ks", "9c"):
         reader.accept("cards", {"card": card})
     expect(screen.seat(1)).to_contain_text("Pay 150")
@@ -97,5 +114,8 @@ def test_a_scanner_types_codes_that_would_otherwise_be_keys(demo, tablet):
     code_map = demo.load_code_map("Scanner", "code,card\nS1D,Ah\nD2U,6d\nU3P,Ks\n")
     screen = tablet("swedish-casino", cards_from="scanner", code_map=code_map)
     screen.bet({1: "100"})
-    screen.page.keyboard.type("S1D\nD2U\nU3P\n")
+    screen.page.keyboard.type("S1D\nD2U\n")
+    screen.press("Day dealer")  # a relief has begun to sign in
+    for key in ("U", "3", "P", "Enter"):
+        screen.page.locator("[name=number]").evaluate(SCANNED, key)
     assert nets(screen.settled()) == {1: "150.00"}

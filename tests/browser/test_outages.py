@@ -27,12 +27,12 @@ def test_an_outage_of_several_rounds_with_a_mistap_loses_and_doubles_nothing(tab
     screen.play("T")
     screen.says("No connection")
     assert screen.table.state()["round"]["step"] == 3
-    screen.play("stand 8   deal A 5 K   deal 9 7 9 split undo stand double Q")
+    screen.play("stand 8   deal A 5 K   deal 9 7 9 surrender 5 undo undo stand double Q")
     screen.says("No connection")
     expect(screen.page.locator(".tag")).to_have_count(0)
     screen.page.reload()
     screen.play("deal T A 8 insure:1 close-insurance stand K")
-    screen.says("Saved on this tablet: 24")
+    screen.says("Saved on this tablet: 26")
     screen.inspect("outage")
 
     screen.page.unroute("**/api/**")

@@ -13,6 +13,7 @@ _CHECKS: dict[str, Callable[[TableState, Act, Origin], list[Act]]] = {
     "suspend": shifts.suspend,
     "resume": shifts.resume,
     "gap": shifts.gap,
+    "dispute-payment": shifts.during_shift,
     "shoe": play.shoe,
     "round": play.round,
     "card": readers.card,

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from tables.blackjack import mends
-from tables.blackjack.entries import SEATED_ACTIONS, Action, Mend, Ruling
-from tables.blackjack.felt import Bet, Stage
+from tables.blackjack.entries import SEATED_ACTIONS, Action, Ruling
+from tables.blackjack.felt import Stage
 from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.blackjack.round import Round
@@ -17,12 +17,11 @@ from tables.floor.state import TableState
 def correction(state: TableState, act: Act, origin: Origin) -> list[Act]:
     dealt = _last_round(state)
     mend = parse_step(act.entry["play"], state.setup.decimals)
-    if isinstance(mend, Mend) and mend.seat and mend.amount:
-        bet = Bet(mend.seat, mend.amount)
+    mended = mends.after(dealt.round, mend).round
+    for bet in set(mended.bets) - set(dealt.round.bets):
         play.at_the_table(state, bet)
         if not origin.approver and (refusal := play.outside_limits(state, bet)):
             raise refusal
-    mended = mends.after(dealt.round, mend).round
     if state.setup.approve_corrections:
         needs.approval(origin, Phrase("In this house a supervisor approves every correction."))
     needs.approval(origin, _why_approved(dealt, mended))
@@ -40,9 +39,8 @@ def ruling(state: TableState, act: Act, origin: Origin) -> list[Act]:
         raise Refusal("no-round", "No round is open. Start a new shoe instead.")
     else:
         step = parse_step(act.entry["play"], state.setup.decimals)
-        if isinstance(step, Mend):
-            play.at_the_table(state, Bet(step.seat or 0, 0))
-        mends.after(_last_round(state).round, step)  # no use calling anyone for what is illegal
+        for bet in mends.after(_last_round(state).round, step).round.bets:
+            play.at_the_table(state, bet)
     needs.approval(origin, Phrase("A ruling is a supervisor's to make."))
     return [act]
 
@@ -53,7 +51,7 @@ def answer(state: TableState, act: Act, origin: Origin) -> list[Act]:
         raise Refusal("no-call", "That call has been answered, or play has moved on.")
     if act.entry["approved"] and not (origin.reason or call.reason):
         raise Refusal("reason-needed", "An approval needs a reason.")
-    if origin.staff == state.dealer:
+    if act.entry["approved"] and origin.staff in (None, state.dealer):
         raise Refusal("own-act", "Nobody approves their own act. Call another supervisor.")
     return [act]
 

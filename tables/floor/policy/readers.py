@@ -1,6 +1,6 @@
 """Cards by where they came from. One that a reader gave has left the shoe, so it is never lost."""
 
-from tables.blackjack.cards import parse_card
+from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.blackjack.felt import Stage
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor.acts import Act, Origin
@@ -9,7 +9,7 @@ from tables.floor.state import TableState
 from tables.models.code_map import CUT
 from tables.trail.records import Data
 
-FATES = ("deal", "keep", "burn", "misread")
+FATES = ("deal", "keep", "accept", "burn", "misread")
 MAX_STRAYS = 100
 LATE = 30  # seconds
 
@@ -55,15 +55,23 @@ def fate(state: TableState, act: Act, origin: Origin) -> list[Act]:
         raise Refusal("no-stray", "No such card from the reader is waiting.")
     said = {"stray": stray.seq, "fate": act.entry["fate"]}
     given = act.entry.get("play")
-    if said["fate"] in ("burn", "misread") or (given and stray.play):
+    if said["fate"] in ("accept", "burn", "misread") or (given and stray.play):
         needs.approval(origin, Phrase("A supervisor has to approve a change to a reader's card."))
     source = {"typed": True} if given else {"read": True}
     entry: Data = {"play": given or stray.play, "raw": stray.raw, **source}
     match said["fate"]:
-        case "deal" if entry["play"] is None:
+        case "deal" | "accept" if entry["play"] is None:
             raise Refusal("unreadable", "The card could not be read. Say which it is.")
         case "deal":
             return [Act("fate", said), play.card(state, entry)]
+        case "accept":
+            dealt = play.card(state, entry)
+            if dealt.kind != "card" or entry["play"] == str(FACE_DOWN):
+                return [Act("fate", said), dealt]
+            return [
+                Act("fate", said),
+                Act("ruling", entry | {"play": f"accept-card={entry['play']}"}),
+            ]
         case "keep":
             return [Act("fate", said)]
     return [Act("fate", said | entry)]

@@ -25,6 +25,11 @@ def close_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
     return [_resumption(state), act] if state.suspended else [act]
 
 
+def during_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
+    needs.open_shift(state)
+    return [act]
+
+
 def suspend(state: TableState, act: Act, origin: Origin) -> list[Act]:
     needs.open_shift(state)
     needs.between_rounds(state)

@@ -82,8 +82,12 @@ export class Felt {
   }
 
   #drawOffers({ offers, number }, offered) {
-    const blind = this.table.lagging && Boolean(this.#nextBet(number));
+    const { lagging, stop, taps, state } = this.table;
+    // Nobody knows what the real table has come to, so the keys must be there in case.
+    const unknown = lagging && (!stop || taps.length > 1) && Boolean(this.#nextBet(number));
     for (const [action, key] of Object.entries(offers)) {
+      const blind = unknown && state.equipment.offers.includes(action);
+      key.classList.toggle("blind", blind);
       const offer = offered.find((each) => each.seat === number && each.action === action);
       const amount = !blind && offer ? money(offer.amount) : "";
       key.classList.toggle("absent", !offer && !blind);
@@ -160,15 +164,18 @@ export function drawAdvice(seat, round, place, chips) {
 }
 
 function drawLines(lines, chips) {
-  const [{ kind, outcome, done, reason }] = lines;
+  const [{ kind, outcome, done }] = lines;
   const amount = sum(...lines.map((line) => unsigned(outcome === "void" ? line.stake : line.net)));
   const what = {
     insurance: _("Insurance"),
     "even-money": _("Even money"),
     "as-paid": _("As paid"),
-    mispay: reason === "mispay" ? _("Mispay") : _("Mispay, put right"),
   }[kind];
-  const over = done || ["as-paid", "mispay", "paid-before-void"].includes(kind);
+  if (kind === "mispay") {
+    const label = { win: _("Overpaid"), lose: _("Underpaid") }[outcome] ?? _("Mispay, put right");
+    return tag("done", label, outcome !== "push" && amount);
+  }
+  const over = done || ["as-paid", "paid-before-void"].includes(kind);
   const past = { win: _("Paid"), lose: _("Taken"), push: _("Push"), void: _("Returned") };
   const counts = new Map();
   for (const { value, count } of lines.flatMap((line) => line.chips)) {

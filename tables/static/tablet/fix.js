@@ -5,9 +5,10 @@ import { drawCard, entryName, isCard, rulingNames } from "./cards.js";
 import { button, h } from "./dom.js";
 import { drawAdvice, drawDealer, drawHands } from "./felt.js";
 import { entryKeys, sheet, tell } from "./sheet.js";
+import { betsOf } from "./table.js";
 import { _ } from "./text.js";
 
-async function lastRounds(table, title) {
+export async function lastRounds(table, title) {
   const sending = table.taps.length && !table.stop;
   const { status, data } = sending && table.lagging ? {} : await table.get("rounds/");
   if (status !== 200) tell(title, _("This needs the server. Until it is back, use Undo."));
@@ -77,14 +78,8 @@ function voidSeat({ seat }, done) {
 }
 
 export async function changeBets(table, queue, round, seat) {
-  const before = round.seats.map(({ seat, bet }) => ({ seat, amount: bet }));
-  const after = await editBets(table.state, before, seat, { label: _("Correct the bets") });
-  if (!after) return;
-  const amount = (bets, seat) => bets.find((bet) => bet.seat === seat)?.amount ?? "0";
-  // New bets first, since a round cannot be left with none.
-  const seats = new Set([...after, ...before].map(({ seat }) => seat));
-  const changed = [...seats].filter((seat) => Number(amount(after, seat)) !== Number(amount(before, seat)));
-  queue.addAllFirst(changed.map((seat) => ["corrections", { correction: "bet", seat, amount: amount(after, seat) }]));
+  const after = await editBets(table.state, betsOf(round), seat, { label: _("Correct the bets") });
+  if (after) queue.addFirst("corrections", { correction: "bets", bets: after });
 }
 
 export async function showRounds(table) {

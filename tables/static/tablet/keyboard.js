@@ -21,10 +21,12 @@ const KEYS = {
   enter: "deal",
   g: "demo",
 };
+const SCANNER_GAP = 50; // ms between its keys, at most
 const SEATED = { i: "insure", e: "even-money" };
 
 export function listen(table, queue, keypad, commands) {
   let code = "";
+  let burst = { time: -Infinity };
   let seated = null;
 
   // A scanner's letters would otherwise be taken for keys, so at its table keys need Alt.
@@ -44,6 +46,18 @@ export function listen(table, queue, keypad, commands) {
     return true;
   }
 
+  // In a field, only its speed tells a scanner from a person.
+  function scannedInto(input, event) {
+    if (event.timeStamp - burst.time > SCANNER_GAP) burst = { text: "", before: input.value };
+    burst.time = event.timeStamp;
+    if (event.key.length === 1) burst.text += event.key;
+    if (event.key !== "Enter" || burst.text.length < 2) return;
+    event.preventDefault();
+    input.value = burst.before;
+    queue.add("cards", { code: burst.text.slice(0, 200) });
+    burst = { time: -Infinity };
+  }
+
   function typed(key) {
     const action = seated;
     seated = SEATED[key] ?? null;
@@ -58,7 +72,8 @@ export function listen(table, queue, keypad, commands) {
   return (event) => {
     if (event.ctrlKey || event.metaKey || event.repeat) return;
     const inSheet = document.querySelector("dialog[open]");
-    if (inSheet && (event.target.matches("input") || table.state.equipment.cards_from !== "scanner")) return;
+    const scans = table.state.equipment.cards_from === "scanner";
+    if (event.target.matches("input")) return scans && scannedInto(event.target, event);
     if (scanned(event) || inSheet) return;
     if (event.key === "Enter" && event.target.matches("button")) return;
     const key = event.altKey ? event.code.replace(/^(Key|Digit|Numpad)/, "") : event.key;

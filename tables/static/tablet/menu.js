@@ -1,6 +1,7 @@
 // Everything that is too rare for a key: rulings, gaps, shifts and the change of dealer.
 
 import { FACE_DOWN, rulingNames } from "./cards.js";
+import { openDispute } from "./dispute.js";
 import { button, h } from "./dom.js";
 import { showKeys } from "./keyboard.js";
 import { askApproval, signIn, withPin } from "./people.js";
@@ -85,6 +86,7 @@ export async function menu(table, queue) {
     [_("Shift")]: [
       state.shift ? [_("Close the shift"), () => closeShift(table)] : [_("Open the shift"), () => openShift(table)],
       [recording[0], () => approved(queue, ...recording)],
+      [_("Open a dispute"), () => openDispute(table)],
       [_("Declare a gap"), () => declareGap(queue)],
     ],
   };

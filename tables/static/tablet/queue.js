@@ -7,6 +7,19 @@ import { newKey, pause } from "./api.js";
 
 const RETRY = 400;
 
+// How many taps, from the first, the dealer has already undone. If the first was refused, its Undo
+// must go with it, or that would take back a real card.
+function takenBack(taps) {
+  let standing = 0;
+  for (const [index, { route }] of taps.entries()) {
+    if (route === "undo" && index > 0) standing -= 1;
+    else if (["cards", "actions"].includes(route) || (route === "rounds" && index === 0)) standing += 1;
+    else return 0;
+    if (standing === 0) return index + 1;
+  }
+  return 0;
+}
+
 export class Queue {
   #sending = false;
   #pins = new Map(); // by key, and in memory only
@@ -24,14 +37,10 @@ export class Queue {
 
   // For a mend: it goes in before a refused tap, or else at the end like any other.
   addFirst(route, body = {}, approval = {}, more = {}) {
-    this.addAllFirst([[route, body, approval, more]]);
-  }
-
-  addAllFirst(mends) {
     const { taps, stop } = this.table;
-    if (!stop) return mends.forEach((mend) => this.add(...mend));
+    if (!stop) return this.add(route, body, approval);
     this.#renew(taps[0]);
-    taps.unshift(...mends.map(([route, body, approval, more]) => ({ ...this.#tap(route, body, approval), ...more })));
+    taps.unshift({ ...this.#tap(route, body, approval), ...more });
     this.#go();
   }
 
@@ -43,7 +52,8 @@ export class Queue {
 
   // Only ever for a tap that the server has refused, and so has on record.
   leaveOut() {
-    this.table.taps.shift();
+    const { stop } = this.table.taps.shift();
+    if (stop?.code === "calling") this.table.post("answers", { call: stop.call, approved: false });
     this.#go();
   }
 
@@ -92,8 +102,8 @@ export class Queue {
     const call = stop.code === "calling" && state.call?.id === stop.call ? state.call : null;
     if (call?.status === "approved") {
       this.#renew(taps[0], { call: call.id });
-    } else if (taps[1]?.route === "undo" && ["cards", "actions", "rounds"].includes(taps[0].route)) {
-      taps.splice(0, 2); // the dealer took the mistap back before it could be refused
+    } else if (takenBack(taps)) {
+      taps.splice(0, takenBack(taps));
     } else {
       if (stop.code === "calling" && call?.status !== "waiting") {
         taps[0].stop = { code: "declined" };

@@ -14,6 +14,7 @@ import { _, money } from "./text.js";
 
 export class Screen {
   #asked = null;
+  #dealt = null;
 
   constructor(table, queue) {
     Object.assign(this, { table, queue });
@@ -76,6 +77,18 @@ export class Screen {
     this.shoe.classList.toggle("go", mayShuffle && state.next.shuffle && !lagging);
     for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
     this.#askForApproval();
+    this.#dealKeptCard();
+  }
+
+  // Only where a card must come. At a decision it may be a hit or not, which the dealer has to say.
+  #dealKeptCard() {
+    const { state, behind } = this.table;
+    const [stray] = state.strays;
+    const wanted = ["card", "burn"].includes(state.next.expects);
+    if (!behind && wanted && stray?.kept && stray.readable && this.#dealt !== stray.id) {
+      this.#dealt = stray.id;
+      this.queue.add("strays", { fate: "deal", stray: stray.id });
+    }
   }
 
   // When the dealer is waiting on it anyway, save them a tap.

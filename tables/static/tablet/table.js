@@ -5,6 +5,8 @@ import { newKey, request } from "./api.js";
 
 const LAG = 250; // ms that taps may wait before the screen admits to being behind
 
+export const betsOf = (round) => round.seats.map(({ seat, bet }) => ({ seat, amount: bet }));
+
 export class Table extends EventTarget {
   offline = false;
   unpaired = false;
@@ -49,11 +51,10 @@ export class Table extends EventTarget {
   }
 
   show(state) {
+    const [before, now] = [this.state, state].map((each) => each?.round && betsOf(each.round));
+    const differs = JSON.stringify(before) !== JSON.stringify(now);
+    if (now && !this.taps.length && (state.round.status === "open" || differs || !this.bets)) this.bets = now;
     this.state = state;
-    const seats = state.round?.seats;
-    if (seats && !this.taps.length && (state.round.status === "open" || !this.bets)) {
-      this.bets = seats.map(({ seat, bet }) => ({ seat, amount: bet }));
-    }
   }
 
   get(path, headers) {

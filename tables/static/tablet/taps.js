@@ -6,20 +6,21 @@ import { _, money } from "./text.js";
 export function notation({ route, body }) {
   const name = body.action ?? body.ruling ?? body.correction ?? body.fate;
   if (route === "cards") return body.card ?? `code=${encodeURIComponent(body.code)}`;
-  if (route === "rounds") return `bets ${body.bets.map((b) => `${b.seat}=${b.amount}`).join(" ")}`;
+  if (body.bets) return `bets ${body.bets.map((b) => `${b.seat}=${b.amount}`).join(" ")}`;
   if (!name) return route;
   const value = body.amount ?? body.card ?? body.entry ?? body.nets?.map((n) => `${n.seat}:${n.net}`);
   const address = body.position ? `@${body.position}` : body.seat ? `:${body.seat}` : "";
   return name + address + (value ? `=${value}` : "");
 }
 
-function correctionName({ correction, position, entry, seat, amount }) {
-  const values = { position, seat, entry: entry && entryName(entry), amount: amount && money(amount) };
+function correctionName({ correction, position, entry, bets }) {
+  const values = { position, entry: entry && entryName(entry) };
+  values.bets = bets?.map(({ seat, amount }) => `${seat}: ${money(amount)}`).join(", ");
   return {
     replace: _("Entry {position} was really {entry}", values),
     insert: _("{entry} came before entry {position}", values),
     delete: _("Delete entry {position}", values),
-    bet: _("Seat {seat} really bet {amount}", values),
+    bets: _("The bets were really {bets}", values),
   }[correction];
 }
 

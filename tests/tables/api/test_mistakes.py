@@ -193,7 +193,7 @@ def test_a_call_approves_only_what_was_asked_and_lapses_when_play_moves_on(table
     granted = {"approval": {"call": call}}
     assert table.refuse(route, void | granted) == "approval-needed"
     answer = {"call": call, "approved": True, "reason": "Yes"}
-    assert table.refuse("answers", answer, status=403) == "forbidden"
+    assert table.refuse("answers", answer) == "own-act"
     table.accept("answers", answer, by=table.supervisor)
     assert table.refuse(route, {"ruling": "void-payouts-stand"} | granted) == "approval-needed"
     table.play("8s")

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connections
 
-from audit import chain
+from audit.verifying import whole
 from tables.models import Event
 from tests.pit import nets
 
@@ -57,7 +57,7 @@ def test_racing_devices_neither_fork_the_trail_nor_leave_a_gap(house, table):
     start = table.state()["seq"]
     answers = together([lambda n=n: devices[n % 2].send("shoes", key=f"k{n}") for n in range(80)])
     assert sorted(answer.json()["seq"] for answer in answers) == list(range(start + 1, start + 81))
-    assert list(chain.faults(chain.stream_ends(), lambda: None)) == []
+    assert whole.verify(replay=True).faults == []
 
 
 def test_of_two_cards_for_one_step_exactly_one_is_dealt(house, table):

@@ -43,6 +43,8 @@ RULINGS = {
     "void": ("Th 9d As ?? void !void", 0),
     "a mispay": ("Th 9d As !mispay:1=100 ?? mispay:1=100", 100),
     "a mispay put right": ("Th 9d As ?? mispay:1=100 mispay-put-right:1=100", 150),
+    "a void undoes a mispay": ("Th 9d As ?? mispay:1=200 void", 0),
+    "so does a correction": ("Th 9d As ?? mispay:1=200 bet:1=10", 15),
     "a ruling undone": ("Th 9d void undo As ??", 150),
 }
 
@@ -56,6 +58,7 @@ def test_a_mistake_ends_in_the_right_result(play, net):
     ("play", "nets"),
     [
         ("Th 5c 9d Ts 6c ?? 9h insert@7=stand stand 8c", (100, 10)),  # a forgotten stand
+        ("Th 5c 9d Ts 6c ?? stand 9h stand bets=1:20,2:5 8c", (20, 5)),
         ("void-seat:1 Th 9d Ts ?? stand 8c", (0, 10)),
         ("Th 5c 9d Ts 6c ?? void-seat:1 9h stand 8c", (0, 10)),
         ("Th 5c 9d Ts 6c ?? stand void-seat:2 8c", (100, 0)),

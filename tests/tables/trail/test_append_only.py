@@ -7,13 +7,16 @@ from django.db import ProgrammingError, connection
 
 from tables.models import Event
 
-CHANGES = ["UPDATE {} SET id = id", "DELETE FROM {}", "TRUNCATE {}"]
-GUARDED = ["tables_event", "audit_report"]
+GUARDED = {"tables_event": "seq", "audit_report": "version", "audit_segment": "part"}
+CHANGES = [
+    change.format(table=table, column=column)
+    for table, column in GUARDED.items()
+    for change in ("UPDATE {table} SET {column} = 1", "DELETE FROM {table}", "TRUNCATE {table}")
+]
 
 
 def test_the_services_role_may_only_read_and_add(table):
-    forbidden = [change.format(name) for name in GUARDED for change in CHANGES]
-    for statement in [*forbidden, "ALTER TABLE tables_event DISABLE TRIGGER append_only"]:
+    for statement in [*CHANGES, "ALTER TABLE tables_event DISABLE TRIGGER append_only"]:
         with connection.cursor() as cursor, pytest.raises(ProgrammingError) as error:
             cursor.execute(statement)
         assert isinstance(error.value.__cause__, psycopg.errors.InsufficientPrivilege)
@@ -22,7 +25,7 @@ def test_the_services_role_may_only_read_and_add(table):
 @pytest.mark.parametrize("mode", ["origin", "replica"])
 def test_the_trigger_stops_even_a_superuser(superuser, table, mode):
     superuser.execute(f"SET session_replication_role = {mode}")
-    for statement in [change.format(name) for name in GUARDED for change in CHANGES]:
+    for statement in CHANGES:
         with pytest.raises(psycopg.errors.RestrictViolation, match="append-only"):
             superuser.execute(statement)
 

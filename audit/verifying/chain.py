@@ -1,11 +1,9 @@
 """Checking hash chains: that each event is whole, follows the last, and matches its columns."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tables.models import HOUSE_STREAM, House, Table
-from tables.trail import reader
 from tables.trail.reader import Row
 from tables.trail.records import Head, Record, Unreadable, decode
 
@@ -21,28 +19,7 @@ class Fault(NamedTuple):
         return f"{self.stream} event {self.seq}: {self.cause}."
 
 
-def stream_ends() -> dict[str, int]:
-    """The last seq of each stream that there is, and 0 for one that there should be."""
-    expected = list(Table.objects.values_list("code", flat=True))
-    if House.objects.exists():
-        expected.append(HOUSE_STREAM)
-    found = {stream: head.seq for stream, head in reader.heads().items()}
-    return dict.fromkeys(sorted(expected), 0) | found
-
-
-def faults(ends: dict[str, int], progress: Callable[[], object]) -> Iterator[Fault]:
-    """The first bad event of each stream."""
-    for stream, end in ends.items():
-        if not end:
-            yield Fault(stream, 1, "the whole stream is missing")
-        for _, fault in walk(reader.rows(stream, last=end), Head()):
-            progress()
-            if fault:
-                yield fault
-                break
-
-
-def walk(rows: Iterable[Row], head: Head) -> Iterator[tuple[Record | None, Fault | None]]:
+def walk(rows: Iterable[Row], head: Head) -> Iterator[tuple[Row, Record | None, Fault | None]]:
     """Each of the events that follow `head`, if it can be read, and what is wrong with it."""
     for row in rows:
         try:
@@ -51,9 +28,9 @@ def walk(rows: Iterable[Row], head: Head) -> Iterator[tuple[Record | None, Fault
         except Unreadable as error:
             record, cause = None, str(error)
         if row.seq > head.seq + 1:
-            yield record, Fault(row.stream, head.seq + 1, "it is missing")
+            yield row, record, Fault(row.stream, head.seq + 1, "it is missing")
         else:
-            yield record, Fault(row.stream, row.seq, cause) if cause else None
+            yield row, record, Fault(row.stream, row.seq, cause) if cause else None
         head = Head(row.seq, row.hash)
 
 

@@ -1,15 +1,14 @@
-"""The back office's API routes."""
+"""Shift reports."""
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.http import HttpResponse
-from django.urls import re_path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from audit import exports
+from audit.exports import download
 from audit.reports import reconciling, shift
 from tables.api.base import ApiView
 from tables.api.problems import Problem
@@ -17,7 +16,10 @@ from tables.api.schema import Shaped, problems
 from tables.blackjack.refusals import Malformed, quoted
 from tables.models import Role
 
-_FORMATS = ["json", *exports.FORMATS]
+_FORMATS = ["json", *download.FORMATS]
+FILES: dict[Any, Any] = {
+    (200, t.partition(";")[0]): OpenApiTypes.BINARY for t in download.FORMATS.values()
+}
 
 
 class TallyAnswer(TypedDict):
@@ -67,26 +69,25 @@ class ReportView(ApiView):
         operation_id="get_report",
         summary="A shift's report",
         parameters=[
-            OpenApiParameter("id", int, OpenApiParameter.PATH),
             OpenApiParameter("format", enum=_FORMATS),
         ],
         responses={
             200: Shaped(ReportAnswer),
-            (200, "text/csv"): OpenApiTypes.BINARY,
             202: Shaped(PendingAnswer),
         }
+        | FILES
         | problems(400),
     )
-    def get(self, request: Request, id: str) -> HttpResponse:
+    def get(self, request: Request, id: int) -> HttpResponse:
         format = request.query_params.get("format", "json").lower()
         if format not in _FORMATS:
             raise Malformed(f"The format {quoted(format)} is not one of {', '.join(_FORMATS)}.")
-        report = reconciling.latest(int(id))
+        report = reconciling.latest(id)
         if report is None:
-            return _pending(int(id))
+            return _pending(id)
         if format == "json":
             return Response(shift.named(report))
-        return exports.download(shift.document(report), format)
+        return download.download(shift.document(report), format, self.caller.staff)
 
 
 def _pending(id: int) -> Response:
@@ -95,6 +96,3 @@ def _pending(id: int) -> Response:
         raise Problem(404, "not-found", "There is no such shift.")
     detail = "The shift is being reconciled." if closed else "The shift is still open."
     return Response({"shift": id, "detail": detail}, 202, headers={"Retry-After": "1"})
-
-
-urlpatterns = [re_path(r"^shifts/(?P<id>[0-9]{1,18})/report/\Z", ReportView.as_view())]

@@ -1,0 +1,135 @@
+"""A form for each step of a dispute, with who may take it and when."""
+
+from typing import Any, ClassVar
+
+from django import forms
+
+from audit.admin.search import DayField
+from audit.disputes import steps
+from audit.disputes.case import Case
+from tables.admin.amounts import AmountField
+from tables.blackjack.rules import SEATS
+from tables.models import Role, Staff, Table
+
+
+def _text(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label, max_length=2000, widget=forms.Textarea({"rows": 3, "cols": 60})
+    )
+
+
+class OpenForm(forms.Form):
+    round = forms.CharField(max_length=40, help_text="Such as BJ1-38.")
+    seat = forms.IntegerField(min_value=1, max_value=SEATS)
+    amount = AmountField(label="Amount claimed")
+    claim = _text("The player's claim")
+    patron = forms.CharField(label="Patron reference", max_length=200, required=False)
+    due = DayField(label="Due date", required=False, help_text="In a week, if left empty.")
+
+    def clean_round(self) -> str:
+        return str(self.cleaned_data["round"]).upper()
+
+
+class StepForm(forms.Form):
+    name: ClassVar[str]
+    button: ClassVar[str]
+    roles: ClassVar[tuple[str, ...]] = (Role.AUDITOR, Role.SUPERVISOR)
+
+    def __init__(self, case: Case, by: Staff, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, auto_id=f"{self.name}_%s")
+        self.case, self.by = case, by
+
+    def is_due(self) -> bool:
+        return True
+
+    def take(self, **data: Any) -> None:
+        raise NotImplementedError
+
+
+class DecisionForm(StepForm):
+    name, button, roles = "decide", "Decide", (Role.AUDITOR,)
+    decision = forms.ChoiceField(
+        choices=[("uphold", "Uphold"), ("reject", "Reject")], widget=forms.RadioSelect
+    )
+    owed = AmountField(
+        label="Sum owed", required=False, help_text="In all, with anything already paid."
+    )
+    reason = _text("Reason")
+
+    def is_due(self) -> bool:
+        return not self.case.is_decided
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if (
+            self.cleaned_data.get("decision") == "uphold"
+            and self.cleaned_data.get("owed", 0) is None
+        ):
+            self.add_error("owed", "Say what is owed, or 0.")
+        return self.cleaned_data
+
+    def take(self, **data: Any) -> None:
+        upheld = data["decision"] == "uphold"
+        steps.decide(self.case.number, self.by, upheld, data["owed"] or 0, data["reason"])
+
+
+class SettlementForm(StepForm):
+    name, button, roles = "settle", "Settle on the spot", (Role.SUPERVISOR,)
+    owed = AmountField(label="Sum to pay")
+    tray = forms.ModelChoiceField(Table.objects.filter(training=False), label="From the tray of")
+    reason = _text("Reason")
+
+    def is_due(self) -> bool:
+        return self.case.status == "open"
+
+    def take(self, **data: Any) -> None:
+        steps.settle(self.case.number, self.by, data["owed"], data["reason"], data["tray"].code)
+
+
+class TrayPaymentForm(StepForm):
+    name, button, roles = "tray", "Record the payment from a tray", (Role.SUPERVISOR,)
+    tray = forms.ModelChoiceField(Table.objects.filter(training=False), label="From the tray of")
+
+    def is_due(self) -> bool:
+        return self.case.unpaid > 0
+
+    def take(self, **data: Any) -> None:
+        steps.pay(self.case.number, self.by, data["tray"].code)
+
+
+class CagePaymentForm(StepForm):
+    name, button, roles = "cage", "Record the payment from the cage", (Role.CASHIER,)
+
+    def is_due(self) -> bool:
+        return self.case.unpaid > 0
+
+    def take(self, **data: Any) -> None:
+        steps.pay(self.case.number, self.by, steps.CAGE)
+
+
+class NoteForm(StepForm):
+    name, button = "note", "Add a note"
+    text = _text("Note")
+
+    def take(self, **data: Any) -> None:
+        steps.add_note(self.case.number, self.by, data["text"])
+
+
+class FileForm(StepForm):
+    name, button = "file", "Attach a file"
+    file = forms.FileField(max_length=200, help_text="Up to 10 MB.")
+
+    def take(self, **data: Any) -> None:
+        steps.attach(
+            self.case.number, self.by, data["file"].name, data["file"].read(steps.MAX_FILE + 1)
+        )
+
+
+STEP_FORMS: list[type[StepForm]] = [
+    DecisionForm,
+    SettlementForm,
+    TrayPaymentForm,
+    CagePaymentForm,
+    NoteForm,
+    FileForm,
+]

@@ -1,0 +1,118 @@
+"""Disputes: opening one, and its page."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from audit.admin import evidence
+from audit.admin.base import PageAdmin
+from audit.admin.dispute_forms import STEP_FORMS, OpenForm
+from audit.disputes import account, steps
+from audit.disputes.case import Case
+from audit.exports import download
+from audit.exports.document import Section
+from audit.models import Attachment, Dispute
+from audit.people import People
+from audit.rounds import explaining
+from audit.rounds.stored import StoredRound
+from tables.blackjack.refusals import Refusal
+from tables.models import Role
+from tables.money import money
+from tables.pages.access import holds, staff_of
+
+_INVESTIGATORS = (Role.AUDITOR, Role.SUPERVISOR)
+
+
+@admin.register(Dispute)
+class DisputeAdmin(PageAdmin[Dispute]):
+    readers = (*_INVESTIGATORS, Role.MANAGER, Role.CASHIER)
+    takes_posts = True
+    list_display = ["__str__", "round", "seat", "claimed", "opened", "due", "status", "to_pay"]
+    list_filter = ["status"]
+
+    @admin.display
+    def claimed(self, dispute: Dispute) -> str:
+        return money(dispute.amount)
+
+    @admin.display
+    def to_pay(self, dispute: Dispute) -> str:
+        return money(dispute.unpaid) if dispute.unpaid else ""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return holds(request, Role.SUPERVISOR)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = OpenForm(request.POST or None, initial={"round": request.GET.get("round")})
+        if form.is_valid():
+            try:
+                case = steps.open_dispute(staff_of(request), **form.cleaned_data)
+                return redirect("admin:audit_dispute_change", case.number)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        return self.render(request, "form", title="Open a dispute", form=form, button="Open it")
+
+    def page(self, request: HttpRequest, id: str) -> HttpResponse:
+        case = Case.find(self.row(request, id).pk)
+        stored = StoredRound.find(case.round) if case else None
+        if case is None or stored is None:
+            raise Http404
+        if "file" in request.GET:
+            return self._file(request, case)
+        if request.GET.get("format") in evidence.FORMATS:
+            if not holds(request, Role.AUDITOR):
+                raise PermissionDenied
+            return evidence.export(request, stored, case)
+        by, sent = staff_of(request), request.POST.get("step")
+        allowed = [form for form in STEP_FORMS if by.holds(*form.roles)]
+        if request.method == "POST" and sent not in [form.name for form in allowed]:
+            raise PermissionDenied
+        forms = [
+            f(case, by, *([request.POST, request.FILES] if f.name == sent else [])) for f in allowed
+        ]
+        for form in forms:
+            if form.is_valid():
+                try:
+                    form.take(**form.cleaned_data)
+                    return redirect(request.path)
+                except Refusal as refusal:
+                    form.add_error(None, str(refusal))
+        dealt = stored.replay.dealt
+        payouts = [p for p in dealt.payouts if p.seat == case.seat] if dealt else []
+        return self.render(
+            request,
+            "dispute",
+            title=f"Dispute {case.number}",
+            case=case,
+            facts=Section("", (), account.facts(case)),
+            payouts=[explaining.explain(payout, dealt.round) for payout in payouts if dealt],
+            steps=account.steps(case),
+            forms=[form for form in forms if form.is_due() or form.is_bound],
+            is_auditor=holds(request, Role.AUDITOR),
+            investigates=holds(request, *_INVESTIGATORS),
+        )
+
+    def _file(self, request: HttpRequest, case: Case) -> HttpResponse:
+        if not holds(request, *_INVESTIGATORS):
+            raise PermissionDenied
+        named = [r for r in case.of_kind("dispute-file") if r.entry["file"] == request.GET["file"]]
+        if not named:
+            raise Http404
+        file = get_object_or_404(Attachment, pk=named[0].entry["file"])
+        if file.true_digest() != file.digest:
+            messages.error(request, "This file has been altered since it was attached.")
+            return redirect(request.path)
+        name, what = (
+            People(named).text(named[0].entry["name"]),
+            f"{case.subject} file {file.digest}",
+        )
+        # Never under its own type: a browser must not run what someone attached.
+        return download.hand_out(
+            bytes(file.content), name, "application/octet-stream", request.user.pk, what
+        )

@@ -1,0 +1,91 @@
+"""Finding a round from what a player remembers."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from audit.models import Dispute, Round, Shift
+from audit.models.search import HAPPENINGS
+from tables.admin.amounts import AmountField
+from tables.blackjack.rules import SEATS
+from tables.models import House, Role, Staff, Table
+
+PAGE = 100
+_ANY = [("", "Any")]
+_SEATS = range(1, SEATS + 1)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and not 2000 <= value.year <= 2999:
+            raise forms.ValidationError("Give a day in this millennium.")
+
+
+class RoundSearch(forms.Form):
+    table = forms.ModelChoiceField(Table.objects.all(), required=False, empty_label="Any")
+    day = DayField(label="Gaming day", required=False)
+    time = forms.TimeField(
+        label="Around", required=False, widget=forms.TimeInput(attrs={"type": "time"})
+    )
+    minutes = forms.TypedChoiceField(
+        label="Give or take",
+        choices=[(n, f"{n} minutes") for n in (30, 5, 15, 60, 120)],
+        coerce=int,
+        required=False,
+    )
+    seat = forms.TypedChoiceField(
+        choices=_ANY + [(str(n), str(n)) for n in _SEATS], coerce=int, required=False
+    )
+    stake = AmountField(label="Bet", required=False)
+    dealer = forms.ModelChoiceField(
+        Staff.objects.filter(Q(roles__contains=[Role.DEALER]) | Q(number__isnull=False)),
+        required=False,
+        empty_label="Any",
+    )
+    happened = forms.ChoiceField(
+        label="With",
+        choices=[("", "Anything"), *HAPPENINGS.items(), ("dispute", "Dispute")],
+        required=False,
+    )
+    round = forms.CharField(label="Round id", required=False, max_length=40)
+    shift = forms.IntegerField(
+        required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
+    )
+    before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
+    def rounds(self) -> QuerySet[Round]:
+        data = self.cleaned_data
+        seats = [data["seat"]] if data["seat"] else _SEATS
+        wanted = {
+            "id": data["round"].upper(),
+            "table": data["table"] and data["table"].code,
+            "shift": data["shift"],
+            "began__lt": data["before"],
+            "dealers__contains": data["dealer"] and [data["dealer"].pk],
+            "seats__contains": data["seat"] and seats,
+            "bets__overlap": data["stake"] and [f"{seat}:{data['stake']}" for seat in seats],
+        }
+        rounds = Round.objects.filter(self._when(), **{k: v for k, v in wanted.items() if v})
+        if data["happened"] == "dispute":
+            return rounds.filter(id__in=Dispute.objects.values("round"))
+        return rounds.filter(happened__contains=[data["happened"]]) if data["happened"] else rounds
+
+    def _when(self) -> Q:
+        day, time, house = self.cleaned_data["day"], self.cleaned_data["time"], House.current()
+        if time is None:
+            return Q(shift__in=Shift.objects.filter(gaming_day=day).values("id")) if day else Q()
+        now, margin = timezone.now(), timedelta(minutes=self.cleaned_data["minutes"] or 30)
+        # A time before the day's start is in the night after it.
+        date = (day or house.gaming_day(now)) + timedelta(days=time < house.day_starts)
+        moment = datetime.combine(date, time, house.zone)
+        if day is None and moment - margin > now:  # with no day, the last time that it was so late
+            moment -= timedelta(days=1)
+        # On the night that the clocks go back, an hour happens twice.
+        first, second = sorted(moment.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+        return Q(began__range=(first - margin, second + margin))

@@ -1,0 +1,1 @@
+"""Evidence for outsiders: bundles that prove themselves, and documents to read."""

@@ -1,0 +1,68 @@
+"""Gathering a round's or a dispute's events with all that it takes to check them."""
+
+import json
+from collections.abc import Sequence
+
+from audit.models import Attachment, Segment
+from audit.people import note_digests
+from audit.rounds.stored import StoredRound
+from audit.seals import merkle
+from audit.seals.folder import Folder
+from audit.seals.notes import Checkpoint, encoded
+from audit.seals.tree import Tree
+from tables.models import Note
+from tables.trail import reader
+from tables.trail.records import Data, Record
+
+FORMAT = 1
+
+
+def is_sealed(last: Record, checkpoint: Checkpoint | None) -> bool:
+    covering = Segment.objects.filter(stream=last.stream, last_seq__gte=last.seq).order_by(
+        "last_seq"
+    )
+    index = covering.values_list("index", flat=True).first()
+    return checkpoint is not None and index is not None and index < checkpoint.size
+
+
+def bundle(stored: StoredRound, dispute: Sequence[Record] = ()) -> bytes | None:
+    """None until all of it is sealed. The round must not be open."""
+    folder, tree = Folder.ours(), Tree()
+    note = folder.latest_note()
+    checkpoint = Checkpoint.open(note, folder.verifiers()) if note else None
+    ends = [stored.records[-1], *dispute[-1:]]
+    if checkpoint is None or not all(is_sealed(last, checkpoint) for last in ends):
+        return None
+    # Up to the events that were read, and no further: a later one may have reopened the round.
+    segments = [
+        _segment(segment, checkpoint, tree)
+        for last in ends
+        for segment in Segment.objects.filter(
+            subject=last.subject, stream=last.stream, first_seq__lte=last.seq
+        ).order_by("index")
+    ]
+    notes = Note.objects.filter(pk__in=note_digests([*stored.records, *dispute]))
+    files = Attachment.objects.filter(
+        pk__in=[r.entry["file"] for r in dispute if "file" in r.entry]
+    )
+    document = {
+        "format": FORMAT,
+        "checkpoint": note,
+        "rules": stored.replay.posted and stored.replay.posted.data["rules"],
+        "segments": segments,
+        "notes": {each.digest: {"salt": each.salt, "text": each.text} for each in notes},
+        "files": {f.digest: {"salt": f.salt, "base64": encoded(bytes(f.content))} for f in files},
+    }
+    return json.dumps(document, indent=1, ensure_ascii=False).encode()
+
+
+def _segment(segment: Segment, checkpoint: Checkpoint, tree: Tree) -> Data:
+    rows = reader.rows(segment.stream, segment.first_seq, segment.last_seq)
+    return {
+        "index": segment.index,
+        "leaf": segment.leaf.decode(),
+        "proof": [
+            encoded(each) for each in merkle.proof(segment.index, checkpoint.size, tree.node)
+        ],
+        "events": [row.body.decode(errors="replace") for row in rows],
+    }

@@ -1,0 +1,58 @@
+"""PDF, set by Typst. The document goes in as JSON, so nothing in it is ever read as markup."""
+
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import typst
+from django.utils import timezone
+from django.utils.translation import get_language, get_language_bidi
+
+from audit.exports.document import Cell, Document, Section, figure_columns, is_figure, shown
+
+_TEMPLATE = Path(__file__).with_name("document.typ")
+_PORTRAIT_COLUMNS = 7
+_LONG_TEXT = 28  # characters
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Matplotlib brings DejaVu Sans, which has Arabic and the suits. The system's fill any gap."""
+    package = find_spec("matplotlib")
+    folder = Path(package.origin or "").parent if package else Path()
+    return typst.Fonts(font_paths=[str(folder / "mpl-data" / "fonts" / "ttf")])
+
+
+def render(document: Document) -> bytes:
+    data = {
+        "title": document.title,
+        "subtitle": document.subtitle,
+        "printed": shown(timezone.now()),
+        "language": get_language() or "en",
+        "rtl": get_language_bidi(),
+        "wide": any(len(section.columns) > _PORTRAIT_COLUMNS for section in document.sections),
+        "headlines": [[label, _cell(value)] for label, value in document.headlines],
+        "chart": document.chart,
+        "sections": [_section(section) for section in document.sections],
+    }
+    inputs = {"document": json.dumps(data)}
+    return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs=inputs)
+
+
+def _section(section: Section) -> dict[str, object]:
+    rows = [[_cell(cell) for cell in row] for row in section.rows]
+    longest = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return {
+        "title": section.title,
+        "note": section.note,
+        "columns": list(section.columns),
+        "figures": figure_columns(section),
+        "stretch": [min(length, 80) if length > _LONG_TEXT else 0 for length in longest],
+        "rows": rows,
+        "total": [_cell(cell) for cell in section.total],
+    }
+
+
+def _cell(cell: Cell) -> str:
+    return shown(cell).replace(" ", "\u00a0") if is_figure(cell) else shown(cell)

@@ -1,0 +1,59 @@
+// The look of every PDF. All content comes from the JSON input, as plain strings.
+
+#let doc = json(bytes(sys.inputs.document))
+#let felt = rgb("#0d3b2e")
+#let grey = rgb("#55635e")
+#let hairline = 0.4pt + rgb("#c9d3cf")
+
+#set document(title: doc.title)
+#set text(font: "DejaVu Sans", size: 8.5pt, lang: doc.language, dir: if doc.rtl { rtl } else { ltr })
+#set page(
+  paper: "a4",
+  flipped: doc.wide,
+  margin: (x: 16mm, top: 16mm, bottom: 18mm),
+  footer: context text(size: 7pt, fill: grey)[
+    #doc.title #h(1fr) #doc.printed #h(1em) #counter(page).display("1 / 1", both: true)
+  ],
+)
+#show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(size: 10.5pt, fill: felt, it.body))
+
+#text(size: 16pt, weight: "bold", fill: felt, doc.title)
+#v(-0.6em)
+#text(size: 9.5pt, fill: grey, doc.subtitle)
+#line(length: 100%, stroke: 1.2pt + rgb("#c9a23f"))
+
+#if doc.headlines.len() > 0 {
+  grid(
+    columns: doc.headlines.map(_ => 1fr),
+    gutter: 6pt,
+    ..doc.headlines.map(((label, value)) => block(width: 100%, inset: 8pt, radius: 3pt, fill: rgb("#eef3f0"))[
+      #text(fill: grey, label) \
+      #text(size: 12pt, weight: "bold", value)
+    ]),
+  )
+}
+#if doc.chart != "" { image(bytes(doc.chart), format: "svg", width: 100%) }
+
+#let sheet(section) = {
+  let stretches = section.stretch.any(each => each > 0)
+  let widths = section.stretch.enumerate().map(((index, share)) => {
+    if share > 0 { share * 1fr } else if index == 0 and not stretches { 1fr } else { auto }
+  })
+  let heads = section.columns.map(name => table.cell(fill: felt, text(fill: white, weight: "bold", size: 7.5pt, name)))
+  let listed = heads.len() == 0
+  block(breakable: section.rows.len() > 12, table(
+    columns: if listed and not section.figures.at(-1) { (auto, 1fr) } else { widths },
+    align: (column, _) => if section.figures.at(column) and not stretches and listed { end } else if section.figures.at(column) and not listed { end } else { start },
+    stroke: (_, _) => (bottom: hairline),
+    inset: (x: 6pt, y: 3.6pt),
+    ..if not listed { (table.header(..heads),) },
+    ..section.rows.flatten(),
+    ..section.total.map(cell => table.cell(stroke: (top: 0.8pt + felt), strong(cell))),
+  ))
+}
+
+#for section in doc.sections.filter(each => each.rows.len() > 0 or each.note != "") {
+  heading(section.title)
+  if section.rows.len() > 0 { sheet(section) }
+  if section.note != "" { text(size: 7.5pt, fill: grey, section.note) }
+}

@@ -1,0 +1,42 @@
+"""Handing a file out. The house's stream records who took what."""
+
+import hashlib
+from importlib import import_module
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from audit.exports.document import Document
+from tables.floor import book
+from tables.floor.acts import Act, Origin
+
+FORMATS = {
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+}
+
+
+def rendered(document: Document, format: str) -> bytes:
+    # Imported when first wanted, since a process that only takes cards can do without the memory.
+    return bytes(import_module(f"audit.exports.as_{format}").render(document))
+
+
+def download(document: Document, format: str, by: int | None) -> HttpResponse:
+    name = f"{document.file_name}.{format}"
+    return hand_out(rendered(document, format), name, FORMATS[format], by, name)
+
+
+def hand_out(
+    content: bytes, name: str, content_type: str, by: int | None, what: str
+) -> HttpResponse:
+    """`what` goes into the trail, so unlike `name` it must hold nobody's own words."""
+    record_export(what, content, by)
+    response = HttpResponse(content, content_type)
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
+
+
+def record_export(what: str, content: bytes, by: int | None) -> None:
+    entry = {"what": what, "sha256": hashlib.sha256(content).hexdigest()}
+    book.enter_at_house(Act("export", entry), Origin(by))

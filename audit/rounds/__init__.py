@@ -1,0 +1,1 @@
+"""Stored rounds: finding their events, playing them again, and putting them into words."""

@@ -1,0 +1,80 @@
+"""Each payout in a sentence, from the rules that the round was dealt under."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack.cards import count
+from tables.blackjack.money import format_exact
+from tables.blackjack.round import Round
+from tables.blackjack.settlement import Payout
+from tables.money import money, signed
+
+_INSURANCE = {
+    "dealer-blackjack": gettext_lazy(
+        "Insurance {stake} pays 2:1, because the dealer had blackjack"
+    ),
+    "no-dealer-blackjack": gettext_lazy(
+        "Insurance {stake} loses, because the dealer had no blackjack"
+    ),
+    "void": gettext_lazy("Insurance {stake} goes back, because a supervisor voided it"),
+}
+_BETS = {
+    "blackjack": gettext_lazy("Bet {stake} pays {odds}, because the hand is a blackjack"),
+    "both-blackjack": gettext_lazy("Bet {stake} pushes, because the dealer had blackjack too"),
+    "even-money": gettext_lazy("Bet {stake} pays 1:1, because the player took even money"),
+    "triple-seven": gettext_lazy("Bet {stake} pays 1:1, because 7-7-7 wins at once"),
+    "surrender": gettext_lazy("Half of bet {stake} goes back, because the player surrendered"),
+    "bust": gettext_lazy("Bet {stake} loses, because the hand went bust with {total}"),
+    "dealer-blackjack": gettext_lazy("Bet {stake} loses, because the dealer had blackjack"),
+    "original-bet-only": gettext_lazy(
+        "Bet {stake} is not all lost, because a dealer's blackjack takes one original bet here"
+    ),
+    "split-21": gettext_lazy(
+        "Bet {stake} pushes, because 21 after a split ties with blackjack here"
+    ),
+    "dealer-bust": gettext_lazy("Bet {stake} pays 1:1, because the dealer went bust with {dealer}"),
+    "higher": gettext_lazy("Bet {stake} pays 1:1, because {total} beats the dealer's {dealer}"),
+    "lower": gettext_lazy("Bet {stake} loses, because the dealer's {dealer} beats {total}"),
+    "tie": gettext_lazy("Bet {stake} pushes, because both had {total}"),
+    "dealer-wins-tie": gettext_lazy(
+        "Bet {stake} loses, because the dealer wins a tie at {total} here"
+    ),
+    "void": gettext_lazy("Bet {stake} goes back, because a supervisor voided it"),
+    "as-paid": gettext_lazy("A supervisor closed the round as it was paid"),
+    "mispay": gettext_lazy("The dealer paid the wrong amount, which was not put right"),
+    "mispay-put-right": gettext_lazy("The dealer paid the wrong amount, which was put right"),
+}
+
+
+def explain(payout: Payout, round: Round) -> str:
+    felt = round.felt
+    hand = felt.hands_of(payout.seat)[(payout.hand or 1) - 1]
+    is_insurance = payout.hand is None and payout.reason in _INSURANCE
+    sentence = str((_INSURANCE if is_insurance else _BETS)[payout.reason]).format(
+        stake=money(payout.stake),
+        odds="{}:{}".format(*round.rules.blackjack_pays),
+        total=hand.total,
+        dealer=count(felt.dealer)[0],
+    )
+    if payout.exact is not None:
+        exact = format_exact(payout.exact, round.rules.decimals)
+        rounded = _("{sentence} ({exact}, rounded to chips of {chip})")
+        sentence = rounded.format(
+            sentence=sentence, exact=exact, chip=money(round.rules.smallest_chip)
+        )
+    if payout.kind == "paid-before-void":
+        sentence = _("{sentence}, and that stands though the round is void").format(
+            sentence=sentence
+        )
+    return f"{sentence}: {signed(payout.net)}"
+
+
+def whose(payout: Payout, round: Round) -> str:
+    if payout.hand and len(round.felt.hands_of(payout.seat)) > 1:
+        return _("Seat {seat}, hand {hand}").format(seat=payout.seat, hand=payout.hand)
+    return _("Seat {seat}").format(seat=payout.seat)
+
+
+def explained(round: Round) -> list[tuple[str, str]]:
+    payouts = sorted(round.payouts(), key=lambda payout: payout.seat)
+    return [(whose(payout, round), explain(payout, round)) for payout in payouts]

@@ -1,0 +1,45 @@
+"""Playing a round's events again, and holding the result against what was paid at the time.
+
+It needs no database, so that a bundle can be checked anywhere.
+"""
+
+from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, Dealt
+from tables.floor.posted import PostedRules
+from tables.trail.records import Record
+
+
+class Replay:
+    """One round, fed its events in order."""
+
+    def __init__(self, first: Record, posted: PostedRules | None) -> None:
+        self.first = first
+        self.posted = posted
+        self.dealt: Dealt | None = None
+        self.mismatch: str | None = None
+        self._stuck = False
+        try:
+            if posted and posted.digest == first.entry["rules"]:
+                self.dealt = Dealt.begin(first, posted.rules)
+            else:
+                self._differ(first, "names a rule set that was not in force")
+        except UNPLAYABLE:
+            self._differ(first, "cannot begin a round")
+
+    def take(self, record: Record) -> None:
+        if record.kind not in STEP_KINDS or self._stuck or self.dealt is None:
+            return
+        before = self.dealt
+        try:
+            self.dealt = after = before.after(record)
+        except UNPLAYABLE:
+            self._stuck = True
+            self._differ(record, "cannot be played by the rules")
+            return
+        given = after.paid_since(before), before.paid_since(after)
+        if given != (record.paid or [], record.taken_back or []):
+            self._differ(record, "records payouts that the rules do not give")
+        elif (after.status, after.step) != (record.status or "open", record.step):
+            self._differ(record, "records another state of the round than the rules give")
+
+    def _differ(self, record: Record, cause: str) -> None:
+        self.mismatch = self.mismatch or f"Event {record.seq} {cause}."

@@ -1,0 +1,98 @@
+"""Reading rounds out of the trail."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from audit.rounds.replay import Replay
+from tables.floor.dealt import PLAY_KINDS, UNPLAYABLE
+from tables.floor.posted import PostedRules
+from tables.models.table import TABLE_CODE
+from tables.trail import reader
+from tables.trail.records import Record, Unreadable, decode
+
+ROUND_ID = re.compile(rf"({TABLE_CODE})-([1-9][0-9]{{0,15}})")
+_PAGE = 100
+
+
+class StoredRound:
+    """A round's events, found from its id alone: that names the table and its first event."""
+
+    def __init__(self, records: list[Record]) -> None:
+        self.records = records
+        self.first = records[0]
+        self.id, self.table = self.first.subject or "", self.first.stream
+        self.replay = Replay(self.first, rules_at(self.table, self.first.seq))
+        self.after_each = []
+        for record in records:
+            self.replay.take(record)
+            self.after_each.append(self.replay.dealt)
+
+    @classmethod
+    def find(cls, id: str) -> "StoredRound | None":
+        parts = ROUND_ID.fullmatch(id)
+        records = list(_events(parts[1], int(parts[2]), id)) if parts else []
+        return cls(records) if records and records[0].kind == "round" else None
+
+    @property
+    def is_open(self) -> bool:
+        return self.replay.dealt is not None and self.replay.dealt.is_open
+
+    @property
+    def dealers(self) -> set[int | None]:
+        return {record.by for record in self.records if record.kind in ("round", *PLAY_KINDS)}
+
+    @property
+    def people(self) -> set[int]:
+        return {staff for r in self.records for staff in (r.by, r.approver) if staff}
+
+
+def _events(table: str, first: int, id: str) -> Iterator[Record]:
+    for row in reader.rows(table, first, page=_PAGE):
+        if row.subject == id:
+            with suppress(Unreadable):  # the chain's check reports it
+                yield decode(row.body)
+        elif row.seq == first or row.kind in ("round", "shift-close"):
+            return
+
+
+class Replayer:
+    """Replays the rounds among consecutive events of one table."""
+
+    def __init__(self, posted: PostedRules | None = None) -> None:
+        self.posted = posted
+        self.current: Replay | None = None
+
+    def take(self, record: Record) -> Replay | None:
+        """The round that this event shows to be complete, if any."""
+        if record.kind == "round":
+            finished, self.current = self.current, Replay(record, self.posted)
+            return finished
+        if record.kind == "carry":
+            self.posted = _rules_of(record)
+        elif self.current and record.subject == self.current.first.subject:
+            self.current.take(record)
+        return None
+
+
+def replays(records: Iterable[Record], posted: PostedRules | None = None) -> Iterator[Replay]:
+    replayer = Replayer(posted)
+    yield from filter(None, map(replayer.take, records))
+    if replayer.current:
+        yield replayer.current
+
+
+def rules_at(table: str, seq: int) -> PostedRules | None:
+    """The rules of the last carry. One precedes every shoe's first round, so they are in force."""
+    carry = reader.last_carry(table, seq)
+    try:
+        return _rules_of(decode(next(reader.rows(table, carry, carry)).body))
+    except (Unreadable, StopIteration):
+        return None
+
+
+def _rules_of(carry: Record) -> PostedRules | None:
+    try:
+        return PostedRules.parse(carry.entry["rule_set"], carry.entry["setup"]["decimals"])
+    except UNPLAYABLE:
+        return None

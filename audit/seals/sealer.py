@@ -1,0 +1,117 @@
+"""Adding new events to the tree, and signing it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Max
+
+from audit.jobs import Failed
+from audit.models import Segment
+from audit.seals.folder import Folder, epoch_of, origin
+from audit.seals.merkle import Frontier
+from audit.seals.notes import BadSeal, Checkpoint, Signer
+from audit.seals.tree import Tree
+from tables import prepared
+
+BATCH = 50_000
+_LOCK = 0x50495444
+
+_STREAMS = """
+    WITH streams AS (SELECT code AS stream FROM tables_table UNION ALL SELECT 'house'),
+    ends AS (
+        SELECT stream, sealed.* FROM streams LEFT JOIN LATERAL (
+            SELECT last_seq, last_hash FROM audit_segment WHERE stream = streams.stream
+            ORDER BY last_seq DESC LIMIT 1
+        ) AS sealed ON true
+    )"""
+_LOST_ENDS = f"""{_STREAMS}
+    SELECT stream, last_seq FROM ends WHERE last_hash IS DISTINCT FROM
+        (SELECT hash FROM tables_event WHERE stream = ends.stream AND seq = last_seq)"""
+_UNSEALED = f"""{_STREAMS}
+    SELECT new.* FROM ends, LATERAL (
+        SELECT stream, seq, subject, hash FROM tables_event
+        WHERE stream = ends.stream AND seq > coalesce(last_seq, 0) ORDER BY seq LIMIT {BATCH}
+    ) AS new
+    LIMIT {BATCH}"""
+
+
+@contextmanager
+def exclusively() -> Iterator[Folder]:
+    """Keep every other sealer, and any change of key or epoch, waiting."""
+    prepared.run("SELECT true FROM pg_advisory_lock(%s)", [_LOCK])
+    try:
+        yield Folder.ours()
+    finally:
+        prepared.run("SELECT pg_advisory_unlock(%s)", [_LOCK])
+
+
+def seal() -> None:
+    with exclusively() as folder:
+        try:
+            sign_what_is_new(folder)
+        except BadSeal as error:
+            raise Failed(
+                f"Nothing is being sealed, because {error}. Run `pitbook verify`. If the database "
+                "was restored from a backup, run `pitbook seals new-epoch`."
+            ) from None
+
+
+def sign_what_is_new(folder: Folder) -> None:
+    tree = Tree()
+    size, last = tree.size(), folder.latest()
+    if last and epoch_of(last) != folder.epoch:
+        last = None
+    signer = _signer(folder, size)
+    if last and (size < last.size or tree.frontier(last.size).root() != last.root):
+        raise BadSeal(f"the database's tree does not extend the checkpoint of size {last.size}")
+    check_ends()
+    frontier = tree.frontier(size)
+    while _grow(frontier) == BATCH:
+        pass
+    # Only now, with the segments committed: a checkpoint must never run ahead of them.
+    if frontier.size and (last is None or frontier.size > last.size):
+        checkpoint = Checkpoint(origin(signer, folder.epoch), frontier.size, frontier.root())
+        folder.publish(signer.sign(str(checkpoint)), folder.epoch, frontier.size)
+    if settings.SEALS_COPY and frontier.size:
+        folder.copy_to(Folder(Path(settings.SEALS_COPY)), frontier.size)
+
+
+def check_ends() -> None:
+    for stream, seq in prepared.run(_LOST_ENDS, []):
+        raise BadSeal(f"{stream} event {seq} is gone, or is not the one that was sealed")
+
+
+def _signer(folder: Folder, size: int) -> Signer:
+    signer = folder.signer()
+    if signer is None and size:
+        raise BadSeal(f"the signing key is missing from {folder.path}")
+    return signer or folder.new_key()
+
+
+@transaction.atomic
+def _grow(frontier: Frontier) -> int:
+    events = sorted(prepared.run(_UNSEALED, []), key=lambda event: event[:2])
+    earlier = Segment.objects.filter(subject__in={event[2] for event in events} - {None})
+    parts = dict(earlier.values_list("subject").annotate(Max("part")))
+    segments = []
+    for (stream, subject), group in groupby(events, key=lambda event: (event[0], event[2])):
+        run = list(group)
+        if subject:
+            parts[subject] = parts.get(subject, 0) + 1
+        segment = Segment(
+            index=frontier.size,
+            stream=stream,
+            first_seq=run[0][1],
+            last_seq=run[-1][1],
+            subject=subject,
+            part=parts.get(subject, 0),
+            last_hash=run[-1][3],
+        )
+        segment.nodes = b"".join(frontier.push(segment.leaf))
+        segments.append(segment)
+    Segment.objects.bulk_create(segments)
+    return len(events)

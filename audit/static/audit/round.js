@@ -1,0 +1,27 @@
+// Stepping through a round: the felt shows the moment after the chosen event.
+
+const frames = document.querySelectorAll("[data-frame]");
+const events = document.querySelectorAll("[data-event]");
+const slider = document.querySelector(".stepper input");
+const list = document.querySelector(".events");
+
+function show(number) {
+  slider.value = number;
+  frames.forEach((frame, index) => (frame.hidden = index + 1 !== slider.valueAsNumber));
+  events.forEach((row, index) => (row.ariaCurrent = index + 1 === slider.valueAsNumber ? "step" : null));
+  const row = events[slider.valueAsNumber - 1];
+  const above = row.offsetTop - list.scrollTop;
+  if (above < 0 || above + row.offsetHeight > list.clientHeight) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+}
+
+slider.addEventListener("input", () => show(slider.value));
+events.forEach((row, index) => row.addEventListener("click", () => show(index + 1)));
+for (const button of document.querySelectorAll("[data-step]")) {
+  button.addEventListener("click", () => show(slider.valueAsNumber + Number(button.dataset.step)));
+}
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step && !event.altKey && !event.target.matches("input, select, textarea")) show(slider.valueAsNumber + step);
+});
+document.getElementById("history")?.addEventListener("focus", (event) => event.target.select());
+show(frames.length);

@@ -1,0 +1,79 @@
+"""What the back office's templates need: tables of cells, cards, and the first page's queue."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from audit.exports.document import Cell, Instant, Link, Section, figure_columns, is_figure, shown
+from audit.models import Dispute, Job, Report
+from audit.seals.folder import Folder
+from audit.seals.notes import BadSeal
+from tables.blackjack.cards import FACE_DOWN, parse_card
+from tables.floor.wording import in_words
+from tables.models import House, Staff
+from tables.money import money, text_money
+
+register = template.Library()
+register.filter("shown", shown)
+register.filter("money", money)
+register.filter("amount", text_money)
+
+SEAL_IS_LATE = timedelta(minutes=1)
+
+
+@register.filter
+def instant(moment: datetime) -> str:
+    return shown(Instant(moment))
+
+
+@register.filter
+def holds(staff: Staff, roles: str) -> bool:
+    return staff.holds(*roles.split())
+
+
+@register.inclusion_tag("admin/audit/sheet.html")
+def sheet(section: Section) -> dict[str, Any]:
+    def cell(value: Cell) -> dict[str, object]:
+        url = value.url if isinstance(value, Link) else None
+        return {"text": shown(value), "figure": is_figure(value), "url": url}
+
+    figures = figure_columns(section)
+    return {
+        "section": section,
+        "columns": list(zip(section.columns, figures, strict=False)),
+        "rows": [[cell(value) for value in row] for row in section.rows],
+        "total": [cell(value) for value in section.total],
+    }
+
+
+@register.inclusion_tag("admin/audit/cards.html")
+def cards(written: list[str]) -> dict[str, Any]:
+    return {
+        "cards": [(card, in_words(card), card is FACE_DOWN) for card in map(parse_card, written)]
+    }
+
+
+@register.inclusion_tag("admin/audit/queue.html")
+def audit_queue() -> dict[str, Any]:
+    now, folder = timezone.now(), Folder.ours()
+    jobs = {job.name: job for job in Job.objects.all()}
+    try:
+        checkpoint = folder.latest()
+    except BadSeal:
+        checkpoint = None  # the sealer's own error says why
+    sealed = jobs["seal"].succeeded if "seal" in jobs else None
+    return {
+        "today": House.current().gaming_day(now),
+        "disputes": Dispute.objects.filter(status__in=["open", "settled"]).order_by("due", "id")[
+            :50
+        ],
+        "mismatches": Report.objects.filter(mismatches__gt=0)[:20],
+        "checkpoint": checkpoint,
+        "sealed": sealed,
+        "seal_is_late": sealed is None or now - sealed > SEAL_IS_LATE,
+        "verified": jobs.get("verify"),
+        "failed": [job for job in jobs.values() if job.error],
+        "breaks": folder.breaks(),
+    }

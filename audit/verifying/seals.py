@@ -1,0 +1,91 @@
+"""Checking that the segments make the tree, and that the tree is the one that was signed."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Max, Min, QuerySet
+
+from audit.models import Segment
+from audit.models.seal import leaf
+from audit.seals.folder import Folder, epoch_of
+from audit.seals.merkle import Frontier
+from audit.seals.notes import BadSeal, Checkpoint, Verifier
+
+_COLUMNS = ("index", "nodes", "stream", "first_seq", "last_seq", "subject", "part", "last_hash")
+
+
+class SealCheck:
+    """Make this before reading the database, so that it expects nothing newer than that."""
+
+    def __init__(self, folder: Folder, kept: Sequence[str], keys: Sequence[Verifier]) -> None:
+        self.folder, self.kept = folder, kept
+        self.own_keys = folder.verifiers()
+        self.keys = keys or self.own_keys
+        self.latest_note, self.breaks = folder.latest_note(), folder.breaks()
+        self.sealed = 0
+
+    def faults(self) -> Iterator[str]:
+        try:
+            yield from self._faults()
+        except BadSeal as error:
+            yield f"A checkpoint cannot be trusted: {error}."
+
+    def _faults(self) -> Iterator[str]:
+        if not self.own_keys and Segment.objects.exists():
+            yield f"The trail has been sealed, but its keys are missing from {self.folder.path}."
+        frontier, rows = (
+            Frontier(),
+            Segment.objects.order_by("index").values_list(*_COLUMNS).iterator(),
+        )
+        for checkpoint in self._checkpoints():
+            while frontier.size < checkpoint.size:
+                row = next(rows, None)
+                if row is None or row[0] != frontier.size:
+                    yield f"Segment {frontier.size} was signed, but is missing. {self._since()}"
+                    return
+                index, nodes, stream, first, last, subject, part, digest = row
+                if (
+                    b"".join(frontier.push(leaf(stream, first, last, subject, part, digest)))
+                    != nodes
+                ):
+                    yield f"{stream} event {first}: its segment, number {index}, was altered."
+                    return
+            if frontier.root() != checkpoint.root:
+                among = Segment.objects.filter(index__gte=self.sealed, index__lt=checkpoint.size)
+                yield f"The tree is not the one signed at size {checkpoint.size}. {_places(among)}"
+                return
+            self.sealed = checkpoint.size
+
+    def _since(self) -> str:
+        return f"The first {self.sealed} segments hold; events sealed after them have been removed."
+
+    def _checkpoints(self) -> Iterator[Checkpoint]:
+        """All that the tree must bear out, the smallest first."""
+        latest = Checkpoint.open(self.latest_note, self.own_keys) if self.latest_note else None
+        # One that someone else kept is never excused by a break: that is what they kept it for.
+        single = [Checkpoint.open(note, self.keys) for note in self.kept]
+        single += [latest] if latest and epoch_of(latest) > len(self.breaks) else []
+        limits = [each["kept"] for each in self.breaks]
+        ends = [min(limits[n:]) for n in range(len(limits))] + [latest.size if latest else 0]
+        logs = [self._logged(epoch, end) for epoch, end in enumerate(ends, start=1)]
+        return heapq.merge(sorted(single, key=_size), *logs, key=_size)
+
+    def _logged(self, epoch: int, end: int) -> Iterator[Checkpoint]:
+        for note in self.folder.notes(epoch):
+            checkpoint = Checkpoint.open(note, self.own_keys)
+            if checkpoint.size <= end:
+                yield checkpoint
+
+
+def _size(checkpoint: Checkpoint) -> int:
+    return checkpoint.size
+
+
+def _places(segments: QuerySet[Segment]) -> str:
+    spans = (
+        segments.values_list("stream")
+        .annotate(Min("first_seq"), Max("last_seq"))
+        .order_by("stream")
+    )
+    listed = "; ".join(f"{stream} events {first} to {last}" for stream, first, last in spans[:20])
+    return f"The first change is among: {listed}."

@@ -1,0 +1,45 @@
+"""Every check, over one consistent view of the database."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.db import connection, transaction
+
+from audit.models import Segment
+from audit.seals.folder import Folder
+from audit.seals.notes import Verifier
+from audit.verifying import rows, streams
+from audit.verifying.seals import SealCheck
+from tables.models import HOUSE_STREAM, Table
+from tables.trail import reader
+from tables.trail.records import Data, Head
+
+
+class Findings(NamedTuple):
+    faults: list[str]
+    events: int
+    streams: int
+    sealed: int  # segments
+    breaks: list[Data]
+
+
+def verify(
+    *,
+    replay: bool = False,
+    kept: Sequence[str] = (),
+    keys: Sequence[Verifier] = (),
+    progress: Callable[[int], object] = lambda events: None,
+) -> Findings:
+    seals = SealCheck(Folder.ours(), kept, keys)
+    with transaction.atomic(durable=True), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        heads = reader.heads()
+        names = {HOUSE_STREAM, *heads, *Table.objects.values_list("code", flat=True)}
+        names |= set(Segment.objects.filter(first_seq=1).values_list("stream", flat=True))
+        found = [streams.first_fault(name, replay, progress) for name in sorted(names)]
+        faults = [*map(str, filter(None, found)), *seals.faults(), *rows.faults()]
+    return Findings(faults, count(heads), len(heads), seals.sealed, seals.breaks)
+
+
+def count(heads: dict[str, Head]) -> int:
+    return sum(head.seq for head in heads.values())

@@ -1,0 +1,115 @@
+"""What a finished round would have paid if a card, a bet or an insurance choice had differed.
+
+Unlike a mend, this keeps every card and decision with the seat that had it: the question is about
+the felt as it lay, not about a slip in the order of the record.
+"""
+
+from collections import defaultdict, deque
+from typing import NamedTuple
+
+from tables.blackjack import story
+from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
+from tables.blackjack.entries import DECISIONS, SEATED_ACTIONS, Action, Entry, Ruling
+from tables.blackjack.felt import Bet, Stage
+from tables.blackjack.prompts import next_of
+from tables.blackjack.refusals import Refusal
+from tables.blackjack.round import Round
+
+
+class Suppose(NamedTuple):
+    cards: dict[int, Card]  # by position among the round's entries
+    bets: dict[int, int]  # by seat
+    choices: dict[int, str | None]  # by seat: insure, even-money, or None for neither
+
+
+class Outcome(NamedTuple):
+    round: Round
+    unused: int  # cards that were dealt, and would not have been
+
+
+def outcome(played: Round, suppose: Suppose) -> Outcome:
+    """Raises a Refusal if the round could not have been finished with what was dealt."""
+    bets = [
+        Bet(bet.seat, suppose.bets.get(bet.seat, bet.amount), bet.spot) if bet.is_main else bet
+        for bet in played.bets
+    ]
+    round, script = Round.begin(played.rules, bets), _Script(played, suppose)
+    for ruling in script.voided:
+        _play(round, ruling)
+    while not round.is_over:
+        for entry in script.next_for(round):
+            _play(round, entry)
+    if script.asked and not script.offered:
+        raise Refusal("no-insurance", "Insurance would not have been offered in this round.")
+    left = [entry for entries in script.of_seat.values() for entry in entries]
+    return Outcome(round, sum(isinstance(entry, Card) for entry in left))
+
+
+def _play(round: Round, entry: Entry) -> None:
+    if refusal := round.out_of_order(entry):
+        raise refusal
+    round.carry_out(entry, 0)
+
+
+class _Script:
+    """Each seat's own cards and decisions. The dealer's are under None."""
+
+    def __init__(self, played: Round, suppose: Suppose) -> None:
+        self.of_seat: dict[int | None, deque[Entry]] = defaultdict(deque)
+        self.hole: Card | None = None
+        self.voided: list[Entry] = []
+        self.choices: list[Action] = []
+        self.peeked_under: int | None = None
+        self.asked, self.offered = any(suppose.choices.values()), False
+        for line in story.lines(played):
+            self._take(suppose.cards.get(line.position, line.card or line.entry), line, played)
+        self.choices = [each for each in self.choices if each.seat not in suppose.choices]
+        self.choices += [Action(name, seat) for seat, name in suppose.choices.items() if name]
+        self.own_choices = set(suppose.choices)
+
+    def _take(self, entry: Entry, line: story.Line, played: Round) -> None:
+        if isinstance(entry, Card) and line.is_hole:
+            self.hole = entry
+        elif isinstance(entry, Card) or entry.name in DECISIONS:
+            self.of_seat[line.seat].append(entry)
+        elif isinstance(entry, Ruling):
+            self.voided += [entry] if entry.name == "void-seat" else []
+        elif entry.name in SEATED_ACTIONS:
+            self.choices.append(entry)
+        elif entry.name == "no-blackjack":
+            self.peeked_under = played.felt.dealer[0].points
+
+    def next_for(self, round: Round) -> list[Entry]:
+        felt, seat = round.felt, next_of(round).seat
+        own = self.of_seat[seat]
+        if round.wants_hole_card:
+            return [self.hole or FACE_DOWN]
+        if felt.stage is Stage.INSURANCE:
+            self.offered = True
+            # A choice that was really made may have become impossible; a supposed one must hold.
+            legal = [
+                c for c in self.choices if c.seat in self.own_choices or not round.objection(c)
+            ]
+            return [*legal, Action("close-insurance")]
+        if felt.stage is Stage.PEEK:
+            hole = own[0] if own else None
+            if isinstance(hole, Card) and is_blackjack(felt.dealer[0], hole):
+                return [own.popleft()]
+            if hole or self.peeked_under == felt.dealer[0].points:
+                return [Action("no-blackjack")]
+        if own:
+            return [own.popleft()]
+        if felt.stage is Stage.DECISION:
+            raise Refusal(
+                "never-decided",
+                "Seat {seat} would have had {total} and a decision that was never made.",
+                seat=seat,
+                total=felt.hands[felt.turn].total,
+            )
+        if seat is None:
+            raise Refusal(
+                "never-dealt", "The dealer would need a card that was never dealt or seen."
+            )
+        raise Refusal(
+            "never-dealt", "Seat {seat} would need a card that was never dealt.", seat=seat
+        )

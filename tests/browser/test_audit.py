@@ -1,0 +1,66 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.tablet import inspect, sign_in
+from tests.pit import eventually
+from tests.served import pitbook
+
+DESK = {"width": 1440, "height": 900}
+
+
+def test_from_a_players_complaint_to_a_decided_dispute_and_a_verified_bundle(
+    demo, tablet, new_page, tmp_path
+):
+    screen = tablet("classic-peek")
+    screen.bet({1: "25", 3: "100"})
+    screen.play("9 T A 9 Q ?? insure:1 close-insurance K")
+    round = screen.settled()["round"]["id"]
+    screen.press("More", "Open a dispute", re.compile(round), "Seat 3", "1", "0", "0")
+    screen.page.get_by_label("The player's claim").fill("I was not paid my insurance")
+    screen.page.get_by_label("Staff number").tap()
+    screen.type_pin("supervisor")
+    screen.inspect("dispute")
+    screen.press("Open it")
+    screen.page.get_by_text("An auditor will decide it").wait_for()
+
+    desk = sign_in(new_page(DESK), demo, "auditor", "/admin/")
+    expect(desk.locator("#disputes")).to_contain_text(round)
+    inspect(desk, "queue")
+    desk.get_by_role("link", name="Find a round").click()
+    desk.get_by_label("Table").select_option(screen.table.code)
+    desk.get_by_label("Around").fill(desk.evaluate(HOUSE_TIME))
+    desk.get_by_label("Seat:").select_option("3")
+    desk.get_by_label("With").select_option("Insurance was offered")
+    search, found = desk.get_by_role("button", name="Search"), desk.get_by_role("link", name=round)
+    eventually(lambda: search.click() or desk.wait_for_load_state() or found.count())
+    inspect(desk, "search")
+    found.click()
+
+    expect(desk.locator("#payouts")).to_contain_text("Insurance 12.50 pays 2:1")
+    felt = desk.locator(".felt:visible")
+    expect(felt.locator(".dealer")).to_contain_text("21")
+    desk.get_by_role("button", name="Back").click()
+    expect(felt.locator(".card.back")).to_be_visible()
+    desk.get_by_label("This seat").select_option("3")
+    desk.get_by_label("or had").select_option("insure")
+    desk.get_by_role("button", name="Work it out").click()
+    expect(desk.locator(".answer")).to_contain_text("a difference of +100.00")
+    inspect(desk, "round")
+    desk.get_by_role("button", name="Attach to dispute").click()
+
+    desk.get_by_label("Uphold").check()
+    desk.get_by_label("Sum owed").fill("100")
+    desk.get_by_label("Reason").fill("The video shows 50 on the insurance line.")
+    inspect(desk, "deciding")
+    desk.get_by_role("button", name="Decide").click()
+    with desk.expect_download(timeout=60_000) as download:
+        desk.get_by_role("link", name="Evidence bundle").click(no_wait_after=True)
+    key = demo.caller("auditor").get("checkpoint/keys/").text.strip()
+    done = pitbook(tmp_path / "nowhere", "verify", download.value.path(), "--key", key)
+    assert (done.returncode, "upheld 100.00" in done.stdout) == (0, True)
+
+
+HOUSE_TIME = (
+    """new Date().toLocaleTimeString("sv", {timeZone: "Europe/Stockholm", timeStyle: "short"})"""
+)
