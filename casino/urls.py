@@ -1,6 +1,7 @@
 """Every route."""
 
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_page
 from django.views.generic import RedirectView
@@ -9,6 +10,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from casino.health import healthz
 from tables.api.problems import no_such_route
 
+admin.site.unregister(Group)  # roles take its place
 admin.site.site_header = admin.site.site_title = "Pitbook"
 admin.site.index_title = "Back office"
 admin.site.index_template = "admin/audit/index.html"

@@ -54,8 +54,8 @@ class PastTable:
             ("action", "insure:1"),
             ("action", "close-insurance"),
         ]
-        for kind, play in [*steps, ("card", "Kh")]:
-            self.enter(Act(kind, {"play": play}), self.device)
+        for kind, word in [*steps, ("card", "Kh")]:
+            self.enter(Act(kind, {"play": word}), self.device)
         self.players = Players(f"history {self.table} again")  # whose shoe this one was not
         return str(states.last_known(self.table).position["round"])
 

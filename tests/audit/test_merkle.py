@@ -41,7 +41,8 @@ def test_every_proof_holds_up_to_size_100_and_fails_with_any_hash_changed():
 
 def test_the_c2sp_specifications_own_example_verifies():
     key = Verifier.parse("example.com/foo+530d903a+AekyeRrm56hApGFkyQR4ZCbV54Id2LKaANYcrnKv3U2k")
-    signature = "Uw2QOkn8srV1yJGh2VYRlL1Tnagv1YEq6TfXppzi2ONncAlTgK7Ztg1ERYNZXsYjOBH3mFXmRKuwHjG1Yu72IneyaQM="
+    signature = "Uw2QOkn8srV1yJGh2VYRlL1Tnagv1YEq6TfXppzi2ONncAlT"
+    signature += "gK7Ztg1ERYNZXsYjOBH3mFXmRKuwHjG1Yu72IneyaQM="
     text = "This is an example message.\n"
     assert verified_text(f"{text}\n\u2014 example.com/foo {signature}\n", [key]) == text
 

@@ -18,6 +18,7 @@ def inspect(page, name):
         sides = {"landscape": LANDSCAPE, "portrait": PORTRAIT}
         for side, viewport in (sides if size in sides.values() else {"desk": size}).items():
             page.set_viewport_size(viewport)
+            page.evaluate("scrollTo(0, 0)")
             page.screenshot(path=Path(folder) / f"{name}-{side}.png", full_page=True)
         page.set_viewport_size(size)
     results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})

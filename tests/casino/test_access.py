@@ -1,0 +1,125 @@
+"""Every role against every page and API route. A route that is not listed here fails the test."""
+
+import re
+
+from django.contrib import admin
+from django.urls import get_resolver
+
+from audit import tasks
+from audit.disputes import steps
+from tables.models import Role
+from tests.pit import Caller
+
+STAFF = " ".join(Role.values)
+ANYONE = f"{STAFF} tablet reader nobody"
+
+API = {
+    "GET tables/BJ1/": f"{STAFF} tablet",
+    "GET tables/BJ1/rounds/": "tablet",
+    "POST tables/BJ1/rounds/": "tablet",
+    "POST tables/BJ1/cards/": "tablet reader",
+    "POST tables/BJ1/actions/": "tablet",
+    "POST tables/BJ1/shoes/": "tablet",
+    "POST tables/BJ1/dealer/sign-in/": "tablet",
+    "POST tables/BJ1/dealer/sign-out/": "tablet",
+    # From a tablet these also take a supervisor's PIN, wherever the floor's rules ask for one.
+    "POST tables/BJ1/undo/": "tablet supervisor",
+    "POST tables/BJ1/corrections/": "tablet supervisor",
+    "POST tables/BJ1/rulings/": "tablet supervisor",
+    "POST tables/BJ1/strays/": "tablet supervisor",
+    "POST tables/BJ1/answers/": "tablet supervisor",
+    "POST tables/BJ1/gaps/": "tablet supervisor",
+    "POST tables/BJ1/recording/suspend/": "tablet supervisor",
+    "POST tables/BJ1/recording/resume/": "tablet supervisor",
+    "POST tables/BJ1/shift/open/": "tablet supervisor",
+    "POST tables/BJ1/shift/close/": "tablet supervisor",
+    "POST tables/BJ1/disputes/": "tablet supervisor",
+    "POST pairing/": ANYONE,
+    "GET shifts/1/report/": "manager auditor",
+    "GET checkpoint/": STAFF,
+    "GET checkpoint/keys/": STAFF,
+    "GET schema/": ANYONE,
+}
+
+# Who reads a model's pages, and who adds one.
+ADMIN = {
+    "tables/staff": ("admin auditor", "admin"),
+    "tables/stafftoken": ("admin auditor", "admin"),
+    "tables/device": ("admin auditor", "admin"),
+    "tables/codemap": ("admin auditor", "admin"),
+    "tables/table": ("admin auditor manager supervisor", "admin"),
+    "tables/ruleset": ("admin auditor manager supervisor", "manager"),
+    "tables/chip": ("auditor cashier manager supervisor", "manager"),
+    "tables/policy": ("auditor manager", ""),
+    "audit/round": ("auditor manager supervisor", ""),
+    "audit/dispute": ("auditor cashier manager supervisor", "supervisor"),
+    "audit/shift": ("auditor manager", ""),
+    "audit/report": ("auditor manager", ""),
+    "audit/houseevent": ("auditor", ""),
+}
+
+PAGES = {
+    "GET /admin/": "admin auditor cashier manager supervisor",
+    "GET /pit/": "supervisor",
+    "POST /pit/BJ1/answer/": "supervisor",
+    "POST /pit/BJ1/spare/": "supervisor",
+}
+PUBLIC = {"/", "/healthz", "/api/docs/", "/table/", "/table/manifest.json", "/table/worker.js"}
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        path = prefix + str(pattern.pattern)
+        if getattr(pattern, "namespace", None) == "admin":
+            continue
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, path)
+        elif not path.startswith("^"):
+            yield "/" + re.sub("<id:[a-z]+>", "1", path.replace("<code:table>", "BJ1"))
+
+
+def test_every_route_is_listed():
+    listed = {f"/api/v1/{call.split()[1]}" for call in API} | {page.split()[1] for page in PAGES}
+    assert set(routes()) | {"/admin/"} == listed | PUBLIC
+    assert {f"{m._meta.app_label}/{m._meta.model_name}" for m in admin.site._registry} == set(ADMIN)
+
+
+def test_who_is_let_into_each_api_route(house, table):
+    callers = house.callers | {"tablet": table, "nobody": Caller(house.http, "none")}
+    callers["reader"] = house.add_device("BJ1", kind="reader")
+    stranger = house.add_table("BJ2")
+    for call, expected in API.items():
+        method, path = call.split()
+        body = {"json": {"unknown field": 1}} if method == "POST" else {}
+        answers = {name: c.request(method, path, **body).status_code for name, c in callers.items()}
+        assert max(answers.values()) < 500, call
+        assert {n for n, status in answers.items() if status not in (401, 403)} == set(
+            expected.split()
+        ), call
+        if "BJ1" in path:
+            assert stranger.request(method, path, **body).status_code == 403, call
+
+
+def test_who_is_let_into_each_page(house, table, office, client):
+    round = table.deal("Ah 6d Ks ??")["round"]["id"]
+    steps.open_dispute(house.staff["supervisor"], round, 1, 100, "A claim")
+    table.close_shift()
+    tasks.sweep()
+    browsers = {role: office(role) for role in Role.values} | {"nobody": client}
+    pages = dict(PAGES)
+    for model, (readers, adders) in ADMIN.items():
+        id = {"audit/round": round, "tables/table": "BJ1"}.get(model, 1)
+        pages |= {f"GET /admin/{model}/": readers, f"GET /admin/{model}/add/": adders}
+        if model != "tables/codemap":
+            pages |= {
+                f"GET /admin/{model}/{id}/change/": readers,
+                f"POST /admin/{model}/{id}/delete/": "",
+            }
+
+    def is_let_in(browser, method, path):
+        answer = browser.generic(method, path)
+        return answer.status_code != 403 and "/login/" not in answer.get("Location", "")
+
+    for page, expected in pages.items():
+        let_in = {name for name, browser in browsers.items() if is_let_in(browser, *page.split())}
+        assert let_in == set(expected.split()), page
