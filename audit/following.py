@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from django.db import models, transaction
 
 from audit.disputes.case import PREFIX, Case
-from audit.models import Cursor, Dispute, Round, Shift
+from audit.models import Cursor, Dispute, Result, Round, Shift, Slip
 from audit.models.search import HAPPENINGS
 from tables import prepared
 from tables.blackjack.entries import Mend
@@ -17,11 +17,13 @@ from tables.blackjack.notation import parse_step
 from tables.blackjack.settlement import ADJUSTMENTS
 from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, parse_bets
 from tables.models import HOUSE_STREAM, House
+from tables.models.event import LEDGER_KINDS
 from tables.trail.records import Record, Unreadable, decode
 
 logger = logging.getLogger(__name__)
 
 BATCH = 5000
+_SLIP_ENDS = ("slip-confirmed", "slip-void")
 _LOCK = 0x50495443
 
 # Streams are followed by their own seq, since ids are handed out in one order and committed in
@@ -42,6 +44,14 @@ def catch_up() -> None:
 
 
 @transaction.atomic
+def forget() -> None:
+    """Empty the search tables. They fill again from the trail."""
+    prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_LOCK])
+    for model in (Cursor, Dispute, Result, Round, Shift, Slip):
+        model.objects.all().delete()
+
+
+@transaction.atomic
 def _take_batch() -> int:
     prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_LOCK])
     news = sorted(prepared.run(_NEWS, []))
@@ -59,6 +69,7 @@ def _take_batch() -> int:
             _warn(record.stream, record.seq)
     _upsert(Round, index.rounds.values())
     _upsert(Shift, index.shifts.values())
+    _upsert(Slip, index.slips.values())
     ends = {stream: seq for stream, seq, _ in news}
     _upsert(Cursor, [Cursor(stream=stream, seq=seq) for stream, seq in ends.items()])
     return len(news)
@@ -74,33 +85,53 @@ class _Index:
     def __init__(self, records: list[Record]) -> None:
         self.house = House.current()
         self.rounds = Round.objects.in_bulk({r.subject for r in records if r.subject})
-        self.shifts = Shift.objects.in_bulk({r.shift for r in records if r.kind == "shift-close"})
+        self.shifts = Shift.objects.in_bulk({record.shift for record in records})
+        self.slips = Slip.objects.in_bulk(
+            {r.entry.get("number") for r in records if r.kind in _SLIP_ENDS}
+        )
 
     def take(self, record: Record) -> None:
-        if record.stream == HOUSE_STREAM and record.subject:
-            self._dispute(int(record.subject.removeprefix(PREFIX)))
+        if record.stream == HOUSE_STREAM and (record.subject or "").startswith(PREFIX):
+            self._dispute(int((record.subject or "").removeprefix(PREFIX)))
         if record.shift is None:
             return
-        if record.kind == "shift-open":
-            self.shifts[record.shift] = Shift(
-                id=record.shift,
-                table=record.stream,
-                gaming_day=self.house.gaming_day(record.moment),
-                opened=record.moment,
-            )
-        elif record.kind == "shift-close":
-            shift = self.shifts[record.shift]
-            shift.closed, shift.last_fact = record.moment, record.seq
+        if record.kind in LEDGER_KINDS:
+            self._paperwork(record, record.shift)
         elif record.subject:
-            if record.kind == "round":
-                self.rounds[record.subject] = Round(
-                    id=record.subject,
-                    table=record.stream,
-                    shift=record.shift,
-                    first_seq=record.seq,
-                    began=record.moment,
-                )
-            self._extend(self.rounds[record.subject], record)
+            self._play(record, record.subject, record.shift)
+
+    def _paperwork(self, record: Record, id: int) -> None:
+        entry, moment = record.entry, record.moment
+        if record.kind == "shift-open" and not entry["training"]:
+            day = self.house.gaming_day(moment)
+            self.shifts[id] = Shift(id=id, table=record.stream, gaming_day=day, opened=moment)
+        if shift := self.shifts.get(id):
+            shift.last_fact = record.seq
+            shift.closed = moment if record.kind == "shift-close" else shift.closed
+            shift.has_drop |= record.kind == "drop"
+        if record.kind == "slip":
+            total = parse_net(entry["total"], self.house.decimals)
+            self.slips[entry["number"]] = Slip(
+                entry["number"], record.stream, id, entry["type"], total, moment
+            )
+        elif record.kind in _SLIP_ENDS:
+            self.slips[entry["number"]].status = record.kind.removeprefix("slip-")
+
+    def _play(self, record: Record, id: str, shift_id: int) -> None:
+        if record.kind == "round":
+            self.rounds[id] = Round(
+                id=id,
+                table=record.stream,
+                shift=shift_id,
+                first_seq=record.seq,
+                began=record.moment,
+            )
+        round = self.rounds[id]
+        won, counted = round.hand_win, round.status == "settled"
+        self._extend(round, record)
+        if shift := self.shifts.get(shift_id):
+            shift.hand_win += round.hand_win - won
+            shift.rounds += (round.status == "settled") - counted
 
     def _dispute(self, number: int) -> None:
         # Each step writes its own row at once, so this adds only what a rebuild has emptied.

@@ -1,19 +1,25 @@
 """Celery's jobs. Each may run twice, late or at the same time as itself."""
 
+from datetime import timedelta
+from functools import partial
+
 from celery import shared_task
 from django.utils import timezone
 
 from audit import following, jobs
 from audit.models import Job
-from audit.reports import reconciling
+from audit.reports import mailing, reconciling
 from audit.seals import sealer
 from audit.verifying import whole
 from tables.models import House
 
+_BEAT = timedelta(seconds=10)
+
 
 @shared_task(name="audit.reconcile")
 def reconcile(shift: int) -> None:
-    reconciling.reconcile(shift)
+    jobs.run(f"shift {shift}", partial(reconciling.reconcile, shift))
+    Job.objects.filter(name=f"shift {shift}", error="").delete()  # only a failure is news
 
 
 @shared_task(name="audit.follow")
@@ -30,15 +36,21 @@ def seal() -> None:
 def sweep() -> None:
     """Do whatever a lost message left undone."""
     following.catch_up()
+    # A shift that keeps failing is tried again ever less often, up to every ten minutes.
+    failed = Job.objects.filter(name__startswith="shift ", failures__gt=1)
+    resting = {j.name for j in failed if timezone.now() < j.ran + min(j.failures, 60) * _BEAT}
     for shift in reconciling.due().values_list("id", flat=True):
-        reconciling.reconcile(shift)
+        if f"shift {shift}" not in resting:
+            reconcile(shift)
 
 
 @shared_task(name="audit.daily")
 def daily() -> None:
-    """Verify once in each gaming day, as soon after its start as the house is running."""
-    house = House.current()
-    began = house.start_of(house.gaming_day(timezone.now()))
+    """Mail and verify once in each gaming day, as soon as it is time and the house is running."""
+    house, now = House.current(), timezone.now()
+    if mailing.is_due(now):
+        jobs.run(mailing.JOB, partial(mailing.send, now))
+    began = house.start_of(house.gaming_day(now))
     if not Job.objects.filter(name="verify", ran__gte=began).exists():
         jobs.run("verify", _verify)
 

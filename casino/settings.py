@@ -90,6 +90,14 @@ LOGIN_REDIRECT_URL = "admin:index"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = os.environ.get("PITBOOK_TLS") == "1"
 SESSION_COOKIE_AGE = 12 * 60 * 60
 
+EMAIL_HOST = os.environ.get("PITBOOK_EMAIL_HOST", "localhost")
+EMAIL_PORT = int(os.environ.get("PITBOOK_EMAIL_PORT", "25"))
+EMAIL_HOST_USER = os.environ.get("PITBOOK_EMAIL_HOST_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("PITBOOK_EMAIL_HOST_PASSWORD", "")
+EMAIL_USE_TLS = os.environ.get("PITBOOK_EMAIL_USE_TLS") == "1"
+EMAIL_TIMEOUT = 30
+DEFAULT_FROM_EMAIL = os.environ.get("PITBOOK_EMAIL_FROM", "pitbook@localhost")
+
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 FORMAT_MODULE_PATH = "casino.formats"

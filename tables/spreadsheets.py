@@ -3,13 +3,16 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tables.blackjack.refusals import Malformed
 
 MAX_BYTES = 1024 * 1024
 MAX_ROWS = 10_000
+MAX_COLUMNS = 50
 
 
 class Line(NamedTuple):
@@ -21,10 +24,62 @@ Grid = list[tuple[int, list[str]]]
 Columns = Mapping[str, Sequence[str]]  # each column, and the headings that it goes by
 
 
-def read_csv(content: bytes, columns: Columns, required: Sequence[str]) -> list[Line]:
-    """The rows under the heading row, wherever that is and whatever separates its cells."""
+class Number(str):
+    """A cell that the spreadsheet itself holds as a number, so its point is a point."""
+
+
+def read_sheet(content: bytes, name: str, columns: Columns, required: Sequence[str]) -> list[Line]:
+    if not name.lower().endswith(".xlsx"):
+        return read_csv(content, columns, required)
+    _check_size(content)
+    found = [
+        lines for grid in _sheets(content) if (lines := under_heading(grid, columns, required))
+    ]
+    if len(found) > 1:
+        raise Malformed("More than one sheet has such rows. Keep one.")
+    if not found:
+        raise no_heading(required)
+    return found[0]
+
+
+def _sheets(content: bytes) -> list[Grid]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > 20 * MAX_BYTES:
+                raise Malformed("The workbook may be 20 MB at most when it is unpacked.")
+        sheets = openpyxl.load_workbook(
+            io.BytesIO(content), read_only=True, data_only=True
+        ).worksheets
+        tables = [
+            islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1)
+            for sheet in sheets[:20]
+        ]
+        return [
+            [(n, [_cell(value) for value in row]) for n, row in enumerate(rows, 1)]
+            for rows in tables
+        ]
+    except Malformed:
+        raise
+    except Exception:  # openpyxl raises whatever its parsers do
+        raise Malformed("The file cannot be read as XLSX.") from None
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return Number(f"{value:.15g}")  # as many digits as a spreadsheet shows
+    return "" if value is None else str(value)
+
+
+def _check_size(content: bytes) -> None:
     if len(content) > MAX_BYTES:
         raise Malformed("The file may be 1 MB at most.")
+
+
+def read_csv(content: bytes, columns: Columns, required: Sequence[str]) -> list[Line]:
+    """The rows under the heading row, wherever that is and whatever separates its cells."""
+    _check_size(content)
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -63,7 +118,7 @@ def under_heading(grid: Grid, columns: Columns, required: Sequence[str]) -> list
 
 def _lines(grid: Grid, heading: list[str], found: list[str | None]) -> Iterator[Line]:
     for number, row in grid:
-        cells = [cell.strip() for cell in row]
+        cells = [cell if isinstance(cell, Number) else cell.strip() for cell in row]
         if any(cells[len(heading) :]):
             raise Malformed(f"Row {number} has more cells than the heading row.")
         if any(cells) and row != heading:  # joined files repeat their heading

@@ -4,10 +4,9 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from audit.admin.search import DayField
 from audit.disputes import steps
 from audit.disputes.case import Case
-from tables.admin.amounts import AmountField
+from tables.admin.amounts import AmountField, DayField
 from tables.blackjack.rules import SEATS
 from tables.models import Role, Staff, Table
 

@@ -1,83 +1,120 @@
 """Shifts and their reports."""
 
-from django.contrib import admin
-from django.db.models import OuterRef, QuerySet, Subquery
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils import timezone
+from django.utils.html import format_html_join
 
 from audit.admin.base import PageAdmin
 from audit.exports import download
 from audit.models import Report, Shift
-from audit.reports import reconciling, shift
-from tables.models import Role
-from tables.money import text_money
-
-
-def _downloads(report: int) -> str:
-    url = reverse("admin:audit_report_change", args=[report])
-    links = [(url, format, format.upper()) for format in download.FORMATS]
-    return format_html_join(" ", '<a href="{}?format={}">{}</a>', links)
-
-
-def _rounds_url(shift: int) -> str:
-    return f"{reverse('admin:audit_round_changelist')}?shift={shift}"
+from audit.reports import reconciling, shift, signing
+from tables.blackjack.refusals import Refusal
+from tables.models import House, Role
+from tables.money import money, text_money
+from tables.pages.access import holds, staff_of
 
 
 @admin.register(Shift)
 class ShiftAdmin(PageAdmin[Shift]):
     readers = (Role.MANAGER, Role.AUDITOR)
-    list_display = ["id", "table", "gaming_day", "opened", "closed", "rounds", "report"]
+    list_display = ["id", "table", "gaming_day", "opened", "ended", "rounds", "won"]
     list_filter = ["gaming_day", "table"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Shift]:
-        newest = Report.objects.filter(shift=OuterRef("id")).order_by("-version").values("id")
-        return super().get_queryset(request).annotate(report_id=Subquery(newest[:1]))
+    @admin.display(description="closed")
+    def ended(self, row: Shift) -> object:
+        overdue = row.gaming_day < House.current().gaming_day(timezone.now())
+        return row.closed or ("⚠ Still open after its gaming day" if overdue else "Still open")
 
-    @admin.display
-    def rounds(self, row: Shift) -> str:
-        return format_html('<a href="{}">Rounds</a>', _rounds_url(row.id))
-
-    @admin.display
-    def report(self, row: Shift) -> str:
-        if report := getattr(row, "report_id", None):
-            return _downloads(report)
-        return "Being reconciled" if row.closed else "Still open"
+    @admin.display(description="hand win")
+    def won(self, row: Shift) -> str:
+        return money(row.hand_win)
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         row = self.row(request, id)
         if report := reconciling.latest(row.id):
             return redirect("admin:audit_report_change", report.pk)
-        return redirect(_rounds_url(row.id))
+        return redirect(f"{reverse('admin:audit_round_changelist')}?shift={row.id}")
+
+
+class ExplanationForm(forms.Form):
+    text = forms.CharField(
+        label="Explanation", max_length=2000, widget=forms.Textarea({"rows": 2, "cols": 60})
+    )
 
 
 @admin.register(Report)
 class ReportAdmin(PageAdmin[Report]):
     readers = (Role.MANAGER, Role.AUDITOR)
-    list_display = ["__str__", "gaming_day", "rounds", "hand_win", "mismatches", "downloads"]
+    takes_posts = True
+    list_display = ["__str__", "gaming_day", "hand_win", "win", "net_variance", "downloads"]
     list_filter = ["gaming_day", "table"]
 
-    @admin.display
-    def rounds(self, report: Report) -> int:
-        return int(report.figures["rounds"])
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return super().get_queryset(request).defer("rounds")
 
     @admin.display
     def hand_win(self, report: Report) -> str:
-        return text_money(report.figures["hand_win"])
+        return _figure(report, "hand_win")
+
+    @admin.display
+    def win(self, report: Report) -> str:
+        return _figure(report, "win")
+
+    @admin.display
+    def net_variance(self, report: Report) -> str:
+        return _figure(report, "net_variance")
 
     @admin.display
     def downloads(self, report: Report) -> str:
-        return _downloads(report.pk)
+        url = reverse("admin:audit_report_change", args=[report.pk])
+        links = [(url, format, format.upper()) for format in download.FORMATS]
+        return format_html_join(" ", '<a href="{}?format={}">{}</a>', links)
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
-        document = shift.document(self.row(request, id))
+        report, is_auditor = self.row(request, id), holds(request, Role.AUDITOR)
+        if request.method == "POST":
+            return self._step(request, report)
+        document, standing = shift.document(report), signing.Standing(report)
         if (format := request.GET.get("format")) in download.FORMATS:
             return download.download(document, format, request.user.pk)
+        is_open = not (standing.signed or standing.is_replaced)
         return self.render(
             request,
-            "report",
+            "shift",
             title=document.title,
-            sections=document.sections,
+            document=document,
             formats=download.FORMATS,
+            versions=Report.objects.filter(shift=report.shift)
+            .only("version")
+            .exclude(pk=report.pk),
+            explanation=ExplanationForm() if is_open and not standing.is_clean else None,
+            signs=is_auditor and is_open,
+            obstacle=standing.obstacle(staff_of(request)) if is_auditor else None,
         )
+
+    def _step(self, request: HttpRequest, report: Report) -> HttpResponse:
+        explanation = ExplanationForm(request.POST)
+        try:
+            if "sign" in request.POST and holds(request, Role.AUDITOR):
+                signing.sign_off(report, staff_of(request))
+            elif "text" not in request.POST:
+                raise PermissionDenied
+            elif explanation.is_valid():
+                signing.explain(report, staff_of(request), explanation.cleaned_data["text"])
+            else:
+                messages.error(request, "An explanation has 1 to 2,000 characters.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(request.path)
+
+
+def _figure(report: Report, name: str) -> str:
+    if amount := report.figures[name]:
+        return text_money(amount)
+    return "shared" if report.figures["shared_drop"] else "not counted"

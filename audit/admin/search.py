@@ -1,7 +1,6 @@
 """Finding a round from what a player remembers."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -9,22 +8,13 @@ from django.utils import timezone
 
 from audit.models import Dispute, Round, Shift
 from audit.models.search import HAPPENINGS
-from tables.admin.amounts import AmountField
+from tables.admin.amounts import AmountField, DayField
 from tables.blackjack.rules import SEATS
 from tables.models import House, Role, Staff, Table
 
 PAGE = 100
 _ANY = [("", "Any")]
 _SEATS = range(1, SEATS + 1)
-
-
-class DayField(forms.DateField):
-    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
-
-    def validate(self, value: Any) -> None:
-        super().validate(value)
-        if value and not 2000 <= value.year <= 2999:
-            raise forms.ValidationError("Give a day in this millennium.")
 
 
 class RoundSearch(forms.Form):

@@ -44,7 +44,7 @@ class OpenDisputeView(SupervisorsView):
         parameters=[IDEMPOTENCY_KEY],
         responses={201: Shaped(DisputeAnswer)} | problems(400, 409, 411, 413, 415, 422),
     )
-    def post(self, request: Request, table: str) -> HttpResponse:
+    def post(self, request: Request, table: str, **path: int) -> HttpResponse:
         data = self.validated(NewDispute)
         origin, round = self.origin(data), data["round"].upper()
         if round.rpartition("-")[0] != table:

@@ -9,11 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit.exports import download
-from audit.reports import reconciling, shift
+from audit.reports import catalogue, reconciling, shift
+from audit.reports.period import NAMED
 from tables.api.base import ApiView
 from tables.api.problems import Problem
 from tables.api.schema import Shaped, problems
 from tables.blackjack.refusals import Malformed, quoted
+from tables.floor.ledger import Ledger
 from tables.models import Role
 
 _FORMATS = ["json", *download.FORMATS]
@@ -51,6 +53,21 @@ class ReportAnswer(TallyAnswer):
     opened: str
     closed: str
     currency: str
+    status: str
+    digest: str
+    opener: str | None
+    fills: str
+    credits: str
+    buy_ins: str
+    adjustments: str
+    expected_closer: str | None
+    closer: str | None
+    drop: str | None
+    win: str | None
+    hold: str | None
+    net_variance: str | None
+    tray_variance: str | None
+    drop_variance: str | None
     refusals: int
     by_kind: list[KindAnswer]
     by_dealer: list[DealerAnswer]
@@ -79,9 +96,7 @@ class ReportView(ApiView):
         | problems(400),
     )
     def get(self, request: Request, id: int) -> HttpResponse:
-        format = request.query_params.get("format", "json").lower()
-        if format not in _FORMATS:
-            raise Malformed(f"The format {quoted(format)} is not one of {', '.join(_FORMATS)}.")
+        format = _format(request, _FORMATS)
         report = reconciling.latest(id)
         if report is None:
             return _pending(id)
@@ -90,9 +105,47 @@ class ReportView(ApiView):
         return download.download(shift.document(report), format, self.caller.staff)
 
 
+class PeriodReportView(ApiView):
+    roles = ReportView.roles
+
+    @extend_schema(
+        operation_id="get_period_report",
+        summary="Download a report for a period",
+        parameters=[
+            OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(catalogue.TITLES)),
+            OpenApiParameter("first", OpenApiTypes.DATE, description="Default: this gaming day."),
+            OpenApiParameter("last", OpenApiTypes.DATE),
+            OpenApiParameter("shift", enum=list(NAMED)),
+            OpenApiParameter("format", enum=list(download.FORMATS)),
+        ],
+        responses=FILES | problems(400),
+    )
+    def get(self, request: Request, name: str) -> HttpResponse:
+        if name not in catalogue.TITLES:
+            raise Problem(404, "not-found", f"The reports are: {', '.join(catalogue.TITLES)}.")
+        form, format = (
+            catalogue.PeriodForm(request.query_params),
+            _format(request, list(download.FORMATS)),
+        )
+        if not form.is_valid():
+            raise Malformed(
+                " ".join(str(error) for errors in form.errors.values() for error in errors)
+            )
+        return download.download(
+            catalogue.document(name, form.period, format), format, self.caller.staff
+        )
+
+
+def _format(request: Request, known: list[str]) -> str:
+    format = request.query_params.get("format", known[0]).lower()
+    if format not in known:
+        raise Malformed(f"The format {quoted(format)} is not one of {', '.join(known)}.")
+    return format
+
+
 def _pending(id: int) -> Response:
-    opened, closed = reconciling.edges(id)
-    if opened is None:
-        raise Problem(404, "not-found", "There is no such shift.")
-    detail = "The shift is being reconciled." if closed else "The shift is still open."
+    ledger = Ledger.of(id)
+    if ledger.opened is None or ledger.opened.entry["training"]:
+        raise Problem(404, "not-found", "There is no such shift, or it is a training table's.")
+    detail = "The shift is being reconciled." if ledger.closed else "The shift is still open."
     return Response({"shift": id, "detail": detail}, 202, headers={"Retry-After": "1"})

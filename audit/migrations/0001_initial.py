@@ -1,4 +1,5 @@
 import django.contrib.postgres.fields
+import django.db.models.deletion
 from django.db import migrations, models
 
 
@@ -78,10 +79,25 @@ class Migration(migrations.Migration):
                 ("opened", models.DateTimeField()),
                 ("closed", models.DateTimeField(null=True)),
                 ("last_fact", models.BigIntegerField(null=True)),
+                ("has_drop", models.BooleanField(default=False)),
+                ("rounds", models.PositiveIntegerField(default=0)),
+                ("hand_win", models.BigIntegerField(default=0)),
             ],
             options={
                 "ordering": ["-id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Slip",
+            fields=[
+                ("number", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("table", models.TextField()),
+                ("shift", models.BigIntegerField()),
+                ("type", models.TextField()),
+                ("total", models.BigIntegerField()),
+                ("issued", models.DateTimeField()),
+                ("status", models.TextField(db_index=True, default="waiting")),
+            ],
         ),
         migrations.CreateModel(
             name="HouseEvent",
@@ -106,9 +122,8 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField()),
                 ("table", models.TextField()),
                 ("gaming_day", models.DateField(db_index=True)),
-                ("last_seq", models.BigIntegerField()),
-                ("mismatches", models.PositiveIntegerField()),
                 ("figures", models.JSONField()),
+                ("rounds", models.JSONField()),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
             options={
@@ -117,6 +132,35 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("shift", "version"), name="report_version")
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="Result",
+            fields=[
+                ("shift", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("covered", models.BigIntegerField()),
+                ("table", models.TextField()),
+                ("gaming_day", models.DateField(db_index=True)),
+                ("opened", models.DateTimeField()),
+                ("drop_shifts", models.PositiveSmallIntegerField()),
+                ("drop_from", models.DateField()),
+                ("drop", models.BigIntegerField(null=True)),
+                ("win", models.BigIntegerField(null=True)),
+                ("adjustments", models.BigIntegerField()),
+                ("tray_variance", models.BigIntegerField(null=True)),
+                ("drop_variance", models.BigIntegerField(null=True)),
+                ("net_variance", models.BigIntegerField(null=True)),
+                ("mismatches", models.PositiveIntegerField()),
+                ("has_drop", models.BooleanField()),
+                ("is_final", models.BooleanField()),
+                (
+                    "report",
+                    models.OneToOneField(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        to="audit.report",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Round",

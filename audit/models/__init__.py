@@ -3,9 +3,9 @@
 from audit.models.dispute import Attachment, Dispute
 from audit.models.house_event import HouseEvent
 from audit.models.job import Job
-from audit.models.report import Report
+from audit.models.report import Report, Result
 from audit.models.seal import Segment
-from audit.models.search import Cursor, Round, Shift
+from audit.models.search import Cursor, Round, Shift, Slip
 
 __all__ = [
     "Attachment",
@@ -14,7 +14,9 @@ __all__ = [
     "HouseEvent",
     "Job",
     "Report",
+    "Result",
     "Round",
     "Segment",
     "Shift",
+    "Slip",
 ]

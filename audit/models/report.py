@@ -1,6 +1,8 @@
-"""Stored shift reports."""
+"""Stored shift reports, and the latest one's figures in a form that adds up."""
 
 from django.db import models
+
+from tables.trail.records import digest_of
 
 
 class Report(models.Model):
@@ -13,9 +15,8 @@ class Report(models.Model):
     version = models.PositiveIntegerField()
     table = models.TextField()
     gaming_day = models.DateField(db_index=True)
-    last_seq = models.BigIntegerField()
-    mismatches = models.PositiveIntegerField()
     figures = models.JSONField()
+    rounds = models.JSONField()  # apart, since only the shift's own page reads them
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -24,3 +25,35 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}, shift {self.shift}, version {self.version}"
+
+    @property
+    def digest(self) -> str:
+        return digest_of({"figures": self.figures, "rounds": self.rounds, "version": self.version})
+
+
+class Result(models.Model):
+    """A search table: where each shift stands. None is a figure that nobody has counted.
+
+    A drop that several shifts share is on the last of them, with all that depends on it.
+    """
+
+    shift = models.BigIntegerField(primary_key=True)
+    report = models.OneToOneField(Report, models.DO_NOTHING, db_constraint=False)
+    covered = models.BigIntegerField()  # the last event that the report has seen
+    table = models.TextField()
+    gaming_day = models.DateField(db_index=True)
+    opened = models.DateTimeField()
+    drop_shifts = models.PositiveSmallIntegerField()  # 0 if its drop is not on this row
+    drop_from = models.DateField()  # the gaming day of the first of them
+    drop = models.BigIntegerField(null=True)
+    win = models.BigIntegerField(null=True)
+    adjustments = models.BigIntegerField()
+    tray_variance = models.BigIntegerField(null=True)
+    drop_variance = models.BigIntegerField(null=True)
+    net_variance = models.BigIntegerField(null=True)
+    mismatches = models.PositiveIntegerField()
+    has_drop = models.BooleanField()
+    is_final = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Result of shift {self.shift}"

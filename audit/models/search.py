@@ -28,6 +28,8 @@ class Cursor(models.Model):
 
 
 class Shift(models.Model):
+    """Any but a training table's, which stays out of every report."""
+
     id = models.BigIntegerField("shift", primary_key=True)
     table = models.TextField()
     gaming_day = models.DateField(db_index=True)
@@ -35,12 +37,28 @@ class Shift(models.Model):
     closed = models.DateTimeField(null=True)
     # A report is due until one covers the stream up to here.
     last_fact = models.BigIntegerField(null=True)
+    has_drop = models.BooleanField(default=False)
+    rounds = models.PositiveIntegerField(default=0)
+    hand_win = models.BigIntegerField(default=0)
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return f"{self.table}, shift {self.id}"
+
+
+class Slip(models.Model):
+    number = models.BigIntegerField(primary_key=True)
+    table = models.TextField()
+    shift = models.BigIntegerField()
+    type = models.TextField()
+    total = models.BigIntegerField()
+    issued = models.DateTimeField()
+    status = models.TextField(default="waiting", db_index=True)
+
+    def __str__(self) -> str:
+        return f"Slip {self.number}"
 
 
 class Round(models.Model):

@@ -2,67 +2,138 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 
+from audit.reports import exceptions, tray
+from audit.reports.dealers import Dealers
 from audit.reports.tally import Tally
 from audit.rounds import stored
 from audit.rounds.replay import Replay
 from audit.verifying import chain
-from tables.blackjack.settlement import KINDS
-from tables.models import Event, House
+from tables.blackjack.money import format_amount
+from tables.blackjack.settlement import KINDS, Payout
+from tables.floor.dealt import STEP_KINDS
+from tables.floor.ledger import Ledger
+from tables.models import House
 from tables.trail import reader
-from tables.trail.records import Data, Head, Record, timestamp
+from tables.trail.records import Data, Head, Record
 
 
 class Reckoning:
-    def __init__(self, opened: Event, closed: Event) -> None:
-        self.opened, self.closed = opened, closed
+    def __init__(self, ledger: Ledger, opened: Record, closed: Record) -> None:
+        self.ledger, self.opened, self.closed = ledger, opened, closed
+        self.house = House.current()
         self.total = Tally()
         self.by_kind = {kind: Tally() for kind in KINDS}
-        self.by_dealer: dict[int | None, Tally] = defaultdict(Tally)
-        self.refusals = 0
+        self.by_hour: dict[datetime, Tally] = defaultdict(Tally)
+        self.dealers = Dealers(opened)
+        self.adjustments: dict[str, int] = defaultdict(int)
+        self.played: dict[int, int] = {}  # what the rounds had brought the tray, at each count
+        self.rounds: list[Data] = []
+        self.exceptions: list[Data] = []
         self.mismatches: list[Data] = []
+        self.last_hash = ""
+        self._play()
 
-    def figures(self) -> Data:
-        table, house = self.opened.stream, House.current()
-        for replay in stored.replays(self._records(), stored.rules_at(table, self.opened.seq)):
-            self._count(replay)
-        decimals = house.decimals
-        return {
-            "shift": self.opened.shift,
-            "table": table,
-            "gaming_day": house.gaming_day(self.opened.time).isoformat(),
-            "opened": timestamp(self.opened.time),
-            "closed": timestamp(self.closed.time),
-            "currency": house.currency,
-            "events": {
-                "first": self.opened.seq,
-                "last": self.closed.seq,
-                "last_hash": bytes(self.closed.hash).hex(),
-            },
-            **self.total.as_data(decimals),
-            "refusals": self.refusals,
-            "by_kind": [{"kind": k, **t.as_data(decimals)} for k, t in self.by_kind.items()],
-            "by_dealer": [{"dealer": d, **t.as_data(decimals)} for d, t in self.by_dealer.items()],
-            "mismatches": self.mismatches,
-        }
+    def _play(self) -> None:
+        replayer = stored.Replayer(stored.rules_at(self.opened.stream, self.opened.seq))
+        for record in self._records():
+            before = replayer.current.dealt if replayer.current else None
+            if finished := replayer.take(record):
+                self._count(finished)
+            now = replayer.current.dealt if replayer.current else None
+            if record.shift != self.opened.shift:  # a late fact about an earlier shift
+                continue
+            self.dealers.take(
+                record, *((before, now) if record.kind in STEP_KINDS else (None, None))
+            )
+            self.exceptions += exceptions.of(record)
+            if record.kind in ("count", "shift-close"):
+                on_felt = -sum(payout.net for payout in now.payouts) if now else 0
+                self.played[record.seq] = (
+                    self.total.hand_win + sum(self.adjustments.values()) + on_felt
+                )
+        if replayer.current:
+            self._count(replayer.current)
+        for late in (record for record in self.ledger.records if record.seq > self.closed.seq):
+            self.exceptions += exceptions.of(late)
+            list(self._checked(late.seq, late.seq))
 
     def _records(self) -> Iterator[Record]:
-        """The shift's events, with the chain checked on the way."""
-        table, first = self.opened.stream, self.opened.seq
+        return self._checked(self.opened.seq, self.closed.seq)
+
+    def _checked(self, first: int, last: int) -> Iterator[Record]:
+        """Some of the table's events, with the chain checked on the way."""
+        table = self.opened.stream
         before = next(reader.rows(table, first - 1, first - 1), None)
         head = Head(before.seq, before.hash) if before else Head(first - 2)
-        for _, record, fault in chain.walk(reader.rows(table, first, self.closed.seq), head):
+        for row, record, fault in chain.walk(reader.rows(table, first, last), head):
+            self.last_hash = row.hash.hex()
             if fault:
-                self.mismatches.append({"round": record and record.subject, "cause": str(fault)})
+                self.mismatches.append({"round": row.subject, "cause": str(fault)})
             if record:
-                self.refusals += record.kind == "refusal"
                 yield record
 
     def _count(self, replay: Replay) -> None:
+        first, dealt = replay.first, replay.dealt
         if replay.mismatch:
-            self.mismatches.append({"round": replay.first.subject, "cause": replay.mismatch})
-        payouts = [p for p in replay.dealt.payouts if p.by_the_rules] if replay.dealt else []
-        self.total.add(payouts)
-        self.by_dealer[replay.first.by].add(payouts)
+            self.mismatches.append({"round": first.subject, "cause": replay.mismatch})
+        lines: tuple[Payout, ...] = dealt.payouts if dealt else ()
+        payouts, own = [line for line in lines if line.by_the_rules], Tally()
+        local = first.moment.astimezone(self.house.zone)
+        # In UTC, so that an hour that the clocks repeat is two hours.
+        hour = first.moment - (local - local.replace(minute=0, second=0, microsecond=0))
+        tallies = self.total, own, self.by_hour[hour], self.dealers.of(first.by).tally
+        for tally in tallies:
+            tally.add(payouts)
+        # One that a ruling closed has no payout by the rules, but it was dealt all the same.
+        if dealt and dealt.status == "settled" and not payouts:
+            for tally in tallies:
+                tally.rounds += 1
         for kind, tally in self.by_kind.items():
             tally.add([payout for payout in payouts if payout.kind == kind])
+        for line in lines:
+            if not line.by_the_rules and line.net:
+                self.adjustments[line.kind] -= line.net
+        facts = {"id": first.subject, "time": first.time, "dealer": first.by}
+        self.rounds.append(
+            facts | {"status": dealt and dealt.status} | own.as_data(self.house.decimals)
+        )
+
+    def figures(self) -> Data:
+        """All but what depends on a drop, which other shifts may share."""
+        ledger, decimals = self.ledger, self.house.decimals
+        adjustments = self.adjustments | {"dispute": -ledger.total("dispute")}
+        counts = tray.counts(ledger, self.played)
+        late = [record.seq for record in ledger.records if record.seq > self.closed.seq]
+        return {
+            "shift": self.opened.shift,
+            "table": self.opened.stream,
+            "gaming_day": self.house.gaming_day(self.opened.moment).isoformat(),
+            "opened": self.opened.time,
+            "closed": self.closed.time,
+            "currency": self.house.currency,
+            "events": {
+                "first": self.opened.seq,
+                "last": self.closed.seq,
+                "later": late,
+                "hash": self.last_hash,
+            },
+            **self.total.as_data(decimals),
+            **tray.own(ledger, self.total.hand_win, sum(adjustments.values())),
+            "adjustments_by_kind": {
+                k: format_amount(v, decimals) for k, v in adjustments.items() if v
+            },
+            "counts": [count.as_data() for count in counts],
+            "slips": tray.slips(ledger),
+            "gaps": sum(record.kind == "gap" for record in ledger.records),
+            "refusals": sum(each["type"] == "refusal" for each in self.exceptions),
+            "by_kind": [{"kind": k, **t.as_data(decimals)} for k, t in self.by_kind.items()],
+            "by_dealer": self.dealers.as_data(counts, decimals),
+            "by_hour": [
+                {"hour": h.isoformat(), **t.as_data(decimals)} for h, t in self.by_hour.items()
+            ],
+            "exceptions": self.exceptions,
+            "mismatches": self.mismatches,
+            "people": sorted({p for r in ledger.records for p in (r.by, r.approver) if p}),
+        }

@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
+from django.db.models import Count
 from django.utils import timezone
 
 from audit.exports.document import Cell, Instant, Link, Section, figure_columns, is_figure, shown
-from audit.models import Dispute, Job, Report
+from audit.models import Dispute, Job, Result
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.blackjack.cards import FACE_DOWN, parse_card
@@ -55,6 +56,11 @@ def cards(written: list[str]) -> dict[str, Any]:
     }
 
 
+@register.inclusion_tag("admin/audit/failures.html")
+def failed_jobs() -> dict[str, Any]:
+    return {"failed": Job.objects.exclude(error="").order_by("-ran")[:20]}
+
+
 @register.inclusion_tag("admin/audit/queue.html")
 def audit_queue() -> dict[str, Any]:
     now, folder = timezone.now(), Folder.ours()
@@ -69,11 +75,16 @@ def audit_queue() -> dict[str, Any]:
         "disputes": Dispute.objects.filter(status__in=["open", "settled"]).order_by("due", "id")[
             :50
         ],
-        "mismatches": Report.objects.filter(mismatches__gt=0)[:20],
+        "mismatches": Result.objects.filter(mismatches__gt=0, is_final=False).order_by("-shift")[
+            :20
+        ],
+        "to_sign": Result.objects.filter(is_final=False, has_drop=True)
+        .values_list("gaming_day")
+        .annotate(Count("shift"))
+        .order_by("gaming_day")[:20],
         "checkpoint": checkpoint,
         "sealed": sealed,
         "seal_is_late": sealed is None or now - sealed > SEAL_IS_LATE,
         "verified": jobs.get("verify"),
-        "failed": [job for job in jobs.values() if job.error],
         "breaks": folder.breaks(),
     }

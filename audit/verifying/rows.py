@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from audit.models import Attachment
+from audit.models import Attachment, Report
 from tables.floor.dealt import UNPLAYABLE
 from tables.floor.office import DESCRIPTIONS
 from tables.models import HOUSE_STREAM, Event, Note
@@ -20,6 +20,12 @@ def faults() -> Iterator[str]:
                 yield f"The {kind} {row.pk} ({row}) differs from the house's stream: {differences}."
         for missing in recorded:
             yield f"The {kind} {missing} is in the house's stream, but not in the database."
+    digests = _reports()
+    for report in Report.objects.iterator(chunk_size=20):
+        if digests.pop((report.shift, report.version), None) != report.digest:
+            yield f"The report of {report} is not the one that the house's stream names."
+    for shift, version in digests:
+        yield f"Version {version} of shift {shift}'s report is missing."
     for note in Note.objects.iterator():
         if note.true_digest() != note.digest:
             yield f"The note {note.digest} has been altered."
@@ -29,15 +35,20 @@ def faults() -> Iterator[str]:
 
 
 def _recorded(kind: str) -> dict[object, Data]:
-    recorded = {}
+    return {entry.get("id"): entry.get("after", {}) for entry in _entries(kind)}
+
+
+def _reports() -> dict[tuple[object, object], object]:
+    return {(e.get("shift"), e.get("version")): e.get("digest") for e in _entries("report")}
+
+
+def _entries(kind: str) -> Iterator[Data]:
     events = Event.objects.filter(stream=HOUSE_STREAM, kind=kind).order_by("seq")
     for body in events.values_list("body", flat=True).iterator():
         try:
-            entry = decode(bytes(body)).entry
-            recorded[entry["id"]] = entry["after"]
+            yield dict(decode(bytes(body)).entry)
         except UNPLAYABLE:
             continue  # the chain's check reports it
-    return recorded
 
 
 def _differences(said: object, found: object, path: str = "") -> str:

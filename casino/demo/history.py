@@ -1,15 +1,23 @@
-"""The demo's past: shifts dealt straight into the book, at the times they would have been."""
+"""The demo's past: shifts dealt straight into the book, at the times they would have been.
+
+A table here keeps its own tray and cash box, from what the players were paid.
+"""
 
 from datetime import datetime, timedelta
-from typing import cast
+from decimal import Decimal
+from random import Random
+from typing import NamedTuple, cast
 
 from casino.demo.players import Call, Players, State
 from tables.api import play
 from tables.api.answers import state_answer
 from tables.api.entering import EntryView
-from tables.floor import book, states
+from tables.floor import book, slips, states
 from tables.floor.acts import Act, Origin
+from tables.floor.state import TableState
+from tables.trail.records import Data
 
+FLOAT = Decimal(20_000)
 _VIEWS: dict[str, type[EntryView]] = {
     "shoes": play.ShoeView,
     "rounds": play.RoundView,
@@ -17,31 +25,78 @@ _VIEWS: dict[str, type[EntryView]] = {
 }
 
 
-class PastTable:
-    def __init__(self, table: str, device: int, supervisor: int, clock: datetime) -> None:
-        self.table, self.clock = table, clock
-        self.device, self.supervisor = Origin(device=device), Origin(staff=supervisor)
-        self.players = Players(f"history {table}")
-        self.disputed: str | None = None
+class Crew(NamedTuple):
+    supervisor: int
+    cashier: int
+    dealers: list[int]
 
-    def enter(self, act: Act, origin: Origin) -> None:
+
+class PastTable:
+    def __init__(self, table: str, device: int, crew: Crew, clock: datetime) -> None:
+        self.table, self.crew, self.clock = table, crew, clock
+        self.device, self.supervisor = Origin(device=device), Origin(staff=crew.supervisor)
+        self.players, self.random = Players(f"history {table}"), Random(table)
+        self.tray, self.box = FLOAT, Decimal(0)
+
+    def enter(self, act: Act, origin: Origin) -> TableState:
         self.clock += timedelta(seconds=2.5)
-        book.insist(self.table, act, origin, self.clock)
+        return book.insist(self.table, act, origin, self.clock)
 
     def sign_in(self, dealer: int) -> None:
         self.enter(Act("dealer", {"dealer": dealer}), self.device._replace(staff=dealer))
 
-    def deal_shift(self, opens: datetime, dealers: list[int], rounds_each: int) -> None:
-        self.clock = opens
-        self.enter(Act("shift-open", {}), self.supervisor)
-        for dealer in dealers:
+    def _chips(self, amount: Decimal) -> Data:
+        """Mostly chips of 100, as a real tray has."""
+        chips = {}
+        for chip in states.last_known(self.table).setup.data["chips"][2:]:
+            count, amount = divmod(amount, Decimal(chip["value"]))
+            chips[chip["value"]] = int(count)
+        return {value: count for value, count in chips.items() if count}
+
+    def count(self, kind: str) -> int:
+        """Count the tray, as `count`, `shift-open` or `shift-close`. Gives the shift."""
+        shift = states.last_known(self.table).shift
+        both = self.supervisor._replace(approver=self.crew.dealers[0])
+        return self.enter(Act(kind, {"chips": self._chips(self.tray)}), both).shift or shift or 0
+
+    def buy_in(self, amount: int, paid_with: str = "cash") -> None:
+        self.enter(Act("buy-in", {"amount": str(amount), "paid_with": paid_with}), self.device)
+        self.tray -= amount
+        self.box += amount if paid_with == "cash" else 0
+
+    def slip(self, type: str, amount: int) -> None:
+        entry = {"type": type, "chips": self._chips(Decimal(amount))}
+        number = slips.issue(self.table, entry, self.supervisor, self.clock).record.entry["number"]
+        self.enter(Act("slip-confirmed", {"number": number}), Origin(self.crew.cashier))
+        self.tray += amount if type == "fill" else -amount
+
+    def drop(self, *shifts: int) -> None:
+        entry = {"shifts": list(shifts), "cash": str(self.box)}
+        self.enter(Act("drop", entry), Origin(self.crew.cashier))
+        self.box = Decimal(0)
+
+    def work(self, rounds_each: int, pause: timedelta) -> None:
+        """Each dealer's turn, with a count between them."""
+        for turn, dealer in enumerate(self.crew.dealers):
+            if turn:
+                self.count("count")
             self.sign_in(dealer)
             for _ in range(rounds_each):
+                if self.random.random() < 0.5:
+                    paid_with = self.random.choice(["cash"] * 6 + ["marker", "cashless"])
+                    self.buy_in(self.random.choice([100, 200, 500, 1000]), paid_with)
                 self.deal_round()
-                self.clock += timedelta(minutes=4)
-        if self.table == "BJ3":
-            self.disputed = self.deal_with_a_slip()
-        self.enter(Act("shift-close", {}), self.supervisor)
+                self.clock += pause
+            if abs(short := int(FLOAT - self.tray) // 1000 * 1000) >= 2000:
+                self.slip("fill" if short > 0 else "credit", abs(short))
+
+    def deal_round(self) -> None:
+        state = states.last_known(self.table)
+        while True:
+            call = self.players.next_call(cast(State, state_answer(state)))
+            state = self.enter(_act(call), self.device)
+            if call.route != "shoes" and not state.open_round:
+                return self._pay(state)
 
     def deal_with_a_slip(self) -> str:
         """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""
@@ -49,22 +104,16 @@ class PastTable:
         bets = [{"seat": 1, "amount": "25"}, {"seat": 3, "amount": "100"}]
         self.enter(_act(Call("rounds", {"bets": bets})), self.device)
         steps = [("card", card) for card in ("9h", "Td", "As", "6c", "Qd", "??")]
-        steps += [
-            ("correction", "replace@4=9c"),
-            ("action", "insure:1"),
-            ("action", "close-insurance"),
-        ]
-        for kind, word in [*steps, ("card", "Kh")]:
-            self.enter(Act(kind, {"play": word}), self.device)
+        steps += [("correction", "replace@4=9c"), ("action", "insure:1")]
+        for kind, word in [*steps, ("action", "close-insurance"), ("card", "Kh")]:
+            state = self.enter(Act(kind, {"play": word}), self.device)
+        self._pay(state)
         self.players = Players(f"history {self.table} again")  # whose shoe this one was not
-        return str(states.last_known(self.table).position["round"])
+        return str(state.position["round"])
 
-    def deal_round(self) -> None:
-        while True:
-            call = self.players.next_call(cast(State, state_answer(states.last_known(self.table))))
-            self.enter(_act(call), self.device)
-            if call.route != "shoes" and not states.last_known(self.table).open_round:
-                return
+    def _pay(self, state: TableState) -> None:
+        seats = cast(State, state_answer(state))["round"]["seats"]
+        self.tray -= sum(Decimal(seat["net"]) for seat in seats)
 
 
 def _act(call: Call) -> Act:

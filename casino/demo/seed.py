@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from audit.disputes import steps
 from casino.demo import keys
-from casino.demo.history import PastTable
+from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
 from tables.blackjack.presets import PRESETS
@@ -26,7 +26,8 @@ STAFF = {
     "manager": (Role.MANAGER, "Casino manager"),
     "admin": (Role.ADMIN, "System admin"),
 }
-HISTORY_DAYS = 2
+HISTORY_DAYS = 3
+SHORTAGE = 500  # a chip that goes missing from one tray
 
 
 @transaction.atomic
@@ -98,16 +99,28 @@ def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKey
 
 def _open(code: str, device: Device, history: bool) -> None:
     staff = dict(Staff.objects.filter(username__in=STAFF).values_list("username", "id"))
+    crew = Crew(staff["supervisor"], staff["cashier"], [staff["dealer"], staff["relief"]])
     house, now = House.current(), timezone.now()
-    table = PastTable(code, device.pk, staff["supervisor"], now)
+    table = PastTable(code, device.pk, crew, now)
     for days_ago in range(HISTORY_DAYS if history else 0, 0, -1):
-        opens = house.start_of(house.gaming_day(now) - timedelta(days_ago)) + timedelta(hours=14)
-        table.deal_shift(opens, [staff["dealer"], staff["relief"]], rounds_each=8)
-    if table.disputed:
-        claim = "The player says that they insured, and that the insurance was not paid."
-        supervisor = Staff.objects.get(username="supervisor")
-        steps.open_dispute(supervisor, table.disputed, 3, 100_00, claim, now=table.clock)
+        day = house.gaming_day(now) - timedelta(days_ago)
+        table.clock = house.start_of(day) + timedelta(hours=12, minutes=7 * device.pk)
+        _past_shift(table, days_ago)
     table.clock = now - timedelta(seconds=10)
-    table.enter(Act("shift-open", {}), table.supervisor)
+    table.count("shift-open")
     table.sign_in(staff["dealer"])
     table.enter(Act("shoe", {}), table.device)
+
+
+def _past_shift(table: PastTable, days_ago: int) -> None:
+    table.count("shift-open")
+    table.work(rounds_each=6, pause=timedelta(minutes=25))
+    if (table.table, days_ago) == ("BJ3", 1):
+        claim = "The player says that they insured, and that the insurance was not paid."
+        supervisor, round = Staff.objects.get(pk=table.crew.supervisor), table.deal_with_a_slip()
+        steps.open_dispute(supervisor, round, 3, 100_00, claim, now=table.clock)
+    if (table.table, days_ago) == ("BJ2", 2):
+        table.tray -= SHORTAGE
+    shift = table.count("shift-close")
+    table.clock += timedelta(hours=3)
+    table.drop(shift)

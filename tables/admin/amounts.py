@@ -1,4 +1,4 @@
-"""Amounts in forms: minor units in the database, the currency's own on the page."""
+"""Amounts and days in forms: minor units in the database, the currency's own on the page."""
 
 from typing import Any, ClassVar
 
@@ -25,6 +25,15 @@ class AmountField(forms.Field):
             return parse_amount(value, House.current().decimals)
         except Malformed as error:
             raise forms.ValidationError(str(error)) from None
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and not 2000 <= value.year <= 2999:
+            raise forms.ValidationError("Give a day in this millennium.")
 
 
 class AmountsAdmin(RoleAdmin[Row]):

@@ -16,7 +16,7 @@ from tables.pages.access import staff_of
 class PolicyAdmin(AmountsAdmin[Policy]):
     readers = (Role.AUDITOR,)
     writers = (Role.MANAGER,)
-    amounts = ["dispute_limit"]
+    amounts = ["dispute_limit", "variance_threshold"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -38,7 +38,11 @@ class EntryView(ApiView):
     def accepted(self, outcome: book.Outcome) -> None:
         """Called once the act is in the trail."""
 
-    def post(self, request: Request, table: str) -> HttpResponse:
+    def more(self, outcome: book.Outcome) -> Data:
+        """What the answer has besides the table's state."""
+        return {}
+
+    def post(self, request: Request, table: str, **path: int) -> HttpResponse:
         data = self.validated(self.serializer_class)
         outcome = self.enter(table, data, self.origin(data))
         answer, record = state_answer(outcome.state), outcome.record
@@ -50,9 +54,12 @@ class EntryView(ApiView):
             headers["Pitbook-Shift"] = str(record.shift)
         if record.step is not None:
             headers["Pitbook-Position"] = f"{record.subject} {record.step}"
-        return Response(answer, 201, headers=headers)
+        return Response({**answer, **self.more(outcome)}, 201, headers=headers)
 
     def enter(self, table: str, data: Data, origin: Origin) -> book.Outcome:
+        return self.write(table, data, origin)
+
+    def write(self, table: str, data: Data, origin: Origin) -> book.Outcome:
         return book.enter(table, self.act(data), origin)
 
     def origin(self, data: Data) -> Origin:
@@ -92,9 +99,9 @@ class VouchedView(EntryView):
             origin = origin._replace(reason=Note.keep(reason))
         return super().enter(table, data, origin)
 
-    def identified(self, credentials: Data, role: Role) -> int:
+    def identified(self, credentials: Data, *roles: Role) -> int:
         number, pin = credentials["number"], credentials["pin"]
-        return pins.identify(number, pin, role, self.caller.device, timezone.now()).pk
+        return pins.identify(number, pin, roles, self.caller.device, timezone.now()).pk
 
 
 class ApprovableView(VouchedView):

@@ -8,7 +8,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tables.blackjack.cards import Card, parse_card
-from tables.blackjack.money import parse_amount, parse_net
+from tables.blackjack.money import format_amount, parse_amount, parse_net
 from tables.blackjack.refusals import Malformed, quoted, suggestion
 from tables.blackjack.rules import SEATS
 from tables.models import House
@@ -28,11 +28,18 @@ class Strict(serializers.Serializer[Any]):
 class AmountField(serializers.Field[int, object, str, Any]):
     parse = staticmethod(parse_amount)
 
+    def __init__(self, least: int | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.least = least
+
     def to_internal_value(self, data: object) -> int:
         try:
-            return self.parse(data, House.current().decimals)
+            amount = self.parse(data, House.current().decimals)
         except Malformed as error:
             raise serializers.ValidationError(str(error)) from None
+        if self.least and amount < self.least:
+            raise serializers.ValidationError("It must be more than 0.")
+        return amount
 
 
 @extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$", "example": "-100"})
@@ -72,6 +79,26 @@ class MomentField(serializers.Field[datetime, object, str, Any]):
 class SeatField(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=1, max_value=SEATS, **options)
+
+
+class IdField(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=2**53, **options)
+
+
+class ChipsField(serializers.DictField):
+    """How many of each chip, such as {"100": 20, "0.50": 8}."""
+
+    child = serializers.IntegerField(min_value=0, max_value=10**6)
+
+    def to_internal_value(self, data: Any) -> dict[str, int]:
+        counts, decimals = super().to_internal_value(data), House.current().decimals
+        chips = {AmountField().to_internal_value(value): count for value, count in counts.items()}
+        if len(chips) < len(counts):
+            raise serializers.ValidationError("A chip is given twice.")
+        return {
+            format_amount(v, decimals): chips[v] for v in sorted(chips, reverse=True) if chips[v]
+        }
 
 
 class WordField(serializers.ChoiceField):

@@ -6,8 +6,10 @@ from rest_framework import serializers
 
 from tables.api import requests
 from tables.api.entering import ApprovableView, documented
-from tables.api.fields import MomentField, Strict
+from tables.api.fields import AmountField, IdField, MomentField, Strict
+from tables.blackjack.money import format_amount
 from tables.floor.acts import Act
+from tables.models import House
 from tables.trail.records import Data, timestamp
 
 MAX_TAPS = 10_000
@@ -22,12 +24,12 @@ class Tap(Strict):
 class Gap(requests.Approvable):
     began = MomentField()
     ended = MomentField()
-    shift = serializers.IntegerField(
-        required=False, min_value=1, max_value=2**53, help_text="Default: the open one."
-    )
+    shift = IdField(required=False, help_text="Default: the open one.")
     abandons = serializers.RegexField(
         r"^[A-Z0-9-]{1,40}\Z", required=False, help_text="A round to void if it is still open."
     )
+    tray_before = AmountField(required=False, help_text="The tray's total, if it was counted.")
+    tray_after = AmountField(required=False)
     taps = serializers.ListField(
         child=Tap(), required=False, max_length=MAX_TAPS, help_text="What could not be played."
     )
@@ -46,6 +48,8 @@ class GapView(ApprovableView):
     def act(self, data: Data) -> Act:
         entry = {name: data[name] for name in ("shift", "abandons") if name in data}
         entry |= {"began": timestamp(data["began"]), "ended": timestamp(data["ended"])}
+        for name in set(data) & {"tray_before", "tray_after"}:
+            entry[name] = format_amount(data[name], House.current().decimals)
         if taps := data.get("taps"):
             entry["taps"] = [{"play": tap["play"], "time": timestamp(tap["time"])} for tap in taps]
         return Act("gap", entry)

@@ -7,7 +7,15 @@ from rest_framework import serializers
 from tables.api import requests
 from tables.api.callers import TABLET
 from tables.api.entering import ApprovableView, VouchedView, documented
-from tables.api.fields import AmountField, CardField, NetField, SeatField, Strict, WordField
+from tables.api.fields import (
+    AmountField,
+    CardField,
+    IdField,
+    NetField,
+    SeatField,
+    Strict,
+    WordField,
+)
 from tables.blackjack.entries import Mend, Ruling
 from tables.blackjack.felt import Bet
 from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
@@ -69,12 +77,14 @@ class SupervisorsRuling(requests.Approvable):
 
 class Fate(requests.Approvable):
     fate = WordField(FATES)
-    stray = serializers.IntegerField(required=False, min_value=1, max_value=2**53)
+    stray = IdField(
+        required=False,
+    )
     card = CardField(required=False, help_text="Which card it is, if it could not be read.")
 
 
 class CallAnswering(requests.Entry):
-    call = serializers.IntegerField(min_value=1, max_value=2**53)
+    call = IdField()
     approved = serializers.BooleanField()
     reason = serializers.CharField(required=False, max_length=500)
 

@@ -67,18 +67,17 @@ def _floor_problem(error: Exception) -> Problem | None:
         case Refusal():
             return Problem(409, error.code, str(error))
         case WrongPin():
-            return Problem(403, "wrong-pin", "That staff number and PIN do not match.")
+            return Problem(403, "wrong-pin", str(error))
         case WrongCode():
             return Problem(403, "wrong-code", "That code is wrong, used or out of date.")
         case LacksRole():
-            return Problem(403, "forbidden", f"Only a {error.role} may do this.")
+            return Problem(403, "forbidden", str(error))
         case NoSuchTable():
             return Problem(404, "not-found", "There is no such table.")
         case KeyReused():
             return Problem(422, "key-reused", "This Idempotency-Key came with another request.")
         case LockedOut():
-            wait = f"Too many wrong tries. Try again in {error.seconds} seconds."
-            return Problem(429, "locked-out", wait, error.seconds)
+            return Problem(429, "locked-out", str(error), error.seconds)
         case TableBusy():
             return Problem(429, "table-busy", "Too many are writing to this table at once.", 1)
         case Damaged():

@@ -8,6 +8,7 @@ from tables.api.fields import (
     AmountField,
     CardOrCutField,
     DigitsField,
+    IdField,
     MomentField,
     SeatField,
     Strict,
@@ -18,7 +19,10 @@ from tables.blackjack.rules import SEATS
 
 
 class Position(Strict):
-    shift = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=2**53)
+    shift = IdField(
+        required=False,
+        allow_null=True,
+    )
     round = serializers.CharField(max_length=40, allow_null=True)
     step = serializers.IntegerField(min_value=0, max_value=10**6)
 

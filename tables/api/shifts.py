@@ -5,12 +5,16 @@ from typing import ClassVar
 from tables.api import requests
 from tables.api.callers import TABLET
 from tables.api.entering import EntryView, VouchedView, documented
+from tables.api.fields import ChipsField
 from tables.api.problems import Problem
+from tables.blackjack.money import format_amount
 from tables.floor import handover
 from tables.floor.acts import Act, Origin
 from tables.floor.book import Outcome
+from tables.floor.ledger import Ledger
+from tables.floor.pins import WITNESSES
 from tables.models import Role
-from tables.trail.records import Data
+from tables.trail.records import Data, Record
 
 
 class Supervised(requests.Entry):
@@ -31,20 +35,79 @@ class SupervisorsView(VouchedView):
         return origin._replace(staff=self.identified(data["supervisor"], Role.SUPERVISOR))
 
 
-@documented("open_shift", "Open a shift")
-class OpenShiftView(SupervisorsView):
+class Witnessed(Supervised):
+    witness = requests.Credentials(
+        required=False, help_text="The dealer, or another second person."
+    )
+
+
+class MayCount(Witnessed):
+    chips = ChipsField(required=False, help_text="The tray's count. It needs a witness.")
+
+
+class Counting(Witnessed):
+    chips = ChipsField()
+
+
+class CountedView(SupervisorsView):
+    """An act that a second person confirms. If it is a count, its answer has the variance."""
+
+    serializer_class: ClassVar[type[requests.Entry]] = MayCount
+    kind: ClassVar[str]
+
+    def vouched(self, origin: Origin, data: Data) -> Origin:
+        origin = super().vouched(origin, data)
+        if "witness" not in data:
+            return origin
+        return origin._replace(approver=self.identified(data["witness"], *WITNESSES))
+
     def act(self, data: Data) -> Act:
-        return Act("shift-open", {})
+        return Act(self.kind, {"chips": data["chips"]} if "chips" in data else {})
+
+    def accepted(self, outcome: Outcome) -> None:
+        if outcome.record.kind == "shift-close" or "follows" in outcome.record.entry:
+            handover.request("audit.reconcile", _counted_shift(outcome.record))
+
+    def more(self, outcome: Outcome) -> Data:
+        record, shift = outcome.record, _counted_shift(outcome.record)
+        is_opener = record.kind == "shift-open" or record.entry.get("figure") == "opener"
+        if "chips" not in record.entry or (is_opener and "follows" not in record.entry):
+            return {}
+        ledger = Ledger.of(shift)
+        count = next((each for each in ledger.counts if each.seq == record.seq), ledger.closer)
+        expected = count and ledger.expected(count.seq, count.played)
+        decimals = outcome.state.setup.decimals
+        variance = (
+            format_amount(count.total - expected, decimals)
+            if count and isinstance(expected, int)
+            else None
+        )
+        return {"tray": {"shift": shift, "counted": record.entry["total"], "variance": variance}}
+
+
+def _counted_shift(record: Record) -> int:
+    return int(record.entry.get("follows") or record.shift or 0)
+
+
+@documented("open_shift", "Open a shift")
+class OpenShiftView(CountedView):
+    kind = "shift-open"
 
 
 @documented("close_shift", "Close the shift and have it reconciled")
-class CloseShiftView(SupervisorsView):
-    def act(self, data: Data) -> Act:
-        return Act("shift-close", {})
+class CloseShiftView(CountedView):
+    kind = "shift-close"
 
-    def accepted(self, outcome: Outcome) -> None:
-        if outcome.record.shift:
-            handover.request("audit.reconcile", outcome.record.shift)
+
+@documented("change_shift", "Close the shift, and open the next with its closer")
+class ChangeShiftView(CountedView):
+    kind = "shift-change"
+
+
+@documented("count_tray", "Count the tray in the middle of a shift")
+class CountView(CountedView):
+    serializer_class = Counting
+    kind = "count"
 
 
 @documented("sign_in_dealer", "Sign a dealer in, relieving any other")

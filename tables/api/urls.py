@@ -3,7 +3,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from tables.api import gaps, mistakes, pairing, play, shifts
+from tables.api import gaps, mistakes, pairing, play, shifts, tray
 from tables.models.table import TABLE_CODE
 
 
@@ -32,6 +32,15 @@ urlpatterns = [
     path("tables/<code:table>/gaps/", gaps.GapView.as_view()),
     path("tables/<code:table>/recording/suspend/", gaps.SuspendView.as_view()),
     path("tables/<code:table>/recording/resume/", gaps.ResumeView.as_view()),
+    path("tables/<code:table>/buy-ins/", tray.BuyInView.as_view()),
+    path("tables/<code:table>/repayments/", tray.RepaymentView.as_view()),
+    path("tables/<code:table>/slips/", tray.SlipView.as_view()),
+    path("tables/<code:table>/slips/<id:number>/confirm/", tray.ConfirmSlipView.as_view()),
+    path("tables/<code:table>/slips/<id:number>/void/", tray.VoidSlipView.as_view()),
+    path("tables/<code:table>/drops/", tray.DropView.as_view()),
+    path("tables/<code:table>/amendments/", tray.AmendmentView.as_view()),
+    path("tables/<code:table>/counts/", shifts.CountView.as_view()),
+    path("tables/<code:table>/shift/change/", shifts.ChangeShiftView.as_view()),
     path("pairing/", pairing.PairingView.as_view()),
     path("tables/<code:table>/shift/open/", shifts.OpenShiftView.as_view()),
     path("tables/<code:table>/shift/close/", shifts.CloseShiftView.as_view()),

@@ -84,6 +84,10 @@ class Dealt(NamedTuple):
     def hand_win(self) -> int:
         return -sum(payout.net for payout in self.payouts if payout.by_the_rules)
 
+    @property
+    def adjustments(self) -> int:
+        return -sum(payout.net for payout in self.payouts if not payout.by_the_rules)
+
     def paid_since(self, other: Self) -> list[Data]:
         """The lines that this has and `other` lacks. Turned about, those that were taken back."""
         if self.payouts == other.payouts:

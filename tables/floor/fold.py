@@ -10,6 +10,7 @@ from tables.floor.acts import Act
 from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, Dealt
 from tables.floor.setup import Setup
 from tables.floor.state import Call, Stray, TableState
+from tables.models.event import LEDGER_KINDS
 from tables.trail.records import Link, Record, Unreadable
 
 
@@ -73,9 +74,13 @@ def _step(state: TableState, record: Record) -> TableState:
     current, shoe = state.current.after(record), state.shoe
     if shoe and state.on_felt:
         shoe = shoe.following(state.current.round.shoe, current.round.shoe)
-    hand_win = state.hand_win + current.hand_win - state.current.hand_win
+    if current.payouts != state.current.payouts:
+        state = state._replace(
+            hand_win=state.hand_win + current.hand_win - state.current.hand_win,
+            adjustments=state.adjustments + current.adjustments - state.current.adjustments,
+        )
     cut = state.cut and record.entry["play"] not in ("reshuffle", "shoe-changed")
-    return state._replace(current=current, shoe=shoe, hand_win=hand_win, cut=cut, call=None)
+    return state._replace(current=current, shoe=shoe, cut=cut, call=None)
 
 
 def _set_aside(state: TableState, record: Record) -> TableState:
@@ -127,9 +132,16 @@ def _answer(state: TableState, record: Record) -> TableState:
 
 
 _EFFECTS: dict[str, Callable[[TableState, Record], TableState]] = {
+    # Paperwork has a fold of its own, in `ledger`.
+    **dict.fromkeys(["refusal", *LEDGER_KINDS], lambda state, record: state),
     "setup": lambda state, record: state._replace(setup=Setup.parse(record.entry)),
     "shift-open": lambda state, record: state._replace(
-        shift=record.entry["shift"], current=None, on_felt=False, rounds=0, hand_win=0
+        shift=record.entry["shift"],
+        current=None,
+        on_felt=False,
+        rounds=0,
+        hand_win=0,
+        adjustments=0,
     ),
     "shift-close": lambda state, record: state._replace(shift=None, call=None),
     "suspend": lambda state, record: state._replace(suspended=record.time, call=None),
@@ -146,5 +158,4 @@ _EFFECTS: dict[str, Callable[[TableState, Record], TableState]] = {
     "fate": _fate,
     "call": _call,
     "answer": _answer,
-    **dict.fromkeys(["refusal", "dispute-payment"], lambda state, record: state),
 }

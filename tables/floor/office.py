@@ -49,7 +49,8 @@ def _table_facts(table: Table) -> Data:
 
 
 def _policy_data(policy: Policy) -> Data:
-    return {field.name: getattr(policy, field.name) for field in Policy._meta.concrete_fields}
+    facts = {field.name: str(getattr(policy, field.name)) for field in Policy._meta.concrete_fields}
+    return facts | {"mail_to": len(policy.recipients)}  # addresses could never be erased
 
 
 # What the house's stream says of each kind of row. `verify` holds the rows to it.
@@ -81,7 +82,7 @@ def found_house(house: House, now: datetime | None = None) -> None:
         "demo": house.demo,
     }
     record("house", facts, None, now)
-    save_policy(Policy.usual(house.decimals), None, now)
+    save_policy(Policy.usual(house), None, now)
     for chip in Chip.usual(house.decimals):
         save_chip(chip, None, now)
     for name in PRESETS:

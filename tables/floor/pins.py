@@ -1,24 +1,33 @@
 """Knowing who is at a table's device, by staff number and PIN."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.contrib.auth.hashers import check_password, make_password
+from django.utils.translation import gettext as _
 
 from tables.floor import office
 from tables.models import Lockout, Role, Staff
 
+WITNESSES = (Role.DEALER, Role.SUPERVISOR, Role.CASHIER, Role.MANAGER)
+
 
 class WrongPin(Exception):
-    pass
+    def __str__(self) -> str:
+        return _("That staff number and PIN do not match.")
 
 
 class LacksRole(Exception):
-    def __init__(self, role: Role) -> None:
-        self.role = role
+    def __str__(self) -> str:
+        return _("Only this role may do it: {role}.").format(
+            role=" / ".join(str(r.label) for r in self.args)
+        )
 
 
-def identify(number: str, pin: str, role: Role, device: int | None, now: datetime) -> Staff:
-    """The person with this number and PIN, if they hold the role.
+def identify(
+    number: str, pin: str, roles: Sequence[Role], device: int | None, now: datetime
+) -> Staff:
+    """The person with this number and PIN, if they hold one of the roles.
 
     Guesses lock one number on one device, so they stop neither this table nor that person's
     work at the others.
@@ -33,7 +42,7 @@ def identify(number: str, pin: str, role: Role, device: int | None, now: datetim
         office.record("sign-in-failed", failure, None, now)
         raise WrongPin
     Lockout.forgive(lock)
-    if not staff.holds(role):
-        raise LacksRole(role)
+    if not staff.holds(*roles):
+        raise LacksRole(*roles)
     Staff.objects.filter(pk=staff.pk).update(last_login=now)
     return staff

@@ -44,6 +44,7 @@ class TableState(NamedTuple):
     on_felt: bool = False  # whether that round came from this shoe
     rounds: int = 0  # in this shift, as is the hand win
     hand_win: int = 0
+    adjustments: int = 0  # what else its rounds have brought the tray
     carried: int | None = None  # the seq of this shoe's last carry
     cut: bool = False  # whether the cut card is out
     burn_due: bool = False
@@ -76,6 +77,7 @@ class TableState(NamedTuple):
             "cut": self.cut,
             "strays": [stray._asdict() for stray in self.strays],
             "rounds": self.rounds,
+            "adjustments": format_amount(self.adjustments, self.setup.decimals),
             "hand_win": format_amount(self.hand_win, self.setup.decimals),
         }
 
@@ -94,5 +96,6 @@ class TableState(NamedTuple):
             strays=tuple(Stray(**stray) for stray in carry["strays"]),
             rounds=carry["rounds"],
             hand_win=parse_net(carry["hand_win"], setup.decimals),
+            adjustments=parse_net(carry["adjustments"], setup.decimals),
             carried=head.seq,
         )

@@ -1,5 +1,8 @@
 """What was entered, in words. Give it only what `hiding` has passed."""
 
+import json
+from datetime import datetime
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -49,7 +52,16 @@ _FATES = {
     "accept": gettext_lazy("The reader's card is accepted"),
     "misread": gettext_lazy("The reader gave a card that was not there"),
 }
+_FIGURES = {
+    "opener": gettext_lazy("The opener is {now}, not {was}"),
+    "closer": gettext_lazy("The closer is {now}, not {was}"),
+    "drop": gettext_lazy("The cash counted is {now}, not {was}"),
+    "entry": gettext_lazy("A buy-in or repayment is {now}, not {was}"),
+}
 _KINDS = {
+    "buy-in": gettext_lazy("Buy-in"),
+    "count": gettext_lazy("Count the tray"),
+    "shift-change": gettext_lazy("Change the shift"),
     "shift-open": gettext_lazy("Open the shift"),
     "shift-close": gettext_lazy("Close the shift"),
     "shoe": gettext_lazy("New shoe"),
@@ -77,12 +89,49 @@ def describe(kind: str, entry: Data) -> str:
         case "round":
             bets = ", ".join(f"{b['seat']}: {text_money(b['amount'])}" for b in entry["bets"])
             return _("Bets {bets}").format(bets=bets)
+        case "amendment" | "shift-open" if "was" in entry:
+            was, now = entry["was"], text_money(entry.get("total") or entry["amount"])
+            return str(_FIGURES[entry.get("figure", "opener")]).format(
+                was=text_money(was) if was else "-", now=now
+            )
+        case "slip-void":
+            return _("Void slip {number}").format(number=entry["number"])
+        case "gap" if "began" in entry:
+            return _gap(entry)
+        case "setup" if "changes" in entry:
+            return ", ".join(entry["changes"])
+        case "setup" if "rules" in entry:
+            low, high = text_money(entry["min_bet"]), text_money(entry["max_bet"])
+            return f"{entry['rules']}, {low} \u2013 {high}"
         case "fate":
             card = _written(entry["play"]) if entry.get("play") else ""
             return f"{_FATES[entry['fate']]} {card}".strip()
     if kind in _KINDS or not entry.get("play"):
         return str(_KINDS.get(kind, kind))
     return _written(entry["play"])
+
+
+def _gap(entry: Data) -> str:
+    zone = House.current().zone
+    times = [datetime.fromisoformat(entry[name]) for name in ("began", "ended") if entry.get(name)]
+    span = " \u2013 ".join(
+        f"{time.astimezone(zone):%Y-%m-%d %H:%M}" for time in times if 1 < time.year < 9999
+    )
+    trays = " → ".join(
+        text_money(entry[name]) for name in ("tray_before", "tray_after") if name in entry
+    )
+    return ", ".join(filter(None, [f"{_KINDS['gap']}: {span}", trays]))
+
+
+def changes(before: object, after: object, name: str = "") -> list[str]:
+    """What differs between two descriptions of a row, by the names that the trail uses."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        return [c for key in before | after for c in changes(before.get(key), after.get(key), key)]
+    return [] if before == after else [f"{name}: {plain(before)} → {plain(after)}"]
+
+
+def plain(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _written(play: str) -> str:

@@ -187,9 +187,32 @@ class Migration(migrations.Migration):
                         name="event_house_subject",
                     ),
                     models.Index(
-                        condition=models.Q(("kind__in", ["shift-open", "shift-close"])),
+                        condition=models.Q(
+                            (
+                                "kind__in",
+                                [
+                                    "shift-open",
+                                    "shift-close",
+                                    "count",
+                                    "buy-in",
+                                    "repayment",
+                                    "dispute-payment",
+                                    "slip",
+                                    "slip-confirmed",
+                                    "slip-void",
+                                    "drop",
+                                    "amendment",
+                                    "gap",
+                                ],
+                            )
+                        ),
                         fields=["shift"],
-                        name="event_shift_edge",
+                        name="event_ledger",
+                    ),
+                    models.Index(
+                        condition=models.Q(("kind", "shift-open")),
+                        fields=["stream", "shift"],
+                        name="event_opening",
                     ),
                 ],
                 "constraints": [
@@ -234,6 +257,27 @@ class Migration(migrations.Migration):
                         default=0, help_text="The most that a supervisor may settle a dispute for."
                     ),
                 ),
+                (
+                    "variance_threshold",
+                    models.PositiveBigIntegerField(
+                        default=0, help_text="A larger variance needs a written explanation."
+                    ),
+                ),
+                (
+                    "swing_starts",
+                    models.TimeField(help_text="The day shift starts with the gaming day."),
+                ),
+                ("night_starts", models.TimeField()),
+                (
+                    "mail_to",
+                    models.CharField(
+                        blank=True,
+                        help_text="Addresses, with commas between.",
+                        max_length=1000,
+                        verbose_name="mail the day's report to",
+                    ),
+                ),
+                ("mail_at", models.TimeField(help_text="When the gaming day before is mailed.")),
             ],
             options={
                 "verbose_name": "house policy",

@@ -4,6 +4,9 @@ from django.db import models
 from django.db.models import Q
 
 HOUSE_STREAM = "house"  # table codes are upper case, so none can clash with it
+# The events that move or count a shift's chips and cash. Some come after its close.
+LEDGER_KINDS = ["shift-open", "shift-close", "count", "buy-in", "repayment", "dispute-payment"]
+LEDGER_KINDS += ["slip", "slip-confirmed", "slip-void", "drop", "amendment", "gap"]
 _IN_HOUSE = Q(stream=HOUSE_STREAM)
 
 
@@ -36,10 +39,9 @@ class Event(models.Model):
             models.Index(fields=["stream", "seq"], condition=Q(kind="carry"), name="event_carry"),
             models.Index(fields=["kind", "seq"], condition=_IN_HOUSE, name="event_house_kind"),
             models.Index(fields=["subject"], condition=_IN_HOUSE, name="event_house_subject"),
+            models.Index(fields=["shift"], condition=Q(kind__in=LEDGER_KINDS), name="event_ledger"),
             models.Index(
-                fields=["shift"],
-                condition=Q(kind__in=["shift-open", "shift-close"]),
-                name="event_shift_edge",
+                fields=["stream", "shift"], condition=Q(kind="shift-open"), name="event_opening"
             ),
         ]
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from math import ceil
 
 from django.db import models, transaction
+from django.utils.translation import gettext as _
 
 GUESSES = 5
 LOCKED_FOR = timedelta(minutes=5)
@@ -12,6 +13,11 @@ LOCKED_FOR = timedelta(minutes=5)
 class LockedOut(Exception):
     def __init__(self, seconds: int) -> None:
         self.seconds = seconds
+
+    def __str__(self) -> str:
+        return _("Too many wrong tries. Try again in {seconds} seconds.").format(
+            seconds=self.seconds
+        )
 
 
 class Lockout(models.Model):

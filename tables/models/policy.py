@@ -1,6 +1,12 @@
 """The house's own thresholds."""
 
+import re
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.db import models
+
+from tables.models.house import House
 
 
 class Policy(models.Model):
@@ -10,6 +16,18 @@ class Policy(models.Model):
     dispute_limit = models.PositiveBigIntegerField(
         default=0, help_text="The most that a supervisor may settle a dispute for."
     )
+    variance_threshold = models.PositiveBigIntegerField(
+        default=0, help_text="A larger variance needs a written explanation."
+    )
+    swing_starts = models.TimeField(help_text="The day shift starts with the gaming day.")
+    night_starts = models.TimeField()
+    mail_to = models.CharField(
+        "mail the day's report to",
+        max_length=1000,
+        blank=True,
+        help_text="Addresses, with commas between.",
+    )
+    mail_at = models.TimeField(help_text="When the gaming day before is mailed.")
 
     class Meta:
         verbose_name = verbose_name_plural = "house policy"
@@ -19,5 +37,28 @@ class Policy(models.Model):
         return "House policy"
 
     @classmethod
-    def usual(cls, decimals: int) -> "Policy":
-        return cls(dispute_limit=100 * 10**decimals)
+    def usual(cls, house: House) -> "Policy":
+        start, hundred = house.day_starts, 100 * 10**house.decimals
+        mail, swing, night = (start.replace(hour=(start.hour + n) % 24) for n in (6, 8, 16))
+        return cls(
+            dispute_limit=hundred,
+            variance_threshold=hundred,
+            swing_starts=swing,
+            night_starts=night,
+            mail_at=mail,
+        )
+
+    @property
+    def recipients(self) -> list[str]:
+        return re.findall(r"[^\s,;]+", self.mail_to)
+
+    def clean(self) -> None:
+        for address in self.recipients:
+            validate_email(address)
+        start = House.current().day_starts
+        if self.swing_starts is not None and self.night_starts is not None:
+            swing, night = ((time < start, time) for time in (self.swing_starts, self.night_starts))
+            if not (False, start) < swing < night:
+                raise ValidationError(
+                    f"From {start:%H:%M}, swing has to start first and then night."
+                )

@@ -17,7 +17,7 @@ from tables.blackjack.refusals import Refusal
 from tables.floor import book, hiding, pairing, states, wording
 from tables.floor.acts import Act, Origin
 from tables.floor.state import TableState
-from tables.models import Device, Note, Role, Staff, Table
+from tables.models import Device, Event, House, Note, Role, Staff, Table
 from tables.models.tokens import DeviceKind
 from tables.money import money
 from tables.pages.access import for_roles, staff_of
@@ -36,6 +36,7 @@ class Tile:
     silent: list[Device]
     call: str | None
     reason: str
+    overdue: bool
 
     @property
     def urgency(self) -> tuple[bool, bool, bool, int]:
@@ -55,11 +56,18 @@ def page(request: HttpRequest) -> HttpResponse:
     devices = defaultdict(list)
     for device in Device.objects.filter(revoked=False, pairing=""):
         devices[device.table_id].append(device)
-    tiles = [_tile(state, staff.get(state.dealer), devices[state.table]) for state in tables]
+    house = House.current()
+    began = house.start_of(house.gaming_day(timezone.now()))
+    opens = Event.objects.filter(kind="shift-open", shift__in=[state.shift for state in tables])
+    late = set(opens.filter(time__lt=began).values_list("stream", flat=True))
+    tiles = [
+        _tile(state, staff.get(state.dealer), devices[state.table], state.table in late)
+        for state in tables
+    ]
     return render(request, "floor/pit.html", {"tiles": sorted(tiles, key=lambda t: t.urgency)})
 
 
-def _tile(state: TableState, dealer: Staff | None, devices: list[Device]) -> Tile:
+def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdue: bool) -> Tile:
     now, call, asked, reason = timezone.now(), state.call, None, None
     silent = [
         device
@@ -71,7 +79,9 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device]) -> Til
         asked = wording.describe(call.act.kind, hiding.call_fit_to_show(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
     prompt = str(next_step(state).prompt)
-    return Tile(state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""))
+    return Tile(
+        state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""), overdue
+    )
 
 
 class AnswerForm(forms.Form):

@@ -108,8 +108,8 @@ def test_reports_are_for_managers_and_auditors(house, table, shift):
 def test_the_admin_lists_and_downloads_a_report_but_cannot_change_one(office, shift):
     tasks.sweep()
     manager, page = office("manager"), f"/admin/audit/report/{Report.objects.get().pk}"
-    assert "format=csv" in manager.get("/admin/audit/shift/").text
-    assert "-10.00" in manager.get("/admin/audit/report/").text
+    assert "-10.00" in manager.get("/admin/audit/shift/").text
+    assert "format=csv" in manager.get("/admin/audit/report/").text
     assert "Even money" in manager.get(f"{page}/change/").text
     assert b"Hand win" in manager.get(f"{page}/change/?format=csv").content
     assert manager.post(f"{page}/change/").status_code == 403

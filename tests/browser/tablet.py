@@ -79,7 +79,7 @@ class Tablet:
 
     def type_pin(self, username):
         member = self.demo.member(username)
-        expect(self.page.locator("dialog [name=pin]").first).to_be_visible()
+        expect(self.page.locator("dialog [type=password]").first).to_be_visible()
         self.press(*member["number"], "Next", *member["pin"])
 
     def approve(self, username="supervisor"):

@@ -50,7 +50,7 @@ def test_a_mistyped_last_card_is_corrected_with_approval(tablet):
     screen.type_pin("dealer")
     screen.inspect("approval")
     screen.press("Mistap", "Approve")
-    expect(screen.page.locator("dialog")).to_contain_text("Only a supervisor")
+    expect(screen.page.locator("dialog")).to_contain_text("Only this role may do it: Supervisor")
     screen.approve()
     expect(screen.seat(3)).to_contain_text("Take back 200")
     assert nets(screen.settled()) == {3: "-100.00"}

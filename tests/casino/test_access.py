@@ -34,6 +34,16 @@ API = {
     "POST tables/BJ1/shift/open/": "tablet supervisor",
     "POST tables/BJ1/shift/close/": "tablet supervisor",
     "POST tables/BJ1/disputes/": "tablet supervisor",
+    "POST tables/BJ1/shift/change/": "tablet supervisor",
+    "POST tables/BJ1/counts/": "tablet supervisor",
+    "POST tables/BJ1/repayments/": "tablet supervisor",
+    "POST tables/BJ1/slips/": "tablet supervisor",
+    "POST tables/BJ1/slips/1/void/": "tablet supervisor cashier",
+    "POST tables/BJ1/amendments/": "tablet supervisor cashier",
+    "POST tables/BJ1/slips/1/confirm/": "cashier",
+    "POST tables/BJ1/drops/": "cashier",
+    "POST tables/BJ1/buy-ins/": "tablet",
+    "GET reports/access/": "manager auditor",
     "POST pairing/": ANYONE,
     "GET shifts/1/report/": "manager auditor",
     "GET checkpoint/": STAFF,
@@ -60,6 +70,14 @@ ADMIN = {
 
 PAGES = {
     "GET /admin/": "admin auditor cashier manager supervisor",
+    "GET /reports/": "auditor manager",
+    "GET /reports/access/": "auditor manager",
+    "POST /reports/sign/": "auditor",
+    "GET /cage/": "auditor cashier supervisor",
+    "GET /cage/slips/1/": "auditor cashier supervisor",
+    "GET /cage/drop/": "cashier",
+    "GET /cage/import/": "cashier",
+    "GET /tray/1/": "cashier supervisor",
     "GET /pit/": "supervisor",
     "POST /pit/BJ1/answer/": "supervisor",
     "POST /pit/BJ1/spare/": "supervisor",
@@ -75,7 +93,11 @@ def routes(patterns=None, prefix=""):
         if hasattr(pattern, "url_patterns"):
             yield from routes(pattern.url_patterns, path)
         elif not path.startswith("^"):
-            yield "/" + re.sub("<id:[a-z]+>", "1", path.replace("<code:table>", "BJ1"))
+            yield "/" + re.sub(
+                "<id:[a-z]+>",
+                "1",
+                path.replace("<code:table>", "BJ1").replace("<slug:name>", "access"),
+            )
 
 
 def test_every_route_is_listed():

@@ -52,7 +52,7 @@ def answer(state: TableState, act: Act, origin: Origin) -> list[Act]:
     if act.entry["approved"] and not (origin.reason or call.reason):
         raise Refusal("reason-needed", "An approval needs a reason.")
     if act.entry["approved"] and origin.staff in (None, state.dealer):
-        raise Refusal("own-act", "Nobody approves their own act. Call another supervisor.")
+        raise needs.own_act()
     return [act]
 
 

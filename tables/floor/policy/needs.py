@@ -37,9 +37,14 @@ def between_rounds(state: TableState) -> None:
         raise Refusal("round-open", "Finish round {round} first.", round=state.open_round.id)
 
 
-def open_shift(state: TableState) -> None:
+def open_shift(state: TableState) -> int:
     if state.shift is None:
         raise Refusal("no-shift", "No shift is open.")
+    return state.shift
+
+
+def own_act() -> Refusal:
+    return Refusal("own-act", "Nobody approves their own act. Someone else has to.")
 
 
 def approval(origin: Origin, why: Phrase | None) -> None:

@@ -1,11 +1,13 @@
 """Opening and closing shifts, and gaps in their record."""
 
 from tables import prepared
+from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Phrase, Refusal
+from tables.floor import ledger
 from tables.floor.acts import Act, Origin
-from tables.floor.policy import needs
+from tables.floor.policy import needs, tray
 from tables.floor.state import TableState
-from tables.models import Event
+from tables.trail.records import Data
 
 _A_GAP = Phrase("A supervisor has to approve a gap in the record.")
 
@@ -13,21 +15,37 @@ _A_GAP = Phrase("A supervisor has to approve a gap in the record.")
 def open_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
     if state.shift is not None:
         raise Refusal("shift-open", "Shift {shift} is already open.", shift=state.shift)
+    entry = tray.totalled(state, act.entry) | _new_shift(state)
+    before = ledger.neighbour(state.table, entry["shift"], later=False)
+    closer = before.closer if before else None
+    if "chips" in entry:
+        tray.second_person(origin)
+    if closer:
+        total = format_amount(closer.total, state.setup.decimals)
+        if "chips" not in entry:
+            entry |= {"chips": closer.chips, "total": total, "handed_on": True}
+        elif entry["chips"] != closer.chips:
+            entry["was"] = total
+    return [Act("shift-open", entry)]
+
+
+def _new_shift(state: TableState) -> Data:
     [(shift,)] = prepared.run("SELECT nextval('tables_shift_id')", [])
-    return [Act(act.kind, act.entry | {"shift": shift})]
+    return {"shift": shift, "dealer": state.dealer, "training": state.setup.data["training"]}
 
 
 def close_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
-    needs.open_shift(state)
-    needs.between_rounds(state)
+    closing = Act("shift-close", tray.counted(state, act.entry, origin))
     if state.strays:
         raise needs.held()
-    return [_resumption(state), act] if state.suspended else [act]
+    return [_resumption(state), closing] if state.suspended else [closing]
 
 
-def during_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
-    needs.open_shift(state)
-    return [act]
+def change_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
+    acts = close_shift(state, act, origin)
+    closer = {name: value for name, value in acts[-1].entry.items() if name in ("chips", "total")}
+    entry = closer | _new_shift(state) | {"handed_on": True, "follows": state.shift}
+    return [*acts, Act("shift-open", entry)]
 
 
 def suspend(state: TableState, act: Act, origin: Origin) -> list[Act]:
@@ -52,15 +70,7 @@ def _resumption(state: TableState) -> Act:
 
 
 def gap(state: TableState, act: Act, origin: Origin) -> list[Act]:
-    if "shift" in act.entry:
-        own_shift(state, act.entry["shift"])
-    else:
-        needs.open_shift(state)
+    tray.shift_of(state, act.entry.get("shift"))
     needs.approval(origin, _A_GAP)
     abandoned = state.open_round and state.open_round.id == act.entry.get("abandons")
     return [Act("ruling", {"play": "void"}), act] if abandoned else [act]
-
-
-def own_shift(state: TableState, shift: int) -> None:
-    if not Event.objects.filter(kind="shift-open", shift=shift, stream=state.table).exists():
-        raise Refusal("no-such-shift", "This table has had no shift {shift}.", shift=shift)

@@ -90,7 +90,7 @@ export function showKeys() {
     ["C N", _("Close insurance, no blackjack")],
     ["Enter", _("Deal")],
     ["U", _("Undo")],
-    ["B F L W M", _("Bets, fix, last rounds, new shoe, more")],
+    ["B Y F L W M", _("Bets, buy-in, fix, last rounds, new shoe, more")],
     ["Alt", _("Hold it with these keys where a scanner types")],
   ];
   const list = h("dl.keys", rows.map(([keys, meaning]) => [h("dt", keys), h("dd", meaning)]));

@@ -4,15 +4,10 @@ import { FACE_DOWN, rulingNames } from "./cards.js";
 import { openDispute } from "./dispute.js";
 import { button, h } from "./dom.js";
 import { showKeys } from "./keyboard.js";
-import { askApproval, signIn, withPin } from "./people.js";
+import { askApproval, signIn } from "./people.js";
 import { askAmounts, cardKeys, chooseSeat, field, form, sheet } from "./sheet.js";
-import { _ } from "./text.js";
-
-export const openShift = (table) =>
-  withPin(_("Supervisor opens the shift"), table, "shift/open", (supervisor) => ({ supervisor }));
-
-const closeShift = (table) =>
-  withPin(_("Supervisor closes the shift"), table, "shift/close", (supervisor) => ({ supervisor }));
+import { _, typedAmount } from "./text.js";
+import { trayItems } from "./tray.js";
 
 export async function approved(queue, what, route, body = {}) {
   const approval = await askApproval(what);
@@ -57,11 +52,14 @@ async function forLess(table, queue, action, title) {
 async function declareGap(queue) {
   const title = _("Declare a gap");
   const when = (label, name) => field(label, { name, type: "datetime-local", required: "" });
+  const tray = (label, name) => field(label, { name, inputmode: "decimal" });
   const times = await sheet(title, (done) =>
-    form([when(_("From"), "began"), when(_("Until"), "ended")], _("OK"), (values) => done(values)),
+    form([when(_("From"), "began"), when(_("Until"), "ended"), tray(_("Tray before"), "tray_before"), tray(_("Tray after"), "tray_after")], _("OK"), (values) => done(values)),
   );
   const moment = (text) => new Date(text).toISOString();
-  if (times) approved(queue, title, "gaps", { began: moment(times.began), ended: moment(times.ended) });
+  if (!times) return;
+  const trays = ["tray_before", "tray_after"].filter((name) => times[name]).map((name) => [name, typedAmount(times[name]) ?? times[name]]);
+  approved(queue, title, "gaps", { began: moment(times.began), ended: moment(times.ended), ...Object.fromEntries(trays) });
 }
 
 export async function menu(table, queue) {
@@ -84,7 +82,7 @@ export async function menu(table, queue) {
     ],
     [_("Supervisor's rulings")]: rulings.map(([name, label]) => [label, () => rule(table, queue, name)]),
     [_("Shift")]: [
-      state.shift ? [_("Close the shift"), () => closeShift(table)] : [_("Open the shift"), () => openShift(table)],
+      ...trayItems(table),
       [recording[0], () => approved(queue, ...recording)],
       [_("Open a dispute"), () => openDispute(table)],
       [_("Declare a gap"), () => declareGap(queue)],

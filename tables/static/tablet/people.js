@@ -15,7 +15,7 @@ export function credentials() {
 export const troubleText = (trouble) => trouble.detail ?? _("No connection. Try again.");
 
 // Asks for a staff number and PIN until the server takes them. Gives whether it did.
-export function withPin(title, table, route, bodyFor) {
+function withPin(title, table, route, bodyFor) {
   return sheet(title, (done) =>
     form(credentials(), _("OK"), async (person, element) => {
       if (table.taps.length && !table.stop) return _("Wait until the saved taps have been sent.");

@@ -1,12 +1,13 @@
 // The strip between the felt and the keys: what to do next, or what is wrong.
 
 import { button, h, redraw } from "./dom.js";
-import { approved, openShift } from "./menu.js";
+import { approved } from "./menu.js";
 import { signIn } from "./people.js";
 import { repairs, wantsApproval } from "./repair.js";
 import { cardKeys, sheet } from "./sheet.js";
 import { tapName } from "./taps.js";
 import { _ } from "./text.js";
+import { openShift } from "./tray.js";
 
 const TAPS_SHOWN = 14;
 

@@ -11,6 +11,7 @@ import { signIn } from "./people.js";
 import { Prompt } from "./prompt.js";
 import { approve, wantsApproval } from "./repair.js";
 import { _, money } from "./text.js";
+import { buyIn } from "./tray.js";
 
 export class Screen {
   #asked = null;
@@ -23,6 +24,7 @@ export class Screen {
       f: () => fix(table, queue),
       l: () => showRounds(table),
       w: () => queue.add("shoes"),
+      y: () => buyIn(table, queue),
       m: () => menu(table, queue),
     };
     const commands = {
@@ -47,6 +49,7 @@ export class Screen {
       "demo" in document.body.dataset && this.keypad.demoKey,
       this.dealer,
       this.shoe,
+      button(_("Buy-in"), letters.y),
       button(_("Last rounds"), letters.l),
       button(_("Fix"), letters.f),
       button(_("More"), letters.m),

@@ -7,6 +7,7 @@ export function notation({ route, body }) {
   const name = body.action ?? body.ruling ?? body.correction ?? body.fate;
   if (route === "cards") return body.card ?? `code=${encodeURIComponent(body.code)}`;
   if (body.bets) return `bets ${body.bets.map((b) => `${b.seat}=${b.amount}`).join(" ")}`;
+  if (route === "buy-ins") return `buy-in ${body.paid_with}=${body.amount}`;
   if (!name) return route;
   const value = body.amount ?? body.card ?? body.entry ?? body.nets?.map((n) => `${n.seat}:${n.net}`);
   const address = body.position ? `@${body.position}` : body.seat ? `:${body.seat}` : "";
@@ -29,6 +30,7 @@ export function tapName(tap) {
   const names = {
     rounds: _("Deal"),
     shoes: _("New shoe"),
+    "buy-ins": `${_("Buy-in")} ${tap.body.amount}`,
     undo: _("Undo"),
     strays: _("The reader's card"),
     gaps: _("A gap in the record"),

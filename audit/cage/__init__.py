@@ -1,0 +1,1 @@
+"""The count room's file of drops: reading it, and loading it all or not at all."""

@@ -1,0 +1,129 @@
+"""Matching each row of the file to the shifts whose drop it is."""
+
+import hashlib
+import re
+from typing import NamedTuple
+
+from django.db import transaction
+
+from audit.cage import reading
+from audit.models import Shift
+from audit.reports.period import NAMED, Period
+from audit.reports.tray import text
+from tables.blackjack.refusals import Malformed, Refusal, quoted
+from tables.floor import book
+from tables.floor.acts import Act, Origin
+from tables.models import HOUSE_STREAM, Staff
+from tables.spreadsheets import Line, read_sheet
+from tables.trail import reader, writer
+
+COLUMNS = {
+    "table": ("table", "table code", "table no", "bord", "asztal", "الطاولة"),
+    "amount": ("amount", "cash", "drop", "counted", "cash counted", "belopp", "összeg", "المبلغ"),
+    "day": ("day", "date", "gaming day", "datum", "dátum", "التاريخ"),
+    "shift": ("shift", "shifts", "shift id", "skift", "műszak", "الوردية"),
+}
+_TOTALS = ("total", "totals", "sum", "summa", "összesen", "المجموع")
+
+
+class Drop(NamedTuple):
+    row: int
+    table: str
+    shifts: list[int]
+    cash: int
+
+
+class Preview(NamedTuple):
+    digest: str
+    drops: list[Drop]
+    problems: list[str]
+
+
+def preview(content: bytes, name: str) -> Preview:
+    digest = hashlib.sha256(content).hexdigest()
+    if _was_loaded(digest):
+        raise Malformed("This file has been loaded already.")
+    lines = read_sheet(content, name, COLUMNS, required=["table", "amount"])
+    amounts, found = (
+        reading.Amounts(line.cells["amount"] for line in lines),
+        Preview(digest, [], []),
+    )
+    for line in lines:
+        try:
+            _take(line, amounts.read(line.cells["amount"]), found)
+        except Malformed as error:
+            found.problems.append(f"Row {line.number}: {error}")
+    if not (found.drops or found.problems):
+        raise Malformed("The file has no drops.")
+    return found
+
+
+def _take(line: Line, cash: int, found: Preview) -> None:
+    if any(cell.casefold().strip(": ") in _TOTALS for cell in line.cells.values()):
+        added = sum(drop.cash for drop in found.drops)
+        if cash != added and not found.problems:
+            raise Malformed(
+                f"The total is {text(cash)}, but the rows above add up to {text(added)}."
+            )
+        return
+    table = re.sub(r"\s", "", line.cells["table"]).upper()
+    shifts = _shifts(table, line.cells.get("day", ""), line.cells.get("shift", ""))
+    for other in found.drops:
+        if shared := set(shifts) & set(other.shifts):
+            raise Malformed(f"Row {other.row} already has the drop of shift {min(shared)}.")
+    found.drops.append(Drop(line.number, table, shifts, cash))
+
+
+def _shifts(table: str, day: str, shift: str) -> list[int]:
+    shifts = Shift.objects.filter(table=table if table.isprintable() else "").order_by("id")
+    if not shifts.exists():
+        raise Malformed(f"There is no table {quoted(table)} with a shift.")
+    named = shift.casefold().removesuffix(" shift")
+    ids = (
+        [int(n) for n in re.findall("[0-9]+", shift)]
+        if re.fullmatch(r"([0-9]{1,15}[ ,+&]*){1,30}", shift)
+        else []
+    )
+    if shift and not ids and not (day and named in NAMED):
+        raise Malformed(
+            f"{quoted(shift)} is not a shift. Give its number, or a date with day, swing or night."
+        )
+    if day:
+        shifts = shifts.filter(
+            Period(reading.day(day), reading.day(day), "" if ids else named).shifts
+        )
+    found = list(
+        shifts.filter(id__in=ids)
+        if ids
+        else shifts
+        if day
+        else shifts.filter(has_drop=False, closed__isnull=False)
+    )
+    if not found or (ids and len(found) != len(set(ids))):
+        raise Malformed(f"{table} has no such shift waiting for its drop.")
+    if len({each.gaming_day for each in found}) > 1 and not ids:
+        raise Malformed(
+            f"{table} has shifts of several days waiting. Add a column for the date or shift."
+        )
+    for each in found:
+        if each.has_drop or not each.closed:
+            raise Malformed(
+                f"Shift {each.pk} {'has its drop already' if each.has_drop else 'is still open'}."
+            )
+    return [each.pk for each in found]
+
+
+def _was_loaded(digest: str) -> bool:
+    return bool(reader.about(HOUSE_STREAM, f"file-{digest}"))
+
+
+@transaction.atomic
+def load(digest: str, drops: list[Drop], by: Staff) -> None:
+    writer.lock_house()
+    if _was_loaded(digest):
+        raise Refusal("loaded", "This file has been loaded already.")
+    book.enter_at_house(Act("drop-import", {"drops": len(drops)}), Origin(by.pk), f"file-{digest}")
+    for drop in drops:
+        book.insist(
+            drop.table, Act("drop", {"shifts": drop.shifts, "cash": text(drop.cash)}), Origin(by.pk)
+        )

@@ -1,0 +1,44 @@
+"""Forms that end in an entry at a table."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils import timezone
+
+from audit import following
+from tables.blackjack.refusals import Refusal
+from tables.floor import book, pins
+from tables.floor.acts import Act, Origin
+from tables.models import Note
+from tables.models.lockout import LockedOut
+from tables.pages.access import staff_of
+
+
+class WitnessedForm(forms.Form):
+    reason = forms.CharField(max_length=500)
+    number = forms.RegexField(r"^[0-9]{1,12}\Z", label="A second person's staff number")
+    pin = forms.RegexField(
+        r"^[0-9]{1,12}\Z", label="Their PIN", widget=forms.PasswordInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields([name for name in self.fields if name not in WitnessedForm.base_fields])
+
+
+def entered(request: HttpRequest, form: forms.Form, table: str, act: Act) -> bool:
+    """Whether the act went in. If not, the form says why."""
+    origin, data = Origin(staff_of(request).pk), form.cleaned_data
+    try:
+        if isinstance(form, WitnessedForm):
+            second = pins.identify(
+                data["number"], data["pin"], pins.WITNESSES, None, timezone.now()
+            )
+            origin = origin._replace(approver=second.pk, reason=Note.keep(data["reason"]))
+        book.insist(table, act, origin)
+    except (Refusal, pins.WrongPin, pins.LacksRole, LockedOut) as error:
+        form.add_error(None, str(error))
+        return False
+    following.catch_up()
+    return True

@@ -1,0 +1,156 @@
+"""The cashier's pages: slips to confirm, and drops to enter."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from audit import following
+from audit.admin.base import render
+from audit.cage import drops
+from audit.exports.document import Section, shown
+from audit.models import Shift, Slip
+from audit.pages.acts import WitnessedForm, entered
+from audit.people import People
+from audit.reports.tray import text
+from tables.admin.amounts import AmountField
+from tables.blackjack.refusals import Malformed, Refusal
+from tables.floor.acts import Act
+from tables.floor.ledger import Ledger
+from tables.models import Role
+from tables.money import amount_of
+from tables.pages.access import for_roles, holds, staff_of
+from tables.spreadsheets import MAX_BYTES
+
+_WAITING = Shift.objects.filter(closed__isnull=False, has_drop=False).order_by("table", "id")
+
+
+@for_roles(Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
+def page(request: HttpRequest) -> HttpResponse:
+    following.catch_up()
+    return render(
+        request,
+        "cage",
+        title="The cage",
+        slips=Slip.objects.order_by("-status", "-number")[:100],
+        waiting=_WAITING[:500],
+        counted=Shift.objects.filter(has_drop=True)[:30],
+    )
+
+
+@for_roles(Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
+def slip(request: HttpRequest, number: int) -> HttpResponse:
+    following.catch_up()
+    row, step = get_object_or_404(Slip, pk=number), request.POST.get("step")
+    may = {
+        "confirm": holds(request, Role.CASHIER),
+        "void": holds(request, Role.CASHIER, Role.SUPERVISOR),
+    }
+    confirming = forms.Form(request.POST if step == "confirm" and may[step] else None)
+    voiding = WitnessedForm(request.POST if step == "void" and may[step] else None)
+    for form, kind in ((confirming, "slip-confirmed"), (voiding, "slip-void")):
+        if form.is_valid() and entered(
+            request, form, row.table, Act(kind, {"number": number, "shift": row.shift})
+        ):
+            return redirect(request.path)
+    records = [r for r in Ledger.of(row.shift).records if r.entry.get("number") == number]
+    people, chips = People(records), records[0].entry["chips"].items()
+    lines = sorted(
+        ([Decimal(value), count, Decimal(value) * count] for value, count in chips), reverse=True
+    )
+    steps = {"slip": "Issued", "slip-confirmed": "Confirmed", "slip-void": "Voided"}
+    signed = [
+        [
+            steps[r.kind],
+            r.moment,
+            " and ".join(filter(None, map(people.name, (r.by, r.approver)))),
+            people.text(r.reason),
+        ]
+        for r in records
+    ]
+    return render(
+        request,
+        "slip",
+        title=f"{row.type.title()} slip {number}",
+        slip=row,
+        chips=Section("", ("Chip", "Count", "Amount"), lines, ["Total", "", amount_of(row.total)]),
+        signed=Section("", (), signed),  # type: ignore[arg-type]
+        confirming=confirming if may["confirm"] and row.status == "waiting" else None,
+        voiding=voiding if may["void"] and row.status != "void" else None,
+    )
+
+
+class ShiftsField(forms.ModelMultipleChoiceField[Shift]):
+    def label_from_instance(self, obj: Shift) -> str:
+        return f"Shift {obj.pk}, opened {shown(obj.opened)}"
+
+
+class DropForm(forms.Form):
+    shifts = ShiftsField(
+        _WAITING, label="The box was on the table for", widget=forms.CheckboxSelectMultiple
+    )
+    cash = AmountField(label="Cash counted")
+
+
+@for_roles(Role.CASHIER)
+def drop(request: HttpRequest) -> HttpResponse:
+    shift = request.GET.get("shift", "")
+    first = get_object_or_404(Shift, pk=int(shift[:15]) if shift.isdecimal() else 0)
+    form = DropForm(request.POST or None, initial={"shifts": [first.pk]})
+    field: Any = form.fields["shifts"]
+    field.queryset = _WAITING.filter(table=first.table)
+    if form.is_valid():
+        entry = {
+            "shifts": [each.pk for each in form.cleaned_data["shifts"]],
+            "cash": text(form.cleaned_data["cash"]),
+        }
+        if entered(request, form, first.table, Act("drop", entry)):
+            messages.success(request, f"The drop of {first.table} is in.")
+            return redirect("cage")
+    return render(request, "form", title=f"The drop of {first.table}", form=form, button="Enter it")
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        help_text="CSV or XLSX, with columns for the table, the amount, and the date or shift."
+    )
+
+
+@for_roles(Role.CASHIER)
+def import_drops(request: HttpRequest) -> HttpResponse:
+    if "previewed" in request.POST:
+        return _load(request)
+    form, found = ImportForm(request.POST or None, request.FILES or None), None
+    if form.is_valid():
+        following.catch_up()
+        file = form.cleaned_data["file"]
+        try:
+            found = drops.preview(file.read(MAX_BYTES + 1), file.name)
+        except Malformed as error:
+            form.add_error("file", str(error))
+    context: dict[str, object] = {}
+    if found:
+        rows: Any = [
+            [str(d.row), d.table, ", ".join(map(str, d.shifts)), amount_of(d.cash)]
+            for d in found.drops
+        ]
+        total = ["Total", "", "", amount_of(sum(each.cash for each in found.drops))]
+        context = {"problems": found.problems, "previewed": signing.dumps(found[:2], salt="drops")}
+        context["preview"] = Section("Preview", ("Row", "Table", "Shifts", "Cash"), rows, total)  # type: ignore[arg-type]
+        context["previewed"] = None if found.problems else context["previewed"]
+    return render(request, "import", title="Import the drop", form=form, **context)
+
+
+def _load(request: HttpRequest) -> HttpResponse:
+    try:
+        digest, rows = signing.loads(request.POST["previewed"], salt="drops")
+        drops.load(digest, [drops.Drop(*row) for row in rows], staff_of(request))
+    except (Refusal, signing.BadSignature) as error:
+        messages.error(request, f"Nothing was loaded. {error}")
+        return redirect("import-drops")
+    messages.success(request, f"Drops loaded: {len(rows)}.")
+    return redirect("cage")

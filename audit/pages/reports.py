@@ -1,0 +1,53 @@
+"""The manager's page, and the other reports for a period."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from audit.admin.base import render
+from audit.exports import download
+from audit.models import Report, Result
+from audit.reports import catalogue, chart, signing
+from audit.reports.catalogue import PeriodForm
+from tables.models import Role
+from tables.pages.access import for_roles, staff_of
+
+
+@require_safe
+@for_roles(Role.MANAGER, Role.AUDITOR)
+def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
+    if name not in catalogue.TITLES:
+        raise Http404
+    form, format, document = PeriodForm(request.GET), request.GET.get("format", ""), None
+    if form.is_valid():
+        if format == "svg":
+            return HttpResponse(chart.running_win(form.period), "image/svg+xml")
+        document = catalogue.document(name, form.period, format)
+        if format in download.FORMATS:
+            return download.download(document, format, request.user.pk)
+        form = PeriodForm(
+            initial={
+                "first": form.period.first,
+                "last": form.period.last,
+                "shift": form.period.named,
+            }
+        )
+    context = {"form": form, "name": name, "titles": catalogue.TITLES, "formats": download.FORMATS}
+    return render(request, "period", title=catalogue.TITLES[name], document=document, **context)
+
+
+@require_POST
+@for_roles(Role.AUDITOR)
+def sign_day(request: HttpRequest) -> HttpResponse:
+    form = PeriodForm(request.GET)
+    if form.is_valid():
+        period = form.period
+        unsigned = Result.objects.filter(period.shifts, is_final=False)
+        waiting = list(Report.objects.filter(result__in=unsigned))
+        signed = signing.sign_off_clean(waiting, staff_of(request))
+        messages.success(
+            request, f"Signed off: {signed}. Left for a closer look: {len(waiting) - signed}."
+        )
+    return redirect(f"{reverse('reports')}?{request.GET.urlencode()}")

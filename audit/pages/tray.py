@@ -1,0 +1,111 @@
+"""A shift's recorded chips and cash, and amending a wrong figure. It shows nothing expected."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from audit.admin.base import render
+from audit.exports.document import shown
+from audit.pages.acts import WitnessedForm, entered
+from audit.reports.tray import text
+from tables.admin.amounts import AmountField
+from tables.floor import ledger
+from tables.floor.acts import Act
+from tables.floor.ledger import BUY_INS, Ledger
+from tables.models import Chip, Role
+from tables.money import money
+from tables.pages.access import for_roles, holds
+from tables.trail.records import Data
+
+
+class AmountForm(WitnessedForm):
+    amount = AmountField(label="The true amount")
+
+    def entry(self) -> Data:
+        return {"amount": text(self.cleaned_data["amount"])}
+
+
+class BuyInForm(AmountForm):
+    paid_with = forms.ChoiceField(choices=[(kind, kind) for kind in BUY_INS])
+
+    def entry(self) -> Data:
+        return super().entry() | {"paid_with": self.cleaned_data["paid_with"]}
+
+
+class RecountForm(WitnessedForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.values = {f"chip_{c.value}": c.value for c in Chip.objects.filter(in_use=True)}
+        for name, value in self.values.items():
+            self.fields[name] = forms.IntegerField(
+                label=f"Chips of {money(value)}", min_value=0, max_value=10**6, required=False
+            )
+        self.order_fields(list(self.values))
+
+    def entry(self) -> Data:
+        return {
+            "chips": {
+                text(v): n for name, v in self.values.items() if (n := self.cleaned_data[name])
+            }
+        }
+
+
+def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | None, Any]]:
+    """Each figure's label, amount and the form that amends it, for whoever may."""
+    if holds(request, Role.SUPERVISOR):
+        figures: dict[str, tuple[str, int | None, Any]] = {
+            "opener": ("Opener", found.opener.total if found.opener else None, RecountForm)
+        }
+        times = {record.seq: record.moment for record in found.records}
+        for move in found.moves.values():
+            form = (
+                BuyInForm
+                if move.kind in BUY_INS
+                else AmountForm
+                if move.kind == "repayment"
+                else None
+            )
+            figures[str(move.seq)] = (
+                f"{move.kind.title()}, {shown(times[move.seq])}",
+                move.amount,
+                form,
+            )
+        if found.closed:
+            figures["closer"] = "Closer", found.closer.total if found.closer else None, RecountForm
+    else:
+        figures = {}
+    if holds(request, Role.CASHIER) and found.cash is not None:
+        figures["drop"] = "Cash counted", found.cash, AmountForm
+    return figures
+
+
+@for_roles(Role.SUPERVISOR, Role.CASHIER)
+def page(request: HttpRequest, shift: int) -> HttpResponse:
+    found = Ledger.of(shift)
+    if found.opened is None:
+        raise Http404
+    table, figures, name = (
+        found.opened.stream,
+        _figures(request, found),
+        request.GET.get("amend", ""),
+    )
+    if name not in figures or figures[name][2] is None:
+        before = ledger.neighbour(table, shift, later=False)
+        title = f"The tray of {table}, shift {shift}"
+        return render(
+            request, "tray", title=title, figures=figures, before=before and before.opened
+        )
+    label, _, form_class = figures[name]
+    move = found.moves[int(name)] if name.isdecimal() else None
+    form = form_class(request.POST or None, initial={"paid_with": move and move.kind})
+    if form.is_valid():
+        which = {"figure": "entry", "event": move.seq} if move else {"figure": name}
+        if entered(
+            request, form, table, Act("amendment", {"shift": shift, **which, **form.entry()})
+        ):
+            return redirect(request.path)
+    return render(
+        request, "form", title=f"{table}, shift {shift}: {label}", form=form, button="Amend it"
+    )

@@ -1,0 +1,16 @@
+"""The back office's pages."""
+
+from django.urls import path
+
+from audit.pages import cage, reports, tray
+
+urlpatterns = [
+    path("reports/", reports.page, name="reports"),
+    path("reports/sign/", reports.sign_day, name="sign-day"),
+    path("reports/<slug:name>/", reports.page, name="report"),
+    path("cage/", cage.page, name="cage"),
+    path("cage/drop/", cage.drop, name="drop"),
+    path("cage/import/", cage.import_drops, name="import-drops"),
+    path("cage/slips/<id:number>/", cage.slip, name="slip"),
+    path("tray/<id:shift>/", tray.page, name="tray"),
+]

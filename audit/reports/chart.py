@@ -1,0 +1,82 @@
+"""The running win, drawn."""
+
+import io
+from datetime import datetime, timedelta
+from itertools import accumulate
+from typing import Any
+
+from django.db.models import DateTimeField, Func, Sum, Value
+from django.utils.translation import gettext as _
+
+from audit.models import Result, Round, Shift
+from audit.reports.period import Period
+from tables.models import House
+from tables.money import amount_of, text_money
+
+Series = list[tuple[datetime, int]]
+_FELT, _GOLD = "#17503e", "#b98a1e"
+
+
+def series(period: Period) -> dict[str, Series]:
+    """What each stretch of time added: quarter hours for a day, and days for more."""
+    house, shifts = House.current(), Shift.objects.filter(period.shifts)
+    if period.first == period.last:
+        quarter = timedelta(minutes=15)
+        stretch = Func(
+            Value(quarter),
+            "began",
+            Value(period.moments[0]),
+            function="date_bin",
+            output_field=DateTimeField(),
+        )
+        rounds = Round.objects.filter(shift__in=shifts.values("id")).annotate(stretch=stretch)
+        sums = rounds.values_list("stretch").annotate(Sum("hand_win")).order_by("stretch")
+        return {_("Hand win"): [(start + quarter, won) for start, won in sums]}
+    counted = Result.objects.filter(period.shifts, win__isnull=False, drop_from__gte=period.first)
+    counted = counted.filter(drop_shifts=1) if period.named else counted
+    daily = {
+        _("Hand win"): shifts.values_list("gaming_day").annotate(Sum("hand_win")),
+        _("Win"): counted.values_list("gaming_day").annotate(Sum("win")),
+    }
+    return {
+        name: [
+            (house.start_of(day + timedelta(days=1)), won)
+            for day, won in days.order_by("gaming_day")
+        ]
+        for name, days in daily.items()
+    }
+
+
+def running_win(period: Period) -> str:
+    """As SVG."""
+    from matplotlib import dates  # here, since it is large and most processes draw nothing
+    from matplotlib.figure import Figure
+
+    (start, end), zone = period.moments, House.current().zone
+    figure = Figure(figsize=(10, 2.4), layout="constrained")
+    axes: Any = figure.subplots()
+    for (name, points), colour in zip(series(period).items(), (_FELT, _GOLD), strict=False):
+        times = [start, *(time for time, _ in points)]
+        totals = [
+            float(amount_of(won)) for won in accumulate((won for _, won in points), initial=0)
+        ]
+        axes.plot(
+            times, totals, color=colour, label=name, linestyle="-" if colour == _FELT else "--"
+        )
+    axes.axhline(0, color="#8a9691", linewidth=0.6)
+    axes.set_xlim(start, max(end, *axes.lines[0].get_xdata()))
+    pattern = "%H:%M" if period.first == period.last else "%Y-%m-%d"
+    locator: Any = dates.AutoDateLocator  # untyped, like the next
+    formatter: Any = dates.DateFormatter
+    axes.xaxis.set(
+        major_locator=locator(tz=zone, minticks=2, maxticks=9),
+        major_formatter=formatter(pattern, tz=zone),
+    )
+    axes.yaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
+    axes.tick_params(labelsize=8, length=0)
+    axes.grid(axis="y", color="#e3e9e6")
+    axes.spines[:].set_visible(False)
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, fontsize=9)
+    out = io.StringIO()
+    figure.savefig(out, format="svg", metadata={"Date": None})
+    return out.getvalue()

@@ -1,0 +1,36 @@
+"""Mailing the last gaming day's report."""
+
+from datetime import datetime, timedelta
+
+from django.core.mail import EmailMessage
+
+from audit.exports import download
+from audit.exports.document import shown
+from audit.models import Job
+from audit.reports import catalogue
+from audit.reports.period import Period
+from tables.models import House, Policy
+
+JOB = "mail"
+
+
+def is_due(now: datetime) -> bool:
+    house, policy = House.current(), Policy.objects.get()
+    day = house.gaming_day(now) + timedelta(days=policy.mail_at < house.day_starts)
+    moment = datetime.combine(day, policy.mail_at, house.zone)
+    done = Job.objects.filter(name=JOB, succeeded__gte=house.start_of(house.gaming_day(now)))
+    return bool(policy.recipients) and now >= moment and not done.exists()
+
+
+def send(now: datetime) -> None:
+    day = House.current().gaming_day(now) - timedelta(days=1)
+    document = catalogue.document("pit", Period(day, day), "pdf")
+    body = "\n".join(f"{label}: {shown(value)}" for label, value in document.headlines)
+    subject = " ".join(f"{document.title}: {document.subtitle}".split())
+    message = EmailMessage(subject, body, to=Policy.objects.get().recipients)
+    files = {format: download.rendered(document, format) for format in ("pdf", "xlsx")}
+    for format, content in files.items():
+        message.attach(f"{document.file_name}.{format}", content, download.FORMATS[format])
+    message.send()
+    for format, content in files.items():
+        download.record_export(f"{document.file_name}.{format}, by mail", content, None)

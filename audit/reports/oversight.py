@@ -1,0 +1,119 @@
+"""The reports on people: exceptions, dealers, and who may do what."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from audit.exports.document import Cell, Document, Rate, Section, shown
+from audit.models import Result
+from audit.reports import exceptions, pit, tray
+from audit.reports.period import Period
+from tables.floor.wording import changes
+from tables.models import HOUSE_STREAM, Event, House, Role, Staff
+from tables.money import amount_of
+from tables.trail.records import Data, decode
+
+MAX_EXCEPTIONS = 5000
+
+
+def _lines(period: Period, part: str) -> list[Data]:
+    parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
+    return [line for lines in parts.iterator(200) for line in lines]
+
+
+def exceptions_document(period: Period) -> Document:
+    # The house's stream has the changes of set-up, with those made between shifts.
+    found = [each for each in _lines(period, "exceptions") if each["type"] != "setup"] + _set_up(
+        period
+    )
+    found.sort(key=lambda each: each["time"])
+    kinds = [
+        [str(name), n]
+        for t, name in exceptions.TYPES.items()
+        if (n := sum(e["type"] == t for e in found))
+    ]
+    cut = (
+        _("Only the last {count} are listed.").format(count=MAX_EXCEPTIONS)
+        if found[MAX_EXCEPTIONS:]
+        else ""
+    )
+    summary = Section(
+        _("By kind"),
+        (_("Kind"), _("Count")),
+        kinds,
+        [_("Total"), len(found)],
+        _("From closed shifts."),
+    )
+    listed = exceptions.section(found[-MAX_EXCEPTIONS:])._replace(note=cut)
+    return Document(
+        _("Exceptions"), period.subtitle, f"exceptions-{period.file_name}", [summary, listed]
+    )
+
+
+def _set_up(period: Period) -> list[Data]:
+    start, end = period.moments
+    events = Event.objects.filter(stream=HOUSE_STREAM, kind="table", time__gte=start, time__lt=end)
+    records = [decode(bytes(event.body)) for event in events]
+    return [
+        {"time": r.time, "type": "setup", "kind": "setup", "table": r.entry["id"], "by": r.by}
+        | {"entry": {"changes": changes(r.entry["before"], r.entry["after"])}}
+        | dict.fromkeys(["round", "approver", "reason"])
+        for r in records
+        if r.entry["before"] and not r.entry["after"]["training"]
+    ]
+
+
+def _rate(count: int, per: int, of: int) -> Cell:
+    return Rate((Decimal(count) * per / of).quantize(Decimal("0.1"))) if of else ""
+
+
+def dealers_document(period: Period) -> Document:
+    parts = defaultdict(list)
+    for line in _lines(period, "by_dealer"):
+        counts = {name: line[name] for name in ("rounds", "seconds", "corrections", "mispays")}
+        parts[line["dealer"]].append(
+            counts | {n: tray.minor(line[n]) for n in ("mistakes", "tray_variance")}
+        )
+    rows: list[list[Cell]] = []
+    for staff in Staff.objects.filter(pk__in=list(parts)):
+        own = pit.total(parts[staff.pk])
+        rounds, variance = own["rounds"], own.get("tray_variance")
+        per_thousand = [_rate(own[name], 1000, rounds) for name in ("corrections", "mispays")]
+        pace = [rounds, _rate(own["seconds"], 1, 3600), _rate(rounds, 3600, own["seconds"])]
+        money = [amount_of(own["mistakes"]), None if variance is None else amount_of(variance)]
+        rows.append([staff.name, *pace, *per_thousand, *money])
+    columns = [
+        _("Dealer"),
+        _("Rounds"),
+        _("Hours"),
+        _("Rounds an hour"),
+        _("Corrections per 1,000"),
+    ]
+    columns += [_("Mispays per 1,000"), _("Net of mistakes"), _("Tray variance")]
+    note = _(
+        "A negative net means that the mistakes favoured players. "
+        "Tray variance is given only where two counts bracket that dealer alone."
+    )
+    section = Section(_("Dealers"), columns, rows, note=note)
+    return Document(_("Dealers"), period.subtitle, f"dealers-{period.file_name}", [section])
+
+
+def access_document(period: Period) -> Document:
+    """As it is now, whatever the period."""
+    rows: list[list[Cell]] = [
+        [
+            staff.name,
+            staff.username,
+            ", ".join(str(Role(role).label) for role in staff.roles),
+            _("Yes") if staff.is_active else _("No"),
+            staff.last_login or _("Never"),
+        ]
+        for staff in Staff.objects.all()
+    ]
+    columns = _("Name"), _("Username"), _("Roles"), _("Active"), _("Last signed in")
+    subtitle = f"{House.current().name} · {shown(timezone.now())}"
+    return Document(
+        _("Staff access"), subtitle, "staff-access", [Section(_("Staff access"), columns, rows)]
+    )

@@ -1,0 +1,243 @@
+"""The whole pit's result for a period."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from audit.exports.document import Cell, Document, Link, Section
+from audit.models import Result, Shift, Slip
+from audit.reports import chart, tray
+from audit.reports.period import Period
+from audit.reports.shift import hold_cell
+from audit.reports.signing import VARIANCES
+from tables.models import HOUSE_STREAM, Event, House, Policy
+from tables.money import amount_of, money, signed
+from tables.trail.records import decode
+
+Sums = dict[str, Any]
+MAX_LISTED = 300
+_OF_A_DROP = ("drop", "win", "drop_variance", "net_variance")
+
+
+def _whole(period: Period) -> Q:
+    """The drops that lie wholly within a period. Nobody can say how to split any other."""
+    return Q(drop_from__gte=period.first, drop_shifts__range=(1, 1 if period.named else 999))
+
+
+def sums(period: Period) -> dict[str, Sums]:
+    """By table."""
+    whole = _whole(period)
+    counted = {f"sum_{name}": Sum(name, filter=whole) for name in _OF_A_DROP}
+    results = (
+        Result.objects.filter(period.shifts)
+        .values("table")
+        .annotate(
+            **counted,
+            sum_tray_variance=Sum("tray_variance"),
+            sum_adjustments=Sum("adjustments"),
+            # Hold is of the drop whose win is known too.
+            sum_held=Sum("drop", filter=whole & Q(win__isnull=False)),
+            sum_counted=Sum("drop_shifts", filter=whole & Q(win__isnull=False)),
+        )
+    )
+    return {
+        row.pop("table"): {k.removeprefix("sum_"): v for k, v in row.items()} for row in results
+    }
+
+
+def total(rows: Iterable[Sums]) -> Sums:
+    summed: Sums = {}
+    for row in rows:
+        for name, value in row.items():
+            if value is not None:
+                summed[name] = summed.get(name, 0) + value
+    return summed
+
+
+def _money(row: Sums, name: str) -> Cell:
+    return None if row.get(name) is None else amount_of(row[name])
+
+
+def _hold(row: Sums) -> Cell:
+    return hold_cell(tray.hold(row.get("win"), row.get("held")), row.get("win"))
+
+
+def _line(label: str, row: Sums) -> list[Cell]:
+    variances = [_money(row, name) for name in VARIANCES]
+    counted = f"{row.get('counted') or 0} / {row.get('shifts', 0)}"
+    played = [
+        row.get("sum_rounds", 0),
+        amount_of(row.get("sum_hand_win", 0)),
+        amount_of(row.get("adjustments") or 0),
+    ]
+    return [
+        label,
+        counted,
+        _money(row, "drop"),
+        _money(row, "win"),
+        _hold(row),
+        *played,
+        *variances,
+    ]
+
+
+def document(period: Period, with_chart: bool = False) -> Document:
+    results = sums(period)
+    live = Shift.objects.filter(period.shifts).values("table")
+    played = live.annotate(
+        shifts=Count("id"), sum_rounds=Sum("rounds"), sum_hand_win=Sum("hand_win")
+    ).order_by()
+    tables = {table: results.get(table, {}) | row for row in played if (table := row.pop("table"))}
+    whole = total(tables.values())
+    columns = [
+        _("Table"),
+        _("Shifts counted"),
+        _("Drop"),
+        _("Win"),
+        _("Hold"),
+        _("Rounds"),
+        _("Hand win"),
+    ]
+    columns += [_("Adjustments"), _("Net variance"), _("Tray variance"), _("Drop variance")]
+    note = _("Drop, win and hold are for the counted shifts. Hand win is for all, open ones too.")
+    if from_cage := _paid_from_the_cage(period):
+        note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
+    rows = [_line(table, tables[table]) for table in _in_order(tables)]
+    attention = Section(
+        _("Needs attention"), (_("Table"), _("Shift"), _("Why")), list(_attention(period))
+    )
+    return Document(
+        _("The pit"),
+        period.subtitle,
+        f"pit-{period.file_name}",
+        [
+            attention,
+            Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
+            _to_date(period),
+            _shifts(period),
+        ],
+        [
+            (_("Win"), _money(whole, "win")),
+            (_("Drop"), _money(whole, "drop")),
+            (_("Hold"), _hold(whole)),
+            (_("Hand win"), amount_of(whole.get("sum_hand_win", 0))),
+            (_("Net variance"), _money(whole, "net_variance")),
+        ],
+        chart.running_win(period) if with_chart else "",
+    )
+
+
+def _in_order(tables: Iterable[str]) -> list[str]:
+    return sorted(tables, key=lambda code: (len(code), code))
+
+
+def _to_date(period: Period) -> Section:
+    day = period.last
+    month, year = (
+        sums(Period(first, day, period.named))
+        for first in (day.replace(day=1), date(day.year, 1, 1))
+    )
+
+    def line(label: str, *spans: Sums) -> list[Cell]:
+        return [label, *(cell for span in spans for cell in (_money(span, "win"), _hold(span)))]
+
+    columns = _("Table"), _("Month's win"), _("Month's hold"), _("Year's win"), _("Year's hold")
+    rows = [line(table, month.get(table, {}), year[table]) for table in _in_order(year)]
+    return Section(
+        _("To date"), columns, rows, line(_("Total"), total(month.values()), total(year.values()))
+    )
+
+
+def _link(shift: int) -> Link:
+    return Link(str(shift), reverse("admin:audit_shift_change", args=[shift]))
+
+
+def _attention(period: Period) -> Iterator[list[Cell]]:
+    limit, today = (
+        Policy.objects.get().variance_threshold,
+        House.current().gaming_day(timezone.now()),
+    )
+    for shift in Shift.objects.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
+        yield [shift.table, _link(shift.pk), _("Still open after its gaming day")]
+    trouble = Q(mismatches__gt=0)
+    for name in VARIANCES:
+        trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
+    # Whatever is unsigned stays here, since yesterday's shortage is today's business.
+    pending = Result.objects.filter(
+        trouble, Q(is_final=False, gaming_day__lte=period.last) | period.shifts
+    )
+    words = dict(
+        zip(VARIANCES, (_("Net variance"), _("Tray variance"), _("Drop variance")), strict=True)
+    )
+    for result in pending.order_by("-shift")[:MAX_LISTED]:
+        why = [
+            f"{words[n]} {signed(v)}"
+            for n in VARIANCES
+            if abs(v := getattr(result, n) or 0) > limit
+        ]
+        why += [_("The replay found a mismatch")] * bool(result.mismatches)
+        yield [result.table, _link(result.shift), "; ".join(why)]
+    for slip in Slip.objects.filter(status="waiting")[:MAX_LISTED]:
+        yield [
+            slip.table,
+            _link(slip.shift),
+            _("Slip {number} is not confirmed").format(number=slip.pk),
+        ]
+
+
+def _shifts(period: Period) -> Section:
+    shifts = list(Shift.objects.filter(period.shifts).order_by("-opened")[: MAX_LISTED + 1])
+    results = Result.objects.in_bulk([shift.pk for shift in shifts])
+    rows: list[list[Cell]] = []
+    for shift in shifts[:MAX_LISTED]:
+        result = results.get(shift.pk)
+        own = vars(result) if result else {}
+        figures = [_money(own, name) for name in ("drop", "win", "net_variance")]
+        if result and result.has_drop and not result.drop_shifts:
+            figures = [_("shared")] * 3
+        rows.append(
+            [
+                shift.table,
+                _link(shift.pk),
+                shift.opened,
+                _status(shift, result),
+                amount_of(shift.hand_win),
+                *figures,
+            ]
+        )
+    columns = (
+        _("Table"),
+        _("Shift"),
+        _("Opened"),
+        _("Status"),
+        _("Hand win"),
+        _("Drop"),
+        _("Win"),
+        _("Net variance"),
+    )
+    cut = (
+        _("Only the last {count} are listed.").format(count=MAX_LISTED)
+        if shifts[MAX_LISTED:]
+        else ""
+    )
+    return Section(_("Shifts"), columns, rows, note=cut)
+
+
+def _status(shift: Shift, result: Result | None) -> str:
+    if result:
+        return _("Final") if result.is_final else _("Provisional")
+    return _("Being reconciled") if shift.closed else _("Still open")
+
+
+def _paid_from_the_cage(period: Period) -> int:
+    start, end = period.moments
+    events = Event.objects.filter(
+        stream=HOUSE_STREAM, kind="dispute-paid", time__gte=start, time__lt=end
+    )
+    entries = [decode(bytes(event.body)).entry for event in events]
+    return sum(tray.minor(entry["amount"]) or 0 for entry in entries if entry["from"] == "cage")

@@ -1,0 +1,121 @@
+"""Table accounting: what the tray and the drop box should have held, and what they did."""
+
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple
+
+from tables.blackjack.money import format_amount, parse_net
+from tables.floor.ledger import BUY_INS, Ledger
+from tables.models import House
+from tables.trail.records import Data
+
+_SUMMED = (
+    "opener",
+    "fills",
+    "credits",
+    "closer",
+    "buy_ins",
+    "hand_win",
+    "adjustments",
+    "tray_variance",
+)
+
+
+def text(amount: int | None) -> str | None:
+    return None if amount is None else format_amount(amount, House.current().decimals)
+
+
+def minor(amount: str | None) -> int | None:
+    return None if amount is None else parse_net(amount, House.current().decimals)
+
+
+def less(amount: int | None, other: int | None) -> int | None:
+    return None if amount is None or other is None else amount - other
+
+
+def hold(win: int | None, drop: int | None) -> Decimal | None:
+    """In percent. With no drop there is nothing to hold."""
+    if win is None or not drop:
+        return None
+    return (Decimal(100 * win) / drop).quantize(Decimal("0.1"), ROUND_HALF_UP)
+
+
+class Checked(NamedTuple):
+    seq: int
+    time: str
+    chips: dict[str, int]
+    total: int
+    expected: int | None
+
+    @property
+    def variance(self) -> int | None:
+        return less(self.total, self.expected)
+
+    def as_data(self) -> Data:
+        amounts = {"total": self.total, "expected": self.expected, "variance": self.variance}
+        return {"time": self.time, "chips": self.chips} | {k: text(v) for k, v in amounts.items()}
+
+
+def counts(ledger: Ledger, played: dict[int, int]) -> list[Checked]:
+    times = {record.seq: record.time for record in ledger.records}
+    return [
+        Checked(c.seq, times[c.seq], c.chips, c.total, ledger.expected(c.seq, played.get(c.seq, 0)))
+        for c in (ledger.opener, *ledger.counts, ledger.closer)
+        if c
+    ]
+
+
+def slips(ledger: Ledger) -> list[Data]:
+    return [
+        {"status": status} | {name: slip.entry[name] for name in ("number", "type", "total")}
+        for slip, status in ledger.slips.values()
+    ]
+
+
+def own(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
+    """The figures that are known at the close."""
+    opener, closer = (count.total if count else None for count in (ledger.opener, ledger.closer))
+    fills, credits = ledger.total("fill", "repayment"), ledger.total("credit")
+    buy_ins = ledger.total(*BUY_INS)
+    expected = (
+        None if opener is None else opener + fills - credits - buy_ins + hand_win + adjustments
+    )
+    amounts = {
+        "opener": opener,
+        "fills": fills,
+        "repayments": ledger.total("repayment"),
+        "credits": credits,
+        "buy_ins": buy_ins,
+        "adjustments": adjustments,
+        "expected_closer": expected,
+        "closer": closer,
+        "tray_variance": less(closer, expected),
+    }
+    by_kind = {kind: text(ledger.total(kind)) for kind in BUY_INS}
+    return {name: text(amount) for name, amount in amounts.items()} | {"buy_ins_by_kind": by_kind}
+
+
+def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
+    """The figures that wait for the count room, for all the shifts that share one box."""
+    sums: dict[str, int | None] = {}
+    for name in _SUMMED:
+        amounts = [minor(shift[name]) for shift in shifts]
+        sums[name] = None if None in amounts else sum(filter(None, amounts))
+    known = {name: amount or 0 for name, amount in sums.items()}
+    recorded_cash = sum(minor(shift["buy_ins_by_kind"]["cash"]) or 0 for shift in shifts)
+    drop = None if cash is None else cash + known["buy_ins"] - recorded_cash
+    chips = less(sums["closer"], sums["opener"])
+    win = (
+        None if drop is None or chips is None else chips + known["credits"] + drop - known["fills"]
+    )
+    amounts_of_drop = {
+        "cash": cash,
+        "drop": drop,
+        "win": win,
+        "drop_variance": less(drop, known["buy_ins"]),
+        "net_variance": less(win, known["hand_win"] + known["adjustments"]),
+    }
+    held = hold(win, drop)
+    return {k: text(v) for k, v in amounts_of_drop.items()} | {
+        "hold": None if held is None else str(held)
+    }

@@ -1,0 +1,116 @@
+// The tray's paperwork: buy-ins, counts, slips and the change of shift.
+
+import { newKey } from "./api.js";
+import { button, h } from "./dom.js";
+import { troubleText } from "./people.js";
+import { askAmounts, choose, field, form, sheet, tell } from "./sheet.js";
+import { _, money, sum } from "./text.js";
+
+const NOTES = [20, 50, 100, 200, 300, 500, 1000, 2000];
+
+export async function buyIn(table, queue) {
+  const kinds = { cash: _("Cash"), marker: _("Marker"), voucher: _("Voucher"), cashless: _("Cashless") };
+  // Sized to the table: where the minimum is 500, nobody buys in for 20.
+  const scale = 10 ** Math.max(0, Math.floor(Math.log10(table.state.limits.min_bet / 5)));
+  let paid_with = "cash";
+  const amount = await sheet(_("Buy-in"), (done) => {
+    const ways = Object.entries(kinds).map(([kind, label]) => button(label, () => pick(kind), "way"));
+    function pick(kind) {
+      paid_with = kind;
+      ways.forEach((way, index) => (way.ariaPressed = String(Object.keys(kinds)[index] === kind)));
+    }
+    pick("cash");
+    const other = async () => done((await askAmounts(_("Buy-in"), [_("Amount")]))?.[0]);
+    const notes = NOTES.map((note) => String(note * scale));
+    return [
+      h(".choices", ways),
+      h(".choices.even", notes.map((note) => button(money(note), () => done(note), "note")), button(_("Type an amount"), other)),
+    ];
+  });
+  if (amount) queue.add("buy-ins", { amount, paid_with });
+}
+
+function person(label, role) {
+  const digits = { inputmode: "none", pattern: "[0-9]{1,12}" };
+  return [field(label, { name: `${role}-number`, ...digits }), field(_("PIN"), { name: `${role}-pin`, type: "password", ...digits })];
+}
+
+// One sheet for all that a supervisor signs. Gives the server's answer, or undefined.
+function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint }) {
+  const chips = counts ? table.state.equipment.chips : [];
+  return sheet(title, (done) => {
+    let key = newKey();
+    const total = h("p.sum");
+    const counted = (values) => chips.filter(({ value }) => values[value]).map(({ value }) => [value, Number(values[value])]);
+    const submit = async (values) => {
+      if (table.taps.length && !table.stop) return _("Wait until the saved taps have been sent.");
+      const who = (role) => (values[`${role}-number`] ? { number: values[`${role}-number`], pin: values[`${role}-pin`] } : undefined);
+      const count = counted(values).length ? Object.fromEntries(counted(values)) : undefined;
+      const all = { ...body, chips: count, reason: values.reason, supervisor: who("supervisor"), witness: who("witness") };
+      const { status, data } = await table.post(route, all, key);
+      if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
+      if (data?.seq) table.show(data);
+      table.changed();
+      return status === 201 ? done(data) : troubleText(data ?? {});
+    };
+    const fields = [
+      h(".counts", chips.map(({ value }) => field(money(value), { name: value, inputmode: "none", pattern: "[0-9]{1,6}" }))),
+      counts && total,
+      extra,
+      person(_("Supervisor's number"), "supervisor"),
+      witnessed && person(_("Dealer's number"), "witness"),
+    ];
+    const entry = form(fields, _("OK"), submit);
+    entry.addEventListener("input", () => {
+      const stacks = counted(Object.fromEntries(new FormData(entry))).filter(([, count]) => Number.isInteger(count) && count > 0);
+      const worth = stacks.map(([value, count]) => times(value, count));
+      total.textContent = _("Total {amount}", { amount: money(sum("0", ...worth)) });
+    });
+    return [hint && h("p", hint), entry];
+  });
+}
+
+function times(value, count) {
+  const decimals = value.split(".")[1]?.length ?? 0;
+  const digits = String(BigInt(value.replace(".", "")) * BigInt(count)).padStart(decimals + 1, "0");
+  return decimals ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits;
+}
+
+// The variance comes only with the answer: the count itself is blind.
+async function count(table, title, route, options = {}) {
+  const { tray } = (await signed(table, title, route, options)) ?? {};
+  if (!tray?.variance) return;
+  const said = _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) });
+  if (!(await choose(said, [[_("Recount"), true], [_("OK"), false]]))) return;
+  if (route === "counts") return count(table, _("Recount"), route);
+  const reason = field(_("Reason"), { name: "reason", maxlength: 500, required: "", value: _("Recount") });
+  return count(table, _("Recount"), "amendments", { extra: reason, body: { shift: tray.shift, figure: "closer" } });
+}
+
+export const openShift = (table) =>
+  count(table, _("Open the shift"), "shift/open", { hint: _("With no count, the last closer is the opener.") });
+
+async function slip(table, type, title) {
+  const answer = await signed(table, title, "slips", { witnessed: false, body: { type } });
+  const said = () => _("Slip {number}, for {amount}, now waits for the cashier.", { number: answer.slip.number, amount: money(answer.slip.total) });
+  if (answer) tell(title, said());
+}
+
+async function repayment(table, title) {
+  const [amount] = (await askAmounts(title, [_("Amount")])) ?? [];
+  if (amount) signed(table, `${title}: ${money(amount)}`, "repayments", { counts: false, witnessed: false, body: { amount } });
+}
+
+export function trayItems(table) {
+  if (!table.state.shift) return [[_("Open the shift"), () => openShift(table)]];
+  const hint = _("Count each chip. With no count, the tray is recorded as not counted.");
+  const item = (title, action) => [title, () => action(title)];
+  return [
+    item(_("Count the tray"), (title) => count(table, title, "counts")),
+    item(_("Fill"), (title) => slip(table, "fill", title)),
+    item(_("Credit"), (title) => slip(table, "credit", title)),
+    item(_("A marker is repaid"), (title) => repayment(table, title)),
+    item(_("Change the shift"), (title) => count(table, title, "shift/change", { hint })),
+    item(_("Close the shift"), (title) => count(table, title, "shift/close", { hint })),
+  ];
+}

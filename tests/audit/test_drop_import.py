@@ -1,0 +1,84 @@
+import io
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from audit import following
+from audit.cage import drops
+from audit.models import Shift
+from tests.audit.books import Books
+from tests.forms import errors, filled_in, submit
+
+
+@pytest.fixture(autouse=True)
+def tables(house):
+    """BJ1 has closed shifts 1 and 2, and BJ2 shift 3."""
+    first, second = house.ready_table(), house.add_table("BJ2")
+    first.accept("shift/change", by=first.supervisor)
+    first.close_shift()
+    second.open_shift()
+    second.close_shift()
+    following.catch_up()
+    return first, second
+
+
+def read(content, name="drop.csv"):
+    found = drops.preview(content if isinstance(content, bytes) else content.encode(), name)
+    return found.problems or [drop[1:] for drop in found.drops]
+
+
+def test_files_as_spreadsheets_save_them_read_the_same():
+    day, book, saved = Shift.objects.first().gaming_day, openpyxl.Workbook(), io.BytesIO()
+    at = datetime.combine(day, datetime.min.time())
+    for row in (
+        ["Count room"],
+        [],
+        ["Date", "Table", "Cash (EUR)"],
+        [at, "BJ1", 7600.5],
+        [],
+        [at, "BJ2", 1250],
+    ):
+        book.active.append(row)
+    book.save(saved)
+    expected = [("BJ1", [1, 2], 760050), ("BJ2", [3], 125000)]
+    assert read(saved.getvalue(), "Drop.XLSX") == expected
+    for text in (
+        "table,amount\nBJ1,7600.50\nBJ2,1250\n",
+        f"\ufeffCount room;;\r\n;;\r\nDatum;Bord;Belopp\r\n{day:%d.%m.%Y};bj 1;7.600,50\r\n;;\r\n{day};BJ2;1.250 €\r\n",
+        'Table,Shifts,Cash\nBJ1,"1, 2","€7,600.50"\nBJ2,3,"1,250"\nTotal,,"8,850.50"\n',
+        "Table\tDrop\nBJ1\t7\u00a0600,5\nBJ2\t1 250\n",
+    ):
+        assert read(text) == expected, text
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("BJ1;1.250;;", "Row 2: '1.250' can be read in two ways"),
+        ("BJ1;5;01/02/2027;", "Row 2: '01/02/2027' can be read in two ways"),
+        ("BJ1;$5;;", "Row 2: '$5' is not an amount"),
+        ("BJ1;;;", "Row 2: '' is not an amount"),
+        ("BJ9;5;;", "Row 2: There is no table 'BJ9'"),
+        ("BJ1;5;;3", "Row 2: BJ1 has no such shift"),
+        ("BJ1;5;;1\nBJ1;5;;", "Row 3: Row 2 already has the drop of shift 1"),
+        ("BJ1;5;;\nTotal;6;;", "Row 3: The total is 6.00"),
+    ],
+)
+def test_a_doubtful_row_is_named(rows, said):
+    [problem] = read(f"table;amount;date;shift\n{rows}")
+    assert problem.startswith(said)
+
+
+def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, tables):
+    cashier, file = office("cashier"), {"file": ("d.csv", b"table,amount\nBJ1,10\nBJ2,20")}
+    stale = filled_in(submit(cashier, "/cage/import/", "#upload", file), "#load")
+    Books(house, tables[1]).drop(20, 3)
+    assert "Nothing was loaded" in cashier.post("/cage/import/", stale, follow=True).text
+    assert list(Shift.objects.filter(table="BJ1", has_drop=True)) == []
+
+    file = {"file": ("d.csv", b"table,amount\nBJ1,10")}
+    fresh = filled_in(submit(cashier, "/cage/import/", "#upload", file), "#load")
+    assert "Drops loaded: 1" in cashier.post("/cage/import/", fresh, follow=True).text
+    assert "loaded already" in cashier.post("/cage/import/", fresh, follow=True).text
+    assert "loaded already" in errors(submit(cashier, "/cage/import/", "#upload", file))
