@@ -13,6 +13,7 @@ from casino.database import schema
 from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
 from tables.api import answers
+from tables.floor import states
 from tables.models import House
 from tests.house import ExampleHouse
 from tests.served import Served
@@ -51,6 +52,7 @@ def fresh_database(cluster):
         _point_django_at(cluster.url(RUNTIME, name))
         House.current.cache_clear()
         answers.forget_names()
+        states._known.clear()
         yield name
         connections.close_all()
         owner.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -45,7 +45,8 @@ def test_files_as_spreadsheets_save_them_read_the_same():
     assert read(saved.getvalue(), "Drop.XLSX") == expected
     for text in (
         "table,amount\nBJ1,7600.50\nBJ2,1250\n",
-        f"\ufeffCount room;;\r\n;;\r\nDatum;Bord;Belopp\r\n{day:%d.%m.%Y};bj 1;7.600,50\r\n;;\r\n{day};BJ2;1.250 €\r\n",
+        "\ufeffCount room;;\r\n;;\r\nDatum;Bord;Belopp\r\n"
+        f"{day:%d.%m.%Y};bj 1;7.600,50\r\n;;\r\n{day};BJ2;1.250 €\r\n",
         'Table,Shifts,Cash\nBJ1,"1, 2","€7,600.50"\nBJ2,3,"1,250"\nTotal,,"8,850.50"\n',
         "Table\tDrop\nBJ1\t7\u00a0600,5\nBJ2\t1 250\n",
     ):

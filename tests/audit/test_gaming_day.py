@@ -36,6 +36,8 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
         for turn in range(3):
             table.clock = house.row.start_of(DAY) + timedelta(hours=8 * turn)
             shift, opener = table.count("shift-open"), table.tray
+            table.sign_in(table.crew.dealers[0])
+            table.buy_in(500)
             table.work(rounds_each=2, pause=timedelta(minutes=50))
             if turn == 1 and table.table in planted:
                 swing[table.table] = shift
