@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 # Each is imported when it is asked for, so that `replay` starts without Django.
-COMMANDS = ("init", "serve", "replay", "verify", "seals", "simulate", "reader")
+COMMANDS = ("init", "serve", "replay", "verify", "seals", "rebuild", "simulate", "reader")
 _NEED_NO_HOUSE = {"check", "compilemessages", "makemessages", "makemigrations", "spectacular"}
 
 

@@ -36,8 +36,9 @@
 
 #let sheet(section) = {
   let stretches = section.stretch.any(each => each > 0)
+  let last-text = section.figures.enumerate().filter(((_, figure)) => not figure).map(array.first).at(-1, default: 0)
   let widths = section.stretch.enumerate().map(((index, share)) => {
-    if share > 0 { share * 1fr } else if index == 0 and not stretches { 1fr } else { auto }
+    if share > 0 { share * 1fr } else if index == last-text and not stretches { 1fr } else { auto }
   })
   let heads = section.columns.map(name => table.cell(fill: felt, text(fill: white, weight: "bold", size: 7.5pt, name)))
   let listed = heads.len() == 0
