@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test check bench lock
+.PHONY: run test check bench words lock
 
 run: $(READY)  ## The demo house, with two tables that deal by themselves
 	exec $(BIN)/pitbook serve --demo --simulated-tables 2 $(ARGS)
@@ -20,6 +20,14 @@ check: $(READY)  ## Everything that CI checks besides the tests
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+WORDS := --all --no-obsolete --no-wrap --add-location=file \
+	--ignore=tests --ignore=benchmarks --ignore=docs
+
+words: $(READY)  ## Gather new messages, and compile the translations. Needs gettext
+	$(BIN)/pitbook makemessages $(WORDS)
+	$(BIN)/pitbook makemessages $(WORDS) --domain=djangojs
+	$(BIN)/pitbook compilemessages --ignore=.venv
 
 lock:  ## Needs uv
 	uv pip compile pyproject.toml --extra dev --universal --generate-hashes \

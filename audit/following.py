@@ -11,10 +11,10 @@ from audit.models import Cursor, Dispute, Result, Round, Shift, Slip
 from audit.models.search import HAPPENINGS
 from tables import prepared
 from tables.blackjack.entries import Mend
-from tables.blackjack.felt import Bet
 from tables.blackjack.money import parse_net
 from tables.blackjack.notation import parse_step
 from tables.blackjack.settlement import ADJUSTMENTS
+from tables.blackjack.spots import MAIN, SIDES, Bet, kind_of
 from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, parse_bets
 from tables.models import HOUSE_STREAM, House
 from tables.models.event import LEDGER_KINDS
@@ -146,8 +146,9 @@ class _Index:
         else:
             bets = _corrected_bets(record, decimals)
         round.seats = sorted({*round.seats, *(bet.seat for bet in bets)})
-        round.bets += [f"{bet.seat}:{bet.amount}" for bet in bets]
-        round.happened = sorted({*round.happened, *_happenings(record)})
+        round.bets += [f"{bet.address}:{bet.amount}" for bet in bets]
+        spots = {"side-bet" if bet.spot in SIDES else kind_of(bet.spot) for bet in bets} - {MAIN}
+        round.happened = sorted({*round.happened, *spots, *_happenings(record)})
         if record.kind in STEP_KINDS:
             round.status = record.status or "open"
         if record.by and record.by not in round.dealers and record.kind != "answer":
@@ -162,7 +163,9 @@ def _corrected_bets(record: Record, decimals: int) -> list[Bet]:
     step = parse_step(record.entry["play"], decimals) if is_mend else None
     if not isinstance(step, Mend):
         return []
-    return [Bet(step.seat, step.amount)] if step.seat and step.amount else list(step.bets)
+    return (
+        [Bet(step.seat, step.amount, step.spot)] if step.seat and step.amount else list(step.bets)
+    )
 
 
 def _happenings(record: Record) -> set[str]:

@@ -6,10 +6,10 @@ from random import Random
 from casino.demo.players import Call
 from tables.blackjack.cards import DECK, Card
 from tables.blackjack.entries import Action, Entry
-from tables.blackjack.felt import Bet
 from tables.blackjack.prompts import next_of
 from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
+from tables.blackjack.spots import Bet
 
 SEATS = range(1, 6)
 BET = 25

@@ -41,15 +41,18 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "casino.middleware.house_time",
+    "casino.middleware.own_language",
 ]
 API_MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"
@@ -100,6 +103,8 @@ DEFAULT_FROM_EMAIL = os.environ.get("PITBOOK_EMAIL_FROM", "pitbook@localhost")
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("sv", "Svenska"), ("hu", "Magyar"), ("ar", "العربية")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 FORMAT_MODULE_PATH = "casino.formats"
 
 REST_FRAMEWORK: dict[str, Any] = {

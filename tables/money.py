@@ -1,12 +1,42 @@
-"""Amounts as people read them, in the house's currency and the reader's own way of writing."""
+"""Amounts as people read and type them, in the house's currency and their own locale."""
 
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, get_currency_symbol, get_decimal_symbol
+from django.conf import settings
 from django.utils.translation import get_language
 
-from tables.blackjack.money import as_decimal
+from tables.blackjack.money import as_decimal, parse_amount
 from tables.models import House
+
+_neutral = ContextVar("neutral", default=False)
+_WRITTEN = {
+    point: re.compile(
+        rf"([0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+)(?:[{point}]([0-9]+))?"
+    )
+    for point, group in ((".", ","), (",", "."))
+}
+# Arabic's decimal and thousands marks, and a curled apostrophe. The direction marks go.
+_MARKS = str.maketrans("\u066b\u066c\u2019", ".''", "\u200e\u200f\u061c")
+
+
+@contextmanager
+def neutral_formats() -> Iterator[None]:
+    """Words stay in the reader's language, but amounts and dates are written for programs."""
+    token = _neutral.set(True)
+    try:
+        yield
+    finally:
+        _neutral.reset(token)
+
+
+def locale() -> str | None:
+    return None if _neutral.get() else get_language() or "en"
 
 
 def money(minor: int) -> str:
@@ -14,8 +44,8 @@ def money(minor: int) -> str:
 
 
 def text_money(amount: str | Decimal) -> str:
-    pattern = "#,##0." + "0" * House.current().decimals
-    return format_decimal(Decimal(amount), pattern.rstrip("."), locale=get_language() or "en")
+    pattern = "#,##" * bool(locale()) + "0." + "0" * House.current().decimals
+    return format_decimal(Decimal(amount), pattern.rstrip("."), locale=locale() or "en")
 
 
 def amount_of(minor: int) -> Decimal:
@@ -28,3 +58,26 @@ def signed(minor: int) -> str:
 
 def signed_text(amount: str | Decimal) -> str:
     return "+" * (Decimal(amount) > 0) + text_money(amount)
+
+
+def decimal_mark() -> str:
+    return get_decimal_symbol(locale() or "en")
+
+
+def readings(text: str) -> dict[str, str]:
+    """What a written amount means with each decimal mark that could be its own."""
+    currency = House.current().currency
+    signs = {currency, *(get_currency_symbol(currency, code) for code, _ in settings.LANGUAGES)}
+    for sign in sorted(signs, key=len, reverse=True):
+        text = text.replace(sign, "")
+    marks = "." if "\u066b" in text else ".,"
+    text = "".join(str(unicodedata.decimal(c, c)) for c in text.translate(_MARKS))
+    matches = {mark: _WRITTEN[mark].fullmatch(" ".join(text.split())) for mark in marks}
+    return {p: f"{re.sub('[^0-9]', '', m[1])}.{m[2] or 0}" for p, m in matches.items() if m}
+
+
+def parse_typed(text: str) -> int:
+    """Where a comma or a point could mean two things, it means what it does in this locale."""
+    found = readings(text)
+    meant = found.get(decimal_mark()) or next(iter(found.values()), text)
+    return parse_amount(meant, House.current().decimals)

@@ -18,6 +18,8 @@ MAX_COLUMNS = 50
 class Line(NamedTuple):
     number: int
     cells: dict[str, str]
+    headings: dict[str, str]  # as the file has them
+    others: dict[str, str]  # the cells of unknown columns, by heading
 
 
 Grid = list[tuple[int, list[str]]]
@@ -123,7 +125,13 @@ def _lines(grid: Grid, heading: list[str], found: list[str | None]) -> Iterator[
             raise Malformed(f"Row {number} has more cells than the heading row.")
         if any(cells) and row != heading:  # joined files repeat their heading
             cells += [""] * len(heading)
-            yield Line(number, {name: c for name, c in zip(found, cells, strict=False) if name})
+            columns = list(zip(found, heading, cells, strict=False))
+            yield Line(
+                number,
+                {name: cell for name, _, cell in columns if name},
+                {name: title for name, title, _ in columns if name},
+                {title: cell for name, title, cell in columns if not name},
+            )
 
 
 def _plain(heading: str) -> str:

@@ -12,6 +12,7 @@ from tests.pit import Caller, Dealing
 
 PIN = "2468"
 PASSWORD = "correct horse battery"
+EVERY_BET = {"bettors_per_seat": 3, "tip_bets": True, "side_bets": ["pairs", "poker", "over-under"]}
 
 
 def in_process():

@@ -22,11 +22,27 @@ class Caller:
 
 def call_for(word):
     """The route and body for one entry of a hand history."""
-    name, seat, amount = re.fullmatch(r"([^:=]+)(?::(\d))?(?:=(.+))?", word).groups()
+    parts = re.fullmatch(r"([^:=]+)(?::(\d))?(?:/([^=]+))?(?:=(.+))?", word)
+    name, seat, spot, value = parts.groups()
     if len(name) <= 3 and name != "hit":
         return "cards", {"card": name}
-    extras = {"seat": seat and int(seat), "amount": amount}
+    extras = {
+        "seat": seat and int(seat),
+        "spot": spot,
+        "card" if name == "suit" else "amount": value,
+    }
     return "actions", {"action": name} | {k: v for k, v in extras.items() if v is not None}
+
+
+def placing(bets):
+    """The body that places a hand history's bets."""
+    places = [(*str(address).partition("/"), str(amount)) for address, amount in bets.items()]
+    return {
+        "bets": [
+            {"seat": int(seat), "amount": amount} | ({"spot": spot} if spot else {})
+            for seat, _, spot, amount in places
+        ]
+    }
 
 
 class Dealing(Caller):
@@ -62,8 +78,7 @@ class Dealing(Caller):
         return shift
 
     def bet(self, bets):
-        placed = [{"seat": int(seat), "amount": str(amount)} for seat, amount in bets.items()]
-        return self.accept("rounds", {"bets": placed})
+        return self.accept("rounds", placing(bets))
 
     def play(self, play):
         for word in play.split():

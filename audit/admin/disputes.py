@@ -22,6 +22,7 @@ from tables.blackjack.refusals import Refusal
 from tables.models import Role
 from tables.money import money
 from tables.pages.access import holds, staff_of
+from tables.speech import said
 
 _INVESTIGATORS = (Role.AUDITOR, Role.SUPERVISOR)
 
@@ -55,7 +56,7 @@ class DisputeAdmin(PageAdmin[Dispute]):
                 case = steps.open_dispute(staff_of(request), **form.cleaned_data)
                 return redirect("admin:audit_dispute_change", case.number)
             except Refusal as refusal:
-                form.add_error(None, str(refusal))
+                form.add_error(None, said(refusal))
         return self.render(request, "form", title="Open a dispute", form=form, button="Open it")
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
@@ -82,7 +83,7 @@ class DisputeAdmin(PageAdmin[Dispute]):
                     form.take(**form.cleaned_data)
                     return redirect(request.path)
                 except Refusal as refusal:
-                    form.add_error(None, str(refusal))
+                    form.add_error(None, said(refusal))
         dealt = stored.replay.dealt
         payouts = [p for p in dealt.payouts if p.seat == case.seat] if dealt else []
         return self.render(

@@ -23,7 +23,7 @@ def export(request: HttpRequest, stored: StoredRound, case: Case | None = None) 
         return _refused(request, "An open round cannot be exported.")
     try:
         if request.GET["format"] == "pdf":
-            return download.download(documents.document(stored, case), "pdf", by)
+            return download.download(lambda: documents.document(stored, case), "pdf", by)
         content = _sealed(stored, case)
     except BadSeal as error:
         return _refused(request, f"The seals do not hold: {error}. Run `pitbook verify`.")

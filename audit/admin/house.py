@@ -7,15 +7,21 @@ from django.http import HttpRequest, HttpResponse
 from audit.admin.base import PageAdmin
 from audit.exports.document import Document, Section
 from audit.models import HouseEvent
-from audit.people import People
+from audit.people import NOTE_FIELDS, People
 from tables.floor.wording import changes, plain
 from tables.models import HOUSE_STREAM, Role
-from tables.trail.records import Data, Record, decode
+from tables.trail.records import Record, decode
 
 
-def summary(entry: Data) -> str:
+def _fields(record: Record) -> list[tuple[str, str]]:
+    text, parts = People([record]).text, record.entry.items()
+    return [(name, text(value) if name in NOTE_FIELDS else plain(value)) for name, value in parts]
+
+
+def summary(record: Record) -> str:
+    entry = record.entry
     if "after" not in entry:
-        return ", ".join(f"{name}: {plain(value)[:60]}" for name, value in entry.items())
+        return ", ".join(f"{name}: {value[:60]}" for name, value in _fields(record))
     changed = changes(entry["before"], entry["after"]) if entry["before"] else ["added"]
     return f"{entry['id']}: {', '.join(changed)}"
 
@@ -38,11 +44,11 @@ class HouseEventAdmin(PageAdmin[HouseEvent]):
 
     @admin.display
     def what(self, event: HouseEvent) -> str:
-        return summary(_record(event).entry)
+        return summary(_record(event))
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         event = self.row(request, id)
-        rows = [[name, plain(value)] for name, value in _record(event).entry.items()]
+        rows = _fields(_record(event))
         facts = Section(event.kind, (), [["Time", event.time], ["By", self.by(event)], *rows])
         return self.render(
             request, "report", title=str(event), document=Document("", "", "", [facts])

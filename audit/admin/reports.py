@@ -18,6 +18,7 @@ from tables.blackjack.refusals import Refusal
 from tables.models import House, Role
 from tables.money import money, text_money
 from tables.pages.access import holds, staff_of
+from tables.speech import said
 
 
 @admin.register(Shift)
@@ -80,9 +81,10 @@ class ReportAdmin(PageAdmin[Report]):
         report, is_auditor = self.row(request, id), holds(request, Role.AUDITOR)
         if request.method == "POST":
             return self._step(request, report)
-        document, standing = shift.document(report), signing.Standing(report)
         if (format := request.GET.get("format")) in download.FORMATS:
-            return download.download(document, format, request.user.pk)
+            return download.download(lambda: shift.document(report), format, request.user.pk)
+        document, standing = shift.document(report), signing.Standing(report)
+        obstacle = standing.obstacle(staff_of(request)) if is_auditor else None
         is_open = not (standing.signed or standing.is_replaced)
         return self.render(
             request,
@@ -95,7 +97,7 @@ class ReportAdmin(PageAdmin[Report]):
             .exclude(pk=report.pk),
             explanation=ExplanationForm() if is_open and not standing.is_clean else None,
             signs=is_auditor and is_open,
-            obstacle=standing.obstacle(staff_of(request)) if is_auditor else None,
+            obstacle=obstacle and said(obstacle),
         )
 
     def _step(self, request: HttpRequest, report: Report) -> HttpResponse:
@@ -110,7 +112,7 @@ class ReportAdmin(PageAdmin[Report]):
             else:
                 messages.error(request, "An explanation has 1 to 2,000 characters.")
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            messages.error(request, said(refusal))
         return redirect(request.path)
 
 

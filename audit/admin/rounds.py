@@ -21,6 +21,8 @@ from audit.rounds.stored import StoredRound
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.api.round_answers import felt_answer
+from tables.blackjack.spots import parse_address
+from tables.floor.wording import place
 from tables.models import Role, Staff
 from tables.money import money
 from tables.pages.access import holds, staff_of
@@ -92,7 +94,9 @@ def _found(round: Round, staff: dict[int, Staff]) -> dict[str, object]:
     return {
         "round": round,
         "dealers": ", ".join(str(staff.get(dealer, "")) for dealer in round.dealers),
-        "bets": ", ".join(f"{seat}: {money(int(amount))}" for seat, amount in bets.items()),
+        "bets": "; ".join(
+            f"{place(*parse_address(at))}: {money(int(bet))}" for at, bet in bets.items()
+        ),
         "happened": ", ".join(
             words for name, words in HAPPENINGS.items() if name in round.happened
         ),

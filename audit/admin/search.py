@@ -10,6 +10,7 @@ from audit.models import Dispute, Round, Shift
 from audit.models.search import HAPPENINGS
 from tables.admin.amounts import AmountField, DayField
 from tables.blackjack.rules import SEATS
+from tables.blackjack.spots import SPOTS, format_address
 from tables.models import House, Role, Staff, Table
 
 PAGE = 100
@@ -25,7 +26,7 @@ class RoundSearch(forms.Form):
     )
     minutes = forms.TypedChoiceField(
         label="Give or take",
-        choices=[(n, f"{n} minutes") for n in (30, 5, 15, 60, 120)],
+        choices=[(n, f"{n} minutes") for n in (60, 5, 15, 30, 120)],
         coerce=int,
         required=False,
     )
@@ -52,6 +53,7 @@ class RoundSearch(forms.Form):
     def rounds(self) -> QuerySet[Round]:
         data = self.cleaned_data
         seats = [data["seat"]] if data["seat"] else _SEATS
+        places = [format_address(seat, spot) for seat in seats for spot in SPOTS]
         wanted = {
             "id": data["round"].upper(),
             "table": data["table"] and data["table"].code,
@@ -59,7 +61,7 @@ class RoundSearch(forms.Form):
             "began__lt": data["before"],
             "dealers__contains": data["dealer"] and [data["dealer"].pk],
             "seats__contains": data["seat"] and seats,
-            "bets__overlap": data["stake"] and [f"{seat}:{data['stake']}" for seat in seats],
+            "bets__overlap": data["stake"] and [f"{place}:{data['stake']}" for place in places],
         }
         rounds = Round.objects.filter(self._when(), **{k: v for k, v in wanted.items() if v})
         if data["happened"] == "dispute":
@@ -70,7 +72,7 @@ class RoundSearch(forms.Form):
         day, time, house = self.cleaned_data["day"], self.cleaned_data["time"], House.current()
         if time is None:
             return Q(shift__in=Shift.objects.filter(gaming_day=day).values("id")) if day else Q()
-        now, margin = timezone.now(), timedelta(minutes=self.cleaned_data["minutes"] or 30)
+        now, margin = timezone.now(), timedelta(minutes=self.cleaned_data["minutes"] or 60)
         # A time before the day's start is in the night after it.
         date = (day or house.gaming_day(now)) + timedelta(days=time < house.day_starts)
         moment = datetime.combine(date, time, house.zone)

@@ -11,8 +11,9 @@ from tables.blackjack import what_if
 from tables.blackjack.cards import FACE_DOWN, Card, parse_card
 from tables.blackjack.refusals import Malformed, Refusal
 from tables.floor.dealt import Dealt
-from tables.floor.wording import in_words
+from tables.floor.wording import in_words, place
 from tables.money import money, signed
+from tables.speech import said
 
 _CHOICES = {"insure": "insured", "even-money": "taken even money", "neither": "taken neither"}
 
@@ -32,7 +33,7 @@ class WhatIfForm(forms.Form):
     card = forms.CharField(
         label="had been", required=False, max_length=8, widget=forms.TextInput({"size": 4})
     )
-    seat = forms.TypedChoiceField(label="This seat", coerce=int, required=False)
+    seat = forms.ChoiceField(label="This seat", required=False)
     bet = AmountField(label="had bet", required=False)
     choice = forms.ChoiceField(
         label="or had", choices=[("", "-"), *_CHOICES.items()], required=False
@@ -41,10 +42,11 @@ class WhatIfForm(forms.Form):
     def __init__(self, dealt: Dealt, data: Any) -> None:
         super().__init__(data if any(name in data for name in self.base_fields) else None)
         self.dealt, self.cards = dealt, dict(account.cards(dealt))
-        seats = {seat: f"Seat {seat}" for seat in dealt.round.nets()}
-        for name, choices in {"position": self.cards, "seat": seats}.items():
+        self.places = {bet.address: place(bet.seat, bet.spot) for bet in dealt.round.bets}
+        seats = {address: f"Seat {words}" for address, words in self.places.items()}
+        for name, choices in (("position", self.cards.items()), ("seat", seats.items())):
             field: Any = self.fields[name]
-            field.choices = [("", "-"), *choices.items()]
+            field.choices = [("", "-"), *choices]
 
     def clean_card(self) -> Card | None:
         try:
@@ -77,15 +79,15 @@ class WhatIfForm(forms.Form):
             )
         if data["bet"] is not None:
             suppose.bets[seat] = data["bet"]
-            parts.append(f"seat {seat} had bet {money(data['bet'])}")
+            parts.append(f"seat {self.places[seat]} had bet {money(data['bet'])}")
         if data["choice"]:
             suppose.choices[seat] = None if data["choice"] == "neither" else data["choice"]
-            parts.append(f"seat {seat} had {_CHOICES[data['choice']]}")
+            parts.append(f"seat {self.places[seat]} had {_CHOICES[data['choice']]}")
         question = f"If {' and '.join(parts)}:"
         try:
             round, unused = what_if.outcome(played, suppose)
         except Refusal as refusal:
-            return Answer(question, [f"There is no payout to give. {refusal}"], [])
+            return Answer(question, [f"There is no payout to give. {said(refusal)}"], [])
         was = played.nets()
         results = [
             f"Seat {seat} would net {signed(net)}, not {signed(was[seat])}: "

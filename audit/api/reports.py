@@ -56,6 +56,7 @@ class ReportAnswer(TallyAnswer):
     status: str
     digest: str
     opener: str | None
+    opener_variance: str | None
     fills: str
     credits: str
     buy_ins: str
@@ -102,7 +103,7 @@ class ReportView(ApiView):
             return _pending(id)
         if format == "json":
             return Response(shift.named(report))
-        return download.download(shift.document(report), format, self.caller.staff)
+        return download.download(lambda: shift.document(report), format, self.caller.staff)
 
 
 class PeriodReportView(ApiView):
@@ -132,7 +133,7 @@ class PeriodReportView(ApiView):
                 " ".join(str(error) for errors in form.errors.values() for error in errors)
             )
         return download.download(
-            catalogue.document(name, form.period, format), format, self.caller.staff
+            lambda: catalogue.document(name, form.period, format), format, self.caller.staff
         )
 
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 from typing import NamedTuple
 
+from babel.numbers import is_currency
 from django.db import transaction
 
 from audit.cage import reading
@@ -13,17 +14,26 @@ from audit.reports.tray import text
 from tables.blackjack.refusals import Malformed, Refusal, quoted
 from tables.floor import book
 from tables.floor.acts import Act, Origin
-from tables.models import HOUSE_STREAM, Staff
+from tables.models import HOUSE_STREAM, House, Staff
 from tables.spreadsheets import Line, read_sheet
 from tables.trail import reader, writer
 
 COLUMNS = {
     "table": ("table", "table code", "table no", "bord", "asztal", "الطاولة"),
     "amount": ("amount", "cash", "drop", "counted", "cash counted", "belopp", "összeg", "المبلغ"),
-    "day": ("day", "date", "gaming day", "datum", "dátum", "التاريخ"),
+    "day": (
+        "day",
+        "date",
+        "gaming day",
+        "gaming date",
+        "business date",
+        "datum",
+        "dátum",
+        "التاريخ",
+    ),
     "shift": ("shift", "shifts", "shift id", "skift", "műszak", "الوردية"),
 }
-_TOTALS = ("total", "totals", "sum", "summa", "összesen", "المجموع")
+_TOTALS = ("total", "grand total", "totals", "sum", "summa", "összesen", "المجموع")
 
 
 class Drop(NamedTuple):
@@ -44,6 +54,8 @@ def preview(content: bytes, name: str) -> Preview:
     if _was_loaded(digest):
         raise Malformed("This file has been loaded already.")
     lines = read_sheet(content, name, COLUMNS, required=["table", "amount"])
+    if lines:
+        _check_columns(lines[0])
     amounts, found = (
         reading.Amounts(line.cells["amount"] for line in lines),
         Preview(digest, [], []),
@@ -56,6 +68,17 @@ def preview(content: bytes, name: str) -> Preview:
     if not (found.drops or found.problems):
         raise Malformed("The file has no drops.")
     return found
+
+
+def _check_columns(line: Line) -> None:
+    for code in re.findall(r"\b[A-Z]{3}\b", line.headings["amount"]):
+        if is_currency(code) and code != House.current().currency:
+            raise Malformed(f"The amounts are in {code}, which is not the house's currency.")
+    for heading, cell in line.others.items():
+        if "day" not in line.cells and reading.DATE.match(cell):
+            raise Malformed(
+                f"If the column {quoted(heading)} is the gaming day, call it Date; else remove it."
+            )
 
 
 def _take(line: Line, cash: int, found: Preview) -> None:
@@ -92,13 +115,8 @@ def _shifts(table: str, day: str, shift: str) -> list[int]:
         shifts = shifts.filter(
             Period(reading.day(day), reading.day(day), "" if ids else named).shifts
         )
-    found = list(
-        shifts.filter(id__in=ids)
-        if ids
-        else shifts
-        if day
-        else shifts.filter(has_drop=False, closed__isnull=False)
-    )
+    waiting = shifts.filter(has_drop=False, closed__isnull=False)
+    found = list(shifts.filter(id__in=ids) if ids else waiting)
     if not found or (ids and len(found) != len(set(ids))):
         raise Malformed(f"{table} has no such shift waiting for its drop.")
     if len({each.gaming_day for each in found}) > 1 and not ids:

@@ -14,7 +14,7 @@ from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.acts import Act, Origin
 from tables.models import HOUSE_STREAM, Event, House, Note, Policy, Staff
-from tables.money import money
+from tables.money import amount_of
 from tables.trail import writer
 from tables.trail.records import Data
 
@@ -82,7 +82,7 @@ def settle(number: int, by: Staff, owed: int, reason: str, tray: str) -> Case:
         raise Refusal("not-open", "Only an open dispute can be settled.")
     if not 0 < owed <= limit:
         raise Refusal(
-            "over-limit", "A supervisor may settle for up to {limit}.", limit=money(limit)
+            "over-limit", "A supervisor may settle for up to {limit}.", limit=amount_of(limit)
         )
     stored = StoredRound.find(case.round)
     if stored and by.pk in stored.dealers:

@@ -10,7 +10,7 @@ from audit.rounds.replay import Replay
 from audit.seals import merkle
 from audit.seals.notes import BadSeal, Checkpoint, Verifier, decoded
 from tables.blackjack.documents import parse_object
-from tables.blackjack.refusals import Malformed
+from tables.blackjack.refusals import Malformed, quoted
 from tables.floor.dealt import UNPLAYABLE, Dealt
 from tables.floor.posted import PostedRules
 from tables.trail.records import Data, Record, decode, digest_of, salted_digest
@@ -67,7 +67,7 @@ def _proven(segment: Data, checkpoint: Checkpoint) -> tuple[Data, list[Record]]:
     index, path = segment["index"], [decoded(each) for each in segment["proof"]]
     in_tree = merkle.proves(segment["leaf"].encode(), index, checkpoint.size, path, checkpoint.root)
     if type(index) is not int or not in_tree:
-        raise BadBundle(f"Segment {index!r} is not in the signed tree.")
+        raise BadBundle(f"Segment {quoted(index)} is not in the signed tree.")
     leaf, bodies = json.loads(segment["leaf"]), [text.encode() for text in segment["events"]]
     if len(bodies) != leaf["last"] - leaf["first"] + 1:
         raise BadBundle(f"Segment {index} has too few or too many events.")

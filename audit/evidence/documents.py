@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from audit import rules_card
 from audit.disputes import account as dispute_account
 from audit.disputes.case import Case
 from audit.evidence.bundling import is_sealed
@@ -45,7 +46,8 @@ def _round_sections(stored: StoredRound) -> list[Section]:
         ]
         for e in account.lines(stored)
     ]
-    rules = [[name, str(value)] for name, value in posted.data["rules"].items()] if posted else []
+    stated = rules_card.statements(posted.rules) if posted else []
+    rules = [[each.title, " ".join(str(row[0]) for row in each.rows)] for each in stated]
     return [
         Section(_("The round"), (), _facts(stored)),
         Section(

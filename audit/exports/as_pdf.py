@@ -13,7 +13,7 @@ from audit.exports.document import Cell, Document, Section, figure_columns, is_f
 
 _TEMPLATE = Path(__file__).with_name("document.typ")
 _PORTRAIT_COLUMNS = 7
-_LONG_TEXT = 28  # characters
+_LONG_TEXT = 20  # characters: more than a date and time
 
 
 @cache
@@ -33,6 +33,7 @@ def render(document: Document) -> bytes:
         "rtl": get_language_bidi(),
         "wide": any(len(section.columns) > _PORTRAIT_COLUMNS for section in document.sections),
         "headlines": [[label, _cell(value)] for label, value in document.headlines],
+        "card": document.is_card,
         "chart": document.chart,
         "sections": [_section(section) for section in document.sections],
     }
@@ -48,7 +49,7 @@ def _section(section: Section) -> dict[str, object]:
         "note": section.note,
         "columns": list(section.columns),
         "figures": figure_columns(section),
-        "stretch": [min(length, 80) if length > _LONG_TEXT else 0 for length in longest],
+        "stretch": [min(length, 45) if length > _LONG_TEXT else 0 for length in longest],
         "rows": rows,
         "total": [_cell(cell) for cell in section.total],
     }

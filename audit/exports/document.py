@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from babel.dates import format_date
 from babel.numbers import format_decimal
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tables.models import House
-from tables.money import text_money
+from tables.money import locale, text_money
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,7 @@ class Document(NamedTuple):
     sections: Sequence[Section]
     headlines: Sequence[tuple[str, Cell]] = ()  # repeated from the sections, to be seen first
     chart: str = ""  # SVG
+    is_card: bool = False  # sentences, set large on one page
 
 
 def is_figure(cell: Cell) -> bool:
@@ -69,7 +69,7 @@ def figure_columns(section: Section) -> list[bool]:
 
 def shown(cell: Cell) -> str:
     """A cell as people read it, in their own language and the house's time."""
-    language, zone = get_language() or "en", House.current().zone
+    language, zone = locale() or "en", House.current().zone
     match cell:
         case None:
             return _("not counted")

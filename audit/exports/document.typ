@@ -53,8 +53,22 @@
   ))
 }
 
-#for section in doc.sections.filter(each => each.rows.len() > 0 or each.note != "") {
-  heading(section.title)
-  if section.rows.len() > 0 { sheet(section) }
-  if section.note != "" { text(size: 7.5pt, fill: grey, section.note) }
+// As large as fits what is left of the page.
+#let card(sections) = block(height: 1fr, layout(room => {
+  let at(size) = block(width: room.width, text(size: size, for section in sections {
+    block(above: 1.3em, below: 0.7em, text(size: 1.15em, weight: "bold", fill: felt, section.title))
+    list(spacing: 0.7em, tight: false, ..section.rows.flatten())
+  }))
+  let sizes = range(24, 11, step: -1).map(half => half * 0.5pt)
+  at(sizes.find(size => measure(at(size)).height < room.height))
+}))
+
+#if doc.card {
+  card(doc.sections)
+} else {
+  for section in doc.sections.filter(each => each.rows.len() > 0 or each.note != "") {
+    heading(section.title)
+    if section.rows.len() > 0 { sheet(section) }
+    if section.note != "" { text(size: 7.5pt, fill: grey, section.note) }
+  }
 }

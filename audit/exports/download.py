@@ -1,6 +1,8 @@
 """Handing a file out. The house's stream records who took what."""
 
 import hashlib
+from collections.abc import Callable
+from contextlib import nullcontext
 from importlib import import_module
 
 from django.http import HttpResponse
@@ -9,6 +11,7 @@ from django.utils.http import content_disposition_header
 from audit.exports.document import Document
 from tables.floor import book
 from tables.floor.acts import Act, Origin
+from tables.money import neutral_formats
 
 FORMATS = {
     "pdf": "application/pdf",
@@ -22,9 +25,12 @@ def rendered(document: Document, format: str) -> bytes:
     return bytes(import_module(f"audit.exports.as_{format}").render(document))
 
 
-def download(document: Document, format: str, by: int | None) -> HttpResponse:
+def download(make: Callable[[], Document], format: str, by: int | None) -> HttpResponse:
+    with neutral_formats() if format == "csv" else nullcontext():
+        document = make()
+        content = rendered(document, format)
     name = f"{document.file_name}.{format}"
-    return hand_out(rendered(document, format), name, FORMATS[format], by, name)
+    return hand_out(content, name, FORMATS[format], by, name)
 
 
 def hand_out(

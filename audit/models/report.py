@@ -48,6 +48,7 @@ class Result(models.Model):
     drop = models.BigIntegerField(null=True)
     win = models.BigIntegerField(null=True)
     adjustments = models.BigIntegerField()
+    opener_variance = models.BigIntegerField(null=True)
     tray_variance = models.BigIntegerField(null=True)
     drop_variance = models.BigIntegerField(null=True)
     net_variance = models.BigIntegerField(null=True)

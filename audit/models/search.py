@@ -10,6 +10,9 @@ HAPPENINGS = {
     "split": "Split",
     "double": "Double",
     "surrender": "Surrender",
+    "behind": "Bet behind",
+    "tip": "Tip bet",
+    "side-bet": "Side bet",
     "correction": "Correction",
     "ruling": "Ruling",
     "void": "Void",
@@ -70,7 +73,7 @@ class Round(models.Model):
     began = models.DateTimeField(db_index=True)
     dealers = ArrayField(models.BigIntegerField(), default=list)
     seats = ArrayField(models.SmallIntegerField(), default=list)
-    bets = ArrayField(models.TextField(), default=list)  # each "seat:amount", corrected ones too
+    bets = ArrayField(models.TextField(), default=list)  # each "address:amount", corrected ones too
     happened = ArrayField(models.TextField(), default=list)
     status = models.TextField(default="open")
     hand_win = models.BigIntegerField(default=0)

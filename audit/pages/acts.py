@@ -13,6 +13,7 @@ from tables.floor.acts import Act, Origin
 from tables.models import Note
 from tables.models.lockout import LockedOut
 from tables.pages.access import staff_of
+from tables.speech import said
 
 
 class WitnessedForm(forms.Form):
@@ -38,7 +39,7 @@ def entered(request: HttpRequest, form: forms.Form, table: str, act: Act) -> boo
             origin = origin._replace(approver=second.pk, reason=Note.keep(data["reason"]))
         book.insist(table, act, origin)
     except (Refusal, pins.WrongPin, pins.LacksRole, LockedOut) as error:
-        form.add_error(None, str(error))
+        form.add_error(None, said(error))
         return False
     following.catch_up()
     return True

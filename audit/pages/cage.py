@@ -134,13 +134,22 @@ def import_drops(request: HttpRequest) -> HttpResponse:
             form.add_error("file", str(error))
     context: dict[str, object] = {}
     if found:
+        days = Shift.objects.in_bulk([each.shifts[0] for each in found.drops])
         rows: Any = [
-            [str(d.row), d.table, ", ".join(map(str, d.shifts)), amount_of(d.cash)]
+            [
+                str(d.row),
+                d.table,
+                days[d.shifts[0]].gaming_day,
+                ", ".join(map(str, d.shifts)),
+                amount_of(d.cash),
+            ]
             for d in found.drops
         ]
-        total = ["Total", "", "", amount_of(sum(each.cash for each in found.drops))]
+        total: Any = ["Total", "", "", "", amount_of(sum(each.cash for each in found.drops))]
         context = {"problems": found.problems, "previewed": signing.dumps(found[:2], salt="drops")}
-        context["preview"] = Section("Preview", ("Row", "Table", "Shifts", "Cash"), rows, total)  # type: ignore[arg-type]
+        context["preview"] = Section(
+            "Preview", ("Row", "Table", "Gaming day", "Shifts", "Cash"), rows, total
+        )  # type: ignore[arg-type]
         context["previewed"] = None if found.problems else context["previewed"]
     return render(request, "import", title="Import the drop", form=form, **context)
 

@@ -1,5 +1,7 @@
 """The manager's page, and the other reports for a period."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -24,9 +26,10 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     if form.is_valid():
         if format == "svg":
             return HttpResponse(chart.running_win(form.period), "image/svg+xml")
-        document = catalogue.document(name, form.period, format)
+        make = partial(catalogue.document, name, form.period, format)
         if format in download.FORMATS:
-            return download.download(document, format, request.user.pk)
+            return download.download(make, format, request.user.pk)
+        document = make()
         form = PeriodForm(
             initial={
                 "first": form.period.first,

@@ -14,7 +14,7 @@ from tables.admin.amounts import AmountField
 from tables.floor import ledger
 from tables.floor.acts import Act
 from tables.floor.ledger import BUY_INS, Ledger
-from tables.models import Chip, Role
+from tables.models import Chip, Event, Role
 from tables.money import money
 from tables.pages.access import for_roles, holds
 from tables.trail.records import Data
@@ -43,6 +43,11 @@ class RecountForm(WitnessedForm):
                 label=f"Chips of {money(value)}", min_value=0, max_value=10**6, required=False
             )
         self.order_fields(list(self.values))
+
+    def clean(self) -> dict[str, Any]:
+        if all(self.cleaned_data.get(name) is None for name in self.values):
+            raise forms.ValidationError("Count the chips. For an empty tray, enter a 0.")
+        return self.cleaned_data
 
     def entry(self) -> Data:
         return {
@@ -109,3 +114,11 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     return render(
         request, "form", title=f"{table}, shift {shift}: {label}", form=form, button="Amend it"
     )
+
+
+@for_roles(Role.SUPERVISOR, Role.CASHIER)
+def latest(request: HttpRequest, table: str) -> HttpResponse:
+    opened = Event.objects.filter(kind="shift-open", stream=table).order_by("-shift").first()
+    if opened is None:
+        raise Http404
+    return redirect("tray", opened.shift)

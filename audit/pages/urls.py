@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from audit.pages import cage, reports, tray
+from audit.pages import cage, reports, rules_card, tray
 
 urlpatterns = [
     path("reports/", reports.page, name="reports"),
@@ -12,5 +12,8 @@ urlpatterns = [
     path("cage/drop/", cage.drop, name="drop"),
     path("cage/import/", cage.import_drops, name="import-drops"),
     path("cage/slips/<id:number>/", cage.slip, name="slip"),
+    path("rules/<id:id>/", rules_card.page),
+    path("rules/table/<code:table>/", rules_card.page),
+    path("tray/table/<code:table>/", tray.latest),
     path("tray/<id:shift>/", tray.page, name="tray"),
 ]

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import DateTimeField, Func, Sum, Value
 from django.utils.translation import gettext as _
 
+from audit.exports.document import shown
 from audit.models import Result, Round, Shift
 from audit.reports.period import Period
 from tables.models import House
@@ -20,6 +21,8 @@ _FELT, _GOLD = "#17503e", "#b98a1e"
 def series(period: Period) -> dict[str, Series]:
     """What each stretch of time added: quarter hours for a day, and days for more."""
     house, shifts = House.current(), Shift.objects.filter(period.shifts)
+    counted = Result.objects.filter(period.shifts, win__isnull=False, drop_from__gte=period.first)
+    counted = counted.filter(drop_shifts=1) if period.named else counted
     if period.first == period.last:
         quarter = timedelta(minutes=15)
         stretch = Func(
@@ -31,9 +34,12 @@ def series(period: Period) -> dict[str, Series]:
         )
         rounds = Round.objects.filter(shift__in=shifts.values("id")).annotate(stretch=stretch)
         sums = rounds.values_list("stretch").annotate(Sum("hand_win")).order_by("stretch")
-        return {_("Hand win"): [(start + quarter, won) for start, won in sums]}
-    counted = Result.objects.filter(period.shifts, win__isnull=False, drop_from__gte=period.first)
-    counted = counted.filter(drop_shifts=1) if period.named else counted
+        wins = dict(counted.values_list("shift", "win"))
+        closes = shifts.filter(id__in=list(wins)).order_by("closed").values_list("closed", "id")
+        return {
+            _("Hand win"): [(start + quarter, won) for start, won in sums],
+            _("Win"): [(closed, wins[shift] or 0) for closed, shift in closes if closed],
+        }
     daily = {
         _("Hand win"): shifts.values_list("gaming_day").annotate(Sum("hand_win")),
         _("Win"): counted.values_list("gaming_day").annotate(Sum("win")),
@@ -49,9 +55,13 @@ def series(period: Period) -> dict[str, Series]:
 
 def running_win(period: Period) -> str:
     """As SVG."""
-    from matplotlib import dates  # here, since it is large and most processes draw nothing
+    from matplotlib import (
+        dates,
+        rcParams,
+    )  # here, since it is large and most processes draw nothing
     from matplotlib.figure import Figure
 
+    rcParams["svg.fonttype"] = "none"  # left as text, for a renderer that can join Arabic letters
     (start, end), zone = period.moments, House.current().zone
     figure = Figure(figsize=(10, 2.4), layout="constrained")
     axes: Any = figure.subplots()
@@ -60,18 +70,19 @@ def running_win(period: Period) -> str:
         totals = [
             float(amount_of(won)) for won in accumulate((won for _, won in points), initial=0)
         ]
-        axes.plot(
-            times, totals, color=colour, label=name, linestyle="-" if colour == _FELT else "--"
-        )
+        style = {"color": colour, "linestyle": "-" if colour == _FELT else "--"}
+        axes.step(times, totals, where="post", label=name, **style)
     axes.axhline(0, color="#8a9691", linewidth=0.6)
+    axes.update_datalim([(0, -10), (0, 10)], updatex=False)  # or an empty day is drawn in cents
     axes.set_xlim(start, max(end, *axes.lines[0].get_xdata()))
-    pattern = "%H:%M" if period.first == period.last else "%Y-%m-%d"
-    locator: Any = dates.AutoDateLocator  # untyped, like the next
-    formatter: Any = dates.DateFormatter
-    axes.xaxis.set(
-        major_locator=locator(tz=zone, minticks=2, maxticks=9),
-        major_formatter=formatter(pattern, tz=zone),
-    )
+    untyped: Any = dates
+
+    def label(number: float, place: int) -> str:
+        moment = untyped.num2date(number, zone)
+        return f"{moment:%H:%M}" if period.first == period.last else shown(moment.date())
+
+    axes.xaxis.set_major_locator(untyped.AutoDateLocator(tz=zone, minticks=2, maxticks=9))
+    axes.xaxis.set_major_formatter(label)
     axes.yaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
     axes.tick_params(labelsize=8, length=0)
     axes.grid(axis="y", color="#e3e9e6")

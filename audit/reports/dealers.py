@@ -66,8 +66,13 @@ class Dealers:
                     part.mistakes + due - (step.amount or 0),
                 )
 
+    def is_idle(self, count: int) -> bool:
+        """Whether nobody handled the tray between this count and the next, which so replaces it."""
+        return not self._handlers.get(count)
+
     def as_data(self, counts: Sequence[Checked], decimals: int) -> list[Data]:
-        for first, second in pairwise(counts):
+        standing = [c for c in counts if c in (counts[0], counts[-1]) or not self.is_idle(c.seq)]
+        for first, second in pairwise(standing):
             handlers = self._handlers.get(first.seq, set())
             variance = less(second.variance, first.variance)
             if len(handlers) == 1 and _UNKNOWN not in handlers and variance is not None:

@@ -24,6 +24,7 @@ TYPES = {
     "recount": gettext_lazy("Recount"),
     "amendment": gettext_lazy("Amendment"),
     "slip-void": gettext_lazy("Void slip"),
+    "dispute-payment": gettext_lazy("Dispute payment"),
     "gap": gettext_lazy("Gap"),
     "setup": gettext_lazy("Rules or limits"),
 }
@@ -43,6 +44,7 @@ def of(record: Record) -> list[Data]:
     kept = {
         name: getattr(record, name) for name in ("seq", "time", "kind", "by", "approver", "reason")
     }
+    kept["approver"] = None if type == "refusal" else record.approver
     return [kept | {"type": type, "table": record.stream, "round": record.subject, "entry": entry}]
 
 
@@ -50,7 +52,7 @@ def _type(record: Record) -> str | None:
     kind, entry = record.kind, record.entry
     if kind == "ruling":
         return next((word for word in ("void", "mispay") if entry["play"].startswith(word)), kind)
-    if kind == "amendment" and entry["figure"] in ("opener", "closer"):
+    if kind == "amendment" and entry["figure"] in ("opener", "closer", "count"):
         return "recount"
     if kind in TYPES:
         return kind

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import pairwise
+from operator import itemgetter
 
 from audit.reports import exceptions, tray
 from audit.reports.dealers import Dealers
@@ -11,7 +13,7 @@ from audit.rounds import stored
 from audit.rounds.replay import Replay
 from audit.verifying import chain
 from tables.blackjack.money import format_amount
-from tables.blackjack.settlement import KINDS, Payout
+from tables.blackjack.settlement import EXTRA_KINDS, KINDS, Payout
 from tables.floor.dealt import STEP_KINDS
 from tables.floor.ledger import Ledger
 from tables.models import House
@@ -24,7 +26,7 @@ class Reckoning:
         self.ledger, self.opened, self.closed = ledger, opened, closed
         self.house = House.current()
         self.total = Tally()
-        self.by_kind = {kind: Tally() for kind in KINDS}
+        self.by_kind = {kind: Tally() for kind in (*KINDS, *EXTRA_KINDS)}
         self.by_hour: dict[datetime, Tally] = defaultdict(Tally)
         self.dealers = Dealers(opened)
         self.adjustments: dict[str, int] = defaultdict(int)
@@ -90,8 +92,8 @@ class Reckoning:
         if dealt and dealt.status == "settled" and not payouts:
             for tally in tallies:
                 tally.rounds += 1
-        for kind, tally in self.by_kind.items():
-            tally.add([payout for payout in payouts if payout.kind == kind])
+        for kind in {payout.kind for payout in payouts}:
+            self.by_kind[kind].add([payout for payout in payouts if payout.kind == kind])
         for line in lines:
             if not line.by_the_rules and line.net:
                 self.adjustments[line.kind] -= line.net
@@ -99,6 +101,19 @@ class Reckoning:
         self.rounds.append(
             facts | {"status": dealt and dealt.status} | own.as_data(self.house.decimals)
         )
+
+    def _recounts(self, counts: list[tray.Checked]) -> list[Data]:
+        records, found = {record.seq: record for record in self.ledger.records}, []
+        for old, new in pairwise(counts):
+            follows = records[old.seq].kind == "count" and self.dealers.is_idle(old.seq)
+            if follows and old.variance != new.variance:
+                entry = {
+                    "figure": "count",
+                    "was": tray.text(old.total),
+                    "total": tray.text(new.total),
+                }
+                found += exceptions.of(records[new.seq]._replace(kind="amendment", entry=entry))
+        return found
 
     def figures(self) -> Data:
         """All but what depends on a drop, which other shifts may share."""
@@ -128,12 +143,16 @@ class Reckoning:
             "slips": tray.slips(ledger),
             "gaps": sum(record.kind == "gap" for record in ledger.records),
             "refusals": sum(each["type"] == "refusal" for each in self.exceptions),
-            "by_kind": [{"kind": k, **t.as_data(decimals)} for k, t in self.by_kind.items()],
+            "by_kind": [
+                {"kind": k, **t.as_data(decimals)}
+                for k, t in self.by_kind.items()
+                if t.rounds or k in KINDS
+            ],
             "by_dealer": self.dealers.as_data(counts, decimals),
             "by_hour": [
                 {"hour": h.isoformat(), **t.as_data(decimals)} for h, t in self.by_hour.items()
             ],
-            "exceptions": self.exceptions,
+            "exceptions": sorted(self.exceptions + self._recounts(counts), key=itemgetter("seq")),
             "mismatches": self.mismatches,
             "people": sorted({p for r in ledger.records for p in (r.by, r.approver) if p}),
         }

@@ -69,6 +69,15 @@ def _rate(count: int, per: int, of: int) -> Cell:
     return Rate((Decimal(count) * per / of).quantize(Decimal("0.1"))) if of else ""
 
 
+def _dealer(name: str, parts: list[Data]) -> list[Cell]:
+    own = pit.total(parts)
+    rounds, variance = own["rounds"], own.get("tray_variance")
+    per_thousand = [_rate(own[name], 1000, rounds) for name in ("corrections", "mispays")]
+    pace = [rounds, _rate(own["seconds"], 1, 3600), _rate(rounds, 3600, own["seconds"])]
+    money = [amount_of(own["mistakes"]), None if variance is None else amount_of(variance)]
+    return [name, *pace, *per_thousand, *money]
+
+
 def dealers_document(period: Period) -> Document:
     parts = defaultdict(list)
     for line in _lines(period, "by_dealer"):
@@ -76,14 +85,9 @@ def dealers_document(period: Period) -> Document:
         parts[line["dealer"]].append(
             counts | {n: tray.minor(line[n]) for n in ("mistakes", "tray_variance")}
         )
-    rows: list[list[Cell]] = []
-    for staff in Staff.objects.filter(pk__in=list(parts)):
-        own = pit.total(parts[staff.pk])
-        rounds, variance = own["rounds"], own.get("tray_variance")
-        per_thousand = [_rate(own[name], 1000, rounds) for name in ("corrections", "mispays")]
-        pace = [rounds, _rate(own["seconds"], 1, 3600), _rate(rounds, 3600, own["seconds"])]
-        money = [amount_of(own["mistakes"]), None if variance is None else amount_of(variance)]
-        rows.append([staff.name, *pace, *per_thousand, *money])
+    dealers = Staff.objects.filter(pk__in=list(parts))
+    rows = [_dealer(staff.name, parts[staff.pk]) for staff in dealers]
+    total = _dealer(_("Total"), [p for own in parts.values() for p in own]) if rows else []
     columns = [
         _("Dealer"),
         _("Rounds"),
@@ -96,7 +100,7 @@ def dealers_document(period: Period) -> Document:
         "A negative net means that the mistakes favoured players. "
         "Tray variance is given only where two counts bracket that dealer alone."
     )
-    section = Section(_("Dealers"), columns, rows, note=note)
+    section = Section(_("Dealers"), columns, rows, total, note)
     return Document(_("Dealers"), period.subtitle, f"dealers-{period.file_name}", [section])
 
 

@@ -104,7 +104,10 @@ def document(period: Period, with_chart: bool = False) -> Document:
         _("Hand win"),
     ]
     columns += [_("Adjustments"), _("Net variance"), _("Tray variance"), _("Drop variance")]
-    note = _("Drop, win and hold are for the counted shifts. Hand win is for all, open ones too.")
+    note = _(
+        "Hand win is for all shifts, open ones too, and tray variance for all that are closed. "
+        "The other figures wait for the drop."
+    )
     if from_cage := _paid_from_the_cage(period):
         note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
@@ -164,21 +167,22 @@ def _attention(period: Period) -> Iterator[list[Cell]]:
     )
     for shift in Shift.objects.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
         yield [shift.table, _link(shift.pk), _("Still open after its gaming day")]
+    words = {
+        "net_variance": _("Net variance"),
+        "tray_variance": _("Tray variance"),
+        "drop_variance": _("Drop variance"),
+        "opener_variance": _("Opener variance"),
+    }
     trouble = Q(mismatches__gt=0)
-    for name in VARIANCES:
+    for name in words:
         trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
     # Whatever is unsigned stays here, since yesterday's shortage is today's business.
     pending = Result.objects.filter(
         trouble, Q(is_final=False, gaming_day__lte=period.last) | period.shifts
     )
-    words = dict(
-        zip(VARIANCES, (_("Net variance"), _("Tray variance"), _("Drop variance")), strict=True)
-    )
     for result in pending.order_by("-shift")[:MAX_LISTED]:
         why = [
-            f"{words[n]} {signed(v)}"
-            for n in VARIANCES
-            if abs(v := getattr(result, n) or 0) > limit
+            f"{words[n]} {signed(v)}" for n in words if abs(v := getattr(result, n) or 0) > limit
         ]
         why += [_("The replay found a mismatch")] * bool(result.mismatches)
         yield [result.table, _link(result.shift), "; ".join(why)]

@@ -64,16 +64,16 @@ def _store(figures: Data, rounds: list[Data]) -> None:
             "replaces": replaces,
         }
         book.enter_at_house(Act("report", entry), Origin(), signing.subject(shift))
-    _result(report).save()
+    result_of(report).save()
 
 
-def _result(report: Report) -> Result:
+def result_of(report: Report) -> Result:
     figures, shared = report.figures, report.figures["shared_drop"]
     bears_drop = not shared or shared["shifts"][-1] == report.shift
     dropped = (shared if shared and bears_drop else figures) | {
-        n: figures[n] for n in ("adjustments", "tray_variance")
+        n: figures[n] for n in ("adjustments", "tray_variance", "opener_variance")
     }
-    amounts = ("drop", "win", "drop_variance", "net_variance", "adjustments", "tray_variance")
+    amounts = ("drop", "win", "adjustments", "opener_variance", *signing.VARIANCES)
     return Result(
         shift=report.shift,
         report=report,

@@ -14,6 +14,8 @@ from audit.models import Dispute, Report
 from audit.people import People
 from audit.reports import exceptions
 from audit.reports.signing import Standing
+from tables.blackjack.spots import SIDES
+from tables.floor.wording import SPOTS
 from tables.models import House, Staff
 from tables.money import amount_of, text_money
 from tables.trail.records import Data
@@ -22,6 +24,9 @@ NAMES = {
     "main": gettext_lazy("Main bets"),
     "insurance": gettext_lazy("Insurance"),
     "even-money": gettext_lazy("Even money"),
+    "behind": gettext_lazy("Bets behind"),
+    "tip": gettext_lazy("Tip bets"),
+    **{spot: SPOTS[spot] for spot in SIDES},
     "cash": gettext_lazy("Cash"),
     "marker": gettext_lazy("Markers"),
     "voucher": gettext_lazy("Vouchers"),
@@ -114,7 +119,9 @@ def _accounts(figures: Data) -> list[Section]:
         amount(figures["repayments"])
     )
     chips: list[Sequence[Cell]] = [
-        *lines(figures, (_("Opener"), "opener"), (_("Fills"), "fills")),
+        *lines(figures, (_("Opener"), "opener")),
+        *(line for line in lines(figures, (_("Opener variance"), "opener_variance")) if line[1]),
+        *lines(figures, (_("Fills"), "fills")),
         *repaid,
         *lines(figures, (_("Credits"), "credits"), (_("Buy-ins"), "buy_ins")),
         *parts(figures["buy_ins_by_kind"]),
@@ -160,7 +167,7 @@ def _papers(figures: Data) -> list[Section]:
     counts: list[list[Cell]] = [
         [
             datetime.fromisoformat(count["time"]),
-            ", ".join(
+            "; ".join(
                 f"{n} × {text_money(v)}"
                 for v, n in sorted(count["chips"].items(), key=lambda c: -Decimal(c[0]))
             ),

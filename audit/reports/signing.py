@@ -31,13 +31,22 @@ class Standing:
         self.explanations = [event for event in own if event.kind == "explanation"]
         self.signed = next((event for event in own if event.kind == "sign-off"), None)
         self.is_replaced = any(event.entry["version"] > report.version for event in events)
+        self._digests = {event.entry["digest"] for event in own if event.kind == "report"}
+
+    @property
+    def is_altered(self) -> bool:
+        return self.report.digest not in self._digests
 
     @property
     def status(self) -> str:
+        if self.is_altered:
+            return "altered"
         return "final" if self.signed else "provisional"
 
     @property
     def words(self) -> str:
+        if self.is_altered:
+            return _("Altered since it was made. Do not rely on it.")
         status = _("Final") if self.signed else _("Provisional")
         return (
             _("{status}, and replaced since").format(status=status) if self.is_replaced else status
@@ -48,6 +57,7 @@ class Standing:
         figures, threshold = self.report.figures, Policy.objects.get().variance_threshold
         shared = figures["shared_drop"] or {}
         variances = [minor(shared.get(name) or figures[name]) for name in VARIANCES]
+        variances.append(minor(figures["opener_variance"]) or 0)
         return not figures["mismatches"] and all(
             v is not None and abs(v) <= threshold for v in variances
         )
@@ -57,6 +67,8 @@ class Standing:
         covered = max([figures["events"]["last"], *figures["events"]["later"]])
         if self.signed:
             return Phrase("It has been signed off.")
+        if self.is_altered:
+            return Phrase("Altered since it was made. Do not rely on it.")
         if self.is_replaced or Ledger.of(self.report.shift).records[-1].seq > covered:
             return Phrase("A later fact has made a new version.")
         if not (figures["drop"] or figures["shared_drop"]):

@@ -82,6 +82,7 @@ def own(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
     )
     amounts = {
         "opener": opener,
+        "opener_variance": less(opener, ledger.left),
         "fills": fills,
         "repayments": ledger.total("repayment"),
         "credits": credits,

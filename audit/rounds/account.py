@@ -12,6 +12,7 @@ from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.entries import DECISIONS
 from tables.blackjack.money import format_amount
+from tables.blackjack.spots import format_address
 from tables.floor import wording
 from tables.floor.dealt import STEP_KINDS, Dealt
 from tables.floor.hiding import fit_to_show
@@ -104,7 +105,10 @@ def _remarks(record: Record, removed: list[Record], people: People) -> list[str]
         (record.taken_back, _("Taken back, seat {seat}: {net}")),
         (record.paid, _("Seat {seat}: {net}")),
     ):
-        remarks += [said.format(seat=p["seat"], net=signed_text(p["net"])) for p in paid or ()]
+        remarks += [
+            said.format(seat=wording.place(p["seat"], p["spot"]), net=signed_text(p["net"]))
+            for p in paid or ()
+        ]
     return remarks
 
 
@@ -116,7 +120,10 @@ def hand_history(stored: StoredRound) -> str | None:
     decimals = posted.rules.decimals
     history = {
         "id": stored.id,
-        "bets": {str(bet["seat"]): bet["amount"] for bet in stored.first.entry["bets"]},
+        "bets": {
+            format_address(bet["seat"], bet["spot"]): bet["amount"]
+            for bet in stored.first.entry["bets"]
+        },
         "play": " ".join(r.entry["play"] for r in stored.records if r.kind in STEP_KINDS),
         "net": {seat: format_amount(net, decimals) for seat, net in dealt.round.nets().items()},
         "rules": posted.data["rules"],

@@ -7,7 +7,10 @@ from tables.blackjack.cards import count
 from tables.blackjack.money import format_exact
 from tables.blackjack.round import Round
 from tables.blackjack.settlement import Payout
-from tables.money import money, signed
+from tables.blackjack.side_bets import NO_LINE
+from tables.blackjack.spots import SIDES, Bet
+from tables.floor.wording import LINES, in_words, place
+from tables.money import decimal_mark, money, signed
 
 _INSURANCE = {
     "dealer-blackjack": gettext_lazy(
@@ -46,18 +49,35 @@ _BETS = {
 }
 
 
-def explain(payout: Payout, round: Round) -> str:
+def _side_bet(payout: Payout, round: Round) -> str:
+    if payout.reason == "void":
+        return _sentence(payout._replace(hand=1), round)
+    cards = round.felt.cards_for(Bet(payout.seat, payout.stake, payout.spot))
+    values = {"stake": money(payout.stake), "cards": " ".join(map(in_words, cards))}
+    if payout.reason == NO_LINE:
+        return _("Side bet {stake} loses, because {cards} make nothing that pays").format(**values)
+    odds = "{}:{}".format(*dict(round.rules.pay_table(payout.spot))[payout.reason])
+    return _("Side bet {stake} pays {odds}, because {cards} make {line}").format(
+        odds=odds, line=LINES[payout.reason], **values
+    )
+
+
+def _sentence(payout: Payout, round: Round) -> str:
     felt = round.felt
     hand = felt.hands_of(payout.seat)[(payout.hand or 1) - 1]
     is_insurance = payout.hand is None and payout.reason in _INSURANCE
-    sentence = str((_INSURANCE if is_insurance else _BETS)[payout.reason]).format(
+    return str((_INSURANCE if is_insurance else _BETS)[payout.reason]).format(
         stake=money(payout.stake),
         odds="{}:{}".format(*round.rules.blackjack_pays),
         total=hand.total,
         dealer=count(felt.dealer)[0],
     )
+
+
+def explain(payout: Payout, round: Round) -> str:
+    sentence = (_side_bet if payout.spot in SIDES else _sentence)(payout, round)
     if payout.exact is not None:
-        exact = format_exact(payout.exact, round.rules.decimals)
+        exact = format_exact(payout.exact, round.rules.decimals).replace(".", decimal_mark())
         rounded = _("{sentence} ({exact}, rounded to chips of {chip})")
         sentence = rounded.format(
             sentence=sentence, exact=exact, chip=money(round.rules.smallest_chip)
@@ -70,9 +90,10 @@ def explain(payout: Payout, round: Round) -> str:
 
 
 def whose(payout: Payout, round: Round) -> str:
+    seat = place(payout.seat, payout.spot)
     if payout.hand and len(round.felt.hands_of(payout.seat)) > 1:
-        return _("Seat {seat}, hand {hand}").format(seat=payout.seat, hand=payout.hand)
-    return _("Seat {seat}").format(seat=payout.seat)
+        return _("Seat {seat}, hand {hand}").format(seat=seat, hand=payout.hand)
+    return _("Seat {seat}").format(seat=seat)
 
 
 def explained(round: Round) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from audit.models import Dispute, Job, Result
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.blackjack.cards import FACE_DOWN, parse_card
-from tables.floor.wording import in_words
+from tables.floor.wording import SPOTS, in_words
 from tables.models import House, Staff
 from tables.money import money, text_money
 
@@ -20,6 +20,7 @@ register = template.Library()
 register.filter("shown", shown)
 register.filter("money", money)
 register.filter("amount", text_money)
+register.filter("spot", lambda spot: SPOTS[spot])
 
 SEAL_IS_LATE = timedelta(minutes=1)
 

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from audit.models import Segment
 from audit.seals.folder import Folder
 from audit.seals.notes import Verifier
-from audit.verifying import rows, streams
+from audit.verifying import lists, rows, streams
 from audit.verifying.seals import SealCheck
 from tables.models import HOUSE_STREAM, Table
 from tables.trail import reader
@@ -38,6 +38,7 @@ def verify(
         names |= set(Segment.objects.filter(first_seq=1).values_list("stream", flat=True))
         found = [streams.first_fault(name, replay, progress) for name in sorted(names)]
         faults = [*map(str, filter(None, found)), *seals.faults(), *rows.faults()]
+        faults += lists.faults()
     return Findings(faults, count(heads), len(heads), seals.sealed, seals.breaks)
 
 

@@ -43,6 +43,7 @@ def rotate() -> None:
         from audit.seals import operating
 
         click.echo(operating.rotate_key())
+    click.echo("Give it to whoever checks your bundles: all new ones need it.", err=True)
 
 
 @seals.command("new-epoch")

@@ -13,6 +13,7 @@ from audit.seals.notes import BadSeal, Verifier
 from casino.home import Home
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
+from tables.blackjack.spots import format_address
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _MAX_TEXT = 64 * 1024
@@ -31,6 +32,10 @@ def verify(
     verifiers = [verifier for key in keys for verifier in _verifiers(key)]
     if bundle is None:
         sys.exit(_trail(_home(demo), replay, [_text(path) for path in kept], verifiers))
+    if kept:
+        raise click.UsageError(
+            "--checkpoint is held against the whole trail, not against a bundle."
+        )
     if not verifiers:
         raise click.UsageError(
             "Give the house's public key with --key. A bundle cannot vouch for itself."
@@ -107,7 +112,8 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
     click.echo("Played: " + " ".join(format_step(entry, decimals) for entry in round.entries))
     for line in round.payouts():
         stake, net = (format_amount(amount, decimals) for amount in (line.stake, line.net))
-        click.echo(f"Seat {line.seat}, {line.kind} {stake}: {line.reason}, net {net} {currency}")
+        seat = format_address(line.seat, line.spot)
+        click.echo(f"Seat {seat}, {line.kind} {stake}: {line.reason}, net {net} {currency}")
     for record in proven.dispute:
         amount = record.entry.get("amount") or record.entry.get("owed") or ""
         click.echo(

@@ -22,7 +22,7 @@ class Players:
         self._random = Random(seed)
         self._shoe: list[str] = []
         self._hole: str | None = None
-        self._declined: set[int] = set()
+        self._declined: set[tuple[int, str]] = set()
 
     def next_call(self, state: State) -> Call:
         step = state["next"]
@@ -37,6 +37,9 @@ class Players:
                 return Call("actions", {"action": "no-blackjack"})
             case "decision":
                 return self._decision(state)
+        for offer in step["offers"]:  # those behind, after a double or a split
+            if self._random.random() < 0.4:
+                return _taken(offer)
         return self._card(state)
 
     def shuffle(self, state: State) -> None:
@@ -55,7 +58,13 @@ class Players:
         seats = sorted(self._random.sample(chairs, self._random.choice(chairs)))
         stakes = [min(high, max(low, Decimal(self._random.choice(_STAKES)))) for _ in seats]
         bets = [{"seat": s, "amount": str(a)} for s, a in zip(seats, stakes, strict=True)]
-        return Call("rounds", {"bets": bets})
+        others = [
+            {"seat": seat, "spot": other["spot"], "amount": str(max(5, Decimal(other["min_bet"])))}
+            for seat in seats
+            for other in state["other_spots"]
+            if self._random.random() < 0.3
+        ]
+        return Call("rounds", {"bets": bets + others})
 
     def _card(self, state: State) -> Call:
         step = state["next"]
@@ -74,10 +83,10 @@ class Players:
 
     def _insurance(self, step: State) -> Call:
         for offer in reversed(step["offers"]):
-            if offer["seat"] not in self._declined:
-                self._declined.add(offer["seat"])
+            if (offer["seat"], offer["spot"]) not in self._declined:
+                self._declined.add((offer["seat"], offer["spot"]))
                 if self._random.random() < 0.4:
-                    return Call("actions", {"action": offer["action"], "seat": offer["seat"]})
+                    return _taken(offer)
         return Call("actions", {"action": "close-insurance"})
 
     def _decision(self, state: State) -> Call:
@@ -96,3 +105,7 @@ class Players:
             (a for a, wished in wishes.items() if wished and a in step["actions"]), "stand"
         )
         return self._card(state) if action == "hit" else Call("actions", {"action": action})
+
+
+def _taken(offer: State) -> Call:
+    return Call("actions", {name: offer[name] for name in ("action", "seat", "spot")})

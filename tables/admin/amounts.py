@@ -4,27 +4,31 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from tables.admin.base import RoleAdmin, Row
-from tables.blackjack.money import format_amount, parse_amount
+from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Malformed
 from tables.models import House
-from tables.money import money
+from tables.money import decimal_mark, money, parse_typed
 
 
 class AmountField(forms.Field):
     widget = forms.TextInput(attrs={"inputmode": "decimal", "size": 14})
 
     def prepare_value(self, value: Any) -> Any:
-        return format_amount(value, House.current().decimals) if isinstance(value, int) else value
+        if not isinstance(value, int):
+            return value
+        return format_amount(value, House.current().decimals).replace(".", decimal_mark())
 
     def to_python(self, value: Any) -> int | None:
         if not str(value or "").strip():
             return None
         try:
-            return parse_amount(value, House.current().decimals)
-        except Malformed as error:
-            raise forms.ValidationError(str(error)) from None
+            return parse_typed(str(value))
+        except Malformed:
+            said = _("Write an amount like {example}.")
+            raise forms.ValidationError(said.format(example=money(125_000))) from None
 
 
 class DayField(forms.DateField):

@@ -5,9 +5,11 @@ from typing import Any
 
 from django import forms
 
+from tables.admin import side_bet_form
 from tables.blackjack.presets import preset
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import CHOICES, PEEK_CARDS, RULE_NAMES, TIE_TOTALS, Rules, read_rule
+from tables.blackjack.side_bets import USUAL_PAYS
 from tables.models import House, RuleSet
 
 GROUPS = {
@@ -24,6 +26,10 @@ GROUPS = {
         "hit_split_aces",
         "split_21_pushes_blackjack",
     ),
+    "More than one bet on a seat": ("bettors_per_seat", "tip_bets", "side_bets"),
+    "Pairs pays": tuple(USUAL_PAYS["pairs"]),
+    "The three-card poker hand pays": tuple(USUAL_PAYS["poker"]),
+    "Over or under 13 pays": tuple(USUAL_PAYS["over-under"]),
 }
 
 
@@ -61,7 +67,10 @@ class TotalsField(forms.CharField):
         )
 
 
-class RuleSetForm(forms.ModelForm[RuleSet]):
+_PayLines: Any = type("_PayLines", (forms.Form,), side_bet_form.line_fields())
+
+
+class RuleSetForm(forms.ModelForm[RuleSet], _PayLines):  # type: ignore[misc]
     decks = forms.IntegerField(min_value=1, max_value=8)
     hole_card = _choice(
         "hole_card",
@@ -111,6 +120,12 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
     resplit_aces = _flag("Split aces may split again")
     hit_split_aces = _flag("Split aces may hit and double")
     split_21_pushes_blackjack = _flag("A two-card 21 after a split pushes with a dealer blackjack")
+    bettors_per_seat = forms.IntegerField(
+        min_value=1, max_value=3, help_text="1 means no bets behind."
+    )
+    tip_bets = _flag("Tip bets", "A player may place a bet for the dealer.")
+    side_bets = _ticks("Side bets", USUAL_PAYS, "Each pays by its table below.")
+    imported_as = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = RuleSet
@@ -119,11 +134,12 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         start = self.instance.data or preset("classic-peek", House.current().decimals).as_data()
-        self.initial = {**start, **self.initial}
+        self.initial = {**side_bet_form.spread(start), **self.initial}
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if name != self.initial.get("name") and RuleSet.objects.filter(name__iexact=name).exists():
+        meant = self.initial.get("name"), self.data.get("imported_as")
+        if name not in meant and RuleSet.objects.filter(name__iexact=name).exists():
             raise forms.ValidationError(
                 "Another rule set has this name. Open that one to change it."
             )
@@ -137,7 +153,8 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             except Malformed as error:
                 self.add_error(name, f"This {error}.")
         if not self.errors:
-            data = {name: self.cleaned_data[name] for name in RULE_NAMES}
+            values = self.cleaned_data | side_bet_form.gathered(self.cleaned_data)
+            data = {name: values[name] for name in RULE_NAMES}
             try:
                 self.rules = Rules.parse(data, House.current().decimals)
             except Malformed as error:

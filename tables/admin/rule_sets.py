@@ -1,46 +1,124 @@
 """Rule sets. Saving never changes one: it makes the next version under the name given."""
 
+from contextlib import suppress
 from typing import Any
 
-from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.utils.html import format_html_join
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.http import content_disposition_header, urlencode
 
+from tables import rule_files
+from tables.admin import side_bet_form
 from tables.admin.base import RoleAdmin
 from tables.admin.rule_form import GROUPS, RuleSetForm
+from tables.blackjack.refusals import Malformed
+from tables.blackjack.rules import PAY_TABLES, Rules
+from tables.blackjack.side_bets import USUAL_PAYS
 from tables.floor import office
-from tables.models import Role, RuleSet
-from tables.pages.access import staff_of
+from tables.floor.wording import plain
+from tables.models import House, Role, RuleSet
+from tables.pages.access import for_roles, staff_of
+
+_READERS = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
+_NOTE = (
+    "Saving makes the next version under this name, and its tables take it up at their next "
+    "shoe. Give a new name to start a rule set of your own from this one."
+)
 
 
 @admin.register(RuleSet)
 class RuleSetAdmin(RoleAdmin[RuleSet]):
-    readers = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
+    readers = _READERS
     writers = (Role.MANAGER,)
     form = RuleSetForm
-    list_display = ["name", "version", "created"]
+    list_display = ["name", "version", "created", "copies"]
     list_filter = ["name"]
+
+    class Media:
+        js = ["office/edges.js"]
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [path("edges/", edges), path("import/", import_file), path("<int:id>/toml/", export)]
+        return [*own, *super().get_urls()]
 
     @admin.display
     def rules(self, rule_set: RuleSet) -> str:
-        return format_html_join("", "{}: {}<br>", rule_set.data.items())
+        return format_html_join("", "{}: {}<br>", [(k, plain(v)) for k, v in rule_set.data.items()])
+
+    @admin.display
+    def copies(self, rule_set: RuleSet) -> str:
+        links = '<a href="/rules/{0}/">Rules card</a> · <a href="{0}/toml/">TOML</a>'
+        return format_html(links, rule_set.pk)
 
     def get_fieldsets(self, request: HttpRequest, obj: RuleSet | None = None) -> list[Any]:
         if not self.has_change_permission(request):
             return [(None, {"fields": ["name", "version", "rules"]})]
-        note = (
-            "Saving makes the next version under this name, and its tables take it up at their "
-            "next shoe. Give a new name to start a rule set of your own from this one."
-        )
         groups = [(title, {"fields": names}) for title, names in GROUPS.items()]
-        return [(None, {"fields": ["name"], "description": note}), *groups]
+        return [(None, {"fields": ["name", "imported_as"], "description": _NOTE}), *groups]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        with suppress(Malformed):
+            content = request.GET.get("file", "").encode()
+            name, rules = rule_files.read(content, House.current().decimals)
+            return side_bet_form.spread(rules.as_data()) | {"name": name, "imported_as": name}
+        return {}
 
     def save_model(
         self, request: HttpRequest, obj: RuleSet, form: RuleSetForm, change: bool
     ) -> None:
         new = office.publish_rules(obj.name, form.rules, staff_of(request))
         obj.pk, obj.version = new.pk, new.version
+        for game in form.rules.side_bets:
+            for edge in side_bet_form.edges(form.rules.decks, game, form.cleaned_data):
+                if edge.favours_player:
+                    messages.warning(request, str(edge))
 
     def response_change(self, request: HttpRequest, obj: RuleSet) -> HttpResponse:
         # Django would go back to the version that the form was opened from.
         return self.response_add(request, obj)
+
+
+@for_roles(Role.MANAGER)
+def edges(request: HttpRequest) -> HttpResponse:
+    """For the editor to show as it is typed in. Each belongs under its pay table's last line."""
+    found, decks = [], request.GET.get("decks", "")
+    for game in PAY_TABLES if decks in map(str, range(1, 9)) else ():
+        with suppress(Malformed):
+            found += [
+                {"under": [*USUAL_PAYS[game]][-1], "text": str(edge), "bad": edge.favours_player}
+                for edge in side_bet_form.edges(int(decks), game, request.GET)
+            ]
+    return JsonResponse({"edges": found})
+
+
+@for_roles(Role.MANAGER, *_READERS)
+def export(request: HttpRequest, id: int) -> HttpResponse:
+    row = get_object_or_404(RuleSet, pk=id)
+    text = rule_files.write(row.name, Rules.parse(row.data, House.current().decimals))
+    disposition = content_disposition_header(True, f"{row}.toml") or "attachment"
+    return HttpResponse(text, "application/toml", headers={"Content-Disposition": disposition})
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(help_text="TOML. It opens in the editor, and nothing is saved yet.")
+
+    def clean_file(self) -> str:
+        content = self.cleaned_data["file"].read(rule_files.MAX_BYTES + 1)
+        try:
+            name, rules = rule_files.read(content, House.current().decimals)
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from None
+        return rule_files.write(name[:100], rules)
+
+
+@for_roles(Role.MANAGER)
+def import_file(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        return redirect(f"{reverse('admin:tables_ruleset_add')}?{urlencode(form.cleaned_data)}")
+    context = {"title": "Import a rule set", "form": form, "button": "Open it"}
+    return render(request, "admin/audit/form.html", admin.site.each_context(request) | context)

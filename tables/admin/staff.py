@@ -36,7 +36,7 @@ class StaffForm(forms.ModelForm[Staff]):
 
     class Meta:
         model = Staff
-        fields = ["name", "username", "roles", "number", "is_active"]
+        fields = ["name", "username", "roles", "number", "language", "is_active"]
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]

@@ -5,18 +5,20 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from tables.admin.amounts import AmountField
 from tables.admin.base import RoleAdmin
 from tables.floor import office
 from tables.models import Role, RuleSet, Table
-from tables.models.table import CardsFrom
+from tables.models.table import OWN_LIMITS, CardsFrom
 from tables.money import money
 from tables.pages.access import holds, staff_of
 
 _LIMITS = ["min_bet", "max_bet"]
 _RANGE = ["lowest_min_bet", "highest_max_bet"]
-_GAME = ["rules", "burns", "approve_corrections"]
+_OWN_LIMITS = [name for pair in OWN_LIMITS.values() for name in pair]
+_GAME = ["rules", "max_is_for_seat", "burns", "approve_corrections"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous"]
 
 
@@ -38,6 +40,9 @@ class TableForm(forms.ModelForm[Table]):
             lowest, highest = table.lowest_min_bet or 0, table.highest_max_bet or 0
             if low < lowest or high > highest:
                 self.add_error(None, f"The manager allows {money(lowest)} to {money(highest)}.")
+        for least, most in OWN_LIMITS.values():
+            if (data.get(least) or 0) > (data.get(most) or high or table.max_bet or 0):
+                self.add_error(most, "The maximum cannot be under the minimum.")
         if data.get("cards_from") == CardsFrom.SCANNER and not data.get("code_map"):
             self.add_error("code_map", "A scanner needs a code map.")
         return data
@@ -48,7 +53,7 @@ class TableAdmin(RoleAdmin[Table]):
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN, Role.MANAGER, Role.SUPERVISOR)
     form = TableForm
-    list_display = ["code", "rules", "seats", "limits", "cards_from", "training"]
+    list_display = ["code", "rules", "seats", "limits", "cards_from", "training", "card"]
     list_select_related = ["rules"]
     search_fields = ["code"]
 
@@ -60,16 +65,32 @@ class TableAdmin(RoleAdmin[Table]):
     def leeway(self, table: Table) -> str:
         return f"{money(table.lowest_min_bet or 0)} to {money(table.highest_max_bet or 0)}"
 
+    @admin.display
+    def other_limits(self, table: Table) -> str:
+        amounts = {name: getattr(table, name) for name in _OWN_LIMITS}
+        fields: Any = table._meta.get_field
+        return ", ".join(f"{fields(n).verbose_name} {money(v)}" for n, v in amounts.items() if v)
+
+    @admin.display(description="rules card")
+    def card(self, table: Table) -> str:
+        return format_html('<a href="/rules/table/{}/">Show and print</a>', table.code)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return holds(request, Role.ADMIN)
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
         is_manager = obj is None or holds(request, Role.MANAGER)
         limits = _LIMITS if is_manager or holds(request, Role.SUPERVISOR) else ["limits"]
+        others = {
+            "fields": list(OWN_LIMITS.values()),
+            "description": "For those that the rules offer. Empty is from one chip up to the "
+            "table's maximum. A bet behind has the table's own limits.",
+        }
         return [
             (None, {"fields": ["code", "training"]}),
             ("Game", {"fields": _GAME}),
             ("Limits", {"fields": [*limits, *(_RANGE if is_manager else ["leeway"])]}),
+            ("Limits of other bets", others if is_manager else {"fields": ["other_limits"]}),
             ("Equipment", {"fields": _EQUIPMENT}),
         ]
 
@@ -78,13 +99,13 @@ class TableAdmin(RoleAdmin[Table]):
             return []
         game = [] if holds(request, Role.MANAGER) else _GAME
         equipment = [] if holds(request, Role.ADMIN) else _EQUIPMENT
-        return ["code", "training", "limits", "leeway", *game, *equipment]
+        return ["code", "training", "limits", "leeway", "other_limits", *game, *equipment]
 
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
         said = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
-        if db_field.name in _LIMITS + _RANGE:
+        if db_field.name in _LIMITS + _RANGE + _OWN_LIMITS:
             return AmountField(required=not db_field.blank, **said)
         if db_field.name == "code":
             return CodeField(**said)

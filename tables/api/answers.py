@@ -8,7 +8,7 @@ from tables.api import shapes
 from tables.api.round_answers import round_answer
 from tables.blackjack import choices
 from tables.blackjack.cards import RANKS
-from tables.blackjack.entries import Action
+from tables.blackjack.entries import PROTECTIONS, SEATED_ACTIONS, Action
 from tables.blackjack.felt import Felt
 from tables.blackjack.money import format_amount
 from tables.blackjack.prompts import Next, next_of
@@ -17,6 +17,7 @@ from tables.blackjack.rules import Rules
 from tables.floor.policy import needs
 from tables.floor.state import TableState
 from tables.models import Staff
+from tables.speech import said
 
 
 def state_answer(state: TableState) -> shapes.StateAnswer:
@@ -31,6 +32,7 @@ def state_answer(state: TableState) -> shapes.StateAnswer:
             "min_bet": setup.data["min_bet"],
             "max_bet": setup.data["max_bet"],
         },
+        "other_spots": [_limits(state, spot) for spot in state.posted.rules.spots[1:]],
         "equipment": {
             "cards_from": setup.data["cards_from"],
             "offers": _offers_in_the_rules(state.posted.rules),
@@ -58,11 +60,17 @@ def state_answer(state: TableState) -> shapes.StateAnswer:
 @lru_cache(maxsize=4096)
 def _staff(staff: int, minute: float) -> shapes.StaffAnswer:
     """Passing the minute makes a changed name show within one."""
-    name = Staff.objects.filter(pk=staff).values_list("name", flat=True).first()
-    return {"id": staff, "name": name or ""}
+    name, language = Staff.objects.filter(pk=staff).values_list("name", "language")[0]
+    return {"id": staff, "name": name, "language": language}
 
 
 forget_names = _staff.cache_clear
+
+
+def _limits(state: TableState, spot: str) -> shapes.SpotLimitsAnswer:
+    limits = state.setup.limits(spot, state.posted.rules)
+    low, high = (format_amount(amount, state.setup.decimals) for amount in limits)
+    return {"spot": spot, "min_bet": low, "max_bet": high}
 
 
 def _next(state: TableState) -> shapes.NextAnswer:
@@ -78,8 +86,9 @@ def _next(state: TableState) -> shapes.NextAnswer:
         "offers": offers,
         "ranks": list(step.ranks),
         "face_down": step.face_down,
+        "suit": {"seat": step.suit.seat, "rank": step.suit.rank} if step.suit else None,
         "shuffle": _shuffle_is_due(state),
-        "prompt": str(step.prompt),
+        "prompt": said(step.prompt),
     }
 
 
@@ -109,15 +118,16 @@ def _shuffle_is_due(state: TableState) -> bool:
 
 
 def _offer(felt: Felt, action: Action) -> shapes.OfferAnswer | None:
-    """The full stake of an insurance or a double, or what even money pays."""
-    if action.name not in ("insure", "even-money", "double"):
+    """The full stake of an insurance or a double, or the bet that another choice is about."""
+    if action.name not in (*SEATED_ACTIONS, "double"):
         return None
-    hand = felt.hands_of(action.seat)[0] if action.seat else felt.hands[felt.turn]
-    amount = hand.wagers[0].bet
+    hand = felt.hands_of(action.seat)[0] if action.name in PROTECTIONS else felt.hands[felt.turn]
+    amount = next(wager.bet for wager in hand.wagers if wager.spot == action.spot)
     if action.name == "insure":
         amount = choices.full_insurance(amount, felt.rules)
     return {
         "seat": hand.seat,
+        "spot": action.spot,
         "action": action.name,
         "amount": format_amount(amount, felt.rules.decimals),
     }

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -23,6 +24,7 @@ from tables.floor import book, pins
 from tables.floor.acts import Act, Origin
 from tables.floor.state import TableState
 from tables.models import Note, Role
+from tables.speech import said
 from tables.trail.records import Data
 
 _KEY = re.compile(r'"([ -~]{1,200})"|(?!")([ -~]{1,200})')
@@ -47,7 +49,7 @@ class EntryView(ApiView):
         outcome = self.enter(table, data, self.origin(data))
         answer, record = state_answer(outcome.state), outcome.record
         if refusal := outcome.refusal:
-            return Problem(409, refusal.code, str(refusal), more=answer).response()
+            return Problem(409, refusal.code, said(refusal), more=answer).response()
         self.accepted(outcome)
         headers = {"ETag": etag(outcome.state), "Pitbook-Event": str(record.seq)}
         if record.shift:
@@ -131,7 +133,7 @@ def _without_pins(body: Data) -> Data:
 
 
 def etag(state: TableState) -> str:
-    return f'"{state.head.seq}-{state.head.hash.hex()[:12]}"'
+    return f'"{state.head.seq}-{state.head.hash.hex()[:12]}-{get_language()}"'
 
 
 View = TypeVar("View", bound=Callable[..., Any])

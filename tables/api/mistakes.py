@@ -17,10 +17,10 @@ from tables.api.fields import (
     WordField,
 )
 from tables.blackjack.entries import Mend, Ruling
-from tables.blackjack.felt import Bet
 from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import SEATS
+from tables.blackjack.spots import SPOTS, Bet
 from tables.floor.acts import Act, Origin
 from tables.floor.policy.readers import FATES
 from tables.models import House, Role
@@ -28,14 +28,14 @@ from tables.trail.records import Data
 
 CORRECTIONS = ("replace", "insert", "delete", "bet", "bets")
 RULINGS = (*(name for name, form in FORMS.items() if form.type is Ruling), "accept-bet")
-_PARTS = ("seat", "position", "entry", "amount", "card", "nets", "bets")
+_PARTS = ("seat", "spot", "position", "entry", "amount", "card", "nets", "bets")
 
 
 def _written(name: str, data: Data) -> str:
     """A correction or a ruling in the notation, if the body has just the parts that it takes."""
     form, decimals = FORMS[name], House.current().decimals
     parts = {part: data[part] for part in _PARTS if part in data}
-    if extra := set(parts) - {form.address, form.value}:
+    if extra := set(parts) - {form.address, form.value, "spot" * form.spots}:
         raise Malformed(f"{name} takes no {min(extra)}.")
     for part in (form.address, None if form.optional else form.value):
         if part and part not in parts:
@@ -58,6 +58,7 @@ class Correction(requests.Approvable):
     )
     entry = serializers.CharField(required=False, max_length=200, help_text="Such as 8h or stand.")
     seat = SeatField(required=False)
+    spot = WordField(SPOTS, required=False)
     amount = AmountField(required=False, help_text="The true bet, or 0 if there was none.")
     bets = requests.BetsField(required=False, help_text="All the true bets.")
 
@@ -71,6 +72,7 @@ class SupervisorsRuling(requests.Approvable):
     ruling = WordField(RULINGS)
     card = CardField(required=False)
     seat = SeatField(required=False)
+    spot = WordField(SPOTS, required=False, help_text="For accept-bet.")
     amount = NetField(required=False, help_text="The bet, or the net that the seat really got.")
     nets = serializers.ListField(child=SeatNet(), required=False, min_length=1, max_length=SEATS)
 

@@ -15,8 +15,8 @@ from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
 from tables.api.shapes import RoundsAnswer, StateAnswer
 from tables.blackjack.entries import DECISIONS, Action
-from tables.blackjack.felt import Bet
 from tables.blackjack.notation import format_step
+from tables.blackjack.spots import MAIN, Bet, in_order
 from tables.floor import codes, past, states
 from tables.floor.acts import Act, Origin
 from tables.floor.dealt import bet_data
@@ -70,7 +70,7 @@ class RoundView(ApprovableView):
         )
 
     def act(self, data: Data) -> Act:
-        bets = sorted(Bet(**bet) for bet in data["bets"])
+        bets = in_order(Bet(**bet) for bet in data["bets"])
         return Act("round", {"bets": [bet_data(bet, House.current().decimals) for bet in bets]})
 
 
@@ -98,5 +98,6 @@ class ActionView(EntryView):
     def act(self, data: Data) -> Act:
         name, seat = data["action"], data.get("seat")
         guard = {"seat": seat} if seat and name in DECISIONS else {}
-        action = Action(name, None if guard else seat, data.get("amount"))
+        details = data.get("amount"), data.get("spot", MAIN), data.get("card")
+        action = Action(name, None if guard else seat, *details)
         return Act("action", {"play": format_step(action, House.current().decimals)} | guard)

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
@@ -18,6 +19,7 @@ from tables.floor.pairing import WrongCode
 from tables.floor.pins import LacksRole, WrongPin
 from tables.floor.states import NoSuchTable
 from tables.models.lockout import LockedOut
+from tables.speech import said
 
 logger = logging.getLogger(__name__)
 
@@ -65,11 +67,11 @@ def _floor_problem(error: Exception) -> Problem | None:
         case Malformed():
             return Problem(400, "malformed", str(error))
         case Refusal():
-            return Problem(409, error.code, str(error))
+            return Problem(409, error.code, said(error))
         case WrongPin():
             return Problem(403, "wrong-pin", str(error))
         case WrongCode():
-            return Problem(403, "wrong-code", "That code is wrong, used or out of date.")
+            return Problem(403, "wrong-code", _("That code is wrong, used or out of date."))
         case LacksRole():
             return Problem(403, "forbidden", str(error))
         case NoSuchTable():

@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from tables.api.fields import (
     AmountField,
+    CardField,
     CardOrCutField,
     DigitsField,
     IdField,
@@ -16,6 +17,7 @@ from tables.api.fields import (
 )
 from tables.blackjack.entries import ACTIONS, DECISIONS, PRICED_ACTIONS, SEATED_ACTIONS
 from tables.blackjack.rules import SEATS
+from tables.blackjack.spots import MAIN, SPOTS, format_address
 
 
 class Position(Strict):
@@ -52,15 +54,16 @@ class Approvable(Entry):
 class Bet(Strict):
     seat = SeatField()
     amount = AmountField()
+    spot = WordField(SPOTS, default=MAIN)
 
 
 class BetsField(serializers.ListField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(child=Bet(), min_length=1, max_length=SEATS, **options)
+        super().__init__(child=Bet(), min_length=1, max_length=SEATS * len(SPOTS), **options)
 
     def to_internal_value(self, data: Any) -> list[dict[str, Any]]:
         bets: list[dict[str, Any]] = super().to_internal_value(data)
-        seats = [bet["seat"] for bet in bets]
+        seats = [format_address(bet["seat"], bet["spot"]) for bet in bets]
         for seat in seats:
             if seats.count(seat) > 1:
                 raise serializers.ValidationError(f"Seat {seat} is given twice.")
@@ -87,18 +90,26 @@ class Action(Entry):
     action = WordField(ACTIONS)
     seat = SeatField(
         required=False,
-        help_text="Needed for insure and even-money. With a decision, the seat must be in turn.",
+        help_text="Needed for insure, even-money and decline. With a decision, it must be in turn.",
     )
     amount = AmountField(required=False, help_text="For insure and double. Default: in full.")
+    spot = WordField(SPOTS, required=False, help_text="Whose choice it is. Default: main.")
+    card = CardField(required=False, help_text="For suit: a seat's card, or else the up card.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         name = attrs["action"]
         if name in SEATED_ACTIONS and "seat" not in attrs:
             raise serializers.ValidationError({"seat": f"{name} needs a seat."})
-        if name not in SEATED_ACTIONS + DECISIONS and "seat" in attrs:
+        if name not in (*SEATED_ACTIONS, *DECISIONS, "suit") and "seat" in attrs:
             raise serializers.ValidationError({"seat": f"{name} takes no seat."})
         if name not in PRICED_ACTIONS and "amount" in attrs:
             raise serializers.ValidationError({"amount": f"{name} takes no amount."})
+        if name not in SEATED_ACTIONS and "spot" in attrs:
+            raise serializers.ValidationError({"spot": f"{name} takes no spot."})
+        if name != "suit" and "card" in attrs:
+            raise serializers.ValidationError({"card": f"{name} takes no card."})
+        if name == "suit" and getattr(attrs.get("card"), "suit", "?") in ("", "?"):
+            raise serializers.ValidationError({"card": "suit needs a card with its suit."})
         return attrs
 
 

@@ -1,6 +1,7 @@
 """A round as the API gives it: only what anyone at the table could see."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import cast
 
 from tables.api import shapes
@@ -10,6 +11,7 @@ from tables.blackjack.felt import Hand
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.settlement import Payout
+from tables.blackjack.spots import MAIN
 from tables.floor.dealt import Dealt
 from tables.floor.setup import Chips
 
@@ -22,7 +24,9 @@ def round_answer(dealt: Dealt, chips: Chips) -> shapes.RoundAnswer:
         "status": dealt.status,
         "step": dealt.step,
         "dealer": {"cards": [str(card) for card in cards], "total": total, "soft": soft},
-        "seats": [_seat(dealt, bet.seat, bet.amount, chips) for bet in dealt.round.bets],
+        "seats": [
+            _seat(dealt, b.seat, b.amount, chips) for b in dealt.round.bets if b.spot == MAIN
+        ],
         "change": _change(dealt, chips),
         "dropped": dealt.dropped,
     }
@@ -52,15 +56,22 @@ def past_round_answer(dealt: Dealt, chips: Chips) -> shapes.PastRoundAnswer:
 def _seat(dealt: Dealt, seat: int, bet: int, chips: Chips) -> shapes.SeatAnswer:
     felt, decimals = dealt.round.felt, chips.decimals
     payouts = [payout for payout in dealt.payouts if payout.seat == seat]
-    insurance = sum(each.amount for each in felt.insurance if each.seat == seat)
+    insured = {each.spot: each.amount for each in felt.insurance if each.seat == seat}
+    placed = [(each.spot, each.amount) for each in dealt.round.bets if each.seat == seat]
     return {
         "seat": seat,
         "bet": format_amount(bet, decimals),
-        "insurance": format_amount(insurance, decimals) if insurance else None,
+        "insurance": format_amount(insured[MAIN], decimals) if MAIN in insured else None,
+        "other_bets": _others(placed, decimals),
+        "other_insurance": _others(insured.items(), decimals),
         "hands": [_hand(hand, decimals) for hand in felt.hands_of(seat)],
         "payouts": [_payout(payout, payout in dealt.early, chips) for payout in payouts],
         "net": None if dealt.is_open else format_amount(sum(p.net for p in payouts), decimals),
     }
+
+
+def _others(amounts: Iterable[tuple[str, int]], decimals: int) -> list[shapes.SpotAnswer]:
+    return [{"spot": s, "amount": format_amount(a, decimals)} for s, a in amounts if s != MAIN]
 
 
 def _payout(payout: Payout, early: bool, chips: Chips) -> shapes.PayoutAnswer:
@@ -83,13 +94,18 @@ def _change(dealt: Dealt, chips: Chips) -> list[shapes.ChangeAnswer]:
         return []
     if dealt.round.entries[-1:] == dealt.round.mispays[-1:] != ():  # it says what was done
         return []
-    owed: Counter[int] = Counter()
+    owed: Counter[tuple[int, str]] = Counter()
     for sign, payouts in ((1, dealt.payouts), (-1, dealt.paid_before)):
         for payout in payouts:
-            owed[payout.seat] += sign * payout.net
+            owed[payout.seat, payout.spot] += sign * payout.net
     return [
-        {"seat": seat, "net": format_amount(net, chips.decimals), "chips": _stacks(abs(net), chips)}
-        for seat, net in sorted(owed.items())
+        {
+            "seat": seat,
+            "spot": spot,
+            "net": format_amount(net, chips.decimals),
+            "chips": _stacks(abs(net), chips),
+        }
+        for (seat, spot), net in sorted(owed.items())
         if net
     ]
 
@@ -99,6 +115,7 @@ def _hand(hand: Hand, decimals: int) -> shapes.HandAnswer:
         "cards": [str(card) for card in hand.cards],
         "total": hand.total,
         "soft": hand.soft,
-        "stake": format_amount(sum(wager.stake for wager in hand.wagers), decimals),
+        "stake": format_amount(hand.wagers[0].stake, decimals),
+        "other_stakes": _others([(wager.spot, wager.stake) for wager in hand.wagers], decimals),
         "standing": hand.standing.value,
     }

@@ -22,11 +22,17 @@ class PayoutAnswer(TypedDict):
     chips: list[ChipsAnswer]
 
 
+class SpotAnswer(TypedDict):
+    spot: str
+    amount: str
+
+
 class HandAnswer(TypedDict):
     cards: list[str]
     total: int
     soft: bool
     stake: str
+    other_stakes: list[SpotAnswer]
     standing: str
 
 
@@ -34,6 +40,8 @@ class SeatAnswer(TypedDict):
     seat: int
     bet: str
     insurance: str | None
+    other_bets: list[SpotAnswer]
+    other_insurance: list[SpotAnswer]
     hands: list[HandAnswer]
     payouts: list[PayoutAnswer]
     net: str | None
@@ -47,6 +55,7 @@ class DealerHandAnswer(TypedDict):
 
 class ChangeAnswer(TypedDict):
     seat: int
+    spot: str
     net: str
     chips: list[ChipsAnswer]
 
@@ -79,8 +88,14 @@ class RoundsAnswer(TypedDict):
 
 class OfferAnswer(TypedDict):
     seat: int | None
+    spot: str
     action: str
     amount: str
+
+
+class SuitAnswer(TypedDict):
+    seat: int | None
+    rank: str
 
 
 class NextAnswer(TypedDict):
@@ -91,6 +106,7 @@ class NextAnswer(TypedDict):
     offers: list[OfferAnswer]
     ranks: list[str]
     face_down: bool
+    suit: SuitAnswer | None
     shuffle: bool
     prompt: str
 
@@ -102,6 +118,13 @@ class ShiftAnswer(TypedDict):
 class StaffAnswer(TypedDict):
     id: int
     name: str
+    language: str
+
+
+class SpotLimitsAnswer(TypedDict):
+    spot: str
+    min_bet: str
+    max_bet: str
 
 
 class LimitsAnswer(TypedDict):
@@ -146,6 +169,7 @@ class StateAnswer(TypedDict):
     currency: str
     rules: str
     limits: LimitsAnswer
+    other_spots: list[SpotLimitsAnswer]
     equipment: EquipmentAnswer
     at: PositionAnswer
     strays: list[StrayAnswer]

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from django.utils.translation import gettext as _
+
 from tables.api import requests
 from tables.api.callers import TABLET
 from tables.api.entering import EntryView, VouchedView, documented
@@ -12,7 +14,6 @@ from tables.floor import handover
 from tables.floor.acts import Act, Origin
 from tables.floor.book import Outcome
 from tables.floor.ledger import Ledger
-from tables.floor.pins import WITNESSES
 from tables.models import Role
 from tables.trail.records import Data, Record
 
@@ -31,13 +32,13 @@ class SupervisorsView(VouchedView):
         if self.caller.staff:
             return origin
         if "supervisor" not in data:
-            raise Problem(403, "forbidden", "This needs a supervisor's token, or their PIN.")
+            raise Problem(403, "forbidden", _("This needs a supervisor's token, or their PIN."))
         return origin._replace(staff=self.identified(data["supervisor"], Role.SUPERVISOR))
 
 
 class Witnessed(Supervised):
     witness = requests.Credentials(
-        required=False, help_text="The dealer, or another second person."
+        required=False, help_text="The second person. For a count, a dealer."
     )
 
 
@@ -54,12 +55,13 @@ class CountedView(SupervisorsView):
 
     serializer_class: ClassVar[type[requests.Entry]] = MayCount
     kind: ClassVar[str]
+    witnesses: ClassVar[tuple[Role, ...]] = (Role.DEALER,)
 
     def vouched(self, origin: Origin, data: Data) -> Origin:
         origin = super().vouched(origin, data)
         if "witness" not in data:
             return origin
-        return origin._replace(approver=self.identified(data["witness"], *WITNESSES))
+        return origin._replace(approver=self.identified(data["witness"], *self.witnesses))
 
     def act(self, data: Data) -> Act:
         return Act(self.kind, {"chips": data["chips"]} if "chips" in data else {})

@@ -15,6 +15,7 @@ from tables.floor import slips
 from tables.floor.acts import Act, Origin
 from tables.floor.book import Outcome
 from tables.floor.ledger import BUY_INS
+from tables.floor.pins import WITNESSES
 from tables.models import House, Role
 from tables.trail.records import Data
 
@@ -109,6 +110,7 @@ class ConfirmSlipView(EntryView):
 @documented("void_slip", "Void a slip, with a second person")
 class VoidSlipView(CountedView):
     roles = frozenset({TABLET, Role.SUPERVISOR, Role.CASHIER})
+    witnesses = WITNESSES
     serializer_class = Voiding
 
     def act(self, data: Data) -> Act:
@@ -127,6 +129,7 @@ class DropView(EntryView):
 @documented("amend_figure", "Put a wrong figure right, with a second person")
 class AmendmentView(CountedView):
     roles = frozenset({TABLET, Role.SUPERVISOR, Role.CASHIER})
+    witnesses = WITNESSES
     serializer_class = Amendment
 
     def act(self, data: Data) -> Act:

@@ -2,21 +2,26 @@
 
 from collections.abc import Callable
 
-from tables.blackjack.entries import DECISIONS, Action
-from tables.blackjack.felt import Felt, Hand, Stage, Standing
+from tables.blackjack import suits
+from tables.blackjack.entries import DECISIONS, PROTECTIONS, Action
+from tables.blackjack.felt import Felt, Stage, Standing, Wager
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import Rules
+from tables.blackjack.spots import BEHIND, BETTORS
 
 _STAGES = dict.fromkeys(DECISIONS, Stage.DECISION) | {
     "insure": Stage.INSURANCE,
     "even-money": Stage.INSURANCE,
     "close-insurance": Stage.INSURANCE,
     "no-blackjack": Stage.PEEK,
+    "decline": Stage.DRAW,
 }
 
 
 def objection(felt: Felt, action: Action) -> Refusal | None:
     """Why this action is not allowed, or None if it is."""
+    if action.name == "suit":
+        return suits.objection(felt, action)
     if felt.stage is not _STAGES[action.name]:
         return out_of_turn(felt)
     check = _CHECKS.get(action.name)
@@ -26,8 +31,16 @@ def objection(felt: Felt, action: Action) -> Refusal | None:
 def offered(felt: Felt) -> list[Action]:
     """Every action allowed now, each at its full amount."""
     if felt.stage is Stage.INSURANCE:
-        asked = [Action(name, h.seat) for h in felt.hands for name in ("insure", "even-money")]
+        asked = [
+            Action(name, hand.seat, spot=wager.spot)
+            for hand in felt.hands
+            for wager in hand.wagers
+            for name in PROTECTIONS
+        ]
         asked.append(Action("close-insurance"))
+    elif felt.stage is Stage.DRAW:
+        hand = felt.hands[felt.turn]
+        asked = [Action("decline", hand.seat, spot=wager.spot) for wager in hand.wagers[1:]]
     else:
         asked = [Action(name) for name, stage in _STAGES.items() if stage is felt.stage]
     return [action for action in asked if objection(felt, action) is None]
@@ -39,6 +52,8 @@ def full_insurance(bet: int, rules: Rules) -> int:
 
 def out_of_turn(felt: Felt) -> Refusal:
     match felt.stage:
+        case Stage.OVER if suits.wanted(felt):
+            return Refusal("suit-needed", "A side bet still needs the suit of a card.")
         case Stage.OVER:
             return Refusal("round-over", "The round is over.")
         case Stage.INSURANCE:
@@ -125,23 +140,37 @@ def _surrender(felt: Felt, action: Action) -> Refusal | None:
     return None
 
 
-def _unprotected_hand(felt: Felt, seat: int | None) -> Hand | Refusal:
-    """The seat's hand, if it has yet to choose insurance or even money."""
-    hands = felt.hands_of(seat)
+def _decline(felt: Felt, action: Action) -> Refusal | None:
+    hand = felt.hands[felt.turn]
+    if felt.raised and hand.seat == action.seat and action.spot in BEHIND:
+        raised = felt.hands[felt.turn + (felt.raised == "split")].wager(action.spot)
+        if raised and (raised.double or felt.raised == "split"):
+            return None
+    return Refusal(
+        "cannot-decline", "Only a bet behind may decline a double or a split, before its card."
+    )
+
+
+def _unprotected(felt: Felt, action: Action) -> Wager | Refusal:
+    """The bettor's wager, if they have yet to choose insurance or even money."""
+    seat, hands = action.seat, felt.hands_of(action.seat)
     if not hands or hands[0].standing is Standing.VOID:
         return Refusal("empty-seat", "Seat {seat} has no bet.", seat=seat)
-    if hands[0].wagers[0].even_money:
+    wager = hands[0].wager(action.spot)
+    if wager is None or action.spot not in BETTORS:
+        return Refusal("no-such-bet", "Seat {seat} has no such bettor.", seat=seat)
+    if wager.even_money:
         return Refusal("already-chosen", "Seat {seat} has taken even money.", seat=seat)
-    if any(bet.seat == seat for bet in felt.insurance):
+    if any((bet.seat, bet.spot) == (seat, action.spot) for bet in felt.insurance):
         return Refusal("already-chosen", "Seat {seat} is already insured.", seat=seat)
-    return hands[0]
+    return wager
 
 
 def _insure(felt: Felt, action: Action) -> Refusal | None:
-    hand = _unprotected_hand(felt, action.seat)
-    if isinstance(hand, Refusal):
-        return hand
-    full = full_insurance(hand.wagers[0].bet, felt.rules)
+    wager = _unprotected(felt, action)
+    if isinstance(wager, Refusal):
+        return wager
+    full = full_insurance(wager.bet, felt.rules)
     if not full:
         return Refusal("cannot-insure", "A bet of one chip cannot be insured.")
     return _wrong_amount(action.amount, full, felt.rules.insurance == "up-to-half", felt.rules)
@@ -150,11 +179,11 @@ def _insure(felt: Felt, action: Action) -> Refusal | None:
 def _even_money(felt: Felt, action: Action) -> Refusal | None:
     if not felt.rules.even_money:
         return Refusal("no-even-money", "This table has no even money.")
-    hand = _unprotected_hand(felt, action.seat)
-    if isinstance(hand, Refusal):
-        return hand
-    if hand.standing is not Standing.NATURAL:
-        return Refusal("no-even-money", "Seat {seat} has no blackjack.", seat=hand.seat)
+    wager = _unprotected(felt, action)
+    if isinstance(wager, Refusal):
+        return wager
+    if felt.hands_of(action.seat)[0].standing is not Standing.NATURAL:
+        return Refusal("no-even-money", "Seat {seat} has no blackjack.", seat=action.seat)
     return None
 
 
@@ -163,6 +192,7 @@ _CHECKS: dict[str, Callable[[Felt, Action], Refusal | None]] = {
     "double": _double,
     "split": _split,
     "surrender": _surrender,
+    "decline": _decline,
     "insure": _insure,
     "even-money": _even_money,
 }

@@ -3,19 +3,22 @@
 from typing import NamedTuple
 
 from tables.blackjack.cards import Card
-from tables.blackjack.felt import Bet
+from tables.blackjack.spots import MAIN, Bet
 
 DECISIONS = ("hit", "stand", "double", "split", "surrender")
-SEATED_ACTIONS = ("insure", "even-money")
+PROTECTIONS = ("insure", "even-money")
+SEATED_ACTIONS = (*PROTECTIONS, "decline")  # one bettor's own choices
 PRICED_ACTIONS = ("insure", "double")
-WINDOW_ACTIONS = (*SEATED_ACTIONS, "close-insurance", "no-blackjack")
-ACTIONS = (*DECISIONS, *WINDOW_ACTIONS)
+WINDOW_ACTIONS = (*PROTECTIONS, "close-insurance", "no-blackjack")
+ACTIONS = (*DECISIONS, *WINDOW_ACTIONS, "decline", "suit")
 
 
 class Action(NamedTuple):
     name: str
     seat: int | None = None
     amount: int | None = None  # None is the full amount
+    spot: str = MAIN
+    card: Card | None = None  # one that is on the felt, with its suit
 
 
 class Ruling(NamedTuple):
@@ -40,6 +43,7 @@ class Mend(NamedTuple):
     seat: int | None = None
     amount: int | None = None
     bets: tuple[Bet, ...] = ()
+    spot: str = MAIN
 
 
 Step = Entry | Mend

@@ -6,20 +6,7 @@ from typing import NamedTuple
 
 from tables.blackjack.cards import FACE_DOWN, Card, count
 from tables.blackjack.rules import Rules
-
-MAIN = "main"
-
-
-class Bet(NamedTuple):
-    """Chips put down before the deal. The spot tells one seat's bets apart."""
-
-    seat: int
-    amount: int
-    spot: str = MAIN
-
-    @property
-    def is_main(self) -> bool:
-        return self.spot == MAIN
+from tables.blackjack.spots import Bet
 
 
 class Wager(NamedTuple):
@@ -47,7 +34,7 @@ class Standing(StrEnum):
 
 class Hand(NamedTuple):
     seat: int
-    wagers: tuple[Wager, ...]
+    wagers: tuple[Wager, ...]  # the main bet first
     cards: tuple[Card, ...] = ()
     total: int = 0
     soft: bool = False
@@ -66,6 +53,14 @@ class Hand(NamedTuple):
         elif self.doubled and len(cards) > 2:
             standing = Standing.STOOD
         return Hand(self.seat, self.wagers, cards, total, soft, standing, self.split, self.doubled)
+
+    def wager(self, spot: str) -> Wager | None:
+        return next((wager for wager in self.wagers if wager.spot == spot), None)
+
+    def changing(self, spot: str, new: Wager | None) -> "Hand":
+        """This hand with one spot's wager replaced, or taken off."""
+        wagers = (new if wager.spot == spot else wager for wager in self.wagers)
+        return self._replace(wagers=tuple(filter(None, wagers)))
 
     @property
     def is_split_ace(self) -> bool:
@@ -105,6 +100,10 @@ class Felt:
     # None until the whole table can know. Nothing may be decided from `hole` before that,
     # or a payout or a prompt would give it away.
     dealer_blackjack: bool | None = None
+    raised: str | None = None  # a double or split that has yet to get a card
+    side_bets: tuple[Bet, ...] = ()
+    # Once the deal is done: the first two cards of each seat that has a side bet.
+    first_cards: tuple[tuple[int, tuple[Card, ...]], ...] = ()
 
     def copy(self) -> "Felt":
         return Felt(
@@ -116,6 +115,9 @@ class Felt:
             self.dealer,
             self.hole,
             self.dealer_blackjack,
+            self.raised,
+            self.side_bets,
+            self.first_cards,
         )
 
     def hands_of(self, seat: int | None) -> list[Hand]:
@@ -125,6 +127,11 @@ class Felt:
         """A hand's place among its seat's hands, from 1."""
         seat = self.hands[index].seat
         return sum(hand.seat == seat for hand in self.hands[: index + 1])
+
+    def cards_for(self, side_bet: Bet) -> tuple[Card, ...]:
+        """What a side bet rests on, with any up card first. Empty until the deal is done."""
+        own = dict(self.first_cards).get(side_bet.seat, ())
+        return (self.dealer[0], *own) if own and side_bet.spot == "poker" else own
 
     def cards(self) -> list[Card]:
         hole = [] if self.hole is None else [self.hole]

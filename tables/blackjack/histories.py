@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from tables.blackjack import mends
 from tables.blackjack.documents import parse_object
 from tables.blackjack.entries import Mend
-from tables.blackjack.felt import Bet
 from tables.blackjack.money import as_decimal, parse_amount, parse_decimal
 from tables.blackjack.notation import parse_step
 from tables.blackjack.presets import preset
@@ -17,9 +16,10 @@ from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Malformed, Refusal, quoted, suggestion
 from tables.blackjack.round import Round
 from tables.blackjack.rules import SEATS, Rules
+from tables.blackjack.spots import Bet, parse_address
 
 _PARTS = ("id", "rules", "bets", "play", "net")
-_SEAT_NAMES = {str(seat): seat for seat in range(1, SEATS + 1)}
+_SEAT_NAMES = {str(seat) for seat in range(1, SEATS + 1)}
 
 
 class Verdict(NamedTuple):
@@ -51,8 +51,8 @@ def play(history: dict[str, Any], decimals: int = 2) -> Round:
     """The finished round that a history describes."""
     _check_parts(history)
     rules = _rules(history["rules"], decimals)
-    amounts = _by_seat(history["bets"], "bets")
-    round = Round.begin(rules, [Bet(s, parse_amount(a, decimals)) for s, a in amounts.items()])
+    placed = [(*parse_address(name), a) for name, a in _by_seat(history["bets"], "bets").items()]
+    round = Round.begin(rules, [Bet(s, parse_amount(a, decimals), spot) for s, spot, a in placed])
     for number, word in enumerate(history["play"].split(), start=1):
         try:
             round = _enter(round, word)
@@ -120,21 +120,20 @@ def _rules_of(text: str, decimals: int) -> Rules:
     return preset(str(overrides.pop("preset")), decimals, overrides)
 
 
-def _by_seat(value: object, part: str) -> dict[int, object]:
+def _by_seat(value: object, part: str) -> dict[str, object]:
     if not isinstance(value, dict):
         raise Malformed(f'\'{part}\' must give an amount for each seat, as in {{"1": "100"}}.')
-    amounts = {}
-    for name, amount in _lower_names(value).items():
-        if name not in _SEAT_NAMES:
+    amounts = _lower_names(value)
+    for name in amounts:
+        if (name.partition("/")[0] if part == "bets" else name) not in _SEAT_NAMES:
             raise Malformed(f"'{part}' names seat {quoted(name)}; seats are 1 to {SEATS}.")
-        amounts[_SEAT_NAMES[name]] = amount
     return amounts
 
 
 def _difference(claim: object, nets: dict[int, int], decimals: int) -> str | None:
     if claim is None:
         return None
-    claimed = {seat: parse_decimal(net) for seat, net in _by_seat(claim, "net").items()}
+    claimed = {int(seat): parse_decimal(net) for seat, net in _by_seat(claim, "net").items()}
     paid: dict[int, Decimal] = {seat: as_decimal(net, decimals) for seat, net in nets.items()}
     if claimed == paid:
         return None

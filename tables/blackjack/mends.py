@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from tables.blackjack.entries import WINDOW_ACTIONS, Action, Entry, Mend, Ruling, Step
-from tables.blackjack.felt import MAIN, Bet, Stage
+from tables.blackjack.felt import Stage
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.rulings import MISPAYS
+from tables.blackjack.spots import Bet
 
 MAX_ENTRIES = 999
 _AFTER_THE_PLAYERS = (Stage.REVEAL, Stage.DEALER, Stage.OVER)
@@ -62,10 +63,10 @@ def _around(old: Marked, mend: Mend) -> tuple[Marked, Marked]:
 def _bets(round: Round, mend: Mend) -> list[Bet]:
     if mend.seat is None:
         return list(mend.bets or round.bets)
-    others = [bet for bet in round.bets if (bet.seat, bet.spot) != (mend.seat, MAIN)]
+    others = [bet for bet in round.bets if (bet.seat, bet.spot) != (mend.seat, mend.spot)]
     if not mend.amount and len(others) == len(round.bets):
         raise Refusal("empty-seat", "Seat {seat} has no bet.", seat=mend.seat)
-    return [*others, Bet(mend.seat, mend.amount)] if mend.amount else others
+    return [*others, Bet(mend.seat, mend.amount, mend.spot)] if mend.amount else others
 
 
 def _play_on(round: Round, rest: Marked) -> tuple[Entry, ...]:
@@ -87,4 +88,5 @@ def _is_needless(round: Round, entry: Entry) -> bool:
     if not isinstance(entry, Action):
         return False
     players_done = round.felt.stage in _AFTER_THE_PLAYERS
-    return entry.name in WINDOW_ACTIONS or (entry.name == "stand" and players_done)
+    moves_no_card = entry.name in (*WINDOW_ACTIONS, "decline", "suit")
+    return moves_no_card or (entry.name == "stand" and players_done)

@@ -1,13 +1,13 @@
-"""How each step of a round is written: `name`, then `:seat` or `@position`, then `=value`."""
+"""How a step is written: `name`, then `:seat[/spot]` or `@position`, then `=value`."""
 
 import re
 from typing import Any, NamedTuple
 
 from tables.blackjack.cards import FACE_DOWN, SPELLINGS, Card, parse_card
 from tables.blackjack.entries import ACTIONS, Action, Entry, Mend, Ruling, Step
-from tables.blackjack.felt import Bet
 from tables.blackjack.money import format_amount, parse_amount, parse_net
 from tables.blackjack.refusals import Malformed, quoted, suggestion
+from tables.blackjack.spots import MAIN, Bet, format_address, in_order, parse_address
 
 
 class Form(NamedTuple):
@@ -16,13 +16,16 @@ class Form(NamedTuple):
     address: str | None = None  # "seat" or "position"
     value: str | None = None  # the field that follows the equals sign
     optional: bool = False  # whether the value may be left out
+    spots: bool = False  # whether a spot may follow the seat
 
 
 FORMS = {
     **{name: Form(Action, name) for name in ACTIONS},
     "double": Form(Action, "double=40", None, "amount", optional=True),
-    "insure": Form(Action, "insure:3=20", "seat", "amount", optional=True),
-    "even-money": Form(Action, "even-money:3", "seat"),
+    "insure": Form(Action, "insure:3=20", "seat", "amount", optional=True, spots=True),
+    "even-money": Form(Action, "even-money:3", "seat", spots=True),
+    "decline": Form(Action, "decline:3/behind-1", "seat", spots=True),
+    "suit": Form(Action, "suit:3=8h", "seat", "card"),  # with no seat, the dealer's up card
     "burn": Form(Ruling, "burn=8h", None, "card", optional=True),
     "hold": Form(Ruling, "hold=8h", None, "card"),
     "missed": Form(Ruling, "missed"),
@@ -39,12 +42,14 @@ FORMS = {
     "replace": Form(Mend, "replace@5=8h", "position", "entry"),
     "insert": Form(Mend, "insert@5=stand", "position", "entry"),
     "delete": Form(Mend, "delete@5", "position"),
-    "bet": Form(Mend, "bet:3=50", "seat", "amount"),
+    "bet": Form(Mend, "bet:3=50", "seat", "amount", spots=True),
     "bets": Form(Mend, "bets=1:100,3:50", None, "bets"),
-    "accept-bet": Form(Mend, "accept-bet:3=50", "seat", "amount"),
+    "accept-bet": Form(Mend, "accept-bet:3=50", "seat", "amount", spots=True),
 }
 _SIGNS = {"seat": ":", "position": "@"}
-_WORD = re.compile(r"(?P<name>[^:@=]*)((?P<sign>[:@])(?P<number>[0-9]{1,3}))?(=(?P<value>.*))?")
+_WORD = re.compile(
+    r"(?P<name>[^:@=]*)((?P<sign>[:@])(?P<address>[0-9]{1,3}(/[^=]*)?))?(=(?P<value>.*))?"
+)
 _PLAIN: dict[str, Step] = {
     **SPELLINGS,
     **{name: Action(name) for name in ACTIONS if not FORMS[name].address},
@@ -60,11 +65,14 @@ def parse_step(text: str, decimals: int) -> Step:
         raise Malformed(f"{quoted(text)} is not a card or an action.{suggestion(lowered, FORMS)}")
     name, form = word["name"], FORMS[word["name"]]
     parts: dict[str, Any] = {}
-    if word["sign"] != _SIGNS.get(form.address or ""):
+    if word["sign"] != _SIGNS.get(form.address or "") and (word["sign"] or name != "suit"):
         wanted = f"needs a {form.address}" if form.address else "takes no seat or position"
         raise Malformed(f"{name} {wanted}, as in {form.example}.")
-    if form.address:
-        parts[form.address] = int(word["number"])
+    if form.address and word["address"]:
+        parts[form.address], spot = parse_address(word["address"])
+        if spot != MAIN and not form.spots:
+            raise Malformed(f"{name} takes no spot, as in {form.example}.")
+        parts |= {"spot": spot} if form.spots else {}
     if form.value and word["value"] is not None:
         parts[form.value] = _value(form, word["value"], decimals)
     elif word["value"] is not None:
@@ -88,35 +96,44 @@ def _value(form: Form, text: str, decimals: int) -> object:
             return parse_entry(text, decimals)
         case "card":
             card = parse_card(text)
+            if form.type is Action and (card is FACE_DOWN or not card.suit):
+                raise Malformed(f"Give the card with its suit, as in {form.example}.")
             if card is FACE_DOWN and not form.optional:
                 raise Malformed("This ruling needs the card's value.")
             return None if card is FACE_DOWN else card
         case "nets":
-            return tuple(sorted((s, parse_net(net, decimals)) for s, net in _pairs(form, text)))
+            return tuple(sorted((s, parse_net(n, decimals)) for s, _, n in _amounts(form, text)))
         case "bets":
-            return tuple(sorted(Bet(s, parse_amount(a, decimals)) for s, a in _pairs(form, text)))
+            return in_order(
+                Bet(s, parse_amount(a, decimals), p) for s, p, a in _amounts(form, text)
+            )
     # A ruling's amount is a net, which may be a loss; any other is a stake.
     return (parse_net if form.type is Ruling else parse_amount)(text, decimals)
 
 
-def _pairs(form: Form, text: str) -> list[tuple[int, str]]:
-    pairs = [re.fullmatch(r"([0-9]):(.*)", pair) for pair in text.split(",")]
+def _amounts(form: Form, text: str) -> list[tuple[int, str, str]]:
+    """Each seat, spot and amount."""
+    address = "[0-9](?:/[^:]*)?" if form.value == "bets" else "[0-9]"
+    pairs = [re.fullmatch(f"({address}):(.*)", pair) for pair in text.split(",")]
     if not all(pairs):
         raise Malformed(f"Give a seat and an amount for each, as in {form.example}.")
-    return [(int(pair[1]), pair[2]) for pair in pairs if pair]
+    return [(*parse_address(pair[1]), pair[2]) for pair in pairs if pair]
 
 
 def format_step(step: Step, decimals: int) -> str:
     if isinstance(step, Card):
         return str(step)
     form, text = FORMS[step.name], step.name
-    if form.address:
-        text += f"{_SIGNS[form.address]}{getattr(step, form.address)}"
+    if form.address and (place := getattr(step, form.address)) is not None:
+        text += _SIGNS[form.address] + format_address(place, getattr(step, "spot", MAIN))
     value = getattr(step, form.value) if form.value else None
     if value is None:
         return text
     if form.value == "amount":
         return f"{text}={format_amount(value, decimals)}"
     if form.value in ("nets", "bets"):
-        return f"{text}=" + ",".join(f"{v[0]}:{format_amount(v[1], decimals)}" for v in value)
+        bets = [Bet(*each) for each in value]
+        return f"{text}=" + ",".join(
+            f"{b.address}:{format_amount(b.amount, decimals)}" for b in bets
+        )
     return f"{text}={format_step(value, decimals)}"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tables.blackjack import choices
+from tables.blackjack import choices, suits
 from tables.blackjack.cards import RANKS, count, parse_card
 from tables.blackjack.entries import Action
 from tables.blackjack.felt import Felt, Stage
@@ -21,20 +21,25 @@ class Next(NamedTuple):
     # By the order of play alone. What the shoe has run out of is not for the floor to know.
     ranks: tuple[str, ...] = ()
     face_down: bool = False
+    suit: suits.Wanted | None = None  # beside whatever else is expected
 
 
 def next_of(round: Round) -> Next:
     felt = round.felt
     index = _hand_in_turn(round)
     asks = felt.stage in (Stage.INSURANCE, Stage.PEEK, Stage.DECISION)
+    expects, suit = felt.stage.value if asks else "card", next(iter(suits.wanted(felt)), None)
+    if felt.stage is Stage.OVER:
+        expects = "suit" if suit else "bets"
     return Next(
-        expects="bets" if round.is_over else felt.stage.value if asks else "card",
-        prompt=_prompt(round, index),
+        expects=expects,
+        prompt=_suit_prompt(suit) if suit else _prompt(round, index),
         seat=None if index is None else felt.hands[index].seat,
         hand=None if index is None else felt.hand_number(index),
         actions=tuple(choices.offered(felt)),
         ranks=_ranks(round),
         face_down=round.wants_hole_card,
+        suit=suit,
     )
 
 
@@ -71,6 +76,13 @@ def _prompt(round: Round, index: int | None) -> Phrase:
         case Stage.REVEAL:
             return Phrase("Turn the hole card")
     return _dealer_prompt(felt)
+
+
+def _suit_prompt(suit: suits.Wanted) -> Phrase:
+    rank = suit.rank.replace("T", "10")
+    if suit.seat is None:
+        return Phrase("Which suit is the dealer's {rank}?", rank=rank)
+    return Phrase("Which suit is the {rank} on seat {seat}?", rank=rank, seat=suit.seat)
 
 
 def _seat_prompt(felt: Felt, index: int) -> Phrase:

@@ -1,7 +1,9 @@
 """The two ways to be wrong: text that means nothing, and play that the rules forbid."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from difflib import get_close_matches
+from typing import Any, Self
 
 
 class Phrase:
@@ -30,6 +32,23 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return str(self.phrase)
+
+    def as_data(self) -> dict[str, object]:
+        """In English for whoever reads the trail, and in parts to be said again in any language."""
+        values = self.phrase.values
+        amounts = {name: str(value) for name, value in values.items() if isinstance(value, Decimal)}
+        parts = {
+            "template": self.phrase.template,
+            "values": values | amounts,
+            "amounts": [*amounts],
+        }
+        return {"code": self.code, "detail": str(self)} | ({"phrase": parts} if values else {})
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        parts = data.get("phrase") or {"template": data["detail"], "values": {}, "amounts": []}
+        amounts = {name: Decimal(parts["values"][name]) for name in parts["amounts"]}
+        return cls(data["code"], parts["template"], **parts["values"] | amounts)
 
 
 def quoted(value: object) -> str:

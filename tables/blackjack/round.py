@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Self
 
-from tables.blackjack import choices, rulings, settlement, turns
+from tables.blackjack import choices, rulings, settlement, suits, turns
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
 from tables.blackjack.entries import Action, Entry, Ruling
-from tables.blackjack.felt import Bet, Felt, Hand, Stage, Standing, Wager
+from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import SEATS, Rules
 from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
+from tables.blackjack.spots import MAIN, RIDING, SIDES, Bet, in_order
 
 # In the order of the deal, a number is a hand's index; these two are the dealer's cards.
 UP = -1
@@ -38,13 +40,17 @@ class Round:
 
     @classmethod
     def begin(cls, rules: Rules, bets: Iterable[Bet], shoe: Shoe | None = None) -> Self:
-        placed = tuple(sorted(bets))
+        placed = in_order(bets)
         _check_bets(placed, rules)
-        hands = [Hand(bet.seat, (Wager(bet.spot, bet.amount),)) for bet in placed]
+        hands = [
+            Hand(seat, tuple(Wager(bet.spot, bet.amount) for bet in own if bet.spot in RIDING))
+            for seat, own in groupby(placed, key=lambda bet: bet.seat)
+        ]
+        felt = Felt(rules, hands, side_bets=tuple(bet for bet in placed if bet.spot in SIDES))
         first, second = _DEALERS_CARDS[rules.hole_card]
         deal = (*range(len(hands)), *first, *range(len(hands)), *second)
         shoe = shoe or Shoe()
-        return cls(placed, Felt(rules, hands), shoe.copy(), deal, shoe)
+        return cls(placed, felt, shoe.copy(), deal, shoe)
 
     def copy(self) -> "Round":
         return Round(
@@ -67,7 +73,7 @@ class Round:
 
     @property
     def is_over(self) -> bool:
-        return self.felt.stage is Stage.OVER
+        return self.felt.stage is Stage.OVER and not suits.wanted(self.felt)
 
     @property
     def is_void(self) -> bool:
@@ -95,6 +101,8 @@ class Round:
         if refusal is None and isinstance(entry, Card):
             drawn = self.felt.stage not in _TURNING
             return self.shoe.objection(entry, self.rules.decks, drawn)
+        if refusal is None and isinstance(entry, Action) and entry.card:
+            return self.shoe.objection_to_suit(entry.card, self.rules.decks)
         return refusal
 
     def out_of_order(self, entry: Entry) -> Refusal | None:
@@ -145,6 +153,8 @@ class Round:
             self._place(entry)
         elif isinstance(entry, Action):
             turns.act(self.felt, entry)
+            if entry.card:
+                self.shoe.see_suit(entry.card)
         else:
             self._rule(entry)
 
@@ -214,6 +224,12 @@ def _check_bets(bets: tuple[Bet, ...], rules: Rules) -> None:
             raise Refusal("no-such-seat", "There is no seat {seat}.", seat=bet.seat)
         if (bet.seat, bet.spot) in taken:
             raise Refusal("seat-taken", "Seat {seat} has two bets.", seat=bet.seat)
+        if bet.spot != MAIN and bet.spot not in rules.spots:
+            raise Refusal(
+                "not-offered", "Seat {seat} has a bet that is not offered.", seat=bet.seat
+            )
+        if bet.spot != MAIN and (bet.seat, MAIN) not in taken:
+            raise Refusal("no-main-bet", "Seat {seat} needs a main bet first.", seat=bet.seat)
         if refusal := choices.not_in_chips(bet.amount, rules):
             raise refusal
         taken.add((bet.seat, bet.spot))

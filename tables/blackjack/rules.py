@@ -4,13 +4,22 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from decimal import Decimal
+from difflib import get_close_matches
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal, Self
 
 from tables.blackjack.money import as_decimal, format_amount, parse_amount
 from tables.blackjack.refusals import Malformed, quoted, suggestion
+from tables.blackjack.side_bets import USUAL_PAYS, PayTable
+from tables.blackjack.spots import BETTORS, SIDES, TIP
 
 SEATS = 7
+PAY_TABLES = {game: f"{game.replace('-', '_')}_pays" for game in USUAL_PAYS}
+# The rules that a rule set may leave out.
+_ONE_BET_A_SEAT = {"bettors_per_seat": 1, "tip_bets": False, "side_bets": []} | {
+    name: USUAL_PAYS[game] for game, name in PAY_TABLES.items()
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +48,12 @@ class Rules:
     smallest_chip: int
     rounding: Literal["down", "up"]
     reshuffle_after: Fraction
+    bettors_per_seat: int
+    tip_bets: bool
+    side_bets: tuple[str, ...]
+    pairs_pays: PayTable
+    poker_pays: PayTable
+    over_under_pays: PayTable
     decimals: int  # the currency's, which gives `smallest_chip` its meaning
 
     @classmethod
@@ -48,6 +63,7 @@ class Rules:
             if name not in RULE_NAMES:
                 raise Malformed(f"There is no rule {quoted(name)}.{suggestion(name, RULE_NAMES)}")
         values: dict[str, Any] = {}
+        data = {**_ONE_BET_A_SEAT, **data}
         for name in RULE_NAMES:
             if name not in data:
                 raise Malformed(f"The rule {name} is missing.")
@@ -67,7 +83,18 @@ class Rules:
             "smallest_chip": format_amount(self.smallest_chip, self.decimals),
             "reshuffle_after": "{}/{}".format(*self.reshuffle_after.as_integer_ratio()),
         }
+        for name in PAY_TABLES.values():
+            data[name] = {line: "{}:{}".format(*odds) for line, odds in getattr(self, name)}
         return {name: list(v) if isinstance(v, tuple) else v for name, v in data.items()}
+
+    @property
+    def spots(self) -> tuple[str, ...]:
+        sides = (spot for spot, game in SIDES.items() if game in self.side_bets)
+        return (*BETTORS[: self.bettors_per_seat], *[TIP] * self.tip_bets, *sides)
+
+    def pay_table(self, spot: str) -> PayTable:
+        table: PayTable = getattr(self, PAY_TABLES[SIDES[spot]])
+        return table
 
     def money(self, minor: int) -> Decimal:
         """An amount as people read it, for a message."""
@@ -127,10 +154,10 @@ def _flag(value: object) -> bool:
     return value
 
 
-def _one_to_eight(value: object) -> int:
-    number = re.fullmatch(r"([1-8])(\.0*)?", str(value).strip())
+def _up_to(most: int, value: object) -> int:
+    number = re.fullmatch(rf"([1-{most}])(\.0*)?", str(value).strip())
     if not number:
-        raise Malformed("must be a whole number from 1 to 8")
+        raise Malformed(f"must be a whole number from 1 to {most}")
     return int(number[1])
 
 
@@ -140,10 +167,10 @@ def _totals(value: object, allowed: range) -> tuple[int, ...]:
     return tuple(sorted(set(value)))
 
 
-def _peek(value: object) -> tuple[str, ...]:
-    if not isinstance(value, list) or any(_word(card) not in PEEK_CARDS for card in value):
-        raise Malformed("must be a list of ace and ten")
-    return tuple(sorted({_word(card) for card in value}))
+def _some_of(words: tuple[str, ...], value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or any(_word(each) not in words for each in value):
+        raise Malformed(f"must be a list of {', '.join(words[:-1])} and {words[-1]}")
+    return tuple(word for word in words if word in map(_word, value))
 
 
 def _odds(value: object) -> tuple[int, int]:
@@ -151,6 +178,21 @@ def _odds(value: object) -> tuple[int, int]:
     if not match:
         raise Malformed("must be odds such as 3:2")
     return int(match[1]), int(match[2])
+
+
+def _pay_table(game: str, value: object) -> PayTable:
+    lines = USUAL_PAYS[game]
+    if not isinstance(value, dict) or set(value) != set(lines):
+        unknown = [name for name in value if name not in lines] if isinstance(value, dict) else []
+        nearest = [n for name in unknown for n in get_close_matches(name[:60], list(lines), 1)]
+        meant = f" (did you mean '{nearest[0]}'?)" if nearest else ""
+        raise Malformed(f"must give odds for {', '.join(lines)}{meant}")
+    return tuple((line, read_odds(value[line])) for line in lines)
+
+
+def read_odds(value: object) -> tuple[int, int]:
+    """A side bet's odds, where 25 is short for 25:1."""
+    return _odds(f"{value}:1" if str(value).strip().isdecimal() else value)
 
 
 def _share(value: object) -> Fraction:
@@ -173,12 +215,15 @@ def _chip(value: object, decimals: int) -> int:
 
 
 _READERS: dict[str, _Reader] = {
-    "decks": _one_to_eight,
-    "peek": _peek,
+    "decks": partial(_up_to, 8),
+    "peek": partial(_some_of, PEEK_CARDS),
     "blackjack_pays": _odds,
     "dealer_wins_ties": lambda value: _totals(value, TIE_TOTALS),
     "double_on": lambda value: "any" if _word(value) == "any" else _totals(value, DOUBLE_TOTALS),
-    "max_hands": _one_to_eight,
+    "max_hands": partial(_up_to, 8),
+    "bettors_per_seat": partial(_up_to, len(BETTORS)),
+    "side_bets": partial(_some_of, tuple(PAY_TABLES)),
+    **{name: partial(_pay_table, game) for game, name in PAY_TABLES.items()},
     "reshuffle_after": _share,
     **{name: _choice(words) for name, words in CHOICES.items()},
     **{field.name: _flag for field in fields(Rules) if field.type is bool},

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tables.blackjack import settlement, turns
+from tables.blackjack import settlement, suits, turns
 from tables.blackjack.entries import Ruling
-from tables.blackjack.felt import MAIN, Felt, Stage, Standing
+from tables.blackjack.felt import Felt, Stage, Standing
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.settlement import Payout
+from tables.blackjack.spots import MAIN
 
 CLOSINGS = ("void", "void-payouts-stand", "as-paid")
 MISPAYS = ("mispay", "mispay-put-right")
@@ -19,7 +20,7 @@ def objection(felt: Felt, ruling: Ruling, closed: bool) -> Refusal | None:
         return Refusal("already-ruled", "A ruling has closed this round. Undo it first.")
     if ruling.name == "void-seat" and felt.hands_of(ruling.seat)[0].standing is Standing.VOID:
         return Refusal("already-ruled", "Seat {seat} is already void.", seat=ruling.seat)
-    if ruling.name in MISPAYS and felt.stage is not Stage.OVER:
+    if ruling.name in MISPAYS and (felt.stage is not Stage.OVER or suits.wanted(felt)):
         return Refusal("round-open", "Record a mispay once the round is over.")
     seats = sorted({hand.seat for hand in felt.hands})
     if ruling.name == "as-paid" and [seat for seat, _ in ruling.nets] != seats:
@@ -43,7 +44,7 @@ def close(felt: Felt, ruling: Ruling) -> tuple[Payout, ...]:
     """End the round. Gives its payouts, which the felt no longer decides."""
     made = settlement.decided(felt)
     if ruling.name == "as-paid":
-        felt.stage = Stage.OVER
+        felt.stage, felt.first_cards = Stage.OVER, ()  # no suit matters now
         return tuple(_as_paid(felt, seat, net) for seat, net in ruling.nets)
     felt.hands[:] = [hand._replace(standing=Standing.VOID) for hand in felt.hands]
     felt.stage = Stage.OVER
@@ -67,5 +68,5 @@ def mispay_lines(due: Sequence[Payout], mispays: Sequence[Ruling]) -> list[Payou
 
 def _as_paid(felt: Felt, seat: int, net: int) -> Payout:
     stake = sum(wager.stake for hand in felt.hands_of(seat) for wager in hand.wagers)
-    stake += sum(bet.amount for bet in felt.insurance if bet.seat == seat)
+    stake += sum(bet.amount for bet in (*felt.insurance, *felt.side_bets) if bet.seat == seat)
     return Payout(seat, MAIN, "as-paid", None, stake, "as-paid", net)

@@ -6,11 +6,14 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from tables.blackjack.cards import count
-from tables.blackjack.felt import Bet, Felt, Hand, Stage, Standing, Wager
+from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.money import format_amount, format_exact
 from tables.blackjack.rules import Rules
+from tables.blackjack.side_bets import NO_LINE, known_line
+from tables.blackjack.spots import SIDES, TIP, Bet, kind_of
 
 KINDS = ("main", "insurance", "even-money")
+EXTRA_KINDS = ("behind", TIP, *SIDES)  # which most tables do not offer
 ADJUSTMENTS = ("as-paid", "paid-before-void", "mispay")  # money that the rules did not move
 
 
@@ -20,7 +23,7 @@ class Payout(NamedTuple):
     seat: int
     spot: str
     kind: str
-    hand: int | None  # insurance belongs to the seat, not to a hand
+    hand: int | None  # insurance and side bets belong to the seat, not to a hand
     stake: int
     reason: str
     net: int
@@ -62,10 +65,12 @@ class _Result(NamedTuple):
 
 
 def decided(felt: Felt) -> list[Payout]:
-    return [payout for payout in _payouts(felt) if payout]
+    sides = [side_bet(felt, bet) for bet in felt.side_bets]
+    return [payout for payout in (*sides, *_payouts(felt)) if payout]
 
 
 def all_decided(felt: Felt) -> bool:
+    """Whether no money hangs on another card. A side bet never does, once the deal is done."""
     return all(_payouts(felt))
 
 
@@ -79,9 +84,22 @@ def _payouts(felt: Felt) -> Iterator[Payout | None]:
             if result is None:
                 yield None
                 continue
-            kind = "even-money" if wager.even_money else "main"
+            kind = "even-money" if wager.even_money else kind_of(wager.spot)
             number = felt.hand_number(index) if hand.split else 1
             yield Payout(hand.seat, wager.spot, kind, number, wager.stake, *result)
+
+
+def side_bet(felt: Felt, bet: Bet) -> Payout | None:
+    pays, cards = felt.rules.pay_table(bet.spot), felt.cards_for(bet)
+    if felt.hands_of(bet.seat)[0].standing is Standing.VOID:
+        result = _Result("void", 0)
+    elif not cards or (line := known_line(bet.spot, cards, pays)) is None:
+        return None
+    elif line == NO_LINE:
+        result = _Result(line, -bet.amount)
+    else:
+        result = _at_odds(line, bet.amount, dict(pays)[line], felt.rules)
+    return Payout(bet.seat, bet.spot, bet.spot, None, bet.amount, *result)
 
 
 def _insurance(felt: Felt, bet: Bet) -> Payout | None:
@@ -122,10 +140,13 @@ def _natural(felt: Felt, wager: Wager) -> _Result | None:
         return None
     if felt.dealer_blackjack:
         return _Result("both-blackjack", 0)
-    pays, to = felt.rules.blackjack_pays
-    exact = Fraction(wager.bet * pays, to)
-    paid = _in_chips(exact, felt.rules)
-    return _Result("blackjack", paid, None if paid == exact else exact)
+    return _at_odds("blackjack", wager.bet, felt.rules.blackjack_pays, felt.rules)
+
+
+def _at_odds(reason: str, stake: int, odds: tuple[int, int], rules: Rules) -> _Result:
+    exact = stake * Fraction(*odds)
+    paid = _in_chips(exact, rules)
+    return _Result(reason, paid, None if paid == exact else exact)
 
 
 def _surrendered(felt: Felt, wager: Wager) -> _Result | None:
@@ -158,7 +179,7 @@ def _taken(felt: Felt, index: int, wager: Wager) -> int:
     takes, hand = felt.rules.dealer_blackjack_takes, felt.hands[index]
     if takes == "all" or (takes == "busted-plus-one" and hand.standing is Standing.BUST):
         return wager.stake
-    own = [place for place, other in enumerate(felt.hands) if other.seat == hand.seat]
+    own = [p for p, h in enumerate(felt.hands) if h.seat == hand.seat and h.wager(wager.spot)]
     bust = [place for place in own if felt.hands[place].standing is Standing.BUST]
     bearers = (bust or own) if takes == "original" else [p for p in own if p not in bust]
     return wager.bet if index == bearers[0] else 0

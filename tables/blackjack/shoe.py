@@ -30,9 +30,10 @@ class Shoe:
             return None
         if drawn and self.held and card.rank != self.held:
             return Refusal("held-card", "The card that was held back comes next.")
-        if not self.holds(card, decks):
-            return Refusal("card-exhausted", "The shoe cannot hold another card like that.")
-        return None
+        return None if self.holds(card, decks) else _exhausted()
+
+    def objection_to_suit(self, card: Card, decks: int) -> Refusal | None:
+        return None if self.seen.get(str(card), 0) < decks else _exhausted()
 
     def draw(self, card: Card) -> None:
         self.dealt += 1
@@ -44,8 +45,11 @@ class Shoe:
         """Count the face of a card that was drawn already."""
         self.seen[card.rank] = self.seen.get(card.rank, 0) + 1
         if card.suit:
-            name = card.rank + card.suit
-            self.seen[name] = self.seen.get(name, 0) + 1
+            self.see_suit(card)
+
+    def see_suit(self, card: Card) -> None:
+        name = card.rank + card.suit
+        self.seen[name] = self.seen.get(name, 0) + 1
 
     def set_aside(self, ruling: Ruling) -> None:
         """Burn a card, or hold it."""
@@ -70,3 +74,7 @@ class Shoe:
     def is_spent(self, rules: Rules) -> bool:
         share = rules.reshuffle_after
         return self.dealt * share.denominator >= 52 * rules.decks * share.numerator
+
+
+def _exhausted() -> Refusal:
+    return Refusal("card-exhausted", "The shoe cannot hold another card like that.")

@@ -1,15 +1,17 @@
 """The order of play after the deal: each function moves the felt on until it needs an entry."""
 
-from tables.blackjack import choices, settlement
+from tables.blackjack import choices, settlement, suits
 from tables.blackjack.cards import FACE_DOWN, Card, count, is_blackjack
 from tables.blackjack.entries import Action
-from tables.blackjack.felt import Bet, Felt, Stage, Standing
+from tables.blackjack.felt import Felt, Stage, Standing
+from tables.blackjack.spots import BEHIND, MAIN, TIP, Bet
 
 _PEEK_NAMES = {1: "ace", 10: "ten"}
 
 
 def after_deal(felt: Felt) -> None:
-    up = felt.dealer[0]
+    up, betting = felt.dealer[0], {bet.seat for bet in felt.side_bets}
+    felt.first_cards = tuple((h.seat, h.cards) for h in felt.hands if h.seat in betting)
     if up.points not in _PEEK_NAMES:
         felt.dealer_blackjack = False
     if up.rank == "A" and felt.rules.insurance != "none":
@@ -20,7 +22,6 @@ def after_deal(felt: Felt) -> None:
 
 def act(felt: Felt, action: Action) -> None:
     """Carry out an action that `choices` allows."""
-    hand = felt.hands[felt.turn]
     match action.name:
         case "hit":
             felt.stage = Stage.DRAW
@@ -29,15 +30,13 @@ def act(felt: Felt, action: Action) -> None:
         case "surrender":
             _close(felt, Standing.SURRENDERED)
         case "double":
-            wagers = tuple(w._replace(double=action.amount or w.bet) for w in hand.wagers)
-            hand = hand._replace(wagers=wagers, doubled=True)
-            felt.hands[felt.turn] = hand.holding(hand.cards, felt.rules)
-            felt.stage = Stage.DRAW
+            _double(felt, action.amount)
         case "split":
-            hand = hand._replace(split=True)
-            halves = [hand.holding((card,), felt.rules) for card in hand.cards]
-            felt.hands[felt.turn : felt.turn + 1] = halves
-            next_hand(felt)
+            _split(felt)
+        case "decline":
+            _decline(felt, action.spot)
+        case "suit" if action.card:
+            suits.name(felt, action.seat, action.card)
         case "insure" | "even-money":
             _protect(felt, action)
         case "close-insurance":
@@ -53,7 +52,7 @@ def give(felt: Felt, index: int, card: Card) -> None:
 
 
 def next_hand(felt: Felt) -> None:
-    hands = felt.hands
+    hands, felt.raised = felt.hands, None
     for index, hand in enumerate(hands):
         if hand.standing is not Standing.OPEN:
             continue
@@ -87,14 +86,40 @@ def _close(felt: Felt, standing: Standing) -> None:
     next_hand(felt)
 
 
+def _double(felt: Felt, amount: int | None) -> None:
+    """Those behind follow in full, until they decline. A tip rides as it is."""
+    hand = felt.hands[felt.turn]
+    added = {w.spot: w.bet for w in hand.wagers if w.spot in BEHIND}
+    added[MAIN] = amount or hand.wagers[0].bet
+    wagers = tuple(wager._replace(double=added.get(wager.spot, 0)) for wager in hand.wagers)
+    felt.hands[felt.turn] = hand._replace(wagers=wagers, doubled=True).holding(
+        hand.cards, felt.rules
+    )
+    felt.stage, felt.raised = Stage.DRAW, "double"
+
+
+def _split(felt: Felt) -> None:
+    hand = felt.hands[felt.turn]._replace(split=True)
+    first, second = (hand.holding((card,), felt.rules) for card in hand.cards)
+    felt.hands[felt.turn : felt.turn + 1] = first, second.changing(TIP, None)
+    felt.stage, felt.raised = Stage.DRAW, "split"
+
+
+def _decline(felt: Felt, spot: str) -> None:
+    index = felt.turn + (felt.raised == "split")
+    wager = felt.hands[index].wager(spot)
+    kept = wager._replace(double=0) if wager and felt.raised == "double" else None
+    felt.hands[index] = felt.hands[index].changing(spot, kept)
+
+
 def _protect(felt: Felt, action: Action) -> None:
     index, hand = next((i, h) for i, h in enumerate(felt.hands) if h.seat == action.seat)
-    wager, *others = hand.wagers
+    wager = next(wager for wager in hand.wagers if wager.spot == action.spot)
     if action.name == "insure":
         stake = action.amount or choices.full_insurance(wager.bet, felt.rules)
         felt.insurance += (Bet(hand.seat, stake, wager.spot),)
     else:
-        felt.hands[index] = hand._replace(wagers=(wager._replace(even_money=True), *others))
+        felt.hands[index] = hand.changing(wager.spot, wager._replace(even_money=True))
 
 
 def _peek(felt: Felt) -> None:

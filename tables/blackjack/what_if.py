@@ -7,19 +7,20 @@ the felt as it lay, not about a slip in the order of the record.
 from collections import defaultdict, deque
 from typing import NamedTuple
 
-from tables.blackjack import story
+from tables.blackjack import story, suits
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
-from tables.blackjack.entries import DECISIONS, SEATED_ACTIONS, Action, Entry, Ruling
-from tables.blackjack.felt import Bet, Stage
+from tables.blackjack.entries import DECISIONS, PROTECTIONS, Action, Entry, Ruling
+from tables.blackjack.felt import Stage
 from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
+from tables.blackjack.spots import Bet, parse_address
 
 
 class Suppose(NamedTuple):
     cards: dict[int, Card]  # by position among the round's entries
-    bets: dict[int, int]  # by seat
-    choices: dict[int, str | None]  # by seat: insure, even-money, or None for neither
+    bets: dict[str, int]  # by address
+    choices: dict[str, str | None]  # by address: insure, even-money, or None for neither
 
 
 class Outcome(NamedTuple):
@@ -29,10 +30,7 @@ class Outcome(NamedTuple):
 
 def outcome(played: Round, suppose: Suppose) -> Outcome:
     """Raises a Refusal if the round could not have been finished with what was dealt."""
-    bets = [
-        Bet(bet.seat, suppose.bets.get(bet.seat, bet.amount), bet.spot) if bet.is_main else bet
-        for bet in played.bets
-    ]
+    bets = [Bet(b.seat, suppose.bets.get(b.address, b.amount), b.spot) for b in played.bets]
     round, script = Round.begin(played.rules, bets), _Script(played, suppose)
     for ruling in script.voided:
         _play(round, ruling)
@@ -59,38 +57,50 @@ class _Script:
         self.hole: Card | None = None
         self.voided: list[Entry] = []
         self.choices: list[Action] = []
+        self.suits: list[Action] = []
         self.peeked_under: int | None = None
         self.asked, self.offered = any(suppose.choices.values()), False
         for line in story.lines(played):
             self._take(suppose.cards.get(line.position, line.card or line.entry), line, played)
-        self.choices = [each for each in self.choices if each.seat not in suppose.choices]
-        self.choices += [Action(name, seat) for seat, name in suppose.choices.items() if name]
-        self.own_choices = set(suppose.choices)
+        own = {parse_address(address): name for address, name in suppose.choices.items()}
+        self.choices = [each for each in self.choices if (each.seat, each.spot) not in own]
+        self.supposed = [
+            Action(name, seat, spot=spot) for (seat, spot), name in own.items() if name
+        ]
 
     def _take(self, entry: Entry, line: story.Line, played: Round) -> None:
         if isinstance(entry, Card) and line.is_hole:
             self.hole = entry
-        elif isinstance(entry, Card) or entry.name in DECISIONS:
+        elif isinstance(entry, Card) or entry.name in (*DECISIONS, "decline"):
             self.of_seat[line.seat].append(entry)
         elif isinstance(entry, Ruling):
             self.voided += [entry] if entry.name == "void-seat" else []
-        elif entry.name in SEATED_ACTIONS:
+        elif entry.name == "suit":
+            self.suits.append(entry)
+        elif entry.name in PROTECTIONS:
             self.choices.append(entry)
         elif entry.name == "no-blackjack":
             self.peeked_under = played.felt.dealer[0].points
 
+    def _suit(self, round: Round) -> Action:
+        for action in self.suits:
+            if not round.out_of_order(action):
+                self.suits.remove(action)
+                return action
+        raise Refusal("never-seen", "A side bet would need a suit that was never recorded.")
+
     def next_for(self, round: Round) -> list[Entry]:
         felt, seat = round.felt, next_of(round).seat
         own = self.of_seat[seat]
+        if suits.wanted(felt):
+            return [self._suit(round)]
         if round.wants_hole_card:
             return [self.hole or FACE_DOWN]
         if felt.stage is Stage.INSURANCE:
             self.offered = True
             # A choice that was really made may have become impossible; a supposed one must hold.
-            legal = [
-                c for c in self.choices if c.seat in self.own_choices or not round.objection(c)
-            ]
-            return [*legal, Action("close-insurance")]
+            legal = [choice for choice in self.choices if not round.objection(choice)]
+            return [*legal, *self.supposed, Action("close-insurance")]
         if felt.stage is Stage.PEEK:
             hole = own[0] if own else None
             if isinstance(hole, Card) and is_blackjack(felt.dealer[0], hole):

@@ -101,7 +101,7 @@ def _decide(
         links, after = _write_all(state, acts, origin, now)
         return links, Outcome(after, links[-1].record, _refusal_in(links[-1].record))
     except Refusal as refusal:
-        entry = {"attempt": act.kind, **act.entry, "code": refusal.code, "detail": str(refusal)}
+        entry = {"attempt": act.kind, **act.entry, **refusal.as_data()}
         new, after = _write(state, Act("refusal", entry), origin, now)
         return [new], Outcome(after, new.record, refusal)
 
@@ -160,7 +160,7 @@ def _is_about_round(act: Act, after: TableState) -> bool:
 
 def _refusal_in(record: Record) -> Refusal | None:
     if record.kind == "refusal":
-        return Refusal(record.entry["code"], "{detail}", detail=record.entry["detail"])
+        return Refusal.from_data(record.entry)
     if record.kind == "stray":
         return Refusal("card-held", "The card is on record. Say what became of it.")
     return None

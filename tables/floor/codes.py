@@ -14,7 +14,7 @@ _ROUNDED = re.compile(r"[0-9][.,][0-9]+e\+[0-9]+")
 
 def parse(content: bytes) -> dict[str, str]:
     codes: dict[str, str] = {}
-    for number, cells in read_csv(content, _COLUMNS, required=list(_COLUMNS)):
+    for number, cells, *_ in read_csv(content, _COLUMNS, required=list(_COLUMNS)):
         try:
             key, card = _key(cells["code"]), _card(cells["card"])
             if codes.setdefault(key, card) != card:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from tables.blackjack import ENGINE_VERSION, mends
 from tables.blackjack.cards import FACE_DOWN
-from tables.blackjack.felt import Bet, Stage
+from tables.blackjack.felt import Stage
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Malformed, Refusal
@@ -12,6 +12,7 @@ from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
 from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
+from tables.blackjack.spots import Bet
 from tables.trail.records import Data, Record, Unreadable
 
 PLAY_KINDS = frozenset({"card", "action"})

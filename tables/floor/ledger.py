@@ -35,6 +35,7 @@ class Ledger:
     records: list[Record] = field(default_factory=list)
     opened: Record | None = None
     closed: Record | None = None
+    left: int | None = None  # what the shift before closed with
     opener: Count | None = None
     closer: Count | None = None
     counts: list[Count] = field(default_factory=list)  # in the middle of the shift
@@ -54,6 +55,8 @@ class Ledger:
     def _take(self, record: Record) -> None:
         self.records.append(record)
         entry = record.entry
+        if entry.get("left"):
+            self.left = _amount(entry["left"])
         match record.kind:
             case "shift-open":
                 self.opened, self.opener = record, _count(record)

@@ -3,9 +3,11 @@
 from typing import NamedTuple, Self
 
 from tables.blackjack.money import format_amount, parse_amount
+from tables.blackjack.rules import Rules
+from tables.blackjack.spots import BETTORS, SIDES
 from tables.floor.posted import PostedRules
 from tables.models import Chip, House, RuleSet, Table
-from tables.models.table import CardsFrom
+from tables.models.table import OWN_LIMITS, CardsFrom
 from tables.trail.records import Data
 
 
@@ -57,6 +59,16 @@ class Setup(NamedTuple):
             data=data,
         )
 
+    def limits(self, spot: str, rules: Rules) -> tuple[int, int]:
+        """Where a kind of bet has none of its own, one chip up to the table's maximum."""
+        if spot in BETTORS:
+            return self.min_bet, self.max_bet
+        low, high = (self.data.get(name) for name in OWN_LIMITS[SIDES.get(spot, spot)])
+        return (
+            parse_amount(low, self.decimals) if low else rules.smallest_chip,
+            parse_amount(high, self.decimals) if high else self.max_bet,
+        )
+
 
 def rule_set_data(rule_set: RuleSet) -> Data:
     return {"name": rule_set.name, "version": rule_set.version, "rules": rule_set.data}
@@ -68,6 +80,7 @@ def chip_data(chip: Chip) -> Data:
 
 def table_data(table: Table) -> Data:
     house = House.current()
+    own_limits = {name: getattr(table, name) for pair in OWN_LIMITS.values() for name in pair}
     return {
         "currency": house.currency,
         "decimals": house.decimals,
@@ -77,6 +90,8 @@ def table_data(table: Table) -> Data:
         "max_bet": format_amount(table.max_bet, house.decimals),
         "lowest_min_bet": format_amount(table.lowest_min_bet or 0, house.decimals),
         "highest_max_bet": format_amount(table.highest_max_bet or 0, house.decimals),
+        "max_is_for_seat": table.max_is_for_seat,
+        **{name: format_amount(v, house.decimals) for name, v in own_limits.items() if v},
         "chips": [chip_data(chip) for chip in Chip.objects.filter(in_use=True)],
         "cards_from": str(table.cards_from),
         "code_map": table.code_map_id,

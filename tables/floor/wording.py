@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from itertools import starmap
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -9,13 +10,39 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.entries import Step
 from tables.blackjack.notation import parse_step
-from tables.blackjack.refusals import Malformed
+from tables.blackjack.refusals import Malformed, Refusal
+from tables.blackjack.spots import MAIN, Bet
 from tables.models import House
 from tables.money import money, text_money
+from tables.speech import said
 from tables.trail.records import Data
 
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
+SPOTS = {
+    "main": gettext_lazy("Main bet"),
+    "behind-1": gettext_lazy("Behind 1"),
+    "behind-2": gettext_lazy("Behind 2"),
+    "tip": gettext_lazy("Tip bet"),
+    "pairs": gettext_lazy("Pairs"),
+    "poker": gettext_lazy("Poker hand"),
+    "over-13": gettext_lazy("Over 13"),
+    "under-13": gettext_lazy("Under 13"),
+}
+LINES = {
+    "same-suit": gettext_lazy("a pair of one suit"),
+    "same-colour": gettext_lazy("a pair of one colour"),
+    "mixed": gettext_lazy("a pair of mixed colours"),
+    "suited-trips": gettext_lazy("three of a kind in one suit"),
+    "straight-flush": gettext_lazy("a straight flush"),
+    "trips": gettext_lazy("three of a kind"),
+    "straight": gettext_lazy("a straight"),
+    "flush": gettext_lazy("a flush"),
+    "over-13": gettext_lazy("more than 13"),
+    "under-13": gettext_lazy("less than 13"),
+}
 _STEPS = {
+    "decline": gettext_lazy("Seat {seat} does not follow"),
+    "suit": gettext_lazy("The suit, for a side bet: {card}"),
     "hit": gettext_lazy("Hit"),
     "stand": gettext_lazy("Stand"),
     "double": gettext_lazy("Double {amount}"),
@@ -55,6 +82,7 @@ _FATES = {
 _FIGURES = {
     "opener": gettext_lazy("The opener is {now}, not {was}"),
     "closer": gettext_lazy("The closer is {now}, not {was}"),
+    "count": gettext_lazy("The tray holds {now}, not {was}"),
     "drop": gettext_lazy("The cash counted is {now}, not {was}"),
     "entry": gettext_lazy("A buy-in or repayment is {now}, not {was}"),
 }
@@ -79,7 +107,9 @@ def describe(kind: str, entry: Data) -> str:
     match kind:
         case "refusal":
             attempt = describe(entry["attempt"], entry)
-            return _("Refused: {attempt}. {why}").format(attempt=attempt, why=entry["detail"])
+            return _("Refused: {attempt}. {why}").format(
+                attempt=attempt, why=said(Refusal.from_data(entry))
+            )
         case "call":
             return _("Approval asked for: {act}").format(
                 act=describe(entry["kind"], entry["entry"])
@@ -87,13 +117,18 @@ def describe(kind: str, entry: Data) -> str:
         case "answer":
             return _("Approved") if entry["approved"] else _("Declined")
         case "round":
-            bets = ", ".join(f"{b['seat']}: {text_money(b['amount'])}" for b in entry["bets"])
+            bets = "; ".join(
+                f"{place(b['seat'], b['spot'])}: {text_money(b['amount'])}" for b in entry["bets"]
+            )
             return _("Bets {bets}").format(bets=bets)
         case "amendment" | "shift-open" if "was" in entry:
             was, now = entry["was"], text_money(entry.get("total") or entry["amount"])
             return str(_FIGURES[entry.get("figure", "opener")]).format(
                 was=text_money(was) if was else "-", now=now
             )
+        case "dispute-payment" if "dispute" in entry:
+            paid = _("{amount} paid on dispute {number}")
+            return paid.format(amount=text_money(entry["amount"]), number=entry["dispute"])
         case "slip-void":
             return _("Void slip {number}").format(number=entry["number"])
         case "gap" if "began" in entry:
@@ -141,6 +176,11 @@ def _written(play: str) -> str:
         return play
 
 
+def place(seat: int | None, spot: str) -> str:
+    """A seat's number, with the spot if that is not the main one."""
+    return str(seat) if spot == MAIN else f"{seat} ({SPOTS[spot]})"
+
+
 def in_words(step: Step) -> str:
     if isinstance(step, Card):
         if step is FACE_DOWN:
@@ -149,7 +189,8 @@ def in_words(step: Step) -> str:
     parts = step._asdict()
     inner = parts.get("entry") or parts.get("card") or FACE_DOWN
     amounts = parts.get("nets") or parts.get("bets", ())
-    nets = ", ".join(f"{each[0]}: {money(each[1])}" for each in amounts)
+    nets = "; ".join(f"{place(b.seat, b.spot)}: {money(b.amount)}" for b in starmap(Bet, amounts))
+    parts["seat"] = place(step.seat, parts.get("spot", MAIN))
     amount = "" if step.amount is None else money(step.amount)
     values = {"amount": amount, "nets": nets, "card": in_words(inner), "entry": in_words(inner)}
     return str(_STEPS[step.name]).format(**parts | values).strip()

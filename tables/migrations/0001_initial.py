@@ -129,6 +129,21 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("en", "English"),
+                            ("sv", "Svenska"),
+                            ("hu", "Magyar"),
+                            ("ar", "العربية"),
+                        ],
+                        help_text="With none, the browser's own.",
+                        max_length=10,
+                        verbose_name="language",
+                    ),
+                ),
+                (
                     "is_active",
                     models.BooleanField(
                         default=True,
@@ -387,6 +402,54 @@ class Migration(migrations.Migration):
                         help_text="How far a supervisor may raise it.",
                         null=True,
                         verbose_name="highest maximum",
+                    ),
+                ),
+                (
+                    "max_is_for_seat",
+                    models.BooleanField(
+                        default=False,
+                        help_text="If not, for each bettor.",
+                        verbose_name="the maximum is for a whole seat",
+                    ),
+                ),
+                (
+                    "tip_min",
+                    models.BigIntegerField(blank=True, null=True, verbose_name="least tip bet"),
+                ),
+                (
+                    "tip_max",
+                    models.BigIntegerField(blank=True, null=True, verbose_name="largest tip bet"),
+                ),
+                (
+                    "pairs_min",
+                    models.BigIntegerField(blank=True, null=True, verbose_name="least on pairs"),
+                ),
+                (
+                    "pairs_max",
+                    models.BigIntegerField(blank=True, null=True, verbose_name="most on pairs"),
+                ),
+                (
+                    "poker_min",
+                    models.BigIntegerField(
+                        blank=True, null=True, verbose_name="least on the poker hand"
+                    ),
+                ),
+                (
+                    "poker_max",
+                    models.BigIntegerField(
+                        blank=True, null=True, verbose_name="most on the poker hand"
+                    ),
+                ),
+                (
+                    "over_under_min",
+                    models.BigIntegerField(
+                        blank=True, null=True, verbose_name="least on over or under"
+                    ),
+                ),
+                (
+                    "over_under_max",
+                    models.BigIntegerField(
+                        blank=True, null=True, verbose_name="most on over or under"
                     ),
                 ),
                 (

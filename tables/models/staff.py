@@ -1,5 +1,6 @@
 """People who work in the house, and their roles."""
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
@@ -7,15 +8,16 @@ from django.contrib.postgres.fields import ArrayField
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
+from django.utils.translation import gettext_lazy as _
 
 
 class Role(models.TextChoices):
-    DEALER = "dealer"
-    SUPERVISOR = "supervisor"
-    CASHIER = "cashier"
-    AUDITOR = "auditor"
-    MANAGER = "manager"
-    ADMIN = "admin"
+    DEALER = "dealer", _("Dealer")
+    SUPERVISOR = "supervisor", _("Supervisor")
+    CASHIER = "cashier", _("Cashier")
+    AUDITOR = "auditor", _("Auditor")
+    MANAGER = "manager", _("Manager")
+    ADMIN = "admin", _("Admin")
 
 
 BACK_OFFICE = frozenset(Role) - {Role.DEALER}
@@ -45,6 +47,13 @@ class Staff(AbstractBaseUser):
     )
     pin = models.CharField(max_length=128, blank=True, editable=False)
     roles = ArrayField(models.CharField(max_length=12, choices=Role.choices), default=list)
+    language = models.CharField(
+        _("language"),
+        max_length=10,
+        blank=True,
+        choices=settings.LANGUAGES,
+        help_text=_("With none, the browser's own."),
+    )
     is_active = models.BooleanField(
         "active", default=True, help_text="Staff are switched off, never deleted."
     )

@@ -3,10 +3,16 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
-from tables.blackjack.rules import SEATS
+from tables.blackjack.rules import PAY_TABLES, SEATS
+from tables.blackjack.spots import TIP
 from tables.models.code_map import CodeMap
 
 TABLE_CODE = "[A-Z0-9][A-Z0-9-]{0,11}"
+# Each kind of bet with limits of its own, and the fields that hold them.
+OWN_LIMITS = {
+    kind: (f"{kind.replace('-', '_')}_min", f"{kind.replace('-', '_')}_max")
+    for kind in (TIP, *PAY_TABLES)
+}
 
 
 class RuleSet(models.Model):
@@ -59,6 +65,17 @@ class Table(models.Model):
     highest_max_bet = models.BigIntegerField(
         "highest maximum", null=True, blank=True, help_text="How far a supervisor may raise it."
     )
+    max_is_for_seat = models.BooleanField(
+        "the maximum is for a whole seat", default=False, help_text="If not, for each bettor."
+    )
+    tip_min = models.BigIntegerField("least tip bet", null=True, blank=True)
+    tip_max = models.BigIntegerField("largest tip bet", null=True, blank=True)
+    pairs_min = models.BigIntegerField("least on pairs", null=True, blank=True)
+    pairs_max = models.BigIntegerField("most on pairs", null=True, blank=True)
+    poker_min = models.BigIntegerField("least on the poker hand", null=True, blank=True)
+    poker_max = models.BigIntegerField("most on the poker hand", null=True, blank=True)
+    over_under_min = models.BigIntegerField("least on over or under", null=True, blank=True)
+    over_under_max = models.BigIntegerField("most on over or under", null=True, blank=True)
     approve_corrections = models.BooleanField(
         "a supervisor approves every correction", default=False
     )

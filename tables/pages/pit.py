@@ -22,6 +22,7 @@ from tables.models.tokens import DeviceKind
 from tables.money import money
 from tables.pages.access import for_roles, staff_of
 from tables.pages.pairing import pairing_context
+from tables.speech import said
 
 # A tablet asks for news every few seconds; a reader speaks only when a card passes.
 SILENT_AFTER = {DeviceKind.TABLET: timedelta(seconds=30), DeviceKind.READER: timedelta(minutes=5)}
@@ -78,7 +79,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdu
     if call and call.status == "waiting":
         asked = wording.describe(call.act.kind, hiding.call_fit_to_show(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
-    prompt = str(next_step(state).prompt)
+    prompt = said(next_step(state).prompt)
     return Tile(
         state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""), overdue
     )
@@ -103,7 +104,7 @@ def answer(request: HttpRequest, table: str) -> HttpResponse:
     try:
         book.insist(table, Act("answer", form.cleaned_data), origin)
     except Refusal as refusal:
-        messages.error(request, f"{table}: {refusal}")
+        messages.error(request, f"{table}: {said(refusal)}")
     return redirect("pit")
 
 

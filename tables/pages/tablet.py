@@ -1,12 +1,16 @@
 """The dealer's screen. The page is only a shell: everything on it comes through the API."""
 
+from functools import cache
 from pathlib import Path
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation.trans_real import DjangoTranslation
 from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
 
 from tables.models import House
 
@@ -16,7 +20,20 @@ _FELT = "#0a2a21"
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "floor/tablet.html", {"house": House.current(), "colour": _FELT})
+    context = {"house": House.current(), "colour": _FELT, "words": _words()}
+    return render(request, "floor/tablet.html", context)
+
+
+@cache
+def _words() -> dict[str, object]:
+    """Every language's, so that a change of dealer needs no other request."""
+    words: dict[str, object] = {}
+    for language, _ in settings.LANGUAGES:
+        catalog = JavaScriptCatalog()
+        folders = [str(path) for path in settings.LOCALE_PATHS]
+        catalog.translation = DjangoTranslation(language, "djangojs", localedirs=folders)
+        words[language] = catalog.get_catalog()
+    return words
 
 
 @require_safe

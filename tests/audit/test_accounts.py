@@ -198,8 +198,11 @@ def test_a_count_is_blind_and_takes_two_people(house, books):
     assert "10000" not in books.table.get("tables/BJ1/").text
     count = {"chips": {"100": 1}}
     assert books.table.refuse("counts", count, by=books.supervisor) == "approval-needed"
-    alone = count | {"witness": house.credentials("supervisor")}
-    assert books.table.refuse("counts", alone, by=books.supervisor) == "own-act"
+    house.hire("both", "supervisor", "dealer")
+    alone = count | {"witness": house.credentials("both")}
+    assert books.table.refuse("counts", alone, by=house.callers["both"]) == "own-act"
+    no_dealer = count | {"witness": house.credentials("cashier")}
+    assert books.table.refuse("counts", no_dealer, by=books.supervisor, status=403) == "forbidden"
     odd = {"chips": {"7": 1}, **books.witness}
     assert books.table.refuse("counts", odd, by=books.supervisor) == "no-such-chip"
 
@@ -309,6 +312,59 @@ def test_an_altered_report_is_found(superuser, house):
     tampering.unguard(superuser)
     superuser.execute("""UPDATE audit_report SET figures = figures || '{"win": "1"}'""")
     assert "is not the one that the house's stream names" in whole.verify().faults[0]
+    assert house.callers["manager"].get("shifts/1/report/").json()["status"] == "altered"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE audit_result SET win = 1",
+        "UPDATE audit_shift SET hand_win = 1",
+        "DELETE FROM audit_dispute",
+    ],
+)
+def test_an_altered_list_is_found_and_rebuilt(superuser, house, change):
+    round = example(house).table.state()["round"]["id"]
+    steps.open_dispute(house.staff["supervisor"], round, 1, 100, "A claim")
+    tasks.sweep()
+    superuser.execute(change)
+    [fault] = whole.verify().faults
+    assert "pitbook rebuild" in fault
+    following.forget()
+    tasks.sweep()
+    assert whole.verify().faults == []
+
+
+def test_chips_lost_between_two_shifts_need_an_explanation(office, books):
+    books.count("shift/close", 10_000)
+    books.count("shift/open", 9_500)
+    books.count("shift/close", 9_500)
+    books.drop(0, 2)
+    assert books.figures("opener_variance", "net_variance", shift=2) == ["-500.00", "0.00"]
+    office("auditor").post("/reports/sign/")
+    assert not Result.objects.get(shift=2).is_final
+    assert "Opener variance -500.00" in office("manager").get("/reports/").text
+
+
+def test_a_recount_replaces_the_miscount_and_is_an_exception(books):
+    books.house_wins(100)
+    books.count("counts", 9_000)
+    books.count("counts", 10_100)
+    books.house_wins(100)
+    books.count("shift/close", 10_150)
+    [dealer], [recount] = books.figures("by_dealer", "exceptions")
+    assert (dealer["tray_variance"], recount["entry"]["was"]) == ("-50.00", "9000.00")
+
+
+def test_a_drop_covers_consecutive_shifts_and_a_blank_recount_is_no_zero(house, office, books):
+    for route in ("shift/change", "shift/change", "shift/close"):
+        books.count(route, 10_000)
+    apart = {"shifts": [1, 3], "cash": "0"}
+    assert books.table.refuse("drops", apart, by=books.cashier) == "not-consecutive"
+    blank = {"reason": "None", **house.credentials("dealer")}
+    assert "Count the chips" in errors(
+        submit(office("supervisor"), "/tray/3/?amend=closer", **blank)
+    )
 
 
 def test_a_failed_job_shows_its_cause_and_is_retried(monkeypatch, office, books):

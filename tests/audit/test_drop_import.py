@@ -7,6 +7,7 @@ import pytest
 from audit import following
 from audit.cage import drops
 from audit.models import Shift
+from tables.blackjack.refusals import Malformed
 from tests.audit.books import Books
 from tests.forms import errors, filled_in, submit
 
@@ -83,3 +84,15 @@ def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, table
     assert "Drops loaded: 1" in cashier.post("/cage/import/", fresh, follow=True).text
     assert "loaded already" in cashier.post("/cage/import/", fresh, follow=True).text
     assert "loaded already" in errors(submit(cashier, "/cage/import/", "#upload", file))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Table,Cash (USD)\nBJ1,5", "in USD"),
+        ("Table,Night of,Cash\nBJ1,2026-01-31,5", "call it Date"),
+    ],
+)
+def test_a_column_that_may_change_the_meaning_is_not_passed_over(text, said):
+    with pytest.raises(Malformed, match=said):
+        read(text)

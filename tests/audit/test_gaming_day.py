@@ -11,6 +11,7 @@ from audit.reports.period import Period
 from casino.demo.history import Crew, PastTable
 from tables.blackjack.presets import PRESETS
 from tables.models import Device
+from tests.house import EVERY_BET
 
 DAY = date(2026, 6, 12)
 
@@ -20,8 +21,8 @@ def past(house):
     staff = [house.staff["dealer"].pk, house.hire("relief", "dealer").pk]
     crew = Crew(house.staff["supervisor"].pk, house.staff["cashier"].pk, staff)
 
-    def table(number, clock):
-        code = house.add_table(f"T{number}", list(PRESETS)[number % 5]).code
+    def table(number, clock, offers=None):
+        code = house.add_table(f"T{number}", list(PRESETS)[number % 5], offers).code
         return PastTable(code, Device.objects.get(table=code).pk, crew, clock)
 
     return table
@@ -32,7 +33,7 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
     planted = {"T1": (-25, 0), "T4": (-500, 0), "T6": (0, -200), "T9": (3000, 0)}
     won, swing = 0, {}
     for number in range(10):
-        table = past(number, house.row.start_of(DAY))
+        table = past(number, house.row.start_of(DAY), EVERY_BET if number % 2 else None)
         for turn in range(3):
             table.clock = house.row.start_of(DAY) + timedelta(hours=8 * turn)
             shift, opener = table.count("shift-open"), table.tray
@@ -55,6 +56,8 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
         (code, swing[code], 100 * tray, 100 * box, 100 * (tray + box))
         for code, (tray, box) in planted.items()
     }
+    kinds = {k["kind"] for r in Report.objects.all() for k in r.figures["by_kind"] if k["rounds"]}
+    assert kinds >= {"main", "insurance", "behind", "tip", "pairs", "poker", "over-13", "under-13"}
     by_name = {
         name: pit.total(pit.sums(Period(DAY, DAY, name)).values())
         for name in ("day", "swing", "night")

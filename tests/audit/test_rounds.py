@@ -103,16 +103,16 @@ BLACKJACK = "Th 9c Ad 9h 9s ?? close-insurance Kc"
 @pytest.mark.parametrize(
     ("played", "change", "result"),
     [
-        (PLAIN, {"bets": {1: 2500}}, {1: 2500, 2: -1000}),
+        (PLAIN, {"bets": {"1": 2500}}, {1: 2500, 2: -1000}),
         (PLAIN, {"cards": {7: "K"}}, {1: -10000, 2: -1000}),  # its stand does not pass to seat 2
         (PLAIN, {"cards": {10: "7"}}, "never-dealt"),
         ("Th 9c 9d 5s 9s ?? Kh stand Tc", {"cards": {7: "2"}}, "never-decided"),
-        (PLAIN, {"choices": {1: "insure"}}, "no-insurance"),
-        (BLACKJACK, {"choices": {1: "insure"}}, {1: 0, 2: -1000}),
-        (BLACKJACK, {"choices": {1: "even-money"}}, "no-even-money"),
+        (PLAIN, {"choices": {"1": "insure"}}, "no-insurance"),
+        (BLACKJACK, {"choices": {"1": "insure"}}, {1: 0, 2: -1000}),
+        (BLACKJACK, {"choices": {"1": "even-money"}}, "no-even-money"),
         (
             BLACKJACK.replace("close", "insure:1 close"),
-            {"choices": {1: None}},
+            {"choices": {"1": None}},
             {1: -10000, 2: -1000},
         ),
     ],

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tables.blackjack import mends
-from tables.blackjack.entries import SEATED_ACTIONS, Action, Ruling
+from tables.blackjack.entries import PROTECTIONS, Action, Ruling
 from tables.blackjack.felt import Stage
 from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Phrase, Refusal
@@ -20,7 +20,7 @@ def correction(state: TableState, act: Act, origin: Origin) -> list[Act]:
     mended = mends.after(dealt.round, mend).round
     for bet in set(mended.bets) - set(dealt.round.bets):
         play.at_the_table(state, bet)
-        if not origin.approver and (refusal := play.outside_limits(state, bet)):
+        if not origin.approver and (refusal := play.outside_limits(state, bet, mended.bets)):
             raise refusal
     if state.setup.approve_corrections:
         needs.approval(origin, Phrase("In this house a supervisor approves every correction."))
@@ -94,10 +94,11 @@ def _reopens_a_choice(dealt: Dealt, new: Round) -> bool:
         return _choices(dealt.round, names) != _choices(new, names)
 
     stage = new.felt.stage
-    if dealt.turned and (stage is Stage.DECISION or changes("double", "split", "surrender")):
+    raises = changes("double", "split", "surrender", "decline")
+    if dealt.turned and (stage is Stage.DECISION or raises):
         return True
     known = dealt.peeked or dealt.turned
-    return known and (stage is Stage.INSURANCE or changes(*SEATED_ACTIONS))
+    return known and (stage is Stage.INSURANCE or changes(*PROTECTIONS))
 
 
 def _choices(round: Round, names: tuple[str, ...]) -> Counter[Action]:

@@ -1,11 +1,13 @@
 """Shoes, bets, cards and decisions."""
 
+from collections.abc import Sequence
+
 from tables.blackjack import ENGINE_VERSION
 from tables.blackjack.cards import FACE_DOWN
-from tables.blackjack.felt import Bet
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
+from tables.blackjack.spots import BETTORS, MAIN, Bet
 from tables.floor.acts import Act, Origin
 from tables.floor.dealt import parse_bets
 from tables.floor.policy import needs
@@ -29,9 +31,10 @@ def round(state: TableState, act: Act, origin: Origin) -> list[Act]:
     if state.burn_due:
         raise Refusal("burn-needed", "Burn a card first.")
     entry = dict(act.entry)
-    for bet in parse_bets(act.entry["bets"], state.setup.decimals):
+    bets = parse_bets(act.entry["bets"], state.setup.decimals)
+    for bet in bets:
         at_the_table(state, bet)
-        if refusal := outside_limits(state, bet):
+        if refusal := outside_limits(state, bet, bets):
             if not origin.approver:
                 raise refusal
             entry["outside_limits"] = True
@@ -53,17 +56,20 @@ def at_the_table(state: TableState, bet: Bet) -> None:
         raise Refusal("no-such-seat", "This table has {seats} seats.", seats=state.setup.seats)
 
 
-def outside_limits(state: TableState, bet: Bet) -> Refusal | None:
-    setup, money = state.setup, state.posted.rules.money
-    if setup.min_bet <= bet.amount <= setup.max_bet:
+def outside_limits(state: TableState, bet: Bet, bets: Sequence[Bet]) -> Refusal | None:
+    rules, amount = state.posted.rules, bet.amount
+    low, high = state.setup.limits(bet.spot, rules)
+    if bet.spot in BETTORS and state.setup.data["max_is_for_seat"] and amount >= low:
+        amount = sum(b.amount for b in bets if b.seat == bet.seat and b.spot in BETTORS)
+    if low <= amount <= high or (bet.spot != MAIN and bet.spot not in rules.spots):
         return None
     return Refusal(
         "outside-limits",
-        "Seat {seat} bets {amount}, but the limits are {low} to {high}.",
+        "Seat {seat} bets {amount}, but the limits for that bet are {low} to {high}.",
         seat=bet.seat,
-        amount=money(bet.amount),
-        low=money(setup.min_bet),
-        high=money(setup.max_bet),
+        amount=rules.money(amount),
+        low=rules.money(low),
+        high=rules.money(high),
     )
 
 

@@ -22,6 +22,7 @@ def open_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
         tray.second_person(origin)
     if closer:
         total = format_amount(closer.total, state.setup.decimals)
+        entry["left"] = total
         if "chips" not in entry:
             entry |= {"chips": closer.chips, "total": total, "handed_on": True}
         elif entry["chips"] != closer.chips:
@@ -45,7 +46,7 @@ def change_shift(state: TableState, act: Act, origin: Origin) -> list[Act]:
     acts = close_shift(state, act, origin)
     closer = {name: value for name, value in acts[-1].entry.items() if name in ("chips", "total")}
     entry = closer | _new_shift(state) | {"handed_on": True, "follows": state.shift}
-    return [*acts, Act("shift-open", entry)]
+    return [*acts, Act("shift-open", entry | {"left": closer.get("total")})]
 
 
 def suspend(state: TableState, act: Act, origin: Origin) -> list[Act]:

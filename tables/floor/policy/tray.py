@@ -1,5 +1,7 @@
 """Counts, buy-ins, slips, the drop, and amending any of them."""
 
+from itertools import pairwise
+
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor import ledger
@@ -95,6 +97,10 @@ def drop(state: TableState, act: Act, origin: Origin) -> list[Act]:
             raise Refusal(
                 "drop-counted", "Shift {shift} has its drop. Amend it instead.", shift=shift
             )
+    for earlier, later in pairwise(shifts):
+        between = ledger.neighbour(state.table, earlier, later=True)
+        if between and between.opened and between.opened.shift != later:
+            raise Refusal("not-consecutive", "One drop box covers shifts that follow each other.")
     return [Act("drop", act.entry | {"shifts": shifts, "shift": shift}) for shift in shifts]
 
 
@@ -111,16 +117,12 @@ def amendment(state: TableState, act: Act, origin: Origin) -> list[Act]:
     }
     if not amendable[figure] or ("paid_with" in entry and move and move.kind not in BUY_INS):
         raise Refusal("no-such-figure", "Shift {shift} has no such figure to amend.", shift=shift)
-    counts = {"opener": found.opener, "closer": found.closer}.get(figure)
-    was = (
-        counts.total
-        if counts
-        else move.amount
-        if move
-        else found.cash
-        if figure == "drop"
-        else None
-    )
+    was = {
+        "opener": found.opener.total if found.opener else None,
+        "closer": found.closer.total if found.closer else None,
+        "drop": found.cash,
+        "entry": move.amount if move else None,
+    }[figure]
     entry = entry | {"was": None if was is None else format_amount(was, state.setup.decimals)}
     if figure == "drop":
         return [Act(act.kind, entry | {"shift": each}) for each in found.covers]
@@ -136,4 +138,9 @@ def _handed_on(state: TableState, entry: Data) -> list[Act]:
     )
     if after is None or after.opened is None or not after.opened.entry.get("handed_on"):
         return []
-    return [Act("amendment", entry | {"figure": "opener", "shift": after.opened.shift})]
+    return [
+        Act(
+            "amendment",
+            entry | {"figure": "opener", "shift": after.opened.shift, "left": entry["total"]},
+        )
+    ]

@@ -3,36 +3,48 @@
 import { drawChip } from "./cards.js";
 import { button, h } from "./dom.js";
 import { askAmounts, sheet } from "./sheet.js";
+import { address, spotNames } from "./spots.js";
 import { _, money, sum } from "./text.js";
 
 // Gives the bets, and whether to deal them now. `onChange` hears of them on the way.
 export function editBets(state, bets, seat, { label, onChange = () => {} }) {
-  const amounts = new Map(bets.map((bet) => [bet.seat, bet.amount]));
-  const placed = () =>
-    [...amounts].filter(([, amount]) => Number(amount) > 0).sort().map(([seat, amount]) => ({ seat, amount }));
+  const byAddress = new Map(bets.map((bet) => [address(bet), bet]));
+  const placed = () => [...byAddress.values()].filter(({ amount }) => Number(amount) > 0).sort((a, b) => a.seat - b.seat);
+  const amountOn = (seat, spot) => byAddress.get(address({ seat, spot }))?.amount;
   const { min_bet, max_bet, seats } = state.limits;
   const limits = _("Bets, {low} to {high}", { low: money(min_bet), high: money(max_bet) });
   let chosen = seat ?? bets[0]?.seat ?? 1;
+  let spot;
 
   return sheet(limits, (done) => {
     const spots = Array.from({ length: seats }, (_unused, index) =>
-      button("", () => ((chosen = index + 1), draw()), "bet"),
+      button("", () => (([chosen, spot] = [index + 1]), draw()), "bet"),
     );
+    const others = state.other_spots.map((other) => button("", () => ((spot = other.spot), draw()), "bet.other"));
+    function show(key, pressed, name, amount, note) {
+      key.ariaPressed = String(pressed);
+      key.replaceChildren(h("small", name), h("b", amount ? ` ${money(amount)}` : " -"), note ? h("small", note) : "");
+    }
     function draw() {
-      spots.forEach((spot, index) => {
-        const amount = amounts.get(index + 1);
-        spot.ariaPressed = String(chosen === index + 1);
-        spot.replaceChildren(h("small", _("Seat {seat}", { seat: index + 1 })), h("b", amount ? ` ${money(amount)}` : " -"));
+      spots.forEach((key, index) => {
+        const seat = index + 1;
+        const more = placed().filter((bet) => bet.seat === seat && bet.spot).length;
+        show(key, chosen === seat, _("Seat {seat}", { seat }), amountOn(seat), more && `+${more}`);
+      });
+      state.other_spots.forEach((other, index) => {
+        const limits = _("{low} to {high}", { low: money(other.min_bet), high: money(other.max_bet) });
+        show(others[index], spot === other.spot, spotNames()[other.spot], amountOn(chosen, other.spot), limits);
       });
     }
     function put(amount) {
-      if (amount) amounts.set(chosen, amount);
-      else amounts.delete(chosen);
+      byAddress.set(address({ seat: chosen, spot }), { seat: chosen, spot, amount });
+      // Nothing stays on a seat that has lost its main bet.
+      for (const bet of amount || spot ? [] : placed()) if (bet.seat === chosen) byAddress.delete(address(bet));
       onChange(placed());
       draw();
     }
     const chips = [...state.equipment.chips].reverse().map(({ value }) =>
-      h("button.chip-key", { click: () => put(sum(amounts.get(chosen) ?? "0", value)) }, drawChip(value, state.equipment.chips)),
+      h("button.chip-key", { click: () => put(sum(amountOn(chosen, spot) ?? "0", value)) }, drawChip(value, state.equipment.chips)),
     );
     const typeIt = async () => {
       const typed = await askAmounts(_("Seat {seat}", { seat: chosen }), [_("Bet")]);
@@ -42,10 +54,11 @@ export function editBets(state, bets, seat, { label, onChange = () => {} }) {
     spots[chosen - 1].autofocus = true;
     return [
       h(".spots", { dir: "ltr" }, spots),
+      others.length > 0 && h(".spots", others),
       h(".chips", { dir: "ltr" }, chips),
       h(
         ".choices",
-        button(_("Clear the seat"), () => put(null)),
+        button(others.length ? _("Clear the bet") : _("Clear the seat"), () => put(null)),
         button(_("Type an amount"), typeIt),
         button(label, () => placed().length && done(placed()), "go"),
       ),

@@ -1,6 +1,7 @@
 // Drawing cards and chips, and naming entries.
 
 import { h } from "./dom.js";
+import { spotNames } from "./spots.js";
 import { _, money } from "./text.js";
 
 export const RANKS = [..."A23456789TJQK"];
@@ -60,7 +61,7 @@ export const rulingNames = () => ({
 // An entry of a hand history, such as insure:3=20.
 export function entryName(play) {
   if (isCard(play)) return cardName(play);
-  const [name, ...details] = play.split(/[:=]/);
-  const words = { ...actionNames(), ...rulingNames() }[name] ?? name;
-  return [words, ...details.map((each) => (isCard(each) ? cardName(each) : each))].join(" ");
+  const [name, ...details] = play.split(/[:=/]/);
+  const words = { ...actionNames(), ...rulingNames(), decline: _("Does not follow"), suit: _("Suit") }[name] ?? name;
+  return [words, ...details.map((each) => (isCard(each) ? cardName(each) : (spotNames()[each] ?? each)))].join(" ");
 }

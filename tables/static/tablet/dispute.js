@@ -6,11 +6,11 @@ import { button } from "./dom.js";
 import { lastRounds } from "./fix.js";
 import { credentials, troubleText } from "./people.js";
 import { choose, chooseSeat, field, form, sheet, tell } from "./sheet.js";
-import { _, typedAmount } from "./text.js";
+import { _, amountHint, decimalMark, typedAmount } from "./text.js";
 
 export async function openDispute(table) {
   const title = _("Open a dispute");
-  const rounds = await lastRounds(table, title);
+  const rounds = await lastRounds(table, title, _("For a round of an earlier shift, open the dispute in the back office."));
   const name = ({ id, dealer }) => `${id} (${_("Dealer")} ${dealer.cards.map(cardName).join(" ")})`;
   const round = rounds && (await choose(_("Which round?"), rounds.map((each) => [name(each), each.id])));
   const seats = Array.from({ length: table.state.limits.seats }, (_unused, index) => index + 1);
@@ -22,7 +22,7 @@ export async function openDispute(table) {
     const submit = async ({ number, pin, amount, due, ...texts }) => {
       const body = { ...texts, round, seat, settle, amount: typedAmount(amount), due: due || undefined };
       settle = false;
-      if (!body.amount) return _("Write an amount like 12.50.");
+      if (!body.amount) return amountHint();
       const { status, data } = await table.post("disputes", { ...body, supervisor: { number, pin } }, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
       return status === 201 ? done(data) : troubleText(data ?? {});
@@ -35,7 +35,7 @@ export async function openDispute(table) {
       credentials(),
     ];
     const pay = () => entry.reportValidity() && ((settle = true), entry.requestSubmit());
-    const entry = form(fields, _("Open it"), submit, { extraKeys: ["."], more: button(_("Open and pay it now"), pay) });
+    const entry = form(fields, _("Open it"), submit, { extraKeys: [decimalMark()], more: button(_("Open and pay it now"), pay) });
     return entry;
   });
   if (!opened) return;

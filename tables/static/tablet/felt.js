@@ -2,10 +2,11 @@
 
 import { drawCard, drawStacks } from "./cards.js";
 import { h, onPress, redraw } from "./dom.js";
+import { isBehind, spotNames } from "./spots.js";
 import { _, money, sum, unsigned } from "./text.js";
 
 export class Felt {
-  constructor(table, { editBets, protect }) {
+  constructor(table, { editBets, protect, chooseBehind }) {
     this.table = table;
     const count = table.state.limits.seats;
     this.seats = Array.from({ length: count }, (_unused, index) => {
@@ -18,15 +19,17 @@ export class Felt {
         hands: h(".hands"),
         offers: { insure: offer("insure"), "even-money": offer("even-money") },
       };
-      const offers = h(".offers", Object.values(seat.offers));
+      seat.behind = h("button.key.offer", { click: () => chooseBehind(number) }, _("Behind"));
+      const hasBehind = table.state.other_spots.some(isBehind);
+      seat.keys = h(".offers", Object.values(seat.offers), hasBehind && seat.behind);
       const named = { role: "group", "aria-label": _("Seat {seat}", { seat: number }) };
       const place = { "--drop": offset ** 2, "data-seat": number };
-      seat.element = h(".seat", named, place, seat.spot, seat.hands, offers);
+      seat.element = h(".seat", named, place, seat.spot, seat.hands, seat.keys);
       return seat;
     });
     this.dealer = h(".dealer", { role: "group", "aria-label": _("Dealer") });
     const seats = h(".seats", this.seats.map((seat) => seat.element));
-    this.element = h(".felt", { dir: "ltr" }, seats, this.dealer);
+    this.element = h(`.felt.${table.state.other_spots.length ? "crowded" : ""}`, { dir: "ltr" }, seats, this.dealer);
     new ResizeObserver(() => this.#fit()).observe(this.element);
   }
 
@@ -41,7 +44,8 @@ export class Felt {
       const played = round?.seats.find((each) => each.seat === seat.number);
       const turn = !lagging && open && next.seat === seat.number ? next.hand : null;
       seat.element.classList.toggle("turn", turn !== null);
-      this.#drawSpot(seat, open && !lagging ? played?.bet : this.#nextBet(seat.number));
+      const [bet, ...more] = open && !lagging ? [played?.bet] : this.#nextBets(seat.number).map(({ amount }) => amount);
+      this.#drawSpot(seat, bet, more.length);
       this.#drawOffers(seat, next.offers);
       const place = open ? null : order.indexOf(seat.number) + 1;
       redraw(seat.hands, [played, turn, place, lagging, round?.change], () => {
@@ -61,34 +65,39 @@ export class Felt {
     const box = (element) => element.getBoundingClientRect();
     for (const { hands } of this.seats) hands.style.zoom = 1;
     const [felt, dealer] = [box(this.element), box(this.dealer)];
-    const zooms = this.seats.map(({ hands }) => {
+    const zooms = this.seats.map(({ hands, keys }) => {
+      const below = this.element.matches(".crowded") ? box(keys).height : 0;
       const own = box(hands);
       const floor = own.left < dealer.right && own.right > dealer.left ? dealer.top : felt.bottom - 10;
-      return Math.max(0.45, Math.min(1, (floor - own.top) / (own.height || 1)));
+      return Math.max(0.45, Math.min(1, (floor - below - own.top) / (own.height || 1)));
     });
     this.seats.forEach(({ hands }, index) => (hands.style.zoom = zooms[index]));
   }
 
-  #nextBet(seat) {
-    return this.table.bets?.find((bet) => bet.seat === seat)?.amount;
+  // The main one first.
+  #nextBets(seat) {
+    return (this.table.bets ?? []).filter((bet) => bet.seat === seat).sort((a, b) => Boolean(a.spot) - Boolean(b.spot));
   }
 
-  #drawSpot({ spot, number }, bet) {
+  #drawSpot({ spot, number }, bet, more) {
     spot.classList.toggle("empty", !bet);
-    redraw(spot, bet ?? null, () => [
+    redraw(spot, [bet, more], () => [
       h("small", _("Seat {seat}", { seat: number })),
       bet && h("b", money(bet)),
+      more > 0 && h("small", `+${more}`),
     ]);
   }
 
-  #drawOffers({ offers, number }, offered) {
+  #drawOffers({ offers, behind, number }, offered) {
     const { lagging, stop, taps, state } = this.table;
     // Nobody knows what the real table has come to, so the keys must be there in case.
-    const unknown = lagging && (!stop || taps.length > 1) && Boolean(this.#nextBet(number));
+    const unknown = lagging && (!stop || taps.length > 1) && this.#nextBets(number).length > 0;
+    const choices = unknown ? this.#nextBets(number) : offered.filter(({ seat }) => seat === number);
+    behind.classList.toggle("absent", !choices.some(isBehind));
     for (const [action, key] of Object.entries(offers)) {
       const blind = unknown && state.equipment.offers.includes(action);
       key.classList.toggle("blind", blind);
-      const offer = offered.find((each) => each.seat === number && each.action === action);
+      const offer = offered.find((each) => each.seat === number && each.action === action && each.spot === "main");
       const amount = !blind && offer ? money(offer.amount) : "";
       key.classList.toggle("absent", !offer && !blind);
       const label = action === "insure" ? _("Insure") : _("Even money?");
@@ -116,9 +125,10 @@ const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void:
 
 export function drawHands(seat, turn, expects, withResults) {
   const many = seat.hands.length > 1;
+  const isPaid = (spot, hand) => seat.payouts.some((line) => line.spot === spot && line.hand === hand);
   const hands = seat.hands.map((hand, index) => {
     const inTurn = turn === index + 1;
-    const line = withResults && many && seat.payouts.find((each) => each.hand === index + 1);
+    const line = withResults && many && seat.payouts.find((each) => each.hand === index + 1 && each.spot === "main");
     const stake = (many || hand.stake !== seat.bet) && money(hand.stake);
     return h(
       `.hand.${inTurn ? "turn" : ""}.${many ? "small" : ""}`,
@@ -126,16 +136,24 @@ export function drawHands(seat, turn, expects, withResults) {
       h(
         ".total",
         inTurn && h("span.mark", _("Next")),
-        h("b", totalOf(hand)),
+        h("b", { dir: "auto" }, totalOf(hand)),
         line
           ? h("small", outcomes()[line.outcome], Number(line.net) !== 0 && ` ${money(unsigned(line.net))}`)
           : stake && h("small.stake", stake),
       ),
+      hand.other_stakes.filter(({ spot }) => !isPaid(spot, index + 1)).map(drawOther),
     );
   });
   const insured = seat.insurance && _("Insured {amount}", { amount: money(seat.insurance) });
-  return [hands, insured && h("small.insured", insured)];
+  const riding = seat.hands[0].other_stakes.map(({ spot }) => spot);
+  const sides = seat.other_bets.filter(({ spot }) => !riding.includes(spot) && !isPaid(spot, null));
+  const insuredBehind = seat.other_insurance.filter(({ spot }) => !isPaid(spot, null)).map(({ spot, amount }) =>
+    h("small.insured", `${spotNames()[spot]}: ${_("Insured {amount}", { amount: money(amount) })}`),
+  );
+  return [hands, sides.map(drawOther), insured && h("small.insured", insured), insuredBehind];
 }
+
+const drawOther = ({ spot, amount }) => h("small.other", { dir: "auto" }, `${spotNames()[spot]} ${money(amount)}`);
 
 export function drawDealer(dealer, turn) {
   const standing = dealer.total > 21 ? "bust" : "open";
@@ -147,16 +165,16 @@ export function drawDealer(dealer, turn) {
 
 // What to do with this seat's chips. `place` is its turn in the paying order.
 export function drawAdvice(seat, round, place, chips) {
-  const change = round.change.find((each) => each.seat === seat.seat);
-  if (change) {
+  const changes = round.change.filter((each) => each.seat === seat.seat).map((change) => {
     const owed = !change.net.startsWith("-");
-    const label = owed ? _("Pay out") : _("Take back");
-    return h(".advice", tag(owed ? "win" : "lose", label, change.net, drawStacks(change.chips, chips)));
-  }
+    const label = [change.spot !== "main" && h("small", spotNames()[change.spot]), owed ? _("Pay out") : _("Take back")];
+    return tag(owed ? "win" : "lose", label, change.net, drawStacks(change.chips, chips));
+  });
+  if (changes.length) return h(".advice", changes);
   const groups = new Map();
   for (const line of seat.payouts) {
     const done = line.early || round.change.length > 0;
-    const name = [line.kind === "main" ? "" : line.kind, line.outcome, done].join();
+    const name = [line.spot, line.kind, line.outcome, done].join();
     groups.set(name, [...(groups.get(name) ?? []), { ...line, done }]);
   }
   const tags = [...groups.values()].map((lines) => drawLines(lines, chips));
@@ -164,13 +182,10 @@ export function drawAdvice(seat, round, place, chips) {
 }
 
 function drawLines(lines, chips) {
-  const [{ kind, outcome, done }] = lines;
+  const [{ spot, kind, outcome, done }] = lines;
   const amount = sum(...lines.map((line) => unsigned(outcome === "void" ? line.stake : line.net)));
-  const what = {
-    insurance: _("Insurance"),
-    "even-money": _("Even money"),
-    "as-paid": _("As paid"),
-  }[kind];
+  const kinds = { insurance: _("Insurance"), "even-money": _("Even money"), "as-paid": _("As paid") };
+  const what = [spotNames()[spot], kinds[kind]].filter(Boolean).join(", ");
   if (kind === "mispay") {
     const label = { win: _("Overpaid"), lose: _("Underpaid") }[outcome] ?? _("Mispay, put right");
     return tag("done", label, outcome !== "push" && amount);
@@ -191,4 +206,4 @@ function drawLines(lines, chips) {
 }
 
 const tag = (style, label, amount, stacks) =>
-  h(`.tag.${style}`, h("span", label, amount && h("b", ` ${money(unsigned(amount))}`)), stacks);
+  h(`.tag.${style}`, h("span", { dir: "auto" }, label, amount && h("b", ` ${money(unsigned(amount))}`)), stacks);

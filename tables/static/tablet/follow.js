@@ -15,6 +15,7 @@ export async function follow(table, queue) {
   let etag = null;
   while (!table.unpaired && !table.retired) {
     const began = performance.now();
+    const { lang } = document.documentElement;
     const sending = () => table.taps.length && !table.stop;
     if (!sending()) {
       const { answers, offline } = table;
@@ -32,6 +33,8 @@ export async function follow(table, queue) {
     queue.send();
     const wanted = interval(table);
     // Short sleeps, so that a change of pace takes effect at once.
-    while (performance.now() - began < Math.min(wanted, interval(table))) await pause(20);
+    const waits = () => performance.now() - began < Math.min(wanted, interval(table));
+    // The prompt is the server's, so a change of language cannot wait.
+    while (waits() && lang === document.documentElement.lang) await pause(20);
   }
 }

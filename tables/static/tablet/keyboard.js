@@ -22,7 +22,7 @@ const KEYS = {
   g: "demo",
 };
 const SCANNER_GAP = 50; // ms between its keys, at most
-const SEATED = { i: "insure", e: "even-money" };
+const SEATED = { i: "insure", e: "even-money", o: "behind" };
 
 export function listen(table, queue, keypad, commands) {
   let code = "";
@@ -61,8 +61,8 @@ export function listen(table, queue, keypad, commands) {
   function typed(key) {
     const action = seated;
     seated = SEATED[key] ?? null;
-    if (action && /^[1-7]$/.test(key)) commands.protect(action, Number(key));
-    else if (keypad.rank && key in SUITS) keypad.press(key);
+    if (action && /^[1-7]$/.test(key)) (action === "behind" ? commands.chooseBehind(Number(key)) : commands.protect(action, Number(key)));
+    else if (keypad.wantsSuit && key in SUITS) keypad.press(key);
     else if (key in KEYS) keypad.press(KEYS[key]);
     else if (key in commands.letters) commands.letters[key]();
     else return seated !== null;
@@ -87,6 +87,7 @@ export function showKeys() {
     ["X", _("Face down")],
     ["S D P R", _("Stand, double, split, surrender")],
     ["I E", _("Insure or even money, then the seat's number")],
+    ["O", _("The choices of those behind, then the seat's number")],
     ["C N", _("Close insurance, no blackjack")],
     ["Enter", _("Deal")],
     ["U", _("Undo")],

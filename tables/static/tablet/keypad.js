@@ -2,7 +2,8 @@
 
 import { actionNames, FACE_DOWN, rankName, RANKS, SUITS } from "./cards.js";
 import { h, onPress } from "./dom.js";
-import { tapFor } from "./taps.js";
+import { mayNeedSuits } from "./spots.js";
+import { suitTap, tapFor } from "./taps.js";
 import { _ } from "./text.js";
 
 const ACTIONS = ["stand", "double", "split", "surrender", "close-insurance", "no-blackjack"];
@@ -15,18 +16,21 @@ export class Keypad {
   constructor(table, queue, { deal }) {
     Object.assign(this, { table, queue });
     const takesSuits = table.state.equipment.cards_from === "suits";
+    const hasSuits = takesSuits || table.state.other_spots.some(mayNeedSuits);
+    // With no server to ask for a suit later, it has to be taken with the card.
+    const waitsForSuit = () => takesSuits || (table.lagging && table.bets?.some(mayNeedSuits));
     const ranks = RANKS.map((rank) =>
       this.#key(rank, rankName(rank), "rank", ({ next }) => next.ranks.includes(rank), () => {
         this.#finishCard("");
         this.rank = rank;
-        if (takesSuits) this.draw();
+        if (waitsForSuit()) this.draw();
         else this.#finishCard("");
       }),
     );
     const faceDown = ({ next }) => next.face_down;
     ranks.push(this.#key(FACE_DOWN, _("Face down"), "back", faceDown, () => this.play(FACE_DOWN)));
-    const suits = Object.entries(takesSuits ? SUITS : {}).map(([suit, sign]) =>
-      this.#key(suit, sign, `rank.suit-${suit}`, () => this.rank !== null, () => this.#finishCard(suit)),
+    const suits = Object.entries(hasSuits ? SUITS : {}).map(([suit, sign]) =>
+      this.#key(suit, sign, `rank.suit-${suit}`, () => this.wantsSuit, () => this.#suit(suit)),
     );
     const actions = ACTIONS.map((name) =>
       this.#key(name, actionNames()[name], name, ({ next }) => next.actions.includes(name), () => this.play(name)),
@@ -43,7 +47,7 @@ export class Keypad {
       ".keypad",
       { role: "group", "aria-label": _("Keys"), dir: "ltr" },
       h(".ranks", ranks),
-      takesSuits && h(".suits", suits),
+      hasSuits && h(".suits", suits),
       h(".actions", actions),
     );
     const hasCard = ({ next }) => next.ranks.length > 0 && next.expects !== "peek";
@@ -65,6 +69,15 @@ export class Keypad {
     this.#finishCard("");
     const { route, body } = tapFor(entry);
     this.queue.add(route, body);
+  }
+
+  get wantsSuit() {
+    return this.rank !== null || (!this.table.behind && this.table.state.next.suit !== null);
+  }
+
+  #suit(suit) {
+    if (this.rank) this.#finishCard(suit);
+    else this.queue.add("actions", suitTap(this.table.state.next.suit, suit));
   }
 
   // A rank whose suit never came is still a card.

@@ -7,7 +7,7 @@ import { pairing, unpair } from "./pairing.js";
 import { Queue } from "./queue.js";
 import { Screen } from "./screen.js";
 import { Table } from "./table.js";
-import { _ } from "./text.js";
+import { _, speak } from "./text.js";
 
 const plain = (...content) => document.body.replaceChildren(h("main.plain", content));
 
@@ -19,6 +19,7 @@ const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
+speak();
 const table = new Table(await pairing());
 const queue = new Queue(table);
 let screen = null;
@@ -35,7 +36,9 @@ addEventListener("storage", (event) => {
 function draw() {
   if (table.unpaired) return unpair(), location.reload();
   if (!table.state) return plain(h("h1", _("Waiting for the server…")));
-  const equipment = JSON.stringify([table.state.limits.seats, table.state.equipment]);
+  const { limits, other_spots, dealer } = table.state;
+  speak(dealer?.language);
+  const equipment = JSON.stringify([limits.seats, table.state.equipment, other_spots, document.documentElement.lang]);
   if (equipment !== builtFor) {
     builtFor = equipment;
     screen = new Screen(table, queue);

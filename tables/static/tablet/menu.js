@@ -5,7 +5,8 @@ import { openDispute } from "./dispute.js";
 import { button, h } from "./dom.js";
 import { showKeys } from "./keyboard.js";
 import { askApproval, signIn } from "./people.js";
-import { askAmounts, cardKeys, chooseSeat, field, form, sheet } from "./sheet.js";
+import { askAmounts, cardKeys, chooseBet, field, form, sheet } from "./sheet.js";
+import { betsOf, isBehind } from "./spots.js";
 import { _, typedAmount } from "./text.js";
 import { trayItems } from "./tray.js";
 
@@ -28,12 +29,13 @@ async function details(ruling, title, state) {
     return nets && { nets: nets.map((net, index) => ({ seat: seats[index], net })) };
   }
   if (!["void-seat", "accept-bet", "mispay", "mispay-put-right"].includes(ruling)) return {};
-  const seat = await chooseSeat(title, seats);
-  if (!seat || ruling === "void-seat") return seat && { seat };
+  const bets = state.round ? betsOf(state.round) : [];
+  const place = await chooseBet(title, bets.filter(({ spot }) => !spot || ruling === "accept-bet"));
+  if (!place || ruling === "void-seat") return place;
   const amounts = await (ruling === "accept-bet"
     ? askAmounts(title, [_("Bet")])
     : askAmounts(title, [_("Really paid")], { signed: true, hint }));
-  return amounts && { seat, amount: amounts[0] };
+  return amounts && { ...place, amount: amounts[0] };
 }
 
 async function rule(table, queue, ruling) {
@@ -43,10 +45,10 @@ async function rule(table, queue, ruling) {
 }
 
 async function forLess(table, queue, action, title) {
-  const seats = table.state.round?.seats.map(({ seat }) => seat) ?? [];
-  const seat = action === "insure" ? await chooseSeat(title, seats) : undefined;
-  const amounts = (seat || action === "double") && (await askAmounts(title, [_("Amount")]));
-  if (amounts) queue.add("actions", { action, seat, amount: amounts[0] });
+  const bettors = (table.bets ?? []).filter((bet) => !bet.spot || isBehind(bet));
+  const place = action === "insure" ? await chooseBet(title, bettors) : {};
+  const amounts = place && (await askAmounts(title, [_("Amount")]));
+  if (amounts) queue.add("actions", { action, ...place, amount: amounts[0] });
 }
 
 async function declareGap(queue) {

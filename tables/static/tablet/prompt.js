@@ -28,7 +28,7 @@ export class Prompt {
       if (stop) return this.#refusal();
       return lagging ? this.#outage() : this.#advice();
     });
-    const ways = [mood, offline, stop, taps.length > 1, state.at, state.next.expects, state.strays];
+    const ways = [mood, offline, stop, taps.length > 1, state.at, state.next, state.strays];
     redraw(this.ways, ways, () => {
       if (offline || mood === "waiting") return [];
       return stop ? [this.#needs(), repairs(this.table, this.queue)] : this.#needs();

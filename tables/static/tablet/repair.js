@@ -1,12 +1,12 @@
 // The ways on from a refused tap. None of them loses it: the refusal is already in the trail.
 
 import { editBets } from "./bets.js";
-import { rulingNames } from "./cards.js";
-import { button } from "./dom.js";
+import { rulingNames, SUITS } from "./cards.js";
+import { button, h } from "./dom.js";
 import { fix } from "./fix.js";
 import { askApproval } from "./people.js";
 import { entryKeys, sheet } from "./sheet.js";
-import { notation, tapFor, tapName } from "./taps.js";
+import { notation, suitTap, tapFor, tapName } from "./taps.js";
 import { _ } from "./text.js";
 
 const WANT_APPROVAL = ["approval-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling"];
@@ -51,6 +51,11 @@ function particular(table, queue) {
   const open = table.state.round?.status === "open";
   const accept = (changes) => button(_("Accept it"), () => approve(table, queue, changes));
   const acceptCard = () => accept({ route: "rulings", body: { ruling: "accept-card", card: body.card } });
+  const { expects, suit, prompt } = table.state.next;
+  if (expects === "suit") {
+    const key = ([name, sign]) => button(sign, () => queue.addFirst("actions", suitTap(suit, name)), `rank.suit-${name}`);
+    return [h("span.note", prompt), Object.entries(SUITS).map(key)];
+  }
   if (stop.code === "outside-limits") return accept({});
   if (stop.code === "contradicts-peek" && route === "cards") return acceptCard();
   if (stop.code === "card-exhausted") {

@@ -1,6 +1,7 @@
 // The whole screen, put together for one table's equipment.
 
 import { editBets } from "./bets.js";
+import { entryName } from "./cards.js";
 import { button, h, redraw } from "./dom.js";
 import { Felt } from "./felt.js";
 import { changeBets, fix, showRounds } from "./fix.js";
@@ -10,6 +11,8 @@ import { menu } from "./menu.js";
 import { signIn } from "./people.js";
 import { Prompt } from "./prompt.js";
 import { approve, wantsApproval } from "./repair.js";
+import { choose } from "./sheet.js";
+import { address, behindChoices, isBehind } from "./spots.js";
 import { _, money } from "./text.js";
 import { buyIn } from "./tray.js";
 
@@ -31,8 +34,9 @@ export class Screen {
       letters,
       deal: () => (table.bets?.length ? queue.add("rounds", { bets: table.bets }) : this.editBets()),
       editBets: (seat) => this.editBets(seat),
+      chooseBehind: (seat) => this.#chooseBehind(seat),
       protect: (action, seat) => {
-        const offered = table.state.next.offers.some((each) => each.action === action && each.seat === seat);
+        const offered = table.state.next.offers.some((each) => each.action === action && address(each) === String(seat));
         if (offered || table.behind) this.keypad.play(`${action}:${seat}`);
       },
     };
@@ -64,6 +68,19 @@ export class Screen {
     const onChange = (bets) => ((table.bets = bets), table.changed());
     const bets = await editBets(state, table.bets ?? [], seat, { label: _("Deal"), onChange });
     if (bets) queue.add("rounds", { bets });
+  }
+
+  async #chooseBehind(seat) {
+    const { state, behind, bets } = this.table;
+    const own = (each) => each.seat === seat && isBehind(each);
+    const plays = behind
+      ? behindChoices(seat, (bets ?? []).filter(own)).map((play) => [entryName(play), play])
+      : state.next.offers.filter(own).map((offer) => {
+          const play = `${offer.action}:${address(offer)}`;
+          return [`${entryName(play)} (${money(offer.amount)})`, play];
+        });
+    const play = plays.length > 0 && (await choose(_("Seat {seat}", { seat }), plays));
+    if (play) this.keypad.play(play);
   }
 
   draw() {

@@ -1,8 +1,9 @@
 // Sheets over the felt, and the small questions that they ask.
 
-import { actionNames, FACE_DOWN, rankName, RANKS, SUITS } from "./cards.js";
+import { actionNames, entryName, FACE_DOWN, rankName, RANKS, SUITS } from "./cards.js";
 import { button, h } from "./dom.js";
-import { _, typedAmount } from "./text.js";
+import { behindChoices, spotNames } from "./spots.js";
+import { _, amountHint, decimalMark, typedAmount, westernDigits } from "./text.js";
 
 // Gives what `done` was called with, or undefined if the sheet was closed.
 export function sheet(title, draw, style = "") {
@@ -29,6 +30,12 @@ export const choose = (title, options) =>
 export const chooseSeat = (title, seats) =>
   choose(title, seats.map((seat) => [_("Seat {seat}", { seat }), seat]));
 
+// One of a round's bets, as its seat and spot.
+export function chooseBet(title, bets) {
+  const name = ({ seat, spot }) => [_("Seat {seat}", { seat }), spot && spotNames()[spot]].filter(Boolean).join(", ");
+  return choose(title, bets.map(({ seat, spot }) => [name({ seat, spot }), { seat, spot }]));
+}
+
 export function cardKeys(state, done, faceDown) {
   const withSuit = async (rank) => {
     if (state.equipment.cards_from !== "suits") return done(rank);
@@ -53,7 +60,12 @@ export function entryKeys(state, done) {
       if (seat) done(`${name}:${seat}`);
     }),
   );
-  return [cardKeys(state, done, _("Face down")), h(".choices", actions)];
+  const behind = (state.round?.seats ?? []).flatMap(({ seat, other_bets }) => behindChoices(seat, other_bets));
+  const forBehind = async () => {
+    const play = await choose(_("Behind"), behind.map((each) => [entryName(each), each]));
+    if (play) done(play);
+  };
+  return [cardKeys(state, done, _("Face down")), h(".choices", actions, behind.length > 0 && button(_("Behind"), forBehind))];
 }
 
 export const field = (label, attributes) =>
@@ -67,7 +79,11 @@ export function digitKeys(form, extra = []) {
     active = input;
     inputs.forEach((each) => each.classList.toggle("active", each === input));
   };
-  inputs.forEach((input) => input.addEventListener("focus", () => activate(input)));
+  for (const input of inputs) {
+    input.dir = "ltr";
+    input.addEventListener("focus", () => activate(input));
+    input.addEventListener("input", () => (input.value = westernDigits(input.value)));
+  }
   const key = (label, action) => {
     const element = button(label, () => (action(), active.dispatchEvent(new Event("input", { bubbles: true }))));
     element.addEventListener("mousedown", (event) => event.preventDefault());
@@ -104,9 +120,9 @@ export function askAmounts(title, labels, { signed = false, hint } = {}) {
     const fields = labels.map((label, index) => field(label, { name: index, inputmode: "none", required: "" }));
     const submit = (values) => {
       const amounts = Object.values(values).map(typedAmount);
-      return amounts.includes(null) ? _("Write an amount like 12.50.") : done(amounts);
+      return amounts.includes(null) ? amountHint() : done(amounts);
     };
-    const extraKeys = signed ? [".", "-"] : ["."];
+    const extraKeys = signed ? [decimalMark(), "-"] : [decimalMark()];
     return [hint && h("p", hint), form(fields, _("OK"), submit, { extraKeys })];
   });
 }

@@ -2,10 +2,9 @@
 // It is saved at every change, before anything is sent.
 
 import { newKey, request } from "./api.js";
+import { betsOf } from "./spots.js";
 
 const LAG = 250; // ms that taps may wait before the screen admits to being behind
-
-export const betsOf = (round) => round.seats.map(({ seat, bet }) => ({ seat, amount: bet }));
 
 export class Table extends EventTarget {
   offline = false;
@@ -55,6 +54,8 @@ export class Table extends EventTarget {
     const differs = JSON.stringify(before) !== JSON.stringify(now);
     if (now && !this.taps.length && (state.round.status === "open" || differs || !this.bets)) this.bets = now;
     this.state = state;
+    // Or Deal would repeat a bet that the table has stopped offering, with no key to take it off.
+    this.bets &&= this.bets.filter(({ spot }) => !spot || state.other_spots.some((each) => each.spot === spot));
   }
 
   get(path, headers) {

@@ -1,22 +1,23 @@
 // A queued tap in words, and in the notation that a gap is filed in.
 
 import { entryName } from "./cards.js";
+import { address } from "./spots.js";
 import { _, money } from "./text.js";
 
 export function notation({ route, body }) {
   const name = body.action ?? body.ruling ?? body.correction ?? body.fate;
   if (route === "cards") return body.card ?? `code=${encodeURIComponent(body.code)}`;
-  if (body.bets) return `bets ${body.bets.map((b) => `${b.seat}=${b.amount}`).join(" ")}`;
+  if (body.bets) return `bets ${body.bets.map((b) => `${address(b)}=${b.amount}`).join(" ")}`;
   if (route === "buy-ins") return `buy-in ${body.paid_with}=${body.amount}`;
   if (!name) return route;
   const value = body.amount ?? body.card ?? body.entry ?? body.nets?.map((n) => `${n.seat}:${n.net}`);
-  const address = body.position ? `@${body.position}` : body.seat ? `:${body.seat}` : "";
-  return name + address + (value ? `=${value}` : "");
+  const place = body.position ? `@${body.position}` : body.seat ? `:${address(body)}` : "";
+  return name + place + (value ? `=${value}` : "");
 }
 
 function correctionName({ correction, position, entry, bets }) {
   const values = { position, entry: entry && entryName(entry) };
-  values.bets = bets?.map(({ seat, amount }) => `${seat}: ${money(amount)}`).join(", ");
+  values.bets = bets?.map((bet) => `${address(bet)}: ${money(bet.amount)}`).join("; ");
   return {
     replace: _("Entry {position} was really {entry}", values),
     insert: _("{entry} came before entry {position}", values),
@@ -30,7 +31,7 @@ export function tapName(tap) {
   const names = {
     rounds: _("Deal"),
     shoes: _("New shoe"),
-    "buy-ins": `${_("Buy-in")} ${tap.body.amount}`,
+    "buy-ins": `${_("Buy-in")} ${money(tap.body.amount)}`,
     undo: _("Undo"),
     strays: _("The reader's card"),
     gaps: _("A gap in the record"),
@@ -41,7 +42,9 @@ export function tapName(tap) {
 }
 
 export function tapFor(play) {
-  const [action, seat] = play.split(":");
+  const [action, seat, spot] = play.split(/[:/]/);
   if (play.length <= 2) return { route: "cards", body: { card: play } };
-  return { route: "actions", body: seat ? { action, seat: Number(seat) } : { action } };
+  return { route: "actions", body: seat ? { action, seat: Number(seat), spot } : { action } };
 }
+
+export const suitTap = ({ seat, rank }, suit) => ({ action: "suit", seat: seat ?? undefined, card: rank + suit });

@@ -1,11 +1,27 @@
 // Words and amounts in the dealer's language.
 
-export const _ = (text, values = {}) => text.replace(/{(\w+)}/g, (all, name) => values[name] ?? all);
+const WORDS = JSON.parse(document.getElementById("words").textContent);
+const page = document.documentElement;
+
+// With no language of the dealer's own, the browser's.
+export function speak(language) {
+  const wishes = [language, ...navigator.languages.map((each) => each.split("-")[0]), "en"];
+  page.lang = wishes.find((each) => each in WORDS);
+  page.dir = page.lang === "ar" ? "rtl" : "ltr";
+}
+
+export const _ = (text, values = {}) =>
+  (WORDS[page.lang][text] ?? text).replace(/{(\w+)}/g, (all, name) => values[name] ?? all);
+
+// Cards and chips carry Western digits in every house.
+const number = (options) => new Intl.NumberFormat(page.lang, { numberingSystem: "latn", ...options });
+export const decimalMark = () => number().format(1.5)[1];
+export const amountHint = () => _("Write an amount like {example}.", { example: money("12.50") });
 
 export function money(amount) {
   const decimals = /\.\d*[1-9]/.test(amount) ? amount.split(".")[1].length : 0;
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return new Intl.NumberFormat(document.documentElement.lang, digits).format(amount);
+  return number(digits).format(amount);
 }
 
 // Sums are made in whole minor units, never in floats.
@@ -21,8 +37,17 @@ export function sum(...amounts) {
 
 export const unsigned = (amount) => amount.replace("-", "");
 
-// A typed amount as the API takes it, or null. With no grouping, a comma can only be a point.
+// Arabic keyboards type digits of their own.
+export const westernDigits = (text) => text.replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => digit.charCodeAt(0) % 16);
+
+// A typed amount as the API takes it, or null. A comma or a point that could mean two things means
+// what it does in this locale.
 export function typedAmount(text) {
-  const amount = text.trim().replace(",", ".");
-  return /^-?\d{1,12}(\.\d{1,3})?$/.test(amount) ? amount : null;
+  const plain = westernDigits(text.trim()).replace("\u2212", "-").replace("\u066b", ".").replace(/[\s\u066c]/g, " ");
+  for (const mark of [decimalMark(), ".", ","]) {
+    const group = mark === "." ? "," : ".";
+    const parts = plain.match(`^(-?)(\\d{1,12}|[1-9]\\d{0,2}(?:[${group} ]\\d{3}){1,3})(?:[${mark}](\\d{1,3}))?$`);
+    if (parts) return parts[1] + parts[2].replace(/\D/g, "") + (parts[3] ? `.${parts[3]}` : "");
+  }
+  return null;
 }

@@ -46,6 +46,7 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
       if (table.taps.length && !table.stop) return _("Wait until the saved taps have been sent.");
       const who = (role) => (values[`${role}-number`] ? { number: values[`${role}-number`], pin: values[`${role}-pin`] } : undefined);
       const count = counted(values).length ? Object.fromEntries(counted(values)) : undefined;
+      if (!count && ["counts", "slips", "amendments"].includes(route)) return _("Count the chips first.");
       const all = { ...body, chips: count, reason: values.reason, supervisor: who("supervisor"), witness: who("witness") };
       const { status, data } = await table.post(route, all, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it

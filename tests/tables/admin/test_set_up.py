@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import RuleSet, Staff, Table
-from tests.forms import errors, submit
+from tests.forms import errors, soup, submit
 
 
 def rules_page(name="las-vegas"):
@@ -51,3 +51,29 @@ def test_a_dealer_needs_a_number_and_a_pin(office):
 
 def test_a_dealer_is_not_let_into_the_back_office(office):
     assert office("dealer").get("/admin/").status_code == 302
+
+
+def import_rules(manager, text):
+    return submit(manager, "/admin/tables/ruleset/import/", files={"file": ("r.toml", text)})
+
+
+def test_rules_go_out_as_toml_and_come_back_as_the_next_version(office):
+    manager, old = office("manager"), RuleSet.objects.get(name="swedish-restaurant")
+    text = manager.get(f"/admin/tables/ruleset/{old.pk}/toml/").content
+    editor = import_rules(manager, b"\xef\xbb\xbf" + text.replace(b"decks = 6", b"decks = 2"))
+    assert submit(manager, editor["Location"]).status_code == 302
+    assert RuleSet.objects.get(name=old.name, version=2).data == old.data | {"decks": 2}
+
+
+def test_a_misspelt_rule_in_a_file_is_refused_with_the_nearest_name(office):
+    answer = import_rules(office("manager"), b'preset = "hungarian"\nsurender = "late"')
+    assert "Did you mean 'surrender'?" in errors(answer)
+
+
+def test_a_pay_table_that_favours_the_player_is_saved_with_a_warning(office):
+    manager = office("manager")
+    saved = submit(manager, rules_page(), side_bets=["pairs", "poker"], mixed="10")
+    warnings = soup(manager.get(saved["Location"])).select(".messagelist .warning")
+    assert [each.text for each in warnings] == [
+        "Pairs: house edge -9.32% (exactly -29/311). This pay table favours the player."
+    ]

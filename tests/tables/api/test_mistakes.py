@@ -110,7 +110,12 @@ def test_a_correction_says_what_to_take_back_and_the_report_follows(house, table
     table.deal("Th 9d 8s ?? stand 8c")
     route, body = replace(6, "Kc")
     [change] = table.accept(route, body | house.approval())["round"]["change"]
-    assert change == {"seat": 1, "net": "-200.00", "chips": [{"value": "100.00", "count": 2}]}
+    assert change == {
+        "seat": 1,
+        "spot": "main",
+        "net": "-200.00",
+        "chips": [{"value": "100.00", "count": 2}],
+    }
     assert [line["net"] for line in last_event()["taken_back"]] == ["100.00"]
     tasks.reconcile(shift := table.close_shift())
     figures = reconciling.latest(shift).figures

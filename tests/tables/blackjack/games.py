@@ -4,10 +4,12 @@ from hypothesis import strategies as st
 
 from tables.blackjack.cards import DECK, FACE_DOWN
 from tables.blackjack.choices import offered
-from tables.blackjack.felt import Bet
+from tables.blackjack.entries import Action
 from tables.blackjack.presets import preset
 from tables.blackjack.prompts import next_of
 from tables.blackjack.rules import CHOICES, Rules
+from tables.blackjack.spots import Bet
+from tests.house import EVERY_BET
 
 # Rich in aces, tens and pairs, since that is where the rules are.
 CARDS = [card for card in DECK for _ in range(4 if card.rank in "A78T" else 1)]
@@ -26,7 +28,8 @@ def rule_sets(draw, **fixed):
         "double_on": draw(st.sampled_from(["any", [9, 10, 11], [7, 8, 9, 10, 11], []])),
         "max_hands": draw(st.integers(1, 8)),
         "smallest_chip": draw(st.sampled_from(["0.01", "0.50", "1", "2.50"])),
-    } | fixed
+    }
+    data |= draw(st.sampled_from([{}, EVERY_BET])) | fixed
     if data["hole_card"] == "none" or data["surrender"] == "early":
         data["peek"] = []
     data["even_money"] &= data["insurance"] != "none"
@@ -36,13 +39,24 @@ def rule_sets(draw, **fixed):
 
 def random_bets(random, rules):
     seats = random.sample(range(1, 8), random.randint(1, 7))
-    return [Bet(seat, random.randint(1, 41) * rules.smallest_chip) for seat in seats]
+    return [
+        Bet(seat, random.randint(1, 41) * rules.smallest_chip, spot)
+        for seat in seats
+        for spot in rules.spots
+        if spot == "main" or random.random() < 0.5
+    ]
 
 
 def random_entry(random, round):
     """An entry that the round offers."""
     step = next_of(round)
     cards = [c for c in CARDS if c.rank in step.ranks and round.shoe.holds(c, round.rules.decks)]
+    if step.suit and (step.expects == "suit" or random.random() < 0.5):
+        suited = [card for card in DECK if card.rank == step.suit.rank]
+        named = [Action("suit", step.suit.seat, card=card) for card in suited]
+        return random.choice([action for action in named if not round.objection(action)])
+    if round.felt.side_bets and random.random() < 0.5:
+        cards = [card._replace(suit="") for card in cards]
     if step.face_down and random.random() < 0.5:
         return FACE_DOWN
     if step.actions and (not cards or random.random() < 0.7):

@@ -6,20 +6,21 @@ from hypothesis import strategies as st
 
 from tables.blackjack.cards import DECK, FACE_DOWN, parse_card
 from tables.blackjack.entries import ACTIONS, SEATED_ACTIONS, Action
-from tables.blackjack.felt import Bet
 from tables.blackjack.histories import judge
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
+from tables.blackjack.spots import RIDING, Bet
 from tests.tables.blackjack.games import play_out, random_bets, random_entry, rule_sets
 
 randoms = st.randoms(use_true_random=True)
 EVERY_ACTION = [
-    Action(name, seat)
+    Action(name, seat, spot=spot)
     for name in ACTIONS
     for seat in (range(1, 8) if name in SEATED_ACTIONS else [None])
+    for spot in (RIDING if seat else ["main"])
 ]
 
 
@@ -53,7 +54,9 @@ def test_a_round_accepts_what_it_offers_and_nothing_else(rules, random):
 @given(rule_sets(), randoms)
 def test_every_round_ends_with_every_wager_paid_in_whole_chips(rules, random):
     round = play_out(random, Round.begin(rules, random_bets(random, rules)))
-    assert len(round.payouts()) == len(round.felt.hands) + len(round.felt.insurance)
+    felt = round.felt
+    wagers = sum(len(hand.wagers) for hand in felt.hands)
+    assert len(round.payouts()) == wagers + len(felt.insurance) + len(felt.side_bets)
     assert all(payout.net % rules.smallest_chip == 0 for payout in round.payouts())
     assert all(payout.net >= -payout.stake for payout in round.payouts())
 
@@ -74,7 +77,7 @@ def test_a_replay_equals_the_live_result(rules, random):
     round = play_out(random, Round.begin(rules, random_bets(random, rules)))
     history = {
         "rules": rules.as_data(),
-        "bets": {bet.seat: format_amount(bet.amount, 2) for bet in round.bets},
+        "bets": {bet.address: format_amount(bet.amount, 2) for bet in round.bets},
         "play": " ".join(format_step(entry, 2) for entry in round.entries),
     }
     assert judge(json.dumps(history)) == (None, round.nets(), None)

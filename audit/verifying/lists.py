@@ -1,0 +1,51 @@
+"""Holding the lists that reports and the auditor's queue are read from to their sources."""
+
+from collections.abc import Iterator
+
+from django.db import models
+from django.db.models import Exists, OuterRef
+
+from audit.disputes.case import PREFIX, Case
+from audit.models import Cursor, Dispute, Report, Result, Shift
+from audit.reports import reconciling
+from audit.reports.tray import minor
+from tables.floor.dealt import UNPLAYABLE
+from tables.models import HOUSE_STREAM, Event
+
+
+def faults() -> Iterator[str]:
+    try:
+        for name in (*_results(), *_disputes()):
+            yield f"The list's row for {name} differs from the trail. Run `pitbook rebuild`."
+    except UNPLAYABLE:
+        yield "The lists cannot be checked, because an event or a report cannot be read."
+
+
+def _results() -> Iterator[str]:
+    newer = Report.objects.filter(shift=OuterRef("shift"), version__gt=OuterRef("version"))
+    for report in Report.objects.filter(~Exists(newer)).defer("rounds").iterator(chunk_size=100):
+        result = Result.objects.filter(pk=report.shift).first()
+        listed = Shift.objects.filter(pk=report.shift, closed__isnull=False).first()
+        # A row that is missing is on its way: the sweep makes it again.
+        if (result and _differ(result, reconciling.result_of(report))) or (
+            listed and listed.hand_win != minor(report.figures["hand_win"])
+        ):
+            yield f"shift {report.shift}"
+
+
+def _disputes() -> Iterator[str]:
+    followed = Cursor.objects.filter(stream=HOUSE_STREAM).values_list("seq", flat=True).first() or 0
+    rows = Dispute.objects.in_bulk()
+    for opened in Event.objects.filter(stream=HOUSE_STREAM, kind="dispute-opened"):
+        number = int((opened.subject or "").removeprefix(PREFIX))
+        row, case = rows.pop(number, None), Case.find(number)
+        if _differ(row, case.as_row()) if row and case else opened.seq <= followed:
+            yield f"dispute {number}"
+    yield from (f"dispute {number}" for number in rows)
+
+
+def _differ(stored: models.Model, true: models.Model) -> bool:
+    return any(
+        field.value_from_object(stored) != field.to_python(field.value_from_object(true))
+        for field in stored._meta.concrete_fields
+    )

@@ -1,0 +1,54 @@
+"""The fields of the side bets' pay tables, and what each would leave the house."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.text import capfirst
+
+from tables.blackjack.refusals import Malformed
+from tables.blackjack.rules import PAY_TABLES, read_odds
+from tables.blackjack.side_bets import USUAL_PAYS, house_edge
+from tables.blackjack.spots import SIDES
+from tables.floor.wording import LINES, SPOTS
+
+
+class OddsField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        try:
+            return "{}:{}".format(*read_odds(super().to_python(value)))
+        except Malformed:
+            raise forms.ValidationError("Give odds such as 25:1 or 5:2.") from None
+
+
+def line_fields() -> dict[str, forms.Field]:
+    size = forms.TextInput({"size": 8})
+    return {line: OddsField(label=capfirst(words), widget=size) for line, words in LINES.items()}
+
+
+def spread(rules: dict[str, Any]) -> dict[str, Any]:
+    """A rule set's data, with each line of its pay tables under a name of its own."""
+    return rules | {line: odds for n in PAY_TABLES.values() for line, odds in rules[n].items()}
+
+
+def gathered(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: {line: values[line] for line in USUAL_PAYS[g]} for g, name in PAY_TABLES.items()}
+
+
+class Edge(NamedTuple):
+    spot: str
+    edge: Fraction
+
+    @property
+    def favours_player(self) -> bool:
+        return self.edge < 0
+
+    def __str__(self) -> str:
+        said = f"{SPOTS[self.spot]}: house edge {float(self.edge):.2%} (exactly {self.edge})."
+        return f"{said} This pay table favours the player." if self.favours_player else said
+
+
+def edges(decks: int, game: str, values: Any) -> list[Edge]:
+    """Raises Malformed if a line has no odds."""
+    pays = tuple((line, read_odds(values.get(line))) for line in USUAL_PAYS[game])
+    return [Edge(spot, house_edge(spot, decks, pays)) for spot in SIDES if SIDES[spot] == game]

@@ -1,0 +1,64 @@
+"""Side bets: which line of a pay table some cards make, and how often each comes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, product
+from math import comb, prod
+
+from tables.blackjack.cards import DECK, RANKS, SPELLINGS, SUITS, Card
+
+Odds = tuple[int, int]
+PayTable = tuple[tuple[str, Odds], ...]  # the best line first
+
+USUAL_PAYS = {
+    "pairs": {"same-suit": 25, "same-colour": 12, "mixed": 6},
+    "poker": {"suited-trips": 100, "straight-flush": 40, "trips": 30, "straight": 10, "flush": 5},
+    "over-under": {"over-13": 1, "under-13": 1},
+}
+NO_LINE = "no-line"
+_STRAIGHTS = {frozenset((RANKS + "A")[low : low + 3]) for low in range(12)}
+
+
+def line_of(spot: str, cards: tuple[Card, ...]) -> str:
+    """The best line that these cards make. They all have their suits, where suits matter."""
+    ranks, suits = frozenset(c.rank for c in cards), {card.suit for card in cards}
+    if spot == "pairs" and len(ranks) == 1:
+        one_colour = suits in ({"h", "d"}, {"s", "c"})
+        return "same-suit" if len(suits) == 1 else "same-colour" if one_colour else "mixed"
+    if spot == "poker":
+        if len(ranks) == 1:
+            return "suited-trips" if len(suits) == 1 else "trips"
+        if ranks in _STRAIGHTS:
+            return "straight-flush" if len(suits) == 1 else "straight"
+        return "flush" if len(suits) == 1 else NO_LINE
+    total = sum(card.points for card in cards)
+    return spot if spot == ("over-13" if total > 13 else "under-13") and total != 13 else NO_LINE
+
+
+@lru_cache(maxsize=4096)
+def known_line(spot: str, cards: tuple[Card, ...], pays: PayTable) -> str | None:
+    """The line, or None while a suit that nobody has entered could change what it pays."""
+    faces = [[c] if c.suit else [SPELLINGS[c.rank.lower() + s] for s in SUITS] for c in cards]
+    lines, odds = {line_of(spot, each) for each in product(*faces)}, dict(pays)
+    if len({odds.get(line) for line in lines}) > 1:
+        return None
+    return next((line for line in reversed(odds) if line in lines), NO_LINE)
+
+
+@cache
+def frequencies(spot: str, decks: int) -> Mapping[str, int]:
+    """How many of a full shoe's sets of cards make each line."""
+    counts: Counter[str] = Counter()
+    for cards in combinations_with_replacement(DECK, 3 if spot == "poker" else 2):
+        ways = prod(comb(decks, cards.count(card)) for card in set(cards))
+        counts[line_of(spot, cards)] += ways
+    return counts
+
+
+def house_edge(spot: str, decks: int, pays: PayTable) -> Fraction:
+    """The share of a stake that the house keeps, off the top of a shoe."""
+    counts = frequencies(spot, decks)
+    paid = sum(counts[line] * Fraction(*odds) for line, odds in pays)
+    return Fraction(counts[NO_LINE] - paid) / sum(counts.values())

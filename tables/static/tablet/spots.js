@@ -1,0 +1,24 @@
+// The other bets on a seat. A bet with no spot is the main one.
+
+import { _ } from "./text.js";
+
+export const spotNames = () => ({
+  "behind-1": _("Behind 1"),
+  "behind-2": _("Behind 2"),
+  tip: _("Tip bet"),
+  pairs: _("Pairs"),
+  poker: _("Poker hand"),
+  "over-13": _("Over 13"),
+  "under-13": _("Under 13"),
+});
+
+export const isBehind = ({ spot }) => Boolean(spot?.startsWith("behind"));
+export const mayNeedSuits = ({ spot }) => ["pairs", "poker"].includes(spot);
+export const address = ({ seat, spot }) => (spot && spot !== "main" ? `${seat}/${spot}` : String(seat));
+
+export const betsOf = (round) =>
+  round.seats.flatMap(({ seat, bet, other_bets }) => [{ seat, amount: bet }, ...other_bets.map((other) => ({ seat, ...other }))]);
+
+// All that those behind a seat could ever choose, in the notation of hand histories.
+export const behindChoices = (seat, bets) =>
+  bets.filter(isBehind).flatMap(({ spot }) => ["insure", "even-money", "decline"].map((name) => `${name}:${seat}/${spot}`));
