@@ -3,6 +3,8 @@
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit.disputes import steps
 from audit.disputes.case import Case
@@ -11,19 +13,25 @@ from tables.blackjack.rules import SEATS
 from tables.models import Role, Staff, Table
 
 
-def _text(label: str) -> forms.CharField:
+def _text(label: Any) -> forms.CharField:
     return forms.CharField(
         label=label, max_length=2000, widget=forms.Textarea({"rows": 3, "cols": 60})
     )
 
 
 class OpenForm(forms.Form):
-    round = forms.CharField(max_length=40, help_text="Such as BJ1-38.")
-    seat = forms.IntegerField(min_value=1, max_value=SEATS)
-    amount = AmountField(label="Amount claimed")
-    claim = _text("The player's claim")
-    patron = forms.CharField(label="Patron reference", max_length=200, required=False)
-    due = DayField(label="Due date", required=False, help_text="In a week, if left empty.")
+    round = forms.CharField(
+        label=gettext_lazy("Round"), max_length=40, help_text=gettext_lazy("Such as BJ1-38.")
+    )
+    seat = forms.IntegerField(label=gettext_lazy("Seat"), min_value=1, max_value=SEATS)
+    amount = AmountField(label=gettext_lazy("Amount claimed"))
+    claim = _text(gettext_lazy("The player's claim"))
+    patron = forms.CharField(label=gettext_lazy("Patron reference"), max_length=200, required=False)
+    due = DayField(
+        label=gettext_lazy("Due date"),
+        required=False,
+        help_text=gettext_lazy("In a week, if left empty."),
+    )
 
     def clean_round(self) -> str:
         return str(self.cleaned_data["round"]).upper()
@@ -31,7 +39,7 @@ class OpenForm(forms.Form):
 
 class StepForm(forms.Form):
     name: ClassVar[str]
-    button: ClassVar[str]
+    button: ClassVar[Any]
     roles: ClassVar[tuple[str, ...]] = (Role.AUDITOR, Role.SUPERVISOR)
 
     def __init__(self, case: Case, by: Staff, data: Any = None, files: Any = None) -> None:
@@ -46,14 +54,18 @@ class StepForm(forms.Form):
 
 
 class DecisionForm(StepForm):
-    name, button, roles = "decide", "Decide", (Role.AUDITOR,)
+    name, button, roles = "decide", gettext_lazy("Decide"), (Role.AUDITOR,)
     decision = forms.ChoiceField(
-        choices=[("uphold", "Uphold"), ("reject", "Reject")], widget=forms.RadioSelect
+        label=gettext_lazy("Decision"),
+        choices=[("uphold", gettext_lazy("Uphold")), ("reject", gettext_lazy("Reject"))],
+        widget=forms.RadioSelect,
     )
     owed = AmountField(
-        label="Sum owed", required=False, help_text="In all, with anything already paid."
+        label=gettext_lazy("Sum owed"),
+        required=False,
+        help_text=gettext_lazy("In all, with anything already paid."),
     )
-    reason = _text("Reason")
+    reason = _text(gettext_lazy("Reason"))
 
     def is_due(self) -> bool:
         return not self.case.is_decided
@@ -64,7 +76,7 @@ class DecisionForm(StepForm):
             self.cleaned_data.get("decision") == "uphold"
             and self.cleaned_data.get("owed", 0) is None
         ):
-            self.add_error("owed", "Say what is owed, or 0.")
+            self.add_error("owed", _("Say what is owed, or 0."))
         return self.cleaned_data
 
     def take(self, **data: Any) -> None:
@@ -73,10 +85,12 @@ class DecisionForm(StepForm):
 
 
 class SettlementForm(StepForm):
-    name, button, roles = "settle", "Settle on the spot", (Role.SUPERVISOR,)
-    owed = AmountField(label="Sum to pay")
-    tray = forms.ModelChoiceField(Table.objects.filter(training=False), label="From the tray of")
-    reason = _text("Reason")
+    name, button, roles = "settle", gettext_lazy("Settle on the spot"), (Role.SUPERVISOR,)
+    owed = AmountField(label=gettext_lazy("Sum to pay"))
+    tray = forms.ModelChoiceField(
+        Table.objects.filter(training=False), label=gettext_lazy("From the tray of")
+    )
+    reason = _text(gettext_lazy("Reason"))
 
     def is_due(self) -> bool:
         return self.case.status == "open"
@@ -86,8 +100,10 @@ class SettlementForm(StepForm):
 
 
 class TrayPaymentForm(StepForm):
-    name, button, roles = "tray", "Record the payment from a tray", (Role.SUPERVISOR,)
-    tray = forms.ModelChoiceField(Table.objects.filter(training=False), label="From the tray of")
+    name, button, roles = "tray", gettext_lazy("Record the payment from a tray"), (Role.SUPERVISOR,)
+    tray = forms.ModelChoiceField(
+        Table.objects.filter(training=False), label=gettext_lazy("From the tray of")
+    )
 
     def is_due(self) -> bool:
         return self.case.unpaid > 0
@@ -97,7 +113,7 @@ class TrayPaymentForm(StepForm):
 
 
 class CagePaymentForm(StepForm):
-    name, button, roles = "cage", "Record the payment from the cage", (Role.CASHIER,)
+    name, button, roles = "cage", gettext_lazy("Record the payment from the cage"), (Role.CASHIER,)
 
     def is_due(self) -> bool:
         return self.case.unpaid > 0
@@ -107,16 +123,18 @@ class CagePaymentForm(StepForm):
 
 
 class NoteForm(StepForm):
-    name, button = "note", "Add a note"
-    text = _text("Note")
+    name, button = "note", gettext_lazy("Add a note")
+    text = _text(gettext_lazy("Note"))
 
     def take(self, **data: Any) -> None:
         steps.add_note(self.case.number, self.by, data["text"])
 
 
 class FileForm(StepForm):
-    name, button = "file", "Attach a file"
-    file = forms.FileField(max_length=200, help_text="Up to 10 MB.")
+    name, button = "file", gettext_lazy("Attach a file")
+    file = forms.FileField(
+        label=gettext_lazy("File"), max_length=200, help_text=gettext_lazy("Up to 10 MB.")
+    )
 
     def take(self, **data: Any) -> None:
         steps.attach(

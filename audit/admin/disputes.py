@@ -4,12 +4,16 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
 from audit.admin.dispute_forms import STEP_FORMS, OpenForm
+from audit.admin.words import column, word
 from audit.disputes import account, steps
 from audit.disputes.case import Case
 from audit.exports import download
@@ -27,18 +31,47 @@ from tables.speech import said
 _INVESTIGATORS = (Role.AUDITOR, Role.SUPERVISOR)
 
 
+class StatusFilter(admin.SimpleListFilter):
+    title, parameter_name = gettext_lazy("status"), "status__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(status, word(status)) for status in account.STATUSES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Dispute]) -> QuerySet[Dispute]:
+        return queryset.filter(status=self.value()) if self.value() else queryset
+
+
 @admin.register(Dispute)
 class DisputeAdmin(PageAdmin[Dispute]):
     readers = (*_INVESTIGATORS, Role.MANAGER, Role.CASHIER)
     takes_posts = True
-    list_display = ["__str__", "round", "seat", "claimed", "opened", "due", "status", "to_pay"]
+    names = gettext_lazy("dispute"), gettext_lazy("disputes")
+    list_display = [
+        "named",
+        column("round", gettext_lazy("Round")),
+        column("seat", gettext_lazy("Seat")),
+        "claimed",
+        column("opened", gettext_lazy("Opened")),
+        column("due", gettext_lazy("Due")),
+        "stands",
+        "to_pay",
+    ]
     list_filter = ["status"]
+    filters = [StatusFilter]
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Dispute"))
+    def named(self, dispute: Dispute) -> str:
+        return _("Dispute {number}").format(number=dispute.pk)
+
+    @admin.display(description=gettext_lazy("Status"), ordering="status")
+    def stands(self, dispute: Dispute) -> str:
+        return word(dispute.status)
+
+    @admin.display(description=gettext_lazy("Claimed"))
     def claimed(self, dispute: Dispute) -> str:
         return money(dispute.amount)
 
-    @admin.display
+    @admin.display(description=gettext_lazy("To pay"))
     def to_pay(self, dispute: Dispute) -> str:
         return money(dispute.unpaid) if dispute.unpaid else ""
 
@@ -57,7 +90,9 @@ class DisputeAdmin(PageAdmin[Dispute]):
                 return redirect("admin:audit_dispute_change", case.number)
             except Refusal as refusal:
                 form.add_error(None, said(refusal))
-        return self.render(request, "form", title="Open a dispute", form=form, button="Open it")
+        return self.render(
+            request, "form", title=_("Open a dispute"), form=form, button=_("Open it")
+        )
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         case = Case.find(self.row(request, id).pk)
@@ -89,7 +124,7 @@ class DisputeAdmin(PageAdmin[Dispute]):
         return self.render(
             request,
             "dispute",
-            title=f"Dispute {case.number}",
+            title=_("Dispute {number}").format(number=case.number),
             case=case,
             facts=Section("", (), account.facts(case)),
             payouts=[explaining.explain(payout, dealt.round) for payout in payouts if dealt],
@@ -107,7 +142,7 @@ class DisputeAdmin(PageAdmin[Dispute]):
             raise Http404
         file = get_object_or_404(Attachment, pk=named[0].entry["file"])
         if file.true_digest() != file.digest:
-            messages.error(request, "This file has been altered since it was attached.")
+            messages.error(request, _("This file has been altered since it was attached."))
             return redirect(request.path)
         name, what = (
             People(named).text(named[0].entry["name"]),

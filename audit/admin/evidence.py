@@ -5,6 +5,7 @@ import time
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from audit.disputes.case import Case
 from audit.evidence import bundling, documents
@@ -20,15 +21,19 @@ PATIENCE = 12  # seconds: a little more than the sealer's own beat
 def export(request: HttpRequest, stored: StoredRound, case: Case | None = None) -> HttpResponse:
     by = request.user.pk
     if stored.is_open:
-        return _refused(request, "An open round cannot be exported.")
+        return _refused(request, _("An open round cannot be exported."))
     try:
         if request.GET["format"] == "pdf":
             return download.download(lambda: documents.document(stored, case), "pdf", by)
         content = _sealed(stored, case)
     except BadSeal as error:
-        return _refused(request, f"The seals do not hold: {error}. Run `pitbook verify`.")
+        return _refused(
+            request, _("The seals do not hold: {error}. Run `pitbook verify`.").format(error=error)
+        )
     if content is None:
-        return _refused(request, "This is not sealed yet. The first page says how the sealer is.")
+        return _refused(
+            request, _("This is not sealed yet. The first page says how the sealer is.")
+        )
     name = f"{case.subject if case else stored.id}.bundle.json"
     return download.hand_out(content, name, "application/json", by, name)
 

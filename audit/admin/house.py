@@ -3,8 +3,11 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit.admin.base import PageAdmin
+from audit.admin.words import column, titled
 from audit.exports.document import Document, Section
 from audit.models import HouseEvent
 from audit.people import NOTE_FIELDS, People
@@ -29,27 +32,36 @@ def summary(record: Record) -> str:
 @admin.register(HouseEvent)
 class HouseEventAdmin(PageAdmin[HouseEvent]):
     readers = (Role.AUDITOR,)
-    list_display = ["seq", "time", "kind", "subject", "by", "what"]
+    names = gettext_lazy("house event"), gettext_lazy("house events")
+    list_display = [
+        column("seq", gettext_lazy("Event")),
+        column("time", gettext_lazy("Time")),
+        column("kind", gettext_lazy("Kind")),
+        column("subject", gettext_lazy("Subject")),
+        "by",
+        "what",
+    ]
     list_filter = ["kind"]
+    filters = [("kind", titled(admin.AllValuesFieldListFilter, gettext_lazy("kind")))]
     ordering = ["-seq"]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HouseEvent]:
         return super().get_queryset(request).filter(stream=HOUSE_STREAM)
 
-    @admin.display
+    @admin.display(description=gettext_lazy("By"))
     def by(self, event: HouseEvent) -> str:
         record = _record(event)
         return People([record]).name(record.by)
 
-    @admin.display
+    @admin.display(description=gettext_lazy("What"))
     def what(self, event: HouseEvent) -> str:
         return summary(_record(event))
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         event = self.row(request, id)
         rows = _fields(_record(event))
-        facts = Section(event.kind, (), [["Time", event.time], ["By", self.by(event)], *rows])
+        facts = Section(event.kind, (), [[_("Time"), event.time], [_("By"), self.by(event)], *rows])
         return self.render(
             request, "report", title=str(event), document=Document("", "", "", [facts])
         )

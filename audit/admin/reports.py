@@ -1,5 +1,7 @@
 """Shifts and their reports."""
 
+from decimal import Decimal
+
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -9,32 +11,54 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit.admin.base import PageAdmin
+from audit.admin.words import column, titled
 from audit.exports import download
+from audit.exports.document import shown
 from audit.models import Report, Shift
 from audit.reports import reconciling, shift, signing
 from tables.blackjack.refusals import Refusal
 from tables.models import House, Role
-from tables.money import money, text_money
+from tables.money import amount_of
 from tables.pages.access import holds, staff_of
 from tables.speech import said
+
+_DAY = column("gaming_day", gettext_lazy("Gaming day"))
+_FILTERS = [
+    ("gaming_day", titled(admin.DateFieldListFilter, gettext_lazy("gaming day"))),
+    ("table", titled(admin.AllValuesFieldListFilter, gettext_lazy("table"))),
+]
 
 
 @admin.register(Shift)
 class ShiftAdmin(PageAdmin[Shift]):
     readers = (Role.MANAGER, Role.AUDITOR)
-    list_display = ["id", "table", "gaming_day", "opened", "ended", "rounds", "won"]
+    names = gettext_lazy("shift"), gettext_lazy("shifts")
+    list_display = [
+        column("id", gettext_lazy("Shift")),
+        column("table", gettext_lazy("Table")),
+        _DAY,
+        column("opened", gettext_lazy("Opened")),
+        "ended",
+        column("rounds", gettext_lazy("Rounds")),
+        "won",
+    ]
     list_filter = ["gaming_day", "table"]
+    filters = _FILTERS
 
-    @admin.display(description="closed")
+    @admin.display(description=gettext_lazy("Closed"))
     def ended(self, row: Shift) -> object:
         overdue = row.gaming_day < House.current().gaming_day(timezone.now())
-        return row.closed or ("⚠ Still open after its gaming day" if overdue else "Still open")
+        return row.closed or (
+            "⚠ " + _("Still open after its gaming day") if overdue else _("Still open")
+        )
 
-    @admin.display(description="hand win")
+    @admin.display(description=gettext_lazy("Hand win"))
     def won(self, row: Shift) -> str:
-        return money(row.hand_win)
+        return shown(amount_of(row.hand_win))
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         row = self.row(request, id)
@@ -45,7 +69,9 @@ class ShiftAdmin(PageAdmin[Shift]):
 
 class ExplanationForm(forms.Form):
     text = forms.CharField(
-        label="Explanation", max_length=2000, widget=forms.Textarea({"rows": 2, "cols": 60})
+        label=gettext_lazy("Explanation"),
+        max_length=2000,
+        widget=forms.Textarea({"rows": 2, "cols": 60}),
     )
 
 
@@ -53,25 +79,32 @@ class ExplanationForm(forms.Form):
 class ReportAdmin(PageAdmin[Report]):
     readers = (Role.MANAGER, Role.AUDITOR)
     takes_posts = True
-    list_display = ["__str__", "gaming_day", "hand_win", "win", "net_variance", "downloads"]
+    names = gettext_lazy("report"), gettext_lazy("reports")
+    list_display = ["named", _DAY, "hand_win", "win", "net_variance", "downloads"]
     list_filter = ["gaming_day", "table"]
+    filters = _FILTERS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return super().get_queryset(request).defer("rounds")
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Report"))
+    def named(self, report: Report) -> str:
+        name = _("{table}, shift {shift}, version {version}")
+        return name.format(table=report.table, shift=report.shift, version=report.version)
+
+    @admin.display(description=gettext_lazy("Hand win"))
     def hand_win(self, report: Report) -> str:
         return _figure(report, "hand_win")
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Win"))
     def win(self, report: Report) -> str:
         return _figure(report, "win")
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Net variance"))
     def net_variance(self, report: Report) -> str:
         return _figure(report, "net_variance")
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Downloads"))
     def downloads(self, report: Report) -> str:
         url = reverse("admin:audit_report_change", args=[report.pk])
         links = [(url, format, format.upper()) for format in download.FORMATS]
@@ -110,7 +143,7 @@ class ReportAdmin(PageAdmin[Report]):
             elif explanation.is_valid():
                 signing.explain(report, staff_of(request), explanation.cleaned_data["text"])
             else:
-                messages.error(request, "An explanation has 1 to 2,000 characters.")
+                messages.error(request, _("An explanation has 1 to 2,000 characters."))
         except Refusal as refusal:
             messages.error(request, said(refusal))
         return redirect(request.path)
@@ -118,5 +151,5 @@ class ReportAdmin(PageAdmin[Report]):
 
 def _figure(report: Report, name: str) -> str:
     if amount := report.figures[name]:
-        return text_money(amount)
-    return "shared" if report.figures["shared_drop"] else "not counted"
+        return shown(Decimal(amount))
+    return _("shared") if report.figures["shared_drop"] else _("not counted")

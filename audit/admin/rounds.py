@@ -7,6 +7,8 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
@@ -32,6 +34,7 @@ from tables.pages.access import holds, staff_of
 class RoundAdmin(PageAdmin[Round]):
     readers = (Role.AUDITOR, Role.MANAGER, Role.SUPERVISOR)
     takes_posts = True
+    names = gettext_lazy("round"), gettext_lazy("rounds")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -42,7 +45,7 @@ class RoundAdmin(PageAdmin[Round]):
         older = rounds[PAGE - 1].began.isoformat() if len(rounds) > PAGE else None
         found = [_found(round, staff) for round in rounds[:PAGE]]
         return self.render(
-            request, "search", title="Find a round", form=form, found=found, older=older
+            request, "search", title=_("Find a round"), form=form, found=found, older=older
         )
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
@@ -68,7 +71,7 @@ class RoundAdmin(PageAdmin[Round]):
         return self.render(
             request,
             "round",
-            title=f"Round {id}",
+            title=_("Round {round}").format(round=id),
             stored=stored,
             dealt=dealt,
             frames=[(line, line.dealt and felt_answer(line.dealt)) for line in lines],
@@ -98,7 +101,7 @@ def _found(round: Round, staff: dict[int, Staff]) -> dict[str, object]:
             f"{place(*parse_address(at))}: {money(int(bet))}" for at, bet in bets.items()
         ),
         "happened": ", ".join(
-            words for name, words in HAPPENINGS.items() if name in round.happened
+            str(words) for name, words in HAPPENINGS.items() if name in round.happened
         ),
         "hand_win": money(round.hand_win),
     }

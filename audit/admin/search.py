@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 from django import forms
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 
 from audit.models import Dispute, Round, Shift
 from audit.models.search import HAPPENINGS
@@ -14,37 +16,52 @@ from tables.blackjack.spots import SPOTS, format_address
 from tables.models import House, Role, Staff, Table
 
 PAGE = 100
-_ANY = [("", "Any")]
+_ANY = [("", gettext_lazy("Any"))]
 _SEATS = range(1, SEATS + 1)
 
 
 class RoundSearch(forms.Form):
-    table = forms.ModelChoiceField(Table.objects.all(), required=False, empty_label="Any")
-    day = DayField(label="Gaming day", required=False)
+    table = forms.ModelChoiceField(
+        Table.objects.all(),
+        label=gettext_lazy("Table"),
+        required=False,
+        empty_label=gettext_lazy("Any"),
+    )
+    day = DayField(label=gettext_lazy("Gaming day"), required=False)
     time = forms.TimeField(
-        label="Around", required=False, widget=forms.TimeInput(attrs={"type": "time"})
+        label=gettext_lazy("Around"), required=False, widget=forms.TimeInput(attrs={"type": "time"})
     )
     minutes = forms.TypedChoiceField(
-        label="Give or take",
-        choices=[(n, f"{n} minutes") for n in (60, 5, 15, 30, 120)],
+        label=gettext_lazy("Give or take"),
+        choices=[
+            (n, format_lazy(gettext_lazy("{count} minutes"), count=n)) for n in (60, 5, 15, 30, 120)
+        ],
         coerce=int,
         required=False,
     )
     seat = forms.TypedChoiceField(
-        choices=_ANY + [(str(n), str(n)) for n in _SEATS], coerce=int, required=False
+        label=gettext_lazy("Seat"),
+        choices=_ANY + [(str(n), str(n)) for n in _SEATS],
+        coerce=int,
+        required=False,
     )
-    stake = AmountField(label="Bet", required=False)
+    stake = AmountField(label=gettext_lazy("Bet"), required=False)
     dealer = forms.ModelChoiceField(
         Staff.objects.filter(Q(roles__contains=[Role.DEALER]) | Q(number__isnull=False)),
+        label=gettext_lazy("Dealer"),
         required=False,
-        empty_label="Any",
+        empty_label=gettext_lazy("Any"),
     )
     happened = forms.ChoiceField(
-        label="With",
-        choices=[("", "Anything"), *HAPPENINGS.items(), ("dispute", "Dispute")],
+        label=gettext_lazy("With"),
+        choices=[
+            ("", gettext_lazy("Anything")),
+            *HAPPENINGS.items(),
+            ("dispute", gettext_lazy("Dispute")),
+        ],
         required=False,
     )
-    round = forms.CharField(label="Round id", required=False, max_length=40)
+    round = forms.CharField(label=gettext_lazy("Round id"), required=False, max_length=40)
     shift = forms.IntegerField(
         required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
     )

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from audit.admin.words import together
 from audit.rounds import account, explaining
 from tables.admin.amounts import AmountField
 from tables.blackjack import what_if
@@ -15,7 +18,16 @@ from tables.floor.wording import in_words, place
 from tables.money import money, signed
 from tables.speech import said
 
-_CHOICES = {"insure": "insured", "even-money": "taken even money", "neither": "taken neither"}
+_CHOICES = {
+    "insure": gettext_lazy("insured"),
+    "even-money": gettext_lazy("taken even money"),
+    "neither": gettext_lazy("taken neither"),
+}
+_SUPPOSED = {
+    "insure": gettext_lazy("seat {seat} had insured"),
+    "even-money": gettext_lazy("seat {seat} had taken even money"),
+    "neither": gettext_lazy("seat {seat} had taken neither"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,21 +41,26 @@ class Answer:
 
 
 class WhatIfForm(forms.Form):
-    position = forms.TypedChoiceField(label="This card", coerce=int, required=False)
+    position = forms.TypedChoiceField(label=gettext_lazy("This card"), coerce=int, required=False)
     card = forms.CharField(
-        label="had been", required=False, max_length=8, widget=forms.TextInput({"size": 4})
+        label=gettext_lazy("had been"),
+        required=False,
+        max_length=8,
+        widget=forms.TextInput({"size": 4}),
     )
-    seat = forms.ChoiceField(label="This seat", required=False)
-    bet = AmountField(label="had bet", required=False)
+    seat = forms.ChoiceField(label=gettext_lazy("This seat"), required=False)
+    bet = AmountField(label=gettext_lazy("had bet"), required=False)
     choice = forms.ChoiceField(
-        label="or had", choices=[("", "-"), *_CHOICES.items()], required=False
+        label=gettext_lazy("or had"), choices=[("", "-"), *_CHOICES.items()], required=False
     )
 
     def __init__(self, dealt: Dealt, data: Any) -> None:
         super().__init__(data if any(name in data for name in self.base_fields) else None)
         self.dealt, self.cards = dealt, dict(account.cards(dealt))
         self.places = {bet.address: place(bet.seat, bet.spot) for bet in dealt.round.bets}
-        seats = {address: f"Seat {words}" for address, words in self.places.items()}
+        seats = {
+            address: _("Seat {seat}").format(seat=words) for address, words in self.places.items()
+        }
         for name, choices in (("position", self.cards.items()), ("seat", seats.items())):
             field: Any = self.fields[name]
             field.choices = [("", "-"), *choices]
@@ -65,7 +82,7 @@ class WhatIfForm(forms.Form):
             or not (data["card"] or about_seat)
         ):
             raise forms.ValidationError(
-                "Choose a card and say what it was, or a seat and what it did."
+                _("Choose a card and say what it was, or a seat and what it did.")
             )
         return data
 
@@ -75,28 +92,39 @@ class WhatIfForm(forms.Form):
         if data["card"]:
             suppose.cards[data["position"]] = data["card"]
             parts.append(
-                f"the card ({self.cards[data['position']]}) had been {in_words(data['card'])}"
+                _("the card ({dealt}) had been {card}").format(
+                    dealt=self.cards[data["position"]], card=in_words(data["card"])
+                )
             )
         if data["bet"] is not None:
             suppose.bets[seat] = data["bet"]
-            parts.append(f"seat {self.places[seat]} had bet {money(data['bet'])}")
+            parts.append(
+                _("seat {seat} had bet {amount}").format(
+                    seat=self.places[seat], amount=money(data["bet"])
+                )
+            )
         if data["choice"]:
             suppose.choices[seat] = None if data["choice"] == "neither" else data["choice"]
-            parts.append(f"seat {self.places[seat]} had {_CHOICES[data['choice']]}")
-        question = f"If {' and '.join(parts)}:"
+            parts.append(str(_SUPPOSED[data["choice"]]).format(seat=self.places[seat]))
+        question = _("If {supposed}:").format(supposed=together(parts))
         try:
             round, unused = what_if.outcome(played, suppose)
         except Refusal as refusal:
-            return Answer(question, [f"There is no payout to give. {said(refusal)}"], [])
+            none = _("There is no payout to give. {why}").format(why=said(refusal))
+            return Answer(question, [none], [])
         was = played.nets()
+        differs = _("Seat {seat} would net {net}, not {was}: a difference of {difference}.")
         results = [
-            f"Seat {seat} would net {signed(net)}, not {signed(was[seat])}: "
-            f"a difference of {signed(net - was[seat])}."
+            differs.format(
+                seat=seat,
+                net=signed(net),
+                was=signed(was[seat]),
+                difference=signed(net - was[seat]),
+            )
             for seat, net in round.nets().items()
             if net != was[seat]
-        ] or ["Every seat would net the same."]
+        ] or [_("Every seat would net the same.")]
         if unused:
-            results.append(
-                f"Cards that would not have been dealt: {unused}. The rest stay where they lay."
-            )
+            left = _("Cards that would not have been dealt: {count}. The rest stay where they lay.")
+            results.append(left.format(count=unused))
         return Answer(question, results, explaining.explained(round))

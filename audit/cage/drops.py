@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from babel.numbers import is_currency
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from audit.cage import reading
 from audit.models import Shift
@@ -52,7 +53,7 @@ class Preview(NamedTuple):
 def preview(content: bytes, name: str) -> Preview:
     digest = hashlib.sha256(content).hexdigest()
     if _was_loaded(digest):
-        raise Malformed("This file has been loaded already.")
+        raise Malformed(_("This file has been loaded already."))
     lines = read_sheet(content, name, COLUMNS, required=["table", "amount"])
     if lines:
         _check_columns(lines[0])
@@ -64,20 +65,26 @@ def preview(content: bytes, name: str) -> Preview:
         try:
             _take(line, amounts.read(line.cells["amount"]), found)
         except Malformed as error:
-            found.problems.append(f"Row {line.number}: {error}")
+            found.problems.append(_("Row {row}: {problem}").format(row=line.number, problem=error))
     if not (found.drops or found.problems):
-        raise Malformed("The file has no drops.")
+        raise Malformed(_("The file has no drops."))
     return found
 
 
 def _check_columns(line: Line) -> None:
     for code in re.findall(r"\b[A-Z]{3}\b", line.headings["amount"]):
         if is_currency(code) and code != House.current().currency:
-            raise Malformed(f"The amounts are in {code}, which is not the house's currency.")
+            raise Malformed(
+                _("The amounts are in {currency}, which is not the house's currency.").format(
+                    currency=code
+                )
+            )
     for heading, cell in line.others.items():
         if "day" not in line.cells and reading.DATE.match(cell):
             raise Malformed(
-                f"If the column {quoted(heading)} is the gaming day, call it Date; else remove it."
+                _(
+                    "If the column {heading} is the gaming day, call it Date; else remove it."
+                ).format(heading=quoted(heading))
             )
 
 
@@ -86,21 +93,27 @@ def _take(line: Line, cash: int, found: Preview) -> None:
         added = sum(drop.cash for drop in found.drops)
         if cash != added and not found.problems:
             raise Malformed(
-                f"The total is {text(cash)}, but the rows above add up to {text(added)}."
+                _("The total is {total}, but the rows above add up to {added}.").format(
+                    total=text(cash), added=text(added)
+                )
             )
         return
     table = re.sub(r"\s", "", line.cells["table"]).upper()
     shifts = _shifts(table, line.cells.get("day", ""), line.cells.get("shift", ""))
     for other in found.drops:
         if shared := set(shifts) & set(other.shifts):
-            raise Malformed(f"Row {other.row} already has the drop of shift {min(shared)}.")
+            raise Malformed(
+                _("Row {row} already has the drop of shift {shift}.").format(
+                    row=other.row, shift=min(shared)
+                )
+            )
     found.drops.append(Drop(line.number, table, shifts, cash))
 
 
 def _shifts(table: str, day: str, shift: str) -> list[int]:
     shifts = Shift.objects.filter(table=table if table.isprintable() else "").order_by("id")
     if not shifts.exists():
-        raise Malformed(f"There is no table {quoted(table)} with a shift.")
+        raise Malformed(_("There is no table {table} with a shift.").format(table=quoted(table)))
     named = shift.casefold().removesuffix(" shift")
     ids = (
         [int(n) for n in re.findall("[0-9]+", shift)]
@@ -109,7 +122,9 @@ def _shifts(table: str, day: str, shift: str) -> list[int]:
     )
     if shift and not ids and not (day and named in NAMED):
         raise Malformed(
-            f"{quoted(shift)} is not a shift. Give its number, or a date with day, swing or night."
+            _("{cell} is not a shift. Give its number, or a date with day, swing or night.").format(
+                cell=quoted(shift)
+            )
         )
     if day:
         shifts = shifts.filter(
@@ -118,16 +133,18 @@ def _shifts(table: str, day: str, shift: str) -> list[int]:
     waiting = shifts.filter(has_drop=False, closed__isnull=False)
     found = list(shifts.filter(id__in=ids) if ids else waiting)
     if not found or (ids and len(found) != len(set(ids))):
-        raise Malformed(f"{table} has no such shift waiting for its drop.")
+        raise Malformed(_("{table} has no such shift waiting for its drop.").format(table=table))
     if len({each.gaming_day for each in found}) > 1 and not ids:
         raise Malformed(
-            f"{table} has shifts of several days waiting. Add a column for the date or shift."
+            _(
+                "{table} has shifts of several days waiting. Add a column for the date or shift."
+            ).format(table=table)
         )
     for each in found:
-        if each.has_drop or not each.closed:
-            raise Malformed(
-                f"Shift {each.pk} {'has its drop already' if each.has_drop else 'is still open'}."
-            )
+        if each.has_drop:
+            raise Malformed(_("Shift {shift} has its drop already.").format(shift=each.pk))
+        if not each.closed:
+            raise Malformed(_("Shift {shift} is still open.").format(shift=each.pk))
     return [each.pk for each in found]
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from tables.blackjack.money import parse_amount
 from tables.blackjack.refusals import Malformed, quoted
 from tables.models import House
@@ -26,9 +28,17 @@ class Amounts:
         if len(self.marks) == 1 and self.marks <= set(found) and not isinstance(cell, Number):
             found = {mark: found[mark] for mark in self.marks}
         if not found:
-            raise Malformed(f"{quoted(cell)} is not an amount of {House.current().currency}.")
+            raise Malformed(
+                _("{cell} is not an amount of {currency}.").format(
+                    cell=quoted(cell), currency=House.current().currency
+                )
+            )
         if len(set(found.values())) > 1:
-            raise Malformed(f"{quoted(cell)} can be read in two ways. Write it with no grouping.")
+            raise Malformed(
+                _("{cell} can be read in two ways. Write it with no grouping.").format(
+                    cell=quoted(cell)
+                )
+            )
         return parse_amount(found.popitem()[1], House.current().decimals)
 
 
@@ -42,6 +52,10 @@ def day(cell: str) -> date:
             with suppress(ValueError):
                 days |= {date(year, month, number)} if year > 999 else set()
     if len(days) != 1:
-        cause = "can be read in two ways" if days else "is not a date"
-        raise Malformed(f"{quoted(cell)} {cause}. Write it like 2027-01-31.")
+        cause = (
+            _("{cell} can be read in two ways. Write it like 2027-01-31.")
+            if days
+            else _("{cell} is not a date. Write it like 2027-01-31.")
+        )
+        raise Malformed(cause.format(cell=quoted(cell)))
     return days.pop()

@@ -1,5 +1,6 @@
 """A report as tables of typed cells, so that every format shows the same figures."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -8,10 +9,22 @@ from typing import NamedTuple
 
 from babel.dates import format_date
 from babel.numbers import format_decimal
+from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
 from tables.models import House
 from tables.money import locale, text_money
+
+# Among right-to-left words these would be turned round, unless they are isolated.
+_LEFT_TO_RIGHT = re.compile(
+    r"""(?<![\w\u2066.,/-])(?:
+        [0-9.,]+[ ]→[ ][0-9.,]*[0-9]  # before and after
+        | [-+][0-9](?:[0-9.,]*[0-9])?%?  # a signed amount
+        | [0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ ][0-9:]{5,8})?  # a date
+        | (?:10|[2-9AJQK])[♠♥♦♣]  # a card
+    )""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,13 @@ def figure_columns(section: Section) -> list[bool]:
 
 def shown(cell: Cell) -> str:
     """A cell as people read it, in their own language and the house's time."""
+    text = _written(cell)
+    if locale() and get_language_bidi():
+        return _LEFT_TO_RIGHT.sub("\u2066\\g<0>\u2069", str(text))
+    return text
+
+
+def _written(cell: Cell) -> str:
     language, zone = locale() or "en", House.current().zone
     match cell:
         case None:
@@ -82,7 +102,7 @@ def shown(cell: Cell) -> str:
         case Instant():
             return cell.moment.astimezone(zone).time().isoformat("milliseconds")
         case datetime():
-            return f"{shown(cell.astimezone(zone).date())} {cell.astimezone(zone):%H:%M:%S}"
+            return f"{_written(cell.astimezone(zone).date())} {cell.astimezone(zone):%H:%M:%S}"
         case date():
             return cell.isoformat() if language == "en" else format_date(cell, "medium", language)
         case Link():

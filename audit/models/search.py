@@ -2,21 +2,22 @@
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 HAPPENINGS = {
-    "close-insurance": "Insurance was offered",
-    "insure": "Insurance was taken",
-    "even-money": "Even money",
-    "split": "Split",
-    "double": "Double",
-    "surrender": "Surrender",
-    "behind": "Bet behind",
-    "tip": "Tip bet",
-    "side-bet": "Side bet",
-    "correction": "Correction",
-    "ruling": "Ruling",
-    "void": "Void",
-    "refusal": "Refusal",
+    "close-insurance": gettext_lazy("Insurance was offered"),
+    "insure": gettext_lazy("Insurance was taken"),
+    "even-money": gettext_lazy("Even money"),
+    "split": gettext_lazy("Split"),
+    "double": gettext_lazy("Double"),
+    "surrender": gettext_lazy("Surrender"),
+    "behind": gettext_lazy("Bet behind"),
+    "tip": gettext_lazy("Tip bet"),
+    "side-bet": gettext_lazy("Side bet"),
+    "correction": gettext_lazy("Correction"),
+    "ruling": gettext_lazy("Ruling"),
+    "void": gettext_lazy("Void"),
+    "refusal": gettext_lazy("Refusal"),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from audit import following
 from tables.blackjack.refusals import Refusal
@@ -17,10 +18,14 @@ from tables.speech import said
 
 
 class WitnessedForm(forms.Form):
-    reason = forms.CharField(max_length=500)
-    number = forms.RegexField(r"^[0-9]{1,12}\Z", label="A second person's staff number")
+    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=500)
+    number = forms.RegexField(
+        r"^[0-9]{1,12}\Z", label=gettext_lazy("A second person's staff number")
+    )
     pin = forms.RegexField(
-        r"^[0-9]{1,12}\Z", label="Their PIN", widget=forms.PasswordInput({"autocomplete": "off"})
+        r"^[0-9]{1,12}\Z",
+        label=gettext_lazy("Their PIN"),
+        widget=forms.PasswordInput({"autocomplete": "off"}),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -8,9 +8,12 @@ from django.contrib import messages
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit import following
 from audit.admin.base import render
+from audit.admin.words import together
 from audit.cage import drops
 from audit.exports.document import Section, shown
 from audit.models import Shift, Slip
@@ -24,8 +27,13 @@ from tables.floor.ledger import Ledger
 from tables.models import Role
 from tables.money import amount_of
 from tables.pages.access import for_roles, holds, staff_of
+from tables.speech import said
 from tables.spreadsheets import MAX_BYTES
 
+_SLIPS = {
+    "fill": gettext_lazy("Fill slip {number}"),
+    "credit": gettext_lazy("Credit slip {number}"),
+}
 _WAITING = Shift.objects.filter(closed__isnull=False, has_drop=False).order_by("table", "id")
 
 
@@ -35,7 +43,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "cage",
-        title="The cage",
+        title=_("The cage"),
         slips=Slip.objects.order_by("-status", "-number")[:100],
         waiting=_WAITING[:500],
         counted=Shift.objects.filter(has_drop=True)[:30],
@@ -62,12 +70,12 @@ def slip(request: HttpRequest, number: int) -> HttpResponse:
     lines = sorted(
         ([Decimal(value), count, Decimal(value) * count] for value, count in chips), reverse=True
     )
-    steps = {"slip": "Issued", "slip-confirmed": "Confirmed", "slip-void": "Voided"}
+    steps = {"slip": _("Issued"), "slip-confirmed": _("Confirmed"), "slip-void": _("Voided")}
     signed = [
         [
             steps[r.kind],
             r.moment,
-            " and ".join(filter(None, map(people.name, (r.by, r.approver)))),
+            together(filter(None, map(people.name, (r.by, r.approver)))),
             people.text(r.reason),
         ]
         for r in records
@@ -75,9 +83,11 @@ def slip(request: HttpRequest, number: int) -> HttpResponse:
     return render(
         request,
         "slip",
-        title=f"{row.type.title()} slip {number}",
+        title=str(_SLIPS[row.type]).format(number=number),
         slip=row,
-        chips=Section("", ("Chip", "Count", "Amount"), lines, ["Total", "", amount_of(row.total)]),
+        chips=Section(
+            "", (_("Chip"), _("Count"), _("Amount")), lines, [_("Total"), "", amount_of(row.total)]
+        ),
         signed=Section("", (), signed),  # type: ignore[arg-type]
         confirming=confirming if may["confirm"] and row.status == "waiting" else None,
         voiding=voiding if may["void"] and row.status != "void" else None,
@@ -86,14 +96,16 @@ def slip(request: HttpRequest, number: int) -> HttpResponse:
 
 class ShiftsField(forms.ModelMultipleChoiceField[Shift]):
     def label_from_instance(self, obj: Shift) -> str:
-        return f"Shift {obj.pk}, opened {shown(obj.opened)}"
+        return _("Shift {shift}, opened {time}").format(shift=obj.pk, time=shown(obj.opened))
 
 
 class DropForm(forms.Form):
     shifts = ShiftsField(
-        _WAITING, label="The box was on the table for", widget=forms.CheckboxSelectMultiple
+        _WAITING,
+        label=gettext_lazy("The box was on the table for"),
+        widget=forms.CheckboxSelectMultiple,
     )
-    cash = AmountField(label="Cash counted")
+    cash = AmountField(label=gettext_lazy("Cash counted"))
 
 
 @for_roles(Role.CASHIER)
@@ -109,14 +121,18 @@ def drop(request: HttpRequest) -> HttpResponse:
             "cash": text(form.cleaned_data["cash"]),
         }
         if entered(request, form, first.table, Act("drop", entry)):
-            messages.success(request, f"The drop of {first.table} is in.")
+            messages.success(request, _("The drop of {table} is in.").format(table=first.table))
             return redirect("cage")
-    return render(request, "form", title=f"The drop of {first.table}", form=form, button="Enter it")
+    title = _("The drop of {table}").format(table=first.table)
+    return render(request, "form", title=title, form=form, button=_("Enter it"))
 
 
 class ImportForm(forms.Form):
     file = forms.FileField(
-        help_text="CSV or XLSX, with columns for the table, the amount, and the date or shift."
+        label=gettext_lazy("File"),
+        help_text=gettext_lazy(
+            "CSV or XLSX, with columns for the table, the amount, and the date or shift."
+        ),
     )
 
 
@@ -145,13 +161,16 @@ def import_drops(request: HttpRequest) -> HttpResponse:
             ]
             for d in found.drops
         ]
-        total: Any = ["Total", "", "", "", amount_of(sum(each.cash for each in found.drops))]
+        total: Any = [_("Total"), "", "", "", amount_of(sum(each.cash for each in found.drops))]
         context = {"problems": found.problems, "previewed": signing.dumps(found[:2], salt="drops")}
         context["preview"] = Section(
-            "Preview", ("Row", "Table", "Gaming day", "Shifts", "Cash"), rows, total
-        )  # type: ignore[arg-type]
+            _("Preview"),
+            (_("Row"), _("Table"), _("Gaming day"), _("Shifts"), _("Cash")),
+            rows,
+            total,
+        )
         context["previewed"] = None if found.problems else context["previewed"]
-    return render(request, "import", title="Import the drop", form=form, **context)
+    return render(request, "import", title=_("Import the drop"), form=form, **context)
 
 
 def _load(request: HttpRequest) -> HttpResponse:
@@ -159,7 +178,7 @@ def _load(request: HttpRequest) -> HttpResponse:
         digest, rows = signing.loads(request.POST["previewed"], salt="drops")
         drops.load(digest, [drops.Drop(*row) for row in rows], staff_of(request))
     except (Refusal, signing.BadSignature) as error:
-        messages.error(request, f"Nothing was loaded. {error}")
+        messages.error(request, _("Nothing was loaded. {why}").format(why=said(error)))
         return redirect("import-drops")
-    messages.success(request, f"Drops loaded: {len(rows)}.")
+    messages.success(request, _("Drops loaded: {count}.").format(count=len(rows)))
     return redirect("cage")

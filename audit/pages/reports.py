@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from audit.admin.base import render
@@ -50,7 +51,6 @@ def sign_day(request: HttpRequest) -> HttpResponse:
         unsigned = Result.objects.filter(period.shifts, is_final=False)
         waiting = list(Report.objects.filter(result__in=unsigned))
         signed = signing.sign_off_clean(waiting, staff_of(request))
-        messages.success(
-            request, f"Signed off: {signed}. Left for a closer look: {len(waiting) - signed}."
-        )
+        done = _("Signed off: {signed}. Left for a closer look: {left}.")
+        messages.success(request, done.format(signed=signed, left=len(waiting) - signed))
     return redirect(f"{reverse('reports')}?{request.GET.urlencode()}")

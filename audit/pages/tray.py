@@ -5,8 +5,11 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit.admin.base import render
+from audit.admin.words import CODES, word
 from audit.exports.document import shown
 from audit.pages.acts import WitnessedForm, entered
 from audit.reports.tray import text
@@ -21,14 +24,16 @@ from tables.trail.records import Data
 
 
 class AmountForm(WitnessedForm):
-    amount = AmountField(label="The true amount")
+    amount = AmountField(label=gettext_lazy("The true amount"))
 
     def entry(self) -> Data:
         return {"amount": text(self.cleaned_data["amount"])}
 
 
 class BuyInForm(AmountForm):
-    paid_with = forms.ChoiceField(choices=[(kind, kind) for kind in BUY_INS])
+    paid_with = forms.ChoiceField(
+        label=gettext_lazy("Paid with"), choices=[(kind, CODES[kind]) for kind in BUY_INS]
+    )
 
     def entry(self) -> Data:
         return super().entry() | {"paid_with": self.cleaned_data["paid_with"]}
@@ -40,13 +45,16 @@ class RecountForm(WitnessedForm):
         self.values = {f"chip_{c.value}": c.value for c in Chip.objects.filter(in_use=True)}
         for name, value in self.values.items():
             self.fields[name] = forms.IntegerField(
-                label=f"Chips of {money(value)}", min_value=0, max_value=10**6, required=False
+                label=_("Chips of {value}").format(value=money(value)),
+                min_value=0,
+                max_value=10**6,
+                required=False,
             )
         self.order_fields(list(self.values))
 
     def clean(self) -> dict[str, Any]:
         if all(self.cleaned_data.get(name) is None for name in self.values):
-            raise forms.ValidationError("Count the chips. For an empty tray, enter a 0.")
+            raise forms.ValidationError(_("Count the chips. For an empty tray, enter a 0."))
         return self.cleaned_data
 
     def entry(self) -> Data:
@@ -61,7 +69,7 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
     """Each figure's label, amount and the form that amends it, for whoever may."""
     if holds(request, Role.SUPERVISOR):
         figures: dict[str, tuple[str, int | None, Any]] = {
-            "opener": ("Opener", found.opener.total if found.opener else None, RecountForm)
+            "opener": (_("Opener"), found.opener.total if found.opener else None, RecountForm)
         }
         times = {record.seq: record.moment for record in found.records}
         for move in found.moves.values():
@@ -73,16 +81,20 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
                 else None
             )
             figures[str(move.seq)] = (
-                f"{move.kind.title()}, {shown(times[move.seq])}",
+                f"{word(move.kind).capitalize()}, {shown(times[move.seq])}",
                 move.amount,
                 form,
             )
         if found.closed:
-            figures["closer"] = "Closer", found.closer.total if found.closer else None, RecountForm
+            figures["closer"] = (
+                _("Closer"),
+                found.closer.total if found.closer else None,
+                RecountForm,
+            )
     else:
         figures = {}
     if holds(request, Role.CASHIER) and found.cash is not None:
-        figures["drop"] = "Cash counted", found.cash, AmountForm
+        figures["drop"] = _("Cash counted"), found.cash, AmountForm
     return figures
 
 
@@ -98,11 +110,11 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     )
     if name not in figures or figures[name][2] is None:
         before = ledger.neighbour(table, shift, later=False)
-        title = f"The tray of {table}, shift {shift}"
+        title = _("The tray of {table}, shift {shift}").format(table=table, shift=shift)
         return render(
             request, "tray", title=title, figures=figures, before=before and before.opened
         )
-    label, _, form_class = figures[name]
+    label, _amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None
     form = form_class(request.POST or None, initial={"paid_with": move and move.kind})
     if form.is_valid():
@@ -111,9 +123,8 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
             request, form, table, Act("amendment", {"shift": shift, **which, **form.entry()})
         ):
             return redirect(request.path)
-    return render(
-        request, "form", title=f"{table}, shift {shift}: {label}", form=form, button="Amend it"
-    )
+    title = _("{table}, shift {shift}: {figure}").format(table=table, shift=shift, figure=label)
+    return render(request, "form", title=title, form=form, button=_("Amend it"))
 
 
 @for_roles(Role.SUPERVISOR, Role.CASHIER)

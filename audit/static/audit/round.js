@@ -20,7 +20,8 @@ for (const button of document.querySelectorAll("[data-step]")) {
   button.addEventListener("click", () => show(slider.valueAsNumber + Number(button.dataset.step)));
 }
 addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const onward = document.dir === "rtl" ? -1 : 1; // as the slider runs
+  const step = { ArrowLeft: -onward, ArrowRight: onward }[event.key];
   if (step && !event.altKey && !event.target.matches("input, select, textarea")) show(slider.valueAsNumber + step);
 });
 document.getElementById("history")?.addEventListener("focus", (event) => event.target.select());
