@@ -100,7 +100,7 @@ def _found(round: Round, staff: dict[int, Staff]) -> dict[str, object]:
         "bets": "; ".join(
             f"{place(*parse_address(at))}: {money(int(bet))}" for at, bet in bets.items()
         ),
-        "happened": ", ".join(
+        "happened": _(", ").join(
             str(words) for name, words in HAPPENINGS.items() if name in round.happened
         ),
         "hand_win": money(round.hand_win),

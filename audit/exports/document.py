@@ -21,6 +21,7 @@ _LEFT_TO_RIGHT = re.compile(
         [0-9.,]+[ ]→[ ][0-9.,]*[0-9]  # before and after
         | [-+][0-9](?:[0-9.,]*[0-9])?%?  # a signed amount
         | [0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ ][0-9:]{5,8})?  # a date
+        | [0-9]+[ ]/[ ][0-9]+  # so many of so many
         | (?:10|[2-9AJQK])[♠♥♦♣]  # a card
     )""",
     re.VERBOSE,
@@ -103,6 +104,9 @@ def _written(cell: Cell) -> str:
             return cell.moment.astimezone(zone).time().isoformat("milliseconds")
         case datetime():
             return f"{_written(cell.astimezone(zone).date())} {cell.astimezone(zone):%H:%M:%S}"
+        case date() if get_language_bidi() and locale():
+            # The locale's own look, without the marks that scramble it beside Latin letters.
+            return f"{cell:%Y/%m/%d}"
         case date():
             return cell.isoformat() if language == "en" else format_date(cell, "medium", language)
         case Link():

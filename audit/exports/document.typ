@@ -12,7 +12,7 @@
   flipped: doc.wide,
   margin: (x: 16mm, top: 16mm, bottom: 18mm),
   footer: context text(size: 7pt, fill: grey)[
-    #doc.title #h(1fr) #doc.printed #h(1em) #counter(page).display("1 / 1", both: true)
+    #doc.title #h(1fr) #doc.printed #h(1em) #box(text(dir: ltr, counter(page).display("1 / 1", both: true)))
   ],
 )
 #show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(size: 10.5pt, fill: felt, it.body))
@@ -44,7 +44,7 @@
   let listed = heads.len() == 0
   block(breakable: section.rows.len() > 12, table(
     columns: if listed and not section.figures.at(-1) { (auto, 1fr) } else { widths },
-    align: (column, _) => if section.figures.at(column) and not stretches and listed { end } else if section.figures.at(column) and not listed { end } else { start },
+    align: (column, _) => if section.figures.at(column) and not stretches and listed { right } else if section.figures.at(column) and not listed { right } else { start },
     stroke: (_, _) => (bottom: hairline),
     inset: (x: 6pt, y: 3.6pt),
     ..if not listed { (table.header(..heads),) },

@@ -2,14 +2,16 @@ import gettext
 import shutil
 import subprocess
 import sys
+from datetime import date
 from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
 from django.utils import translation
 
+from audit.exports.document import shown
 from tables.blackjack.refusals import Malformed
-from tables.money import parse_typed
+from tables.money import neutral_formats, parse_typed
 from tests.audit.books import example
 from tests.forms import submit
 from tests.pit import placing
@@ -79,6 +81,16 @@ def test_a_report_follows_its_readers_locale_except_in_csv(house, office):
     assert ("16\u00a0750,00" in page, "Expected closer" in page) == (True, False)
     csv = manager.get("/admin/audit/report/1/change/?format=csv").text
     assert ("16750.00" in csv, "200 × 100.00" in csv, ",00" in csv) == (True, True, False)
+
+
+def test_signs_shares_and_cards_are_not_turned_round_in_arabic(house):
+    sentence = "BJ1-38 3:2 -1,250.50; 3 / 4; 10♥"
+    with translation.override("ar"):
+        isolated = shown(sentence).replace("\u2066", "[").replace("\u2069", "]")
+        assert isolated == "BJ1-38 3:2 [-1,250.50]; [3 / 4]; [10♥]"
+        assert shown(date(2027, 1, 31)) == "2027/01/31"
+        with neutral_formats():
+            assert (shown(sentence), shown(date(2027, 1, 31))) == (sentence, "2027-01-31")
 
 
 @pytest.mark.parametrize(

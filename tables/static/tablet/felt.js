@@ -159,7 +159,7 @@ export function drawDealer(dealer, turn) {
   const standing = dealer.total > 21 ? "bust" : "open";
   return [
     drawCards(dealer.cards, turn && !dealer.cards.includes("??")),
-    h(".total", turn && h("span.mark", _("Next")), h("b", totalOf({ ...dealer, standing }))),
+    h(".total", turn && h("span.mark", _("Next")), h("b", { dir: "auto" }, totalOf({ ...dealer, standing }))),
   ];
 }
 
