@@ -19,14 +19,22 @@ class Answer(NamedTuple):
     body: bytes
 
 
-def post(table: TableKeys, call: Call, prefix: str = "/api/v1") -> bytes:
+def post(table: TableKeys, call: Call) -> bytes:
     body = orjson.dumps(call.body)
     head = (
-        f"POST {prefix}/tables/{table['table']}/{call.route}/ HTTP/1.1\r\nHost: bench\r\n"
+        f"POST /api/v1/tables/{table['table']}/{call.route}/ HTTP/1.1\r\nHost: bench\r\n"
         f"Authorization: Bearer {table['token']}\r\nIdempotency-Key: {uuid4()}\r\n"
         f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
     )
     return head.encode() + body
+
+
+def get(table: TableKeys, etag: bytes) -> bytes:
+    head = (
+        f"GET /api/v1/tables/{table['table']}/ HTTP/1.1\r\nHost: bench\r\n"
+        f"Authorization: Bearer {table['token']}\r\nIf-None-Match: "
+    )
+    return head.encode() + etag + b"\r\n\r\n"
 
 
 class Connection(NamedTuple):

@@ -1,36 +1,77 @@
-"""Entries a second: 16 tables, each posting as fast as it is answered."""
+"""Entries a second over 16 tables, beside pgbench and a plain Django view."""
 
 import asyncio
+import os
+import re
+import subprocess
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
+import psycopg
+
 from benchmarks import client, house, scripts
+from casino import services
+from casino.database import programs
+from casino.database.cluster import RUNTIME, Cluster
+from casino.demo.keys import TableKeys
 from tables.blackjack.presets import preset
 
 TABLES = 16
-WARM_UP = 100  # entries at each table, as is the next
-MEASURED = 1000
+WARM_UP = 100  # entries at each table
+_INSERT = "INSERT INTO bare (body) VALUES (repeat('x', 500));"
 
 
 def run() -> Iterator[str]:
-    with house.demo(TABLES) as demo:
-        yield f"{asyncio.run(_rate(demo)):,.0f} entries a second over {TABLES} tables"
+    with house.demo(2 * TABLES) as demo:
+        tables = demo.keys["tables"]
+        ours = asyncio.run(rate(demo.port, tables[:TABLES], 1500))
+        bare, plain = _pgbench(demo), _baseline(demo, tables[TABLES:])
+    yield f"{ours:,.0f} a second over {TABLES} tables"
+    yield f"1/{bare / ours:.1f} of pgbench's {bare:,.0f} durable INSERTs (target 1/16)"
+    yield f"{ours / plain:.1f} times the plain view's {plain:,.0f} (target 3)"
 
 
-async def _rate(demo: house.Demo) -> float:
-    work = []
-    for table in demo.keys["tables"]:
-        calls = islice(scripts.calls(preset(table["rules"]), table["table"]), WARM_UP + MEASURED)
-        work.append((await client.Connection.to(demo.port), [client.post(table, c) for c in calls]))
-    await asyncio.gather(*(_send(link, requests[:WARM_UP]) for link, requests in work))
+def requests(table: TableKeys, count: int) -> list[bytes]:
+    calls = scripts.calls(preset(table["rules"]), table["table"])
+    return [client.post(table, call) for call in islice(calls, count)]
+
+
+async def rate(port: int, tables: Sequence[TableKeys], each: int) -> float:
+    """With every table posting as fast as it is answered."""
+    work = [(await client.Connection.to(port), requests(t, WARM_UP + each)) for t in tables]
+    await asyncio.gather(*(send(link, own[:WARM_UP]) for link, own in work))
     start = time.perf_counter()
-    await asyncio.gather(*(_send(link, requests[WARM_UP:]) for link, requests in work))
-    return TABLES * MEASURED / (time.perf_counter() - start)
+    await asyncio.gather(*(send(link, own[WARM_UP:]) for link, own in work))
+    return len(tables) * each / (time.perf_counter() - start)
 
 
-async def _send(connection: client.Connection, requests: list[bytes]) -> None:
+async def send(connection: client.Connection, requests: list[bytes]) -> None:
     for request in requests:
         answer = await connection.ask(request)
         if answer.status != 201:
             raise SystemExit(f"An entry was not accepted: {answer.body.decode()}")
+
+
+def _pgbench(demo: house.Demo) -> float:
+    url = demo.keys["database_url"]
+    with psycopg.connect(url) as owner:
+        owner.execute("CREATE TABLE bare (id bigserial PRIMARY KEY, body text)")
+    pgbench = programs.find(None) / "pgbench"
+    command = [str(pgbench), "-n", f"-c{TABLES}", "-j2", "-T10", "-f-", url]
+    said = subprocess.check_output(command, input=_INSERT, text=True)
+    return float(re.findall(r"tps = ([\d.]+)", said)[0])
+
+
+def _baseline(demo: house.Demo, tables: Sequence[TableKeys]) -> float:
+    port = house.free_port()
+    command = services.web(services.Address("127.0.0.1", port))
+    command[-1] = "benchmarks.baseline_wsgi:application"
+    settings = {"DATABASE_URL": Cluster(demo.home).url(RUNTIME), "PITBOOK_SECRET_KEY": "unused"}
+    with subprocess.Popen([sys.executable, "-m", *command], env=os.environ | settings) as server:
+        try:
+            time.sleep(5)
+            return asyncio.run(rate(port, tables, 300))
+        finally:
+            server.terminate()

@@ -5,11 +5,12 @@ import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from casino import startup
 from casino.demo import keys
 from casino.demo.keys import DemoKeys
 from casino.home import Home
@@ -22,6 +23,10 @@ class Demo(NamedTuple):
     port: int
     keys: DemoKeys
     pid: int
+
+    def opened(self) -> AbstractContextManager[object]:
+        """Set Django up on it in this process."""
+        return startup.opened(self.home)
 
     def command(self, *arguments: str) -> str:
         environment = os.environ | {"PITBOOK_HOME": str(self.home.path)}
@@ -38,17 +43,22 @@ def free_port() -> int:
 
 @contextmanager
 def demo(tables: int) -> Iterator[Demo]:
-    with TemporaryDirectory() as folder:
-        home, port = Home(Path(folder)), free_port()
-        environment = os.environ | {"PITBOOK_HOME": folder, "PITBOOK_THROTTLE": "0"}
-        environment.pop("DATABASE_URL", None)
-        command = [*PITBOOK, "serve", "--demo", f"--demo-tables={tables}", f"--port={port}"]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as server:
-            try:
-                ready = any(b"Ctrl-C stops" in line for line in server.stdout or ())
-                found = keys.read(home)
-                if not (ready and found):
-                    raise SystemExit("The demo did not start.")
-                yield Demo(home, port, found, server.pid)
-            finally:
-                server.terminate()
+    with TemporaryDirectory() as folder, served(Home(Path(folder)), tables) as running:
+        yield running
+
+
+@contextmanager
+def served(home: Home, tables: int) -> Iterator[Demo]:
+    port = free_port()
+    environment = os.environ | {"PITBOOK_HOME": str(home.path), "PITBOOK_THROTTLE": "0"}
+    environment.pop("DATABASE_URL", None)
+    command = [*PITBOOK, "serve", "--demo", f"--demo-tables={tables}", f"--port={port}"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            ready = any(b"Ctrl-C stops" in line for line in server.stdout or ())
+            found = keys.read(home)
+            if not (ready and found):
+                raise SystemExit("The demo did not start.")
+            yield Demo(home, port, found, server.pid)
+        finally:
+            server.terminate()

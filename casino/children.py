@@ -41,6 +41,11 @@ class Child:
             **self.options,
         )
 
+    def become(self) -> None:
+        """Run it in place of this process."""
+        os.chdir(self.options["cwd"])
+        os.execve(self.command[0], list(self.command), self.options["env"])
+
     def ask_to_stop(self) -> None:
         if self.process:
             self.process.send_signal(self.stop_signal)

@@ -9,7 +9,18 @@ from pathlib import Path
 import click
 
 # Each is imported when it is asked for, so that `replay` starts without Django.
-COMMANDS = ("init", "serve", "replay", "verify", "seals", "rebuild", "simulate", "reader")
+COMMANDS: tuple[str, ...] = (
+    "init",
+    "serve",
+    "run",
+    "migrate",
+    "backup",
+    "restore",
+    "verify",
+    "seals",
+    "rebuild",
+)
+COMMANDS += ("replay", "simulate", "reader")
 _NEED_NO_HOUSE = {"check", "compilemessages", "makemessages", "makemigrations", "spectacular"}
 
 
@@ -35,11 +46,13 @@ def django_command(context: click.Context, arguments: tuple[str, ...]) -> None:
 
     name = context.info_name or ""
     core = management.find_commands(management.__path__[0])
-    if name not in {*core, "changepassword", "spectacular", "help"}:
+    if name not in {*core, "changepassword", "axes_reset", "spectacular", "help"}:
         raise click.UsageError(f"There is no command '{name}'.", context.parent)
-    alone = name in _NEED_NO_HOUSE | {"help"} or "--help" in arguments
+    # What `check --deploy` says of the secret is true only of a house's own.
+    has_house = "--deploy" in arguments and not os.environ.get("PITBOOK_SECRET_KEY")
+    alone = not has_house and (name in _NEED_NO_HOUSE | {"help"} or "--help" in arguments)
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
-    with nullcontext() if alone else startup.opened(Home.find(), as_owner=name == "migrate"):
+    with nullcontext() if alone else startup.opened(Home.find()):
         management.execute_from_command_line(["pitbook", name, *arguments])
 
 

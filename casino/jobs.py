@@ -1,30 +1,52 @@
 """The Celery app. The database is the to-do list, so a message only makes a job happen sooner."""
 
 import os
+import time
+from typing import Any
 
-from celery import Celery
+from celery import Celery, beat, signals
 
 from casino import broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-_EVERY = {"audit.follow": 2, "audit.seal": 10, "audit.sweep": 10, "audit.daily": 60}  # seconds
+EVERY = {"audit.follow": 2, "audit.seal": 10, "audit.sweep": 10, "audit.daily": 60}  # seconds
+EVERY |= {"casino.backup": 600}
 
 
-app = Celery("pitbook", include=["audit.tasks"])
+class Scheduler(beat.Scheduler):
+    """Celery's own goes by the wall clock, and would wait out an hour that it had stepped back.
+
+    It stores nothing, so kill -9 corrupts nothing.
+    """
+
+    def setup_schedule(self) -> None:
+        self._due = dict.fromkeys(EVERY, 0.0)
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        for task, seconds in EVERY.items():
+            if time.monotonic() >= self._due[task]:
+                self._due[task] = time.monotonic() + seconds
+                entry = self.Entry(task, task, options={"expires": 5 * seconds}, app=self.app)
+                self.apply_entry(entry)
+        return max(0, min(self._due.values()) - time.monotonic())
+
+
+@signals.setup_logging.connect
+def _leave_logging_to_django(**signal: Any) -> None:
+    pass
+
+
+app = Celery("pitbook", include=["audit.tasks", "casino.tasks"])
 app.set_default()
 app.add_defaults(broker.configuration)
 app.conf.update(
-    beat_schedule={
-        task: {"task": task, "schedule": seconds, "options": {"expires": 5 * seconds}}
-        for task, seconds in _EVERY.items()
-    },
-    beat_scheduler="celery.beat:Scheduler",  # remembers nothing, so kill -9 corrupts nothing
+    beat_scheduler=Scheduler,
     broker_connection_max_retries=None,
     task_acks_late=True,
     task_ignore_result=True,
     task_reject_on_worker_lost=True,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
     worker_concurrency=4,
 )

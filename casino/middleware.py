@@ -1,6 +1,7 @@
-"""Showing pages in the house's own time and the reader's own language."""
+"""What every request goes through, besides Django's own middleware."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
@@ -8,6 +9,7 @@ from django.utils import timezone, translation
 from tables.models import House
 
 Handler = Callable[[HttpRequest], HttpResponse]
+MAX_UPLOAD = 11 * 1024 * 1024  # the largest file that any page takes, and its form
 
 
 def house_time(get_response: Handler) -> Handler:
@@ -26,3 +28,38 @@ def own_language(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def plain_refusals(get_response: Handler) -> Handler:
+    """Turn away what no page could use, before any of it is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length[:18]) > MAX_UPLOAD:
+            return HttpResponse("A file may be 10 MB at most.", "text/plain", 413)
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return HttpResponse("An address may not hold a null character.", "text/plain", 400)
+        return get_response(request)
+
+    return middleware
+
+
+def api_basics(get_response: Handler) -> Handler:
+    """The part of Django's common and locale middleware that the API needs."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.get_host()
+        translation.activate(language := _language(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
+        response = get_response(request)
+        response["Content-Length"] = len(response.content)
+        response["Content-Language"], response["Vary"] = language, "Accept-Language"
+        return response
+
+    return middleware
+
+
+@lru_cache(maxsize=100)
+def _language(header: str) -> str:
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header
+    return translation.get_language_from_request(request)

@@ -19,6 +19,8 @@ from casino.startup import Database
 
 PATIENCE = 10  # seconds that a service gets to finish its work before it is killed
 RESTART_PAUSE = 1
+# For the metrics' files. They are mapped, so on a full disk a write to one would kill its process.
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 class Address(NamedTuple):
@@ -71,6 +73,8 @@ def web(address: Address) -> list[str]:
         "log-level": "error",
         "workers-kill-timeout": PATIENCE // 2,
     }
+    if os.environ.get("PITBOOK_LOG") == "json":
+        options["log-config"] = Path(__file__).with_name("web-log.json")
     if address.tls:
         options["ssl-certificate"], options["ssl-keyfile"] = address.tls
         options["ssl-protocol-min"] = "tls1.2"
@@ -90,6 +94,12 @@ def service(name: str, module: list[str], database: Database) -> Child:
     # Starting beside our own packages keeps a stray `tables.py` in the user's folder out.
     options = {"env": environment, "cwd": Path(__file__).parent.parent}
     return Child(name, [sys.executable, "-m", *module], options=options)
+
+
+def web_service(address: Address, database: Database, metrics: str) -> Child:
+    child = service("web server", web(address), database)
+    child.options["env"]["PROMETHEUS_MULTIPROC_DIR"] = metrics
+    return child
 
 
 class Stop(BaseException):

@@ -1,6 +1,7 @@
 """Django's settings, all from the environment. Importing this reads and writes no file."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ THROTTLE = os.environ.get("PITBOOK_THROTTLE") != "0"
 
 SEALS = os.environ.get("PITBOOK_SEALS") or Home.find().path / "seals"
 SEALS_COPY = os.environ.get("PITBOOK_SEALS_COPY")
+BACKUPS = os.environ.get("PITBOOK_BACKUPS")
+BACKUPS_KEPT = max(1, int(os.environ.get("PITBOOK_BACKUPS_KEPT", "14")))
 
 INSTALLED_APPS = [
     "casino.apps.CasinoConfig",
@@ -33,12 +36,18 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
+    "csp",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "casino.middleware.plain_refusals",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -49,11 +58,11 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "casino.middleware.house_time",
     "casino.middleware.own_language",
+    "axes.middleware.AxesMiddleware",
 ]
 API_MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "casino.middleware.api_basics",
 ]
 ROOT_URLCONF = "casino.urls"
 TEMPLATES = [
@@ -77,7 +86,9 @@ WHITENOISE_USE_FINDERS = True  # no collectstatic step
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.dummy"}
 if _url := os.environ.get("DATABASE_URL"):
     _database = dict(dj_database_url.parse(_url, conn_max_age=None))
-    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
+    # A database that has vanished from the network is given up on within seconds.
+    _patience = {"connect_timeout": 3, "tcp_user_timeout": 3000, "keepalives_idle": 2}
+    _database["OPTIONS"] = {"keepalives_interval": 1, **_patience, **_database.get("OPTIONS", {})}
     _database["OPTIONS"]["prepare_threshold"] = 5  # Django's default forbids preparing
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -90,8 +101,36 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = os.environ.get("PITBOOK_TLS") == "1"
 SESSION_COOKIE_AGE = 12 * 60 * 60
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "tables.floor.sign_ins.lock_name"
+AXES_SENSITIVE_PARAMETERS = ["username", "code", "ip_address"]
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
+OTP_TOTP_ISSUER = "Pitbook"
+
+BEHIND_PROXY = os.environ.get("PITBOOK_TLS") == "proxy"
+if BEHIND_PROXY or os.environ.get("PITBOOK_TLS") == "1":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked of each server directly
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "form-action": ["'self'"],
+        **{name: ["'none'"] for name in ("base-uri", "object-src", "frame-ancestors")},
+    }
+}
 
 EMAIL_HOST = os.environ.get("PITBOOK_EMAIL_HOST", "localhost")
 EMAIL_PORT = int(os.environ.get("PITBOOK_EMAIL_PORT", "25"))
@@ -126,11 +165,13 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
+_PLAIN = {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+_JSON = _PLAIN | {"class": "pythonjsonlogger.json.JsonFormatter"}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"ours": _JSON if os.environ.get("PITBOOK_LOG") == "json" else _PLAIN},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "ours"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Refusals are in the trail already; here they would bury what needs an operator.
     "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},

@@ -5,12 +5,15 @@ from django.contrib.auth.models import Group
 from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_page
 from django.views.generic import RedirectView
+from django_otp.plugins.otp_totp.models import TOTPDevice
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from casino.health import healthz
+from casino.health import MetricsView, healthz
 from tables.api.problems import no_such_route
+from tables.pages.two_step import SignInForm
 
-admin.site.unregister(Group)  # roles take its place
+admin.site.unregister([Group, TOTPDevice])  # roles and a page of our own take their places
+admin.site.login_form = SignInForm
 admin.site.site_header = admin.site.site_title = "Pitbook"
 admin.site.index_title = "Back office"
 admin.site.index_template = "admin/audit/index.html"
@@ -25,6 +28,7 @@ urlpatterns = [
     path("", include("tables.pages.urls")),
     path("", include("audit.pages.urls")),
     path("healthz", healthz),
+    path("metrics", MetricsView.as_view()),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(pattern_name="admin:index")),
 ]

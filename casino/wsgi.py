@@ -1,5 +1,6 @@
 """The web application. API calls skip the middleware that only pages need."""
 
+import gc
 import os
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -27,8 +28,15 @@ class ApiHandler(WSGIHandler):
 
 _pages, _api = WSGIHandler(), ApiHandler()
 resolve("/healthz")  # imports every view now, not during a table's first card
+gc.freeze()  # or each full collection would walk all of that, while a table waits
+gc.set_threshold(20_000, 20, 100)
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    handler = _api if environ["PATH_INFO"].startswith(("/api/v1/", "/healthz")) else _pages
+    if settings.BEHIND_PROXY:  # the last address is the one that our own proxy added
+        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
+        environ["REMOTE_ADDR"] = forwarded or environ["REMOTE_ADDR"]
+    handler = (
+        _api if environ["PATH_INFO"].startswith(("/api/v1/", "/healthz", "/metrics")) else _pages
+    )
     return handler(environ, start_response)

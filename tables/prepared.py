@@ -1,10 +1,23 @@
 """Prepared statements, for the few queries that run with every card."""
 
+import threading
 from collections.abc import Sequence
 from typing import Any
 
 import psycopg
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
+
+_FEW = 10  # rows; a cursor holds on to its last ones
+
+
+class _Cursors(threading.local):
+    """One for each statement: psycopg works out its adapters again whenever that changes."""
+
+    def __init__(self) -> None:
+        self.of: dict[str, psycopg.Cursor[tuple[Any, ...]]] = {}
+
+
+_kept = _Cursors()
 
 
 def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
@@ -12,6 +25,14 @@ def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
 
     The server binds the parameters, which also keeps a hole card out of its error log.
     """
-    connection.ensure_connection()
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
-        return cursor.execute(sql.encode(), parameters, prepare=True, binary=True).fetchall()
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.connection is None:
+        database.ensure_connection()
+    with database.wrap_database_errors:
+        cursor = _kept.of.pop(sql, None)
+        if cursor is None or cursor.connection is not database.connection:
+            cursor = psycopg.Cursor(database.connection)
+        rows = cursor.execute(sql, parameters, prepare=True, binary=True).fetchall()
+    if len(rows) <= _FEW:
+        _kept.of[sql] = cursor
+    return rows

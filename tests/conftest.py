@@ -12,7 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from casino.database import schema
 from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
-from tables.api import answers
+from tables.api import answers, throttle
 from tables.floor import states
 from tables.models import House
 from tests.house import ExampleHouse
@@ -53,6 +53,8 @@ def fresh_database(cluster):
         House.current.cache_clear()
         answers.forget_names()
         states._known.clear()
+        for allowance in (throttle.REQUESTS, throttle.REFUSALS, throttle.PINS):
+            allowance._buckets.clear()
         yield name
         connections.close_all()
         owner.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -20,7 +20,7 @@ PITBOOK = [str(Path(sys.executable).with_name("pitbook"))]
 _OURS = ("PITBOOK_HOME", "DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE")
 
 
-def environment(home, **more):
+def environment(home, /, **more):
     inherited = {name: value for name, value in os.environ.items() if name not in _OURS}
     return inherited | {"PITBOOK_HOME": str(home), **more}
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 from django.db import connections
@@ -46,7 +47,11 @@ def serve(
         os.environ["PITBOOK_TLS"] = "1"
     elif tls_cert or tls_key:
         raise click.UsageError("--tls-cert and --tls-key go together.")
-    with services.until_stopped(), startup.opened(home, create=demo, as_owner=True) as database:
+    with (
+        services.until_stopped(),
+        TemporaryDirectory(dir=services.IN_MEMORY) as metrics,
+        startup.opened(home, create=demo, as_owner=True) as database,
+    ):
         if not database.ours:
             raise click.ClickException(f"Another pitbook command is using {home.path}.")
         broker.configuration()
@@ -57,7 +62,7 @@ def serve(
             welcome, simulated = _real(home, database, address), []
         connections.close_all()
 
-        server = service("web server", services.web(address), database)
+        server = services.web_service(address, database, metrics)
         children = [
             server,
             service("job worker", services.WORKER, database),

@@ -8,7 +8,7 @@ from psycopg import sql
 _GRANTS = """
     GRANT USAGE ON SCHEMA public TO {role};
     GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public, pgmq TO {role};
-    GRANT USAGE ON ALL SEQUENCES IN SCHEMA public TO {role};
+    GRANT USAGE, SELECT ON ALL SEQUENCES IN SCHEMA public TO {role};
     GRANT USAGE, CREATE ON SCHEMA pgmq TO {role};
     REVOKE INSERT, UPDATE, DELETE ON django_migrations FROM {role};
 """

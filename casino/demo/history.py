@@ -94,7 +94,7 @@ class PastTable:
         state = states.last_known(self.table)
         while True:
             call = self.players.next_call(cast(State, state_answer(state)))
-            state = self.enter(_act(call), self.device)
+            state = self.enter(act_for(call), self.device)
             if call.route != "shoes" and not state.open_round:
                 return self._pay(state)
 
@@ -102,7 +102,7 @@ class PastTable:
         """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""
         self.enter(Act("shoe", {}), self.device)
         bets = [{"seat": 1, "amount": "25"}, {"seat": 3, "amount": "100"}]
-        self.enter(_act(Call("rounds", {"bets": bets})), self.device)
+        self.enter(act_for(Call("rounds", {"bets": bets})), self.device)
         steps = [("card", card) for card in ("9h", "Td", "As", "6c", "Qd", "??")]
         steps += [("correction", "replace@4=9c"), ("action", "insure:1")]
         for kind, word in [*steps, ("action", "close-insurance"), ("card", "Kh")]:
@@ -116,7 +116,7 @@ class PastTable:
         self.tray -= sum(Decimal(seat["net"]) for seat in seats)
 
 
-def _act(call: Call) -> Act:
+def act_for(call: Call) -> Act:
     if call.route == "cards":
         return Act("card", {"play": call.body["card"]})
     view = _VIEWS[call.route]()

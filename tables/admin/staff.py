@@ -12,6 +12,7 @@ from tables.admin.base import RoleAdmin
 from tables.floor import office
 from tables.models import Role, Staff
 from tables.models.staff import BACK_OFFICE
+from tables.pages import two_step
 from tables.pages.access import staff_of
 
 _SECRET = forms.PasswordInput(attrs={"autocomplete": "new-password"})
@@ -32,6 +33,9 @@ class StaffForm(forms.ModelForm[Staff]):
         widget=_SECRET,
         error_messages={"invalid": "A PIN has 4 to 12 digits."},
         help_text="For the table. Leave it empty to keep the present one.",
+    )
+    end_two_step = forms.BooleanField(
+        label="Switch two-step sign-in off", required=False, help_text="For a lost phone."
     )
 
     class Meta:
@@ -72,7 +76,11 @@ class StaffAdmin(RoleAdmin[Staff]):
     search_fields = ["name", "username", "number"]
 
     def get_fields(self, request: HttpRequest, obj: Staff | None = None) -> list[Any]:
-        secrets = ["new_password", "new_pin"] if self.has_change_permission(request) else []
+        secrets = (
+            ["new_password", "new_pin", "end_two_step"]
+            if self.has_change_permission(request)
+            else []
+        )
         return [*StaffForm.Meta.fields, *secrets]
 
     def save_model(self, request: HttpRequest, obj: Staff, form: StaffForm, change: bool) -> None:
@@ -81,5 +89,7 @@ class StaffAdmin(RoleAdmin[Staff]):
         if pin := form.cleaned_data["new_pin"]:
             obj.set_pin(pin)
         office.save_staff(obj, staff_of(request))
+        if form.cleaned_data["end_two_step"]:
+            two_step.switch_off(obj, staff_of(request))
         if obj == request.user:
             update_session_auth_hash(request, obj)

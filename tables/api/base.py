@@ -1,9 +1,12 @@
 """What every API view shares: JSON in and out, a known caller, and the roles that it admits."""
 
 from collections.abc import Iterable, Mapping
-from typing import IO, Any, ClassVar, cast
+from functools import cache
+from typing import Any, ClassVar, cast
 
 import orjson
+from django.http import HttpResponse
+from django.utils.functional import cached_property
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -23,7 +26,7 @@ class JsonParser(BaseParser):
 
     def parse(
         self,
-        stream: IO[Any],
+        stream: Any,
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
@@ -56,6 +59,17 @@ class AlwaysJson(DefaultContentNegotiation):
         return next(iter(renderers)), JsonRenderer.media_type
 
 
+def json_response(data: object, status: int = 200) -> HttpResponse:
+    """For the busiest routes. DRF's own response sets up a template that it never uses."""
+    return HttpResponse(orjson.dumps(data), JsonRenderer.media_type, status)
+
+
+@cache
+def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
+    """One for all requests: making its fields costs more than the rest of a card."""
+    return serializer()
+
+
 class ApiView(APIView):
     authentication_classes = [BearerAuthentication]
     parser_classes = [JsonParser]
@@ -77,10 +91,9 @@ class ApiView(APIView):
         throttle.REQUESTS.spend(self.caller.name)
 
     def validated(self, serializer: type[Serializer[Any]]) -> dict[str, Any]:
-        form = serializer(data=self.body())
-        form.is_valid(raise_exception=True)
-        return dict(form.validated_data)
+        return dict(_validator(serializer).run_validation(self.body))
 
+    @cached_property
     def body(self) -> dict[str, Any]:
         meta = self.request.META
         length = meta.get("CONTENT_LENGTH") or "0"
@@ -92,4 +105,4 @@ class ApiView(APIView):
             return {}
         if meta.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() != JsonParser.media_type:
             raise Problem(415, "not-json", "Send the body as 'Content-Type: application/json'.")
-        return dict(self.request.data)
+        return JsonParser().parse(self.request._request)

@@ -1,13 +1,13 @@
 """Who is calling, from the bearer token, and whether this table and route are theirs."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from tables import prepared
-from tables.api.problems import Problem
+from tables.api.problems import Problem, bad_token
 from tables.floor import presence
 from tables.models import Device, StaffToken
 from tables.models.tokens import DeviceKind, token_digest
@@ -20,6 +20,7 @@ class Caller(NamedTuple):
     staff: int | None = None
     device: int | None = None
     table: str | None = None
+    on_trust: str | None = None  # the token's digest, if the writer has yet to check it
 
     @property
     def name(self) -> str:
@@ -38,14 +39,31 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             raise Problem(401, "no-token", "Send a token as 'Authorization: Bearer <token>'.")
-        caller = _holder(token.strip())
+        caller = self.holder(token.strip())
         if caller is None:
-            raise Problem(401, "bad-token", "This token is unknown or has been revoked.")
+            raise bad_token()
+        if caller.device:
+            presence.note(caller.device)
         return caller, None
+
+    def holder(self, token: str) -> Caller | None:
+        return _holder(token)
+
+
+class RememberingAuthentication(BearerAuthentication):
+    """Saves a card one query. The INSERT checks the token, so a revoked one still stops at once."""
+
+    _devices: ClassVar[dict[str, Caller]] = {}
+
+    def holder(self, token: str) -> Caller | None:
+        digest = token_digest(token)
+        caller = self._devices.get(digest) or _holder(token)
+        if caller and caller.device and not caller.on_trust:
+            self._devices[digest] = caller._replace(on_trust=digest)
+        return caller
 
 
 def _holder(token: str) -> Caller | None:
-    # Read every time, never cached: a revoked token stops at once.
     if token.startswith(Device.PREFIX):
         devices = prepared.run(
             "SELECT id, table_id, kind FROM tables_device WHERE digest = %s AND NOT revoked",
@@ -54,7 +72,6 @@ def _holder(token: str) -> Caller | None:
         if not devices:
             return None
         device, table, kind = devices[0]
-        presence.note(device)
         return Caller(frozenset({kind}), None, device, table)
     valid = StaffToken.objects.filter(revoked=False, staff__is_active=True)
     staff = valid.filter(digest=token_digest(token)).values_list("staff__roles", "staff").first()
@@ -63,6 +80,7 @@ def _holder(token: str) -> Caller | None:
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = BearerAuthentication
+    match_subclasses = True
     name = "token"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any, ClassVar, TypeVar
 
 from django.http import HttpResponse
@@ -10,11 +11,10 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tables.api import requests
+from tables.api import metrics, requests, throttle
 from tables.api.answers import state_answer
-from tables.api.base import ApiView
+from tables.api.base import ApiView, json_response
 from tables.api.callers import TABLET
 from tables.api.problems import Problem
 from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
@@ -28,6 +28,7 @@ from tables.speech import said
 from tables.trail.records import Data
 
 _KEY = re.compile(r'"([ -~]{1,200})"|(?!")([ -~]{1,200})')
+_CANONICAL = json.JSONEncoder(sort_keys=True, default=str)
 
 
 class EntryView(ApiView):
@@ -45,18 +46,22 @@ class EntryView(ApiView):
         return {}
 
     def post(self, request: Request, table: str, **path: int) -> HttpResponse:
-        data = self.validated(self.serializer_class)
+        began, data = perf_counter(), self.validated(self.serializer_class)
         outcome = self.enter(table, data, self.origin(data))
         answer, record = state_answer(outcome.state), outcome.record
+        metrics.ENTRY_SECONDS.observe(perf_counter() - began)
         if refusal := outcome.refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
+            throttle.REFUSALS.charge(self.caller.name)
             return Problem(409, refusal.code, said(refusal), more=answer).response()
         self.accepted(outcome)
-        headers = {"ETag": etag(outcome.state), "Pitbook-Event": str(record.seq)}
+        response = json_response({**answer, **self.more(outcome)}, 201)
+        response["ETag"], response["Pitbook-Event"] = etag(outcome.state), record.seq
         if record.shift:
-            headers["Pitbook-Shift"] = str(record.shift)
+            response["Pitbook-Shift"] = record.shift
         if record.step is not None:
-            headers["Pitbook-Position"] = f"{record.subject} {record.step}"
-        return Response({**answer, **self.more(outcome)}, 201, headers=headers)
+            response["Pitbook-Position"] = f"{record.subject} {record.step}"
+        return response
 
     def enter(self, table: str, data: Data, origin: Origin) -> book.Outcome:
         return self.write(table, data, origin)
@@ -66,14 +71,16 @@ class EntryView(ApiView):
 
     def origin(self, data: Data) -> Origin:
         key = self._key()
-        asked = [self.caller.name, self.request.path, _without_pins(self.body())] if key else None
+        asked = [self.caller.name, self.request.path, _without_pins(self.body)] if key else None
         return Origin(
             staff=self.caller.staff,
             device=self.caller.device,
             device_time=data.get("device_time"),
             at=data.get("at"),
             key=key,
-            request=json.dumps(asked, sort_keys=True, default=str).encode() if key else b"",
+            request=_CANONICAL.encode(asked).encode() if key else b"",
+            token=self.caller.on_trust,
+            muted=throttle.REFUSALS.wait(self.caller.name) > 0,
         )
 
     def _key(self) -> str | None:
@@ -103,6 +110,7 @@ class VouchedView(EntryView):
 
     def identified(self, credentials: Data, *roles: Role) -> int:
         number, pin = credentials["number"], credentials["pin"]
+        throttle.PINS.spend(self.caller.name)
         return pins.identify(number, pin, roles, self.caller.device, timezone.now()).pk
 
 

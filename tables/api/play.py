@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from tables.api import requests
 from tables.api.answers import state_answer
-from tables.api.base import ApiView
-from tables.api.callers import READER, TABLET
+from tables.api.base import ApiView, json_response
+from tables.api.callers import READER, TABLET, RememberingAuthentication
 from tables.api.entering import ApprovableView, EntryView, documented, etag
 from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
@@ -40,7 +40,7 @@ class StateView(ApiView):
         known = request.META.get("HTTP_IF_NONE_MATCH") and get_conditional_response(
             request, etag(state)
         )
-        response: HttpResponse = known or Response(state_answer(state))
+        response = known or json_response(state_answer(state))
         response["ETag"] = etag(state)
         response["Cache-Control"] = "private, no-cache"
         return response
@@ -76,6 +76,7 @@ class RoundView(ApprovableView):
 
 @documented("deal_card", "Enter the next card")
 class CardView(EntryView):
+    authentication_classes = [RememberingAuthentication]
     roles = frozenset({TABLET, READER})
     serializer_class = requests.Card
 
@@ -93,6 +94,7 @@ class CardView(EntryView):
 
 @documented("take_action", "Enter a decision, an insurance choice or the result of a peek")
 class ActionView(EntryView):
+    authentication_classes = [RememberingAuthentication]
     serializer_class = requests.Action
 
     def act(self, data: Data) -> Act:

@@ -6,14 +6,14 @@ from http import HTTPStatus
 from typing import Any
 
 import orjson
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
 from tables.blackjack.refusals import Malformed, Refusal
-from tables.floor.book import KeyReused, TableBusy
+from tables.floor.book import KeyReused, Revoked, TableBusy, TooManyRefusals
 from tables.floor.fold import Damaged
 from tables.floor.pairing import WrongCode
 from tables.floor.pins import LacksRole, WrongPin
@@ -50,6 +50,10 @@ class Problem(Exception):
         return response
 
 
+def bad_token() -> Problem:
+    return Problem(401, "bad-token", "This token is unknown or has been revoked.")
+
+
 def handle(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
     """DRF's exception handler."""
     problem = error if isinstance(error, Problem) else _floor_problem(error) or _http_problem(error)
@@ -82,10 +86,14 @@ def _floor_problem(error: Exception) -> Problem | None:
             return Problem(429, "locked-out", str(error), error.seconds)
         case TableBusy():
             return Problem(429, "table-busy", "Too many are writing to this table at once.", 1)
+        case Revoked():
+            return bad_token()
+        case TooManyRefusals():
+            return Problem(429, "too-many-refusals", "This would be refused, as too many were.", 5)
         case Damaged():
             logger.error("%s. Run `pitbook verify`.", error)
             return Problem(503, "trail-damaged", "This table's trail is damaged. Call an auditor.")
-        case OperationalError() | InterfaceError():
+        case OperationalError() | InterfaceError() | InternalError():  # away, full or read-only
             logger.warning("The database is away: %s", error)
             return Problem(503, "database-away", "The database is away. Send this again.", 1)
     return None

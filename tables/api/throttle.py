@@ -16,17 +16,26 @@ class Allowance:
         self.per_second = per_second
         self._buckets: dict[str, tuple[float, float]] = {}
 
-    def spend(self, caller: str) -> None:
-        if not settings.THROTTLE:
-            return
-        now = time.monotonic()
+    def _left(self, caller: str, now: float) -> float:
         tokens, since = self._buckets.get(caller, (self.burst, now))
-        tokens = min(self.burst, tokens + (now - since) * self.per_second)
-        if tokens < 1:
-            wait = ceil((1 - tokens) / self.per_second)
+        return min(self.burst, tokens + (now - since) * self.per_second)
+
+    def wait(self, caller: str) -> int:
+        """The seconds until this caller has a token."""
+        lacking = 1 - self._left(caller, time.monotonic())
+        return ceil(lacking / self.per_second) if lacking > 0 and settings.THROTTLE else 0
+
+    def charge(self, caller: str) -> None:
+        now = time.monotonic()
+        self._buckets[caller] = max(0, self._left(caller, now) - 1), now
+
+    def spend(self, caller: str) -> None:
+        if wait := self.wait(caller):
             raise Problem(429, "too-fast", "Too many requests. Wait, then send this again.", wait)
-        self._buckets[caller] = (tokens - 1, now)
+        self.charge(caller)
 
 
 # The burst lets a tablet empty an hour's queue at once.
 REQUESTS = Allowance(burst=5000, per_second=50)
+REFUSALS = Allowance(burst=300, per_second=0.2)
+PINS = Allowance(burst=60, per_second=0.5)  # checking one is slow on purpose

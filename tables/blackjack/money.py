@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from tables.blackjack.refusals import Malformed, quoted
 
@@ -42,6 +43,7 @@ def as_decimal(minor: int, decimals: int) -> Decimal:
     return Decimal(minor).scaleb(-decimals)
 
 
+@lru_cache(maxsize=4096)  # every answer repeats the same few
 def format_amount(minor: int, decimals: int) -> str:
     return f"{as_decimal(minor, decimals):f}"
 

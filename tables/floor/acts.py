@@ -24,4 +24,6 @@ class Origin(NamedTuple):
     reason: str | None = None  # the digest of a Note
     asks: bool = False  # call a supervisor to approve this, and do not do it yet
     call: int | None = None  # the call in which it was approved
+    token: str | None = None  # the digest of a device's, if it was taken on trust
+    muted: bool = False  # it has had so many refusals that no more are recorded
     waited: float = 0  # seconds that a reader's card spent in its spool

@@ -14,7 +14,7 @@ from tables.floor.acts import Act, Origin
 from tables.floor.dealt import STEP_KINDS
 from tables.floor.policy import mistakes
 from tables.floor.state import TableState
-from tables.models import HOUSE_STREAM
+from tables.models import HOUSE_STREAM, Device
 from tables.trail import reader, writer
 from tables.trail.records import Link, Record, draft, link, salted_digest, timestamp
 
@@ -35,16 +35,29 @@ class TableBusy(Exception):
     """Every attempt lost a race with another writer."""
 
 
+class Revoked(Exception):
+    """A token that was taken on trust, and no longer holds."""
+
+
+class TooManyRefusals(Exception):
+    pass
+
+
 def enter(table: str, act: Act, origin: Origin, now: datetime | None = None) -> Outcome:
     """Record an act or its refusal, exactly once for each key."""
     state = states.last_known(table)
     for attempt in range(ATTEMPTS):
-        links, outcome = _decide(state, act, origin, now or timezone.now())
-        if writer.append(links):
+        links, outcome = decide(state, act, origin, now or timezone.now())
+        is_noise = origin.muted and outcome.record.kind == "refusal"
+        if not is_noise and writer.append(links, origin.token):
             states.remember(outcome.state)
             return outcome
+        if origin.token and not Device.objects.filter(digest=origin.token, revoked=False).exists():
+            raise Revoked
         if earlier := repeated(table, origin):
             return earlier
+        if is_noise and attempt:
+            raise TooManyRefusals
         if attempt:  # the first miss is usually just a stale memory, not a race
             time.sleep(random.uniform(0, attempt / 1000))
         state = states.current(table)
@@ -87,7 +100,7 @@ def insist(table: str, act: Act, origin: Origin, now: datetime | None = None) ->
     return outcome.state
 
 
-def _decide(
+def decide(
     state: TableState, act: Act, origin: Origin, now: datetime
 ) -> tuple[list[Link], Outcome]:
     try:

@@ -21,20 +21,24 @@ def _insert(rows: int) -> str:
         WHERE %s = coalesce(
                 (SELECT hash FROM tables_event WHERE stream = %s ORDER BY seq DESC LIMIT 1), %s)
           AND NOT EXISTS (SELECT FROM tables_event WHERE stream = %s AND key = %s)
+          AND (%s::text IS NULL OR EXISTS (
+                SELECT FROM tables_device WHERE digest = %s AND NOT revoked))
         RETURNING seq"""
 
 
-def append(links: Sequence[Link]) -> bool:
+def append(links: Sequence[Link], token: str | None = None) -> bool:
     """Add consecutive events to one stream, all or none. Only the last may have a key.
 
-    False means that the stream does not end where they begin, or has that key already. The
-    statement itself looks, so a caller may decide from a cache and learn here that it was stale.
+    False means that the stream does not end where they begin, that it has the key already, or that
+    no device has this token's digest now. The statement itself looks, so a caller may decide from
+    a cache and learn here that it was stale.
     """
     values: list[object] = []
     for r, body, digest in links:
         values += r.stream, r.seq, r.kind, r.shift, r.subject, r.time, r.key, body, digest
     first, last = links[0].record, links[-1].record
     values += bytes.fromhex(first.prev), first.stream, Head().hash, last.stream, last.key
+    values += token, token
     try:
         # Two writers can both see the same head. The unique index then stops the second, and
         # the savepoint keeps that from spoiling a transaction around us.

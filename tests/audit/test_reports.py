@@ -2,6 +2,8 @@ import csv
 import io
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from audit import tasks
 from audit.models import Report
@@ -114,3 +116,20 @@ def test_the_admin_lists_and_downloads_a_report_but_cannot_change_one(office, sh
     assert b"Hand win" in manager.get(f"{page}/change/?format=csv").content
     assert manager.post(f"{page}/change/").status_code == 403
     assert manager.post(f"{page}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_no_page_makes_more_queries_as_the_trail_grows(house, table, office):
+    auditor, round = office("auditor"), table.deal("A 6 K ??")["round"]["id"]
+    pages = "/admin/audit/round/", f"/admin/audit/round/{round}/change/", "/reports/"
+
+    def queries(tables):
+        for code in tables:
+            other = house.ready_table(code)
+            other.deal("A 6 K ??")
+            other.close_shift()
+        tasks.sweep()
+        with CaptureQueriesContext(connection) as made:
+            assert {auditor.get(page).status_code for page in pages} == {200}
+        return len(made)
+
+    assert queries(["T1"]) == queries(["T2", "T3", "T4"])

@@ -33,6 +33,7 @@ def new_page(browser):
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
         return page
 
     yield open_page

@@ -79,6 +79,7 @@ PAGES = {
     "GET /cage/import/": "cashier",
     "GET /tray/table/BJ1/": "cashier supervisor",
     "GET /tray/1/": "cashier supervisor",
+    "GET /two-step/": "admin auditor cashier manager supervisor",
     "GET /language/": "admin auditor cashier manager supervisor",
     "GET /rules/1/": "admin auditor cashier manager supervisor",
     "GET /rules/table/BJ1/": "admin auditor cashier manager supervisor",
@@ -109,7 +110,9 @@ def routes(patterns=None, prefix=""):
 
 def test_every_route_is_listed():
     listed = {f"/api/v1/{call.split()[1]}" for call in API} | {page.split()[1] for page in PAGES}
-    assert set(routes()) == {path for path in listed if not path.startswith("/admin/")} | PUBLIC
+    assert set(routes()) == {path for path in listed if not path.startswith("/admin/")} | PUBLIC | {
+        "/metrics"
+    }
     assert {f"{m._meta.app_label}/{m._meta.model_name}" for m in admin.site._registry} == set(ADMIN)
 
 

@@ -78,15 +78,15 @@ def sign_in(browser, username, password):
     assert answer.status_code == 302
 
 
-def set_up_in_the_admin(served):
-    browser, admin = served.http, "/admin/tables"
+def set_up_in_the_admin(browser):
+    admin = "/admin/tables"
     sign_in(browser, "boss", "a long password")
     person = {"name": "Dealer One", "username": "one", "number": "7", "new_pin": "4321"}
     person |= {"roles": ["dealer", "supervisor"], "new_password": "another long one"}
     submit(browser, f"{admin}/staff/add/", **person)
     submit(browser, f"{admin}/ruleset/add/", name="ours", blackjack_pays="2:1")
     rules = option(browser.get(f"{admin}/table/add/"), "rules", "ours v1")
-    submit(browser, f"{admin}/table/add/", code="t1", rules=rules, min_bet="100", max_bet="9000")
+    submit(browser, f"{admin}/table/add/", code="t1", rules=rules, min_bet="5", max_bet="9000")
     device = submit(browser, f"{admin}/device/add/", table="T1", name="Tablet")
     staff = option(browser.get(f"{admin}/stafftoken/add/"), "staff", "Dealer One")
     own = submit(browser, f"{admin}/stafftoken/add/", staff=staff, name="Podium")
@@ -100,7 +100,7 @@ def test_a_real_house_is_set_up_from_nothing_and_survives_being_killed(tmp_path)
     assert pitbook(home, "init", input=answers).returncode == 0
 
     with Served(home) as served:
-        device, own = set_up_in_the_admin(served)
+        device, own = set_up_in_the_admin(served.http)
         table = Dealing(served.http, device, "T1", Caller(served.http, own))
         table.open_shift()
         table.accept("dealer/sign-in", {"number": "7", "pin": "4321"})

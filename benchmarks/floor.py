@@ -1,0 +1,128 @@
+"""A whole floor at dealing pace: 1,000 tablet tables, and then 100 with readers."""
+
+import asyncio
+import gc
+import random
+import re
+import statistics
+import time
+from collections.abc import Awaitable, Iterator
+from itertools import islice
+
+import psutil
+
+from benchmarks import client, entries, house, past, scripts
+from casino.demo import keys
+from casino.demo.keys import TableKeys
+from casino.demo.players import Call
+from tables.blackjack.presets import preset
+
+TABLETS, READERS = 1000, 100
+PACE, SECONDS = 2, 60
+FOLLOWING = 0.2  # seconds between a tablet's looks at a reader's table
+_LEAD = 2  # entries at each table before the clock starts
+
+
+def run() -> Iterator[str]:
+    with house.demo(TABLETS + READERS + 1) as demo, demo.opened():
+        long, *tables = demo.keys["tables"]
+        past.deal(long["table"], rounds=600)
+        readers = [(table, _add_reader(table)) for table in tables[TABLETS:]]
+        time.sleep(15)  # for the jobs to catch up with all that
+        gc.disable()
+
+        delays, memory = asyncio.run(_tablets(demo, tables[:TABLETS], long))
+        yield f"{TABLETS:,} tablet tables, while a shift is reconciled: {_spread(delays)}"
+        yield f"memory, MB, every 10 s: {', '.join(f'{each / 1e6:.0f}' for each in memory)}"
+        delays = asyncio.run(_readers(demo, readers))
+        yield f"{READERS} reader tables, followed live: {_spread(delays)}"
+
+
+def _add_reader(table: TableKeys) -> TableKeys:
+    from tables.floor import office
+    from tables.models import Device
+
+    device = Device(table_id=table["table"], kind="reader", name="Shoe")
+    token = device.new_token()
+    office.save_device(device, None)
+    return TableKeys(table=table["table"], rules=table["rules"], token=token)
+
+
+def _spread(delays: list[float]) -> str:
+    marks = statistics.quantiles(delays, n=100)
+    p50, p99 = 1000 * marks[49], 1000 * marks[98]
+    return f"{len(delays):,} entries, no errors, median {p50:.1f} ms, p99 {p99:.1f} ms (target 50)"
+
+
+async def _ready(
+    port: int, table: TableKeys, reader: TableKeys
+) -> tuple[client.Connection, list[bytes]]:
+    calls = islice(scripts.calls(preset(table["rules"]), table["table"]), _LEAD + SECONDS // PACE)
+    requests = [client.post(reader if call.route == "cards" else table, call) for call in calls]
+    connection = await client.Connection.to(port)
+    await entries.send(connection, requests[:_LEAD])
+    return connection, requests[_LEAD:]
+
+
+async def _deal(connection: client.Connection, requests: list[bytes], due: float) -> list[float]:
+    """Each delay is from when the entry was due, so a stall counts against all that it holds up."""
+    delays = []
+    for request in requests:
+        await asyncio.sleep(due - time.monotonic())
+        await entries.send(connection, [request])
+        delays.append(time.monotonic() - due)
+        due += PACE
+    return delays
+
+
+async def _deal_all(work: list[tuple[client.Connection, list[bytes]]]) -> list[float]:
+    start = time.monotonic() + 1
+    tables: list[Awaitable[list[float]]] = [
+        _deal(*each, start + random.uniform(0, PACE)) for each in work
+    ]
+    return [delay for delays in await asyncio.gather(*tables) for delay in delays]
+
+
+async def _tablets(
+    demo: house.Demo, tables: list[TableKeys], long: TableKeys
+) -> tuple[list[float], list[int]]:
+    work = [await _ready(demo.port, table, table) for table in tables]
+    dealing, memory = asyncio.create_task(_deal_all(work)), []
+    supervisor = long | {"token": keys.member(demo.keys, "supervisor")["token"]}
+    for look in range(SECONDS // 10):
+        await asyncio.sleep(10)
+        memory.append(await asyncio.to_thread(_memory, demo.pid))
+        if look == 0:
+            closing = client.post(supervisor, Call("shift/close", {}))
+            await entries.send(await client.Connection.to(demo.port), [closing])
+    delays = await dealing
+    await asyncio.to_thread(past.require_report, long["table"])
+    return delays, memory
+
+
+def _memory(pid: int) -> int:
+    """Resident, so what the processes share is counted once for each."""
+    processes = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    return sum(each.memory_info().rss for each in processes if each.name() != "postgres")
+
+
+async def _readers(demo: house.Demo, tables: list[tuple[TableKeys, TableKeys]]) -> list[float]:
+    work = [await _ready(demo.port, *pair) for pair in tables]
+    tablets = [asyncio.create_task(_follow(demo.port, table)) for table, _ in tables]
+    delays = await _deal_all(work)
+    for tablet in tablets:
+        if not tablet.cancel():
+            tablet.result()
+    return delays
+
+
+async def _follow(port: int, table: TableKeys) -> None:
+    connection, etag = await client.Connection.to(port), b'""'
+    await asyncio.sleep(random.uniform(0, FOLLOWING))
+    while True:
+        began = time.monotonic()
+        answer = await connection.ask(client.get(table, etag))
+        if answer.status not in (200, 304):
+            raise SystemExit(f"A tablet was refused: {answer.body.decode()}")
+        etag = re.findall(rb'(?i)etag: (".*?")', answer.head)[0]
+        await asyncio.sleep(began + FOLLOWING - time.monotonic())

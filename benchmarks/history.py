@@ -1,0 +1,151 @@
+"""With five million events stored: an entry, the back office's pages, `verify`, and the disk."""
+
+import asyncio
+import hashlib
+import os
+import statistics
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.db import connection
+from django.utils import timezone
+
+from benchmarks import client, entries, house, past
+from casino import startup
+from casino.home import Home
+from tables.trail.records import Link, link
+
+EVENTS = int(os.environ.get("PITBOOK_BENCH_EVENTS", "5000000"))
+TABLES = 100
+ROUNDS = 600  # in a shift
+
+
+def run() -> Iterator[str]:
+    with TemporaryDirectory() as folder, house.demo(TABLES) as empty:
+        home = Home(Path(folder))
+        with house.served(home, TABLES):
+            pass
+        with startup.opened(home):
+            before = _size()
+            rounds = _fill()
+            yield f"{(_size() - before) / rounds:,.0f} bytes on disk for each of {rounds:,} rounds"
+            yield from _pages()
+            yield _verify()
+        with house.served(home, TABLES) as full:
+            time.sleep(10)
+            slow, quick = asyncio.run(_entry_times([full, empty]))
+        yield f"an entry takes {slow:.2f} ms, {slow / quick:.2f} times an empty trail's (target 1.2)"
+
+
+def _size() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
+def _fill() -> int:
+    """One real shift, copied under fresh hashes to table after table, and then reconciled."""
+    from audit import jobs, tasks
+    from audit.models import Job, Round
+    from tables.floor import book, states
+    from tables.floor.acts import Act, Origin
+
+    codes = [f"BJ{n}" for n in range(10, TABLES + 1, 5)]  # of one preset, and with no history
+    model = list(past.links(states.current(codes[0]), ROUNDS, timezone.now()))
+    for number in range(-(-EVENTS // len(model))):
+        code = codes[number % len(codes)]
+        past.store(_copies(model, code, timedelta(hours=8 * (1 + number // len(codes)))))
+        book.insist(code, Act("shift-change", {}), Origin())
+    tasks.sweep()
+    tasks.seal()
+    jobs.run("verify", lambda: None)  # or the daily one would start under the timed entries
+    if Job.objects.exclude(error="").exists():
+        raise SystemExit("A job failed.")
+    return Round.objects.count()
+
+
+def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]:
+    from tables.floor import states
+    from tables.trail.records import timestamp
+
+    state, subject = states.current(table), None
+    head = state.head
+    for record, _, _ in model:
+        subject = f"{table}-{head.seq + 1}" if record.kind == "round" else subject
+        new = link(
+            record._replace(
+                stream=table,
+                seq=head.seq + 1,
+                prev=head.hash.hex(),
+                time=timestamp(record.moment - earlier),
+                shift=state.shift,
+                subject=record.subject and subject,
+                key=record.key and hashlib.md5(head.hash).hexdigest(),
+                entry=record.entry | {"shift": state.shift}
+                if record.kind == "carry"
+                else record.entry,
+            )
+        )
+        head = new.head
+        yield new
+
+
+def _pages() -> Iterator[str]:
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from audit.models import Round
+    from tables.models import Staff
+
+    browser, round = Client(), Round.objects.filter(table="BJ50")[3000]
+    browser.force_login(Staff.objects.get(username="auditor"))
+    pages = {
+        "round search": "/admin/audit/round/?table=BJ50&seat=3&time=23:00&happened=close-insurance",
+        "a search that finds nothing": "/admin/audit/round/?stake=7",
+        "a round's page": f"/admin/audit/round/{round.id}/change/",
+        "the manager's page": "/reports/",
+        "its chart": "/reports/?format=svg",
+    }
+    for name, path in pages.items():
+        times = []
+        for _ in range(5):
+            with CaptureQueriesContext(connection) as queries:
+                began, status = time.perf_counter(), browser.get(path).status_code
+                times.append(1000 * (time.perf_counter() - began))
+            if status != 200:
+                raise SystemExit(f"{path} answered {status}.")
+        yield f"{name}: {statistics.median(times):.0f} ms (target 300), {len(queries)} ORM queries"
+
+
+def _verify() -> str:
+    from audit.verifying import whole
+    from tables.trail import reader
+
+    began = time.perf_counter()
+    for stream in reader.heads():
+        for row in reader.rows(stream):
+            hashlib.sha256(row.body).digest()
+    hashed, found = time.perf_counter(), whole.verify()
+    bare, ours = found.events / (hashed - began), found.events / (time.perf_counter() - hashed)
+    if found.faults:
+        raise SystemExit(found.faults[0])
+    share = f"1/{bare / ours:.1f} of just streaming and hashing them (target 1/3)"
+    return f"verify takes {found.events:,} events at {ours:,.0f} a second, {share}"
+
+
+async def _entry_times(demos: list[house.Demo]) -> list[float]:
+    """The median in each house, in ms. They take turns, so both meet the same machine."""
+    work = [
+        (await client.Connection.to(demo.port), entries.requests(demo.keys["tables"][49], 2000))
+        for demo in demos
+    ]
+    times: list[list[float]] = [[] for _ in demos]
+    for turn in range(2000):
+        for own, (socket, requests) in zip(times, work, strict=True):
+            began = time.perf_counter()
+            await entries.send(socket, [requests[turn]])
+            own.append(1000 * (time.perf_counter() - began))
+    return [statistics.median(own) for own in times]

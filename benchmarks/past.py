@@ -1,0 +1,53 @@
+"""Filling a trail quickly: real events, decided by the book and loaded in bulk."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+from django.db import connection
+from django.utils import timezone
+
+from benchmarks import scripts
+from tables.trail.records import Link
+
+if TYPE_CHECKING:
+    from tables.floor.state import TableState
+
+_COPY = "COPY tables_event (stream, seq, kind, shift, subject, time, key, body, hash) FROM STDIN"
+
+
+def deal(table: str, rounds: int) -> None:
+    """Add five-seat rounds to a table's open shift."""
+    from tables.floor import states
+
+    store(links(states.current(table), rounds, timezone.now() - timedelta(hours=8)))
+
+
+def links(state: "TableState", rounds: int, now: datetime) -> Iterator[Link]:
+    from casino.demo.history import act_for
+    from tables.floor import book
+    from tables.floor.acts import Origin
+
+    rounds += state.rounds
+    for call in scripts.calls(state.posted.rules, state.table):
+        if state.rounds == rounds and not state.open_round:
+            return
+        now += timedelta(seconds=1.9)
+        origin = Origin(device=1, device_time=now, key=str(uuid4()), request=b"request")
+        new, (state, _, _) = book.decide(state, act_for(call), origin, now)
+        yield from new
+
+
+def store(links: Iterable[Link]) -> None:
+    rows = [(r.stream, r.seq, r.kind, r.shift, r.subject, r.time, r.key, b, h) for r, b, h in links]
+    with connection.cursor() as cursor, cursor.copy(_COPY) as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def require_report(table: str) -> None:
+    from audit.models import Report
+
+    if not Report.objects.filter(table=table, figures__rounds__gte=600).exists():
+        raise SystemExit("The long shift was not reconciled.")

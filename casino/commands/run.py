@@ -1,0 +1,35 @@
+"""`pitbook run`: one service, for a supervisor such as systemd to keep running."""
+
+import os
+from tempfile import mkdtemp
+
+import click
+from django.db import connection
+
+from casino import broker, services, startup
+from casino.home import Home
+
+
+@click.command()
+@click.argument("service", type=click.Choice(["web", "worker", "beat"]))
+@click.option("--host", default="127.0.0.1", show_default=True, help="For web.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+def run(service: str, host: str, port: int) -> None:
+    """Run the web server, a Celery worker or beat alone, on the database in DATABASE_URL."""
+    if not os.environ.get("DATABASE_URL"):
+        raise click.ClickException("Set DATABASE_URL. For the private database, use `serve`.")
+    os.environ.setdefault("PITBOOK_LOG", "json")
+    with startup.opened(Home.find()) as database:
+        from django.db.migrations.executor import MigrationExecutor
+
+        broker.configuration()
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise click.ClickException("The database is behind. Run `pitbook init` or `migrate`.")
+    if service == "web":
+        metrics = os.environ.get("RUNTIME_DIRECTORY") or mkdtemp(dir=services.IN_MEMORY)
+        child = services.web_service(services.claim(host, port), database, metrics)
+    else:
+        module = services.WORKER if service == "worker" else services.BEAT
+        child = services.service(service, module, database)
+    child.become()

@@ -1,0 +1,75 @@
+"""Signing in with a code from an authenticator app, for those who have set one up."""
+
+from typing import Any
+
+import segno
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.signals import user_login_failed
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_otp import match_token
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from tables.floor import office
+from tables.models import Staff
+from tables.models.staff import BACK_OFFICE
+from tables.pages.access import for_roles, staff_of
+
+_WRONG = gettext_lazy("Type the code that your authenticator app shows now.")
+
+
+class CodeField(forms.CharField):
+    widget = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"})
+
+    def to_python(self, value: Any) -> str:
+        return "".join((super().to_python(value) or "").split())
+
+
+class SignInForm(AdminAuthenticationForm):
+    code = CodeField(
+        label=gettext_lazy("Code, if you use two steps"), required=False, max_length=12
+    )
+
+    def confirm_login_allowed(self, user: Any) -> None:
+        super().confirm_login_allowed(user)
+        has_app = TOTPDevice.objects.filter(user=user, confirmed=True).exists()
+        if has_app and not match_token(user, self.cleaned_data.get("code", "")):
+            credentials = {"username": self.cleaned_data["username"]}
+            user_login_failed.send(__name__, credentials=credentials, request=self.request)
+            raise forms.ValidationError(_WRONG)
+
+
+class CodeForm(forms.Form):
+    code = CodeField(label=gettext_lazy("Code"), max_length=12)
+
+
+def switch_off(staff: Staff, by: Staff) -> None:
+    if TOTPDevice.objects.filter(user=staff).delete()[0]:
+        office.record("two-step", {"staff": staff.pk, "on": False}, by)
+
+
+@for_roles(*BACK_OFFICE)
+def page(request: HttpRequest) -> HttpResponse:
+    """Switching it on or off takes a code, so that nobody is locked out by a failed scan."""
+    staff, form = staff_of(request), CodeForm(request.POST or None)
+    device = TOTPDevice.objects.get_or_create(user=staff, defaults={"confirmed": False})[0]
+    if form.is_valid() and device.verify_token(form.cleaned_data["code"]):
+        if device.confirmed:
+            switch_off(staff, staff)
+            messages.success(request, _("Two-step sign-in is off."))
+        else:
+            TOTPDevice.objects.filter(pk=device.pk).update(confirmed=True)
+            office.record("two-step", {"staff": staff.pk, "on": True}, staff)
+            messages.success(request, _("Two-step sign-in is on."))
+        return redirect("admin:index")
+    if form.is_valid():
+        form.add_error("code", _WRONG)
+    context = admin.site.each_context(request) | {"form": form, "title": _("Two-step sign-in")}
+    if not device.confirmed:
+        qr = segno.make(device.config_url).svg_data_uri(scale=5, light="#fff")
+        context |= {"link": device.config_url, "qr": qr}
+    return render(request, "admin/tables/two_step.html", context)

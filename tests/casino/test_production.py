@@ -1,0 +1,150 @@
+"""The set-up of docs/production.md, on loopback."""
+
+import json
+import os
+import re
+import ssl
+import subprocess
+from contextlib import ExitStack, contextmanager, suppress
+
+import httpx
+import psycopg
+import pytest
+
+from casino.database.cluster import OWNER, Cluster
+from casino.demo.players import Players
+from casino.home import Home
+from tests.casino.faults import Redis
+from tests.casino.test_serve import set_up_in_the_admin
+from tests.pit import Caller, Dealing, eventually
+from tests.served import PITBOOK, ROOT, environment, free_port, needs, pitbook
+
+pytestmark = pytest.mark.slow
+
+
+@contextmanager
+def running(command, log, **options):
+    with (
+        log.open("w") as out,
+        subprocess.Popen(command, stdout=out, stderr=out, **options) as process,
+    ):
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+def database_urls(cluster):
+    """Runs the manual's own SQL."""
+    manual = (ROOT / "docs/production.md").read_text()
+    with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as superuser:
+        for statement in re.search(r"```sql\n(.*?)```", manual, re.S)[1].splitlines():
+            superuser.execute(statement.replace("pitbook", "floor"))
+    place = cluster.url(OWNER, "floor").partition("@")[2]
+    return {
+        "DATABASE_URL": f"postgresql://floor:PASSWORD@{place}",
+        "PITBOOK_OWNER_DATABASE_URL": f"postgresql://floor_owner:ANOTHER@{place}",
+    }
+
+
+def nginx(folder, port, servers):
+    site = (ROOT / "deploy/nginx.conf").read_text().replace("/etc/pitbook", str(folder))
+    for old, new in zip(
+        ("listen 443", ":8001", ":8002"),
+        (f"listen 127.0.0.1:{port}", *(f":{p}" for p in servers)),
+        strict=True,
+    ):
+        site = site.replace(old, new)
+    temporary = "".join(
+        f"{kind}_temp_path {folder};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    user = "user root;" * (os.geteuid() == 0)
+    whole = f"{user} daemon off; pid {folder}/pid; events {{}}\n"
+    whole += f"http {{ access_log off; {temporary}\n{site} }}"
+    (folder / "nginx.conf").write_text(whole)
+    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=pitbook"]
+    request += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "tls.key", "-out", "tls.crt"]
+    subprocess.run(request, cwd=folder, check=True, capture_output=True)
+    return ["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]
+
+
+def is_up(http, url):
+    with suppress(httpx.TransportError):
+        return http.get(url).status_code == 200
+
+
+def test_two_servers_behind_nginx_share_one_table(tmp_path):
+    needs("nginx", "redis-server", "openssl")
+    home, port, servers = tmp_path / "home", free_port(), [free_port(), free_port()]
+    (tmp_path / "database").mkdir()
+    cluster = Cluster(Home(tmp_path / "database"))
+    with cluster.running(), Redis(tmp_path) as redis, ExitStack() as stack:
+        settings = dict(re.findall(r"(?m)^(\w+)=(.*)", (ROOT / "deploy/pitbook.env").read_text()))
+        settings |= database_urls(cluster) | {
+            "CELERY_BROKER_URL": redis.url,
+            "PITBOOK_WEB_WORKERS": "1",
+        }
+        settings |= {"PITBOOK_HOME": str(home), "PITBOOK_BACKUPS": str(tmp_path / "backups")}
+        house = ["--name=Casino", "--currency=EUR", "--time-zone=UTC", "--admin=boss"]
+        assert (
+            pitbook(home, "init", *house, "--password=a long password", **settings).returncode == 0
+        )
+        assert pitbook(home, "migrate", **settings).returncode == 0
+        del settings["PITBOOK_OWNER_DATABASE_URL"]
+        assert "no issues" in pitbook(home, "check", "--deploy", **settings).stdout
+
+        services = [["web", f"--port={each}"] for each in servers] + [
+            ["worker"],
+            ["worker"],
+            ["beat"],
+        ]
+        for number, service in enumerate(services):
+            command, log = [*PITBOOK, "run", *service], tmp_path / f"service-{number}.log"
+            stack.enter_context(running(command, log, env=environment(home, **settings)))
+        stack.enter_context(running(nginx(tmp_path, port, servers), tmp_path / "nginx.log"))
+        url, trust = (
+            f"https://127.0.0.1:{port}",
+            ssl.create_default_context(cafile=tmp_path / "tls.crt"),
+        )
+        http = httpx.Client(
+            base_url=url, verify=trust, trust_env=False, headers={"Origin": url}, timeout=30
+        )
+        for each in servers:
+            eventually(lambda each=each: is_up(http, f"http://127.0.0.1:{each}/healthz"))
+
+        device, own = set_up_in_the_admin(http)
+        staff = Caller(http, own)
+        table, players = Dealing(http, device, "T1", staff), Players("production")
+        table.open_shift()
+        state = table.accept("dealer/sign-in", {"number": "7", "pin": "4321"})
+        while state["seq"] < 120 or state["round"]["status"] == "open":
+            state = table.accept(*players.next_call(state))
+        table.refuse("cards", {"card": "8"})
+        table.close_shift()
+
+        def metrics(server):
+            text = staff.http.get(
+                f"http://127.0.0.1:{server}/metrics", headers={"Authorization": f"Bearer {own}"}
+            ).text
+            return {name: float(v) for name, v in re.findall(r"(?m)^pitbook_(\S+) (\S+)", text)}
+
+        counts = [metrics(each)["entry_seconds_count"] for each in servers]
+        assert min(counts) > 50, "nginx gives the servers an entry each in turn"
+        assert sum(metrics(each).get('refusals_total{code="no-round"}', 0) for each in servers) == 1
+        eventually(lambda: "T1, shift" in http.get("/admin/audit/report/").text)
+        eventually(lambda: metrics(servers[0])["seal_age_seconds"] < 60)
+        assert metrics(servers[1])["unreconciled_shifts"] == 0
+        assert "default-src 'self'" in http.get("/admin/").headers["Content-Security-Policy"]
+        assert http.get("/table/", headers={"Host": "elsewhere"}).status_code == 400
+        eventually(lambda: list(tmp_path.glob("backups/pitbook-*/manifest.json")))
+        assert pitbook(home, "verify", "--replay", **settings).returncode == 0
+        with (
+            psycopg.connect(settings["DATABASE_URL"]) as runtime,
+            pytest.raises(psycopg.errors.InsufficientPrivilege),
+        ):
+            runtime.execute("ALTER TABLE tables_event DISABLE TRIGGER ALL")
+    lines = [
+        line for log in tmp_path.glob("service-*.log") for line in log.read_text().splitlines()
+    ]
+    assert any("elsewhere" in entry["message"] for entry in map(json.loads, lines))
