@@ -37,7 +37,7 @@ def run() -> Iterator[str]:
         with house.served(home, TABLES) as full:
             time.sleep(10)
             slow, quick = asyncio.run(_entry_times([full, empty]))
-        yield f"an entry takes {slow:.2f} ms, {slow / quick:.2f} times an empty trail's (target 1.2)"
+        yield f"an entry: {slow:.2f} ms, {slow / quick:.2f} times an empty trail's (target 1.2)"
 
 
 def _size() -> int:

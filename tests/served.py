@@ -17,7 +17,8 @@ from tests.pit import Caller, Dealing, eventually
 
 ROOT = Path(__file__).parent.parent
 PITBOOK = [str(Path(sys.executable).with_name("pitbook"))]
-_OURS = ("PITBOOK_HOME", "DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE")
+_OURS = {"PITBOOK_HOME", "DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE"}
+_OURS |= {"DJANGO_ALLOW_ASYNC_UNSAFE"}
 
 
 def environment(home, /, **more):

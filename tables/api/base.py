@@ -78,6 +78,7 @@ class ApiView(APIView):
     metadata_class = None
 
     roles: ClassVar[frozenset[str]]
+    remembers_tokens = False  # only for a view that does nothing before it writes
     max_body = 16 * 1024
 
     @property

@@ -1,6 +1,6 @@
 """Who is calling, from the bearer token, and whether this table and route are theirs."""
 
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
@@ -34,33 +34,30 @@ class Caller(NamedTuple):
             raise Problem(403, "forbidden", f"This needs the token of a {holders}.")
 
 
+_devices: dict[str, Caller] = {}  # by their tokens' digests
+
+
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Caller, None]:
         scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             raise Problem(401, "no-token", "Send a token as 'Authorization: Bearer <token>'.")
-        caller = self.holder(token.strip())
+        view = (request.parser_context or {})["view"]
+        caller = (_remembered if view.remembers_tokens else _holder)(token.strip())
         if caller is None:
             raise bad_token()
         if caller.device:
             presence.note(caller.device)
         return caller, None
 
-    def holder(self, token: str) -> Caller | None:
-        return _holder(token)
 
-
-class RememberingAuthentication(BearerAuthentication):
+def _remembered(token: str) -> Caller | None:
     """Saves a card one query. The INSERT checks the token, so a revoked one still stops at once."""
-
-    _devices: ClassVar[dict[str, Caller]] = {}
-
-    def holder(self, token: str) -> Caller | None:
-        digest = token_digest(token)
-        caller = self._devices.get(digest) or _holder(token)
-        if caller and caller.device and not caller.on_trust:
-            self._devices[digest] = caller._replace(on_trust=digest)
-        return caller
+    digest = token_digest(token)
+    caller = _devices.get(digest) or _holder(token)
+    if caller and caller.device and not caller.on_trust:
+        _devices[digest] = caller._replace(on_trust=digest)
+    return caller
 
 
 def _holder(token: str) -> Caller | None:
@@ -80,7 +77,6 @@ def _holder(token: str) -> Caller | None:
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = BearerAuthentication
-    match_subclasses = True
     name = "token"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:

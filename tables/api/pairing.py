@@ -35,5 +35,5 @@ class PairingView(ApiView):
     )
     def post(self, request: Request) -> HttpResponse:
         code = self.validated(Pairing)["code"]
-        device, token = pairing.redeem(code, request.META["REMOTE_ADDR"], timezone.now())
+        device, token = pairing.redeem(code, request.META.get("REMOTE_ADDR", ""), timezone.now())
         return Response({"table": device.table_id, "token": token}, 201)

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tables.api import requests
 from tables.api.answers import state_answer
 from tables.api.base import ApiView, json_response
-from tables.api.callers import READER, TABLET, RememberingAuthentication
+from tables.api.callers import READER, TABLET
 from tables.api.entering import ApprovableView, EntryView, documented, etag
 from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
@@ -76,7 +76,7 @@ class RoundView(ApprovableView):
 
 @documented("deal_card", "Enter the next card")
 class CardView(EntryView):
-    authentication_classes = [RememberingAuthentication]
+    remembers_tokens = True
     roles = frozenset({TABLET, READER})
     serializer_class = requests.Card
 
@@ -94,7 +94,7 @@ class CardView(EntryView):
 
 @documented("take_action", "Enter a decision, an insurance choice or the result of a peek")
 class ActionView(EntryView):
-    authentication_classes = [RememberingAuthentication]
+    remembers_tokens = True
     serializer_class = requests.Action
 
     def act(self, data: Data) -> Act:

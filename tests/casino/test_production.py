@@ -92,7 +92,8 @@ def test_two_servers_behind_nginx_share_one_table(tmp_path):
         )
         assert pitbook(home, "migrate", **settings).returncode == 0
         del settings["PITBOOK_OWNER_DATABASE_URL"]
-        assert "no issues" in pitbook(home, "check", "--deploy", **settings).stdout
+        checked = pitbook(home, "check", "--deploy", **settings)
+        assert "no issues" in checked.stdout, checked.stderr
 
         services = [["web", f"--port={each}"] for each in servers] + [
             ["worker"],
