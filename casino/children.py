@@ -44,6 +44,7 @@ class Child:
     def become(self) -> None:
         """Run it in place of this process."""
         os.chdir(self.options["cwd"])
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         os.execve(self.command[0], list(self.command), self.options["env"])
 
     def ask_to_stop(self) -> None:

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import ssl
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -92,7 +93,8 @@ def service(name: str, module: list[str], database: Database) -> Child:
     # Celery's advice to root names an option that `serve` does not have.
     environment.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
     # Starting beside our own packages keeps a stray `tables.py` in the user's folder out.
-    options = {"env": environment, "cwd": Path(__file__).parent.parent}
+    options: dict[str, object] = {"env": environment, "cwd": Path(__file__).parent.parent}
+    options["stdout"] = subprocess.DEVNULL  # logs go to standard error; this gets only chatter
     return Child(name, [sys.executable, "-m", *module], options=options)
 
 

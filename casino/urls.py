@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import include, path, re_path
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_page
 from django.views.generic import RedirectView
 from django_otp.plugins.otp_totp.models import TOTPDevice
@@ -15,7 +16,7 @@ from tables.pages.two_step import SignInForm
 admin.site.unregister([Group, TOTPDevice])  # roles and a page of our own take their places
 admin.site.login_form = SignInForm
 admin.site.site_header = admin.site.site_title = "Pitbook"
-admin.site.index_title = "Back office"
+admin.site.index_title = _("Back office")
 admin.site.index_template = "admin/audit/index.html"
 admin.site.site_url = None
 

@@ -1,11 +1,12 @@
 """The floor as a Django app."""
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class TablesConfig(AppConfig):
     name = "tables"
-    verbose_name = "Floor"
+    verbose_name = _("Floor")
 
     def ready(self) -> None:
         from django.contrib.auth import signals

@@ -1,6 +1,6 @@
 """Admin pages that show one thing in a template of their own, in place of a form."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -17,16 +17,6 @@ def render(request: HttpRequest, template: str, **context: object) -> HttpRespon
 
 class PageAdmin(RoleAdmin[Row]):
     takes_posts = False
-    names: ClassVar[tuple[Any, Any]]  # of one row, and of several
-    filters: ClassVar[list[Any]] = []  # those of `list_filter`, with titles
-
-    def __init__(self, model: type[Row], admin_site: admin.AdminSite) -> None:
-        super().__init__(model, admin_site)
-        # Here and not in Meta, where a change of wording would need a migration.
-        self.opts.verbose_name, self.opts.verbose_name_plural = self.names
-
-    def get_list_filter(self, request: HttpRequest) -> Any:
-        return self.filters or self.list_filter
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         raise NotImplementedError

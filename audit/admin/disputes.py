@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -13,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
 from audit.admin.dispute_forms import STEP_FORMS, OpenForm
-from audit.admin.words import column, word
+from audit.admin.words import word
 from audit.disputes import account, steps
 from audit.disputes.case import Case
 from audit.exports import download
@@ -31,33 +30,21 @@ from tables.speech import said
 _INVESTIGATORS = (Role.AUDITOR, Role.SUPERVISOR)
 
 
-class StatusFilter(admin.SimpleListFilter):
-    title, parameter_name = gettext_lazy("status"), "status__exact"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(status, word(status)) for status in account.STATUSES]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Dispute]) -> QuerySet[Dispute]:
-        return queryset.filter(status=self.value()) if self.value() else queryset
-
-
 @admin.register(Dispute)
 class DisputeAdmin(PageAdmin[Dispute]):
     readers = (*_INVESTIGATORS, Role.MANAGER, Role.CASHIER)
     takes_posts = True
-    names = gettext_lazy("dispute"), gettext_lazy("disputes")
     list_display = [
         "named",
-        column("round", gettext_lazy("Round")),
-        column("seat", gettext_lazy("Seat")),
+        "round",
+        "seat",
         "claimed",
-        column("opened", gettext_lazy("Opened")),
-        column("due", gettext_lazy("Due")),
+        "opened",
+        "due",
         "stands",
         "to_pay",
     ]
     list_filter = ["status"]
-    filters = [StatusFilter]
 
     @admin.display(description=gettext_lazy("Dispute"))
     def named(self, dispute: Dispute) -> str:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.admin.base import PageAdmin
-from audit.admin.words import column, titled
 from audit.exports.document import Document, Section
 from audit.models import HouseEvent
 from audit.people import NOTE_FIELDS, People
@@ -32,17 +31,15 @@ def summary(record: Record) -> str:
 @admin.register(HouseEvent)
 class HouseEventAdmin(PageAdmin[HouseEvent]):
     readers = (Role.AUDITOR,)
-    names = gettext_lazy("house event"), gettext_lazy("house events")
     list_display = [
-        column("seq", gettext_lazy("Event")),
-        column("time", gettext_lazy("Time")),
-        column("kind", gettext_lazy("Kind")),
-        column("subject", gettext_lazy("Subject")),
+        "seq",
+        "time",
+        "kind",
+        "subject",
         "by",
         "what",
     ]
     list_filter = ["kind"]
-    filters = [("kind", titled(admin.AllValuesFieldListFilter, gettext_lazy("kind")))]
     ordering = ["-seq"]
     show_full_result_count = False
 

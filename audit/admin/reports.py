@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.admin.base import PageAdmin
-from audit.admin.words import column, titled
 from audit.exports import download
 from audit.exports.document import shown
 from audit.models import Report, Shift
@@ -26,28 +25,20 @@ from tables.money import amount_of
 from tables.pages.access import holds, staff_of
 from tables.speech import said
 
-_DAY = column("gaming_day", gettext_lazy("Gaming day"))
-_FILTERS = [
-    ("gaming_day", titled(admin.DateFieldListFilter, gettext_lazy("gaming day"))),
-    ("table", titled(admin.AllValuesFieldListFilter, gettext_lazy("table"))),
-]
-
 
 @admin.register(Shift)
 class ShiftAdmin(PageAdmin[Shift]):
     readers = (Role.MANAGER, Role.AUDITOR)
-    names = gettext_lazy("shift"), gettext_lazy("shifts")
     list_display = [
-        column("id", gettext_lazy("Shift")),
-        column("table", gettext_lazy("Table")),
-        _DAY,
-        column("opened", gettext_lazy("Opened")),
+        "id",
+        "table",
+        "gaming_day",
+        "opened",
         "ended",
-        column("rounds", gettext_lazy("Rounds")),
+        "rounds",
         "won",
     ]
     list_filter = ["gaming_day", "table"]
-    filters = _FILTERS
 
     @admin.display(description=gettext_lazy("Closed"))
     def ended(self, row: Shift) -> object:
@@ -79,10 +70,8 @@ class ExplanationForm(forms.Form):
 class ReportAdmin(PageAdmin[Report]):
     readers = (Role.MANAGER, Role.AUDITOR)
     takes_posts = True
-    names = gettext_lazy("report"), gettext_lazy("reports")
-    list_display = ["named", _DAY, "hand_win", "win", "net_variance", "downloads"]
+    list_display = ["named", "gaming_day", "hand_win", "win", "net_variance", "downloads"]
     list_filter = ["gaming_day", "table"]
-    filters = _FILTERS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return super().get_queryset(request).defer("rounds")

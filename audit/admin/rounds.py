@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
@@ -34,7 +33,6 @@ from tables.pages.access import holds, staff_of
 class RoundAdmin(PageAdmin[Round]):
     readers = (Role.AUDITOR, Role.MANAGER, Role.SUPERVISOR)
     takes_posts = True
-    names = gettext_lazy("round"), gettext_lazy("rounds")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):

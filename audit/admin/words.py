@@ -1,9 +1,7 @@
-"""The trail's codes and the search tables' columns, as the back office's pages name them."""
+"""The trail's codes, as the back office's pages name them."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from django.contrib import admin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -44,21 +42,3 @@ def together(parts: Iterable[str]) -> str:
     for second in rest:
         first = both.format(first=first, second=second)
     return first
-
-
-def column(field: str, heading: Any) -> Any:
-    """A field in a list, under a heading that is translated."""
-
-    def value(row: object) -> object:
-        return getattr(row, field)
-
-    value.__name__ = field
-    return admin.display(value, description=heading, ordering=field)
-
-
-def titled(kind: type[admin.FieldListFilter], title: Any) -> type[admin.FieldListFilter]:
-    def start(self: admin.FieldListFilter, *args: Any, **kwargs: Any) -> None:
-        kind.__init__(self, *args, **kwargs)
-        self.title = title
-
-    return type(kind.__name__, (kind,), {"__init__": start})

@@ -35,11 +35,11 @@ class Migration(migrations.Migration):
                         primary_key=True, serialize=False, verbose_name="dispute"
                     ),
                 ),
-                ("round", models.TextField(db_index=True)),
-                ("seat", models.PositiveSmallIntegerField()),
+                ("round", models.TextField(db_index=True, verbose_name="Round")),
+                ("seat", models.PositiveSmallIntegerField(verbose_name="Seat")),
                 ("amount", models.BigIntegerField()),
-                ("opened", models.DateTimeField()),
-                ("due", models.DateField()),
+                ("opened", models.DateTimeField(verbose_name="Opened")),
+                ("due", models.DateField(verbose_name="Due")),
                 (
                     "status",
                     models.TextField(
@@ -48,12 +48,15 @@ class Migration(migrations.Migration):
                             ("settled", "settled"),
                             ("upheld", "upheld"),
                             ("rejected", "rejected"),
-                        ]
+                        ],
+                        verbose_name="Status",
                     ),
                 ),
                 ("unpaid", models.BigIntegerField()),
             ],
             options={
+                "verbose_name": "dispute",
+                "verbose_name_plural": "disputes",
                 "ordering": ["-id"],
             },
         ),
@@ -72,18 +75,20 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigIntegerField(primary_key=True, serialize=False, verbose_name="shift"),
+                    models.BigIntegerField(primary_key=True, serialize=False, verbose_name="Shift"),
                 ),
-                ("table", models.TextField()),
-                ("gaming_day", models.DateField(db_index=True)),
-                ("opened", models.DateTimeField()),
+                ("table", models.TextField(verbose_name="Table")),
+                ("gaming_day", models.DateField(db_index=True, verbose_name="Gaming day")),
+                ("opened", models.DateTimeField(verbose_name="Opened")),
                 ("closed", models.DateTimeField(null=True)),
                 ("last_fact", models.BigIntegerField(null=True)),
                 ("has_drop", models.BooleanField(default=False)),
-                ("rounds", models.PositiveIntegerField(default=0)),
+                ("rounds", models.PositiveIntegerField(default=0, verbose_name="Rounds")),
                 ("hand_win", models.BigIntegerField(default=0)),
             ],
             options={
+                "verbose_name": "shift",
+                "verbose_name_plural": "shifts",
                 "ordering": ["-id"],
             },
         ),
@@ -103,6 +108,8 @@ class Migration(migrations.Migration):
             name="HouseEvent",
             fields=[],
             options={
+                "verbose_name": "house event",
+                "verbose_name_plural": "house events",
                 "proxy": True,
                 "indexes": [],
                 "constraints": [],
@@ -120,13 +127,15 @@ class Migration(migrations.Migration):
                 ),
                 ("shift", models.BigIntegerField()),
                 ("version", models.PositiveIntegerField()),
-                ("table", models.TextField()),
-                ("gaming_day", models.DateField(db_index=True)),
+                ("table", models.TextField(verbose_name="Table")),
+                ("gaming_day", models.DateField(db_index=True, verbose_name="Gaming day")),
                 ("figures", models.JSONField()),
                 ("rounds", models.JSONField()),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
             options={
+                "verbose_name": "report",
+                "verbose_name_plural": "reports",
                 "ordering": ["-shift", "-version"],
                 "constraints": [
                     models.UniqueConstraint(fields=("shift", "version"), name="report_version")
@@ -200,6 +209,8 @@ class Migration(migrations.Migration):
                 ("hand_win", models.BigIntegerField(default=0)),
             ],
             options={
+                "verbose_name": "round",
+                "verbose_name_plural": "rounds",
                 "ordering": ["-began"],
                 "indexes": [models.Index(fields=["table", "began"], name="round_at_table")],
             },

@@ -1,6 +1,7 @@
 """Disputes as a list, and the files that go with them."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tables.trail.records import salted_digest
 
@@ -9,17 +10,25 @@ class Dispute(models.Model):
     """A search table, like rounds: what may be done with a dispute is read from its events."""
 
     id = models.BigIntegerField("dispute", primary_key=True)
-    round = models.TextField(db_index=True)
-    seat = models.PositiveSmallIntegerField()
+    round = models.TextField(_("Round"), db_index=True)
+    seat = models.PositiveSmallIntegerField(_("Seat"))
     amount = models.BigIntegerField()
-    opened = models.DateTimeField()
-    due = models.DateField()
+    opened = models.DateTimeField(_("Opened"))
+    due = models.DateField(_("Due"))
     status = models.TextField(
-        choices=[(word, word) for word in ("open", "settled", "upheld", "rejected")]
+        _("Status"),
+        choices={
+            "open": _("open"),
+            "settled": _("settled"),
+            "upheld": _("upheld"),
+            "rejected": _("rejected"),
+        },
     )
     unpaid = models.BigIntegerField()
 
     class Meta:
+        verbose_name = _("dispute")
+        verbose_name_plural = _("disputes")
         ordering = ["-id"]
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """Stored shift reports, and the latest one's figures in a form that adds up."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tables.trail.records import digest_of
 
@@ -13,13 +14,15 @@ class Report(models.Model):
 
     shift = models.BigIntegerField()
     version = models.PositiveIntegerField()
-    table = models.TextField()
-    gaming_day = models.DateField(db_index=True)
+    table = models.TextField(_("Table"))
+    gaming_day = models.DateField(_("Gaming day"), db_index=True)
     figures = models.JSONField()
     rounds = models.JSONField()  # apart, since only the shift's own page reads them
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
         ordering = ["-shift", "-version"]
         constraints = [models.UniqueConstraint(fields=["shift", "version"], name="report_version")]
 

@@ -2,22 +2,22 @@
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 HAPPENINGS = {
-    "close-insurance": gettext_lazy("Insurance was offered"),
-    "insure": gettext_lazy("Insurance was taken"),
-    "even-money": gettext_lazy("Even money"),
-    "split": gettext_lazy("Split"),
-    "double": gettext_lazy("Double"),
-    "surrender": gettext_lazy("Surrender"),
-    "behind": gettext_lazy("Bet behind"),
-    "tip": gettext_lazy("Tip bet"),
-    "side-bet": gettext_lazy("Side bet"),
-    "correction": gettext_lazy("Correction"),
-    "ruling": gettext_lazy("Ruling"),
-    "void": gettext_lazy("Void"),
-    "refusal": gettext_lazy("Refusal"),
+    "close-insurance": _("Insurance was offered"),
+    "insure": _("Insurance was taken"),
+    "even-money": _("Even money"),
+    "split": _("Split"),
+    "double": _("Double"),
+    "surrender": _("Surrender"),
+    "behind": _("Bet behind"),
+    "tip": _("Tip bet"),
+    "side-bet": _("Side bet"),
+    "correction": _("Correction"),
+    "ruling": _("Ruling"),
+    "void": _("Void"),
+    "refusal": _("Refusal"),
 }
 
 
@@ -34,18 +34,20 @@ class Cursor(models.Model):
 class Shift(models.Model):
     """Any but a training table's, which stays out of every report."""
 
-    id = models.BigIntegerField("shift", primary_key=True)
-    table = models.TextField()
-    gaming_day = models.DateField(db_index=True)
-    opened = models.DateTimeField()
+    id = models.BigIntegerField(_("Shift"), primary_key=True)
+    table = models.TextField(_("Table"))
+    gaming_day = models.DateField(_("Gaming day"), db_index=True)
+    opened = models.DateTimeField(_("Opened"))
     closed = models.DateTimeField(null=True)
     # A report is due until one covers the stream up to here.
     last_fact = models.BigIntegerField(null=True)
     has_drop = models.BooleanField(default=False)
-    rounds = models.PositiveIntegerField(default=0)
+    rounds = models.PositiveIntegerField(_("Rounds"), default=0)
     hand_win = models.BigIntegerField(default=0)
 
     class Meta:
+        verbose_name = _("shift")
+        verbose_name_plural = _("shifts")
         ordering = ["-id"]
 
     def __str__(self) -> str:
@@ -80,6 +82,8 @@ class Round(models.Model):
     hand_win = models.BigIntegerField(default=0)
 
     class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
         ordering = ["-began"]
         indexes = [models.Index(fields=["table", "began"], name="round_at_table")]
 

@@ -37,7 +37,7 @@ class DayField(forms.DateField):
     def validate(self, value: Any) -> None:
         super().validate(value)
         if value and not 2000 <= value.year <= 2999:
-            raise forms.ValidationError("Give a day in this millennium.")
+            raise forms.ValidationError(_("Give a day in this millennium."))
 
 
 class AmountsAdmin(RoleAdmin[Row]):

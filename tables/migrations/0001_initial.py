@@ -37,6 +37,8 @@ class Migration(migrations.Migration):
                 ("in_use", models.BooleanField(default=True)),
             ],
             options={
+                "verbose_name": "chip",
+                "verbose_name_plural": "chips",
                 "ordering": ["-value"],
             },
         ),
@@ -53,6 +55,8 @@ class Migration(migrations.Migration):
                 ("codes", models.JSONField(default=dict, editable=False)),
             ],
             options={
+                "verbose_name": "code map",
+                "verbose_name_plural": "code maps",
                 "ordering": ["name"],
             },
         ),
@@ -175,11 +179,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("stream", models.TextField()),
-                ("seq", models.BigIntegerField()),
-                ("kind", models.TextField()),
+                ("seq", models.BigIntegerField(verbose_name="Event")),
+                ("kind", models.TextField(verbose_name="Kind")),
                 ("shift", models.BigIntegerField(null=True)),
-                ("subject", models.TextField(null=True)),
-                ("time", models.DateTimeField()),
+                ("subject", models.TextField(null=True, verbose_name="Subject")),
+                ("time", models.DateTimeField(verbose_name="Time")),
                 ("key", models.TextField(null=True)),
                 ("body", models.BinaryField()),
                 ("hash", models.BinaryField()),
@@ -317,6 +321,8 @@ class Migration(migrations.Migration):
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
             options={
+                "verbose_name": "rule set",
+                "verbose_name_plural": "rule sets",
                 "ordering": ["name", "-version"],
                 "constraints": [
                     models.UniqueConstraint(fields=("name", "version"), name="rules_version")
@@ -354,6 +360,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "staff token",
+                "verbose_name_plural": "staff tokens",
                 "ordering": ["staff", "id"],
             },
         ),
@@ -509,6 +517,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "table",
+                "verbose_name_plural": "tables",
                 "ordering": ["code"],
             },
         ),
@@ -555,6 +565,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "device",
+                "verbose_name_plural": "devices",
                 "ordering": ["table", "id"],
             },
         ),

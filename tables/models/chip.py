@@ -2,6 +2,7 @@
 
 from django.core.validators import RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 _COLOURS = ("#e9a6c0", "#f4f1e8", "#c62828", "#1b7a3d", "#1d1d1f", "#6a3fa0", "#f2b632")
 _USUAL_VALUES = (50, 100, 500, 2500, 10_000, 50_000, 100_000)  # in hundredths
@@ -15,6 +16,8 @@ class Chip(models.Model):
     in_use = models.BooleanField(default=True)
 
     class Meta:
+        verbose_name = _("chip")
+        verbose_name_plural = _("chips")
         ordering = ["-value"]
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """What a reader's codes stand for."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 CUT = "cut"
 
@@ -16,6 +17,8 @@ class CodeMap(models.Model):
     codes = models.JSONField(default=dict, editable=False)  # by `code_key`
 
     class Meta:
+        verbose_name = _("code map")
+        verbose_name_plural = _("code maps")
         ordering = ["name"]
 
     def __str__(self) -> str:

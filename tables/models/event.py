@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 HOUSE_STREAM = "house"  # table codes are upper case, so none can clash with it
 # The events that move or count a shift's chips and cash. Some come after its close.
@@ -18,11 +19,11 @@ class Event(models.Model):
     """
 
     stream = models.TextField()
-    seq = models.BigIntegerField()
-    kind = models.TextField()
+    seq = models.BigIntegerField(_("Event"))
+    kind = models.TextField(_("Kind"))
     shift = models.BigIntegerField(null=True)
-    subject = models.TextField(null=True)  # noqa: DJ001 - null, as in the body
-    time = models.DateTimeField()
+    subject = models.TextField(_("Subject"), null=True)  # noqa: DJ001 - null, as in the body
+    time = models.DateTimeField(_("Time"))
     key = models.TextField(null=True)  # noqa: DJ001
     body = models.BinaryField()
     hash = models.BinaryField()

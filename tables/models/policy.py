@@ -5,6 +5,7 @@ import re
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tables.models.house import House
 
@@ -30,7 +31,8 @@ class Policy(models.Model):
     mail_at = models.TimeField(help_text="When the gaming day before is mailed.")
 
     class Meta:
-        verbose_name = verbose_name_plural = "house policy"
+        verbose_name = _("house policy")
+        verbose_name_plural = _("house policy")
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_policy")]
 
     def __str__(self) -> str:

@@ -64,9 +64,9 @@ class Staff(AbstractBaseUser):
     REQUIRED_FIELDS = ["name"]
 
     class Meta:
+        verbose_name = _("member of staff")
+        verbose_name_plural = _("staff")
         ordering = ["name"]
-        verbose_name = "member of staff"
-        verbose_name_plural = "staff"
         constraints = [
             models.UniqueConstraint(
                 Upper("username"),

@@ -2,6 +2,7 @@
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.rules import PAY_TABLES, SEATS
 from tables.blackjack.spots import TIP
@@ -24,6 +25,8 @@ class RuleSet(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        verbose_name = _("rule set")
+        verbose_name_plural = _("rule sets")
         ordering = ["name", "-version"]
         constraints = [models.UniqueConstraint(fields=["name", "version"], name="rules_version")]
 
@@ -90,6 +93,8 @@ class Table(models.Model):
     )
 
     class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
         ordering = ["code"]
 
     def __str__(self) -> str:

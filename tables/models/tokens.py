@@ -5,6 +5,7 @@ import secrets
 from typing import ClassVar
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tables.models.staff import Staff
 from tables.models.table import Table
@@ -54,6 +55,8 @@ class Device(Bearer):
     last_seen = models.DateTimeField(null=True, editable=False)
 
     class Meta:
+        verbose_name = _("device")
+        verbose_name_plural = _("devices")
         ordering = ["table", "id"]
 
     def __str__(self) -> str:
@@ -66,6 +69,8 @@ class StaffToken(Bearer):
     staff = models.ForeignKey(Staff, models.PROTECT, related_name="tokens")
 
     class Meta:
+        verbose_name = _("staff token")
+        verbose_name_plural = _("staff tokens")
         ordering = ["staff", "id"]
 
     def __str__(self) -> str:

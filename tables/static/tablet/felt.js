@@ -153,7 +153,7 @@ export function drawHands(seat, turn, expects, withResults) {
   return [hands, sides.map(drawOther), insured && h("small.insured", insured), insuredBehind];
 }
 
-const drawOther = ({ spot, amount }) => h("small.other", { dir: "auto" }, `${spotNames()[spot]} ${money(amount)}`);
+const drawOther = ({ spot, amount }) => h("small.other", { dir: "auto" }, `${spotNames()[spot]}: ${money(amount)}`);
 
 export function drawDealer(dealer, turn) {
   const standing = dealer.total > 21 ? "bust" : "open";
@@ -177,7 +177,9 @@ export function drawAdvice(seat, round, place, chips) {
     const name = [line.spot, line.kind, line.outcome, done].join();
     groups.set(name, [...(groups.get(name) ?? []), { ...line, done }]);
   }
-  const tags = [...groups.values()].map((lines) => drawLines(lines, chips));
+  // Where a seat has several bets, what is left to pay gets all the room.
+  const due = [...groups.values()].filter(([{ done }]) => !done);
+  const tags = (seat.other_bets.length && due.length ? due : [...groups.values()]).map((lines) => drawLines(lines, chips));
   return h(".advice", place > 0 && !round.change.length && h("span.place", place), tags);
 }
 
