@@ -2,10 +2,10 @@
 
 import logging
 import re
-from collections.abc import Iterable
 
-from django.db import models, transaction
+from django.db import transaction
 
+from audit import bulk
 from audit.disputes.case import PREFIX, Case
 from audit.models import Cursor, Dispute, Result, Round, Shift, Slip
 from audit.models.search import HAPPENINGS
@@ -15,7 +15,7 @@ from tables.blackjack.money import parse_net
 from tables.blackjack.notation import parse_step
 from tables.blackjack.settlement import ADJUSTMENTS
 from tables.blackjack.spots import MAIN, SIDES, Bet, kind_of
-from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, parse_bets
+from tables.floor.dealt import PLAY_KINDS, STEP_KINDS, UNPLAYABLE, parse_bets
 from tables.models import HOUSE_STREAM, House
 from tables.models.event import LEDGER_KINDS
 from tables.trail.records import Record, Unreadable, decode
@@ -67,11 +67,11 @@ def _take_batch() -> int:
             index.take(record)
         except UNPLAYABLE:
             _warn(record.stream, record.seq)
-    _upsert(Round, index.rounds.values())
-    _upsert(Shift, index.shifts.values())
-    _upsert(Slip, index.slips.values())
+    bulk.insert(Round, index.rounds.values(), replace=True)
+    bulk.insert(Shift, index.shifts.values(), replace=True)
+    bulk.insert(Slip, index.slips.values(), replace=True)
     ends = {stream: seq for stream, seq, _ in news}
-    _upsert(Cursor, [Cursor(stream=stream, seq=seq) for stream, seq in ends.items()])
+    bulk.insert(Cursor, [Cursor(stream=s, seq=seq) for s, seq in ends.items()], replace=True)
     return len(news)
 
 
@@ -85,7 +85,10 @@ class _Index:
     def __init__(self, records: list[Record]) -> None:
         self.house = House.current()
         self.rounds = Round.objects.in_bulk({r.subject for r in records if r.subject})
-        self.shifts = Shift.objects.in_bulk({record.shift for record in records})
+        moving = (
+            r for r in records if r.paid or r.taken_back or r.kind not in PLAY_KINDS or r.status
+        )
+        self.shifts = Shift.objects.in_bulk({record.shift for record in moving})
         self.slips = Slip.objects.in_bulk(
             {r.entry.get("number") for r in records if r.kind in _SLIP_ENDS}
         )
@@ -174,10 +177,3 @@ def _happenings(record: Record) -> set[str]:
     words = set(re.split("[:@=]", record.entry["play"])) | {record.kind}
     words |= {"void"} if record.status == "void" or "void-seat" in words else set()
     return words & set(HAPPENINGS)
-
-
-def _upsert(model: type[models.Model], rows: Iterable[models.Model]) -> None:
-    fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
-    model._default_manager.bulk_create(
-        rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
-    )

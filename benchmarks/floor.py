@@ -6,8 +6,11 @@ import random
 import re
 import statistics
 import time
+from collections import Counter
 from collections.abc import Awaitable, Iterator
+from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 import psutil
 
@@ -31,8 +34,9 @@ def run() -> Iterator[str]:
         time.sleep(15)  # for the jobs to catch up with all that
         gc.disable()
 
-        delays, memory = asyncio.run(_tablets(demo, tables[:TABLETS], long))
+        delays, memory, cores = asyncio.run(_tablets(demo, tables[:TABLETS], long))
         yield f"{TABLETS:,} tablet tables, while a shift is reconciled: {_spread(delays)}"
+        yield "cores in use: " + ", ".join(f"{name} {t / SECONDS:.2f}" for name, t in cores.items())
         yield f"memory, MB, every 10 s: {', '.join(f'{each / 1e6:.0f}' for each in memory)}"
         delays = asyncio.run(_readers(demo, readers))
         yield f"{READERS} reader tables, followed live: {_spread(delays)}"
@@ -85,9 +89,10 @@ async def _deal_all(work: list[tuple[client.Connection, list[bytes]]]) -> list[f
 
 async def _tablets(
     demo: house.Demo, tables: list[TableKeys], long: TableKeys
-) -> tuple[list[float], list[int]]:
+) -> tuple[list[float], list[int], Counter[str]]:
     work = [await _ready(demo.port, table, table) for table in tables]
     dealing, memory = asyncio.create_task(_deal_all(work)), []
+    before = _cpu_seconds(demo.pid)
     supervisor = long | {"token": keys.member(demo.keys, "supervisor")["token"]}
     for look in range(SECONDS // 10):
         await asyncio.sleep(10)
@@ -96,8 +101,20 @@ async def _tablets(
             closing = client.post(supervisor, Call("shift/close", {}))
             await entries.send(await client.Connection.to(demo.port), [closing])
     delays = await dealing
+    spent = _cpu_seconds(demo.pid) - before
     await asyncio.to_thread(past.require_report, long["table"])
-    return delays, memory
+    return delays, memory, spent
+
+
+def _cpu_seconds(pid: int) -> Counter[str]:
+    seconds: Any = Counter({"load generator": time.process_time()})
+    for each in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            others = "web" if "granian" in each.cmdline() else "jobs"
+            seconds["PostgreSQL" if each.name() == "postgres" else others] += sum(
+                each.cpu_times()[:4]
+            )
+    return Counter(seconds)
 
 
 def _memory(pid: int) -> int:

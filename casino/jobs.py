@@ -10,7 +10,7 @@ from casino import broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-EVERY = {"audit.follow": 2, "audit.seal": 10, "audit.sweep": 10, "audit.daily": 60}  # seconds
+EVERY = {"audit.follow": 5, "audit.seal": 10, "audit.sweep": 10, "audit.daily": 60}  # seconds
 EVERY |= {"casino.backup": 600}
 
 
@@ -35,6 +35,11 @@ class Scheduler(beat.Scheduler):
 @signals.setup_logging.connect
 def _leave_logging_to_django(**signal: Any) -> None:
     pass
+
+
+@signals.worker_init.connect
+def _give_way_to_the_tables(**signal: Any) -> None:
+    os.nice(10)
 
 
 app = Celery("pitbook", include=["audit.tasks", "casino.tasks"])

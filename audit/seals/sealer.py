@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 
+from audit import bulk
 from audit.jobs import Failed
 from audit.models import Segment
 from audit.seals.folder import Folder, epoch_of, origin
@@ -113,5 +114,5 @@ def _grow(frontier: Frontier) -> int:
         )
         segment.nodes = b"".join(frontier.push(segment.leaf))
         segments.append(segment)
-    Segment.objects.bulk_create(segments)
+    bulk.insert(Segment, segments)
     return len(events)

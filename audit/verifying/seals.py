@@ -19,9 +19,9 @@ class SealCheck:
 
     def __init__(self, folder: Folder, kept: Sequence[str], keys: Sequence[Verifier]) -> None:
         self.folder, self.kept = folder, kept
-        self.own_keys = folder.verifiers()
-        self.keys = keys or self.own_keys
         self.latest_note, self.breaks = folder.latest_note(), folder.breaks()
+        self.own_keys = folder.verifiers()  # after the note, whose key may be a moment old
+        self.keys = keys or self.own_keys
         self.sealed = 0
 
     def faults(self) -> Iterator[str]:
@@ -31,7 +31,7 @@ class SealCheck:
             yield f"A checkpoint cannot be trusted: {error}."
 
     def _faults(self) -> Iterator[str]:
-        if not self.own_keys and Segment.objects.exists():
+        if Segment.objects.exists() and not self.folder.verifiers():
             yield f"The trail has been sealed, but its keys are missing from {self.folder.path}."
         frontier, rows = (
             Frontier(),
@@ -71,10 +71,12 @@ class SealCheck:
         return heapq.merge(sorted(single, key=_size), *logs, key=_size)
 
     def _logged(self, epoch: int, end: int) -> Iterator[Checkpoint]:
-        for note in self.folder.notes(epoch):
+        for note in self.folder.notes(epoch) if end else ():
             checkpoint = Checkpoint.open(note, self.own_keys)
             if checkpoint.size <= end:
                 yield checkpoint
+            if checkpoint.size >= end:  # any later one may be under a key that is newer still
+                return
 
 
 def _size(checkpoint: Checkpoint) -> int:
