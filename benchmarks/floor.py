@@ -92,11 +92,11 @@ async def _tablets(
 ) -> tuple[list[float], list[int], Counter[str]]:
     work = [await _ready(demo.port, table, table) for table in tables]
     dealing, memory = asyncio.create_task(_deal_all(work)), []
-    before = _cpu_seconds(demo.pid)
+    services, before = _services(demo.pid), _cpu_seconds(demo.pid)
     supervisor = long | {"token": keys.member(demo.keys, "supervisor")["token"]}
     for look in range(SECONDS // 10):
         await asyncio.sleep(10)
-        memory.append(await asyncio.to_thread(_memory, demo.pid))
+        memory.append(sum(each.memory_info().rss for each in services))
         if look == 0:
             closing = client.post(supervisor, Call("shift/close", {}))
             await entries.send(await client.Connection.to(demo.port), [closing])
@@ -117,10 +117,9 @@ def _cpu_seconds(pid: int) -> Counter[str]:
     return Counter(seconds)
 
 
-def _memory(pid: int) -> int:
-    """Resident, so what the processes share is counted once for each."""
+def _services(pid: int) -> list[psutil.Process]:
     processes = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-    return sum(each.memory_info().rss for each in processes if each.name() != "postgres")
+    return [each for each in processes if each.name() != "postgres"]
 
 
 async def _readers(demo: house.Demo, tables: list[tuple[TableKeys, TableKeys]]) -> list[float]:

@@ -21,7 +21,8 @@ class Scheduler(beat.Scheduler):
     """
 
     def setup_schedule(self) -> None:
-        self._due = dict.fromkeys(EVERY, 0.0)
+        # Apart, since all at once they would take a core from the tables.
+        self._due = {task: time.monotonic() + 1.5 * place for place, task in enumerate(EVERY)}
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         for task, seconds in EVERY.items():

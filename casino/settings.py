@@ -89,6 +89,8 @@ if _url := os.environ.get("DATABASE_URL"):
     # A database that has vanished from the network is given up on within seconds.
     _patience = {"connect_timeout": 3, "tcp_user_timeout": 3000, "keepalives_idle": 2}
     _database["OPTIONS"] = {"keepalives_interval": 1, **_patience, **_database.get("OPTIONS", {})}
+    # Compiling the jobs' queries takes PostgreSQL far longer than running them.
+    _database["OPTIONS"].setdefault("options", "-c jit=off")
     _database["OPTIONS"]["prepare_threshold"] = 5  # Django's default forbids preparing
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
