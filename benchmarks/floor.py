@@ -7,7 +7,7 @@ import re
 import statistics
 import time
 from collections import Counter
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Coroutine, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -27,10 +27,10 @@ _LEAD = 2  # entries at each table before the clock starts
 
 
 def run() -> Iterator[str]:
-    with house.demo(TABLETS + READERS + 1) as demo, demo.opened():
-        long, *tables = demo.keys["tables"]
+    with house.demo(TABLETS + 2 * READERS + 2, throttle=True) as demo, demo.opened():
+        long, broken, *tables = demo.keys["tables"]
         past.deal(long["table"], rounds=600)
-        readers = [(table, _add_reader(table)) for table in tables[TABLETS:]]
+        readers = [(table, _add_reader(table)) for table in tables[TABLETS:-READERS]]
         time.sleep(15)  # for the jobs to catch up with all that
         gc.disable()
 
@@ -40,6 +40,8 @@ def run() -> Iterator[str]:
         yield f"memory, MB, every 10 s: {', '.join(f'{each / 1e6:.0f}' for each in memory)}"
         delays = asyncio.run(_readers(demo, readers))
         yield f"{READERS} reader tables, followed live: {_spread(delays)}"
+        delays = asyncio.run(_beside_a_flood(demo, tables[-READERS:], broken))
+        yield f"{READERS} tables beside a device that floods: {_spread(delays)}"
 
 
 def _add_reader(table: TableKeys) -> TableKeys:
@@ -79,12 +81,19 @@ async def _deal(connection: client.Connection, requests: list[bytes], due: float
     return delays
 
 
-async def _deal_all(work: list[tuple[client.Connection, list[bytes]]]) -> list[float]:
+async def _deal_all(
+    work: list[tuple[client.Connection, list[bytes]]], *meanwhile: Coroutine[None, None, None]
+) -> list[float]:
+    others = [asyncio.create_task(each) for each in meanwhile]
     start = time.monotonic() + 1
     tables: list[Awaitable[list[float]]] = [
         _deal(*each, start + random.uniform(0, PACE)) for each in work
     ]
-    return [delay for delays in await asyncio.gather(*tables) for delay in delays]
+    delays = [delay for own in await asyncio.gather(*tables) for delay in own]
+    for task in others:
+        if not task.cancel():
+            task.result()
+    return delays
 
 
 async def _tablets(
@@ -124,12 +133,18 @@ def _services(pid: int) -> list[psutil.Process]:
 
 async def _readers(demo: house.Demo, tables: list[tuple[TableKeys, TableKeys]]) -> list[float]:
     work = [await _ready(demo.port, *pair) for pair in tables]
-    tablets = [asyncio.create_task(_follow(demo.port, table)) for table, _ in tables]
-    delays = await _deal_all(work)
-    for tablet in tablets:
-        if not tablet.cancel():
-            tablet.result()
-    return delays
+    return await _deal_all(work, *(_follow(demo.port, table) for table, _ in tables))
+
+
+async def _beside_a_flood(
+    demo: house.Demo, tables: list[TableKeys], broken: TableKeys
+) -> list[float]:
+    async def flood() -> None:
+        connection = await client.Connection.to(demo.port)
+        while True:
+            await connection.ask(client.post(broken, Call("cards", {"card": "8"})))
+
+    return await _deal_all([await _ready(demo.port, table, table) for table in tables], flood())
 
 
 async def _follow(port: int, table: TableKeys) -> None:

@@ -42,15 +42,18 @@ def free_port() -> int:
 
 
 @contextmanager
-def demo(tables: int) -> Iterator[Demo]:
-    with TemporaryDirectory() as folder, served(Home(Path(folder)), tables) as running:
+def demo(tables: int, throttle: bool = False) -> Iterator[Demo]:
+    with TemporaryDirectory() as folder, served(Home(Path(folder)), tables, throttle) as running:
         yield running
 
 
 @contextmanager
-def served(home: Home, tables: int) -> Iterator[Demo]:
+def served(home: Home, tables: int, throttle: bool = False) -> Iterator[Demo]:
     port = free_port()
-    environment = os.environ | {"PITBOOK_HOME": str(home.path), "PITBOOK_THROTTLE": "0"}
+    environment = os.environ | {
+        "PITBOOK_HOME": str(home.path),
+        "PITBOOK_THROTTLE": str(int(throttle)),
+    }
     environment.pop("DATABASE_URL", None)
     command = [*PITBOOK, "serve", "--demo", f"--demo-tables={tables}", f"--port={port}"]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as server:

@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Document, Rate, Section, shown
-from audit.models import Result
 from audit.reports import exceptions, pit, tray
 from audit.reports.period import Period
 from tables.floor.wording import changes
@@ -18,14 +17,9 @@ from tables.trail.records import Data, decode
 MAX_EXCEPTIONS = 5000
 
 
-def _lines(period: Period, part: str) -> list[Data]:
-    parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
-    return [line for lines in parts.iterator(200) for line in lines]
-
-
 def exceptions_document(period: Period) -> Document:
     # The house's stream has the changes of set-up, with those made between shifts.
-    found = [each for each in _lines(period, "exceptions") if each["type"] != "setup"] + _set_up(
+    found = [each for each in pit.lines(period, "exceptions") if each["type"] != "setup"] + _set_up(
         period
     )
     found.sort(key=lambda each: each["time"])
@@ -80,7 +74,7 @@ def _dealer(name: str, parts: list[Data]) -> list[Cell]:
 
 def dealers_document(period: Period) -> Document:
     parts = defaultdict(list)
-    for line in _lines(period, "by_dealer"):
+    for line in pit.lines(period, "by_dealer"):
         counts = {name: line[name] for name in ("rounds", "seconds", "corrections", "mispays")}
         parts[line["dealer"]].append(
             counts | {n: tray.minor(line[n]) for n in ("mistakes", "tray_variance")}

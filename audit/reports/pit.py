@@ -1,7 +1,9 @@
 """The whole pit's result for a period."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import Count, Q, Sum
@@ -13,11 +15,11 @@ from audit.exports.document import Cell, Document, Link, Section
 from audit.models import Result, Shift, Slip
 from audit.reports import chart, tray
 from audit.reports.period import Period
-from audit.reports.shift import hold_cell
+from audit.reports.shift import NAMES, hold_cell
 from audit.reports.signing import VARIANCES
 from tables.models import HOUSE_STREAM, Event, House, Policy
 from tables.money import amount_of, money, signed
-from tables.trail.records import decode
+from tables.trail.records import Data, decode
 
 Sums = dict[str, Any]
 MAX_LISTED = 300
@@ -57,6 +59,12 @@ def total(rows: Iterable[Sums]) -> Sums:
             if value is not None:
                 summed[name] = summed.get(name, 0) + value
     return summed
+
+
+def lines(period: Period, part: str) -> list[Data]:
+    """One of the lists in a shift's figures, for all of the period's closed shifts."""
+    parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
+    return [line for own in parts.iterator(200) for line in own]
 
 
 def _money(row: Sums, name: str) -> Cell:
@@ -121,6 +129,7 @@ def document(period: Period, with_chart: bool = False) -> Document:
         [
             attention,
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
+            _by_kind(period),
             _to_date(period),
             _shifts(period),
         ],
@@ -137,6 +146,19 @@ def document(period: Period, with_chart: bool = False) -> Document:
 
 def _in_order(tables: Iterable[str]) -> list[str]:
     return sorted(tables, key=lambda code: (len(code), code))
+
+
+def _by_kind(period: Period) -> Section:
+    kinds = defaultdict(list)
+    for line in lines(period, "by_kind"):
+        kinds[line["kind"]].append({name: Decimal(line[name]) for name in ("wagered", "hand_win")})
+    rows = [
+        [str(name), *total(kinds[kind]).values()] for kind, name in NAMES.items() if kind in kinds
+    ]
+    whole = total(line for own in kinds.values() for line in own)
+    columns = _("Kind"), _("Wagered"), _("Hand win")
+    summed = [_("Total"), *whole.values()] if rows else []
+    return Section(_("By kind of bet"), columns, rows, summed, _("From closed shifts."))
 
 
 def _to_date(period: Period) -> Section:

@@ -1,7 +1,7 @@
 """Reading rounds out of the trail."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from audit.rounds.replay import Replay
@@ -73,13 +73,6 @@ class Replayer:
         elif self.current and record.subject == self.current.first.subject:
             self.current.take(record)
         return None
-
-
-def replays(records: Iterable[Record], posted: PostedRules | None = None) -> Iterator[Replay]:
-    replayer = Replayer(posted)
-    yield from filter(None, map(replayer.take, records))
-    if replayer.current:
-        yield replayer.current
 
 
 def rules_at(table: str, seq: int) -> PostedRules | None:

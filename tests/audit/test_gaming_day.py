@@ -58,6 +58,8 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
     }
     kinds = {k["kind"] for r in Report.objects.all() for k in r.figures["by_kind"] if k["rounds"]}
     assert kinds >= {"main", "insurance", "behind", "tip", "pairs", "poker", "over-13", "under-13"}
+    sections = {section.title: section for section in pit.document(Period(DAY, DAY)).sections}
+    assert sections["By kind of bet"].total[2] == sections["By table"].total[6]
     by_name = {
         name: pit.total(pit.sums(Period(DAY, DAY, name)).values())
         for name in ("day", "swing", "night")

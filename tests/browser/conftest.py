@@ -28,12 +28,17 @@ def browser():
 def new_page(browser):
     contexts, errors = [], []
 
+    def note_breach(message):
+        # One with no address is from axe's own script, which is not the page's.
+        if "Content Security Policy" in message.text and message.location["url"]:
+            errors.append(message.text)
+
     def open_page(viewport=LANDSCAPE):
         contexts.append(browser.new_context(viewport=viewport, has_touch=True))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
+        page.on("console", note_breach)
         return page
 
     yield open_page

@@ -30,6 +30,7 @@ def sign_in(page, demo, username, path):
     page.fill("[name=username]", username)
     page.fill("[name=password]", demo.member(username)["password"])
     page.click("[type=submit]")
+    page.wait_for_url(lambda url: "/login/" not in url)
     return page
 
 

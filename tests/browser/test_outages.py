@@ -92,6 +92,7 @@ def tls(tmp_path, browser):
         yield [f"--tls-cert={certificate}", f"--tls-key={key}"], context.new_page()
 
 
+@pytest.mark.slow
 def test_over_tls_the_screen_installs_and_reloads_with_the_server_down(tmp_path, tls):
     flags, page = tls
     served = Served(tmp_path / "home", "--demo", "--demo-tables=1", *flags)

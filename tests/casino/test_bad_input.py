@@ -80,6 +80,7 @@ def test_a_damaged_bundle_is_refused_or_proves_the_same(table):
     check()
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused(house):
     example(house)
     book, saved = openpyxl.Workbook(), io.BytesIO()

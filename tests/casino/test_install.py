@@ -23,13 +23,14 @@ def installed():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         folder.chmod(0o755)
-        build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-        subprocess.run(build, cwd=ROOT, check=True)
+        gather = [sys.executable, "-m", "pip", "wheel", "--quiet", "--wheel-dir", folder / "wheels"]
+        subprocess.run([*gather, ROOT], check=True)
         # An ordinary user may not be able to read the Python that runs these tests.
         python = shutil.which("python3", path=os.defpath) or sys.executable
         subprocess.run([python, "-m", "venv", "--without-pip", folder / "env"], check=True)
+        offline = ["--no-index", "--find-links", folder / "wheels"]
         install = [sys.executable, "-m", "pip", "--python", folder / "env/bin/python", "install"]
-        subprocess.run([*install, "--quiet", *folder.glob("*.whl")], check=True)
+        subprocess.run([*install, "--quiet", *offline, "pitbook"], check=True)
         yield folder
 
 
@@ -45,6 +46,9 @@ def test_the_wheel_serves_the_demo_for_an_ordinary_user(installed, own_postgres)
         served.options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
     with served:
         assert nets(served.table(0).deal("Ah 6d Ks")) == {1: "150.00"}
+        swedish = served.table(0).get("tables/BJ1/", headers={"Accept-Language": "sv"}).json()
+        assert swedish["next"]["prompt"] != served.table(0).state()["next"]["prompt"]
+        assert "Stanna" in served.http.get("/table/").text
         for page in ("/admin/login/", "/api/docs/"):
             files = re.findall(r'"(/static/[^"]+)"', served.http.get(page).text)
             assert {served.http.get(file).status_code for file in files} == {200}

@@ -9,6 +9,8 @@ import stat
 import subprocess
 from decimal import Decimal
 
+import pytest
+
 from casino.demo.players import Players
 from tests.forms import option, soup, submit
 from tests.pit import Caller, Dealing, eventually, nets
@@ -93,6 +95,7 @@ def set_up_in_the_admin(browser):
     return [soup(page).select_one("#token").text for page in (device, own)]
 
 
+@pytest.mark.slow
 def test_a_real_house_is_set_up_from_nothing_and_survives_being_killed(tmp_path):
     home = tmp_path / "house"
     assert "pitbook init" in pitbook(home, "serve").stderr

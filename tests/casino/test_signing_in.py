@@ -7,7 +7,7 @@ from tests.forms import submit
 from tests.house import PASSWORD
 
 
-def signs_in(username, password=PASSWORD, address="10.0.0.1", **more):
+def signs_in(username, password=PASSWORD, address="127.0.0.1", **more):
     browser = Client(REMOTE_ADDR=address)
     submit(browser, "/admin/login/", username=username, password=password, **more)
     return browser.get("/admin/").status_code == 200
@@ -16,7 +16,7 @@ def signs_in(username, password=PASSWORD, address="10.0.0.1", **more):
 def test_five_wrong_passwords_lock_that_name_at_that_address(house, superuser):
     assert not any(signs_in(name, "a guess") for name in ("auditor", "AUDITOR", "Auditor") * 2)
     assert not signs_in("auditor")
-    assert signs_in("auditor", address="10.0.0.2")
+    assert signs_in("auditor", address="127.0.0.2")
     assert signs_in("manager")
     [(stored,)] = superuser.execute("SELECT string_agg(a::text, '') FROM axes_accessattempt a")
     assert "guess" not in stored
