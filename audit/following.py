@@ -150,6 +150,7 @@ class _Index:
             bets = _corrected_bets(record, decimals)
         round.seats = sorted({*round.seats, *(bet.seat for bet in bets)})
         round.bets += [f"{bet.address}:{bet.amount}" for bet in bets]
+        round.amounts = sorted({*round.amounts, *(bet.amount for bet in bets)})
         spots = {"side-bet" if bet.spot in SIDES else kind_of(bet.spot) for bet in bets} - {MAIN}
         round.happened = sorted({*round.happened, *spots, *_happenings(record)})
         if record.kind in STEP_KINDS:

@@ -9,9 +9,10 @@ from tables.blackjack.rules import Rules
 from tables.blackjack.spots import BEHIND, SIDES
 from tables.floor.posted import PostedRules
 from tables.floor.setup import Setup
-from tables.floor.wording import LINES, SPOTS
+from tables.floor.wording import LINES
 from tables.models import House
 from tables.money import money
+from tables.speech import SPOTS
 
 
 def document(posted: PostedRules, table: str = "", setup: Setup | None = None) -> Document:
@@ -158,7 +159,7 @@ def _other_bets(rules: Rules) -> Iterator[str]:
     if rules.bettors_per_seat > 1:
         yield _(
             "Up to {count} people may bet on a seat, and the first decides. The others insure for "
-            "themselves, and may decline a double or a split."
+            "themselves, and may decline a double or a split, or else follow it in full."
         ).format(count=rules.bettors_per_seat)
     if rules.tip_bets:
         yield _("A tip bet for the dealer follows the first hand, and is not doubled or insured.")
@@ -171,7 +172,7 @@ def _other_bets(rules: Rules) -> Iterator[str]:
     }
     for game, spot in {game: spot for spot, game in SIDES.items()}.items():
         if game in rules.side_bets:
-            lines = (f"{LINES[line]} {pays}:{to}" for line, (pays, to) in rules.pay_table(spot))
+            lines = (f"{LINES[line]} ({pays}:{to})" for line, (pays, to) in rules.pay_table(spot))
             yield games[game].format(lines=_(", ").join(lines))
     if rules.side_bets:
         yield _("Only a side bet's best line pays.")

@@ -100,7 +100,7 @@ def _pages() -> Iterator[str]:
     from audit.models import Round
     from tables.models import Staff
 
-    browser, round = Client(), Round.objects.filter(table="BJ50")[3000]
+    browser, round = Client(), Round.objects.filter(table="BJ50")[300]
     browser.force_login(Staff.objects.get(username="auditor"))
     pages = {
         "round search": "/admin/audit/round/?table=BJ50&seat=3&time=23:00&happened=close-insurance",

@@ -23,8 +23,15 @@ _DUMP, _MANIFEST = "database.dump", "manifest.json"
 
 def make(into: Path) -> Path:
     """Dealing goes on meanwhile. The folder gets its name only once it is whole."""
+    from audit.models import Segment
     from audit.seals import sealer
+    from audit.seals.folder import Folder
+    from tables.models import House
 
+    if House._meta.db_table not in connection.introspection.table_names():
+        raise ClickException("The database holds no house to back up.")
+    if Segment.objects.exists() and not Folder.ours().signer():
+        raise ClickException(f"The house's seals are not in {settings.SEALS}. Check PITBOOK_HOME.")
     into.mkdir(mode=0o700, parents=True, exist_ok=True)
     done = into / f"pitbook-{timezone.now():%Y%m%dT%H%M%S.%fZ}"
     with TemporaryDirectory(dir=into, prefix=".partial-") as name:
@@ -62,12 +69,17 @@ def check(backup: Path) -> None:
             raise ClickException(f"The backup is damaged: {name} is missing or has changed.")
 
 
-def load(backup: Path) -> None:
-    """Into an empty database, as its owner. Seals that have survived are newer, and are kept."""
+def load(backup: Path, keep_seals: bool) -> None:
+    """Into an empty database, as its owner."""
+    seals = Path(settings.SEALS)
     if connection.introspection.table_names():
         raise ClickException("The database is not empty. Restore into a new home or database.")
+    if any(seals.glob("*")) and not keep_seals:
+        raise ClickException(
+            f"{seals} holds a house's seals. For a rehearsal, give another PITBOOK_HOME. If that "
+            "house has stopped and lost its database, add --keep-seals."
+        )
     _run("pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(backup / _DUMP))
-    seals = Path(settings.SEALS)
     if (backup / "seals").exists() and not any(seals.glob("*")):
         shutil.copytree(backup / "seals", seals, dirs_exist_ok=True)
         (seals / "signing-key").chmod(0o600)

@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import django
 import psycopg
 from click import ClickException
-from django.db import connections
+from django.db import connection, connections
 from psycopg.conninfo import conninfo_to_dict
 
 from casino.database.cluster import OWNER, RUNTIME, Cluster
@@ -30,7 +31,21 @@ class Database:
         runtime, owner = (
             conninfo_to_dict(u).get("user") for u in (self.runtime_url, self.owner_url)
         )
+        if self.is_behind():
+            self.require_owner()
         schema.prepare(str(runtime) if runtime != owner else None)
+
+    def is_behind(self) -> bool:
+        from django.db.migrations.executor import MigrationExecutor
+
+        executor = MigrationExecutor(connection)
+        return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+    def require_owner(self) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT has_schema_privilege('public', 'CREATE')")
+            if not cursor.fetchone()[0]:
+                raise ClickException(f"This needs the database's owner. Set {_OWNER_URL}.")
 
     def environment(self) -> dict[str, str]:
         """What the services are given. It never holds the owner's credentials."""
@@ -51,6 +66,8 @@ def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Itera
         if url := os.environ.get("DATABASE_URL"):
             database = Database(url, os.environ.get(_OWNER_URL) or url)
             _try_connecting(database.owner_url if as_owner else url)
+            if as_owner and len({_name(database.owner_url), _name(url)}) > 1:
+                raise ClickException(f"DATABASE_URL and {_OWNER_URL} name different databases.")
         else:
             cluster = Cluster(home)
             if not (create or cluster.exists):
@@ -67,6 +84,10 @@ def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Itera
         django.setup()
         stack.callback(connections.close_all)
         yield database
+
+
+def _name(url: str) -> str:
+    return urlsplit(url).path
 
 
 def _try_connecting(url: str) -> None:

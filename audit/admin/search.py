@@ -69,16 +69,17 @@ class RoundSearch(forms.Form):
 
     def rounds(self) -> QuerySet[Round]:
         data = self.cleaned_data
-        seats = [data["seat"]] if data["seat"] else _SEATS
-        places = [format_address(seat, spot) for seat in seats for spot in SPOTS]
+        seat, stake = data["seat"], data["stake"]
+        bets = [f"{format_address(seat, spot)}:{stake}" for spot in SPOTS]
         wanted = {
             "id": data["round"].upper(),
             "table": data["table"] and data["table"].code,
             "shift": data["shift"],
             "began__lt": data["before"],
             "dealers__contains": data["dealer"] and [data["dealer"].pk],
-            "seats__contains": data["seat"] and seats,
-            "bets__overlap": data["stake"] and [f"{place}:{data['stake']}" for place in places],
+            "seats__contains": seat and [seat],
+            "amounts__contains": stake and [stake],
+            "bets__overlap": seat and stake and bets,
         }
         rounds = Round.objects.filter(self._when(), **{k: v for k, v in wanted.items() if v})
         if data["happened"] == "dispute":

@@ -200,6 +200,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "amounts",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.BigIntegerField(), default=list, size=None
+                    ),
+                ),
+                (
                     "happened",
                     django.contrib.postgres.fields.ArrayField(
                         base_field=models.TextField(), default=list, size=None

@@ -77,6 +77,7 @@ class Round(models.Model):
     dealers = ArrayField(models.BigIntegerField(), default=list)
     seats = ArrayField(models.SmallIntegerField(), default=list)
     bets = ArrayField(models.TextField(), default=list)  # each "address:amount", corrected ones too
+    amounts = ArrayField(models.BigIntegerField(), default=list)  # quicker, with no seat to go by
     happened = ArrayField(models.TextField(), default=list)
     status = models.TextField(default="open")
     hand_win = models.BigIntegerField(default=0)

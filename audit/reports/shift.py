@@ -15,9 +15,9 @@ from audit.people import People
 from audit.reports import exceptions
 from audit.reports.signing import Standing
 from tables.blackjack.spots import SIDES
-from tables.floor.wording import SPOTS
 from tables.models import House, Staff
 from tables.money import amount_of, text_money
+from tables.speech import SPOTS
 from tables.trail.records import Data
 
 NAMES = {

@@ -54,6 +54,8 @@ def _side_bet(payout: Payout, round: Round) -> str:
         return _sentence(payout._replace(hand=1), round)
     cards = round.felt.cards_for(Bet(payout.seat, payout.stake, payout.spot))
     values = {"stake": money(payout.stake), "cards": " ".join(map(in_words, cards))}
+    if SIDES[payout.spot] == "over-under":
+        values["cards"] += f" ({sum(card.points for card in cards)})"
     if payout.reason == NO_LINE:
         return _("Side bet {stake} loses, because {cards} make nothing that pays").format(**values)
     odds = "{}:{}".format(*dict(round.rules.pay_table(payout.spot))[payout.reason])

@@ -118,4 +118,4 @@ def init(**flags: str | None) -> None:
             office.found_house(house)
             office.save_staff(first, None)
     click.echo(f"{house.name} is set up in {home.path}.")
-    click.echo(f"Run `pitbook serve`, sign in as {first.username}, and add staff and tables.")
+    click.echo(f"Start it, as with `pitbook serve`, and sign in as {first.username}.")

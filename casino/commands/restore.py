@@ -11,7 +11,8 @@ from casino.home import Home
 
 @click.command()
 @click.argument("backup", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def restore(backup: Path) -> None:
+@click.option("--keep-seals", is_flag=True, help="Go on with the seals that are in the home.")
+def restore(backup: Path, keep_seals: bool) -> None:
     """Restore BACKUP into a new home or an empty database, and verify it.
 
     The seals go on in a new epoch, which records the break for good.
@@ -22,7 +23,8 @@ def restore(backup: Path) -> None:
         from audit.seals import operating
         from audit.verifying import whole
 
-        backups.load(backup)
+        database.require_owner()
+        backups.load(backup, keep_seals)
         database.prepare()
         try:
             facts = operating.open_epoch(f"Restored from {backup.resolve().name}")

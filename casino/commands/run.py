@@ -4,7 +4,6 @@ import os
 from tempfile import mkdtemp
 
 import click
-from django.db import connection
 
 from casino import broker, services, startup
 from casino.home import Home
@@ -20,11 +19,8 @@ def run(service: str, host: str, port: int) -> None:
         raise click.ClickException("Set DATABASE_URL. For the private database, use `serve`.")
     os.environ.setdefault("PITBOOK_LOG", "json")
     with startup.opened(Home.find()) as database:
-        from django.db.migrations.executor import MigrationExecutor
-
         broker.configuration()
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if database.is_behind():
             raise click.ClickException("The database is behind. Run `pitbook init` or `migrate`.")
     if service == "web":
         metrics = os.environ.get("RUNTIME_DIRECTORY") or mkdtemp(dir=services.IN_MEMORY)

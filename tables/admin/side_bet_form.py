@@ -10,7 +10,8 @@ from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import PAY_TABLES, read_odds
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
-from tables.floor.wording import LINES, SPOTS
+from tables.floor.wording import LINES
+from tables.speech import SPOTS
 
 
 class OddsField(forms.CharField):

@@ -61,7 +61,8 @@ class Rules:
         """Read a whole rule set, as a preset's file or `as_data` gives it."""
         for name in data:
             if name not in RULE_NAMES:
-                raise Malformed(f"There is no rule {quoted(name)}.{suggestion(name, RULE_NAMES)}")
+                nearest = suggestion(name, (*RULE_NAMES, "preset"))
+                raise Malformed(f"There is no rule {quoted(name)}.{nearest}")
         values: dict[str, Any] = {}
         data = {**_ONE_BET_A_SEAT, **data}
         for name in RULE_NAMES:
@@ -70,7 +71,8 @@ class Rules:
             try:
                 values[name] = read_rule(name, data[name], decimals)
             except Malformed as error:
-                raise Malformed(f"The rule {name} {error}, not {quoted(data[name])}.") from None
+                given = "" if isinstance(data[name], dict) else f", not {quoted(data[name])}"
+                raise Malformed(f"The rule {name} {error}{given}.") from None
         rules = cls(**values, decimals=decimals)
         if contradiction := rules._contradiction():
             raise Malformed(contradiction)
@@ -161,9 +163,9 @@ def _up_to(most: int, value: object) -> int:
     return int(number[1])
 
 
-def _totals(value: object, allowed: range) -> tuple[int, ...]:
+def _totals(value: object, allowed: range, other: str = "") -> tuple[int, ...]:
     if not isinstance(value, list) or any(type(n) is not int or n not in allowed for n in value):
-        raise Malformed(f"must be a list of totals from {allowed[0]} to {allowed[-1]}")
+        raise Malformed(f"must be {other}a list of totals from {allowed[0]} to {allowed[-1]}")
     return tuple(sorted(set(value)))
 
 
@@ -187,7 +189,14 @@ def _pay_table(game: str, value: object) -> PayTable:
         nearest = [n for name in unknown for n in get_close_matches(name[:60], list(lines), 1)]
         meant = f" (did you mean '{nearest[0]}'?)" if nearest else ""
         raise Malformed(f"must give odds for {', '.join(lines)}{meant}")
-    return tuple((line, read_odds(value[line])) for line in lines)
+    pays = []
+    for line in lines:
+        try:
+            pays.append((line, read_odds(value[line])))
+        except Malformed:
+            wrong = quoted(value[line])
+            raise Malformed(f'must give {line} odds such as 6 or "5:2", not {wrong}') from None
+    return tuple(pays)
 
 
 def read_odds(value: object) -> tuple[int, int]:
@@ -219,7 +228,9 @@ _READERS: dict[str, _Reader] = {
     "peek": partial(_some_of, PEEK_CARDS),
     "blackjack_pays": _odds,
     "dealer_wins_ties": lambda value: _totals(value, TIE_TOTALS),
-    "double_on": lambda value: "any" if _word(value) == "any" else _totals(value, DOUBLE_TOTALS),
+    "double_on": lambda value: (
+        "any" if _word(value) == "any" else _totals(value, DOUBLE_TOTALS, "any, or ")
+    ),
     "max_hands": partial(_up_to, 8),
     "bettors_per_seat": partial(_up_to, len(BETTORS)),
     "side_bets": partial(_some_of, tuple(PAY_TABLES)),

@@ -37,7 +37,7 @@ class Dealt(NamedTuple):
     # If the last step was a correction or a ruling: what was paid before, and what it dropped.
     paid_before: tuple[Payout, ...] | None = None
     dropped: int = 0
-    early: tuple[Payout, ...] = ()  # once it is over: those that were decided before the end
+    early: tuple[Payout, ...] = ()  # once the last card is out: those decided before it
 
     @classmethod
     def begin(cls, record: Record, rules: Rules, shoe: Shoe | None = None) -> Self:
@@ -50,6 +50,7 @@ class Dealt(NamedTuple):
         step = parse_step(record.entry["play"], self.round.rules.decimals)
         round, dropped = mends.after(self.round, step)
         felt = round.felt
+        was_played = self.round.felt.stage is Stage.OVER
         shown_at_the_end = felt.stage is Stage.OVER and felt.hole not in (None, FACE_DOWN)
         return type(self)(
             self.id,
@@ -62,7 +63,7 @@ class Dealt(NamedTuple):
             self.turned or len(felt.dealer) > 1 or shown_at_the_end,
             None if record.kind in PLAY_KINDS else self.payouts,
             len(dropped),
-            () if not round.is_over else self.payouts if self.is_open else self.early,
+            () if felt.stage is not Stage.OVER else self.early if was_played else self.payouts,
         )
 
     @property

@@ -14,20 +14,10 @@ from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.spots import MAIN, Bet
 from tables.models import House
 from tables.money import money, text_money
-from tables.speech import said
+from tables.speech import SPOTS, said
 from tables.trail.records import Data
 
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
-SPOTS = {
-    "main": gettext_lazy("Main bet"),
-    "behind-1": gettext_lazy("Behind 1"),
-    "behind-2": gettext_lazy("Behind 2"),
-    "tip": gettext_lazy("Tip bet"),
-    "pairs": gettext_lazy("Pairs"),
-    "poker": gettext_lazy("Poker hand"),
-    "over-13": gettext_lazy("Over 13"),
-    "under-13": gettext_lazy("Under 13"),
-}
 LINES = {
     "same-suit": gettext_lazy("a pair of one suit"),
     "same-colour": gettext_lazy("a pair of one colour"),

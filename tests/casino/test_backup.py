@@ -36,6 +36,14 @@ def test_a_backup_taken_while_dealing_restores_to_the_same_reports(tmp_path):
 
     assert "and verified" in pitbook(new, "restore", backup).stdout
     assert "not empty" in pitbook(new, "restore", backup).stderr
+    shutil.copytree(old / "seals", tmp_path / "live/seals")
+    assert "--keep-seals" in pitbook(tmp_path / "live", "restore", backup).stderr
+    assert not (tmp_path / "live/seals/epochs.json").exists()
+    assert "and verified" in pitbook(tmp_path / "live", "restore", backup, "--keep-seals").stdout
+    assert (
+        "seals are not in"
+        in pitbook(new, "backup", tmp_path, PITBOOK_SEALS=str(tmp_path / "no")).stderr
+    )
     assert "Epoch 2" in pitbook(new, "verify", "--replay").stdout
     shutil.copy(old / "demo.json", new)
     with Served(new, "--demo") as served:

@@ -87,6 +87,10 @@ def test_two_servers_behind_nginx_share_one_table(tmp_path):
         }
         settings |= {"PITBOOK_HOME": str(home), "PITBOOK_BACKUPS": str(tmp_path / "backups")}
         house = ["--name=Casino", "--currency=EUR", "--time-zone=UTC", "--admin=boss"]
+        as_runtime = settings | {"PITBOOK_OWNER_DATABASE_URL": ""}
+        assert "Set PITBOOK_OWNER_DATABASE_URL" in pitbook(home, "init", **as_runtime).stderr
+        elsewhere = settings | {"DATABASE_URL": settings["DATABASE_URL"] + "2"}
+        assert "different databases" in pitbook(home, "init", **elsewhere).stderr
         assert (
             pitbook(home, "init", *house, "--password=a long password", **settings).returncode == 0
         )

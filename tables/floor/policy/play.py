@@ -7,7 +7,7 @@ from tables.blackjack.cards import FACE_DOWN
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.spots import BETTORS, MAIN, Bet
+from tables.blackjack.spots import BETTORS, Bet
 from tables.floor.acts import Act, Origin
 from tables.floor.dealt import parse_bets
 from tables.floor.policy import needs
@@ -57,20 +57,25 @@ def at_the_table(state: TableState, bet: Bet) -> None:
 
 
 def outside_limits(state: TableState, bet: Bet, bets: Sequence[Bet]) -> Refusal | None:
-    rules, amount = state.posted.rules, bet.amount
-    low, high = state.setup.limits(bet.spot, rules)
-    if bet.spot in BETTORS and state.setup.data["max_is_for_seat"] and amount >= low:
-        amount = sum(b.amount for b in bets if b.seat == bet.seat and b.spot in BETTORS)
-    if low <= amount <= high or (bet.spot != MAIN and bet.spot not in rules.spots):
-        return None
-    return Refusal(
-        "outside-limits",
-        "Seat {seat} bets {amount}, but the limits for that bet are {low} to {high}.",
-        seat=bet.seat,
-        amount=rules.money(amount),
-        low=rules.money(low),
-        high=rules.money(high),
-    )
+    rules, (seat, amount, spot) = state.posted.rules, bet
+    low, high = state.setup.limits(spot, rules)
+    values = {"seat": seat, "amount": rules.money(amount), "high": rules.money(high)}
+    if spot in rules.spots and not low <= amount <= high:
+        return Refusal(
+            "outside-limits",
+            "Seat {seat} bets {amount} ({spot}), but the limits are {low} to {high}.",
+            spot=spot,
+            low=rules.money(low),
+            **values,
+        )
+    total = sum(each.amount for each in bets if each.seat == seat and each.spot in BETTORS)
+    if spot in BETTORS and state.setup.data["max_is_for_seat"] and total > high:
+        return Refusal(
+            "outside-limits",
+            "The bets on seat {seat} come to {amount}, but a seat's maximum is {high}.",
+            **values | {"amount": rules.money(total)},
+        )
+    return None
 
 
 def card(state: TableState, entry: dict[str, object]) -> Act:

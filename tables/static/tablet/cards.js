@@ -61,7 +61,8 @@ export const rulingNames = () => ({
 // An entry of a hand history, such as insure:3=20.
 export function entryName(play) {
   if (isCard(play)) return cardName(play);
-  const [name, ...details] = play.split(/[:=/]/);
+  const [, name, seat, spot, value] = play.match(/^([^:=]*)(?::(\d)(?:\/([^=]*))?)?=?(.*)$/);
   const words = { ...actionNames(), ...rulingNames(), decline: _("Does not follow"), suit: _("Suit") }[name] ?? name;
-  return [words, ...details.map((each) => (isCard(each) ? cardName(each) : (spotNames()[each] ?? each)))].join(" ");
+  const whose = [seat && _("Seat {seat}", { seat }), spotNames()[spot]].filter(Boolean).join(", ");
+  return [words, value && (isCard(value) ? cardName(value) : value), whose && `(${whose})`].filter(Boolean).join(" ");
 }

@@ -177,9 +177,9 @@ export function drawAdvice(seat, round, place, chips) {
     const name = [line.spot, line.kind, line.outcome, done].join();
     groups.set(name, [...(groups.get(name) ?? []), { ...line, done }]);
   }
-  // Where a seat has several bets, what is left to pay gets all the room.
-  const due = [...groups.values()].filter(([{ done }]) => !done);
-  const tags = (seat.other_bets.length && due.length ? due : [...groups.values()]).map((lines) => drawLines(lines, chips));
+  // A split that is still being played needs the room more than a side bet's chips do.
+  const splitting = round.status === "open" && seat.hands.length > 1 && seat.other_bets.length > 0;
+  const tags = [...groups.values()].map((lines) => drawLines(lines, !splitting && chips));
   return h(".advice", place > 0 && !round.change.length && h("span.place", place), tags);
 }
 
@@ -203,7 +203,7 @@ function drawLines(lines, chips) {
     over ? "done" : outcome,
     [what && h("small", what), (over ? past : outcomes())[outcome]],
     outcome !== "push" && amount,
-    !over && drawStacks(stacks, chips),
+    !over && chips && drawStacks(stacks, chips),
   );
 }
 

@@ -12,7 +12,7 @@ import { signIn } from "./people.js";
 import { Prompt } from "./prompt.js";
 import { approve, wantsApproval } from "./repair.js";
 import { choose } from "./sheet.js";
-import { address, behindChoices, isBehind } from "./spots.js";
+import { address, behindChoices, isBehind, spotNames } from "./spots.js";
 import { _, money } from "./text.js";
 import { buyIn } from "./tray.js";
 
@@ -76,8 +76,8 @@ export class Screen {
     const plays = behind
       ? behindChoices(seat, (bets ?? []).filter(own)).map((play) => [entryName(play), play])
       : state.next.offers.filter(own).map((offer) => {
-          const play = `${offer.action}:${address(offer)}`;
-          return [`${entryName(play)} (${money(offer.amount)})`, play];
+          const label = `${spotNames()[offer.spot]}: ${entryName(offer.action)} ${money(offer.amount)}`;
+          return [label, `${offer.action}:${address(offer)}`];
         });
     const play = plays.length > 0 && (await choose(_("Seat {seat}", { seat }), plays));
     if (play) this.keypad.play(play);

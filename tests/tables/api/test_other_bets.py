@@ -31,9 +31,19 @@ def test_every_bet_goes_from_the_felt_to_the_auditor(table, office):
     assert json.loads(page.select_one("#history").text)["bets"]["1/tip"] == "1.00"
 
 
+def test_a_suit_given_last_leaves_every_payout_still_to_make(table):
+    state = table.deal("9 7 9 ?? stand T suit:1=9s suit:1=9s", {1: 100, "1/pairs": 10})
+    lines = state["round"]["seats"][0]["payouts"]
+    assert [(line["net"], line["early"]) for line in lines] == [
+        ("250.00", False),
+        ("100.00", False),
+    ]
+
+
 def test_each_kind_of_bet_has_its_own_limits(table):
     for bets in ({"1/pairs": 11}, {"1/tip": 6}, {"1/behind-1": 1}, {"1/poker": 101}):
         assert table.refuse("rounds", placing({1: 100} | bets)) == "outside-limits"
+    assert "(Pairs)" in table.send("rounds", placing({1: 5, "1/pairs": 11})).json()["detail"]
     table.bet({1: 100, "1/behind-1": 100, "1/tip": "0.50"})
 
 
