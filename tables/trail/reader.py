@@ -34,18 +34,28 @@ def head(stream: str) -> Head:
 
 
 def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) -> Iterator[Row]:
-    """Events `first` to `last`, a page at a time."""
+    """Events `first` to `last`, a page at a time.
+
+    A page is a range of seq and not a LIMIT, for which PostgreSQL may sort all the rest each time.
+    """
     while True:
+        end = min(last, first + page - 1)
         found = prepared.run(
             "SELECT stream, seq, kind, shift, subject, time, key, body, hash FROM tables_event "
-            "WHERE stream = %s AND seq BETWEEN %s::bigint AND %s::bigint "
-            f"ORDER BY seq LIMIT {page}",
-            [stream, first, last],
+            "WHERE stream = %s AND seq BETWEEN %s::bigint AND %s::bigint ORDER BY seq",
+            [stream, first, end],
         )
         yield from map(Row._make, found)
-        if len(found) < page:
+        if end == last:
             return
-        first = found[-1][1] + 1
+        first = found[-1][1] + 1 if found else first
+        if len(found) < page:  # the stream's end, or a hole that `verify` has to see past
+            [(first,)] = prepared.run(
+                "SELECT min(seq) FROM tables_event WHERE stream = %s AND seq >= %s::bigint",
+                [stream, first],
+            )
+            if first is None or first > last:
+                return
 
 
 def links(stream: str, first: int = 1, last: int = _END) -> Iterator[Link]:
