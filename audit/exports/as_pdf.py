@@ -12,7 +12,7 @@ from django.utils.translation import get_language, get_language_bidi
 from audit.exports.document import Cell, Document, Section, figure_columns, is_figure, shown
 
 _TEMPLATE = Path(__file__).with_name("document.typ")
-_PORTRAIT_COLUMNS = 7
+_PORTRAIT_COLUMNS, _PORTRAIT_CHARACTERS = 7, 90
 _LONG_TEXT = 20  # characters: more than a date and time
 
 
@@ -31,7 +31,7 @@ def render(document: Document) -> bytes:
         "printed": shown(timezone.now()),
         "language": get_language() or "en",
         "rtl": get_language_bidi(),
-        "wide": any(len(section.columns) > _PORTRAIT_COLUMNS for section in document.sections),
+        "wide": any(map(_is_wide, document.sections)),
         "headlines": [[label, _cell(value)] for label, value in document.headlines],
         "card": document.is_card,
         "chart": document.chart,
@@ -41,15 +41,25 @@ def render(document: Document) -> bytes:
     return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs=inputs)
 
 
+def _lengths(section: Section) -> list[int]:
+    """How many characters each column would like. Longer text may wrap."""
+    columns = zip(*section.rows, strict=True)
+    return [min(45, max(len(shown(cell)) for cell in column)) for column in columns]
+
+
+def _is_wide(section: Section) -> bool:
+    crowded = len(section.columns) > 5 and sum(_lengths(section)) > _PORTRAIT_CHARACTERS
+    return crowded or len(section.columns) > _PORTRAIT_COLUMNS
+
+
 def _section(section: Section) -> dict[str, object]:
     rows = [[_cell(cell) for cell in row] for row in section.rows]
-    longest = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return {
         "title": section.title,
         "note": section.note,
         "columns": list(section.columns),
         "figures": figure_columns(section),
-        "stretch": [min(length, 45) if length > _LONG_TEXT else 0 for length in longest],
+        "stretch": [length if length > _LONG_TEXT else 0 for length in _lengths(section)],
         "rows": rows,
         "total": [_cell(cell) for cell in section.total],
     }

@@ -1,7 +1,7 @@
 """The running win, drawn."""
 
 import io
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from itertools import accumulate
 from typing import Any
 
@@ -16,6 +16,7 @@ from tables.money import amount_of, text_money
 
 Series = list[tuple[datetime, int]]
 _FELT, _GOLD = "#17503e", "#b98a1e"
+_MARGIN = timedelta(hours=6)
 
 
 def series(period: Period) -> dict[str, Series]:
@@ -46,7 +47,7 @@ def series(period: Period) -> dict[str, Series]:
     }
     return {
         name: [
-            (house.start_of(day + timedelta(days=1)), won)
+            (datetime.combine(day, time(), house.zone), won)
             for day, won in days.order_by("gaming_day")
         ]
         for name, days in daily.items()
@@ -63,25 +64,32 @@ def running_win(period: Period) -> str:
 
     rcParams["svg.fonttype"] = "none"  # left as text, for a renderer that can join Arabic letters
     (start, end), zone = period.moments, House.current().zone
+    one_day = period.first == period.last
     figure = Figure(figsize=(10, 2.4), layout="constrained")
     axes: Any = figure.subplots()
     for (name, points), colour in zip(series(period).items(), (_FELT, _GOLD), strict=False):
-        times = [start, *(time for time, _ in points)]
-        totals = [
-            float(amount_of(won)) for won in accumulate((won for _, won in points), initial=0)
-        ]
-        style = {"color": colour, "linestyle": "-" if colour == _FELT else "--"}
-        axes.step(times, totals, where="post", label=name, **style)
+        points = [(start, 0), *points] if one_day else points
+        totals = [float(amount_of(won)) for won in accumulate(won for _, won in points)]
+        shape: Any = {"drawstyle": "steps-post"} if one_day else {"marker": "o", "markersize": 3}
+        style = {"color": colour, "linestyle": "-" if colour == _FELT else "--", **shape}
+        axes.plot([moment for moment, _ in points], totals, label=name, **style)
     axes.axhline(0, color="#8a9691", linewidth=0.6)
     axes.update_datalim([(0, -10), (0, 10)], updatex=False)  # or an empty day is drawn in cents
-    axes.set_xlim(start, max(end, *axes.lines[0].get_xdata()))
+    axes.autoscale_view()
+    if one_day:
+        axes.set_xlim(start, max(end, *axes.lines[0].get_xdata()))
+    else:  # each day's point is over its own date
+        days = (datetime.combine(day, time(), zone) for day in (period.first, period.last))
+        axes.set_xlim(next(days) - _MARGIN, next(days) + _MARGIN)
     untyped: Any = dates
 
     def label(number: float, place: int) -> str:
         moment = untyped.num2date(number, zone)
-        return f"{moment:%H:%M}" if period.first == period.last else shown(moment.date())
+        return f"{moment:%H:%M}" if one_day else shown(moment.date())
 
-    axes.xaxis.set_major_locator(untyped.AutoDateLocator(tz=zone, minticks=2, maxticks=9))
+    axes.xaxis.set_major_locator(
+        untyped.AutoDateLocator(tz=zone, minticks=2 if one_day else 1, maxticks=9)
+    )
     axes.xaxis.set_major_formatter(label)
     axes.yaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
     axes.tick_params(labelsize=8, length=0)
