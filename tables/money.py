@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
+from functools import cache, partial
 
-from babel.numbers import format_decimal, get_currency_symbol, get_decimal_symbol
+from babel import Locale
+from babel.numbers import get_currency_symbol, get_decimal_symbol, parse_pattern
 from django.conf import settings
 from django.utils.translation import get_language
 
@@ -44,8 +46,13 @@ def money(minor: int) -> str:
 
 
 def text_money(amount: str | Decimal) -> str:
-    pattern = "#,##" * bool(locale()) + "0." + "0" * House.current().decimals
-    return format_decimal(Decimal(amount), pattern.rstrip("."), locale=locale() or "en")
+    return _formatter(locale(), House.current().decimals)(Decimal(amount))
+
+
+@cache
+def _formatter(language: str | None, decimals: int) -> Callable[[Decimal], str]:
+    pattern = parse_pattern(("#,##" * bool(language) + "0." + "0" * decimals).rstrip("."))
+    return partial(pattern.apply, locale=Locale.parse(language or "en"))
 
 
 def amount_of(minor: int) -> Decimal:

@@ -65,7 +65,8 @@ def running_win(period: Period) -> str:
     rcParams["svg.fonttype"] = "none"  # left as text, for a renderer that can join Arabic letters
     (start, end), zone = period.moments, House.current().zone
     one_day = period.first == period.last
-    figure = Figure(figsize=(10, 2.4), layout="constrained")
+    figure = Figure(figsize=(10, 2.4))
+    figure.subplots_adjust(0.1, 0.1, 0.97, 0.87)  # fitting them would mean drawing it twice
     axes: Any = figure.subplots()
     for (name, points), colour in zip(series(period).items(), (_FELT, _GOLD), strict=False):
         points = [(start, 0), *points] if one_day else points

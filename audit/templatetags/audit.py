@@ -1,11 +1,14 @@
 """What the back office's templates need: tables of cells, cards, and the first page's queue."""
 
+import html
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
 from django.db.models import Count
 from django.utils import timezone
+from django.utils.safestring import mark_safe
 
 from audit.exports.document import Cell, Instant, Link, Section, figure_columns, is_figure, shown
 from audit.models import Dispute, Job, Result
@@ -36,18 +39,27 @@ def holds(staff: Staff, roles: str) -> bool:
     return staff.holds(*roles.split())
 
 
+def _row(cells: Sequence[Cell]) -> str:
+    """Not in the template, which takes many times as long over a floor's thousands of cells."""
+    return mark_safe("".join(map(_cell, cells)))
+
+
+def _cell(value: Cell) -> str:
+    text = html.escape(str(shown(value)))
+    if isinstance(value, Link):
+        return f'<td><a href="{html.escape(value.url)}">{text}</a></td>'
+    start = '<td class="number">' if is_figure(value) else "<td>"
+    return f"{start}<bdi>{text}</bdi></td>"
+
+
 @register.inclusion_tag("admin/audit/sheet.html")
 def sheet(section: Section) -> dict[str, Any]:
-    def cell(value: Cell) -> dict[str, object]:
-        url = value.url if isinstance(value, Link) else None
-        return {"text": shown(value), "figure": is_figure(value), "url": url}
-
     figures = figure_columns(section)
     return {
         "section": section,
         "columns": list(zip(section.columns, figures, strict=False)),
-        "rows": [[cell(value) for value in row] for row in section.rows],
-        "total": [cell(value) for value in section.total],
+        "rows": [_row(row) for row in section.rows],
+        "total": _row(section.total),
     }
 
 
