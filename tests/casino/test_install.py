@@ -23,14 +23,13 @@ def installed():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         folder.chmod(0o755)
-        gather = [sys.executable, "-m", "pip", "wheel", "--quiet", "--wheel-dir", folder / "wheels"]
-        subprocess.run([*gather, ROOT], check=True)
         # An ordinary user may not be able to read the Python that runs these tests.
         python = shutil.which("python3", path=os.defpath) or sys.executable
         subprocess.run([python, "-m", "venv", "--without-pip", folder / "env"], check=True)
+        pip = [sys.executable, "-m", "pip", "--quiet", "--python", folder / "env/bin/python"]
+        subprocess.run([*pip, "wheel", "--wheel-dir", folder / "wheels", ROOT], check=True)
         offline = ["--no-index", "--find-links", folder / "wheels"]
-        install = [sys.executable, "-m", "pip", "--python", folder / "env/bin/python", "install"]
-        subprocess.run([*install, "--quiet", *offline, "pitbook"], check=True)
+        subprocess.run([*pip, "install", *offline, "pitbook"], check=True)
         yield folder
 
 
