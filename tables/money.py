@@ -13,7 +13,7 @@ from babel.numbers import get_currency_symbol, get_decimal_symbol, parse_pattern
 from django.conf import settings
 from django.utils.translation import get_language
 
-from tables.blackjack.money import as_decimal, parse_amount
+from tables.blackjack.money import as_decimal, format_amount, parse_amount
 from tables.models import House
 
 _neutral = ContextVar("neutral", default=False)
@@ -57,6 +57,11 @@ def _formatter(language: str | None, decimals: int) -> Callable[[Decimal], str]:
 
 def amount_of(minor: int) -> Decimal:
     return as_decimal(minor, House.current().decimals)
+
+
+def stored(minor: int) -> str:
+    """As the trail and the API write it, whatever the locale."""
+    return format_amount(minor, House.current().decimals)
 
 
 def signed(minor: int) -> str:

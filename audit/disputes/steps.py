@@ -9,12 +9,11 @@ from django.utils import timezone
 from audit.disputes.case import PREFIX, Case
 from audit.models import Attachment
 from audit.rounds.stored import StoredRound
-from tables.blackjack.money import format_amount
+from tables import money
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.acts import Act, Origin
 from tables.models import HOUSE_STREAM, Event, House, Note, Policy, Staff
-from tables.money import amount_of
 from tables.trail import writer
 from tables.trail.records import Data
 
@@ -44,7 +43,12 @@ def open_dispute(
     if due and due < today:
         raise Refusal("past-due", "The due date has passed already.")
     number = Event.objects.filter(stream=HOUSE_STREAM, kind="dispute-opened").count() + 1
-    entry = {"round": round, "seat": seat, "amount": _text(amount), "claim": Note.keep(claim)}
+    entry = {
+        "round": round,
+        "seat": seat,
+        "amount": money.stored(amount),
+        "claim": Note.keep(claim),
+    }
     entry["due"] = (due or date.fromordinal(today.toordinal() + DAYS_TO_DECIDE)).isoformat()
     entry |= {"patron": Note.keep(patron)} if patron else {}
     return _record(number, "dispute-opened", entry, by, now, origin)
@@ -82,12 +86,12 @@ def settle(number: int, by: Staff, owed: int, reason: str, tray: str) -> Case:
         raise Refusal("not-open", "Only an open dispute can be settled.")
     if not 0 < owed <= limit:
         raise Refusal(
-            "over-limit", "A supervisor may settle for up to {limit}.", limit=amount_of(limit)
+            "over-limit", "A supervisor may settle for up to {limit}.", limit=money.amount_of(limit)
         )
     stored = StoredRound.find(case.round)
     if stored and by.pk in stored.dealers:
         raise Refusal("own-act", "You dealt in this round, so someone else has to settle it.")
-    _record(number, "dispute-settled", {"owed": _text(owed), "note": Note.keep(reason)}, by)
+    _record(number, "dispute-settled", {"owed": money.stored(owed), "note": Note.keep(reason)}, by)
     return pay(number, by, tray)
 
 
@@ -105,7 +109,7 @@ def decide(number: int, by: Staff, upheld: bool, owed: int, reason: str) -> Case
     if owed and not upheld:
         raise Refusal("nothing-owed", "Nothing is owed on a dispute that is rejected.")
     kind = "dispute-upheld" if upheld else "dispute-rejected"
-    return _record(number, kind, {"owed": _text(owed), "note": Note.keep(reason)}, by)
+    return _record(number, kind, {"owed": money.stored(owed), "note": Note.keep(reason)}, by)
 
 
 @transaction.atomic
@@ -114,7 +118,7 @@ def pay(number: int, by: Staff, source: str) -> Case:
     case = _locked(number)
     if not case.unpaid:
         raise Refusal("nothing-owed", "Nothing is owed on this dispute.")
-    entry: Data = {"amount": _text(case.unpaid), "from": source}
+    entry: Data = {"amount": money.stored(case.unpaid), "from": source}
     if source != CAGE:
         payment = Act("dispute-payment", {"dispute": number, "amount": entry["amount"]})
         entry["tray_shift"] = book.insist(source, payment, Origin(by.pk)).shift
@@ -143,7 +147,3 @@ def _record(
     case = _locked(number)
     case.as_row().save()
     return case
-
-
-def _text(amount: int) -> str:
-    return format_amount(amount, House.current().decimals)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from tables.blackjack.money import format_amount, parse_net
+from tables import money
+from tables.blackjack.money import parse_net
 from tables.floor.ledger import BUY_INS, Ledger
 from tables.models import House
 from tables.trail.records import Data
@@ -22,7 +23,7 @@ _SUMMED = (
 
 
 def text(amount: int | None) -> str | None:
-    return None if amount is None else format_amount(amount, House.current().decimals)
+    return None if amount is None else money.stored(amount)
 
 
 def minor(amount: str | None) -> int | None:

@@ -13,7 +13,7 @@ from casino.home import Home
 @click.argument("backup", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--keep-seals", is_flag=True, help="Go on with the seals that are in the home.")
 def restore(backup: Path, keep_seals: bool) -> None:
-    """Restore BACKUP into a new home or an empty database, and verify it.
+    """Restore BACKUP into a new home with an empty database, and verify it.
 
     The seals go on in a new epoch, which records the break for good.
     """

@@ -4,26 +4,22 @@ from typing import Any
 
 from rest_framework import serializers
 
+from tables import money
 from tables.api import requests
 from tables.api.callers import TABLET
 from tables.api.entering import EntryView, documented
 from tables.api.fields import AmountField, ChipsField, IdField, WordField
 from tables.api.problems import Problem
 from tables.api.shifts import CountedView, Supervised, SupervisorsView, Witnessed
-from tables.blackjack.money import format_amount
 from tables.floor import slips
 from tables.floor.acts import Act, Origin
 from tables.floor.book import Outcome
 from tables.floor.ledger import BUY_INS
 from tables.floor.pins import WITNESSES
-from tables.models import House, Role
+from tables.models import Role
 from tables.trail.records import Data
 
 FIGURES = {"opener": "chips", "closer": "chips", "drop": "amount", "entry": "amount"}
-
-
-def _text(amount: int) -> str:
-    return format_amount(amount, House.current().decimals)
 
 
 class BuyIn(requests.Entry):
@@ -73,7 +69,9 @@ class BuyInView(EntryView):
     serializer_class = BuyIn
 
     def act(self, data: Data) -> Act:
-        return Act("buy-in", {"amount": _text(data["amount"]), "paid_with": data["paid_with"]})
+        return Act(
+            "buy-in", {"amount": money.stored(data["amount"]), "paid_with": data["paid_with"]}
+        )
 
 
 @documented("repay_marker", "Take chips in repayment of a marker")
@@ -81,7 +79,7 @@ class RepaymentView(SupervisorsView):
     serializer_class = Repayment
 
     def act(self, data: Data) -> Act:
-        return Act("repayment", {"amount": _text(data["amount"])})
+        return Act("repayment", {"amount": money.stored(data["amount"])})
 
 
 @documented("issue_slip", "Record a fill or a credit, for a cashier to confirm")
@@ -123,7 +121,7 @@ class DropView(EntryView):
     serializer_class = Drop
 
     def act(self, data: Data) -> Act:
-        return Act("drop", {"shifts": data["shifts"], "cash": _text(data["cash"])})
+        return Act("drop", {"shifts": data["shifts"], "cash": money.stored(data["cash"])})
 
 
 @documented("amend_figure", "Put a wrong figure right, with a second person")
@@ -140,5 +138,6 @@ class AmendmentView(CountedView):
             n: data[n] for n in ("shift", "figure", "event", "paid_with", "chips") if n in data
         }
         return Act(
-            "amendment", entry | {"amount": _text(data["amount"])} if "amount" in data else entry
+            "amendment",
+            entry | {"amount": money.stored(data["amount"])} if "amount" in data else entry,
         )
