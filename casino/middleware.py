@@ -1,7 +1,6 @@
 """What every request goes through, besides Django's own middleware."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
@@ -42,24 +41,3 @@ def plain_refusals(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
-
-
-def api_basics(get_response: Handler) -> Handler:
-    """The part of Django's common and locale middleware that the API needs."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        request.get_host()
-        translation.activate(language := _language(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
-        response = get_response(request)
-        response["Content-Length"] = len(response.content)
-        response["Content-Language"], response["Vary"] = language, "Accept-Language"
-        return response
-
-    return middleware
-
-
-@lru_cache(maxsize=100)
-def _language(header: str) -> str:
-    request = HttpRequest()
-    request.META["HTTP_ACCEPT_LANGUAGE"] = header
-    return translation.get_language_from_request(request)

@@ -60,10 +60,6 @@ MIDDLEWARE = [
     "casino.middleware.own_language",
     "axes.middleware.AxesMiddleware",
 ]
-API_MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
-    "casino.middleware.api_basics",
-]
 ROOT_URLCONF = "casino.urls"
 TEMPLATES = [
     {

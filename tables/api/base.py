@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any, ClassVar, cast
 
 import orjson
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.functional import cached_property
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.parsers import BaseParser
+from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
@@ -19,21 +19,6 @@ from tables.api.callers import BearerAuthentication, Caller
 from tables.api.problems import Problem
 from tables.blackjack.documents import parse_object
 from tables.blackjack.refusals import Malformed
-
-
-class JsonParser(BaseParser):
-    media_type = "application/json"
-
-    def parse(
-        self,
-        stream: Any,
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> dict[str, Any]:
-        try:
-            return parse_object(stream.read().decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            raise Malformed("The body is not UTF-8 text.") from None
 
 
 class JsonRenderer(BaseRenderer):
@@ -72,7 +57,7 @@ def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
 
 class ApiView(APIView):
     authentication_classes = [BearerAuthentication]
-    parser_classes = [JsonParser]
+    parser_classes = [JSONParser]  # for the schema; `body` reads more strictly
     renderer_classes = [JsonRenderer]
     content_negotiation_class = AlwaysJson
     metadata_class = None
@@ -81,9 +66,19 @@ class ApiView(APIView):
     remembers_tokens = False  # only for a view that does nothing before it writes
     max_body = 16 * 1024
 
-    @property
-    def caller(self) -> Caller:
-        return cast(Caller, self.request.user)
+    caller: Caller
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.meta = request.META  # DRF's request finds it only by way of an exception
+        response = super().dispatch(request, *args, **kwargs)
+        # DRF's view and request hold each other and themselves. Parted, they are freed at once,
+        # and no table waits for the garbage collector.
+        self.request.parser_context = {}
+        vars(self).clear()
+        return response
+
+    def perform_authentication(self, request: Request) -> None:
+        self.caller = cast(Caller, request.user)
 
     def check_permissions(self, request: Request) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))
@@ -96,14 +91,16 @@ class ApiView(APIView):
 
     @cached_property
     def body(self) -> dict[str, Any]:
-        meta = self.request.META
-        length = meta.get("CONTENT_LENGTH") or "0"
-        if "HTTP_TRANSFER_ENCODING" in meta:  # Django would read it as empty
+        length = self.meta.get("CONTENT_LENGTH") or "0"
+        if "HTTP_TRANSFER_ENCODING" in self.meta:  # Django would read it as empty
             raise Problem(411, "length-required", "Send the body with a Content-Length.")
         if length.isdecimal() and int(length) > self.max_body:
             raise Problem(413, "too-large", f"A body may have {self.max_body} bytes at most.")
         if length == "0":
             return {}
-        if meta.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() != JsonParser.media_type:
+        if self.request._request.content_type != JSONParser.media_type:
             raise Problem(415, "not-json", "Send the body as 'Content-Type: application/json'.")
-        return JsonParser().parse(self.request._request)
+        try:
+            return parse_object(self.request._request.read().decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise Malformed("The body is not UTF-8 text.") from None

@@ -39,10 +39,10 @@ _devices: dict[str, Caller] = {}  # by their tokens' digests
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Caller, None]:
-        scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+        view = (request.parser_context or {})["view"]
+        scheme, _, token = view.meta.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             raise Problem(401, "no-token", "Send a token as 'Authorization: Bearer <token>'.")
-        view = (request.parser_context or {})["view"]
         caller = (_remembered if view.remembers_tokens else _holder)(token.strip())
         if caller is None:
             raise bad_token()

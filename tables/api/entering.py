@@ -71,7 +71,9 @@ class EntryView(ApiView):
 
     def origin(self, data: Data) -> Origin:
         key = self._key()
-        asked = [self.caller.name, self.request.path, _without_pins(self.body)] if key else None
+        asked = (
+            [self.caller.name, self.meta["PATH_INFO"], _without_pins(self.body)] if key else None
+        )
         return Origin(
             staff=self.caller.staff,
             device=self.caller.device,
@@ -84,7 +86,7 @@ class EntryView(ApiView):
         )
 
     def _key(self) -> str | None:
-        header = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
+        header = self.meta.get("HTTP_IDEMPOTENCY_KEY")
         if header is None:
             return None
         key = _KEY.fullmatch(header.strip())

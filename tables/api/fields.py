@@ -1,11 +1,12 @@
 """The pieces that request bodies are made of."""
 
-from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from tables.blackjack.cards import Card, parse_card
 from tables.blackjack.money import format_amount, parse_amount, parse_net
@@ -16,12 +17,33 @@ from tables.models.code_map import CUT
 
 
 class Strict(serializers.Serializer[Any]):
-    # A misspelt "amount" must not quietly become the full amount.
+    """Takes only its own fields: a misspelt "amount" must not quietly become the full amount.
+
+    It visits those that are given or needed. DRF would raise an exception for each of the rest.
+    """
+
+    @cached_property
+    def _needed(self) -> dict[str, object]:
+        fields = self.fields.items()
+        return {name: empty for name, f in fields if f.required or f.default is not empty}
+
     def to_internal_value(self, data: Any) -> Any:
-        for name in data if isinstance(data, Mapping) else ():
-            if name not in self.fields:
-                raise Malformed(f"There is no field {quoted(name)}.{suggestion(name, self.fields)}")
-        return super().to_internal_value(data)
+        if not isinstance(data, dict):
+            return super().to_internal_value(data)
+        fields, values, errors = self.fields, {}, {}
+        for name, given in (self._needed | data).items():
+            if name not in fields:
+                raise Malformed(f"There is no field {quoted(name)}.{suggestion(name, fields)}")
+            try:
+                values[name] = fields[name].run_validation(given)
+            except serializers.ValidationError as error:
+                errors[name] = error.detail
+        if errors:
+            raise serializers.ValidationError(errors)
+        return values
+
+    def run_validators(self, value: Any) -> None:
+        """There are none: a check across fields goes in `validate`."""
 
 
 @extend_schema_field({"type": "string", "pattern": r"^[0-9]+(\.[0-9]+)?$", "example": "100"})

@@ -1,7 +1,6 @@
 """Dealing: the table's state, shoes, rounds, cards and actions."""
 
-from django.http import HttpResponse
-from django.utils.cache import get_conditional_response
+from django.http import HttpResponse, HttpResponseNotModified
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -37,12 +36,11 @@ class StateView(ApiView):
     )
     def get(self, request: Request, table: str) -> HttpResponse:
         state = states.current(table)
-        known = request.META.get("HTTP_IF_NONE_MATCH") and get_conditional_response(
-            request, etag(state)
-        )
-        response = known or json_response(state_answer(state))
-        response["ETag"] = etag(state)
-        response["Cache-Control"] = "private, no-cache"
+        tag, known = etag(state), self.meta.get("HTTP_IF_NONE_MATCH", "")
+        # A proxy may have made the tag weak, and a client may list several.
+        unchanged = tag in known or known == "*"
+        response = HttpResponseNotModified() if unchanged else json_response(state_answer(state))
+        response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
         return response
 
 
@@ -81,7 +79,7 @@ class CardView(EntryView):
     serializer_class = requests.Card
 
     def origin(self, data: Data) -> Origin:
-        origin, waited = super().origin(data), self.request.META.get("HTTP_PITBOOK_WAITED", "")
+        origin, waited = super().origin(data), self.meta.get("HTTP_PITBOOK_WAITED", "")
         return origin._replace(waited=int(waited[:9])) if waited.isdecimal() else origin
 
     def act(self, data: Data) -> Act:

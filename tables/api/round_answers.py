@@ -1,7 +1,7 @@
 """A round as the API gives it: only what anyone at the table could see."""
 
 from collections import Counter
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import cast
 
 from tables.api import shapes
@@ -24,9 +24,7 @@ def round_answer(dealt: Dealt, chips: Chips) -> shapes.RoundAnswer:
         "status": dealt.status,
         "step": dealt.step,
         "dealer": {"cards": [str(card) for card in cards], "total": total, "soft": soft},
-        "seats": [
-            _seat(dealt, b.seat, b.amount, chips) for b in dealt.round.bets if b.spot == MAIN
-        ],
+        "seats": _seats(dealt, chips),
         "change": _change(dealt, chips),
         "dropped": dealt.dropped,
     }
@@ -53,25 +51,45 @@ def past_round_answer(dealt: Dealt, chips: Chips) -> shapes.PastRoundAnswer:
     return {**round_answer(dealt, chips), "entries": entries}
 
 
-def _seat(dealt: Dealt, seat: int, bet: int, chips: Chips) -> shapes.SeatAnswer:
+def _seats(dealt: Dealt, chips: Chips) -> list[shapes.SeatAnswer]:
     felt, decimals = dealt.round.felt, chips.decimals
-    payouts = [payout for payout in dealt.payouts if payout.seat == seat]
-    insured = {each.spot: each.amount for each in felt.insurance if each.seat == seat}
-    placed = [(each.spot, each.amount) for each in dealt.round.bets if each.seat == seat]
+    seats: dict[int, shapes.SeatAnswer] = {}
+    for seat, amount, spot in dealt.round.bets:  # a seat's main bet comes first
+        if spot == MAIN:
+            seats[seat] = _seat(seat, format_amount(amount, decimals))
+        else:
+            seats[seat]["other_bets"].append(_spot(spot, amount, decimals))
+    for seat, amount, spot in felt.insurance:
+        if spot == MAIN:
+            seats[seat]["insurance"] = format_amount(amount, decimals)
+        else:
+            seats[seat]["other_insurance"].append(_spot(spot, amount, decimals))
+    for hand in felt.hands:
+        seats[hand.seat]["hands"].append(_hand(hand, decimals))
+    for payout in dealt.payouts:
+        seats[payout.seat]["payouts"].append(_payout(payout, payout in dealt.early, chips))
+    if not dealt.is_open:
+        for seat, answer in seats.items():
+            net = sum(payout.net for payout in dealt.payouts if payout.seat == seat)
+            answer["net"] = format_amount(net, decimals)
+    return list(seats.values())
+
+
+def _seat(seat: int, bet: str) -> shapes.SeatAnswer:
     return {
         "seat": seat,
-        "bet": format_amount(bet, decimals),
-        "insurance": format_amount(insured[MAIN], decimals) if MAIN in insured else None,
-        "other_bets": _others(placed, decimals),
-        "other_insurance": _others(insured.items(), decimals),
-        "hands": [_hand(hand, decimals) for hand in felt.hands_of(seat)],
-        "payouts": [_payout(payout, payout in dealt.early, chips) for payout in payouts],
-        "net": None if dealt.is_open else format_amount(sum(p.net for p in payouts), decimals),
+        "bet": bet,
+        "insurance": None,
+        "other_bets": [],
+        "other_insurance": [],
+        "hands": [],
+        "payouts": [],
+        "net": None,
     }
 
 
-def _others(amounts: Iterable[tuple[str, int]], decimals: int) -> list[shapes.SpotAnswer]:
-    return [{"spot": s, "amount": format_amount(a, decimals)} for s, a in amounts if s != MAIN]
+def _spot(spot: str, amount: int, decimals: int) -> shapes.SpotAnswer:
+    return {"spot": spot, "amount": format_amount(amount, decimals)}
 
 
 def _payout(payout: Payout, early: bool, chips: Chips) -> shapes.PayoutAnswer:
@@ -110,12 +128,13 @@ def _change(dealt: Dealt, chips: Chips) -> list[shapes.ChangeAnswer]:
     ]
 
 
+@lru_cache(maxsize=4096)  # an entry changes one hand, and the answer repeats the rest
 def _hand(hand: Hand, decimals: int) -> shapes.HandAnswer:
     return {
         "cards": [str(card) for card in hand.cards],
         "total": hand.total,
         "soft": hand.soft,
         "stake": format_amount(hand.wagers[0].stake, decimals),
-        "other_stakes": _others([(wager.spot, wager.stake) for wager in hand.wagers], decimals),
+        "other_stakes": [_spot(wager.spot, wager.stake, decimals) for wager in hand.wagers[1:]],
         "standing": hand.standing.value,
     }

@@ -1,0 +1,59 @@
+"""Django's handler cut down to what the API needs: no signals, cookies or streaming."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from io import BytesIO
+from typing import Any, NamedTuple
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.security import SecurityMiddleware
+from django.urls import resolve
+from django.utils import translation
+
+_resolve = lru_cache(maxsize=10_000)(resolve)  # a few routes for each table
+
+
+class _Manner(NamedTuple):
+    """How to answer a client. It is the same for each of its requests, so it is worked out once."""
+
+    language: str
+    headers: list[tuple[str, str]]
+
+
+class ApiHandler:
+    def __init__(self) -> None:
+        self.security = SecurityMiddleware(lambda request: HttpResponse())
+        self.answer: Any = convert_exception_to_response(self._answer)
+        self.manner = lru_cache(maxsize=100)(self._manner)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        request = WSGIRequest(environ)
+        manner = self.manner(environ.get("HTTP_ACCEPT_LANGUAGE", ""), request.scheme)
+        translation.activate(manner.language)
+        response = self.answer(request)
+        if response.status_code >= 500:
+            close_old_connections()  # so that the next request connects afresh
+        body = response.content
+        headers = [*response.items(), *manner.headers, ("Content-Length", str(len(body)))]
+        start_response(f"{response.status_code} {response.reason_phrase}", headers)
+        return [body]
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        request.get_host()  # refuses one that is not allowed
+        if to_https := self.security.process_request(request):
+            return to_https
+        match = _resolve(request.path_info)
+        response = match.func(request, **match.kwargs)
+        return response.render() if hasattr(response, "render") else response  # type: ignore[no-any-return]
+
+    def _manner(self, accept_language: str, scheme: str | None) -> _Manner:
+        environ = {"REQUEST_METHOD": "GET", "wsgi.input": BytesIO(), "wsgi.url_scheme": scheme}
+        request = WSGIRequest(environ | {"HTTP_ACCEPT_LANGUAGE": accept_language})
+        language = translation.get_language_from_request(request)
+        blank = HttpResponse(headers={"Content-Language": language, "Vary": "Accept-Language"})
+        del blank["Content-Type"]
+        return _Manner(language, [*self.security.process_response(request, blank).items()])
