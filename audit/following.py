@@ -5,7 +5,7 @@ import re
 
 from django.db import transaction
 
-from audit import bulk
+from audit import bulk, turns
 from audit.disputes.case import PREFIX, Case
 from audit.models import Cursor, Dispute, Result, Round, Shift, Slip
 from audit.models.search import HAPPENINGS
@@ -29,7 +29,7 @@ _LOCK = 0x50495443
 # Streams are followed by their own seq, since ids are handed out in one order and committed in
 # another.
 _NEWS = f"""
-    SELECT new.* FROM (SELECT code FROM tables_table UNION ALL SELECT 'house') AS streams
+    SELECT new.* FROM unnest(%s::text[]) AS code
     LEFT JOIN audit_cursor ON audit_cursor.stream = code,
     LATERAL (
         SELECT stream, seq, body FROM tables_event
@@ -39,8 +39,9 @@ _NEWS = f"""
 
 
 def catch_up() -> None:
-    while _take_batch() == BATCH:
-        pass
+    for streams in turns.of_streams():
+        while _take_batch(streams) == BATCH:
+            pass
 
 
 @transaction.atomic
@@ -52,9 +53,9 @@ def forget() -> None:
 
 
 @transaction.atomic
-def _take_batch() -> int:
+def _take_batch(streams: list[str]) -> int:
     prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_LOCK])
-    news = sorted(prepared.run(_NEWS, []))
+    news = sorted(prepared.run(_NEWS, [streams]))
     records = []
     for stream, seq, body in news:
         try:
@@ -144,25 +145,30 @@ class _Index:
     def _extend(self, round: Round, record: Record) -> None:
         decimals = self.house.decimals
         round.last_seq = record.seq
-        if record.kind == "round":
-            bets = parse_bets(record.entry["bets"], decimals)
-        else:
-            bets = _corrected_bets(record, decimals)
-        round.seats = sorted({*round.seats, *(bet.seat for bet in bets)})
-        round.bets += [f"{bet.address}:{bet.amount}" for bet in bets]
-        round.amounts = sorted({*round.amounts, *(bet.amount for bet in bets)})
-        spots = {"side-bet" if bet.spot in SIDES else kind_of(bet.spot) for bet in bets} - {MAIN}
-        round.happened = sorted({*round.happened, *spots, *_happenings(record)})
+        if record.kind != "card":  # most are, and a card adds nothing to search by
+            _describe(round, record, _bets(record, decimals))
         if record.kind in STEP_KINDS:
             round.status = record.status or "open"
         if record.by and record.by not in round.dealers and record.kind != "answer":
             round.dealers.append(record.by)
         for sign, lines in ((-1, record.paid), (1, record.taken_back)):
-            by_the_rules = [line for line in lines or () if line["kind"] not in ADJUSTMENTS]
-            round.hand_win += sign * sum(parse_net(line["net"], decimals) for line in by_the_rules)
+            for line in lines or ():
+                if line["kind"] not in ADJUSTMENTS:
+                    round.hand_win += sign * parse_net(line["net"], decimals)
 
 
-def _corrected_bets(record: Record, decimals: int) -> list[Bet]:
+def _describe(round: Round, record: Record, bets: list[Bet]) -> None:
+    round.seats = sorted({*round.seats, *(bet.seat for bet in bets)})
+    round.bets += [f"{bet.address}:{bet.amount}" for bet in bets]
+    round.amounts = sorted({*round.amounts, *(bet.amount for bet in bets)})
+    spots = {"side-bet" if bet.spot in SIDES else kind_of(bet.spot) for bet in bets} - {MAIN}
+    round.happened = sorted({*round.happened, *spots, *_happenings(record)})
+
+
+def _bets(record: Record, decimals: int) -> list[Bet]:
+    """Those that an event places or corrects."""
+    if record.kind == "round":
+        return parse_bets(record.entry["bets"], decimals)
     is_mend = record.kind in ("correction", "ruling")
     step = parse_step(record.entry["play"], decimals) if is_mend else None
     if not isinstance(step, Mend):

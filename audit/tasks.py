@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import partial
+from threading import Semaphore
 
 from celery import shared_task
 from django.utils import timezone
@@ -14,11 +15,18 @@ from audit.verifying import whole
 from tables.models import House
 
 _BEAT = timedelta(seconds=10)
+_reconcilers = Semaphore(2)
 
 
 @shared_task(name="audit.reconcile")
 def reconcile(shift: int) -> None:
-    jobs.run(f"shift {shift}", partial(reconciling.reconcile, shift))
+    # When a whole floor closes at once, most shifts are left to the sweep, and sealing goes on.
+    if not _reconcilers.acquire(blocking=False):
+        return
+    try:
+        jobs.run(f"shift {shift}", partial(reconciling.reconcile, shift))
+    finally:
+        _reconcilers.release()
     Job.objects.filter(name=f"shift {shift}", error="").delete()  # only a failure is news
 
 

@@ -51,3 +51,9 @@ class Connection(NamedTuple):
         length = _LENGTH.search(head)
         body = await self.reader.readexactly(int(length[1])) if length else b""
         return Answer(int(head[9:12]), head, body)
+
+    async def enter(self, request: bytes) -> Answer:
+        answer = await self.ask(request)
+        if answer.status != 201:
+            raise SystemExit(f"An entry was not accepted: {answer.body.decode()}")
+        return answer

@@ -7,23 +7,21 @@ import re
 import statistics
 import time
 from collections import Counter
-from collections.abc import Awaitable, Coroutine, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 import psutil
 
-from benchmarks import client, entries, house, past, scripts
+from benchmarks import client, house, past
+from benchmarks.pace import SECONDS, Table, begun, deal_all
 from casino.demo import keys
 from casino.demo.keys import TableKeys
 from casino.demo.players import Call
-from tables.blackjack.presets import preset
 
 TABLETS, READERS = 1000, 100
-PACE, SECONDS = 2, 60
+LOOKS = 6  # at the memory
 FOLLOWING = 0.2  # seconds between a tablet's looks at a reader's table
-_LEAD = 2  # entries at each table before the clock starts
 
 
 def run() -> Iterator[str]:
@@ -37,7 +35,7 @@ def run() -> Iterator[str]:
         delays, memory, cores = asyncio.run(_tablets(demo, tables[:TABLETS], long))
         yield f"{TABLETS:,} tablet tables, while a shift is reconciled: {_spread(delays)}"
         yield "cores in use: " + ", ".join(f"{name} {t / SECONDS:.2f}" for name, t in cores.items())
-        yield f"memory, MB, every 10 s: {', '.join(f'{each / 1e6:.0f}' for each in memory)}"
+        yield f"memory, MB, every {SECONDS // LOOKS} s: {', '.join(f'{each / 1e6:.0f}' for each in memory)}"
         delays = asyncio.run(_readers(demo, readers))
         yield f"{READERS} reader tables, followed live: {_spread(delays)}"
         delays = asyncio.run(_beside_a_flood(demo, tables[-READERS:], broken))
@@ -60,55 +58,19 @@ def _spread(delays: list[float]) -> str:
     return f"{len(delays):,} entries, no errors, median {p50:.1f} ms, p99 {p99:.1f} ms (target 50)"
 
 
-async def _ready(
-    port: int, table: TableKeys, reader: TableKeys
-) -> tuple[client.Connection, list[bytes]]:
-    calls = islice(scripts.calls(preset(table["rules"]), table["table"]), _LEAD + SECONDS // PACE)
-    requests = [client.post(reader if call.route == "cards" else table, call) for call in calls]
-    connection = await client.Connection.to(port)
-    await entries.send(connection, requests[:_LEAD])
-    return connection, requests[_LEAD:]
-
-
-async def _deal(connection: client.Connection, requests: list[bytes], due: float) -> list[float]:
-    """Each delay is from when the entry was due, so a stall counts against all that it holds up."""
-    delays = []
-    for request in requests:
-        await asyncio.sleep(due - time.monotonic())
-        await entries.send(connection, [request])
-        delays.append(time.monotonic() - due)
-        due += PACE
-    return delays
-
-
-async def _deal_all(
-    work: list[tuple[client.Connection, list[bytes]]], *meanwhile: Coroutine[None, None, None]
-) -> list[float]:
-    others = [asyncio.create_task(each) for each in meanwhile]
-    start = time.monotonic() + 1
-    tables: list[Awaitable[list[float]]] = [
-        _deal(*each, start + random.uniform(0, PACE)) for each in work
-    ]
-    delays = [delay for own in await asyncio.gather(*tables) for delay in own]
-    for task in others:
-        if not task.cancel():
-            task.result()
-    return delays
-
-
 async def _tablets(
     demo: house.Demo, tables: list[TableKeys], long: TableKeys
 ) -> tuple[list[float], list[int], Counter[str]]:
-    work = [await _ready(demo.port, table, table) for table in tables]
-    dealing, memory = asyncio.create_task(_deal_all(work)), []
+    work = await begun(demo.port, [Table(table) for table in tables])
+    dealing, memory = asyncio.create_task(deal_all(work)), []
     services, before = _services(demo.pid), _cpu_seconds(demo.pid)
     supervisor = long | {"token": keys.member(demo.keys, "supervisor")["token"]}
-    for look in range(SECONDS // 10):
-        await asyncio.sleep(10)
+    for look in range(LOOKS):
+        await asyncio.sleep(SECONDS / LOOKS)
         memory.append(sum(each.memory_info().rss for each in services))
         if look == 0:
             closing = client.post(supervisor, Call("shift/close", {}))
-            await entries.send(await client.Connection.to(demo.port), [closing])
+            await (await client.Connection.to(demo.port)).enter(closing)
     delays = await dealing
     spent = _cpu_seconds(demo.pid) - before
     await asyncio.to_thread(past.require_report, long["table"])
@@ -132,8 +94,8 @@ def _services(pid: int) -> list[psutil.Process]:
 
 
 async def _readers(demo: house.Demo, tables: list[tuple[TableKeys, TableKeys]]) -> list[float]:
-    work = [await _ready(demo.port, *pair) for pair in tables]
-    return await _deal_all(work, *(_follow(demo.port, table) for table, _ in tables))
+    work = await begun(demo.port, [Table(*pair) for pair in tables])
+    return await deal_all(work, *(_follow(demo.port, table) for table, _ in tables))
 
 
 async def _beside_a_flood(
@@ -144,7 +106,7 @@ async def _beside_a_flood(
         while True:
             await connection.ask(client.post(broken, Call("cards", {"card": "8"})))
 
-    return await _deal_all([await _ready(demo.port, table, table) for table in tables], flood())
+    return await deal_all(await begun(demo.port, [Table(table) for table in tables]), flood())
 
 
 async def _follow(port: int, table: TableKeys) -> None:

@@ -146,6 +146,6 @@ async def _entry_times(demos: list[house.Demo]) -> list[float]:
     for turn in range(2000):
         for own, (socket, requests) in zip(times, work, strict=True):
             began = time.perf_counter()
-            await entries.send(socket, [requests[turn]])
+            await socket.enter(requests[turn])
             own.append(1000 * (time.perf_counter() - began))
     return [statistics.median(own) for own in times]

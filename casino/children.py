@@ -27,7 +27,7 @@ class Child:
         return self.process is not None and self.process.poll() is None
 
     def start(self) -> None:
-        """Start it in a group of its own: Ctrl-C reaches only us, and we stop things in order."""
+        """Start it in a session of its own: Ctrl-C reaches only us, and we stop things in order."""
         self._sweep_up()
         # The kernel sends this signal when we die, even by kill -9.
         tie = None
@@ -36,7 +36,7 @@ class Child:
         self.process = subprocess.Popen(
             self.command,
             stdin=subprocess.DEVNULL,
-            process_group=0,
+            start_new_session=True,
             preexec_fn=tie,
             **self.options,
         )

@@ -1,7 +1,10 @@
 """The Celery app. The database is the to-do list, so a message only makes a job happen sooner."""
 
+import gc
 import os
 import time
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from celery import Celery, beat, signals
@@ -10,8 +13,14 @@ from casino import broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-EVERY = {"audit.follow": 5, "audit.seal": 10, "audit.sweep": 10, "audit.daily": 60}  # seconds
-EVERY |= {"casino.backup": 600}
+# In seconds: how often, and when first. All at once, they would take a core from the tables.
+SCHEDULE = {
+    "audit.sweep": (10, 0),
+    "audit.seal": (10, 2.5),
+    "audit.follow": (10, 5),  # the sweep follows too
+    "audit.daily": (60, 7.5),
+    "casino.backup": (600, 8.5),
+}
 
 
 class Scheduler(beat.Scheduler):
@@ -21,13 +30,12 @@ class Scheduler(beat.Scheduler):
     """
 
     def setup_schedule(self) -> None:
-        # Apart, since all at once they would take a core from the tables.
-        self._due = {task: time.monotonic() + 1.5 * place for place, task in enumerate(EVERY)}
+        self._due = {task: time.monotonic() + first for task, (_, first) in SCHEDULE.items()}
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
-        for task, seconds in EVERY.items():
-            if time.monotonic() >= self._due[task]:
-                self._due[task] = time.monotonic() + seconds
+        for task, (seconds, _) in SCHEDULE.items():
+            if (late := time.monotonic() - self._due[task]) >= 0:
+                self._due[task] += seconds * (1 + late // seconds)
                 entry = self.Entry(task, task, options={"expires": 5 * seconds}, app=self.app)
                 self.apply_entry(entry)
         return max(0, min(self._due.values()) - time.monotonic())
@@ -41,6 +49,11 @@ def _leave_logging_to_django(**signal: Any) -> None:
 @signals.worker_init.connect
 def _give_way_to_the_tables(**signal: Any) -> None:
     os.nice(10)
+    # Most kernels share the cores out among sessions first, and heed a niceness only within one.
+    if os.getsid(0) == os.getpid():
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text("10")
+    gc.freeze()  # or each full collection would walk all that was imported
 
 
 app = Celery("pitbook", include=["audit.tasks", "casino.tasks"])
@@ -54,5 +67,5 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
-    worker_concurrency=4,
+    worker_concurrency=6,  # two reports, `verify` and a backup still leave room for the seals
 )

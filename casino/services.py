@@ -69,6 +69,7 @@ def web(address: Address) -> list[str]:
         "port": address.port,
         "workers": os.environ.get("PITBOOK_WEB_WORKERS") or min(os.cpu_count() or 1, 4),
         "blocking-threads": 4,
+        "runtime-mode": "st",
         "backpressure": 2048,  # open connections for each worker; a tablet keeps one or two
         "http": 1,
         "log-level": "error",

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 
-from audit import bulk
+from audit import bulk, turns
 from audit.jobs import Failed
 from audit.models import Segment
 from audit.seals.folder import Folder, epoch_of, origin
@@ -22,9 +22,8 @@ BATCH = 50_000
 _LOCK = 0x50495444
 
 _STREAMS = """
-    WITH streams AS (SELECT code AS stream FROM tables_table UNION ALL SELECT 'house'),
-    ends AS (
-        SELECT stream, sealed.* FROM streams LEFT JOIN LATERAL (
+    WITH ends AS (
+        SELECT stream, sealed.* FROM unnest(%s::text[]) AS streams (stream) LEFT JOIN LATERAL (
             SELECT last_seq, last_hash FROM audit_segment WHERE stream = streams.stream
             ORDER BY last_seq DESC LIMIT 1
         ) AS sealed ON true
@@ -71,8 +70,9 @@ def sign_what_is_new(folder: Folder) -> None:
         raise BadSeal(f"the database's tree does not extend the checkpoint of size {last.size}")
     check_ends()
     frontier = tree.frontier(size)
-    while _grow(frontier) == BATCH:
-        pass
+    for streams in turns.of_streams():
+        while _grow(frontier, streams) == BATCH:
+            pass
     # Only now, with the segments committed: a checkpoint must never run ahead of them.
     if frontier.size and (last is None or frontier.size > last.size):
         checkpoint = Checkpoint(origin(signer, folder.epoch), frontier.size, frontier.root())
@@ -82,8 +82,9 @@ def sign_what_is_new(folder: Folder) -> None:
 
 
 def check_ends() -> None:
-    for stream, seq in prepared.run(_LOST_ENDS, []):
-        raise BadSeal(f"{stream} event {seq} is gone, or is not the one that was sealed")
+    for streams in turns.of_streams():
+        for stream, seq in prepared.run(_LOST_ENDS, [streams]):
+            raise BadSeal(f"{stream} event {seq} is gone, or is not the one that was sealed")
 
 
 def _signer(folder: Folder, size: int) -> Signer:
@@ -94,8 +95,8 @@ def _signer(folder: Folder, size: int) -> Signer:
 
 
 @transaction.atomic
-def _grow(frontier: Frontier) -> int:
-    events = sorted(prepared.run(_UNSEALED, []), key=lambda event: event[:2])
+def _grow(frontier: Frontier, streams: list[str]) -> int:
+    events = sorted(prepared.run(_UNSEALED, [streams]), key=lambda event: event[:2])
     earlier = Segment.objects.filter(subject__in={event[2] for event in events} - {None})
     parts = dict(earlier.values_list("subject").annotate(Max("part")))
     segments = []

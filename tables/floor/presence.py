@@ -4,7 +4,7 @@ import time
 
 from tables import prepared
 
-EVERY = 5  # seconds
+EVERY = 10  # seconds
 
 
 class Presence:

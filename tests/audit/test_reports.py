@@ -3,11 +3,14 @@ import io
 
 import pytest
 from django.db import connection
+from django.db.models import F, Sum
 from django.test.utils import CaptureQueriesContext
 
-from audit import tasks
-from audit.models import Report
+from audit import tasks, turns
+from audit.models import Report, Round, Segment
+from audit.reports import reconciling
 from tables.floor import office as set_up
+from tables.models import Event
 from tests.audit import tampering
 
 
@@ -35,6 +38,33 @@ def test_a_report_is_pending_until_the_job_has_run(house, table):
     tasks.reconcile(shift)
     assert report(house, shift).json()["rounds"] == 0
     assert report(house, shift + 1).status_code == 404
+
+
+def test_shifts_that_close_together_leave_the_third_to_the_sweep(monkeypatch, house):
+    shifts = [house.ready_table(code).close_shift() for code in ("BJ1", "BJ2", "BJ3")]
+    reconcile, waiting = reconciling.reconcile, iter(shifts)
+
+    def while_the_next_arrives(shift):
+        tasks.reconcile(next(waiting))
+        reconcile(shift)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(reconciling, "reconcile", while_the_next_arrives)
+        tasks.reconcile(next(waiting))
+    assert [report(house, shift).status_code for shift in shifts] == [200, 200, 202]
+    tasks.sweep()
+    assert report(house, shifts[2]).status_code == 200
+
+
+def test_the_jobs_reach_every_table_though_they_take_a_few_at_a_time(monkeypatch, house):
+    monkeypatch.setattr(turns, "_STREAMS", 2)
+    for code in ("BJ1", "BJ2", "BJ3", "BJ4"):
+        house.ready_table(code).deal("T 9 8")
+    tasks.follow()
+    tasks.seal()
+    assert Round.objects.count() == 4
+    sealed = Segment.objects.aggregate(events=Sum(F("last_seq") - F("first_seq") + 1))
+    assert sealed["events"] == Event.objects.count()
 
 
 def test_a_report_splits_the_win_by_kind_of_bet_and_by_dealer(house, shift):

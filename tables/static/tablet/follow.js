@@ -18,10 +18,10 @@ export async function follow(table, queue) {
     const { lang } = document.documentElement;
     const sending = () => table.taps.length && !table.stop;
     if (!sending()) {
-      const { answers, offline } = table;
+      const { answered, offline } = table;
       const answer = await table.get("", etag ? { "If-None-Match": etag } : {});
       // An answer to a tap is newer than this one may be.
-      if (answers === table.answers && !sending()) {
+      if (answered === table.answered && !sending()) {
         table.heard(answer);
         if (answer.status === 200) {
           etag = answer.headers.get("ETag");
@@ -33,7 +33,9 @@ export async function follow(table, queue) {
     queue.send();
     const wanted = interval(table);
     // Short sleeps, so that a change of pace takes effect at once.
-    const waits = () => performance.now() - began < Math.min(wanted, interval(table));
+    // An answer to a tap has the state too, so a table that is being dealt needs no other look.
+    const since = () => (wanted === OTHERWISE ? Math.max(began, table.answered) : began);
+    const waits = () => performance.now() - since() < Math.min(wanted, interval(table));
     // The prompt is the server's, so a change of language cannot wait.
     while (waits() && lang === document.documentElement.lang) await pause(20);
   }

@@ -11,7 +11,7 @@ export class Table extends EventTarget {
   unpaired = false;
   retired = false; // another tab has taken over
   lagging = false;
-  answers = 0;
+  answered = 0; // when a post was last answered
   #lag;
 
   constructor({ table, token }) {
@@ -65,7 +65,7 @@ export class Table extends EventTarget {
   async post(route, body, key = newKey()) {
     const headers = { "Idempotency-Key": key };
     const answer = await request(`tables/${this.code}/${route}/`, { token: this.token, body, headers });
-    this.answers += 1;
+    this.answered = performance.now();
     this.heard(answer);
     return answer;
   }
