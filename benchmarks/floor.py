@@ -35,7 +35,8 @@ def run() -> Iterator[str]:
         delays, memory, cores = asyncio.run(_tablets(demo, tables[:TABLETS], long))
         yield f"{TABLETS:,} tablet tables, while a shift is reconciled: {_spread(delays)}"
         yield "cores in use: " + ", ".join(f"{name} {t / SECONDS:.2f}" for name, t in cores.items())
-        yield f"memory, MB, every {SECONDS // LOOKS} s: {', '.join(f'{each / 1e6:.0f}' for each in memory)}"
+        megabytes = ", ".join(f"{each / 1e6:.0f}" for each in memory)
+        yield f"memory, MB, every {SECONDS // LOOKS} s: {megabytes}"
         delays = asyncio.run(_readers(demo, readers))
         yield f"{READERS} reader tables, followed live: {_spread(delays)}"
         delays = asyncio.run(_beside_a_flood(demo, tables[-READERS:], broken))

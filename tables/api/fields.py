@@ -69,21 +69,23 @@ class NetField(AmountField):
     parse = staticmethod(parse_net)
 
 
+def _card(data: object) -> Card:
+    try:
+        return parse_card(str(data))
+    except Malformed as error:
+        raise serializers.ValidationError(str(error)) from None
+
+
 @extend_schema_field({"type": "string", "example": "8h"})
 class CardField(serializers.Field[Card, object, str, Any]):
     def to_internal_value(self, data: object) -> Card:
-        try:
-            return parse_card(str(data))
-        except Malformed as error:
-            raise serializers.ValidationError(str(error)) from None
+        return _card(data)
 
 
 @extend_schema_field({"type": "string", "example": "8h"})
 class CardOrCutField(serializers.Field[str, object, str, Any]):
     def to_internal_value(self, data: object) -> str:
-        if str(data).strip().lower() == CUT:
-            return CUT
-        return str(CardField().to_internal_value(data))
+        return CUT if str(data).strip().lower() == CUT else str(_card(data))
 
 
 @extend_schema_field({"type": "string", "format": "date-time"})
