@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from tables.blackjack.refusals import Malformed
@@ -20,6 +20,8 @@ class Line(NamedTuple):
     cells: dict[str, str]
     headings: dict[str, str]  # as the file has them
     others: dict[str, str]  # the cells of unknown columns, by heading
+    # For each column, the cell of an unknown one that only a comma parts it from.
+    after_comma: dict[str, str]
 
 
 Grid = list[tuple[int, list[str]]]
@@ -35,12 +37,12 @@ def read_sheet(content: bytes, name: str, columns: Columns, required: Sequence[s
         return read_csv(content, columns, required)
     _check_size(content)
     found = [
-        lines for grid in _sheets(content) if (lines := under_heading(grid, columns, required))
+        lines for grid in _sheets(content) if (lines := _under_heading(grid, columns, required))
     ]
     if len(found) > 1:
         raise Malformed("More than one sheet has such rows. Keep one.")
     if not found:
-        raise no_heading(required)
+        raise _no_heading(required)
     return found[0]
 
 
@@ -87,13 +89,13 @@ def read_csv(content: bytes, columns: Columns, required: Sequence[str]) -> list[
     except UnicodeDecodeError:
         raise Malformed("The file is not UTF-8 text. Save it as CSV UTF-8.") from None
     for delimiter in ",;\t|":
-        lines = under_heading(_grid(text, delimiter), columns, required)
+        lines = _under_heading(_grid(text, delimiter), columns, required, delimiter == ",")
         if lines is not None:
             return lines
-    raise no_heading(required)
+    raise _no_heading(required)
 
 
-def no_heading(required: Sequence[str]) -> Malformed:
+def _no_heading(required: Sequence[str]) -> Malformed:
     return Malformed(f"No row has the headings {', '.join(required)}. Add one above the data.")
 
 
@@ -105,7 +107,9 @@ def _grid(text: str, delimiter: str) -> Grid:
         raise Malformed(f"Row {rows.line_num} cannot be read: {error}.") from None
 
 
-def under_heading(grid: Grid, columns: Columns, required: Sequence[str]) -> list[Line] | None:
+def _under_heading(
+    grid: Grid, columns: Columns, required: Sequence[str], commas: bool = False
+) -> list[Line] | None:
     if len(grid) > MAX_ROWS:
         raise Malformed(f"The file may have {MAX_ROWS:,} rows at most.")
     names = {_plain(heading): name for name, headings in columns.items() for heading in headings}
@@ -114,11 +118,11 @@ def under_heading(grid: Grid, columns: Columns, required: Sequence[str]) -> list
         if set(required) <= set(found):
             if twice := next((name for name in found if name and found.count(name) > 1), None):
                 raise Malformed(f"Row {number} has two columns for {twice}. Keep one.")
-            return list(_lines(grid[index + 1 :], row, found))
+            return list(_lines(grid[index + 1 :], row, found, commas))
     return None
 
 
-def _lines(grid: Grid, heading: list[str], found: list[str | None]) -> Iterator[Line]:
+def _lines(grid: Grid, heading: list[str], found: list[str | None], commas: bool) -> Iterator[Line]:
     for number, row in grid:
         cells = [cell if isinstance(cell, Number) else cell.strip() for cell in row]
         if any(cells[len(heading) :]):
@@ -131,6 +135,11 @@ def _lines(grid: Grid, heading: list[str], found: list[str | None]) -> Iterator[
                 {name: cell for name, _, cell in columns if name},
                 {name: title for name, title, _ in columns if name},
                 {title: cell for name, title, cell in columns if not name},
+                {
+                    name: cell
+                    for (name, *_), (other, _, cell) in pairwise(columns)
+                    if commas and name and not other
+                },
             )
 
 

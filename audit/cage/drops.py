@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from audit.cage import reading
 from audit.models import Shift
-from audit.reports.period import NAMED, Period
+from audit.reports.period import Period
 from audit.reports.tray import text
 from tables.blackjack.refusals import Malformed, Refusal, quoted
 from tables.floor import book
@@ -36,6 +36,13 @@ COLUMNS = {
 }
 _TOTALS = ("total", "grand total", "totals", "sum", "summa", "összesen", "المجموع")
 
+_WITH_A_COMMA = re.compile(r"[^0-9]*([0-9]{1,3},[0-9]{3}(\.[0-9]+)?|[0-9 ]+,[0-9]{2})[^0-9]*")
+_SHIFT_NAMES = {
+    "day": ("day", "dag", "nappali", "النهارية"),
+    "swing": ("swing", "kväll", "kvälls", "esti", "المسائية"),
+    "night": ("night", "natt", "éjszakai", "الليلية"),
+}
+
 
 class Drop(NamedTuple):
     row: int
@@ -57,10 +64,9 @@ def preview(content: bytes, name: str) -> Preview:
     lines = read_sheet(content, name, COLUMNS, required=["table", "amount"])
     if lines:
         _check_columns(lines[0])
-    amounts, found = (
-        reading.Amounts(line.cells["amount"] for line in lines),
-        Preview(digest, [], []),
-    )
+        _check_commas(lines)
+    amounts = reading.Amounts(line.cells["amount"] for line in lines)
+    found = Preview(digest, [], [])
     for line in lines:
         try:
             _take(line, amounts.read(line.cells["amount"]), found)
@@ -86,6 +92,20 @@ def _check_columns(line: Line) -> None:
                     "If the column {heading} is the gaming day, call it Date; else remove it."
                 ).format(heading=quoted(heading))
             )
+
+
+def _check_commas(lines: list[Line]) -> None:
+    """Typed without quotes, 7,600 is two cells. A real column of numbers soon looks otherwise."""
+    joined = {
+        line.number: f"{line.cells['amount']},{rest}"
+        for line in lines
+        if (rest := line.after_comma.get("amount", ""))[:1].isdecimal()
+    }
+    if joined and all(map(_WITH_A_COMMA.fullmatch, joined.values())):
+        row, cell = next(iter(joined.items()))
+        said = _("{cell} may be one amount or two cells. Write the amount like 7600.00.")
+        problem = said.format(cell=quoted(cell))
+        raise Malformed(_("Row {row}: {problem}").format(row=row, problem=problem))
 
 
 def _take(line: Line, cash: int, found: Preview) -> None:
@@ -114,22 +134,21 @@ def _shifts(table: str, day: str, shift: str) -> list[int]:
     shifts = Shift.objects.filter(table=table if table.isprintable() else "").order_by("id")
     if not shifts.exists():
         raise Malformed(_("There is no table {table} with a shift.").format(table=quoted(table)))
-    named = shift.casefold().removesuffix(" shift")
+    word = re.sub("|".join(COLUMNS["shift"]), "", shift.casefold()).strip()
+    named = next((name for name, words in _SHIFT_NAMES.items() if word in words), "")
     ids = (
         [int(n) for n in re.findall("[0-9]+", shift)]
         if re.fullmatch(r"([0-9]{1,15}[ ,+&]*){1,30}", shift)
         else []
     )
-    if shift and not ids and not (day and named in NAMED):
+    if shift and not ids and not (day and named):
         raise Malformed(
             _("{cell} is not a shift. Give its number, or a date with day, swing or night.").format(
                 cell=quoted(shift)
             )
         )
     if day:
-        shifts = shifts.filter(
-            Period(reading.day(day), reading.day(day), "" if ids else named).shifts
-        )
+        shifts = shifts.filter(Period(reading.day(day), reading.day(day), named).shifts)
     waiting = shifts.filter(has_drop=False, closed__isnull=False)
     found = list(shifts.filter(id__in=ids) if ids else waiting)
     if not found or (ids and len(found) != len(set(ids))):

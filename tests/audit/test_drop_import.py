@@ -3,10 +3,12 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+from django.utils import translation
 
 from audit import following
 from audit.cage import drops
 from audit.models import Shift
+from audit.reports.period import NAMED
 from tables.blackjack.refusals import Malformed
 from tests.audit.books import Books
 from tests.forms import errors, filled_in, submit
@@ -91,8 +93,36 @@ def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, table
     [
         ("Table,Cash (USD)\nBJ1,5", "in USD"),
         ("Table,Night of,Cash\nBJ1,2026-01-31,5", "call it Date"),
+        ("Table,Cash,Note\nBJ1,7,600\nBJ2,900,Torn", "Row 2: '7,600' may be one amount or two"),
+        ("Table,Cash,Note\nBJ2,900\nBJ1,€7,600.50,", "Row 3: '€7,600.50' may be one"),
+        ("Table,Cash,Note\nBJ1,7600,50", "Row 2: '7600,50' may be one"),
     ],
 )
 def test_a_column_that_may_change_the_meaning_is_not_passed_over(text, said):
     with pytest.raises(Malformed, match=said):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Table,Cash,Bills\nBJ1,700,140\nBJ2,1250,125",
+        "Table,Cash,Bills\nBJ1,700.00,140\nBJ2,1250.00,25",
+        "Table;Cash;Bills\nBJ1;700;140\nBJ2;1250;25",
+    ],
+)
+def test_a_column_of_numbers_beside_the_amount_is_no_part_of_it(text):
+    assert read(text) == [("BJ1", [1, 2], 70000), ("BJ2", [3], 125000)]
+
+
+@pytest.mark.parametrize("language", ["en", "sv", "hu", "ar"])
+def test_a_shift_goes_by_the_name_that_the_reports_give_it(language):
+    day = Shift.objects.get(pk=3).gaming_day
+    with translation.override(language):
+        labels = {name: str(label) for name, label in NAMED.items()}
+    for name, label in labels.items():
+        assert read(f"Table,Date,Shift,Cash\nBJ2,{day},{label},5") == read(
+            f"Table,Date,Shift,Cash\nBJ2,{day},{name},5"
+        )
+    found = [read(f"Table,Date,Shift,Cash\nBJ2,{day},{label},5") for label in labels.values()]
+    assert found.count([("BJ2", [3], 500)]) == 1
