@@ -52,7 +52,7 @@ def steps(case: Case) -> list[Step]:
 
 def facts(case: Case) -> list[list[Cell]]:
     people, entry = People([case.opened]), case.opened.entry
-    return [
+    rows: list[list[Cell]] = [
         [_("Status"), str(STATUSES[case.status])],
         [_("Seat"), str(case.seat)],
         [_("Claim"), people.text(entry["claim"])],
@@ -62,3 +62,6 @@ def facts(case: Case) -> list[list[Cell]]:
         [_("Owed"), amount_of(case.owed)],
         [_("Paid"), amount_of(case.paid)],
     ]
+    if case.paid > case.owed:
+        rows.append([_("Paid too much"), amount_of(case.paid - case.owed)])
+    return rows

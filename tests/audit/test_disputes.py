@@ -67,6 +67,13 @@ def test_a_small_claim_is_paid_from_the_tray_at_once_and_still_awaits_audit(offi
     assert "settled on the spot" in office("auditor").get("/admin/").text
 
 
+def test_what_was_paid_on_a_claim_that_is_then_rejected_is_pointed_out(office, table, claim):
+    table.accept("disputes", claim | {"settle": True})
+    assert "Paid too much" not in office("auditor").get(PAGE).text
+    decide(office("auditor"), "reject", "")
+    assert "Paid too much100.00" in soup(office("auditor").get(PAGE)).get_text(strip=True)
+
+
 def test_only_a_supervisor_opens_one_and_only_on_a_real_round(house, table, claim):
     assert table.refuse("disputes", claim | {"supervisor": house.credentials("dealer")}, status=403)
     for round in ("BJ1-1", "BJ2-6", "nonsense"):
