@@ -12,7 +12,8 @@ from itertools import islice
 import psycopg
 
 from benchmarks import client, house, scripts
-from casino import services
+from casino import processes
+from casino.address import Address
 from casino.database import programs
 from casino.database.cluster import RUNTIME, Cluster
 from casino.demo.keys import TableKeys
@@ -64,7 +65,7 @@ def _pgbench(demo: house.Demo) -> float:
 
 def _baseline(demo: house.Demo, tables: Sequence[TableKeys]) -> float:
     port = house.free_port()
-    command = services.web(services.Address("127.0.0.1", port))
+    command = processes.web(Address("127.0.0.1", port))
     command[-1] = "benchmarks.baseline_wsgi:application"
     settings = {"DATABASE_URL": Cluster(demo.home).url(RUNTIME), "PITBOOK_SECRET_KEY": "unused"}
     with subprocess.Popen([sys.executable, "-m", *command], env=os.environ | settings) as server:

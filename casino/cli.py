@@ -9,24 +9,14 @@ from pathlib import Path
 import click
 
 # Each is imported when it is asked for, so that `replay` starts without Django.
-COMMANDS: tuple[str, ...] = (
-    "init",
-    "serve",
-    "run",
-    "migrate",
-    "backup",
-    "restore",
-    "verify",
-    "seals",
-    "rebuild",
-)
-COMMANDS += ("replay", "simulate", "reader")
+COMMANDS = ["init", "serve", "run", "migrate", "backup", "restore", "verify", "seals", "rebuild"]
+COMMANDS += ["replay", "simulate", "reader"]
 _NEED_NO_HOUSE = {"check", "compilemessages", "makemessages", "makemigrations", "spectacular"}
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:

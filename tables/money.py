@@ -13,7 +13,7 @@ from babel.numbers import get_currency_symbol, get_decimal_symbol, parse_pattern
 from django.conf import settings
 from django.utils.translation import get_language
 
-from tables.blackjack.money import as_decimal, format_amount, parse_amount
+from tables.blackjack.money import as_decimal, format_amount, parse_amount, parse_net
 from tables.models import House
 
 _neutral = ContextVar("neutral", default=False)
@@ -62,6 +62,10 @@ def amount_of(minor: int) -> Decimal:
 def stored(minor: int) -> str:
     """As the trail and the API write it, whatever the locale."""
     return format_amount(minor, House.current().decimals)
+
+
+def from_stored(amount: str) -> int:
+    return parse_net(amount, House.current().decimals)
 
 
 def signed(minor: int) -> str:

@@ -1,11 +1,12 @@
 """The engine's and the floor's sentences, in the reader's language."""
 
+import re
 from decimal import Decimal
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import get_language_bidi, gettext, gettext_lazy
 
 from tables.blackjack.refusals import Phrase, Refusal
-from tables.money import text_money
+from tables.money import locale, text_money
 
 SPOTS = {
     "main": gettext_lazy("Main bet"),
@@ -17,6 +18,17 @@ SPOTS = {
     "over-13": gettext_lazy("Over 13"),
     "under-13": gettext_lazy("Under 13"),
 }
+# Among right-to-left words these would be turned round, unless they are isolated.
+_LEFT_TO_RIGHT = re.compile(
+    r"""(?<![\w\u2066.,/-])(?:
+        [0-9.,]+[ ]→[ ][0-9.,]*[0-9]  # before and after
+        | [-+][0-9](?:[0-9.,]*[0-9])?%?  # a signed amount
+        | [0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ ][0-9:]{5,8})?  # a date
+        | [0-9]+[ ]/[ ][0-9]+  # so many of so many
+        | (?:10|[2-9AJQK])[♠♥♦♣]  # a card
+    )""",
+    re.VERBOSE,
+)
 
 
 def said(what: Phrase | Exception) -> str:
@@ -27,3 +39,11 @@ def said(what: Phrase | Exception) -> str:
     if "spot" in values:
         values["spot"] = SPOTS[str(values["spot"])]
     return gettext(phrase.template).format(**values)
+
+
+def isolated(text: str) -> str:
+    return (
+        _LEFT_TO_RIGHT.sub("\u2066\\g<0>\u2069", str(text))
+        if locale() and get_language_bidi()
+        else text
+    )

@@ -2,17 +2,11 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 
 from tables.admin.base import RoleAdmin, Row
-
-
-def render(request: HttpRequest, template: str, **context: object) -> HttpResponse:
-    shared = admin.site.each_context(request)
-    return TemplateResponse(request, f"admin/audit/{template}.html", shared | context)
+from tables.pages.back_office import render
 
 
 class PageAdmin(RoleAdmin[Row]):

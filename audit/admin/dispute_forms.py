@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from audit.disputes import steps
 from audit.disputes.case import Case
-from tables.admin.amounts import AmountField, DayField
 from tables.blackjack.rules import SEATS
 from tables.models import Role, Staff, Table
+from tables.pages.fields import AmountField, DayField
 
 
 def _text(label: Any) -> forms.CharField:

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
 from audit.admin.dispute_forms import STEP_FORMS, OpenForm
-from audit.admin.words import word
 from audit.disputes import account, steps
 from audit.disputes.case import Case
 from audit.exports import download
@@ -21,6 +20,7 @@ from audit.models import Attachment, Dispute
 from audit.people import People
 from audit.rounds import explaining
 from audit.rounds.stored import StoredRound
+from audit.words import word
 from tables.blackjack.refusals import Refusal
 from tables.models import Role
 from tables.money import money
@@ -34,16 +34,7 @@ _INVESTIGATORS = (Role.AUDITOR, Role.SUPERVISOR)
 class DisputeAdmin(PageAdmin[Dispute]):
     readers = (*_INVESTIGATORS, Role.MANAGER, Role.CASHIER)
     takes_posts = True
-    list_display = [
-        "named",
-        "round",
-        "seat",
-        "claimed",
-        "opened",
-        "due",
-        "stands",
-        "to_pay",
-    ]
+    list_display = ["named", "round", "seat", "claimed", "opened", "due", "stands", "to_pay"]
     list_filter = ["status"]
 
     @admin.display(description=gettext_lazy("Dispute"))
@@ -110,7 +101,7 @@ class DisputeAdmin(PageAdmin[Dispute]):
         payouts = [p for p in dealt.payouts if p.seat == case.seat] if dealt else []
         return self.render(
             request,
-            "dispute",
+            "audit/dispute",
             title=_("Dispute {number}").format(number=case.number),
             case=case,
             facts=Section("", (), account.facts(case)),
@@ -131,10 +122,8 @@ class DisputeAdmin(PageAdmin[Dispute]):
         if file.true_digest() != file.digest:
             messages.error(request, _("This file has been altered since it was attached."))
             return redirect(request.path)
-        name, what = (
-            People(named).text(named[0].entry["name"]),
-            f"{case.subject} file {file.digest}",
-        )
+        name = People(named).text(named[0].entry["name"])
+        what = f"{case.subject} file {file.digest}"
         # Never under its own type: a browser must not run what someone attached.
         return download.hand_out(
             bytes(file.content), name, "application/octet-stream", request.user.pk, what

@@ -10,7 +10,7 @@ from audit.admin.base import PageAdmin
 from audit.exports.document import Document, Section
 from audit.models import HouseEvent
 from audit.people import NOTE_FIELDS, People
-from tables.floor.wording import changes, plain
+from tables.floor.descriptions import changes, plain
 from tables.models import HOUSE_STREAM, Role
 from tables.trail.records import Record, decode
 
@@ -31,14 +31,7 @@ def summary(record: Record) -> str:
 @admin.register(HouseEvent)
 class HouseEventAdmin(PageAdmin[HouseEvent]):
     readers = (Role.AUDITOR,)
-    list_display = [
-        "seq",
-        "time",
-        "kind",
-        "subject",
-        "by",
-        "what",
-    ]
+    list_display = ["seq", "time", "kind", "subject", "by", "what"]
     list_filter = ["kind"]
     ordering = ["-seq"]
     show_full_result_count = False
@@ -60,7 +53,7 @@ class HouseEventAdmin(PageAdmin[HouseEvent]):
         rows = _fields(_record(event))
         facts = Section(event.kind, (), [[_("Time"), event.time], [_("By"), self.by(event)], *rows])
         return self.render(
-            request, "report", title=str(event), document=Document("", "", "", [facts])
+            request, "audit/report", title=str(event), document=Document("", "", "", [facts])
         )
 
 

@@ -29,15 +29,7 @@ from tables.speech import said
 @admin.register(Shift)
 class ShiftAdmin(PageAdmin[Shift]):
     readers = (Role.MANAGER, Role.AUDITOR)
-    list_display = [
-        "id",
-        "table",
-        "gaming_day",
-        "opened",
-        "ended",
-        "rounds",
-        "won",
-    ]
+    list_display = ["id", "table", "gaming_day", "opened", "ended", "rounds", "won"]
     list_filter = ["gaming_day", "table"]
 
     @admin.display(description=gettext_lazy("Closed"))
@@ -110,7 +102,7 @@ class ReportAdmin(PageAdmin[Report]):
         is_open = not (standing.signed or standing.is_replaced)
         return self.render(
             request,
-            "shift",
+            "audit/shift",
             title=document.title,
             document=document,
             formats=download.FORMATS,

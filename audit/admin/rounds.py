@@ -43,7 +43,7 @@ class RoundAdmin(PageAdmin[Round]):
         older = rounds[PAGE - 1].began.isoformat() if len(rounds) > PAGE else None
         found = [_found(round, staff) for round in rounds[:PAGE]]
         return self.render(
-            request, "search", title=_("Find a round"), form=form, found=found, older=older
+            request, "audit/search", title=_("Find a round"), form=form, found=found, older=older
         )
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
@@ -68,7 +68,7 @@ class RoundAdmin(PageAdmin[Round]):
         lines = account.lines(stored)
         return self.render(
             request,
-            "round",
+            "audit/round",
             title=_("Round {round}").format(round=id),
             stored=stored,
             dealt=dealt,

@@ -7,15 +7,15 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.admin.words import together
 from audit.rounds import account, explaining
-from tables.admin.amounts import AmountField
+from audit.words import together
 from tables.blackjack import what_if
 from tables.blackjack.cards import FACE_DOWN, Card, parse_card
 from tables.blackjack.refusals import Malformed, Refusal
 from tables.floor.dealt import Dealt
 from tables.floor.wording import in_words, place
 from tables.money import money, signed
+from tables.pages.fields import AmountField
 from tables.speech import said
 
 _CHOICES = {

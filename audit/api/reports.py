@@ -86,15 +86,8 @@ class ReportView(ApiView):
     @extend_schema(
         operation_id="get_report",
         summary="A shift's report",
-        parameters=[
-            OpenApiParameter("format", enum=_FORMATS),
-        ],
-        responses={
-            200: Shaped(ReportAnswer),
-            202: Shaped(PendingAnswer),
-        }
-        | FILES
-        | problems(400),
+        parameters=[OpenApiParameter("format", enum=_FORMATS)],
+        responses={200: Shaped(ReportAnswer), 202: Shaped(PendingAnswer)} | FILES | problems(400),
     )
     def get(self, request: Request, id: int) -> HttpResponse:
         format = _format(request, _FORMATS)
@@ -124,10 +117,8 @@ class PeriodReportView(ApiView):
     def get(self, request: Request, name: str) -> HttpResponse:
         if name not in catalogue.TITLES:
             raise Problem(404, "not-found", f"The reports are: {', '.join(catalogue.TITLES)}.")
-        form, format = (
-            catalogue.PeriodForm(request.query_params),
-            _format(request, list(download.FORMATS)),
-        )
+        form = catalogue.PeriodForm(request.query_params)
+        format = _format(request, list(download.FORMATS))
         if not form.is_valid():
             raise Malformed(
                 " ".join(str(error) for errors in form.errors.values() for error in errors)

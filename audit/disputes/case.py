@@ -3,8 +3,8 @@
 from datetime import date
 
 from audit.models import Dispute
-from tables.blackjack.money import parse_amount
-from tables.models import HOUSE_STREAM, House
+from tables.models import HOUSE_STREAM
+from tables.money import from_stored
 from tables.trail import reader
 from tables.trail.records import Record
 
@@ -18,14 +18,15 @@ class Case:
         self.number = int(self.subject.removeprefix(PREFIX))
         self.round: str = self.opened.entry["round"]
         self.seat: int = self.opened.entry["seat"]
-        self.amount = _amount(self.opened, "amount")
+        self.amount = from_stored(self.opened.entry["amount"])
         self.due = date.fromisoformat(self.opened.entry["due"])
         self.status, self.owed, self.paid = "open", 0, 0
         for record in records:
             if record.kind in ("dispute-settled", "dispute-upheld", "dispute-rejected"):
-                self.status, self.owed = record.kind.removeprefix(PREFIX), _amount(record, "owed")
+                self.status = record.kind.removeprefix(PREFIX)
+                self.owed = from_stored(record.entry["owed"])
             elif record.kind == "dispute-paid":
-                self.paid += _amount(record, "amount")
+                self.paid += from_stored(record.entry["amount"])
 
     @classmethod
     def find(cls, number: int) -> "Case | None":
@@ -54,7 +55,3 @@ class Case:
             status=self.status,
             unpaid=self.unpaid,
         )
-
-
-def _amount(record: Record, name: str) -> int:
-    return parse_amount(record.entry[name], House.current().decimals)

@@ -1,6 +1,5 @@
 """A report as tables of typed cells, so that every format shows the same figures."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -14,18 +13,7 @@ from django.utils.translation import gettext as _
 
 from tables.models import House
 from tables.money import locale, text_money
-
-# Among right-to-left words these would be turned round, unless they are isolated.
-_LEFT_TO_RIGHT = re.compile(
-    r"""(?<![\w\u2066.,/-])(?:
-        [0-9.,]+[ ]→[ ][0-9.,]*[0-9]  # before and after
-        | [-+][0-9](?:[0-9.,]*[0-9])?%?  # a signed amount
-        | [0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ ][0-9:]{5,8})?  # a date
-        | [0-9]+[ ]/[ ][0-9]+  # so many of so many
-        | (?:10|[2-9AJQK])[♠♥♦♣]  # a card
-    )""",
-    re.VERBOSE,
-)
+from tables.speech import isolated
 
 
 @dataclass(frozen=True)
@@ -83,10 +71,7 @@ def figure_columns(section: Section) -> list[bool]:
 
 def shown(cell: Cell) -> str:
     """A cell as people read it, in their own language and the house's time."""
-    text = _written(cell)
-    if locale() and get_language_bidi():
-        return _LEFT_TO_RIGHT.sub("\u2066\\g<0>\u2069", str(text))
-    return text
+    return isolated(_written(cell))
 
 
 def _written(cell: Cell) -> str:

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from audit.admin.base import render
 from audit.exports import download
 from audit.models import Report, Result
 from audit.reports import catalogue, chart, signing
 from audit.reports.catalogue import PeriodForm
 from tables.models import Role
 from tables.pages.access import for_roles, staff_of
+from tables.pages.back_office import render
 
 
 @require_safe
@@ -39,7 +39,9 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
             }
         )
     context = {"form": form, "name": name, "titles": catalogue.TITLES, "formats": download.FORMATS}
-    return render(request, "period", title=catalogue.TITLES[name], document=document, **context)
+    return render(
+        request, "audit/period", title=catalogue.TITLES[name], document=document, **context
+    )
 
 
 @require_POST

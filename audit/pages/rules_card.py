@@ -7,7 +7,6 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from audit import rules_card
-from audit.admin.base import render
 from audit.exports import download
 from tables.floor import states
 from tables.floor.posted import PostedRules
@@ -15,6 +14,7 @@ from tables.floor.setup import rule_set_data
 from tables.models import House, RuleSet, Table
 from tables.models.staff import BACK_OFFICE
 from tables.pages.access import for_roles
+from tables.pages.back_office import render
 
 
 @require_safe
@@ -32,5 +32,5 @@ def page(request: HttpRequest, id: int = 0, table: str = "") -> HttpResponse:
             return HttpResponse(download.rendered(document, "pdf"), download.FORMATS["pdf"])
     document = rules_card.document(posted, table, setup)
     return render(
-        request, "card", title=document.title, document=document, languages=settings.LANGUAGES
+        request, "audit/card", title=document.title, document=document, languages=settings.LANGUAGES
     )

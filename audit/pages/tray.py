@@ -8,18 +8,18 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.admin.base import render
-from audit.admin.words import CODES, word
 from audit.exports.document import shown
 from audit.pages.acts import WitnessedForm, entered
 from audit.reports.tray import text
-from tables.admin.amounts import AmountField
+from audit.words import CODES, word
 from tables.floor import ledger
 from tables.floor.acts import Act
 from tables.floor.ledger import BUY_INS, Ledger
 from tables.models import Chip, Event, Role
 from tables.money import money
 from tables.pages.access import for_roles, holds
+from tables.pages.back_office import render
+from tables.pages.fields import AmountField
 from tables.trail.records import Data
 
 
@@ -65,34 +65,21 @@ class RecountForm(WitnessedForm):
         }
 
 
+_MOVE_FORMS = {"repayment": AmountForm, **dict.fromkeys(BUY_INS, BuyInForm)}
+
+
 def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | None, Any]]:
     """Each figure's label, amount and the form that amends it, for whoever may."""
+    figures: dict[str, tuple[str, int | None, Any]] = {}
     if holds(request, Role.SUPERVISOR):
-        figures: dict[str, tuple[str, int | None, Any]] = {
-            "opener": (_("Opener"), found.opener.total if found.opener else None, RecountForm)
-        }
+        opener, closer = (count.total if count else None for count in (found.opener, found.closer))
+        figures["opener"] = _("Opener"), opener, RecountForm
         times = {record.seq: record.moment for record in found.records}
         for move in found.moves.values():
-            form = (
-                BuyInForm
-                if move.kind in BUY_INS
-                else AmountForm
-                if move.kind == "repayment"
-                else None
-            )
-            figures[str(move.seq)] = (
-                f"{word(move.kind).capitalize()}, {shown(times[move.seq])}",
-                move.amount,
-                form,
-            )
+            label = f"{word(move.kind).capitalize()}, {shown(times[move.seq])}"
+            figures[str(move.seq)] = label, move.amount, _MOVE_FORMS.get(move.kind)
         if found.closed:
-            figures["closer"] = (
-                _("Closer"),
-                found.closer.total if found.closer else None,
-                RecountForm,
-            )
-    else:
-        figures = {}
+            figures["closer"] = _("Closer"), closer, RecountForm
     if holds(request, Role.CASHIER) and found.cash is not None:
         figures["drop"] = _("Cash counted"), found.cash, AmountForm
     return figures
@@ -103,16 +90,14 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     found = Ledger.of(shift)
     if found.opened is None:
         raise Http404
-    table, figures, name = (
-        found.opened.stream,
-        _figures(request, found),
-        request.GET.get("amend", ""),
-    )
+    table = found.opened.stream
+    figures = _figures(request, found)
+    name = request.GET.get("amend", "")
     if name not in figures or figures[name][2] is None:
         before = ledger.neighbour(table, shift, later=False)
         title = _("The tray of {table}, shift {shift}").format(table=table, shift=shift)
         return render(
-            request, "tray", title=title, figures=figures, before=before and before.opened
+            request, "audit/tray", title=title, figures=figures, before=before and before.opened
         )
     label, _amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None

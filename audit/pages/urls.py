@@ -2,15 +2,15 @@
 
 from django.urls import path
 
-from audit.pages import cage, reports, rules_card, tray
+from audit.pages import cage, drops, reports, rules_card, tray
 
 urlpatterns = [
     path("reports/", reports.page, name="reports"),
     path("reports/sign/", reports.sign_day, name="sign-day"),
     path("reports/<slug:name>/", reports.page, name="report"),
     path("cage/", cage.page, name="cage"),
-    path("cage/drop/", cage.drop, name="drop"),
-    path("cage/import/", cage.import_drops, name="import-drops"),
+    path("cage/drop/", drops.drop, name="drop"),
+    path("cage/import/", drops.import_drops, name="import-drops"),
     path("cage/slips/<id:number>/", cage.slip, name="slip"),
     path("rules/<id:id>/", rules_card.page),
     path("rules/table/<code:table>/", rules_card.page),

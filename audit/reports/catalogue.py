@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy
 from audit.exports.document import Document
 from audit.reports import oversight, pit
 from audit.reports.period import NAMED, Period
-from tables.admin.amounts import DayField
 from tables.models import House
+from tables.pages.fields import DayField
 
 TITLES = {
     "pit": gettext_lazy("The pit"),

@@ -56,10 +56,8 @@ def series(period: Period) -> dict[str, Series]:
 
 def running_win(period: Period) -> str:
     """As SVG."""
-    from matplotlib import (
-        dates,
-        rcParams,
-    )  # here, since it is large and most processes draw nothing
+    # Here, since it is large and most processes draw nothing.
+    from matplotlib import dates, rcParams
     from matplotlib.figure import Figure
 
     rcParams["svg.fonttype"] = "none"  # left as text, for a renderer that can join Arabic letters

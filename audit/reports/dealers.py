@@ -61,10 +61,8 @@ class Dealers:
             is_news = all(earlier.seat != step.seat for earlier in before.round.mispays)
             if is_news:
                 due = sum(p.net for p in before.payouts if p.seat == step.seat)
-                part.mispays, part.mistakes = (
-                    part.mispays + 1,
-                    part.mistakes + due - (step.amount or 0),
-                )
+                part.mispays += 1
+                part.mistakes += due - (step.amount or 0)
 
     def is_idle(self, count: int) -> bool:
         """Whether nobody handled the tray between this count and the next, which so replaces it."""

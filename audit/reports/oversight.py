@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Document, Rate, Section, shown
-from audit.reports import exceptions, pit, tray
+from audit.reports import exceptions, totals, tray
 from audit.reports.period import Period
-from tables.floor.wording import changes
+from tables.floor.descriptions import changes
 from tables.models import HOUSE_STREAM, Event, House, Role, Staff
 from tables.money import amount_of
 from tables.trail.records import Data, decode
@@ -19,9 +19,8 @@ MAX_EXCEPTIONS = 5000
 
 def exceptions_document(period: Period) -> Document:
     # The house's stream has the changes of set-up, with those made between shifts.
-    found = [each for each in pit.lines(period, "exceptions") if each["type"] != "setup"] + _set_up(
-        period
-    )
+    found = [each for each in totals.lines(period, "exceptions") if each["type"] != "setup"]
+    found += _set_up(period)
     found.sort(key=lambda each: each["time"])
     kinds = [
         [str(name), n]
@@ -64,7 +63,7 @@ def _rate(count: int, per: int, of: int) -> Cell:
 
 
 def _dealer(name: str, parts: list[Data]) -> list[Cell]:
-    own = pit.total(parts)
+    own = totals.total(parts)
     rounds, variance = own["rounds"], own.get("tray_variance")
     per_thousand = [_rate(own[name], 1000, rounds) for name in ("corrections", "mispays")]
     pace = [rounds, _rate(own["seconds"], 1, 3600), _rate(rounds, 3600, own["seconds"])]
@@ -74,7 +73,7 @@ def _dealer(name: str, parts: list[Data]) -> list[Cell]:
 
 def dealers_document(period: Period) -> Document:
     parts = defaultdict(list)
-    for line in pit.lines(period, "by_dealer"):
+    for line in totals.lines(period, "by_dealer"):
         counts = {name: line[name] for name in ("rounds", "seconds", "corrections", "mispays")}
         parts[line["dealer"]].append(
             counts | {n: tray.minor(line[n]) for n in ("mistakes", "tray_variance")}

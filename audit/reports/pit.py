@@ -1,70 +1,24 @@
 """The whole pit's result for a period."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
-from typing import Any
 
-from django.db.models import Count, Q, Sum
-from django.urls import reverse
-from django.utils import timezone
+from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Link, Section
-from audit.models import Result, Shift, Slip
-from audit.reports import chart, tray
+from audit.exports.document import Cell, Document, Section
+from audit.models import Result, Shift
+from audit.reports import attention, chart, tray
+from audit.reports.attention import MAX_LISTED, shift_link
 from audit.reports.period import Period
 from audit.reports.shift import NAMES, hold_cell
 from audit.reports.signing import VARIANCES
-from tables.models import HOUSE_STREAM, Event, House, Policy
-from tables.money import amount_of, money, signed
-from tables.trail.records import Data, decode
-
-Sums = dict[str, Any]
-MAX_LISTED = 300
-_OF_A_DROP = ("drop", "win", "drop_variance", "net_variance")
-
-
-def _whole(period: Period) -> Q:
-    """The drops that lie wholly within a period. Nobody can say how to split any other."""
-    return Q(drop_from__gte=period.first, drop_shifts__range=(1, 1 if period.named else 999))
-
-
-def sums(period: Period) -> dict[str, Sums]:
-    """By table."""
-    whole = _whole(period)
-    counted = {f"sum_{name}": Sum(name, filter=whole) for name in _OF_A_DROP}
-    results = (
-        Result.objects.filter(period.shifts)
-        .values("table")
-        .annotate(
-            **counted,
-            sum_tray_variance=Sum("tray_variance"),
-            sum_adjustments=Sum("adjustments"),
-            # Hold is of the drop whose win is known too.
-            sum_held=Sum("drop", filter=whole & Q(win__isnull=False)),
-            sum_counted=Sum("drop_shifts", filter=whole & Q(win__isnull=False)),
-        )
-    )
-    return {
-        row.pop("table"): {k.removeprefix("sum_"): v for k, v in row.items()} for row in results
-    }
-
-
-def total(rows: Iterable[Sums]) -> Sums:
-    summed: Sums = {}
-    for row in rows:
-        for name, value in row.items():
-            if value is not None:
-                summed[name] = summed.get(name, 0) + value
-    return summed
-
-
-def lines(period: Period, part: str) -> list[Data]:
-    """One of the lists in a shift's figures, for all of the period's closed shifts."""
-    parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
-    return [line for own in parts.iterator(200) for line in own]
+from audit.reports.totals import Sums, lines, sums, total
+from tables.models import HOUSE_STREAM, Event
+from tables.money import amount_of, money
+from tables.trail.records import decode
 
 
 def _money(row: Sums, name: str) -> Cell:
@@ -119,15 +73,12 @@ def document(period: Period, with_chart: bool = False) -> Document:
     if from_cage := _paid_from_the_cage(period):
         note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
-    attention = Section(
-        _("Needs attention"), (_("Table"), _("Shift"), _("Why")), list(_attention(period))
-    )
     return Document(
         _("The pit"),
         period.subtitle,
         f"pit-{period.file_name}",
         [
-            attention,
+            attention.section(period),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),
             _to_date(period),
@@ -178,44 +129,6 @@ def _to_date(period: Period) -> Section:
     )
 
 
-def _link(shift: int) -> Link:
-    return Link(str(shift), reverse("admin:audit_shift_change", args=[shift]))
-
-
-def _attention(period: Period) -> Iterator[list[Cell]]:
-    limit, today = (
-        Policy.objects.get().variance_threshold,
-        House.current().gaming_day(timezone.now()),
-    )
-    for shift in Shift.objects.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
-        yield [shift.table, _link(shift.pk), _("Still open after its gaming day")]
-    words = {
-        "net_variance": _("Net variance"),
-        "tray_variance": _("Tray variance"),
-        "drop_variance": _("Drop variance"),
-        "opener_variance": _("Opener variance"),
-    }
-    trouble = Q(mismatches__gt=0)
-    for name in words:
-        trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
-    # Whatever is unsigned stays here, since yesterday's shortage is today's business.
-    pending = Result.objects.filter(
-        trouble, Q(is_final=False, gaming_day__lte=period.last) | period.shifts
-    )
-    for result in pending.order_by("-shift")[:MAX_LISTED]:
-        why = [
-            f"{words[n]} {signed(v)}" for n in words if abs(v := getattr(result, n) or 0) > limit
-        ]
-        why += [_("The replay found a mismatch")] * bool(result.mismatches)
-        yield [result.table, _link(result.shift), "; ".join(why)]
-    for slip in Slip.objects.filter(status="waiting")[:MAX_LISTED]:
-        yield [
-            slip.table,
-            _link(slip.shift),
-            _("Slip {number} is not confirmed").format(number=slip.pk),
-        ]
-
-
 def _shifts(period: Period) -> Section:
     shifts = list(Shift.objects.filter(period.shifts).order_by("-opened")[: MAX_LISTED + 1])
     results = Result.objects.in_bulk([shift.pk for shift in shifts])
@@ -229,7 +142,7 @@ def _shifts(period: Period) -> Section:
         rows.append(
             [
                 shift.table,
-                _link(shift.pk),
+                shift_link(shift.pk),
                 shift.opened,
                 _status(shift, result),
                 amount_of(shift.hand_win),

@@ -5,9 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from tables import money
-from tables.blackjack.money import parse_net
 from tables.floor.ledger import BUY_INS, Ledger
-from tables.models import House
 from tables.trail.records import Data
 
 _SUMMED = (
@@ -27,7 +25,7 @@ def text(amount: int | None) -> str | None:
 
 
 def minor(amount: str | None) -> int | None:
-    return None if amount is None else parse_net(amount, House.current().decimals)
+    return None if amount is None else money.from_stored(amount)
 
 
 def less(amount: int | None, other: int | None) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from audit.models import Attachment, Report
 from tables.floor.dealt import UNPLAYABLE
-from tables.floor.office import DESCRIPTIONS
+from tables.floor.descriptions import DESCRIPTIONS
 from tables.models import HOUSE_STREAM, Event, Note
 from tables.trail.records import Data, decode
 

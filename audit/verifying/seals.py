@@ -33,10 +33,8 @@ class SealCheck:
     def _faults(self) -> Iterator[str]:
         if Segment.objects.exists() and not self.folder.verifiers():
             yield f"The trail has been sealed, but its keys are missing from {self.folder.path}."
-        frontier, rows = (
-            Frontier(),
-            Segment.objects.order_by("index").values_list(*_COLUMNS).iterator(),
-        )
+        frontier = Frontier()
+        rows = Segment.objects.order_by("index").values_list(*_COLUMNS).iterator()
         for checkpoint in self._checkpoints():
             while frontier.size < checkpoint.size:
                 row = next(rows, None)

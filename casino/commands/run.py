@@ -5,7 +5,8 @@ from tempfile import mkdtemp
 
 import click
 
-from casino import broker, services, startup
+from casino import broker, processes, startup
+from casino.address import claim
 from casino.home import Home
 
 
@@ -23,9 +24,9 @@ def run(service: str, host: str, port: int) -> None:
         if database.is_behind():
             raise click.ClickException("The database is behind. Run `pitbook init` or `migrate`.")
     if service == "web":
-        metrics = os.environ.get("RUNTIME_DIRECTORY") or mkdtemp(dir=services.IN_MEMORY)
-        child = services.web_service(services.claim(host, port), database, metrics)
+        metrics = os.environ.get("RUNTIME_DIRECTORY") or mkdtemp(dir=processes.IN_MEMORY)
+        child = processes.web_service(claim(host, port), database, metrics)
     else:
-        module = services.WORKER if service == "worker" else services.BEAT
-        child = services.service(service, module, database)
+        module = processes.WORKER if service == "worker" else processes.BEAT
+        child = processes.service(service, module, database)
     child.become()

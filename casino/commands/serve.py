@@ -7,9 +7,10 @@ from tempfile import TemporaryDirectory
 import click
 from django.db import connections
 
-from casino import broker, services, startup
+from casino import broker, processes, startup, watching
+from casino.address import Address, claim, with_tls
 from casino.home import Home
-from casino.services import Address, service
+from casino.processes import service
 from casino.startup import Database
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -41,15 +42,15 @@ def serve(
     if (demo_tables or simulated_tables) and not demo:
         raise click.UsageError("--demo-tables and --simulated-tables go with --demo.")
     home = Home.find(demo)
-    address = services.claim(host, port)
+    address = claim(host, port)
     if tls_cert and tls_key:
-        address = services.with_tls(address, tls_cert, tls_key)
+        address = with_tls(address, tls_cert, tls_key)
         os.environ["PITBOOK_TLS"] = "1"
     elif tls_cert or tls_key:
         raise click.UsageError("--tls-cert and --tls-key go together.")
     with (
-        services.until_stopped(),
-        TemporaryDirectory(dir=services.IN_MEMORY) as metrics,
+        watching.until_stopped(),
+        TemporaryDirectory(dir=processes.IN_MEMORY) as metrics,
         startup.opened(home, create=demo, as_owner=True) as database,
     ):
         if not database.ours:
@@ -62,20 +63,20 @@ def serve(
             welcome, simulated = _real(home, database, address), []
         connections.close_all()
 
-        server = services.web_service(address, database, metrics)
+        server = processes.web_service(address, database, metrics)
         children = [
             server,
-            service("job worker", services.WORKER, database),
-            service("job scheduler", services.BEAT, database),
+            service("job worker", processes.WORKER, database),
+            service("job scheduler", processes.BEAT, database),
         ]
         if simulated:
             tables = [f"--table={code}" for code in simulated]
             command = ["casino", "simulate", "--quiet", "--shift-rounds=20", *tables]
             children.append(service("simulation", command, database))
-        with services.running(children):
-            services.wait_until_ready(server, address)
+        with watching.running(children):
+            watching.wait_until_ready(server, address)
             click.echo(welcome)
-            services.watch(children, database)
+            watching.watch(children, database)
 
 
 def _real(home: Home, database: Database, address: Address) -> str:

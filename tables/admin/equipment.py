@@ -7,13 +7,13 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from tables.admin.amounts import AmountField
 from tables.admin.base import RoleAdmin
 from tables.blackjack.refusals import Malformed
 from tables.floor import codes, office
 from tables.models import Chip, CodeMap, Role
 from tables.money import money
 from tables.pages.access import staff_of
+from tables.pages.fields import AmountField
 from tables.spreadsheets import MAX_BYTES
 
 

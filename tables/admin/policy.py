@@ -2,21 +2,25 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tables.admin.amounts import AmountsAdmin
+from tables.admin.base import RoleAdmin
 from tables.floor import office
 from tables.models import Policy, Role
+from tables.money import money
 from tables.pages.access import staff_of
+from tables.pages.fields import AmountField
+
+_AMOUNTS = ("dispute_limit", "variance_threshold")
 
 
 @admin.register(Policy)
-class PolicyAdmin(AmountsAdmin[Policy]):
+class PolicyAdmin(RoleAdmin[Policy]):
     readers = (Role.AUDITOR,)
     writers = (Role.MANAGER,)
-    amounts = ["dispute_limit", "variance_threshold"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -25,6 +29,22 @@ class PolicyAdmin(AmountsAdmin[Policy]):
         if self.has_view_permission(request):
             return redirect("admin:tables_policy_change", 1)
         return super().changelist_view(request, extra_context)
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        if db_field.name in _AMOUNTS:
+            return AmountField.standing_for(db_field)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: Any = None
+    ) -> Policy | None:
+        policy = super().get_object(request, object_id, from_field)
+        if policy and not self.has_change_permission(request):  # Django would show minor units
+            for name in _AMOUNTS:
+                setattr(policy, name, money(getattr(policy, name)))
+        return policy
 
     def save_model(self, request: HttpRequest, obj: Policy, form: Any, change: bool) -> None:
         office.save_policy(obj, staff_of(request))

@@ -8,7 +8,8 @@ from django import forms
 from tables.admin import side_bet_form
 from tables.blackjack.presets import preset
 from tables.blackjack.refusals import Malformed
-from tables.blackjack.rules import CHOICES, PEEK_CARDS, RULE_NAMES, TIE_TOTALS, Rules, read_rule
+from tables.blackjack.rule_values import CHOICES, PEEK_CARDS, TIE_TOTALS, read_rule
+from tables.blackjack.rules import RULE_NAMES, Rules
 from tables.blackjack.side_bets import USUAL_PAYS
 from tables.models import House, RuleSet
 
@@ -67,10 +68,7 @@ class TotalsField(forms.CharField):
         )
 
 
-_PayLines: Any = type("_PayLines", (forms.Form,), side_bet_form.line_fields())
-
-
-class RuleSetForm(forms.ModelForm[RuleSet], _PayLines):  # type: ignore[misc]
+class RuleSetForm(forms.ModelForm[RuleSet]):
     decks = forms.IntegerField(min_value=1, max_value=8)
     hole_card = _choice(
         "hole_card",
@@ -160,3 +158,7 @@ class RuleSetForm(forms.ModelForm[RuleSet], _PayLines):  # type: ignore[misc]
             except Malformed as error:
                 raise forms.ValidationError(str(error)) from None
         return self.cleaned_data
+
+
+# Declared, and not added by __init__, since the admin makes its own subclass from GROUPS.
+RuleSetForm.declared_fields.update(side_bet_form.line_fields())

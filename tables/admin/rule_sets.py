@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import content_disposition_header, urlencode
@@ -16,12 +16,14 @@ from tables.admin import side_bet_form
 from tables.admin.base import RoleAdmin
 from tables.admin.rule_form import GROUPS, RuleSetForm
 from tables.blackjack.refusals import Malformed
-from tables.blackjack.rules import PAY_TABLES, Rules
+from tables.blackjack.rule_values import PAY_TABLES
+from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets import USUAL_PAYS
 from tables.floor import office
-from tables.floor.wording import plain
+from tables.floor.descriptions import plain
 from tables.models import House, Role, RuleSet
 from tables.pages.access import for_roles, staff_of
+from tables.pages.back_office import render
 
 _READERS = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
 _NOTE = (
@@ -120,5 +122,4 @@ def import_file(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         return redirect(f"{reverse('admin:tables_ruleset_add')}?{urlencode(form.cleaned_data)}")
-    context = {"title": "Import a rule set", "form": form, "button": "Open it"}
-    return render(request, "admin/audit/form.html", admin.site.each_context(request) | context)
+    return render(request, "form", title="Import a rule set", form=form, button="Open it")

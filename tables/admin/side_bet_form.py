@@ -7,7 +7,7 @@ from django import forms
 from django.utils.text import capfirst
 
 from tables.blackjack.refusals import Malformed
-from tables.blackjack.rules import PAY_TABLES, read_odds
+from tables.blackjack.rule_values import PAY_TABLES, read_odds
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
 from tables.floor.wording import LINES

@@ -7,13 +7,13 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from tables.admin.amounts import AmountField
 from tables.admin.base import RoleAdmin
 from tables.floor import office
 from tables.models import Role, RuleSet, Table
 from tables.models.table import OWN_LIMITS, CardsFrom
 from tables.money import money
 from tables.pages.access import holds, staff_of
+from tables.pages.fields import AmountField
 
 _LIMITS = ["min_bet", "max_bet"]
 _RANGE = ["lowest_min_bet", "highest_max_bet"]
@@ -106,7 +106,7 @@ class TableAdmin(RoleAdmin[Table]):
     ) -> forms.Field | None:
         said = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
         if db_field.name in _LIMITS + _RANGE + _OWN_LIMITS:
-            return AmountField(required=not db_field.blank, **said)
+            return AmountField.standing_for(db_field)
         if db_field.name == "code":
             return CodeField(**said)
         if db_field.name == "rules":

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from tables.admin.base import RoleAdmin
@@ -13,6 +12,7 @@ from tables.floor import office, pairing
 from tables.models import Device, Role, StaffToken
 from tables.models.tokens import DeviceKind
 from tables.pages.access import staff_of
+from tables.pages.back_office import render
 from tables.pages.pairing import pairing_context
 
 Holder = TypeVar("Holder", Device, StaffToken)
@@ -48,9 +48,8 @@ class BearerAdmin(RoleAdmin[Holder]):
         self, request: HttpRequest, obj: Holder, post_url_continue: str | None = None
     ) -> HttpResponse:
         # Not a message after a redirect: that would put the token in a cookie.
-        context = self.admin_site.each_context(request) | {"title": str(obj), "opts": self.opts}
-        return TemplateResponse(
-            request, "admin/tables/token.html", context | request.META[_SECRETS]
+        return render(
+            request, "tables/token", title=str(obj), opts=self.opts, **request.META[_SECRETS]
         )
 
 

@@ -7,9 +7,8 @@ from rest_framework import serializers
 from tables.api import requests
 from tables.api.entering import ApprovableView, documented
 from tables.api.fields import AmountField, IdField, MomentField, Strict
-from tables.blackjack.money import format_amount
 from tables.floor.acts import Act
-from tables.models import House
+from tables.money import stored
 from tables.trail.records import Data, timestamp
 
 MAX_TAPS = 10_000
@@ -49,7 +48,7 @@ class GapView(ApprovableView):
         entry = {name: data[name] for name in ("shift", "abandons") if name in data}
         entry |= {"began": timestamp(data["began"]), "ended": timestamp(data["ended"])}
         for name in set(data) & {"tray_before", "tray_after"}:
-            entry[name] = format_amount(data[name], House.current().decimals)
+            entry[name] = stored(data[name])
         if taps := data.get("taps"):
             entry["taps"] = [{"play": tap["play"], "time": timestamp(tap["time"])} for tap in taps]
         return Act("gap", entry)

@@ -79,9 +79,7 @@ class SupervisorsRuling(requests.Approvable):
 
 class Fate(requests.Approvable):
     fate = WordField(FATES)
-    stray = IdField(
-        required=False,
-    )
+    stray = IdField(required=False)
     card = CardField(required=False, help_text="Which card it is, if it could not be read.")
 
 

@@ -21,10 +21,7 @@ from tables.blackjack.spots import MAIN, SPOTS, format_address
 
 
 class Position(Strict):
-    shift = IdField(
-        required=False,
-        allow_null=True,
-    )
+    shift = IdField(required=False, allow_null=True)
     round = serializers.CharField(max_length=40, allow_null=True)
     step = serializers.IntegerField(min_value=0, max_value=10**6)
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from tables.blackjack.money import parse_amount, parse_net
-from tables.models import Event, House
+from tables.models import Event
 from tables.models.event import LEDGER_KINDS
+from tables.money import from_stored
 from tables.trail.records import Data, Record, decode
 
 BUY_INS = ("cash", "marker", "voucher", "cashless")
@@ -56,7 +56,7 @@ class Ledger:
         self.records.append(record)
         entry = record.entry
         if entry.get("left"):
-            self.left = _amount(entry["left"])
+            self.left = from_stored(entry["left"])
         match record.kind:
             case "shift-open":
                 self.opened, self.opener = record, _count(record)
@@ -66,13 +66,13 @@ class Ledger:
                 self.counts.append(count)
             case "buy-in" | "repayment" | "dispute-payment":
                 kind = entry.get("paid_with", record.kind.removesuffix("-payment"))
-                self.moves[record.seq] = Move(record.seq, kind, _amount(entry["amount"]))
+                self.moves[record.seq] = Move(record.seq, kind, from_stored(entry["amount"]))
             case "slip":
                 self.slips[entry["number"]] = record, "waiting"
             case "slip-confirmed" | "slip-void":
                 self._slip(entry["number"], record.kind.removeprefix("slip-"))
             case "drop":
-                self.cash, self.covers = _amount(entry["cash"]), entry["shifts"]
+                self.cash, self.covers = from_stored(entry["cash"]), entry["shifts"]
             case "amendment":
                 self._amend(record)
 
@@ -81,16 +81,18 @@ class Ledger:
         self.slips[number] = slip, status
         self.moves.pop(slip.seq, None)
         if status == "confirmed":
-            self.moves[slip.seq] = Move(slip.seq, slip.entry["type"], _amount(slip.entry["total"]))
+            self.moves[slip.seq] = Move(
+                slip.seq, slip.entry["type"], from_stored(slip.entry["total"])
+            )
 
     def _amend(self, record: Record) -> None:
         entry, count = record.entry, _count(record)
         if entry["figure"] == "drop":
-            self.cash = _amount(entry["amount"])
+            self.cash = from_stored(entry["amount"])
         elif entry["figure"] == "entry":
             old = self.moves[entry["event"]]
             self.moves[old.seq] = Move(
-                old.seq, entry.get("paid_with", old.kind), _amount(entry["amount"])
+                old.seq, entry.get("paid_with", old.kind), from_stored(entry["amount"])
             )
         elif entry["figure"] == "opener" and count and self.opened:
             self.opener = count._replace(seq=self.opened.seq)
@@ -110,19 +112,15 @@ class Ledger:
         return self.opener.total + moved + played if self.opener else None
 
 
-def _amount(text: str) -> int:
-    return parse_amount(text, House.current().decimals)
-
-
 def _played(entry: Data) -> int:
-    return parse_net(entry.get("played", "0"), House.current().decimals)
+    return from_stored(entry.get("played", "0"))
 
 
 def _count(record: Record) -> Count | None:
     entry = record.entry
     if "chips" not in entry:
         return None
-    return Count(record.seq, _amount(entry["total"]), entry["chips"], _played(entry))
+    return Count(record.seq, from_stored(entry["total"]), entry["chips"], _played(entry))
 
 
 def neighbour(table: str, shift: int, *, later: bool) -> Ledger | None:

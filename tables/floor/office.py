@@ -1,8 +1,6 @@
 """Changing the house's set-up. Each change and its event commit together."""
 
-from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
 from django.db import IntegrityError, models, transaction
 from django.db.models import Max
@@ -12,7 +10,8 @@ from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.rules import Rules
 from tables.floor import book, states
 from tables.floor.acts import Act, Origin
-from tables.floor.setup import chip_data, rule_set_data, table_data
+from tables.floor.descriptions import DESCRIPTIONS
+from tables.floor.setup import table_data
 from tables.models import (
     Chip,
     CodeMap,
@@ -26,44 +25,10 @@ from tables.models import (
     Table,
 )
 from tables.trail import writer
-from tables.trail.records import Data, Head, digest_of, draft, link
+from tables.trail.records import Data, Head, draft, link
 
 # The trail says that these changed, but never to what.
 _PRIVATE = ("name", "username", "number", "password", "pin")
-
-
-def staff_data(staff: Staff) -> Data:
-    return {"roles": sorted(staff.roles), "active": staff.is_active}
-
-
-def device_data(device: Device) -> Data:
-    return {"table": device.table_id, "kind": str(device.kind), "revoked": device.revoked}
-
-
-def staff_token_data(token: StaffToken) -> Data:
-    return {"staff": token.staff_id, "revoked": token.revoked}
-
-
-def _table_facts(table: Table) -> Data:
-    return {name: value for name, value in table_data(table).items() if name != "chips"}
-
-
-def _policy_data(policy: Policy) -> Data:
-    facts = {field.name: str(getattr(policy, field.name)) for field in Policy._meta.concrete_fields}
-    return facts | {"mail_to": len(policy.recipients)}  # addresses could never be erased
-
-
-# What the house's stream says of each kind of row. `verify` holds the rows to it.
-DESCRIPTIONS: dict[str, tuple[type[models.Model], Callable[[Any], Data]]] = {
-    "staff": (Staff, staff_data),
-    "staff-token": (StaffToken, staff_token_data),
-    "device": (Device, device_data),
-    "table": (Table, _table_facts),
-    "rule-set": (RuleSet, rule_set_data),
-    "chip": (Chip, lambda chip: chip_data(chip) | {"in_use": chip.in_use}),
-    "code-map": (CodeMap, lambda code_map: {"digest": digest_of(code_map.codes)}),
-    "policy": (Policy, _policy_data),
-}
 
 
 def record(kind: str, entry: Data, by: Staff | None, now: datetime | None = None) -> None:

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple, Self
 
-from tables.blackjack.money import format_amount, parse_amount
+from tables.blackjack.money import parse_amount
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import BETTORS, SIDES
 from tables.floor.posted import PostedRules
 from tables.models import Chip, House, RuleSet, Table
 from tables.models.table import OWN_LIMITS, CardsFrom
+from tables.money import stored
 from tables.trail.records import Data
 
 
@@ -75,7 +76,7 @@ def rule_set_data(rule_set: RuleSet) -> Data:
 
 
 def chip_data(chip: Chip) -> Data:
-    return {"value": format_amount(chip.value, House.current().decimals), "colour": chip.colour}
+    return {"value": stored(chip.value), "colour": chip.colour}
 
 
 def table_data(table: Table) -> Data:
@@ -86,12 +87,12 @@ def table_data(table: Table) -> Data:
         "decimals": house.decimals,
         "rule_set": rule_set_data(table.rules),
         "seats": table.seats,
-        "min_bet": format_amount(table.min_bet, house.decimals),
-        "max_bet": format_amount(table.max_bet, house.decimals),
-        "lowest_min_bet": format_amount(table.lowest_min_bet or 0, house.decimals),
-        "highest_max_bet": format_amount(table.highest_max_bet or 0, house.decimals),
+        "min_bet": stored(table.min_bet),
+        "max_bet": stored(table.max_bet),
+        "lowest_min_bet": stored(table.lowest_min_bet or 0),
+        "highest_max_bet": stored(table.highest_max_bet or 0),
         "max_is_for_seat": table.max_is_for_seat,
-        **{name: format_amount(v, house.decimals) for name, v in own_limits.items() if v},
+        **{name: stored(v) for name, v in own_limits.items() if v},
         "chips": [chip_data(chip) for chip in Chip.objects.filter(in_use=True)],
         "cards_from": str(table.cards_from),
         "code_map": table.code_map_id,

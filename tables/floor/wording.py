@@ -1,6 +1,5 @@
 """What was entered, in words. Give it only what `hiding` has passed."""
 
-import json
 from datetime import datetime
 from itertools import starmap
 
@@ -146,17 +145,6 @@ def _gap(entry: Data) -> str:
         text_money(entry[name]) for name in ("tray_before", "tray_after") if name in entry
     )
     return ", ".join(filter(None, [f"{_KINDS['gap']}: {span}", trays]))
-
-
-def changes(before: object, after: object, name: str = "") -> list[str]:
-    """What differs between two descriptions of a row, by the names that the trail uses."""
-    if isinstance(before, dict) and isinstance(after, dict):
-        return [c for key in before | after for c in changes(before.get(key), after.get(key), key)]
-    return [] if before == after else [f"{name}: {plain(before)} → {plain(after)}"]
-
-
-def plain(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _written(play: str) -> str:

@@ -4,7 +4,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack.rules import PAY_TABLES, SEATS
+from tables.blackjack.rule_values import PAY_TABLES
+from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import TIP
 from tables.models.code_map import CodeMap
 

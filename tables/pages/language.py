@@ -1,13 +1,14 @@
 """Choosing one's own language."""
 
 from django import forms
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from tables.models import Staff
 from tables.models.staff import BACK_OFFICE
 from tables.pages.access import for_roles, staff_of
+from tables.pages.back_office import render
 
 
 class LanguageForm(forms.ModelForm[Staff]):
@@ -22,5 +23,4 @@ def page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.instance.save(update_fields=["language"])
         return redirect("admin:index")
-    context = admin.site.each_context(request) | {"form": form}
-    return render(request, "admin/tables/language.html", context)
+    return render(request, "form", title=_("Language"), form=form, button=_("OK"))

@@ -22,7 +22,7 @@ from tables.models.tokens import DeviceKind
 from tables.money import money
 from tables.pages.access import for_roles, staff_of
 from tables.pages.pairing import pairing_context
-from tables.speech import said
+from tables.speech import isolated, said
 
 # A tablet asks for news every few seconds; a reader speaks only when a card passes.
 SILENT_AFTER = {DeviceKind.TABLET: timedelta(seconds=30), DeviceKind.READER: timedelta(minutes=5)}
@@ -77,7 +77,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdu
         and now - (device.last_seen or device.created) > SILENT_AFTER[DeviceKind(device.kind)]
     ]
     if call and call.status == "waiting":
-        asked = wording.describe(call.act.kind, hiding.call_fit_to_show(call, state))
+        asked = isolated(wording.describe(call.act.kind, hiding.call_fit_to_show(call, state)))
         reason = Note.objects.filter(pk=call.reason).first()
     prompt = said(next_step(state).prompt)
     return Tile(

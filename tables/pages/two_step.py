@@ -4,11 +4,11 @@ from typing import Any
 
 import segno
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.signals import user_login_failed
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_otp import match_token
@@ -18,6 +18,7 @@ from tables.floor import office
 from tables.models import Staff
 from tables.models.staff import BACK_OFFICE
 from tables.pages.access import for_roles, staff_of
+from tables.pages.back_office import render
 
 _WRONG = gettext_lazy("Type the code that your authenticator app shows now.")
 
@@ -68,8 +69,8 @@ def page(request: HttpRequest) -> HttpResponse:
         return redirect("admin:index")
     if form.is_valid():
         form.add_error("code", _WRONG)
-    context = admin.site.each_context(request) | {"form": form, "title": _("Two-step sign-in")}
-    if not device.confirmed:
-        qr = segno.make(device.config_url).svg_data_uri(scale=5, light="#fff")
-        context |= {"link": device.config_url, "qr": qr}
-    return render(request, "admin/tables/two_step.html", context)
+    link = None if device.confirmed else device.config_url
+    qr = link and segno.make(link).svg_data_uri(scale=5, light="#fff")
+    return render(
+        request, "tables/two_step", title=_("Two-step sign-in"), form=form, link=link, qr=qr
+    )

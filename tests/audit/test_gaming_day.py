@@ -6,7 +6,7 @@ import pytest
 
 from audit import tasks
 from audit.models import Report, Result, Shift
-from audit.reports import pit
+from audit.reports import pit, totals
 from audit.reports.period import Period
 from casino.demo.history import Crew, PastTable
 from tables.blackjack.presets import PRESETS
@@ -61,7 +61,7 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
     sections = {section.title: section for section in pit.document(Period(DAY, DAY)).sections}
     assert sections["By kind of bet"].total[2] == sections["By table"].total[6]
     by_name = {
-        name: pit.total(pit.sums(Period(DAY, DAY, name)).values())
+        name: totals.total(totals.sums(Period(DAY, DAY, name)).values())
         for name in ("day", "swing", "night")
     }
     assert [(each["counted"], each["net_variance"]) for each in by_name.values()] == [

@@ -5,7 +5,8 @@ from pypdf import PdfReader
 
 from audit import rules_card
 from tables.blackjack.presets import preset
-from tables.blackjack.rules import CHOICES, PAY_TABLES, RULE_NAMES
+from tables.blackjack.rule_values import CHOICES, PAY_TABLES
+from tables.blackjack.rules import RULE_NAMES
 from tests.house import EVERY_BET
 
 START = preset("las-vegas", 2, EVERY_BET | {"peek": [], "even_money": False})

@@ -108,10 +108,8 @@ def test_two_servers_behind_nginx_share_one_table(tmp_path):
             command, log = [*PITBOOK, "run", *service], tmp_path / f"service-{number}.log"
             stack.enter_context(running(command, log, env=environment(home, **settings)))
         stack.enter_context(running(nginx(tmp_path, port, servers), tmp_path / "nginx.log"))
-        url, trust = (
-            f"https://127.0.0.1:{port}",
-            ssl.create_default_context(cafile=tmp_path / "tls.crt"),
-        )
+        url = f"https://127.0.0.1:{port}"
+        trust = ssl.create_default_context(cafile=tmp_path / "tls.crt")
         http = httpx.Client(
             base_url=url, verify=trust, trust_env=False, headers={"Origin": url}, timeout=30
         )

@@ -7,7 +7,8 @@ from tables.blackjack.choices import offered
 from tables.blackjack.entries import Action
 from tables.blackjack.presets import preset
 from tables.blackjack.prompts import next_of
-from tables.blackjack.rules import CHOICES, Rules
+from tables.blackjack.rule_values import CHOICES
+from tables.blackjack.rules import Rules
 from tables.blackjack.spots import Bet
 from tests.house import EVERY_BET
 

@@ -1,0 +1,114 @@
+"""The cashier's pages for the drop: entering one, and importing the count room's file."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from audit import following
+from audit.cage import drops
+from audit.exports.document import Cell, Section, shown
+from audit.models import Shift
+from audit.pages.acts import entered
+from audit.reports.tray import text
+from tables.blackjack.refusals import Malformed, Refusal
+from tables.floor.acts import Act
+from tables.models import Role
+from tables.money import amount_of
+from tables.pages.access import for_roles, staff_of
+from tables.pages.back_office import render
+from tables.pages.fields import AmountField
+from tables.speech import said
+from tables.spreadsheets import MAX_BYTES
+
+WAITING = Shift.objects.filter(closed__isnull=False, has_drop=False).order_by("table", "id")
+
+
+class ShiftsField(forms.ModelMultipleChoiceField[Shift]):
+    def label_from_instance(self, obj: Shift) -> str:
+        return _("Shift {shift}, opened {time}").format(shift=obj.pk, time=shown(obj.opened))
+
+
+class DropForm(forms.Form):
+    shifts = ShiftsField(
+        WAITING,
+        label=gettext_lazy("The box was on the table for"),
+        widget=forms.CheckboxSelectMultiple,
+    )
+    cash = AmountField(label=gettext_lazy("Cash counted"))
+
+
+@for_roles(Role.CASHIER)
+def drop(request: HttpRequest) -> HttpResponse:
+    shift = request.GET.get("shift", "")
+    first = get_object_or_404(Shift, pk=int(shift[:15]) if shift.isdecimal() else 0)
+    form = DropForm(request.POST or None, initial={"shifts": [first.pk]})
+    field: Any = form.fields["shifts"]
+    field.queryset = WAITING.filter(table=first.table)
+    if form.is_valid():
+        entry = {
+            "shifts": [each.pk for each in form.cleaned_data["shifts"]],
+            "cash": text(form.cleaned_data["cash"]),
+        }
+        if entered(request, form, first.table, Act("drop", entry)):
+            messages.success(request, _("The drop of {table} is in.").format(table=first.table))
+            return redirect("cage")
+    title = _("The drop of {table}").format(table=first.table)
+    return render(request, "form", title=title, form=form, button=_("Enter it"))
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("File"),
+        help_text=gettext_lazy(
+            "CSV or XLSX, with columns for the table, the amount, and the date or shift."
+        ),
+    )
+
+
+@for_roles(Role.CASHIER)
+def import_drops(request: HttpRequest) -> HttpResponse:
+    if "previewed" in request.POST:
+        return _load(request)
+    form, found = ImportForm(request.POST or None, request.FILES or None), None
+    if form.is_valid():
+        following.catch_up()
+        file = form.cleaned_data["file"]
+        try:
+            found = drops.preview(file.read(MAX_BYTES + 1), file.name)
+        except Malformed as error:
+            form.add_error("file", str(error))
+    preview = _preview(found.drops) if found else None
+    problems = found.problems if found else []
+    previewed = signing.dumps(found[:2], salt="drops") if found and not problems else None
+    context = {"preview": preview, "problems": problems, "previewed": previewed}
+    return render(request, "audit/import", title=_("Import the drop"), form=form, **context)
+
+
+def _preview(found: list[drops.Drop]) -> Section:
+    days = dict(
+        Shift.objects.filter(pk__in=[d.shifts[0] for d in found]).values_list("id", "gaming_day")
+    )
+    rows: list[list[Cell]] = [
+        [str(row), table, days[shifts[0]], ", ".join(map(str, shifts)), amount_of(cash)]
+        for row, table, shifts, cash in found
+    ]
+    total: list[Cell] = [_("Total"), "", "", "", amount_of(sum(each.cash for each in found))]
+    columns = _("Row"), _("Table"), _("Gaming day"), _("Shifts"), _("Cash")
+    return Section(_("Preview"), columns, rows, total)
+
+
+def _load(request: HttpRequest) -> HttpResponse:
+    try:
+        digest, rows = signing.loads(request.POST["previewed"], salt="drops")
+        drops.load(digest, [drops.Drop(*row) for row in rows], staff_of(request))
+    except (Refusal, signing.BadSignature) as error:
+        messages.error(request, _("Nothing was loaded. {why}").format(why=said(error)))
+        return redirect("import-drops")
+    messages.success(request, _("Drops loaded: {count}.").format(count=len(rows)))
+    return redirect("cage")

@@ -1,0 +1,54 @@
+"""Adding up a period's shifts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q, Sum
+
+from audit.models import Result
+from audit.reports.period import Period
+from tables.trail.records import Data
+
+Sums = dict[str, Any]
+_OF_A_DROP = ("drop", "win", "drop_variance", "net_variance")
+
+
+def _whole(period: Period) -> Q:
+    """The drops that lie wholly within a period. Nobody can say how to split any other."""
+    return Q(drop_from__gte=period.first, drop_shifts__range=(1, 1 if period.named else 999))
+
+
+def sums(period: Period) -> dict[str, Sums]:
+    """By table."""
+    whole = _whole(period)
+    counted = {f"sum_{name}": Sum(name, filter=whole) for name in _OF_A_DROP}
+    results = (
+        Result.objects.filter(period.shifts)
+        .values("table")
+        .annotate(
+            **counted,
+            sum_tray_variance=Sum("tray_variance"),
+            sum_adjustments=Sum("adjustments"),
+            # Hold is of the drop whose win is known too.
+            sum_held=Sum("drop", filter=whole & Q(win__isnull=False)),
+            sum_counted=Sum("drop_shifts", filter=whole & Q(win__isnull=False)),
+        )
+    )
+    return {
+        row.pop("table"): {k.removeprefix("sum_"): v for k, v in row.items()} for row in results
+    }
+
+
+def total(rows: Iterable[Sums]) -> Sums:
+    summed: Sums = {}
+    for row in rows:
+        for name, value in row.items():
+            if value is not None:
+                summed[name] = summed.get(name, 0) + value
+    return summed
+
+
+def lines(period: Period, part: str) -> list[Data]:
+    """One of the lists in a shift's figures, for all of the period's closed shifts."""
+    parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
+    return [line for own in parts.iterator(200) for line in own]

@@ -1,0 +1,75 @@
+"""Keeping the processes of `serve` running, and stopping them in order."""
+
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+import httpx
+
+from casino.address import Address
+from casino.children import Child
+from casino.processes import PATIENCE
+from casino.startup import Database
+
+RESTART_PAUSE = 1
+
+
+class Stop(BaseException):
+    """SIGTERM or Ctrl-C, as an exception, so that every `finally` on the way out runs."""
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    stops = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+    def stop(*_: object) -> None:
+        for number in stops:  # a second Ctrl-C must not cut the clean-up short
+            signal.signal(number, signal.SIG_IGN)
+        raise Stop
+
+    for number in stops:
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+            signal.signal(number, stop)
+    try:
+        yield
+    except Stop:
+        click.echo("Stopped.", err=True)
+
+
+@contextmanager
+def running(children: list[Child]) -> Iterator[None]:
+    try:
+        for child in children:
+            child.start()
+        yield
+    finally:
+        for child in children:
+            child.ask_to_stop()
+        for child in children:
+            child.wait(PATIENCE)
+
+
+def wait_until_ready(server: Child, address: Address) -> None:
+    while server.is_running:
+        try:
+            # It is our own child that answers, under a name that its certificate need not have.
+            if httpx.get(f"{address.url}/healthz", trust_env=False, verify=False).status_code < 500:
+                return
+        except httpx.TransportError:
+            pass
+        time.sleep(0.1)
+    raise click.ClickException("The web server stopped as it started. Its own message is above.")
+
+
+def watch(children: list[Child], database: Database) -> None:
+    """Start again whatever dies, for ever."""
+    while True:
+        time.sleep(RESTART_PAUSE)
+        if database.cluster:
+            database.cluster.revive()
+        for child in children:
+            if not child.is_running:
+                click.echo(f"The {child.name} stopped. Starting it again.", err=True)
+                child.start()

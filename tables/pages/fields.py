@@ -1,0 +1,41 @@
+"""Amounts and days in forms: minor units in the database, the currency's own on the page."""
+
+from typing import Any, Self
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from tables.blackjack.refusals import Malformed
+from tables.money import decimal_mark, money, parse_typed, stored
+
+
+class AmountField(forms.Field):
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "size": 14})
+
+    @classmethod
+    def standing_for(cls, column: Any) -> Self:
+        label = column.verbose_name.capitalize()
+        return cls(label=label, help_text=column.help_text, required=not column.blank)
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, int):
+            return value
+        return stored(value).replace(".", decimal_mark())
+
+    def to_python(self, value: Any) -> int | None:
+        if not str(value or "").strip():
+            return None
+        try:
+            return parse_typed(str(value))
+        except Malformed:
+            said = _("Write an amount like {example}.")
+            raise forms.ValidationError(said.format(example=money(125_000))) from None
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and not 2000 <= value.year <= 2999:
+            raise forms.ValidationError(_("Give a day in this millennium."))
