@@ -1,10 +1,13 @@
 """Whether this server can take a card now, and its figures for Prometheus."""
 
 import os
+import sys
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.defaults import server_error
 from prometheus_client import REGISTRY, CollectorRegistry, generate_latest, multiprocess
 from prometheus_client.core import GaugeMetricFamily, Metric
 from rest_framework.request import Request
@@ -12,7 +15,7 @@ from rest_framework.request import Request
 from audit.models import Job
 from audit.reports import reconciling
 from tables.api.base import ApiView
-from tables.api.problems import Problem
+from tables.api.problems import DATABASE_AWAY, Problem
 from tables.models import Role
 
 
@@ -23,6 +26,13 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except Error:
         return Problem(503, "database-away", "The database is away.", 1).response()
     return JsonResponse({"status": "ok"})
+
+
+def failed_page(request: HttpRequest) -> HttpResponse:
+    if not isinstance(sys.exception(), DATABASE_AWAY):
+        return server_error(request)
+    said = _("The database is away. Try again in a moment.")
+    return HttpResponse(said, "text/plain; charset=utf-8", 503, headers={"Retry-After": 1})
 
 
 class MetricsView(ApiView):

@@ -9,7 +9,7 @@ from django.views.generic import RedirectView
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from casino.health import MetricsView, healthz
+from casino.health import MetricsView, failed_page, healthz
 from tables.api.problems import no_such_route
 from tables.pages.two_step import SignInForm
 
@@ -19,6 +19,8 @@ admin.site.site_header = admin.site.site_title = "Pitbook"
 admin.site.index_title = _("Back office")
 admin.site.index_template = "admin/audit/index.html"
 admin.site.site_url = None
+
+handler500 = failed_page
 
 urlpatterns = [
     path("api/v1/", include("tables.api.urls")),

@@ -24,6 +24,7 @@ from tables.speech import said
 logger = logging.getLogger(__name__)
 
 PROBLEM_JSON = "application/problem+json"
+DATABASE_AWAY = (OperationalError, InterfaceError, InternalError)  # or full, or read-only
 
 
 class Problem(Exception):
@@ -93,7 +94,7 @@ def _floor_problem(error: Exception) -> Problem | None:
         case Damaged():
             logger.error("%s. Run `pitbook verify`.", error)
             return Problem(503, "trail-damaged", "This table's trail is damaged. Call an auditor.")
-        case OperationalError() | InterfaceError() | InternalError():  # away, full or read-only
+        case _ if isinstance(error, DATABASE_AWAY):
             logger.warning("The database is away: %s", error)
             return Problem(503, "database-away", "The database is away. Send this again.", 1)
     return None

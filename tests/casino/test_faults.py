@@ -92,16 +92,18 @@ def deals(table):
 
 def test_with_the_database_away_the_answer_is_503_and_it_recovers_by_itself(tmp_path):
     with Served(tmp_path / "home", "--demo", "--demo-tables=1") as served:
-        table = served.table(0)
+        table, manager = served.table(0), served.office("manager")
         served.process.send_signal(signal.SIGSTOP)  # or it would start PostgreSQL again at once
         try:
             Killer(served, None, SEED).kill("postgres")
             eventually(lambda: not deals(table))
             assert table.refuse("shoes", status=503) == "database-away"
             assert served.http.get("/healthz").status_code == 503
+            page = manager.get("/reports/")
+            assert (page.status_code, page.text[:21]) == (503, "The database is away.")
         finally:
             served.process.send_signal(signal.SIGCONT)
-        eventually(lambda: deals(table))
+        eventually(lambda: deals(table) and manager.get("/reports/").status_code == 200)
 
 
 @pytest.fixture
