@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import random
 import re
 import statistics
@@ -14,12 +15,13 @@ from typing import Any
 import psutil
 
 from benchmarks import client, house, past
-from benchmarks.pace import SECONDS, Table, begun, deal_all
+from benchmarks.pace import Table, begun, deal_all
 from casino.demo import keys
 from casino.demo.keys import TableKeys
 from casino.demo.players import Call
 
 TABLETS, READERS = 1000, 100
+SECONDS = int(os.environ.get("PITBOOK_BENCH_SECONDS", "60"))  # for the tablets
 LOOKS = 6  # at the memory
 FOLLOWING = 0.2  # seconds between a tablet's looks at a reader's table
 
@@ -62,7 +64,7 @@ def _spread(delays: list[float]) -> str:
 async def _tablets(
     demo: house.Demo, tables: list[TableKeys], long: TableKeys
 ) -> tuple[list[float], list[int], Counter[str]]:
-    work = await begun(demo.port, [Table(table) for table in tables])
+    work = await begun(demo.port, [Table(table, seconds=SECONDS) for table in tables])
     dealing, memory = asyncio.create_task(deal_all(work)), []
     services, before = _services(demo.pid), _cpu_seconds(demo.pid)
     supervisor = long | {"token": keys.member(demo.keys, "supervisor")["token"]}

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from django.db import connection
 from django.utils import timezone
 
-from benchmarks import client, entries, house, past
+from benchmarks import client, entries, house, pages, past
 from casino import startup
 from casino.home import Home
 from tables.trail.records import Link, link
@@ -32,10 +32,11 @@ def run() -> Iterator[str]:
             before = _size()
             rounds = _fill()
             yield f"{(_size() - before) / rounds:,.0f} bytes on disk for each of {rounds:,} rounds"
-            yield from _pages()
+            session, wanted = pages.prepare()
             yield _verify()
         with house.served(home, TABLES) as full:
             time.sleep(10)
+            yield from pages.timed(full, session, wanted)
             slow, quick = asyncio.run(_entry_times([full, empty]))
         yield f"an entry: {slow:.2f} ms, {slow / quick:.2f} times an empty trail's (target 1.2)"
 
@@ -91,33 +92,6 @@ def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]
         )
         head = new.head
         yield new
-
-
-def _pages() -> Iterator[str]:
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    from audit.models import Round
-    from tables.models import Staff
-
-    browser, round = Client(), Round.objects.filter(table="BJ50")[300]
-    browser.force_login(Staff.objects.get(username="auditor"))
-    pages = {
-        "round search": "/admin/audit/round/?table=BJ50&seat=3&time=23:00&happened=close-insurance",
-        "a search that finds nothing": "/admin/audit/round/?stake=7",
-        "a round's page": f"/admin/audit/round/{round.id}/change/",
-        "the manager's page": "/reports/",
-        "its chart": "/reports/?format=svg",
-    }
-    for name, path in pages.items():
-        times = []
-        for _ in range(5):
-            with CaptureQueriesContext(connection) as queries:
-                began, status = time.perf_counter(), browser.get(path).status_code
-                times.append(1000 * (time.perf_counter() - began))
-            if status != 200:
-                raise SystemExit(f"{path} answered {status}.")
-        yield f"{name}: {statistics.median(times):.0f} ms (target 300), {len(queries)} ORM queries"
 
 
 def _verify() -> str:

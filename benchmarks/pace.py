@@ -1,7 +1,6 @@
 """Tables that deal at a steady pace, and send what a tablet or a reader sends."""
 
 import asyncio
-import os
 import random
 import re
 import time
@@ -15,16 +14,17 @@ from casino.demo.players import Call
 from tables.blackjack.presets import preset
 
 PACE = 2  # seconds between a table's entries
-SECONDS = int(os.environ.get("PITBOOK_BENCH_SECONDS", "60"))
 _POSITION = re.compile(rb"pitbook-position: (\S+) (\d+)", re.IGNORECASE)
 
 
 class Table:
-    def __init__(self, tablet: TableKeys, reader: TableKeys | None = None) -> None:
+    def __init__(
+        self, tablet: TableKeys, reader: TableKeys | None = None, seconds: int = 60
+    ) -> None:
         self.tablet, self.reader = tablet, reader
         self.at: dict[str, object] | None = None
         script = scripts.calls(preset(tablet["rules"]), tablet["table"])
-        self.lead, self.calls = list(islice(script, 2)), list(islice(script, SECONDS // PACE))
+        self.lead, self.calls = list(islice(script, 2)), list(islice(script, seconds // PACE))
 
     async def begin(self, port: int) -> None:
         """Put a shoe in and the first bets down."""

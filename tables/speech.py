@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-from django.utils.translation import get_language_bidi, gettext, gettext_lazy
+from django.conf import settings
+from django.utils.translation import gettext, gettext_lazy
 
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.money import locale, text_money
@@ -42,8 +43,6 @@ def said(what: Phrase | Exception) -> str:
 
 
 def isolated(text: str) -> str:
-    return (
-        _LEFT_TO_RIGHT.sub("\u2066\\g<0>\u2069", str(text))
-        if locale() and get_language_bidi()
-        else text
-    )
+    if locale() not in settings.LANGUAGES_BIDI:
+        return text
+    return _LEFT_TO_RIGHT.sub("\u2066\\g<0>\u2069", str(text))
