@@ -80,12 +80,16 @@ def decimal_mark() -> str:
     return get_decimal_symbol(locale() or "en")
 
 
+def currency_signs() -> set[str]:
+    currency = House.current().currency
+    return {currency, *(get_currency_symbol(currency, code) for code, _ in settings.LANGUAGES)}
+
+
 def readings(text: str) -> dict[str, str]:
     """What a written amount means with each decimal mark that could be its own."""
-    currency = House.current().currency
-    signs = {currency, *(get_currency_symbol(currency, code) for code, _ in settings.LANGUAGES)}
-    for sign in sorted(signs, key=len, reverse=True):
+    for sign in sorted(currency_signs(), key=len, reverse=True):
         text = text.replace(sign, "")
+    text = re.sub(r"[:,.]-\s*$", "", text)  # 950:- is a whole amount
     marks = "." if "\u066b" in text else ".,"
     text = "".join(str(unicodedata.decimal(c, c)) for c in text.translate(_MARKS))
     matches = {mark: _WRITTEN[mark].fullmatch(" ".join(text.split())) for mark in marks}

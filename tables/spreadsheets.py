@@ -96,7 +96,7 @@ def read_csv(content: bytes, columns: Columns, required: Sequence[str]) -> list[
 
 
 def _no_heading(required: Sequence[str]) -> Malformed:
-    return Malformed(f"No row has the headings {', '.join(required)}. Add one above the data.")
+    return Malformed(f"No row has all of the headings {', '.join(required)}. Add or rename them.")
 
 
 def _grid(text: str, delimiter: str) -> Grid:

@@ -4,44 +4,19 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from babel.numbers import is_currency
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from audit.cage import reading
+from audit.cage import columns, reading
 from audit.models import Shift
 from audit.reports.period import Period
 from audit.reports.tray import text
 from tables.blackjack.refusals import Malformed, Refusal, quoted
 from tables.floor import book
 from tables.floor.acts import Act, Origin
-from tables.models import HOUSE_STREAM, House, Staff
+from tables.models import HOUSE_STREAM, Staff
 from tables.spreadsheets import Line, read_sheet
 from tables.trail import reader, writer
-
-COLUMNS = {
-    "table": ("table", "table code", "table no", "bord", "asztal", "الطاولة"),
-    "amount": ("amount", "cash", "drop", "counted", "cash counted", "belopp", "összeg", "المبلغ"),
-    "day": (
-        "day",
-        "date",
-        "gaming day",
-        "gaming date",
-        "business date",
-        "datum",
-        "dátum",
-        "التاريخ",
-    ),
-    "shift": ("shift", "shifts", "shift id", "skift", "műszak", "الوردية"),
-}
-_TOTALS = ("total", "grand total", "totals", "sum", "summa", "összesen", "المجموع")
-
-_WITH_A_COMMA = re.compile(r"[^0-9]*([0-9]{1,3},[0-9]{3}(\.[0-9]+)?|[0-9 ]+,[0-9]{2})[^0-9]*")
-_SHIFT_NAMES = {
-    "day": ("day", "dag", "nappali", "النهارية"),
-    "swing": ("swing", "kväll", "kvälls", "esti", "المسائية"),
-    "night": ("night", "natt", "éjszakai", "الليلية"),
-}
 
 
 class Drop(NamedTuple):
@@ -55,20 +30,21 @@ class Preview(NamedTuple):
     digest: str
     drops: list[Drop]
     problems: list[str]
+    unread: dict[int, str]  # by row: what it has in columns that mean nothing here
 
 
 def preview(content: bytes, name: str) -> Preview:
     digest = hashlib.sha256(content).hexdigest()
     if _was_loaded(digest):
         raise Malformed(_("This file has been loaded already."))
-    lines = read_sheet(content, name, COLUMNS, required=["table", "amount"])
+    lines = read_sheet(content, name, columns.headings(), required=["table", "amount"])
     if lines:
-        _check_columns(lines[0])
-        _check_commas(lines)
+        columns.check_headings(lines[0])
     amounts = reading.Amounts(line.cells["amount"] for line in lines)
-    found = Preview(digest, [], [])
+    found = Preview(digest, [], [], {line.number: _unread(line) for line in lines})
     for line in lines:
         try:
+            columns.check_row(line)
             _take(line, amounts.read(line.cells["amount"]), found)
         except Malformed as error:
             found.problems.append(_("Row {row}: {problem}").format(row=line.number, problem=error))
@@ -77,39 +53,12 @@ def preview(content: bytes, name: str) -> Preview:
     return found
 
 
-def _check_columns(line: Line) -> None:
-    for code in re.findall(r"\b[A-Z]{3}\b", line.headings["amount"]):
-        if is_currency(code) and code != House.current().currency:
-            raise Malformed(
-                _("The amounts are in {currency}, which is not the house's currency.").format(
-                    currency=code
-                )
-            )
-    for heading, cell in line.others.items():
-        if "day" not in line.cells and reading.DATE.match(cell):
-            raise Malformed(
-                _(
-                    "If the column {heading} is the gaming day, call it Date; else remove it."
-                ).format(heading=quoted(heading))
-            )
-
-
-def _check_commas(lines: list[Line]) -> None:
-    """Typed without quotes, 7,600 is two cells. A real column of numbers soon looks otherwise."""
-    joined = {
-        line.number: f"{line.cells['amount']},{rest}"
-        for line in lines
-        if (rest := line.after_comma.get("amount", ""))[:1].isdecimal()
-    }
-    if joined and all(map(_WITH_A_COMMA.fullmatch, joined.values())):
-        row, cell = next(iter(joined.items()))
-        said = _("{cell} may be one amount or two cells. Write the amount like 7600.00.")
-        problem = said.format(cell=quoted(cell))
-        raise Malformed(_("Row {row}: {problem}").format(row=row, problem=problem))
+def _unread(line: Line) -> str:
+    return "; ".join(f"{heading}: {cell}"[:60] for heading, cell in line.others.items() if cell)
 
 
 def _take(line: Line, cash: int, found: Preview) -> None:
-    if any(cell.casefold().strip(": ") in _TOTALS for cell in line.cells.values()):
+    if columns.is_total(line):
         added = sum(drop.cash for drop in found.drops)
         if cash != added and not found.problems:
             raise Malformed(
@@ -134,8 +83,7 @@ def _shifts(table: str, day: str, shift: str) -> list[int]:
     shifts = Shift.objects.filter(table=table if table.isprintable() else "").order_by("id")
     if not shifts.exists():
         raise Malformed(_("There is no table {table} with a shift.").format(table=quoted(table)))
-    word = re.sub("|".join(COLUMNS["shift"]), "", shift.casefold()).strip()
-    named = next((name for name, words in _SHIFT_NAMES.items() if word in words), "")
+    named = columns.named_shift(shift)
     ids = (
         [int(n) for n in re.findall("[0-9]+", shift)]
         if re.fullmatch(r"([0-9]{1,15}[ ,+&]*){1,30}", shift)
@@ -143,9 +91,9 @@ def _shifts(table: str, day: str, shift: str) -> list[int]:
     )
     if shift and not ids and not (day and named):
         raise Malformed(
-            _("{cell} is not a shift. Give its number, or a date with day, swing or night.").format(
-                cell=quoted(shift)
-            )
+            _(
+                "{cell} names no one shift. Give its number, or day, swing or night and a Date."
+            ).format(cell=quoted(shift))
         )
     if day:
         shifts = shifts.filter(Period(reading.day(day), reading.day(day), named).shifts)

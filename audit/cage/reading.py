@@ -13,7 +13,7 @@ from tables.models import House
 from tables.money import readings
 from tables.spreadsheets import Number
 
-DATE = re.compile(r"([0-9]{1,4})[-./] ?([0-9]{1,2})[-./] ?([0-9]{1,4})\.?([ T]0?0:00(:00)?)?")
+DATE = re.compile(r"(\d{1,4})[-./] ?(\d{1,2})[-./] ?(\d{1,4})\.?([ T]0?0:00(:00)?)?")
 
 
 class Amounts:

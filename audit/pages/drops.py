@@ -83,23 +83,28 @@ def import_drops(request: HttpRequest) -> HttpResponse:
             found = drops.preview(file.read(MAX_BYTES + 1), file.name)
         except Malformed as error:
             form.add_error("file", str(error))
-    preview = _preview(found.drops) if found else None
+    preview = _preview(found) if found else None
     problems = found.problems if found else []
     previewed = signing.dumps(found[:2], salt="drops") if found and not problems else None
     context = {"preview": preview, "problems": problems, "previewed": previewed}
     return render(request, "audit/import", title=_("Import the drop"), form=form, **context)
 
 
-def _preview(found: list[drops.Drop]) -> Section:
-    days = dict(
-        Shift.objects.filter(pk__in=[d.shifts[0] for d in found]).values_list("id", "gaming_day")
-    )
+def _preview(found: drops.Preview) -> Section:
+    shifts = Shift.objects.in_bulk([drop.shifts[0] for drop in found.drops])
+    columns = [_("Row"), _("Table"), _("Gaming day"), _("Shifts"), _("Cash"), _("Not read")]
     rows: list[list[Cell]] = [
-        [str(row), table, days[shifts[0]], ", ".join(map(str, shifts)), amount_of(cash)]
-        for row, table, shifts, cash in found
+        [
+            str(row),
+            table,
+            shifts[ids[0]].gaming_day,
+            ", ".join(map(str, ids)),
+            amount_of(cash),
+            found.unread[row],
+        ]
+        for row, table, ids, cash in found.drops
     ]
-    total: list[Cell] = [_("Total"), "", "", "", amount_of(sum(each.cash for each in found))]
-    columns = _("Row"), _("Table"), _("Gaming day"), _("Shifts"), _("Cash")
+    total: list[Cell] = [_("Total"), "", "", "", amount_of(sum(d.cash for d in found.drops)), ""]
     return Section(_("Preview"), columns, rows, total)
 
 

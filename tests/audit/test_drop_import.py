@@ -52,6 +52,8 @@ def test_files_as_spreadsheets_save_them_read_the_same():
         f"{day:%d.%m.%Y};bj 1;7.600,50\r\n;;\r\n{day};BJ2;1.250 €\r\n",
         'Table,Shifts,Cash\nBJ1,"1, 2","€7,600.50"\nBJ2,3,"1,250"\nTotal,,"8,850.50"\n',
         "Table\tDrop\nBJ1\t7\u00a0600,5\nBJ2\t1 250\n",
+        "Bord;Kontanter EUR;Valuta\nBJ1;7 600,50;eur\nBJ2;1 250:-;€\nTotalt;8 850,50\n",
+        f"طاولة;النقد;تاريخ\nBJ1;٧٦٠٠٫٥;{day:%Y/%m/%d}\nBJ2;١٢٥٠;\n".replace("/1", "/١"),
     ):
         assert read(text) == expected, text
 
@@ -92,10 +94,9 @@ def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, table
     ("text", "said"),
     [
         ("Table,Cash (USD)\nBJ1,5", "in USD"),
+        ("Table,Cash (usd)\nBJ1,5", "in usd"),
+        ("Table,Cash ($)\nBJ1,5", r"in \$"),
         ("Table,Night of,Cash\nBJ1,2026-01-31,5", "call it Date"),
-        ("Table,Cash,Note\nBJ1,7,600\nBJ2,900,Torn", "Row 2: '7,600' may be one amount or two"),
-        ("Table,Cash,Note\nBJ2,900\nBJ1,€7,600.50,", "Row 3: '€7,600.50' may be one"),
-        ("Table,Cash,Note\nBJ1,7600,50", "Row 2: '7600,50' may be one"),
     ],
 )
 def test_a_column_that_may_change_the_meaning_is_not_passed_over(text, said):
@@ -106,7 +107,7 @@ def test_a_column_that_may_change_the_meaning_is_not_passed_over(text, said):
 @pytest.mark.parametrize(
     "text",
     [
-        "Table,Cash,Bills\nBJ1,700,140\nBJ2,1250,125",
+        "Table,Cash,Bills\nBJ1,700,14\nBJ2,1250,125",
         "Table,Cash,Bills\nBJ1,700.00,140\nBJ2,1250.00,25",
         "Table;Cash;Bills\nBJ1;700;140\nBJ2;1250;25",
     ],
@@ -126,3 +127,20 @@ def test_a_shift_goes_by_the_name_that_the_reports_give_it(language):
         )
     found = [read(f"Table,Date,Shift,Cash\nBJ2,{day},{label},5") for label in labels.values()]
     assert found.count([("BJ2", [3], 500)]) == 1
+
+
+@pytest.mark.parametrize("row", ["7,600", "€7,600.50,", "7,600 (2 torn)", "٧,٦٠٠", "7.600,50"])
+def test_an_amount_that_a_comma_may_have_cut_in_two_is_named(row):
+    [problem] = read(f"Table,Cash,Note\nBJ1,{row}\nBJ2,950.00,2 torn notes")
+    assert problem.startswith("Row 2:")
+    assert "may be one amount or two cells" in problem
+
+
+def test_a_row_in_another_currency_is_named():
+    [problem] = read("Table,Cash,Currency\nBJ1,5,EUR\nBJ2,5,USD")
+    assert problem.startswith("Row 3: The amounts are in USD")
+
+
+def test_the_preview_shows_what_it_did_not_read(office):
+    file = {"file": ("d.csv", b"Table,Cash,Note\nBJ1,7600,50")}
+    assert "Note: 50" in submit(office("cashier"), "/cage/import/", "#upload", file).text

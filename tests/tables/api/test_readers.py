@@ -157,7 +157,7 @@ def test_a_code_map_as_spreadsheets_save_it_reads_the_same(saved):
         (b"code,card\n4.00638E+12,Ah\n", "Row 2: A spreadsheet has rounded"),
         (b"code,card\n,Ah\n", "Row 2: The code is empty"),
         (b"code,card\n1,2,Ah\n", "Row 2 has more cells"),
-        (b"1,Ah\n", "No row has the headings code, card"),
+        (b"1,Ah\n", "No row has all of the headings code, card"),
         (b"code,card\n", "no codes"),
         ("code,card\n1,A♠".encode("utf-16"), "not UTF-8"),
     ],
