@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+import click
+
 _PR_SET_PDEATHSIG = 1
 
 
@@ -40,6 +42,10 @@ class Child:
             preexec_fn=tie,
             **self.options,
         )
+
+    def restart(self) -> None:
+        click.echo(f"The {self.name} stopped. Starting it again.", err=True)
+        self.start()
 
     def become(self) -> None:
         """Run it in place of this process."""

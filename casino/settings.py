@@ -169,7 +169,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"ours": _JSON if os.environ.get("PITBOOK_LOG") == "json" else _PLAIN},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "ours"}},
+    "filters": {"brief": {"()": "casino.logs.OutageInOneLine"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "ours", "filters": ["brief"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Refusals are in the trail already; here they would bury what needs an operator.
     "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},

@@ -71,5 +71,4 @@ def watch(children: list[Child], database: Database) -> None:
             database.cluster.revive()
         for child in children:
             if not child.is_running:
-                click.echo(f"The {child.name} stopped. Starting it again.", err=True)
-                child.start()
+                child.restart()

@@ -11,6 +11,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import resolve
 
 from casino.api_handler import ApiHandler
+from casino.database import idle
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
@@ -22,6 +23,7 @@ sys.setswitchinterval(0.001)  # a card waits this long, several times, for a thr
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    idle.drop_dead_connection()
     if settings.BEHIND_PROXY:  # the last address is the one that our own proxy added
         forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
         environ["REMOTE_ADDR"] = forwarded or environ["REMOTE_ADDR"]

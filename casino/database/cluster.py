@@ -64,7 +64,7 @@ class Cluster:
         """Start the server again if we run it and it has died."""
         if self._server and not self._server.is_running:
             self._clear_remains()
-            self._server.start()
+            self._server.restart()
 
     def _start(self) -> None:
         if not self.exists:
@@ -83,7 +83,7 @@ class Cluster:
         log = os.open(self.log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
         # To PostgreSQL, SIGINT is "finish up now"; on SIGTERM it waits for its clients.
         self._server = Child(
-            "PostgreSQL", command, signal.SIGINT, options | {"stdout": log, "stderr": log}
+            "database", command, signal.SIGINT, options | {"stdout": log, "stderr": log}
         )
         self._server.start()
         self._wait_until_up("postgres")
