@@ -92,6 +92,7 @@ def running_win(period: Period) -> str:
     axes.xaxis.set_major_formatter(label)
     axes.yaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
     axes.tick_params(labelsize=8, length=0)
+    axes.set_title(_("The running win"), loc="right", fontsize=9)
     axes.grid(axis="y", color="#e3e9e6")
     axes.spines[:].set_visible(False)
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, fontsize=9)

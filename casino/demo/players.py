@@ -22,6 +22,7 @@ class Players:
         self._random = Random(seed)
         self._shoe: list[str] = []
         self._hole: str | None = None
+        self._is_the_tables = False  # whether the table has counted this shoe from its start
         self._declined: set[tuple[int, str]] = set()
 
     def next_call(self, state: State) -> Call:
@@ -46,9 +47,11 @@ class Players:
         decks = PRESETS.get(state["rules"], {}).get("decks", 6)
         self._shoe = [str(card) for card in DECK] * decks
         self._random.shuffle(self._shoe)
+        self._is_the_tables = True
 
     def _between_rounds(self, state: State) -> Call:
-        if not self._shoe or state["next"]["shuffle"] or state["next"]["expects"] == "shoe":
+        is_due = state["next"]["shuffle"] or state["next"]["expects"] == "shoe"
+        if is_due or not (self._shoe and self._is_the_tables):
             self.shuffle(state)
             return Call("shoes", {})
         self._hole, self._declined = None, set()
@@ -79,6 +82,7 @@ class Players:
         # Only in a round that someone else began is the shoe empty, or the next card unfit.
         while not self._shoe or self._shoe[-1][0] not in state["next"]["ranks"]:
             self.shuffle(state)
+            self._is_the_tables = False
         return self._shoe.pop()
 
     def _insurance(self, step: State) -> Call:

@@ -69,7 +69,8 @@ class TableAdmin(RoleAdmin[Table]):
     def other_limits(self, table: Table) -> str:
         amounts = {name: getattr(table, name) for name in _OWN_LIMITS}
         fields: Any = table._meta.get_field
-        return ", ".join(f"{fields(n).verbose_name} {money(v)}" for n, v in amounts.items() if v)
+        own = [f"{fields(name).verbose_name} {money(v)}" for name, v in amounts.items() if v]
+        return ", ".join(own) or self.get_empty_value_display()
 
     @admin.display(description="rules card")
     def card(self, table: Table) -> str:

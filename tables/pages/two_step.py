@@ -1,5 +1,6 @@
 """Signing in with a code from an authenticator app, for those who have set one up."""
 
+from base64 import b32encode
 from typing import Any
 
 import segno
@@ -69,8 +70,8 @@ def page(request: HttpRequest) -> HttpResponse:
         return redirect("admin:index")
     if form.is_valid():
         form.add_error("code", _WRONG)
-    link = None if device.confirmed else device.config_url
-    qr = link and segno.make(link).svg_data_uri(scale=5, light="#fff")
-    return render(
-        request, "tables/two_step", title=_("Two-step sign-in"), form=form, link=link, qr=qr
-    )
+    app = {}
+    if not device.confirmed:
+        qr = segno.make(device.config_url).svg_data_uri(scale=5, light="#fff")
+        app = {"link": device.config_url, "qr": qr, "key": b32encode(device.bin_key).decode()}
+    return render(request, "tables/two_step", title=_("Two-step sign-in"), form=form, **app)

@@ -1,9 +1,10 @@
+from base64 import b32decode
+
 import pytest
 from django.test import Client
 from django_otp.oath import totp
-from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from tests.forms import submit
+from tests.forms import soup, submit
 from tests.house import PASSWORD
 
 
@@ -26,9 +27,8 @@ def test_five_wrong_passwords_lock_that_name_at_that_address(house, superuser):
 @pytest.fixture
 def key(office):
     auditor = office("auditor")
-    auditor.get("/two-step/")
+    key = b32decode(soup(auditor.get("/two-step/")).select_one("#key").text)
     assert signs_in("auditor"), "it is not on until a code has been typed"
-    key = TOTPDevice.objects.get().bin_key
     assert submit(auditor, "/two-step/", code=f"{totp(key):06}").status_code == 302
     return key
 
