@@ -65,7 +65,11 @@ def stored(minor: int) -> str:
 
 
 def from_stored(amount: str) -> int:
-    return parse_net(amount, House.current().decimals)
+    return parse_amount(amount, House.current().decimals)
+
+
+def net_from_stored(net: str) -> int:
+    return parse_net(net, House.current().decimals)
 
 
 def signed(minor: int) -> str:
@@ -100,4 +104,4 @@ def parse_typed(text: str) -> int:
     """Where a comma or a point could mean two things, it means what it does in this locale."""
     found = readings(text)
     meant = found.get(decimal_mark()) or next(iter(found.values()), text)
-    return parse_amount(meant, House.current().decimals)
+    return from_stored(meant)

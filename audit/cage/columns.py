@@ -50,7 +50,7 @@ def is_total(line: Line) -> bool:
 
 def check_headings(line: Line) -> None:
     for word in re.findall(r"\b[A-Za-z]{3}\b|\S", line.headings["amount"]):
-        if is_currency(word.upper()) or unicodedata.category(word[0]) == "Sc":
+        if is_currency(word.upper()) or _is_symbol(word[0]):
             _check_currency(word)
     for heading, cell in line.others.items():
         if "day" not in line.cells and reading.DATE.match(cell):
@@ -70,7 +70,12 @@ def check_row(line: Line) -> None:
         raise Malformed(said.format(cell=quoted(joined)))
 
 
+def _is_symbol(character: str) -> bool:
+    return unicodedata.category(character) == "Sc"
+
+
 def _check_currency(sign: str) -> None:
-    if not any(ours.upper().endswith(sign.upper()) for ours in currency_signs()):  # $ for CA$
+    ours = {each.upper() for each in currency_signs()}
+    if sign.upper() not in ours | {each[-1] for each in ours if _is_symbol(each[-1])}:  # $ for CA$
         said = _("The amounts are in {currency}, which is not the house's currency.")
         raise Malformed(said.format(currency=sign[:20]))

@@ -7,10 +7,9 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.money import parse_amount
 from tables.blackjack.refusals import Malformed, quoted
 from tables.models import House
-from tables.money import readings
+from tables.money import from_stored, readings
 from tables.spreadsheets import Number
 
 DATE = re.compile(r"(\d{1,4})[-./] ?(\d{1,2})[-./] ?(\d{1,4})\.?([ T]0?0:00(:00)?)?")
@@ -39,7 +38,7 @@ class Amounts:
                     cell=quoted(cell)
                 )
             )
-        return parse_amount(found.popitem()[1], House.current().decimals)
+        return from_stored(found.popitem()[1])
 
 
 def day(cell: str) -> date:

@@ -25,7 +25,7 @@ def text(amount: int | None) -> str | None:
 
 
 def minor(amount: str | None) -> int | None:
-    return None if amount is None else money.from_stored(amount)
+    return None if amount is None else money.net_from_stored(amount)
 
 
 def less(amount: int | None, other: int | None) -> int | None:

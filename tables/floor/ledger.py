@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from tables.models import Event
 from tables.models.event import LEDGER_KINDS
-from tables.money import from_stored
+from tables.money import from_stored, net_from_stored
 from tables.trail.records import Data, Record, decode
 
 BUY_INS = ("cash", "marker", "voucher", "cashless")
@@ -113,7 +113,7 @@ class Ledger:
 
 
 def _played(entry: Data) -> int:
-    return from_stored(entry.get("played", "0"))
+    return net_from_stored(entry.get("played", "0"))
 
 
 def _count(record: Record) -> Count | None:

@@ -136,9 +136,10 @@ def test_an_amount_that_a_comma_may_have_cut_in_two_is_named(row):
     assert "may be one amount or two cells" in problem
 
 
-def test_a_row_in_another_currency_is_named():
-    [problem] = read("Table,Cash,Currency\nBJ1,5,EUR\nBJ2,5,USD")
-    assert problem.startswith("Row 3: The amounts are in USD")
+@pytest.mark.parametrize("currency", ["USD", "R"])
+def test_a_row_in_another_currency_is_named(currency):
+    [problem] = read(f"Table,Cash,Currency\nBJ1,5,EUR\nBJ2,5,{currency}")
+    assert problem.startswith(f"Row 3: The amounts are in {currency},")
 
 
 def test_the_preview_shows_what_it_did_not_read(office):
