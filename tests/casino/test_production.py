@@ -16,7 +16,8 @@ from casino.demo.players import Players
 from casino.home import Home
 from tests.casino.faults import Redis
 from tests.casino.test_serve import set_up_in_the_admin
-from tests.pit import Caller, Dealing, eventually
+from tests.forms import option, soup, submit
+from tests.pit import Caller, Dealing, eventually, nets
 from tests.served import PITBOOK, ROOT, environment, free_port, needs, pitbook
 
 pytestmark = pytest.mark.slow
@@ -72,6 +73,19 @@ def nginx(folder, port, servers):
 def is_up(http, url):
     with suppress(httpx.TransportError):
         return http.get(url).status_code == 200
+
+
+def paired_table(http, code, supervisor):
+    """The manual's last step: add a table, pair its tablet by the code, and open it."""
+    rules = option(http.get("/admin/tables/table/add/"), "rules", "ours v1")
+    submit(http, "/admin/tables/table/add/", code=code, rules=rules, min_bet="5", max_bet="500")
+    page = submit(http, "/admin/tables/device/add/", table=code, name="Tablet")
+    paired = http.post("/api/v1/pairing/", json={"code": soup(page).select_one("#code").text})
+    table = Dealing(http, paired.json()["token"], code, supervisor)
+    table.open_shift()
+    table.accept("dealer/sign-in", {"number": "7", "pin": "4321"})
+    table.accept("shoes")
+    return table
 
 
 def test_two_servers_behind_nginx_share_one_table(tmp_path):
@@ -141,6 +155,8 @@ def test_two_servers_behind_nginx_share_one_table(tmp_path):
         assert "default-src 'self'" in http.get("/admin/").headers["Content-Security-Policy"]
         assert http.get("/table/", headers={"Host": "elsewhere"}).status_code == 400
         eventually(lambda: list(tmp_path.glob("backups/pitbook-*/manifest.json")))
+        for code in ("T2", "T3", "T4", "T5", "T6"):
+            assert nets(paired_table(http, code, staff).deal("Ah 6d Ks ??")) == {1: "200.00"}
         assert pitbook(home, "verify", "--replay", **settings).returncode == 0
         with (
             psycopg.connect(settings["DATABASE_URL"]) as runtime,
