@@ -72,7 +72,7 @@ export const field = (label, attributes) =>
   h("label.field", h("span", label), h("input", { autocomplete: "off", ...attributes }));
 
 // Keys that type into a form's fields, since the tablet's own keyboard would cover the sheet.
-export function digitKeys(form, extra = []) {
+function digitKeys(form, extra = []) {
   const inputs = [...form.querySelectorAll("input[inputmode=none]")];
   let active = inputs[0];
   const activate = (input) => {

@@ -25,15 +25,23 @@ export function money(amount) {
 }
 
 // Sums are made in whole minor units, never in floats.
+const decimalsOf = (amount) => amount.split(".")[1]?.length ?? 0;
+
+function written(minor, decimals) {
+  const digits = String(minor).padStart(decimals + 1, "0");
+  return decimals ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits;
+}
+
 export function sum(...amounts) {
-  const decimals = Math.max(0, ...amounts.map((amount) => amount.split(".")[1]?.length ?? 0));
+  const decimals = Math.max(0, ...amounts.map(decimalsOf));
   const minor = amounts.map((amount) => {
     const [whole, part = ""] = amount.split(".");
     return BigInt(whole + part.padEnd(decimals, "0"));
   });
-  const digits = String(minor.reduce((a, b) => a + b, 0n)).padStart(decimals + 1, "0");
-  return decimals ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits;
+  return written(minor.reduce((a, b) => a + b, 0n), decimals);
 }
+
+export const times = (amount, count) => written(BigInt(amount.replace(".", "")) * BigInt(count), decimalsOf(amount));
 
 export const unsigned = (amount) => amount.replace("-", "");
 

@@ -4,7 +4,7 @@ import { newKey } from "./api.js";
 import { button, h } from "./dom.js";
 import { troubleText } from "./people.js";
 import { askAmounts, choose, field, form, sheet, tell } from "./sheet.js";
-import { _, money, sum } from "./text.js";
+import { _, money, sum, times } from "./text.js";
 
 const NOTES = [20, 50, 100, 200, 300, 500, 1000, 2000];
 
@@ -69,12 +69,6 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
     });
     return [hint && h("p", hint), entry];
   });
-}
-
-function times(value, count) {
-  const decimals = value.split(".")[1]?.length ?? 0;
-  const digits = String(BigInt(value.replace(".", "")) * BigInt(count)).padStart(decimals + 1, "0");
-  return decimals ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits;
 }
 
 // The variance comes only with the answer: the count itself is blind.
