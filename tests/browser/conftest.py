@@ -1,25 +1,24 @@
 """Debian's Chromium against the real demo."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import CHROMIUM, CONTEXT, HOST, launch_options
 from tests.browser.tablet import LANDSCAPE, Tablet
 from tests.served import needs
 
-HOST = "pit.test"  # unlike localhost, not a secure context
-CHROMIUM = os.environ.get("PITBOOK_CHROMIUM") or shutil.which("chromium") or "chromium"
-FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+
+@pytest.fixture(scope="package")
+def launch(tmp_path_factory):
+    return launch_options(tmp_path_factory.mktemp("fonts"))
 
 
 @pytest.fixture(scope="package")
-def browser():
+def browser(launch):
     needs(CHROMIUM)
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        browser = playwright.chromium.launch(**launch)
         yield browser
         browser.close()
 
@@ -34,7 +33,7 @@ def new_page(browser):
             errors.append(message.text)
 
     def open_page(viewport=LANDSCAPE):
-        contexts.append(browser.new_context(viewport=viewport, has_touch=True))
+        contexts.append(browser.new_context(viewport=viewport, **CONTEXT))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))

@@ -8,19 +8,31 @@ from playwright.sync_api import expect
 
 LANDSCAPE = {"width": 1080, "height": 760}
 PORTRAIT = {"width": 800, "height": 1180}
+SMALL = {"width": 1024, "height": 680}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
-def inspect(page, name):
-    """Hold a state to WCAG 2.2 AA, and keep its picture if PITBOOK_SCREENSHOTS names a folder."""
+def resize(page, viewport):
+    """The page lays itself out for a new size while it draws the next frame."""
+    page.set_viewport_size(viewport)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def photograph(page, name):
+    """Keep a state's picture, if PITBOOK_SCREENSHOTS names a folder."""
     if folder := os.environ.get("PITBOOK_SCREENSHOTS"):
         size = page.viewport_size
         sides = {"landscape": LANDSCAPE, "portrait": PORTRAIT}
         for side, viewport in (sides if size in sides.values() else {"desk": size}).items():
-            page.set_viewport_size(viewport)
+            resize(page, viewport)
             page.evaluate("scrollTo(0, 0)")
             page.screenshot(path=Path(folder) / f"{name}-{side}.png", full_page=True)
-        page.set_viewport_size(size)
+        resize(page, size)
+
+
+def inspect(page, name):
+    """Hold a state to WCAG 2.2 AA, and photograph it."""
+    photograph(page, name)
     results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
     assert results.violations_count == 0, results.generate_report()
 
@@ -104,6 +116,12 @@ class Tablet:
         """The entries of the last rounds, the oldest first."""
         rounds = self.table.get(f"tables/{self.table.code}/rounds/").json()["rounds"]
         return [" ".join(line["play"] for line in each["entries"]) for each in reversed(rounds)]
+
+    def resize(self, viewport):
+        resize(self.page, viewport)
+
+    def photograph(self, name):
+        photograph(self.page, name)
 
     def inspect(self, name):
         inspect(self.page, name)

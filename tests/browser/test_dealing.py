@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tablet import LANDSCAPE, PORTRAIT
+from tests.browser.tablet import LANDSCAPE, PORTRAIT, SMALL
 from tests.pit import nets
 
 
@@ -65,7 +65,7 @@ def test_a_seven_seat_round_takes_two_taps_more_than_its_cards_and_decisions(tab
     screen.inspect("full-table-paid")
 
 
-@pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT, {"width": 1024, "height": 680}])
+@pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT, SMALL])
 def test_keys_are_large_and_never_move(demo, tablet, viewport):
     screen = tablet("hungarian", viewport, cards_from="suits")
 

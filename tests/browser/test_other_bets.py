@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tablet import LANDSCAPE, PORTRAIT, inspect, sign_in
+from tests.browser.tablet import inspect, sign_in
 from tests.forms import option, submit
 from tests.pit import nets
 
@@ -72,24 +72,3 @@ def test_the_tablet_takes_up_the_dealers_language(demo, tablet, language, stand,
     assert screen.seat(1).bounding_box()["x"] < screen.seat(7).bounding_box()["x"]
     assert screen.page.evaluate("document.dir") == ("rtl" if language == "ar" else "ltr")
     screen.inspect(f"in-{language}")
-
-
-CLIPPED = """keys => keys.filter(key => {
-  const words = document.createRange();
-  words.selectNodeContents(key);
-  return words.getBoundingClientRect().width > key.getBoundingClientRect().width;
-}).map(key => key.innerText)"""
-
-
-def test_every_key_has_room_for_its_words_in_every_language(tablet):
-    screen = tablet(cards_from="suits")
-    wish = "Object.defineProperty(navigator, 'languages', {value: [sessionStorage.wish]})"
-    screen.page.add_init_script(wish)
-    for language in ("sv", "hu", "ar"):
-        screen.page.evaluate("language => sessionStorage.wish = language", language)
-        screen.page.reload()
-        expect(screen.page.locator("html")).to_have_attribute("lang", language)
-        expect(screen.key("h")).to_be_visible()
-        for viewport in (PORTRAIT, LANDSCAPE):
-            screen.page.set_viewport_size(viewport)
-            assert screen.page.locator(".key").evaluate_all(CLIPPED) == []

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import CHROMIUM, FLAGS, HOST
+from tests.browser.chromium import CONTEXT, FLAGS, HOST
 from tests.browser.tablet import Tablet, sign_in
 from tests.pit import nets
 from tests.served import Served, needs
@@ -76,7 +76,7 @@ def test_a_spare_resumes_the_round_and_the_old_queue_is_filed_as_a_gap(demo, tab
 
 
 @pytest.fixture
-def tls(tmp_path, browser):
+def tls(tmp_path, browser, launch):
     """Flags for `serve`, and a page that trusts that certificate and no other."""
     needs("openssl")
     certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
@@ -87,7 +87,7 @@ def tls(tmp_path, browser):
     pin = base64.b64encode(hashlib.sha256(public).digest()).decode()
     flags = [*FLAGS, f"--ignore-certificate-errors-spki-list={pin}"]
     with browser.browser_type.launch_persistent_context(
-        tmp_path / "profile", executable_path=CHROMIUM, args=flags, has_touch=True
+        tmp_path / "profile", **launch | {"args": flags}, **CONTEXT
     ) as context:
         yield [f"--tls-cert={certificate}", f"--tls-key={key}"], context.new_page()
 

@@ -3,6 +3,7 @@
 import { newKey } from "./api.js";
 import { button, h } from "./dom.js";
 import { follow } from "./follow.js";
+import { keepWordsOnKeys } from "./lettering.js";
 import { pairing, unpair } from "./pairing.js";
 import { Queue } from "./queue.js";
 import { Screen } from "./screen.js";
@@ -20,6 +21,7 @@ document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 speak();
+keepWordsOnKeys();
 const table = new Table(await pairing());
 const queue = new Queue(table);
 let screen = null;
