@@ -1,1 +1,5 @@
 """The back office. It reads the trail: verifies it, reconciles it and reports on it."""
+
+from tables import released
+
+released.install()

@@ -7,10 +7,11 @@ from threading import Semaphore
 from celery import shared_task
 from django.utils import timezone
 
-from audit import following, jobs
+from audit.jobs import running
 from audit.models import Job
 from audit.reports import mailing, reconciling
 from audit.seals import sealer
+from audit.search import indexing
 from audit.verifying import whole
 from tables.models import House
 
@@ -24,7 +25,7 @@ def reconcile(shift: int) -> None:
     if not _reconcilers.acquire(blocking=False):
         return
     try:
-        jobs.run(f"shift {shift}", partial(reconciling.reconcile, shift))
+        running.run(f"shift {shift}", partial(reconciling.reconcile, shift))
     finally:
         _reconcilers.release()
     Job.objects.filter(name=f"shift {shift}", error="").delete()  # only a failure is news
@@ -32,18 +33,18 @@ def reconcile(shift: int) -> None:
 
 @shared_task(name="audit.follow")
 def follow() -> None:
-    following.catch_up()
+    indexing.catch_up()
 
 
 @shared_task(name="audit.seal")
 def seal() -> None:
-    jobs.run("seal", sealer.seal)
+    running.run("seal", sealer.seal)
 
 
 @shared_task(name="audit.sweep")
 def sweep() -> None:
     """Do whatever a lost message left undone."""
-    following.catch_up()
+    indexing.catch_up()
     # A shift that keeps failing is tried again ever less often, up to every ten minutes.
     failed = Job.objects.filter(name__startswith="shift ", failures__gt=1)
     resting = {j.name for j in failed if timezone.now() < j.ran + min(j.failures, 60) * _BEAT}
@@ -57,12 +58,12 @@ def daily() -> None:
     """Mail and verify once in each gaming day, as soon as it is time and the house is running."""
     house, now = House.current(), timezone.now()
     if mailing.is_due(now):
-        jobs.run(mailing.JOB, partial(mailing.send, now))
+        running.run(mailing.JOB, partial(mailing.send, now))
     began = house.start_of(house.gaming_day(now))
     if not Job.objects.filter(name="verify", ran__gte=began).exists():
-        jobs.run("verify", _verify)
+        running.run("verify", _verify)
 
 
 def _verify() -> None:
     if faults := whole.verify().faults:
-        raise jobs.Failed("\n".join(faults[:20]))
+        raise running.Failed("\n".join(faults[:20]))

@@ -16,16 +16,17 @@ from rest_framework.views import APIView
 
 from tables.api import play
 from tables.api.answers import state_answer
-from tables.api.entering import EntryView
+from tables.api.posting import TablePostView
 from tables.floor import book, states
-from tables.floor.acts import Act, Origin
+from tables.floor.cards.dealing import CardDealt
 from tables.floor.fold import fold
+from tables.floor.kinds import Sender
 from tables.floor.state import TableState
 from tables.models import Device, Event, Table
 from tables.models.tokens import token_digest
-from tables.trail.records import Link, decode
+from tables.records.envelope import Link, decode
 
-_VIEWS: dict[str, type[EntryView]] = {
+_VIEWS: dict[str, type[TablePostView]] = {
     "shoes": play.ShoeView,
     "rounds": play.RoundView,
     "cards": play.CardView,
@@ -50,7 +51,7 @@ class PlainView(APIView):
         form = view.serializer_class(data=request.data)
         form.is_valid(raise_exception=True)
         data = form.validated_data
-        act = Act("card", {"play": data["card"]}) if route == "cards" else view.act(data)
+        act = CardDealt(data["card"]) if route == "cards" else view.payload(data)
 
         Table.objects.select_for_update().get(pk=table)
         state = _between_rounds.get(table) or states.current(table)
@@ -61,7 +62,7 @@ class PlainView(APIView):
             _between_rounds[table] = state
         if Event.objects.filter(stream=table, key=key).exists():
             return Response(state_answer(state), 201)
-        origin = Origin(device=device.pk, key=key, request=str(data).encode())
+        origin = Sender(device=device.pk, key=key, request=str(data).encode())
         links, outcome = book.decide(state, act, origin, timezone.now())
         for link in links:
             event = EventSerializer(data=link.record._asdict())

@@ -46,12 +46,12 @@ def run() -> Iterator[str]:
 
 
 def _add_reader(table: TableKeys) -> TableKeys:
-    from tables.floor import office
+    from tables.floor.house import saving
     from tables.models import Device
 
     device = Device(table_id=table["table"], kind="reader", name="Shoe")
     token = device.new_token()
-    office.save_device(device, None)
+    saving.save_device(device, None)
     return TableKeys(table=table["table"], rules=table["rules"], token=token)
 
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 from benchmarks import client, entries, house, pages, past
 from casino import startup
 from casino.home import Home
-from tables.trail.records import Link, link
+from tables.records.envelope import Link, link
 
 EVENTS = int(os.environ.get("PITBOOK_BENCH_EVENTS", "5000000"))
 TABLES = 100
@@ -49,20 +49,22 @@ def _size() -> int:
 
 def _fill() -> int:
     """One real shift, copied under fresh hashes to table after table, and then reconciled."""
-    from audit import jobs, tasks
+    from audit import tasks
+    from audit.jobs import running
     from audit.models import Job, Round
     from tables.floor import book, states
-    from tables.floor.acts import Act, Origin
+    from tables.floor.kinds import Sender
+    from tables.floor.shifts.working import ChangeShift
 
     codes = [f"BJ{n}" for n in range(10, TABLES + 1, 5)]  # of one preset, and with no history
     model = list(past.links(states.current(codes[0]), ROUNDS, timezone.now()))
     for number in range(-(-EVENTS // len(model))):
         code = codes[number % len(codes)]
         past.store(_copies(model, code, timedelta(hours=8 * (1 + number // len(codes)))))
-        book.insist(code, Act("shift-change", {}), Origin())
+        book.enter_or_raise(code, ChangeShift(), Sender())
     tasks.sweep()
     tasks.seal()
-    jobs.run("verify", lambda: None)  # or the daily one would start under the timed entries
+    running.run("verify", lambda: None)  # or the daily one would start under the timed entries
     if Job.objects.exclude(error="").exists():
         raise SystemExit("A job failed.")
     return Round.objects.count()
@@ -70,7 +72,7 @@ def _fill() -> int:
 
 def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]:
     from tables.floor import states
-    from tables.trail.records import timestamp
+    from tables.records.envelope import timestamp
 
     state, subject = states.current(table), None
     head = state.head

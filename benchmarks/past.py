@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from benchmarks import scripts
-from tables.trail.records import Link
+from tables.records.envelope import Link
 
 if TYPE_CHECKING:
     from tables.floor.state import TableState
@@ -27,14 +27,14 @@ def deal(table: str, rounds: int) -> None:
 def links(state: "TableState", rounds: int, now: datetime) -> Iterator[Link]:
     from casino.demo.history import act_for
     from tables.floor import book
-    from tables.floor.acts import Origin
+    from tables.floor.kinds import Sender
 
     rounds += state.rounds
     for call in scripts.calls(state.posted.rules, state.table):
         if state.rounds == rounds and not state.open_round:
             return
         now += timedelta(seconds=1.9)
-        origin = Origin(device=1, device_time=now, key=str(uuid4()), request=b"request")
+        origin = Sender(device=1, device_time=now, key=str(uuid4()), request=b"request")
         new, (state, _, _) = book.decide(state, act_for(call), origin, now)
         yield from new
 

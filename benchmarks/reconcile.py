@@ -33,10 +33,11 @@ def run() -> Iterator[str]:
 
 def _measure(demo: house.Demo, table: str, rounds: int) -> tuple[float, float]:
     from tables.floor import book
-    from tables.floor.acts import Act, Origin
+    from tables.floor.kinds import Sender
+    from tables.floor.shifts.working import ShiftClosed
 
     past.deal(table, rounds)
-    shift = book.enter(table, Act("shift-close", {}), Origin()).record.shift
+    shift = book.enter(table, ShiftClosed(), Sender()).record.shift
     seconds, kilobytes = map(float, demo.shell(_MEASURE.format(shift=shift)).split())
     past.require_report(table)
     return seconds, kilobytes / 1000

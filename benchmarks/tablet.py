@@ -21,14 +21,14 @@ _WATCH = """
         .observe(document.querySelector(".felt"), { childList: true, subtree: true });
 """
 _EQUIP = """
-from tables.floor import office
+from tables.floor.house import saving
 from tables.models import Device, Table
 table = Table.objects.get()
 table.cards_from = "reader"
-office.save_table(table, None)
+saving.save_table(table, None)
 reader = Device(table=table, kind="reader", name="Shoe")
 print(reader.new_token())
-office.save_device(reader, None)
+saving.save_device(reader, None)
 """
 
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from casino.database import programs
-from tables.files import write_whole
+from tables.files.atomic import write_whole
 
 FORMAT = 1
 _DUMP, _MANIFEST = "database.dump", "manifest.json"

@@ -10,7 +10,7 @@ from uuid import uuid4
 import click
 import httpx
 
-from tables.files import write_whole
+from tables.files.atomic import write_whole
 
 RETRY_PAUSE = 0.25
 _SETTLED = (201, 409)  # either way, the card is in the trail

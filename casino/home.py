@@ -12,7 +12,7 @@ from typing import Self
 import platformdirs
 from click import ClickException
 
-from tables.files import write_whole
+from tables.files.atomic import write_whole
 
 
 @dataclass(frozen=True)

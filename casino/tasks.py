@@ -7,7 +7,7 @@ from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from audit import jobs
+from audit.jobs import running
 from audit.models import Job
 from casino import backups
 from tables.models import House
@@ -19,7 +19,7 @@ def backup() -> None:
     house = House.current()
     began = house.start_of(house.gaming_day(timezone.now()))
     if settings.BACKUPS and not Job.objects.filter(name="backup", succeeded__gte=began).exists():
-        jobs.run("backup", partial(_rotate, Path(settings.BACKUPS)))
+        running.run("backup", partial(_rotate, Path(settings.BACKUPS)))
 
 
 def _rotate(folder: Path) -> None:

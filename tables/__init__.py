@@ -1,1 +1,5 @@
 """The floor: staff, devices, tables, shifts, the API, and the trail's one writer."""
+
+from tables import released
+
+released.install()

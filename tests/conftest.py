@@ -24,7 +24,7 @@ hypothesis_settings.load_profile("seeded")
 _numbers = itertools.count()
 
 
-def _point_django_at(url):
+def point_django_at(url):
     connections.close_all()
     parts = psycopg.conninfo.conninfo_to_dict(url)
     parts["name"] = parts.pop("dbname")
@@ -38,18 +38,18 @@ def cluster(tmp_path_factory, django_db_blocker):
         with psycopg.connect(cluster.url(OWNER), autocommit=True) as owner:
             owner.execute("ALTER SYSTEM SET fsync = off")  # these databases last a moment each
             owner.execute("SELECT pg_reload_conf()")
-        _point_django_at(cluster.url(OWNER))
+        point_django_at(cluster.url(OWNER))
         schema.prepare(RUNTIME)
         connections.close_all()
         yield cluster
 
 
 @contextmanager
-def fresh_database(cluster):
+def fresh_database(cluster, template=NAME, as_owner=False):
     name = f"test_{next(_numbers)}"
     with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as owner:
-        owner.execute(f"CREATE DATABASE {name} TEMPLATE {NAME} STRATEGY FILE_COPY")
-        _point_django_at(cluster.url(RUNTIME, name))
+        owner.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
+        point_django_at(cluster.url(OWNER if as_owner else RUNTIME, name))
         House.current.cache_clear()
         answers.forget_names()
         states._known.clear()

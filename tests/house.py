@@ -6,7 +6,7 @@ import httpx
 
 from casino.wsgi import application
 from tables.blackjack.presets import preset
-from tables.floor import office
+from tables.floor.house import saving
 from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
 from tests.pit import Caller, Dealing
 
@@ -23,22 +23,22 @@ class ExampleHouse:
     def __init__(self, currency="EUR", decimals=2, time_zone="Europe/Stockholm"):
         self.row = House(name="Test house", currency=currency, decimals=decimals)
         self.row.time_zone, self.row.day_starts = time_zone, time(6)
-        office.found_house(self.row)
+        saving.found_house(self.row)
         self.http = in_process()
         self.staff, self.callers = {}, {}
         for role in Role.values:
             self.hire(role, role)
 
-    def hire(self, username, *roles, name=None):
-        number = str(101 + len(self.staff))
+    def hire(self, username, *roles, name=None, number=None):
+        number = number or str(101 + len(self.staff))
         staff = Staff(username=username, name=name or username.title(), number=number)
         staff.roles = list(roles)
         staff.set_password(PASSWORD)
         staff.set_pin(PIN)
-        office.save_staff(staff, None)
+        saving.save_staff(staff, None)
         holder = StaffToken(staff=staff, name="Test")
         self.callers[username] = Caller(self.http, holder.new_token())
-        office.save_staff_token(holder, None)
+        saving.save_staff_token(holder, None)
         self.staff[username] = staff
         return staff
 
@@ -51,17 +51,17 @@ class ExampleHouse:
     def add_table(self, code="BJ1", rules="las-vegas", overrides=None, **options):
         decimals = self.row.decimals
         if overrides:
-            rule_set = office.publish_rules(code, preset(rules, decimals, overrides), None)
+            rule_set = saving.publish_rules(code, preset(rules, decimals, overrides), None)
         else:
             rule_set = RuleSet.newest().get(name=rules)
         limits = {"min_bet": 5 * 10**decimals, "max_bet": 5000 * 10**decimals}
-        office.save_table(Table(code=code, rules=rule_set, **limits | options), None)
+        saving.save_table(Table(code=code, rules=rule_set, **limits | options), None)
         return self.add_device(code)
 
     def add_device(self, code, **options):
         device = Device(table_id=code, name="Test device", **options)
         token = device.new_token()
-        office.save_device(device, None)
+        saving.save_device(device, None)
         return Dealing(self.http, token, code, self.callers["supervisor"])
 
     def ready_table(self, *args, **kwargs):

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tables.admin.base import RoleAdmin, Row
-from tables.pages.back_office import render
+from tables.pages.base import render
 
 
 class PageAdmin(RoleAdmin[Row]):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.disputes import steps
 from audit.disputes.case import Case
+from audit.disputes.events import CAGE, MAX_FILE
 from tables.blackjack.rules import SEATS
 from tables.models import Role, Staff, Table
 from tables.pages.fields import AmountField, DayField
@@ -119,7 +120,7 @@ class CagePaymentForm(StepForm):
         return self.case.unpaid > 0
 
     def take(self, **data: Any) -> None:
-        steps.pay(self.case.number, self.by, steps.CAGE)
+        steps.pay(self.case.number, self.by, CAGE)
 
 
 class NoteForm(StepForm):
@@ -137,9 +138,7 @@ class FileForm(StepForm):
     )
 
     def take(self, **data: Any) -> None:
-        steps.attach(
-            self.case.number, self.by, data["file"].name, data["file"].read(steps.MAX_FILE + 1)
-        )
+        steps.attach(self.case.number, self.by, data["file"].name, data["file"].read(MAX_FILE + 1))
 
 
 STEP_FORMS: list[type[StepForm]] = [

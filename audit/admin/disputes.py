@@ -12,20 +12,21 @@ from django.utils.translation import gettext_lazy
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
 from audit.admin.dispute_forms import STEP_FORMS, OpenForm
-from audit.disputes import account, steps
+from audit.disputes import steps, summary
 from audit.disputes.case import Case
+from audit.disputes.events import FileAttached
 from audit.exports import download
 from audit.exports.document import Section
+from audit.exports.people import People
 from audit.models import Attachment, Dispute
-from audit.people import People
 from audit.rounds import explaining
 from audit.rounds.stored import StoredRound
-from audit.words import word
 from tables.blackjack.refusals import Refusal
 from tables.models import Role
-from tables.money import money
-from tables.pages.access import holds, staff_of
-from tables.speech import said
+from tables.pages.base import holds, staff_of
+from tables.wording.labels import word
+from tables.wording.money import money
+from tables.wording.speech import said
 
 _INVESTIGATORS = (Role.AUDITOR, Role.SUPERVISOR)
 
@@ -104,9 +105,9 @@ class DisputeAdmin(PageAdmin[Dispute]):
             "audit/dispute",
             title=_("Dispute {number}").format(number=case.number),
             case=case,
-            facts=Section("", (), account.facts(case)),
+            facts=Section("", (), summary.facts(case)),
             payouts=[explaining.explain(payout, dealt.round) for payout in payouts if dealt],
-            steps=account.steps(case),
+            steps=summary.steps(case),
             forms=[form for form in forms if form.is_due() or form.is_bound],
             is_auditor=holds(request, Role.AUDITOR),
             investigates=holds(request, *_INVESTIGATORS),
@@ -115,14 +116,15 @@ class DisputeAdmin(PageAdmin[Dispute]):
     def _file(self, request: HttpRequest, case: Case) -> HttpResponse:
         if not holds(request, *_INVESTIGATORS):
             raise PermissionDenied
-        named = [r for r in case.of_kind("dispute-file") if r.entry["file"] == request.GET["file"]]
+        records = case.of_kind(FileAttached.kind)
+        named = [each for each in map(FileAttached.of, records) if each.file == request.GET["file"]]
         if not named:
             raise Http404
-        file = get_object_or_404(Attachment, pk=named[0].entry["file"])
+        file = get_object_or_404(Attachment, pk=named[0].file)
         if file.true_digest() != file.digest:
             messages.error(request, _("This file has been altered since it was attached."))
             return redirect(request.path)
-        name = People(named).text(named[0].entry["name"])
+        name = People(records).text(named[0].name)
         what = f"{case.subject} file {file.digest}"
         # Never under its own type: a browser must not run what someone attached.
         return download.hand_out(

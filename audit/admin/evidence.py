@@ -12,7 +12,7 @@ from audit.evidence import bundling, documents
 from audit.exports import download
 from audit.rounds.stored import StoredRound
 from audit.seals.notes import BadSeal
-from tables.floor import handover
+from tables.floor import job_requests
 
 FORMATS = ("pdf", "bundle")
 PATIENCE = 12  # seconds: a little more than the sealer's own beat
@@ -41,7 +41,7 @@ def export(request: HttpRequest, stored: StoredRound, case: Case | None = None) 
 def _sealed(stored: StoredRound, case: Case | None) -> bytes | None:
     records, deadline = case.records if case else [], time.monotonic() + PATIENCE
     if not (content := bundling.bundle(stored, records)):
-        handover.request("audit.seal")
+        job_requests.request("audit.seal")
     while not content and time.monotonic() < deadline:
         time.sleep(0.25)
         content = bundling.bundle(stored, records)

@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy
 
 from audit.admin.base import PageAdmin
 from audit.exports.document import Document, Section
+from audit.exports.people import NOTE_FIELDS, People
 from audit.models import HouseEvent
-from audit.people import NOTE_FIELDS, People
-from tables.floor.descriptions import changes, plain
+from tables.floor.house.descriptions import changes, plain
 from tables.models import HOUSE_STREAM, Role
-from tables.trail.records import Record, decode
+from tables.records.envelope import Record, decode
+from tables.records.payloads import describe
 
 
 def _fields(record: Record) -> list[tuple[str, str]]:
@@ -31,7 +32,7 @@ def summary(record: Record) -> str:
 @admin.register(HouseEvent)
 class HouseEventAdmin(PageAdmin[HouseEvent]):
     readers = (Role.AUDITOR,)
-    list_display = ["seq", "time", "kind", "subject", "by", "what"]
+    list_display = ["seq", "time", "kind", "subject", "by", "what", "details"]
     list_filter = ["kind"]
     ordering = ["-seq"]
     show_full_result_count = False
@@ -46,12 +47,19 @@ class HouseEventAdmin(PageAdmin[HouseEvent]):
 
     @admin.display(description=gettext_lazy("What"))
     def what(self, event: HouseEvent) -> str:
+        record = _record(event)
+        return describe(record.kind, record.entry)
+
+    @admin.display(description=gettext_lazy("Details"))
+    def details(self, event: HouseEvent) -> str:
         return summary(_record(event))
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         event = self.row(request, id)
         rows = _fields(_record(event))
-        facts = Section(event.kind, (), [[_("Time"), event.time], [_("By"), self.by(event)], *rows])
+        facts = Section(
+            self.what(event), (), [[_("Time"), event.time], [_("By"), self.by(event)], *rows]
+        )
         return self.render(
             request, "audit/report", title=str(event), document=Document("", "", "", [facts])
         )

@@ -19,11 +19,13 @@ from audit.exports import download
 from audit.exports.document import shown
 from audit.models import Report, Shift
 from audit.reports import reconciling, shift, signing
+from audit.reports.stored import figures_of
 from tables.blackjack.refusals import Refusal
 from tables.models import House, Role
-from tables.money import amount_of
-from tables.pages.access import holds, staff_of
-from tables.speech import said
+from tables.pages.base import holds, staff_of
+from tables.wording.labels import FIGURES
+from tables.wording.money import amount_of
+from tables.wording.speech import said
 
 
 @admin.register(Shift)
@@ -39,7 +41,7 @@ class ShiftAdmin(PageAdmin[Shift]):
             "⚠ " + _("Still open after its gaming day") if overdue else _("Still open")
         )
 
-    @admin.display(description=gettext_lazy("Hand win"))
+    @admin.display(description=FIGURES["hand_win"])
     def won(self, row: Shift) -> str:
         return shown(amount_of(row.hand_win))
 
@@ -73,15 +75,15 @@ class ReportAdmin(PageAdmin[Report]):
         name = _("{table}, shift {shift}, version {version}")
         return name.format(table=report.table, shift=report.shift, version=report.version)
 
-    @admin.display(description=gettext_lazy("Hand win"))
+    @admin.display(description=FIGURES["hand_win"])
     def hand_win(self, report: Report) -> str:
         return _figure(report, "hand_win")
 
-    @admin.display(description=gettext_lazy("Win"))
+    @admin.display(description=FIGURES["win"])
     def win(self, report: Report) -> str:
         return _figure(report, "win")
 
-    @admin.display(description=gettext_lazy("Net variance"))
+    @admin.display(description=FIGURES["net_variance"])
     def net_variance(self, report: Report) -> str:
         return _figure(report, "net_variance")
 
@@ -131,6 +133,7 @@ class ReportAdmin(PageAdmin[Report]):
 
 
 def _figure(report: Report, name: str) -> str:
-    if amount := report.figures[name]:
+    figures = figures_of(report)
+    if amount := getattr(figures, name):
         return shown(Decimal(amount))
-    return _("shared") if report.figures["shared_drop"] else _("not counted")
+    return _("shared") if figures.shared_drop else _("not counted")

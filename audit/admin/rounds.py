@@ -16,17 +16,17 @@ from audit.admin.what_if import WhatIfForm
 from audit.disputes import steps
 from audit.evidence.bundling import is_sealed
 from audit.models import Dispute, Round
-from audit.models.search import HAPPENINGS
-from audit.rounds import account, explaining
+from audit.rounds import explaining, timeline
 from audit.rounds.stored import StoredRound
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
-from tables.floor.wording import place
 from tables.models import Role, Staff
-from tables.money import money
-from tables.pages.access import holds, staff_of
+from tables.pages.base import holds, staff_of
+from tables.wording.labels import HAPPENINGS
+from tables.wording.money import money
+from tables.wording.steps import place
 
 
 @admin.register(Round)
@@ -65,7 +65,7 @@ class RoundAdmin(PageAdmin[Round]):
             supposed = {name: str(value) for name, value in what_if.cleaned_data.items() if value}
             steps.add_what_if(dispute.pk, staff_of(request), {"supposed": supposed}, str(answer))
             return redirect("admin:audit_dispute_change", dispute.pk)
-        lines = account.lines(stored)
+        lines = timeline.lines(stored)
         return self.render(
             request,
             "audit/round",
@@ -74,7 +74,7 @@ class RoundAdmin(PageAdmin[Round]):
             dealt=dealt,
             frames=[(line, line.dealt and felt_answer(line.dealt)) for line in lines],
             payouts=explaining.explained(dealt.round) if dealt else [],
-            history=account.hand_history(stored),
+            history=timeline.hand_history(stored),
             sealed=_sealed(stored),
             what_if=what_if,
             answer=answer,

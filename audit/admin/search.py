@@ -9,11 +9,11 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
 
 from audit.models import Dispute, Round, Shift
-from audit.models.search import HAPPENINGS
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
 from tables.models import House, Role, Staff, Table
 from tables.pages.fields import AmountField, DayField
+from tables.wording.labels import HAPPENINGS
 
 PAGE = 100
 _ANY = [("", gettext_lazy("Any"))]

@@ -7,16 +7,15 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.rounds import account, explaining
-from audit.words import together
+from audit.rounds import explaining, timeline
 from tables.blackjack import what_if
 from tables.blackjack.cards import FACE_DOWN, Card, parse_card
 from tables.blackjack.refusals import Malformed, Refusal
-from tables.floor.dealt import Dealt
-from tables.floor.wording import in_words, place
-from tables.money import money, signed
 from tables.pages.fields import AmountField
-from tables.speech import said
+from tables.records.rounds import RecordedRound
+from tables.wording.money import money, signed
+from tables.wording.speech import said, together
+from tables.wording.steps import in_words, place
 
 _CHOICES = {
     "insure": gettext_lazy("insured"),
@@ -54,9 +53,9 @@ class WhatIfForm(forms.Form):
         label=gettext_lazy("or had"), choices=[("", "-"), *_CHOICES.items()], required=False
     )
 
-    def __init__(self, dealt: Dealt, data: Any) -> None:
+    def __init__(self, dealt: RecordedRound, data: Any) -> None:
         super().__init__(data if any(name in data for name in self.base_fields) else None)
-        self.dealt, self.cards = dealt, dict(account.cards(dealt))
+        self.dealt, self.cards = dealt, dict(timeline.cards(dealt))
         self.places = {bet.address: place(bet.seat, bet.spot) for bet in dealt.round.bets}
         seats = {
             address: _("Seat {seat}").format(seat=words) for address, words in self.places.items()

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit.disputes import steps
-from audit.disputes.case import PREFIX, Case
+from audit.disputes.case import Case, number_in
 from tables.api.fields import AmountField, SeatField
 from tables.api.problems import Problem
 from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
@@ -54,7 +54,7 @@ class OpenDisputeView(SupervisorsView):
         with transaction.atomic():
             writer.lock_house()
             if first := book.first_under(HOUSE_STREAM, origin):
-                case = Case.find(int((first.subject or "").removeprefix(PREFIX)))
+                case = Case.find(number_in(first.subject))
             else:
                 by = Staff.objects.get(pk=origin.staff or 0)
                 claim = data["seat"], data["amount"], data["claim"], data.get("patron", "")

@@ -15,7 +15,7 @@ from tables.api.base import ApiView
 from tables.api.problems import Problem
 from tables.api.schema import Shaped, problems
 from tables.blackjack.refusals import Malformed, quoted
-from tables.floor.ledger import Ledger
+from tables.floor.tray.ledger import Ledger
 from tables.models import Role
 
 _FORMATS = ["json", *download.FORMATS]
@@ -137,7 +137,7 @@ def _format(request: Request, known: list[str]) -> str:
 
 def _pending(id: int) -> Response:
     ledger = Ledger.of(id)
-    if ledger.opened is None or ledger.opened.entry["training"]:
+    if ledger.opened is None or ledger.training:
         raise Problem(404, "not-found", "There is no such shift, or it is a training table's.")
     detail = "The shift is being reconciled." if ledger.closed else "The shift is still open."
     return Response({"shift": id, "detail": detail}, 202, headers={"Retry-After": "1"})

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from audit.cage import reading
 from tables.blackjack.refusals import Malformed, quoted
+from tables.files.spreadsheets import Columns, Line
 from tables.models import House
-from tables.money import currency_signs, readings
-from tables.spreadsheets import Columns, Line
+from tables.wording.money import currency_signs, readings
 
 _HEADINGS = {
     "table": "table, table code, table no, bord, asztal, الطاولة, طاولة",

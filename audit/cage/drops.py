@@ -10,13 +10,26 @@ from django.utils.translation import gettext as _
 from audit.cage import columns, reading
 from audit.models import Shift
 from audit.reports.period import Period
-from audit.reports.tray import text
 from tables.blackjack.refusals import Malformed, Refusal, quoted
+from tables.files.spreadsheets import Line, read_sheet
 from tables.floor import book
-from tables.floor.acts import Act, Origin
+from tables.floor.kinds import Sender
+from tables.floor.tray.cash import DropCounted
 from tables.models import HOUSE_STREAM, Staff
-from tables.spreadsheets import Line, read_sheet
+from tables.records.payloads import HousePayload
 from tables.trail import reader, writer
+from tables.wording.money import stored
+
+
+class DropsImported(HousePayload):
+    """Its subject names the file, so that none is loaded twice."""
+
+    kind = "drop-import"
+
+    drops: int
+
+    def sentence(self) -> str:
+        return _("Drops loaded: {count}.").format(count=self.drops)
 
 
 class Drop(NamedTuple):
@@ -63,7 +76,7 @@ def _take(line: Line, cash: int, found: Preview) -> None:
         if cash != added and not found.problems:
             raise Malformed(
                 _("The total is {total}, but the rows above add up to {added}.").format(
-                    total=text(cash), added=text(added)
+                    total=stored(cash), added=stored(added)
                 )
             )
         return
@@ -124,8 +137,6 @@ def load(digest: str, drops: list[Drop], by: Staff) -> None:
     writer.lock_house()
     if _was_loaded(digest):
         raise Refusal("loaded", "This file has been loaded already.")
-    book.enter_at_house(Act("drop-import", {"drops": len(drops)}), Origin(by.pk), f"file-{digest}")
+    book.enter_at_house(DropsImported(len(drops)), Sender(by.pk), f"file-{digest}")
     for drop in drops:
-        book.insist(
-            drop.table, Act("drop", {"shifts": drop.shifts, "cash": text(drop.cash)}), Origin(by.pk)
-        )
+        book.enter_or_raise(drop.table, DropCounted(drop.shifts, stored(drop.cash)), Sender(by.pk))

@@ -8,9 +8,9 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Malformed, quoted
+from tables.files.spreadsheets import Number
 from tables.models import House
-from tables.money import from_stored, readings
-from tables.spreadsheets import Number
+from tables.wording.money import from_stored, readings
 
 DATE = re.compile(r"(\d{1,4})[-./] ?(\d{1,2})[-./] ?(\d{1,4})\.?([ T]0?0:00(:00)?)?")
 

@@ -3,16 +3,17 @@
 import json
 from collections.abc import Sequence
 
+from audit.disputes.events import FileAttached
+from audit.exports.people import note_digests
 from audit.models import Attachment, Segment
-from audit.people import note_digests
 from audit.rounds.stored import StoredRound
 from audit.seals import merkle
 from audit.seals.folder import Folder
 from audit.seals.notes import Checkpoint, encoded
 from audit.seals.tree import Tree
 from tables.models import Note
+from tables.records.envelope import Data, Record
 from tables.trail import reader
-from tables.trail.records import Data, Record
 
 FORMAT = 1
 
@@ -42,9 +43,8 @@ def bundle(stored: StoredRound, dispute: Sequence[Record] = ()) -> bytes | None:
         ).order_by("index")
     ]
     notes = Note.objects.filter(pk__in=note_digests([*stored.records, *dispute]))
-    files = Attachment.objects.filter(
-        pk__in=[r.entry["file"] for r in dispute if "file" in r.entry]
-    )
+    attached = [FileAttached.of(r).file for r in dispute if r.kind == FileAttached.kind]
+    files = Attachment.objects.filter(pk__in=attached)
     document = {
         "format": FORMAT,
         "checkpoint": note,

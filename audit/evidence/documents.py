@@ -2,19 +2,20 @@
 
 from django.utils.translation import gettext as _
 
-from audit import rules_card
-from audit.disputes import account as dispute_account
+from audit.disputes import summary
 from audit.disputes.case import Case
 from audit.evidence.bundling import is_sealed
 from audit.exports.document import Cell, Document, Instant, Section
-from audit.rounds import account, explaining
+from audit.reports import rules_card
+from audit.rounds import explaining, timeline
 from audit.rounds.stored import StoredRound
 from audit.seals.folder import Folder
 from audit.seals.notes import encoded
 from tables.blackjack.cards import count
 from tables.blackjack.felt import Felt
-from tables.floor.wording import in_words
+from tables.floor.play.rounds import RoundBegun
 from tables.models import House
+from tables.wording.steps import in_words
 
 
 def document(stored: StoredRound, case: Case | None = None) -> Document:
@@ -22,11 +23,9 @@ def document(stored: StoredRound, case: Case | None = None) -> Document:
     title, name = _("Round {round}").format(round=stored.id), stored.id
     if case:
         title = _("Dispute {number}, on round {round}").format(number=case.number, round=stored.id)
-        steps: list[list[Cell]] = [
-            [s.time, s.by, s.what, s.text] for s in dispute_account.steps(case)
-        ]
+        steps: list[list[Cell]] = [[s.time, s.by, s.what, s.text] for s in summary.steps(case)]
         sections = [
-            Section(_("The dispute"), (), dispute_account.facts(case)),
+            Section(_("The dispute"), (), summary.facts(case)),
             Section(_("Its steps"), (_("Time"), _("By"), _("Step"), _("Text")), steps),
             *sections,
         ]
@@ -44,7 +43,7 @@ def _round_sections(stored: StoredRound) -> list[Section]:
             "\n".join([e.what, *e.remarks]),
             f"{e.by}\n{e.device}",
         ]
-        for e in account.lines(stored)
+        for e in timeline.lines(stored)
     ]
     stated = rules_card.statements(posted.rules) if posted else []
     rules = [[each.title, " ".join(str(row[0]) for row in each.rows)] for each in stated]
@@ -76,7 +75,7 @@ def _facts(stored: StoredRound) -> list[list[Cell]]:
         [_("Shift"), str(stored.first.shift)],
         [_("Began"), stored.first.moment],
         [_("Time zone"), House.current().time_zone],
-        [_("Currency"), stored.first.entry["currency"]],
+        [_("Currency"), RoundBegun.of(stored.first).currency],
         [_("Rules"), f"{posted.name} v{posted.version}" if posted else ""],
         [_("Replay"), stored.replay.mismatch or _("Agrees with what was paid")],
         [_("Sealed"), seal],

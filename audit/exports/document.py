@@ -12,8 +12,8 @@ from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
 from tables.models import House
-from tables.money import locale, text_money
-from tables.speech import isolated
+from tables.wording.money import locale, text_money
+from tables.wording.speech import isolated
 
 
 @dataclass(frozen=True)

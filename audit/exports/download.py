@@ -7,17 +7,29 @@ from importlib import import_module
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from audit.exports.document import Document
 from tables.floor import book
-from tables.floor.acts import Act, Origin
-from tables.money import neutral_formats
+from tables.floor.kinds import Sender
+from tables.records.payloads import HousePayload
+from tables.wording.money import neutral_formats
 
 FORMATS = {
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
 }
+
+
+class Exported(HousePayload):
+    kind = "export"
+
+    what: str
+    sha256: str
+
+    def sentence(self) -> str:
+        return _("A file was handed out")
 
 
 def rendered(document: Document, format: str) -> bytes:
@@ -44,5 +56,4 @@ def hand_out(
 
 
 def record_export(what: str, content: bytes, by: int | None) -> None:
-    entry = {"what": what, "sha256": hashlib.sha256(content).hexdigest()}
-    book.enter_at_house(Act("export", entry), Origin(by))
+    book.enter_at_house(Exported(what, hashlib.sha256(content).hexdigest()), Sender(by))

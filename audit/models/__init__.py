@@ -1,11 +1,10 @@
 """The back office's rows."""
 
 from audit.models.dispute import Attachment, Dispute
-from audit.models.house_event import HouseEvent
 from audit.models.job import Job
 from audit.models.report import Report, Result
 from audit.models.seal import Segment
-from audit.models.search import Cursor, Round, Shift, Slip
+from audit.models.search import Cursor, HouseEvent, Round, Shift, Slip
 
 __all__ = [
     "Attachment",

@@ -3,7 +3,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tables.trail.records import salted_digest
+from tables.records.envelope import salted_digest
+from tables.wording.labels import CODES
 
 
 class Dispute(models.Model):
@@ -17,12 +18,7 @@ class Dispute(models.Model):
     due = models.DateField(_("Due"))
     status = models.TextField(
         _("Status"),
-        choices={
-            "open": _("open"),
-            "settled": _("settled"),
-            "upheld": _("upheld"),
-            "rejected": _("rejected"),
-        },
+        choices={code: CODES[code] for code in ("open", "settled", "upheld", "rejected")},
     )
     unpaid = models.BigIntegerField()
 

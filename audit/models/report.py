@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tables.trail.records import digest_of
+from tables.records.envelope import digest_of
 
 
 class Report(models.Model):

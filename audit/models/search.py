@@ -4,21 +4,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-HAPPENINGS = {
-    "close-insurance": _("Insurance was offered"),
-    "insure": _("Insurance was taken"),
-    "even-money": _("Even money"),
-    "split": _("Split"),
-    "double": _("Double"),
-    "surrender": _("Surrender"),
-    "behind": _("Bet behind"),
-    "tip": _("Tip bet"),
-    "side-bet": _("Side bet"),
-    "correction": _("Correction"),
-    "ruling": _("Ruling"),
-    "void": _("Void"),
-    "refusal": _("Refusal"),
-}
+from tables.models import Event
 
 
 class Cursor(models.Model):
@@ -90,3 +76,12 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class HouseEvent(Event):
+    """The house's stream, under a name of its own for the admin."""
+
+    class Meta:
+        verbose_name = _("house event")
+        verbose_name_plural = _("house events")
+        proxy = True

@@ -1,4 +1,4 @@
-"""Forms that end in an entry at a table."""
+"""Forms that end in an act at a table."""
 
 from typing import Any
 
@@ -7,14 +7,16 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from audit import following
+from audit.search import indexing
 from tables.blackjack.refusals import Refusal
-from tables.floor import book, pins
-from tables.floor.acts import Act, Origin
+from tables.floor import book
+from tables.floor.access import pins
+from tables.floor.kinds import Sender, TablePayload
 from tables.models import Note
 from tables.models.lockout import LockedOut
-from tables.pages.access import staff_of
-from tables.speech import said
+from tables.pages.base import staff_of
+from tables.records.payloads import UntypedAct
+from tables.wording.speech import said
 
 
 class WitnessedForm(forms.Form):
@@ -33,18 +35,20 @@ class WitnessedForm(forms.Form):
         self.order_fields([name for name in self.fields if name not in WitnessedForm.base_fields])
 
 
-def entered(request: HttpRequest, form: forms.Form, table: str, act: Act) -> bool:
+def entered(
+    request: HttpRequest, form: forms.Form, table: str, act: TablePayload | UntypedAct
+) -> bool:
     """Whether the act went in. If not, the form says why."""
-    origin, data = Origin(staff_of(request).pk), form.cleaned_data
+    origin, data = Sender(staff_of(request).pk), form.cleaned_data
     try:
         if isinstance(form, WitnessedForm):
             second = pins.identify(
                 data["number"], data["pin"], pins.WITNESSES, None, timezone.now()
             )
             origin = origin._replace(approver=second.pk, reason=Note.keep(data["reason"]))
-        book.insist(table, act, origin)
+        book.enter_or_raise(table, act, origin)
     except (Refusal, pins.WrongPin, pins.LacksRole, LockedOut) as error:
         form.add_error(None, said(error))
         return False
-    following.catch_up()
+    indexing.catch_up()
     return True

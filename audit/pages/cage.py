@@ -8,19 +8,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit import following
-from audit.exports.document import Section
+from audit.exports.document import Cell, Section
+from audit.exports.people import People
 from audit.models import Shift, Slip
 from audit.pages.acts import WitnessedForm, entered
 from audit.pages.drops import WAITING
-from audit.people import People
-from audit.words import together
-from tables.floor.acts import Act
-from tables.floor.ledger import Ledger
+from audit.search import indexing
+from tables.floor.tray.ledger import Ledger, Paperwork
+from tables.floor.tray.slips import SlipConfirmed, SlipEnded, SlipIssued, SlipVoided
 from tables.models import Role
-from tables.money import amount_of
-from tables.pages.access import for_roles, holds
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, holds, render
+from tables.records.envelope import Record
+from tables.wording.money import amount_of
+from tables.wording.speech import together
 
 _SLIPS = {
     "fill": gettext_lazy("Fill slip {number}"),
@@ -30,7 +30,7 @@ _SLIPS = {
 
 @for_roles(Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
 def page(request: HttpRequest) -> HttpResponse:
-    following.catch_up()
+    indexing.catch_up()
     return render(
         request,
         "audit/cage",
@@ -43,7 +43,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @for_roles(Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
 def slip(request: HttpRequest, number: int) -> HttpResponse:
-    following.catch_up()
+    indexing.catch_up()
     row, step = get_object_or_404(Slip, pk=number), request.POST.get("step")
     may = {
         "confirm": holds(request, Role.CASHIER),
@@ -51,18 +51,19 @@ def slip(request: HttpRequest, number: int) -> HttpResponse:
     }
     confirming = forms.Form(request.POST if step == "confirm" and may[step] else None)
     voiding = WitnessedForm(request.POST if step == "void" and may[step] else None)
-    for form, kind in ((confirming, "slip-confirmed"), (voiding, "slip-void")):
-        if form.is_valid() and entered(
-            request, form, row.table, Act(kind, {"number": number, "shift": row.shift})
-        ):
+    for form, ended in ((confirming, SlipConfirmed), (voiding, SlipVoided)):
+        if form.is_valid() and entered(request, form, row.table, ended(number, shift=row.shift)):
             return redirect(request.path)
-    records = [r for r in Ledger.of(row.shift).records if r.entry.get("number") == number]
-    people, chips = People(records), records[0].entry["chips"].items()
-    lines = sorted(
-        ([Decimal(value), count, Decimal(value) * count] for value, count in chips), reverse=True
-    )
-    steps = {"slip": _("Issued"), "slip-confirmed": _("Confirmed"), "slip-void": _("Voided")}
-    signed = [
+    records = [record for record in Ledger.of(row.shift).records if _is_about(record, number)]
+    people, chips = People(records), (SlipIssued.of(records[0]).chips or {}).items()
+    stacks = sorted(((Decimal(value), count) for value, count in chips), reverse=True)
+    lines: list[list[Cell]] = [[value, count, value * count] for value, count in stacks]
+    steps = {
+        SlipIssued.kind: _("Issued"),
+        SlipConfirmed.kind: _("Confirmed"),
+        SlipVoided.kind: _("Voided"),
+    }
+    signed: list[list[Cell]] = [
         [
             steps[r.kind],
             r.moment,
@@ -79,7 +80,12 @@ def slip(request: HttpRequest, number: int) -> HttpResponse:
         chips=Section(
             "", (_("Chip"), _("Count"), _("Amount")), lines, [_("Total"), "", amount_of(row.total)]
         ),
-        signed=Section("", (), signed),  # type: ignore[arg-type]
+        signed=Section("", (), signed),
         confirming=confirming if may["confirm"] and row.status == "waiting" else None,
         voiding=voiding if may["void"] and row.status != "void" else None,
     )
+
+
+def _is_about(record: Record, number: int) -> bool:
+    paper = Paperwork.of(record)
+    return isinstance(paper, SlipIssued | SlipEnded) and paper.number == number

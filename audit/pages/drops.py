@@ -10,21 +10,20 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit import following
 from audit.cage import drops
 from audit.exports.document import Cell, Section, shown
 from audit.models import Shift
 from audit.pages.acts import entered
-from audit.reports.tray import text
+from audit.search import indexing
 from tables.blackjack.refusals import Malformed, Refusal
-from tables.floor.acts import Act
+from tables.files.spreadsheets import MAX_BYTES
+from tables.floor.tray.cash import DropCounted
 from tables.models import Role
-from tables.money import amount_of
-from tables.pages.access import for_roles, staff_of
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, render, staff_of
 from tables.pages.fields import AmountField
-from tables.speech import said
-from tables.spreadsheets import MAX_BYTES
+from tables.wording.labels import FIGURES
+from tables.wording.money import amount_of, stored
+from tables.wording.speech import said
 
 WAITING = Shift.objects.filter(closed__isnull=False, has_drop=False).order_by("table", "id")
 
@@ -40,7 +39,7 @@ class DropForm(forms.Form):
         label=gettext_lazy("The box was on the table for"),
         widget=forms.CheckboxSelectMultiple,
     )
-    cash = AmountField(label=gettext_lazy("Cash counted"))
+    cash = AmountField(label=FIGURES["cash"])
 
 
 @for_roles(Role.CASHIER)
@@ -51,11 +50,9 @@ def drop(request: HttpRequest) -> HttpResponse:
     field: Any = form.fields["shifts"]
     field.queryset = WAITING.filter(table=first.table)
     if form.is_valid():
-        entry = {
-            "shifts": [each.pk for each in form.cleaned_data["shifts"]],
-            "cash": text(form.cleaned_data["cash"]),
-        }
-        if entered(request, form, first.table, Act("drop", entry)):
+        shifts = [each.pk for each in form.cleaned_data["shifts"]]
+        counted = DropCounted(shifts, stored(form.cleaned_data["cash"]))
+        if entered(request, form, first.table, counted):
             messages.success(request, _("The drop of {table} is in.").format(table=first.table))
             return redirect("cage")
     title = _("The drop of {table}").format(table=first.table)
@@ -77,7 +74,7 @@ def import_drops(request: HttpRequest) -> HttpResponse:
         return _load(request)
     form, found = ImportForm(request.POST or None, request.FILES or None), None
     if form.is_valid():
-        following.catch_up()
+        indexing.catch_up()
         file = form.cleaned_data["file"]
         try:
             found = drops.preview(file.read(MAX_BYTES + 1), file.name)

@@ -14,8 +14,7 @@ from audit.models import Report, Result
 from audit.reports import catalogue, chart, signing
 from audit.reports.catalogue import PeriodForm
 from tables.models import Role
-from tables.pages.access import for_roles, staff_of
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, render, staff_of
 
 
 @require_safe

@@ -6,15 +6,14 @@ from django.shortcuts import get_object_or_404
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from audit import rules_card
 from audit.exports import download
+from audit.reports import rules_card
 from tables.floor import states
-from tables.floor.posted import PostedRules
 from tables.floor.setup import rule_set_data
 from tables.models import House, RuleSet, Table
 from tables.models.staff import BACK_OFFICE
-from tables.pages.access import for_roles
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, render
+from tables.records.rule_sets import PostedRules
 
 
 @require_safe

@@ -11,16 +11,15 @@ from django.utils.translation import gettext_lazy
 from audit.exports.document import shown
 from audit.pages.acts import WitnessedForm, entered
 from audit.reports.tray import text
-from audit.words import CODES, word
-from tables.floor import ledger
-from tables.floor.acts import Act
-from tables.floor.ledger import BUY_INS, Ledger
+from tables.floor.tray import ledger
+from tables.floor.tray.amendments import MOVE, FigureAmended
+from tables.floor.tray.ledger import BUY_INS, Ledger
 from tables.models import Chip, Event, Role
-from tables.money import money
-from tables.pages.access import for_roles, holds
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, holds, render
 from tables.pages.fields import AmountField
-from tables.trail.records import Data
+from tables.records.envelope import Data
+from tables.wording import labels
+from tables.wording.money import money
 
 
 class AmountForm(WitnessedForm):
@@ -32,7 +31,7 @@ class AmountForm(WitnessedForm):
 
 class BuyInForm(AmountForm):
     paid_with = forms.ChoiceField(
-        label=gettext_lazy("Paid with"), choices=[(kind, CODES[kind]) for kind in BUY_INS]
+        label=gettext_lazy("Paid with"), choices=[(kind, labels.CODES[kind]) for kind in BUY_INS]
     )
 
     def entry(self) -> Data:
@@ -73,15 +72,15 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
     figures: dict[str, tuple[str, int | None, Any]] = {}
     if holds(request, Role.SUPERVISOR):
         opener, closer = (count.total if count else None for count in (found.opener, found.closer))
-        figures["opener"] = _("Opener"), opener, RecountForm
+        figures["opener"] = str(labels.FIGURES["opener"]), opener, RecountForm
         times = {record.seq: record.moment for record in found.records}
         for move in found.moves.values():
-            label = f"{word(move.kind).capitalize()}, {shown(times[move.seq])}"
+            label = f"{labels.label(move.kind)}, {shown(times[move.seq])}"
             figures[str(move.seq)] = label, move.amount, _MOVE_FORMS.get(move.kind)
         if found.closed:
-            figures["closer"] = _("Closer"), closer, RecountForm
+            figures["closer"] = str(labels.FIGURES["closer"]), closer, RecountForm
     if holds(request, Role.CASHIER) and found.cash is not None:
-        figures["drop"] = _("Cash counted"), found.cash, AmountForm
+        figures["drop"] = str(labels.FIGURES["cash"]), found.cash, AmountForm
     return figures
 
 
@@ -103,10 +102,9 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     move = found.moves[int(name)] if name.isdecimal() else None
     form = form_class(request.POST or None, initial={"paid_with": move and move.kind})
     if form.is_valid():
-        which = {"figure": "entry", "event": move.seq} if move else {"figure": name}
-        if entered(
-            request, form, table, Act("amendment", {"shift": shift, **which, **form.entry()})
-        ):
+        which = {"figure": MOVE, "event": move.seq} if move else {"figure": name}
+        amended = FigureAmended.from_stored({"shift": shift, **which, **form.entry()})
+        if entered(request, form, table, amended):
             return redirect(request.path)
     title = _("{table}, shift {shift}: {figure}").format(table=table, shift=shift, figure=label)
     return render(request, "form", title=title, form=form, button=_("Amend it"))

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from audit.exports.document import Cell, Link, Section
 from audit.models import Result, Shift, Slip
 from audit.reports.period import Period
+from audit.reports.signing import VARIANCES
 from tables.models import House, Policy
-from tables.money import signed
+from tables.wording.labels import FIGURES
+from tables.wording.money import signed
 
 MAX_LISTED = 300
 
@@ -29,12 +31,7 @@ def _rows(period: Period) -> Iterator[list[Cell]]:
     today = House.current().gaming_day(timezone.now())
     for shift in Shift.objects.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
         yield [shift.table, shift_link(shift.pk), _("Still open after its gaming day")]
-    words = {
-        "net_variance": _("Net variance"),
-        "tray_variance": _("Tray variance"),
-        "drop_variance": _("Drop variance"),
-        "opener_variance": _("Opener variance"),
-    }
+    words = {name: FIGURES[name] for name in (*VARIANCES, "opener_variance")}
     trouble = Q(mismatches__gt=0)
     for name in words:
         trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})

@@ -1,31 +1,49 @@
 """The reports for a period, and reading that period from a query string."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from audit.exports.document import Document
 from audit.reports import oversight, pit
 from audit.reports.period import NAMED, Period
+from tables.blackjack.refusals import Malformed, quoted
 from tables.models import House
 from tables.pages.fields import DayField
 
-TITLES = {
-    "pit": gettext_lazy("The pit"),
-    "exceptions": gettext_lazy("Exceptions"),
-    "dealers": gettext_lazy("Dealers"),
-    "access": gettext_lazy("Staff access"),
-}
 MAX_DAYS = 366 * 5
 
 
+class PeriodReport(NamedTuple):
+    title: StrOrPromise
+    make: Callable[[Period, str], Document]  # for a period and a format
+
+
+REPORTS = {
+    "pit": PeriodReport(
+        gettext_lazy("The pit"), lambda period, format: pit.document(period, format == "pdf")
+    ),
+    "exceptions": PeriodReport(
+        gettext_lazy("Exceptions"), lambda period, format: oversight.exceptions_document(period)
+    ),
+    "dealers": PeriodReport(
+        gettext_lazy("Dealers"), lambda period, format: oversight.dealers_document(period)
+    ),
+    "access": PeriodReport(
+        gettext_lazy("Staff access"), lambda period, format: oversight.access_document(period)
+    ),
+}
+TITLES = {name: report.title for name, report in REPORTS.items()}
+
+
 def document(name: str, period: Period, format: str) -> Document:
-    if name == "pit":
-        return pit.document(period, with_chart=format == "pdf")
-    makers = {"exceptions": oversight.exceptions_document, "dealers": oversight.dealers_document}
-    return makers.get(name, oversight.access_document)(period)
+    if name not in REPORTS:
+        raise Malformed(f"There is no report {quoted(name)}. Choose from {', '.join(REPORTS)}.")
+    return REPORTS[name].make(period, format)
 
 
 class PeriodForm(forms.Form):

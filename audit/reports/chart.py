@@ -12,7 +12,8 @@ from audit.exports.document import shown
 from audit.models import Result, Round, Shift
 from audit.reports.period import Period
 from tables.models import House
-from tables.money import amount_of, text_money
+from tables.wording import labels
+from tables.wording.money import amount_of, text_money
 
 Series = list[tuple[datetime, int]]
 _FELT, _GOLD = "#17503e", "#b98a1e"
@@ -24,6 +25,7 @@ def series(period: Period) -> dict[str, Series]:
     house, shifts = House.current(), Shift.objects.filter(period.shifts)
     counted = Result.objects.filter(period.shifts, win__isnull=False, drop_from__gte=period.first)
     counted = counted.filter(drop_shifts=1) if period.named else counted
+    hand_win, win = labels.figures("hand_win", "win")
     if period.first == period.last:
         quarter = timedelta(minutes=15)
         stretch = Func(
@@ -38,12 +40,12 @@ def series(period: Period) -> dict[str, Series]:
         wins = dict(counted.values_list("shift", "win"))
         closes = shifts.filter(id__in=list(wins)).order_by("closed").values_list("closed", "id")
         return {
-            _("Hand win"): [(start + quarter, won) for start, won in sums],
-            _("Win"): [(closed, wins[shift] or 0) for closed, shift in closes if closed],
+            hand_win: [(start + quarter, won) for start, won in sums],
+            win: [(closed, wins[shift] or 0) for closed, shift in closes if closed],
         }
     daily = {
-        _("Hand win"): shifts.values_list("gaming_day").annotate(Sum("hand_win")),
-        _("Win"): counted.values_list("gaming_day").annotate(Sum("win")),
+        hand_win: shifts.values_list("gaming_day").annotate(Sum("hand_win")),
+        win: counted.values_list("gaming_day").annotate(Sum("win")),
     }
     return {
         name: [

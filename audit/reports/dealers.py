@@ -9,8 +9,14 @@ from audit.reports.tray import Checked, less, text
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import parse_step
 from tables.blackjack.rulings import MISPAYS
-from tables.floor.dealt import PLAY_KINDS, Dealt
-from tables.trail.records import Data, Record
+from tables.floor.kinds import TablePayload
+from tables.floor.mistakes.corrections import RoundCorrected
+from tables.floor.mistakes.rulings import RulingMade
+from tables.floor.shifts.gaps import GapDeclared
+from tables.floor.shifts.working import DealerChanged, ShiftClosed, ShiftOpened
+from tables.floor.tray.counts import TrayCounted
+from tables.records.envelope import Data, Record
+from tables.records.rounds import RecordedRound
 
 _UNKNOWN = -1  # in a gap, nobody can say who handled the tray
 
@@ -28,41 +34,51 @@ class Part:
 class Dealers:
     def __init__(self, opened: Record) -> None:
         self.parts: dict[int | None, Part] = {}
-        self._dealer, self._since = opened.entry["dealer"], opened.moment
+        self._dealer, self._since = ShiftOpened.of(opened).dealer, opened.moment
         self._stretch = opened.seq  # each runs from one count to the next
         self._handlers: dict[int, set[int | None]] = {opened.seq: set()}
 
     def of(self, dealer: int | None) -> Part:
         return self.parts.setdefault(dealer, Part())
 
-    def take(self, record: Record, before: Dealt | None, after: Dealt | None) -> None:
-        kind = record.kind
-        if kind in PLAY_KINDS or kind in ("buy-in", "gap"):
-            self._handlers[self._stretch].add(_UNKNOWN if kind == "gap" else record.by)
-        elif kind == "count":
-            self._stretch, self._handlers[record.seq] = record.seq, set()
-        elif kind in ("dealer", "shift-close"):
-            if self._dealer:
-                self.of(self._dealer).seconds += max(
-                    0, (record.moment - self._since).total_seconds()
-                )
-            self._dealer, self._since = record.entry.get("dealer"), record.moment
-        elif before and after:
-            self._mistake(record, before, after)
+    def take(
+        self, record: Record, before: RecordedRound | None, after: RecordedRound | None
+    ) -> None:
+        match TablePayload.of(record):
+            case TablePayload(handles_chips=True):
+                self._handlers[self._stretch].add(record.by)
+            case GapDeclared():
+                self._handlers[self._stretch].add(_UNKNOWN)
+            case TrayCounted():
+                self._stretch, self._handlers[record.seq] = record.seq, set()
+            case DealerChanged(dealer=dealer):
+                self._relieve(dealer, record)
+            case ShiftClosed():
+                self._relieve(None, record)
+            case RoundCorrected() if before and after:
+                self._correction(before, after)
+            case RulingMade(play=play) if before:
+                self._ruling(play, before)
 
-    def _mistake(self, record: Record, before: Dealt, after: Dealt) -> None:
+    def _relieve(self, dealer: int | None, record: Record) -> None:
+        if self._dealer:
+            self.of(self._dealer).seconds += max(0, (record.moment - self._since).total_seconds())
+        self._dealer, self._since = dealer, record.moment
+
+    def _correction(self, before: RecordedRound, after: RecordedRound) -> None:
         part = self.of(after.dealer)
-        step = parse_step(record.entry["play"], after.round.rules.decimals)
-        if record.kind == "correction":
-            part.corrections += 1
-            if not (before.is_open or after.is_open):
-                part.mistakes += before.hand_win - after.hand_win
-        elif isinstance(step, Ruling) and step.name in MISPAYS:
-            is_news = all(earlier.seat != step.seat for earlier in before.round.mispays)
-            if is_news:
-                due = sum(p.net for p in before.payouts if p.seat == step.seat)
-                part.mispays += 1
-                part.mistakes += due - (step.amount or 0)
+        part.corrections += 1
+        if not (before.is_open or after.is_open):
+            part.mistakes += before.hand_win - after.hand_win
+
+    def _ruling(self, play: str, before: RecordedRound) -> None:
+        part, step = self.of(before.dealer), parse_step(play, before.round.rules.decimals)
+        if not (isinstance(step, Ruling) and step.name in MISPAYS):
+            return
+        if all(earlier.seat != step.seat for earlier in before.round.mispays):
+            due = sum(payout.net for payout in before.payouts if payout.seat == step.seat)
+            part.mispays += 1
+            part.mistakes += due - (step.amount or 0)
 
     def is_idle(self, count: int) -> bool:
         """Whether nobody handled the tray between this count and the next, which so replaces it."""

@@ -3,66 +3,71 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+import msgspec
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from audit.exports.document import Cell, Link, Section
-from audit.people import note_text
-from tables.floor import wording
+from audit.exports.people import note_text
+from audit.reports.stored import ExceptionLine
+from tables.floor.approvals import ActRefused
+from tables.floor.kinds import TablePayload
+from tables.floor.snapshots import TableSetUp
 from tables.models import Note, Staff
-from tables.trail.records import Data, Record
+from tables.records import payloads
+from tables.records.envelope import Data, Record
+from tables.records.rule_sets import StoredRuleSet
+from tables.wording.labels import EXCEPTIONS
+from tables.wording.money import text_money
 
-TYPES = {
-    "correction": gettext_lazy("Correction"),
-    "void": gettext_lazy("Void"),
-    "mispay": gettext_lazy("Mispay"),
-    "ruling": gettext_lazy("Ruling"),
-    "refusal": gettext_lazy("Refusal"),
-    "typed": gettext_lazy("Typed card"),
-    "reader": gettext_lazy("Reader's card"),
-    "recount": gettext_lazy("Recount"),
-    "amendment": gettext_lazy("Amendment"),
-    "slip-void": gettext_lazy("Void slip"),
-    "dispute-payment": gettext_lazy("Dispute payment"),
-    "gap": gettext_lazy("Gap"),
-    "setup": gettext_lazy("Rules or limits"),
-}
+_LEFT_OUT = ("taps", "chips")  # too long for a report
+
+
+class SetupChange(msgspec.Struct, omit_defaults=True):
+    """What the reports keep of a change of set-up: the new rules and limits, or each change."""
+
+    rules: str = ""
+    min_bet: str = ""
+    max_bet: str = ""
+    changes: list[str] = []
+
+    def sentence(self) -> str:
+        if not self.rules:
+            return ", ".join(self.changes)
+        return f"{self.rules}, {text_money(self.min_bet)} \u2013 {text_money(self.max_bet)}"
 
 
 def of(record: Record) -> list[Data]:
     """The exception that an event is, if it is one."""
-    type = _type(record)
+    payload = TablePayload.of(record)
+    type = payload.exception(record)
     if type is None:
         return []
-    entry = {name: value for name, value in record.entry.items() if name not in ("taps", "chips")}
-    if record.kind == "setup":
-        rules = entry["rule_set"]
-        entry = {"rules": f"{rules['name']} v{rules['version']}"} | {
-            k: entry[k] for k in ("min_bet", "max_bet")
-        }
-    kept = {
-        name: getattr(record, name) for name in ("seq", "time", "kind", "by", "approver", "reason")
-    }
-    kept["approver"] = None if type == "refusal" else record.approver
-    return [kept | {"type": type, "table": record.stream, "round": record.subject, "entry": entry}]
+    entry = {name: value for name, value in record.entry.items() if name not in _LEFT_OUT}
+    if isinstance(payload, TableSetUp):
+        rules = payloads.decoded(payload.rule_set, StoredRuleSet)
+        change = SetupChange(f"{rules.name} v{rules.version}", payload.min_bet, payload.max_bet)
+        entry = payloads.encoded(change)
+    line = ExceptionLine(
+        seq=record.seq,
+        time=record.time,
+        table=record.stream,
+        round=record.subject,
+        type=type,
+        kind=record.kind,
+        entry=entry,
+        by=record.by,
+        approver=None if isinstance(payload, ActRefused) else record.approver,
+        reason=record.reason,
+    )
+    return [payloads.encoded(line)]
 
 
-def _type(record: Record) -> str | None:
-    kind, entry = record.kind, record.entry
-    if kind == "ruling":
-        return next((word for word in ("void", "mispay") if entry["play"].startswith(word)), kind)
-    if kind == "amendment" and entry["figure"] in ("opener", "closer", "count"):
-        return "recount"
-    if kind in TYPES:
-        return kind
-    if kind == "shift-open" and "was" in entry:
-        return "recount"
-    if kind in ("burn", "hold", "round") and record.approver:
-        return "ruling"
-    if kind == "fate" and entry["fate"] in ("burn", "misread"):
-        return "reader"
-    return "typed" if entry.get("typed") else None
+def describe(kind: str, entry: Data) -> str:
+    """The sentence of an event, or of what a report has kept of one."""
+    if kind == TableSetUp.kind and "rule_set" not in entry:
+        return payloads.decoded(entry, SetupChange).sentence()
+    return payloads.describe(kind, entry)
 
 
 def round_link(id: str | None) -> Cell:
@@ -76,8 +81,8 @@ def section(exceptions: Sequence[Data]) -> Section:
         [
             datetime.fromisoformat(each["time"]),
             round_link(each["round"]) or each["table"],
-            str(TYPES[each["type"]]),
-            wording.describe(each["kind"], each["entry"]),
+            str(EXCEPTIONS[each["type"]]),
+            describe(each["kind"], each["entry"]),
             note_text(notes.get(each["reason"])) if each["reason"] else "",
             str(staff.get(each["by"], "")),
             str(staff.get(each["approver"], "")),

@@ -11,20 +11,24 @@ from audit.reports.dealers import Dealers
 from audit.reports.tally import Tally
 from audit.rounds import stored
 from audit.rounds.replay import Replay
-from audit.verifying import chain
 from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import EXTRA_KINDS, KINDS, Payout
-from tables.floor.dealt import STEP_KINDS
-from tables.floor.ledger import Ledger
+from tables.floor.shifts.working import ShiftClosed
+from tables.floor.tray.amendments import FigureAmended
+from tables.floor.tray.counts import TrayCounted
+from tables.floor.tray.ledger import Ledger
 from tables.models import House
-from tables.trail import reader
-from tables.trail.records import Data, Head, Record
+from tables.records.envelope import Data, Head, Record
+from tables.records.rounds import UNPLAYABLE
+from tables.trail import chain, reader
 
 
-class Reckoning:
+class ShiftFigures:
+    """Making one replays the shift. `stored.Figures` describes what it gives."""
+
     def __init__(self, ledger: Ledger, opened: Record, closed: Record) -> None:
         self.ledger, self.opened, self.closed = ledger, opened, closed
-        self.house = House.current()
+        self.shift, self.house = opened.shift or 0, House.current()
         self.total = Tally()
         self.by_kind = {kind: Tally() for kind in (*KINDS, *EXTRA_KINDS)}
         self.by_hour: dict[datetime, Tally] = defaultdict(Tally)
@@ -44,14 +48,16 @@ class Reckoning:
             if finished := replayer.take(record):
                 self._count(finished)
             now = replayer.current.dealt if replayer.current else None
-            if record.shift != self.opened.shift:  # a late fact about an earlier shift
+            if record.shift != self.shift:  # a late fact about an earlier shift
                 continue
-            self.dealers.take(
-                record, *((before, now) if record.kind in STEP_KINDS else (None, None))
-            )
-            self.exceptions += exceptions.of(record)
-            if record.kind in ("count", "shift-close"):
-                on_felt = -sum(payout.net for payout in now.payouts) if now else 0
+            try:
+                self.dealers.take(record, before, now)
+                self.exceptions += exceptions.of(record)
+            except UNPLAYABLE as error:
+                cause = str(chain.Fault(record.stream, record.seq, str(error).rstrip(".")))
+                self.mismatches.append({"round": record.subject, "cause": cause})
+            if record.kind in (TrayCounted.kind, ShiftClosed.kind):
+                on_felt = now.hand_win + now.adjustments if now else 0
                 self.played[record.seq] = (
                     self.total.hand_win + sum(self.adjustments.values()) + on_felt
                 )
@@ -105,14 +111,13 @@ class Reckoning:
     def _recounts(self, counts: list[tray.Checked]) -> list[Data]:
         records, found = {record.seq: record for record in self.ledger.records}, []
         for old, new in pairwise(counts):
-            follows = records[old.seq].kind == "count" and self.dealers.is_idle(old.seq)
+            follows = records[old.seq].kind == TrayCounted.kind and self.dealers.is_idle(old.seq)
             if follows and old.variance != new.variance:
-                entry = {
-                    "figure": "count",
-                    "was": tray.text(old.total),
-                    "total": tray.text(new.total),
-                }
-                found += exceptions.of(records[new.seq]._replace(kind="amendment", entry=entry))
+                recount = FigureAmended(
+                    "count", was=tray.text(old.total), total=tray.text(new.total)
+                )
+                as_if = records[new.seq]._replace(kind=recount.kind, entry=recount.as_stored())
+                found += exceptions.of(as_if)
         return found
 
     def figures(self) -> Data:
@@ -122,7 +127,7 @@ class Reckoning:
         counts = tray.counts(ledger, self.played)
         late = [record.seq for record in ledger.records if record.seq > self.closed.seq]
         return {
-            "shift": self.opened.shift,
+            "shift": self.shift,
             "table": self.opened.stream,
             "gaming_day": self.house.gaming_day(self.opened.moment).isoformat(),
             "opened": self.opened.time,
@@ -141,7 +146,7 @@ class Reckoning:
             },
             "counts": [count.as_data() for count in counts],
             "slips": tray.slips(ledger),
-            "gaps": sum(record.kind == "gap" for record in ledger.records),
+            "gaps": ledger.gaps,
             "refusals": sum(each["type"] == "refusal" for each in self.exceptions),
             "by_kind": [
                 {"kind": k, **t.as_data(decimals)}

@@ -8,11 +8,15 @@ from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Document, Rate, Section, shown
 from audit.reports import exceptions, totals, tray
+from audit.reports.exceptions import SetupChange
 from audit.reports.period import Period
-from tables.floor.descriptions import changes
+from tables.floor.house.descriptions import TableSaved, changes
+from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Staff
-from tables.money import amount_of
-from tables.trail.records import Data, decode
+from tables.records.envelope import Data, decode
+from tables.records.payloads import encoded
+from tables.wording.labels import EXCEPTIONS, FIGURES
+from tables.wording.money import amount_of
 
 MAX_EXCEPTIONS = 5000
 
@@ -24,7 +28,7 @@ def exceptions_document(period: Period) -> Document:
     found.sort(key=lambda each: each["time"])
     kinds = [
         [str(name), n]
-        for t, name in exceptions.TYPES.items()
+        for t, name in EXCEPTIONS.items()
         if (n := sum(e["type"] == t for e in found))
     ]
     cut = (
@@ -47,15 +51,16 @@ def exceptions_document(period: Period) -> Document:
 
 def _set_up(period: Period) -> list[Data]:
     start, end = period.moments
-    events = Event.objects.filter(stream=HOUSE_STREAM, kind="table", time__gte=start, time__lt=end)
-    records = [decode(bytes(event.body)) for event in events]
-    return [
-        {"time": r.time, "type": "setup", "kind": "setup", "table": r.entry["id"], "by": r.by}
-        | {"entry": {"changes": changes(r.entry["before"], r.entry["after"])}}
-        | dict.fromkeys(["round", "approver", "reason"])
-        for r in records
-        if r.entry["before"] and not r.entry["after"]["training"]
-    ]
+    events = Event.objects.filter(stream=HOUSE_STREAM, kind=TableSaved.kind)
+    lines = []
+    for event in events.filter(time__gte=start, time__lt=end):
+        saved = TableSaved.of(record := decode(bytes(event.body)))
+        if saved.before and not saved.after.training:
+            change = SetupChange(changes=changes(encoded(saved.before), encoded(saved.after)))
+            where = {"time": record.time, "table": saved.id, "by": record.by}
+            what = {"type": "setup", "kind": TableSetUp.kind, "entry": encoded(change)}
+            lines.append(where | what | dict.fromkeys(["round", "approver", "reason"]))
+    return lines
 
 
 def _rate(count: int, per: int, of: int) -> Cell:
@@ -83,12 +88,12 @@ def dealers_document(period: Period) -> Document:
     total = _dealer(_("Total"), [p for own in parts.values() for p in own]) if rows else []
     columns = [
         _("Dealer"),
-        _("Rounds"),
+        str(FIGURES["rounds"]),
         _("Hours"),
         _("Rounds an hour"),
         _("Corrections per 1,000"),
     ]
-    columns += [_("Mispays per 1,000"), _("Net of mistakes"), _("Tray variance")]
+    columns += [_("Mispays per 1,000"), _("Net of mistakes"), str(FIGURES["tray_variance"])]
     note = _(
         "A negative net means that the mistakes favoured players. "
         "Tray variance is given only where two counts bracket that dealer alone."

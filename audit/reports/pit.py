@@ -8,17 +8,19 @@ from decimal import Decimal
 from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 
+from audit.disputes.events import CAGE, DisputePaid
 from audit.exports.document import Cell, Document, Section
 from audit.models import Result, Shift
 from audit.reports import attention, chart, tray
 from audit.reports.attention import MAX_LISTED, shift_link
 from audit.reports.period import Period
-from audit.reports.shift import NAMES, hold_cell
+from audit.reports.shift import hold_cell
 from audit.reports.signing import VARIANCES
 from audit.reports.totals import Sums, lines, sums, total
 from tables.models import HOUSE_STREAM, Event
-from tables.money import amount_of, money
-from tables.trail.records import decode
+from tables.records.envelope import decode
+from tables.wording import labels
+from tables.wording.money import amount_of, from_stored, money
 
 
 def _money(row: Sums, name: str) -> Cell:
@@ -56,16 +58,15 @@ def document(period: Period, with_chart: bool = False) -> Document:
     ).order_by()
     tables = {table: results.get(table, {}) | row for row in played if (table := row.pop("table"))}
     whole = total(tables.values())
-    columns = [
-        _("Table"),
-        _("Shifts counted"),
-        _("Drop"),
-        _("Win"),
-        _("Hold"),
-        _("Rounds"),
-        _("Hand win"),
-    ]
-    columns += [_("Adjustments"), _("Net variance"), _("Tray variance"), _("Drop variance")]
+    figures = labels.figures("drop", "win", "hold", "rounds", "hand_win", "adjustments", *VARIANCES)
+    columns = [_("Table"), _("Shifts counted"), *figures]
+    headlines = {
+        "win": _money(whole, "win"),
+        "drop": _money(whole, "drop"),
+        "hold": _hold(whole),
+        "hand_win": amount_of(whole.get("sum_hand_win", 0)),
+        "net_variance": _money(whole, "net_variance"),
+    }
     note = _(
         "Hand win is for all shifts, open ones too, and tray variance for all that are closed. "
         "The other figures wait for the drop."
@@ -84,13 +85,7 @@ def document(period: Period, with_chart: bool = False) -> Document:
             _to_date(period),
             _shifts(period),
         ],
-        [
-            (_("Win"), _money(whole, "win")),
-            (_("Drop"), _money(whole, "drop")),
-            (_("Hold"), _hold(whole)),
-            (_("Hand win"), amount_of(whole.get("sum_hand_win", 0))),
-            (_("Net variance"), _money(whole, "net_variance")),
-        ],
+        [(str(labels.FIGURES[name]), figure) for name, figure in headlines.items()],
         chart.running_win(period) if with_chart else "",
     )
 
@@ -104,10 +99,12 @@ def _by_kind(period: Period) -> Section:
     for line in lines(period, "by_kind"):
         kinds[line["kind"]].append({name: Decimal(line[name]) for name in ("wagered", "hand_win")})
     rows = [
-        [str(name), *total(kinds[kind]).values()] for kind, name in NAMES.items() if kind in kinds
+        [str(name), *total(kinds[kind]).values()]
+        for kind, name in labels.TOTALS.items()
+        if kind in kinds
     ]
     whole = total(line for own in kinds.values() for line in own)
-    columns = _("Kind"), _("Wagered"), _("Hand win")
+    columns = _("Kind"), *labels.figures("wagered", "hand_win")
     summed = [_("Total"), *whole.values()] if rows else []
     return Section(_("By kind of bet"), columns, rows, summed, _("From closed shifts."))
 
@@ -149,16 +146,8 @@ def _shifts(period: Period) -> Section:
                 *figures,
             ]
         )
-    columns = (
-        _("Table"),
-        _("Shift"),
-        _("Opened"),
-        _("Status"),
-        _("Hand win"),
-        _("Drop"),
-        _("Win"),
-        _("Net variance"),
-    )
+    amounts = labels.figures("hand_win", "drop", "win", "net_variance")
+    columns = _("Table"), _("Shift"), _("Opened"), _("Status"), *amounts
     cut = (
         _("Only the last {count} are listed.").format(count=MAX_LISTED)
         if shifts[MAX_LISTED:]
@@ -176,7 +165,7 @@ def _status(shift: Shift, result: Result | None) -> str:
 def _paid_from_the_cage(period: Period) -> int:
     start, end = period.moments
     events = Event.objects.filter(
-        stream=HOUSE_STREAM, kind="dispute-paid", time__gte=start, time__lt=end
+        stream=HOUSE_STREAM, kind=DisputePaid.kind, time__gte=start, time__lt=end
     )
-    entries = [decode(bytes(event.body)).entry for event in events]
-    return sum(tray.minor(entry["amount"]) or 0 for entry in entries if entry["from"] == "cage")
+    payments = [DisputePaid.of(decode(bytes(event.body))) for event in events]
+    return sum(from_stored(paid.amount) for paid in payments if paid.source == CAGE)

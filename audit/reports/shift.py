@@ -6,41 +6,21 @@ from decimal import Decimal
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from audit.disputes.account import STATUSES
 from audit.exports.document import Cell, Document, Link, Rate, Section, shown
+from audit.exports.people import People
 from audit.models import Dispute, Report
-from audit.people import People
 from audit.reports import exceptions
-from audit.reports.signing import Standing
-from tables.blackjack.spots import SIDES
+from audit.reports.signing import Explained, Standing
+from audit.reports.stored import DropFigures, Figures, Played, figures_of, rounds_of
 from tables.models import House, Staff
-from tables.money import amount_of, text_money
-from tables.speech import SPOTS
-from tables.trail.records import Data
+from tables.records.envelope import Data
+from tables.records.payloads import encoded
+from tables.wording import labels
+from tables.wording.labels import DISPUTE_STATUSES, FIGURES, TOTALS, label
+from tables.wording.money import amount_of, text_money
 
-NAMES = {
-    "main": gettext_lazy("Main bets"),
-    "insurance": gettext_lazy("Insurance"),
-    "even-money": gettext_lazy("Even money"),
-    "behind": gettext_lazy("Bets behind"),
-    "tip": gettext_lazy("Tip bets"),
-    **{spot: SPOTS[spot] for spot in SIDES},
-    "cash": gettext_lazy("Cash"),
-    "marker": gettext_lazy("Markers"),
-    "voucher": gettext_lazy("Vouchers"),
-    "cashless": gettext_lazy("Cashless payments"),
-    "as-paid": gettext_lazy("Rounds closed as paid"),
-    "paid-before-void": gettext_lazy("Payouts that stand after a void"),
-    "mispay": gettext_lazy("Mispays"),
-    "dispute": gettext_lazy("Dispute payments"),
-    "fill": gettext_lazy("Fill"),
-    "credit": gettext_lazy("Credit"),
-    "confirmed": gettext_lazy("Confirmed"),
-    "settled": gettext_lazy("Settled"),
-    "void": gettext_lazy("Void"),
-}
+_PLAYED = ("rounds", "hands", "wagered", "hand_win")
 
 
 def amount(text: str | None) -> Decimal | None:
@@ -54,130 +34,118 @@ def hold_cell(hold: Decimal | None, win: object) -> Cell:
 
 
 def named(report: Report) -> Data:
-    dealers = report.figures["by_dealer"]
-    staff = Staff.objects.in_bulk([line["dealer"] for line in dealers])
-    by_dealer = [line | {"name": str(staff.get(line["dealer"], ""))} for line in dealers]
+    """The report as the API gives it."""
+    figures = figures_of(report)
+    names = _dealers(figures)
+    by_dealer = [encoded(line) | {"name": names[line.dealer]} for line in figures.by_dealer]
     own = {"version": report.version, "digest": report.digest, "status": Standing(report).status}
-    return {**report.figures, **own, "by_dealer": by_dealer}
+    return {**encoded(figures), **own, "by_dealer": by_dealer}
+
+
+def _dealers(figures: Figures) -> dict[int | None, str]:
+    staff = Staff.objects.in_bulk([line.dealer for line in figures.by_dealer])
+    return {line.dealer: str(staff.get(line.dealer, "")) for line in figures.by_dealer}
 
 
 def document(report: Report) -> Document:
-    figures, standing = named(report), Standing(report)
-    dropped = figures["shared_drop"] or figures
-    headlines = [
-        (_("Net variance"), amount(dropped["net_variance"])),
-        (_("Win"), amount(dropped["win"])),
-        (_("Drop"), amount(dropped["drop"])),
-        (_("Hold"), hold_cell(amount(dropped["hold"]), dropped["win"])),
-    ]
+    figures, standing = figures_of(report), Standing(report)
+    names, house = _dealers(figures), House.current()
+    kinds = [(str(TOTALS[line.kind]), line) for line in figures.by_kind]
+    dealers = [(names[line.dealer], line) for line in figures.by_dealer]
+    hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
     return Document(
         _("Table {table}, shift {shift}").format(table=report.table, shift=report.shift),
-        " · ".join(
-            [House.current().name, shown(report.gaming_day), figures["currency"], standing.words]
-        ),
+        " · ".join([house.name, shown(report.gaming_day), figures.currency, standing.words]),
         f"{report.table}-shift-{report.shift}-v{report.version}",
         [
-            *_accounts(figures),
-            _tallies(
-                _("By kind of bet"),
-                _("Kind"),
-                [(str(NAMES[k["kind"]]), k) for k in figures["by_kind"]],
-                figures,
-            ),
-            _tallies(
-                _("By dealer"), _("Dealer"), [(d["name"], d) for d in figures["by_dealer"]], figures
-            ),
-            _tallies(
-                _("By hour"),
-                _("From"),
-                [(datetime.fromisoformat(h["hour"]), h) for h in figures["by_hour"]],
-                figures,
-            ),
+            _result(figures),
+            _tray(figures),
+            _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
+            _tallies(_("By dealer"), _("Dealer"), dealers, figures),
+            _tallies(_("By hour"), _("From"), hours, figures),
             *_papers(figures),
-            exceptions.section(figures["exceptions"]),
-            *_remarks(report, standing),
+            exceptions.section([encoded(line) for line in figures.exceptions]),
+            *_remarks(report, figures, standing),
             _about(report, figures, standing),
-            _rounds(report, figures),
+            _rounds(report, figures, names),
         ],
-        headlines,
+        _headlines(figures.dropped),
     )
 
 
-def _accounts(figures: Data) -> list[Section]:
-    def lines(source: Data, *pairs: tuple[str, str]) -> list[list[Cell]]:
-        return [[label, amount(source[name])] for label, name in pairs]
+def _lines(figures: DropFigures, *names: str) -> list[tuple[str, Cell]]:
+    return [(str(FIGURES[name]), amount(getattr(figures, name))) for name in names]
 
-    def parts(amounts: Data) -> list[list[Cell]]:
-        within = _("of which {part}")
-        return [
-            [within.format(part=NAMES[k]), amount(v)]
-            for k, v in sorted(amounts.items())
-            if amount(v)
-        ]
 
-    repaid = [[_("of which markers repaid"), amount(figures["repayments"])]] * bool(
-        amount(figures["repayments"])
+def _unless_zero(lines: list[tuple[str, Cell]]) -> list[tuple[str, Cell]]:
+    return [(name, value) for name, value in lines if value]
+
+
+def _parts(amounts: dict[str, str]) -> list[tuple[str, Cell]]:
+    within = _("of which {part}")
+    return _unless_zero(
+        [(within.format(part=TOTALS[kind]), amount(amounts[kind])) for kind in sorted(amounts)]
     )
-    chips: list[Sequence[Cell]] = [
-        *lines(figures, (_("Opener"), "opener")),
-        *(line for line in lines(figures, (_("Opener variance"), "opener_variance")) if line[1]),
-        *lines(figures, (_("Fills"), "fills")),
-        *repaid,
-        *lines(figures, (_("Credits"), "credits"), (_("Buy-ins"), "buy_ins")),
-        *parts(figures["buy_ins_by_kind"]),
-        *lines(figures, (_("Hand win"), "hand_win"), (_("Adjustments"), "adjustments")),
-        *parts(figures["adjustments_by_kind"]),
-        *lines(figures, (_("Expected closer"), "expected_closer"), (_("Closer"), "closer")),
-        *lines(figures, (_("Tray variance"), "tray_variance")),
-    ]
-    shared = figures["shared_drop"]
-    dropped = shared or figures
-    result = [
-        *lines(
-            dropped, (_("Net variance"), "net_variance"), (_("Win"), "win"), (_("Drop"), "drop")
-        ),
-        [_("Hold"), hold_cell(amount(dropped["hold"]), dropped["win"])],
-        *lines(dropped, (_("Cash counted"), "cash"), (_("Drop variance"), "drop_variance")),
-    ]
+
+
+def _headlines(dropped: DropFigures) -> list[tuple[str, Cell]]:
+    hold = str(FIGURES["hold"]), hold_cell(amount(dropped.hold), dropped.win)
+    return [*_lines(dropped, "net_variance", "win", "drop"), hold]
+
+
+def _result(figures: Figures) -> Section:
+    dropped, shared = figures.dropped, figures.shared_drop
+    rows = [*_headlines(dropped), *_lines(dropped, "cash", "drop_variance")]
     together = _("These figures are for shifts {shifts} together, which share one drop.")
-    note = together.format(shifts=", ".join(map(str, shared["shifts"]))) if shared else ""
-    gap = (
-        _("The record has a gap, so the variances include unrecorded play.")
-        if figures["gaps"]
-        else ""
-    )
-    columns = _("Figure"), _("Amount")
-    return [
-        Section(_("Result"), columns, result, note=note),
-        Section(_("The tray"), columns, chips, note=gap),
+    note = together.format(shifts=", ".join(map(str, shared.shifts))) if shared else ""
+    return Section(_("Result"), (_("Figure"), _("Amount")), rows, note=note)
+
+
+def _tray(figures: Figures) -> Section:
+    rows = [
+        *_lines(figures, "opener"),
+        *_unless_zero(_lines(figures, "opener_variance")),
+        *_lines(figures, "fills"),
+        *_unless_zero(_lines(figures, "repayments")),
+        *_lines(figures, "credits", "buy_ins"),
+        *_parts(figures.buy_ins_by_kind),
+        *_lines(figures, "hand_win", "adjustments"),
+        *_parts(figures.adjustments_by_kind),
+        *_lines(figures, "expected_closer", "closer", "tray_variance"),
     ]
+    gap = _("The record has a gap, so the variances include unrecorded play.")
+    return Section(
+        _("The tray"), (_("Figure"), _("Amount")), rows, note=gap if figures.gaps else ""
+    )
 
 
-def _tally(line: Data) -> list[Cell]:
-    return [line["rounds"], line["hands"], Decimal(line["wagered"]), Decimal(line["hand_win"])]
+def _tally(line: Played | Figures) -> list[Cell]:
+    return [line.rounds, line.hands, Decimal(line.wagered), Decimal(line.hand_win)]
 
 
-def _tallies(title: str, first: str, lines: Sequence[tuple[Cell, Data]], total: Data) -> Section:
-    columns = first, _("Rounds"), _("Hands"), _("Wagered"), _("Hand win")
-    rows = [[label, *_tally(line)] for label, line in lines]
+def _tallies(
+    title: str, first: str, lines: Sequence[tuple[Cell, Played]], total: Figures
+) -> Section:
+    rows = [[name, *_tally(line)] for name, line in lines]
+    columns = first, *labels.figures(*_PLAYED)
     return Section(title, columns, rows, [_("Total"), *_tally(total)] if rows else [])
 
 
-def _papers(figures: Data) -> list[Section]:
+def _papers(figures: Figures) -> list[Section]:
     counts: list[list[Cell]] = [
         [
-            datetime.fromisoformat(count["time"]),
+            datetime.fromisoformat(count.time),
             "; ".join(
-                f"{n} × {text_money(v)}"
-                for v, n in sorted(count["chips"].items(), key=lambda c: -Decimal(c[0]))
+                f"{count.chips[value]} × {text_money(value)}"
+                for value in sorted(count.chips, key=Decimal, reverse=True)
             ),
-            *(amount(count[name]) for name in ("total", "expected", "variance")),
+            *map(amount, (count.total, count.expected, count.variance)),
         ]
-        for count in figures["counts"]
+        for count in figures.counts
     ]
     slips: list[list[Cell]] = [
-        [str(s["number"]), str(NAMES[s["type"]]), str(NAMES[s["status"]]), amount(s["total"])]
-        for s in figures["slips"]
+        [str(slip.number), label(slip.type), label(slip.status), amount(slip.total)]
+        for slip in figures.slips
     ]
     return [
         Section(
@@ -187,23 +155,22 @@ def _papers(figures: Data) -> list[Section]:
     ]
 
 
-def _remarks(report: Report, standing: Standing) -> list[Section]:
+def _remarks(report: Report, figures: Figures, standing: Standing) -> list[Section]:
     people = People(standing.explanations)
     said: list[list[Cell]] = [
-        [e.moment, people.name(e.by), people.text(e.entry["note"])] for e in standing.explanations
+        [record.moment, people.name(record.by), people.text(Explained.of(record).note)]
+        for record in standing.explanations
     ]
     disputes: list[list[Cell]] = [
         [
             Link(str(each.pk), reverse("admin:audit_dispute_change", args=[each.pk])),
             exceptions.round_link(each.round),
-            str(STATUSES[each.status]),
+            str(DISPUTE_STATUSES[each.status]),
             amount_of(each.amount),
         ]
-        for each in Dispute.objects.filter(round__in=[line["id"] for line in report.rounds])
+        for each in Dispute.objects.filter(round__in=[line.id for line in rounds_of(report)])
     ]
-    mismatches = [
-        [exceptions.round_link(m["round"]), m["cause"]] for m in report.figures["mismatches"]
-    ]
+    mismatches = [[exceptions.round_link(each.round), each.cause] for each in figures.mismatches]
     sections = [
         Section(_("Mismatches"), (_("Round"), _("Cause")), mismatches),
         Section(_("Explanations"), (_("Time"), _("By"), _("Text")), said),
@@ -212,49 +179,36 @@ def _remarks(report: Report, standing: Standing) -> list[Section]:
     return [section for section in sections if section.rows]
 
 
-def _about(report: Report, figures: Data, standing: Standing) -> Section:
-    events, signed = figures["events"], standing.signed
-    covered = ", ".join([f"{events['first']}-{events['last']}", *map(str, events["later"])])
+def _about(report: Report, figures: Figures, standing: Standing) -> Section:
+    events, signed = figures.events, standing.signed
+    covered = ", ".join([f"{events.first}-{events.last}", *map(str, events.later)])
     rows: list[list[Cell]] = [
-        [_("Gaming day"), date.fromisoformat(figures["gaming_day"])],
-        [_("Opened"), datetime.fromisoformat(figures["opened"])],
-        [_("Closed"), datetime.fromisoformat(figures["closed"])],
-        [_("Rounds"), figures["rounds"]],
-        [_("Mismatches"), len(figures["mismatches"])],
+        [_("Gaming day"), date.fromisoformat(figures.gaming_day)],
+        [_("Opened"), datetime.fromisoformat(figures.opened)],
+        [_("Closed"), datetime.fromisoformat(figures.closed)],
+        [str(FIGURES["rounds"]), figures.rounds],
+        [_("Mismatches"), len(figures.mismatches)],
         [_("Status"), standing.words],
         [_("Signed off by"), People([signed]).name(signed.by) if signed else "-"],
         [_("Version"), report.version],
         [_("Replaces version"), report.version - 1 or "-"],
         [_("Events covered"), covered],
-        [_("Digest"), figures["digest"]],
+        [_("Digest"), report.digest],
     ]
     return Section(_("This report"), (), rows)
 
 
-def _rounds(report: Report, figures: Data) -> Section:
-    names = {line["dealer"]: line["name"] for line in figures["by_dealer"]}
+def _rounds(report: Report, figures: Figures, names: dict[int | None, str]) -> Section:
     rows: list[list[Cell]] = [
         [
-            exceptions.round_link(line["id"]),
-            datetime.fromisoformat(line["time"]),
-            names.get(line["dealer"], ""),
-            str(NAMES.get(line["status"], "")),
+            exceptions.round_link(line.id),
+            datetime.fromisoformat(line.time),
+            names.get(line.dealer, ""),
+            label(line.status or ""),
             *_tally(line)[1:],
         ]
-        for line in report.rounds
+        for line in rounds_of(report)
     ]
-    columns = (
-        _("Round"),
-        _("Began"),
-        _("Dealer"),
-        _("Status"),
-        _("Hands"),
-        _("Wagered"),
-        _("Hand win"),
-    )
-    return Section(
-        _("Every round"),
-        columns,
-        rows,
-        [_("Total"), "", "", "", *_tally(figures)[1:]] if rows else [],
-    )
+    columns = _("Round"), _("Began"), _("Dealer"), _("Status"), *labels.figures(*_PLAYED[1:])
+    total = [_("Total"), "", "", "", *_tally(figures)[1:]] if rows else []
+    return Section(_("Every round"), columns, rows, total)

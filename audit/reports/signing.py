@@ -6,15 +6,52 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from audit.models import Report, Result
+from audit.reports.stored import figures_of
 from audit.reports.tray import minor
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor import book
-from tables.floor.acts import Act, Origin
-from tables.floor.ledger import Ledger
+from tables.floor.kinds import Sender
+from tables.floor.tray.ledger import Ledger
 from tables.models import HOUSE_STREAM, Note, Policy, Staff
+from tables.records.payloads import HousePayload
 from tables.trail import reader, writer
 
 VARIANCES = ("net_variance", "tray_variance", "drop_variance")
+
+
+class AboutReport(HousePayload):
+    """Its subject names the shift."""
+
+    version: int
+
+
+class ReportStored(AboutReport):
+    kind = "report"
+
+    shift: int
+    digest: str
+    replaces: str | None  # the digest of the version before
+
+    def sentence(self) -> str:
+        return _("A shift's report was made")
+
+
+class Explained(AboutReport):
+    kind = "explanation"
+
+    note: str
+
+    def sentence(self) -> str:
+        return _("A shift's report was explained")
+
+
+class SignedOff(AboutReport):
+    kind = "sign-off"
+
+    digest: str
+
+    def sentence(self) -> str:
+        return _("A shift's report was signed off")
 
 
 def subject(shift: int) -> str:
@@ -26,12 +63,13 @@ class Standing:
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        events = reader.about(HOUSE_STREAM, subject(report.shift))
-        own = [event for event in events if event.entry["version"] == report.version]
-        self.explanations = [event for event in own if event.kind == "explanation"]
-        self.signed = next((event for event in own if event.kind == "sign-off"), None)
-        self.is_replaced = any(event.entry["version"] > report.version for event in events)
-        self._digests = {event.entry["digest"] for event in own if event.kind == "report"}
+        records = reader.about(HOUSE_STREAM, subject(report.shift))
+        events = [(record, AboutReport.of(record)) for record in records]
+        own = [(record, said) for record, said in events if said.version == report.version]
+        self.explanations = [record for record, said in own if isinstance(said, Explained)]
+        self.signed = next((record for record, said in own if isinstance(said, SignedOff)), None)
+        self.is_replaced = any(said.version > report.version for _record, said in events)
+        self._digests = {said.digest for _record, said in own if isinstance(said, ReportStored)}
 
     @property
     def is_altered(self) -> bool:
@@ -54,28 +92,24 @@ class Standing:
 
     @property
     def is_clean(self) -> bool:
-        figures, threshold = self.report.figures, Policy.objects.get().variance_threshold
-        shared = figures["shared_drop"] or {}
-        variances = [minor(shared.get(name) or figures[name]) for name in VARIANCES]
-        variances.append(minor(figures["opener_variance"]) or 0)
-        return not figures["mismatches"] and all(
-            v is not None and abs(v) <= threshold for v in variances
+        figures, threshold = figures_of(self.report), Policy.objects.get().variance_threshold
+        dropped, opener = figures.dropped, figures.opener_variance or "0"
+        variances = dropped.net_variance, dropped.drop_variance, figures.tray_variance, opener
+        return not figures.mismatches and all(
+            v is not None and abs(v) <= threshold for v in map(minor, variances)
         )
 
     def obstacle(self, auditor: Staff) -> Phrase | None:
-        figures = self.report.figures
-        covered = max([figures["events"]["last"], *figures["events"]["later"]])
+        figures = figures_of(self.report)
         if self.signed:
             return Phrase("It has been signed off.")
         if self.is_altered:
             return Phrase("Altered since it was made. Do not rely on it.")
-        if self.is_replaced or Ledger.of(self.report.shift).records[-1].seq > covered:
+        if self.is_replaced or Ledger.of(self.report.shift).records[-1].seq > figures.events.newest:
             return Phrase("A later fact has made a new version.")
-        if not (figures["drop"] or figures["shared_drop"]):
+        if not figures.dropped.drop:
             return Phrase("The drop has not been counted.")
-        if auditor.pk in figures["people"] or auditor.pk in [
-            d["dealer"] for d in figures["by_dealer"]
-        ]:
+        if auditor.pk in (*figures.people, *(line.dealer for line in figures.by_dealer)):
             return Phrase("You had a part in this shift, so another auditor has to sign it.")
         if not self.is_clean and all(event.by == auditor.pk for event in self.explanations):
             return Phrase("A variance, missing count or mismatch needs someone else's explanation.")
@@ -87,8 +121,8 @@ def explain(report: Report, by: Staff, text: str) -> None:
     writer.lock_house()
     if Standing(report).signed:
         raise Refusal("final", "It has been signed off.")
-    entry = {"version": report.version, "note": Note.keep(text)}
-    book.enter_at_house(Act("explanation", entry), Origin(by.pk), subject(report.shift))
+    explained = Explained(report.version, Note.keep(text))
+    book.enter_at_house(explained, Sender(by.pk), subject(report.shift))
 
 
 @transaction.atomic
@@ -96,8 +130,8 @@ def sign_off(report: Report, by: Staff) -> None:
     writer.lock_house()
     if obstacle := Standing(report).obstacle(by):
         raise Refusal("cannot-sign", obstacle.template)
-    entry = {"version": report.version, "digest": report.digest}
-    book.enter_at_house(Act("sign-off", entry), Origin(by.pk), subject(report.shift))
+    signed = SignedOff(report.version, report.digest)
+    book.enter_at_house(signed, Sender(by.pk), subject(report.shift))
     Result.objects.filter(report=report).update(is_final=True)
 
 

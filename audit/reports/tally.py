@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tables.blackjack.money import format_amount
-from tables.blackjack.settlement import Payout
-from tables.trail.records import Data
+from tables.blackjack.settlement import Payout, hand_win
+from tables.records.envelope import Data
 
 
 @dataclass(slots=True)
@@ -21,7 +21,7 @@ class Tally:
             self.rounds += 1
             self.hands += len({(payout.seat, payout.hand) for payout in payouts if payout.hand})
             self.wagered += sum(payout.stake for payout in payouts)
-            self.hand_win -= sum(payout.net for payout in payouts)
+            self.hand_win += hand_win(payouts)
 
     def as_data(self, decimals: int) -> Data:
         return {

@@ -7,7 +7,9 @@ from django.db.models import Q, Sum
 
 from audit.models import Result
 from audit.reports.period import Period
-from tables.trail.records import Data
+from audit.reports.stored import part_of
+from tables.records.envelope import Data
+from tables.records.payloads import encoded
 
 Sums = dict[str, Any]
 _OF_A_DROP = ("drop", "win", "drop_variance", "net_variance")
@@ -51,4 +53,4 @@ def total(rows: Iterable[Sums]) -> Sums:
 def lines(period: Period, part: str) -> list[Data]:
     """One of the lists in a shift's figures, for all of the period's closed shifts."""
     parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
-    return [line for own in parts.iterator(200) for line in own]
+    return [encoded(line) for own in parts.iterator(200) for line in part_of(part, own)]

@@ -1,12 +1,14 @@
 """Table accounting: what the tray and the drop box should have held, and what they did."""
 
+import sys
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from tables import money
-from tables.floor.ledger import BUY_INS, Ledger
-from tables.trail.records import Data
+from tables.floor.tray.ledger import BUY_INS, Ledger
+from tables.floor.tray.slips import SlipIssued
+from tables.records.envelope import Data
+from tables.wording import money
 
 _SUMMED = (
     "opener",
@@ -66,26 +68,24 @@ def counts(ledger: Ledger, played: dict[int, int]) -> list[Checked]:
 
 def slips(ledger: Ledger) -> list[Data]:
     return [
-        {"status": status} | {name: slip.entry[name] for name in ("number", "type", "total")}
-        for slip, status in ledger.slips.values()
+        {"status": status, "number": number, "type": slip.type, "total": slip.total}
+        for number, (issued, status) in ledger.slips.items()
+        for slip in [SlipIssued.of(issued)]
     ]
 
 
 def own(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
     """The figures that are known at the close."""
     opener, closer = (count.total if count else None for count in (ledger.opener, ledger.closer))
-    fills, credits = ledger.total("fill", "repayment"), ledger.total("credit")
-    buy_ins = ledger.total(*BUY_INS)
-    expected = (
-        None if opener is None else opener + fills - credits - buy_ins + hand_win + adjustments
-    )
+    # Dispute payments are among the adjustments, but the ledger has them as moves of its own.
+    expected = ledger.expected(sys.maxsize, hand_win + adjustments + ledger.total("dispute"))
     amounts = {
         "opener": opener,
         "opener_variance": less(opener, ledger.left),
-        "fills": fills,
+        "fills": ledger.total("fill", "repayment"),
         "repayments": ledger.total("repayment"),
-        "credits": credits,
-        "buy_ins": buy_ins,
+        "credits": ledger.total("credit"),
+        "buy_ins": ledger.total(*BUY_INS),
         "adjustments": adjustments,
         "expected_closer": expected,
         "closer": closer,

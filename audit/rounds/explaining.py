@@ -9,8 +9,9 @@ from tables.blackjack.round import Round
 from tables.blackjack.settlement import Payout
 from tables.blackjack.side_bets import NO_LINE
 from tables.blackjack.spots import SIDES, Bet
-from tables.floor.wording import LINES, in_words, place
-from tables.money import decimal_mark, money, signed
+from tables.wording.labels import LINES
+from tables.wording.money import decimal_mark, money, signed
+from tables.wording.steps import in_words, place
 
 _INSURANCE = {
     "dealer-blackjack": gettext_lazy(

@@ -3,9 +3,10 @@
 It needs no database, so that a bundle can be checked anywhere.
 """
 
-from tables.floor.dealt import STEP_KINDS, UNPLAYABLE, Dealt
-from tables.floor.posted import PostedRules
-from tables.trail.records import Record
+from tables.records.envelope import Record
+from tables.records.payloads import bears_out, decoded
+from tables.records.rounds import STEP_KINDS, UNPLAYABLE, Opening, RecordedRound, StoredPayout
+from tables.records.rule_sets import PostedRules
 
 
 class Replay:
@@ -14,12 +15,12 @@ class Replay:
     def __init__(self, first: Record, posted: PostedRules | None) -> None:
         self.first = first
         self.posted = posted
-        self.dealt: Dealt | None = None
+        self.dealt: RecordedRound | None = None
         self.mismatch: str | None = None
         self._stuck = False
         try:
-            if posted and posted.digest == first.entry["rules"]:
-                self.dealt = Dealt.begin(first, posted.rules)
+            if posted and posted.digest == decoded(first.entry, Opening).rules:
+                self.dealt = RecordedRound.begin(first, posted.rules)
             else:
                 self._differ(first, "names a rule set that was not in force")
         except UNPLAYABLE:
@@ -31,12 +32,13 @@ class Replay:
         before = self.dealt
         try:
             self.dealt = after = before.after(record)
+            recorded = [record.paid or [], record.taken_back or []]
+            StoredPayout.listed(recorded[0] + recorded[1])  # a line may not leave its net out
         except UNPLAYABLE:
             self._stuck = True
             self._differ(record, "cannot be played by the rules")
             return
-        given = after.paid_since(before), before.paid_since(after)
-        if given != (record.paid or [], record.taken_back or []):
+        if not bears_out([after.paid_since(before), before.paid_since(after)], recorded):
             self._differ(record, "records payouts that the rules do not give")
         elif (after.status, after.step) != (record.status or "open", record.step):
             self._differ(record, "records another state of the round than the rules give")

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from audit.rounds.replay import Replay
-from tables.floor.dealt import PLAY_KINDS, UNPLAYABLE
-from tables.floor.posted import PostedRules
+from tables.floor.play.rounds import RoundBegun
+from tables.floor.shifts.working import ShiftClosed
+from tables.floor.snapshots import StateCarried
 from tables.models.table import TABLE_CODE
+from tables.records.envelope import Head, Record, Unreadable, decode
+from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
+from tables.records.rule_sets import PostedRules
 from tables.trail import reader
-from tables.trail.records import Record, Unreadable, decode
 
 ROUND_ID = re.compile(rf"({TABLE_CODE})-([1-9][0-9]{{0,15}})")
 _PAGE = 100
@@ -32,7 +35,7 @@ class StoredRound:
     def find(cls, id: str) -> "StoredRound | None":
         parts = ROUND_ID.fullmatch(id)
         records = list(_events(parts[1], int(parts[2]), id)) if parts else []
-        return cls(records) if records and records[0].kind == "round" else None
+        return cls(records) if records and records[0].kind == RoundBegun.kind else None
 
     @property
     def is_open(self) -> bool:
@@ -40,7 +43,9 @@ class StoredRound:
 
     @property
     def dealers(self) -> set[int | None]:
-        return {record.by for record in self.records if record.kind in ("round", *PLAY_KINDS)}
+        return {
+            record.by for record in self.records if record.kind in (RoundBegun.kind, *PLAY_KINDS)
+        }
 
     @property
     def people(self) -> set[int]:
@@ -52,7 +57,7 @@ def _events(table: str, first: int, id: str) -> Iterator[Record]:
         if row.subject == id:
             with suppress(Unreadable):  # the chain's check reports it
                 yield decode(row.body)
-        elif row.seq == first or row.kind in ("round", "shift-close"):
+        elif row.seq == first or row.kind in (RoundBegun.kind, ShiftClosed.kind):
             return
 
 
@@ -65,10 +70,10 @@ class Replayer:
 
     def take(self, record: Record) -> Replay | None:
         """The round that this event shows to be complete, if any."""
-        if record.kind == "round":
+        if record.kind == RoundBegun.kind:
             finished, self.current = self.current, Replay(record, self.posted)
             return finished
-        if record.kind == "carry":
+        if record.kind == StateCarried.kind:
             self.posted = _rules_of(record)
         elif self.current and record.subject == self.current.first.subject:
             self.current.take(record)
@@ -86,6 +91,6 @@ def rules_at(table: str, seq: int) -> PostedRules | None:
 
 def _rules_of(carry: Record) -> PostedRules | None:
     try:
-        return PostedRules.parse(carry.entry["rule_set"], carry.entry["setup"]["decimals"])
+        return StateCarried.of(carry).as_state(carry.stream, Head()).posted
     except UNPLAYABLE:
         return None

@@ -10,8 +10,8 @@ from typing import Self
 from django.conf import settings
 
 from audit.seals.notes import Checkpoint, Signer, Verifier
-from tables.files import write_whole
-from tables.trail.records import Data
+from tables.files.atomic import write_whole
+from tables.records.envelope import Data
 
 _PUBLIC = 0o644
 _SIZES_IN_A_LOG = 10_000

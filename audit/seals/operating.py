@@ -1,21 +1,46 @@
 """What an operator does to the seals: changing the key, and admitting a break."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from audit.seals import sealer
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal, Checkpoint, Verifier
 from audit.seals.tree import Tree
-from tables.floor import office
+from tables.floor import book
+from tables.floor.kinds import Sender
 from tables.models import Note
-from tables.trail.records import Data, timestamp
+from tables.records.envelope import Data, timestamp
+from tables.records.payloads import HousePayload
+
+
+class KeyRotated(HousePayload):
+    kind = "seal-key"
+
+    key: str
+
+    def sentence(self) -> str:
+        return _("The seals have a new key")
+
+
+class EpochOpened(HousePayload):
+    kind = "epoch"
+
+    epoch: int
+    time: str
+    kept: int  # segments
+    last_checkpoint: str
+    note: str
+
+    def sentence(self) -> str:
+        return _("The seals go on after a break")
 
 
 def rotate_key() -> Verifier:
     with sealer.exclusively() as folder:
         sealer.sign_what_is_new(folder)
         key = folder.new_key().verifier
-        office.record("seal-key", {"key": str(key)}, None)
+        book.enter_at_house(KeyRotated(str(key)), Sender())
         sealer.sign_what_is_new(folder)
     return key
 
@@ -24,16 +49,13 @@ def open_epoch(reason: str) -> Data:
     """Go on sealing from what the database has now. The break stays on record, here and there."""
     with sealer.exclusively() as folder:
         sealer.check_ends()
-        facts = {
-            "epoch": folder.epoch + 1,
-            "time": timestamp(timezone.now()),
-            "kept": _kept(folder),
-            "last_checkpoint": folder.latest_note(),
-        }
+        now, note = timestamp(timezone.now()), Note.keep(reason)
+        opened = EpochOpened(folder.epoch + 1, now, _kept(folder), folder.latest_note(), note)
+        facts = {name: value for name, value in opened.as_stored().items() if name != "note"}
         if folder.signer() is None:
             folder.new_key()
         folder.add_break(facts | {"reason": reason})
-        office.record("epoch", facts | {"note": Note.keep(reason)}, None)
+        book.enter_at_house(opened, Sender())
         sealer.sign_what_is_new(folder)
     return facts
 

@@ -9,14 +9,14 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 
-from audit import bulk, turns
-from audit.jobs import Failed
+from audit.jobs import batches
+from audit.jobs.running import Failed
 from audit.models import Segment
 from audit.seals.folder import Folder, epoch_of, origin
 from audit.seals.merkle import Frontier
 from audit.seals.notes import BadSeal, Checkpoint, Signer
 from audit.seals.tree import Tree
-from tables import prepared
+from tables.trail import prepared
 
 BATCH = 50_000
 _LOCK = 0x50495444
@@ -70,7 +70,7 @@ def sign_what_is_new(folder: Folder) -> None:
         raise BadSeal(f"the database's tree does not extend the checkpoint of size {last.size}")
     check_ends()
     frontier = tree.frontier(size)
-    for streams in turns.of_streams():
+    for streams in batches.of_streams():
         while _grow(frontier, streams) == BATCH:
             pass
     # Only now, with the segments committed: a checkpoint must never run ahead of them.
@@ -82,7 +82,7 @@ def sign_what_is_new(folder: Folder) -> None:
 
 
 def check_ends() -> None:
-    for streams in turns.of_streams():
+    for streams in batches.of_streams():
         for stream, seq in prepared.run(_LOST_ENDS, [streams]):
             raise BadSeal(f"{stream} event {seq} is gone, or is not the one that was sealed")
 
@@ -115,5 +115,5 @@ def _grow(frontier: Frontier, streams: list[str]) -> int:
         )
         segment.nodes = b"".join(frontier.push(segment.leaf))
         segments.append(segment)
-    bulk.insert(Segment, segments)
+    batches.insert(Segment, segments)
     return len(events)

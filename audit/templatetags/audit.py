@@ -15,10 +15,10 @@ from audit.models import Dispute, Job, Result
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.blackjack.cards import FACE_DOWN, parse_card
-from tables.floor.wording import in_words
 from tables.models import House, Staff
-from tables.money import money, text_money
-from tables.speech import SPOTS
+from tables.wording.labels import SPOTS
+from tables.wording.money import money, text_money
+from tables.wording.steps import in_words
 
 register = template.Library()
 register.filter("shown", shown)

@@ -5,20 +5,26 @@ from collections.abc import Iterator
 from django.db import models
 from django.db.models import Exists, OuterRef
 
-from audit.disputes.case import PREFIX, Case
+from audit.disputes.case import Case, number_in
+from audit.disputes.events import DisputeOpened
 from audit.models import Cursor, Dispute, Report, Result, Shift
 from audit.reports import reconciling
+from audit.reports.stored import figures_of
 from audit.reports.tray import minor
-from tables.floor.dealt import UNPLAYABLE
 from tables.models import HOUSE_STREAM, Event
+from tables.records.rounds import UNPLAYABLE
 
 
 def faults() -> Iterator[str]:
     try:
         for name in (*_results(), *_disputes()):
-            yield f"The list's row for {name} differs from the trail. Run `pitbook rebuild`."
+            yield fault_of(name)
     except UNPLAYABLE:
         yield "The lists cannot be checked, because an event or a report cannot be read."
+
+
+def fault_of(name: str) -> str:
+    return f"The list's row for {name} differs from the trail. Run `pitbook rebuild`."
 
 
 def _results() -> Iterator[str]:
@@ -27,8 +33,8 @@ def _results() -> Iterator[str]:
         result = Result.objects.filter(pk=report.shift).first()
         listed = Shift.objects.filter(pk=report.shift, closed__isnull=False).first()
         # A row that is missing is on its way: the sweep makes it again.
-        if (result and _differ(result, reconciling.result_of(report))) or (
-            listed and listed.hand_win != minor(report.figures["hand_win"])
+        if (result and differ(result, reconciling.result_of(report))) or (
+            listed and listed.hand_win != minor(figures_of(report).hand_win)
         ):
             yield f"shift {report.shift}"
 
@@ -36,15 +42,15 @@ def _results() -> Iterator[str]:
 def _disputes() -> Iterator[str]:
     followed = Cursor.objects.filter(stream=HOUSE_STREAM).values_list("seq", flat=True).first() or 0
     rows = Dispute.objects.in_bulk()
-    for opened in Event.objects.filter(stream=HOUSE_STREAM, kind="dispute-opened"):
-        number = int((opened.subject or "").removeprefix(PREFIX))
+    for opened in Event.objects.filter(stream=HOUSE_STREAM, kind=DisputeOpened.kind):
+        number = number_in(opened.subject)
         row, case = rows.pop(number, None), Case.find(number)
-        if _differ(row, case.as_row()) if row and case else opened.seq <= followed:
+        if differ(row, case.as_row()) if row and case else opened.seq <= followed:
             yield f"dispute {number}"
     yield from (f"dispute {number}" for number in rows)
 
 
-def _differ(stored: models.Model, true: models.Model) -> bool:
+def differ(stored: models.Model, true: models.Model) -> bool:
     return any(
         field.value_from_object(stored) != field.to_python(field.value_from_object(true))
         for field in stored._meta.concrete_fields

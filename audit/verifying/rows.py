@@ -1,26 +1,25 @@
 """Holding ordinary rows to what the trail says of them."""
 
 from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from msgspec.structs import asdict
 
 from audit.models import Attachment, Report
-from tables.floor.dealt import UNPLAYABLE
-from tables.floor.descriptions import DESCRIPTIONS
+from audit.reports.signing import ReportStored
+from tables.floor.house.descriptions import RowSaved, described
 from tables.models import HOUSE_STREAM, Event, Note
-from tables.trail.records import Data, decode
+from tables.records.envelope import decode
+from tables.records.payloads import HousePayload
+from tables.records.rounds import UNPLAYABLE
+
+Kind = TypeVar("Kind", bound=HousePayload)
 
 
 def faults() -> Iterator[str]:
-    for kind, (model, describe) in DESCRIPTIONS.items():
-        recorded = _recorded(kind)
-        for row in model._default_manager.order_by("pk"):
-            said, found = recorded.pop(row.pk, None), describe(row)
-            if said is None:
-                yield f"The {kind} {row.pk} ({row}) is not in the house's stream."
-            elif differences := _differences(said, found):
-                yield f"The {kind} {row.pk} ({row}) differs from the house's stream: {differences}."
-        for missing in recorded:
-            yield f"The {kind} {missing} is in the house's stream, but not in the database."
-    digests = _reports()
+    for saved in described():
+        yield from _set_up(saved)
+    digests = {(each.shift, each.version): each.digest for each in _events(ReportStored)}
     for report in Report.objects.iterator(chunk_size=20):
         if digests.pop((report.shift, report.version), None) != report.digest:
             yield f"The report of {report} is not the one that the house's stream names."
@@ -34,21 +33,26 @@ def faults() -> Iterator[str]:
             yield f"The attachment {attachment.digest} has been altered."
 
 
-def _recorded(kind: str) -> dict[object, Data]:
-    return {entry.get("id"): entry.get("after", {}) for entry in _entries(kind)}
+def _set_up(saved: type[RowSaved[Any]]) -> Iterator[str]:
+    # Read through its type, an old description has each newer field at its default.
+    kind, recorded = saved.kind, {each.id: each.after for each in _events(saved)}
+    for row in saved.model._default_manager.order_by("pk"):
+        said = recorded.pop(row.pk, None)
+        if said is None:
+            yield f"The {kind} {row.pk} ({row}) is not in the house's stream."
+        elif differences := _differences(asdict(said), asdict(saved.facts_of(row))):
+            yield f"The {kind} {row.pk} ({row}) differs from the house's stream: {differences}."
+    for missing in recorded:
+        yield f"The {kind} {missing} is in the house's stream, but not in the database."
 
 
-def _reports() -> dict[tuple[object, object], object]:
-    return {(e.get("shift"), e.get("version")): e.get("digest") for e in _entries("report")}
-
-
-def _entries(kind: str) -> Iterator[Data]:
-    events = Event.objects.filter(stream=HOUSE_STREAM, kind=kind).order_by("seq")
+def _events(kind: type[Kind]) -> Iterator[Kind]:
+    events = Event.objects.filter(stream=HOUSE_STREAM, kind=kind.kind).order_by("seq")
     for body in events.values_list("body", flat=True).iterator():
         try:
-            yield dict(decode(bytes(body)).entry)
+            yield kind.of(decode(bytes(body)))
         except UNPLAYABLE:
-            continue  # the chain's check reports it
+            continue  # its row then differs from what an earlier event said, or has none
 
 
 def _differences(said: object, found: object, path: str = "") -> str:

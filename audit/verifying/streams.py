@@ -1,24 +1,35 @@
-"""One pass over a stream: its chain, the segments that seal it, and its rounds."""
+"""One pass over a stream: its chain, the segments that seal it, its carries and its rounds."""
 
 from collections.abc import Callable, Iterator
 
 from audit.models import Segment
 from audit.rounds.stored import Replayer
-from audit.verifying import chain
-from audit.verifying.chain import Fault
-from tables.trail import reader
-from tables.trail.records import Head
+from audit.verifying.carries import CarryCheck
+from audit.verifying.round_rows import RoundRowCheck
+from tables.models import HOUSE_STREAM
+from tables.records.envelope import Head, Link
+from tables.trail import chain, reader
+from tables.trail.chain import Fault
 
 _TICK = 2000  # events between two reports of progress
 
 
-def first_fault(stream: str, replay: bool, progress: Callable[[int], object]) -> Fault | None:
-    return next(_faults(stream, Replayer() if replay else None, progress), None)
+def first_fault(
+    stream: str,
+    replay: bool,
+    progress: Callable[[int], object],
+    round_rows: RoundRowCheck | None = None,
+) -> Fault | None:
+    return next(_faults(stream, Replayer() if replay else None, progress, round_rows), None)
 
 
 def _faults(
-    stream: str, replayer: Replayer | None, progress: Callable[[int], object]
+    stream: str,
+    replayer: Replayer | None,
+    progress: Callable[[int], object],
+    round_rows: RoundRowCheck | None,
 ) -> Iterator[Fault]:
+    carries = None if stream == HOUSE_STREAM else CarryCheck()
     sealed = Segment.objects.filter(stream=stream).order_by("last_seq")
     segments = sealed.values_list("first_seq", "last_seq", "subject", "last_hash").iterator()
     segment, follows, seq = next(segments, None), 0, 0
@@ -31,6 +42,10 @@ def _faults(
             replayer.take(record)
             if replayer.current and replayer.current.mismatch:
                 yield Fault(stream, seq, f"round {record.subject} does not replay as it was paid")
+        if carries and (cause := carries.take(Link(record, row.body, row.hash))):
+            yield Fault(stream, seq, cause)
+        if round_rows:
+            round_rows.take(record)
         if segment:
             first, last, subject, digest = segment
             if first != follows + 1 or subject != row.subject:

@@ -88,7 +88,7 @@ def init(**flags: str | None) -> None:
     with startup.opened(home, create=True, as_owner=True) as database:
         from django.contrib.auth.password_validation import validate_password
 
-        from tables.floor import office
+        from tables.floor.house import saving
         from tables.models import House, Role, Staff
 
         def good_password(text: str) -> str:
@@ -115,7 +115,7 @@ def init(**flags: str | None) -> None:
             ask("password", "Their password (8 or more characters)", good_password, **hidden)
         )
         with transaction.atomic():
-            office.found_house(house)
-            office.save_staff(first, None)
+            saving.found_house(house)
+            saving.save_staff(first, None)
     click.echo(f"{house.name} is set up in {home.path}.")
     click.echo(f"Start it, as with `pitbook serve`, and sign in as {first.username}.")

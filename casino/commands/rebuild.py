@@ -11,12 +11,14 @@ from casino.home import Home
 def rebuild(demo: bool) -> None:
     """Empty the lists of rounds, shifts and disputes, and reconcile every shift again.
 
-    Dealing may go on. A stored report gets a new version only if its figures differ.
+    Dealing may go on. A report gets a new version only if a figure that it states has
+    changed, and a signed one only if its shift has a later event.
     """
     with startup.opened(Home.find(demo)):
-        from audit import following, tasks
+        from audit import tasks
         from audit.models import Round, Shift
+        from audit.search import indexing
 
-        following.forget()
+        indexing.forget()
         tasks.sweep()
         click.echo(f"Rebuilt {Round.objects.count():,} rounds in {Shift.objects.count():,} shifts.")

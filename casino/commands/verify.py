@@ -14,6 +14,8 @@ from casino.home import Home
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import format_address
+from tables.records.payloads import decoded
+from tables.records.rounds import Opening
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _MAX_TEXT = 64 * 1024
@@ -105,7 +107,7 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
         click.echo(f"The bundle does not hold. {error}")
         return 1
     round, first = proven.dealt.round, proven.round[0]
-    decimals, currency = round.rules.decimals, first.entry["currency"]
+    decimals, currency = round.rules.decimals, decoded(first.entry, Opening).currency
     origin, size, _ = proven.checkpoint
     click.echo(f"The bundle holds. It is sealed in {origin}, at size {size}.")
     click.echo(f"Round {first.subject} began at {first.time}, and is {proven.dealt.status}.")

@@ -20,7 +20,7 @@ from psycopg import sql
 from casino.children import Child
 from casino.database import programs
 from casino.home import Home
-from tables.files import write_whole
+from tables.files.atomic import write_whole
 
 OWNER = "pitbook_owner"  # the cluster's superuser
 RUNTIME = "pitbook"

@@ -11,14 +11,22 @@ from typing import NamedTuple, cast
 from casino.demo.players import Call, Players, State
 from tables.api import play
 from tables.api.answers import state_answer
-from tables.api.entering import EntryView
-from tables.floor import book, slips, states
-from tables.floor.acts import Act, Origin
+from tables.api.posting import TablePostView
+from tables.floor import book, states
+from tables.floor.cards.dealing import CardDealt
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.mistakes.corrections import RoundCorrected
+from tables.floor.play.rounds import ActionTaken
+from tables.floor.play.shoes import ShoeStarted
+from tables.floor.shifts.working import DealerChanged
 from tables.floor.state import TableState
-from tables.trail.records import Data
+from tables.floor.tray import slips
+from tables.floor.tray.cash import BoughtIn, DropCounted
+from tables.records.envelope import Data
+from tables.records.payloads import UntypedAct
 
 FLOAT = Decimal(20_000)
-_VIEWS: dict[str, type[EntryView]] = {
+_VIEWS: dict[str, type[TablePostView]] = {
     "shoes": play.ShoeView,
     "rounds": play.RoundView,
     "actions": play.ActionView,
@@ -34,16 +42,16 @@ class Crew(NamedTuple):
 class PastTable:
     def __init__(self, table: str, device: int, crew: Crew, clock: datetime) -> None:
         self.table, self.crew, self.clock = table, crew, clock
-        self.device, self.supervisor = Origin(device=device), Origin(staff=crew.supervisor)
+        self.device, self.supervisor = Sender(device=device), Sender(staff=crew.supervisor)
         self.players, self.random = Players(f"history {table}"), Random(table)
         self.tray, self.box = FLOAT, Decimal(0)
 
-    def enter(self, act: Act, origin: Origin) -> TableState:
+    def enter(self, act: TablePayload | UntypedAct, origin: Sender) -> TableState:
         self.clock += timedelta(seconds=2.5)
-        return book.insist(self.table, act, origin, self.clock)
+        return book.enter_or_raise(self.table, act, origin, self.clock)
 
     def sign_in(self, dealer: int) -> None:
-        self.enter(Act("dealer", {"dealer": dealer}), self.device._replace(staff=dealer))
+        self.enter(DealerChanged(dealer), self.device._replace(staff=dealer))
 
     def _chips(self, amount: Decimal) -> Data:
         """Mostly chips of 100, as a real tray has."""
@@ -57,22 +65,26 @@ class PastTable:
         """Count the tray, as `count`, `shift-open` or `shift-close`. Gives the shift."""
         shift = states.last_known(self.table).shift
         both = self.supervisor._replace(approver=self.crew.dealers[0])
-        return self.enter(Act(kind, {"chips": self._chips(self.tray)}), both).shift or shift or 0
+        return (
+            self.enter(UntypedAct(kind, {"chips": self._chips(self.tray)}), both).shift
+            or shift
+            or 0
+        )
 
     def buy_in(self, amount: int, paid_with: str = "cash") -> None:
-        self.enter(Act("buy-in", {"amount": str(amount), "paid_with": paid_with}), self.device)
+        self.enter(BoughtIn(str(amount), paid_with), self.device)
         self.tray -= amount
         self.box += amount if paid_with == "cash" else 0
 
     def slip(self, type: str, amount: int) -> None:
-        entry = {"type": type, "chips": self._chips(Decimal(amount))}
-        number = slips.issue(self.table, entry, self.supervisor, self.clock).record.entry["number"]
-        self.enter(Act("slip-confirmed", {"number": number}), Origin(self.crew.cashier))
+        chips = self._chips(Decimal(amount))
+        issued = slips.issue(self.table, type, chips, self.supervisor, self.clock).record
+        number = slips.SlipIssued.of(issued).number
+        self.enter(slips.SlipConfirmed(number), Sender(self.crew.cashier))
         self.tray += amount if type == "fill" else -amount
 
     def drop(self, *shifts: int) -> None:
-        entry = {"shifts": list(shifts), "cash": str(self.box)}
-        self.enter(Act("drop", entry), Origin(self.crew.cashier))
+        self.enter(DropCounted(list(shifts), str(self.box)), Sender(self.crew.cashier))
         self.box = Decimal(0)
 
     def work(self, rounds_each: int, pause: timedelta) -> None:
@@ -100,13 +112,13 @@ class PastTable:
 
     def deal_with_a_slip(self) -> str:
         """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""
-        self.enter(Act("shoe", {}), self.device)
+        self.enter(ShoeStarted(), self.device)
         bets = [{"seat": 1, "amount": "25"}, {"seat": 3, "amount": "100"}]
         self.enter(act_for(Call("rounds", {"bets": bets})), self.device)
-        steps = [("card", card) for card in ("9h", "Td", "As", "6c", "Qd", "??")]
-        steps += [("correction", "replace@4=9c"), ("action", "insure:1")]
-        for kind, word in [*steps, ("action", "close-insurance"), ("card", "Kh")]:
-            state = self.enter(Act(kind, {"play": word}), self.device)
+        steps: list[TablePayload] = [CardDealt(c) for c in ("9h", "Td", "As", "6c", "Qd", "??")]
+        steps += [RoundCorrected("replace@4=9c"), ActionTaken("insure:1")]
+        for step in [*steps, ActionTaken("close-insurance"), CardDealt("Kh")]:
+            state = self.enter(step, self.device)
         self._pay(state)
         self.players = Players(f"history {self.table} again")  # whose shoe this one was not
         return str(state.position["round"])
@@ -116,9 +128,9 @@ class PastTable:
         self.tray -= sum(Decimal(seat["net"]) for seat in seats)
 
 
-def act_for(call: Call) -> Act:
+def act_for(call: Call) -> UntypedAct:
     if call.route == "cards":
-        return Act("card", {"play": call.body["card"]})
+        return CardDealt(call.body["card"]).untyped()
     view = _VIEWS[call.route]()
     form = view.serializer_class(data=call.body)
     form.is_valid(raise_exception=True)

@@ -6,7 +6,7 @@ from typing import TypedDict, cast
 from click import ClickException
 
 from casino.home import Home
-from tables.files import write_whole
+from tables.files.atomic import write_whole
 
 
 class TableKeys(TypedDict):

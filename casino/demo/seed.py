@@ -13,8 +13,8 @@ from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
 from tables.blackjack.presets import PRESETS
-from tables.floor import office
-from tables.floor.acts import Act
+from tables.floor.house import saving
+from tables.floor.play.shoes import ShoeStarted
 from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
 
 STAFF = {
@@ -42,7 +42,7 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     if house is None:
         house = House(name="Demo house", currency="EUR", decimals=2, demo=True)
         house.time_zone, house.day_starts = "Europe/Stockholm", time(6)
-        office.found_house(house, founded)
+        saving.found_house(house, founded)
     demo = kept or DemoKeys(
         url=url,
         database_url=database_url,
@@ -68,10 +68,10 @@ def _member(number: int, username: str, now: datetime) -> StaffKeys:
     password, pin = secrets.token_hex(6), f"{secrets.randbelow(10**4):04}"
     staff.set_password(password)
     staff.set_pin(pin)
-    office.save_staff(staff, None, now)
+    saving.save_staff(staff, None, now)
     holder = StaffToken(staff=staff, name="Demo token")
     token = holder.new_token()
-    office.save_staff_token(holder, None, now)
+    saving.save_staff_token(holder, None, now)
     return StaffKeys(
         username=username,
         role=role.value,
@@ -88,10 +88,10 @@ def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKey
     if table is None:
         rules = RuleSet.objects.get(name=list(PRESETS)[preset % len(PRESETS)], version=1)
         table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00)
-        office.save_table(table, None, founded)
+        saving.save_table(table, None, founded)
     device = Device(table=table, name="Demo tablet")
     token = device.new_token()
-    office.save_device(device, None, founded)
+    saving.save_device(device, None, founded)
     if is_new:
         _open(code, device, history)
     return TableKeys(table=code, rules=table.rules.name, token=token)
@@ -109,7 +109,7 @@ def _open(code: str, device: Device, history: bool) -> None:
     table.clock = now - timedelta(seconds=10)
     table.count("shift-open")
     table.sign_in(staff["dealer"])
-    table.enter(Act("shoe", {}), table.device)
+    table.enter(ShoeStarted(), table.device)
 
 
 def _past_shift(table: PastTable, days_ago: int) -> None:

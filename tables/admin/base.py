@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
 
-from tables.pages.access import holds
+from tables.pages.base import holds
 
 Row = TypeVar("Row", bound=models.Model)
 

@@ -9,12 +9,13 @@ from django.utils.html import format_html
 
 from tables.admin.base import RoleAdmin
 from tables.blackjack.refusals import Malformed
-from tables.floor import codes, office
+from tables.files.spreadsheets import MAX_BYTES
+from tables.floor.cards import codes
+from tables.floor.house import saving
 from tables.models import Chip, CodeMap, Role
-from tables.money import money
-from tables.pages.access import staff_of
+from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
-from tables.spreadsheets import MAX_BYTES
+from tables.wording.money import money
 
 
 class ChipForm(forms.ModelForm[Chip]):
@@ -51,7 +52,7 @@ class ChipAdmin(RoleAdmin[Chip]):
         return ChipForm.Meta.fields if self.has_change_permission(request) else self.list_display
 
     def save_model(self, request: HttpRequest, obj: Chip, form: ChipForm, change: bool) -> None:
-        office.save_chip(obj, staff_of(request))
+        saving.save_chip(obj, staff_of(request))
 
 
 class CodeMapForm(forms.ModelForm[CodeMap]):
@@ -93,4 +94,4 @@ class CodeMapAdmin(RoleAdmin[CodeMap]):
     def save_model(
         self, request: HttpRequest, obj: CodeMap, form: CodeMapForm, change: bool
     ) -> None:
-        office.save_code_map(obj, staff_of(request))
+        saving.save_code_map(obj, staff_of(request))

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.admin.base import RoleAdmin
-from tables.floor import office
+from tables.floor.house import saving
 from tables.models import Policy, Role
-from tables.money import money
-from tables.pages.access import staff_of
+from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
+from tables.wording.money import money
 
 _AMOUNTS = ("dispute_limit", "variance_threshold")
 
@@ -47,4 +47,4 @@ class PolicyAdmin(RoleAdmin[Policy]):
         return policy
 
     def save_model(self, request: HttpRequest, obj: Policy, form: Any, change: bool) -> None:
-        office.save_policy(obj, staff_of(request))
+        saving.save_policy(obj, staff_of(request))

@@ -12,6 +12,7 @@ from tables.blackjack.rule_values import CHOICES, PEEK_CARDS, TIE_TOTALS, read_r
 from tables.blackjack.rules import RULE_NAMES, Rules
 from tables.blackjack.side_bets import USUAL_PAYS
 from tables.models import House, RuleSet
+from tables.records.rule_sets import stored_rules
 
 GROUPS = {
     "The deal": ("decks", "hole_card", "peek", "reshuffle_after"),
@@ -131,8 +132,9 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        start = self.instance.data or preset("classic-peek", House.current().decimals).as_data()
-        self.initial = {**side_bet_form.spread(start), **self.initial}
+        stored, decimals = self.instance.data, House.current().decimals
+        start = stored_rules(stored, decimals) if stored else preset("classic-peek", decimals)
+        self.initial = {**side_bet_form.spread(start.as_data()), **self.initial}
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -11,19 +11,18 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import content_disposition_header, urlencode
 
-from tables import rule_files
 from tables.admin import side_bet_form
 from tables.admin.base import RoleAdmin
 from tables.admin.rule_form import GROUPS, RuleSetForm
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES
-from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets import USUAL_PAYS
-from tables.floor import office
-from tables.floor.descriptions import plain
+from tables.files import rule_files
+from tables.floor.house import saving
+from tables.floor.house.descriptions import plain
 from tables.models import House, Role, RuleSet
-from tables.pages.access import for_roles, staff_of
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, render, staff_of
+from tables.records.rule_sets import stored_rules
 
 _READERS = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
 _NOTE = (
@@ -72,7 +71,7 @@ class RuleSetAdmin(RoleAdmin[RuleSet]):
     def save_model(
         self, request: HttpRequest, obj: RuleSet, form: RuleSetForm, change: bool
     ) -> None:
-        new = office.publish_rules(obj.name, form.rules, staff_of(request))
+        new = saving.publish_rules(obj.name, form.rules, staff_of(request))
         obj.pk, obj.version = new.pk, new.version
         for game in form.rules.side_bets:
             for edge in side_bet_form.edges(form.rules.decks, game, form.cleaned_data):
@@ -100,7 +99,7 @@ def edges(request: HttpRequest) -> HttpResponse:
 @for_roles(Role.MANAGER, *_READERS)
 def export(request: HttpRequest, id: int) -> HttpResponse:
     row = get_object_or_404(RuleSet, pk=id)
-    text = rule_files.write(row.name, Rules.parse(row.data, House.current().decimals))
+    text = rule_files.write(row.name, stored_rules(row.data, House.current().decimals))
     disposition = content_disposition_header(True, f"{row}.toml") or "attachment"
     return HttpResponse(text, "application/toml", headers={"Content-Disposition": disposition})
 

@@ -10,8 +10,7 @@ from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_odds
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
-from tables.floor.wording import LINES
-from tables.speech import SPOTS
+from tables.wording.labels import LINES, SPOTS
 
 
 class OddsField(forms.CharField):

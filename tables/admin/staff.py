@@ -9,11 +9,11 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
 from tables.admin.base import RoleAdmin
-from tables.floor import office
+from tables.floor.house import saving
 from tables.models import Role, Staff
 from tables.models.staff import BACK_OFFICE
 from tables.pages import two_step
-from tables.pages.access import staff_of
+from tables.pages.base import staff_of
 
 _SECRET = forms.PasswordInput(attrs={"autocomplete": "new-password"})
 
@@ -88,7 +88,7 @@ class StaffAdmin(RoleAdmin[Staff]):
             obj.set_password(password)
         if pin := form.cleaned_data["new_pin"]:
             obj.set_pin(pin)
-        office.save_staff(obj, staff_of(request))
+        saving.save_staff(obj, staff_of(request))
         if form.cleaned_data["end_two_step"]:
             two_step.switch_off(obj, staff_of(request))
         if obj == request.user:

@@ -8,12 +8,12 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from tables.admin.base import RoleAdmin
-from tables.floor import office
+from tables.floor.house import saving
 from tables.models import Role, RuleSet, Table
 from tables.models.table import OWN_LIMITS, CardsFrom
-from tables.money import money
-from tables.pages.access import holds, staff_of
+from tables.pages.base import holds, staff_of
 from tables.pages.fields import AmountField
+from tables.wording.money import money
 
 _LIMITS = ["min_bet", "max_bet"]
 _RANGE = ["lowest_min_bet", "highest_max_bet"]
@@ -115,4 +115,4 @@ class TableAdmin(RoleAdmin[Table]):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
-        office.save_table(obj, staff_of(request))
+        saving.save_table(obj, staff_of(request))

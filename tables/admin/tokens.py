@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from tables.admin.base import RoleAdmin
-from tables.floor import office, pairing
+from tables.floor.access import pairing
+from tables.floor.house import saving
 from tables.models import Device, Role, StaffToken
 from tables.models.tokens import DeviceKind
-from tables.pages.access import staff_of
-from tables.pages.back_office import render
-from tables.pages.pairing import pairing_context
+from tables.pages.base import render, staff_of
+from tables.pages.tablet import pairing_context
 
 Holder = TypeVar("Holder", Device, StaffToken)
 _SECRETS = "pitbook.secrets"
@@ -65,7 +65,7 @@ class DeviceAdmin(BearerAdmin[Device]):
             code = pairing.offer(obj, staff_of(request), timezone.now())
             secrets |= pairing_context(request, code)
         else:
-            office.save_device(obj, staff_of(request))
+            saving.save_device(obj, staff_of(request))
         request.META[_SECRETS] = secrets
 
 
@@ -77,4 +77,4 @@ class StaffTokenAdmin(BearerAdmin[StaffToken]):
 
     def save_model(self, request: HttpRequest, obj: StaffToken, form: Any, change: bool) -> None:
         request.META[_SECRETS] = {} if change else {"token": obj.new_token()}
-        office.save_staff_token(obj, staff_of(request))
+        saving.save_staff_token(obj, staff_of(request))

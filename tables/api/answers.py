@@ -4,7 +4,7 @@ from functools import lru_cache
 from time import monotonic
 from typing import cast
 
-from tables.api import shapes
+from tables.api import answer_types
 from tables.api.round_answers import round_answer
 from tables.blackjack import choices
 from tables.blackjack.cards import RANKS
@@ -14,13 +14,13 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.prompts import Next, next_of
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.rules import Rules
-from tables.floor.policy import needs
+from tables.floor import needs
 from tables.floor.state import TableState
 from tables.models import Staff
-from tables.speech import said
+from tables.wording.speech import said
 
 
-def state_answer(state: TableState) -> shapes.StateAnswer:
+def state_answer(state: TableState) -> answer_types.StateAnswer:
     setup = state.setup
     return {
         "table": state.table,
@@ -37,9 +37,9 @@ def state_answer(state: TableState) -> shapes.StateAnswer:
             "cards_from": setup.data["cards_from"],
             "offers": _offers_in_the_rules(state.posted.rules),
             "chips": setup.data["chips"],
-            "training": setup.data["training"],
+            "training": setup.training,
         },
-        "at": cast(shapes.PositionAnswer, state.position),
+        "at": cast(answer_types.PositionAnswer, state.position),
         "strays": [
             {
                 "id": stray.seq,
@@ -58,7 +58,7 @@ def state_answer(state: TableState) -> shapes.StateAnswer:
 
 
 @lru_cache(maxsize=4096)
-def _staff(staff: int, minute: float) -> shapes.StaffAnswer:
+def _staff(staff: int, minute: float) -> answer_types.StaffAnswer:
     """Passing the minute makes a changed name show within one."""
     name, language = Staff.objects.filter(pk=staff).values_list("name", "language")[0]
     return {"id": staff, "name": name, "language": language}
@@ -67,13 +67,13 @@ def _staff(staff: int, minute: float) -> shapes.StaffAnswer:
 forget_names = _staff.cache_clear
 
 
-def _limits(state: TableState, spot: str) -> shapes.SpotLimitsAnswer:
+def _limits(state: TableState, spot: str) -> answer_types.SpotLimitsAnswer:
     limits = state.setup.limits(spot, state.posted.rules)
     low, high = (format_amount(amount, state.setup.decimals) for amount in limits)
     return {"spot": spot, "min_bet": low, "max_bet": high}
 
 
-def _next(state: TableState) -> shapes.NextAnswer:
+def _next(state: TableState) -> answer_types.NextAnswer:
     step, offers = next_step(state), []
     if state.open_round:
         felt = state.open_round.round.felt
@@ -117,7 +117,7 @@ def _shuffle_is_due(state: TableState) -> bool:
     return state.cut or state.shoe.is_spent(state.posted.rules)
 
 
-def _offer(felt: Felt, action: Action) -> shapes.OfferAnswer | None:
+def _offer(felt: Felt, action: Action) -> answer_types.OfferAnswer | None:
     """The full stake of an insurance or a double, or the bet that another choice is about."""
     if action.name not in (*SEATED_ACTIONS, "double"):
         return None

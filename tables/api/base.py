@@ -1,6 +1,6 @@
 """What every API view shares: JSON in and out, a known caller, and the roles that it admits."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, cast
 
@@ -61,6 +61,7 @@ class ApiView(APIView):
     renderer_classes = [JsonRenderer]
     content_negotiation_class = AlwaysJson
     metadata_class = None
+    permission_classes: Sequence[Any] = ()  # these and the throttles come on top of our own
 
     roles: ClassVar[frozenset[str]]
     remembers_tokens = False  # only for a view that does nothing before it writes
@@ -68,8 +69,15 @@ class ApiView(APIView):
 
     caller: Caller
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name in ("parser_classes", "renderer_classes", "versioning_class"):
+            if name in vars(cls):
+                raise TypeError(f"{cls.__name__} sets {name}, which an ApiView does not go by.")
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.meta = request.META  # DRF's request finds it only by way of an exception
+        # DRF's request finds what Django's has only by way of an exception.
+        self.http, self.meta = request, request.META
         response = super().dispatch(request, *args, **kwargs)
         # DRF's view and request hold each other and themselves. Parted, they are freed at once,
         # and no table waits for the garbage collector.
@@ -81,10 +89,16 @@ class ApiView(APIView):
         self.caller = cast(Caller, request.user)
 
     def check_permissions(self, request: Request) -> None:
+        self.check_caller()
+        super().check_permissions(request)
+
+    def check_caller(self) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))
 
     def check_throttles(self, request: Request) -> None:
-        throttle.REQUESTS.spend(self.caller.name)
+        if self.caller:
+            throttle.REQUESTS.spend(self.caller.name)
+        super().check_throttles(request)
 
     def validated(self, serializer: type[Serializer[Any]]) -> dict[str, Any]:
         return dict(_validator(serializer).run_validation(self.body))
@@ -98,9 +112,9 @@ class ApiView(APIView):
             raise Problem(413, "too-large", f"A body may have {self.max_body} bytes at most.")
         if length == "0":
             return {}
-        if self.request._request.content_type != JSONParser.media_type:
+        if self.http.content_type != JSONParser.media_type:
             raise Problem(415, "not-json", "Send the body as 'Content-Type: application/json'.")
         try:
-            return parse_object(self.request._request.read().decode("utf-8-sig"))
+            return parse_object(self.http.read().decode("utf-8-sig"))
         except UnicodeDecodeError:
             raise Malformed("The body is not UTF-8 text.") from None

@@ -6,11 +6,11 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from tables import prepared
 from tables.api.problems import Problem, bad_token
-from tables.floor import presence
+from tables.floor.access import presence
 from tables.models import Device, StaffToken
 from tables.models.tokens import DeviceKind, token_digest
+from tables.trail import prepared
 
 TABLET, READER = DeviceKind.TABLET.value, DeviceKind.READER.value
 
@@ -21,6 +21,15 @@ class Caller(NamedTuple):
     device: int | None = None
     table: str | None = None
     on_trust: str | None = None  # the token's digest, if the writer has yet to check it
+
+    @property
+    def is_authenticated(self) -> bool:
+        """For DRF's own permissions and throttles, to which a caller is the request's user."""
+        return True
+
+    @property
+    def pk(self) -> str:
+        return self.name.replace(" ", "-")
 
     @property
     def name(self) -> str:

@@ -1,12 +1,14 @@
 """The pieces that request bodies are made of."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from django.core.exceptions import ValidationError as DjangoValidationError
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.fields import empty
+from rest_framework.fields import SkipField, empty, get_error_detail
 
 from tables.blackjack.cards import Card, parse_card
 from tables.blackjack.money import format_amount, parse_amount, parse_net
@@ -19,31 +21,46 @@ from tables.models.code_map import CUT
 class Strict(serializers.Serializer[Any]):
     """Takes only its own fields: a misspelt "amount" must not quietly become the full amount.
 
-    It visits those that are given or needed. DRF would raise an exception for each of the rest.
+    It visits those that are given or needed, where DRF would raise an exception for each of the
+    rest. Otherwise it does as DRF does, with `validate_<field>`, `source` and `validators`.
     """
 
     @cached_property
+    def _taken(self) -> dict[str, tuple[Any, Callable[[Any], Any] | None]]:
+        """Each field that a body may give, with this serializer's own check of it."""
+        fields = ((name, field) for name, field in self.fields.items() if not field.read_only)
+        return {name: (field, getattr(self, f"validate_{name}", None)) for name, field in fields}
+
+    @cached_property
     def _needed(self) -> dict[str, object]:
-        fields = self.fields.items()
-        return {name: empty for name, f in fields if f.required or f.default is not empty}
+        fields = self._taken.items()
+        return {name: empty for name, (f, _) in fields if f.required or f.default is not empty}
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
             return super().to_internal_value(data)
-        fields, values, errors = self.fields, {}, {}
+        taken, errors = self._taken, {}
+        values: dict[str, Any] = {}
         for name, given in (self._needed | data).items():
-            if name not in fields:
-                raise Malformed(f"There is no field {quoted(name)}.{suggestion(name, fields)}")
+            if name not in taken:
+                raise Malformed(f"There is no field {quoted(name)}.{suggestion(name, taken)}")
+            field, check = taken[name]
             try:
-                values[name] = fields[name].run_validation(given)
+                value = field.run_validation(given)
+                self.set_value(values, field.source_attrs, check(value) if check else value)
             except serializers.ValidationError as error:
                 errors[name] = error.detail
+            except DjangoValidationError as error:
+                errors[name] = get_error_detail(error)
+            except SkipField:
+                continue
         if errors:
             raise serializers.ValidationError(errors)
         return values
 
     def run_validators(self, value: Any) -> None:
-        """There are none: a check across fields goes in `validate`."""
+        if self.validators:  # DRF's own walks through every field, even if there are none
+            super().run_validators(value)
 
 
 @extend_schema_field({"type": "string", "pattern": r"^[0-9]+(\.[0-9]+)?$", "example": "100"})

@@ -5,11 +5,12 @@ from typing import Any
 from rest_framework import serializers
 
 from tables.api import requests
-from tables.api.entering import ApprovableView, documented
 from tables.api.fields import AmountField, IdField, MomentField, Strict
-from tables.floor.acts import Act
-from tables.money import stored
-from tables.trail.records import Data, timestamp
+from tables.api.posting import ApprovableView, documented
+from tables.floor.kinds import TablePayload
+from tables.floor.shifts.gaps import GapDeclared, RecordingSuspended, ResumeRecording, UnplayedTap
+from tables.records.envelope import Data, timestamp
+from tables.wording.money import stored
 
 MAX_TAPS = 10_000
 
@@ -44,23 +45,26 @@ class GapView(ApprovableView):
     serializer_class = Gap
     max_body = 1024 * 1024
 
-    def act(self, data: Data) -> Act:
-        entry = {name: data[name] for name in ("shift", "abandons") if name in data}
-        entry |= {"began": timestamp(data["began"]), "ended": timestamp(data["ended"])}
-        for name in set(data) & {"tray_before", "tray_after"}:
-            entry[name] = stored(data[name])
-        if taps := data.get("taps"):
-            entry["taps"] = [{"play": tap["play"], "time": timestamp(tap["time"])} for tap in taps]
-        return Act("gap", entry)
+    def payload(self, data: Data) -> TablePayload:
+        before, after = data.get("tray_before"), data.get("tray_after")
+        return GapDeclared(
+            timestamp(data["began"]),
+            timestamp(data["ended"]),
+            shift=data.get("shift"),
+            abandons=data.get("abandons"),
+            tray_before=None if before is None else stored(before),
+            tray_after=None if after is None else stored(after),
+            taps=[UnplayedTap(tap["play"], timestamp(tap["time"])) for tap in data.get("taps", ())],
+        )
 
 
 @documented("suspend_recording", "Stop recording, while play goes on")
 class SuspendView(ApprovableView):
-    def act(self, data: Data) -> Act:
-        return Act("suspend", {})
+    def payload(self, data: Data) -> TablePayload:
+        return RecordingSuspended()
 
 
 @documented("resume_recording", "Record again, which closes the gap")
 class ResumeView(ApprovableView):
-    def act(self, data: Data) -> Act:
-        return Act("resume", {})
+    def payload(self, data: Data) -> TablePayload:
+        return ResumeRecording()

@@ -1,12 +1,9 @@
 """Putting mistakes right: corrections, rulings, a reader's stray cards, and calls for approval."""
 
-from typing import Any
-
 from rest_framework import serializers
 
 from tables.api import requests
 from tables.api.callers import TABLET
-from tables.api.entering import ApprovableView, VouchedView, documented
 from tables.api.fields import (
     AmountField,
     CardField,
@@ -16,15 +13,19 @@ from tables.api.fields import (
     Strict,
     WordField,
 )
-from tables.blackjack.entries import Mend, Ruling
+from tables.api.posting import ApprovableView, VouchedView, documented
+from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, Bet
-from tables.floor.acts import Act, Origin
-from tables.floor.policy.readers import FATES
+from tables.floor.approvals import CallAnswered
+from tables.floor.cards.fates import FATES, StraySettled
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.mistakes.corrections import RoundCorrected
+from tables.floor.mistakes.rulings import RulingMade
 from tables.models import House, Role
-from tables.trail.records import Data
+from tables.records.envelope import Data
 
 CORRECTIONS = ("replace", "insert", "delete", "bet", "bets")
 RULINGS = (*(name for name, form in FORMS.items() if form.type is Ruling), "accept-bet")
@@ -46,9 +47,9 @@ def _written(name: str, data: Data) -> str:
         parts["nets"] = tuple((each["seat"], each["net"]) for each in parts["nets"])
     if "bets" in parts:
         parts["bets"] = tuple(Bet(**bet) for bet in parts["bets"])
-    kind = Mend if form.type is Mend else Ruling
+    step = form.type(name, **parts)
     # Read back, so that the trail holds the one spelling and nothing that it could not replay.
-    return format_step(parse_step(format_step(kind(name, **parts), decimals), decimals), decimals)
+    return format_step(parse_step(format_step(step, decimals), decimals), decimals)
 
 
 class Correction(requests.Approvable):
@@ -83,7 +84,7 @@ class Fate(requests.Approvable):
     card = CardField(required=False, help_text="Which card it is, if it could not be read.")
 
 
-class CallAnswering(requests.Entry):
+class CallAnswering(requests.TablePost):
     call = IdField()
     approved = serializers.BooleanField()
     reason = serializers.CharField(required=False, max_length=500)
@@ -91,33 +92,33 @@ class CallAnswering(requests.Entry):
 
 @documented("undo", "Take back the round's last entry")
 class UndoView(ApprovableView):
-    def act(self, data: Data) -> Act:
-        return Act("correction", {"play": "undo"})
+    def payload(self, data: Data) -> TablePayload:
+        return RoundCorrected("undo")
 
 
 @documented("correct", "Replace, insert or delete an entry, or change a bet")
 class CorrectionView(ApprovableView):
     serializer_class = Correction
 
-    def act(self, data: Data) -> Act:
-        return Act("correction", {"play": _written(data["correction"], data)})
+    def payload(self, data: Data) -> TablePayload:
+        return RoundCorrected(_written(data["correction"], data))
 
 
 @documented("rule", "Rule on a mistake on the felt")
 class RulingView(ApprovableView):
     serializer_class = SupervisorsRuling
 
-    def act(self, data: Data) -> Act:
-        return Act("ruling", {"play": _written(data["ruling"], data)})
+    def payload(self, data: Data) -> TablePayload:
+        return RulingMade(_written(data["ruling"], data))
 
 
 @documented("settle_stray", "Say what became of a reader's card that holds the table")
 class FateView(ApprovableView):
     serializer_class = Fate
 
-    def act(self, data: Data) -> Act:
-        entry: dict[str, Any] = {name: data[name] for name in ("fate", "stray") if name in data}
-        return Act("fate", entry | {"play": str(data["card"])} if "card" in data else entry)
+    def payload(self, data: Data) -> TablePayload:
+        card = str(data["card"]) if "card" in data else None
+        return StraySettled(data["fate"], data.get("stray"), card)
 
 
 @documented("answer_call", "Approve or decline a dealer's call")
@@ -125,8 +126,8 @@ class AnswerView(VouchedView):
     roles = frozenset({Role.SUPERVISOR, TABLET})  # a tablet withdraws its call by declining it
     serializer_class = CallAnswering
 
-    def vouched(self, origin: Origin, data: Data) -> Origin:
+    def vouched(self, origin: Sender, data: Data) -> Sender:
         return origin
 
-    def act(self, data: Data) -> Act:
-        return Act("answer", {"call": data["call"], "approved": data["approved"]})
+    def payload(self, data: Data) -> TablePayload:
+        return CallAnswered(data["call"], data["approved"])

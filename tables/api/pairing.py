@@ -7,11 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tables.api.answer_types import PairedAnswer
 from tables.api.base import ApiView
 from tables.api.fields import Strict
 from tables.api.schema import Shaped, problems
-from tables.api.shapes import PairedAnswer
-from tables.floor import pairing
+from tables.floor.access import pairing
 
 
 class Pairing(Strict):
@@ -21,11 +21,8 @@ class Pairing(Strict):
 class PairingView(ApiView):
     authentication_classes = []
 
-    def check_permissions(self, request: Request) -> None:
-        """The code is the credential."""
-
-    def check_throttles(self, request: Request) -> None:
-        """Wrong codes lock their sender out."""
+    def check_caller(self) -> None:
+        """The code is the credential, and wrong ones lock their sender out."""
 
     @extend_schema(
         operation_id="pair",

@@ -6,21 +6,25 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tables.api import requests
+from tables.api.answer_types import RoundsAnswer, StateAnswer
 from tables.api.answers import state_answer
 from tables.api.base import ApiView, json_response
 from tables.api.callers import READER, TABLET
-from tables.api.entering import ApprovableView, EntryView, documented, etag
+from tables.api.posting import ApprovableView, TablePostView, documented, etag
 from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
-from tables.api.shapes import RoundsAnswer, StateAnswer
 from tables.blackjack.entries import DECISIONS, Action
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import MAIN, Bet, in_order
-from tables.floor import codes, past, states
-from tables.floor.acts import Act, Origin
-from tables.floor.dealt import bet_data
+from tables.floor import states
+from tables.floor.cards import codes
+from tables.floor.cards.dealing import CardDealt
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.play.rounds import ActionTaken, RoundBegun
+from tables.floor.play.shoes import ShoeStarted
 from tables.models import House, Role
-from tables.trail.records import Data
+from tables.records.envelope import Data
+from tables.records.rounds import stored_bets
 
 LAST_ROUNDS = 5
 
@@ -45,9 +49,9 @@ class StateView(ApiView):
 
 
 @documented("start_shoe", "Start a freshly shuffled shoe")
-class ShoeView(EntryView):
-    def act(self, data: Data) -> Act:
-        return Act("shoe", {})
+class ShoeView(TablePostView):
+    def payload(self, data: Data) -> TablePayload:
+        return ShoeStarted()
 
 
 @documented("start_round", "Place the bets and begin a round")
@@ -62,42 +66,41 @@ class RoundView(ApprovableView):
     )
     def get(self, request: Request, table: str) -> HttpResponse:
         state = states.current(table)
-        rounds = past.last_rounds(state, LAST_ROUNDS)
+        rounds = states.last_rounds(state, LAST_ROUNDS)
         return Response(
             {"rounds": [past_round_answer(dealt, state.setup.chips) for dealt in rounds]}
         )
 
-    def act(self, data: Data) -> Act:
+    def payload(self, data: Data) -> TablePayload:
         bets = in_order(Bet(**bet) for bet in data["bets"])
-        return Act("round", {"bets": [bet_data(bet, House.current().decimals) for bet in bets]})
+        return RoundBegun(stored_bets(bets, House.current().decimals))
 
 
 @documented("deal_card", "Enter the next card")
-class CardView(EntryView):
+class CardView(TablePostView):
     remembers_tokens = True
     roles = frozenset({TABLET, READER})
     serializer_class = requests.Card
 
-    def origin(self, data: Data) -> Origin:
+    def origin(self, data: Data) -> Sender:
         origin, waited = super().origin(data), self.meta.get("HTTP_PITBOOK_WAITED", "")
         return origin._replace(waited=int(waited[:9])) if waited.isdecimal() else origin
 
-    def act(self, data: Data) -> Act:
+    def payload(self, data: Data) -> TablePayload:
         if "code" in data:
             play = codes.look_up(self.kwargs["table"], data["code"])
-            return Act("card", {"play": play, "read": True, "raw": data["code"]})
-        source = {"read": True} if READER in self.caller.roles else {}
-        return Act("card", {"play": data["card"], **source})
+            return CardDealt(play, read=True, raw=data["code"])
+        return CardDealt(data["card"], read=READER in self.caller.roles)
 
 
 @documented("take_action", "Enter a decision, an insurance choice or the result of a peek")
-class ActionView(EntryView):
+class ActionView(TablePostView):
     remembers_tokens = True
     serializer_class = requests.Action
 
-    def act(self, data: Data) -> Act:
+    def payload(self, data: Data) -> TablePayload:
         name, seat = data["action"], data.get("seat")
-        guard = {"seat": seat} if seat and name in DECISIONS else {}
+        in_turn = seat if name in DECISIONS else None
         details = data.get("amount"), data.get("spot", MAIN), data.get("card")
-        action = Action(name, None if guard else seat, *details)
-        return Act("action", {"play": format_step(action, House.current().decimals)} | guard)
+        action = Action(name, None if in_turn else seat, *details)
+        return ActionTaken(format_step(action, House.current().decimals), in_turn)

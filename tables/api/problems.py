@@ -13,13 +13,13 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
 from tables.blackjack.refusals import Malformed, Refusal
+from tables.floor.access.pairing import WrongCode
+from tables.floor.access.pins import LacksRole, WrongPin
 from tables.floor.book import KeyReused, Revoked, TableBusy, TooManyRefusals
 from tables.floor.fold import Damaged
-from tables.floor.pairing import WrongCode
-from tables.floor.pins import LacksRole, WrongPin
 from tables.floor.states import NoSuchTable
 from tables.models.lockout import LockedOut
-from tables.speech import said
+from tables.wording.speech import said
 
 logger = logging.getLogger(__name__)
 
@@ -107,7 +107,8 @@ def _http_problem(error: Exception) -> Problem | None:
             detail = " ".join(f"{name}: {text}" if name else text for name, text in errors.items())
             return Problem(400, "malformed", detail, more={"errors": errors})
         case exceptions.APIException():
-            return Problem(error.status_code, error.default_code.replace("_", "-"), str(error))
+            code, wait = error.default_code.replace("_", "-"), getattr(error, "wait", None)
+            return Problem(error.status_code, code, str(error), wait)
     return None
 
 

@@ -26,7 +26,9 @@ class Position(Strict):
     step = serializers.IntegerField(min_value=0, max_value=10**6)
 
 
-class Entry(Strict):
+class TablePost(Strict):
+    """What any POST at a table may carry."""
+
     at = Position(required=False, help_text="Refuse this entry if play is anywhere else.")
     device_time = MomentField(required=False, help_text="When it happened, by the device's clock.")
 
@@ -43,7 +45,7 @@ class Approval(Strict):
         return attrs
 
 
-class Approvable(Entry):
+class Approvable(TablePost):
     approval = Approval(required=False)
     reason = serializers.CharField(required=False, max_length=500)
 
@@ -71,7 +73,7 @@ class NewRound(Approvable):
     bets = BetsField()
 
 
-class Card(Entry):
+class Card(TablePost):
     card = CardOrCutField(
         required=False, help_text="A rank and perhaps a suit, ?? for a face-down card, or cut."
     )
@@ -83,7 +85,7 @@ class Card(Entry):
         return attrs
 
 
-class Action(Entry):
+class Action(TablePost):
     action = WordField(ACTIONS)
     seat = SeatField(
         required=False,
@@ -115,5 +117,5 @@ class Credentials(Strict):
     pin = DigitsField()
 
 
-class SignIn(Entry, Credentials):
+class SignIn(TablePost, Credentials):
     pass

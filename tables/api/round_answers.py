@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import cast
 
-from tables.api import shapes
+from tables.api import answer_types
 from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, count
 from tables.blackjack.felt import Hand
@@ -12,11 +12,11 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.settlement import Payout
 from tables.blackjack.spots import MAIN
-from tables.floor.dealt import Dealt
 from tables.floor.setup import Chips
+from tables.records.rounds import RecordedRound
 
 
-def round_answer(dealt: Dealt, chips: Chips) -> shapes.RoundAnswer:
+def round_answer(dealt: RecordedRound, chips: Chips) -> answer_types.RoundAnswer:
     cards = dealt.round.felt.dealer_shows()
     total, soft = count(tuple(card for card in cards if card is not FACE_DOWN))
     return {
@@ -30,13 +30,13 @@ def round_answer(dealt: Dealt, chips: Chips) -> shapes.RoundAnswer:
     }
 
 
-def felt_answer(dealt: Dealt) -> shapes.RoundAnswer:
+def felt_answer(dealt: RecordedRound) -> answer_types.RoundAnswer:
     """For a reader who has no chips to pay with."""
     return round_answer(dealt, Chips((), dealt.round.rules.decimals))
 
 
-def past_round_answer(dealt: Dealt, chips: Chips) -> shapes.PastRoundAnswer:
-    entries: list[shapes.LineAnswer] = [
+def past_round_answer(dealt: RecordedRound, chips: Chips) -> answer_types.PastRoundAnswer:
+    entries: list[answer_types.LineAnswer] = [
         {
             "position": line.position,
             "play": format_step(
@@ -51,9 +51,9 @@ def past_round_answer(dealt: Dealt, chips: Chips) -> shapes.PastRoundAnswer:
     return {**round_answer(dealt, chips), "entries": entries}
 
 
-def _seats(dealt: Dealt, chips: Chips) -> list[shapes.SeatAnswer]:
+def _seats(dealt: RecordedRound, chips: Chips) -> list[answer_types.SeatAnswer]:
     felt, decimals = dealt.round.felt, chips.decimals
-    seats: dict[int, shapes.SeatAnswer] = {}
+    seats: dict[int, answer_types.SeatAnswer] = {}
     for seat, amount, spot in dealt.round.bets:  # a seat's main bet comes first
         if spot == MAIN:
             seats[seat] = _seat(seat, format_amount(amount, decimals))
@@ -75,7 +75,7 @@ def _seats(dealt: Dealt, chips: Chips) -> list[shapes.SeatAnswer]:
     return list(seats.values())
 
 
-def _seat(seat: int, bet: str) -> shapes.SeatAnswer:
+def _seat(seat: int, bet: str) -> answer_types.SeatAnswer:
     return {
         "seat": seat,
         "bet": bet,
@@ -88,25 +88,26 @@ def _seat(seat: int, bet: str) -> shapes.SeatAnswer:
     }
 
 
-def _spot(spot: str, amount: int, decimals: int) -> shapes.SpotAnswer:
+def _spot(spot: str, amount: int, decimals: int) -> answer_types.SpotAnswer:
     return {"spot": spot, "amount": format_amount(amount, decimals)}
 
 
-def _payout(payout: Payout, early: bool, chips: Chips) -> shapes.PayoutAnswer:
+def _payout(payout: Payout, early: bool, chips: Chips) -> answer_types.PayoutAnswer:
     # A loss is made up of chips only where the dealer takes less than the whole stake.
     counted = payout.by_the_rules and payout.net != -payout.stake
     stacks = _stacks(abs(payout.net), chips) if counted else []
     return cast(
-        shapes.PayoutAnswer, payout.as_data(chips.decimals) | {"early": early, "chips": stacks}
+        answer_types.PayoutAnswer,
+        payout.as_data(chips.decimals) | {"early": early, "chips": stacks},
     )
 
 
-def _stacks(amount: int, chips: Chips) -> list[shapes.ChipsAnswer]:
+def _stacks(amount: int, chips: Chips) -> list[answer_types.ChipsAnswer]:
     stacks = chips.making(amount)
     return [{"value": format_amount(value, chips.decimals), "count": n} for value, n in stacks]
 
 
-def _change(dealt: Dealt, chips: Chips) -> list[shapes.ChangeAnswer]:
+def _change(dealt: RecordedRound, chips: Chips) -> list[answer_types.ChangeAnswer]:
     """What the last correction or ruling leaves the dealer to pay out or take back."""
     if dealt.paid_before is None or any(p.kind == "as-paid" for p in dealt.payouts):
         return []
@@ -129,7 +130,7 @@ def _change(dealt: Dealt, chips: Chips) -> list[shapes.ChangeAnswer]:
 
 
 @lru_cache(maxsize=4096)  # an entry changes one hand, and the answer repeats the rest
-def _hand(hand: Hand, decimals: int) -> shapes.HandAnswer:
+def _hand(hand: Hand, decimals: int) -> answer_types.HandAnswer:
     return {
         "cards": [str(card) for card in hand.cards],
         "total": hand.total,

@@ -7,8 +7,8 @@ from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
 
+from tables.api.answer_types import NextAnswer
 from tables.api.problems import PROBLEM_JSON
-from tables.api.shapes import NextAnswer
 
 
 class ProblemAnswer(TypedDict):

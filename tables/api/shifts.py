@@ -6,19 +6,22 @@ from django.utils.translation import gettext as _
 
 from tables.api import requests
 from tables.api.callers import TABLET
-from tables.api.entering import EntryView, VouchedView, documented
 from tables.api.fields import ChipsField
+from tables.api.posting import TablePostView, VouchedView, documented
 from tables.api.problems import Problem
 from tables.blackjack.money import format_amount
-from tables.floor import handover
-from tables.floor.acts import Act, Origin
+from tables.floor import job_requests
 from tables.floor.book import Outcome
-from tables.floor.ledger import Ledger
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.shifts.working import ChangeShift, DealerChanged, ShiftClosed, ShiftOpened
+from tables.floor.tray.amendments import FigureAmended
+from tables.floor.tray.counts import TrayCounted, WithChips
+from tables.floor.tray.ledger import Ledger
 from tables.models import Role
-from tables.trail.records import Data, Record
+from tables.records.envelope import Data, Record
 
 
-class Supervised(requests.Entry):
+class Supervised(requests.TablePost):
     supervisor = requests.Credentials(required=False, help_text="With a tablet's token.")
 
 
@@ -26,9 +29,9 @@ class SupervisorsView(VouchedView):
     """A supervisor's own act, with their token or with their PIN on the table's tablet."""
 
     roles = frozenset({TABLET, Role.SUPERVISOR})
-    serializer_class: ClassVar[type[requests.Entry]] = Supervised
+    serializer_class: ClassVar[type[requests.TablePost]] = Supervised
 
-    def vouched(self, origin: Origin, data: Data) -> Origin:
+    def vouched(self, origin: Sender, data: Data) -> Sender:
         if self.caller.staff:
             return origin
         if "supervisor" not in data:
@@ -53,28 +56,32 @@ class Counting(Witnessed):
 class CountedView(SupervisorsView):
     """An act that a second person confirms. If it is a count, its answer has the variance."""
 
-    serializer_class: ClassVar[type[requests.Entry]] = MayCount
+    serializer_class: ClassVar[type[requests.TablePost]] = MayCount
     kind: ClassVar[str]
     witnesses: ClassVar[tuple[Role, ...]] = (Role.DEALER,)
 
-    def vouched(self, origin: Origin, data: Data) -> Origin:
+    def vouched(self, origin: Sender, data: Data) -> Sender:
         origin = super().vouched(origin, data)
         if "witness" not in data:
             return origin
         return origin._replace(approver=self.identified(data["witness"], *self.witnesses))
 
-    def act(self, data: Data) -> Act:
-        return Act(self.kind, {"chips": data["chips"]} if "chips" in data else {})
+    def payload(self, data: Data) -> TablePayload:
+        return TablePayload.parse(self.kind, {"chips": data.get("chips")})
 
     def accepted(self, outcome: Outcome) -> None:
-        if outcome.record.kind == "shift-close" or "follows" in outcome.record.entry:
-            handover.request("audit.reconcile", _counted_shift(outcome.record))
+        if closed := _closed_by(outcome.record):
+            job_requests.request("audit.reconcile", closed)
 
     def more(self, outcome: Outcome) -> Data:
-        record, shift = outcome.record, _counted_shift(outcome.record)
-        is_opener = record.kind == "shift-open" or record.entry.get("figure") == "opener"
-        if "chips" not in record.entry or (is_opener and "follows" not in record.entry):
+        record, closed = outcome.record, _closed_by(outcome.record)
+        counted = TablePayload.of(record)
+        is_opener = isinstance(counted, ShiftOpened) or (
+            isinstance(counted, FigureAmended) and counted.figure == "opener"
+        )
+        if not isinstance(counted, WithChips) or not counted.total or (is_opener and not closed):
             return {}
+        shift = closed or record.shift or 0
         ledger = Ledger.of(shift)
         count = next((each for each in ledger.counts if each.seq == record.seq), ledger.closer)
         expected = count and ledger.expected(count.seq, count.played)
@@ -84,47 +91,53 @@ class CountedView(SupervisorsView):
             if count and isinstance(expected, int)
             else None
         )
-        return {"tray": {"shift": shift, "counted": record.entry["total"], "variance": variance}}
+        return {"tray": {"shift": shift, "counted": counted.total, "variance": variance}}
 
 
-def _counted_shift(record: Record) -> int:
-    return int(record.entry.get("follows") or record.shift or 0)
+def _closed_by(record: Record) -> int | None:
+    """The shift that ended in the act whose last event this is."""
+    match TablePayload.of(record):
+        case ShiftClosed():
+            return record.shift
+        case ShiftOpened(follows=closed):
+            return closed
+    return None
 
 
 @documented("open_shift", "Open a shift")
 class OpenShiftView(CountedView):
-    kind = "shift-open"
+    kind = ShiftOpened.kind
 
 
 @documented("close_shift", "Close the shift and have it reconciled")
 class CloseShiftView(CountedView):
-    kind = "shift-close"
+    kind = ShiftClosed.kind
 
 
 @documented("change_shift", "Close the shift, and open the next with its closer")
 class ChangeShiftView(CountedView):
-    kind = "shift-change"
+    kind = ChangeShift.kind
 
 
 @documented("count_tray", "Count the tray in the middle of a shift")
 class CountView(CountedView):
     serializer_class = Counting
-    kind = "count"
+    kind = TrayCounted.kind
 
 
 @documented("sign_in_dealer", "Sign a dealer in, relieving any other")
 class SignInView(VouchedView):
     serializer_class = requests.SignIn
 
-    def vouched(self, origin: Origin, data: Data) -> Origin:
+    def vouched(self, origin: Sender, data: Data) -> Sender:
         self.dealer = self.identified(data, Role.DEALER)
         return origin._replace(staff=self.dealer)
 
-    def act(self, data: Data) -> Act:
-        return Act("dealer", {"dealer": self.dealer})
+    def payload(self, data: Data) -> TablePayload:
+        return DealerChanged(self.dealer)
 
 
 @documented("sign_out_dealer", "Sign the dealer out")
-class SignOutView(EntryView):
-    def act(self, data: Data) -> Act:
-        return Act("dealer", {"dealer": None})
+class SignOutView(TablePostView):
+    def payload(self, data: Data) -> TablePayload:
+        return DealerChanged(None)

@@ -4,25 +4,27 @@ from typing import Any
 
 from rest_framework import serializers
 
-from tables import money
 from tables.api import requests
 from tables.api.callers import TABLET
-from tables.api.entering import EntryView, documented
 from tables.api.fields import AmountField, ChipsField, IdField, WordField
+from tables.api.posting import TablePostView, documented
 from tables.api.problems import Problem
 from tables.api.shifts import CountedView, Supervised, SupervisorsView, Witnessed
-from tables.floor import slips
-from tables.floor.acts import Act, Origin
+from tables.floor.access.pins import WITNESSES
 from tables.floor.book import Outcome
-from tables.floor.ledger import BUY_INS
-from tables.floor.pins import WITNESSES
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.tray import slips
+from tables.floor.tray.amendments import MOVE, FigureAmended
+from tables.floor.tray.cash import BoughtIn, DropCounted, MarkerRepaid
+from tables.floor.tray.ledger import BUY_INS
 from tables.models import Role
-from tables.trail.records import Data
+from tables.records.envelope import Data
+from tables.wording import money
 
-FIGURES = {"opener": "chips", "closer": "chips", "drop": "amount", "entry": "amount"}
+FIGURES = {"opener": "chips", "closer": "chips", "drop": "amount", MOVE: "amount"}
 
 
-class BuyIn(requests.Entry):
+class BuyIn(requests.TablePost):
     amount = AmountField(least=1)
     paid_with = WordField(BUY_INS, default="cash")
 
@@ -40,7 +42,7 @@ class Voiding(Witnessed):
     reason = serializers.CharField(max_length=500)
 
 
-class Drop(requests.Entry):
+class Drop(requests.TablePost):
     shifts = serializers.ListField(child=IdField(), min_length=1, max_length=30)
     cash = AmountField(help_text="As the count room found it.")
 
@@ -55,8 +57,8 @@ class Amendment(Voiding):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         figure = attrs["figure"]
-        needed = {FIGURES[figure], "event"} if figure == "entry" else {FIGURES[figure]}
-        given = set(attrs) & {"event", "amount", "chips", *(["paid_with"] * (figure != "entry"))}
+        needed = {FIGURES[figure], "event"} if figure == MOVE else {FIGURES[figure]}
+        given = set(attrs) & {"event", "amount", "chips", *(["paid_with"] * (figure != MOVE))}
         if given != needed:
             raise serializers.ValidationError(
                 f"Amending the {figure} takes: {', '.join(sorted(needed))}."
@@ -65,44 +67,44 @@ class Amendment(Voiding):
 
 
 @documented("buy_in", "Change cash, a marker, a voucher or a payment for chips")
-class BuyInView(EntryView):
+class BuyInView(TablePostView):
     serializer_class = BuyIn
 
-    def act(self, data: Data) -> Act:
-        return Act(
-            "buy-in", {"amount": money.stored(data["amount"]), "paid_with": data["paid_with"]}
-        )
+    def payload(self, data: Data) -> TablePayload:
+        return BoughtIn(money.stored(data["amount"]), data["paid_with"])
 
 
 @documented("repay_marker", "Take chips in repayment of a marker")
 class RepaymentView(SupervisorsView):
     serializer_class = Repayment
 
-    def act(self, data: Data) -> Act:
-        return Act("repayment", {"amount": money.stored(data["amount"])})
+    def payload(self, data: Data) -> TablePayload:
+        return MarkerRepaid(money.stored(data["amount"]))
 
 
 @documented("issue_slip", "Record a fill or a credit, for a cashier to confirm")
 class SlipView(SupervisorsView):
     serializer_class = Slip
 
-    def write(self, table: str, data: Data, origin: Origin) -> Outcome:
-        return slips.issue(table, {"type": data["type"], "chips": data["chips"]}, origin)
+    def write(self, table: str, data: Data, origin: Sender) -> Outcome:
+        return slips.issue(table, data["type"], data["chips"], origin)
 
     def more(self, outcome: Outcome) -> Data:
-        return {"slip": {name: outcome.record.entry[name] for name in ("number", "total")}}
+        slip = slips.SlipIssued.of(outcome.record)
+        return {"slip": {"number": slip.number, "total": slip.total}}
 
 
-def _slip(number: int) -> Data:
-    return {name: value for name, value in slips.place_of(number).items() if name != "table"}
+def _ending(kind: type[slips.SlipEnded], number: int) -> slips.SlipEnded:
+    issued = slips.SlipNumbered.find(number)
+    return kind(number, shift=issued.shift if issued else None)
 
 
 @documented("confirm_slip", "Confirm a slip at the cage")
-class ConfirmSlipView(EntryView):
+class ConfirmSlipView(TablePostView):
     roles = frozenset({Role.CASHIER})
 
-    def act(self, data: Data) -> Act:
-        return Act("slip-confirmed", _slip(self.kwargs["number"]))
+    def payload(self, data: Data) -> TablePayload:
+        return _ending(slips.SlipConfirmed, self.kwargs["number"])
 
 
 @documented("void_slip", "Void a slip, with a second person")
@@ -111,17 +113,17 @@ class VoidSlipView(CountedView):
     witnesses = WITNESSES
     serializer_class = Voiding
 
-    def act(self, data: Data) -> Act:
-        return Act("slip-void", _slip(self.kwargs["number"]))
+    def payload(self, data: Data) -> TablePayload:
+        return _ending(slips.SlipVoided, self.kwargs["number"])
 
 
 @documented("enter_drop", "Enter the cash from one drop box")
-class DropView(EntryView):
+class DropView(TablePostView):
     roles = frozenset({Role.CASHIER})
     serializer_class = Drop
 
-    def act(self, data: Data) -> Act:
-        return Act("drop", {"shifts": data["shifts"], "cash": money.stored(data["cash"])})
+    def payload(self, data: Data) -> TablePayload:
+        return DropCounted(data["shifts"], money.stored(data["cash"]))
 
 
 @documented("amend_figure", "Put a wrong figure right, with a second person")
@@ -130,14 +132,15 @@ class AmendmentView(CountedView):
     witnesses = WITNESSES
     serializer_class = Amendment
 
-    def act(self, data: Data) -> Act:
+    def payload(self, data: Data) -> TablePayload:
         role = Role.CASHIER if data["figure"] == "drop" else Role.SUPERVISOR
         if role not in (self.caller.roles if self.caller.staff else {Role.SUPERVISOR}):
             raise Problem(403, "forbidden", f"Only a {role} may amend this figure.")
-        entry = {
-            n: data[n] for n in ("shift", "figure", "event", "paid_with", "chips") if n in data
-        }
-        return Act(
-            "amendment",
-            entry | {"amount": money.stored(data["amount"])} if "amount" in data else entry,
+        return FigureAmended(
+            data["figure"],
+            shift=data["shift"],
+            chips=data.get("chips"),
+            amount=money.stored(data["amount"]) if "amount" in data else None,
+            event=data.get("event"),
+            paid_with=data.get("paid_with"),
         )

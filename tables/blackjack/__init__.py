@@ -1,5 +1,5 @@
 """The rules of the game, in pure Python: no framework, no clock, no chance."""
 
-# Every round records this. A fix that changes any result needs a new number, and rounds dealt
-# under the old one must keep their old behaviour.
+# New rounds are dealt under this version, and record it. A fix that changes any result raises it,
+# and applies only where `Felt.engine` is that high, so that older rounds replay as they were paid.
 ENGINE_VERSION = 1

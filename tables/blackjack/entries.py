@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 Entry = Card | Action | Ruling
 
 
-class Mend(NamedTuple):
+class Correction(NamedTuple):
     """A change to the record where the felt was right. It is no entry: it acts on them."""
 
     name: str
@@ -46,4 +46,4 @@ class Mend(NamedTuple):
     spot: str = MAIN
 
 
-Step = Entry | Mend
+Step = Entry | Correction

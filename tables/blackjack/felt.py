@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from tables.blackjack import ENGINE_VERSION
 from tables.blackjack.cards import FACE_DOWN, Card, count
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import Bet
@@ -104,6 +105,7 @@ class Felt:
     side_bets: tuple[Bet, ...] = ()
     # Once the deal is done: the first two cards of each seat that has a side bet.
     first_cards: tuple[tuple[int, tuple[Card, ...]], ...] = ()
+    engine: int = ENGINE_VERSION
 
     def copy(self) -> "Felt":
         return Felt(
@@ -118,6 +120,7 @@ class Felt:
             self.raised,
             self.side_bets,
             self.first_cards,
+            self.engine,
         )
 
     def hands_of(self, seat: int | None) -> list[Hand]:

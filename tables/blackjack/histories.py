@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tables.blackjack import mends
+from tables.blackjack import ENGINE_VERSION, corrections
 from tables.blackjack.documents import parse_object
-from tables.blackjack.entries import Mend
+from tables.blackjack.entries import Correction
 from tables.blackjack.money import as_decimal, parse_amount, parse_decimal
 from tables.blackjack.notation import parse_step
 from tables.blackjack.presets import preset
@@ -52,7 +52,8 @@ def play(history: dict[str, Any], decimals: int = 2) -> Round:
     _check_parts(history)
     rules = _rules(history["rules"], decimals)
     placed = [(*parse_address(name), a) for name, a in _by_seat(history["bets"], "bets").items()]
-    round = Round.begin(rules, [Bet(s, parse_amount(a, decimals), spot) for s, spot, a in placed])
+    bets = [Bet(seat, parse_amount(amount, decimals), spot) for seat, spot, amount in placed]
+    round = Round.begin(rules, bets, engine=_engine(history.get("engine")))
     for number, word in enumerate(history["play"].split(), start=1):
         try:
             round = _enter(round, word)
@@ -69,10 +70,10 @@ def _enter(round: Round, word: str) -> Round:
     step = parse_step(word.removeprefix("!"), round.rules.decimals)
     if word.startswith("!"):
         with suppress(Refusal):
-            mends.after(round, step)
+            corrections.after(round, step)
             raise Unplayable("It is marked as refused, but the rules allow it.")
-    elif isinstance(step, Mend):
-        return mends.after(round, step).round
+    elif isinstance(step, Correction):
+        return corrections.after(round, step).round
     else:
         round.play(step)
     return round
@@ -89,6 +90,14 @@ def _id(value: object) -> str | int | None:
     if value is None or isinstance(value, str | int):
         return value
     raise Malformed("The id must be text or a whole number.")
+
+
+def _engine(value: object) -> int:
+    if not str(value).isdecimal():  # anything else is someone's own note of where it came from
+        return ENGINE_VERSION
+    if str(value) not in map(str, range(1, ENGINE_VERSION + 1)):
+        raise Malformed(f"This release has no engine {quoted(value)}, only 1 to {ENGINE_VERSION}.")
+    return int(str(value))
 
 
 def _check_parts(history: dict[str, Any]) -> None:

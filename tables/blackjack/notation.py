@@ -4,14 +4,14 @@ import re
 from typing import Any, NamedTuple
 
 from tables.blackjack.cards import FACE_DOWN, SPELLINGS, Card, parse_card
-from tables.blackjack.entries import ACTIONS, Action, Entry, Mend, Ruling, Step
+from tables.blackjack.entries import ACTIONS, Action, Correction, Entry, Ruling, Step
 from tables.blackjack.money import format_amount, parse_amount, parse_net
 from tables.blackjack.refusals import Malformed, quoted, suggestion
 from tables.blackjack.spots import MAIN, Bet, format_address, in_order, parse_address
 
 
 class Form(NamedTuple):
-    type: type[Action] | type[Ruling] | type[Mend]
+    type: type[Action] | type[Ruling] | type[Correction]
     example: str
     address: str | None = None  # "seat" or "position"
     value: str | None = None  # the field that follows the equals sign
@@ -38,13 +38,13 @@ FORMS = {
     "void-payouts-stand": Form(Ruling, "void-payouts-stand"),
     "mispay": Form(Ruling, "mispay:3=150", "seat", "amount"),
     "mispay-put-right": Form(Ruling, "mispay-put-right:3=150", "seat", "amount"),
-    "undo": Form(Mend, "undo"),
-    "replace": Form(Mend, "replace@5=8h", "position", "entry"),
-    "insert": Form(Mend, "insert@5=stand", "position", "entry"),
-    "delete": Form(Mend, "delete@5", "position"),
-    "bet": Form(Mend, "bet:3=50", "seat", "amount", spots=True),
-    "bets": Form(Mend, "bets=1:100,3:50", None, "bets"),
-    "accept-bet": Form(Mend, "accept-bet:3=50", "seat", "amount", spots=True),
+    "undo": Form(Correction, "undo"),
+    "replace": Form(Correction, "replace@5=8h", "position", "entry"),
+    "insert": Form(Correction, "insert@5=stand", "position", "entry"),
+    "delete": Form(Correction, "delete@5", "position"),
+    "bet": Form(Correction, "bet:3=50", "seat", "amount", spots=True),
+    "bets": Form(Correction, "bets=1:100,3:50", None, "bets"),
+    "accept-bet": Form(Correction, "accept-bet:3=50", "seat", "amount", spots=True),
 }
 _SIGNS = {"seat": ":", "position": "@"}
 _WORD = re.compile(
@@ -84,8 +84,8 @@ def parse_step(text: str, decimals: int) -> Step:
 
 def parse_entry(text: str, decimals: int) -> Entry:
     name = re.split("[:@=]", text.strip().lower())[0]
-    step = None if name in FORMS and FORMS[name].type is Mend else parse_step(text, decimals)
-    if step is None or isinstance(step, Mend):
+    step = None if name in FORMS and FORMS[name].type is Correction else parse_step(text, decimals)
+    if step is None or isinstance(step, Correction):
         raise Malformed(f"{name} is a correction, and cannot be put into a round by another.")
     return step
 

@@ -47,7 +47,7 @@ class Refusal(Exception):
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
         parts = data.get("phrase") or {"template": data["detail"], "values": {}, "amounts": []}
-        amounts = {name: Decimal(parts["values"][name]) for name in parts["amounts"]}
+        amounts = {name: Decimal(str(parts["values"][name])) for name in parts["amounts"]}
         return cls(data["code"], parts["template"], **parts["values"] | amounts)
 
 

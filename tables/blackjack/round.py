@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
 
-from tables.blackjack import choices, rulings, settlement, suits, turns
+from tables.blackjack import ENGINE_VERSION, choices, rulings, settlement, suits, turns
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
 from tables.blackjack.entries import Action, Entry, Ruling
 from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
@@ -31,7 +31,7 @@ class Round:
     shoe: Shoe
     deal: tuple[int, ...]  # who is still owed a card of the deal
     first_shoe: Shoe  # as the round found it
-    entries: tuple[Entry, ...] = ()  # as they stand after any mends
+    entries: tuple[Entry, ...] = ()  # as they stand after any corrections
     marks: tuple[int, ...] = ()  # the step that brought each of them
     steps: int = 0
     hole_mark: int | None = None
@@ -39,18 +39,29 @@ class Round:
     mispays: tuple[Ruling, ...] = ()
 
     @classmethod
-    def begin(cls, rules: Rules, bets: Iterable[Bet], shoe: Shoe | None = None) -> Self:
+    def begin(
+        cls,
+        rules: Rules,
+        bets: Iterable[Bet],
+        shoe: Shoe | None = None,
+        engine: int = ENGINE_VERSION,
+    ) -> Self:
         placed = in_order(bets)
         _check_bets(placed, rules)
         hands = [
             Hand(seat, tuple(Wager(bet.spot, bet.amount) for bet in own if bet.spot in RIDING))
             for seat, own in groupby(placed, key=lambda bet: bet.seat)
         ]
-        felt = Felt(rules, hands, side_bets=tuple(bet for bet in placed if bet.spot in SIDES))
+        side_bets = tuple(bet for bet in placed if bet.spot in SIDES)
+        felt = Felt(rules, hands, side_bets=side_bets, engine=engine)
         first, second = _DEALERS_CARDS[rules.hole_card]
         deal = (*range(len(hands)), *first, *range(len(hands)), *second)
         shoe = shoe or Shoe()
         return cls(placed, felt, shoe.copy(), deal, shoe)
+
+    def afresh(self, bets: Iterable[Bet], shoe: Shoe | None = None) -> "Round":
+        """A round with no entries yet, under this one's rules and version of the engine."""
+        return Round.begin(self.rules, bets, shoe, self.felt.engine)
 
     def copy(self) -> "Round":
         return Round(

@@ -13,9 +13,13 @@ from tables.blackjack.side_bets import USUAL_PAYS, PayTable
 from tables.blackjack.spots import BETTORS, SIDES, TIP
 
 SEATS = 7
-# The rules that a rule set may leave out.
-_ONE_BET_A_SEAT = {"bettors_per_seat": 1, "tip_bets": False, "side_bets": []} | {
-    name: USUAL_PAYS[game] for game, name in PAY_TABLES.items()
+# The rules that a rule set may leave out. A new rule goes here, with the value that plays as
+# before, since the rule sets that houses have stored do not name it.
+LEFT_OUT: dict[str, Any] = {
+    "bettors_per_seat": 1,
+    "tip_bets": False,
+    "side_bets": [],
+    **{name: USUAL_PAYS[game] for game, name in PAY_TABLES.items()},
 }
 
 
@@ -55,13 +59,13 @@ class Rules:
 
     @classmethod
     def parse(cls, data: Mapping[str, object], decimals: int) -> Self:
-        """Read a whole rule set, as a preset's file or `as_data` gives it."""
+        """Read and check a new rule set, written as a preset's file is."""
         for name in data:
             if name not in RULE_NAMES:
                 nearest = suggestion(name, (*RULE_NAMES, "preset"))
                 raise Malformed(f"There is no rule {quoted(name)}.{nearest}")
         values: dict[str, Any] = {}
-        data = {**_ONE_BET_A_SEAT, **data}
+        data = {**LEFT_OUT, **data}
         for name in RULE_NAMES:
             if name not in data:
                 raise Malformed(f"The rule {name} is missing.")

@@ -1,6 +1,6 @@
 """What each wager wins or loses, read off the felt. Nothing here remembers anything."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
@@ -56,6 +56,11 @@ class Payout(NamedTuple):
             "net": net,
             "exact": net if self.exact is None else format_exact(self.exact, decimals),
         }
+
+
+def hand_win(payouts: Iterable[Payout]) -> int:
+    """What the house took less what it paid, by the rules."""
+    return -sum(payout.net for payout in payouts if payout.by_the_rules)
 
 
 class _Result(NamedTuple):

@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 
 def lines(round: Round) -> Iterator[Line]:
-    again = Round.begin(round.rules, round.bets)
+    again = round.afresh(round.bets)
     for position, (entry, mark) in enumerate(zip(round.entries, round.marks, strict=True), 1):
         step = next_of(again)
         if isinstance(entry, Card):

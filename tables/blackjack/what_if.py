@@ -1,7 +1,7 @@
 """What a finished round would have paid if a card, a bet or an insurance choice had differed.
 
-Unlike a mend, this keeps every card and decision with the seat that had it: the question is about
-the felt as it lay, not about a slip in the order of the record.
+Unlike a correction, this keeps every card and decision with the seat that had it: the question is
+about the felt as it lay, not about a slip in the order of the record.
 """
 
 from collections import defaultdict, deque
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 def outcome(played: Round, suppose: Suppose) -> Outcome:
     """Raises a Refusal if the round could not have been finished with what was dealt."""
     bets = [Bet(b.seat, suppose.bets.get(b.address, b.amount), b.spot) for b in played.bets]
-    round, script = Round.begin(played.rules, bets), _Script(played, suppose)
+    round, script = played.afresh(bets), _Script(played, suppose)
     for ruling in script.voided:
         _play(round, ruling)
     while not round.is_over:

@@ -9,14 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import fold, policy, states
-from tables.floor.acts import Act, Origin
-from tables.floor.dealt import STEP_KINDS
-from tables.floor.policy import mistakes
+from tables.floor import needs, states
+from tables.floor.approvals import ActRefused, SupervisorCalled, with_approval_of_call
+from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.models import HOUSE_STREAM, Device
+from tables.records.envelope import Link, Record, draft, link, salted_digest, timestamp
+from tables.records.payloads import HousePayload, UntypedAct
 from tables.trail import reader, writer
-from tables.trail.records import Link, Record, draft, link, salted_digest, timestamp
 
 ATTEMPTS = 40
 
@@ -43,12 +43,14 @@ class TooManyRefusals(Exception):
     pass
 
 
-def enter(table: str, act: Act, origin: Origin, now: datetime | None = None) -> Outcome:
+def enter(
+    table: str, act: TablePayload | UntypedAct, origin: Sender, now: datetime | None = None
+) -> Outcome:
     """Record an act or its refusal, exactly once for each key."""
     state = states.last_known(table)
     for attempt in range(ATTEMPTS):
         links, outcome = decide(state, act, origin, now or timezone.now())
-        is_noise = origin.muted and outcome.record.kind == "refusal"
+        is_noise = origin.muted and outcome.record.kind == ActRefused.kind
         if not is_noise and writer.append(links, origin.token):
             states.remember(outcome.state)
             return outcome
@@ -66,20 +68,23 @@ def enter(table: str, act: Act, origin: Origin, now: datetime | None = None) -> 
 
 @transaction.atomic
 def enter_at_house(
-    act: Act, origin: Origin, subject: str | None = None, now: datetime | None = None
+    act: HousePayload | UntypedAct,
+    origin: Sender,
+    subject: str | None = None,
+    now: datetime | None = None,
 ) -> Record:
     """Add an event to the house's stream. It has no state to decide from, only a lock."""
     writer.lock_house()
-    record = _signed(
-        draft(HOUSE_STREAM, reader.head(HOUSE_STREAM), *act, now or timezone.now()), origin
-    )
+    stored = act if isinstance(act, UntypedAct) else act.untyped()
+    head = reader.head(HOUSE_STREAM)
+    record = _signed(draft(HOUSE_STREAM, head, *stored, now or timezone.now()), origin)
     new = link(record._replace(subject=subject))
     if not writer.append([new]):
         raise KeyReused(origin.key)
     return new.record
 
 
-def first_under(stream: str, origin: Origin) -> Record | None:
+def first_under(stream: str, origin: Sender) -> Record | None:
     """The event that this request became before, if the stream knows its key."""
     first = reader.with_key(stream, origin.key) if origin.key else None
     if first and first.request != salted_digest(first.salt, origin.request):
@@ -87,12 +92,14 @@ def first_under(stream: str, origin: Origin) -> Record | None:
     return first
 
 
-def repeated(table: str, origin: Origin) -> Outcome | None:
+def repeated(table: str, origin: Sender) -> Outcome | None:
     first = first_under(table, origin)
-    return Outcome(states.current(table), first, _refusal_in(first)) if first else None
+    return first and Outcome(states.current(table), first, TablePayload.of(first).refusal())
 
 
-def insist(table: str, act: Act, origin: Origin, now: datetime | None = None) -> TableState:
+def enter_or_raise(
+    table: str, act: TablePayload | UntypedAct, origin: Sender, now: datetime | None = None
+) -> TableState:
     """Enter an act for a caller to whom a refusal is an error."""
     outcome = enter(table, act, origin, now)
     if outcome.refusal:
@@ -101,37 +108,45 @@ def insist(table: str, act: Act, origin: Origin, now: datetime | None = None) ->
 
 
 def decide(
-    state: TableState, act: Act, origin: Origin, now: datetime
+    state: TableState, act: TablePayload | UntypedAct, origin: Sender, now: datetime
 ) -> tuple[list[Link], Outcome]:
+    act = TablePayload.parse(*act) if isinstance(act, UntypedAct) else act
     try:
         if origin.call:
-            origin = mistakes.with_approval_of_call(state, act, origin)
+            origin = with_approval_of_call(state, act, origin)
         if origin.asks:  # a trial run, so that nobody is called to what would be refused anyway
-            _write_all(state, policy.admit(state, act, origin._replace(approver=-1)), origin, now)
-            acts = [Act("call", {"kind": act.kind, "entry": act.entry})]
+            _write_all(state, admit(state, act, origin._replace(approver=-1)), origin, now)
+            events: list[TablePayload] = [SupervisorCalled(*act.untyped())]
         else:
-            acts = policy.admit(state, act, origin)
-        links, after = _write_all(state, acts, origin, now)
-        return links, Outcome(after, links[-1].record, _refusal_in(links[-1].record))
+            events = admit(state, act, origin)
+        links, after = _write_all(state, events, origin, now)
+        return links, Outcome(after, links[-1].record, events[-1].refusal())
     except Refusal as refusal:
-        entry = {"attempt": act.kind, **act.entry, **refusal.as_data()}
-        new, after = _write(state, Act("refusal", entry), origin, now)
+        new, after = _write(state, ActRefused.because(refusal, act), origin, now)
         return [new], Outcome(after, new.record, refusal)
 
 
+def admit(state: TableState, act: TablePayload, origin: Sender) -> list[TablePayload]:
+    """The events that an act becomes, by the checks that hold for every kind and then its own."""
+    if origin.at and not origin.at.items() <= state.position.items():
+        raise Refusal("stale", "The table has moved on since this was entered.")
+    if origin.approver and origin.approver == (origin.staff or state.dealer):
+        raise needs.own_act()
+    return act.check(state, origin)
+
+
 def _write_all(
-    state: TableState, acts: list[Act], origin: Origin, now: datetime
+    state: TableState, events: list[TablePayload], origin: Sender, now: datetime
 ) -> tuple[list[Link], TableState]:
     links = []
-    for act in acts:
-        new, state = _write(
-            state, act, origin if act is acts[-1] else origin._replace(key=None), now
-        )
+    for event in events:
+        keyed = origin if event is events[-1] else origin._replace(key=None)
+        new, state = _write(state, event, keyed, now)
         links.append(new)
     return links, state
 
 
-def _signed(record: Record, origin: Origin) -> Record:
+def _signed(record: Record, origin: Sender) -> Record:
     return record._replace(
         by=origin.staff,
         approver=origin.approver,
@@ -143,37 +158,11 @@ def _signed(record: Record, origin: Origin) -> Record:
     )
 
 
-def _write(state: TableState, act: Act, origin: Origin, now: datetime) -> tuple[Link, TableState]:
-    record = _signed(draft(state.table, state.head, *act, now), origin)._replace(
-        shift=state.shift if act.kind == "refusal" else act.entry.get("shift", state.shift),
-        by=origin.staff or state.dealer,
-    )
-    after = fold.apply(state, record)
-    if state.current and after.current and act.kind in STEP_KINDS:
-        record = record._replace(
-            subject=after.current.id,
-            step=after.current.step,
-            status=None if after.current.is_open else after.current.status,
-            paid=after.current.paid_since(state.current) or None,
-            taken_back=state.current.paid_since(after.current) or None,
-        )
-    elif after.current and _is_about_round(act, after):
-        record = record._replace(subject=after.current.id, step=after.current.step)
-    new = link(record)
+def _write(
+    state: TableState, event: TablePayload, origin: Sender, now: datetime
+) -> tuple[Link, TableState]:
+    record = _signed(draft(state.table, state.head, event.kind, event.as_stored(), now), origin)
+    record = record._replace(shift=event.shift_in(state), by=origin.staff or state.dealer)
+    after = event.effect(state, record)
+    new = link(event.completed(record, state, after))
     return new, after._replace(head=new.head)
-
-
-def _is_about_round(act: Act, after: TableState) -> bool:
-    if after.open_round:
-        return act.kind in ("round", "refusal", "stray", "fate", "call", "answer", "dealer")
-    # A card too many belongs with the round that it followed.
-    asked = act.entry.get("attempt" if act.kind == "refusal" else "kind")
-    return after.shift is not None and act.kind in ("refusal", "call") and asked in STEP_KINDS
-
-
-def _refusal_in(record: Record) -> Refusal | None:
-    if record.kind == "refusal":
-        return Refusal.from_data(record.entry)
-    if record.kind == "stray":
-        return Refusal("card-held", "The card is on record. Say what became of it.")
-    return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tables.floor import states
 from tables.floor.state import Call, TableState
 from tables.models import HOUSE_STREAM
-from tables.trail.records import Data, Record
+from tables.records.envelope import Data, Record
 
 _CARD = re.compile(r"(^|=)[2-9TJQKA][shdc]?$")
 

@@ -1,15 +1,80 @@
 """A table's set-up, in the form that its stream holds."""
 
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
+
+import msgspec
 
 from tables.blackjack.money import parse_amount
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import BETTORS, SIDES
-from tables.floor.posted import PostedRules
-from tables.models import Chip, House, RuleSet, Table
+from tables.models import House, RuleSet, Table
 from tables.models.table import OWN_LIMITS, CardsFrom
-from tables.money import stored
-from tables.trail.records import Data
+from tables.records.envelope import Data
+from tables.records.payloads import decoded, encoded
+from tables.records.rule_sets import PostedRules, StoredRuleSet
+from tables.wording.money import stored
+
+
+class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What the trail says of a table's row. A new field's default is what older tables did."""
+
+    currency: str
+    decimals: Annotated[int, msgspec.Meta(ge=0, le=8)]
+    rule_set: Data
+    seats: int
+    min_bet: str
+    max_bet: str
+    lowest_min_bet: str
+    highest_max_bet: str
+    max_is_for_seat: bool
+    tip_min: str | None = None
+    tip_max: str | None = None
+    pairs_min: str | None = None
+    pairs_max: str | None = None
+    poker_min: str | None = None
+    poker_max: str | None = None
+    over_under_min: str | None = None
+    over_under_max: str | None = None
+    cards_from: str
+    code_map: int | None
+    burns: bool
+    continuous: bool
+    approve_corrections: bool
+    training: bool
+
+    @staticmethod
+    def of_row(table: Table) -> "TableFacts":
+        house = House.current()
+        own_limits = {name: getattr(table, name) for pair in OWN_LIMITS.values() for name in pair}
+        return TableFacts(
+            currency=house.currency,
+            decimals=house.decimals,
+            rule_set=rule_set_data(table.rules),
+            seats=table.seats,
+            min_bet=stored(table.min_bet),
+            max_bet=stored(table.max_bet),
+            lowest_min_bet=stored(table.lowest_min_bet or 0),
+            highest_max_bet=stored(table.highest_max_bet or 0),
+            max_is_for_seat=table.max_is_for_seat,
+            **{name: stored(limit) for name, limit in own_limits.items() if limit},
+            cards_from=str(table.cards_from),
+            code_map=table.code_map_id,
+            burns=table.burns,
+            continuous=table.continuous,
+            approve_corrections=table.approve_corrections,
+            training=table.training,
+        )
+
+
+class StoredChip(msgspec.Struct):
+    value: str
+    colour: str
+
+
+class SetupFacts(TableFacts, kw_only=True):
+    """A table's own stream has the house's chips too, so that it needs no other row."""
+
+    chips: list[StoredChip]
 
 
 class Chips(NamedTuple):
@@ -27,6 +92,8 @@ class Chips(NamedTuple):
 
 
 class Setup(NamedTuple):
+    """The set-up as play uses it, with amounts in minor units."""
+
     currency: str
     decimals: int
     posted: PostedRules
@@ -38,26 +105,29 @@ class Setup(NamedTuple):
     burns: bool
     continuous: bool
     approve_corrections: bool
-    data: Data
+    data: Data  # as it was stored, for each carry to repeat
+    max_is_for_seat: bool = False
+    training: bool = False
 
     @classmethod
     def parse(cls, data: Data) -> Self:
-        decimals = data["decimals"]
+        facts = decoded(data, SetupFacts)
+        decimals = facts.decimals
         return cls(
-            currency=data["currency"],
+            currency=facts.currency,
             decimals=decimals,
-            posted=PostedRules.parse(data["rule_set"], decimals),
-            seats=data["seats"],
-            min_bet=parse_amount(data["min_bet"], decimals),
-            max_bet=parse_amount(data["max_bet"], decimals),
-            chips=Chips(
-                tuple(parse_amount(chip["value"], decimals) for chip in data["chips"]), decimals
-            ),
-            reads=data["cards_from"] in (CardsFrom.READER, CardsFrom.SCANNER),
-            burns=data["burns"],
-            continuous=data["continuous"],
-            approve_corrections=data["approve_corrections"],
+            posted=PostedRules.parse(facts.rule_set, decimals),
+            seats=facts.seats,
+            min_bet=parse_amount(facts.min_bet, decimals),
+            max_bet=parse_amount(facts.max_bet, decimals),
+            chips=Chips(tuple(parse_amount(c.value, decimals) for c in facts.chips), decimals),
+            reads=facts.cards_from in (CardsFrom.READER, CardsFrom.SCANNER),
+            burns=facts.burns,
+            continuous=facts.continuous,
+            approve_corrections=facts.approve_corrections,
             data=data,
+            max_is_for_seat=facts.max_is_for_seat,
+            training=facts.training,
         )
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:
@@ -72,32 +142,4 @@ class Setup(NamedTuple):
 
 
 def rule_set_data(rule_set: RuleSet) -> Data:
-    return {"name": rule_set.name, "version": rule_set.version, "rules": rule_set.data}
-
-
-def chip_data(chip: Chip) -> Data:
-    return {"value": stored(chip.value), "colour": chip.colour}
-
-
-def table_data(table: Table) -> Data:
-    house = House.current()
-    own_limits = {name: getattr(table, name) for pair in OWN_LIMITS.values() for name in pair}
-    return {
-        "currency": house.currency,
-        "decimals": house.decimals,
-        "rule_set": rule_set_data(table.rules),
-        "seats": table.seats,
-        "min_bet": stored(table.min_bet),
-        "max_bet": stored(table.max_bet),
-        "lowest_min_bet": stored(table.lowest_min_bet or 0),
-        "highest_max_bet": stored(table.highest_max_bet or 0),
-        "max_is_for_seat": table.max_is_for_seat,
-        **{name: stored(v) for name, v in own_limits.items() if v},
-        "chips": [chip_data(chip) for chip in Chip.objects.filter(in_use=True)],
-        "cards_from": str(table.cards_from),
-        "code_map": table.code_map_id,
-        "burns": table.burns,
-        "continuous": table.continuous,
-        "approve_corrections": table.approve_corrections,
-        "training": table.training,
-    }
+    return encoded(StoredRuleSet(rule_set.name, rule_set.version, rule_set.data))

@@ -1,15 +1,13 @@
 """Everything that a decision at a table may depend on."""
 
-from dataclasses import asdict
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from tables.blackjack.money import format_amount, parse_net
 from tables.blackjack.shoe import Shoe
-from tables.floor.acts import Act
-from tables.floor.dealt import Dealt
-from tables.floor.posted import PostedRules
 from tables.floor.setup import Setup
-from tables.trail.records import Data, Head
+from tables.records.envelope import Data, Head
+from tables.records.payloads import UntypedAct
+from tables.records.rounds import RecordedRound
+from tables.records.rule_sets import PostedRules
 
 
 class Stray(NamedTuple):
@@ -26,7 +24,7 @@ class Call(NamedTuple):
     """A dealer's request for approval. It lapses when play moves on."""
 
     seq: int
-    act: Act
+    act: UntypedAct
     reason: str | None
     status: str = "waiting"  # or approved, or declined
     approver: int | None = None
@@ -40,7 +38,7 @@ class TableState(NamedTuple):
     shift: int | None = None
     dealer: int | None = None
     shoe: Shoe | None = None
-    current: Dealt | None = None  # stays until the next round or shift begins
+    current: RecordedRound | None = None  # stays until the next round or shift begins
     on_felt: bool = False  # whether that round came from this shoe
     rounds: int = 0  # in this shift, as is the hand win
     hand_win: int = 0
@@ -53,7 +51,7 @@ class TableState(NamedTuple):
     suspended: str | None = None  # since when
 
     @property
-    def open_round(self) -> Dealt | None:
+    def open_round(self) -> RecordedRound | None:
         return self.current if self.current and self.current.is_open else None
 
     @property
@@ -65,37 +63,3 @@ class TableState(NamedTuple):
     @property
     def is_held(self) -> bool:
         return any(not stray.kept for stray in self.strays)
-
-    def as_carry(self) -> Data:
-        """All that can hold as a round begins, so that a reader can begin here."""
-        return {
-            "setup": self.setup.data,
-            "rule_set": self.posted.data,
-            "shift": self.shift,
-            "dealer": self.dealer,
-            "shoe": self.shoe and asdict(self.shoe),
-            "cut": self.cut,
-            "strays": [stray._asdict() for stray in self.strays],
-            "rounds": self.rounds,
-            "adjustments": format_amount(self.adjustments, self.setup.decimals),
-            "hand_win": format_amount(self.hand_win, self.setup.decimals),
-        }
-
-    @classmethod
-    def from_carry(cls, table: str, head: Head, carry: Data) -> Self:
-        setup = Setup.parse(carry["setup"])
-        return cls(
-            table,
-            head,
-            setup,
-            PostedRules.parse(carry["rule_set"], setup.decimals),
-            shift=carry["shift"],
-            dealer=carry["dealer"],
-            shoe=carry["shoe"] and Shoe(**carry["shoe"]),
-            cut=carry["cut"],
-            strays=tuple(Stray(**stray) for stray in carry["strays"]),
-            rounds=carry["rounds"],
-            hand_win=parse_net(carry["hand_win"], setup.decimals),
-            adjustments=parse_net(carry["adjustments"], setup.decimals),
-            carried=head.seq,
-        )

@@ -4,14 +4,16 @@ A remembered state is never believed by itself: a read checks its hash against t
 does the writer's INSERT. That is why it does no harm to remember one that is later rolled back.
 """
 
-from tables.floor.fold import fold
+from tables.floor.fold import apply, fold
 from tables.floor.state import TableState
-from tables.models import HOUSE_STREAM
+from tables.models import HOUSE_STREAM, Event
+from tables.records.envelope import Head
+from tables.records.rounds import RecordedRound
 from tables.trail import reader
-from tables.trail.records import Head
 
 # Further behind than this, it is quicker to begin again at the last carry.
 _CATCH_UP = 1000
+_WINDOW = 2000  # events to look back through for the last rounds
 
 _known: dict[str, TableState] = {}
 
@@ -57,3 +59,19 @@ def _caught_up(state: TableState | None, head: Head) -> TableState | None:
         return None
     links = list(reader.links(state.table, state.head.seq + 1, head.seq))
     return fold(links, state) if links[0].record.prev == state.head.hash.hex() else None
+
+
+def last_rounds(state: TableState, count: int) -> list[RecordedRound]:
+    """The last few rounds of the shift, the newest first."""
+    end = state.head.seq
+    recent = Event.objects.filter(stream=state.table, seq__range=(end - _WINDOW, end))
+    starts = recent.filter(kind="round", shift=state.shift).order_by("-seq")
+    first = min(starts.values_list("seq", flat=True)[:count], default=None)
+    if first is None:
+        return []
+    rounds, then = {}, at(state.table, first - 1)
+    for link in reader.links(state.table, first, end):
+        then = apply(then, link.record)
+        if then.current:
+            rounds[then.current.id] = then.current
+    return list(reversed(rounds.values()))

@@ -5,9 +5,9 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 HOUSE_STREAM = "house"  # table codes are upper case, so none can clash with it
-# The events that move or count a shift's chips and cash. Some come after its close.
-LEDGER_KINDS = ["shift-open", "shift-close", "count", "buy-in", "repayment", "dispute-payment"]
-LEDGER_KINDS += ["slip", "slip-confirmed", "slip-void", "drop", "amendment", "gap"]
+# Nearly all events are of these kinds. Any other is found by its shift, so a new kind needs no
+# new index.
+_BUSY_KINDS = ["card", "action", "round", "refusal"]
 _IN_HOUSE = Q(stream=HOUSE_STREAM)
 
 
@@ -40,7 +40,11 @@ class Event(models.Model):
             models.Index(fields=["stream", "seq"], condition=Q(kind="carry"), name="event_carry"),
             models.Index(fields=["kind", "seq"], condition=_IN_HOUSE, name="event_house_kind"),
             models.Index(fields=["subject"], condition=_IN_HOUSE, name="event_house_subject"),
-            models.Index(fields=["shift"], condition=Q(kind__in=LEDGER_KINDS), name="event_ledger"),
+            models.Index(
+                fields=["shift"],
+                condition=Q(shift__isnull=False) & ~Q(kind__in=_BUSY_KINDS),
+                name="event_shift",
+            ),
             models.Index(
                 fields=["stream", "shift"], condition=Q(kind="shift-open"), name="event_opening"
             ),

@@ -4,7 +4,7 @@ import secrets
 
 from django.db import models
 
-from tables.trail.records import salted_digest
+from tables.records.envelope import salted_digest
 
 
 class Note(models.Model):

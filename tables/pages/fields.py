@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Malformed
-from tables.money import decimal_mark, money, parse_typed, stored
+from tables.wording.money import decimal_mark, money, parse_typed, stored
 
 
 class AmountField(forms.Field):

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.models import Staff
 from tables.models.staff import BACK_OFFICE
-from tables.pages.access import for_roles, staff_of
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, render, staff_of
 
 
 class LanguageForm(forms.ModelForm[Staff]):

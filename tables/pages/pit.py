@@ -14,15 +14,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables.api.answers import next_step
 from tables.blackjack.refusals import Refusal
-from tables.floor import book, hiding, pairing, states, wording
-from tables.floor.acts import Act, Origin
+from tables.floor import book, hiding, states
+from tables.floor.access import pairing
+from tables.floor.approvals import CallAnswered
+from tables.floor.kinds import Sender
 from tables.floor.state import TableState
 from tables.models import Device, Event, House, Note, Role, Staff, Table
 from tables.models.tokens import DeviceKind
-from tables.money import money
-from tables.pages.access import for_roles, staff_of
-from tables.pages.pairing import pairing_context
-from tables.speech import isolated, said
+from tables.pages.base import for_roles, staff_of
+from tables.pages.tablet import pairing_context
+from tables.records.payloads import describe
+from tables.wording.money import money
+from tables.wording.speech import isolated, said
 
 # A tablet asks for news every few seconds; a reader speaks only when a card passes.
 SILENT_AFTER = {DeviceKind.TABLET: timedelta(seconds=30), DeviceKind.READER: timedelta(minutes=5)}
@@ -77,7 +80,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdu
         and now - (device.last_seen or device.created) > SILENT_AFTER[DeviceKind(device.kind)]
     ]
     if call and call.status == "waiting":
-        asked = isolated(wording.describe(call.act.kind, hiding.call_fit_to_show(call, state)))
+        asked = isolated(describe(call.act.kind, hiding.call_fit_to_show(call, state)))
         reason = Note.objects.filter(pk=call.reason).first()
     prompt = said(next_step(state).prompt)
     return Tile(
@@ -100,9 +103,9 @@ def answer(request: HttpRequest, table: str) -> HttpResponse:
         messages.error(request, _("A reason may have 500 characters at most."))
         return redirect("pit")
     reason = form.cleaned_data.pop("reason")
-    origin = Origin(staff_of(request).pk, reason=Note.keep(reason) if reason else None)
+    origin = Sender(staff_of(request).pk, reason=Note.keep(reason) if reason else None)
     try:
-        book.insist(table, Act("answer", form.cleaned_data), origin)
+        book.enter_or_raise(table, CallAnswered(**form.cleaned_data), origin)
     except Refusal as refusal:
         messages.error(request, f"{table}: {said(refusal)}")
     return redirect("pit")

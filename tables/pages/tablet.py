@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -12,6 +13,7 @@ from django.utils.translation.trans_real import DjangoTranslation
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
+from tables.floor.access.pairing import LIFETIME
 from tables.models import House
 
 _FILES = Path(__file__).parent.parent / "static" / "tablet"
@@ -56,3 +58,15 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     files = [static(f"tablet/{file.name}") for file in sorted(_FILES.iterdir())]
     context = {"files": [reverse("tablet"), static("office/icon.svg"), *files]}
     return render(request, "floor/worker.js", context, content_type="text/javascript")
+
+
+def pairing_context(request: HttpRequest, code: str) -> dict[str, object]:
+    address = request.build_absolute_uri(reverse("tablet"))
+    link = f"{address}#pair={code}"  # after the #, so that no log ever holds it
+    return {
+        "code": code,
+        "address": address,
+        "link": link,
+        "qr": segno.make(link).svg_data_uri(scale=6, light="#fff"),
+        "minutes": LIFETIME.seconds // 60,
+    }

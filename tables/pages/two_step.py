@@ -15,11 +15,12 @@ from django.utils.translation import gettext_lazy
 from django_otp import match_token
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from tables.floor import office
+from tables.floor import book
+from tables.floor.access.sign_ins import TwoStepSwitched
+from tables.floor.kinds import Sender
 from tables.models import Staff
 from tables.models.staff import BACK_OFFICE
-from tables.pages.access import for_roles, staff_of
-from tables.pages.back_office import render
+from tables.pages.base import for_roles, render, staff_of
 
 _WRONG = gettext_lazy("Type the code that your authenticator app shows now.")
 
@@ -51,7 +52,7 @@ class CodeForm(forms.Form):
 
 def switch_off(staff: Staff, by: Staff) -> None:
     if TOTPDevice.objects.filter(user=staff).delete()[0]:
-        office.record("two-step", {"staff": staff.pk, "on": False}, by)
+        book.enter_at_house(TwoStepSwitched(staff.pk, on=False), Sender(by.pk))
 
 
 @for_roles(*BACK_OFFICE)
@@ -65,7 +66,7 @@ def page(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Two-step sign-in is off."))
         else:
             TOTPDevice.objects.filter(pk=device.pk).update(confirmed=True)
-            office.record("two-step", {"staff": staff.pk, "on": True}, staff)
+            book.enter_at_house(TwoStepSwitched(staff.pk, on=True), Sender(staff.pk))
             messages.success(request, _("Two-step sign-in is on."))
         return redirect("admin:index")
     if form.is_valid():

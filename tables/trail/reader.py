@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from tables import prepared
 from tables.models import Event
-from tables.trail.records import Head, Link, Record, decode
+from tables.records.envelope import Head, Link, Record, decode
+from tables.trail import prepared
 
 PAGE = 2000
 _END = 2**62

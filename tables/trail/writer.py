@@ -6,8 +6,8 @@ from functools import cache
 
 from django.db import IntegrityError, connection, transaction
 
-from tables import prepared
-from tables.trail.records import Head, Link
+from tables.records.envelope import Head, Link
+from tables.trail import prepared
 
 _HOUSE_LOCK = 0x50495442  # any number that nothing else in the database locks
 

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from audit import following
 from audit.disputes import steps
+from audit.disputes.events import MAX_FILE
 from audit.models import Cursor, Dispute
+from audit.search import indexing
 from audit.verifying import whole
 from tables.models import Event
 from tests.forms import errors, soup, submit
@@ -83,7 +84,7 @@ def test_only_a_supervisor_opens_one_and_only_on_a_real_round(house, table, clai
 def test_a_file_is_limited_hashed_and_served_only_as_a_download(superuser, office, table, claim):
     table.accept("disputes", claim)
     auditor = office("auditor")
-    too_large = submit(auditor, PAGE, "#file", files={"file": ("big", bytes(steps.MAX_FILE + 1))})
+    too_large = submit(auditor, PAGE, "#file", files={"file": ("big", bytes(MAX_FILE + 1))})
     assert "10 MB at most" in errors(too_large)
     submit(auditor, PAGE, "#file", files={"file": ("vidéo.html", b"<script>")})
     link = PAGE + soup(auditor.get(PAGE)).select_one("a[href^='?file']")["href"]
@@ -101,7 +102,7 @@ def test_the_queue_marks_what_is_overdue_and_is_rebuilt_from_the_trail(house, of
     steps.open_dispute(house.staff["supervisor"], claim["round"], 1, 100, "Late", now=then)
     Dispute.objects.all().delete()
     Cursor.objects.all().delete()
-    following.catch_up()
+    indexing.catch_up()
     assert "overdue" in soup(office("auditor").get("/admin/")).select_one("#disputes").text
 
 

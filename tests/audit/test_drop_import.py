@@ -5,10 +5,10 @@ import openpyxl
 import pytest
 from django.utils import translation
 
-from audit import following
 from audit.cage import drops
 from audit.models import Shift
 from audit.reports.period import NAMED
+from audit.search import indexing
 from tables.blackjack.refusals import Malformed
 from tests.audit.books import Books
 from tests.forms import errors, filled_in, submit
@@ -22,7 +22,7 @@ def tables(house):
     first.close_shift()
     second.open_shift()
     second.close_shift()
-    following.catch_up()
+    indexing.catch_up()
     return first, second
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from audit import tasks
 from audit.reports import mailing
-from tables.floor import office as set_up
+from tables.floor.house import saving as set_up
 from tables.models import Policy
 from tests.audit.books import example
 from tests.audit.downloads import csv_rows, fetch, page_of, pdf_text, xlsx_rows

@@ -1,22 +1,33 @@
+from datetime import date
 from decimal import Decimal
 
 import pytest
 
-from audit import following, tasks
+from audit import tasks
 from audit.disputes import steps
 from audit.models import Job, Report
-from audit.reports import figures
-from audit.verifying import whole
+from audit.reports import catalogue, figures
+from audit.reports.period import Period
+from audit.reports.stored import figures_of, rounds_of
+from audit.search import indexing
+from audit.verifying import round_rows, whole
+from tables.blackjack.refusals import Malformed
+from tables.records.payloads import encoded
 from tests.audit import tampering
 from tests.audit.books import example
 from tests.audit.downloads import fetch
+
+COPY_OF_ROUND = """
+    CREATE TEMP TABLE copied AS SELECT * FROM audit_round;
+    UPDATE copied SET id = 'BJ1-999', "table" = '{table}';
+    INSERT INTO audit_round SELECT * FROM copied"""
 
 
 def test_rebuilding_the_search_tables_gives_the_same_figures(house, office):
     example(house)
     office("auditor").post("/reports/sign/")
     before = [fetch(house, "csv", path) for path in ("shifts/1/report/", "reports/pit/")]
-    following.forget()
+    indexing.forget()
     tasks.sweep()
     assert [fetch(house, "csv", path) for path in ("shifts/1/report/", "reports/pit/")] == before
     assert Report.objects.count() == 1
@@ -36,6 +47,13 @@ def test_an_altered_report_is_found(superuser, house):
         "UPDATE audit_result SET win = 1",
         "UPDATE audit_shift SET hand_win = 1",
         "DELETE FROM audit_dispute",
+        "DELETE FROM audit_round",
+        "UPDATE audit_round SET hand_win = 1",
+        "UPDATE audit_round SET dealers = '{}'",
+        "UPDATE audit_round SET happened = '{split}'",
+        "UPDATE audit_round SET began = began - interval '1 day'",
+        COPY_OF_ROUND.format(table="BJ1"),
+        COPY_OF_ROUND.format(table="BJ9"),
     ],
 )
 def test_an_altered_list_is_found_and_rebuilt(superuser, house, change):
@@ -45,7 +63,7 @@ def test_an_altered_list_is_found_and_rebuilt(superuser, house, change):
     superuser.execute(change)
     [fault] = whole.verify().faults
     assert "pitbook rebuild" in fault
-    following.forget()
+    indexing.forget()
     tasks.sweep()
     assert whole.verify().faults == []
 
@@ -53,8 +71,52 @@ def test_an_altered_list_is_found_and_rebuilt(superuser, house, change):
 def test_a_failed_job_shows_its_cause_and_is_retried(monkeypatch, office, books):
     books.table.close_shift()
     with monkeypatch.context() as patch:
-        patch.setattr(figures.Reckoning, "figures", lambda self: Decimal(1) / 0)
+        patch.setattr(figures.ShiftFigures, "figures", lambda self: Decimal(1) / 0)
         tasks.sweep()
     assert "DivisionByZero" in office("manager").get("/admin/").text
     assert books.figures("rounds") == [0]
     assert not Job.objects.exists()
+
+
+def test_rounds_that_are_not_listed_yet_or_only_in_part_are_not_missed(monkeypatch, table):
+    monkeypatch.setattr(round_rows, "_AT_ONCE", 2)
+    for _ in range(5):
+        table.deal("T 9 8 ?? stand T")
+    table.deal("T 9")
+    assert whole.verify().faults == []
+    indexing.catch_up()
+    table.play("8 ?? stand T")
+    table.deal("T")
+    assert whole.verify().faults == []
+
+
+def test_a_signed_report_outlasts_a_damaged_trail_but_not_a_later_fact(
+    caplog, superuser, house, office
+):
+    books = example(house)
+    office("auditor").post("/reports/sign/")
+    tampering.alter(superuser, '"net":"-1250.00"', '"net":"-1.00"')
+    indexing.forget()
+    tasks.sweep()
+    report = house.callers["manager"].get("shifts/1/report/").json()
+    assert (report["version"], report["status"]) == (1, "final")
+    assert "is signed and stays as it is" in caplog.text
+    amended = {"shift": 1, "figure": "drop", "amount": "7500", "reason": "A recount"}
+    books.table.accept("amendments", amended | books.witness, by=books.cashier)
+    assert books.figures("drop") == ["7500.00"]
+
+
+def test_every_figure_that_a_report_stores_is_described(house):
+    example(house)
+    report = Report.objects.get()
+    assert encoded(figures_of(report)) == report.figures
+    assert list(map(encoded, rounds_of(report))) == report.rounds
+
+
+def test_a_report_that_the_catalogue_does_not_have_is_an_error(house):
+    today = Period(date(2027, 1, 31), date(2027, 1, 31))
+    with pytest.raises(Malformed, match="no report 'month'"):
+        catalogue.document("month", today, "csv")
+    assert [catalogue.document(name, today, "csv").title for name in catalogue.TITLES] == [
+        *catalogue.TITLES.values()
+    ]

@@ -6,10 +6,11 @@ from django.db import connection
 from django.db.models import F, Sum
 from django.test.utils import CaptureQueriesContext
 
-from audit import tasks, turns
+from audit import tasks
+from audit.jobs import batches
 from audit.models import Report, Round, Segment
 from audit.reports import reconciling
-from tables.floor import office as set_up
+from tables.floor.house import saving as set_up
 from tables.models import Event
 from tests.audit import tampering
 
@@ -57,7 +58,7 @@ def test_shifts_that_close_together_leave_the_third_to_the_sweep(monkeypatch, ho
 
 
 def test_the_jobs_reach_every_table_though_they_take_a_few_at_a_time(monkeypatch, house):
-    monkeypatch.setattr(turns, "_STREAMS", 2)
+    monkeypatch.setattr(batches, "_STREAMS", 2)
     for code in ("BJ1", "BJ2", "BJ3", "BJ4"):
         house.ready_table(code).deal("T 9 8")
     tasks.follow()

@@ -3,21 +3,22 @@ from datetime import UTC, datetime
 
 import pytest
 
-from audit import following
 from audit.rounds import explaining
+from audit.search import indexing
 from tables.blackjack import what_if
 from tables.blackjack.cards import parse_card
 from tables.blackjack.histories import judge, play
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
-from tables.floor.acts import Act, Origin
+from tables.floor.kinds import Sender
 from tables.models import Event
+from tables.records.payloads import UntypedAct
 from tests.forms import soup
 from tests.tables.blackjack.test_histories import WORKED
 
 
 def found(browser, **query):
-    following.catch_up()
+    indexing.catch_up()
     return [
         link.text
         for link in soup(browser.get("/admin/audit/round/", query)).select("#content tbody th a")
@@ -47,7 +48,7 @@ def test_rounds_are_found_by_seat_stake_dealer_and_what_happened(house, office, 
 def test_a_time_is_the_houses_and_after_midnight_is_still_that_gaming_day(office, table):
     bets = [{"seat": 1, "spot": "main", "amount": "5.00"}]
     at = datetime(2026, 7, 1, 23, 10, tzinfo=UTC)  # 01:10 on the 2nd, in Stockholm
-    round = book.insist("BJ1", Act("round", {"bets": bets}), Origin(), at).current.id
+    round = book.enter_or_raise("BJ1", UntypedAct("round", {"bets": bets}), Sender(), at).current.id
     auditor = office("auditor")
     assert found(auditor, day="2026-07-01", time="01:00") == [round]
     assert found(auditor, day="2026-07-01", time="01:00", minutes=5) == []

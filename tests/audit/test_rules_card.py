@@ -3,7 +3,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from audit import rules_card
+from audit.reports import rules_card
 from tables.blackjack.presets import preset
 from tables.blackjack.rule_values import CHOICES, PAY_TABLES
 from tables.blackjack.rules import RULE_NAMES

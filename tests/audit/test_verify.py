@@ -192,3 +192,34 @@ def test_the_daily_check_runs_once_and_its_finding_is_on_the_first_page(superuse
     tasks.daily()
     assert Job.objects.get(name="verify").failures == 1
     assert f"BJ1 event {seq}" in office("auditor").get("/admin/").text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [
+        ('"rounds":2', '"rounds":1', "rounds"),
+        ('"hand_win":"-50.00"', '"hand_win":"0.00"', "hand_win"),
+        ('"seen":{},', '"seen":{"A":24},', "shoe"),
+        ('"max_bet":"5000.00"', '"max_bet":"9000.00"', "setup"),
+        ('"3:2"', '"2:1"', "setup and rule_set"),
+    ],
+)
+def test_a_carry_that_its_events_do_not_lead_to_is_found(superuser, table, old, new, part):
+    table.accept("shoes")
+    table.deal("Th")
+    assert faults() == []
+    carry = Event.objects.filter(stream="BJ1", kind="carry").latest("seq")
+    body = bytes(carry.body).replace(old.encode(), new.encode())
+    assert body != bytes(carry.body)
+    superuser.execute("UPDATE tables_event SET body = %s WHERE id = %s", [body, carry.id])
+    tampering.rehash(superuser)
+    assert faults() == [f"BJ1 event {carry.seq}: its {part} is not what the events before it give."]
+
+
+def test_an_event_that_cannot_be_played_is_named_with_the_cause(superuser, table):
+    table.deal("Th 9d 4c")
+    seq = tampering.alter(superuser, '"play":"4c"', '"play":4')
+    tampering.rehash(superuser)
+    assert faults()[0].startswith(
+        f"BJ1 event {seq}: it cannot be played (it does not have the form"
+    )

@@ -18,12 +18,12 @@ from audit.rounds.stored import StoredRound
 from audit.seals import sealer
 from audit.seals.folder import Folder
 from casino.wsgi import application
-from tables import rule_files
 from tables.blackjack.histories import judge
 from tables.blackjack.notation import FORMS
 from tables.blackjack.presets import preset
 from tables.blackjack.refusals import Malformed
-from tables.floor import codes
+from tables.files import rule_files
+from tables.floor.cards import codes
 from tables.models import Role
 from tests.audit.books import example
 from tests.house import EVERY_BET

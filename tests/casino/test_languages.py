@@ -11,7 +11,7 @@ from django.utils import translation
 
 from audit.exports.document import shown
 from tables.blackjack.refusals import Malformed
-from tables.money import neutral_formats, parse_typed
+from tables.wording.money import neutral_formats, parse_typed
 from tests.audit.books import example
 from tests.forms import submit
 from tests.pit import placing

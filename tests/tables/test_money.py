@@ -1,7 +1,7 @@
 import pytest
 
 from tables.blackjack.refusals import Malformed
-from tables.money import from_stored, net_from_stored
+from tables.wording.money import from_stored, net_from_stored
 
 
 def test_only_a_stored_net_may_be_negative(house):

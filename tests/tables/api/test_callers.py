@@ -1,7 +1,7 @@
 import pytest
 
 from tables.api import throttle
-from tables.floor import office
+from tables.floor.house import saving
 from tables.models import Device, Event, Role
 from tests.pit import Caller
 
@@ -21,7 +21,7 @@ def test_a_device_works_at_its_own_table_only(house, table):
 def test_a_revoked_device_stops_at_once(table):
     device = Device.objects.get()
     device.revoked = True
-    office.save_device(device, None)
+    saving.save_device(device, None)
     assert table.refuse("shoes", status=401) == "bad-token"
 
 
@@ -45,7 +45,7 @@ def test_only_a_supervisor_closes_a_shift(house, table):
 def test_someone_who_is_switched_off_loses_their_token_and_their_table(house, table):
     dealer = house.staff["dealer"]
     dealer.is_active = False
-    office.save_staff(dealer, None)
+    saving.save_staff(dealer, None)
     assert house.callers["dealer"].get("tables/BJ1/").status_code == 401
     assert table.state()["dealer"] is None
 

@@ -4,7 +4,8 @@ from decimal import Decimal
 import pytest
 
 from tables.blackjack.presets import preset
-from tables.floor import office, states
+from tables.floor import states
+from tables.floor.house import saving
 from tables.models import Event, Table
 from tests.pit import nets
 from tests.tables.blackjack.test_histories import WORKED
@@ -107,7 +108,7 @@ def test_a_decision_for_the_wrong_seat_is_refused(table):
 
 
 def test_new_rules_wait_for_the_next_shoe(table):
-    office.publish_rules("las-vegas", preset("las-vegas", 2, {"blackjack_pays": "6:5"}), None)
+    saving.publish_rules("las-vegas", preset("las-vegas", 2, {"blackjack_pays": "6:5"}), None)
     assert Table.objects.get().rules.version == 2
     assert nets(table.deal("Ah 6d Ks ??")) == {1: "150.00"}
     table.accept("shoes")

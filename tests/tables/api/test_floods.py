@@ -6,7 +6,7 @@ from audit import tasks
 from audit.reports import reconciling
 from audit.verifying import whole
 from tables.api import throttle
-from tables.floor import office
+from tables.floor.house import saving
 from tables.models import Device, Event
 from tests.pit import nets
 
@@ -31,7 +31,7 @@ def test_guessing_one_staff_number_after_another_is_slowed(monkeypatch, table):
 def test_a_device_revoked_in_the_middle_of_a_round_enters_no_other_card(table):
     seq, device = table.deal("8 6")["seq"], Device.objects.get()
     device.revoked = True
-    office.save_device(device, None)
+    saving.save_device(device, None)
     assert table.refuse("cards", {"card": "8"}, status=401) == "bad-token"
     assert table.refuse("actions", {"action": "split"}, status=401) == "bad-token"
     assert Event.objects.filter(stream="BJ1").count() == seq

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from tables.blackjack.refusals import Malformed
-from tables.floor import codes, states
-from tables.floor.office import save_code_map
+from tables.floor import states
+from tables.floor.cards import codes
+from tables.floor.house.saving import save_code_map
 from tables.models import CodeMap, Event
 from tests.forms import errors, submit
 from tests.pit import nets

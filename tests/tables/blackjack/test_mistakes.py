@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tables.blackjack import mends
+from tables.blackjack import corrections
 from tables.blackjack.histories import play as played
 from tables.blackjack.notation import FORMS, format_step, parse_step
 from tables.blackjack.refusals import Refusal
@@ -87,7 +87,7 @@ def test_a_card_that_the_decks_cannot_hold_needs_a_ruling(play):
 
 def test_a_mend_says_what_it_had_to_drop():
     round = played({"rules": "las-vegas", "bets": {"1": 5}, "play": "Th 9d 5s ?? 2c stand 8c"})
-    mended = mends.after(round, parse_step("replace@5=Kc", 2))
+    mended = corrections.after(round, parse_step("replace@5=Kc", 2))
     assert [format_step(entry, 2) for entry in mended.dropped] == ["stand", "8c"]
 
 
@@ -107,7 +107,7 @@ def test_any_mix_of_rulings_and_mends_leaves_a_round_that_can_be_finished(rules,
         wild = random.random() < 0.15
         step = parse_step(random.choice(words), 2) if wild else random_entry(random, round)
         try:
-            round = mends.after(round, step).round
+            round = corrections.after(round, step).round
         except Refusal:
             assert wild
     assert {line.seat for line in round.payouts()} == {bet.seat for bet in round.bets}

@@ -2,13 +2,13 @@
 
 import logging
 
-from audit import following
+from audit.search import indexing
 
 HOLE = "Qc"
 
 
 def everything_shown(table, office):
-    following.catch_up()
+    indexing.catch_up()
     round = table.state()["round"]["id"]
     pages = ["/admin/audit/round/", f"/admin/audit/round/{round}/change/"]
     shown = [office("auditor").get(page) for page in pages]

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tables.floor import pairing, presence
+from tables.floor.access import pairing, presence
 from tables.models import Device
 from tests.forms import errors, soup, submit
 from tests.pit import Caller

@@ -1,0 +1,229 @@
+"""The kinds of event that a dispute is made of. Their texts are the digests of notes."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from datetime import date
+from typing import ClassVar
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from audit.rounds.stored import StoredRound
+from tables.blackjack.refusals import Refusal
+from tables.models import Policy
+from tables.records.envelope import Record
+from tables.records.payloads import Amount, HousePayload
+from tables.wording.labels import label
+from tables.wording.money import amount_of, from_stored, text_money
+
+CAGE = "cage"
+MAX_FILE = 10 * 1024 * 1024
+MAX_FILES = 30 * 1024 * 1024  # for one dispute, so that its bundle stays within its own limit
+
+
+@dataclass(eq=False)
+class DisputeState:
+    """Where a dispute stands after some of its events."""
+
+    round: str = ""
+    status: str = "open"
+    owed: int = 0
+    paid: int = 0
+    attached: int = 0  # bytes
+    parties: set[int | None] = field(default_factory=set)  # who opened or settled it
+
+    @property
+    def is_decided(self) -> bool:
+        return self.status in ("upheld", "rejected")
+
+    @property
+    def unpaid(self) -> int:
+        return max(0, self.owed - self.paid)
+
+
+class DisputeStep(HousePayload):
+    @abstractmethod
+    def check(self, state: DisputeState, by: int) -> None:
+        """Raise a Refusal if this person may not take this step now."""
+
+    @abstractmethod
+    def effect(self, state: DisputeState, record: Record) -> None: ...
+
+    @property
+    @abstractmethod
+    def text(self) -> str | None:
+        """The digest of the note that goes with it."""
+
+
+class DisputeOpened(DisputeStep):
+    kind = "dispute-opened"
+
+    round: str
+    seat: int
+    amount: Amount
+    claim: str
+    due: date
+    patron: str | None = None
+
+    def check(self, state: DisputeState, by: int) -> None:
+        if StoredRound.find(self.round) is None:
+            raise Refusal("no-such-round", "There is no such round.")
+
+    def effect(self, state: DisputeState, record: Record) -> None:
+        state.round = self.round
+        state.parties.add(record.by)
+
+    def sentence(self) -> str:
+        return _("Opened, claiming {amount}").format(amount=text_money(self.amount))
+
+    @property
+    def text(self) -> str:
+        return self.claim
+
+
+class Remark(DisputeStep):
+    """It may be added at any time, and changes nothing."""
+
+    note: str
+
+    def check(self, state: DisputeState, by: int) -> None:
+        pass
+
+    def effect(self, state: DisputeState, record: Record) -> None:
+        pass
+
+    @property
+    def text(self) -> str:
+        return self.note
+
+
+class NoteAdded(Remark):
+    kind = "dispute-note"
+
+    def sentence(self) -> str:
+        return _("Note")
+
+
+class WhatIfAdded(Remark):
+    kind = "dispute-what-if"
+
+    supposed: dict[str, str] = {}
+
+    def sentence(self) -> str:
+        return _("What if")
+
+
+class FileAttached(DisputeStep):
+    kind = "dispute-file"
+
+    file: str  # an Attachment's digest
+    size: int
+    name: str
+
+    def check(self, state: DisputeState, by: int) -> None:
+        if self.size > MAX_FILE or state.attached + self.size > MAX_FILES:
+            raise Refusal("too-large", "A file may be 10 MB at most, and a dispute's files 30 MB.")
+
+    def effect(self, state: DisputeState, record: Record) -> None:
+        state.attached += self.size
+
+    def sentence(self) -> str:
+        return _("File")
+
+    @property
+    def text(self) -> str:
+        return self.name
+
+
+class Verdict(DisputeStep):
+    """It says what the house owes in all, with anything that has been paid."""
+
+    status: ClassVar[str]
+
+    owed: Amount
+    note: str
+
+    def effect(self, state: DisputeState, record: Record) -> None:
+        state.status, state.owed = self.status, from_stored(self.owed)
+
+    @property
+    def text(self) -> str:
+        return self.note
+
+
+class DisputeSettled(Verdict):
+    """A supervisor pays a small claim at once. An auditor still has to decide it."""
+
+    kind, status = "dispute-settled", "settled"
+
+    def check(self, state: DisputeState, by: int) -> None:
+        limit, stored = Policy.objects.get().dispute_limit, StoredRound.find(state.round)
+        if state.status != "open":
+            raise Refusal("not-open", "Only an open dispute can be settled.")
+        if not 0 < from_stored(self.owed) <= limit:
+            raise Refusal(
+                "over-limit", "A supervisor may settle for up to {limit}.", limit=amount_of(limit)
+            )
+        if stored and by in stored.dealers:
+            raise Refusal("own-act", "You dealt in this round, so someone else has to settle it.")
+
+    def effect(self, state: DisputeState, record: Record) -> None:
+        super().effect(state, record)
+        state.parties.add(record.by)
+
+    def sentence(self) -> str:
+        return _("Settled on the spot for {amount}").format(amount=text_money(self.owed))
+
+
+class Decision(Verdict):
+    def check(self, state: DisputeState, by: int) -> None:
+        if state.is_decided:
+            raise Refusal("decided", "This dispute has been decided.")
+        stored = StoredRound.find(state.round)
+        if stored and stored.is_open:
+            raise Refusal("round-open", "The round is still being played.")
+        if by in state.parties | (stored.people if stored else set()):
+            raise Refusal("own-act", "You had a part in this, so another auditor has to decide it.")
+
+
+class DisputeUpheld(Decision):
+    kind, status = "dispute-upheld", "upheld"
+
+    def sentence(self) -> str:
+        return _("Upheld, with {amount} owed").format(amount=text_money(self.owed))
+
+
+class DisputeRejected(Decision):
+    kind, status = "dispute-rejected", "rejected"
+
+    def check(self, state: DisputeState, by: int) -> None:
+        super().check(state, by)
+        if from_stored(self.owed):
+            raise Refusal("nothing-owed", "Nothing is owed on a dispute that is rejected.")
+
+    def sentence(self) -> str:
+        return label(self.status)
+
+
+class DisputePaid(DisputeStep):
+    kind = "dispute-paid"
+
+    amount: Amount
+    source: str = msgspec.field(name="from")  # a table's code, or CAGE
+    tray_shift: int | None = None
+
+    def check(self, state: DisputeState, by: int) -> None:
+        if not state.unpaid:
+            raise Refusal("nothing-owed", "Nothing is owed on this dispute.")
+
+    def effect(self, state: DisputeState, record: Record) -> None:
+        state.paid += from_stored(self.amount)
+
+    def sentence(self) -> str:
+        source = _("the cage") if self.source == CAGE else self.source
+        paid = _("Paid {amount} from {source}")
+        return paid.format(amount=text_money(self.amount), source=source)
+
+    @property
+    def text(self) -> None:
+        return None

@@ -1,0 +1,48 @@
+"""A dispute's events in words."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from audit.disputes.case import Case
+from audit.disputes.events import DisputeStep, FileAttached
+from audit.exports.document import Cell
+from audit.exports.people import People
+from tables.wording.labels import DISPUTE_STATUSES
+from tables.wording.money import amount_of
+
+
+class Step(NamedTuple):
+    time: datetime
+    by: str
+    what: str
+    text: str
+    file: str | None
+
+
+def steps(case: Case) -> list[Step]:
+    people, told = People(case.records), []
+    for record in case.records:
+        step = DisputeStep.of(record)
+        by, text = people.name(record.by), people.text(step.text)
+        file = step.file if isinstance(step, FileAttached) else None
+        told.append(Step(record.moment, by, step.sentence(), text, file))
+    return told
+
+
+def facts(case: Case) -> list[list[Cell]]:
+    people = People([case.opened])
+    rows: list[list[Cell]] = [
+        [_("Status"), str(DISPUTE_STATUSES[case.status])],
+        [_("Seat"), str(case.seat)],
+        [_("Claim"), people.text(case.claim.claim)],
+        [_("Patron"), people.text(case.claim.patron)],
+        [_("Due"), case.due],
+        [_("Claimed"), amount_of(case.amount)],
+        [_("Owed"), amount_of(case.owed)],
+        [_("Paid"), amount_of(case.paid)],
+    ]
+    if case.paid > case.owed:
+        rows.append([_("Paid too much"), amount_of(case.paid - case.owed)])
+    return rows

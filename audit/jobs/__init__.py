@@ -1,0 +1,1 @@
+"""What the background jobs share. The jobs themselves are in `audit.tasks`."""

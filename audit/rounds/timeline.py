@@ -1,0 +1,142 @@
+"""A round's events as an auditor reads them."""
+
+import json
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from audit.exports.people import People
+from audit.rounds.stored import StoredRound
+from tables.blackjack import story
+from tables.blackjack.cards import FACE_DOWN, Card
+from tables.blackjack.entries import DECISIONS
+from tables.blackjack.money import format_amount
+from tables.blackjack.spots import format_address
+from tables.floor.hiding import fit_to_show
+from tables.floor.play.shoes import Source
+from tables.records.envelope import Record
+from tables.records.payloads import decoded, describe
+from tables.records.rounds import STEP_KINDS, Opening, Played, RecordedRound, StoredPayout
+from tables.wording.money import signed_text
+from tables.wording.steps import in_words, place
+
+
+class Line(NamedTuple):
+    seq: int
+    kind: str
+    time: datetime
+    device_time: datetime | None
+    whose: str
+    what: str
+    remarks: list[str]
+    by: str
+    device: str
+    dealt: RecordedRound | None
+    struck: bool  # a later correction took it out
+
+
+def lines(stored: StoredRound) -> list[Line]:
+    records = fit_to_show(stored.records)
+    people = People(records)
+    steps = {r.step: r for r in records if r.kind in STEP_KINDS}
+    removed_by: dict[int | None, Record] = {}
+    removed: dict[int, list[Record]] = {}
+    for record, before, after in zip(
+        records[1:], stored.after_each, stored.after_each[1:], strict=False
+    ):
+        if before and after:
+            gone = [mark for mark in before.round.marks if mark not in after.round.marks]
+            removed_by |= dict.fromkeys(gone, record)
+            removed[record.seq] = [steps[mark] for mark in gone if mark in steps]
+
+    def line(record: Record, dealt: RecordedRound | None) -> Line:
+        remover = removed_by.get(record.step) if record.kind in STEP_KINDS else None
+        remarks = _remarks(record, removed.get(record.seq, []), people)
+        if remover:
+            remarks.append(_("Taken out by event {seq}.").format(seq=remover.seq))
+        return Line(
+            record.seq,
+            record.kind,
+            record.moment,
+            datetime.fromisoformat(record.device_time) if record.device_time else None,
+            _whose(record, dealt),
+            describe(record.kind, record.entry),
+            remarks,
+            people.name(record.by),
+            people.device(record.device),
+            dealt,
+            remover is not None,
+        )
+
+    return list(map(line, records, stored.after_each))
+
+
+def _whose(record: Record, dealt: RecordedRound | None) -> str:
+    if dealt is None or record.kind not in STEP_KINDS:
+        return ""
+    for line in story.lines(dealt.round):
+        is_play = isinstance(line.entry, Card) or line.entry.name in DECISIONS
+        if line.mark == record.step and is_play:
+            return owner(line)
+    return ""
+
+
+def owner(line: story.Line) -> str:
+    if line.seat is None:
+        return _("Hole card") if line.is_hole else _("Dealer")
+    if line.hand and line.hand > 1:
+        return _("Seat {seat}, hand {hand}").format(seat=line.seat, hand=line.hand)
+    return _("Seat {seat}").format(seat=line.seat)
+
+
+def _remarks(record: Record, removed: list[Record], people: People) -> list[str]:
+    remarks = []
+    if removed:
+        was = ", ".join(f"{describe(r.kind, r.entry)} ({r.seq})" for r in removed)
+        remarks.append(_("In place of: {entries}.").format(entries=was))
+    source = decoded(record.entry, Source)
+    if source.typed:
+        remarks.append(_("Typed at a reader's table."))
+    elif source.raw:
+        remarks.append(_("Read as {code}.").format(code=source.raw))
+    if record.approver:
+        remarks.append(_("Approved by {name}.").format(name=people.name(record.approver)))
+    if record.reason:
+        remarks.append(_("Reason: {text}").format(text=people.text(record.reason)))
+    for paid, said in (
+        (record.taken_back, _("Taken back, seat {seat}: {net}")),
+        (record.paid, _("Seat {seat}: {net}")),
+    ):
+        remarks += [
+            said.format(seat=place(line.seat, line.spot), net=signed_text(line.net))
+            for line in StoredPayout.listed(paid)
+        ]
+    return remarks
+
+
+def hand_history(stored: StoredRound) -> str | None:
+    """The round as a line for `pitbook replay`, corrections and all."""
+    dealt, posted = stored.replay.dealt, stored.replay.posted
+    if dealt is None or posted is None or dealt.is_open:
+        return None
+    decimals, opening = posted.rules.decimals, decoded(stored.first.entry, Opening)
+    steps = [decoded(r.entry, Played) for r in stored.records if r.kind in STEP_KINDS]
+    history = {
+        "id": stored.id,
+        "bets": {format_address(bet.seat, bet.spot): bet.amount for bet in opening.bets},
+        "play": " ".join(step.play for step in steps),
+        "net": {seat: format_amount(net, decimals) for seat, net in dealt.round.nets().items()},
+        "rules": posted.data["rules"],
+        "engine": opening.engine,
+    }
+    return json.dumps(history)
+
+
+def cards(dealt: RecordedRound) -> list[tuple[int, str]]:
+    """Each card that a what-if may change: its position, and whose it was."""
+    return [
+        (line.position, f"{owner(line)}: {in_words(line.card)}")
+        for line in story.lines(dealt.round)
+        if line.card and line.card is not FACE_DOWN
+    ]

@@ -1,0 +1,129 @@
+"""Bringing the search tables up to date with the trail."""
+
+import logging
+
+from django.db import transaction
+
+from audit.disputes.case import PREFIX, Case, number_in
+from audit.jobs import batches
+from audit.models import Cursor, Dispute, Result, Round, Shift, Slip
+from audit.search import rounds
+from tables.floor.shifts.working import ShiftClosed, ShiftOpened
+from tables.floor.tray.cash import DropCounted
+from tables.floor.tray.ledger import Paperwork, ledger_kinds
+from tables.floor.tray.slips import SlipEnded, SlipIssued
+from tables.models import HOUSE_STREAM, House
+from tables.records.envelope import Record, Unreadable, decode
+from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
+from tables.trail import prepared
+
+logger = logging.getLogger(__name__)
+
+BATCH = 5000
+_LOCK = 0x50495443
+
+# Streams are read by their own seq, since ids are handed out in one order and committed in
+# another.
+_NEWS = f"""
+    SELECT new.* FROM unnest(%s::text[]) AS code
+    LEFT JOIN audit_cursor ON audit_cursor.stream = code,
+    LATERAL (
+        SELECT stream, seq, body FROM tables_event
+        WHERE stream = code AND seq > coalesce(audit_cursor.seq, 0) ORDER BY seq LIMIT {BATCH}
+    ) AS new
+    LIMIT {BATCH}"""
+
+
+def catch_up() -> None:
+    for streams in batches.of_streams():
+        while _take_batch(streams) == BATCH:
+            pass
+
+
+@transaction.atomic
+def forget() -> None:
+    """Empty the search tables. They fill again from the trail."""
+    prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_LOCK])
+    for model in (Cursor, Dispute, Result, Round, Shift, Slip):
+        model.objects.all().delete()
+
+
+@transaction.atomic
+def _take_batch(streams: list[str]) -> int:
+    prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_LOCK])
+    news = sorted(prepared.run(_NEWS, [streams]))
+    records = []
+    for stream, seq, body in news:
+        try:
+            records.append(decode(body))
+        except Unreadable:
+            _warn(stream, seq)
+    index = _Index(records)
+    for record in records:
+        try:
+            index.take(record)
+        except UNPLAYABLE:
+            _warn(record.stream, record.seq)
+    batches.insert(Round, index.rounds.values(), replace=True)
+    batches.insert(Shift, index.shifts.values(), replace=True)
+    batches.insert(Slip, index.slips.values(), replace=True)
+    ends = {stream: seq for stream, seq, _ in news}
+    batches.insert(Cursor, [Cursor(stream=s, seq=seq) for s, seq in ends.items()], replace=True)
+    return len(news)
+
+
+def _warn(stream: str, seq: int) -> None:
+    logger.error("%s event %s is left out of the search. Run `pitbook verify`.", stream, seq)
+
+
+class _Index:
+    """The rows that one batch of events touches."""
+
+    def __init__(self, records: list[Record]) -> None:
+        self.house = House.current()
+        self.rounds = Round.objects.in_bulk({r.subject for r in records if r.subject})
+        moving = (
+            r for r in records if r.paid or r.taken_back or r.kind not in PLAY_KINDS or r.status
+        )
+        self.shifts = Shift.objects.in_bulk({record.shift for record in moving})
+        self.slips: dict[int, Slip] = {}
+        self._paperwork_kinds = frozenset(ledger_kinds())
+
+    def take(self, record: Record) -> None:
+        if record.stream == HOUSE_STREAM and (record.subject or "").startswith(PREFIX):
+            self._dispute(number_in(record.subject))
+        elif rounds.is_about_round(record):
+            self._play(record)
+        elif record.shift and record.kind in self._paperwork_kinds:
+            self._paperwork(record, record.shift)
+
+    def _paperwork(self, record: Record, id: int) -> None:
+        paper, moment = Paperwork.of(record), record.moment
+        if isinstance(paper, ShiftOpened) and not paper.training:
+            day = self.house.gaming_day(moment)
+            self.shifts[id] = Shift(id=id, table=record.stream, gaming_day=day, opened=moment)
+        if shift := self.shifts.get(id):
+            shift.last_fact = record.seq
+            shift.closed = moment if isinstance(paper, ShiftClosed) else shift.closed
+            shift.has_drop |= isinstance(paper, DropCounted)
+        if isinstance(paper, SlipIssued):
+            number = paper.number
+            self.slips[number] = Slip(number, record.stream, id, paper.type, paper.amount, moment)
+        elif isinstance(paper, SlipEnded):
+            slip = self.slips.get(paper.number) or Slip.objects.filter(pk=paper.number).first()
+            if slip is None:
+                raise Unreadable("it ends a slip that was not issued")
+            slip.status, self.slips[paper.number] = paper.status, slip
+
+    def _play(self, record: Record) -> None:
+        round = rounds.row_for(record, self.rounds)
+        won, counted = round.hand_win, round.status == "settled"
+        rounds.extend(round, record, self.house.decimals)
+        if shift := self.shifts.get(record.shift):
+            shift.hand_win += round.hand_win - won
+            shift.rounds += (round.status == "settled") - counted
+
+    def _dispute(self, number: int) -> None:
+        # Each step writes its own row at once, so this adds only what a rebuild has emptied.
+        if not Dispute.objects.filter(pk=number).exists() and (case := Case.find(number)):
+            Dispute.objects.bulk_create([case.as_row()], ignore_conflicts=True)

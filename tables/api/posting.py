@@ -1,0 +1,175 @@
+"""From a POST to the book and back: the part that all acts at a table share."""
+
+import json
+import re
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any, ClassVar, TypeVar
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import get_language
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from prometheus_client import Counter, Histogram
+from rest_framework.request import Request
+
+from tables.api import requests, throttle
+from tables.api.answer_types import StateAnswer
+from tables.api.answers import state_answer
+from tables.api.base import ApiView, json_response
+from tables.api.callers import TABLET
+from tables.api.problems import Problem
+from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
+from tables.blackjack.refusals import Malformed
+from tables.floor import book
+from tables.floor.access import pins
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.state import TableState
+from tables.models import Note, Role
+from tables.records.envelope import Data
+from tables.records.payloads import UntypedAct
+from tables.wording.speech import said
+
+_KEY = re.compile(r'"([ -~]{1,200})"|(?!")([ -~]{1,200})')
+_CANONICAL = json.JSONEncoder(sort_keys=True, default=str)
+
+# For Prometheus.
+ENTRY_SECONDS = Histogram(
+    "pitbook_entry_seconds",
+    "From reading an entry to its answer, with the commit.",
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+)
+REFUSALS = Counter("pitbook_refusals", "Entries that were refused.", ["code"])
+
+
+class TablePostView(ApiView):
+    roles = frozenset({TABLET})
+    serializer_class: ClassVar[type[requests.TablePost]] = requests.TablePost
+
+    def payload(self, data: Data) -> TablePayload:
+        """The act that a valid body asks for. A view overrides this, or else `act`."""
+        return TablePayload.parse(*self.act(data))
+
+    def act(self, data: Data) -> UntypedAct:
+        return self.payload(data).untyped()
+
+    def accepted(self, outcome: book.Outcome) -> None:
+        """Called once the act is in the trail."""
+
+    def more(self, outcome: book.Outcome) -> Data:
+        """What the answer has besides the table's state."""
+        return {}
+
+    def post(self, request: Request, table: str, **path: int) -> HttpResponse:
+        began, data = perf_counter(), self.validated(self.serializer_class)
+        outcome = self.enter(table, data, self.origin(data))
+        answer, record = state_answer(outcome.state), outcome.record
+        ENTRY_SECONDS.observe(perf_counter() - began)
+        if refusal := outcome.refusal:
+            REFUSALS.labels(refusal.code).inc()
+            throttle.REFUSALS.charge(self.caller.name)
+            return Problem(409, refusal.code, said(refusal), more=answer).response()
+        self.accepted(outcome)
+        response = json_response({**answer, **self.more(outcome)}, 201)
+        response["ETag"], response["Pitbook-Event"] = etag(outcome.state), record.seq
+        if record.shift:
+            response["Pitbook-Shift"] = record.shift
+        if record.step is not None:
+            response["Pitbook-Position"] = f"{record.subject} {record.step}"
+        return response
+
+    def enter(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+        return self.write(table, data, origin)
+
+    def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+        return book.enter(table, self.payload(data), origin)
+
+    def origin(self, data: Data) -> Sender:
+        key = self._key()
+        asked = (
+            [self.caller.name, self.meta["PATH_INFO"], _without_pins(self.body)] if key else None
+        )
+        return Sender(
+            staff=self.caller.staff,
+            device=self.caller.device,
+            device_time=data.get("device_time"),
+            at=data.get("at"),
+            key=key,
+            request=_CANONICAL.encode(asked).encode() if key else b"",
+            token=self.caller.on_trust,
+            muted=throttle.REFUSALS.wait(self.caller.name) > 0,
+        )
+
+    def _key(self) -> str | None:
+        header = self.meta.get("HTTP_IDEMPOTENCY_KEY")
+        if header is None:
+            return None
+        key = _KEY.fullmatch(header.strip())
+        if not key:
+            raise Malformed("An Idempotency-Key is 1 to 200 printable ASCII characters.")
+        return key[1] or key[2]
+
+
+class VouchedView(TablePostView):
+    """An act that people put their names to, by PIN or by their own token."""
+
+    def vouched(self, origin: Sender, data: Data) -> Sender:
+        raise NotImplementedError
+
+    def enter(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+        # A repeat comes first: a device that has reloaded no longer has the PIN.
+        if earlier := book.repeated(table, origin):
+            return earlier
+        origin = self.vouched(origin, data)
+        if reason := data.get("reason"):
+            origin = origin._replace(reason=Note.keep(reason))
+        return super().enter(table, data, origin)
+
+    def identified(self, credentials: Data, *roles: Role) -> int:
+        number, pin = credentials["number"], credentials["pin"]
+        throttle.PINS.spend(self.caller.name)
+        return pins.identify(number, pin, roles, self.caller.device, timezone.now()).pk
+
+
+class ApprovableView(VouchedView):
+    """The dealer's act, which a supervisor may have to approve."""
+
+    roles = frozenset({TABLET, Role.SUPERVISOR})
+    serializer_class: ClassVar[type[requests.TablePost]] = requests.Approvable
+
+    def vouched(self, origin: Sender, data: Data) -> Sender:
+        approval = data.get("approval", {})
+        if (self.caller.staff or "pin" in approval) and not data.get("reason"):
+            raise Malformed("An approval needs a reason.")
+        if self.caller.staff:
+            return origin._replace(staff=None, approver=self.caller.staff)
+        if "pin" in approval:
+            return origin._replace(approver=self.identified(approval, Role.SUPERVISOR))
+        return origin._replace(asks="ask" in approval, call=approval.get("call"))
+
+
+def _without_pins(body: Data) -> Data:
+    # The trail keeps the digest beside its salt, and a PIN has few enough digits to try them all.
+    return {
+        name: value
+        for name, value in body.items()
+        if name != "pin" and not (isinstance(value, dict) and "pin" in value)
+    }
+
+
+def etag(state: TableState) -> str:
+    return f'"{state.head.seq}-{state.head.hash.hex()[:12]}-{get_language()}"'
+
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def documented(operation: str, summary: str) -> Callable[[View], View]:
+    return extend_schema_view(
+        post=extend_schema(
+            operation_id=operation,
+            summary=summary,
+            parameters=[IDEMPOTENCY_KEY],
+            responses={201: Shaped(StateAnswer)} | problems(400, 409, 411, 413, 415, 422),
+        )
+    )

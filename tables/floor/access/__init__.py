@@ -1,0 +1,1 @@
+"""Knowing who is there: PINs, sign-ins and paired devices."""

@@ -1,0 +1,49 @@
+"""Knowing who is at a table's device, by staff number and PIN."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.utils.translation import gettext as _
+
+from tables.floor import book
+from tables.floor.access.sign_ins import SignInFailed
+from tables.floor.kinds import Sender
+from tables.models import Lockout, Role, Staff
+
+WITNESSES = (Role.DEALER, Role.SUPERVISOR, Role.CASHIER, Role.MANAGER)
+
+
+class WrongPin(Exception):
+    def __str__(self) -> str:
+        return _("That staff number and PIN do not match.")
+
+
+class LacksRole(Exception):
+    def __str__(self) -> str:
+        return _("Only this role may do it: {role}.").format(
+            role=" / ".join(str(r.label) for r in self.args)
+        )
+
+
+def identify(
+    number: str, pin: str, roles: Sequence[Role], device: int | None, now: datetime
+) -> Staff:
+    """The person with this number and PIN, if they hold one of the roles.
+
+    Guesses lock one number on one device, so they stop neither this table nor that person's
+    work at the others.
+    """
+    lock = f"pin:{device}:{number}"
+    Lockout.count_guess(lock, now)
+    staff = Staff.objects.filter(number=number, is_active=True).exclude(pin="").first()
+    if staff is None:
+        make_password(pin)  # as slow as a wrong PIN, so that timing does not list the numbers
+    if staff is None or not check_password(pin, staff.pin):
+        book.enter_at_house(SignInFailed(staff.pk if staff else None, device), Sender(), now=now)
+        raise WrongPin
+    Lockout.forgive(lock)
+    if not staff.holds(*roles):
+        raise LacksRole(*roles)
+    Staff.objects.filter(pk=staff.pk).update(last_login=now)
+    return staff

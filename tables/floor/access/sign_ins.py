@@ -1,0 +1,55 @@
+"""Recording sign-ins to the back office. Django tells of them only by signal."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.models import Staff
+from tables.records.payloads import HousePayload
+
+
+class SignedIn(HousePayload):
+    kind = "sign-in"
+
+    def sentence(self) -> str:
+        return _("Signed in to the back office")
+
+
+class SignInFailed(HousePayload):
+    kind = "sign-in-failed"
+
+    staff: int | None  # None if nobody has that name or number
+    device: int | None  # for a PIN at a table
+
+    def sentence(self) -> str:
+        return _("A wrong password or PIN")
+
+
+class TwoStepSwitched(HousePayload):
+    kind = "two-step"
+
+    staff: int
+    on: bool
+
+    def sentence(self) -> str:
+        return _("Two-step sign-in is on.") if self.on else _("Two-step sign-in is off.")
+
+
+def succeeded(user: Staff, **signal: Any) -> None:
+    book.enter_at_house(SignedIn(), Sender(user.pk))
+
+
+def failed(credentials: dict[str, Any], **signal: Any) -> None:
+    # Never the name that was typed: people type their password there by mistake.
+    staff = Staff.objects.filter(username__iexact=credentials.get("username", "")).first()
+    book.enter_at_house(SignInFailed(staff.pk if staff else None, None), Sender())
+
+
+def lock_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """What wrong passwords are counted under: the same in any letter case, and never as typed."""
+    typed = (credentials or request.POST).get("username") or ""
+    return salted_hmac("lock-name", typed.strip().upper(), algorithm="sha256").hexdigest()

@@ -1,0 +1,1 @@
+"""The house's set-up: its staff, tables, rules and equipment."""

@@ -1,0 +1,160 @@
+"""Changing the house's set-up. Each change and its event commit together."""
+
+from datetime import datetime
+
+from django.db import IntegrityError, models, transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.blackjack.presets import PRESETS, preset
+from tables.blackjack.rules import Rules
+from tables.floor import book, states
+from tables.floor.house import descriptions
+from tables.floor.house.descriptions import Facts, RowSaved
+from tables.floor.kinds import Sender
+from tables.floor.shifts.working import DealerChanged
+from tables.floor.snapshots import TableSetUp
+from tables.models import (
+    Chip,
+    CodeMap,
+    Device,
+    House,
+    Policy,
+    Role,
+    RuleSet,
+    Staff,
+    StaffToken,
+    Table,
+)
+from tables.records.envelope import Head, draft, link
+from tables.records.payloads import HousePayload
+from tables.trail import writer
+
+_PRIVATE = ("name", "username", "number", "password", "pin")
+
+
+class HouseFounded(HousePayload):
+    kind = "house"
+
+    currency: str
+    decimals: int
+    time_zone: str
+    day_starts: str
+    demo: bool
+
+    def sentence(self) -> str:
+        return _("The house was set up")
+
+
+class StaffDetailsChanged(HousePayload):
+    """The trail says which of someone's private details changed, but never to what."""
+
+    kind = "staff-details"
+
+    id: int
+    changed: list[str]
+
+    def sentence(self) -> str:
+        return _("Someone's personal details were changed")
+
+
+@transaction.atomic
+def found_house(house: House, now: datetime | None = None) -> None:
+    house.save(force_insert=True)
+    House.current.cache_clear()
+    starts = house.day_starts.isoformat("minutes")
+    founded = HouseFounded(house.currency, house.decimals, house.time_zone, starts, house.demo)
+    book.enter_at_house(founded, Sender(), now=now)
+    save_policy(Policy.usual(house), None, now)
+    for chip in Chip.usual(house.decimals):
+        save_chip(chip, None, now)
+    for name in PRESETS:
+        publish_rules(name, preset(name, house.decimals), None, now)
+
+
+@transaction.atomic
+def publish_rules(
+    name: str, rules: Rules, by: Staff | None, now: datetime | None = None
+) -> RuleSet:
+    """Store the next version under this name. Tables on an earlier one move to it."""
+    writer.lock_house()
+    latest = RuleSet.objects.filter(name=name).aggregate(latest=Max("version"))["latest"]
+    rule_set = RuleSet(name=name, version=(latest or 0) + 1, data=rules.as_data())
+    _save(descriptions.RuleSetSaved, rule_set, by, now)
+    for table in Table.objects.filter(rules__name=name):
+        table.rules = rule_set
+        save_table(table, by, now)
+    return rule_set
+
+
+@transaction.atomic
+def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> None:
+    # Written down, or each move of a supervisor's would narrow the range for the next.
+    table.lowest_min_bet = min(table.lowest_min_bet or table.min_bet, table.min_bet)
+    table.highest_max_bet = max(table.highest_max_bet or 0, table.max_bet)
+    before, setup = _save(descriptions.TableSaved, table, by, now), TableSetUp.of_table(table)
+    if before is None:
+        first = draft(table.code, Head(), *setup.untyped(), now or timezone.now())
+        if not writer.append([link(first._replace(by=_sender(by).staff))]):
+            raise IntegrityError(f"The trail already has a table {table.code}.")
+    elif TableSetUp.from_stored(states.current(table.code).setup.data) != setup:
+        book.enter_or_raise(table.code, setup, _sender(by), now)
+
+
+@transaction.atomic
+def save_chip(chip: Chip, by: Staff | None, now: datetime | None = None) -> None:
+    _save(descriptions.ChipSaved, chip, by, now)
+    for table in Table.objects.select_related("rules"):
+        save_table(table, by, now)
+
+
+@transaction.atomic
+def save_code_map(code_map: CodeMap, by: Staff | None, now: datetime | None = None) -> None:
+    _save(descriptions.CodeMapSaved, code_map, by, now)
+
+
+@transaction.atomic
+def save_staff(staff: Staff, by: Staff | None, now: datetime | None = None) -> None:
+    """Save someone. If they may no longer deal, they leave any table where they are dealing."""
+    stored = Staff.objects.filter(pk=staff.pk).first()
+    before = _save(descriptions.StaffSaved, staff, by, now)
+    if stored and (changed := [n for n in _PRIVATE if getattr(stored, n) != getattr(staff, n)]):
+        book.enter_at_house(StaffDetailsChanged(staff.pk, changed), _sender(by), now=now)
+    if before and Role.DEALER in before.roles and not staff.holds(Role.DEALER):
+        for code in Table.objects.values_list("code", flat=True):
+            if states.current(code).dealer == staff.pk:
+                book.enter_or_raise(code, DealerChanged(None), _sender(by), now)
+
+
+@transaction.atomic
+def save_device(device: Device, by: Staff | None, now: datetime | None = None) -> None:
+    _save(descriptions.DeviceSaved, device, by, now)
+
+
+@transaction.atomic
+def save_staff_token(token: StaffToken, by: Staff | None, now: datetime | None = None) -> None:
+    _save(descriptions.StaffTokenSaved, token, by, now)
+
+
+@transaction.atomic
+def save_policy(policy: Policy, by: Staff | None, now: datetime | None = None) -> None:
+    _save(descriptions.PolicySaved, policy, by, now)
+
+
+def _sender(staff: Staff | None) -> Sender:
+    return Sender(staff.pk if staff else None)
+
+
+def _save(
+    saved: type[RowSaved[Facts]], row: models.Model, by: Staff | None, now: datetime | None
+) -> Facts | None:
+    """Save a row and record any change. Gives what the row was before."""
+    writer.lock_house()
+    stored = type(row)._default_manager.filter(pk=row.pk).first()
+    before = saved.facts_of(stored) if stored else None
+    row.save()
+    after = saved.facts_of(row)
+    if before != after:
+        book.enter_at_house(saved(row.pk, before, after), _sender(by), now=now)
+    return before

@@ -1,0 +1,1 @@
+"""Corrections, for a wrong record, and rulings, for a wrong felt."""

@@ -1,0 +1,67 @@
+"""What an act may need of the table, or of whoever asks for it."""
+
+from tables.blackjack.refusals import Phrase, Refusal
+from tables.floor.kinds import Sender
+from tables.floor.state import TableState
+from tables.records.rounds import RecordedRound
+
+
+def missing(state: TableState) -> Refusal | None:
+    """What the table lacks before it can deal. The code's last word is what it expects."""
+    if state.shift is None:
+        return Refusal("no-shift", "A supervisor has to open the shift.")
+    if state.suspended:
+        return Refusal("no-recording", "Recording is suspended. A supervisor has to resume it.")
+    if state.dealer is None:
+        return Refusal("no-dealer", "A dealer has to sign in.")
+    if state.shoe is None:
+        return Refusal("no-shoe", "Start a new shoe.")
+    return None
+
+
+def ready(state: TableState, *, but: str | None = None) -> None:
+    if (lack := missing(state)) and lack.code != but:
+        raise lack
+
+
+def not_held(state: TableState) -> None:
+    if state.is_held:
+        raise held()
+
+
+def held() -> Refusal:
+    return Refusal("table-held", "Say what became of the reader's card first.")
+
+
+def between_rounds(state: TableState) -> None:
+    if state.open_round:
+        raise Refusal("round-open", "Finish round {round} first.", round=state.open_round.id)
+
+
+def open_shift(state: TableState) -> int:
+    if state.shift is None:
+        raise Refusal("no-shift", "No shift is open.")
+    return state.shift
+
+
+def last_round(state: TableState) -> RecordedRound:
+    """The round that may still be corrected or ruled on."""
+    open_shift(state)
+    if state.suspended:
+        ready(state)
+    if state.current is None:
+        raise Refusal("no-round", "This shift has had no round yet.")
+    return state.current
+
+
+def own_act() -> Refusal:
+    return Refusal("own-act", "Nobody approves their own act. Someone else has to.")
+
+
+def approval(origin: Sender, why: Phrase | None) -> None:
+    if why and not origin.approver:
+        raise Refusal("approval-needed", why.template, **why.values)
+
+
+def second_person(origin: Sender) -> None:
+    approval(origin, Phrase("A second person has to confirm this with their PIN."))

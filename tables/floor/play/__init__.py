@@ -1,0 +1,1 @@
+"""Shoes, bets and decisions."""

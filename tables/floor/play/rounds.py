@@ -1,0 +1,156 @@
+"""Beginning a round, and what all of its steps share."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from tables import blackjack
+from tables.blackjack.refusals import Refusal
+from tables.blackjack.round import Round
+from tables.blackjack.shoe import Shoe
+from tables.blackjack.spots import BETTORS, Bet
+from tables.floor import needs
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.play.shoes import ShoeStarted
+from tables.floor.snapshots import carry_if_due
+from tables.floor.state import TableState
+from tables.records.envelope import Record, Unreadable
+from tables.records.rounds import Opening, RecordedRound
+from tables.wording.money import text_money
+from tables.wording.steps import notation_in_words, place
+
+
+class RoundBegun(Opening, TablePayload):
+    """Its fields are those of `Opening`, which a bundle is read by with no database."""
+
+    kind = "round"
+    joins_open_round = True
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.ready(state)
+        needs.not_held(state)
+        needs.between_rounds(state)
+        if state.burn_due:
+            raise Refusal("burn-needed", "Burn a card first.")
+        bets, is_outside = self.placed(state.setup.decimals), False
+        for bet in bets:
+            at_the_table(state, bet)
+            if refusal := outside_limits(state, bet, bets):
+                if not origin.approver:
+                    raise refusal
+                is_outside = True
+        # A continuous shuffler has no next shoe for new rules to wait for.
+        if state.setup.continuous and state.posted.data != state.setup.posted.data:
+            shoe = ShoeStarted(burn=False)
+            return [shoe, *self.check(shoe.shuffled(state), origin)]
+        pinned = replace(
+            self,
+            outside_limits=is_outside,
+            rules=state.posted.digest,
+            currency=state.setup.currency,
+            engine=blackjack.ENGINE_VERSION,
+        )
+        return [*carry_if_due(state), pinned]
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        shoe = state.shoe
+        if shoe and state.setup.continuous:
+            shoe = Shoe(held=shoe.held)
+        current = RecordedRound.begin(record, state.posted.rules, shoe)
+        return state._replace(
+            current=current,
+            shoe=current.round.shoe,
+            on_felt=True,
+            rounds=state.rounds + 1,
+            call=None,
+        )
+
+    def sentence(self) -> str:
+        bets = (f"{place(bet.seat, bet.spot)}: {text_money(bet.amount)}" for bet in self.bets)
+        return _("Bets {bets}").format(bets="; ".join(bets))
+
+    def exception(self, record: Record) -> str | None:
+        return "ruling" if record.approver else None
+
+
+class RoundStep(TablePayload):
+    """A card, an action, a correction or a ruling. The engine plays it, from its notation."""
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        before, shoe = state.current, state.shoe
+        if before is None:
+            raise Unreadable("it belongs to no round")
+        after = before.after(record)
+        if shoe and state.on_felt:
+            shoe = shoe.following(before.round.shoe, after.round.shoe)
+        if after.payouts != before.payouts:
+            state = state._replace(
+                hand_win=state.hand_win + after.hand_win - before.hand_win,
+                adjustments=state.adjustments + after.adjustments - before.adjustments,
+            )
+        return state._replace(current=after, shoe=shoe, call=None)
+
+    def completed(self, record: Record, before: TableState, after: TableState) -> Record:
+        old, new = before.current, after.current
+        if old is None or new is None:
+            return record
+        return record._replace(
+            subject=new.id,
+            step=new.step,
+            status=None if new.is_open else new.status,
+            paid=new.paid_since(old) or None,
+            taken_back=old.paid_since(new) or None,
+        )
+
+
+class ActionTaken(RoundStep):
+    kind = "action"
+    handles_chips = True
+
+    play: str
+    seat: int | None = None  # with a decision, the seat that its sender believes to be in turn
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.ready(state)
+        needs.not_held(state)
+        felt = open_round(state).felt
+        if self.seat not in (None, felt.hands[felt.turn].seat):
+            raise Refusal("wrong-seat", "It is not seat {seat}'s turn.", seat=self.seat)
+        return [self]
+
+    def sentence(self) -> str:
+        return notation_in_words(self.play)
+
+
+def open_round(state: TableState) -> Round:
+    if state.open_round is None:
+        raise Refusal("no-round", "No round is open. Place the bets first.")
+    return state.open_round.round
+
+
+def at_the_table(state: TableState, bet: Bet) -> None:
+    if bet.seat > state.setup.seats:
+        raise Refusal("no-such-seat", "This table has {seats} seats.", seats=state.setup.seats)
+
+
+def outside_limits(state: TableState, bet: Bet, bets: Sequence[Bet]) -> Refusal | None:
+    rules, (seat, amount, spot) = state.posted.rules, bet
+    low, high = state.setup.limits(spot, rules)
+    values = {"seat": seat, "amount": rules.money(amount), "high": rules.money(high)}
+    if spot in rules.spots and not low <= amount <= high:
+        return Refusal(
+            "outside-limits",
+            "Seat {seat} bets {amount} ({spot}), but the limits are {low} to {high}.",
+            spot=spot,
+            low=rules.money(low),
+            **values,
+        )
+    total = sum(each.amount for each in bets if each.seat == seat and each.spot in BETTORS)
+    if spot in BETTORS and state.setup.max_is_for_seat and total > high:
+        return Refusal(
+            "outside-limits",
+            "The bets on seat {seat} come to {amount}, but a seat's maximum is {high}.",
+            **values | {"amount": rules.money(total)},
+        )
+    return None

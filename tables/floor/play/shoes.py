@@ -1,0 +1,105 @@
+"""A new shoe, its cut card, and cards that are set aside between rounds."""
+
+from abc import abstractmethod
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from tables.blackjack.entries import Ruling
+from tables.blackjack.notation import parse_step
+from tables.blackjack.shoe import Shoe
+from tables.floor import needs
+from tables.floor.kinds import Consequence, Sender, TablePayload
+from tables.floor.state import TableState
+from tables.records.envelope import Record, Unreadable
+from tables.wording.steps import notation_in_words
+
+
+class ShoeStarted(TablePayload):
+    kind = "shoe"
+
+    burn: bool | None = None  # None leaves it to the table's set-up
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.ready(state, but="no-shoe")
+        needs.not_held(state)
+        needs.between_rounds(state)
+        return [self]
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return self.shuffled(state)
+
+    def shuffled(self, state: TableState) -> TableState:
+        return state._replace(
+            shoe=Shoe(),
+            posted=state.setup.posted,
+            on_felt=False,
+            carried=None,
+            cut=False,
+            burn_due=state.setup.burns if self.burn is None else self.burn,
+        )
+
+    def sentence(self) -> str:
+        return _("New shoe")
+
+
+class Source(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How the face of a card became known."""
+
+    read: bool = False  # a reader gave it
+    raw: str | None = None  # the reader's own code
+    typed: bool = False  # by hand, though the table has a reader
+
+
+class FromTheShoe(Source, TablePayload):
+    """A kind of event that may tell of a card."""
+
+    def exception(self, record: Record) -> str | None:
+        return "typed" if self.typed else None
+
+
+class CutCardSeen(FromTheShoe, Consequence):
+    kind = "cut"
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state._replace(cut=True)
+
+    def sentence(self) -> str:
+        return _("The cut card is out")
+
+
+class SetAside(FromTheShoe, Consequence):
+    """A card that is burned or held outside any round. Within one, that is a ruling."""
+
+    play: str
+
+    @abstractmethod
+    def leaves_burn_due(self, state: TableState) -> bool: ...
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        ruling = parse_step(self.play, state.setup.decimals)
+        if state.shoe is None or not isinstance(ruling, Ruling):
+            raise Unreadable("it has no shoe to come from")
+        shoe = state.shoe.copy()
+        shoe.set_aside(ruling)
+        return state._replace(shoe=shoe, burn_due=self.leaves_burn_due(state), call=None)
+
+    def sentence(self) -> str:
+        return notation_in_words(self.play)
+
+    def exception(self, record: Record) -> str | None:
+        return "ruling" if record.approver else super().exception(record)
+
+
+class CardBurned(SetAside):
+    kind = "burn"
+
+    def leaves_burn_due(self, state: TableState) -> bool:
+        return False
+
+
+class CardHeld(SetAside):
+    kind = "hold"
+
+    def leaves_burn_due(self, state: TableState) -> bool:
+        return state.burn_due

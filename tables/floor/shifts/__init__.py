@@ -1,0 +1,1 @@
+"""Who works a table and when: shifts, dealers, and gaps in the record."""

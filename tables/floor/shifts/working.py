@@ -1,0 +1,127 @@
+"""Opening, closing and changing a shift, and who is dealing."""
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from tables.blackjack.money import format_amount
+from tables.blackjack.refusals import Refusal
+from tables.floor import needs
+from tables.floor.kinds import Sender, Shorthand, TablePayload
+from tables.floor.shifts.gaps import GapDeclared
+from tables.floor.state import TableState
+from tables.floor.tray.amendments import FigureAmended
+from tables.floor.tray.counts import OpenTray, WithChips
+from tables.floor.tray.ledger import Ledger, neighbour
+from tables.records.envelope import Data, Record
+from tables.records.payloads import Amount
+from tables.trail import prepared
+from tables.wording.money import from_stored
+
+
+class ShiftOpened(WithChips):
+    """An act may bring chips. The check adds all the rest."""
+
+    kind = "shift-open"
+
+    dealer: int | None = None
+    training: bool = False
+    left: Amount | None = None  # what the shift before closed with
+    handed_on: bool = False  # the chips are that closer's, and were not counted again
+    was: Amount | None = None  # that closer's total, if a new count found other chips
+    follows: int | None = None  # the shift that closed in the same act
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        if state.shift is not None:
+            raise Refusal("shift-open", "Shift {shift} is already open.", shift=state.shift)
+        opened = self.totalled(state).numbered(state)
+        before = neighbour(state.table, opened.shift or 0, later=False)
+        if self.chips is not None:
+            needs.second_person(origin)
+        if before is None or before.closer is None:
+            return [opened]
+        chips, left = before.closer.chips, format_amount(before.closer.total, state.setup.decimals)
+        if self.chips is None:
+            return [replace(opened, left=left, chips=chips, total=left, handed_on=True)]
+        return [replace(opened, left=left, was=None if self.chips == chips else left)]
+
+    def numbered(self, state: TableState) -> "ShiftOpened":
+        [(shift,)] = prepared.run("SELECT nextval('tables_shift_id')", [])
+        return replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
+
+    def as_stored(self) -> Data:
+        # In format 1 an opened shift states these two, even at their defaults.
+        always = {"dealer": self.dealer, "training": self.training} if self.shift else {}
+        return super().as_stored() | always
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state._replace(
+            shift=self.shift, current=None, on_felt=False, rounds=0, hand_win=0, adjustments=0
+        )
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.opened, ledger.opener = record, self.count_at(record.seq)
+        ledger.left = from_stored(self.left) if self.left else None
+        ledger.training, ledger.handed_on = self.training, self.handed_on
+
+    def sentence(self) -> str:
+        if self.was is None:
+            return _("Open the shift")
+        return FigureAmended("opener", was=self.was, total=self.total).sentence()
+
+    def exception(self, record: Record) -> str | None:
+        return None if self.was is None else "recount"
+
+
+class ShiftClosed(OpenTray):
+    kind = "shift-close"
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        closed = self.counted(state, origin)
+        if state.strays:
+            raise needs.held()
+        return [GapDeclared.since(state.suspended), closed] if state.suspended else [closed]
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state._replace(shift=None, call=None)
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.closed, ledger.played = record, self.brought
+        ledger.closer = self.count_at(record.seq, self.brought)
+
+    def sentence(self) -> str:
+        return _("Close the shift")
+
+
+class ChangeShift(Shorthand):
+    """One count closes a shift and opens the next."""
+
+    kind = "shift-change"
+
+    chips: dict[str, int] | None = None
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        closing = ShiftClosed(chips=self.chips).check(state, origin)
+        opened = ShiftOpened(chips=self.chips, handed_on=True, follows=state.shift).totalled(state)
+        return [*closing, replace(opened, left=opened.total).numbered(state)]
+
+    def sentence(self) -> str:
+        return _("Change the shift")
+
+
+class DealerChanged(TablePayload):
+    kind = "dealer"
+    joins_open_round = True
+
+    dealer: int | None  # None leaves the table with no dealer
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        """A relief may come at any moment. `pins.identify` has seen to who they are."""
+        return [self]
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        is_new = self.dealer is not None and self.dealer != state.dealer
+        burn_due = state.burn_due or (is_new and state.setup.burns)
+        return state._replace(dealer=self.dealer, burn_due=burn_due)
+
+    def sentence(self) -> str:
+        return _("Change of dealer")

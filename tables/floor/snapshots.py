@@ -1,0 +1,125 @@
+"""The two kinds of event that a fold can begin from: a table's set-up, and a carry."""
+
+from typing import Self
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from tables.blackjack.money import format_amount, parse_net
+from tables.blackjack.shoe import Shoe
+from tables.floor.kinds import Consequence, Sender, TablePayload
+from tables.floor.setup import Setup, SetupFacts, StoredChip, TableFacts
+from tables.floor.state import Stray, TableState
+from tables.models import Chip, Table
+from tables.records.envelope import Data, Head, Record
+from tables.records.payloads import Amount
+from tables.records.rule_sets import PostedRules
+from tables.wording.money import stored
+
+# The most events that a cold start reads, give or take a round.
+CARRY_EVERY = 500
+
+
+class TableSetUp(SetupFacts, TablePayload):
+    """A stream's first event, and each later change of the table's rules, limits or equipment."""
+
+    kind = "setup"
+
+    @classmethod
+    def of_table(cls, table: Table) -> Self:
+        chips = [StoredChip(stored(c.value), c.colour) for c in Chip.objects.filter(in_use=True)]
+        return cls(**msgspec.structs.asdict(TableFacts.of_row(table)), chips=chips)
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        """The admin's forms have checked it, and new rules wait for the next shoe."""
+        return [self]
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state._replace(setup=Setup.parse(record.entry))
+
+    def sentence(self) -> str:
+        return _("Rules, limits or equipment changed")
+
+    def exception(self, record: Record) -> str:
+        return "setup"
+
+
+class StoredShoe(msgspec.Struct):
+    dealt: int
+    seen: dict[str, int]
+    held: str | None
+
+
+class StoredStray(msgspec.Struct):
+    seq: int
+    play: str | None
+    raw: str | None
+    cause: str
+    kept: bool
+
+
+class StateCarried(Consequence):
+    """All that can hold as a round begins, so that a reader of the stream can begin here."""
+
+    kind = "carry"
+
+    setup: Data
+    rule_set: Data  # in force
+    shift: int | None
+    dealer: int | None
+    shoe: StoredShoe | None
+    cut: bool
+    strays: list[StoredStray] | None  # None only where `hiding` has masked them
+    rounds: int
+    adjustments: Amount
+    hand_win: Amount
+
+    @classmethod
+    def of_state(cls, state: TableState) -> Self:
+        shoe, decimals = state.shoe, state.setup.decimals
+        return cls(
+            setup=state.setup.data,
+            rule_set=state.posted.data,
+            shift=state.shift,
+            dealer=state.dealer,
+            shoe=StoredShoe(shoe.dealt, shoe.seen, shoe.held) if shoe else None,
+            cut=state.cut,
+            strays=[StoredStray(s.seq, s.play, s.raw, s.cause, s.kept) for s in state.strays],
+            rounds=state.rounds,
+            adjustments=format_amount(state.adjustments, decimals),
+            hand_win=format_amount(state.hand_win, decimals),
+        )
+
+    def as_state(self, table: str, head: Head) -> TableState:
+        setup, shoe = Setup.parse(self.setup), self.shoe
+        return TableState(
+            table,
+            head,
+            setup,
+            PostedRules.parse(self.rule_set, setup.decimals),
+            shift=self.shift,
+            dealer=self.dealer,
+            shoe=Shoe(shoe.dealt, shoe.seen, shoe.held) if shoe else None,
+            cut=self.cut,
+            strays=tuple(Stray(s.seq, s.play, s.raw, s.cause, s.kept) for s in self.strays or ()),
+            rounds=self.rounds,
+            hand_win=parse_net(self.hand_win, setup.decimals),
+            adjustments=parse_net(self.adjustments, setup.decimals),
+            carried=head.seq,
+        )
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state._replace(carried=record.seq)
+
+    def sentence(self) -> str:
+        return _("The table's state is carried forward")
+
+
+def carry_if_due(state: TableState) -> list[TablePayload]:
+    """For a round to put before itself.
+
+    A carry comes with a round and not with its shoe. Until then the last round is still shown,
+    and a reader that began at the carry would not know it.
+    """
+    is_due = state.carried is None or state.head.seq - state.carried >= CARRY_EVERY
+    return [StateCarried.of_state(state)] if is_due else []

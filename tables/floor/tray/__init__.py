@@ -1,0 +1,1 @@
+"""The chips in a table's tray and the cash in its drop box."""

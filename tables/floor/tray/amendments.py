@@ -1,0 +1,99 @@
+"""Putting a wrong figure right, by a later event with a reason and a second person."""
+
+from django.utils.translation import gettext_lazy
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from tables.blackjack.money import format_amount
+from tables.blackjack.refusals import Refusal
+from tables.floor import needs
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.state import TableState
+from tables.floor.tray.counts import WithChips
+from tables.floor.tray.ledger import BUY_INS, Ledger, Move, neighbour, shift_of
+from tables.records.envelope import Record, Unreadable
+from tables.records.payloads import Amount
+from tables.wording.labels import EXCEPTIONS
+from tables.wording.money import from_stored, text_money
+
+MOVE = "entry"  # the API's and the trail's name for the figure of a buy-in or a repayment
+
+_SENTENCES = {
+    "opener": gettext_lazy("The opener is {now}, not {was}"),
+    "closer": gettext_lazy("The closer is {now}, not {was}"),
+    "count": gettext_lazy("The tray holds {now}, not {was}"),
+    "drop": gettext_lazy("The cash counted is {now}, not {was}"),
+    MOVE: gettext_lazy("A buy-in or repayment is {now}, not {was}"),
+}
+
+
+class FigureAmended(WithChips):
+    kind = "amendment"
+
+    figure: str  # opener or closer, with `chips`; drop or MOVE, with `amount`
+    amount: Amount | None = None
+    event: int | None = None  # the seq of the move
+    paid_with: str | None = None
+    was: Amount | UnsetType | None = (
+        UNSET  # the check adds it. None is a figure that nobody counted
+    )
+    left: Amount | None = None  # for an opener that follows an amended closer
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        amended, found = self.totalled(state), shift_of(state, self.shift)
+        needs.second_person(origin)
+        was = self._as_it_stands(found)
+        stated = None if was is None else format_amount(was, state.setup.decimals)
+        amended = replace(amended, was=stated)
+        if self.figure == "drop":
+            return [replace(amended, shift=each) for each in found.covers]
+        return [*amended._handed_on(state), amended]
+
+    def _as_it_stands(self, ledger: Ledger) -> int | None:
+        move = ledger.moves.get(self.event or 0)
+        movable = BUY_INS if self.paid_with else (*BUY_INS, "repayment")
+        if self.figure == "opener":
+            return ledger.opener.total if ledger.opener else None
+        if self.figure == "closer" and ledger.closed:
+            return ledger.closer.total if ledger.closer else None
+        if self.figure == "drop" and ledger.cash is not None:
+            return ledger.cash
+        if self.figure == MOVE and move and move.kind in movable:
+            return move.amount
+        raise Refusal(
+            "no-such-figure", "Shift {shift} has no such figure to amend.", shift=self.shift
+        )
+
+    def _handed_on(self, state: TableState) -> list[TablePayload]:
+        """A closer that the next shift took as its opener is amended there too."""
+        is_closer = self.figure == "closer"
+        after = neighbour(state.table, self.shift or 0, later=True) if is_closer else None
+        if after is None or after.opened is None or not after.handed_on:
+            return []
+        return [replace(self, figure="opener", shift=after.opened.shift, left=self.total)]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        old = ledger.moves.get(self.event or 0)
+        if self.left:
+            ledger.left = from_stored(self.left)
+        if self.figure == "drop" and self.amount:
+            ledger.cash = from_stored(self.amount)
+        elif self.figure == MOVE and self.amount and old:
+            kind = self.paid_with or old.kind
+            ledger.moves[old.seq] = Move(old.seq, kind, from_stored(self.amount))
+        elif self.figure == "opener" and self.chips is not None and ledger.opened:
+            ledger.opener = self.count_at(ledger.opened.seq)
+        elif self.figure == "closer" and self.chips is not None and ledger.closed:
+            ledger.closer = self.count_at(ledger.closed.seq, ledger.played)
+        else:
+            raise Unreadable("it amends a figure that its shift does not have")
+
+    def sentence(self) -> str:
+        now = self.total or self.amount
+        if self.was is UNSET or now is None or self.figure not in _SENTENCES:
+            return str(EXCEPTIONS["amendment"])
+        was = text_money(self.was) if self.was else "-"
+        return str(_SENTENCES[self.figure]).format(was=was, now=text_money(now))
+
+    def exception(self, record: Record) -> str:
+        return "recount" if self.figure in ("opener", "closer", "count") else "amendment"

@@ -1,0 +1,102 @@
+"""Chips that change hands outside play, and the cash that the count room finds for them."""
+
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.refusals import Refusal
+from tables.floor import needs
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.state import TableState
+from tables.floor.tray.ledger import Ledger, Move, Paperwork, neighbour, shift_of
+from tables.records.envelope import Record
+from tables.records.payloads import Amount
+from tables.wording.money import from_stored, text_money
+
+
+class BoughtIn(Paperwork):
+    kind = "buy-in"
+    handles_chips = True
+
+    amount: Amount
+    paid_with: str  # one of BUY_INS
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.ready(state, but="no-shoe")
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.moves[record.seq] = Move(record.seq, self.paid_with, from_stored(self.amount))
+
+    def sentence(self) -> str:
+        return _("Buy-in")
+
+
+class MarkerRepaid(Paperwork):
+    kind = "repayment"
+
+    amount: Amount
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.open_shift(state)
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.moves[record.seq] = Move(record.seq, "repayment", from_stored(self.amount))
+
+    def sentence(self) -> str:
+        return _("{amount} repaid on a marker").format(amount=text_money(self.amount))
+
+
+class DisputePaidFromTray(Paperwork):
+    kind = "dispute-payment"
+
+    dispute: int
+    amount: Amount
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.open_shift(state)
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.moves[record.seq] = Move(record.seq, "dispute", from_stored(self.amount))
+
+    def sentence(self) -> str:
+        paid = _("{amount} paid on dispute {number}")
+        return paid.format(amount=text_money(self.amount), number=self.dispute)
+
+    def exception(self, record: Record) -> str:
+        return "dispute-payment"
+
+
+class DropCounted(Paperwork):
+    """The cash from one drop box. Each shift that shared the box gets an event of its own."""
+
+    kind = "drop"
+
+    shifts: list[int]
+    cash: Amount
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        shifts = sorted(set(self.shifts))
+        for shift in shifts:
+            found = shift_of(state, shift)
+            if found.closed is None:
+                raise Refusal("shift-open", "Shift {shift} is still open.", shift=shift)
+            if found.cash is not None:
+                raise Refusal(
+                    "drop-counted", "Shift {shift} has its drop. Amend it instead.", shift=shift
+                )
+        for earlier, later in pairwise(shifts):
+            between = neighbour(state.table, earlier, later=True)
+            if between and between.opened and between.opened.shift != later:
+                raise Refusal(
+                    "not-consecutive", "One drop box covers shifts that follow each other."
+                )
+        return [DropCounted(shifts, self.cash, shift=shift) for shift in shifts]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.cash, ledger.covers = from_stored(self.cash), self.shifts
+
+    def sentence(self) -> str:
+        return _("Enter the drop")

@@ -1,0 +1,83 @@
+"""Counting the chips in the tray."""
+
+from typing import Self
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from tables.blackjack.money import format_amount, parse_amount
+from tables.blackjack.refusals import Refusal
+from tables.floor import needs
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.state import TableState
+from tables.floor.tray.ledger import Count, Ledger, Paperwork
+from tables.records.envelope import Record, Unreadable
+from tables.records.payloads import Amount
+from tables.wording.money import from_stored, net_from_stored
+
+
+class WithChips(Paperwork, kw_only=True):
+    """Paperwork that may list chips. Its check adds their total."""
+
+    chips: dict[str, int] | None = None  # how many of each value
+    total: Amount | None = None
+
+    def totalled(self, state: TableState) -> Self:
+        return self if self.chips is None else replace(self, total=total_of(state, self.chips))
+
+    def count_at(self, seq: int, played: int = 0) -> Count | None:
+        if self.chips is None:
+            return None
+        if self.total is None:
+            raise Unreadable("its chips have no total")
+        return Count(seq, from_stored(self.total), self.chips, played)
+
+
+def total_of(state: TableState, chips: dict[str, int]) -> str:
+    decimals, total = state.setup.decimals, 0
+    for value, count in chips.items():
+        if parse_amount(value, decimals) not in state.setup.chips.values:
+            raise Refusal("no-such-chip", "The house has no chip of {value}.", value=value)
+        total += parse_amount(value, decimals) * count
+    if total >= 10 ** (12 + decimals):
+        raise Refusal("too-many-chips", "No tray holds that many chips.")
+    return format_amount(total, decimals)
+
+
+class OpenTray(WithChips, kw_only=True):
+    """A count of the open shift's tray, with nothing on its way in or out."""
+
+    played: Amount | None = None  # what the shift's rounds had brought the tray
+
+    def counted(self, state: TableState, origin: Sender) -> Self:
+        needs.between_rounds(state)
+        if waiting := Ledger.of(needs.open_shift(state)).waiting_slips:
+            raise Refusal(
+                "slip-waiting",
+                "Slip {number} has to be confirmed or voided first.",
+                number=waiting[0],
+            )
+        if self.chips is not None:
+            needs.second_person(origin)
+        played = format_amount(state.hand_win + state.adjustments, state.setup.decimals)
+        return replace(self.totalled(state), played=played)
+
+    @property
+    def brought(self) -> int:
+        return net_from_stored(self.played or "0")
+
+
+class TrayCounted(OpenTray):
+    """A count in the middle of a shift."""
+
+    kind = "count"
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        return [self.counted(state, origin)]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        if count := self.count_at(record.seq, self.brought):
+            ledger.counts.append(count)
+
+    def sentence(self) -> str:
+        return _("Count the tray")

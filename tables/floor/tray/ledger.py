@@ -1,0 +1,114 @@
+"""A shift's chips and cash, folded from the few events that concern them."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from tables.blackjack.refusals import Refusal
+from tables.floor import needs
+from tables.floor.kinds import TablePayload
+from tables.floor.state import TableState
+from tables.models import Event
+from tables.records.envelope import Record, decode
+from tables.records.payloads import KINDS
+
+BUY_INS = ("cash", "marker", "voucher", "cashless")
+
+
+class Count(NamedTuple):
+    seq: int
+    total: int
+    chips: dict[str, int]
+    played: int  # what the rounds had brought the tray by then, as the table reckoned it
+
+
+class Move(NamedTuple):
+    """Chips into or out of the tray, other than by play."""
+
+    seq: int
+    kind: str  # a kind of buy-in, or fill, credit, repayment or dispute
+    amount: int
+
+    @property
+    def to_tray(self) -> int:
+        return self.amount if self.kind in ("fill", "repayment") else -self.amount
+
+
+class Paperwork(TablePayload, kw_only=True):
+    """A kind of event that a shift's ledger is folded from. Some come after the shift's close."""
+
+    shift: int | None = None  # None is the one that is open
+
+    @abstractmethod
+    def book(self, ledger: "Ledger", record: Record) -> None:
+        """Enter this event in its shift's ledger."""
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state
+
+    def shift_in(self, state: TableState) -> int | None:
+        return self.shift or state.shift
+
+
+def ledger_kinds() -> list[str]:
+    return [name for name, kind in KINDS.items() if issubclass(kind, Paperwork)]
+
+
+@dataclass
+class Ledger:
+    records: list[Record] = field(default_factory=list)
+    opened: Record | None = None
+    closed: Record | None = None
+    left: int | None = None  # what the shift before closed with
+    opener: Count | None = None
+    closer: Count | None = None
+    counts: list[Count] = field(default_factory=list)  # in the middle of the shift
+    moves: dict[int, Move] = field(default_factory=dict)  # by seq
+    slips: dict[int, tuple[Record, str]] = field(default_factory=dict)  # by number, with status
+    cash: int | None = None  # as the count room found it
+    covers: list[int] = field(default_factory=list)  # the shifts that share that cash
+    training: bool = False
+    handed_on: bool = False  # whether its opener is the last closer, and was not counted again
+    played: int = 0  # what the rounds had brought the tray at the close, as the table reckoned it
+    gaps: int = 0
+
+    @classmethod
+    def of(cls, shift: int) -> Self:
+        ledger = cls()
+        events = Event.objects.filter(shift=shift, kind__in=ledger_kinds()).order_by("seq")
+        for body in events.values_list("body", flat=True):
+            ledger.records.append(record := decode(bytes(body)))
+            Paperwork.of(record).book(ledger, record)
+        return ledger
+
+    def total(self, *kinds: str) -> int:
+        return sum(move.amount for move in self.moves.values() if move.kind in kinds)
+
+    @property
+    def waiting_slips(self) -> list[int]:
+        return [number for number, (_, status) in self.slips.items() if status == "waiting"]
+
+    def expected(self, seq: int, played: int) -> int | None:
+        """What the tray should have held at an event, if its opener is known."""
+        moved = sum(move.to_tray for move in self.moves.values() if move.seq < seq)
+        return self.opener.total + moved + played if self.opener else None
+
+
+def shift_of(state: TableState, shift: int | None) -> Ledger:
+    """The ledger of one of this table's shifts, or else of the open one."""
+    found = Ledger.of(shift or needs.open_shift(state))
+    if found.opened is None or found.opened.stream != state.table:
+        raise Refusal("no-such-shift", "This table has had no shift {shift}.", shift=shift)
+    return found
+
+
+def neighbour(table: str, shift: int, *, later: bool) -> Ledger | None:
+    """The ledger of the table's shift just before or after this one."""
+    opens = Event.objects.filter(kind="shift-open", stream=table)
+    near = (
+        opens.filter(shift__gt=shift).order_by("shift")
+        if later
+        else opens.filter(shift__lt=shift).order_by("-shift")
+    )
+    found = near.values_list("shift", flat=True).first()
+    return Ledger.of(found) if found else None

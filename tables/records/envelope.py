@@ -1,0 +1,126 @@
+"""What every event says whatever its kind, and the bytes that stand for it."""
+
+import hashlib
+import json
+import secrets
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import msgspec
+import orjson
+
+FORMAT = 1
+
+Data = dict[str, Any]
+
+
+class Head(NamedTuple):
+    """The end of a stream: what the next event must follow."""
+
+    seq: int = 0
+    hash: bytes = bytes(32)
+
+
+class Record(NamedTuple):
+    """An event's body, under the format's own names. Fields that are None are left out."""
+
+    format: int
+    stream: str
+    seq: int
+    kind: str
+    time: str
+    entry: Data  # the payload as it is stored; `Payload.of` gives it with its types
+    prev: str
+    salt: str  # there are only 52 cards, so a hash without this would give each away
+    shift: int | None = None
+    subject: str | None = None
+    step: int | None = None
+    by: int | None = None
+    approver: int | None = None
+    reason: str | None = None  # the digest of a Note
+    device: int | None = None
+    device_time: str | None = None
+    status: str | None = None  # the round's after this step, unless that is open
+    paid: list[Data] | None = None
+    taken_back: list[Data] | None = None
+    key: str | None = None
+    request: str | None = None
+
+    @property
+    def moment(self) -> datetime:
+        return moment_of(self.time)
+
+
+class Link(NamedTuple):
+    """A record together with its bytes and their hash."""
+
+    record: Record
+    body: bytes
+    hash: bytes
+
+    @property
+    def head(self) -> Head:
+        return Head(self.record.seq, self.hash)
+
+
+class Unreadable(Exception):
+    """Stored bytes that are not an event this release can read."""
+
+
+def draft(stream: str, head: Head, kind: str, entry: Data, now: datetime) -> Record:
+    salt = secrets.token_hex(16)
+    return Record(FORMAT, stream, head.seq + 1, kind, timestamp(now), entry, head.hash.hex(), salt)
+
+
+def link(record: Record) -> Link:
+    fields = zip(Record._fields, record, strict=True)
+    body = orjson.dumps({name: value for name, value in fields if value is not None})
+    return Link(record, body, hashlib.sha256(body).digest())
+
+
+# msgspec reads a named tuple only from an array, so it is given the same fields as a struct.
+_BODY = msgspec.json.Decoder(
+    msgspec.defstruct(
+        "Body",
+        [
+            (name, hint, Record._field_defaults.get(name, msgspec.NODEFAULT))
+            for name, hint in Record.__annotations__.items()
+        ],
+        forbid_unknown_fields=True,
+    )
+)
+
+
+def decode(body: bytes) -> Record:
+    try:
+        record = Record._make(msgspec.structs.astuple(_BODY.decode(body)))
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Unreadable("its body is not an event") from None
+    if record.format != FORMAT:
+        raise Unreadable(f"it is in format {record.format!r}, which this release does not know")
+    return record
+
+
+def timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def moment_of(stamp: str) -> datetime:
+    """The opposite of `timestamp`."""
+    try:
+        moment = datetime.fromisoformat(stamp)
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None:
+        raise Unreadable("its time cannot be read")
+    return moment
+
+
+def salted_digest(salt: str, content: bytes) -> str:
+    return hashlib.sha256(salt.encode() + content).hexdigest()
+
+
+def digest_of(data: Data) -> str:
+    """The digest of an object with no floats in it, whatever the order of its names."""
+    canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()

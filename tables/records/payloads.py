@@ -1,0 +1,108 @@
+"""A payload is what one kind of event says. Each kind is a class, and all are registered here.
+
+A field's stored name is part of the format, so Python may rename a field only with
+`field(name=...)`. A field that is added needs a default, which says what older events meant.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+
+import msgspec
+
+from tables.records.envelope import Data, Record, Unreadable
+
+Shape = TypeVar("Shape")
+
+# A decimal string. Only reading checks it, so that no page stumbles over a damaged amount.
+Amount = Annotated[str, msgspec.Meta(pattern=r"^[+-]?[0-9]{1,15}(\.[0-9]{1,12})?\Z")]
+
+KINDS: dict[str, type["Payload"]] = {}
+
+
+def decoded(stored: object, shape: type[Shape]) -> Shape:
+    """Stored JSON as the type that describes it."""
+    try:
+        return msgspec.convert(stored, shape)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"it does not have the form of its kind: {error}") from None
+
+
+def encoded(value: msgspec.Struct) -> Data:
+    stored: Data = msgspec.to_builtins(value)
+    return stored
+
+
+def bears_out(today: object, stated: object) -> bool:
+    """Whether what today's code works out agrees with all that a stored record states.
+
+    Names that the record lacks were added after it was written, and are not held against it.
+    """
+    if isinstance(today, Mapping) and isinstance(stated, Mapping):
+        return all(name in today and bears_out(today[name], stated[name]) for name in stated)
+    if isinstance(today, list) and isinstance(stated, list):
+        return len(today) == len(stated) and all(map(bears_out, today, stated))
+    return today == stated
+
+
+class Payload(msgspec.Struct, omit_defaults=True):
+    """A subclass that names its `kind` has to have every abstract part, or its import fails."""
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        parts = {name: getattr(cls, name, None) for name in dir(cls)}
+        lacking = [name for name in parts if getattr(parts[name], "__isabstractmethod__", False)]
+        if "kind" not in vars(cls):
+            if not lacking:
+                raise TypeError(f"{cls.__name__} lacks its kind.")
+        elif lacking:
+            raise TypeError(f"{cls.__name__} lacks its {' and '.join(lacking)}.")
+        elif KINDS.setdefault(cls.kind, cls) is not cls:
+            raise TypeError(f"The kind {cls.kind!r} is {KINDS[cls.kind].__name__}'s already.")
+
+    @abstractmethod
+    def sentence(self) -> str:
+        """What happened, in the reader's language."""
+
+    @classmethod
+    def parse(cls, kind: str, stored: Data) -> Self:
+        """A stored payload as the class of its kind, which has to be this class or one under it."""
+        found = KINDS.get(kind)
+        if found is None or not issubclass(found, cls):
+            raise Unreadable(f"its kind, {kind!r}, is unknown here")
+        return found.from_stored(stored)
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        return cls.parse(record.kind, record.entry)
+
+    @classmethod
+    def from_stored(cls, stored: Data) -> Self:
+        return decoded(stored, cls)
+
+    def as_stored(self) -> Data:
+        return encoded(self)
+
+    def untyped(self) -> "UntypedAct":
+        return UntypedAct(self.kind, self.as_stored())
+
+
+class HousePayload(Payload):
+    """A kind of event in the house's stream. That has no state, so nothing is folded from it."""
+
+
+class UntypedAct(NamedTuple):
+    """A kind's name with its payload as JSON: the way that one event quotes another."""
+
+    kind: str
+    entry: Data
+
+
+def describe(kind: str, entry: Data) -> str:
+    """The sentence of a stored payload. Give it only what `hiding` has passed."""
+    try:
+        return Payload.parse(kind, entry).sentence()
+    except Unreadable:  # the page has to open all the same, and `verify` says what is wrong
+        return kind

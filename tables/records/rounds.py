@@ -1,0 +1,170 @@
+"""A round as the trail knows it: rebuilt from its own events and its rule set, and nothing else."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import msgspec
+
+from tables import blackjack
+from tables.blackjack import corrections, settlement
+from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.felt import Stage
+from tables.blackjack.money import format_amount, parse_amount, parse_net
+from tables.blackjack.notation import parse_step
+from tables.blackjack.refusals import Malformed, Refusal
+from tables.blackjack.round import Round
+from tables.blackjack.rules import Rules
+from tables.blackjack.settlement import Payout
+from tables.blackjack.shoe import Shoe
+from tables.blackjack.spots import SPOTS, Bet
+from tables.records.envelope import Data, Record, Unreadable
+from tables.records.payloads import Amount, decoded
+
+# A bundle is checked from these alone, so the two lists are part of the format.
+PLAY_KINDS = frozenset({"card", "action"})
+STEP_KINDS = PLAY_KINDS | {"correction", "ruling"}
+
+# What a stored event raises if it was tampered with, or written by a later release. Any other
+# error is a fault in Pitbook, and must not be taken for a damaged trail.
+UNPLAYABLE = (Unreadable, Refusal, Malformed)
+
+
+class StoredBet(msgspec.Struct):
+    seat: int
+    spot: str
+    amount: Amount
+
+    def __post_init__(self) -> None:
+        if self.spot not in SPOTS:
+            raise Unreadable(f"it has a bet on {self.spot!r}, which is unknown here")
+
+    @classmethod
+    def of(cls, bet: Bet, decimals: int) -> Self:
+        return cls(bet.seat, bet.spot, format_amount(bet.amount, decimals))
+
+    def placed(self, decimals: int) -> Bet:
+        return Bet(self.seat, parse_amount(self.amount, decimals), self.spot)
+
+
+class StoredPayout(msgspec.Struct):
+    """What every line of an event's `paid` and `taken_back` states. Later ones may state more."""
+
+    seat: int
+    spot: str
+    kind: str
+    hand: int | None
+    stake: Amount
+    outcome: str
+    reason: str
+    net: Amount
+    exact: str
+
+    @classmethod
+    def listed(cls, lines: list[Data] | None) -> list["StoredPayout"]:
+        return decoded(lines, list[StoredPayout]) if lines else []
+
+    def paid(self, decimals: int) -> Payout:
+        stake, net = parse_amount(self.stake, decimals), parse_net(self.net, decimals)
+        return Payout(self.seat, self.spot, self.kind, self.hand, stake, self.reason, net)
+
+
+class Opening(msgspec.Struct, omit_defaults=True):
+    """What a round's first event says. The table adds all but the bets as it admits them."""
+
+    bets: list[StoredBet]
+    outside_limits: bool = False
+    rules: str = ""  # the rule set's digest
+    currency: str = ""
+    engine: int = 0
+
+    def placed(self, decimals: int) -> list[Bet]:
+        return [bet.placed(decimals) for bet in self.bets]
+
+
+class Played(msgspec.Struct):
+    """All that a replay needs from an event of one of the STEP_KINDS."""
+
+    play: str
+    read: bool = False
+
+
+class RecordedRound(NamedTuple):
+    """Threads share these, so `round` is never played on in place."""
+
+    id: str
+    shift: int | None
+    dealer: int | None  # who began it
+    round: Round
+    payouts: tuple[Payout, ...] = ()
+    read: frozenset[int] = frozenset()  # the steps that a reader gave
+    # What the table has learnt of the hole card. No undo makes it forget.
+    peeked: bool = False
+    turned: bool = False
+    # If the last step was a correction or a ruling: what was paid before, and what it dropped.
+    paid_before: tuple[Payout, ...] | None = None
+    dropped: int = 0
+    early: tuple[Payout, ...] = ()  # once the last card is out: those decided before it
+
+    @classmethod
+    def begin(cls, record: Record, rules: Rules, shoe: Shoe | None = None) -> Self:
+        opening = decoded(record.entry, Opening)
+        if not 1 <= opening.engine <= blackjack.ENGINE_VERSION:
+            raise Unreadable(f"it needs engine version {opening.engine}")
+        round = Round.begin(rules, opening.placed(rules.decimals), shoe, opening.engine)
+        return cls(f"{record.stream}-{record.seq}", record.shift, record.by, round)
+
+    def after(self, record: Record) -> Self:
+        played = decoded(record.entry, Played)
+        step = parse_step(played.play, self.round.rules.decimals)
+        round, dropped = corrections.after(self.round, step)
+        felt = round.felt
+        was_played = self.round.felt.stage is Stage.OVER
+        shown_at_the_end = felt.stage is Stage.OVER and felt.hole not in (None, FACE_DOWN)
+        return type(self)(
+            self.id,
+            self.shift,
+            self.dealer,
+            round,
+            tuple(round.payouts()),
+            self.read | {round.steps} if played.read else self.read,
+            self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
+            self.turned or len(felt.dealer) > 1 or shown_at_the_end,
+            None if record.kind in PLAY_KINDS else self.payouts,
+            len(dropped),
+            () if felt.stage is not Stage.OVER else self.early if was_played else self.payouts,
+        )
+
+    @property
+    def step(self) -> int:
+        return self.round.steps
+
+    @property
+    def is_open(self) -> bool:
+        return not self.round.is_over
+
+    @property
+    def has_a_secret(self) -> bool:
+        return self.is_open and len(self.round.felt.dealer) < 2
+
+    @property
+    def status(self) -> str:
+        return "open" if self.is_open else "void" if self.round.is_void else "settled"
+
+    @property
+    def hand_win(self) -> int:
+        return settlement.hand_win(self.payouts)
+
+    @property
+    def adjustments(self) -> int:
+        return -sum(payout.net for payout in self.payouts if not payout.by_the_rules)
+
+    def paid_since(self, other: Self) -> list[Data]:
+        """The lines that this has and `other` lacks. Turned about, those that were taken back."""
+        if self.payouts == other.payouts:
+            return []
+        decimals = self.round.rules.decimals
+        return [p.as_data(decimals) for p in self.payouts if p not in other.payouts]
+
+
+def stored_bets(bets: Iterable[Bet], decimals: int) -> list[StoredBet]:
+    return [StoredBet.of(bet, decimals) for bet in bets]

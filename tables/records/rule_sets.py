@@ -1,0 +1,68 @@
+"""Rule sets in the form that the trail holds.
+
+A stored rule set is read without the checks that a new one has to pass. Those may be tightened,
+and the rounds that were dealt under it must still replay.
+"""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+import msgspec
+
+from tables.blackjack.money import parse_amount
+from tables.blackjack.rule_values import PAY_TABLES
+from tables.blackjack.rules import LEFT_OUT, RULE_NAMES, Rules
+from tables.blackjack.side_bets import USUAL_PAYS
+from tables.records.envelope import Data, Unreadable, digest_of
+from tables.records.payloads import decoded
+
+_RATIO = re.compile(r"([1-9][0-9]{0,8})(?:[:/]([1-9][0-9]{0,8}))?")
+
+
+class StoredRuleSet(msgspec.Struct):
+    name: str
+    version: int
+    rules: Data  # as it was stored, since rounds name it by its digest
+
+
+class PostedRules(NamedTuple):
+    """One version of a rule set, whole, so that a stream replays with no other row."""
+
+    name: str
+    version: int
+    digest: str
+    rules: Rules
+    data: Data
+
+    @classmethod
+    def parse(cls, data: Data, decimals: int) -> Self:
+        stored = decoded(data, StoredRuleSet)
+        rules = stored_rules(stored.rules, decimals)
+        return cls(stored.name, stored.version, digest_of(stored.rules), rules, data)
+
+
+def stored_rules(data: Data, decimals: int) -> Rules:
+    """The opposite of `Rules.as_data`, of this release or any before it."""
+    values = LEFT_OUT | data
+    if differing := set(values) ^ set(RULE_NAMES):
+        raise Unreadable(f"its rule set lacks {min(differing)!r}, or is from a later release")
+    values |= {
+        "blackjack_pays": _ratio(values["blackjack_pays"]),
+        "reshuffle_after": Fraction(*_ratio(values["reshuffle_after"])),
+        "smallest_chip": parse_amount(values["smallest_chip"], decimals),
+        "decimals": decimals,
+    }
+    for game, name in PAY_TABLES.items():
+        pays = decoded(values[name], dict[str, str | int])
+        values[name] = [(line, _ratio(pays.get(line))) for line in USUAL_PAYS[game]]
+    if not values["smallest_chip"]:
+        raise Unreadable("its rule set has no smallest chip")
+    return decoded(values, Rules)
+
+
+def _ratio(stored: object) -> tuple[int, int]:
+    parts = _RATIO.fullmatch(str(stored))
+    if not parts:
+        raise Unreadable(f"its rule set has {stored!r} for odds or a share")
+    return int(parts[1]), int(parts[2] or 1)

@@ -1,0 +1,49 @@
+"""Checking hash chains: that each event is whole, follows the last, and matches its columns."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tables.records.envelope import Head, Record, Unreadable, decode
+from tables.trail.reader import Row
+
+_COLUMNS = ("stream", "seq", "kind", "shift", "subject", "key")
+
+
+class Fault(NamedTuple):
+    stream: str
+    seq: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.stream} event {self.seq}: {self.cause}."
+
+
+def walk(rows: Iterable[Row], head: Head) -> Iterator[tuple[Row, Record | None, Fault | None]]:
+    """Each of the events that follow `head`, if it can be read, and what is wrong with it."""
+    for row in rows:
+        try:
+            record = decode(row.body)
+            cause = _wrong_with(row, record, head)
+        except Unreadable as error:
+            record, cause = None, str(error)
+        if row.seq > head.seq + 1:
+            yield row, record, Fault(row.stream, head.seq + 1, "it is missing")
+        else:
+            yield row, record, Fault(row.stream, row.seq, cause) if cause else None
+        head = Head(row.seq, row.hash)
+
+
+def _wrong_with(row: Row, record: Record, head: Head) -> str | None:
+    if hashlib.sha256(row.body).digest() != row.hash:
+        return "its body does not match its hash"
+    if record.prev != head.hash.hex() or row.seq != head.seq + 1:
+        return f"it does not follow event {head.seq}, so one of the two was rewritten"
+    copies = row.stream, row.seq, row.kind, row.shift, row.subject, row.key
+    said = record.stream, record.seq, record.kind, record.shift, record.subject, record.key
+    if copies != said:
+        column = next(name for name, a, b in zip(_COLUMNS, copies, said, strict=True) if a != b)
+        return f"its {column} column differs from its body"
+    if row.time != record.moment:
+        return "its time column differs from its body"
+    return None

@@ -1,0 +1,1 @@
+"""Amounts, labels and sentences as people read them, in their own language."""

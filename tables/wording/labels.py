@@ -1,0 +1,141 @@
+"""What people call each code of the trail and each figure of a report. Each is named once."""
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from tables.blackjack.spots import SIDES
+
+# Templates translate one of these codes as it stands, so each is its own message.
+CODES = {
+    "open": _("open"),
+    "settled": _("settled"),
+    "void": _("void"),
+    "upheld": _("upheld"),
+    "rejected": _("rejected"),
+    "waiting": _("waiting"),
+    "confirmed": _("confirmed"),
+    "win": _("win"),
+    "lose": _("lose"),
+    "push": _("push"),
+    "natural": _("natural"),
+    "bust": _("bust"),
+    "surrendered": _("surrendered"),
+    "triple-seven": _("triple-seven"),
+    "cash": _("cash"),
+    "marker": _("marker"),
+    "voucher": _("voucher"),
+    "cashless": _("cashless"),
+    "fill": _("fill"),
+    "credit": _("credit"),
+    "repayment": _("repayment"),
+    "dispute": _("dispute"),
+}
+DISPUTE_STATUSES = {code: capfirst(CODES[code]) for code in ("open", "upheld", "rejected")} | {
+    "settled": _("Settled on the spot, to be audited")
+}
+
+SPOTS = {
+    "main": _("Main bet"),
+    "behind-1": _("Behind 1"),
+    "behind-2": _("Behind 2"),
+    "tip": _("Tip bet"),
+    "pairs": _("Pairs"),
+    "poker": _("Poker hand"),
+    "over-13": _("Over 13"),
+    "under-13": _("Under 13"),
+}
+# The lines of the side bets' pay tables.
+LINES = {
+    "same-suit": _("a pair of one suit"),
+    "same-colour": _("a pair of one colour"),
+    "mixed": _("a pair of mixed colours"),
+    "suited-trips": _("three of a kind in one suit"),
+    "straight-flush": _("a straight flush"),
+    "trips": _("three of a kind"),
+    "straight": _("a straight"),
+    "flush": _("a flush"),
+    "over-13": _("more than 13"),
+    "under-13": _("less than 13"),
+}
+
+# What an event's `exception` may give, in the order that the reports list them.
+EXCEPTIONS = {
+    "correction": _("Correction"),
+    "void": _("Void"),
+    "mispay": _("Mispay"),
+    "ruling": _("Ruling"),
+    "refusal": _("Refusal"),
+    "typed": _("Typed card"),
+    "reader": _("Reader's card"),
+    "recount": _("Recount"),
+    "amendment": _("Amendment"),
+    "slip-void": _("Void slip"),
+    "dispute-payment": _("Dispute payment"),
+    "gap": _("Gap"),
+    "setup": _("Rules or limits"),
+}
+# What a round can be found by.
+HAPPENINGS = {
+    "close-insurance": _("Insurance was offered"),
+    "insure": _("Insurance was taken"),
+    "even-money": _("Even money"),
+    "split": _("Split"),
+    "double": _("Double"),
+    "surrender": _("Surrender"),
+    "behind": _("Bet behind"),
+    "tip": SPOTS["tip"],
+    "side-bet": _("Side bet"),
+    **{code: EXCEPTIONS[code] for code in ("correction", "ruling", "void", "refusal")},
+}
+# What a report adds up bets, buy-ins and adjustments under.
+TOTALS = {
+    "main": _("Main bets"),
+    "insurance": _("Insurance"),
+    "even-money": HAPPENINGS["even-money"],
+    "behind": _("Bets behind"),
+    "tip": _("Tip bets"),
+    **{spot: SPOTS[spot] for spot in SIDES},
+    "cash": _("Cash"),
+    "marker": _("Markers"),
+    "voucher": _("Vouchers"),
+    "cashless": _("Cashless payments"),
+    "as-paid": _("Rounds closed as paid"),
+    "paid-before-void": _("Payouts that stand after a void"),
+    "mispay": _("Mispays"),
+    "dispute": _("Dispute payments"),
+}
+FIGURES = {
+    "rounds": _("Rounds"),
+    "hands": _("Hands"),
+    "wagered": _("Wagered"),
+    "hand_win": _("Hand win"),
+    "opener": _("Opener"),
+    "opener_variance": _("Opener variance"),
+    "fills": _("Fills"),
+    "repayments": _("of which markers repaid"),
+    "credits": _("Credits"),
+    "buy_ins": _("Buy-ins"),
+    "adjustments": _("Adjustments"),
+    "expected_closer": _("Expected closer"),
+    "closer": _("Closer"),
+    "tray_variance": _("Tray variance"),
+    "cash": _("Cash counted"),
+    "drop": _("Drop"),
+    "win": _("Win"),
+    "hold": _("Hold"),
+    "drop_variance": _("Drop variance"),
+    "net_variance": _("Net variance"),
+}
+
+
+def word(code: str) -> str:
+    return str(CODES.get(code, code))
+
+
+def label(code: str) -> str:
+    """The word as it begins a cell or a sentence."""
+    return str(capfirst(word(code)))
+
+
+def figures(*names: str) -> list[str]:
+    return [str(FIGURES[name]) for name in names]
