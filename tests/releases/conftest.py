@@ -1,0 +1,31 @@
+import shutil
+
+import pytest
+from django.db import connections
+
+from casino.database import schema
+from casino.database.cluster import OWNER, RUNTIME
+from tests.conftest import fresh_database, point_django_at
+from tests.releases.frozen import RELEASES
+
+
+@pytest.fixture(scope="session", params=RELEASES, ids=repr)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def migrated(cluster, release):
+    release.load(cluster, release.database)
+    point_django_at(cluster.url(OWNER, release.database))
+    schema.prepare(RUNTIME)
+    connections.close_all()
+    return release
+
+
+@pytest.fixture
+def frozen(cluster, migrated, settings, tmp_path):
+    """A copy of a release's house, which is the one that Django is using."""
+    settings.SEALS = shutil.copytree(migrated.backup / "seals", tmp_path / "seals")
+    with fresh_database(cluster, migrated.database):
+        yield migrated

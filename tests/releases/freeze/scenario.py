@@ -1,0 +1,68 @@
+"""The whole story of the house, in order."""
+
+from django.test import override_settings
+
+from tests.releases.freeze import (
+    back_office,
+    disputes,
+    mistakes,
+    paperwork,
+    play,
+    readers,
+    setting_up,
+    unfinished,
+)
+from tests.releases.freeze.house import House
+
+
+@override_settings(THROTTLE=False)
+def run_scenario():
+    """Found a house in the empty database that Django is using, work it, and give it.
+
+    Each run writes the same events in the same order. Only dates and times differ, with salts,
+    digests and keys.
+    """
+    house = House()
+    setting_up.found(house)
+    tables = house.tables
+
+    # This table has over 500 events before its next shoe, so it gets a carry in mid-shoe too.
+    main = tables["BJ1"]
+    shift = main.begin(**main.counted(20_000))
+    mistakes.before_the_first_round(main)
+    play.las_vegas(main)
+    mistakes.gaps(main)
+    mistakes.rulings(main)
+    mistakes.corrections(main)
+    mistakes.calls(house, main)
+    disputes.every_outcome(house, main)
+    main.change_shift(**main.counted(18_000))
+    house.run_jobs("audit.sweep")
+    mistakes.late_gap(main, shift)
+    back_office.new_key(house)
+
+    mistakes.out_of_order(house, tables["BJ2"])
+    house.bundled["round"] = mistakes.cards_that_change_hands(tables["BJ2"])
+    tables["BJ2"].accept("shoes")
+    play.ordinary_rounds(tables["BJ2"], 2)
+    paperwork.counted_afterwards(house, tables["BJ2"])
+
+    play.continuous_shuffler(house, tables["BJ3"])
+    play.burning_table(tables["BJ4"])
+    play.new_rules_and_limits(house, tables["BJ5"])
+    play.extra_bets(tables["BJ6"])
+    readers.cards_and_strays(tables["BJ7"])
+    play.training(house, tables["SCHOOL"])
+    back_office.new_epoch(house)
+
+    paperwork.books(house, tables["BJ8"])
+    back_office.changes(house)
+    back_office.failed_sign_ins(house)
+    back_office.two_steps(house)
+    back_office.mail(house)
+
+    unfinished.waiting_call(main)
+    unfinished.held_by_a_stray(tables["BJ5"])
+    unfinished.hole_card_from_a_reader(tables["BJ7"])
+    house.run_jobs("audit.sweep", "audit.seal")
+    return house

@@ -1,0 +1,178 @@
+"""The second promise: what a house stored with a release opens, whole, in every later one."""
+
+import re
+
+import pytest
+from django.utils import timezone
+
+from audit import tasks
+from audit.models import Dispute, HouseEvent, Report, Slip
+from audit.search import indexing
+from audit.verifying import whole
+from tables.blackjack.notation import FORMS
+from tables.floor.kinds import Shorthand
+from tables.models import Event, Staff
+from tables.records.payloads import KINDS, Payload, describe
+from tests.conftest import fresh_database
+from tests.house import in_process
+from tests.pit import Caller, nets
+from tests.releases.freeze import internals
+from tests.releases.freeze.scenario import run_scenario
+from tests.releases.frozen import RELEASES
+from tests.served import pitbook
+
+# Where 1.0.0 had no sentence, it showed the name of the kind.
+UNWORDED = re.compile(r"(Refused: |^)[a-z-]+(\. |$)")
+
+
+def get(frozen, path):
+    token = frozen.expected("credentials")["staff"]["auditor"]["token"]
+    return Caller(in_process(), token).get(path.removeprefix("/api/v1/"))
+
+
+def send(request, key=None):
+    caller = Caller(in_process(), request["token"])
+    return caller.post(request["path"].removeprefix("/api/v1/"), request["body"], key)
+
+
+def holds(now, then):
+    """Whether an answer still has all that it had. It may have gained fields."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], then[name]) for name in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def without_nulls(value):
+    if isinstance(value, dict):
+        return {name: without_nulls(each) for name, each in value.items() if each is not None}
+    return list(map(without_nulls, value)) if isinstance(value, list) else value
+
+
+def assert_reports_are_as_they_were(frozen):
+    assert internals.report_versions() == frozen.expected("report-versions")
+    for shift, report in frozen.expected("shift-reports").items():
+        assert holds(get(frozen, f"shifts/{shift}/report/").json(), report), shift
+
+
+def test_it_verifies_and_keeps_every_report_and_sign_off_through_two_rebuilds(frozen, caplog):
+    statuses = {(v["status"], v["superseded"]) for v in frozen.expected("report-versions")}
+    assert len(statuses) == 4
+    for _ in range(2):
+        assert whole.verify(replay=True).faults == []
+        assert_reports_are_as_they_were(frozen)
+        indexing.forget()
+        tasks.sweep()
+    assert whole.verify(replay=True).faults == []
+    assert_reports_are_as_they_were(frozen)
+    assert caplog.messages == []
+
+
+def test_every_round_replays_to_what_was_paid(frozen):
+    rounds = frozen.expected("rounds")
+    assert {id: internals.round_result(id) for id in rounds} == rounds
+
+
+def test_its_downloads_have_every_line_that_they_had(frozen, monkeypatch):
+    monkeypatch.setattr(timezone, "now", lambda: frozen.frozen_at)
+    for name, path in frozen.expected("downloads").items():
+        then = (frozen.folder / "expected" / name).read_text(encoding="utf-8").splitlines()
+        now = get(frozen, path).text.splitlines()
+        worded = [line for line in then if not re.search(r'"Refused: [a-z-]+\. ', line)]
+        assert [line for line in worded if line not in now] == [], name
+
+
+def test_its_tables_stand_as_they_stood_and_their_open_rounds_can_be_finished(frozen):
+    for code, state in frozen.expected("tables").items():
+        assert holds(get(frozen, f"tables/{code}/").json(), state), code
+    for round in frozen.expected("open-rounds"):
+        answers = [send(request) for request in round["finish"]]
+        assert {answer.status_code for answer in answers} == {201}
+        assert {str(seat): net for seat, net in nets(answers[-1].json()).items()} == round["nets"]
+    tasks.sweep()
+    assert whole.verify(replay=True).faults == []
+
+
+def test_its_idempotency_keys_are_remembered(frozen):
+    events = Event.objects.count()
+    for request in frozen.expected("repeatable-requests"):
+        answer = send(request, request["key"])
+        assert answer.status_code == request["status"], answer.text
+        assert answer.json().get("code") == request["code"]
+        assert answer.headers.get("Pitbook-Event") == request["Pitbook-Event"]
+    assert Event.objects.count() == events
+
+
+def test_every_payload_is_read_whole_and_says_what_it_said(frozen):
+    sentences = frozen.expected("sentences")
+    for event in internals.events():
+        kind, stored = event["kind"], event["entry"]
+        assert without_nulls(Payload.parse(kind, stored).as_stored()) == without_nulls(stored)
+        now = describe(kind, stored)
+        then = sentences.get(event["stream"], {}).get(str(event["seq"]), now)
+        assert not UNWORDED.match(now) or kind == "card", now
+        assert now == then or UNWORDED.match(then)
+
+
+def test_every_page_about_it_opens(frozen, client):
+    client.force_login(Staff.objects.get(username="auditor"))
+    of_each_kind = HouseEvent.objects.filter(stream="house").order_by("kind").distinct("kind")
+    rows = [*Report.objects.all(), *Dispute.objects.all(), *of_each_kind]
+    paths = [f"/admin/audit/{row._meta.model_name}/{row.pk}/change/" for row in rows]
+    paths += [f"/admin/audit/round/{id}/change/" for id in frozen.expected("rounds")]
+    paths += [f"/cage/slips/{slip.pk}/" for slip in Slip.objects.all()]
+    paths += ["/admin/", "/admin/audit/houseevent/", "/admin/audit/report/"]
+    assert [path for path in paths if client.get(path).status_code != 200] == []
+
+
+def test_every_kind_of_event_and_of_step_is_in_a_frozen_house(cluster):
+    kinds, steps = set(), set()
+    for release in RELEASES:
+        name = f"{release.database}_as_it_was"
+        release.load(cluster, name)
+        with fresh_database(cluster, name, as_owner=True):
+            for event in internals.events():
+                kinds.add(event["kind"])
+                steps.add(re.split("[:@=]", event["entry"].get("play") or "")[0])
+    stored = {name for name, kind in KINDS.items() if not issubclass(kind, Shorthand)}
+    assert stored - kinds == set(), "Add these to tests/releases/freeze, and freeze a house."
+    assert FORMS.keys() - steps == set()
+
+
+def test_its_bundles_hold(release, tmp_path):
+    for name, lines in release.expected("bundles").items():
+        keys = release.backup / "seals/keys.txt"
+        done = pitbook(tmp_path, "verify", release.folder / name, "--key", keys)
+        assert (done.returncode, done.stdout.splitlines()) == (0, lines)
+
+
+@pytest.mark.slow
+def test_its_backup_is_restored_verified_and_rebuilt_by_the_commands(release, tmp_path):
+    checked = ["verify", "--replay"]
+    for command in (["restore", release.backup], checked, ["rebuild"], checked):
+        done = pitbook(tmp_path, *command)
+        assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    count = "from audit.models import Report; print(Report.objects.count())"
+    stored = pitbook(tmp_path, "shell", "--no-imports", "-c", count).stdout
+    assert int(stored) == len(release.expected("report-versions"))
+
+
+@pytest.mark.slow
+def test_the_same_work_today_writes_the_same_events_at_the_tables(cluster, frozen, settings):
+    def written():
+        events = internals.table_events()
+        for event in events:
+            for name in ("time", "salt", "prev", "reason", "request"):
+                event[name] = name in event
+            if event["entry"].get("resumes"):
+                del event["entry"]["began"]
+        return without_nulls(events)
+
+    then = written()
+    with fresh_database(cluster):
+        settings.SEALS = settings.SEALS.with_name("new-seals")
+        run_scenario()
+        now = written()
+    assert len(now) == len(then)
+    assert [(a, b) for a, b in zip(now, then, strict=True) if a != b] == []
