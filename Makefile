@@ -8,7 +8,7 @@ run: $(READY)  ## The demo house, with two tables that deal by themselves
 	exec $(BIN)/pitbook serve --demo --simulated-tables 2 $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+	PYTHONUTF8=1 $(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
 
 check: $(READY)  ## Everything that CI checks besides the tests
 	$(BIN)/ruff check

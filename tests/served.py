@@ -23,12 +23,12 @@ _OURS |= {"DJANGO_ALLOW_ASYNC_UNSAFE"}
 
 def environment(home, /, **more):
     inherited = {name: value for name, value in os.environ.items() if name not in _OURS}
-    return inherited | {"PITBOOK_HOME": str(home), **more}
+    return inherited | {"PITBOOK_HOME": str(home), "PYTHONUTF8": "1", **more}
 
 
 def pitbook(home, *arguments, input=None, **more):
     command = [*PITBOOK, *map(str, arguments)]
-    options = {"capture_output": True, "text": True, "timeout": 120}
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120}
     return subprocess.run(command, env=environment(home, **more), input=input, **options)
 
 

@@ -49,7 +49,7 @@ class _File(msgspec.Struct):
 class _Bundle(msgspec.Struct):
     format: int
     checkpoint: str
-    rules: Data
+    rules: dict[str, str | int | bool | list[str | int] | dict[str, str]]
     segments: Annotated[list[_Segment], msgspec.Meta(min_length=1)]
     notes: dict[str, _Note]
     files: dict[str, _File]

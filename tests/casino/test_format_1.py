@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.served import ROOT, pitbook
 
 FROZEN = ROOT / "tests/data/format-1"
@@ -14,6 +16,7 @@ print(*states.current("BJ1").open_round.round.entries)
 """
 
 
+@pytest.mark.slow
 def test_it_migrates_verifies_and_replays_to_the_same_figures(tmp_path):
     for command in (["restore", FROZEN / "backup"], ["rebuild"], ["verify", "--replay"]):
         done = pitbook(tmp_path, *command)

@@ -115,6 +115,7 @@ def test_every_payload_is_read_whole_and_says_what_it_said(frozen):
         assert now == then or UNWORDED.match(then)
 
 
+@pytest.mark.slow
 def test_every_page_about_it_opens(frozen, client):
     client.force_login(Staff.objects.get(username="auditor"))
     of_each_kind = HouseEvent.objects.filter(stream="house").order_by("kind").distinct("kind")

@@ -102,6 +102,7 @@ def test_a_name_that_never_was_is_an_error_and_a_patch_reaches_the_new_place(mon
     assert new.BATCH == old.BATCH > 7
 
 
+@pytest.mark.slow
 def test_pitbooks_own_code_uses_no_old_name():
     walk = (
         "import django; django.setup(); import tests.releases.surface as s; s.import_everything()"

@@ -3,8 +3,9 @@ import json
 
 import psycopg
 import pytest
-from django.db import ProgrammingError, connection
+from django.db import ProgrammingError, connection, transaction
 
+from tables.floor.tray.ledger import ledger_kinds
 from tables.models import Event
 
 GUARDED = {"tables_event": "seq", "audit_report": "version", "audit_segment": "part"}
@@ -46,3 +47,10 @@ def test_an_entry_names_its_dealer_its_device_and_the_devices_time(house, table)
     assert body["by"] == house.staff["dealer"].pk
     assert body["device"] is not None
     assert body["device_time"] == "2027-01-31T22:05:00.000000Z"
+
+
+def test_a_shifts_paperwork_of_any_kind_is_found_by_an_index(table):
+    kinds = [*ledger_kinds(), "a-kind-to-come"]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        assert "event_shift" in Event.objects.filter(shift=1, kind__in=kinds).explain()
