@@ -1,10 +1,13 @@
 """Debian's Chromium against the real demo."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import CHROMIUM, CONTEXT, HOST, launch_options
 from tests.browser.tablet import LANDSCAPE, Tablet
+from tests.forms import option, soup, submit
 from tests.served import needs
 
 
@@ -46,12 +49,27 @@ def new_page(browser):
     assert errors == []
 
 
+def offer_every_bet(demo, table, rules):
+    """Put a table under a copy of its rules that has bets behind, tips and all the side bets."""
+    manager, name = demo.office("manager"), f"{rules}-{table.code.lower()}"
+    editor = soup(manager.get("/admin/tables/ruleset/")).find(
+        "a", string=re.compile(f"^{rules}( v1)?$")
+    )
+    sides = ["pairs", "poker", "over-under"]
+    submit(manager, editor["href"], name=name, bettors_per_seat=3, tip_bets="on", side_bets=sides)
+    page = f"/admin/tables/table/{table.code}/change/"
+    submit(manager, page, rules=option(manager.get(page), "rules", f"{name} v1"))
+    assert len(table.accept("shoes")["other_spots"]) == 7
+
+
 @pytest.fixture
 def tablet(demo, new_page):
     """Gives the screen of a table that no other test has had."""
 
-    def at(rules="las-vegas", viewport=LANDSCAPE, **equipment):
+    def at(rules="las-vegas", viewport=LANDSCAPE, *, other_bets=False, **equipment):
         table = demo.unused_table(rules)
+        if other_bets:
+            offer_every_bet(demo, table, rules)
         if equipment:
             demo.equip(table, **equipment)
         return Tablet(new_page(viewport), demo, table, demo.url.replace("127.0.0.1", HOST)).open()

@@ -10,6 +10,12 @@ LANDSCAPE = {"width": 1080, "height": 760}
 PORTRAIT = {"width": 800, "height": 1180}
 SMALL = {"width": 1024, "height": 680}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+KEPT = """name => new Promise(resolve => {
+    indexedDB.open("pitbook").onsuccess = ({ target: { result: database } }) => {
+        const reading = database.transaction("kept").objectStore("kept").get(name);
+        reading.onsuccess = () => (database.close(), resolve(reading.result));
+    };
+})"""
 
 
 def resize(page, viewport):
@@ -99,15 +105,25 @@ class Tablet:
         self.type_pin(username)
         self.press("Mistap", "Approve")
 
+    def cut_off(self):
+        """Unlike a context that is set offline, this leaves the page able to reload."""
+        self.page.route("**/api/**", lambda route: route.abort())
+        self.says("No connection")
+
+    def reconnect(self):
+        self.page.unroute("**/api/**")
+
     def says(self, text):
         expect(self.prompt).to_contain_text(text)
 
+    def kept(self):
+        """All that the tablet has on disk for its table."""
+        return self.page.evaluate(KEPT, f"pitbook.table.{self.table.code}")
+
     def settled(self):
         """The server's state, once every tap has reached it."""
-        name = f"pitbook.table.{self.table.code}"
-        waiting = "name => JSON.parse(localStorage[name]).taps.length"
         for _ in range(400):
-            if not self.page.evaluate(waiting, name):
+            if not self.kept().get("taps"):
                 return self.table.state()
             self.page.wait_for_timeout(50)
         raise AssertionError(self.prompt.inner_text())

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.tablet import inspect, sign_in
@@ -54,9 +56,7 @@ def test_a_mistyped_last_card_is_corrected_with_approval(tablet):
     screen.approve()
     expect(screen.seat(3)).to_contain_text("Take back 200")
     assert nets(screen.settled()) == {3: "-100.00"}
-    assert screen.demo.member("supervisor")["pin"] + '"' not in screen.page.evaluate(
-        'JSON.stringify(Object.values(localStorage).map(v => v.replace(/"key":"[^"]*"/g, \'\')))'
-    )
+    assert f'"{screen.demo.member("supervisor")["pin"]}"' not in json.dumps(screen.kept())
     screen.inspect("take-back")
 
 

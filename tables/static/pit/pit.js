@@ -2,14 +2,19 @@
 
 const EVERY = 2000;
 const tiles = document.getElementById("tiles");
+const stale = document.getElementById("stale");
+const NO_CONTACT = stale.textContent;
 
 // The token in a form differs on every load, and says nothing about the table.
 const contents = (tile) => tile.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 
+// Gives what went wrong at the server, in its own words, if anything did.
 async function refresh() {
   const response = await fetch(location.pathname, { signal: AbortSignal.timeout(5000) });
-  if (response.redirected) location.reload();
+  // The server's own page says best that a session has ended, or that a role has been taken away.
+  if (response.redirected || response.status === 403) return location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!response.ok) return (page.querySelector("h1") ?? page.body).textContent.trim() || `HTTP ${response.status}`;
   [...page.getElementById("tiles").querySelectorAll(".tile")].forEach((fresh, index) => {
     const old = document.getElementById(fresh.id);
     const sameCall = old?.dataset.call && old.dataset.call === fresh.dataset.call;
@@ -23,6 +28,7 @@ async function refresh() {
 
 for (;;) {
   await new Promise((resolve) => setTimeout(resolve, EVERY));
-  const stale = document.getElementById("stale");
-  await refresh().then(() => (stale.hidden = true), () => (stale.hidden = false));
+  const trouble = await refresh().catch(() => NO_CONTACT);
+  stale.hidden = !trouble;
+  if (trouble && trouble !== stale.textContent) stale.textContent = trouble;
 }

@@ -1,11 +1,15 @@
 // Talking to the server.
 
+import { _ } from "./text.js";
+
 const PATIENCE = 4000;
 
-// The answer, or status 0 if there was none that the server itself gave.
+// The API's answer. Status 0 means that it decided nothing, so the same request is to be sent
+// again, and then `data.detail` says what stood in the way.
 export async function request(path, { token, body, headers = {} } = {}) {
+  let response, text;
   try {
-    const response = await fetch(`/api/v1/${path}`, {
+    response = await fetch(`/api/v1/${path}`, {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),
       headers: {
@@ -17,12 +21,29 @@ export async function request(path, { token, body, headers = {} } = {}) {
       cache: "no-store",
       signal: AbortSignal.timeout(PATIENCE),
     });
-    if (response.status >= 500) return { status: 0 };
-    const data = response.status === 304 ? null : await response.json();
-    return { status: response.status, headers: response.headers, data };
+    text = await response.text();
   } catch {
-    return { status: 0 };
+    return { status: 0, data: { detail: _("No connection.") } };
   }
+  const [{ status }, data] = [response, parsed(text)];
+  const isOurs = status === 304 || (response.ok ? data : data?.code);
+  if (isOurs && status < 500) return { status, headers: response.headers, data };
+  return { status: 0, data: { detail: fault(status, data?.code) } };
+}
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function fault(status, code) {
+  if (code === "database-away") return _("The server cannot reach its database.");
+  if (code === "trail-damaged") return _("This table's record is damaged. Call an auditor.");
+  if (status >= 500) return _("The server has failed (error {status}). Call a supervisor.", { status });
+  return _("Something on the network answers in place of the server. Call a supervisor.");
 }
 
 // crypto.randomUUID does not exist over plain HTTP.

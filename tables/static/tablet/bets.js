@@ -3,7 +3,7 @@
 import { drawChip } from "./cards.js";
 import { button, h } from "./dom.js";
 import { askAmounts, sheet } from "./sheet.js";
-import { address, spotNames } from "./spots.js";
+import { address, seatCount, spotNames } from "./spots.js";
 import { _, money, sum } from "./text.js";
 
 // Gives the bets, and whether to deal them now. `onChange` hears of them on the way.
@@ -11,13 +11,13 @@ export function editBets(state, bets, seat, { label, onChange = () => {} }) {
   const byAddress = new Map(bets.map((bet) => [address(bet), bet]));
   const placed = () => [...byAddress.values()].filter(({ amount }) => Number(amount) > 0).sort((a, b) => a.seat - b.seat);
   const amountOn = (seat, spot) => byAddress.get(address({ seat, spot }))?.amount;
-  const { min_bet, max_bet, seats } = state.limits;
+  const { min_bet, max_bet } = state.limits;
   const limits = _("Bets, {low} to {high}", { low: money(min_bet), high: money(max_bet) });
-  let chosen = seat ?? bets[0]?.seat ?? 1;
+  let chosen = Math.min(seat ?? bets[0]?.seat ?? 1, seatCount(state, bets));
   let spot;
 
   return sheet(limits, (done) => {
-    const spots = Array.from({ length: seats }, (_unused, index) =>
+    const spots = Array.from({ length: seatCount(state, bets) }, (_unused, index) =>
       button("", () => (([chosen, spot] = [index + 1]), draw()), "bet"),
     );
     const others = state.other_spots.map((other) => button("", () => ((spot = other.spot), draw()), "bet.other"));

@@ -4,7 +4,7 @@ import { newKey } from "./api.js";
 import { cardName } from "./cards.js";
 import { button } from "./dom.js";
 import { lastRounds } from "./fix.js";
-import { credentials, troubleText } from "./people.js";
+import { credentials } from "./people.js";
 import { choose, chooseSeat, field, form, sheet, tell } from "./sheet.js";
 import { _, amountHint, decimalMark, typedAmount } from "./text.js";
 
@@ -25,7 +25,7 @@ export async function openDispute(table) {
       if (!body.amount) return amountHint();
       const { status, data } = await table.post("disputes", { ...body, supervisor: { number, pin } }, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
-      return status === 201 ? done(data) : troubleText(data ?? {});
+      return status === 201 ? done(data) : data.detail;
     };
     const fields = [
       field(_("Amount claimed"), { name: "amount", inputmode: "none", required: "" }),

@@ -1,5 +1,7 @@
 // Building elements. Text always goes in as text, never as markup.
 
+import { once } from "./press.js";
+
 export function h(spec, ...content) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag || "div");
@@ -19,8 +21,8 @@ function set(element, attributes) {
   }
 }
 
-export const button = (label, click, style = "") =>
-  h(`button.key.${style}`, { type: "button", click }, label);
+export const button = (label, action, style = "") =>
+  h(`button.key.${style}`, { type: "button", click: (event) => once(event.currentTarget, action) }, label);
 
 // Redraws a part only when what it shows has changed, so that no press lands on a dying button.
 export function redraw(element, shows, draw) {
@@ -28,13 +30,4 @@ export function redraw(element, shows, draw) {
   if (element.stamp === stamp) return;
   element.stamp = stamp;
   element.replaceChildren(...h("", draw()).childNodes);
-}
-
-// Keys act when the finger lifts. A click would be lost if the next finger were already down.
-export function onPress(element, action) {
-  const press = () => element.ariaDisabled !== "true" && action();
-  element.addEventListener("mousedown", (event) => event.preventDefault());
-  element.addEventListener("pointerup", (event) => event.button === 0 && press());
-  element.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && press());
-  return element;
 }

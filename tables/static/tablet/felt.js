@@ -1,14 +1,15 @@
 // The felt as the dealer sees it: seat 1 on the left, the dealer's own cards nearest.
 
 import { drawCard, drawStacks } from "./cards.js";
-import { h, onPress, redraw } from "./dom.js";
-import { isBehind, spotNames } from "./spots.js";
+import { h, redraw } from "./dom.js";
+import { onPress } from "./press.js";
+import { isBehind, seatCount, spotNames } from "./spots.js";
 import { _, money, sum, unsigned } from "./text.js";
 
 export class Felt {
   constructor(table, { editBets, protect, chooseBehind }) {
     this.table = table;
-    const count = table.state.limits.seats;
+    const count = seatCount(table.state);
     this.seats = Array.from({ length: count }, (_unused, index) => {
       const number = index + 1;
       const offset = count > 1 ? (2 * index) / (count - 1) - 1 : 0;

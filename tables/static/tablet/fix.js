@@ -9,8 +9,7 @@ import { betsOf } from "./spots.js";
 import { _ } from "./text.js";
 
 export async function lastRounds(table, title, ifNone = "") {
-  const sending = table.taps.length && !table.stop;
-  const { status, data } = sending && table.lagging ? {} : await table.get("rounds/");
+  const { status, data } = table.sending && table.lagging ? {} : await table.get("rounds/");
   if (status !== 200) tell(title, _("This needs the server. Until it is back, use Undo."));
   else if (!data.rounds.length) tell(title, `${_("This shift has had no round yet.")} ${ifNone}`);
   else return data.rounds;

@@ -16,13 +16,13 @@ export async function follow(table, queue) {
   while (!table.unpaired && !table.retired) {
     const began = performance.now();
     const { lang } = document.documentElement;
-    const sending = () => table.taps.length && !table.stop;
-    if (!sending()) {
+    if (!table.sending) {
       const { answered, offline } = table;
       const answer = await table.get("", etag ? { "If-None-Match": etag } : {});
       // An answer to a tap is newer than this one may be.
-      if (answered === table.answered && !sending()) {
+      if (answered === table.answered && !table.sending) {
         table.heard(answer);
+        table.barred = [403, 404].includes(answer.status);
         if (answer.status === 200) {
           etag = answer.headers.get("ETag");
           table.show(answer.data);

@@ -1,7 +1,8 @@
 // The keys. They never move, and which are live comes straight from the server's `next`.
 
 import { actionNames, FACE_DOWN, rankName, RANKS, SUITS } from "./cards.js";
-import { h, onPress } from "./dom.js";
+import { h } from "./dom.js";
+import { onPress } from "./press.js";
 import { mayNeedSuits } from "./spots.js";
 import { suitTap, tapFor } from "./taps.js";
 import { _ } from "./text.js";
@@ -11,7 +12,6 @@ const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
 export class Keypad {
   keys = new Map();
-  rank = null; // tapped, and waiting for its suit
 
   constructor(table, queue, { deal }) {
     Object.assign(this, { table, queue });
@@ -20,12 +20,9 @@ export class Keypad {
     // With no server to ask for a suit later, it has to be taken with the card.
     const waitsForSuit = () => takesSuits || (table.lagging && table.bets?.some(mayNeedSuits));
     const ranks = RANKS.map((rank) =>
-      this.#key(rank, rankName(rank), "rank", ({ next }) => next.ranks.includes(rank), () => {
-        this.#finishCard("");
-        this.rank = rank;
-        if (waitsForSuit()) this.draw();
-        else this.#finishCard("");
-      }),
+      this.#key(rank, rankName(rank), "rank", ({ next }) => next.ranks.includes(rank), () =>
+        waitsForSuit() ? queue.addRank(rank) : this.play(rank),
+      ),
     );
     const faceDown = ({ next }) => next.face_down;
     ranks.push(this.#key(FACE_DOWN, _("Face down"), "back", faceDown, () => this.play(FACE_DOWN)));
@@ -35,13 +32,10 @@ export class Keypad {
     const actions = ACTIONS.map((name) =>
       this.#key(name, actionNames()[name], name, ({ next }) => next.actions.includes(name), () => this.play(name)),
     );
-    const mayUndo = ({ round }) => this.rank !== null || Boolean(round && (round.step || round.status === "open"));
+    const mayUndo = ({ round }) => Boolean(round && (round.step || round.status === "open"));
     actions.push(
       this.#key("undo", _("Undo"), "undo", mayUndo, () => this.#undo()),
-      this.#key("deal", _("Deal"), "deal.go", ({ next }) => next.expects === "bets", () => {
-        this.#finishCard("");
-        deal();
-      }),
+      this.#key("deal", _("Deal"), "deal.go", ({ next }) => next.expects === "bets", deal),
     );
     this.element = h(
       ".keypad",
@@ -55,7 +49,8 @@ export class Keypad {
   }
 
   #key(name, label, style, isLive, action) {
-    const element = onPress(h(`button.key.${style}`, { "data-key": name }, label), action);
+    const repeats = [...RANKS, ...Object.keys(SUITS), "demo"].includes(name);
+    const element = onPress(h(`button.key.${style}`, { "data-key": name }, label), action, { repeats });
     this.keys.set(name, { element, isLive, action });
     return element;
   }
@@ -66,31 +61,22 @@ export class Keypad {
   }
 
   play(entry) {
-    this.#finishCard("");
     const { route, body } = tapFor(entry);
     this.queue.add(route, body);
   }
 
   get wantsSuit() {
-    return this.rank !== null || (!this.table.behind && this.table.state.next.suit !== null);
+    return this.table.rank !== null || (!this.table.behind && this.table.state.next.suit !== null);
   }
 
   #suit(suit) {
-    if (this.rank) this.#finishCard(suit);
+    if (this.table.rank) this.queue.giveSuit(suit);
     else this.queue.add("actions", suitTap(this.table.state.next.suit, suit));
   }
 
-  // A rank whose suit never came is still a card.
-  #finishCard(suit) {
-    const { rank } = this;
-    this.rank = null;
-    if (rank) this.queue.add("cards", { card: rank + suit });
-  }
-
   #undo() {
-    if (this.rank === null) return this.queue.add("undo");
-    this.rank = null;
-    this.draw();
+    if (this.table.rank) this.queue.dropRank();
+    else this.queue.add("undo");
   }
 
   #dealAnyCard() {
@@ -100,14 +86,17 @@ export class Keypad {
   }
 
   draw() {
-    const { state, behind, lagging } = this.table;
+    const { state, behind, lagging, rank, taps } = this.table;
+    // Even with no server to judge, a round cannot begin twice.
+    const justDealt = taps.at(-1)?.route === "rounds";
     for (const [name, { element, isLive }] of this.keys) {
-      const legal = isLive(state);
-      const blind = name in SUITS ? false : behind || this.rank !== null;
+      const ruledOut = name === "deal" && justDealt;
+      const legal = !ruledOut && isLive(state);
+      const blind = !ruledOut && !(name in SUITS) && (behind || rank !== null);
       element.ariaDisabled = String(!legal && !blind);
       // It looks live only once the wait is long enough to see, or every tap would flicker.
-      element.classList.toggle("dim", !legal && !(blind && lagging));
-      element.classList.toggle("chosen", name === this.rank);
+      element.classList.toggle("dim", !legal && !(blind && (lagging || (rank && name === "undo"))));
+      element.classList.toggle("chosen", name === rank);
     }
   }
 }

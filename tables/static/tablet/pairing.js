@@ -2,25 +2,25 @@
 
 import { request } from "./api.js";
 import { h } from "./dom.js";
-import { troubleText } from "./people.js";
 import { field, form } from "./sheet.js";
+import { takeUp, update } from "./store.js";
 import { _ } from "./text.js";
 
 const NAME = "pitbook.pairing";
 
-const keep = (pairing) => (localStorage.setItem(NAME, JSON.stringify(pairing)), pairing);
-export const unpair = () => localStorage.removeItem(NAME);
+const keep = (pairing) => update(NAME, () => pairing).catch(() => pairing);
+export const pairAgain = () => keep(null).then(() => location.reload());
 
 export async function pairing() {
   const link = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
+  const kept = await takeUp(NAME);
   if (link.has("token")) return keep({ table: link.get("table"), token: link.get("token") });
-  const kept = JSON.parse(localStorage.getItem(NAME));
   let trouble = "";
   if (link.has("pair")) {
     const { status, data } = await request("pairing/", { body: { code: link.get("pair") } });
     if (status === 201) return keep(data);
-    trouble = troubleText(data ?? {});
+    trouble = data.detail;
   }
   // After a link that failed, going on at the old table would look as if it had worked.
   return (!trouble && kept) || askForCode(trouble);
@@ -31,7 +31,7 @@ function askForCode(trouble) {
     const code = field(_("Pairing code"), { name: "code", autocapitalize: "characters", required: "" });
     const entry = form(code, _("Pair"), async (body) => {
       const { status, data } = await request("pairing/", { body });
-      return status === 201 ? resolve(keep(data)) : troubleText(data ?? {});
+      return status === 201 ? resolve(keep(data)) : data.detail;
     });
     entry.querySelector(".trouble").textContent = trouble;
     const help = _("A supervisor gets a code from the pit screen. Taps that are not sent yet are kept.");

@@ -12,16 +12,14 @@ export function credentials() {
   ];
 }
 
-export const troubleText = (trouble) => trouble.detail ?? _("No connection. Try again.");
-
 // Asks for a staff number and PIN until the server takes them. Gives whether it did.
 function withPin(title, table, route, bodyFor) {
   return sheet(title, (done) =>
     form(credentials(), _("OK"), async (person, element) => {
-      if (table.taps.length && !table.stop) return _("Wait until the saved taps have been sent.");
+      if (table.sending) return _("Wait until the saved taps have been sent.");
       const trouble = await table.direct(route, bodyFor(person));
       element.pin.value = "";
-      return trouble ? troubleText(trouble) : done(true);
+      return trouble ?? done(true);
     }),
   );
 }

@@ -1,5 +1,6 @@
 // The strip between the felt and the keys: what to do next, or what is wrong.
 
+import { rankName } from "./cards.js";
 import { button, h, redraw } from "./dom.js";
 import { approved } from "./menu.js";
 import { signIn } from "./people.js";
@@ -20,14 +21,15 @@ export class Prompt {
   }
 
   draw() {
-    const { taps, offline, lagging, stop, state } = this.table;
+    const { taps, savedTaps, cannotSave, offline, trouble, lagging, stop, rank, state } = this.table;
     const mood = stop ? (wantsApproval(stop) ? "asking" : "stopped") : lagging ? "waiting" : "live";
     this.element.className = `prompt ${mood}`;
-    const shows = [mood, offline, lagging && taps, state.next, state.strays, state.round?.change];
-    redraw(this.words, [...shows, state.round?.dropped], () => {
-      if (stop) return this.#refusal();
-      return lagging ? this.#outage() : this.#advice();
-    });
+    const shows = [mood, offline, trouble, cannotSave, lagging && [taps, savedTaps.length], rank];
+    redraw(this.words, [...shows, state.next, state.strays, state.round], () => [
+      stop ? this.#refusal() : lagging ? this.#outage() : this.#advice(),
+      rank && h("span.note", _("Now the suit of the {rank}", { rank: rankName(rank) })),
+      cannotSave && h("span.note", _("This tablet cannot save taps. Do not reload or close it.")),
+    ]);
     const ways = [mood, offline, stop, taps.length > 1, state.at, state.next, state.strays];
     redraw(this.ways, ways, () => {
       if (offline || mood === "waiting") return [];
@@ -54,10 +56,12 @@ export class Prompt {
   }
 
   #outage() {
-    const { offline, taps } = this.table;
+    const { offline, trouble, savedTaps } = this.table;
+    const why = trouble ?? _("No connection.");
+    const count = savedTaps.length;
     return [
-      h("strong", offline ? _("No connection. Keep dealing, and pay by your own count.") : _("Sending…")),
-      taps.length > 0 && this.#list(_("Saved on this tablet: {count}", { count: taps.length }), taps.slice(-TAPS_SHOWN)),
+      h("strong", offline ? `${why} ${_("Keep dealing, and pay by your own count.")}` : _("Sending…")),
+      count > 0 && this.#list(_("Saved on this tablet: {count}", { count }), savedTaps.slice(-TAPS_SHOWN)),
     ];
   }
 

@@ -4,6 +4,7 @@
 // refused as stale, and an old queue can never run into a later round.
 
 import { newKey, pause } from "./api.js";
+import { isCard } from "./cards.js";
 
 const RETRY = 400;
 
@@ -20,6 +21,20 @@ function takenBack(taps) {
   return 0;
 }
 
+// Where stale taps may be entered after all, or undefined if someone may have entered them already.
+// A spare tablet may have entered any tap, and a reader any card. So the only play that they can
+// safely follow is a reader's cards, and only if none of them is a card or takes one back.
+async function placeToResume(table, { at, equipment }) {
+  const { base, taps } = table;
+  if (base.shift === null && at.round === null) return at; // the shift was opened, and no more
+  const sameRound = base.shift === at.shift && base.round === at.round;
+  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "strays"].includes(route));
+  if (!sameRound || equipment.cards_from !== "reader" || touchesCards) return undefined;
+  const round = (await table.get("rounds/")).data.rounds?.[0];
+  const wasNeverMended = round?.id === at.round && round.step === round.entries.length;
+  return wasNeverMended && round.entries.slice(base.step).every(({ play }) => isCard(play)) ? at : undefined;
+}
+
 export class Queue {
   #sending = false;
   #pins = new Map(); // by key, and in memory only
@@ -28,10 +43,27 @@ export class Queue {
     this.table = table;
   }
 
-  add(route, body = {}, approval = {}) {
+  add(route, body = {}, approval = {}, more = {}) {
     const { table } = this;
     if (!table.taps.length) table.base = table.state.at;
-    table.taps.push(this.#tap(route, body, approval));
+    table.taps.push({ ...this.#tap(route, body, approval), ...more });
+    this.#go();
+  }
+
+  // A rank that is to have a suit takes its place in line at once, and is saved like any other tap.
+  addRank(rank) {
+    this.add("cards", { card: rank }, {}, { needsSuit: true });
+  }
+
+  giveSuit(suit) {
+    const tap = this.table.taps.at(-1);
+    tap.body.card += suit;
+    delete tap.needsSuit;
+    this.#go();
+  }
+
+  dropRank() {
+    this.table.taps.pop();
     this.#go();
   }
 
@@ -57,18 +89,13 @@ export class Queue {
     this.#go();
   }
 
-  get mayResume() {
-    const { base, state } = this.table;
-    const sameRound = base.round === state.at.round && base.shift === state.at.shift;
-    return sameRound || (base.shift === null && state.at.round === null);
-  }
-
   resume() {
-    this.table.base = this.table.state.at;
+    this.table.base = this.table.stop.resumesAt;
     this.sendAgain();
   }
 
   #tap(route, body, approval) {
+    delete this.table.taps.at(-1)?.needsSuit; // a rank whose suit never came is still a card
     const tap = { route, body, time: new Date().toISOString() };
     this.#renew(tap, approval);
     return tap;
@@ -92,9 +119,20 @@ export class Queue {
     const { table } = this;
     while (table.taps.length && !table.unpaired && !table.retired) {
       if (table.stop && !this.#mendsItself()) break;
-      if (table.taps.length && !(await this.#sendFirst())) await pause(RETRY);
+      if (table.taps[0]?.needsSuit && !this.#goesWithoutSuit()) break;
+      await table.saving;
+      if (table.sending && !table.retired && !(await this.#sendFirst())) await pause(RETRY);
     }
     this.#sending = false;
+  }
+
+  // Once the server is back it asks for the suit, if a bet needs it. If the card were held back any
+  // longer, the felt would show it as missing and the dealer would tap it again.
+  #goesWithoutSuit() {
+    const { offline, state } = this.table;
+    if (offline || state.equipment.cards_from === "suits") return false;
+    this.giveSuit("");
+    return true;
   }
 
   #mendsItself() {
@@ -123,10 +161,11 @@ export class Queue {
     if (!tap.files) body.at = table.base;
     if (this.#pins.has(tap.key)) body.approval = this.#pins.get(tap.key);
     const { status, headers, data } = await table.post(tap.route, body, tap.key);
-    const answered = ![0, 401, 429].includes(status) || data?.code === "locked-out";
+    const answered = ![0, 401, 429].includes(status) || data.code === "locked-out";
     if (answered) {
+      const resumesAt = data.code === "stale" ? await placeToResume(table, data) : undefined;
       this.#pins.delete(tap.key);
-      this.#settle(tap, status, headers, data);
+      this.#settle(tap, status, headers, { ...data, resumesAt });
       if (data.seq) table.show(data);
     }
     table.changed();
@@ -142,7 +181,7 @@ export class Queue {
       const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
       if (round && !tap.files) table.base = { ...table.base, round, step: Number(step) };
     } else {
-      tap.stop = { code: data.code, detail: data.detail };
+      tap.stop = { code: data.code, detail: data.detail, resumesAt: data.resumesAt };
       navigator.vibrate?.([150, 80, 150]);
     }
   }

@@ -74,8 +74,10 @@ export function repairs(table, queue) {
   }
   const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");
   if (OUT_OF_PLACE.includes(tap.stop.code)) {
-    const resume = button(_("Enter it now"), () => queue.resume());
-    return queue.mayResume ? [leaveOut, resume, gap] : [gap];
+    const { base, state } = table;
+    if (tap.stop.resumesAt) return [leaveOut, button(_("Enter it now"), () => queue.resume()), gap];
+    // The dealer can check a round that is still on the felt. Any other is a supervisor's matter.
+    return base.shift === state.at.shift && base.round === state.at.round ? [leaveOut, gap] : [gap];
   }
   const change = async () => {
     const other = await askTap(table, _("It was really"), tap.body.bets);

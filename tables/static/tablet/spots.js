@@ -16,6 +16,12 @@ export const isBehind = ({ spot }) => Boolean(spot?.startsWith("behind"));
 export const mayNeedSuits = ({ spot }) => ["pairs", "poker"].includes(spot);
 export const address = ({ seat, spot }) => (spot && spot !== "main" ? `${seat}/${spot}` : String(seat));
 
+export const mayBePlaced = ({ seat, spot }, { limits, other_spots }) =>
+  seat <= limits.seats && (!spot || other_spots.some((each) => each.spot === spot));
+
+// A table may lose a seat while there are still cards or chips on it, and those have to be shown.
+export const seatCount = ({ limits, round }, bets = round?.seats ?? []) => Math.max(limits.seats, ...bets.map(({ seat }) => seat));
+
 export const betsOf = (round) =>
   round.seats.flatMap(({ seat, bet, other_bets }) => [{ seat, amount: bet }, ...other_bets.map((other) => ({ seat, ...other }))]);
 

@@ -1,50 +1,89 @@
 // What this tablet knows: its table's last state, and the taps that are not confirmed yet.
-// It is saved at every change, before anything is sent.
+// It is saved at every change, and nothing is sent before it is on disk.
 
 import { newKey, request } from "./api.js";
-import { betsOf } from "./spots.js";
+import { betsOf, mayBePlaced } from "./spots.js";
+import { takeUp, update } from "./store.js";
 
 const LAG = 250; // ms that taps may wait before the screen admits to being behind
 
 export class Table extends EventTarget {
   offline = false;
+  trouble = null; // why it is offline, in words
+  barred = false; // the server is there, but this tablet's token does not let it deal here
   unpaired = false;
   retired = false; // another tab has taken over
   lagging = false;
   answered = 0; // when a post was last answered
+  saving = Promise.resolve(); // until the last change is on disk, or has failed to get there
+  cannotSave = false;
+  #saved; // the keys of the taps that are on disk
   #lag;
 
-  constructor({ table, token }) {
+  static async open({ table, token }) {
+    const name = `pitbook.table.${table}`;
+    return new Table(table, token, name, await takeUp(name, (kept) => ({ ...kept, tab: newKey() })));
+  }
+
+  constructor(code, token, name, kept) {
     super();
-    Object.assign(this, { code: table, token, name: `pitbook.table.${table}` });
-    const kept = JSON.parse(localStorage.getItem(this.name)) ?? {};
+    Object.assign(this, { code, token, name, tab: kept.tab });
     this.state = kept.state ?? null;
     this.taps = kept.taps ?? [];
     this.base = kept.base ?? null; // where play must be for the first tap
     this.bets = kept.bets ?? null; // for the next round
     this.offline = this.lagging = Boolean(kept.state); // until the server has been heard
+    this.#saved = new Set(this.taps.map(({ key }) => key));
   }
 
   // Whether the state may be behind the real table, so that nothing may be concluded from it.
   get behind() {
-    return this.offline || this.taps.length > 0;
+    return this.offline || this.taps.some((tap) => !tap.needsSuit);
   }
 
   get stop() {
     return this.taps[0]?.stop;
   }
 
+  get sending() {
+    return this.taps.length > 0 && !this.stop && !this.taps[0].needsSuit;
+  }
+
+  // The last tap's rank, if that card is waiting for its suit.
+  get rank() {
+    const last = this.taps.at(-1);
+    return last?.needsSuit ? last.body.card : null;
+  }
+
+  get savedTaps() {
+    return this.taps.filter(({ key }) => this.#saved.has(key));
+  }
+
   changed() {
     if (this.retired) return;
-    const { state, taps, base, bets } = this;
-    localStorage.setItem(this.name, JSON.stringify({ state, taps, base, bets }));
+    this.saving = this.#save();
+    this.#announce();
+  }
+
+  async #save() {
+    const { tab, state, taps, base, bets } = this;
+    const ours = structuredClone({ tab, state, taps, base, bets });
+    // A tab that has yet to hear that it is retired must not write over its successor.
+    const kept = await update(this.name, (old) => (old && old.tab !== tab ? old : ours)).catch(() => null);
+    this.cannotSave = kept !== ours;
+    if (kept === ours) this.#saved = new Set(ours.taps.map(({ key }) => key));
+    else if (kept) this.retired = true;
+    this.#announce();
+  }
+
+  #announce() {
     if (!this.behind) {
       clearTimeout(this.#lag);
       [this.#lag, this.lagging] = [null, false];
     } else if (this.offline || this.stop) {
       this.lagging = true;
     } else {
-      this.#lag ??= setTimeout(() => ((this.lagging = true), this.changed()), LAG);
+      this.#lag ??= setTimeout(() => ((this.lagging = true), this.#announce()), LAG);
     }
     this.dispatchEvent(new Event("change"));
   }
@@ -54,8 +93,8 @@ export class Table extends EventTarget {
     const differs = JSON.stringify(before) !== JSON.stringify(now);
     if (now && !this.taps.length && (state.round.status === "open" || differs || !this.bets)) this.bets = now;
     this.state = state;
-    // Or Deal would repeat a bet that the table has stopped offering, with no key to take it off.
-    this.bets &&= this.bets.filter(({ spot }) => !spot || state.other_spots.some((each) => each.spot === spot));
+    // Or Deal would repeat a bet on a seat or a spot that the table no longer has.
+    this.bets &&= this.bets.filter((bet) => mayBePlaced(bet, state));
   }
 
   get(path, headers) {
@@ -70,16 +109,17 @@ export class Table extends EventTarget {
     return answer;
   }
 
-  heard({ status }) {
+  heard({ status, data }) {
     this.offline = status === 0;
+    this.trouble = this.offline ? data.detail : null;
     this.unpaired ||= status === 401;
   }
 
   // For what needs its answer at once, such as signing in. It gives the trouble, if there was any.
   async direct(route, body) {
     const { status, data } = await this.post(route, body);
-    if (data?.seq) this.show(data);
+    if (data.seq) this.show(data);
     this.changed();
-    return status === 201 ? null : (data ?? {});
+    return status === 201 ? null : data.detail;
   }
 }

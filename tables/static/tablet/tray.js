@@ -2,7 +2,6 @@
 
 import { newKey } from "./api.js";
 import { button, h } from "./dom.js";
-import { troubleText } from "./people.js";
 import { askAmounts, choose, field, form, sheet, tell } from "./sheet.js";
 import { _, money, sum, times } from "./text.js";
 
@@ -43,16 +42,16 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
     const total = h("p.sum");
     const counted = (values) => chips.filter(({ value }) => values[value]).map(({ value }) => [value, Number(values[value])]);
     const submit = async (values) => {
-      if (table.taps.length && !table.stop) return _("Wait until the saved taps have been sent.");
+      if (table.sending) return _("Wait until the saved taps have been sent.");
       const who = (role) => (values[`${role}-number`] ? { number: values[`${role}-number`], pin: values[`${role}-pin`] } : undefined);
       const count = counted(values).length ? Object.fromEntries(counted(values)) : undefined;
       if (!count && ["counts", "slips", "amendments"].includes(route)) return _("Count the chips first.");
       const all = { ...body, chips: count, reason: values.reason, supervisor: who("supervisor"), witness: who("witness") };
       const { status, data } = await table.post(route, all, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
-      if (data?.seq) table.show(data);
+      if (data.seq) table.show(data);
       table.changed();
-      return status === 201 ? done(data) : troubleText(data ?? {});
+      return status === 201 ? done(data) : data.detail;
     };
     const fields = [
       h(".counts", chips.map(({ value }) => field(money(value), { name: value, inputmode: "none", pattern: "[0-9]{1,6}" }))),

@@ -1,0 +1,45 @@
+// What the tablet keeps through a reload, a killed browser or a flat battery.
+//
+// localStorage will not do, since a browser writes it to disk seconds later, or not at all.
+
+let connection = null;
+
+function connect() {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("pitbook", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("kept");
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = () => reject(opening.error);
+  });
+}
+
+// Replaces what is kept under a name by `change(old)`, in one step, and gives it once it is on disk.
+export async function update(name, change) {
+  try {
+    const database = await (connection ??= connect());
+    return await new Promise((resolve, reject) => {
+      const transaction = database.transaction("kept", "readwrite", { durability: "strict" });
+      const store = transaction.objectStore("kept");
+      let value;
+      store.get(name).onsuccess = ({ target }) => store.put((value = change(target.result)), name);
+      transaction.oncomplete = () => resolve(value);
+      transaction.onabort = () => reject(transaction.error);
+    });
+  } catch (error) {
+    connection = null; // a browser may close it at any time, and then a new one can work
+    throw error;
+  }
+}
+
+// The first look at a name, which takes over what the first release left in localStorage. That may
+// come back after a crash, so it counts only where nothing has been kept here yet.
+export async function takeUp(name, change = (kept) => kept) {
+  const left = JSON.parse(localStorage.getItem(name));
+  try {
+    const value = await update(name, (kept) => change(kept === undefined ? left : kept));
+    localStorage.removeItem(name);
+    return value;
+  } catch {
+    return change(left); // a tablet that cannot save can still deal
+  }
+}
