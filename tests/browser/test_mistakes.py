@@ -36,7 +36,7 @@ def test_a_forgotten_stand_is_mended_in_two_taps(tablet):
     screen.press("Seat 1 stood before the 8")
     screen.says("Seat 2 has 19")
     assert screen.taps == 2
-    expect(screen.seat(1)).to_contain_text("Pay out 25")
+    expect(screen.seat(1)).to_contain_text("If you already took it, pay out 25 in all")
     screen.inspect("mended")
 
 
@@ -54,7 +54,8 @@ def test_a_mistyped_last_card_is_corrected_with_approval(tablet):
     screen.press("Mistap", "Approve")
     expect(screen.page.locator("dialog")).to_contain_text("Only this role may do it: Supervisor")
     screen.approve()
-    expect(screen.seat(3)).to_contain_text("Take back 200")
+    expect(screen.seat(3)).to_contain_text("If you already paid it, take back 200 in all")
+    expect(screen.seat(3).locator(".tag.lose")).to_have_text("Take 100")
     assert nets(screen.settled()) == {3: "-100.00"}
     assert f'"{screen.demo.member("supervisor")["pin"]}"' not in json.dumps(screen.kept())
     screen.inspect("take-back")

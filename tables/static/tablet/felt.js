@@ -1,10 +1,12 @@
 // The felt as the dealer sees it: seat 1 on the left, the dealer's own cards nearest.
 
-import { drawCard, drawStacks } from "./cards.js";
+import { drawAdvice, payingOrder } from "./advice.js";
 import { h, redraw } from "./dom.js";
+import { drawDealer, drawHands } from "./hands.js";
 import { onPress } from "./press.js";
-import { isBehind, seatCount, spotNames } from "./spots.js";
-import { _, money, sum, unsigned } from "./text.js";
+import { makeRoom } from "./room.js";
+import { isBehind, seatCount } from "./spots.js";
+import { _, money } from "./text.js";
 
 export class Felt {
   constructor(table, { editBets, protect, chooseBehind }) {
@@ -22,10 +24,10 @@ export class Felt {
       };
       seat.behind = h("button.key.offer", { click: () => chooseBehind(number) }, _("Behind"));
       const hasBehind = table.state.other_spots.some(isBehind);
-      seat.keys = h(".offers", Object.values(seat.offers), hasBehind && seat.behind);
+      const keys = h(".offers", Object.values(seat.offers), hasBehind && seat.behind);
       const named = { role: "group", "aria-label": _("Seat {seat}", { seat: number }) };
       const place = { "--drop": offset ** 2, "data-seat": number };
-      seat.element = h(".seat", named, place, seat.spot, seat.hands, seat.keys);
+      seat.element = h(".seat", named, place, seat.spot, seat.hands, keys);
       return seat;
     });
     this.dealer = h(".dealer", { role: "group", "aria-label": _("Dealer") });
@@ -38,17 +40,17 @@ export class Felt {
     const { state, lagging } = this.table;
     const { round, next } = state;
     const open = round?.status === "open";
-    const due = round?.seats.filter(({ payouts }) => payouts.some((line) => !line.early)) ?? [];
-    const order = due.length > 1 ? due.map(({ seat }) => seat).reverse() : [];
+    const order = payingOrder(round);
     this.element.classList.toggle("behind", lagging);
     for (const seat of this.seats) {
       const played = round?.seats.find((each) => each.seat === seat.number);
       const turn = !lagging && open && next.seat === seat.number ? next.hand : null;
       seat.element.classList.toggle("turn", turn !== null);
+      seat.element.classList.toggle("unplayed", !played);
       const [bet, ...more] = open && !lagging ? [played?.bet] : this.#nextBets(seat.number).map(({ amount }) => amount);
       this.#drawSpot(seat, bet, more.length);
       this.#drawOffers(seat, next.offers);
-      const place = open ? null : order.indexOf(seat.number) + 1;
+      const place = order.length > 1 ? order.indexOf(seat.number) + 1 : 0;
       redraw(seat.hands, [played, turn, place, lagging, round?.change], () => {
         if (!played) return [];
         const advice = !lagging && drawAdvice(played, round, place, state.equipment.chips);
@@ -61,18 +63,8 @@ export class Felt {
     this.#fit();
   }
 
-  // Shrinks a crowded seat, so that nothing the dealer has to pay lies out of sight.
   #fit() {
-    const box = (element) => element.getBoundingClientRect();
-    for (const { hands } of this.seats) hands.style.zoom = 1;
-    const [felt, dealer] = [box(this.element), box(this.dealer)];
-    const zooms = this.seats.map(({ hands, keys }) => {
-      const below = this.element.matches(".crowded") ? box(keys).height : 0;
-      const own = box(hands);
-      const floor = own.left < dealer.right && own.right > dealer.left ? dealer.top : felt.bottom - 10;
-      return Math.max(0.45, Math.min(1, (floor - below - own.top) / (own.height || 1)));
-    });
-    this.seats.forEach(({ hands }, index) => (hands.style.zoom = zooms[index]));
+    makeRoom(this.element, this.seats.map((seat) => seat.element), this.dealer);
   }
 
   // The main one first.
@@ -106,107 +98,3 @@ export class Felt {
     }
   }
 }
-
-function totalOf({ total, soft, standing }) {
-  const words = {
-    natural: _("Blackjack"),
-    bust: _("Bust {total}", { total }),
-    surrendered: _("Surrendered"),
-    "triple-seven": "7-7-7",
-    void: _("Void"),
-  };
-  return words[standing] ?? (soft && total < 21 ? _("Soft {total}", { total }) : total || "");
-}
-
-function drawCards(cards, wanted) {
-  return h(".cards", cards.map(drawCard), wanted && h("span.card.wanted"));
-}
-
-const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void: _("Return") });
-
-export function drawHands(seat, turn, expects, withResults) {
-  const many = seat.hands.length > 1;
-  const isPaid = (spot, hand) => seat.payouts.some((line) => line.spot === spot && line.hand === hand);
-  const hands = seat.hands.map((hand, index) => {
-    const inTurn = turn === index + 1;
-    const line = withResults && many && seat.payouts.find((each) => each.hand === index + 1 && each.spot === "main");
-    const stake = (many || hand.stake !== seat.bet) && money(hand.stake);
-    return h(
-      `.hand.${inTurn ? "turn" : ""}.${many ? "small" : ""}`,
-      drawCards(hand.cards, inTurn && expects === "card"),
-      h(
-        ".total",
-        inTurn && h("span.mark", _("Next")),
-        h("b", { dir: "auto" }, totalOf(hand)),
-        line
-          ? h("small", outcomes()[line.outcome], Number(line.net) !== 0 && ` ${money(unsigned(line.net))}`)
-          : stake && h("small.stake", stake),
-      ),
-      hand.other_stakes.filter(({ spot }) => !isPaid(spot, index + 1)).map(drawOther),
-    );
-  });
-  const insured = seat.insurance && _("Insured {amount}", { amount: money(seat.insurance) });
-  const riding = seat.hands[0].other_stakes.map(({ spot }) => spot);
-  const sides = seat.other_bets.filter(({ spot }) => !riding.includes(spot) && !isPaid(spot, null));
-  const insuredBehind = seat.other_insurance.filter(({ spot }) => !isPaid(spot, null)).map(({ spot, amount }) =>
-    h("small.insured", `${spotNames()[spot]}: ${_("Insured {amount}", { amount: money(amount) })}`),
-  );
-  return [hands, sides.map(drawOther), insured && h("small.insured", insured), insuredBehind];
-}
-
-const drawOther = ({ spot, amount }) => h("small.other", { dir: "auto" }, `${spotNames()[spot]}: ${money(amount)}`);
-
-export function drawDealer(dealer, turn) {
-  const standing = dealer.total > 21 ? "bust" : "open";
-  return [
-    drawCards(dealer.cards, turn && !dealer.cards.includes("??")),
-    h(".total", turn && h("span.mark", _("Next")), h("b", { dir: "auto" }, totalOf({ ...dealer, standing }))),
-  ];
-}
-
-// What to do with this seat's chips. `place` is its turn in the paying order.
-export function drawAdvice(seat, round, place, chips) {
-  const changes = round.change.filter((each) => each.seat === seat.seat).map((change) => {
-    const owed = !change.net.startsWith("-");
-    const label = [change.spot !== "main" && h("small", spotNames()[change.spot]), owed ? _("Pay out") : _("Take back")];
-    return tag(owed ? "win" : "lose", label, change.net, drawStacks(change.chips, chips));
-  });
-  if (changes.length) return h(".advice", changes);
-  const groups = new Map();
-  for (const line of seat.payouts) {
-    const done = line.early || round.change.length > 0;
-    const name = [line.spot, line.kind, line.outcome, done].join();
-    groups.set(name, [...(groups.get(name) ?? []), { ...line, done }]);
-  }
-  // A split that is still being played needs the room more than a side bet's chips do.
-  const splitting = round.status === "open" && seat.hands.length > 1 && seat.other_bets.length > 0;
-  const tags = [...groups.values()].map((lines) => drawLines(lines, !splitting && chips));
-  return h(".advice", place > 0 && !round.change.length && h("span.place", place), tags);
-}
-
-function drawLines(lines, chips) {
-  const [{ spot, kind, outcome, done }] = lines;
-  const amount = sum(...lines.map((line) => unsigned(outcome === "void" ? line.stake : line.net)));
-  const kinds = { insurance: _("Insurance"), "even-money": _("Even money"), "as-paid": _("As paid") };
-  const what = [spotNames()[spot], kinds[kind]].filter(Boolean).join(", ");
-  if (kind === "mispay") {
-    const label = { win: _("Overpaid"), lose: _("Underpaid") }[outcome] ?? _("Mispay, put right");
-    return tag("done", label, outcome !== "push" && amount);
-  }
-  const over = done || ["as-paid", "paid-before-void"].includes(kind);
-  const past = { win: _("Paid"), lose: _("Taken"), push: _("Push"), void: _("Returned") };
-  const counts = new Map();
-  for (const { value, count } of lines.flatMap((line) => line.chips)) {
-    counts.set(value, (counts.get(value) ?? 0) + count);
-  }
-  const stacks = [...counts].map(([value, count]) => ({ value, count }));
-  return tag(
-    over ? "done" : outcome,
-    [what && h("small", what), (over ? past : outcomes())[outcome]],
-    outcome !== "push" && amount,
-    !over && chips && drawStacks(stacks, chips),
-  );
-}
-
-const tag = (style, label, amount, stacks) =>
-  h(`.tag.${style}`, h("span", { dir: "auto" }, label, amount && h("b", ` ${money(unsigned(amount))}`)), stacks);

@@ -1,9 +1,10 @@
 // Correcting the round's record, and looking back at the last rounds.
 
+import { drawAdvice } from "./advice.js";
 import { editBets } from "./bets.js";
 import { drawCard, entryName, isCard, rulingNames } from "./cards.js";
 import { button, h } from "./dom.js";
-import { drawAdvice, drawDealer, drawHands } from "./felt.js";
+import { drawDealer, drawHands } from "./hands.js";
 import { entryKeys, sheet, tell } from "./sheet.js";
 import { betsOf } from "./spots.js";
 import { _ } from "./text.js";
@@ -90,7 +91,7 @@ export async function showRounds(table) {
       ".past-seat",
       h("small", _("Seat {seat}", { seat: seat.seat })),
       drawHands(seat, null, null, false),
-      drawAdvice({ ...seat, payouts }, { ...round, change: [] }, null, chips),
+      drawAdvice({ ...seat, payouts }, { ...round, change: [] }, 0, chips),
     );
   };
   const drawRound = (round) =>

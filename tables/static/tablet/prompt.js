@@ -1,5 +1,6 @@
 // The strip between the felt and the keys: what to do next, or what is wrong.
 
+import { differences } from "./advice.js";
 import { rankName } from "./cards.js";
 import { button, h, redraw } from "./dom.js";
 import { approved } from "./menu.js";
@@ -11,6 +12,18 @@ import { _ } from "./text.js";
 import { openShift } from "./tray.js";
 
 const TAPS_SHOWN = 14;
+
+// While a suit is wanted, the server's prompt is that question. Play goes on meanwhile, so the
+// dealer has to be told the next step as well.
+function stepBesideSuit({ expects, seat, hand }, round) {
+  const total = round.seats.find((each) => each.seat === seat)?.hands[hand - 1]?.total;
+  if (expects === "decision") return _("Seat {seat} has {total}", { seat, total });
+  if (expects === "insurance") return _("Offer insurance");
+  if (expects === "peek") return _("Check the hole card");
+  if (expects !== "card") return null;
+  if (seat) return _("Card to seat {seat}", { seat });
+  return round.dealer.cards.includes("??") ? _("Turn the hole card") : _("Card to the dealer");
+}
 
 export class Prompt {
   constructor(table, queue) {
@@ -46,13 +59,15 @@ export class Prompt {
       late: _("It came late."),
     };
     const [stray] = this.table.state.strays;
+    const step = next.suit && stepBesideSuit(next, round);
     const notes = [
+      step && next.prompt,
       stray && (stray.kept ? _("The reader's card is waiting.") : (causes[stray.cause] ?? _("None was wanted."))),
-      round?.change.length > 0 && _("The correction changes money: see the seats."),
+      round?.seats.some((seat) => differences(seat, round).length) && _("The correction changes money: see the seats."),
       round?.dropped > 0 && _("Entries that no longer fit: {count}. Check the felt.", { count: round.dropped }),
       next.shuffle && (open ? _("Shuffle after this round") : _("Shuffle now")),
     ];
-    return [h("strong", next.prompt), notes.filter(Boolean).map((note) => h("span.note", note))];
+    return [h("strong", step || next.prompt), notes.filter(Boolean).map((note) => h("span.note", note))];
   }
 
   #outage() {

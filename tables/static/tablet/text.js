@@ -28,6 +28,7 @@ export function money(amount) {
 const decimalsOf = (amount) => amount.split(".")[1]?.length ?? 0;
 
 function written(minor, decimals) {
+  if (minor < 0) return `-${written(-minor, decimals)}`;
   const digits = String(minor).padStart(decimals + 1, "0");
   return decimals ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits;
 }
@@ -44,6 +45,7 @@ export function sum(...amounts) {
 export const times = (amount, count) => written(BigInt(amount.replace(".", "")) * BigInt(count), decimalsOf(amount));
 
 export const unsigned = (amount) => amount.replace("-", "");
+export const negated = (amount) => (amount.startsWith("-") ? unsigned(amount) : `-${amount}`);
 
 // Arabic keyboards type digits of their own.
 export const westernDigits = (text) => text.replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => digit.charCodeAt(0) % 16);

@@ -1,0 +1,75 @@
+// What to do with a seat's chips.
+//
+// The true result always comes first. After a correction nobody but the dealer knows whether chips
+// have moved on what the screen said before, so the difference is only ever given as an "if".
+
+import { drawStacks } from "./cards.js";
+import { h } from "./dom.js";
+import { spotNames } from "./spots.js";
+import { _, money, negated, sum, unsigned } from "./text.js";
+
+export const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void: _("Return") });
+
+// The seats that have chips to move now that the round is over, from the dealer's right.
+export function payingOrder(round) {
+  if (!round || round.status === "open") return [];
+  const isDue = (seat) => seat.payouts.some((line) => !line.early) || differences(seat, round).length > 0;
+  return round.seats.filter(isDue).map(({ seat }) => seat).reverse();
+}
+
+// The changes to bets for which the screen had named money that it no longer shows as settled.
+export function differences({ seat, payouts }, round) {
+  return round.change
+    .filter((change) => change.seat === seat)
+    .map((change) => {
+      const due = payouts.filter((line) => line.spot === change.spot && !line.early).map(({ net }) => net);
+      return { ...change, before: Number(sum(...due, negated(change.net))) };
+    })
+    .filter(({ before }) => before !== 0);
+}
+
+// `place` is the seat's turn in the paying order, or 0 if it needs none.
+export function drawAdvice(seat, round, place, chips) {
+  const groups = new Map();
+  for (const line of seat.payouts) {
+    const name = [line.spot, line.kind, line.outcome, line.early].join();
+    groups.set(name, [...(groups.get(name) ?? []), line]);
+  }
+  const tags = [
+    ...[...groups.values()].map((lines) => drawLines(lines, chips)),
+    ...differences(seat, round).map((change) => drawDifference(change, chips)),
+  ];
+  if (place) (tags.find((each) => !each.matches(".done")) ?? tags[0]).append(h("span.place", place));
+  return tags;
+}
+
+function drawDifference({ spot, net, before, chips: stacks }, chips) {
+  const values = { amount: money(unsigned(net)) };
+  const [ifTaken, ifPaid] = Number(net) > 0
+    ? [_("If you already took it, pay out {amount} in all", values), _("If you already paid it, pay only {amount} more", values)]
+    : [_("If you already took it, take only {amount} more", values), _("If you already paid it, take back {amount} in all", values)];
+  const words = h("span", { dir: "auto" }, spot !== "main" && h("small", spotNames()[spot]), before < 0 ? ifTaken : ifPaid);
+  return h(".tag.if", words, drawStacks(stacks, chips));
+}
+
+function drawLines(lines, chips) {
+  const [{ spot, kind, outcome, early }] = lines;
+  const amount = outcome !== "push" && sum(...lines.map((line) => unsigned(outcome === "void" ? line.stake : line.net)));
+  if (kind === "mispay") return tag("done", null, { win: _("Overpaid"), lose: _("Underpaid") }[outcome] ?? _("Mispay, put right"), amount);
+  const kinds = { insurance: _("Insurance"), "even-money": _("Even money"), "as-paid": _("As paid") };
+  const name = [spotNames()[spot], kinds[kind]].filter(Boolean).join(", ");
+  const what = name && h("small", name);
+  if (early || ["as-paid", "paid-before-void"].includes(kind)) {
+    const past = { win: _("Paid"), lose: _("Taken"), push: _("Push"), void: _("Returned") };
+    return tag("done", what, past[outcome], amount);
+  }
+  const counts = new Map();
+  for (const { value, count } of lines.flatMap((line) => line.chips)) {
+    counts.set(value, (counts.get(value) ?? 0) + count);
+  }
+  const stacks = [...counts].map(([value, count]) => ({ value, count }));
+  return tag(outcome, what, outcomes()[outcome], amount, drawStacks(stacks, chips));
+}
+
+const tag = (style, what, label, amount, stacks) =>
+  h(`.tag.${style}`, h("span", { dir: "auto" }, what, h("span.sum-due", label, amount && h("b", ` ${money(amount)}`))), stacks);
