@@ -15,12 +15,11 @@ import httpx
 import platformdirs
 import serial
 
-from casino.bridge import Sender, Spool
+from casino.bridge import Break, Sender, Spool, codes_in
 from casino.home import Home
 
-MAX_CODE = 200
-_LINE_END = re.compile(rb"[\r\n]")
-_FRAMING = b" \t\x02\x03"  # some readers wrap a code in STX and ETX
+STALL = 2.0  # seconds of silence in the middle of a code, after which it counts as cut
+SETTLE = 0.1  # seconds that a line has to be quiet when it is opened, to be between two codes
 
 
 @click.command()
@@ -49,6 +48,7 @@ def reader(
     name = hashlib.sha256(address.encode()).hexdigest()[:16]
     home = Home(folder or platformdirs.user_state_path("pitbook-reader") / name)
     home.create()
+    greeting = f"Listening. Cards wait in {home.path}."
     try:
         http = httpx.Client(
             base_url=address,
@@ -56,7 +56,7 @@ def reader(
             verify=ssl.create_default_context(cafile=ca),
             trust_env=False,
         )
-        chunks = _from_port(_opened(port, baud)) if port else iter(_from_stdin, b"")
+        chunks = _from_port(_opened(port, baud), greeting) if port else _from_stdin(greeting)
     except (OSError, ValueError, httpx.InvalidURL) as error:
         raise click.ClickException(str(error)) from None
     with home.lock("bridge") as ours, http:
@@ -65,44 +65,39 @@ def reader(
         spool = Spool(home.path)
         reading = threading.Thread(target=_read, args=(chunks, spool), daemon=True)
         reading.start()
-        click.echo(f"Listening. Cards wait in {home.path}.", err=True)
         Sender(http, spool).run(reading)
 
 
-def _from_stdin() -> bytes:
-    return os.read(sys.stdin.fileno(), 4096)
+def _from_stdin(greeting: str) -> Iterator[bytes]:
+    click.echo(greeting, err=True)
+    while chunk := os.read(sys.stdin.fileno(), 4096):
+        yield chunk
 
 
 def _opened(port: str, baud: int) -> serial.Serial:
-    return serial.Serial(port, baud, exclusive=True)
+    return serial.Serial(port, baud, exclusive=True, timeout=STALL)
 
 
-def _from_port(port: serial.Serial) -> Iterator[bytes]:
+def _from_port(port: serial.Serial, greeting: str) -> Iterator[bytes | Break]:
     while True:
         try:
             if not port.is_open:
                 port.open()
-                click.echo("The reader is back.", err=True)
-            yield port.read(port.in_waiting or 1)
+            time.sleep(SETTLE)
+            if port.in_waiting:
+                yield Break.JOINED_LATE
+            click.echo(greeting, err=True)
+            while True:
+                yield port.read(port.in_waiting or 1) or Break.SILENCE
         except OSError:
             if port.is_open:
                 click.echo("The reader is unplugged. Waiting for it.", err=True)
                 port.close()
-                yield b"\n"
+                yield Break.UNPLUGGED
+            greeting = "The reader is back."
             time.sleep(1)
 
 
-def _read(chunks: Iterator[bytes], spool: Spool) -> None:
-    rest = b""
-    for chunk in chunks:
-        *lines, rest = _LINE_END.split(rest[:MAX_CODE] + chunk)
-        for line in lines:
-            _spool(line, spool)
-    _spool(rest, spool)
-
-
-def _spool(line: bytes, spool: Spool) -> None:
-    # Noise is sent too. It holds the table, where dropping it might lose a card.
-    text = line.strip(_FRAMING).decode("utf-8-sig", "replace")
-    if code := "".join(c if c.isprintable() else "\ufffd" for c in text).strip():
-        spool.add(code[:MAX_CODE])
+def _read(chunks: Iterator[bytes | Break], spool: Spool) -> None:
+    for code in codes_in(chunks):
+        spool.add(code)
