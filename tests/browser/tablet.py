@@ -43,8 +43,8 @@ def inspect(page, name):
     assert results.violations_count == 0, results.generate_report()
 
 
-def sign_in(page, demo, username, path):
-    page.goto(f"{demo.url}{path}")
+def sign_in(page, demo, username, path, url=None):
+    page.goto(f"{url or demo.url}{path}")
     page.fill("[name=username]", username)
     page.fill("[name=password]", demo.member(username)["password"])
     page.click("[type=submit]")
