@@ -5,12 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.tablet import inspect, sign_in
 from tests.pit import nets
 
-# With times of its own, since a busy machine cannot be trusted to type at a scanner's speed.
-SCANNED = """(input, key) => {
-    const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
-    input.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 1 }));
-}"""
-
 
 def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):
     screen = tablet("hungarian")
@@ -94,29 +88,3 @@ def test_a_dealer_is_relieved_in_the_middle_of_a_round(tablet):
     expect(screen.page.locator(".bar")).to_contain_text("Relief dealer")
     screen.play("A ??")
     assert nets(screen.settled()) == {1: "37.50"}
-
-
-def test_a_readers_card_shows_and_an_unwanted_one_holds_the_table(demo, tablet):
-    screen = tablet("classic-peek", cards_from="reader")
-    reader = demo.add_reader(screen.table)
-    assert reader.refuse("cards", {"card": "Ah"}) == "card-held"
-    screen.says("What became of the reader's card?")
-    screen.inspect("stray")
-    screen.press("Keep it as the next")
-    screen.settled()
-    screen.bet({1: "100"})
-    screen.says("Dealer's up card")
-    for card in ("6d", "Ks", "9c"):
-        reader.accept("cards", {"card": card})
-    expect(screen.seat(1)).to_contain_text("Pay 150")
-
-
-def test_a_scanner_types_codes_that_would_otherwise_be_keys(demo, tablet):
-    code_map = demo.load_code_map("Scanner", "code,card\nS1D,Ah\nD2U,6d\nU3P,Ks\n")
-    screen = tablet("swedish-casino", cards_from="scanner", code_map=code_map)
-    screen.bet({1: "100"})
-    screen.page.keyboard.type("S1D\nD2U\n")
-    screen.press("Day dealer")  # a relief has begun to sign in
-    for key in ("U", "3", "P", "Enter"):
-        screen.page.locator("[name=number]").evaluate(SCANNED, key)
-    assert nets(screen.settled()) == {1: "150.00"}

@@ -1,7 +1,8 @@
-// A keyboard, and a scanner that types like one.
+// Dealing from a keyboard.
 
 import { FACE_DOWN, RANKS, SUITS } from "./cards.js";
 import { h } from "./dom.js";
+import { Scanner } from "./scanner.js";
 import { sheet } from "./sheet.js";
 import { _ } from "./text.js";
 
@@ -21,42 +22,11 @@ const KEYS = {
   enter: "deal",
   g: "demo",
 };
-const SCANNER_GAP = 50; // ms between its keys, at most
 const SEATED = { i: "insure", e: "even-money", o: "behind" };
 
 export function listen(table, queue, keypad, commands) {
-  let code = "";
-  let burst = { time: -Infinity };
+  const scanner = new Scanner((code) => queue.add("cards", { code }));
   let seated = null;
-
-  // A scanner's letters would otherwise be taken for keys, so at its table keys need Alt.
-  function scanned(event) {
-    if (table.state.equipment.cards_from !== "scanner" || event.altKey) return false;
-    if (event.key === "Enter" && code.trim()) {
-      queue.add("cards", { code: code.slice(0, 200) });
-      code = "";
-    } else if (event.key.length === 1 && (code || event.key !== " ")) {
-      code += event.key;
-    } else if (event.key === "Escape") {
-      code = "";
-    } else {
-      return true;
-    }
-    event.preventDefault();
-    return true;
-  }
-
-  // In a field, only its speed tells a scanner from a person.
-  function scannedInto(input, event) {
-    if (event.timeStamp - burst.time > SCANNER_GAP) burst = { text: "", before: input.value };
-    burst.time = event.timeStamp;
-    if (event.key.length === 1) burst.text += event.key;
-    if (event.key !== "Enter" || burst.text.length < 2) return;
-    event.preventDefault();
-    input.value = burst.before;
-    queue.add("cards", { code: burst.text.slice(0, 200) });
-    burst = { time: -Infinity };
-  }
 
   function typed(key) {
     const action = seated;
@@ -71,10 +41,9 @@ export function listen(table, queue, keypad, commands) {
 
   return (event) => {
     if (event.ctrlKey || event.metaKey || event.repeat) return;
-    const inSheet = document.querySelector("dialog[open]");
-    const scans = table.state.equipment.cards_from === "scanner";
-    if (event.target.matches("input")) return scans && scannedInto(event.target, event);
-    if (scanned(event) || inSheet) return;
+    // A scanner's letters would otherwise be taken for keys, so at its table keys need Alt.
+    if (table.state.equipment.cards_from === "scanner" && !event.altKey) return scanner.hear(event);
+    if (document.querySelector("dialog[open]")) return;
     if (event.key === "Enter" && event.target.matches("button")) return;
     const key = event.altKey ? event.code.replace(/^(Key|Digit|Numpad)/, "") : event.key;
     if (typed(key.toLowerCase())) event.preventDefault();

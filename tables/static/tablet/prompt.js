@@ -6,7 +6,7 @@ import { button, h, redraw } from "./dom.js";
 import { approved } from "./menu.js";
 import { signIn } from "./people.js";
 import { repairs, wantsApproval } from "./repair.js";
-import { cardKeys, sheet } from "./sheet.js";
+import { fates, whyItWaits } from "./strays.js";
 import { tapName } from "./taps.js";
 import { _ } from "./text.js";
 import { openShift } from "./tray.js";
@@ -53,16 +53,10 @@ export class Prompt {
   #advice() {
     const { next, round } = this.table.state;
     const open = round?.status === "open";
-    const causes = {
-      unreadable: _("It could not be read."),
-      "card-exhausted": _("The shoe cannot hold another like it."),
-      late: _("It came late."),
-    };
-    const [stray] = this.table.state.strays;
     const step = next.suit && stepBesideSuit(next, round);
     const notes = [
       step && next.prompt,
-      stray && (stray.kept ? _("The reader's card is waiting.") : (causes[stray.cause] ?? _("None was wanted."))),
+      whyItWaits(this.table.state),
       round?.seats.some((seat) => differences(seat, round).length) && _("The correction changes money: see the seats."),
       round?.dropped > 0 && _("Entries that no longer fit: {count}. Check the felt.", { count: round.dropped }),
       next.shuffle && (open ? _("Shuffle after this round") : _("Shuffle now")),
@@ -108,29 +102,6 @@ export class Prompt {
       shoe: () => button(_("Start a shoe"), () => queue.addFirst("shoes"), "go"),
       recording: () => button(_("Resume recording"), resume, "go"),
     };
-    return keys[next.expects]?.() ?? (strays.length > 0 && this.#fates(strays));
-  }
-
-  #fates([stray, ...more]) {
-    const { table, queue } = this;
-    const fate = (name) => ({ fate: name, stray: stray.id });
-    const deal = async () => {
-      const card = stray.readable
-        ? undefined
-        : await sheet(_("Which card is it?"), (done) => cardKeys(table.state, done, _("Face down")));
-      if (stray.readable || card) queue.addFirst("strays", { ...fate("deal"), card });
-    };
-    const impossible = stray.cause === "card-exhausted" && [
-      button(_("The shoe was changed"), () => queue.addFirst("rulings", { ruling: "shoe-changed" })),
-      button(_("Accept it"), () => approved(queue, _("Accept it"), "strays", fate("accept"))),
-    ];
-    const waiting = more.length ? ` (1/${more.length + 1})` : "";
-    return [
-      button((stray.readable ? _("Deal the reader's card") : _("Unread: type it")) + waiting, deal, "go"),
-      table.state.next.expects === "fate" && button(_("Keep it as the next"), () => queue.addFirst("strays", fate("keep"))),
-      impossible,
-      button(_("Burn it"), () => approved(queue, _("Burn it"), "strays", fate("burn"))),
-      button(_("No card came"), () => approved(queue, _("No card came"), "strays", fate("misread"))),
-    ];
+    return keys[next.expects]?.() ?? (strays.length > 0 && fates(table, queue));
   }
 }

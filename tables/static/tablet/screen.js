@@ -13,6 +13,7 @@ import { Prompt } from "./prompt.js";
 import { approve, wantsApproval } from "./repair.js";
 import { choose } from "./sheet.js";
 import { address, behindChoices, isBehind, spotNames } from "./spots.js";
+import { cardToDeal } from "./strays.js";
 import { _, money } from "./text.js";
 import { buyIn } from "./tray.js";
 
@@ -100,12 +101,9 @@ export class Screen {
     this.#dealKeptCard();
   }
 
-  // Only where a card must come. At a decision it may be a hit or not, which the dealer has to say.
   #dealKeptCard() {
-    const { state, behind } = this.table;
-    const [stray] = state.strays;
-    const wanted = ["card", "burn"].includes(state.next.expects);
-    if (!behind && wanted && stray?.kept && stray.readable && this.#dealt !== stray.id) {
+    const stray = !this.table.behind && cardToDeal(this.table.state);
+    if (stray && this.#dealt !== stray.id) {
       this.#dealt = stray.id;
       this.queue.add("strays", { fate: "deal", stray: stray.id });
     }

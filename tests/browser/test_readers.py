@@ -1,0 +1,150 @@
+"""Readers and scanners, as the dealer meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pit import nets
+
+# With times of its own, since a busy machine cannot be trusted to type at a scanner's speed.
+TYPE = """([text, pause, gap]) => {
+    window.now = (window.now ?? 0) + pause;
+    for (const letter of text) {
+        const target = document.activeElement, key = letter === "\\n" ? "Enter" : letter;
+        const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+        Object.defineProperty(event, "timeStamp", { value: (window.now += gap) });
+        const isLeftAlone = target.dispatchEvent(event);
+        if (isLeftAlone && key === letter && target.matches("input")) target.value += key;
+    }
+}"""
+
+
+def scan(screen, text, after=5000, gap=5):
+    screen.page.evaluate(TYPE, [text, after, gap])
+
+
+def readable(screen):
+    return [stray["readable"] for stray in screen.settled()["strays"]]
+
+
+def test_a_readers_card_shows_and_an_unwanted_one_holds_the_table(demo, tablet):
+    screen = tablet("classic-peek", cards_from="reader")
+    reader = demo.add_reader(screen.table)
+    assert reader.refuse("cards", {"card": "Ah"}) == "card-held"
+    screen.says("What became of the reader's card?")
+    screen.inspect("stray")
+    screen.press("Keep it as the next")
+    screen.settled()
+    screen.bet({1: "100"})
+    screen.says("Dealer's up card")
+    for card in ("6d", "Ks", "9c"):
+        reader.accept("cards", {"card": card})
+    expect(screen.seat(1)).to_contain_text("Pay 150")
+
+
+@pytest.fixture
+def scanner(demo, tablet, request):
+    """A scanner's table with a bet placed. Each half of the code 1013 is a card too."""
+    codes = "code,card\nS1D,Ah\nD2U,6d\nU3P,Ks\n1013,9c\n10,2c\n13,3c\n013,3c\n"
+    code_map = demo.load_code_map(request.node.name[-60:], codes)
+    screen = tablet("swedish-casino", cards_from="scanner", code_map=code_map)
+    screen.bet({1: "100"})
+    return screen
+
+
+def test_a_scanner_types_codes_that_would_otherwise_be_keys(scanner):
+    scan(scanner, "S1D\nD2U\n")
+    scanner.press("Day dealer")  # a relief has begun to sign in
+    scan(scanner, "102", gap=200)
+    scan(scanner, "U3P\n")
+    assert nets(scanner.settled()) == {1: "150.00"}
+    expect(scanner.page.locator("[name=number]")).to_have_value("102")
+
+
+@pytest.mark.slow
+def test_a_scanners_prefix_is_no_part_of_the_code(scanner):
+    scanner.page.keyboard.type("]C0S1D\n")
+    scan(scanner, "]d2D2U\n")
+    scanner.press("Day dealer")
+    scan(scanner, "]C01013\n")
+    scanner.settled()
+    assert scanner.plays() == ["Ah 6d 9c"]
+
+
+@pytest.mark.slow
+def test_half_a_scanned_code_is_no_card_wherever_the_focus_is(scanner):
+    scan(scanner, "10")
+    scan(scanner, "13\n", after=3000)
+    scan(scanner, "10")
+    scan(scanner, "\n")  # a person's Enter
+    scan(scanner, "10")
+    scanner.press("Day dealer")
+    scan(scanner, "13\n")
+    for head, tail, pause in (("10", "13\n", 80), ("10", "13\n", 3000), ("1", "013\n", 80)):
+        scan(scanner, head)
+        scan(scanner, tail, after=pause)
+    scan(scanner, "1013\n")
+    assert readable(scanner) == [False] * 6 + [True]
+    assert scanner.plays() == [""]
+
+
+@pytest.mark.slow
+def test_a_good_card_behind_an_unreadable_one_is_labelled_truly(scanner):
+    scan(scanner, "noise\nD2U\n")
+    scanner.says("It could not be read")
+    scanner.press("Unread: type it (1/2)", "9")
+    scanner.says("It came while another was waiting")
+    scanner.inspect("behind-unreadable")
+    scanner.press("Deal the reader's card")
+    scanner.settled()
+    assert scanner.plays() == ["9 6d"]
+
+
+@pytest.fixture
+def early_card(demo, tablet):
+    """The reader has sent the dealer's third card, an 8, before the hole card was typed."""
+    screen = tablet("classic-peek", cards_from="reader")
+    screen.bet({1: "50"})
+    screen.settled()
+    reader = demo.add_reader(screen.table)
+    reader.play("Th Kd 7s")
+    assert reader.refuse("cards", {"code": "noise"}) == "card-held"
+    screen.press("Unread: type it", "Face down")
+    screen.play("no-blackjack")
+    screen.says("Seat 1 has 17")
+    screen.play("stand")
+    screen.says("Turn the hole card")
+    assert reader.refuse("cards", {"card": "8c"}) == "card-held"
+    screen.says("Tap the hole card first")
+    return screen
+
+
+@pytest.mark.slow
+def test_a_kept_card_is_not_dealt_as_the_hole_card(early_card):
+    screen, ways = early_card, early_card.page.locator(".ways button")
+    expect(ways).to_have_text(
+        ["It was the hole card that was read", "Keep it as the next", "Burn it", "No card came"]
+    )
+    screen.inspect("hole-card-first")
+    screen.press("Keep it as the next")
+    expect(ways).to_have_text(["Burn it", "No card came"])
+    state = screen.settled()
+    assert (state["round"]["dealer"]["cards"], len(state["strays"])) == (["Kd", "??"], 1)
+
+
+@pytest.mark.slow
+def test_a_hole_card_that_was_read_as_it_was_turned_can_be_dealt(early_card):
+    early_card.press("It was the hole card that was read")
+    early_card.says("Stand on 18")
+
+
+@pytest.mark.slow
+@pytest.mark.xfail(strict=True, reason="The server takes no typed hole card while a card waits.")
+@pytest.mark.parametrize("kept", [False, True])
+def test_the_hole_card_is_typed_before_the_card_that_waits(early_card, kept):
+    if kept:
+        early_card.press("Keep it as the next")
+    assert "6" in early_card.settled()["next"]["ranks"]
+    early_card.play("6")
+    if not kept:
+        early_card.press("Deal the reader's card")
+    expect(early_card.seat(1)).to_contain_text("Pay 50")
