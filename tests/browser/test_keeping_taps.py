@@ -93,11 +93,13 @@ def test_a_tablet_that_cannot_save_says_so_and_still_deals(tablet):
     screen = tablet("swedish-casino")
     screen.page.evaluate(
         "() => { window.put = IDBObjectStore.prototype.put;"
-        "IDBObjectStore.prototype.put = function () { this.transaction.abort() } }"
+        "IDBObjectStore.prototype.put = function () {"
+        "window.durability = this.transaction.durability; this.transaction.abort() } }"
     )
     screen.bet({1: "25"})
     screen.says("Card to seat 1")
     screen.says("This tablet cannot save taps")
+    assert screen.page.evaluate("window.durability") == "strict"
     screen.cut_off()
     screen.play("T")
     expect(screen.prompt).not_to_contain_text("Saved on this tablet")

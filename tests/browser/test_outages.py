@@ -98,7 +98,9 @@ def test_over_tls_the_screen_installs_and_reloads_with_the_server_down(tmp_path,
     served = Served(tmp_path / "home", "--demo", "--demo-tables=1", *flags)
     with served:
         screen = Tablet(page, served, served.table(0), served.url.replace("127.0.0.1", HOST))
+        page.add_init_script("StorageManager.prototype.persist = async () => (window.asked = true)")
         screen.open().page.evaluate("navigator.serviceWorker.ready")
+        assert page.evaluate("window.asked") is True
         devtools = screen.page.context.new_cdp_session(screen.page)
         obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert obstacles == []

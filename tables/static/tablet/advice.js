@@ -39,8 +39,8 @@ export function drawAdvice(seat, round, place, chips) {
     ...[...groups.values()].map((lines) => drawLines(lines, chips)),
     ...differences(seat, round).map((change) => drawDifference(change, chips)),
   ];
-  if (place) (tags.find((each) => !each.matches(".done")) ?? tags[0]).append(h("span.place", place));
-  return tags;
+  const first = tags.find((each) => !each.matches(".done")) ?? tags[0];
+  return tags.map((each) => (place && each === first ? h(".placed", h("span.place", place), each) : each));
 }
 
 function drawDifference({ spot, net, before, chips: stacks }, chips) {
