@@ -14,7 +14,7 @@ export function once(key, action) {
   if (key.closest("dialog[open]")) return; // such as a digit, which may well come twice
   uncover();
   const element = (cover = document.createElement("div"));
-  element.className = "resting";
+  element.className = key.isConnected ? "resting shaded" : "resting";
   for (const [side, pixels] of Object.entries({ left, top, width, height })) element.style[side] = `${pixels}px`;
   document.body.append(element);
   setTimeout(() => element.remove(), DOUBLE_TAP);
