@@ -1,1 +1,5 @@
 """The wiring: settings, routes, the Celery app, the `pitbook` command and its services."""
+
+from tables import released
+
+released.install()

@@ -1,6 +1,8 @@
 """Getting a command from a home to a working Django: the database, the secret, the settings."""
 
 import os
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -34,6 +36,17 @@ class Database:
         if self.is_behind():
             self.require_owner()
         schema.prepare(str(runtime) if runtime != owner else None)
+
+    def catch_up(self) -> None:
+        """Migrate a house that an earlier release left, if nothing else is using it."""
+        if not self.is_behind():
+            return
+        if self.cluster is None or not self.ours:
+            raise ClickException("The database is behind this release. Run `pitbook migrate`.")
+        as_owner = self.environment() | {_OWNER_URL: self.owner_url}
+        migrate = [sys.executable, "-m", "casino", "migrate"]
+        if subprocess.run(migrate, env=as_owner, stdout=subprocess.DEVNULL, check=False).returncode:
+            raise ClickException("The database could not be brought up to this release.")
 
     def is_behind(self) -> bool:
         from django.db.migrations.executor import MigrationExecutor
@@ -83,6 +96,14 @@ def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Itera
         os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
         django.setup()
         stack.callback(connections.close_all)
+        yield database
+
+
+@contextmanager
+def up_to_date(home: Home) -> Iterator[Database]:
+    """As `opened`, for a command that reads the house through today's models."""
+    with opened(home) as database:
+        database.catch_up()
         yield database
 
 

@@ -111,7 +111,9 @@ class ReportAdmin(PageAdmin[Report]):
             versions=Report.objects.filter(shift=report.shift)
             .only("version")
             .exclude(pk=report.pk),
-            explanation=ExplanationForm() if is_open and not standing.is_clean else None,
+            explanation=ExplanationForm() if is_open and standing.needs_explaining else None,
+            report=report,
+            unreviewed=standing.unreviewed,
             signs=is_auditor and is_open,
             obstacle=obstacle and said(obstacle),
         )

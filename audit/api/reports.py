@@ -38,6 +38,7 @@ class KindAnswer(TallyAnswer):
 class DealerAnswer(TallyAnswer):
     dealer: int
     name: str
+    worth: str | None
 
 
 class MismatchAnswer(TypedDict):
@@ -70,6 +71,7 @@ class ReportAnswer(TallyAnswer):
     tray_variance: str | None
     drop_variance: str | None
     refusals: int
+    unreviewed: int
     by_kind: list[KindAnswer]
     by_dealer: list[DealerAnswer]
     mismatches: list[MismatchAnswer]

@@ -30,6 +30,7 @@ class Shift(models.Model):
     has_drop = models.BooleanField(default=False)
     rounds = models.PositiveIntegerField(_("Rounds"), default=0)
     hand_win = models.BigIntegerField(default=0)
+    unreviewed = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         verbose_name = _("shift")

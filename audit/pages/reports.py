@@ -13,7 +13,7 @@ from audit.exports import download
 from audit.models import Report, Result
 from audit.reports import catalogue, chart, signing
 from audit.reports.catalogue import PeriodForm
-from tables.models import Role
+from tables.models import Role, Table
 from tables.pages.base import for_roles, render, staff_of
 
 
@@ -37,7 +37,15 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
                 "shift": form.period.named,
             }
         )
-    context = {"form": form, "name": name, "titles": catalogue.TITLES, "formats": download.FORMATS}
+    context: dict[str, object] = {
+        "form": form,
+        "name": name,
+        "titles": catalogue.TITLES,
+        "formats": download.FORMATS,
+    }
+    context["unguarded"] = Table.objects.filter(
+        approve_stakes=False, approve_corrections=False, training=False
+    )[:20]
     return render(
         request, "audit/period", title=catalogue.TITLES[name], document=document, **context
     )

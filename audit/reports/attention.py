@@ -45,6 +45,13 @@ def _rows(period: Period) -> Iterator[list[Cell]]:
         ]
         why += [_("The replay found a mismatch")] * bool(result.mismatches)
         yield [result.table, shift_link(result.shift), "; ".join(why)]
+    for shift in Shift.objects.filter(unreviewed__gt=0, gaming_day__lte=period.last)[:MAX_LISTED]:
+        waiting = f"{FIGURES['unreviewed']}: {shift.unreviewed}"
+        yield [
+            shift.table,
+            shift_link(shift.pk),
+            Link(waiting, f"{reverse('review')}?shift={shift.pk}"),
+        ]
     for slip in Slip.objects.filter(status="waiting")[:MAX_LISTED]:
         yield [
             slip.table,

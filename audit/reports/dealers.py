@@ -11,6 +11,7 @@ from tables.blackjack.notation import parse_step
 from tables.blackjack.rulings import MISPAYS
 from tables.floor.kinds import TablePayload
 from tables.floor.mistakes.corrections import RoundCorrected
+from tables.floor.mistakes.mending import Mending
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.shifts.gaps import GapDeclared
 from tables.floor.shifts.working import DealerChanged, ShiftClosed, ShiftOpened
@@ -29,6 +30,7 @@ class Part:
     mispays: int = 0
     mistakes: int = 0  # what they were worth to the house, before any was put right
     tray_variance: int | None = None
+    worth: int = 0  # of the corrections and rulings, whoever they favoured
 
 
 class Dealers:
@@ -44,7 +46,10 @@ class Dealers:
     def take(
         self, record: Record, before: RecordedRound | None, after: RecordedRound | None
     ) -> None:
-        match TablePayload.of(record):
+        payload = TablePayload.of(record)
+        if isinstance(payload, Mending) and after:
+            self.of(after.dealer).worth += sum(payload.worth_by_seat().values())
+        match payload:
             case TablePayload(handles_chips=True):
                 self._handlers[self._stretch].add(record.by)
             case GapDeclared():
@@ -101,6 +106,7 @@ class Dealers:
                 "mispays": part.mispays,
                 "mistakes": text(part.mistakes),
                 "tray_variance": text(part.tray_variance),
+                "worth": text(part.worth),
             }
             for dealer, part in self.parts.items()
         ]

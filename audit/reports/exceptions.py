@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from decimal import Decimal
 
 import msgspec
 from django.urls import reverse
@@ -12,13 +13,14 @@ from audit.exports.people import note_text
 from audit.reports.stored import ExceptionLine
 from tables.floor.approvals import ActRefused
 from tables.floor.kinds import TablePayload
+from tables.floor.mistakes.mending import Mending
 from tables.floor.snapshots import TableSetUp
 from tables.models import Note, Staff
 from tables.records import payloads
 from tables.records.envelope import Data, Record
 from tables.records.rule_sets import StoredRuleSet
-from tables.wording.labels import EXCEPTIONS
-from tables.wording.money import text_money
+from tables.wording.labels import EXCEPTIONS, FIGURES
+from tables.wording.money import stored, text_money
 
 _LEFT_OUT = ("taps", "chips")  # too long for a report
 
@@ -59,8 +61,15 @@ def of(record: Record) -> list[Data]:
         by=record.by,
         approver=None if isinstance(payload, ActRefused) else record.approver,
         reason=record.reason,
+        worth=_worth(payload),
     )
     return [payloads.encoded(line)]
+
+
+def _worth(payload: TablePayload) -> str | None:
+    if not isinstance(payload, Mending) or payload.worth is None:
+        return None
+    return stored(sum(payload.worth_by_seat().values()))
 
 
 def describe(kind: str, entry: Data) -> str:
@@ -86,8 +95,9 @@ def section(exceptions: Sequence[Data]) -> Section:
             note_text(notes.get(each["reason"])) if each["reason"] else "",
             str(staff.get(each["by"], "")),
             str(staff.get(each["approver"], "")),
+            Decimal(each["worth"]) if each.get("worth") else "",
         ]
         for each in exceptions
     ]
     columns = _("Time"), _("Where"), _("Kind"), _("What"), _("Reason"), _("By"), _("Approved by")
-    return Section(_("Exceptions"), columns, rows)
+    return Section(_("Exceptions"), (*columns, str(FIGURES["worth"])), rows)

@@ -39,15 +39,17 @@ class ShiftFigures:
         self.exceptions: list[Data] = []
         self.mismatches: list[Data] = []
         self.last_hash = ""
+        self._began: dict[str | None, int] = {}  # a round that was reopened ends after the next
         self._play()
 
     def _play(self) -> None:
         replayer = stored.Replayer(stored.rules_at(self.opened.stream, self.opened.seq))
         for record in self._records():
-            before = replayer.current.dealt if replayer.current else None
+            own = replayer.of(record)
+            before = own.dealt if own else None
             if finished := replayer.take(record):
                 self._count(finished)
-            now = replayer.current.dealt if replayer.current else None
+            now = own.dealt if own else None
             if record.shift != self.shift:  # a late fact about an earlier shift
                 continue
             try:
@@ -57,12 +59,13 @@ class ShiftFigures:
                 cause = str(chain.Fault(record.stream, record.seq, str(error).rstrip(".")))
                 self.mismatches.append({"round": record.subject, "cause": cause})
             if record.kind in (TrayCounted.kind, ShiftClosed.kind):
-                on_felt = now.hand_win + now.adjustments if now else 0
-                self.played[record.seq] = (
-                    self.total.hand_win + sum(self.adjustments.values()) + on_felt
-                )
-        if replayer.current:
-            self._count(replayer.current)
+                latest = [each.dealt for each in replayer.unfinished() if each.dealt]
+                uncounted = sum(each.hand_win + each.adjustments for each in latest)
+                counted = self.total.hand_win + sum(self.adjustments.values())
+                self.played[record.seq] = counted + uncounted
+        for replay in replayer.unfinished():
+            self._count(replay)
+        self.rounds.sort(key=lambda line: self._began[line["id"]])
         for late in (record for record in self.ledger.records if record.seq > self.closed.seq):
             self.exceptions += exceptions.of(late)
             list(self._checked(late.seq, late.seq))
@@ -84,6 +87,7 @@ class ShiftFigures:
 
     def _count(self, replay: Replay) -> None:
         first, dealt = replay.first, replay.dealt
+        self._began[first.subject] = first.seq
         if replay.mismatch:
             self.mismatches.append({"round": first.subject, "cause": replay.mismatch})
         lines: tuple[Payout, ...] = dealt.payouts if dealt else ()

@@ -15,6 +15,7 @@ from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Staff
 from tables.records.envelope import Data, decode
 from tables.records.payloads import encoded
+from tables.wording import labels
 from tables.wording.labels import EXCEPTIONS, FIGURES
 from tables.wording.money import amount_of
 
@@ -69,10 +70,12 @@ def _rate(count: int, per: int, of: int) -> Cell:
 
 def _dealer(name: str, parts: list[Data]) -> list[Cell]:
     own = totals.total(parts)
-    rounds, variance = own["rounds"], own.get("tray_variance")
+    rounds = own["rounds"]
     per_thousand = [_rate(own[name], 1000, rounds) for name in ("corrections", "mispays")]
     pace = [rounds, _rate(own["seconds"], 1, 3600), _rate(rounds, 3600, own["seconds"])]
-    money = [amount_of(own["mistakes"]), None if variance is None else amount_of(variance)]
+    money = [
+        amount_of(own[n]) if n in own else None for n in ("mistakes", "tray_variance", "worth")
+    ]
     return [name, *pace, *per_thousand, *money]
 
 
@@ -81,7 +84,7 @@ def dealers_document(period: Period) -> Document:
     for line in totals.lines(period, "by_dealer"):
         counts = {name: line[name] for name in ("rounds", "seconds", "corrections", "mispays")}
         parts[line["dealer"]].append(
-            counts | {n: tray.minor(line[n]) for n in ("mistakes", "tray_variance")}
+            counts | {n: tray.minor(line[n]) for n in ("mistakes", "tray_variance", "worth")}
         )
     dealers = Staff.objects.filter(pk__in=list(parts))
     rows = [_dealer(staff.name, parts[staff.pk]) for staff in dealers]
@@ -93,12 +96,17 @@ def dealers_document(period: Period) -> Document:
         _("Rounds an hour"),
         _("Corrections per 1,000"),
     ]
-    columns += [_("Mispays per 1,000"), _("Net of mistakes"), str(FIGURES["tray_variance"])]
+    columns += [
+        _("Mispays per 1,000"),
+        _("Net of mistakes"),
+        *labels.figures("tray_variance", "worth"),
+    ]
     note = _(
         "A negative net means that the mistakes favoured players. "
         "Tray variance is given only where two counts bracket that dealer alone."
     )
-    section = Section(_("Dealers"), columns, rows, total, note)
+    worth = _("Worth is the money that corrections and rulings could have moved, either way.")
+    section = Section(_("Dealers"), columns, rows, total, f"{note} {worth}")
     return Document(_("Dealers"), period.subtitle, f"dealers-{period.file_name}", [section])
 
 

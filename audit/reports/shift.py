@@ -38,8 +38,9 @@ def named(report: Report) -> Data:
     figures = figures_of(report)
     names = _dealers(figures)
     by_dealer = [encoded(line) | {"name": names[line.dealer]} for line in figures.by_dealer]
-    own = {"version": report.version, "digest": report.digest, "status": Standing(report).status}
-    return {**encoded(figures), **own, "by_dealer": by_dealer}
+    standing = Standing(report)
+    own = {"version": report.version, "digest": report.digest, "status": standing.status}
+    return {**encoded(figures), **own, "unreviewed": standing.unreviewed, "by_dealer": by_dealer}
 
 
 def _dealers(figures: Figures) -> dict[int | None, str]:
@@ -188,6 +189,7 @@ def _about(report: Report, figures: Figures, standing: Standing) -> Section:
         [_("Closed"), datetime.fromisoformat(figures.closed)],
         [str(FIGURES["rounds"]), figures.rounds],
         [_("Mismatches"), len(figures.mismatches)],
+        [str(FIGURES["unreviewed"]), standing.unreviewed],
         [_("Status"), standing.words],
         [_("Signed off by"), People([signed]).name(signed.by) if signed else "-"],
         [_("Version"), report.version],

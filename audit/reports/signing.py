@@ -1,6 +1,7 @@
 """Explaining a variance, and signing a report off. Both are events; the report never changes."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from audit.reports.tray import minor
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
+from tables.floor.review.queue import Queue
 from tables.floor.tray.ledger import Ledger
 from tables.models import HOUSE_STREAM, Note, Policy, Staff
 from tables.records.payloads import HousePayload
@@ -90,13 +92,22 @@ class Standing:
             _("{status}, and replaced since").format(status=status) if self.is_replaced else status
         )
 
+    @cached_property
+    def unreviewed(self) -> int:
+        """As it is now. A review changes no figure, so it makes no new version."""
+        return len(Queue.of(self.report.shift).unreviewed)
+
     @property
     def is_clean(self) -> bool:
+        return not (self.needs_explaining or self.unreviewed)
+
+    @property
+    def needs_explaining(self) -> bool:
         figures, threshold = figures_of(self.report), Policy.objects.get().variance_threshold
         dropped, opener = figures.dropped, figures.opener_variance or "0"
         variances = dropped.net_variance, dropped.drop_variance, figures.tray_variance, opener
-        return not figures.mismatches and all(
-            v is not None and abs(v) <= threshold for v in map(minor, variances)
+        return bool(figures.mismatches) or any(
+            v is None or abs(v) > threshold for v in map(minor, variances)
         )
 
     def obstacle(self, auditor: Staff) -> Phrase | None:
@@ -111,7 +122,9 @@ class Standing:
             return Phrase("The drop has not been counted.")
         if auditor.pk in (*figures.people, *(line.dealer for line in figures.by_dealer)):
             return Phrase("You had a part in this shift, so another auditor has to sign it.")
-        if not self.is_clean and all(event.by == auditor.pk for event in self.explanations):
+        if self.unreviewed:
+            return Phrase("Some of the shift's acts have not been reviewed.")
+        if self.needs_explaining and all(event.by == auditor.pk for event in self.explanations):
             return Phrase("A variance, missing count or mismatch needs someone else's explanation.")
         return None
 

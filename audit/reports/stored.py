@@ -42,6 +42,7 @@ class DealerPlayed(Played, kw_only=True):
     mispays: int
     mistakes: str
     tray_variance: str | None
+    worth: str | None = None  # of the corrections and rulings in their rounds
 
 
 class DropFigures(Struct, kw_only=True):
@@ -99,6 +100,7 @@ class ExceptionLine(Struct, kw_only=True):
     by: int | None
     approver: int | None
     reason: str | None
+    worth: str | None = None  # of a correction or a ruling
 
 
 class Mismatch(Struct):

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from audit.rounds.replay import Replay
+from tables.floor.cards.dealing import CardDealt
 from tables.floor.play.rounds import RoundBegun
 from tables.floor.shifts.working import ShiftClosed
 from tables.floor.snapshots import StateCarried
 from tables.models.table import TABLE_CODE
 from tables.records.envelope import Head, Record, Unreadable, decode
-from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
+from tables.records.rounds import PLAY_KINDS, STEP_KINDS, UNPLAYABLE
 from tables.records.rule_sets import PostedRules
 from tables.trail import reader
 
@@ -57,8 +58,8 @@ def _events(table: str, first: int, id: str) -> Iterator[Record]:
         if row.subject == id:
             with suppress(Unreadable):  # the chain's check reports it
                 yield decode(row.body)
-        elif row.seq == first or row.kind in (RoundBegun.kind, ShiftClosed.kind):
-            return
+        elif row.seq == first or row.kind in (CardDealt.kind, ShiftClosed.kind):
+            return  # until the next round has a card, this one may be mended
 
 
 class Replayer:
@@ -66,18 +67,31 @@ class Replayer:
 
     def __init__(self, posted: PostedRules | None = None) -> None:
         self.posted = posted
-        self.current: Replay | None = None
+        self.current: Replay | None = None  # the round of the latest step
+        self._other: Replay | None = None  # one beside it, which may yet have a step
 
     def take(self, record: Record) -> Replay | None:
         """The round that this event shows to be complete, if any."""
         if record.kind == RoundBegun.kind:
-            finished, self.current = self.current, Replay(record, self.posted)
+            finished, self._other = self._other, self.current
+            self.current = Replay(record, self.posted)
             return finished
         if record.kind == StateCarried.kind:
             self.posted = _rules_of(record)
-        elif self.current and record.subject == self.current.first.subject:
-            self.current.take(record)
+        elif replay := self.of(record):
+            if record.kind in STEP_KINDS and replay is self._other:
+                self.current, self._other = replay, self.current
+            replay.take(record)
         return None
+
+    def of(self, record: Record) -> Replay | None:
+        return next(
+            (each for each in self.unfinished() if each.first.subject == record.subject), None
+        )
+
+    def unfinished(self) -> list[Replay]:
+        """The rounds that `take` has not given yet."""
+        return [each for each in (self._other, self.current) if each]
 
 
 def rules_at(table: str, seq: int) -> PostedRules | None:

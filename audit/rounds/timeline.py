@@ -19,7 +19,7 @@ from tables.records.envelope import Record
 from tables.records.payloads import decoded, describe
 from tables.records.rounds import STEP_KINDS, Opening, Played, RecordedRound, StoredPayout
 from tables.wording.money import signed_text
-from tables.wording.steps import in_words, place
+from tables.wording.steps import in_words, owner, place
 
 
 class Line(NamedTuple):
@@ -80,14 +80,6 @@ def _whose(record: Record, dealt: RecordedRound | None) -> str:
         if line.mark == record.step and is_play:
             return owner(line)
     return ""
-
-
-def owner(line: story.Line) -> str:
-    if line.seat is None:
-        return _("Hole card") if line.is_hole else _("Dealer")
-    if line.hand and line.hand > 1:
-        return _("Seat {seat}, hand {hand}").format(seat=line.seat, hand=line.hand)
-    return _("Seat {seat}").format(seat=line.seat)
 
 
 def _remarks(record: Record, removed: list[Record], people: People) -> list[str]:

@@ -1,6 +1,7 @@
 """Bringing the search tables up to date with the trail."""
 
 import logging
+from contextlib import suppress
 
 from django.db import transaction
 
@@ -8,6 +9,7 @@ from audit.disputes.case import PREFIX, Case, number_in
 from audit.jobs import batches
 from audit.models import Cursor, Dispute, Result, Round, Shift, Slip
 from audit.search import rounds
+from tables.floor.review import queue
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.floor.tray.cash import DropCounted
 from tables.floor.tray.ledger import Paperwork, ledger_kinds
@@ -64,6 +66,7 @@ def _take_batch(streams: list[str]) -> int:
             index.take(record)
         except UNPLAYABLE:
             _warn(record.stream, record.seq)
+    index.count_unreviewed(records)
     batches.insert(Round, index.rounds.values(), replace=True)
     batches.insert(Shift, index.shifts.values(), replace=True)
     batches.insert(Slip, index.slips.values(), replace=True)
@@ -122,6 +125,13 @@ class _Index:
         if shift := self.shifts.get(record.shift):
             shift.hand_win += round.hand_win - won
             shift.rounds += (round.status == "settled") - counted
+
+    def count_unreviewed(self, records: list[Record]) -> None:
+        touched = {record.shift for record in records if record.kind in queue.KINDS}
+        for id, shift in self.shifts.items():
+            if id in touched:
+                with suppress(*UNPLAYABLE):  # `verify` names the event
+                    shift.unreviewed = len(queue.Queue.of(id).unreviewed)
 
     def _dispute(self, number: int) -> None:
         # Each step writes its own row at once, so this adds only what a rebuild has emptied.

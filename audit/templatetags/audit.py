@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from audit.exports.document import Cell, Instant, Link, Section, figure_columns, is_figure, shown
-from audit.models import Dispute, Job, Result
+from audit.models import Dispute, Job, Result, Shift
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.blackjack.cards import FACE_DOWN, parse_card
@@ -68,6 +68,11 @@ def cards(written: list[str]) -> dict[str, Any]:
     return {
         "cards": [(card, in_words(card), card is FACE_DOWN) for card in map(parse_card, written)]
     }
+
+
+@register.simple_tag
+def unreviewed() -> int:
+    return sum(Shift.objects.filter(unreviewed__gt=0).values_list("unreviewed", flat=True))
 
 
 @register.inclusion_tag("admin/audit/failures.html")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from audit.models import Cursor, Round
 from audit.search import rounds
 from audit.verifying.lists import differ, fault_of
+from tables.floor.cards.dealing import CardDealt
 from tables.models import House
 from tables.records.envelope import Record
 from tables.records.rounds import UNPLAYABLE
@@ -28,8 +29,10 @@ class RoundRowCheck:
     def take(self, record: Record) -> None:
         if record.seq > self._indexed or not rounds.is_about_round(record):
             return
-        if len(self._rows) >= _AT_ONCE and record.subject not in self._rows:
+        if len(self._rows) > _AT_ONCE and record.kind == CardDealt.kind:
+            dealing = self._rows.pop(record.subject or "", None)  # no other can be mended now
             self._compare()
+            self._rows = {dealing.id: dealing} if dealing else {}
         try:
             rounds.extend(rounds.row_for(record, self._rows), record, House.current().decimals)
         except UNPLAYABLE:

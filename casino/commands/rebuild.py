@@ -14,7 +14,7 @@ def rebuild(demo: bool) -> None:
     Dealing may go on. A report gets a new version only if a figure that it states has
     changed, and a signed one only if its shift has a later event.
     """
-    with startup.opened(Home.find(demo)):
+    with startup.up_to_date(Home.find(demo)):
         from audit import tasks
         from audit.models import Round, Shift
         from audit.search import indexing

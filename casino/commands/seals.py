@@ -17,7 +17,7 @@ def seals() -> None:
 
 @contextmanager
 def _house() -> Iterator[None]:
-    with startup.opened(Home.find()):
+    with startup.up_to_date(Home.find()):
         try:
             yield
         except BadSeal as error:

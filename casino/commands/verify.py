@@ -74,7 +74,7 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
 
     from casino import startup
 
-    with startup.opened(home):
+    with startup.up_to_date(home):
         from audit.verifying import whole
         from tables.trail import reader
 

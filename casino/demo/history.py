@@ -112,12 +112,24 @@ class PastTable:
 
     def deal_with_a_slip(self) -> str:
         """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""
-        self.enter(ShoeStarted(), self.device)
-        bets = [{"seat": 1, "amount": "25"}, {"seat": 3, "amount": "100"}]
-        self.enter(act_for(Call("rounds", {"bets": bets})), self.device)
         steps: list[TablePayload] = [CardDealt(c) for c in ("9h", "Td", "As", "6c", "Qd", "??")]
         steps += [RoundCorrected("replace@4=9c"), ActionTaken("insure:1")]
-        for step in [*steps, ActionTaken("close-insurance"), CardDealt("Kh")]:
+        return self._staged(
+            {1: "25", 3: "100"}, [*steps, ActionTaken("close-insurance"), CardDealt("Kh")]
+        )
+
+    def deal_with_a_raised_bet(self) -> None:
+        """The dealer sees a 20 against a 6, and only then finds that the bet was larger."""
+        steps: list[TablePayload] = [CardDealt(card) for card in ("Th", "6d", "Ks", "??")]
+        steps += [RoundCorrected("bet:2=200.00"), ActionTaken("stand")]
+        self._staged({2: "25"}, [*steps, CardDealt("Tc"), CardDealt("9s")])
+
+    def _staged(self, bets: dict[int, str], steps: list[TablePayload]) -> str:
+        """Deal a round from a shoe of its own, and give its id."""
+        self.enter(ShoeStarted(), self.device)
+        placed = [{"seat": seat, "amount": amount} for seat, amount in bets.items()]
+        state = self.enter(act_for(Call("rounds", {"bets": placed})), self.device)
+        for step in steps:
             state = self.enter(step, self.device)
         self._pay(state)
         self.players = Players(f"history {self.table} again")  # whose shoe this one was not

@@ -88,6 +88,7 @@ def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKey
     if table is None:
         rules = RuleSet.objects.get(name=list(PRESETS)[preset % len(PRESETS)], version=1)
         table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00)
+        table.approve_stakes = not history  # the first five are as a house's existing tables are
         saving.save_table(table, None, founded)
     device = Device(table=table, name="Demo tablet")
     token = device.new_token()
@@ -119,6 +120,8 @@ def _past_shift(table: PastTable, days_ago: int) -> None:
         claim = "The player says that they insured, and that the insurance was not paid."
         supervisor, round = Staff.objects.get(pk=table.crew.supervisor), table.deal_with_a_slip()
         steps.open_dispute(supervisor, round, 3, 100_00, claim, now=table.clock)
+    if (table.table, days_ago) == ("BJ5", 1):
+        table.deal_with_a_raised_bet()
     if (table.table, days_ago) == ("BJ2", 2):
         table.tray -= SHORTAGE
     shift = table.count("shift-close")

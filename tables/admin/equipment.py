@@ -1,21 +1,41 @@
 """The house's chips, and its readers' code maps."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from tables.admin.base import RoleAdmin
 from tables.blackjack.refusals import Malformed
 from tables.files.spreadsheets import MAX_BYTES
+from tables.floor import states
 from tables.floor.cards import codes
 from tables.floor.house import saving
-from tables.models import Chip, CodeMap, Role
+from tables.models import Chip, CodeMap, Role, Table
 from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
 from tables.wording.money import money
+
+
+def warn_of_missing_chips(request: HttpRequest, tables: Iterable[Table]) -> None:
+    """A table's rules round payouts to their smallest chip, which the house has to have."""
+    lacking: dict[int, list[str]] = defaultdict(list)
+    for table in tables:
+        setup = states.current(table.code).setup
+        chip = setup.posted.rules.smallest_chip
+        if any(value not in setup.chips.values for value, _count in setup.chips.making(chip)):
+            lacking[chip].append(table.code)
+    for chip, at in lacking.items():
+        said = _(
+            "The rules at {tables} pay to the nearest {chip}, which no chips of the house make. "
+            "Add that chip, or change the rules' smallest chip."
+        )
+        messages.warning(request, said.format(tables=", ".join(at[:10]), chip=money(chip)))
 
 
 class ChipForm(forms.ModelForm[Chip]):
@@ -53,6 +73,7 @@ class ChipAdmin(RoleAdmin[Chip]):
 
     def save_model(self, request: HttpRequest, obj: Chip, form: ChipForm, change: bool) -> None:
         saving.save_chip(obj, staff_of(request))
+        warn_of_missing_chips(request, Table.objects.all())
 
 
 class CodeMapForm(forms.ModelForm[CodeMap]):

@@ -14,7 +14,7 @@ from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
 from tables.wording.money import money
 
-_AMOUNTS = ("dispute_limit", "variance_threshold")
+_AMOUNTS = ("dispute_limit", "variance_threshold", "review_threshold")
 
 
 @admin.register(Policy)
@@ -43,7 +43,8 @@ class PolicyAdmin(RoleAdmin[Policy]):
         policy = super().get_object(request, object_id, from_field)
         if policy and not self.has_change_permission(request):  # Django would show minor units
             for name in _AMOUNTS:
-                setattr(policy, name, money(getattr(policy, name)))
+                amount = getattr(policy, name)
+                setattr(policy, name, amount if amount is None else money(amount))
         return policy
 
     def save_model(self, request: HttpRequest, obj: Policy, form: Any, change: bool) -> None:

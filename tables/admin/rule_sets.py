@@ -13,6 +13,7 @@ from django.utils.http import content_disposition_header, urlencode
 
 from tables.admin import side_bet_form
 from tables.admin.base import RoleAdmin
+from tables.admin.equipment import warn_of_missing_chips
 from tables.admin.rule_form import GROUPS, RuleSetForm
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES
@@ -73,6 +74,7 @@ class RuleSetAdmin(RoleAdmin[RuleSet]):
     ) -> None:
         new = saving.publish_rules(obj.name, form.rules, staff_of(request))
         obj.pk, obj.version = new.pk, new.version
+        warn_of_missing_chips(request, new.table_set.all())
         for game in form.rules.side_bets:
             for edge in side_bet_form.edges(form.rules.decks, game, form.cleaned_data):
                 if edge.favours_player:

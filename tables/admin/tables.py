@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from tables.admin.base import RoleAdmin
+from tables.admin.equipment import warn_of_missing_chips
 from tables.floor.house import saving
 from tables.models import Role, RuleSet, Table
 from tables.models.table import OWN_LIMITS, CardsFrom
@@ -18,7 +19,8 @@ from tables.wording.money import money
 _LIMITS = ["min_bet", "max_bet"]
 _RANGE = ["lowest_min_bet", "highest_max_bet"]
 _OWN_LIMITS = [name for pair in OWN_LIMITS.values() for name in pair]
-_GAME = ["rules", "max_is_for_seat", "burns", "approve_corrections"]
+_GAME = ["rules", "max_is_for_seat", "burns", "implied_stands"]
+_MISTAKES = ["approve_corrections", "approve_stakes", "quick_undo"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous"]
 
 
@@ -45,6 +47,8 @@ class TableForm(forms.ModelForm[Table]):
                 self.add_error(most, "The maximum cannot be under the minimum.")
         if data.get("cards_from") == CardsFrom.SCANNER and not data.get("code_map"):
             self.add_error("code_map", "A scanner needs a code map.")
+        if data.get("quick_undo") and data.get("approve_corrections"):
+            self.add_error("quick_undo", "This cannot go with approving every correction.")
         return data
 
 
@@ -90,6 +94,7 @@ class TableAdmin(RoleAdmin[Table]):
         return [
             (None, {"fields": ["code", "training"]}),
             ("Game", {"fields": _GAME}),
+            ("Mistakes", {"fields": _MISTAKES}),
             ("Limits", {"fields": [*limits, *(_RANGE if is_manager else ["leeway"])]}),
             ("Limits of other bets", others if is_manager else {"fields": ["other_limits"]}),
             ("Equipment", {"fields": _EQUIPMENT}),
@@ -98,7 +103,7 @@ class TableAdmin(RoleAdmin[Table]):
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
         if obj is None:
             return []
-        game = [] if holds(request, Role.MANAGER) else _GAME
+        game = [] if holds(request, Role.MANAGER) else [*_GAME, *_MISTAKES]
         equipment = [] if holds(request, Role.ADMIN) else _EQUIPMENT
         return ["code", "training", "limits", "leeway", "other_limits", *game, *equipment]
 
@@ -116,3 +121,4 @@ class TableAdmin(RoleAdmin[Table]):
 
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
         saving.save_table(obj, staff_of(request))
+        warn_of_missing_chips(request, [obj])

@@ -86,6 +86,15 @@ class RoundsAnswer(TypedDict):
     rounds: list[PastRoundAnswer]
 
 
+class ReadingAnswer(TypedDict):
+    correction: str
+    round: PastRoundAnswer | None
+
+
+class PreviewAnswer(TypedDict):
+    readings: list[ReadingAnswer]
+
+
 class OfferAnswer(TypedDict):
     seat: int | None
     spot: str
@@ -143,6 +152,8 @@ class EquipmentAnswer(TypedDict):
     offers: list[str]
     chips: list[ChipAnswer]
     training: bool
+    implied_stands: bool
+    quick_undo: bool
 
 
 class PositionAnswer(TypedDict):
@@ -156,6 +167,7 @@ class StrayAnswer(TypedDict):
     readable: bool
     cause: str
     kept: bool
+    typed_already: bool
 
 
 class CallAnswer(TypedDict):
@@ -177,6 +189,7 @@ class StateAnswer(TypedDict):
     shift: ShiftAnswer | None
     dealer: StaffAnswer | None
     round: RoundAnswer | None
+    previous_round: RoundAnswer | None
     next: NextAnswer
 
 

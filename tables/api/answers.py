@@ -15,13 +15,14 @@ from tables.blackjack.prompts import Next, next_of
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.rules import Rules
 from tables.floor import needs
+from tables.floor.cards.fates import typed_already
 from tables.floor.state import TableState
 from tables.models import Staff
 from tables.wording.speech import said
 
 
 def state_answer(state: TableState) -> answer_types.StateAnswer:
-    setup = state.setup
+    setup, doubles = state.setup, typed_already(state)
     return {
         "table": state.table,
         "seq": state.head.seq,
@@ -38,6 +39,8 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
             "offers": _offers_in_the_rules(state.posted.rules),
             "chips": setup.data["chips"],
             "training": setup.training,
+            "implied_stands": setup.implied_stands,
+            "quick_undo": setup.quick_undo,
         },
         "at": cast(answer_types.PositionAnswer, state.position),
         "strays": [
@@ -46,6 +49,7 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
                 "readable": stray.play is not None,
                 "cause": stray.cause,
                 "kept": stray.kept,
+                "typed_already": stray in doubles,
             }
             for stray in state.strays
         ],
@@ -53,6 +57,7 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
         "shift": {"id": state.shift} if state.shift else None,
         "dealer": _staff(state.dealer, monotonic() // 60) if state.dealer else None,
         "round": round_answer(state.current, setup.chips) if state.current else None,
+        "previous_round": round_answer(state.previous, setup.chips) if state.previous else None,
         "next": _next(state),
     }
 
@@ -99,6 +104,8 @@ def _offers_in_the_rules(rules: Rules) -> list[str]:
 def next_step(state: TableState) -> Next:
     if lack := needs.missing(state):
         return Next(lack.code.removeprefix("no-"), lack.phrase)
+    if state.open_round and state.hole_card_is_due:  # it comes before any card that waits
+        return next_of(state.open_round.round)
     if state.is_held:
         return Next("fate", Phrase("What became of the reader's card?"))
     if state.burn_due and not state.open_round:

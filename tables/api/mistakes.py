@@ -1,8 +1,14 @@
 """Putting mistakes right: corrections, rulings, a reader's stray cards, and calls for approval."""
 
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from tables.api import requests
+from tables.api.answer_types import PreviewAnswer, ReadingAnswer
+from tables.api.base import ApiView
 from tables.api.callers import TABLET
 from tables.api.fields import (
     AmountField,
@@ -14,20 +20,24 @@ from tables.api.fields import (
     WordField,
 )
 from tables.api.posting import ApprovableView, VouchedView, documented
+from tables.api.round_answers import past_round_answer
+from tables.api.schema import Shaped, problems
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, Bet
+from tables.floor import states
 from tables.floor.approvals import CallAnswered
 from tables.floor.cards.fates import FATES, StraySettled
 from tables.floor.kinds import Sender, TablePayload
+from tables.floor.mistakes import previews
 from tables.floor.mistakes.corrections import RoundCorrected
 from tables.floor.mistakes.rulings import RulingMade
 from tables.models import House, Role
 from tables.records.envelope import Data
 
-CORRECTIONS = ("replace", "insert", "delete", "bet", "bets")
+CORRECTIONS = ("replace", "redeal", "insert", "delete", "bet", "bets")
 RULINGS = (*(name for name, form in FORMS.items() if form.type is Ruling), "accept-bet")
 _PARTS = ("seat", "spot", "position", "entry", "amount", "card", "nets", "bets")
 
@@ -52,7 +62,15 @@ def _written(name: str, data: Data) -> str:
     return format_step(parse_step(format_step(step, decimals), decimals), decimals)
 
 
-class Correction(requests.Approvable):
+class OfRound(requests.Approvable):
+    round = serializers.CharField(
+        required=False,
+        max_length=40,
+        help_text="Default: the latest. Until that has a card, the one before may be named.",
+    )
+
+
+class Correction(OfRound):
     correction = WordField(CORRECTIONS)
     position = serializers.IntegerField(
         required=False, min_value=1, max_value=999, help_text="Among the round's entries, from 1."
@@ -69,7 +87,7 @@ class SeatNet(Strict):
     net = NetField()
 
 
-class SupervisorsRuling(requests.Approvable):
+class SupervisorsRuling(OfRound):
     ruling = WordField(RULINGS)
     card = CardField(required=False)
     seat = SeatField(required=False)
@@ -92,8 +110,10 @@ class CallAnswering(requests.TablePost):
 
 @documented("undo", "Take back the round's last entry")
 class UndoView(ApprovableView):
+    serializer_class = OfRound
+
     def payload(self, data: Data) -> TablePayload:
-        return RoundCorrected("undo")
+        return RoundCorrected("undo", data.get("round"))
 
 
 @documented("correct", "Replace, insert or delete an entry, or change a bet")
@@ -101,7 +121,32 @@ class CorrectionView(ApprovableView):
     serializer_class = Correction
 
     def payload(self, data: Data) -> TablePayload:
-        return RoundCorrected(_written(data["correction"], data))
+        return _corrected(data)
+
+
+def _corrected(data: Data) -> RoundCorrected:
+    return RoundCorrected(_written(data["correction"], data), data.get("round"))
+
+
+class PreviewView(ApiView):
+    roles = CorrectionView.roles
+
+    @extend_schema(
+        operation_id="preview_correction",
+        summary="See what a correction would give, without making it",
+        request=Correction,
+        responses={200: Shaped(PreviewAnswer)} | problems(400, 409, 411, 413, 415),
+    )
+    def post(self, request: Request, table: str) -> HttpResponse:
+        state, act = states.current(table), _corrected(self.validated(Correction))
+        readings = [
+            ReadingAnswer(
+                correction=name,
+                round=past_round_answer(round, state.setup.chips) if round else None,
+            )
+            for name, round in previews.readings(state, act)
+        ]
+        return Response(PreviewAnswer(readings=readings))
 
 
 @documented("rule", "Rule on a mistake on the felt")
@@ -109,7 +154,7 @@ class RulingView(ApprovableView):
     serializer_class = SupervisorsRuling
 
     def payload(self, data: Data) -> TablePayload:
-        return RulingMade(_written(data["ruling"], data))
+        return RulingMade(_written(data["ruling"], data), data.get("round"))
 
 
 @documented("settle_stray", "Say what became of a reader's card that holds the table")

@@ -118,4 +118,15 @@ class Credentials(Strict):
 
 
 class SignIn(TablePost, Credentials):
-    pass
+    pin = DigitsField(required=False, help_text="It may be left out only if `offline` is true.")
+    offline = serializers.BooleanField(
+        required=False,
+        help_text="It was typed during an outage. If its PIN fails, it goes up for review.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "pin" not in attrs and not attrs.get("offline"):
+            raise serializers.ValidationError(
+                {"pin": self.fields["pin"].error_messages["required"]}
+            )
+        return attrs

@@ -11,6 +11,7 @@ from tables.api.posting import TablePostView, VouchedView, documented
 from tables.api.problems import Problem
 from tables.blackjack.money import format_amount
 from tables.floor import job_requests
+from tables.floor.access import pins
 from tables.floor.book import Outcome
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.shifts.working import ChangeShift, DealerChanged, ShiftClosed, ShiftOpened
@@ -18,6 +19,7 @@ from tables.floor.tray.amendments import FigureAmended
 from tables.floor.tray.counts import TrayCounted, WithChips
 from tables.floor.tray.ledger import Ledger
 from tables.models import Role
+from tables.models.lockout import LockedOut
 from tables.records.envelope import Data, Record
 
 
@@ -130,11 +132,19 @@ class SignInView(VouchedView):
     serializer_class = requests.SignIn
 
     def vouched(self, origin: Sender, data: Data) -> Sender:
-        self.dealer = self.identified(data, Role.DEALER)
-        return origin._replace(staff=self.dealer)
+        try:
+            if "pin" not in data:
+                raise pins.WrongPin
+            self.changed = DealerChanged(self.identified(data, Role.DEALER))
+        except (pins.WrongPin, pins.LacksRole, LockedOut):
+            if not data.get("offline"):
+                raise
+            # The rounds that wait behind this have been dealt and paid, so they must get in.
+            self.changed = DealerChanged(pins.dealer_numbered(data["number"]), unverified=True)
+        return origin._replace(staff=self.changed.dealer)
 
     def payload(self, data: Data) -> TablePayload:
-        return DealerChanged(self.dealer)
+        return self.changed
 
 
 @documented("sign_out_dealer", "Sign the dealer out")

@@ -3,7 +3,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from tables.api import gaps, mistakes, pairing, play, shifts, tray
+from tables.api import gaps, mistakes, pairing, play, reviews, shifts, tray
 from tables.models.table import TABLE_CODE
 
 
@@ -26,6 +26,9 @@ urlpatterns = [
     path("tables/<code:table>/shoes/", play.ShoeView.as_view()),
     path("tables/<code:table>/undo/", mistakes.UndoView.as_view()),
     path("tables/<code:table>/corrections/", mistakes.CorrectionView.as_view()),
+    path("tables/<code:table>/corrections/preview/", mistakes.PreviewView.as_view()),
+    path("tables/<code:table>/reviews/", reviews.ReviewView.as_view()),
+    path("shifts/<id:id>/reviews/", reviews.QueueView.as_view()),
     path("tables/<code:table>/rulings/", mistakes.RulingView.as_view()),
     path("tables/<code:table>/strays/", mistakes.FateView.as_view()),
     path("tables/<code:table>/answers/", mistakes.AnswerView.as_view()),

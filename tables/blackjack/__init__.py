@@ -2,4 +2,5 @@
 
 # New rounds are dealt under this version, and record it. A fix that changes any result raises it,
 # and applies only where `Felt.engine` is that high, so that older rounds replay as they were paid.
-ENGINE_VERSION = 1
+#   2: replacing a card keeps each later card on its own hand.
+ENGINE_VERSION = 2

@@ -1,16 +1,36 @@
-"""Correcting the record: change one entry or bet, and play what followed again."""
+"""Correcting the record: change one entry or bet, and play what followed again.
+
+From engine 2, replacing one card by another leaves every later card on the hand that it was dealt
+to. Any other correction, and `redeal`, lets later cards go wherever the order of play sends them.
+"""
 
 from typing import NamedTuple
 
-from tables.blackjack.entries import WINDOW_ACTIONS, Action, Correction, Entry, Ruling, Step
-from tables.blackjack.felt import Stage
+from tables.blackjack.cards import Card
+from tables.blackjack.entries import (
+    DECISIONS,
+    WINDOW_ACTIONS,
+    Action,
+    Correction,
+    Entry,
+    Ruling,
+    Step,
+)
+from tables.blackjack.felt import TURNING, Stage, Standing
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
+from tables.blackjack.rules import SEATS
 from tables.blackjack.rulings import MISPAYS
 from tables.blackjack.spots import Bet
 
 MAX_ENTRIES = 999
 _AFTER_THE_PLAYERS = (Stage.REVEAL, Stage.DEALER, Stage.OVER)
+_STAND = Action("stand")
+
+Marked = list[tuple[Entry, int]]
+# Where a card or a decision goes: a seat and one of its hands. These sort in the order of play.
+Place = tuple[int, int]
+_HOLE_TURNED, _DEALER_DRAWS = (SEATS + 1, 1), (SEATS + 1, 2)
 
 
 class Corrected(NamedTuple):
@@ -31,65 +51,109 @@ def after(round: Round, step: Step) -> Corrected:
 
 
 def _corrected(round: Round, correction: Correction) -> Corrected:
-    old = list(zip(round.entries, round.marks, strict=True))
+    old, mark = list(zip(round.entries, round.marks, strict=True)), round.steps + 1
     kept, rest = _around(old, correction)
     new = round.afresh(_bets(round, correction), round.first_shoe)
-    for entry, mark in kept:
-        new.carry_out(entry, mark)
+    for entry, its_mark in kept:
+        new.carry_out(entry, its_mark)
     if correction.entry is not None:
         if refusal := new.objection(correction.entry):
             raise refusal
-        new.carry_out(correction.entry, round.steps + 1)
-    dropped = _play_on(new, rest)
-    new.steps = round.steps + 1
+        new.carry_out(correction.entry, mark)
+    if _keeps_hands(round, correction):
+        dropped = _play_on(new, rest, _places(round)[len(kept) + 1 :], mark)
+    else:
+        dropped = _play_on(new, rest, [None] * len(rest), mark)
+    new.steps = mark
     return Corrected(new, dropped)
 
 
-Marked = list[tuple[Entry, int]]
+def _keeps_hands(round: Round, correction: Correction) -> bool:
+    if round.felt.engine < 2 or correction.name != "replace" or correction.position is None:
+        return False
+    return _is_card(round.entries[correction.position - 1]) and _is_card(correction.entry)
+
+
+def _is_card(entry: Entry | None) -> bool:
+    return isinstance(entry, Card) or (entry is not None and entry.name == "accept-card")
 
 
 def _around(old: Marked, correction: Correction) -> tuple[Marked, Marked]:
     """The entries before the correction, and those to play again after it."""
     if correction.name == "undo":
         return old[:-1], []
-    if correction.position is None:
+    position, inserts = correction.position, correction.name == "insert"
+    if position is None:
         return [], old
-    if not 1 <= correction.position <= len(old) + (correction.name == "insert"):
-        raise Refusal(
-            "no-such-entry", "The round has no entry {number}.", number=correction.position
-        )
-    index = correction.position - 1
-    return old[:index], old[index + (correction.name != "insert") :]
+    if not 1 <= position <= len(old) + inserts:
+        raise Refusal("no-such-entry", "The round has no entry {number}.", number=position)
+    return old[: position - 1], old[position - inserts :]
 
 
 def _bets(round: Round, correction: Correction) -> list[Bet]:
-    if correction.seat is None:
+    seat, spot, amount = correction.seat, correction.spot, correction.amount
+    if seat is None:
         return list(correction.bets or round.bets)
-    others = [
-        bet for bet in round.bets if (bet.seat, bet.spot) != (correction.seat, correction.spot)
-    ]
-    if not correction.amount and len(others) == len(round.bets):
-        raise Refusal("empty-seat", "Seat {seat} has no bet.", seat=correction.seat)
-    return (
-        [*others, Bet(correction.seat, correction.amount, correction.spot)]
-        if correction.amount
-        else others
-    )
+    others = [bet for bet in round.bets if (bet.seat, bet.spot) != (seat, spot)]
+    if not amount and len(others) == len(round.bets):
+        raise Refusal("empty-seat", "Seat {seat} has no bet.", seat=seat)
+    return [*others, Bet(seat, amount, spot)] if amount else others
 
 
-def _play_on(round: Round, rest: Marked) -> tuple[Entry, ...]:
-    """Play what is still legal. The shoe is not asked again: those cards did come out of it."""
+def _place_in_turn(round: Round) -> Place | None:
+    """None in the deal, whose order no card can change, and wherever no card is wanted."""
+    felt = round.felt
+    if felt.stage in (Stage.DECISION, Stage.DRAW):
+        return felt.hands[felt.turn].seat, felt.hand_number(felt.turn)
+    if felt.stage in TURNING:
+        return _HOLE_TURNED
+    return _DEALER_DRAWS if felt.stage is Stage.DEALER else None
+
+
+def _places(round: Round) -> list[Place | None]:
+    """Where each of a round's entries went."""
+    again, places = round.afresh(round.bets), []
+    for entry, mark in zip(round.entries, round.marks, strict=True):
+        is_a_hands = _is_card(entry) or (isinstance(entry, Action) and entry.name in DECISIONS)
+        places.append(_place_in_turn(again) if is_a_hands else None)
+        again.carry_out(entry, mark)
+    return places
+
+
+def _play_on(
+    round: Round, rest: Marked, places: list[Place | None], stand_mark: int
+) -> tuple[Entry, ...]:
+    """Play what is still legal, each entry in its place if it has one.
+
+    The shoe is not asked again: those cards did come out of it.
+    """
     dropped: list[Entry] = []
-    for index, (entry, mark) in enumerate(rest):
+    for index, ((entry, mark), place) in enumerate(zip(rest, places, strict=True)):
+        if place:
+            _stand_up_to(place, round, stand_mark)
+            if entry == _STAND and _is_closed(place, round):
+                continue
         if isinstance(entry, Ruling) and entry.name in MISPAYS:
             dropped.append(entry)  # the dealer is about to be told how to put the seat right
-        elif round.out_of_order(entry) is None:
+        elif place in (None, _place_in_turn(round)) and round.out_of_order(entry) is None:
             round.carry_out(entry, mark)
-        elif _is_needless(round, entry):
+        elif _is_needless(round, entry) or (place == _HOLE_TURNED and len(round.felt.dealer) > 1):
             dropped.append(entry)
         else:  # beyond this, cards would land on the wrong hands
             return (*dropped, *(entry for entry, _ in rest[index:]))
     return tuple(dropped)
+
+
+def _stand_up_to(place: Place, round: Round, mark: int) -> None:
+    """Play went on to this place, so each hand before it that no longer closes by itself stood."""
+    while round.felt.stage is Stage.DECISION and (_place_in_turn(round) or place) < place:
+        round.carry_out(_STAND, mark)
+
+
+def _is_closed(place: Place, round: Round) -> bool:
+    seat, number = place
+    hands = round.felt.hands_of(seat)[number - 1 : number]
+    return any(hand.standing is not Standing.OPEN for hand in hands)
 
 
 def _is_needless(round: Round, entry: Entry) -> bool:

@@ -89,6 +89,9 @@ class Stage(StrEnum):
     OVER = "over"
 
 
+TURNING = (Stage.PEEK, Stage.REVEAL)  # a card that is entered now has left the shoe already
+
+
 @dataclass(slots=True)
 class Felt:
     rules: Rules

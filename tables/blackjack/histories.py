@@ -53,8 +53,18 @@ def play(history: dict[str, Any], decimals: int = 2) -> Round:
     rules = _rules(history["rules"], decimals)
     placed = [(*parse_address(name), a) for name, a in _by_seat(history["bets"], "bets").items()]
     bets = [Bet(seat, parse_amount(amount, decimals), spot) for seat, spot, amount in placed]
-    round = Round.begin(rules, bets, engine=_engine(history.get("engine")))
-    for number, word in enumerate(history["play"].split(), start=1):
+    newest, *older = _engines(history.get("engine"))
+    try:
+        return _played(Round.begin(rules, bets, engine=newest), history["play"])
+    except Unplayable:
+        for engine in older:  # its corrections may have been written for one of these
+            with suppress(Unplayable):
+                return _played(Round.begin(rules, bets, engine=engine), history["play"])
+        raise
+
+
+def _played(round: Round, words: str) -> Round:
+    for number, word in enumerate(words.split(), start=1):
         try:
             round = _enter(round, word)
         except Malformed as error:
@@ -92,12 +102,14 @@ def _id(value: object) -> str | int | None:
     raise Malformed("The id must be text or a whole number.")
 
 
-def _engine(value: object) -> int:
+def _engines(value: object) -> list[int]:
+    """The versions that a history may be played under, the newest first."""
+    known = list(range(ENGINE_VERSION, 0, -1))
     if not str(value).isdecimal():  # anything else is someone's own note of where it came from
-        return ENGINE_VERSION
-    if str(value) not in map(str, range(1, ENGINE_VERSION + 1)):
+        return known
+    if str(value) not in map(str, known):
         raise Malformed(f"This release has no engine {quoted(value)}, only 1 to {ENGINE_VERSION}.")
-    return int(str(value))
+    return [int(str(value))]
 
 
 def _check_parts(history: dict[str, Any]) -> None:

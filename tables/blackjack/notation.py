@@ -40,6 +40,7 @@ FORMS = {
     "mispay-put-right": Form(Ruling, "mispay-put-right:3=150", "seat", "amount"),
     "undo": Form(Correction, "undo"),
     "replace": Form(Correction, "replace@5=8h", "position", "entry"),
+    "redeal": Form(Correction, "redeal@5=8h", "position", "entry"),
     "insert": Form(Correction, "insert@5=stand", "position", "entry"),
     "delete": Form(Correction, "delete@5", "position"),
     "bet": Form(Correction, "bet:3=50", "seat", "amount", spots=True),

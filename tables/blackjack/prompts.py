@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tables.blackjack import choices, suits
 from tables.blackjack.cards import RANKS, count, parse_card
 from tables.blackjack.entries import Action
-from tables.blackjack.felt import Felt, Stage
+from tables.blackjack.felt import TURNING, Felt, Stage
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.round import HOLE, UP, Round
 
@@ -44,7 +44,7 @@ def next_of(round: Round) -> Next:
 
 
 def _ranks(round: Round) -> tuple[str, ...]:
-    if round.felt.stage in (Stage.PEEK, Stage.REVEAL):
+    if round.felt.stage in TURNING:
         return tuple(card.rank for card in _RANK_CARDS if not round.misplaced(card))
     # At every other stage one rank is as good as another.
     return () if round.misplaced(_RANK_CARDS[0]) else tuple(round.shoe.held or RANKS)

@@ -8,7 +8,7 @@ from typing import Self
 from tables.blackjack import ENGINE_VERSION, choices, rulings, settlement, suits, turns
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
 from tables.blackjack.entries import Action, Entry, Ruling
-from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
+from tables.blackjack.felt import TURNING, Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import SEATS, Rules
 from tables.blackjack.settlement import Payout
@@ -20,7 +20,6 @@ UP = -1
 HOLE = -2
 
 _DEALERS_CARDS = {"none": ([UP], []), "after-up": ([UP], [HOLE]), "before-up": ([HOLE], [UP])}
-_TURNING = (Stage.PEEK, Stage.REVEAL)  # a card entered now has left the shoe already
 _HIT = Action("hit")
 
 
@@ -110,7 +109,7 @@ class Round:
         """Why this entry would be refused, or None if it would be accepted."""
         refusal = self.out_of_order(entry)
         if refusal is None and isinstance(entry, Card):
-            drawn = self.felt.stage not in _TURNING
+            drawn = self.felt.stage not in TURNING
             return self.shoe.objection(entry, self.rules.decks, drawn)
         if refusal is None and isinstance(entry, Action) and entry.card:
             return self.shoe.objection_to_suit(entry.card, self.rules.decks)
@@ -202,7 +201,7 @@ class Round:
 
     def _place(self, card: Card) -> None:
         felt = self.felt
-        if felt.stage in _TURNING:
+        if felt.stage in TURNING:
             self.shoe.see(card)
         else:
             self.shoe.draw(card)

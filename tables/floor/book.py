@@ -111,6 +111,7 @@ def decide(
     state: TableState, act: TablePayload | UntypedAct, origin: Sender, now: datetime
 ) -> tuple[list[Link], Outcome]:
     act = TablePayload.parse(*act) if isinstance(act, UntypedAct) else act
+    act, origin = act.addressed(state, origin), origin._replace(received=now)
     try:
         if origin.call:
             origin = with_approval_of_call(state, act, origin)
@@ -128,7 +129,7 @@ def decide(
 
 def admit(state: TableState, act: TablePayload, origin: Sender) -> list[TablePayload]:
     """The events that an act becomes, by the checks that hold for every kind and then its own."""
-    if origin.at and not origin.at.items() <= state.position.items():
+    if origin.at and not act.is_at(origin.at, state):
         raise Refusal("stale", "The table has moved on since this was entered.")
     if origin.approver and origin.approver == (origin.staff or state.dealer):
         raise needs.own_act()

@@ -39,7 +39,7 @@ def _masked(entry: Data) -> Data:
 def _shown(record: Record, state: TableState | None) -> Record:
     entry = record.entry
     if record.kind == "carry":
-        entry = entry | {"shoe": None, "strays": None}
+        entry = entry | {"shoe": None, "strays": None, "typed": []}
     elif state and _may_hold_a_secret(record, state):
         entry = _masked(entry)
     # With the salt, anyone could try all 52 cards against the hash.

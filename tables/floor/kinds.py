@@ -26,6 +26,7 @@ class Sender(NamedTuple):
     token: str | None = None  # the digest of a device's, if it was taken on trust
     muted: bool = False  # it has had so many refusals that no more are recorded
     waited: float = 0  # seconds that a reader's card spent in its spool
+    received: datetime | None = None  # by the server's clock; the book sets it
 
 
 class TablePayload(Payload):
@@ -55,6 +56,14 @@ class TablePayload(Payload):
     def refusal(self) -> Refusal | None:
         """What its sender is told, if this event stands for an act that was not carried out."""
         return None
+
+    def addressed(self, state: TableState, origin: Sender) -> "TablePayload":
+        """This act in its one spelling, if what it is about can be said in several ways."""
+        return self
+
+    def is_at(self, at: Data, state: TableState) -> bool:
+        """Whether play is where this act's sender believes it to be."""
+        return at.items() <= state.position.items()
 
     def shift_in(self, state: TableState) -> int | None:
         return state.shift

@@ -1,5 +1,7 @@
 """A table's set-up, in the form that its stream holds."""
 
+from functools import lru_cache
+from math import gcd
 from typing import Annotated, NamedTuple, Self
 
 import msgspec
@@ -13,6 +15,8 @@ from tables.records.envelope import Data
 from tables.records.payloads import decoded, encoded
 from tables.records.rule_sets import PostedRules, StoredRuleSet
 from tables.wording.money import stored
+
+_MOST_GIVEN_BACK = 40  # bounds the search for a set of chips that no house would have
 
 
 class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -41,6 +45,9 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     continuous: bool
     approve_corrections: bool
     training: bool
+    approve_stakes: bool = False
+    quick_undo: bool = False
+    implied_stands: bool = False
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
@@ -63,6 +70,9 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             continuous=table.continuous,
             approve_corrections=table.approve_corrections,
             training=table.training,
+            approve_stakes=table.approve_stakes,
+            quick_undo=table.quick_undo,
+            implied_stands=table.implied_stands,
         )
 
 
@@ -83,12 +93,27 @@ class Chips(NamedTuple):
 
     def making(self, amount: int) -> list[tuple[int, int]]:
         """Each chip's value and count, the largest first. What no chip makes up comes last."""
-        stacks = []
-        for value in self.values:
-            count, amount = divmod(amount, value)
-            if count:
-                stacks.append((value, count))
-        return [*stacks, (amount, 1)] if amount else stacks
+        left, counts = _fewest(self.values, amount)
+        stacks = [(value, count) for value, count in zip(self.values, counts, strict=True) if count]
+        return [*stacks, (left, 1)] if left else stacks
+
+
+@lru_cache(maxsize=4096)
+def _fewest(values: tuple[int, ...], amount: int) -> tuple[int, tuple[int, ...]]:
+    """What is left over, as little as can be, and how many of each chip, as few as can be.
+
+    Taking the largest chip first will not do: with 5, 2.50 and 1, it leaves 0.50 of an 8.
+    """
+    if not values:
+        return amount, ()
+    value, smaller = values[0], values[1:]
+    # With more than this of it given back, some smaller chips would add up to whole ones of it.
+    spare = min(_MOST_GIVEN_BACK, sum(each // gcd(value, each) for each in smaller))
+    most, ways = amount // value, []
+    for count in range(most, max(most - spare, 0) - 1, -1):
+        left, counts = _fewest(smaller, amount - count * value)
+        ways.append((left, (count, *counts)))
+    return min(ways, key=lambda way: (way[0], sum(way[1])))
 
 
 class Setup(NamedTuple):
@@ -108,6 +133,9 @@ class Setup(NamedTuple):
     data: Data  # as it was stored, for each carry to repeat
     max_is_for_seat: bool = False
     training: bool = False
+    approve_stakes: bool = False
+    quick_undo: bool = False
+    implied_stands: bool = False
 
     @classmethod
     def parse(cls, data: Data) -> Self:
@@ -128,6 +156,9 @@ class Setup(NamedTuple):
             data=data,
             max_is_for_seat=facts.max_is_for_seat,
             training=facts.training,
+            approve_stakes=facts.approve_stakes,
+            quick_undo=facts.quick_undo and not facts.approve_corrections,
+            implied_stands=facts.implied_stands,
         )
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:

@@ -73,6 +73,7 @@ class StateCarried(Consequence):
     rounds: int
     adjustments: Amount
     hand_win: Amount
+    typed: list[str] = []
 
     @classmethod
     def of_state(cls, state: TableState) -> Self:
@@ -88,6 +89,7 @@ class StateCarried(Consequence):
             rounds=state.rounds,
             adjustments=format_amount(state.adjustments, decimals),
             hand_win=format_amount(state.hand_win, decimals),
+            typed=list(state.typed),
         )
 
     def as_state(self, table: str, head: Head) -> TableState:
@@ -106,10 +108,13 @@ class StateCarried(Consequence):
             hand_win=parse_net(self.hand_win, setup.decimals),
             adjustments=parse_net(self.adjustments, setup.decimals),
             carried=head.seq,
+            began_midway=self.rounds > 0,
+            typed=tuple(self.typed),
         )
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        return state._replace(carried=record.seq)
+        # What it lacks, an older release did not know. Every fold must go on from the same state.
+        return state._replace(carried=record.seq, typed=tuple(self.typed))
 
     def sentence(self) -> str:
         return _("The table's state is carried forward")

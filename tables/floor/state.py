@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tables.blackjack.felt import TURNING
 from tables.blackjack.shoe import Shoe
 from tables.floor.setup import Setup
 from tables.records.envelope import Data, Head
@@ -30,6 +31,10 @@ class Call(NamedTuple):
     approver: int | None = None
 
 
+class BeganTooLate(Exception):
+    """An event mends a round that ended before the carry at which the fold began."""
+
+
 class TableState(NamedTuple):
     table: str
     head: Head
@@ -49,6 +54,12 @@ class TableState(NamedTuple):
     strays: tuple[Stray, ...] = ()
     call: Call | None = None
     suspended: str | None = None  # since when
+    # The round before the current one, which may be mended until the current one has a card.
+    previous: RecordedRound | None = None
+    previous_on_felt: bool = False
+    began_midway: bool = False  # the fold began at a carry, too late to know that round
+    moved_on: str | None = None  # when play last went on by anything but a reader's card
+    typed: tuple[str, ...] = ()  # the cards that were typed since a reader last dealt one
 
     @property
     def open_round(self) -> RecordedRound | None:
@@ -59,6 +70,15 @@ class TableState(NamedTuple):
         """How far play has got. Unlike seq, refusals and paperwork do not move it."""
         round, step = (self.current.id, self.current.step) if self.current else (None, 0)
         return {"shift": self.shift, "round": round, "step": step}
+
+    @property
+    def hole_card_is_due(self) -> bool:
+        """Whether a hole card that was entered face down is to be looked at or turned now."""
+        return self.open_round is not None and self.open_round.round.felt.stage in TURNING
+
+    def as_of_previous(self) -> "TableState":
+        """This state as if the current round had not begun."""
+        return self._replace(current=self.previous, on_felt=self.previous_on_felt, previous=None)
 
     @property
     def is_held(self) -> bool:

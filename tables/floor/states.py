@@ -4,8 +4,10 @@ A remembered state is never believed by itself: a read checks its hash against t
 does the writer's INSERT. That is why it does no harm to remember one that is later rolled back.
 """
 
+from contextlib import suppress
+
 from tables.floor.fold import apply, fold
-from tables.floor.state import TableState
+from tables.floor.state import BeganTooLate, TableState
 from tables.models import HOUSE_STREAM, Event
 from tables.records.envelope import Head
 from tables.records.rounds import RecordedRound
@@ -46,10 +48,17 @@ def every() -> list[TableState]:
 
 def at(table: str, seq: int) -> TableState:
     """The table's state just after event `seq`, from the trail alone."""
-    state = fold(reader.links(table, reader.last_carry(table, seq), seq))
-    if state is None:
-        raise NoSuchTable(table)
-    return state
+    first = reader.last_carry(table, seq)
+    while True:
+        # A carry says nothing of the round before it, so if that may yet be mended, or was, the
+        # fold has to begin at an earlier one.
+        with suppress(BeganTooLate):
+            state = fold(reader.links(table, first, seq))
+            if state is None:
+                raise NoSuchTable(table)
+            if not state.began_midway or first == 1:
+                return state
+        first = reader.last_carry(table, first - 1)
 
 
 def _caught_up(state: TableState | None, head: Head) -> TableState | None:
@@ -74,4 +83,6 @@ def last_rounds(state: TableState, count: int) -> list[RecordedRound]:
         then = apply(then, link.record)
         if then.current:
             rounds[then.current.id] = then.current
+        if then.previous and then.previous.id in rounds:
+            rounds[then.previous.id] = then.previous
     return list(reversed(rounds.values()))

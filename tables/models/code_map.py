@@ -1,9 +1,12 @@
 """What a reader's codes stand for."""
 
+import re
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 CUT = "cut"
+AIM_PREFIX = re.compile(r"^\][A-Za-z][0-9A-Za-z](?=.)")  # a scanner's name for the kind of barcode
 
 
 def code_key(code: str) -> str:

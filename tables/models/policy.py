@@ -20,6 +20,12 @@ class Policy(models.Model):
     variance_threshold = models.PositiveBigIntegerField(
         default=0, help_text="A larger variance needs a written explanation."
     )
+    review_threshold = models.PositiveBigIntegerField(
+        null=True,
+        blank=True,
+        help_text="Once a shift's corrections are worth more to one seat, they go up for review. "
+        "If this is empty, it is the variance threshold.",
+    )
     swing_starts = models.TimeField(help_text="The day shift starts with the gaming day.")
     night_starts = models.TimeField()
     mail_to = models.CharField(
@@ -49,6 +55,10 @@ class Policy(models.Model):
             night_starts=night,
             mail_at=mail,
         )
+
+    @property
+    def reviews_above(self) -> int:
+        return self.variance_threshold if self.review_threshold is None else self.review_threshold
 
     @property
     def recipients(self) -> list[str]:

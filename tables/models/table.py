@@ -83,6 +83,21 @@ class Table(models.Model):
     approve_corrections = models.BooleanField(
         "a supervisor approves every correction", default=False
     )
+    approve_stakes = models.BooleanField(
+        "a supervisor approves a bet that is changed after a card is out",
+        default=True,
+        help_text="If not, the dealer may change it alone, and it goes up for review.",
+    )
+    quick_undo = models.BooleanField(
+        "the dealer may undo a typed last card at once",
+        default=False,
+        help_text="Within 10 seconds and once a round, even if it ended the round. It is reviewed.",
+    )
+    implied_stands = models.BooleanField(
+        "on hard 17 or more, a card goes to the next hand",
+        default=False,
+        help_text="The dealer taps Hit for the rare hand that draws, and no Stand for the rest.",
+    )
     burns = models.BooleanField("burn a card at each new shoe and new dealer", default=False)
     cards_from = models.CharField(max_length=10, choices=CardsFrom, default=CardsFrom.RANKS)
     code_map = models.ForeignKey(

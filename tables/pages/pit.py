@@ -1,7 +1,7 @@
 """The pit screen: every table live, and the calls that wait for a supervisor."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django import forms
@@ -14,16 +14,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables.api.answers import next_step
 from tables.blackjack.refusals import Refusal
-from tables.floor import book, hiding, states
+from tables.floor import book, states
 from tables.floor.access import pairing
 from tables.floor.approvals import CallAnswered
 from tables.floor.kinds import Sender
+from tables.floor.mistakes import calls
+from tables.floor.review.queue import Queue
 from tables.floor.state import TableState
 from tables.models import Device, Event, House, Note, Role, Staff, Table
 from tables.models.tokens import DeviceKind
 from tables.pages.base import for_roles, staff_of
 from tables.pages.tablet import pairing_context
-from tables.records.payloads import describe
 from tables.wording.money import money
 from tables.wording.speech import isolated, said
 
@@ -41,6 +42,8 @@ class Tile:
     call: str | None
     reason: str
     overdue: bool
+    worth: str = ""  # of the shift's corrections and rulings
+    unreviewed: int = 0
 
     @property
     def urgency(self) -> tuple[bool, bool, bool, int]:
@@ -64,10 +67,14 @@ def page(request: HttpRequest) -> HttpResponse:
     began = house.start_of(house.gaming_day(timezone.now()))
     opens = Event.objects.filter(kind="shift-open", shift__in=[state.shift for state in tables])
     late = set(opens.filter(time__lt=began).values_list("stream", flat=True))
-    tiles = [
-        _tile(state, staff.get(state.dealer), devices[state.table], state.table in late)
-        for state in tables
-    ]
+    queues = Queue.of_each(state.shift for state in tables if state.shift)
+    tiles = []
+    for state in tables:
+        tile = _tile(state, staff.get(state.dealer), devices[state.table], state.table in late)
+        if queue := queues.get(state.shift or 0):
+            worth = money(queue.worth) if queue.worth else ""
+            tile = replace(tile, worth=worth, unreviewed=len(queue.unreviewed))
+        tiles.append(tile)
     return render(request, "floor/pit.html", {"tiles": sorted(tiles, key=lambda t: t.urgency)})
 
 
@@ -80,7 +87,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdu
         and now - (device.last_seen or device.created) > SILENT_AFTER[DeviceKind(device.kind)]
     ]
     if call and call.status == "waiting":
-        asked = isolated(describe(call.act.kind, hiding.call_fit_to_show(call, state)))
+        asked = isolated(calls.in_full(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
     prompt = said(next_step(state).prompt)
     return Tile(

@@ -24,6 +24,8 @@ from tables.records.payloads import Amount, decoded
 PLAY_KINDS = frozenset({"card", "action"})
 STEP_KINDS = PLAY_KINDS | {"correction", "ruling"}
 
+QUICK_UNDO = "quick-undo"
+
 # What a stored event raises if it was tampered with, or written by a later release. Any other
 # error is a fault in Pitbook, and must not be taken for a damaged trail.
 UNPLAYABLE = (Unreadable, Refusal, Malformed)
@@ -86,6 +88,14 @@ class Played(msgspec.Struct):
 
     play: str
     read: bool = False
+    alone: str | None = None
+
+
+class LastStep(NamedTuple):
+    kind: str
+    time: str
+    device: int | None
+    device_time: str | None
 
 
 class RecordedRound(NamedTuple):
@@ -104,6 +114,10 @@ class RecordedRound(NamedTuple):
     paid_before: tuple[Payout, ...] | None = None
     dropped: int = 0
     early: tuple[Payout, ...] = ()  # once the last card is out: those decided before it
+    # No undo makes the table forget these either.
+    has_had_a_card: bool = False
+    undone_alone: bool = False  # the dealer has used the one quick undo of this round
+    last: LastStep | None = None
 
     @classmethod
     def begin(cls, record: Record, rules: Rules, shoe: Shoe | None = None) -> Self:
@@ -115,7 +129,13 @@ class RecordedRound(NamedTuple):
 
     def after(self, record: Record) -> Self:
         played = decoded(record.entry, Played)
-        step = parse_step(played.play, self.round.rules.decimals)
+        return self.playing(played.play, record.kind not in PLAY_KINDS, played, record)
+
+    def playing(
+        self, play: str, is_mending: bool, how: Played | None = None, record: Record | None = None
+    ) -> Self:
+        """After a step that may have no event yet."""
+        step = parse_step(play, self.round.rules.decimals)
         round, dropped = corrections.after(self.round, step)
         felt = round.felt
         was_played = self.round.felt.stage is Stage.OVER
@@ -126,12 +146,15 @@ class RecordedRound(NamedTuple):
             self.dealer,
             round,
             tuple(round.payouts()),
-            self.read | {round.steps} if played.read else self.read,
+            self.read | {round.steps} if how and how.read else self.read,
             self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
             self.turned or len(felt.dealer) > 1 or shown_at_the_end,
-            None if record.kind in PLAY_KINDS else self.payouts,
+            self.payouts if is_mending else None,
             len(dropped),
             () if felt.stage is not Stage.OVER else self.early if was_played else self.payouts,
+            self.has_had_a_card or bool(felt.cards()),
+            self.undone_alone or (how is not None and how.alone == QUICK_UNDO),
+            record and LastStep(record.kind, record.time, record.device, record.device_time),
         )
 
     @property

@@ -28,6 +28,7 @@ MOVES = {
     "audit.verifying.chain": "tables.trail.chain",
     "audit.words": "tables.wording.labels",
     "audit.words:together": "tables.wording.speech:together",
+    "casino.commands.reader:MAX_CODE": "casino.bridge:MAX_CODE",
     "tables.api.entering": "tables.api.posting",
     "tables.api.entering:EntryView": "tables.api.posting:TablePostView",
     "tables.api.metrics": "tables.api.posting",

@@ -29,6 +29,9 @@ CODES = {
     "credit": _("credit"),
     "repayment": _("repayment"),
     "dispute": _("dispute"),
+    "accepted": _("accepted"),
+    "queried": _("queried"),
+    "explained": _("explained"),
 }
 DISPUTE_STATUSES = {code: capfirst(CODES[code]) for code in ("open", "upheld", "rejected")} | {
     "settled": _("Settled on the spot, to be audited")
@@ -72,7 +75,15 @@ EXCEPTIONS = {
     "slip-void": _("Void slip"),
     "dispute-payment": _("Dispute payment"),
     "gap": _("Gap"),
+    "sign-in": _("Sign-in"),
     "setup": _("Rules or limits"),
+}
+# Why an act is up for review.
+REVIEW_CAUSES = {
+    "stake": _("A bet was changed after a card was out"),
+    "quick-undo": _("The dealer undid a last card alone"),
+    "adds-up": _("The corrections on one seat add up"),
+    "no-pin": _("A relief's PIN was not confirmed"),
 }
 # What a round can be found by.
 HAPPENINGS = {
@@ -125,6 +136,8 @@ FIGURES = {
     "hold": _("Hold"),
     "drop_variance": _("Drop variance"),
     "net_variance": _("Net variance"),
+    "worth": _("Worth"),
+    "unreviewed": _("Acts to review"),
 }
 
 

@@ -5,6 +5,7 @@ from itertools import starmap
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.entries import Step
 from tables.blackjack.notation import parse_step
@@ -42,6 +43,7 @@ _STEPS = {
     "mispay-put-right": gettext_lazy("Mispay, put right: seat {seat} first got {amount}"),
     "undo": gettext_lazy("Undo the last entry"),
     "replace": gettext_lazy("Replace entry {position} with: {entry}"),
+    "redeal": gettext_lazy("Replace entry {position} with {entry}, and let later cards move"),
     "insert": gettext_lazy("Insert before entry {position}: {entry}"),
     "delete": gettext_lazy("Delete entry {position}"),
     "bets": gettext_lazy("Change the bets to {nets}"),
@@ -74,3 +76,11 @@ def in_words(step: Step) -> str:
     amount = "" if step.amount is None else money(step.amount)
     values = {"amount": amount, "nets": nets, "card": in_words(inner), "entry": in_words(inner)}
     return str(_STEPS[step.name]).format(**parts | values).strip()
+
+
+def owner(line: story.Line) -> str:
+    if line.seat is None:
+        return _("Hole card") if line.is_hole else _("Dealer")
+    if line.hand and line.hand > 1:
+        return _("Seat {seat}, hand {hand}").format(seat=line.seat, hand=line.hand)
+    return _("Seat {seat}").format(seat=line.seat)

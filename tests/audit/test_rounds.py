@@ -30,7 +30,9 @@ def test_rounds_are_found_by_seat_stake_dealer_and_what_happened(house, office, 
     relief = house.hire("relief", "dealer")
     table.accept("dealer/sign-in", house.credentials("relief"))
     table.deal("Ah 9c 6d Ks 9d ?? !double=1000", {1: 100, 3: 25})
-    table.accept("corrections", {"correction": "bet", "seat": 3, "amount": "30"})
+    table.accept(
+        "corrections", {"correction": "bet", "seat": 3, "amount": "30", **house.approval()}
+    )
     void = table.accept("rulings", {"ruling": "void", **house.approval()})["round"]["id"]
     auditor = office("auditor")
     assert found(auditor, table="BJ1", seat=3) == [void, insured]

@@ -138,7 +138,6 @@ def test_a_hole_card_that_was_read_as_it_was_turned_can_be_dealt(early_card):
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, reason="The server takes no typed hole card while a card waits.")
 @pytest.mark.parametrize("kept", [False, True])
 def test_the_hole_card_is_typed_before_the_card_that_waits(early_card, kept):
     if kept:

@@ -25,6 +25,9 @@ API = {
     # From a tablet these also take a supervisor's PIN, wherever the floor's rules ask for one.
     "POST tables/BJ1/undo/": "tablet supervisor",
     "POST tables/BJ1/corrections/": "tablet supervisor",
+    "POST tables/BJ1/corrections/preview/": "tablet supervisor",
+    "POST tables/BJ1/reviews/": "supervisor auditor manager",
+    "GET shifts/1/reviews/": "supervisor auditor manager",
     "POST tables/BJ1/rulings/": "tablet supervisor",
     "POST tables/BJ1/strays/": "tablet supervisor",
     "POST tables/BJ1/answers/": "tablet supervisor",
@@ -73,6 +76,7 @@ PAGES = {
     "GET /reports/": "auditor manager",
     "GET /reports/access/": "auditor manager",
     "POST /reports/sign/": "auditor",
+    "GET /review/": "auditor manager supervisor",
     "GET /cage/": "auditor cashier supervisor",
     "GET /cage/slips/1/": "auditor cashier supervisor",
     "GET /cage/drop/": "cashier",

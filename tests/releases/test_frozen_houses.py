@@ -80,7 +80,9 @@ def test_its_downloads_have_every_line_that_they_had(frozen, monkeypatch):
         then = (frozen.folder / "expected" / name).read_text(encoding="utf-8").splitlines()
         now = get(frozen, path).text.splitlines()
         worded = [line for line in then if not re.search(r'"Refused: [a-z-]+\. ', line)]
-        assert [line for line in worded if line not in now] == [], name
+        # A later release may add columns, at the end.
+        kept = [any(new == old or new.startswith(f"{old},") for new in now) for old in worded]
+        assert [old for old, is_kept in zip(worded, kept, strict=True) if not is_kept] == [], name
 
 
 def test_its_tables_stand_as_they_stood_and_their_open_rounds_can_be_finished(frozen):

@@ -47,3 +47,9 @@ def identify(
         raise LacksRole(*roles)
     Staff.objects.filter(pk=staff.pk).update(last_login=now)
     return staff
+
+
+def dealer_numbered(number: str) -> int | None:
+    """Who someone says that they are. It proves nothing."""
+    dealers = Staff.objects.filter(number=number, is_active=True, roles__contains=[Role.DEALER])
+    return dealers.values_list("pk", flat=True).first()

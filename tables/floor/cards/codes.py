@@ -5,7 +5,7 @@ import re
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.blackjack.refusals import Malformed, quoted
 from tables.files.spreadsheets import read_csv
-from tables.models.code_map import CUT, code_key
+from tables.models.code_map import AIM_PREFIX, CUT, code_key
 from tables.trail import prepared
 
 _COLUMNS = {"code": ("code", "barcode"), "card": ("card",)}
@@ -44,9 +44,12 @@ def _card(text: str) -> str:
 
 
 def look_up(table: str, code: str) -> str | None:
+    """A scanner's prefix may be in the code, in the map, in both or in neither."""
+    keys = [code_key(code), code_key(AIM_PREFIX.sub("", code.strip()))]
     found = prepared.run(
-        "SELECT codes ->> %s::text FROM tables_codemap WHERE id = "
-        "(SELECT code_map_id FROM tables_table WHERE code = %s)",
-        [code_key(code), table],
+        "SELECT coalesce(codes ->> %s::text, codes ->> %s::text, (SELECT value "
+        "FROM jsonb_each_text(codes) WHERE key LIKE ']__%%' AND substr(key, 4) = %s LIMIT 1)) "
+        "FROM tables_codemap WHERE id = (SELECT code_map_id FROM tables_table WHERE code = %s)",
+        [*keys, AIM_PREFIX.sub("", code.strip()).casefold(), table],
     )
     return found[0][0] if found else None

@@ -131,6 +131,7 @@ class PolicyFacts(Struct, omit_defaults=True):
     night_starts: str
     mail_to: int  # how many, since the addresses themselves could never be erased
     mail_at: str
+    review_threshold: int | None = None
 
 
 class PolicySaved(RowSaved[PolicyFacts]):
@@ -146,6 +147,7 @@ class PolicySaved(RowSaved[PolicyFacts]):
             night_starts=str(row.night_starts),
             mail_to=len(row.recipients),
             mail_at=str(row.mail_at),
+            review_threshold=row.review_threshold,
         )
 
 

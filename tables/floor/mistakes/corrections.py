@@ -1,6 +1,9 @@
 """Correcting the record of a round, and when that needs a supervisor."""
 
 from collections import Counter
+from datetime import timedelta
+
+from msgspec.structs import replace
 
 from tables.blackjack import corrections
 from tables.blackjack.entries import PROTECTIONS, Action, Ruling
@@ -10,19 +13,27 @@ from tables.blackjack.refusals import Phrase
 from tables.blackjack.round import Round
 from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.play.rounds import RoundStep, at_the_table, outside_limits
+from tables.floor.mistakes.mending import Mending
+from tables.floor.play.rounds import at_the_table, outside_limits
 from tables.floor.state import TableState
-from tables.records.envelope import Record
-from tables.records.rounds import RecordedRound
-from tables.wording.steps import notation_in_words
+from tables.models import Policy
+from tables.records.envelope import Record, moment_of
+from tables.records.payloads import Amount
+from tables.records.rounds import QUICK_UNDO, RecordedRound
+from tables.wording.money import stored
+
+QUICKLY = timedelta(seconds=10)
+STAKE = "stake"
 
 
-class RoundCorrected(RoundStep):
+class RoundCorrected(Mending):
     kind = "correction"
 
-    play: str
+    # Why it wanted a second person, if the table let the dealer do it alone: STAKE or QUICK_UNDO.
+    alone: str | None = None
+    threshold: Amount | None = None  # the house's, for what a shift's corrections may be worth
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:
         recorded = needs.last_round(state)
         step = parse_step(self.play, state.setup.decimals)
         corrected = corrections.after(recorded.round, step).round
@@ -30,16 +41,42 @@ class RoundCorrected(RoundStep):
             at_the_table(state, bet)
             if not origin.approver and (refusal := outside_limits(state, bet, corrected.bets)):
                 raise refusal
+        alone = None if origin.approver else self._done_alone(state, recorded, corrected, origin)
+        return [replace(self, alone=alone, threshold=stored(Policy.objects.get().reviews_above))]
+
+    def _done_alone(
+        self, state: TableState, recorded: RecordedRound, corrected: Round, origin: Sender
+    ) -> str | None:
+        """Refuses what needs a supervisor. Says why the rest is to be reviewed, if it is."""
         if state.setup.approve_corrections:
             needs.approval(origin, Phrase("In this house a supervisor approves every correction."))
-        needs.approval(origin, _why_approved(recorded, corrected))
-        return [self]
-
-    def sentence(self) -> str:
-        return notation_in_words(self.play)
+        if why := _why_approved(recorded, corrected):
+            is_own = self.play == "undo" and self.round is None
+            if is_own and state.setup.quick_undo and _may_be_undone_at_once(recorded, origin):
+                return QUICK_UNDO
+            needs.approval(origin, why)
+        if not recorded.has_had_a_card or corrected.bets == recorded.round.bets:
+            return None
+        if state.setup.approve_stakes:
+            needs.approval(
+                origin, Phrase("A card is out, so a supervisor approves a change of bet.")
+            )
+        return STAKE
 
     def exception(self, record: Record) -> str:
         return "correction"
+
+
+def _may_be_undone_at_once(recorded: RecordedRound, origin: Sender) -> bool:
+    last = recorded.last
+    if last is None or last.kind != "card" or recorded.step in recorded.read:
+        return False
+    if recorded.undone_alone or origin.received is None:
+        return False
+    # Taps that waited out an outage are timed by the tablet that they waited in.
+    if last.device_time and origin.device_time and last.device == origin.device:
+        return timedelta(0) <= origin.device_time - moment_of(last.device_time) <= QUICKLY
+    return origin.received - moment_of(last.time) <= QUICKLY
 
 
 def _why_approved(recorded: RecordedRound, new: Round) -> Phrase | None:

@@ -5,22 +5,20 @@ from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.play.rounds import RoundStep, at_the_table
-from tables.floor.play.shoes import CardBurned, CardHeld, FromTheShoe, SetAside
+from tables.floor.mistakes.mending import Mending
+from tables.floor.play.rounds import at_the_table
+from tables.floor.play.shoes import CardBurned, CardHeld, SetAside
 from tables.floor.state import TableState
 from tables.records.envelope import Record
-from tables.wording.steps import notation_in_words
 
 _NEW_CARDS = ("reshuffle", "shoe-changed")
 _SET_ASIDE: dict[str, type[SetAside]] = {"burn": CardBurned, "hold": CardHeld}
 
 
-class RulingMade(FromTheShoe, RoundStep):
+class RulingMade(Mending):
     kind = "ruling"
 
-    play: str
-
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:
         name, ruled = self.play.partition("=")[0], list[TablePayload]([self])
         if name == "shoe-changed" and state.open_round:  # like any new shoe, the dealer's to say
             return ruled
@@ -39,9 +37,6 @@ class RulingMade(FromTheShoe, RoundStep):
     def effect(self, state: TableState, record: Record) -> TableState:
         after = super().effect(state, record)
         return after._replace(cut=False) if self.play in _NEW_CARDS else after
-
-    def sentence(self) -> str:
-        return notation_in_words(self.play)
 
     def exception(self, record: Record) -> str:
         return next((word for word in ("void", "mispay") if self.play.startswith(word)), "ruling")

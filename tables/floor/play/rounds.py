@@ -64,6 +64,10 @@ class RoundBegun(Opening, TablePayload):
             on_felt=True,
             rounds=state.rounds + 1,
             call=None,
+            previous=state.current,
+            previous_on_felt=state.on_felt and not state.setup.continuous,
+            began_midway=state.began_midway and state.current is None,
+            moved_on=record.time,
         )
 
     def sentence(self) -> str:
@@ -89,7 +93,10 @@ class RoundStep(TablePayload):
                 hand_win=state.hand_win + after.hand_win - before.hand_win,
                 adjustments=state.adjustments + after.adjustments - before.adjustments,
             )
-        return state._replace(current=after, shoe=shoe, call=None)
+        if after.has_had_a_card and not before.has_had_a_card:
+            state = state._replace(previous=None, began_midway=False)
+        moved_on = state.moved_on if after.step in after.read else record.time
+        return state._replace(current=after, shoe=shoe, call=None, moved_on=moved_on)
 
     def completed(self, record: Record, before: TableState, after: TableState) -> Record:
         old, new = before.current, after.current
@@ -110,17 +117,19 @@ class ActionTaken(RoundStep):
 
     play: str
     seat: int | None = None  # with a decision, the seat that its sender believes to be in turn
+    implied: bool = False  # a stand that the table took for granted, and nobody tapped
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state)
-        needs.not_held(state)
+        if not state.hole_card_is_due:  # which no card that waits can be
+            needs.not_held(state)
         felt = open_round(state).felt
         if self.seat not in (None, felt.hands[felt.turn].seat):
             raise Refusal("wrong-seat", "It is not seat {seat}'s turn.", seat=self.seat)
         return [self]
 
     def sentence(self) -> str:
-        return notation_in_words(self.play)
+        return _("Stand, by the next card") if self.implied else notation_in_words(self.play)
 
 
 def open_round(state: TableState) -> Round:

@@ -5,6 +5,7 @@ from abc import abstractmethod
 import msgspec
 from django.utils.translation import gettext as _
 
+from tables.blackjack.cards import FACE_DOWN
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import parse_step
 from tables.blackjack.shoe import Shoe
@@ -13,6 +14,8 @@ from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.state import TableState
 from tables.records.envelope import Record, Unreadable
 from tables.wording.steps import notation_in_words
+
+_MOST_TYPED = 200
 
 
 class ShoeStarted(TablePayload):
@@ -27,13 +30,14 @@ class ShoeStarted(TablePayload):
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        return self.shuffled(state)
+        return self.shuffled(state)._replace(moved_on=record.time)
 
     def shuffled(self, state: TableState) -> TableState:
         return state._replace(
             shoe=Shoe(),
             posted=state.setup.posted,
             on_felt=False,
+            previous_on_felt=False,
             carried=None,
             cut=False,
             burn_due=state.setup.burns if self.burn is None else self.burn,
@@ -53,6 +57,12 @@ class Source(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 class FromTheShoe(Source, TablePayload):
     """A kind of event that may tell of a card."""
+
+    def noted(self, state: TableState, card: str | None) -> TableState:
+        """The table remembers typed cards, since a reader that was away may yet send them."""
+        if self.typed and card:
+            return state._replace(typed=(*state.typed[1 - _MOST_TYPED :], card))
+        return state._replace(typed=()) if self.read and state.typed else state
 
     def exception(self, record: Record) -> str | None:
         return "typed" if self.typed else None
@@ -82,7 +92,9 @@ class SetAside(FromTheShoe, Consequence):
             raise Unreadable("it has no shoe to come from")
         shoe = state.shoe.copy()
         shoe.set_aside(ruling)
-        return state._replace(shoe=shoe, burn_due=self.leaves_burn_due(state), call=None)
+        state = self.noted(state, str(ruling.card or FACE_DOWN))
+        burn_due = self.leaves_burn_due(state)
+        return state._replace(shoe=shoe, burn_due=burn_due, call=None)
 
     def sentence(self) -> str:
         return notation_in_words(self.play)

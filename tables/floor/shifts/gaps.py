@@ -81,6 +81,7 @@ class GapDeclared(Paperwork):
         return state._replace(
             shoe=state.shoe and Shoe(),
             on_felt=state.open_round is not None,
+            previous_on_felt=False,
             suspended=None if self.resumes else state.suspended,
             call=None,
         )

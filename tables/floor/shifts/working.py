@@ -55,7 +55,14 @@ class ShiftOpened(WithChips):
 
     def effect(self, state: TableState, record: Record) -> TableState:
         return state._replace(
-            shift=self.shift, current=None, on_felt=False, rounds=0, hand_win=0, adjustments=0
+            shift=self.shift,
+            current=None,
+            previous=None,
+            began_midway=False,
+            on_felt=False,
+            rounds=0,
+            hand_win=0,
+            adjustments=0,
         )
 
     def book(self, ledger: Ledger, record: Record) -> None:
@@ -113,9 +120,13 @@ class DealerChanged(TablePayload):
     joins_open_round = True
 
     dealer: int | None  # None leaves the table with no dealer
+    unverified: bool = False  # they signed in during an outage, and their PIN has not held
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         """A relief may come at any moment. `pins.identify` has seen to who they are."""
+        if self.unverified:
+            needs.open_shift(state)  # or there would be no shift to review it in
+            return [replace(self, dealer=self.dealer or state.dealer)]
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -124,4 +135,9 @@ class DealerChanged(TablePayload):
         return state._replace(dealer=self.dealer, burn_due=burn_due)
 
     def sentence(self) -> str:
-        return _("Change of dealer")
+        return (
+            _("Change of dealer, with no valid PIN") if self.unverified else _("Change of dealer")
+        )
+
+    def exception(self, record: Record) -> str | None:
+        return "sign-in" if self.unverified else None

@@ -32,7 +32,7 @@ def last_event():
     [
         ("Th 9d 8s ?? 2c", UNDO),
         ("Th 9d 8s ?? 2c", replace(1, "9h")),
-        ("Th 9d 8s ?? 2c", ("corrections", {"correction": "bet", "seat": 1, "amount": "25"})),
+        ("", ("corrections", {"correction": "bet", "seat": 1, "amount": "25"})),
         ("Th Ad 8s ?? insure:1", UNDO),
         ("", UNDO),
     ],

@@ -85,10 +85,13 @@ def test_a_card_that_the_decks_cannot_hold_needs_a_ruling(play):
     assert verdict(play, ONE_DECK)[1:] == ({1: -10000}, None)
 
 
-def test_a_mend_says_what_it_had_to_drop():
-    round = played({"rules": "las-vegas", "bets": {"1": 5}, "play": "Th 9d 5s ?? 2c stand 8c"})
+@pytest.mark.parametrize(("engine", "dropped"), [(1, ["stand", "8c"]), (2, ["8c"])])
+def test_a_mend_says_what_it_had_to_drop(engine, dropped):
+    """From engine 2 a stand comes and goes with the card before it, so none is reported."""
+    history = {"rules": "las-vegas", "bets": {"1": 5}, "play": "Th 9d 5s ?? 2c stand 8c"}
+    round = played(history | {"engine": engine})
     mended = corrections.after(round, parse_step("replace@5=Kc", 2))
-    assert [format_step(entry, 2) for entry in mended.dropped] == ["stand", "8c"]
+    assert [format_step(entry, 2) for entry in mended.dropped] == dropped
 
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)

@@ -1,0 +1,59 @@
+"""What a correction would make of a round, before anyone saves it. Nothing is recorded."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.shoe import Shoe
+from tables.floor import needs
+from tables.floor.mistakes.corrections import RoundCorrected
+from tables.floor.mistakes.mending import state_to_mend
+from tables.floor.state import TableState
+from tables.records.rounds import RecordedRound
+
+_ENDLESS = 10**6  # decks
+
+
+class Reading(NamedTuple):
+    """One way to take a correction."""
+
+    name: str
+    round: RecordedRound | None  # None if showing it would give the hole card away
+
+
+def readings(state: TableState, act: RoundCorrected) -> list[Reading]:
+    """The correction itself and, if later cards could also have moved on, that as well."""
+    before = _with_any_card_possible(needs.last_round(state_to_mend(state, act.round)))
+    found = [_reading(before, act.play)]
+    if act.play.startswith("replace@"):
+        other = _reading(before, act.play.replace("replace", "redeal", 1))
+        first, second = found[0].round, other.round
+        if first and second and not second.dropped and second.round.entries != first.round.entries:
+            found.append(other)
+    return found
+
+
+def _with_any_card_possible(recorded: RecordedRound) -> RecordedRound:
+    """A refusal that leaves no record would let anyone ask, card by card, what the shoe holds."""
+    round = recorded.round.copy()
+    round.felt.rules, round.first_shoe = replace(round.rules, decks=_ENDLESS), Shoe()
+    return recorded._replace(round=round)
+
+
+def _reading(before: RecordedRound, play: str) -> Reading:
+    after = before.playing(play, is_mending=True)
+    name = re.split("[:@=]", play)[0]
+    return Reading(name, None if _tells_of_hole(before, after) else after)
+
+
+def _tells_of_hole(before: RecordedRound, after: RecordedRound) -> bool:
+    """The answer must not depend on what a reader gave as the hole card."""
+    old, new = before.round, after.round
+    if not before.has_a_secret or old.felt.hole in (None, FACE_DOWN):
+        return False
+    is_turned = not after.has_a_secret or new.hole_mark != old.hole_mark
+    up = new.felt.dealer[:1]
+    is_same_peek = up == old.felt.dealer[:1] and old.felt.dealer_blackjack is not None
+    is_peeked_at = new.felt.dealer_blackjack is not None and up[0].points in (1, 10)
+    return is_turned or (is_peeked_at and not is_same_peek)

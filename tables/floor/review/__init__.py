@@ -1,0 +1,1 @@
+"""The review of acts that had no second person, and of corrections that add up."""
