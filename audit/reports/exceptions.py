@@ -90,7 +90,7 @@ def section(exceptions: Sequence[Data]) -> Section:
         [
             datetime.fromisoformat(each["time"]),
             round_link(each["round"]) or each["table"],
-            str(EXCEPTIONS[each["type"]]),
+            str(EXCEPTIONS.get(each["type"], each["type"])),
             describe(each["kind"], each["entry"]),
             note_text(notes.get(each["reason"])) if each["reason"] else "",
             str(staff.get(each["by"], "")),
@@ -100,4 +100,6 @@ def section(exceptions: Sequence[Data]) -> Section:
         for each in exceptions
     ]
     columns = _("Time"), _("Where"), _("Kind"), _("What"), _("Reason"), _("By"), _("Approved by")
-    return Section(_("Exceptions"), (*columns, str(FIGURES["worth"])), rows)
+    worth = _("Worth is the money that corrections and rulings could have moved, either way.")
+    note = worth if any(each.get("worth") for each in exceptions) else ""
+    return Section(_("Exceptions"), (*columns, str(FIGURES["worth"])), rows, note=note)

@@ -44,7 +44,8 @@ def exceptions_document(period: Period) -> Document:
         [_("Total"), len(found)],
         _("From closed shifts."),
     )
-    listed = exceptions.section(found[-MAX_EXCEPTIONS:])._replace(note=cut)
+    listed = exceptions.section(found[-MAX_EXCEPTIONS:])
+    listed = listed._replace(note=f"{cut} {listed.note}".strip())
     return Document(
         _("Exceptions"), period.subtitle, f"exceptions-{period.file_name}", [summary, listed]
     )
@@ -105,8 +106,7 @@ def dealers_document(period: Period) -> Document:
         "A negative net means that the mistakes favoured players. "
         "Tray variance is given only where two counts bracket that dealer alone."
     )
-    worth = _("Worth is the money that corrections and rulings could have moved, either way.")
-    section = Section(_("Dealers"), columns, rows, total, f"{note} {worth}")
+    section = Section(_("Dealers"), columns, rows, total, note)
     return Document(_("Dealers"), period.subtitle, f"dealers-{period.file_name}", [section])
 
 

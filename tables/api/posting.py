@@ -48,7 +48,7 @@ class TablePostView(ApiView):
 
     def payload(self, data: Data) -> TablePayload:
         """The act that a valid body asks for. A view overrides this, or else `act`."""
-        return TablePayload.parse(*self.act(data))
+        raise NotImplementedError
 
     def act(self, data: Data) -> UntypedAct:
         return self.payload(data).untyped()
@@ -82,7 +82,8 @@ class TablePostView(ApiView):
         return self.write(table, data, origin)
 
     def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
-        return book.enter(table, self.payload(data), origin)
+        has_own_act = type(self).act is not TablePostView.act
+        return book.enter(table, self.act(data) if has_own_act else self.payload(data), origin)
 
     def origin(self, data: Data) -> Sender:
         key = self._key()

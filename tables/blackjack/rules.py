@@ -14,7 +14,7 @@ from tables.blackjack.spots import BETTORS, SIDES, TIP
 
 SEATS = 7
 # The rules that a rule set may leave out. A new rule goes here, with the value that plays as
-# before, since the rule sets that houses have stored do not name it.
+# before, since the rule sets that houses have stored do not name it. In `Rules` it goes last.
 LEFT_OUT: dict[str, Any] = {
     "bettors_per_seat": 1,
     "tip_bets": False,

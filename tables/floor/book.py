@@ -76,6 +76,8 @@ def enter_at_house(
     """Add an event to the house's stream. It has no state to decide from, only a lock."""
     writer.lock_house()
     stored = act if isinstance(act, UntypedAct) else act.untyped()
+    if isinstance(act, HousePayload):
+        act.must_read_back(stored.entry)
     head = reader.head(HOUSE_STREAM)
     record = _signed(draft(HOUSE_STREAM, head, *stored, now or timezone.now()), origin)
     new = link(record._replace(subject=subject))
@@ -166,4 +168,5 @@ def _write(
     record = record._replace(shift=event.shift_in(state), by=origin.staff or state.dealer)
     after = event.effect(state, record)
     new = link(event.completed(record, state, after))
+    event.must_read_back(new.record.entry)
     return new, after._replace(head=new.head)

@@ -14,7 +14,7 @@ from tables.records.envelope import Data, Record, Unreadable
 
 Shape = TypeVar("Shape")
 
-# A decimal string. Only reading checks it, so that no page stumbles over a damaged amount.
+# A decimal string, as `tables.wording.money.stored` writes one.
 Amount = Annotated[str, msgspec.Meta(pattern=r"^[+-]?[0-9]{1,15}(\.[0-9]{1,12})?\Z")]
 
 KINDS: dict[str, type["Payload"]] = {}
@@ -84,6 +84,13 @@ class Payload(msgspec.Struct, omit_defaults=True):
 
     def as_stored(self) -> Data:
         return encoded(self)
+
+    def must_read_back(self, stored: Data) -> None:
+        """Nothing checks a field as it is set, and an event that cannot be read is for ever."""
+        try:
+            self.from_stored(stored)
+        except Unreadable as error:
+            raise TypeError(f"This {type(self).__name__} was not stored, as {error}.") from None
 
     def untyped(self) -> "UntypedAct":
         return UntypedAct(self.kind, self.as_stored())

@@ -21,7 +21,7 @@ _NAMES_LOST: dict[str, list[str]] = defaultdict(list)  # by module
 for _old in MOVES:
     _module, _, _name = _old.partition(":")
     _NAMES_LOST[_module] += [_name] if _name else []
-_unpatched: dict[str, object] = {}  # what was in a new place before a test patched the old
+_unpatched: dict[str, list[object]] = defaultdict(list)  # what a new place had before each patch
 
 
 def _warn(old: str, new: str) -> None:
@@ -45,7 +45,7 @@ class _OldModule(ModuleType):
         return f"{module}:{name}" if is_there else None
 
     def __getattr__(self, name: str) -> Any:
-        if name == "__all__" and self.__name__ in MOVES:
+        if name == "__all__":
             return [each for each in dir(self) if not each.startswith("_")]
         if (place := self._new_place(name)) is None:
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
@@ -57,15 +57,15 @@ class _OldModule(ModuleType):
         place = None if isinstance(value, ModuleType) else self._new_place(name)
         if place is None:
             return super().__setattr__(name, value)
-        _unpatched.setdefault(place, resolve_name(place))
+        _unpatched[place].append(resolve_name(place))
         return _put(place, value)
 
     def __delattr__(self, name: str) -> None:
         # A patch ends by deleting the name, since it was never in this module's own dictionary.
         place = self._new_place(name)
-        if place is None or place not in _unpatched:
+        if place is None or not _unpatched[place]:
             return super().__delattr__(name)
-        return _put(place, _unpatched.pop(place))
+        return _put(place, _unpatched[place].pop())
 
     def __dir__(self) -> list[str]:
         moved = [name for name in _NAMES_LOST[self.__name__] if "." not in name]

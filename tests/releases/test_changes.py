@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from casino.database.cluster import OWNER
+from tests.releases.frozen import RELEASES
 from tests.served import ROOT, environment
 
 pytestmark = pytest.mark.slow
@@ -68,6 +69,11 @@ def apply(diff, source):
         text = (source / name).read_text(encoding="utf-8")
         assert text.count(old) == 1, f"This does not fit {name}:\n{hunk}"
         (source / name).write_text(text.replace(old, new), encoding="utf-8")
+
+
+@pytest.fixture
+def release():
+    return RELEASES[0]  # the oldest house lacks the most
 
 
 @pytest.fixture
@@ -175,10 +181,14 @@ table.deal("T 9 K ??")
 from audit.reports import rules_card
 from tables.floor import states
 card = str(rules_card.statements(states.current("NEW").posted.rules))
-[table.refuse("actions", {"action": "split"}), "Two tens may not split." in card]
+from tests.releases.test_surface import loss_of
+lost = loss_of(%r)
+[table.refuse("actions", {"action": "split"}), "Two tens may not split." in card, lost]
 """
+    names = release.surface()["python_names"]
+    use %= next(name for name in names if name.startswith("tables.blackjack.rules:Rules("))
     found = changed(walk_through("Adding a rule"), use, {"split_tens": False})
-    assert found["used"] == ["cannot-split", True]
+    assert found["used"] == ["cannot-split", True, None]
     assert found["reports"] == release.expected("report-versions")
 
 

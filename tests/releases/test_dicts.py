@@ -1,5 +1,6 @@
 """Functions of 1.0.0 that took or gave dicts, called as a script written for it would."""
 
+import pytest
 from rest_framework.test import APIRequestFactory
 from tables.api.entering import EntryView
 from tables.floor.acts import Act, Origin
@@ -7,6 +8,7 @@ from tables.floor.dealt import bet_data, parse_bets
 from tables.floor.descriptions import DESCRIPTIONS
 from tables.floor.policy import admit, play, tray
 
+from tables.api.play import ShoeView
 from tables.api.tray import BuyInView
 from tables.floor import book, office, slips, states, wording
 from tables.floor.setup import table_data
@@ -59,8 +61,9 @@ def test_a_house_event_of_a_scripts_own_kind_is_stored_and_shown(house, client):
     assert "minutes: 12" in client.get("/admin/audit/houseevent/").text
 
 
-def test_a_view_that_gives_an_act(table):
-    class QuickBuyIn(EntryView):
+@pytest.mark.parametrize("base", [EntryView, ShoeView])
+def test_a_view_that_gives_an_act(table, base):
+    class QuickBuyIn(base):
         def act(self, data):
             return BUY_IN
 

@@ -162,6 +162,7 @@ def test_its_backup_is_restored_verified_and_rebuilt_by_the_commands(release, tm
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("release", RELEASES[-1:], ids=repr, indirect=True)
 def test_the_same_work_today_writes_the_same_events_at_the_tables(cluster, frozen, settings):
     def written():
         events = internals.table_events()

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from importlib import import_module
+from unittest import mock
 
 import pytest
 
@@ -69,7 +70,8 @@ def test_every_function_and_class_is_where_it_was_with_the_same_parameters(relea
     names = release.surface()["python_names"]
     assert len(names) > 1000
     surface.import_everything()
-    assert [loss for loss in map(loss_of, names) if loss] == []
+    losses = [loss for loss in map(loss_of, names) if loss]
+    assert losses == [], "Add each move to tables/released/moves.py. See docs/extending.md."
 
 
 @pytest.mark.parametrize("old", [old for old in MOVES if ":" in old])
@@ -100,6 +102,17 @@ def test_a_name_that_never_was_is_an_error_and_a_patch_reaches_the_new_place(mon
     assert new.BATCH == 7
     monkeypatch.undo()
     assert new.BATCH == old.BATCH > 7
+    with mock.patch.object(old, "BATCH", 5):
+        with mock.patch.object(old, "BATCH", 6):
+            assert new.BATCH == 6
+        assert new.BATCH == 5
+    assert new.BATCH > 7
+
+
+def test_importing_everything_from_a_module_brings_what_has_left_it():
+    names = {}
+    exec("from tables.floor.setup import *", names)
+    assert {"Setup", "table_data"} <= names.keys()
 
 
 @pytest.mark.slow

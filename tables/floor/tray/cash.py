@@ -19,7 +19,7 @@ class BoughtIn(Paperwork):
     handles_chips = True
 
     amount: Amount
-    paid_with: str  # one of BUY_INS
+    paid_with: str = "buy-in"  # one of BUY_INS, unless a script that stored it did not say
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state, but="no-shoe")

@@ -13,6 +13,7 @@ from tables.records.envelope import Record, decode
 from tables.records.payloads import KINDS
 
 BUY_INS = ("cash", "marker", "voucher", "cashless")
+INTO_THE_TRAY = ("fill", "repayment")  # any other kind of Move takes chips out
 
 
 class Count(NamedTuple):
@@ -31,7 +32,7 @@ class Move(NamedTuple):
 
     @property
     def to_tray(self) -> int:
-        return self.amount if self.kind in ("fill", "repayment") else -self.amount
+        return self.amount if self.kind in INTO_THE_TRAY else -self.amount
 
 
 class Paperwork(TablePayload, kw_only=True):

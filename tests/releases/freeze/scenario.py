@@ -9,6 +9,7 @@ from tests.releases.freeze import (
     paperwork,
     play,
     readers,
+    review,
     setting_up,
     unfinished,
 )
@@ -52,6 +53,7 @@ def run_scenario():
     play.new_rules_and_limits(house, tables["BJ5"])
     play.extra_bets(tables["BJ6"])
     readers.cards_and_strays(tables["BJ7"])
+    review.a_messy_shift(house, tables["BJ9"])
     play.training(house, tables["SCHOOL"])
     back_office.new_epoch(house)
 

@@ -58,6 +58,8 @@ def found(house):
     add_table(house, "BJ6", "every-bet", **extras)
     add_table(house, "BJ7", "las-vegas", cards_from="reader", code_map="Shoe")
     add_table(house, "BJ8", "las-vegas")
+    quick = {"approve_stakes": "on", "quick_undo": "on", "implied_stands": "on"}
+    add_table(house, "BJ9", "classic-peek", cards_from="reader", code_map="Shoe", **quick)
     add_table(house, "SCHOOL", "classic-peek", training="on")
 
 
@@ -97,6 +99,7 @@ def add_table(house, code, rules, code_map=None, **fields):
         "rules": option(page, "rules", f"{rules} v1"),
         "min_bet": "5",
         "max_bet": "5000",
+        "approve_stakes": None,
     } | fields
     if code_map:
         fields["code_map"] = option(page, "code_map", code_map)

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from tests.pit import Dealing, call_for, placing
 
-CORRECTIONS = ("replace", "insert", "delete", "bet", "bets")
+CORRECTIONS = ("replace", "redeal", "insert", "delete", "bet", "bets")
 RULINGS = (
     *("burn", "hold", "missed", "void-seat", "reshuffle", "shoe-changed", "accept-card"),
     *("accept-bet", "as-paid", "void", "void-payouts-stand", "mispay", "mispay-put-right"),

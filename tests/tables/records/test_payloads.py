@@ -8,6 +8,8 @@ from tables.floor import book, fold, states
 from tables.floor.house.descriptions import described
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.shoes import CutCardSeen
+from tables.floor.snapshots import StateCarried
+from tables.floor.state import TableState
 from tables.floor.tray.cash import BoughtIn
 from tables.floor.tray.ledger import Paperwork
 from tables.models import Event
@@ -58,6 +60,8 @@ print(sorted(KINDS.keys() - known), len(known))
         (UntypedAct("sign-in", {}), Unreadable),
         (UntypedAct("buy-in", {"amount": 5}), Unreadable),
         (CutCardSeen(), TypeError),
+        (BoughtIn(5000, "cash"), TypeError),
+        (BoughtIn("fifty", "cash"), TypeError),
     ],
 )
 def test_no_act_gets_in_without_a_check(table, act, error):
@@ -119,4 +123,16 @@ def test_every_column_of_the_set_up_is_described_or_left_out_on_purpose(saved):
     columns = {field.name for field in saved.model._meta.concrete_fields if not field.primary_key}
     facts = saved.__orig_bases__[0].__args__[0].__struct_fields__
     left_out = {name for name in columns if STORED_AS.get(name, name) not in facts}
-    assert left_out == UNDESCRIBED.get(saved.kind, set())
+    advice = "Describe a new column in tables/floor/house/descriptions.py, or in TableFacts."
+    assert left_out == UNDESCRIBED.get(saved.kind, set()), advice
+
+
+# What the event itself gives, and what the round that follows each carry sets anew.
+NOT_CARRIED = {"table", "head", "carried", "began_midway", "current", "on_felt", "burn_due"}
+NOT_CARRIED |= {"call", "suspended", "previous", "previous_on_felt", "moved_on"}
+
+
+def test_all_of_a_tables_state_is_carried_or_left_out_on_purpose():
+    carried = {"posted" if name == "rule_set" else name for name in StateCarried.__struct_fields__}
+    advice = "Add a new field of TableState to StateCarried, or a cold start forgets it."
+    assert set(TableState._fields) - carried == NOT_CARRIED, advice
