@@ -102,7 +102,7 @@ def test_a_name_that_never_was_is_an_error_and_a_patch_reaches_the_new_place(mon
     assert new.BATCH == 7
     monkeypatch.undo()
     assert new.BATCH == old.BATCH > 7
-    with mock.patch.object(old, "BATCH", 5):
+    with pytest.deprecated_call(), mock.patch.object(old, "BATCH", 5):
         with mock.patch.object(old, "BATCH", 6):
             assert new.BATCH == 6
         assert new.BATCH == 5
@@ -111,7 +111,8 @@ def test_a_name_that_never_was_is_an_error_and_a_patch_reaches_the_new_place(mon
 
 def test_importing_everything_from_a_module_brings_what_has_left_it():
     names = {}
-    exec("from tables.floor.setup import *", names)
+    with pytest.deprecated_call():
+        exec("from tables.floor.setup import *", names)
     assert {"Setup", "table_data"} <= names.keys()
 
 

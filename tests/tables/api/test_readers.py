@@ -174,3 +174,41 @@ def test_a_bad_file_leaves_a_code_map_as_it_was(pair, office):
     answer = submit(office("admin"), page, files={"file": ("m.csv", b"code,card\n1,5h\n2,no\n")})
     assert "Row 3" in errors(answer)
     assert CodeMap.objects.get().codes["1"] == "Ah"
+
+
+def test_a_scanners_prefix_may_be_in_the_code_or_in_the_map(house):
+    code_map = CodeMap(name="Shoe", codes=codes.parse(MAP + b"]C0017,2c\n"))
+    save_code_map(code_map, None)
+    house.ready_table(cards_from="reader", code_map=code_map)
+    found = [codes.look_up("BJ1", code) for code in ("]C0001", "]C0x9", "017", "]C0017", "]C0")]
+    assert found == ["Ah", "Qc", "2c", "2c", None]
+
+
+def test_a_card_behind_an_unread_hole_card_never_becomes_the_hole_card(house):
+    table = house.ready_table(rules="classic-peek", cards_from="reader")
+    reader = house.add_device("BJ1", kind="reader")
+    table.bet({1: 50})
+    for card in ("Th", "Kd", "7s"):
+        reader.accept("cards", {"card": card})
+    reader.refuse("cards", {"code": "smudge"})
+    table.accept("strays", {"fate": "deal", "card": "??"})
+    table.play("no-blackjack stand")
+    reader.refuse("cards", {"card": "8c"})
+    assert table.refuse("strays", {"fate": "deal"}) == "hole-card-first"
+    table.play("6h")
+    assert nets(table.accept("strays", {"fate": "deal"})) == {1: "50.00"}
+
+
+def test_cards_that_waited_in_the_bridge_are_not_dealt_to_the_next_round(house):
+    table = house.ready_table(cards_from="reader")
+    reader, cards = house.add_device("BJ1", kind="reader"), "Ah 9d Ks 8c"
+    table.deal(cards)
+    table.bet({1: 100})
+    for card in cards.split():
+        reader.request("POST", "tables/BJ1/cards/", {"Pitbook-Waited": "5"}, json={"card": card})
+    state = table.state()
+    assert (state["round"]["status"], state["round"]["step"]) == ("open", 0)
+    assert [(s["cause"], s["typed_already"]) for s in state["strays"]] == [("late", True)] * 4
+    assert table.accept("strays", {"fate": "typed"})["strays"] == []
+    reader.request("POST", "tables/BJ1/cards/", {"Pitbook-Waited": "5"}, json={"card": "Ah"})
+    assert table.refuse("strays", {"fate": "typed"}) == "approval-needed"  # it is not there twice
