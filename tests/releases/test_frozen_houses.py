@@ -1,7 +1,9 @@
 """The second promise: what a house stored with a release opens, whole, in every later one."""
 
 import re
+import shutil
 
+import psycopg
 import pytest
 from django.utils import timezone
 
@@ -9,6 +11,8 @@ from audit import tasks
 from audit.models import Dispute, HouseEvent, Report, Slip
 from audit.search import indexing
 from audit.verifying import whole
+from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
+from casino.home import Home
 from tables.blackjack.notation import FORMS
 from tables.floor.kinds import Shorthand
 from tables.models import Event, Staff
@@ -180,3 +184,21 @@ def test_the_same_work_today_writes_the_same_events_at_the_tables(cluster, froze
         now = written()
     assert len(now) == len(then)
     assert [(a, b) for a, b in zip(now, then, strict=True) if a != b] == []
+
+
+@pytest.mark.slow
+def test_a_home_that_was_never_migrated_is_backed_up_as_it_is_and_then_verified(tmp_path):
+    old, home = RELEASES[0], tmp_path / "home"
+    cluster = Cluster(Home(home))
+    shutil.copytree(old.backup / "seals", home / "seals")
+    with cluster.running():
+        with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as owner:
+            owner.execute(f"DROP DATABASE {NAME}")
+        old.load(cluster, NAME)
+        with psycopg.connect(cluster.url(OWNER), autocommit=True) as owner:
+            owner.execute(f"GRANT pg_read_all_data, pg_write_all_data TO {RUNTIME}")
+        assert pitbook(home, "backup", tmp_path / "backups").returncode == 0
+        assert "Run `pitbook migrate`" in pitbook(home, "verify").stderr  # as it is in use
+    for command in (["verify", "--replay"], ["rebuild"]):
+        done = pitbook(home, *command)
+        assert done.returncode == 0, done.stdout + done.stderr
