@@ -105,6 +105,12 @@ class Tablet:
         self.type_pin(username)
         self.press("Mistap", "Approve")
 
+    def replace(self, position, entry):
+        """Say what an entry really was, which leads to the preview."""
+        self.press("Fix")
+        self.tap(self.page.locator(".line").nth(position))  # the first key is for the bets
+        self.press(entry)
+
     def cut_off(self):
         """Unlike a context that is set offline, this leaves the page able to reload."""
         self.page.route("**/api/**", lambda route: route.abort())
@@ -132,6 +138,11 @@ class Tablet:
         """The entries of the last rounds, the oldest first."""
         rounds = self.table.get(f"tables/{self.table.code}/rounds/").json()["rounds"]
         return [" ".join(line["play"] for line in each["entries"]) for each in reversed(rounds)]
+
+    def up_for_review(self):
+        """Why each act of the shift is in the review queue."""
+        queue = self.table.supervisor.get(f"shifts/{self.table.state()['shift']['id']}/reviews/")
+        return [item["why"] for item in queue.json()["items"]]
 
     def resize(self, viewport):
         resize(self.page, viewport)

@@ -14,7 +14,7 @@ def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):
     screen.tap(screen.seat(2).locator(".spot"))
     screen.press("Clear the seat")
     screen.tap(screen.page.locator(".key.bet").nth(2))
-    screen.press("100", "Correct the bets")
+    screen.press("100", "Correct the bets", "Save")
     screen.says("Seat 3 has 14")
 
 
@@ -26,6 +26,7 @@ def test_a_forgotten_stand_is_mended_in_two_taps(tablet):
     screen.taps = 0
     screen.press("Fix")
     expect(screen.page.locator("dialog")).to_be_visible()
+    expect(screen.page.locator('.reading [data-past-seat="2"] .total')).to_have_text("19")
     screen.inspect("fix")
     screen.press("Seat 1 stood before the 8")
     screen.says("Seat 2 has 19")
@@ -42,7 +43,7 @@ def test_a_mistyped_last_card_is_corrected_with_approval(tablet):
     screen.press("Fix")
     screen.tap(screen.page.locator(".line").last)
     screen.inspect("replace")
-    screen.press("K")
+    screen.press("K", "Save")
     screen.type_pin("dealer")
     screen.inspect("approval")
     screen.press("Mistap", "Approve")

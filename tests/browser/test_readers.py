@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tablet import SMALL
 from tests.pit import nets
 
 # With times of its own, since a busy machine cannot be trusted to type at a scanner's speed.
@@ -147,3 +148,46 @@ def test_the_hole_card_is_typed_before_the_card_that_waits(early_card, kept):
     if not kept:
         early_card.press("Deal the reader's card")
     expect(early_card.seat(1)).to_contain_text("Pay 50")
+
+
+def late(reader, card):
+    """Send a card as a bridge does that has been offline for a minute."""
+    path, waited = f"tables/{reader.code}/cards/", {"Pitbook-Waited": "60"}
+    assert reader.request("POST", path, waited, json={"card": card}).json()["code"] == "card-held"
+
+
+@pytest.mark.slow
+def test_late_cards_that_the_dealer_has_typed_are_not_dealt_again(demo, tablet):
+    screen = tablet("las-vegas", SMALL, cards_from="reader")
+    reader = demo.add_reader(screen.table)
+    screen.bet({1: "25"})
+    screen.play("A 9 K ??")
+    expect(screen.seat(1)).to_contain_text("37.50")
+    if screen.settled()["round"]["status"] == "open":
+        screen.play("8")
+    screen.play("deal")
+    screen.settled()
+    for card in ("Ah", "9d", "Ks", "8c", "2c"):
+        late(reader, card)
+    screen.says("It came late, and matches what you typed.")
+    screen.inspect("late")
+    screen.press("I typed these already")
+    assert len(screen.settled()["strays"]) == 1
+    screen.says("It came late.")
+    screen.press("I typed these already")  # nobody typed the 2, so a supervisor has to agree
+    screen.approve()
+    screen.says("Card to seat 1")
+    assert screen.plays()[-1] == ""
+
+
+@pytest.mark.slow
+def test_a_card_waits_for_an_implied_stand_and_the_hole_card(demo, tablet):
+    screen = tablet("las-vegas", cards_from="reader", implied_stands="on")
+    screen.table.deal("T 9 8 ??", {1: 50})
+    assert demo.add_reader(screen.table).refuse("cards", {"card": "8c"}) == "card-held"
+    screen.says("Keep it as the next, and then tap Stand and the hole card.")
+    screen.press("Keep it as the next")
+    screen.play("stand")
+    screen.says("Tap the hole card first")
+    screen.play("6")
+    expect(screen.seat(1)).to_contain_text("Pay 50")

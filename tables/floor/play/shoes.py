@@ -59,8 +59,11 @@ class FromTheShoe(Source, TablePayload):
     """A kind of event that may tell of a card."""
 
     def noted(self, state: TableState, card: str | None) -> TableState:
-        """The table remembers typed cards, since a reader that was away may yet send them."""
-        if self.typed and card:
+        """The table remembers typed cards, since a reader that was away may yet send them.
+
+        It will not send again one that it could not read, nor a hole card as that is turned.
+        """
+        if self.typed and card and self.raw is None and not state.hole_card_is_due:
             return state._replace(typed=(*state.typed[1 - _MOST_TYPED :], card))
         return state._replace(typed=()) if self.read and state.typed else state
 

@@ -4,9 +4,10 @@
 // have moved on what the screen said before, so the difference is only ever given as an "if".
 
 import { drawStacks } from "./cards.js";
+import { making } from "./chips.js";
 import { h } from "./dom.js";
 import { spotNames } from "./spots.js";
-import { _, money, negated, sum, unsigned } from "./text.js";
+import { _, money, negated, sum, times, unsigned } from "./text.js";
 
 export const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void: _("Return") });
 
@@ -63,11 +64,8 @@ function drawLines(lines, chips) {
     const past = { win: _("Paid"), lose: _("Taken"), push: _("Push"), void: _("Returned") };
     return tag("done", what, past[outcome], amount);
   }
-  const counts = new Map();
-  for (const { value, count } of lines.flatMap((line) => line.chips)) {
-    counts.set(value, (counts.get(value) ?? 0) + count);
-  }
-  const stacks = [...counts].map(([value, count]) => ({ value, count }));
+  const counted = lines.flatMap((line) => line.chips).map(({ value, count }) => times(value, count));
+  const stacks = making(sum(...counted), chips);
   return tag(outcome, what, outcomes()[outcome], amount, drawStacks(stacks, chips));
 }
 

@@ -1,15 +1,17 @@
 // Correcting the round's record, and looking back at the last rounds.
 
-import { drawAdvice } from "./advice.js";
+import { pause } from "./api.js";
 import { editBets } from "./bets.js";
 import { drawCard, entryName, isCard, rulingNames } from "./cards.js";
 import { button, h } from "./dom.js";
-import { drawDealer, drawHands } from "./hands.js";
+import { asPaid, drawRound } from "./past.js";
+import { correct, drawReading, preview, reopening } from "./preview.js";
 import { entryKeys, sheet, tell } from "./sheet.js";
 import { betsOf } from "./spots.js";
 import { _ } from "./text.js";
 
 export async function lastRounds(table, title, ifNone = "") {
+  while (table.sending && !table.lagging) await pause(20); // or the last taps would be missing
   const { status, data } = table.sending && table.lagging ? {} : await table.get("rounds/");
   if (status !== 200) tell(title, _("This needs the server. Until it is back, use Undo."));
   else if (!data.rounds.length) tell(title, `${_("This shift has had no round yet.")} ${ifNone}`);
@@ -22,51 +24,75 @@ function owner({ seat, hand, play }, round) {
   return split && hand ? _("Seat {seat}, hand {hand}", { seat, hand }) : _("Seat {seat}", { seat });
 }
 
+// Until the new round has a card, it is the one before that there is something to fix in.
 export async function fix(table, queue) {
-  const [round] = (await lastRounds(table, _("Fix"))) ?? [];
-  if (!round) return;
-  const correct = (body) => queue.addFirst("corrections", body);
-  const chosen = await sheet(_("Fix round {round}", { round: round.id }), (done) => {
-    const stands = round.entries.filter((line) => line.hit).slice(-4).map((line) =>
-      button(
-        _("{who} stood before the {card}", { who: owner(line, round), card: entryName(line.play) }),
-        () => done(() => correct({ correction: "insert", position: line.position, entry: "stand" })),
-        "go",
-      ),
-    );
-    const lines = round.entries.map((line) =>
-      button(
+  const rounds = await lastRounds(table, _("Fix"));
+  if (!rounds) return;
+  const { state } = table;
+  const previous = rounds.find(({ id }) => id === state.previous_round?.id);
+  const round = previous ?? rounds[0];
+  const stands = await forgottenStands(table, round);
+  const mend = (body) => correct(table, queue, { ...body, round: round.id });
+  const title = previous ? _("Fix the last round, {round}", { round: round.id }) : _("Fix round {round}", { round: round.id });
+  const draw = (done) => {
+    const key = (label, action, style) => button(label, () => done(action), style);
+    const drawStand = ({ label, body, result }) =>
+      drawReading(key(label, () => queue.addFirst("corrections", body), "go"), result, state, "brief");
+    const drawLine = (line) =>
+      key(
         [h("small", owner(line, round)), " ", isCard(line.play) ? drawCard(line.play) : entryName(line.play)],
-        () => done(() => change(table.state, round, line, correct)),
+        () => change({ ...state, round }, line, mend),
         "line",
-      ),
-    );
+      );
+    const undo = async () => {
+      const label = _("Undo its last entry");
+      const isSure = await sheet(label, (sure) => [h("p", reopening()), button(_("Undo"), () => sure(true), "go")]);
+      if (isSure) queue.addFirst("undo", { round: round.id });
+    };
     return [
-      stands.length > 0 && [h("h3", _("A forgotten stand")), h(".choices", stands)],
+      stands.length > 0 && [h("h3", _("A forgotten stand, and what it would give")), stands.map(drawStand)],
       h("h3", _("Or tap what is wrong")),
-      h(".lines", button(_("Bets"), () => done(() => changeBets(table, queue, round)), "line"), lines),
+      h(".lines", key(_("Bets"), () => changeBets(table, queue, round), "line"), round.entries.map(drawLine)),
+      previous &&
+        h(
+          ".choices",
+          key(_("Undo its last entry"), undo),
+          state.round.status === "open" && key(_("Change the new round's bets"), () => changeBets(table, queue, state.round)),
+        ),
     ];
-  });
-  chosen?.();
+  };
+  (await sheet(title, draw, "wide"))?.();
 }
 
-async function change(state, round, line, correct) {
+// The commonest mistake shows its result beside its key, so that mending it takes only two taps.
+function forgottenStands(table, round) {
+  const hits = round.entries.filter((line) => line.hit).slice(-4);
+  return Promise.all(
+    hits.map(async (line) => {
+      const body = { correction: "insert", position: line.position, entry: "stand", round: round.id };
+      const label = _("{who} stood before the {card}", { who: owner(line, round), card: entryName(line.play) });
+      return { label, body, result: (await preview(table, body)).readings?.[0].round };
+    }),
+  );
+}
+
+async function change(state, line, mend) {
   const { position } = line;
-  const title = `${owner(line, round)} ${entryName(line.play)}`;
+  const title = `${owner(line, state.round)} ${entryName(line.play)}`;
   const insert = async () => {
     const entry = await sheet(_("What came before it?"), (done) => [
       entryKeys(state, done),
       h(".choices", button(_("Someone was missed in the deal"), () => done("missed")), ...voidSeat(line, done)),
     ]);
-    if (entry) correct({ correction: "insert", position, entry });
+    if (entry) mend({ correction: "insert", position, entry });
   };
   const chosen = await sheet(title, (done) => [
     h("h3", _("It was really")),
-    entryKeys(state, (entry) => done(() => correct({ correction: "replace", position, entry }))),
+    entryKeys(state, (entry) => done(() => mend({ correction: "replace", position, entry }))),
     h(
       ".choices",
       button(_("Something came before it"), () => done(insert)),
-      button(_("Delete it"), () => done(() => correct({ correction: "delete", position })), "stop"),
+      button(_("Delete it"), () => done(() => mend({ correction: "delete", position })), "stop"),
     ),
   ]);
   chosen?.();
@@ -79,32 +105,16 @@ function voidSeat({ seat }, done) {
 
 export async function changeBets(table, queue, round, seat) {
   const after = await editBets(table.state, betsOf(round), seat, { label: _("Correct the bets") });
-  if (after) queue.addFirst("corrections", { correction: "bets", bets: after });
+  if (!after) return;
+  const body = { correction: "bets", bets: after, round: round.id };
+  // Before the first card there is no felt and no money to show.
+  if (round.seats.some(({ hands }) => hands[0]?.cards.length)) correct(table, queue, body);
+  else queue.addFirst("corrections", body);
 }
 
 export async function showRounds(table) {
   const rounds = await lastRounds(table, _("Last rounds"));
   const { chips } = table.state.equipment;
-  const drawSeat = (seat, round) => {
-    const payouts = seat.payouts.map((line) => ({ ...line, early: true }));
-    return h(
-      ".past-seat",
-      h("small", _("Seat {seat}", { seat: seat.seat })),
-      drawHands(seat, null, null, false),
-      drawAdvice({ ...seat, payouts }, { ...round, change: [] }, 0, chips),
-    );
-  };
-  const drawRound = (round) =>
-    h(
-      "section.past",
-      { tabindex: 0, "aria-label": round.id },
-      h("h3", round.id),
-      h(
-        ".past-seats",
-        { dir: "ltr" },
-        h(".past-seat", h("small", _("Dealer")), drawDealer(round.dealer, false)),
-        round.seats.map((seat) => drawSeat(seat, round)),
-      ),
-    );
-  if (rounds) sheet(_("Last rounds"), () => rounds.map(drawRound), "wide");
+  const draw = (round) => h("section.past", { tabindex: 0, "aria-label": round.id }, h("h3", round.id), drawRound(asPaid(round), chips));
+  if (rounds) sheet(_("Last rounds"), () => rounds.map(draw), "wide");
 }

@@ -11,6 +11,7 @@ const KEYS = {
   1: "A",
   0: "T",
   x: FACE_DOWN,
+  h: "hit",
   s: "stand",
   d: "double",
   p: "split",
@@ -50,10 +51,11 @@ export function listen(table, queue, keypad, commands) {
   };
 }
 
-export function showKeys() {
+export function showKeys({ implied_stands }) {
   const rows = [
     ["A 2-9 T J Q K", _("A card. 1 is an ace and 0 a ten. Then S, H, D or C where suits are taken.")],
     ["X", _("Face down")],
+    implied_stands && ["H", _("Hit")],
     ["S D P R", _("Stand, double, split, surrender")],
     ["I E", _("Insure or even money, then the seat's number")],
     ["O", _("The choices of those behind, then the seat's number")],
@@ -63,6 +65,6 @@ export function showKeys() {
     ["B Y F L W M", _("Bets, buy-in, fix, last rounds, new shoe, more")],
     ["Alt", _("Hold it with these keys where a scanner types")],
   ];
-  const list = h("dl.keys", rows.map(([keys, meaning]) => [h("dt", keys), h("dd", meaning)]));
+  const list = h("dl.keys", rows.filter(Boolean).map(([keys, meaning]) => [h("dt", keys), h("dd", meaning)]));
   return sheet(_("Keyboard"), () => list);
 }

@@ -29,7 +29,8 @@ export class Keypad {
     const suits = Object.entries(hasSuits ? SUITS : {}).map(([suit, sign]) =>
       this.#key(suit, sign, `rank.suit-${suit}`, () => this.wantsSuit, () => this.#suit(suit)),
     );
-    const actions = ACTIONS.map((name) =>
+    const { implied_stands } = table.state.equipment;
+    const actions = (implied_stands ? ["hit", ...ACTIONS] : ACTIONS).map((name) =>
       this.#key(name, actionNames()[name], name, ({ next }) => next.actions.includes(name), () => this.play(name)),
     );
     const mayUndo = ({ round }) => Boolean(round && (round.step || round.status === "open"));
@@ -42,7 +43,7 @@ export class Keypad {
       { role: "group", "aria-label": _("Keys"), dir: "ltr" },
       h(".ranks", ranks),
       hasSuits && h(".suits", suits),
-      h(".actions", actions),
+      h(`.actions.${implied_stands ? "with-hit" : ""}`, actions),
     );
     const hasCard = ({ next }) => next.ranks.length > 0 && next.expects !== "peek";
     this.demoKey = this.#key("demo", _("Deal a card"), "demo", hasCard, () => this.#dealAnyCard());
@@ -75,8 +76,11 @@ export class Keypad {
   }
 
   #undo() {
-    if (this.table.rank) this.queue.dropRank();
-    else this.queue.add("undo");
+    const { rank, behind, state } = this.table;
+    if (rank) return this.queue.dropRank();
+    // Once Deal itself has been undone, the next thing to take back is in the round before.
+    const goesBack = !behind && state.previous_round && state.round.status === "void";
+    this.queue.add("undo", goesBack ? { round: state.previous_round.id } : {});
   }
 
   #dealAnyCard() {

@@ -5,10 +5,12 @@ import { openDispute } from "./dispute.js";
 import { button, h } from "./dom.js";
 import { showKeys } from "./keyboard.js";
 import { askApproval, signIn } from "./people.js";
-import { askAmounts, cardKeys, chooseBet, field, form, sheet } from "./sheet.js";
+import { askAmounts, cardKeys, choose, chooseBet, field, form, sheet } from "./sheet.js";
 import { betsOf, isBehind } from "./spots.js";
 import { _, typedAmount } from "./text.js";
 import { trayItems } from "./tray.js";
+
+const ABOUT_THE_NEXT_CARD = ["burn", "hold", "missed", "reshuffle", "accept-card"];
 
 export async function approved(queue, what, route, body = {}) {
   const approval = await askApproval(what);
@@ -40,8 +42,15 @@ async function details(ruling, title, state) {
 
 async function rule(table, queue, ruling) {
   const title = rulingNames()[ruling];
-  const body = await details(ruling, title, table.state);
-  if (body) approved(queue, title, "rulings", { ruling, ...body });
+  const { state, behind } = table;
+  let [round, named] = [state.round, {}];
+  if (state.previous_round && !behind && !ABOUT_THE_NEXT_CARD.includes(ruling)) {
+    round = await choose(_("Which round?"), [[_("The last round"), state.previous_round], [_("The new round"), state.round]]);
+    if (!round) return;
+    named = { round: round.id };
+  }
+  const body = await details(ruling, title, { ...state, round });
+  if (body) approved(queue, title, "rulings", { ruling, ...body, ...named });
 }
 
 async function forLess(table, queue, action, title) {
@@ -77,10 +86,10 @@ export async function menu(table, queue) {
       may("double") && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
       may("insure") && [_("Insure for less"), () => forLess(table, queue, "insure", _("Insure for less"))],
       [_("The cut card is out"), () => queue.add("cards", { card: "cut" })],
-      [_("Change dealer"), () => signIn(table)],
+      [_("Change dealer"), () => signIn(table, queue)],
       !behind && [_("Sign out"), () => table.direct("dealer/sign-out", {})],
       [_("Full screen"), () => document.documentElement.requestFullscreen?.()],
-      [_("Keyboard"), showKeys],
+      [_("Keyboard"), () => showKeys(state.equipment)],
     ],
     [_("Supervisor's rulings")]: rulings.map(([name, label]) => [label, () => rule(table, queue, name)]),
     [_("Shift")]: [

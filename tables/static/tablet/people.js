@@ -12,19 +12,22 @@ export function credentials() {
   ];
 }
 
-// Asks for a staff number and PIN until the server takes them. Gives whether it did.
-function withPin(title, table, route, bodyFor) {
-  return sheet(title, (done) =>
+// Asks for a staff number and PIN until the server takes them. In an outage nobody can check them,
+// so they take their place among the taps, and the rounds after them are the relief's.
+export function signIn(table, queue) {
+  return sheet(_("Dealer signs in"), (done) =>
     form(credentials(), _("OK"), async (person, element) => {
-      if (table.sending) return _("Wait until the saved taps have been sent.");
-      const trouble = await table.direct(route, bodyFor(person));
-      element.pin.value = "";
-      return trouble ?? done(true);
+      if (!table.offline) {
+        if (table.sending) return _("Wait until the saved taps have been sent.");
+        const trouble = await table.direct("dealer/sign-in", person);
+        element.pin.value = "";
+        if (!table.offline) return trouble ?? done();
+      }
+      queue.addSignIn(person);
+      done();
     }),
   );
 }
-
-export const signIn = (table) => withPin(_("Dealer signs in"), table, "dealer/sign-in", (person) => person);
 
 // Gives a PIN with its reason, or a wish to call the pit, or undefined.
 export function askApproval(what, why) {

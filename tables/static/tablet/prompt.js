@@ -3,7 +3,9 @@
 import { differences } from "./advice.js";
 import { rankName } from "./cards.js";
 import { button, h, redraw } from "./dom.js";
+import { fix } from "./fix.js";
 import { approved } from "./menu.js";
+import { droppedNote, showMended } from "./past.js";
 import { signIn } from "./people.js";
 import { repairs, wantsApproval } from "./repair.js";
 import { fates, whyItWaits } from "./strays.js";
@@ -25,6 +27,12 @@ function stepBesideSuit({ expects, seat, hand }, round) {
   return round.dealer.cards.includes("??") ? _("Turn the hole card") : _("Card to the dealer");
 }
 
+function standsUnlessHit({ equipment, next, round }) {
+  if (!equipment.implied_stands || next.expects !== "decision") return false;
+  const { total, soft } = round.seats.find(({ seat }) => seat === next.seat).hands[next.hand - 1];
+  return total >= 17 && !soft;
+}
+
 export class Prompt {
   constructor(table, queue) {
     Object.assign(this, { table, queue });
@@ -43,7 +51,7 @@ export class Prompt {
       rank && h("span.note", _("Now the suit of the {rank}", { rank: rankName(rank) })),
       cannotSave && h("span.note", _("This tablet cannot save taps. Do not reload or close it.")),
     ]);
-    const ways = [mood, offline, stop, taps.length > 1, state.at, state.next, state.strays];
+    const ways = [mood, offline, stop, taps.length > 1, state.at, state.next, state.strays, state.previous_round?.step];
     redraw(this.ways, ways, () => {
       if (offline || mood === "waiting") return [];
       return stop ? [this.#needs(), repairs(this.table, this.queue)] : this.#needs();
@@ -58,18 +66,20 @@ export class Prompt {
       step && next.prompt,
       whyItWaits(this.table.state),
       round?.seats.some((seat) => differences(seat, round).length) && _("The correction changes money: see the seats."),
-      round?.dropped > 0 && _("Entries that no longer fit: {count}. Check the felt.", { count: round.dropped }),
+      round && droppedNote(round),
+      standsUnlessHit(this.table.state) && _("The next card goes to the next hand, unless you tap Hit first."),
       next.shuffle && (open ? _("Shuffle after this round") : _("Shuffle now")),
     ];
     return [h("strong", step || next.prompt), notes.filter(Boolean).map((note) => h("span.note", note))];
   }
 
   #outage() {
-    const { offline, trouble, savedTaps } = this.table;
+    const { offline, trouble, savedTaps, state } = this.table;
     const why = trouble ?? _("No connection.");
     const count = savedTaps.length;
     return [
       h("strong", offline ? `${why} ${_("Keep dealing, and pay by your own count.")}` : _("Sending…")),
+      state.equipment.implied_stands && h("span.note", _("On hard 17 or more, tap Hit before the card.")),
       count > 0 && this.#list(_("Saved on this tablet: {count}", { count }), savedTaps.slice(-TAPS_SHOWN)),
     ];
   }
@@ -98,10 +108,20 @@ export class Prompt {
     const resume = () => approved(queue, _("Resume recording"), "recording/resume");
     const keys = {
       shift: () => button(_("Open the shift"), () => openShift(table), "go"),
-      dealer: () => button(_("Sign in"), () => signIn(table), "go"),
+      dealer: () => button(_("Sign in"), () => signIn(table, queue), "go"),
       shoe: () => button(_("Start a shoe"), () => queue.addFirst("shoes"), "go"),
       recording: () => button(_("Resume recording"), resume, "go"),
     };
-    return keys[next.expects]?.() ?? (strays.length > 0 && fates(table, queue));
+    return keys[next.expects]?.() ?? (strays.length > 0 ? fates(table, queue) : this.#lastRound());
+  }
+
+  #lastRound() {
+    const { table, queue } = this;
+    const { previous_round: round } = table.state;
+    if (!round || table.stop) return false;
+    return [
+      round.change.length > 0 && button(_("The last round's money"), () => showMended(table.state)),
+      button(_("Fix the last round"), () => fix(table, queue)),
+    ];
   }
 }

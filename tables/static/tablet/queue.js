@@ -12,8 +12,8 @@ const RETRY = 400;
 // must go with it, or that would take back a real card.
 function takenBack(taps) {
   let standing = 0;
-  for (const [index, { route }] of taps.entries()) {
-    if (route === "undo" && index > 0) standing -= 1;
+  for (const [index, { route, body }] of taps.entries()) {
+    if (route === "undo" && !body.round && index > 0) standing -= 1;
     else if (["cards", "actions"].includes(route) || (route === "rounds" && index === 0)) standing += 1;
     else return 0;
     if (standing === 0) return index + 1;
@@ -38,6 +38,7 @@ async function placeToResume(table, { at, equipment }) {
 export class Queue {
   #sending = false;
   #pins = new Map(); // by key, and in memory only
+  #ownPins = new WeakMap(); // of those who signed in during an outage, by tap, and in memory only
 
   constructor(table) {
     this.table = table;
@@ -48,6 +49,12 @@ export class Queue {
     if (!table.taps.length) table.base = table.state.at;
     table.taps.push({ ...this.#tap(route, body, approval), ...more });
     this.#go();
+  }
+
+  // After a reload it goes without its PIN, and the server puts it up for review.
+  addSignIn({ number, pin }) {
+    this.add("dealer/sign-in", { number, offline: true });
+    this.#ownPins.set(this.table.taps.at(-1), pin);
   }
 
   // A rank that is to have a suit takes its place in line at once, and is saved like any other tap.
@@ -160,6 +167,7 @@ export class Queue {
     const body = { ...tap.body, ...tap.extra, device_time: tap.time };
     if (!tap.files) body.at = table.base;
     if (this.#pins.has(tap.key)) body.approval = this.#pins.get(tap.key);
+    if (this.#ownPins.has(tap)) body.pin = this.#ownPins.get(tap);
     const { status, headers, data } = await table.post(tap.route, body, tap.key);
     const answered = ![0, 401, 429].includes(status) || data.code === "locked-out";
     if (answered) {
@@ -179,7 +187,9 @@ export class Queue {
     } else if (status === 201 || data.code === "card-held") {
       table.taps.splice(0, 1 + (tap.files ?? 0));
       const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
-      if (round && !tap.files) table.base = { ...table.base, round, step: Number(step) };
+      // Mending the last round leaves play where it was, unless that round is opened again.
+      const staysPut = tap.body.round && round !== table.base.round && round !== data.at.round;
+      if (round && !tap.files && !staysPut) table.base = { ...table.base, round, step: Number(step) };
     } else {
       tap.stop = { code: data.code, detail: data.detail, resumesAt: data.resumesAt };
       navigator.vibrate?.([150, 80, 150]);

@@ -8,6 +8,7 @@ import { changeBets, fix, showRounds } from "./fix.js";
 import { listen } from "./keyboard.js";
 import { Keypad } from "./keypad.js";
 import { menu } from "./menu.js";
+import { showMended } from "./past.js";
 import { signIn } from "./people.js";
 import { Prompt } from "./prompt.js";
 import { approve, wantsApproval } from "./repair.js";
@@ -20,6 +21,7 @@ import { buyIn } from "./tray.js";
 export class Screen {
   #asked = null;
   #dealt = null;
+  #previous = null;
 
   constructor(table, queue) {
     Object.assign(this, { table, queue });
@@ -46,7 +48,7 @@ export class Screen {
     this.prompt = new Prompt(table, queue);
     this.onKey = listen(table, queue, this.keypad, commands);
     this.title = h("h1.grow");
-    this.dealer = button("", () => signIn(table), "quiet");
+    this.dealer = button("", () => signIn(table, queue), "quiet");
     this.shoe = button(_("New shoe"), () => this.shoe.ariaDisabled !== "true" && letters.w());
     const bar = h(
       "header.bar",
@@ -85,13 +87,13 @@ export class Screen {
   }
 
   draw() {
-    const { state, behind, lagging } = this.table;
+    const { state, behind, lagging, relief } = this.table;
     const { min_bet, max_bet } = state.limits;
     redraw(this.title, [state.limits, state.round?.id], () => [
       state.equipment.training ? _("{table} (training)", { table: state.table }) : state.table,
       h("small", _("{low} to {high}", { low: money(min_bet), high: money(max_bet) })),
     ]);
-    this.dealer.textContent = state.dealer?.name ?? _("No dealer");
+    this.dealer.textContent = relief ? _("Dealer {number}", { number: relief }) : (state.dealer?.name ?? _("No dealer"));
     const mayShuffle = state.round?.status !== "open";
     this.shoe.ariaDisabled = String(!mayShuffle && !behind);
     this.shoe.classList.toggle("dim", !mayShuffle && !lagging);
@@ -99,6 +101,13 @@ export class Screen {
     for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
     this.#askForApproval();
     this.#dealKeptCard();
+    this.#showMendedRound();
+  }
+
+  #showMendedRound() {
+    const [before, now] = [this.#previous, this.table.state.previous_round];
+    this.#previous = now;
+    if (now && now.id === before?.id && now.step !== before.step) showMended(this.table.state);
   }
 
   #dealKeptCard() {

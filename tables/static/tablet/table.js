@@ -32,6 +32,7 @@ export class Table extends EventTarget {
     this.taps = kept.taps ?? [];
     this.base = kept.base ?? null; // where play must be for the first tap
     this.bets = kept.bets ?? null; // for the next round
+    this.reopened = kept.reopened ?? null; // the round that a mend opened again after Deal
     this.offline = this.lagging = Boolean(kept.state); // until the server has been heard
     this.#saved = new Set(this.taps.map(({ key }) => key));
   }
@@ -55,6 +56,11 @@ export class Table extends EventTarget {
     return last?.needsSuit ? last.body.card : null;
   }
 
+  // The staff number of a relief whose sign-in has yet to reach the server.
+  get relief() {
+    return this.taps.findLast(({ route }) => route === "dealer/sign-in")?.body.number;
+  }
+
   get savedTaps() {
     return this.taps.filter(({ key }) => this.#saved.has(key));
   }
@@ -66,8 +72,8 @@ export class Table extends EventTarget {
   }
 
   async #save() {
-    const { tab, state, taps, base, bets } = this;
-    const ours = structuredClone({ tab, state, taps, base, bets });
+    const { tab, state, taps, base, bets, reopened } = this;
+    const ours = structuredClone({ tab, state, taps, base, bets, reopened });
     // A tab that has yet to hear that it is retired must not write over its successor.
     const kept = await update(this.name, (old) => (old && old.tab !== tab ? old : ours)).catch(() => null);
     this.cannotSave = kept !== ours;
@@ -91,7 +97,9 @@ export class Table extends EventTarget {
   show(state) {
     const [before, now] = [this.state, state].map((each) => each?.round && betsOf(each.round));
     const differs = JSON.stringify(before) !== JSON.stringify(now);
-    if (now && !this.taps.length && (state.round.status === "open" || differs || !this.bets)) this.bets = now;
+    // The new bets are still on the table, and Deal has to place those and not the old ones.
+    if (now && state.round.id === this.state?.previous_round?.id) this.reopened = state.round.id;
+    if (now && state.round.id !== this.reopened && !this.taps.length && (state.round.status === "open" || differs || !this.bets)) this.bets = now;
     this.state = state;
     // Or Deal would repeat a bet on a seat or a spot that the table no longer has.
     this.bets &&= this.bets.filter((bet) => mayBePlaced(bet, state));

@@ -9,6 +9,7 @@ export function notation({ route, body }) {
   if (route === "cards") return body.card ?? `code=${encodeURIComponent(body.code)}`;
   if (body.bets) return `bets ${body.bets.map((b) => `${address(b)}=${b.amount}`).join(" ")}`;
   if (route === "buy-ins") return `buy-in ${body.paid_with}=${body.amount}`;
+  if (route === "dealer/sign-in") return `sign-in ${body.number}`;
   if (!name) return route;
   const value = body.amount ?? body.card ?? body.entry ?? body.nets?.map((n) => `${n.seat}:${n.net}`);
   const place = body.position ? `@${body.position}` : body.seat ? `:${address(body)}` : "";
@@ -20,6 +21,7 @@ function correctionName({ correction, position, entry, bets }) {
   values.bets = bets?.map((bet) => `${address(bet)}: ${money(bet.amount)}`).join("; ");
   return {
     replace: _("Entry {position} was really {entry}", values),
+    redeal: _("Entry {position} was really {entry}, and later cards move", values),
     insert: _("{entry} came before entry {position}", values),
     delete: _("Delete entry {position}", values),
     bets: _("The bets were really {bets}", values),
@@ -32,7 +34,8 @@ export function tapName(tap) {
     rounds: _("Deal"),
     shoes: _("New shoe"),
     "buy-ins": `${_("Buy-in")} ${money(tap.body.amount)}`,
-    undo: _("Undo"),
+    undo: tap.body.round ? _("Undo in the last round") : _("Undo"),
+    "dealer/sign-in": _("Dealer {number}", { number: tap.body.number }),
     strays: _("The reader's card"),
     gaps: _("A gap in the record"),
     "recording/suspend": _("Suspend recording"),

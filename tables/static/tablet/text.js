@@ -25,20 +25,22 @@ export function money(amount) {
 }
 
 // Sums are made in whole minor units, never in floats.
-const decimalsOf = (amount) => amount.split(".")[1]?.length ?? 0;
+export const decimalsOf = (amount) => amount.split(".")[1]?.length ?? 0;
 
-function written(minor, decimals) {
+export function written(minor, decimals) {
   if (minor < 0) return `-${written(-minor, decimals)}`;
   const digits = String(minor).padStart(decimals + 1, "0");
   return decimals ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits;
 }
 
+export function minorUnits(amount, decimals) {
+  const [whole, part = ""] = amount.split(".");
+  return BigInt(whole + part.padEnd(decimals, "0"));
+}
+
 export function sum(...amounts) {
   const decimals = Math.max(0, ...amounts.map(decimalsOf));
-  const minor = amounts.map((amount) => {
-    const [whole, part = ""] = amount.split(".");
-    return BigInt(whole + part.padEnd(decimals, "0"));
-  });
+  const minor = amounts.map((amount) => minorUnits(amount, decimals));
   return written(minor.reduce((a, b) => a + b, 0n), decimals);
 }
 

@@ -91,6 +91,30 @@ def test_a_card_that_waited_long_is_not_taken_for_a_hit(pair):
     assert late.json()["code"] == "card-held"
 
 
+def read_late(reader, words):
+    for card in words.split():
+        reader.request("POST", "tables/BJ1/cards/", {"Pitbook-Waited": "20"}, json={"card": card})
+
+
+def test_a_late_card_is_not_taken_for_the_hole_card_that_was_turned(pair):
+    table, reader = pair()
+    table.deal("T 7 9 ?? stand 6")
+    read_late(reader, "Th 7d 9s 6c 6d")
+    assert len(table.accept("strays", {"fate": "typed"})["strays"]) == 1
+    assert table.accept("strays", {"fate": "deal"})["round"]["dealer"]["total"] == 19
+
+
+def test_a_late_card_is_not_taken_for_an_unreadable_one_that_the_reader_has_sent(pair):
+    table, reader = pair()
+    table.bet({1: 100})
+    reader.play("2h 7d 3s")
+    read(reader, "smudge")
+    table.accept("strays", {"fate": "deal", "card": "??"})
+    table.play("5")
+    read_late(reader, "5h 5d")
+    assert len(table.accept("strays", {"fate": "typed"})["strays"]) == 1
+
+
 def test_only_a_supervisor_changes_a_readers_card_or_brings_its_hole_card_up(pair):
     table, reader = pair()
     table.deal("Th 9d 5c")

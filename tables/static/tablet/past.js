@@ -1,0 +1,37 @@
+// A small picture of a round that is not on the felt: an earlier one, or one as a fix would leave it.
+
+import { drawAdvice } from "./advice.js";
+import { h } from "./dom.js";
+import { drawDealer, drawHands } from "./hands.js";
+import { sheet } from "./sheet.js";
+import { _ } from "./text.js";
+
+export function drawRound(round, chips) {
+  const drawSeat = (seat) =>
+    h(
+      ".past-seat",
+      { "data-past-seat": seat.seat },
+      h("small", _("Seat {seat}", { seat: seat.seat })),
+      drawHands(seat, null, null, false),
+      drawAdvice(seat, round, 0, chips),
+    );
+  const dealer = h(".past-seat", h("small", _("Dealer")), drawDealer(round.dealer, false));
+  return h(".past-seats", { dir: "ltr" }, dealer, round.seats.map(drawSeat));
+}
+
+// The same round with nothing left to do, since its chips have moved.
+export function asPaid(round) {
+  const seats = round.seats.map((seat) => ({ ...seat, payouts: seat.payouts.map((line) => ({ ...line, early: true })) }));
+  return { ...round, seats, change: [] };
+}
+
+export const droppedNote = ({ dropped }) =>
+  dropped > 0 && _("Entries that no longer fit: {count}. Check the felt.", { count: dropped });
+
+// The felt has the next round's bets on it by now, so the money is shown over it.
+export function showMended({ previous_round: round, equipment }) {
+  const title = _("The last round now pays this");
+  const note = droppedNote(round);
+  const draw = () => [note && h("p.trouble", note), h("section.past", { tabindex: 0, "aria-label": round.id }, drawRound(round, equipment.chips))];
+  return sheet(title, draw, "wide");
+}
