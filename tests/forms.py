@@ -42,3 +42,15 @@ def submit(browser, url, form="#content form[method=post]", files=None, **change
         return browser.post(url, data=data, files=files)
     uploads = {name: SimpleUploadedFile(*file) for name, file in (files or {}).items()}
     return browser.post(url, data | uploads)
+
+
+def doubts(response):
+    return " ".join(each.text for each in soup(response).select(".doubts > span"))
+
+
+def confirmed(browser, asked):
+    """Tick the box under a page's doubts, and send its form again."""
+    box = soup(asked).select_one("[name=confirmed]")
+    values = filled_in(asked, "form:has([name=confirmed])") | {"confirmed": box["value"]}
+    url = asked.url if isinstance(browser, httpx.Client) else asked.wsgi_request.get_full_path()
+    return browser.post(url, data=values)

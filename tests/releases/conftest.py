@@ -1,5 +1,6 @@
 import shutil
 
+import psycopg
 import pytest
 from django.db import connections
 
@@ -20,7 +21,9 @@ def migrated(cluster, release):
     point_django_at(cluster.url(OWNER, release.database))
     schema.prepare(RUNTIME)
     connections.close_all()
-    return release
+    yield release
+    with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as owner:
+        owner.execute(f"DROP DATABASE {release.database}")
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ part in such a change has to look at it before the shift's report is signed.
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 from django.utils.translation import gettext_lazy
 
@@ -65,7 +65,7 @@ class ActReviewed(TablePayload):
 
     shift: int
     event: int  # the seq of the act
-    step: str
+    step: Literal["accepted", "queried", "explained"]
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         shift_of(state, self.shift)
@@ -85,7 +85,7 @@ class ActReviewed(TablePayload):
         return self.shift
 
     def sentence(self) -> str:
-        return str(_SENTENCES.get(self.step, self.step)).format(event=self.event)
+        return str(_SENTENCES[self.step]).format(event=self.event)
 
 
 KINDS = (RoundCorrected.kind, RulingMade.kind, DealerChanged.kind, ActReviewed.kind)

@@ -1,6 +1,5 @@
 // Correcting the round's record, and looking back at the last rounds.
 
-import { pause } from "./api.js";
 import { editBets } from "./bets.js";
 import { drawCard, entryName, isCard, rulingNames } from "./cards.js";
 import { button, h } from "./dom.js";
@@ -11,8 +10,7 @@ import { betsOf } from "./spots.js";
 import { _ } from "./text.js";
 
 export async function lastRounds(table, title, ifNone = "") {
-  while (table.sending && !table.lagging) await pause(20); // or the last taps would be missing
-  const { status, data } = table.sending && table.lagging ? {} : await table.get("rounds/");
+  const { status, data } = (await table.caughtUp()) ? await table.get("rounds/") : {};
   if (status !== 200) tell(title, _("This needs the server. Until it is back, use Undo."));
   else if (!data.rounds.length) tell(title, `${_("This shift has had no round yet.")} ${ifNone}`);
   else return data.rounds;

@@ -17,8 +17,7 @@ export function credentials() {
 export function signIn(table, queue) {
   return sheet(_("Dealer signs in"), (done) =>
     form(credentials(), _("OK"), async (person, element) => {
-      if (!table.offline) {
-        if (table.sending) return _("Wait until the saved taps have been sent.");
+      if ((await table.caughtUp()) && !table.offline) {
         const trouble = await table.direct("dealer/sign-in", person);
         element.pin.value = "";
         if (!table.offline) return trouble ?? done();

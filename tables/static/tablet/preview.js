@@ -8,7 +8,7 @@ import { _ } from "./text.js";
 
 // The ways to take a correction, or else why it would be refused. With no server there is neither.
 export async function preview(table, body) {
-  const { status, data } = table.offline || table.sending ? {} : await table.post("corrections/preview", body);
+  const { status, data } = (await table.caughtUp()) && !table.offline ? await table.post("corrections/preview", body) : {};
   return status === 200 ? data : { refusal: status === 409 && data.detail };
 }
 

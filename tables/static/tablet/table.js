@@ -1,7 +1,7 @@
 // What this tablet knows: its table's last state, and the taps that are not confirmed yet.
 // It is saved at every change, and nothing is sent before it is on disk.
 
-import { newKey, request } from "./api.js";
+import { newKey, pause, request } from "./api.js";
 import { betsOf, mayBePlaced } from "./spots.js";
 import { takeUp, update } from "./store.js";
 
@@ -103,6 +103,12 @@ export class Table extends EventTarget {
     this.state = state;
     // Or Deal would repeat a bet on a seat or a spot that the table no longer has.
     this.bets &&= this.bets.filter((bet) => mayBePlaced(bet, state));
+  }
+
+  // Whether the server has every tap. It waits for those on their way, but not through an outage.
+  async caughtUp() {
+    while (this.sending && !this.offline) await pause(20);
+    return !this.sending;
   }
 
   get(path, headers) {
