@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "casino.middleware.house_time",
     "casino.middleware.own_language",
+    "audit.pages.resending.each_form_once",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"

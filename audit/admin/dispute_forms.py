@@ -1,14 +1,16 @@
 """A form for each step of a dispute, with who may take it and when."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.disputes import steps
+from audit.disputes import doubts, steps
 from audit.disputes.case import Case
 from audit.disputes.events import CAGE, MAX_FILE
+from audit.pages.acts import WitnessedForm
 from tables.blackjack.rules import SEATS
 from tables.models import Role, Staff, Table
 from tables.pages.fields import AmountField, DayField
@@ -42,6 +44,7 @@ class StepForm(forms.Form):
     name: ClassVar[str]
     button: ClassVar[Any]
     roles: ClassVar[tuple[str, ...]] = (Role.AUDITOR, Role.SUPERVISOR)
+    is_folded: ClassVar[bool] = False  # it is seldom wanted, so the page shows only its name
 
     def __init__(self, case: Case, by: Staff, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, auto_id=f"{self.name}_%s")
@@ -49,6 +52,9 @@ class StepForm(forms.Form):
 
     def is_due(self) -> bool:
         return True
+
+    def doubts(self, **data: Any) -> Iterable[str]:
+        return ()
 
     def take(self, **data: Any) -> None:
         raise NotImplementedError
@@ -80,9 +86,24 @@ class DecisionForm(StepForm):
             self.add_error("owed", _("Say what is owed, or 0."))
         return self.cleaned_data
 
+    def doubts(self, **data: Any) -> Iterable[str]:
+        return doubts.of_owing(self.case, data["owed"]) if data["decision"] == "uphold" else ()
+
     def take(self, **data: Any) -> None:
         upheld = data["decision"] == "uphold"
         steps.decide(self.case.number, self.by, upheld, data["owed"] or 0, data["reason"])
+
+
+class AmendmentForm(DecisionForm, WitnessedForm):
+    name, button = "amend", gettext_lazy("Amend the decision")
+    is_folded = True
+
+    def is_due(self) -> bool:
+        return self.case.is_decided
+
+    def take(self, **data: Any) -> None:
+        decision = data["decision"] == "uphold", data["owed"] or 0, data["reason"]
+        steps.amend(self.case.number, self.by, self.second(), *decision)
 
 
 class SettlementForm(StepForm):
@@ -96,6 +117,10 @@ class SettlementForm(StepForm):
     def is_due(self) -> bool:
         return self.case.status == "open"
 
+    def doubts(self, **data: Any) -> Iterable[str]:
+        yield from doubts.of_owing(self.case, data["owed"])
+        yield from doubts.of_tray(data["tray"].code, data["owed"])
+
     def take(self, **data: Any) -> None:
         steps.settle(self.case.number, self.by, data["owed"], data["reason"], data["tray"].code)
 
@@ -108,6 +133,9 @@ class TrayPaymentForm(StepForm):
 
     def is_due(self) -> bool:
         return self.case.unpaid > 0
+
+    def doubts(self, **data: Any) -> Iterable[str]:
+        return doubts.of_tray(data["tray"].code, self.case.unpaid)
 
     def take(self, **data: Any) -> None:
         steps.pay(self.case.number, self.by, data["tray"].code)
@@ -148,4 +176,5 @@ STEP_FORMS: list[type[StepForm]] = [
     CagePaymentForm,
     NoteForm,
     FileForm,
+    AmendmentForm,
 ]

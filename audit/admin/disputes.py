@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -11,19 +12,21 @@ from django.utils.translation import gettext_lazy
 
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
-from audit.admin.dispute_forms import STEP_FORMS, OpenForm
-from audit.disputes import steps, summary
+from audit.admin.dispute_forms import STEP_FORMS, OpenForm, StepForm
+from audit.disputes import doubts, finding, steps, summary
 from audit.disputes.case import Case
 from audit.disputes.events import FileAttached
 from audit.exports import download
 from audit.exports.document import Section
 from audit.exports.people import People
 from audit.models import Attachment, Dispute
+from audit.pages.acts import REFUSALS
 from audit.rounds import explaining
 from audit.rounds.stored import StoredRound
 from tables.blackjack.refusals import Refusal
 from tables.models import Role
 from tables.pages.base import holds, staff_of
+from tables.pages.confirming import confirm
 from tables.wording.labels import word
 from tables.wording.money import money
 from tables.wording.speech import said
@@ -36,7 +39,14 @@ class DisputeAdmin(PageAdmin[Dispute]):
     readers = (*_INVESTIGATORS, Role.MANAGER, Role.CASHIER)
     takes_posts = True
     list_display = ["named", "round", "seat", "claimed", "opened", "due", "stands", "to_pay"]
-    list_filter = ["status"]
+    list_filter = ["status", "opened"]
+    search_fields = ["round"]
+    search_help_text = gettext_lazy("A number, a table, a round, a patron or any word in it.")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Dispute], search_term: str
+    ) -> tuple[QuerySet[Dispute], bool]:
+        return queryset.filter(finding.matching(search_term)) if search_term else queryset, False
 
     @admin.display(description=gettext_lazy("Dispute"))
     def named(self, dispute: Dispute) -> str:
@@ -63,7 +73,9 @@ class DisputeAdmin(PageAdmin[Dispute]):
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = OpenForm(request.POST or None, initial={"round": request.GET.get("round")})
-        if form.is_valid():
+        if form.is_valid() and confirm(
+            form, doubts.of_opening(form.cleaned_data["round"], form.cleaned_data["seat"])
+        ):
             try:
                 case = steps.open_dispute(staff_of(request), **form.cleaned_data)
                 return redirect("admin:audit_dispute_change", case.number)
@@ -92,12 +104,9 @@ class DisputeAdmin(PageAdmin[Dispute]):
             f(case, by, *([request.POST, request.FILES] if f.name == sent else [])) for f in allowed
         ]
         for form in forms:
-            if form.is_valid():
-                try:
-                    form.take(**form.cleaned_data)
-                    return redirect(request.path)
-                except Refusal as refusal:
-                    form.add_error(None, said(refusal))
+            if _taken(form):
+                messages.success(request, summary.steps(Case.find(case.number) or case)[-1].what)
+                return redirect(request.path)
         dealt = stored.replay.dealt
         payouts = [p for p in dealt.payouts if p.seat == case.seat] if dealt else []
         return self.render(
@@ -108,6 +117,7 @@ class DisputeAdmin(PageAdmin[Dispute]):
             facts=Section("", (), summary.facts(case)),
             payouts=[explaining.explain(payout, dealt.round) for payout in payouts if dealt],
             steps=summary.steps(case),
+            others=summary.listing(_("Other disputes on this round"), case.others()),
             forms=[form for form in forms if form.is_due() or form.is_bound],
             is_auditor=holds(request, Role.AUDITOR),
             investigates=holds(request, *_INVESTIGATORS),
@@ -130,3 +140,17 @@ class DisputeAdmin(PageAdmin[Dispute]):
         return download.hand_out(
             bytes(file.content), name, "application/octet-stream", request.user.pk, what
         )
+
+
+def _taken(form: StepForm) -> bool:
+    """Whether the form's step was taken. If it was sent and was not, the form says why."""
+    if not form.is_valid():
+        return False
+    # A step that is no longer due is refused outright, with no question first.
+    if form.is_due() and not confirm(form, form.doubts(**form.cleaned_data)):
+        return False
+    try:
+        form.take(**form.cleaned_data)
+    except REFUSALS as refusal:
+        form.add_error(None, said(refusal))
+    return not form.errors

@@ -1,19 +1,25 @@
 """The house's stream: who changed, signed in to or exported what."""
 
+from itertools import islice
+from typing import Any
+
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.text import capfirst
 
 from audit.admin.base import PageAdmin
-from audit.exports.document import Document, Section
-from audit.exports.people import NOTE_FIELDS, People
+from audit.exports.people import People
+from audit.house import facts
+from audit.house.finding import HouseSearch, person_in
 from audit.models import HouseEvent
 from tables.floor.house.descriptions import changes, plain
 from tables.models import HOUSE_STREAM, Role
 from tables.records.envelope import Record, decode
-from tables.records.payloads import describe
+from tables.records.payloads import NOTE_FIELDS, describe
+
+PAGE = 100
 
 
 def _fields(record: Record) -> list[tuple[str, str]]:
@@ -22,6 +28,7 @@ def _fields(record: Record) -> list[tuple[str, str]]:
 
 
 def summary(record: Record) -> str:
+    """In the trail's own names, for matching against a bundle or the database."""
     entry = record.entry
     if "after" not in entry:
         return ", ".join(f"{name}: {value[:60]}" for name, value in _fields(record))
@@ -32,38 +39,39 @@ def summary(record: Record) -> str:
 @admin.register(HouseEvent)
 class HouseEventAdmin(PageAdmin[HouseEvent]):
     readers = (Role.AUDITOR,)
-    list_display = ["seq", "time", "kind", "subject", "by", "what", "details"]
-    list_filter = ["kind"]
-    ordering = ["-seq"]
-    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HouseEvent]:
         return super().get_queryset(request).filter(stream=HOUSE_STREAM)
 
-    @admin.display(description=gettext_lazy("By"))
-    def by(self, event: HouseEvent) -> str:
-        record = _record(event)
-        return People([record]).name(record.by)
-
-    @admin.display(description=gettext_lazy("What"))
-    def what(self, event: HouseEvent) -> str:
-        record = _record(event)
-        return describe(record.kind, record.entry)
-
-    @admin.display(description=gettext_lazy("Details"))
-    def details(self, event: HouseEvent) -> str:
-        return summary(_record(event))
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        form = HouseSearch(request.GET)
+        found = list(islice(form.found(), PAGE + 1)) if form.is_valid() else []
+        people = People([record for _id, record in found])
+        return self.render(
+            request,
+            "audit/house_events",
+            title=capfirst(self.opts.verbose_name_plural),
+            form=form,
+            events=[_told(record, people) | {"id": id} for id, record in found[:PAGE]],
+            older=found[PAGE - 1][1].seq if found[PAGE:] else None,
+        )
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
-        event = self.row(request, id)
-        rows = _fields(_record(event))
-        facts = Section(
-            self.what(event), (), [[_("Time"), event.time], [_("By"), self.by(event)], *rows]
-        )
-        return self.render(
-            request, "audit/report", title=str(event), document=Document("", "", "", [facts])
-        )
+        record = decode(bytes(self.row(request, id).body))
+        event = _told(record, People([record]))
+        return self.render(request, "audit/house_event", title=event["what"], event=event)
 
 
-def _record(event: HouseEvent) -> Record:
-    return decode(bytes(event.body))
+def _told(record: Record, people: People) -> dict[str, object]:
+    every = facts.of(record)
+    changed = [fact for fact in every if fact.was is not None]
+    return {
+        "record": record,
+        "by": people.name(record.by),
+        "what": describe(record.kind, record.entry),
+        "facts": every,
+        "in_brief": [*every[: bool(person_in(record))], *changed] if changed else every[:3],
+        "as_stored": summary(record),
+    }

@@ -74,6 +74,7 @@ class RoundAdmin(PageAdmin[Round]):
             dealt=dealt,
             frames=[(line, line.dealt and felt_answer(line.dealt)) for line in lines],
             payouts=explaining.explained(dealt.round) if dealt else [],
+            departures=explaining.departures(dealt.round) if dealt else [],
             history=timeline.hand_history(stored),
             sealed=_sealed(stored),
             what_if=what_if,
@@ -91,13 +92,18 @@ def _sealed(stored: StoredRound) -> bool:
 
 
 def _found(round: Round, staff: dict[int, Staff]) -> dict[str, object]:
-    bets = dict(bet.split(":") for bet in round.bets)  # a corrected bet replaces the first
+    bets = {at: int(amount) for at, amount in (bet.split(":") for bet in round.bets)}
+    dealers = round.dealers
+    # The row has every bet that was ever entered, and everyone who had a hand in the round.
+    needs_reading = "correction" in round.happened or len(dealers) > 1
+    stored = StoredRound.find(round.id) if needs_reading else None
+    if stored and stored.replay.dealt:
+        bets = {bet.address: bet.amount for bet in stored.replay.dealt.round.bets}
+        dealers = [each for each in dealers if each in stored.dealers]
     return {
         "round": round,
-        "dealers": ", ".join(str(staff.get(dealer, "")) for dealer in round.dealers),
-        "bets": "; ".join(
-            f"{place(*parse_address(at))}: {money(int(bet))}" for at, bet in bets.items()
-        ),
+        "dealers": ", ".join(str(staff.get(dealer, "")) for dealer in dealers),
+        "bets": "; ".join(f"{place(*parse_address(at))}: {money(bet)}" for at, bet in bets.items()),
         "happened": _(", ").join(
             str(words) for name, words in HAPPENINGS.items() if name in round.happened
         ),

@@ -1,6 +1,7 @@
 """Finding a round from what a player remembers."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -11,8 +12,10 @@ from django.utils.translation import gettext_lazy
 from audit.models import Dispute, Round, Shift
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
-from tables.models import House, Role, Staff, Table
+from tables.floor.house.descriptions import StaffSaved
+from tables.models import HOUSE_STREAM, Event, House, Role, Staff, Table
 from tables.pages.fields import AmountField, DayField
+from tables.records.envelope import decode
 from tables.wording.labels import HAPPENINGS
 
 PAGE = 100
@@ -47,7 +50,7 @@ class RoundSearch(forms.Form):
     )
     stake = AmountField(label=gettext_lazy("Bet"), required=False)
     dealer = forms.ModelChoiceField(
-        Staff.objects.filter(Q(roles__contains=[Role.DEALER]) | Q(number__isnull=False)),
+        Staff.objects.none(),
         label=gettext_lazy("Dealer"),
         required=False,
         empty_label=gettext_lazy("Any"),
@@ -66,6 +69,11 @@ class RoundSearch(forms.Form):
         required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
     )
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        dealer: Any = self.fields["dealer"]
+        dealer.queryset = Staff.objects.filter(pk__in=_ever_dealers())
 
     def rounds(self) -> QuerySet[Round]:
         data = self.cleaned_data
@@ -99,3 +107,10 @@ class RoundSearch(forms.Form):
         # On the night that the clocks go back, an hour happens twice.
         first, second = sorted(moment.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
         return Q(began__range=(first - margin, second + margin))
+
+
+def _ever_dealers() -> set[int | str]:
+    """Those who have since been promoted, or have left, dealt rounds too."""
+    events = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind)
+    saved = (StaffSaved.of(decode(bytes(body))) for body in events.values_list("body", flat=True))
+    return {each.id for each in saved if Role.DEALER in each.after.roles}

@@ -1,5 +1,6 @@
 """The what-if on a round's page."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,9 @@ from django.utils.translation import gettext_lazy
 from audit.rounds import explaining, timeline
 from tables.blackjack import what_if
 from tables.blackjack.cards import FACE_DOWN, Card, parse_card
+from tables.blackjack.entries import Action
 from tables.blackjack.refusals import Malformed, Refusal
+from tables.blackjack.round import Round
 from tables.pages.fields import AmountField
 from tables.records.rounds import RecordedRound
 from tables.wording.money import money, signed
@@ -26,6 +29,10 @@ _SUPPOSED = {
     "insure": gettext_lazy("seat {seat} had insured"),
     "even-money": gettext_lazy("seat {seat} had taken even money"),
     "neither": gettext_lazy("seat {seat} had taken neither"),
+}
+_LOST = {
+    "insure": gettext_lazy("Seat {seat} could not have insured as it did, so that is left out."),
+    "even-money": gettext_lazy("Seat {seat} could not have taken even money, so that is left out."),
 }
 
 
@@ -111,19 +118,31 @@ class WhatIfForm(forms.Form):
         except Refusal as refusal:
             none = _("There is no payout to give. {why}").format(why=said(refusal))
             return Answer(question, [none], [])
-        was = played.nets()
-        differs = _("Seat {seat} would net {net}, not {was}: a difference of {difference}.")
-        results = [
-            differs.format(
-                seat=seat,
-                net=signed(net),
-                was=signed(was[seat]),
-                difference=signed(net - was[seat]),
-            )
-            for seat, net in round.nets().items()
-            if net != was[seat]
-        ] or [_("Every seat would net the same.")]
+        results = [*_differences(played, round), *_choices(played, round, suppose)]
         if unused:
             left = _("Cards that would not have been dealt: {count}. The rest stay where they lay.")
             results.append(left.format(count=unused))
         return Answer(question, results, explaining.explained(round))
+
+
+def _differences(played: Round, supposed: Round) -> Iterator[str]:
+    was, paid = what_if.baseline(played), played.nets()
+    changed = {seat: net for seat, net in supposed.nets().items() if net != was[seat]}
+    for seat, net in changed.items():
+        said = _("Seat {seat} would net {net}, not {was}: a difference of {difference}.")
+        difference = signed(net - was[seat])
+        yield said.format(seat=seat, net=signed(net), was=signed(was[seat]), difference=difference)
+    if not changed:
+        yield _("Every seat would net the same.")
+    for seat, net in paid.items():
+        if net != was[seat]:
+            said = _("This leaves out the ruling by which seat {seat} really netted {net}.")
+            yield said.format(seat=seat, net=signed(net))
+
+
+def _choices(played: Round, supposed: Round, suppose: what_if.Suppose) -> Iterator[str]:
+    for choice in what_if.lost_choices(played, supposed, suppose):
+        yield str(_LOST[choice.name]).format(seat=place(choice.seat or 0, choice.spot))
+    offer = Action("close-insurance")
+    if offer in supposed.entries and offer not in played.entries and not suppose.choices:
+        yield _("Insurance would have been offered. This supposes that nobody took it.")

@@ -1,5 +1,7 @@
 """A dispute as its events tell it."""
 
+from collections.abc import Iterable
+
 from audit.disputes.events import DisputeOpened, DisputeState, DisputeStep
 from audit.models import Dispute
 from tables.models import HOUSE_STREAM
@@ -31,6 +33,15 @@ class Case(DisputeState):
     def find(cls, number: int) -> "Case | None":
         records = reader.about(HOUSE_STREAM, f"{PREFIX}{number}")
         return cls(records) if records else None
+
+    @classmethod
+    def on_rounds(cls, rounds: Iterable[str | None]) -> list["Case"]:
+        numbers = Dispute.objects.filter(round__in=rounds).order_by("id").values_list("id")
+        return [case for (number,) in numbers if (case := cls.find(number))]
+
+    def others(self) -> list["Case"]:
+        """The other disputes on its round."""
+        return [each for each in self.on_rounds([self.round]) if each.number != self.number]
 
     def of_kind(self, kind: str) -> list[Record]:
         return [record for record in self.records if record.kind == kind]

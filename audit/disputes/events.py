@@ -1,7 +1,7 @@
 """The kinds of event that a dispute is made of. Their texts are the digests of notes."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import ClassVar
 
@@ -203,6 +203,28 @@ class DisputeRejected(Decision):
 
     def sentence(self) -> str:
         return label(self.status)
+
+
+class DecisionAmended(Verdict):
+    """A decision put right, with a second person. What has been paid stays paid."""
+
+    kind = "dispute-amended"
+
+    upheld: bool
+
+    def check(self, state: DisputeState, by: int) -> None:
+        if not state.is_decided:
+            raise Refusal("not-decided", "This dispute has not been decided yet.")
+        decision = DisputeUpheld if self.upheld else DisputeRejected
+        decision(self.owed, self.note).check(replace(state, status="open"), by)
+
+    def effect(self, state: DisputeState, record: Record) -> None:
+        state.status = DisputeUpheld.status if self.upheld else DisputeRejected.status
+        state.owed = from_stored(self.owed)
+
+    def sentence(self) -> str:
+        decision = DisputeUpheld if self.upheld else DisputeRejected
+        return _("Amended: {decision}").format(decision=decision(self.owed, self.note).sentence())
 
 
 class DisputePaid(DisputeStep):

@@ -10,7 +10,7 @@ from audit.disputes import events
 from audit.disputes.case import PREFIX, Case
 from audit.models import Attachment
 from tables.blackjack.refusals import Refusal
-from tables.floor import book
+from tables.floor import book, needs
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import DisputePaidFromTray
 from tables.models import HOUSE_STREAM, Event, House, Note, Staff
@@ -80,6 +80,15 @@ def settle(number: int, by: Staff, owed: int, reason: str, tray: str) -> Case:
 def decide(number: int, by: Staff, upheld: bool, owed: int, reason: str) -> Case:
     decision = events.DisputeUpheld if upheld else events.DisputeRejected
     return _take(number, decision(stored(owed), Note.keep(reason)), by)
+
+
+@transaction.atomic
+def amend(number: int, by: Staff, second: Staff, upheld: bool, owed: int, reason: str) -> Case:
+    amended = events.DecisionAmended(stored(owed), Note.keep(reason), upheld)
+    amended.check(_locked(number), by.pk)
+    if second == by:
+        raise needs.own_act()
+    return _record(number, amended, Sender(by.pk, approver=second.pk))
 
 
 @transaction.atomic

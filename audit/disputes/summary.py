@@ -1,16 +1,20 @@
 """A dispute's events in words."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from audit.disputes.case import Case
 from audit.disputes.events import DisputeStep, FileAttached
-from audit.exports.document import Cell
+from audit.exports.document import Cell, Link, Section
 from audit.exports.people import People
+from audit.rounds.stored import round_link
 from tables.wording.labels import DISPUTE_STATUSES
 from tables.wording.money import amount_of
+from tables.wording.speech import together
 
 
 class Step(NamedTuple):
@@ -25,7 +29,8 @@ def steps(case: Case) -> list[Step]:
     people, told = People(case.records), []
     for record in case.records:
         step = DisputeStep.of(record)
-        by, text = people.name(record.by), people.text(step.text)
+        by = together(filter(None, map(people.name, (record.by, record.approver))))
+        text = people.text(step.text)
         file = step.file if isinstance(step, FileAttached) else None
         told.append(Step(record.moment, by, step.sentence(), text, file))
     return told
@@ -46,3 +51,18 @@ def facts(case: Case) -> list[list[Cell]]:
     if case.paid > case.owed:
         rows.append([_("Paid too much"), amount_of(case.paid - case.owed)])
     return rows
+
+
+def listing(title: str, cases: Iterable[Case], note: str = "") -> Section:
+    rows: list[list[Cell]] = [
+        [
+            Link(str(case.number), reverse("admin:audit_dispute_change", args=[case.number])),
+            round_link(case.round),
+            str(case.seat),
+            str(DISPUTE_STATUSES[case.status]),
+            *map(amount_of, (case.amount, case.owed, case.paid)),
+        ]
+        for case in cases
+    ]
+    columns = _("Dispute"), _("Round"), _("Seat"), _("Status"), _("Claimed"), _("Owed"), _("Paid")
+    return Section(title, columns, rows, note=note)

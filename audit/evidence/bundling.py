@@ -4,18 +4,19 @@ import json
 from collections.abc import Sequence
 
 from audit.disputes.events import FileAttached
+from audit.evidence import contents
 from audit.exports.people import note_digests
 from audit.models import Attachment, Segment
 from audit.rounds.stored import StoredRound
 from audit.seals import merkle
 from audit.seals.folder import Folder
-from audit.seals.notes import Checkpoint, encoded
+from audit.seals.notes import BadSeal, Checkpoint, encoded
 from audit.seals.tree import Tree
 from tables.models import Note
 from tables.records.envelope import Data, Record
 from tables.trail import reader
 
-FORMAT = 1
+FORMAT = 2
 
 
 def is_sealed(last: Record, checkpoint: Checkpoint | None) -> bool:
@@ -53,6 +54,12 @@ def bundle(stored: StoredRound, dispute: Sequence[Record] = ()) -> bytes | None:
         "notes": {each.digest: {"salt": each.salt, "text": each.text} for each in notes},
         "files": {f.digest: {"salt": f.salt, "base64": encoded(bytes(f.content))} for f in files},
     }
+    signer = folder.signer()
+    if signer is None:
+        raise BadSeal("the signing key is missing")
+    indexes = [segment["index"] for segment in segments]
+    held = [each.digest for each in notes], [each.digest for each in files]
+    document["contents"] = signer.sign(contents.listed(encoded(checkpoint.root), indexes, *held))
     return json.dumps(document, indent=1, ensure_ascii=False).encode()
 
 

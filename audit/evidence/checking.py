@@ -2,14 +2,15 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 import msgspec
 
+from audit.evidence import contents
 from audit.rounds.replay import Replay
 from audit.seals import merkle
-from audit.seals.notes import BadSeal, Checkpoint, Verifier, decoded
+from audit.seals.notes import BadSeal, Checkpoint, Verifier, decoded, encoded, verified_text
 from tables.blackjack.documents import parse_object
 from tables.blackjack.refusals import Malformed, quoted
 from tables.records import payloads
@@ -53,6 +54,10 @@ class _Bundle(msgspec.Struct):
     segments: Annotated[list[_Segment], msgspec.Meta(min_length=1)]
     notes: dict[str, _Note]
     files: dict[str, _File]
+    contents: str | None = None  # format 1 has none
+
+
+_PARTS = {1: set(_Bundle.__struct_fields__) - {"contents"}, 2: set(_Bundle.__struct_fields__)}
 
 
 class BadBundle(Exception):
@@ -66,7 +71,17 @@ class Proven(NamedTuple):
     dispute: list[Record]
 
 
+class Checked(NamedTuple):
+    proven: Proven
+    is_listed: bool  # whether the house's signature says that nothing has been taken out
+    absent: list[str]  # the notes and files that its events name, and that it does not hold
+
+
 def check(content: bytes, keys: Sequence[Verifier]) -> Proven:
+    return examine(content, keys).proven
+
+
+def examine(content: bytes, keys: Sequence[Verifier]) -> Checked:
     if len(content) > MAX_BYTES:
         raise BadBundle("A bundle may be 64 MB at most.")
     try:
@@ -81,9 +96,9 @@ def check(content: bytes, keys: Sequence[Verifier]) -> Proven:
         raise BadBundle("It does not have the form of a bundle.") from None
 
 
-def _check(document: Data, keys: Sequence[Verifier]) -> Proven:
-    if set(document) != set(_Bundle.__struct_fields__) or document["format"] != 1:
-        raise BadBundle("It is not a bundle of format 1.")
+def _check(document: Data, keys: Sequence[Verifier]) -> Checked:
+    if (document.get("format"), set(document)) not in list(_PARTS.items()):
+        raise BadBundle("It is not a bundle of format 1 or 2.")
     bundle = payloads.decoded(document, _Bundle)
     checkpoint = Checkpoint.open(bundle.checkpoint, keys)
     subjects: dict[str | None, list[list[Record]]] = defaultdict(list)
@@ -97,7 +112,34 @@ def _check(document: Data, keys: Sequence[Verifier]) -> Proven:
     if len(others) > 1 or (dispute and dispute[0].entry.get("round") != round[0].subject):
         raise BadBundle("It holds events that are not about its round.")
     _check_texts(bundle, [*round, *dispute])
-    return Proven(checkpoint, _replayed(round, bundle.rules), round, dispute)
+    proven = Proven(checkpoint, _replayed(round, bundle.rules), round, dispute)
+    if bundle.format > 1:
+        _check_contents(bundle, checkpoint, keys)
+    return Checked(proven, bundle.format > 1, list(_absent(bundle, [*round, *dispute])))
+
+
+def _check_contents(bundle: _Bundle, checkpoint: Checkpoint, keys: Sequence[Verifier]) -> None:
+    signed = verified_text(bundle.contents or "", keys)
+    indexes = [segment.index for segment in bundle.segments]
+    held = contents.listed(encoded(checkpoint.root), indexes, bundle.notes, bundle.files)
+    if held != signed:
+        missing = [line for line in signed.splitlines() if line not in held.splitlines()]
+        raise BadBundle(
+            f"Its signed list of contents names what it does not hold: {', '.join(missing)}."
+            if missing
+            else "It holds something that is not on its signed list of contents."
+        )
+
+
+def _absent(bundle: _Bundle, records: list[Record]) -> Iterator[str]:
+    held = bundle.notes.keys() | bundle.files.keys()
+    for record in records:
+        named = {"reason": record.reason} | {
+            part: record.entry.get(part) for part in (*payloads.NOTE_FIELDS, "file")
+        }
+        for part, digest in named.items():
+            if isinstance(digest, str) and digest not in held:
+                yield f"the {part} of {record.stream} event {record.seq} ({record.kind})"
 
 
 def _proven(segment: _Segment, checkpoint: Checkpoint) -> tuple[_Leaf, list[Record]]:

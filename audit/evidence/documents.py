@@ -65,7 +65,8 @@ def _round_sections(stored: StoredRound) -> list[Section]:
 
 
 def _facts(stored: StoredRound) -> list[list[Cell]]:
-    folder, posted = Folder.ours(), stored.replay.posted
+    folder, posted, dealt = Folder.ours(), stored.replay.posted, stored.replay.dealt
+    departures = " ".join(explaining.departures(dealt.round)) if dealt else ""
     checkpoint = folder.latest()
     seal = _("Not yet")
     if checkpoint and is_sealed(stored.records[-1], checkpoint):
@@ -77,7 +78,7 @@ def _facts(stored: StoredRound) -> list[list[Cell]]:
         [_("Time zone"), House.current().time_zone],
         [_("Currency"), RoundBegun.of(stored.first).currency],
         [_("Rules"), f"{posted.name} v{posted.version}" if posted else ""],
-        [_("Replay"), stored.replay.mismatch or _("Agrees with what was paid")],
+        [_("Replay"), stored.replay.mismatch or departures or _("Agrees with what was paid")],
         [_("Sealed"), seal],
     ]
 

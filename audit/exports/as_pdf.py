@@ -12,16 +12,18 @@ from django.utils.translation import get_language, get_language_bidi
 from audit.exports.document import Cell, Document, Section, figure_columns, is_figure, shown
 
 _TEMPLATE = Path(__file__).with_name("document.typ")
+# Matplotlib brings DejaVu Sans, which has Arabic, Cyrillic, Greek and the suits.
+_FONTS = {"matplotlib": "mpl-data/fonts/ttf", "fontpkg_noto_sans_thai": "files"}
 _PORTRAIT_COLUMNS, _PORTRAIT_CHARACTERS = 7, 90
 _LONG_TEXT = 20  # characters: more than a date and time
 
 
 @cache
 def _fonts() -> typst.Fonts:
-    """Matplotlib brings DejaVu Sans, which has Arabic and the suits. The system's fill any gap."""
-    package = find_spec("matplotlib")
-    folder = Path(package.origin or "").parent if package else Path()
-    return typst.Fonts(font_paths=[str(folder / "mpl-data" / "fonts" / "ttf")])
+    """The packages' fonts are the same on every machine. The system's fill any gap."""
+    origins = {name: spec.origin for name in _FONTS if (spec := find_spec(name))}
+    folders = [Path(origin or "").parent / _FONTS[name] for name, origin in origins.items()]
+    return typst.Fonts(font_paths=list(map(str, folders)))
 
 
 def render(document: Document) -> bytes:

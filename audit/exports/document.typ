@@ -6,15 +6,22 @@
 #let hairline = 0.4pt + rgb("#c9d3cf")
 
 #set document(title: doc.title)
-#set text(font: "DejaVu Sans", size: 8.5pt, lang: doc.language, dir: if doc.rtl { rtl } else { ltr })
+#set text(font: ("DejaVu Sans", "Noto Sans Thai"), size: 8.5pt, lang: doc.language, dir: if doc.rtl { rtl } else { ltr })
 #set page(
   paper: "a4",
   flipped: doc.wide,
   margin: (x: 16mm, top: 16mm, bottom: 18mm),
   footer: context text(size: 7pt, fill: grey)[
-    #doc.title #h(1fr) #doc.printed #h(1em) #box(text(dir: ltr, counter(page).display("1 / 1", both: true)))
+    #grid(
+      columns: (1fr, auto),
+      gutter: 1em,
+      (doc.title, doc.subtitle).join(" · "),
+      [#doc.printed #h(1em) #box(text(dir: ltr, counter(page).display("1 / 1", both: true)))],
+    )
   ],
 )
+// A long run with no spaces may break anywhere, since it would otherwise leave its cell.
+#show regex("[\S&&[^\p{Thai}\p{Arabic}\u{a0}]]{22,}"): it => it.text.clusters().map(box).join()
 #show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(size: 10.5pt, fill: felt, it.body))
 
 #text(size: 16pt, weight: "bold", fill: felt, doc.title)
@@ -42,7 +49,7 @@
   })
   let heads = section.columns.map(name => table.cell(fill: felt, text(fill: white, weight: "bold", size: 7.5pt, name)))
   let listed = heads.len() == 0
-  block(breakable: section.rows.len() > 12, table(
+  let whole = table(
     columns: if listed and not section.figures.at(-1) { (auto, 1fr) } else { widths },
     align: (column, _) => if section.figures.at(column) and not stretches and listed { right } else if section.figures.at(column) and not listed { right } else { start },
     stroke: (_, _) => (bottom: hairline),
@@ -50,7 +57,11 @@
     ..if not listed { (table.header(..heads),) },
     ..section.rows.flatten(),
     ..section.total.map(cell => table.cell(stroke: (top: 0.8pt + felt), strong(cell))),
-  ))
+  )
+  // Only a table that is small on the page is kept in one piece.
+  if section.rows.len() > 12 { whole } else {
+    layout(room => block(breakable: measure(whole, width: room.width).height > 7cm, whole))
+  }
 }
 
 // As large as fits what is left of the page.

@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 
 from tables.models import Device, Note, Staff
 from tables.records.envelope import Record
-
-NOTE_FIELDS = ("claim", "patron", "note", "name")  # parts of an entry that are a Note's digest
+from tables.records.payloads import NOTE_FIELDS
 
 
 def note_digests(records: Iterable[Record]) -> set[str]:

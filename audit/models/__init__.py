@@ -5,6 +5,7 @@ from audit.models.job import Job
 from audit.models.report import Report, Result
 from audit.models.seal import Segment
 from audit.models.search import Cursor, HouseEvent, Round, Shift, Slip
+from audit.models.sent_form import SentForm
 
 __all__ = [
     "Attachment",
@@ -16,6 +17,7 @@ __all__ = [
     "Result",
     "Round",
     "Segment",
+    "SentForm",
     "Shift",
     "Slip",
 ]

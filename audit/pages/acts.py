@@ -12,11 +12,13 @@ from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload
-from tables.models import Note
+from tables.models import Note, Staff
 from tables.models.lockout import LockedOut
 from tables.pages.base import staff_of
 from tables.records.payloads import UntypedAct
 from tables.wording.speech import said
+
+REFUSALS = Refusal, pins.WrongPin, pins.LacksRole, LockedOut
 
 
 class WitnessedForm(forms.Form):
@@ -34,6 +36,11 @@ class WitnessedForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.order_fields([name for name in self.fields if name not in WitnessedForm.base_fields])
 
+    def second(self) -> Staff:
+        """The second person. Raises one of REFUSALS if their number and PIN do not hold."""
+        number, pin = self.cleaned_data["number"], self.cleaned_data["pin"]
+        return pins.identify(number, pin, pins.WITNESSES, None, timezone.now())
+
 
 def entered(
     request: HttpRequest, form: forms.Form, table: str, act: TablePayload | UntypedAct
@@ -42,12 +49,10 @@ def entered(
     origin, data = Sender(staff_of(request).pk), form.cleaned_data
     try:
         if isinstance(form, WitnessedForm):
-            second = pins.identify(
-                data["number"], data["pin"], pins.WITNESSES, None, timezone.now()
-            )
+            second = form.second()
             origin = origin._replace(approver=second.pk, reason=Note.keep(data["reason"]))
         book.enter_or_raise(table, act, origin)
-    except (Refusal, pins.WrongPin, pins.LacksRole, LockedOut) as error:
+    except REFUSALS as error:
         form.add_error(None, said(error))
         return False
     indexing.catch_up()

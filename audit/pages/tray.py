@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -12,8 +13,8 @@ from audit.exports.document import shown
 from audit.pages.acts import WitnessedForm, entered
 from audit.reports.tray import text
 from tables.floor.tray import ledger
-from tables.floor.tray.amendments import MOVE, FigureAmended
-from tables.floor.tray.ledger import BUY_INS, Ledger
+from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
+from tables.floor.tray.ledger import BUY_INS, Ledger, Paperwork
 from tables.models import Chip, Event, Role
 from tables.pages.base import for_roles, holds, render
 from tables.pages.fields import AmountField
@@ -79,6 +80,7 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
             figures[str(move.seq)] = label, move.amount, _MOVE_FORMS.get(move.kind)
         if found.closed:
             figures["closer"] = str(labels.FIGURES["closer"]), closer, RecountForm
+        figures[MISSED] = _("A buy-in that was never entered"), None, BuyInForm
     if holds(request, Role.CASHIER) and found.cash is not None:
         figures["drop"] = str(labels.FIGURES["cash"]), found.cash, AmountForm
     return figures
@@ -95,9 +97,9 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     if name not in figures or figures[name][2] is None:
         before = ledger.neighbour(table, shift, later=False)
         title = _("The tray of {table}, shift {shift}").format(table=table, shift=shift)
-        return render(
-            request, "audit/tray", title=title, figures=figures, before=before and before.opened
-        )
+        missed = figures.pop(MISSED, None)
+        context = {"figures": figures, "missed": missed, "before": before and before.opened}
+        return render(request, "audit/tray", title=title, **context)
     label, _amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None
     form = form_class(request.POST or None, initial={"paid_with": move and move.kind})
@@ -105,6 +107,7 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
         which = {"figure": MOVE, "event": move.seq} if move else {"figure": name}
         amended = FigureAmended.from_stored({"shift": shift, **which, **form.entry()})
         if entered(request, form, table, amended):
+            messages.success(request, Paperwork.of(Ledger.of(shift).records[-1]).sentence())
             return redirect(request.path)
     title = _("{table}, shift {shift}: {figure}").format(table=table, shift=shift, figure=label)
     return render(request, "form", title=title, form=form, button=_("Amend it"))

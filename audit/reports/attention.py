@@ -1,18 +1,20 @@
 """What a manager should look at first."""
 
 from collections.abc import Iterator
+from datetime import date
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Link, Section
+from audit.exports.document import Cell, Link, Section, shown
 from audit.models import Result, Shift, Slip
 from audit.reports.period import Period
 from audit.reports.signing import VARIANCES
+from audit.reports.totals import shared_boxes
 from tables.models import House, Policy
-from tables.wording.labels import FIGURES
+from tables.wording.labels import FIGURES, of_shifts
 from tables.wording.money import signed
 
 MAX_LISTED = 300
@@ -27,24 +29,10 @@ def section(period: Period) -> Section:
 
 
 def _rows(period: Period) -> Iterator[list[Cell]]:
-    limit = Policy.objects.get().variance_threshold
     today = House.current().gaming_day(timezone.now())
     for shift in Shift.objects.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
         yield [shift.table, shift_link(shift.pk), _("Still open after its gaming day")]
-    words = {name: FIGURES[name] for name in (*VARIANCES, "opener_variance")}
-    trouble = Q(mismatches__gt=0)
-    for name in words:
-        trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
-    # Whatever is unsigned stays here, since yesterday's shortage is today's business.
-    pending = Result.objects.filter(
-        trouble, Q(is_final=False, gaming_day__lte=period.last) | period.shifts
-    )
-    for result in pending.order_by("-shift")[:MAX_LISTED]:
-        why = [
-            f"{words[n]} {signed(v)}" for n in words if abs(v := getattr(result, n) or 0) > limit
-        ]
-        why += [_("The replay found a mismatch")] * bool(result.mismatches)
-        yield [result.table, shift_link(result.shift), "; ".join(why)]
+    yield from _unsigned(period, today)
     for shift in Shift.objects.filter(unreviewed__gt=0, gaming_day__lte=period.last)[:MAX_LISTED]:
         waiting = f"{FIGURES['unreviewed']}: {shift.unreviewed}"
         yield [
@@ -58,3 +46,27 @@ def _rows(period: Period) -> Iterator[list[Cell]]:
             shift_link(slip.shift),
             _("Slip {number} is not confirmed").format(number=slip.pk),
         ]
+
+
+def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
+    """A shift stays here until it is signed, since yesterday's shortage is today's business."""
+    limit, variances = Policy.objects.get().variance_threshold, (*VARIANCES, "opener_variance")
+    trouble = Q(mismatches__gt=0) | Q(tray_variance=None) | Q(has_drop=False, gaming_day__lt=today)
+    for name in variances:
+        trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
+    pending = Result.objects.filter(trouble, is_final=False, gaming_day__lte=period.last)
+    counted = {name: F(f"report__figures__{name}") for name in ("opener", "closer")}
+    results = list(pending.annotate(**counted).order_by("-shift")[:MAX_LISTED])
+    boxes = shared_boxes(results)
+    for result in results:
+        why = []
+        for name in variances:
+            is_shared = result.pk in boxes and name in ("net_variance", "drop_variance")
+            words = of_shifts(FIGURES[name], boxes[result.pk]) + ":" if is_shared else FIGURES[name]
+            if abs(variance := getattr(result, name) or 0) > limit:
+                why.append(f"{words} {signed(variance)}")
+        missing = {name: getattr(result, name) is None for name in counted}
+        missing["drop"] = not result.has_drop and result.gaming_day < today
+        why += [f"{FIGURES[name]}: {shown(None)}" for name in missing if missing[name]]
+        why += [_("The replay found a mismatch")] * bool(result.mismatches)
+        yield [result.table, shift_link(result.shift), "; ".join(why)]

@@ -5,12 +5,12 @@ from datetime import datetime
 from decimal import Decimal
 
 import msgspec
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Link, Section
+from audit.exports.document import Cell, Section
 from audit.exports.people import note_text
 from audit.reports.stored import ExceptionLine
+from audit.rounds.stored import round_link
 from tables.floor.approvals import ActRefused
 from tables.floor.kinds import TablePayload
 from tables.floor.mistakes.mending import Mending
@@ -77,10 +77,6 @@ def describe(kind: str, entry: Data) -> str:
     if kind == TableSetUp.kind and "rule_set" not in entry:
         return payloads.decoded(entry, SetupChange).sentence()
     return payloads.describe(kind, entry)
-
-
-def round_link(id: str | None) -> Cell:
-    return Link(id, reverse("admin:audit_round_change", args=[id])) if id else ""
 
 
 def section(exceptions: Sequence[Data]) -> Section:

@@ -3,9 +3,7 @@
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, TimeField
-from django.db.models.functions import TruncTime
-from django.db.models.lookups import GreaterThanOrEqual, LessThan
+from django.db.models import BooleanField, F, Func, Q, Value
 from django.utils.translation import gettext_lazy
 
 from audit.exports.document import shown
@@ -16,6 +14,11 @@ NAMED = {
     "swing": gettext_lazy("Swing shift"),
     "night": gettext_lazy("Night shift"),
 }
+
+
+class _Within(Func):
+    template, arg_joiner = "(%(expressions)s::tstzmultirange)", " <@ "
+    output_field = BooleanField()
 
 
 class Period(NamedTuple):
@@ -32,9 +35,14 @@ class Period(NamedTuple):
         house, policy = House.current(), Policy.objects.get()
         starts = [house.day_starts, policy.swing_starts, policy.night_starts, house.day_starts]
         start, end = starts[list(NAMED).index(self.named) :][:2]
-        opened = TruncTime("opened", TimeField(), tzinfo=house.zone)
-        after, before = Q(GreaterThanOrEqual(opened, start)), Q(LessThan(opened, end))
-        return days & (after & before if start < end else after | before)
+        # Worked out here, since PostgreSQL takes some zones' names, such as CET, for fixed offsets.
+        spans = [
+            f"[{datetime.combine(day, start, house.zone)},"
+            f"{datetime.combine(day + timedelta(days=end <= start), end, house.zone)})"
+            for count in range(-1, (self.last - self.first).days + 2)
+            for day in [self.first + timedelta(days=count)]
+        ]
+        return days & Q(_Within(F("opened"), Value(f"{{{','.join(spans)}}}")))
 
     @property
     def moments(self) -> tuple[datetime, datetime]:

@@ -16,7 +16,7 @@ from audit.reports.attention import MAX_LISTED, shift_link
 from audit.reports.period import Period
 from audit.reports.shift import hold_cell
 from audit.reports.signing import VARIANCES
-from audit.reports.totals import Sums, lines, sums, total
+from audit.reports.totals import Sums, lines, shared_boxes, sums, total
 from tables.models import HOUSE_STREAM, Event
 from tables.records.envelope import decode
 from tables.wording import labels
@@ -129,23 +129,18 @@ def _to_date(period: Period) -> Section:
 def _shifts(period: Period) -> Section:
     shifts = list(Shift.objects.filter(period.shifts).order_by("-opened")[: MAX_LISTED + 1])
     results = Result.objects.in_bulk([shift.pk for shift in shifts])
+    boxes = shared_boxes(results.values())
     rows: list[list[Cell]] = []
     for shift in shifts[:MAX_LISTED]:
         result = results.get(shift.pk)
         own = vars(result) if result else {}
         figures = [_money(own, name) for name in ("drop", "win", "net_variance")]
-        if result and result.has_drop and not result.drop_shifts:
+        if shift.pk in boxes:
+            rows.append([shift.table, boxes[shift.pk], "", _("One drop box"), "", *figures])
+        if result and result.has_drop and result.drop_shifts != 1:
             figures = [_("shared")] * 3
-        rows.append(
-            [
-                shift.table,
-                shift_link(shift.pk),
-                shift.opened,
-                _status(shift, result),
-                amount_of(shift.hand_win),
-                *figures,
-            ]
-        )
+        facts: list[Cell] = [shift_link(shift.pk), shift.opened, _status(shift, result)]
+        rows.append([shift.table, *facts, amount_of(shift.hand_win), *figures])
     amounts = labels.figures("hand_win", "drop", "win", "net_variance")
     columns = _("Table"), _("Shift"), _("Opened"), _("Status"), *amounts
     cut = (

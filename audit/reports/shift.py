@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from decimal import Decimal
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Link, Rate, Section, shown
+from audit.disputes import summary
+from audit.disputes.case import Case
+from audit.exports.document import Cell, Document, Rate, Section, shown
 from audit.exports.people import People
-from audit.models import Dispute, Report
+from audit.models import Report
 from audit.reports import exceptions
 from audit.reports.signing import Explained, Standing
 from audit.reports.stored import DropFigures, Figures, Played, figures_of, rounds_of
+from audit.rounds.stored import round_link
 from tables.models import House, Staff
 from tables.records.envelope import Data
 from tables.records.payloads import encoded
 from tables.wording import labels
-from tables.wording.labels import DISPUTE_STATUSES, FIGURES, TOTALS, label
-from tables.wording.money import amount_of, text_money
+from tables.wording.labels import FIGURES, TOTALS, label, of_shifts
+from tables.wording.money import text_money
 
 _PLAYED = ("rounds", "hands", "wagered", "hand_win")
 
@@ -54,6 +56,7 @@ def document(report: Report) -> Document:
     kinds = [(str(TOTALS[line.kind]), line) for line in figures.by_kind]
     dealers = [(names[line.dealer], line) for line in figures.by_dealer]
     hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
+    disputes, later_disputes = _disputes(report, standing)
     return Document(
         _("Table {table}, shift {shift}").format(table=report.table, shift=report.shift),
         " · ".join([house.name, shown(report.gaming_day), figures.currency, standing.words]),
@@ -66,11 +69,13 @@ def document(report: Report) -> Document:
             _tallies(_("By hour"), _("From"), hours, figures),
             *_papers(figures),
             exceptions.section([encoded(line) for line in figures.exceptions]),
-            *_remarks(report, figures, standing),
+            *_remarks(figures, standing),
+            *disputes,
             _about(report, figures, standing),
+            *later_disputes,
             _rounds(report, figures, names),
         ],
-        _headlines(figures.dropped),
+        _headlines(figures),
     )
 
 
@@ -89,14 +94,22 @@ def _parts(amounts: dict[str, str]) -> list[tuple[str, Cell]]:
     )
 
 
-def _headlines(dropped: DropFigures) -> list[tuple[str, Cell]]:
+def _of_the_drop(dropped: DropFigures) -> list[tuple[str, Cell]]:
     hold = str(FIGURES["hold"]), hold_cell(amount(dropped.hold), dropped.win)
     return [*_lines(dropped, "net_variance", "win", "drop"), hold]
 
 
+def _headlines(figures: Figures) -> list[tuple[str, Cell]]:
+    lines = _of_the_drop(figures.dropped)
+    if figures.shared_drop is None:
+        return lines
+    shifts = " + ".join(map(str, figures.shared_drop.shifts))
+    return [(of_shifts(name, shifts), value) for name, value in lines]
+
+
 def _result(figures: Figures) -> Section:
     dropped, shared = figures.dropped, figures.shared_drop
-    rows = [*_headlines(dropped), *_lines(dropped, "cash", "drop_variance")]
+    rows = [*_of_the_drop(dropped), *_lines(dropped, "cash", "drop_variance")]
     together = _("These figures are for shifts {shifts} together, which share one drop.")
     note = together.format(shifts=", ".join(map(str, shared.shifts))) if shared else ""
     return Section(_("Result"), (_("Figure"), _("Amount")), rows, note=note)
@@ -156,28 +169,31 @@ def _papers(figures: Figures) -> list[Section]:
     ]
 
 
-def _remarks(report: Report, figures: Figures, standing: Standing) -> list[Section]:
+def _remarks(figures: Figures, standing: Standing) -> list[Section]:
     people = People(standing.explanations)
     said: list[list[Cell]] = [
-        [record.moment, people.name(record.by), people.text(Explained.of(record).note)]
+        [record.moment, str(explained.version), people.name(record.by), people.text(explained.note)]
         for record in standing.explanations
+        for explained in [Explained.of(record)]
     ]
-    disputes: list[list[Cell]] = [
-        [
-            Link(str(each.pk), reverse("admin:audit_dispute_change", args=[each.pk])),
-            exceptions.round_link(each.round),
-            str(DISPUTE_STATUSES[each.status]),
-            amount_of(each.amount),
-        ]
-        for each in Dispute.objects.filter(round__in=[line.id for line in rounds_of(report)])
-    ]
-    mismatches = [[exceptions.round_link(each.round), each.cause] for each in figures.mismatches]
+    mismatches = [[round_link(each.round), each.cause] for each in figures.mismatches]
     sections = [
         Section(_("Mismatches"), (_("Round"), _("Cause")), mismatches),
-        Section(_("Explanations"), (_("Time"), _("By"), _("Text")), said),
-        Section(_("Disputes"), (_("Dispute"), _("Round"), _("Status"), _("Claimed")), disputes),
+        Section(_("Explanations"), (_("Time"), _("Version"), _("By"), _("Text")), said),
     ]
     return [section for section in sections if section.rows]
+
+
+def _disputes(report: Report, standing: Standing) -> tuple[list[Section], list[Section]]:
+    """As they stood at the sign-off, and apart from those, the ones that have moved since."""
+    cases = Case.on_rounds([line.id for line in rounds_of(report)])
+    then = [Case(had) for case in cases if (had := list(filter(standing.had, case.records)))]
+    since = [case for case in cases if not standing.had(case.records[-1])]
+    note = _("This is a note of what came later. It is no part of the report that was signed.")
+    return (
+        [summary.listing(_("Disputes"), then)] if then else [],
+        [summary.listing(_("Disputes since the sign-off"), since, note)] if since else [],
+    )
 
 
 def _about(report: Report, figures: Figures, standing: Standing) -> Section:
@@ -203,7 +219,7 @@ def _about(report: Report, figures: Figures, standing: Standing) -> Section:
 def _rounds(report: Report, figures: Figures, names: dict[int | None, str]) -> Section:
     rows: list[list[Cell]] = [
         [
-            exceptions.round_link(line.id),
+            round_link(line.id),
             datetime.fromisoformat(line.time),
             names.get(line.dealer, ""),
             label(line.status or ""),

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from audit.models import Report, Result
-from audit.reports.stored import figures_of
+from audit.reports.stored import Figures, figures_of
 from audit.reports.tray import minor
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor import book
@@ -15,6 +15,7 @@ from tables.floor.kinds import Sender
 from tables.floor.review.queue import Queue
 from tables.floor.tray.ledger import Ledger
 from tables.models import HOUSE_STREAM, Note, Policy, Staff
+from tables.records.envelope import Record
 from tables.records.payloads import HousePayload
 from tables.trail import reader, writer
 
@@ -68,10 +69,18 @@ class Standing:
         records = reader.about(HOUSE_STREAM, subject(report.shift))
         events = [(record, AboutReport.of(record)) for record in records]
         own = [(record, said) for record, said in events if said.version == report.version]
-        self.explanations = [record for record, said in own if isinstance(said, Explained)]
         self.signed = next((record for record, said in own if isinstance(said, SignedOff)), None)
+        self.explanations = [  # those of earlier versions too
+            record
+            for record, said in events
+            if isinstance(said, Explained) and said.version <= report.version and self.had(record)
+        ]
         self.is_replaced = any(said.version > report.version for _record, said in events)
         self._digests = {said.digest for _record, said in own if isinstance(said, ReportStored)}
+
+    def had(self, record: Record) -> bool:
+        """Whether an event of the house's stream came before the sign-off, if there is one."""
+        return self.signed is None or record.seq < self.signed.seq
 
     @property
     def is_altered(self) -> bool:
@@ -110,6 +119,16 @@ class Standing:
             v is None or abs(v) > threshold for v in map(minor, variances)
         )
 
+    def _unexplained(self, auditor: Staff) -> Phrase | None:
+        versions = {Explained.of(e).version for e in self.explanations if e.by != auditor.pk}
+        explained = Report.objects.filter(shift=self.report.shift, version__in=versions)
+        now = figures_of(self.report)
+        if not versions:
+            return Phrase("A variance, missing count or mismatch needs someone else's explanation.")
+        if not any(_still_explains(figures_of(then), now) for then in explained.defer("rounds")):
+            return Phrase("A variance has moved since it was explained. Explain it again.")
+        return None
+
     def obstacle(self, auditor: Staff) -> Phrase | None:
         figures = figures_of(self.report)
         if self.signed:
@@ -124,9 +143,19 @@ class Standing:
             return Phrase("You had a part in this shift, so another auditor has to sign it.")
         if self.unreviewed:
             return Phrase("Some of the shift's acts have not been reviewed.")
-        if self.needs_explaining and all(event.by == auditor.pk for event in self.explanations):
-            return Phrase("A variance, missing count or mismatch needs someone else's explanation.")
-        return None
+        return self._unexplained(auditor) if self.needs_explaining else None
+
+
+def _still_explains(then: Figures, now: Figures) -> bool:
+    """Whether a version brings nothing new to explain, after one that has been explained."""
+    threshold = Policy.objects.get().variance_threshold
+    was, stands = (
+        [minor(v) or 0 for v in (f.tray_variance, f.opener_variance, f.dropped.drop_variance)]
+        for f in (then, now)
+    )
+    return len(now.mismatches) <= len(then.mismatches) and all(
+        min(abs(new), abs(new - old)) <= threshold for old, new in zip(was, stands, strict=True)
+    )
 
 
 @transaction.atomic

@@ -54,3 +54,10 @@ def lines(period: Period, part: str) -> list[Data]:
     """One of the lists in a shift's figures, for all of the period's closed shifts."""
     parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
     return [encoded(line) for own in parts.iterator(200) for line in part_of(part, own)]
+
+
+def shared_boxes(results: Iterable[Result]) -> dict[int, str]:
+    """For each of these results that bears a shared drop, the shifts that share it."""
+    bearing = Result.objects.filter(pk__in=[each.pk for each in results if each.drop_shifts > 1])
+    boxes = bearing.values_list("shift", "report__figures__shared_drop__shifts")
+    return {shift: " + ".join(map(str, shifts)) for shift, shifts in boxes}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import count
 from tables.blackjack.money import format_exact
 from tables.blackjack.round import Round
-from tables.blackjack.settlement import Payout
+from tables.blackjack.settlement import ADJUSTMENTS, Payout
 from tables.blackjack.side_bets import NO_LINE
 from tables.blackjack.spots import SIDES, Bet
 from tables.wording.labels import LINES
@@ -100,5 +100,18 @@ def whose(payout: Payout, round: Round) -> str:
 
 
 def explained(round: Round) -> list[tuple[str, str]]:
-    payouts = sorted(round.payouts(), key=lambda payout: payout.seat)
-    return [(whose(payout, round), explain(payout, round)) for payout in payouts]
+    """Whose each payout is and why, and what a seat with several came to in all."""
+    lines = []
+    for seat in sorted({payout.seat for payout in round.payouts()}):
+        own = [payout for payout in round.payouts() if payout.seat == seat]
+        lines += [(whose(payout, round), explain(payout, round)) for payout in own]
+        if round.is_over and len(own) > 1:
+            lines.append((_("Seat {seat} in all").format(seat=seat), signed(round.nets()[seat])))
+    return lines
+
+
+def departures(round: Round) -> list[str]:
+    """A sentence for each seat that a ruling left with other money than the rules give."""
+    said = _("By a ruling, seat {seat} netted {net}, which is not what the rules alone give.")
+    seats = {line.seat for line in round.payouts() if line.kind in ADJUSTMENTS and line.net}
+    return [said.format(seat=seat, net=signed(round.nets()[seat])) for seat in sorted(seats)]

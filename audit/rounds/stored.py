@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from django.urls import reverse
+
+from audit.exports.document import Cell, Link
 from audit.rounds.replay import Replay
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.play.rounds import RoundBegun
@@ -51,6 +54,10 @@ class StoredRound:
     @property
     def people(self) -> set[int]:
         return {staff for r in self.records for staff in (r.by, r.approver) if staff}
+
+
+def round_link(id: str | None) -> Cell:
+    return Link(id, reverse("admin:audit_round_change", args=[id])) if id else ""
 
 
 def _events(table: str, first: int, id: str) -> Iterator[Record]:

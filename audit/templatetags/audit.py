@@ -9,14 +9,17 @@ from django import template
 from django.db.models import Count
 from django.utils import timezone
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
+from audit.disputes import summary
+from audit.disputes.case import Case
 from audit.exports.document import Cell, Instant, Link, Section, figure_columns, is_figure, shown
 from audit.models import Dispute, Job, Result, Shift
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.models import House, Staff
-from tables.wording.labels import SPOTS
+from tables.wording.labels import PAYOUT_KINDS, SPOTS
 from tables.wording.money import money, text_money
 from tables.wording.steps import in_words
 
@@ -25,6 +28,7 @@ register.filter("shown", shown)
 register.filter("money", money)
 register.filter("amount", text_money)
 register.filter("spot", lambda spot: SPOTS[spot])
+register.filter("payout_kind", lambda kind: PAYOUT_KINDS.get(kind))
 
 SEAL_IS_LATE = timedelta(minutes=1)
 
@@ -107,3 +111,10 @@ def audit_queue() -> dict[str, Any]:
         "verified": jobs.get("verify"),
         "breaks": folder.breaks(),
     }
+
+
+@register.simple_tag
+def unpaid_disputes() -> Section:
+    rounds = Dispute.objects.filter(unpaid__gt=0).values_list("round", flat=True)
+    unpaid = [case for case in Case.on_rounds(rounds.order_by("id")[:50]) if case.unpaid]
+    return summary.listing(_("Disputes to pay"), unpaid)

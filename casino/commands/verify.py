@@ -14,11 +14,17 @@ from casino.home import Home
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import format_address
+from tables.records.envelope import Record
 from tables.records.payloads import decoded
 from tables.records.rounds import Opening
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _MAX_TEXT = 64 * 1024
+_ERASED = ". What is absent was not in the house's records when it was exported."
+_UNLISTED = (
+    "Warning: it has no signed list of contents, so notes, files and later events may have been "
+    "taken out. Ask the house to export it again."
+)
 
 
 @click.command()
@@ -102,7 +108,7 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
 def _bundle(path: Path, keys: list[Verifier]) -> int:
     try:
         with path.open("rb") as file:
-            proven = checking.check(file.read(checking.MAX_BYTES + 1), keys)
+            proven, is_listed, absent = checking.examine(file.read(checking.MAX_BYTES + 1), keys)
     except checking.BadBundle as error:
         click.echo(f"The bundle does not hold. {error}")
         return 1
@@ -110,6 +116,12 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
     decimals, currency = round.rules.decimals, decoded(first.entry, Opening).currency
     origin, size, _ = proven.checkpoint
     click.echo(f"The bundle holds. It is sealed in {origin}, at size {size}.")
+    if is_listed:
+        click.echo("It is complete, by its signed list of contents" + (_ERASED if absent else "."))
+    else:
+        click.echo(_UNLISTED + _undecided(proven.dispute))
+    for each in absent:
+        click.echo(f"Absent: {each}.")
     click.echo(f"Round {first.subject} began at {first.time}, and is {proven.dealt.status}.")
     click.echo("Played: " + " ".join(format_step(entry, decimals) for entry in round.entries))
     for line in round.payouts():
@@ -122,3 +134,11 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
             f"{record.subject} at {record.time}: {record.kind.partition('-')[2]} {amount}".strip()
         )
     return 0
+
+
+def _undecided(dispute: list[Record]) -> str:
+    """What an unlisted bundle lacks of a dispute's usual course."""
+    kinds = {record.kind for record in dispute}
+    steps = {"decision": {"dispute-upheld", "dispute-rejected"}, "payment": {"dispute-paid"}}
+    lacking = [name for name, own in steps.items() if dispute and not kinds & own]
+    return f" Its dispute has no {' and no '.join(lacking)}." if lacking else ""

@@ -14,14 +14,14 @@ from tables.floor.access.pins import WITNESSES
 from tables.floor.book import Outcome
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.tray import slips
-from tables.floor.tray.amendments import MOVE, FigureAmended
+from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.cash import BoughtIn, DropCounted, MarkerRepaid
 from tables.floor.tray.ledger import BUY_INS
 from tables.models import Role
 from tables.records.envelope import Data
 from tables.wording import money
 
-FIGURES = {"opener": "chips", "closer": "chips", "drop": "amount", MOVE: "amount"}
+FIGURES = {"opener": "chips", "closer": "chips", "drop": "amount", MOVE: "amount", MISSED: "amount"}
 
 
 class BuyIn(requests.TablePost):
@@ -49,7 +49,10 @@ class Drop(requests.TablePost):
 
 class Amendment(Voiding):
     shift = IdField()
-    figure = WordField(tuple(FIGURES), help_text="An entry is a buy-in or a repayment.")
+    figure = WordField(
+        tuple(FIGURES),
+        help_text="An entry is a recorded buy-in or repayment. A buy-in adds a missed one.",
+    )
     event = IdField(required=False, help_text="That entry's seq.")
     amount = AmountField(required=False)
     paid_with = WordField(BUY_INS, required=False)
@@ -58,7 +61,8 @@ class Amendment(Voiding):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         figure = attrs["figure"]
         needed = {FIGURES[figure], "event"} if figure == MOVE else {FIGURES[figure]}
-        given = set(attrs) & {"event", "amount", "chips", *(["paid_with"] * (figure != MOVE))}
+        optional = {"paid_with"} if figure in (MOVE, MISSED) else set()
+        given = set(attrs) & {"event", "amount", "chips", "paid_with"} - optional
         if given != needed:
             raise serializers.ValidationError(
                 f"Amending the {figure} takes: {', '.join(sorted(needed))}."

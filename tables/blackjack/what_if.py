@@ -43,6 +43,29 @@ def outcome(played: Round, suppose: Suppose) -> Outcome:
     return Outcome(round, sum(isinstance(entry, Card) for entry in left))
 
 
+def baseline(played: Round) -> dict[int, int]:
+    """Each seat's net with nothing supposed, to hold an outcome against.
+
+    An outcome knows no mispay and no ruling that closed the round, so this leaves them out too.
+    """
+    try:
+        return outcome(played, Suppose({}, {}, {})).round.nets()
+    except Refusal:  # a ruling ended it before its cards did
+        due = [line for line in played.payouts() if line.kind != "mispay"]
+        return {seat: sum(line.net for line in due if line.seat == seat) for seat in played.nets()}
+
+
+def lost_choices(played: Round, supposed: Round, suppose: Suppose) -> list[Action]:
+    """The insurance and even money that were really taken, and could not have been."""
+    named = set(map(parse_address, suppose.choices))
+    return [
+        entry
+        for entry in played.entries
+        if isinstance(entry, Action) and entry.name in PROTECTIONS
+        if entry not in supposed.entries and (entry.seat, entry.spot) not in named
+    ]
+
+
 def _play(round: Round, entry: Entry) -> None:
     if refusal := round.out_of_order(entry):
         raise refusal

@@ -97,6 +97,10 @@ class Chips(NamedTuple):
         stacks = [(value, count) for value, count in zip(self.values, counts, strict=True) if count]
         return [*stacks, (left, 1)] if left else stacks
 
+    def make(self, amount: int) -> bool:
+        """Whether some of these chips add up to the amount."""
+        return not _fewest(self.values, amount)[0]
+
 
 @lru_cache(maxsize=4096)
 def _fewest(values: tuple[int, ...], amount: int) -> tuple[int, tuple[int, ...]]:

@@ -16,6 +16,7 @@ Shape = TypeVar("Shape")
 
 # A decimal string, as `tables.wording.money.stored` writes one.
 Amount = Annotated[str, msgspec.Meta(pattern=r"^[+-]?[0-9]{1,15}(\.[0-9]{1,12})?\Z")]
+NOTE_FIELDS = ("claim", "patron", "note", "name")  # parts of an entry that are a Note's digest
 
 KINDS: dict[str, type["Payload"]] = {}
 

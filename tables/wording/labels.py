@@ -115,6 +115,13 @@ TOTALS = {
     "mispay": _("Mispays"),
     "dispute": _("Dispute payments"),
 }
+# What a payout is for, where that is not the bet itself.
+PAYOUT_KINDS = {
+    **{kind: TOTALS[kind] for kind in ("insurance", "even-money")},
+    "as-paid": _("Closed as paid"),
+    "paid-before-void": _("Stands after the void"),
+    "mispay": EXCEPTIONS["mispay"],
+}
 FIGURES = {
     "rounds": _("Rounds"),
     "hands": _("Hands"),
@@ -152,3 +159,8 @@ def label(code: str) -> str:
 
 def figures(*names: str) -> list[str]:
     return [str(FIGURES[name]) for name in names]
+
+
+def of_shifts(figure: object, shifts: str) -> str:
+    """The name of a figure that several shifts share."""
+    return _("{figure}, shifts {shifts}").format(figure=figure, shifts=shifts)

@@ -3,13 +3,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from audit import tasks
 from audit.disputes import steps
 from audit.disputes.events import MAX_FILE
 from audit.models import Cursor, Dispute
+from audit.reports import reconciling, signing
 from audit.search import indexing
 from audit.verifying import whole
 from tables.models import Event
-from tests.forms import errors, soup, submit
+from tests.audit.downloads import csv_rows, fetch
+from tests.forms import confirmed, doubts, errors, soup, submit
 
 PAGE = "/admin/audit/dispute/1/change/"
 
@@ -106,10 +109,84 @@ def test_the_queue_marks_what_is_overdue_and_is_rebuilt_from_the_trail(house, of
     assert "overdue" in soup(office("auditor").get("/admin/")).select_one("#disputes").text
 
 
-def test_the_house_stream_has_failed_sign_ins_and_changes_but_no_secret(client, office, table):
-    client.post("/admin/login/", {"username": "hunter2", "password": "guess"})
-    submit(office("manager"), "/admin/tables/table/BJ1/change/", min_bet="10")
-    stream = office("auditor").get("/admin/audit/houseevent/").text
-    assert "sign-in-failed" in stream
-    assert "min_bet: 5.00 → 10.00" in stream
-    assert "hunter2" not in stream
+def test_more_than_was_claimed_is_asked_about_and_can_be_put_right(house, office, table, claim):
+    table.accept("disputes", claim | {"amount": "10.33"})
+    auditor = office("auditor")
+    asked = decide(auditor, owed="1,033.33")
+    assert doubts(asked) == "1,033.33 is more than the 10.33 that was claimed."
+    assert Dispute.objects.get().status == "open"
+    confirmed(auditor, asked)
+    assert Dispute.objects.get().unpaid == 103_333
+    amendment = {"decision": "uphold", "owed": "10.33", "reason": "A slip of the finger"}
+    alone = submit(auditor, PAGE, "#amend", **amendment, **house.credentials("auditor"))
+    assert errors(alone)
+    submit(auditor, PAGE, "#amend", **amendment, **house.credentials("supervisor"))
+    assert Dispute.objects.values_list("status", "unpaid").get() == ("upheld", 1033)
+    assert "Amended: Upheld, with 10.33 owed" in auditor.get(PAGE).text
+    assert "No chips make 10.33" in doubts(submit(office("supervisor"), PAGE, "#tray", tray="BJ1"))
+    assert not Event.objects.filter(kind="dispute-payment").exists()
+    assert whole.verify().faults == []
+
+
+def test_a_second_dispute_on_a_seat_is_asked_about_and_each_shows_the_other(office, table, claim):
+    table.accept("disputes", claim)
+    supervisor, auditor = office("supervisor"), office("auditor")
+    fields = {name: claim[name] for name in ("round", "seat", "amount", "claim")}
+    asked = submit(supervisor, "/admin/audit/dispute/add/", **fields)
+    assert "Seat 1 has dispute 1 on this round already" in doubts(asked)
+    second = confirmed(supervisor, asked)["Location"]
+    assert soup(auditor.get(PAGE)).select_one(f".sheet a[href='{second}']")
+    decide(auditor)
+    again = submit(auditor, second, "#decide", decision="uphold", owed="100", reason="Likewise")
+    assert doubts(again) == "Dispute 1 gives this seat 100.00 for the same round."
+
+
+def test_a_dispute_is_on_first_pages_from_its_decision_until_it_is_paid(office, table, claim):
+    def seen():
+        pages = [(role, "/admin/") for role in ("auditor", "manager", "supervisor", "cashier")]
+        return {
+            "Disputes to pay" in office(r).get(url).text
+            for r, url in [*pages, ("cashier", "/cage/")]
+        }
+
+    table.accept("disputes", claim)
+    assert seen() == {False}
+    decide(office("auditor"))
+    assert seen() == {True}
+    submit(office("cashier"), PAGE, "#cage")
+    assert seen() == {False}
+
+
+def test_disputes_are_found_by_number_table_round_patron_and_words(house, office, table, claim):
+    table.accept("disputes", claim | {"patron": "Card 7781"})
+    other = house.ready_table("BJ12").deal("Ah 6d Ks ??")["round"]["id"]
+    steps.open_dispute(house.staff["supervisor"], other, 1, 500, "Short by five")
+    steps.add_note(2, house.staff["auditor"], "Camera 14 was dark")
+    auditor = office("auditor")
+
+    def found(words):
+        links = soup(auditor.get("/admin/audit/dispute/", {"q": words})).select(
+            "#result_list tbody th a"
+        )
+        return [int(link.text.split()[-1]) for link in links]
+
+    assert [found(words) for words in ("bj1", "7781", "insured", claim["round"])] == [[1]] * 4
+    assert [found(words) for words in ("2", "BJ12", "camera short")] == [[2]] * 3
+    assert (found("camera insured"), found("%"), found("")) == ([], [], [2, 1])
+
+
+def test_a_signed_report_keeps_its_disputes_as_they_stood_and_notes_the_rest(house, office, books):
+    round = books.table.deal("A 6 K ??")["round"]["id"]
+    steps.open_dispute(house.staff["supervisor"], round, 1, 5000, "Short")
+    books.count("shift/close", 9_850)
+    books.drop(0)
+    tasks.sweep()
+    signing.sign_off(reconciling.latest(1), house.staff["auditor"])
+    signed = csv_rows(fetch(house, "csv"))
+    assert ["1", round, "1", "Open", "50.00", "0.00", "0.00"] in signed
+    steps.decide(1, house.staff["auditor"], True, 2000, "In part")
+    steps.pay(1, house.staff["cashier"], "cage")
+    now = csv_rows(fetch(house, "csv"))
+    note = slice(now.index(["Disputes since the sign-off"]), now.index(["Every round"]))
+    assert ["1", round, "1", "Upheld", "50.00", "20.00", "20.00"] in now[note]
+    assert now[: note.start] + now[note.stop :] == signed

@@ -110,3 +110,43 @@ def test_an_open_round_has_no_export_and_no_what_if(office, table):
             "cannot be exported" in auditor.get(page(round), {"format": format}, follow=True).text
         )
     assert "What if" not in auditor.get(page(round), {"seat": 1, "bet": "5"}).text
+
+
+@pytest.fixture
+def paid_dispute(house, office, round):
+    """Its bundle, in which the decision and the payment are a segment of their own."""
+    steps.open_dispute(house.staff["supervisor"], round, 1, 5000, "Short")
+    steps.attach(1, house.staff["auditor"], "still.png", b"picture")
+    sealer.seal()
+    steps.decide(1, house.staff["auditor"], True, 5000, "The video")
+    steps.pay(1, house.staff["cashier"], "cage")
+    sealer.seal()
+    return office("auditor").get("/admin/audit/dispute/1/change/", {"format": "bundle"}).json()
+
+
+def verified(bundle, tmp_path):
+    path = tmp_path / "dispute.json"
+    path.write_text(json.dumps(bundle))
+    return pitbook(tmp_path / "nowhere", "verify", path, "--key", Folder.ours().verifiers()[0])
+
+
+def test_nothing_can_be_taken_out_of_a_bundle_unseen(paid_dispute, tmp_path):
+    assert (
+        "It is complete, by its signed list of contents." in verified(paid_dispute, tmp_path).stdout
+    )
+    undecided = {"segments": paid_dispute["segments"][:-1], "notes": {}}
+    for cut in ({"notes": {}}, {"files": {}}, undecided, {"contents": None}, {"format": 1}):
+        assert not holds(json.dumps(paid_dispute | cut).encode())
+    done = verified(paid_dispute | {"files": {}}, tmp_path)
+    assert (done.returncode, "names what it does not hold: file" in done.stdout) == (1, True)
+
+
+def test_a_bundle_with_no_list_holds_and_says_what_is_absent(paid_dispute, tmp_path):
+    del paid_dispute["contents"]
+    cut = {"format": 1, "segments": paid_dispute["segments"][:-1], "notes": {}, "files": {}}
+    done = verified(paid_dispute | cut, tmp_path)
+    assert done.returncode == 0
+    assert "no signed list of contents" in done.stdout
+    assert "Its dispute has no decision and no payment." in done.stdout
+    absent = [line.split()[2] for line in done.stdout.splitlines() if line.startswith("Absent")]
+    assert absent == ["reason", "claim", "name", "file"]

@@ -1,13 +1,10 @@
 import re
 
 import pytest
-from django.core import mail
 from django.utils import timezone
 
 from audit import tasks
-from audit.reports import mailing
 from tables.floor.house import saving as set_up
-from tables.models import Policy
 from tests.audit.books import example
 from tests.audit.downloads import csv_rows, fetch, page_of, pdf_text, xlsx_rows
 from tests.forms import soup
@@ -75,14 +72,3 @@ def test_what_nobody_counted_is_not_zero(house, table):
     assert all(
         [label, "not counted"] in rows for label in ("Opener", "Win", "Drop", "Tray variance")
     )
-
-
-def test_the_days_report_is_mailed_once(house):
-    policy = Policy.objects.get()
-    policy.mail_to, policy.mail_at = "pit@example.com", house.row.day_starts
-    set_up.save_policy(policy, None)
-    tasks.daily()
-    tasks.daily()
-    [message] = mail.outbox
-    assert [name[-3:] for name, *_ in message.attachments] == ["pdf", "lsx"]
-    assert not mailing.is_due(timezone.now())

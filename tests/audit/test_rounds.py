@@ -10,9 +10,11 @@ from tables.blackjack.cards import parse_card
 from tables.blackjack.histories import judge, play
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
+from tables.floor.house import saving
 from tables.floor.kinds import Sender
 from tables.models import Event
 from tables.records.payloads import UntypedAct
+from tests.audit.downloads import pdf_text
 from tests.forms import soup
 from tests.tables.blackjack.test_histories import WORKED
 
@@ -136,3 +138,59 @@ def test_a_what_if_on_the_page_stores_nothing(office, table):
     page = auditor.get(f"/admin/audit/round/{round}/change/", {"seat": 1, "choice": "insure"})
     assert "Seat 1 would net 0.00, not -100.00: a difference of +100.00." in page.text
     assert Event.objects.count() == events
+
+
+def page_of_round(browser, round, **query):
+    return soup(browser.get(f"/admin/audit/round/{round}/change/", query))
+
+
+@pytest.mark.parametrize(
+    ("ruling", "really"),
+    [
+        ({"ruling": "mispay", "seat": 2, "amount": "5"}, "+5.00"),
+        ({"ruling": "void-seat", "seat": 2}, None),
+        ({"ruling": "as-paid", "nets": {"1": "10", "2": "0"}}, "0.00"),
+    ],
+)
+def test_a_what_if_is_not_blamed_for_a_ruling_on_another_seat(house, office, table, ruling, really):
+    round = table.deal("T T 9 T T ?? stand stand 9", {1: 10, 2: 25})["round"]["id"]
+    table.accept("rulings", ruling | house.approval())
+    answer = page_of_round(office("auditor"), round, seat=1, bet="20").select_one(".answer").text
+    assert "Seat 1 would net +20.00, not +10.00" in answer
+    assert "Seat 2 would" not in answer
+    assert f"seat 2 really netted {really}" in answer if really else "really" not in answer
+
+
+@pytest.mark.parametrize("supposed", [{"position": 2, "card": "9"}, {"seat": 1, "bet": "10"}])
+def test_a_what_if_says_when_it_drops_an_insurance(office, table, supposed):
+    round = table.deal("T A T ?? insure:1=40 close-insurance no-blackjack stand 8")["round"]["id"]
+    auditor = office("auditor")
+    assert "could not have insured" in page_of_round(auditor, round, **supposed).text
+    assert "could not have" not in page_of_round(auditor, round, seat=1, bet="200").text
+
+
+def test_a_mispay_is_named_with_the_seats_net_on_the_page_and_in_the_pdf(house, office, table):
+    round = table.deal("A 6 K ??")["round"]["id"]
+    table.accept("rulings", {"ruling": "mispay", "seat": 1, "amount": "100", **house.approval()})
+    auditor = office("auditor")
+    page = page_of_round(auditor, round)
+    advice = " ".join(page.select(".advice")[-1].text.split())
+    assert advice == "Win 150.00 Mispay -50.00 In all 100.00"
+    assert "Seat 1 in all+100.00" in page.select_one("#payouts").text
+    pdf = pdf_text(auditor.get(f"/admin/audit/round/{round}/change/", {"format": "pdf"}).content)
+    assert ("Agrees with" in pdf, "By a ruling, seat 1 netted +100.00" in pdf) == (False, True)
+
+
+def test_the_list_has_the_bets_that_stand_and_only_those_who_dealt(house, office, table):
+    table.bet({1: 10, 2: 25})
+    table.accept("corrections", {"correction": "bet", "seat": 2, "amount": "0"})
+    table.play("A 6 K ??")
+    mispay = {"ruling": "mispay", "seat": 1, "amount": "10", "reason": "Seen"}
+    table.accept("rulings", mispay, by=house.callers["supervisor"])
+    promoted = house.staff["dealer"]
+    promoted.roles = ["supervisor"]
+    saving.save_staff(promoted, None)
+    indexing.catch_up()
+    page = soup(office("auditor").get("/admin/audit/round/"))
+    assert [cell.text for cell in page.select("#content tbody td")[1:3]] == ["Dealer", "1: 10.00"]
+    assert [each.text for each in page.select("[name=dealer] option")] == ["Any", "Dealer"]

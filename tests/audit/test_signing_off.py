@@ -1,3 +1,8 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
 from audit import tasks
 from audit.models import Report, Result
 from audit.reports import reconciling
@@ -58,3 +63,34 @@ def test_chips_lost_between_two_shifts_need_an_explanation(office, books):
     office("auditor").post("/reports/sign/")
     assert not Result.objects.get(shift=2).is_final
     assert "Opener variance -500.00" in office("manager").get("/reports/").text
+
+
+def attention(browser):
+    return soup(browser.get("/reports/")).select(".sheet")[0].text
+
+
+@pytest.mark.parametrize(("cash", "is_signed"), [(0, True), (1000, False)])
+def test_an_explanation_outlives_the_drop_and_covers_what_it_saw(office, books, cash, is_signed):
+    books.count("shift/close", 9_000)
+    tasks.sweep()
+    submit(office("manager"), page_of(), "#explain", text="Reported to surveillance")
+    books.drop(cash)
+    tasks.sweep()
+    page = office("auditor").post(page_of(), {"sign": "on"}, follow=True).text
+    assert "Reported to surveillance" in page
+    assert Result.objects.get().is_final == is_signed
+    assert ("has moved since it was explained" in page) != is_signed
+    assert ("Tray variance -1,000.00" in attention(office("manager"))) != is_signed
+
+
+def test_a_missing_closer_and_an_earlier_days_missing_drop_need_attention(
+    office, books, monkeypatch
+):
+    books.table.close_shift()
+    tasks.sweep()
+    manager = office("manager")
+    assert "Closer: not counted" in attention(manager)
+    assert "Drop" not in attention(manager)
+    tomorrow = timezone.now() + timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    assert "Closer: not counted; Drop: not counted" in attention(office("manager"))

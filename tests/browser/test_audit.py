@@ -64,3 +64,12 @@ def test_from_a_players_complaint_to_a_decided_dispute_and_a_verified_bundle(
 HOUSE_TIME = (
     """new Date().toLocaleTimeString("sv", {timeZone: "Europe/Stockholm", timeStyle: "short"})"""
 )
+
+
+def test_a_report_printed_from_the_browser_keeps_its_last_column(demo, new_page):
+    desk = sign_in(new_page(DESK), demo, "manager", "/reports/")
+    desk.emulate_media(media="print")
+    desk.set_viewport_size({"width": 700, "height": 1000})  # an A4 sheet, less its margins
+    expect(desk.get_by_role("columnheader", name="Drop variance")).to_be_visible()
+    edges = "cells => Math.max(...cells.map(cell => cell.getBoundingClientRect().right))"
+    assert desk.locator(".sheet th").evaluate_all(edges) <= 700

@@ -15,7 +15,6 @@ from tables.floor.tray.ledger import Ledger, neighbour
 from tables.records.envelope import Data, Record
 from tables.records.payloads import Amount
 from tables.trail import prepared
-from tables.wording.money import from_stored
 
 
 class ShiftOpened(WithChips):
@@ -67,8 +66,7 @@ class ShiftOpened(WithChips):
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.opened, ledger.opener = record, self.count_at(record.seq)
-        ledger.left = from_stored(self.left) if self.left else None
-        ledger.training, ledger.handed_on = self.training, self.handed_on
+        ledger.training, ledger.handed_on = self.training, self.handed_on or self.chips is None
 
     def sentence(self) -> str:
         if self.was is None:

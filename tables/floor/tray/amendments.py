@@ -17,6 +17,8 @@ from tables.wording.labels import EXCEPTIONS
 from tables.wording.money import from_stored, text_money
 
 MOVE = "entry"  # the API's and the trail's name for the figure of a buy-in or a repayment
+MISSED = "buy-in"  # one that was never entered
+LEFT = "left"  # the closer of the shift before. Only the amendment of that closer gives one
 
 _SENTENCES = {
     "opener": gettext_lazy("The opener is {now}, not {was}"),
@@ -24,20 +26,21 @@ _SENTENCES = {
     "count": gettext_lazy("The tray holds {now}, not {was}"),
     "drop": gettext_lazy("The cash counted is {now}, not {was}"),
     MOVE: gettext_lazy("A buy-in or repayment is {now}, not {was}"),
+    MISSED: gettext_lazy("A buy-in of {now} was entered late"),
+    LEFT: gettext_lazy("The shift before closed with {now}, not {was}"),
 }
 
 
 class FigureAmended(WithChips):
     kind = "amendment"
 
-    figure: str  # opener or closer, with `chips`; drop or MOVE, with `amount`
+    figure: str  # opener or closer, with `chips`; drop, MOVE or MISSED, with `amount`
     amount: Amount | None = None
     event: int | None = None  # the seq of the move
     paid_with: str | None = None
-    was: Amount | UnsetType | None = (
-        UNSET  # the check adds it. None is a figure that nobody counted
-    )
-    left: Amount | None = None  # for an opener that follows an amended closer
+    # The check adds it. None is a figure that nobody counted.
+    was: Amount | UnsetType | None = UNSET
+    left: Amount | None = None  # the closer of the shift before, if that is what was amended
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         amended, found = self.totalled(state), shift_of(state, self.shift)
@@ -47,7 +50,7 @@ class FigureAmended(WithChips):
         amended = replace(amended, was=stated)
         if self.figure == "drop":
             return [replace(amended, shift=each) for each in found.covers]
-        return [*amended._handed_on(state), amended]
+        return [*amended._told_to_next(state), amended]
 
     def _as_it_stands(self, ledger: Ledger) -> int | None:
         move = ledger.moves.get(self.event or 0)
@@ -60,29 +63,34 @@ class FigureAmended(WithChips):
             return ledger.cash
         if self.figure == MOVE and move and move.kind in movable:
             return move.amount
+        if self.figure == MISSED and self.amount:
+            return None
         raise Refusal(
             "no-such-figure", "Shift {shift} has no such figure to amend.", shift=self.shift
         )
 
-    def _handed_on(self, state: TableState) -> list[TablePayload]:
-        """A closer that the next shift took as its opener is amended there too."""
+    def _told_to_next(self, state: TableState) -> list[TablePayload]:
+        """The next shift's figures rest on this closer, so its report has to hear of the change."""
         is_closer = self.figure == "closer"
         after = neighbour(state.table, self.shift or 0, later=True) if is_closer else None
-        if after is None or after.opened is None or not after.handed_on:
+        if after is None or after.opened is None:
             return []
-        return [replace(self, figure="opener", shift=after.opened.shift, left=self.total)]
+        return [replace(self, figure=LEFT, shift=after.opened.shift, chips=None, left=self.total)]
 
     def book(self, ledger: Ledger, record: Record) -> None:
-        old = ledger.moves.get(self.event or 0)
         if self.left:
-            ledger.left = from_stored(self.left)
+            return  # the ledger reads that closer from its own shift
+        old = ledger.moves.get(self.event or 0)
         if self.figure == "drop" and self.amount:
             ledger.cash = from_stored(self.amount)
+        elif self.figure == MISSED and self.amount:
+            kind = self.paid_with or "cash"
+            ledger.moves[record.seq] = Move(record.seq, kind, from_stored(self.amount))
         elif self.figure == MOVE and self.amount and old:
             kind = self.paid_with or old.kind
             ledger.moves[old.seq] = Move(old.seq, kind, from_stored(self.amount))
         elif self.figure == "opener" and self.chips is not None and ledger.opened:
-            ledger.opener = self.count_at(ledger.opened.seq)
+            ledger.opener, ledger.handed_on = self.count_at(ledger.opened.seq), False
         elif self.figure == "closer" and self.chips is not None and ledger.closed:
             ledger.closer = self.count_at(ledger.closed.seq, ledger.played)
         else:
@@ -96,4 +104,4 @@ class FigureAmended(WithChips):
         return str(_SENTENCES[self.figure]).format(was=was, now=text_money(now))
 
     def exception(self, record: Record) -> str:
-        return "recount" if self.figure in ("opener", "closer", "count") else "amendment"
+        return "recount" if self.figure in ("opener", "closer", "count", LEFT) else "amendment"

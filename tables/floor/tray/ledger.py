@@ -69,12 +69,25 @@ class Ledger:
     cash: int | None = None  # as the count room found it
     covers: list[int] = field(default_factory=list)  # the shifts that share that cash
     training: bool = False
-    handed_on: bool = False  # whether its opener is the last closer, and was not counted again
+    handed_on: bool = False  # nobody counted its opener, so that is the last closer
     played: int = 0  # what the rounds had brought the tray at the close, as the table reckoned it
     gaps: int = 0
 
     @classmethod
     def of(cls, shift: int) -> Self:
+        """As it now stands, and as the closer before it now stands."""
+        ledger = cls._folded(shift)
+        if ledger.opened is None:
+            return ledger
+        before = _next_to(ledger.opened.stream, shift, later=False)
+        if closer := cls._folded(before).closer if before else None:
+            ledger.left = closer.total
+            if ledger.handed_on:
+                ledger.opener = closer._replace(seq=ledger.opened.seq, played=0)
+        return ledger
+
+    @classmethod
+    def _folded(cls, shift: int) -> Self:
         ledger = cls()
         events = Event.objects.filter(shift=shift, kind__in=ledger_kinds()).order_by("seq")
         for body in events.values_list("body", flat=True):
@@ -91,7 +104,8 @@ class Ledger:
 
     def expected(self, seq: int, played: int) -> int | None:
         """What the tray should have held at an event, if its opener is known."""
-        moved = sum(move.to_tray for move in self.moves.values() if move.seq < seq)
+        at_close = self.closed and seq >= self.closed.seq  # which takes in what was entered late
+        moved = sum(move.to_tray for move in self.moves.values() if at_close or move.seq < seq)
         return self.opener.total + moved + played if self.opener else None
 
 
@@ -105,11 +119,15 @@ def shift_of(state: TableState, shift: int | None) -> Ledger:
 
 def neighbour(table: str, shift: int, *, later: bool) -> Ledger | None:
     """The ledger of the table's shift just before or after this one."""
+    found = _next_to(table, shift, later=later)
+    return Ledger.of(found) if found else None
+
+
+def _next_to(table: str, shift: int, *, later: bool) -> int | None:
     opens = Event.objects.filter(kind="shift-open", stream=table)
     near = (
         opens.filter(shift__gt=shift).order_by("shift")
         if later
         else opens.filter(shift__lt=shift).order_by("-shift")
     )
-    found = near.values_list("shift", flat=True).first()
-    return Ledger.of(found) if found else None
+    return near.values_list("shift", flat=True).first()

@@ -1,0 +1,32 @@
+"""What a dispute's forms ask to have confirmed, since it is allowed and is probably a slip."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from audit.disputes.case import Case
+from tables.floor import states
+from tables.wording.money import money
+
+
+def of_opening(round: str, seat: int) -> Iterator[str]:
+    said = _("Seat {seat} has dispute {number} on this round already, claiming {amount}.")
+    for other in Case.on_rounds([round]):
+        if other.seat == seat:
+            yield said.format(seat=seat, number=other.number, amount=money(other.amount))
+
+
+def of_owing(case: Case, owed: int) -> Iterator[str]:
+    if owed > case.amount:
+        said = _("{owed} is more than the {claimed} that was claimed.")
+        yield said.format(owed=money(owed), claimed=money(case.amount))
+    for other in case.others():
+        if owed and other.seat == case.seat and (given := max(other.owed, other.paid)):
+            said = _("Dispute {number} gives this seat {amount} for the same round.")
+            yield said.format(number=other.number, amount=money(given))
+
+
+def of_tray(table: str, amount: int) -> Iterator[str]:
+    if not states.current(table).setup.chips.make(amount):
+        said = _("No chips make {amount}, so the tray will show a variance. The cage can pay it.")
+        yield said.format(amount=money(amount))

@@ -1,0 +1,92 @@
+"""A house event's payload in words, with what it changed marked."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.core.exceptions import FieldDoesNotExist
+from django.db.models import Model
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from audit.exports.people import People
+from audit.house.finding import person_in
+from tables.floor.house.descriptions import PolicySaved, RowSaved, RuleSetSaved
+from tables.models import Role, RuleSet, Staff
+from tables.records.envelope import Data, Record
+from tables.records.payloads import KINDS, NOTE_FIELDS
+from tables.wording.money import money
+from tables.wording.speech import together
+
+_IN_MINOR_UNITS = ("dispute_limit", "variance_threshold", "review_threshold")  # in the policy
+
+
+class Fact(NamedTuple):
+    label: str
+    now: str
+    was: str | None = None  # only if this event changed it
+
+
+def of(record: Record) -> list[Fact]:
+    person = Staff.objects.filter(pk=person_in(record) or 0).first()
+    whose = [Fact(_("Person"), str(person))] if person else []
+    kind = KINDS.get(record.kind)
+    if kind and issubclass(kind, RowSaved):
+        return [*whose, *_of_row(record, kind.model)]
+    text, left_out = People([record]).text, ("id", "staff") if person else ()
+    return whose + [
+        Fact(_label(None, name), text(value) if name in NOTE_FIELDS else _value(name, value))
+        for name, value in record.entry.items()
+        if name not in left_out
+    ]
+
+
+def _of_row(record: Record, model: type[Model]) -> Iterator[Fact]:
+    before, after = _before(record), dict(_flat(record.entry["after"]))
+    earlier = dict(_flat(before or {}))
+    for name in after | earlier:
+        was, now = (_shown(record, name, each.get(name)) for each in (earlier, after))
+        yield Fact(_label(model, name), now, was if before and was != now else None)
+
+
+def _before(record: Record) -> Data | None:
+    """A rule set's new version is a new row, and is held against the version before."""
+    before: Data | None = record.entry["before"]
+    if record.kind != RuleSetSaved.kind:
+        return before
+    name, version = record.entry["after"]["name"], record.entry["after"]["version"] - 1
+    earlier = RuleSet.objects.filter(name=name, version=version).first()
+    return {"name": name, "version": version, "rules": earlier.data} if earlier else None
+
+
+def _flat(facts: Data) -> Iterator[tuple[str, object]]:
+    for name, value in facts.items():
+        yield from _flat(value) if name in ("rule_set", "rules") else [(name, value)]
+
+
+def _label(model: type[Model] | None, name: str) -> str:
+    with suppress(FieldDoesNotExist, AttributeError):
+        if model:
+            return str(capfirst(model._meta.get_field(name).verbose_name))  # type: ignore[union-attr]
+    return name.replace("_", " ").capitalize()
+
+
+def _shown(record: Record, name: str, value: object) -> str:
+    if record.kind == PolicySaved.kind and name in _IN_MINOR_UNITS and value is not None:
+        return money(int(str(value)))
+    return _value(name, value)
+
+
+def _value(name: str, value: object) -> str:
+    match value:
+        case None | [] | "":
+            return "-"
+        case bool():
+            return _("Yes") if value else _("No")
+        case list():
+            return together(_value(name, each) for each in value)
+        case dict():
+            return together(f"{key} {_value(name, each)}" for key, each in value.items())
+        case str() if name == "roles" and value in Role.values:
+            return str(Role(value).label)
+    return str(value)

@@ -1,0 +1,14 @@
+"""The forms that have been acted on lately."""
+
+from django.db import models
+
+
+class SentForm(models.Model):
+    """It exists so that a second click on a button can be told from the first."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    sent = models.DateTimeField(auto_now_add=True, db_index=True)
+    led_to = models.TextField(blank=True)  # empty until its page has answered
+
+    def __str__(self) -> str:
+        return self.digest
