@@ -100,5 +100,5 @@ def office(house):
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """A real `pitbook serve --demo`, shared by the tests that leave it running."""
-    with Served(tmp_path_factory.mktemp("demo"), "--demo", "--demo-tables=100") as served:
+    with Served(tmp_path_factory.mktemp("demo"), "--demo", "--demo-tables=150") as served:
         yield served

@@ -1,7 +1,7 @@
 """The kinds of event that a dispute is made of. Their texts are the digests of notes."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import ClassVar
 
@@ -215,16 +215,17 @@ class DecisionAmended(Verdict):
     def check(self, state: DisputeState, by: int) -> None:
         if not state.is_decided:
             raise Refusal("not-decided", "This dispute has not been decided yet.")
-        decision = DisputeUpheld if self.upheld else DisputeRejected
-        decision(self.owed, self.note).check(replace(state, status="open"), by)
+        self.decision.check(DisputeState(state.round, parties=state.parties), by)
 
     def effect(self, state: DisputeState, record: Record) -> None:
-        state.status = DisputeUpheld.status if self.upheld else DisputeRejected.status
-        state.owed = from_stored(self.owed)
+        self.decision.effect(state, record)
 
     def sentence(self) -> str:
-        decision = DisputeUpheld if self.upheld else DisputeRejected
-        return _("Amended: {decision}").format(decision=decision(self.owed, self.note).sentence())
+        return _("Amended: {decision}").format(decision=self.decision.sentence())
+
+    @property
+    def decision(self) -> Decision:
+        return (DisputeUpheld if self.upheld else DisputeRejected)(self.owed, self.note)
 
 
 class DisputePaid(DisputeStep):

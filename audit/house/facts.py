@@ -86,7 +86,8 @@ def _value(name: str, value: object) -> str:
         case list():
             return together(_value(name, each) for each in value)
         case dict():
-            return together(f"{key} {_value(name, each)}" for key, each in value.items())
+            # Sorted, because PostgreSQL does not keep the order of a rule set's keys.
+            return together(f"{key} {_value(name, value[key])}" for key in sorted(value))
         case str() if name == "roles" and value in Role.values:
             return str(Role(value).label)
     return str(value)

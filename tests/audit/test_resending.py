@@ -63,8 +63,8 @@ def test_an_explanation_sent_twice_is_one(office, books):
 
 
 def test_a_form_that_was_refused_may_be_sent_again(office, table):
-    supervisor, coming = office("supervisor"), f"BJ1-{table.state()['seq'] + 1}"
+    supervisor, coming = office("supervisor"), f"BJ1-{table.deal('A 6 K ??')['seq'] + 1}"
     values = form_of(supervisor, OPENING, round=coming, seat="1", amount="5", claim="Early")
     assert "no such round" in supervisor.post(OPENING, values).text
-    table.deal("Ah 6d Ks ??")
+    assert table.deal("Ah 6d Ks ??")["round"]["id"] == coming
     assert supervisor.post(OPENING, values)["Location"] == PAGE

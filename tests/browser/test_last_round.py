@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def screen(tablet):
     """Seat 1 has won 25 with 19 against 17, and has bet 100 on the next round."""
-    screen = tablet("swedish-restaurant", SMALL)
+    screen = tablet("swedish-casino", SMALL)
     screen.bet({1: "25"})
     screen.play("T 9 9 stand 8")
     expect(screen.seat(1)).to_contain_text("Pay 25")

@@ -26,7 +26,9 @@ def every_outcome(house, table):
 
     claim = {"round": round, "seat": "1", "amount": "150", "claim": "The hand was not paid"}
     page = house.submit("supervisor", "/admin/audit/dispute/add/", **claim).headers["Location"]
-    _decide(house, page, "uphold", "120")
+    _decide(house, page, "uphold", "12")
+    amended = {"decision": "uphold", "owed": "120", "reason": "A nought was left out"}
+    house.submit("auditor", page, "#amend", **amended, **house.credentials("supervisor"))
     house.submit("supervisor", page, "#tray", tray=table.code)
 
     _decide(house, _open(table, round, "500", "The dealer had no ace"), "reject")

@@ -130,6 +130,7 @@ def _recounted_and_left_provisional(house, table):
     first = table.begin(**table.counted(19_500))  # not the total that was left
     amend(table, first, "opener", chips=chips("19550.50"))
     table.change_shift()
+    amend(table, first, "buy-in", amount="50", paid_with="voucher")
     table.close_shift()
     last = table.open_shift(**table.counted(19_000))  # the last shift left no count
     table.accept("dealer/sign-out")
