@@ -117,9 +117,16 @@ class Served:
         submit(browser, "/admin/login/?next=/admin/", username=username, password=password)
         return browser
 
-    def equip(self, table, **equipment):
+    def equip(self, table, **settings):
+        """An admin sets the equipment, and a manager the rest."""
         page = f"/admin/tables/table/{table.code}/change/"
-        assert submit(self.office("admin"), page, **equipment).status_code == 302
+        for browser in map(self.office, ("admin", "manager")):
+            offered = {field["name"] for field in soup(browser.get(page)).select("#content [name]")}
+            if own := {name: settings.pop(name) for name in offered & settings.keys()}:
+                assert submit(browser, page, **own).status_code == 302
+            if not settings:
+                return
+        raise AssertionError(f"No form has {settings}.")
 
     def add_reader(self, table):
         new = {"table": table.code, "kind": "reader", "name": "Shoe"}

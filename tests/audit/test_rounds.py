@@ -149,7 +149,10 @@ def page_of_round(browser, round, **query):
     [
         ({"ruling": "mispay", "seat": 2, "amount": "5"}, "+5.00"),
         ({"ruling": "void-seat", "seat": 2}, None),
-        ({"ruling": "as-paid", "nets": [{"seat": 1, "net": "10"}, {"seat": 2, "net": "0"}]}, "0.00"),
+        (
+            {"ruling": "as-paid", "nets": [{"seat": 1, "net": "10"}, {"seat": 2, "net": "0"}]},
+            "0.00",
+        ),
     ],
 )
 def test_a_what_if_is_not_blamed_for_a_ruling_on_another_seat(house, office, table, ruling, really):

@@ -111,9 +111,12 @@ class Tablet:
         self.tap(self.page.locator(".line").nth(position))  # the first key is for the bets
         self.press(entry)
 
-    def cut_off(self):
+    def pull_the_plug(self):
         """Unlike a context that is set offline, this leaves the page able to reload."""
         self.page.route("**/api/**", lambda route: route.abort())
+
+    def cut_off(self):
+        self.pull_the_plug()
         self.says("No connection")
 
     def reconnect(self):

@@ -10,19 +10,19 @@ pytestmark = pytest.mark.slow
 
 BETS = {1: 10, 2: 25, 3: 5}
 ALL_WIN = "J 5 9 7 6 6 4 ?? 4 stand 9 stand 5 stand Q"
+TWO_WAYS = "T T 7 6 6 ?? 5 2 stand"  # had the 5 been a 2, the next 2 might be either seat's
 
 
-def test_both_readings_are_shown_and_the_one_that_is_tapped_is_saved(tablet):
+def test_the_money_is_shown_before_a_fix_is_saved(tablet):
     screen = tablet("classic-peek", SMALL)
     before = screen.table.deal(ALL_WIN, BETS)
     screen.says("Stand on 17")
     screen.replace(9, "5")
-    kept, moved = (screen.page.locator(".reading").nth(n) for n in range(2))
-    expect(kept.locator(".tag > :first-child")).to_have_text(["Pay 10", "Pay 25", "Pay 5"])
-    expect(moved.locator('[data-past-seat="3"]')).to_contain_text("Bust 22")
-    screen.inspect("two-readings")
+    tags = screen.page.locator(".reading .tag > :first-child")
+    expect(tags).to_have_text(["Pay 10", "Pay 25", "Pay 5"])
+    screen.inspect("one-reading")
     assert screen.table.state()["seq"] == before["seq"]
-    screen.press("Save: later cards stay on their hands")
+    screen.press("Save")
     screen.approve()
     expect(screen.seat(1)).to_contain_text("21")
     assert nets(screen.settled()) == nets(before)
@@ -32,20 +32,27 @@ def test_both_readings_are_shown_and_the_one_that_is_tapped_is_saved(tablet):
     assert screen.settled()["round"]["step"] == before["round"]["step"] + 1
 
 
-def test_later_cards_move_if_that_is_what_the_dealer_saves(tablet):
-    screen = tablet("classic-peek")
-    screen.table.deal(ALL_WIN, BETS)
-    screen.says("Stand on 17")
-    screen.replace(9, "5")
-    screen.press("Save: later cards move to other hands")
+@pytest.mark.parametrize(
+    ("chosen", "totals"), [("stay on their hands", [18, 18]), ("move to other hands", [20, 16])]
+)
+def test_both_readings_are_shown_and_the_one_that_is_tapped_is_saved(tablet, chosen, totals):
+    screen = tablet("classic-peek", SMALL)
+    screen.table.deal(TWO_WAYS, {1: 10, 2: 10})
+    expect(screen.seat(2)).to_contain_text("18")
+    screen.replace(7, "2")
+    second_seats = screen.page.locator('.reading [data-past-seat="2"]')
+    expect(second_seats).to_contain_text(["18", "16"])
+    screen.inspect("two-readings")
+    screen.press(f"Save: later cards {chosen}")
     screen.approve()
-    expect(screen.seat(3)).to_contain_text("Bust 22")
+    expect(screen.seat(1)).to_contain_text(str(totals[0]))
+    assert [seat["hands"][0]["total"] for seat in screen.settled()["round"]["seats"]] == totals
 
 
 def test_a_fix_says_what_it_drops_or_why_it_is_refused_and_is_saved_unseen_offline(tablet):
     screen = tablet("swedish-casino", SMALL)
     screen.table.deal("8 7 8 split 3 5", {1: 10})
-    screen.says("has 16")
+    screen.says("hand 1 has 11")
     screen.replace(3, "Surrender")
     expect(screen.page.locator("dialog")).to_contain_text("Nothing was changed.")
     screen.press("Close")
