@@ -8,6 +8,7 @@ from audit.verifying import whole
 from tables.models import Event, Policy
 from tests.audit.books import Books
 from tests.forms import filled_in, soup
+from tests.pit import placing
 
 RAISE = {"correction": "bet", "seat": 1, "amount": "2000"}
 
@@ -142,3 +143,20 @@ def test_a_call_names_the_seat_the_card_that_goes_and_its_worth(house, office, t
     table.accept("rulings", {"ruling": "hold", "card": "5h", "approval": {"ask": True}})
     call = soup(office("supervisor").get("/pit/")).select_one("form.call").text
     assert "5♥" in call
+
+
+def test_a_changed_bet_is_shown_with_what_it_was(house, office):
+    table = house.ready_table(approve_stakes=False)
+    table.deal("T 9 8", {1: 25, 2: 10, 3: 5})
+    fix = {"correction": "bets", **placing({1: 2000, 2: 10, 4: 5})}
+    said = (
+        "Change the bet on seat 1 from 25.00 to 2,000.00; "
+        "Change the bet on seat 3 from 5.00 to 0.00; "
+        "Change the bet on seat 4 from 0.00 to 5.00."
+    )
+    table.accept("corrections", fix | {"approval": {"ask": True}})
+    supervisor = office("supervisor")
+    assert said in soup(supervisor.get("/pit/")).select_one("form.call").text
+    table.accept("corrections", fix)
+    assert said in soup(supervisor.get("/review/")).select_one("#content form").text
+    assert whole.verify(replay=True).faults == []

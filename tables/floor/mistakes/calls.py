@@ -11,6 +11,7 @@ from tables.blackjack.notation import parse_step
 from tables.blackjack.worth import worth
 from tables.floor.hiding import call_fit_to_show
 from tables.floor.kinds import TablePayload
+from tables.floor.mistakes.corrections import ChangedBet
 from tables.floor.mistakes.mending import Mending, state_to_mend
 from tables.floor.state import Call, TableState
 from tables.records.payloads import describe
@@ -34,7 +35,9 @@ def _mending(act: Mending, recorded: RecordedRound) -> str:
     after = corrections.after(before, step).round
     # A card that a dealer typed is no secret, unless it is the one that lies face down.
     is_hole = recorded.has_a_secret and after.hole_mark == after.steps
-    if isinstance(step, Correction):
+    if isinstance(step, Correction) and (changed := ChangedBet.between(before, after)):
+        said = "; ".join(bet.sentence() for bet in changed)
+    elif isinstance(step, Correction):
         said = _correction(step._replace(entry=FACE_DOWN) if is_hole else step, recorded)
     else:
         said = in_words(step._replace(card=None) if is_hole and isinstance(step, Ruling) else step)

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from datetime import timedelta
+from typing import Self
 
+import msgspec
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from tables.blackjack import corrections
@@ -20,10 +23,35 @@ from tables.models import Policy
 from tables.records.envelope import Record, moment_of
 from tables.records.payloads import Amount
 from tables.records.rounds import QUICK_UNDO, RecordedRound
-from tables.wording.money import stored
+from tables.wording.money import stored, text_money
+from tables.wording.steps import place
 
 QUICKLY = timedelta(seconds=10)
 STAKE = "stake"
+
+
+class ChangedBet(msgspec.Struct):
+    seat: int
+    spot: str
+    old: Amount
+    new: Amount
+
+    @classmethod
+    def between(cls, before: Round, after: Round) -> list[Self]:
+        old, new = (
+            Counter({(bet.seat, bet.spot): bet.amount for bet in round.bets})
+            for round in (before, after)
+        )
+        return [
+            cls(*where, stored(old[where]), stored(new[where]))
+            for where in sorted(old | new)
+            if old[where] != new[where]
+        ]
+
+    def sentence(self) -> str:
+        return _("Change the bet on seat {seat} from {old} to {new}").format(
+            seat=place(self.seat, self.spot), old=text_money(self.old), new=text_money(self.new)
+        )
 
 
 class RoundCorrected(Mending):
@@ -32,6 +60,7 @@ class RoundCorrected(Mending):
     # Why it wanted a second person, if the table let the dealer do it alone: STAKE or QUICK_UNDO.
     alone: str | None = None
     threshold: Amount | None = None  # the house's, for what a shift's corrections may be worth
+    changed_bets: list[ChangedBet] | None = None  # so that a reviewer sees what each bet was
 
     def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:
         recorded = needs.last_round(state)
@@ -42,7 +71,9 @@ class RoundCorrected(Mending):
             if not origin.approver and (refusal := outside_limits(state, bet, corrected.bets)):
                 raise refusal
         alone = None if origin.approver else self._done_alone(state, recorded, corrected, origin)
-        return [replace(self, alone=alone, threshold=stored(Policy.objects.get().reviews_above))]
+        threshold = stored(Policy.objects.get().reviews_above)
+        changed = ChangedBet.between(recorded.round, corrected) or None
+        return [replace(self, alone=alone, threshold=threshold, changed_bets=changed)]
 
     def _done_alone(
         self, state: TableState, recorded: RecordedRound, corrected: Round, origin: Sender
@@ -62,6 +93,9 @@ class RoundCorrected(Mending):
                 origin, Phrase("A card is out, so a supervisor approves a change of bet.")
             )
         return STAKE
+
+    def sentence(self) -> str:
+        return "; ".join(bet.sentence() for bet in self.changed_bets or ()) or super().sentence()
 
     def exception(self, record: Record) -> str:
         return "correction"
