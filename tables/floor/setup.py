@@ -48,11 +48,13 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     approve_stakes: bool = False
     quick_undo: bool = False
     implied_stands: bool = False
+    shift_takes_up_rules: bool = False
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
         house = House.current()
         own_limits = {name: getattr(table, name) for pair in OWN_LIMITS.values() for name in pair}
+        lowest, highest = table.supervisors_range
         return TableFacts(
             currency=house.currency,
             decimals=house.decimals,
@@ -60,8 +62,8 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             seats=table.seats,
             min_bet=stored(table.min_bet),
             max_bet=stored(table.max_bet),
-            lowest_min_bet=stored(table.lowest_min_bet or 0),
-            highest_max_bet=stored(table.highest_max_bet or 0),
+            lowest_min_bet=stored(lowest),
+            highest_max_bet=stored(highest),
             max_is_for_seat=table.max_is_for_seat,
             **{name: stored(limit) for name, limit in own_limits.items() if limit},
             cards_from=str(table.cards_from),
@@ -73,6 +75,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             approve_stakes=table.approve_stakes,
             quick_undo=table.quick_undo,
             implied_stands=table.implied_stands,
+            shift_takes_up_rules=table.shift_takes_up_rules,
         )
 
 
@@ -140,6 +143,7 @@ class Setup(NamedTuple):
     approve_stakes: bool = False
     quick_undo: bool = False
     implied_stands: bool = False
+    shift_takes_up_rules: bool = False
 
     @classmethod
     def parse(cls, data: Data) -> Self:
@@ -163,6 +167,7 @@ class Setup(NamedTuple):
             approve_stakes=facts.approve_stakes,
             quick_undo=facts.quick_undo and not facts.approve_corrections,
             implied_stands=facts.implied_stands,
+            shift_takes_up_rules=facts.shift_takes_up_rules,
         )
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:

@@ -9,11 +9,13 @@ _USUAL_VALUES = (50, 100, 500, 2500, 10_000, 50_000, 100_000)  # in hundredths
 
 
 class Chip(models.Model):
-    value = models.PositiveBigIntegerField(unique=True)
+    value = models.PositiveBigIntegerField(_("value"), unique=True)
     colour = models.CharField(
-        max_length=7, validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Write it like #c62828.")]
+        _("colour"),
+        max_length=7,
+        validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", _("Write it like #c62828."))],
     )
-    in_use = models.BooleanField(default=True)
+    in_use = models.BooleanField(_("in use"), default=True)
 
     class Meta:
         verbose_name = _("chip")
@@ -21,7 +23,7 @@ class Chip(models.Model):
         ordering = ["-value"]
 
     def __str__(self) -> str:
-        return f"chip {self.pk}"
+        return f"{self._meta.verbose_name} {self.pk}"
 
     @classmethod
     def usual(cls, decimals: int) -> list["Chip"]:

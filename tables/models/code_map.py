@@ -16,8 +16,8 @@ def code_key(code: str) -> str:
 
 
 class CodeMap(models.Model):
-    name = models.CharField(max_length=60, unique=True)
-    codes = models.JSONField(default=dict, editable=False)  # by `code_key`
+    name = models.CharField(_("Name"), max_length=60, unique=True)
+    codes = models.JSONField(_("codes"), default=dict, editable=False)  # by `code_key`
 
     class Meta:
         verbose_name = _("code map")

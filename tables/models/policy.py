@@ -5,6 +5,7 @@ import re
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import models
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.house import House
@@ -15,26 +16,35 @@ class Policy(models.Model):
 
     id = models.SmallIntegerField(primary_key=True, default=1, editable=False)
     dispute_limit = models.PositiveBigIntegerField(
-        default=0, help_text="The most that a supervisor may settle a dispute for."
+        _("dispute limit"),
+        default=0,
+        help_text=_("The most that a supervisor may settle a dispute for."),
     )
     variance_threshold = models.PositiveBigIntegerField(
-        default=0, help_text="A larger variance needs a written explanation."
+        _("variance threshold"),
+        default=0,
+        help_text=_("A larger variance needs a written explanation."),
     )
     review_threshold = models.PositiveBigIntegerField(
+        _("review threshold"),
         null=True,
         blank=True,
-        help_text="Once a shift's corrections are worth more to one seat, they go up for review. "
-        "If this is empty, it is the variance threshold.",
+        help_text=_(
+            "Once a shift's corrections are worth more to one seat, they go up for review. "
+            "If this is empty, it is the variance threshold."
+        ),
     )
-    swing_starts = models.TimeField(help_text="The day shift starts with the gaming day.")
-    night_starts = models.TimeField()
+    swing_starts = models.TimeField(
+        _("swing starts"), help_text=_("The day shift starts with the gaming day.")
+    )
+    night_starts = models.TimeField(_("night starts"))
     mail_to = models.CharField(
-        "mail the day's report to",
+        _("mail the day's report to"),
         max_length=1000,
         blank=True,
-        help_text="Addresses, with commas between.",
+        help_text=_("Addresses, with commas between."),
     )
-    mail_at = models.TimeField(help_text="When the gaming day before is mailed.")
+    mail_at = models.TimeField(_("mail at"), help_text=_("When the gaming day before is mailed."))
 
     class Meta:
         verbose_name = _("house policy")
@@ -42,7 +52,7 @@ class Policy(models.Model):
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_policy")]
 
     def __str__(self) -> str:
-        return "House policy"
+        return str(capfirst(self._meta.verbose_name))
 
     @classmethod
     def usual(cls, house: House) -> "Policy":
@@ -71,6 +81,5 @@ class Policy(models.Model):
         if self.swing_starts is not None and self.night_starts is not None:
             swing, night = ((time < start, time) for time in (self.swing_starts, self.night_starts))
             if not (False, start) < swing < night:
-                raise ValidationError(
-                    f"From {start:%H:%M}, swing has to start first and then night."
-                )
+                said = _("From {time}, swing has to start first and then night.")
+                raise ValidationError(said.format(time=f"{start:%H:%M}"))

@@ -34,19 +34,23 @@ class Staff(AbstractBaseUser):
     Events name staff by id, so a name can be erased here without touching the trail.
     """
 
-    username = models.CharField(max_length=60, unique=True, validators=[UnicodeUsernameValidator()])
-    name = models.CharField(max_length=100)
+    username = models.CharField(
+        _("Username"), max_length=60, unique=True, validators=[UnicodeUsernameValidator()]
+    )
+    name = models.CharField(_("Name"), max_length=100)
     number = models.CharField(
-        "staff number",
+        _("staff number"),
         max_length=10,
         unique=True,
         null=True,
         blank=True,
-        validators=[RegexValidator(r"^[0-9]+\Z", "Use digits only.")],
-        help_text="Typed at the table, with the PIN.",
+        validators=[RegexValidator(r"^[0-9]+\Z", _("Use digits only."))],
+        help_text=_("Typed at the table, with the PIN."),
     )
     pin = models.CharField(max_length=128, blank=True, editable=False)
-    roles = ArrayField(models.CharField(max_length=12, choices=Role.choices), default=list)
+    roles = ArrayField(
+        models.CharField(max_length=12, choices=Role.choices), default=list, verbose_name=_("Roles")
+    )
     language = models.CharField(
         _("language"),
         max_length=10,
@@ -55,7 +59,7 @@ class Staff(AbstractBaseUser):
         help_text=_("With none, the browser's own."),
     )
     is_active = models.BooleanField(
-        "active", default=True, help_text="Staff are switched off, never deleted."
+        _("Active"), default=True, help_text=_("Staff are switched off, never deleted.")
     )
 
     objects = StaffManager()
@@ -71,7 +75,7 @@ class Staff(AbstractBaseUser):
             models.UniqueConstraint(
                 Upper("username"),
                 name="staff_username_any_case",
-                violation_error_message="Someone already has this username.",
+                violation_error_message=_("Someone already has this username."),
             )
         ]
 
@@ -84,6 +88,10 @@ class Staff(AbstractBaseUser):
     def holds(self, *roles: str) -> bool:
         """Whether this person is active and has any of these roles."""
         return self.is_active and any(role in self.roles for role in roles)
+
+    @property
+    def role_names(self) -> list[str]:
+        return [str(role.label) for role in Role if role in self.roles]
 
     @property
     def is_staff(self) -> bool:

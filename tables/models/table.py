@@ -20,10 +20,10 @@ OWN_LIMITS = {
 class RuleSet(models.Model):
     """One version of a house's rules. A change is a new row, so old rounds keep theirs."""
 
-    name = models.CharField(max_length=40)
-    version = models.PositiveIntegerField(editable=False)
+    name = models.CharField(_("Name"), max_length=40)
+    version = models.PositiveIntegerField(_("Version"), editable=False)
     data = models.JSONField()
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
         verbose_name = _("rule set")
@@ -40,72 +40,105 @@ class RuleSet(models.Model):
 
 
 class CardsFrom(models.TextChoices):
-    RANKS = "ranks", "The dealer taps the rank"
-    SUITS = "suits", "The dealer taps the rank and the suit"
-    READER = "reader", "A reader posts them"
-    SCANNER = "scanner", "A scanner types into the tablet"
+    RANKS = "ranks", _("The dealer taps the rank")
+    SUITS = "suits", _("The dealer taps the rank and the suit")
+    READER = "reader", _("A reader posts them")
+    SCANNER = "scanner", _("A scanner types into the tablet")
 
 
 class Table(models.Model):
     """A table's set-up. Saving copies it into the table's stream, and play reads only that."""
 
     code = models.CharField(
+        _("Code"),
         primary_key=True,
         max_length=12,
-        validators=[RegexValidator(rf"^{TABLE_CODE}\Z", "Use letters, digits and hyphens.")],
-        help_text="Permanent, such as BJ1. It begins the id of every round.",
+        validators=[RegexValidator(rf"^{TABLE_CODE}\Z", _("Use letters, digits and hyphens."))],
+        help_text=_("Permanent, such as BJ1. It begins the id of every round."),
     )
     rules = models.ForeignKey(
-        RuleSet, models.PROTECT, help_text="A change takes effect at the next shoe."
+        RuleSet,
+        models.PROTECT,
+        verbose_name=_("Rules"),
+        help_text=_("A change takes effect at the next shoe."),
     )
     seats = models.PositiveSmallIntegerField(
-        default=SEATS, validators=[MinValueValidator(1), MaxValueValidator(SEATS)]
+        _("seats"), default=SEATS, validators=[MinValueValidator(1), MaxValueValidator(SEATS)]
     )
-    min_bet = models.BigIntegerField("minimum bet")
-    max_bet = models.BigIntegerField("maximum bet")
+    min_bet = models.BigIntegerField(_("minimum bet"))
+    max_bet = models.BigIntegerField(_("maximum bet"))
     lowest_min_bet = models.BigIntegerField(
-        "lowest minimum", null=True, blank=True, help_text="How far a supervisor may lower it."
+        _("lowest minimum"),
+        null=True,
+        blank=True,
+        help_text=_(
+            "How far a supervisor may lower it. "
+            "If this is empty, to the minimum that a manager set."
+        ),
     )
     highest_max_bet = models.BigIntegerField(
-        "highest maximum", null=True, blank=True, help_text="How far a supervisor may raise it."
+        _("highest maximum"),
+        null=True,
+        blank=True,
+        help_text=_(
+            "How far a supervisor may raise it. "
+            "If this is empty, to the maximum that a manager set."
+        ),
     )
+    # The limits as a manager last set them, which a supervisor's moves leave as they are.
+    managers_min_bet = models.BigIntegerField(null=True, editable=False)
+    managers_max_bet = models.BigIntegerField(null=True, editable=False)
     max_is_for_seat = models.BooleanField(
-        "the maximum is for a whole seat", default=False, help_text="If not, for each bettor."
+        _("the maximum is for a whole seat"), default=False, help_text=_("If not, for each bettor.")
     )
-    tip_min = models.BigIntegerField("least tip bet", null=True, blank=True)
-    tip_max = models.BigIntegerField("largest tip bet", null=True, blank=True)
-    pairs_min = models.BigIntegerField("least on pairs", null=True, blank=True)
-    pairs_max = models.BigIntegerField("most on pairs", null=True, blank=True)
-    poker_min = models.BigIntegerField("least on the poker hand", null=True, blank=True)
-    poker_max = models.BigIntegerField("most on the poker hand", null=True, blank=True)
-    over_under_min = models.BigIntegerField("least on over or under", null=True, blank=True)
-    over_under_max = models.BigIntegerField("most on over or under", null=True, blank=True)
+    tip_min = models.BigIntegerField(_("least tip bet"), null=True, blank=True)
+    tip_max = models.BigIntegerField(_("largest tip bet"), null=True, blank=True)
+    pairs_min = models.BigIntegerField(_("least on pairs"), null=True, blank=True)
+    pairs_max = models.BigIntegerField(_("most on pairs"), null=True, blank=True)
+    poker_min = models.BigIntegerField(_("least on the poker hand"), null=True, blank=True)
+    poker_max = models.BigIntegerField(_("most on the poker hand"), null=True, blank=True)
+    over_under_min = models.BigIntegerField(_("least on over or under"), null=True, blank=True)
+    over_under_max = models.BigIntegerField(_("most on over or under"), null=True, blank=True)
     approve_corrections = models.BooleanField(
-        "a supervisor approves every correction", default=False
+        _("a supervisor approves every correction"), default=False
     )
     approve_stakes = models.BooleanField(
-        "a supervisor approves a bet that is changed after a card is out",
+        _("a supervisor approves a bet that is changed after a card is out"),
         default=True,
-        help_text="If not, the dealer may change it alone, and it goes up for review.",
+        help_text=_("If not, the dealer may change it alone, and it goes up for review."),
     )
     quick_undo = models.BooleanField(
-        "the dealer may undo a typed last card at once",
+        _("the dealer may undo a typed last card at once"),
         default=False,
-        help_text="Within 10 seconds and once a round, even if it ended the round. It is reviewed.",
+        help_text=_(
+            "Within 10 seconds and once a round, even if it ended the round. It is reviewed."
+        ),
     )
     implied_stands = models.BooleanField(
-        "on hard 17 or more, a card goes to the next hand",
+        _("on hard 17 or more, a card goes to the next hand"),
         default=False,
-        help_text="The dealer taps Hit for the rare hand that draws, and no Stand for the rest.",
+        help_text=_("The dealer taps Hit for the rare hand that draws, and no Stand for the rest."),
     )
-    burns = models.BooleanField("burn a card at each new shoe and new dealer", default=False)
-    cards_from = models.CharField(max_length=10, choices=CardsFrom, default=CardsFrom.RANKS)
+    shift_takes_up_rules = models.BooleanField(
+        _("a new shift needs a new shoe if new rules are waiting"),
+        default=True,
+        help_text=_("If not, the dealer is told to shuffle, and may go on under the old rules."),
+    )
+    burns = models.BooleanField(_("burn a card at each new shoe and new dealer"), default=False)
+    cards_from = models.CharField(
+        _("where the cards come from"), max_length=10, choices=CardsFrom, default=CardsFrom.RANKS
+    )
     code_map = models.ForeignKey(
-        CodeMap, models.PROTECT, null=True, blank=True, help_text="For a reader that sends codes."
+        CodeMap,
+        models.PROTECT,
+        verbose_name=_("code map"),
+        null=True,
+        blank=True,
+        help_text=_("For a reader that sends codes."),
     )
-    continuous = models.BooleanField("continuous shuffler", default=False)
+    continuous = models.BooleanField(_("continuous shuffler"), default=False)
     training = models.BooleanField(
-        "training table", default=False, help_text="Permanent. It stays out of every report."
+        _("training table"), default=False, help_text=_("Permanent. It stays out of every report.")
     )
 
     class Meta:
@@ -115,3 +148,10 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def supervisors_range(self) -> tuple[int, int]:
+        return (
+            self.lowest_min_bet or self.managers_min_bet or self.min_bet,
+            self.highest_max_bet or self.managers_max_bet or self.max_bet,
+        )

@@ -21,10 +21,12 @@ class Bearer(models.Model):
 
     PREFIX: ClassVar[str]
 
-    name = models.CharField(max_length=100, help_text="What it is or what it is for.")
+    name = models.CharField(_("Name"), max_length=100, help_text=_("What it is or what it is for."))
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    created = models.DateTimeField(auto_now_add=True)
-    revoked = models.BooleanField(default=False, help_text="For good: issue a new one instead.")
+    created = models.DateTimeField(_("created"), auto_now_add=True)
+    revoked = models.BooleanField(
+        _("revoked"), default=False, help_text=_("For good: issue a new one instead.")
+    )
 
     class Meta:
         abstract = True
@@ -36,23 +38,26 @@ class Bearer(models.Model):
 
 
 class DeviceKind(models.TextChoices):
-    TABLET = "tablet"
-    READER = "reader"
+    TABLET = "tablet", _("Tablet")
+    READER = "reader", _("Reader")
 
 
 class Device(Bearer):
     PREFIX = "pbd_"
 
-    table = models.ForeignKey(Table, models.PROTECT, related_name="devices")
+    table = models.ForeignKey(
+        Table, models.PROTECT, related_name="devices", verbose_name=_("table")
+    )
     kind = models.CharField(
+        _("Kind"),
         max_length=10,
         choices=DeviceKind,
         default=DeviceKind.TABLET,
-        help_text="A reader may post cards and nothing else.",
+        help_text=_("A reader may post cards and nothing else."),
     )
     pairing = models.CharField(max_length=64, blank=True, editable=False)  # a code's digest
     pairing_ends = models.DateTimeField(null=True, editable=False)
-    last_seen = models.DateTimeField(null=True, editable=False)
+    last_seen = models.DateTimeField(_("last seen"), null=True, editable=False)
 
     class Meta:
         verbose_name = _("device")
@@ -60,13 +65,15 @@ class Device(Bearer):
         ordering = ["table", "id"]
 
     def __str__(self) -> str:
-        return f"{self.name} at {self.table_id}"
+        return _("{name} at {table}").format(name=self.name, table=self.table_id)
 
 
 class StaffToken(Bearer):
     PREFIX = "pbs_"
 
-    staff = models.ForeignKey(Staff, models.PROTECT, related_name="tokens")
+    staff = models.ForeignKey(
+        Staff, models.PROTECT, related_name="tokens", verbose_name=_("member of staff")
+    )
 
     class Meta:
         verbose_name = _("staff token")
@@ -74,4 +81,4 @@ class StaffToken(Bearer):
         ordering = ["staff", "id"]
 
     def __str__(self) -> str:
-        return f"{self.name} of {self.staff}"
+        return _("{name} of {owner}").format(name=self.name, owner=self.staff)

@@ -13,9 +13,25 @@ from tables.floor import needs
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.state import TableState
 from tables.records.envelope import Record, Unreadable
+from tables.records.rule_sets import PostedRules
 from tables.wording.steps import notation_in_words
 
 _MOST_TYPED = 200
+
+
+def has_old_shoe(state: TableState) -> bool:
+    """Whether the shoe was started under other rules than the table has been given since."""
+    is_finite = state.shoe is not None and not state.setup.continuous
+    return is_finite and state.posted.data != state.setup.posted.data
+
+
+def waiting_rules(state: TableState) -> PostedRules | None:
+    """The table's new rules, if a card may yet be dealt under the old ones."""
+    if state.open_round:
+        waits = state.posted.data != state.setup.posted.data
+    else:
+        waits = has_old_shoe(state) and bool(state.shift or not state.setup.shift_takes_up_rules)
+    return state.setup.posted if waits else None
 
 
 class ShoeStarted(TablePayload):

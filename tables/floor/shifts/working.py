@@ -7,6 +7,7 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
 from tables.floor import needs
 from tables.floor.kinds import Sender, Shorthand, TablePayload
+from tables.floor.play.shoes import has_old_shoe
 from tables.floor.shifts.gaps import GapDeclared
 from tables.floor.state import TableState
 from tables.floor.tray.amendments import FigureAmended
@@ -28,11 +29,13 @@ class ShiftOpened(WithChips):
     handed_on: bool = False  # the chips are that closer's, and were not counted again
     was: Amount | None = None  # that closer's total, if a new count found other chips
     follows: int | None = None  # the shift that closed in the same act
+    ends_shoe: bool = False  # new rules were waiting, so the shift needs a new shoe
+    shuffle_due: bool = False  # they were waiting at a table that only advises one
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         if state.shift is not None:
             raise Refusal("shift-open", "Shift {shift} is already open.", shift=state.shift)
-        opened = self.totalled(state).numbered(state)
+        opened = self.totalled(state).numbered(state).with_shoe(state)
         before = neighbour(state.table, opened.shift or 0, later=False)
         if self.chips is not None:
             needs.second_person(origin)
@@ -47,14 +50,21 @@ class ShiftOpened(WithChips):
         [(shift,)] = prepared.run("SELECT nextval('tables_shift_id')", [])
         return replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
 
+    def with_shoe(self, state: TableState) -> "ShiftOpened":
+        is_old, insists = has_old_shoe(state), state.setup.shift_takes_up_rules
+        return replace(self, ends_shoe=is_old and insists, shuffle_due=is_old and not insists)
+
     def as_stored(self) -> Data:
         # In format 1 an opened shift states these two, even at their defaults.
         always = {"dealer": self.dealer, "training": self.training} if self.shift else {}
         return super().as_stored() | always
 
     def effect(self, state: TableState, record: Record) -> TableState:
+        if self.ends_shoe:
+            state = state._replace(shoe=None, posted=state.setup.posted)
         return state._replace(
             shift=self.shift,
+            cut=state.cut or self.shuffle_due,
             current=None,
             previous=None,
             began_midway=False,
@@ -107,7 +117,7 @@ class ChangeShift(Shorthand):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         closing = ShiftClosed(chips=self.chips).check(state, origin)
         opened = ShiftOpened(chips=self.chips, handed_on=True, follows=state.shift).totalled(state)
-        return [*closing, replace(opened, left=opened.total).numbered(state)]
+        return [*closing, replace(opened, left=opened.total).numbered(state).with_shoe(state)]
 
     def sentence(self) -> str:
         return _("Change the shift")
