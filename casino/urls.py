@@ -11,6 +11,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from casino.health import MetricsView, failed_page, healthz
 from tables.api.problems import no_such_route
+from tables.pages import forbidden
 from tables.pages.two_step import SignInForm
 
 admin.site.unregister([Group, TOTPDevice])  # roles and a page of our own take their places
@@ -20,6 +21,7 @@ admin.site.index_title = _("Back office")
 admin.site.index_template = "admin/audit/index.html"
 admin.site.site_url = None
 
+handler403 = forbidden.page
 handler500 = failed_page
 
 urlpatterns = [

@@ -14,11 +14,13 @@ from tables.wording.labels import LINES, SPOTS
 from tables.wording.money import money
 
 
-def document(posted: PostedRules, table: str = "", setup: Setup | None = None) -> Document:
+def document(
+    posted: PostedRules, table: str = "", setup: Setup | None = None, when: str = ""
+) -> Document:
     house, sections = House.current(), statements(posted.rules)
     if setup:
         sections.append(_section(_("Limits"), _limits(setup, posted.rules)))
-    subtitle = [house.name, table, f"{posted.name} v{posted.version}", house.currency]
+    subtitle = [house.name, table, f"{posted.name} v{posted.version}", when, house.currency]
     return Document(
         _("Blackjack: the rules at this table"),
         " · ".join(filter(None, subtitle)),

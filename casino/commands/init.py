@@ -9,7 +9,8 @@ from typing import Any
 from zoneinfo import available_timezones
 
 import click
-from babel.numbers import get_currency_precision, is_currency
+from babel.core import get_global
+from babel.numbers import get_currency_precision, get_territory_currencies, is_currency
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 
@@ -24,6 +25,30 @@ def currency_code(text: str) -> str:
     code = text.strip().upper()
     if not is_currency(code):
         raise click.BadParameter(f"{quoted(text)} is not an ISO 4217 code such as EUR.")
+    return code
+
+
+def _doubt_about(currency: str) -> str | None:
+    """ISO 4217 also lists withdrawn currencies, and codes such as XXX that never were money."""
+    countries = get_global("territory_currencies")
+    today = {country: get_territory_currencies(country) for country in countries}
+    if any(currency in used for used in today.values()):
+        return None
+    had_it = (c for c, history in countries.items() if any(row[0] == currency for row in history))
+    successors = sorted({code for country in had_it for code in today[country]})
+    hint = f" Did you mean {successors[0]}?" if len(successors) == 1 else ""
+    return (
+        f"{currency} is not money in any country today, and a house's currency is permanent.{hint}"
+    )
+
+
+def _currency(text: str) -> str:
+    """Read a currency, and say at once what choosing it means."""
+    code = currency_code(text)
+    if doubt := _doubt_about(code):
+        click.echo(f"Warning: {doubt}", err=True)
+    if not get_currency_precision(code):
+        click.echo(f"{code} gets no decimals: every bet, chip and payout is a whole number.")
     return code
 
 
@@ -90,6 +115,7 @@ def init(**flags: str | None) -> None:
 
         from tables.floor.house import saving
         from tables.models import House, Role, Staff
+        from tables.pages import checklist
 
         def good_password(text: str) -> str:
             validate_password(text)
@@ -100,7 +126,7 @@ def init(**flags: str | None) -> None:
             raise click.ClickException(f"{home.path} already holds a house: {existing.name}.")
         house = House(
             name=ask("name", "The house's name", partial(_as_field, House, "name")),
-            currency=ask("currency", "Currency", currency_code),
+            currency=ask("currency", "Currency", _currency),
             time_zone=ask("time_zone", "Time zone", zone_name),
             day_starts=ask(
                 "day_starts", "The gaming day starts at", time_of_day, default=DAY_STARTS
@@ -117,5 +143,9 @@ def init(**flags: str | None) -> None:
         with transaction.atomic():
             saving.found_house(house)
             saving.save_staff(first, None)
+        steps = [str(step.text) for step in checklist.steps()]
     click.echo(f"{house.name} is set up in {home.path}.")
     click.echo(f"Start it, as with `pitbook serve`, and sign in as {first.username}.")
+    click.echo("The first page then leads you through these steps:")
+    for number, step in enumerate(steps, 1):
+        click.echo(f"  {number}. {step}")

@@ -88,7 +88,8 @@ def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKey
     if table is None:
         rules = RuleSet.objects.get(name=list(PRESETS)[preset % len(PRESETS)], version=1)
         table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00)
-        table.approve_stakes = not history  # the first five are as a house's existing tables are
+        # The first five are as a house's existing tables are.
+        table.approve_stakes = table.shift_takes_up_rules = not history
         saving.save_table(table, None, founded)
     device = Device(table=table, name="Demo tablet")
     token = device.new_token()

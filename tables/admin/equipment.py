@@ -9,8 +9,10 @@ from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from tables.admin.base import RoleAdmin
+from tables.admin.stale import SetUpAdmin, SetUpForm
+from tables.admin.waiting import codes_of
 from tables.blackjack.refusals import Malformed
 from tables.files.spreadsheets import MAX_BYTES
 from tables.floor import states
@@ -20,26 +22,27 @@ from tables.models import Chip, CodeMap, Role, Table
 from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
 from tables.wording.money import money
+from tables.wording.speech import said
 
 
 def warn_of_missing_chips(request: HttpRequest, tables: Iterable[Table]) -> None:
     """A table's rules round payouts to their smallest chip, which the house has to have."""
-    lacking: dict[int, list[str]] = defaultdict(list)
+    lacking: dict[int, list[Table]] = defaultdict(list)
     for table in tables:
         setup = states.current(table.code).setup
         chip = setup.posted.rules.smallest_chip
-        if any(value not in setup.chips.values for value, _count in setup.chips.making(chip)):
-            lacking[chip].append(table.code)
+        if not setup.chips.make(chip):
+            lacking[chip].append(table)
     for chip, at in lacking.items():
-        said = _(
+        warning = _(
             "The rules at {tables} pay to the nearest {chip}, which no chips of the house make. "
             "Add that chip, or change the rules' smallest chip."
         )
-        messages.warning(request, said.format(tables=", ".join(at[:10]), chip=money(chip)))
+        messages.warning(request, warning.format(tables=codes_of(at), chip=money(chip)))
 
 
-class ChipForm(forms.ModelForm[Chip]):
-    value = AmountField()
+class ChipForm(SetUpForm[Chip]):
+    value = AmountField(label=gettext_lazy("Value"))
 
     class Meta:
         model = Chip
@@ -48,22 +51,22 @@ class ChipForm(forms.ModelForm[Chip]):
 
     def clean_value(self) -> int:
         if not self.cleaned_data["value"]:
-            raise forms.ValidationError("A chip is worth more than 0.")
+            raise forms.ValidationError(_("A chip is worth more than 0."))
         return int(self.cleaned_data["value"])
 
 
 @admin.register(Chip)
-class ChipAdmin(RoleAdmin[Chip]):
+class ChipAdmin(SetUpAdmin[Chip]):
     readers = (Role.AUDITOR, Role.SUPERVISOR, Role.CASHIER)
     writers = (Role.MANAGER,)
     form = ChipForm
     list_display = ["worth", "looks", "in_use"]
 
-    @admin.display(description="value")
+    @admin.display(description=gettext_lazy("value"))
     def worth(self, chip: Chip) -> str:
         return money(chip.value)
 
-    @admin.display(description="colour")
+    @admin.display(description=gettext_lazy("colour"))
     def looks(self, chip: Chip) -> str:
         disc = format_html('<circle cx="9" cy="9" r="8" fill="{}" stroke="#555"/>', chip.colour)
         return format_html('<svg width="18" height="18">{}</svg>', disc)
@@ -76,11 +79,14 @@ class ChipAdmin(RoleAdmin[Chip]):
         warn_of_missing_chips(request, Table.objects.all())
 
 
-class CodeMapForm(forms.ModelForm[CodeMap]):
+class CodeMapForm(SetUpForm[CodeMap]):
     file = forms.FileField(
+        label=gettext_lazy("File"),
         required=False,
-        help_text="CSV with the headings code and card. A card is written like 8h, or cut. "
-        "It replaces all the codes.",
+        help_text=gettext_lazy(
+            "A spreadsheet with the headings code and card. "
+            "A card is written like 8h, or cut. It replaces all the codes."
+        ),
     )
 
     class Meta:
@@ -90,22 +96,22 @@ class CodeMapForm(forms.ModelForm[CodeMap]):
     def clean_file(self) -> None:
         upload = self.cleaned_data["file"]
         if upload is None and not self.instance.codes:
-            raise forms.ValidationError("Choose a file.")
+            raise forms.ValidationError(_("Choose a file."))
         try:
             if upload:
                 self.instance.codes = codes.parse(upload.read(MAX_BYTES + 1))
         except Malformed as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(said(error)) from None
 
 
 @admin.register(CodeMap)
-class CodeMapAdmin(RoleAdmin[CodeMap]):
+class CodeMapAdmin(SetUpAdmin[CodeMap]):
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN,)
     form = CodeMapForm
     list_display = ["name", "size"]
 
-    @admin.display(description="codes")
+    @admin.display(description=gettext_lazy("codes"))
     def size(self, code_map: CodeMap) -> int:
         return len(code_map.codes)
 

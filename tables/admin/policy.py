@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tables.admin.base import RoleAdmin
+from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.house import saving
 from tables.models import Policy, Role
 from tables.pages.base import staff_of
@@ -18,9 +18,10 @@ _AMOUNTS = ("dispute_limit", "variance_threshold", "review_threshold")
 
 
 @admin.register(Policy)
-class PolicyAdmin(RoleAdmin[Policy]):
+class PolicyAdmin(SetUpAdmin[Policy]):
     readers = (Role.AUDITOR,)
     writers = (Role.MANAGER,)
+    form = SetUpForm
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

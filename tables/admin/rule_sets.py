@@ -10,30 +10,33 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import content_disposition_header, urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tables.admin import side_bet_form
-from tables.admin.base import RoleAdmin
 from tables.admin.equipment import warn_of_missing_chips
-from tables.admin.rule_form import GROUPS, RuleSetForm
+from tables.admin.rule_form import GROUPS, RuleSetForm, answers, listed
+from tables.admin.stale import SetUpAdmin
+from tables.admin.waiting import tell_of_waiting_rules
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.side_bets import USUAL_PAYS
 from tables.files import rule_files
 from tables.floor.house import saving
-from tables.floor.house.descriptions import plain
 from tables.models import House, Role, RuleSet
 from tables.pages.base import for_roles, render, staff_of
 from tables.records.rule_sets import stored_rules
+from tables.wording.speech import said
 
 _READERS = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
-_NOTE = (
+_NOTE = gettext_lazy(
     "Saving makes the next version under this name, and its tables take it up at their next "
     "shoe. Give a new name to start a rule set of your own from this one."
 )
 
 
 @admin.register(RuleSet)
-class RuleSetAdmin(RoleAdmin[RuleSet]):
+class RuleSetAdmin(SetUpAdmin[RuleSet]):
     readers = _READERS
     writers = (Role.MANAGER,)
     form = RuleSetForm
@@ -47,14 +50,15 @@ class RuleSetAdmin(RoleAdmin[RuleSet]):
         own = [path("edges/", edges), path("import/", import_file), path("<int:id>/toml/", export)]
         return [*own, *super().get_urls()]
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Rules"))
     def rules(self, rule_set: RuleSet) -> str:
-        return format_html_join("", "{}: {}<br>", [(k, plain(v)) for k, v in rule_set.data.items()])
+        rules = stored_rules(rule_set.data, House.current().decimals)
+        return format_html_join("", "{}: {}<br>", listed(rules))
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Copies"))
     def copies(self, rule_set: RuleSet) -> str:
-        links = '<a href="/rules/{0}/">Rules card</a> · <a href="{0}/toml/">TOML</a>'
-        return format_html(links, rule_set.pk)
+        links = '<a href="/rules/{0}/">{1}</a> · <a href="{0}/toml/">TOML</a>'
+        return format_html(links, rule_set.pk, _("Rules card"))
 
     def get_fieldsets(self, request: HttpRequest, obj: RuleSet | None = None) -> list[Any]:
         if not self.has_change_permission(request):
@@ -66,7 +70,7 @@ class RuleSetAdmin(RoleAdmin[RuleSet]):
         with suppress(Malformed):
             content = request.GET.get("file", "").encode()
             name, rules = rule_files.read(content, House.current().decimals)
-            return side_bet_form.spread(rules.as_data()) | {"name": name, "imported_as": name}
+            return answers(rules) | {"name": name, "imported_as": name}
         return {}
 
     def save_model(
@@ -75,6 +79,7 @@ class RuleSetAdmin(RoleAdmin[RuleSet]):
         new = saving.publish_rules(obj.name, form.rules, staff_of(request))
         obj.pk, obj.version = new.pk, new.version
         warn_of_missing_chips(request, new.table_set.all())
+        tell_of_waiting_rules(request, new.table_set.all())
         for game in form.rules.side_bets:
             for edge in side_bet_form.edges(form.rules.decks, game, form.cleaned_data):
                 if edge.favours_player:
@@ -107,14 +112,17 @@ def export(request: HttpRequest, id: int) -> HttpResponse:
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(help_text="TOML. It opens in the editor, and nothing is saved yet.")
+    file = forms.FileField(
+        label=gettext_lazy("File"),
+        help_text=gettext_lazy("TOML. It opens in the editor, and nothing is saved yet."),
+    )
 
     def clean_file(self) -> str:
         content = self.cleaned_data["file"].read(rule_files.MAX_BYTES + 1)
         try:
             name, rules = rule_files.read(content, House.current().decimals)
         except Malformed as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(said(error)) from None
         return rule_files.write(name[:100], rules)
 
 
@@ -123,4 +131,4 @@ def import_file(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         return redirect(f"{reverse('admin:tables_ruleset_add')}?{urlencode(form.cleaned_data)}")
-    return render(request, "form", title="Import a rule set", form=form, button="Open it")
+    return render(request, "form", title=_("Import a rule set"), form=form, button=_("Open it"))

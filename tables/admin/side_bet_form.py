@@ -5,12 +5,15 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_odds
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
 from tables.wording.labels import LINES, SPOTS
+from tables.wording.money import decimal_mark
+from tables.wording.speech import isolated
 
 
 class OddsField(forms.CharField):
@@ -18,7 +21,7 @@ class OddsField(forms.CharField):
         try:
             return "{}:{}".format(*read_odds(super().to_python(value)))
         except Malformed:
-            raise forms.ValidationError("Give odds such as 25:1 or 5:2.") from None
+            raise forms.ValidationError(_("Give odds such as 25:1 or 5:2.")) from None
 
 
 def line_fields() -> dict[str, forms.Field]:
@@ -44,8 +47,12 @@ class Edge(NamedTuple):
         return self.edge < 0
 
     def __str__(self) -> str:
-        said = f"{SPOTS[self.spot]}: house edge {float(self.edge):.2%} (exactly {self.edge})."
-        return f"{said} This pay table favours the player." if self.favours_player else said
+        share = isolated(f"{float(self.edge):.2%}".replace(".", decimal_mark()))
+        said = _("{bet}: house edge {share} (exactly {fraction}).").format(
+            bet=SPOTS[self.spot], share=share, fraction=self.edge
+        )
+        warning = _("This pay table favours the player.")
+        return f"{said} {warning}" if self.favours_player else said
 
 
 def edges(decks: int, game: str, values: Any) -> list[Edge]:

@@ -7,35 +7,43 @@ from django.contrib import admin
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from tables.admin.base import RoleAdmin
+from tables.admin.stale import SetUpAdmin, SetUpForm
+from tables.floor.access import passwords, pins
 from tables.floor.house import saving
 from tables.models import Role, Staff
 from tables.models.staff import BACK_OFFICE
 from tables.pages import two_step
 from tables.pages.base import staff_of
+from tables.pages.confirming import confirm
+from tables.wording.speech import together
 
-_SECRET = forms.PasswordInput(attrs={"autocomplete": "new-password"})
+# A form that comes back with a question keeps these, or its next save would leave them out.
+_SECRET = forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True)
 
 
-class StaffForm(forms.ModelForm[Staff]):
-    roles = forms.MultipleChoiceField(choices=Role.choices, widget=forms.CheckboxSelectMultiple)
+class StaffForm(SetUpForm[Staff]):
+    roles = forms.MultipleChoiceField(
+        label=_("Roles"), choices=Role.choices, widget=forms.CheckboxSelectMultiple
+    )
     new_password = forms.CharField(
+        label=_("New password"),
         required=False,
         strip=False,
         widget=_SECRET,
-        help_text="For the back office. Leave it empty to keep the present one.",
+        help_text=_("For the back office. Leave it empty to keep the present one."),
     )
     new_pin = forms.RegexField(
         r"^[0-9]{4,12}\Z",
-        label="New PIN",
+        label=_("New PIN"),
         required=False,
         widget=_SECRET,
-        error_messages={"invalid": "A PIN has 4 to 12 digits."},
-        help_text="For the table. Leave it empty to keep the present one.",
+        error_messages={"invalid": _("A PIN has 4 to 12 digits.")},
+        help_text=_("For the table. Leave it empty to keep the present one."),
     )
     end_two_step = forms.BooleanField(
-        label="Switch two-step sign-in off", required=False, help_text="For a lost phone."
+        label=_("Switch two-step sign-in off"), required=False, help_text=_("For a lost phone.")
     )
 
     class Meta:
@@ -54,34 +62,50 @@ class StaffForm(forms.ModelForm[Staff]):
         roles = set(data.get("roles", ()))
         if Role.DEALER in roles:
             if data.get("number", "") is None:
-                self.add_error("number", "A dealer signs in with a staff number.")
+                self.add_error("number", _("A dealer signs in with a staff number."))
             if data.get("new_pin") == "" and not staff.pin:
-                self.add_error("new_pin", "A dealer signs in with a PIN.")
+                self.add_error("new_pin", _("A dealer signs in with a PIN."))
         if roles & BACK_OFFICE and data.get("new_password") == "" and not staff.password:
-            self.add_error("new_password", "These roles sign in here, with a password.")
+            self.add_error("new_password", _("These roles sign in here, with a password."))
         stays_admin = Role.ADMIN in roles and data.get("is_active")
         admins = Staff.objects.filter(is_active=True, roles__contains=[Role.ADMIN])
         if not stays_admin and not admins.exclude(pk=staff.pk).exists():
-            raise forms.ValidationError("The house needs one active admin. Appoint another first.")
+            raise forms.ValidationError(
+                _("The house needs one active admin. Appoint another first.")
+            )
+        if not self.errors and self._makes_supervisor_without_pin():
+            said = _(
+                "Without a staff number and a PIN, a supervisor can neither open a shift "
+                "nor approve anything on a table's tablet."
+            )
+            confirm(self, [str(said)])
         return data
+
+    def _makes_supervisor_without_pin(self) -> bool:
+        data, staff = self.cleaned_data, self.instance
+        was_one = staff.holds(Role.SUPERVISOR) and not (staff.number and staff.pin)
+        has_pin = data["number"] and (data["new_pin"] or staff.pin)
+        return Role.SUPERVISOR in data["roles"] and data["is_active"] and not (has_pin or was_one)
 
 
 @admin.register(Staff)
-class StaffAdmin(RoleAdmin[Staff]):
+class StaffAdmin(SetUpAdmin[Staff]):
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN,)
     form = StaffForm
-    list_display = ["name", "username", "number", "roles", "is_active", "last_login"]
+    list_display = ["name", "username", "number", "roles_held", "is_active", "last_login"]
     list_filter = ["is_active"]
     search_fields = ["name", "username", "number"]
 
+    @admin.display(description=_("Roles"), ordering="roles")
+    def roles_held(self, staff: Staff) -> str:
+        return together(staff.role_names)
+
     def get_fields(self, request: HttpRequest, obj: Staff | None = None) -> list[Any]:
-        secrets = (
-            ["new_password", "new_pin", "end_two_step"]
-            if self.has_change_permission(request)
-            else []
-        )
-        return [*StaffForm.Meta.fields, *secrets]
+        fields = StaffForm.Meta.fields
+        if not self.has_change_permission(request):
+            return ["roles_held" if name == "roles" else name for name in fields]
+        return [*fields, "new_pin", "new_password", *["end_two_step"] * (obj is not None)]
 
     def save_model(self, request: HttpRequest, obj: Staff, form: StaffForm, change: bool) -> None:
         if password := form.cleaned_data["new_password"]:
@@ -91,5 +115,9 @@ class StaffAdmin(RoleAdmin[Staff]):
         saving.save_staff(obj, staff_of(request))
         if form.cleaned_data["end_two_step"]:
             two_step.switch_off(obj, staff_of(request))
+        if password or form.cleaned_data["end_two_step"]:
+            passwords.lift_lockout(obj)
+        if pin:
+            pins.lift_lockout(obj)
         if obj == request.user:
             update_session_auth_hash(request, obj)

@@ -1,27 +1,35 @@
 """Tables. An admin equips them, a manager sets their game, and a supervisor moves their limits."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from tables.admin.base import RoleAdmin
 from tables.admin.equipment import warn_of_missing_chips
+from tables.admin.limits import LIMITS, OTHER_LIMITS, RANGE, new_doubts
+from tables.admin.stale import SetUpAdmin, SetUpForm
+from tables.admin.waiting import tell_of_waiting_rules
 from tables.floor.house import saving
 from tables.models import Role, RuleSet, Table
 from tables.models.table import OWN_LIMITS, CardsFrom
 from tables.pages.base import holds, staff_of
+from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.wording.money import money
 
-_LIMITS = ["min_bet", "max_bet"]
-_RANGE = ["lowest_min_bet", "highest_max_bet"]
-_OWN_LIMITS = [name for pair in OWN_LIMITS.values() for name in pair]
-_GAME = ["rules", "max_is_for_seat", "burns", "implied_stands"]
+_GAME = ["rules", "shift_takes_up_rules", "max_is_for_seat", "burns", "implied_stands"]
 _MISTAKES = ["approve_corrections", "approve_stakes", "quick_undo"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous"]
+_UPSIDE_DOWN = gettext_lazy("The maximum cannot be under the minimum.")
+
+
+def _span(low: int, high: int) -> str:
+    return _("{low} to {high}").format(low=money(low), high=money(high))
 
 
 class CodeField(forms.CharField):
@@ -29,31 +37,61 @@ class CodeField(forms.CharField):
         return (super().to_python(value) or "").upper()
 
 
-class TableForm(forms.ModelForm[Table]):
+class TableForm(SetUpForm[Table]):
     def clean(self) -> dict[str, Any]:
         super().clean()
-        data, table = self.cleaned_data, self.instance
-        low, high = data.get("min_bet"), data.get("max_bet")
-        if low == 0:
-            self.add_error("min_bet", "The minimum must be more than 0.")
-        elif low and high is not None and high < low:
-            self.add_error("max_bet", "The maximum cannot be under the minimum.")
-        elif low and high and "lowest_min_bet" not in self.fields:
-            lowest, highest = table.lowest_min_bet or 0, table.highest_max_bet or 0
-            if low < lowest or high > highest:
-                self.add_error(None, f"The manager allows {money(lowest)} to {money(highest)}.")
-        for least, most in OWN_LIMITS.values():
-            if (data.get(least) or 0) > (data.get(most) or high or table.max_bet or 0):
-                self.add_error(most, "The maximum cannot be under the minimum.")
+        data = self.cleaned_data
         if data.get("cards_from") == CardsFrom.SCANNER and not data.get("code_map"):
-            self.add_error("code_map", "A scanner needs a code map.")
+            self.add_error("code_map", _("A scanner needs a code map."))
         if data.get("quick_undo") and data.get("approve_corrections"):
-            self.add_error("quick_undo", "This cannot go with approving every correction.")
+            self.add_error("quick_undo", _("This cannot go with approving every correction."))
+        for name in (*LIMITS, *RANGE):
+            if data.get(name) == 0:
+                self.add_error(name, _("A limit must be more than 0."))
+        if self.errors.keys() & {"code", "rules", *LIMITS, *RANGE, *OTHER_LIMITS}:
+            return data
+        is_managers = "lowest_min_bet" in self.fields
+        if is_managers:
+            self._note_managers_limits()
+        table = copy(self.instance)
+        for name, value in data.items():
+            setattr(table, name, value)
+        if table.max_bet < table.min_bet:
+            self.add_error("max_bet", _UPSIDE_DOWN)
+        elif is_managers:
+            self._check_managers(table)
+        else:
+            self._check_supervisors(table)
+        if not self.errors:
+            confirm(self, new_doubts(None if table._state.adding else self.instance, table))
         return data
+
+    def _note_managers_limits(self) -> None:
+        """A limit that a supervisor moved, and that a manager merely left, is not the manager's."""
+        if {"min_bet", "lowest_min_bet"} & set(self.changed_data):
+            self.instance.managers_min_bet = self.cleaned_data["min_bet"]
+        if {"max_bet", "highest_max_bet"} & set(self.changed_data):
+            self.instance.managers_max_bet = self.cleaned_data["max_bet"]
+
+    def _check_managers(self, table: Table) -> None:
+        lowest, highest = table.supervisors_range
+        if highest < lowest:
+            self.add_error("highest_max_bet", _UPSIDE_DOWN)
+        for least, most in OWN_LIMITS.values():
+            if (getattr(table, least) or 0) > (getattr(table, most) or table.max_bet):
+                self.add_error(most, _UPSIDE_DOWN)
+
+    def _check_supervisors(self, table: Table) -> None:
+        """Only what is moved has to be in the range, which a manager may have narrowed since."""
+        lowest, highest = table.supervisors_range
+        moved = [getattr(table, name) for name in LIMITS if name in self.changed_data]
+        if not all(lowest <= limit <= highest for limit in moved):
+            said = _("The manager allows {range}.")
+            self.add_error(None, said.format(range=_span(lowest, highest)))
 
 
 @admin.register(Table)
-class TableAdmin(RoleAdmin[Table]):
+class TableAdmin(SetUpAdmin[Table]):
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN, Role.MANAGER, Role.SUPERVISOR)
     form = TableForm
@@ -61,43 +99,46 @@ class TableAdmin(RoleAdmin[Table]):
     list_select_related = ["rules"]
     search_fields = ["code"]
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Limits"))
     def limits(self, table: Table) -> str:
-        return f"{money(table.min_bet)} to {money(table.max_bet)}"
+        return _span(table.min_bet, table.max_bet)
 
-    @admin.display(description="a supervisor's range")
+    @admin.display(description=gettext_lazy("A supervisor's range"))
     def leeway(self, table: Table) -> str:
-        return f"{money(table.lowest_min_bet or 0)} to {money(table.highest_max_bet or 0)}"
+        return _span(*table.supervisors_range)
 
-    @admin.display
+    @admin.display(description=gettext_lazy("Limits of other bets"))
     def other_limits(self, table: Table) -> str:
-        amounts = {name: getattr(table, name) for name in _OWN_LIMITS}
+        amounts = {name: getattr(table, name) for name in OTHER_LIMITS}
         fields: Any = table._meta.get_field
         own = [f"{fields(name).verbose_name} {money(v)}" for name, v in amounts.items() if v]
-        return ", ".join(own) or self.get_empty_value_display()
+        return _(", ").join(own) or self.get_empty_value_display()
 
-    @admin.display(description="rules card")
+    @admin.display(description=gettext_lazy("Rules card"))
     def card(self, table: Table) -> str:
-        return format_html('<a href="/rules/table/{}/">Show and print</a>', table.code)
+        return format_html('<a href="/rules/table/{}/">{}</a>', table.code, _("Show and print"))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return holds(request, Role.ADMIN)
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
         is_manager = obj is None or holds(request, Role.MANAGER)
-        limits = _LIMITS if is_manager or holds(request, Role.SUPERVISOR) else ["limits"]
+        limits = LIMITS if is_manager or holds(request, Role.SUPERVISOR) else ["limits"]
         others = {
             "fields": list(OWN_LIMITS.values()),
-            "description": "For those that the rules offer. Empty is from one chip up to the "
-            "table's maximum. A bet behind has the table's own limits.",
+            "description": _(
+                "For those that the rules offer. Empty is from one chip up to the "
+                "table's maximum. A bet behind has the table's own limits."
+            ),
         }
+        leeway = [*RANGE * is_manager, *["leeway"] * (obj is not None)]
         return [
             (None, {"fields": ["code", "training"]}),
-            ("Game", {"fields": _GAME}),
-            ("Mistakes", {"fields": _MISTAKES}),
-            ("Limits", {"fields": [*limits, *(_RANGE if is_manager else ["leeway"])]}),
-            ("Limits of other bets", others if is_manager else {"fields": ["other_limits"]}),
-            ("Equipment", {"fields": _EQUIPMENT}),
+            (_("Game"), {"fields": _GAME}),
+            (_("Mistakes"), {"fields": _MISTAKES}),
+            (_("Limits"), {"fields": [*limits, *leeway]}),
+            (_("Limits of other bets"), others if is_manager else {"fields": ["other_limits"]}),
+            (_("Equipment"), {"fields": _EQUIPMENT}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
@@ -111,7 +152,7 @@ class TableAdmin(RoleAdmin[Table]):
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
         said = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
-        if db_field.name in _LIMITS + _RANGE + _OWN_LIMITS:
+        if db_field.name in LIMITS + RANGE + OTHER_LIMITS:
             return AmountField.standing_for(db_field)
         if db_field.name == "code":
             return CodeField(**said)
@@ -122,3 +163,11 @@ class TableAdmin(RoleAdmin[Table]):
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
         saving.save_table(obj, staff_of(request))
         warn_of_missing_chips(request, [obj])
+        tell_of_waiting_rules(request, [obj])
+        lowest, highest = obj.supervisors_range
+        if obj.min_bet < lowest or obj.max_bet > highest:
+            said = _(
+                "The limits, {limits}, go outside a supervisor's range of {range}. "
+                "They stay until someone moves them."
+            )
+            messages.warning(request, said.format(limits=self.limits(obj), range=self.leeway(obj)))

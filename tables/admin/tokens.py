@@ -2,34 +2,37 @@
 
 from typing import Any, TypeVar
 
-from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from tables.admin.base import RoleAdmin
+from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.access import pairing
 from tables.floor.house import saving
 from tables.models import Device, Role, StaffToken
 from tables.models.tokens import DeviceKind
-from tables.pages.base import render, staff_of
+from tables.pages.base import for_roles, render, staff_of
 from tables.pages.tablet import pairing_context
 
 Holder = TypeVar("Holder", Device, StaffToken)
 _SECRETS = "pitbook.secrets"
 
 
-class BearerForm(forms.ModelForm[Any]):
+class BearerForm(SetUpForm[Any]):
     def clean(self) -> dict[str, Any]:
         super().clean()
         # Reloading the page with the token sends this form again.
         twins = type(self.instance).objects.filter(revoked=False)
         if not (self.errors or self.instance.pk) and twins.filter(**self.cleaned_data).exists():
-            self.add_error("name", "One with this name is in use. Revoke it, or choose another.")
+            self.add_error("name", _("One with this name is in use. Revoke it, or choose another."))
         return self.cleaned_data
 
 
-class BearerAdmin(RoleAdmin[Holder]):
+class BearerAdmin(SetUpAdmin[Holder]):
     form = BearerForm
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN,)
@@ -59,6 +62,9 @@ class DeviceAdmin(BearerAdmin[Device]):
     list_display = ["name", "table", "kind", "created", "last_seen", "revoked"]
     search_fields = ["name", "table__code"]
 
+    def get_urls(self) -> list[URLPattern]:
+        return [path("<id:id>/pair/", pair_again, name="tables_device_pair"), *super().get_urls()]
+
     def save_model(self, request: HttpRequest, obj: Device, form: Any, change: bool) -> None:
         secrets: dict[str, object] = {} if change else {"token": obj.new_token()}
         if not change and obj.kind == DeviceKind.TABLET:
@@ -67,6 +73,18 @@ class DeviceAdmin(BearerAdmin[Device]):
         else:
             saving.save_device(obj, staff_of(request))
         request.META[_SECRETS] = secrets
+
+
+@require_POST
+@for_roles(Role.ADMIN)
+def pair_again(request: HttpRequest, id: int) -> HttpResponse:
+    device = get_object_or_404(Device, pk=id, kind=DeviceKind.TABLET)
+    code = pairing.offer_again(device, staff_of(request), timezone.now())
+    if code is None:
+        messages.error(request, _("This device has been revoked. Add a new one instead."))
+        return redirect("admin:tables_device_change", id)
+    context = pairing_context(request, code)
+    return render(request, "tables/token", title=str(device), opts=Device._meta, **context)
 
 
 @admin.register(StaffToken)

@@ -180,6 +180,7 @@ class StateAnswer(TypedDict):
     seq: int
     currency: str
     rules: str
+    waiting_rules: str | None
     limits: LimitsAnswer
     other_spots: list[SpotLimitsAnswer]
     equipment: EquipmentAnswer

@@ -16,18 +16,20 @@ from tables.blackjack.refusals import Phrase
 from tables.blackjack.rules import Rules
 from tables.floor import needs
 from tables.floor.cards.fates import typed_already
+from tables.floor.play.shoes import waiting_rules
 from tables.floor.state import TableState
 from tables.models import Staff
 from tables.wording.speech import said
 
 
 def state_answer(state: TableState) -> answer_types.StateAnswer:
-    setup, doubles = state.setup, typed_already(state)
+    setup, doubles, waiting = state.setup, typed_already(state), waiting_rules(state)
     return {
         "table": state.table,
         "seq": state.head.seq,
         "currency": setup.currency,
         "rules": state.posted.name,
+        "waiting_rules": waiting.name if waiting else None,
         "limits": {
             "seats": setup.seats,
             "min_bet": setup.data["min_bet"],

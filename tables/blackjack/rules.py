@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from tables.blackjack.money import as_decimal, format_amount
-from tables.blackjack.refusals import Malformed, quoted, suggestion
+from tables.blackjack.refusals import Malformed, Phrase, quoted, suggestion
 from tables.blackjack.rule_values import PAY_TABLES, read_rule
 from tables.blackjack.side_bets import USUAL_PAYS, PayTable
 from tables.blackjack.spots import BETTORS, SIDES, TIP
@@ -105,13 +105,15 @@ class Rules:
 
     def _contradiction(self) -> str | None:
         if self.peek and self.hole_card == "none":
-            return "The dealer cannot peek with no hole card: change peek or hole_card."
+            return str(
+                Phrase("The dealer cannot peek with no hole card: change peek or hole_card.")
+            )
         if self.peek and self.surrender == "early":
-            return "Early surrender cannot go with a peek: change surrender or peek."
+            return str(Phrase("Early surrender cannot go with a peek: change surrender or peek."))
         if self.even_money and self.insurance == "none":
-            return "Even money is a form of insurance: change even_money or insurance."
+            return str(Phrase("Even money is a form of insurance: change even_money or insurance."))
         if self.split_21_pushes_blackjack and self.dealer_blackjack_takes != "all":
-            return "split_21_pushes_blackjack needs dealer_blackjack_takes to be all."
+            return str(Phrase("split_21_pushes_blackjack needs dealer_blackjack_takes to be all."))
         return None
 
 

@@ -47,7 +47,7 @@ class Staff(AbstractBaseUser):
         validators=[RegexValidator(r"^[0-9]+\Z", _("Use digits only."))],
         help_text=_("Typed at the table, with the PIN."),
     )
-    pin = models.CharField(max_length=128, blank=True, editable=False)
+    pin = models.CharField(_("PIN"), max_length=128, blank=True, editable=False)
     roles = ArrayField(
         models.CharField(max_length=12, choices=Role.choices), default=list, verbose_name=_("Roles")
     )

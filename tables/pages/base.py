@@ -16,6 +16,10 @@ from tables.models import Staff
 View = Callable[..., HttpResponse]
 
 
+class ForOtherRoles(PermissionDenied):
+    """Its arguments are the roles that would have been let in."""
+
+
 def staff_of(request: HttpRequest) -> Staff:
     return cast(Staff, request.user)
 
@@ -32,7 +36,7 @@ def for_roles(*roles: str) -> Callable[[View], View]:
             if not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
             if not holds(request, *roles):
-                raise PermissionDenied
+                raise ForOtherRoles(*roles)
             return view(request, *args, **kwargs)
 
         return guarded

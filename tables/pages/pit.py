@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -19,6 +20,7 @@ from tables.floor.access import pairing
 from tables.floor.approvals import CallAnswered
 from tables.floor.kinds import Sender
 from tables.floor.mistakes import calls
+from tables.floor.play.shoes import waiting_rules
 from tables.floor.review.queue import Queue
 from tables.floor.state import TableState
 from tables.models import Device, Event, House, Note, Role, Staff, Table
@@ -46,6 +48,10 @@ class Tile:
     unreviewed: int = 0
 
     @property
+    def rules_wait(self) -> bool:
+        return waiting_rules(self.state) is not None
+
+    @property
     def urgency(self) -> tuple[bool, bool, bool, int]:
         return (
             not self.call,
@@ -61,7 +67,7 @@ def page(request: HttpRequest) -> HttpResponse:
     tables = states.every()
     staff = Staff.objects.in_bulk({state.dealer for state in tables})
     devices = defaultdict(list)
-    for device in Device.objects.filter(revoked=False, pairing=""):
+    for device in Device.objects.filter(Q(pairing="") | Q(last_seen__isnull=False), revoked=False):
         devices[device.table_id].append(device)
     house = House.current()
     began = house.start_of(house.gaming_day(timezone.now()))
@@ -121,10 +127,6 @@ def answer(request: HttpRequest, table: str) -> HttpResponse:
 @require_POST
 @for_roles(Role.SUPERVISOR)
 def spare(request: HttpRequest, table: str) -> HttpResponse:
-    row, now = get_object_or_404(Table, pk=table), timezone.now()
-    unused = Device.objects.filter(table=row, name="Spare tablet", revoked=False).exclude(
-        pairing=""
-    )
-    device = unused.first() or Device(table=row, name="Spare tablet")
-    code = pairing.offer(device, staff_of(request), now)
-    return render(request, "floor/spare.html", {"table": table, **pairing_context(request, code)})
+    row = get_object_or_404(Table, pk=table)
+    device, code = pairing.offer_spare(row, staff_of(request), timezone.now())
+    return render(request, "floor/spare.html", {"device": device, **pairing_context(request, code)})

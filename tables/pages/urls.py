@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from tables.pages import language, pit, tablet, two_step
+from tables.pages import language, opening, password, pit, tablet, two_step
 
 urlpatterns = [
     path("table/", tablet.page, name="tablet"),
@@ -10,7 +10,9 @@ urlpatterns = [
     path("table/worker.js", tablet.service_worker),
     path("language/", language.page, name="language"),
     path("two-step/", two_step.page, name="two-step"),
+    path("admin/password_change/", password.page),  # in place of Django's, which records nothing
     path("pit/", pit.page, name="pit"),
+    path("pit/<code:table>/open/", opening.page, name="pit-open"),
     path("pit/<code:table>/answer/", pit.answer, name="pit-answer"),
     path("pit/<code:table>/spare/", pit.spare, name="pit-spare"),
 ]

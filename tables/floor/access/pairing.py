@@ -1,18 +1,22 @@
 """Pairing a device with its table by a short code, which works once and soon expires."""
 
+import itertools
 import re
 import secrets
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from tables.floor import book
 from tables.floor.house import saving
 from tables.floor.kinds import Sender
-from tables.models import Device, Lockout, Staff
+from tables.models import Device, Lockout, Staff, Table
 from tables.models.tokens import token_digest
 from tables.records.payloads import HousePayload
+from tables.trail import writer
 
 LIFETIME = timedelta(minutes=10)
 _LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # none that looks like another
@@ -29,6 +33,17 @@ class DevicePaired(HousePayload):
 
     def sentence(self) -> str:
         return _("A device was paired")
+
+
+class PairingOffered(HousePayload):
+    """Whoever uses the code takes the place of a device that the house already has."""
+
+    kind = "pairing-offered"
+
+    device: int
+
+    def sentence(self) -> str:
+        return _("A device was given a new pairing code")
 
 
 class PairingFailed(HousePayload):
@@ -48,14 +63,47 @@ def offer(device: Device, by: Staff | None, now: datetime) -> str:
     return f"{code[:4]}-{code[4:]}"
 
 
+@transaction.atomic
+def offer_again(device: Device, by: Staff, now: datetime) -> str | None:
+    """A new code, unless the device is revoked. Its token works until the code is used."""
+    writer.lock_house()
+    device.refresh_from_db()
+    if device.revoked:
+        return None
+    book.enter_at_house(PairingOffered(device.pk), Sender(by.pk), now=now)
+    return offer(device, by, now)
+
+
+@transaction.atomic
+def offer_spare(table: Table, by: Staff, now: datetime) -> tuple[Device, str]:
+    """A spare whose code nobody used gets the new one. Any other is numbered through the house."""
+    writer.lock_house()
+    spares = Device.objects.filter(name__regex=rf"^({'|'.join(_words_for_spare())})( [0-9]+)?$")
+    device = spares.filter(table=table, revoked=False, last_seen=None).exclude(pairing="").first()
+    if device is None:
+        taken = {name.rpartition(" ")[2] for name in spares.values_list("name", flat=True)}
+        number = next(n for n in itertools.count(spares.count() + 1) if str(n) not in taken)
+        device = Device(table=table, name=" ".join([_("Spare tablet"), str(number)]))
+    return device, offer(device, by, now)
+
+
+def _words_for_spare() -> list[str]:
+    words = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            words.append(_("Spare tablet"))
+    return words
+
+
 def redeem(code: str, address: str, now: datetime) -> tuple[Device, str]:
     """The device and its new token. Guesses lock out one address, and no paired device."""
     lock = f"pairing:{address}"
     Lockout.count_guess(lock, now)
     digest = token_digest(re.sub(r"[\s-]", "", code).upper())
     with transaction.atomic():
+        writer.lock_house()
         offered = Device.objects.filter(pairing=digest, pairing_ends__gt=now, revoked=False)
-        if device := offered.select_for_update(no_key=True).first():
+        if device := offered.first():
             token = device.new_token()
             device.pairing = ""
             device.save()

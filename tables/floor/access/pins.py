@@ -49,6 +49,11 @@ def identify(
     return staff
 
 
+def lift_lockout(staff: Staff) -> None:
+    """On every device, for someone who has been given a new PIN."""
+    Lockout.objects.filter(key__startswith="pin:", key__endswith=f":{staff.number}").delete()
+
+
 def dealer_numbered(number: str) -> int | None:
     """Who someone says that they are. It proves nothing."""
     dealers = Staff.objects.filter(number=number, is_active=True, roles__contains=[Role.DEALER])

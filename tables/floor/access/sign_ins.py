@@ -51,5 +51,8 @@ def failed(credentials: dict[str, Any], **signal: Any) -> None:
 
 def lock_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """What wrong passwords are counted under: the same in any letter case, and never as typed."""
-    typed = (credentials or request.POST).get("username") or ""
-    return salted_hmac("lock-name", typed.strip().upper(), algorithm="sha256").hexdigest()
+    return lock_name_of((credentials or request.POST).get("username") or "")
+
+
+def lock_name_of(username: str) -> str:
+    return salted_hmac("lock-name", username.strip().upper(), algorithm="sha256").hexdigest()

@@ -93,8 +93,8 @@ def publish_rules(
 @transaction.atomic
 def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> None:
     # Written down, or each move of a supervisor's would narrow the range for the next.
-    table.managers_min_bet = min(table.managers_min_bet or table.min_bet, table.min_bet)
-    table.managers_max_bet = max(table.managers_max_bet or 0, table.max_bet)
+    table.managers_min_bet = table.managers_min_bet or table.min_bet
+    table.managers_max_bet = table.managers_max_bet or table.max_bet
     before, setup = _save(descriptions.TableSaved, table, by, now), TableSetUp.of_table(table)
     if before is None:
         first = draft(table.code, Head(), *setup.untyped(), now or timezone.now())

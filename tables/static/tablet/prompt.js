@@ -46,7 +46,7 @@ export class Prompt {
     const mood = stop ? (wantsApproval(stop) ? "asking" : "stopped") : lagging ? "waiting" : "live";
     this.element.className = `prompt ${mood}`;
     const shows = [mood, offline, trouble, cannotSave, lagging && [taps, savedTaps.length], rank];
-    redraw(this.words, [...shows, state.next, state.strays, state.round], () => [
+    redraw(this.words, [...shows, state.next, state.strays, state.round, state.waiting_rules], () => [
       stop ? this.#refusal() : lagging ? this.#outage() : this.#advice(),
       rank && h("span.note", _("Now the suit of the {rank}", { rank: rankName(rank) })),
       cannotSave && h("span.note", _("This tablet cannot save taps. Do not reload or close it.")),
@@ -68,6 +68,7 @@ export class Prompt {
       round?.seats.some((seat) => differences(seat, round).length) && _("The correction changes money: see the seats."),
       round && droppedNote(round),
       standsUnlessHit(this.table.state) && _("The next card goes to the next hand, unless you tap Hit first."),
+      this.table.state.waiting_rules && _("New rules are waiting for the next shoe."),
       next.shuffle && (open ? _("Shuffle after this round") : _("Shuffle now")),
     ];
     return [h("strong", step || next.prompt), notes.filter(Boolean).map((note) => h("span.note", note))];

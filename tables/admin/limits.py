@@ -1,0 +1,57 @@
+"""Limits that a table may have, but that are probably a slip."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from tables.blackjack.rules import Rules
+from tables.floor.setup import Chips
+from tables.models import Chip, House, Table
+from tables.models.table import OWN_LIMITS
+from tables.records.rule_sets import stored_rules
+from tables.wording.money import money
+
+LIMITS = ["min_bet", "max_bet"]
+RANGE = ["lowest_min_bet", "highest_max_bet"]
+OTHER_LIMITS = [name for pair in OWN_LIMITS.values() for name in pair]
+
+
+def new_doubts(before: Table | None, after: Table, rules: Rules | None = None) -> list[str]:
+    """Those that a change of limits or rules would bring. The rest were confirmed in their day."""
+    values = Chip.objects.filter(in_use=True).values_list("value", flat=True)
+    chips = Chips(tuple(values), House.current().decimals)
+    known = set(_doubts(before, _rules(before), chips)) if before else set()
+    return [each for each in _doubts(after, rules or _rules(after), chips) if each not in known]
+
+
+def _rules(table: Table) -> Rules:
+    return stored_rules(table.rules.data, House.current().decimals)
+
+
+def _doubts(table: Table, rules: Rules, chips: Chips) -> Iterator[str]:
+    columns: Any = table._meta.get_field
+    leasts = [least for least, _most in OWN_LIMITS.values()]
+    for name in (*LIMITS, *RANGE, *OTHER_LIMITS):
+        if not (amount := getattr(table, name)):
+            continue
+        figures = {
+            "table": table.code,
+            "limit": capfirst(columns(name).verbose_name),
+            "amount": money(amount),
+            "chip": money(rules.smallest_chip),
+            "maximum": money(table.max_bet),
+        }
+        if not chips.make(amount):
+            yield _("{limit} at {table} is {amount}, which no chips of the house make.").format(
+                **figures
+            )
+        elif amount % rules.smallest_chip:
+            yield _(
+                "{limit} at {table} is {amount}, but its rules take stakes in chips of {chip}."
+            ).format(**figures)
+        if name in leasts and amount > table.max_bet:
+            yield _(
+                "{limit} at {table} is {amount}, which is above the table's maximum of {maximum}."
+            ).format(**figures)

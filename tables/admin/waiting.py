@@ -1,0 +1,32 @@
+"""Telling whoever has changed a table's rules that it still deals by the old ones."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from tables.floor import states
+from tables.floor.play.shoes import waiting_rules
+from tables.models import Table
+
+
+def tell_of_waiting_rules(request: HttpRequest, tables: Iterable[Table]) -> None:
+    waiting = [table for table in tables if waiting_rules(states.current(table.code))]
+    if waiting:
+        said = _("The new rules are waiting for the next shoe at {tables}.")
+        messages.info(request, said.format(tables=codes_of(waiting)))
+    if lax := [table for table in waiting if not (table.shift_takes_up_rules or table.continuous)]:
+        said = _(
+            "At {tables}, even a new shift may go on with the old shoe. "
+            "To prevent that, a manager ticks this on the table's page: {setting}."
+        )
+        setting = capfirst(Table._meta.get_field("shift_takes_up_rules").verbose_name)
+        messages.info(request, said.format(tables=codes_of(lax), setting=setting))
+
+
+def codes_of(tables: Iterable[Table]) -> str:
+    """The first ten, which is enough for a sentence."""
+    codes = [table.code for table in tables]
+    return _(", ").join(codes[:10]) + "…" * (len(codes) > 10)

@@ -1,0 +1,85 @@
+"""The steps from `pitbook init` to a house's first round. Each is ticked by what the house has."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tables.blackjack.presets import PRESETS
+from tables.floor import states
+from tables.models import Device, Event, Role, RuleSet, Staff, Table
+from tables.models.tokens import DeviceKind
+
+
+class Step(NamedTuple):
+    text: str
+    is_done: bool
+    url: str = ""
+    role: Role | None = None  # whom that page lets in
+
+
+def steps() -> list[Step]:
+    """There are none once the house has dealt a round."""
+    if Event.objects.filter(kind="round").exists():
+        return []
+    tables = states.every()
+    with_pin = Staff.objects.filter(is_active=True, number__isnull=False).exclude(pin="")
+    tablets = Device.objects.filter(kind=DeviceKind.TABLET, revoked=False)
+    unpaired = tablets.filter(last_seen=None).exclude(pairing="")
+    return [
+        Step(
+            _("Add a supervisor, with a staff number, a PIN and a password."),
+            with_pin.filter(roles__contains=[Role.SUPERVISOR]).exists(),
+            reverse("admin:tables_staff_add", query={"roles": Role.SUPERVISOR}),
+            Role.ADMIN,
+        ),
+        Step(
+            _("Add a dealer, with a staff number and a PIN."),
+            with_pin.filter(roles__contains=[Role.DEALER]).exists(),
+            reverse("admin:tables_staff_add", query={"roles": Role.DEALER}),
+            Role.ADMIN,
+        ),
+        Step(
+            _("Check a rule set against your own rules, and save it under a name of your own."),
+            bool(tables) or RuleSet.objects.count() > len(PRESETS),
+            reverse("admin:tables_ruleset_changelist"),
+            Role.MANAGER,
+        ),
+        Step(
+            _("Check the chips, which the tablet bets and pays with."),
+            bool(tables),
+            reverse("admin:tables_chip_changelist"),
+            Role.MANAGER,
+        ),
+        Step(
+            _("Add a table, with its rules and limits."),
+            bool(tables),
+            reverse("admin:tables_table_add"),
+            Role.ADMIN,
+        ),
+        Step(
+            _("Add the table's tablet, and pair it with the code that follows."),
+            tablets.count() > unpaired.count(),
+            _pairing_page(unpaired.first()),
+            Role.ADMIN,
+        ),
+        Step(
+            _("A supervisor opens the shift, on the tablet or on the pit screen."),
+            any(state.shift for state in tables),
+            reverse("pit"),
+            Role.SUPERVISOR,
+        ),
+        Step(
+            _("On the tablet, the dealer signs in and starts a shoe."),
+            any(state.dealer and state.shoe for state in tables),
+        ),
+        Step(_("The dealer taps the bets, and then each card of the first round."), False),
+    ]
+
+
+def _pairing_page(unpaired: Device | None) -> str:
+    """A tablet that was added, but whose code was never used, gets a new one on its own page."""
+    if unpaired:
+        return reverse("admin:tables_device_change", args=[unpaired.pk])
+    first = Table.objects.values_list("code", flat=True).first()
+    return reverse("admin:tables_device_add", query={"table": first} if first else {})

@@ -1,0 +1,26 @@
+"""The pages for a 403, which say why and where to go instead."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from tables.models import Role
+from tables.pages.base import ForOtherRoles, render
+
+
+def page(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    wanted = exception.args if isinstance(exception, ForOtherRoles) else ()
+    roles = [role.label for role in Role if role in wanted]
+    return _refusal(request, title=_("Your roles do not open that page."), roles=roles)
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A form fails the CSRF check most often because its sender has signed in again since."""
+    return _refusal(
+        request, title=_("That form is out of date, and nothing was saved."), expired=True
+    )
+
+
+def _refusal(request: HttpRequest, **context: object) -> HttpResponse:
+    response = render(request, "403", **context)
+    response.status_code = 403
+    return response
