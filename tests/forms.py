@@ -48,6 +48,12 @@ def doubts(response):
     return " ".join(each.text for each in soup(response).select(".doubts > span"))
 
 
+def send_later(browser, url):
+    """Open a page now. What this gives sends its form, whatever has been saved in between."""
+    values = filled_in(browser.get(url), "#content form[method=post]")
+    return lambda **changes: browser.post(url, values | changes)
+
+
 def confirmed(browser, asked):
     """Tick the box under a page's doubts, and send its form again."""
     box = soup(asked).select_one("[name=confirmed]")

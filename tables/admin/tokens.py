@@ -63,7 +63,7 @@ class DeviceAdmin(BearerAdmin[Device]):
     search_fields = ["name", "table__code"]
 
     def get_urls(self) -> list[URLPattern]:
-        return [path("<id:id>/pair/", pair_again, name="tables_device_pair"), *super().get_urls()]
+        return [path("<int:id>/pair/", pair_again, name="tables_device_pair"), *super().get_urls()]
 
     def save_model(self, request: HttpRequest, obj: Device, form: Any, change: bool) -> None:
         secrets: dict[str, object] = {} if change else {"token": obj.new_token()}

@@ -27,7 +27,8 @@ class Migration(migrations.Migration):
             name="shift_takes_up_rules",
             field=models.BooleanField(
                 default=True,
-                help_text="If not, the dealer is told to shuffle, and may go on under the old rules.",
+                help_text="If not, the dealer is told to shuffle, and may go on under the old "
+                "rules.",
                 verbose_name="a new shift needs a new shoe if new rules are waiting",
             ),
         ),
@@ -137,7 +138,8 @@ class Migration(migrations.Migration):
             name="review_threshold",
             field=models.PositiveBigIntegerField(
                 blank=True,
-                help_text="Once a shift's corrections are worth more to one seat, they go up for review. If this is empty, it is the variance threshold.",
+                help_text="Once a shift's corrections are worth more to one seat, they go up "
+                "for review. If this is empty, it is the variance threshold.",
                 null=True,
                 verbose_name="review threshold",
             ),
@@ -301,7 +303,8 @@ class Migration(migrations.Migration):
             name="highest_max_bet",
             field=models.BigIntegerField(
                 blank=True,
-                help_text="How far a supervisor may raise it. If this is empty, to the maximum that a manager set.",
+                help_text="How far a supervisor may raise it. If this is empty, to the maximum "
+                "that a manager set.",
                 null=True,
                 verbose_name="highest maximum",
             ),
@@ -311,7 +314,8 @@ class Migration(migrations.Migration):
             name="lowest_min_bet",
             field=models.BigIntegerField(
                 blank=True,
-                help_text="How far a supervisor may lower it. If this is empty, to the minimum that a manager set.",
+                help_text="How far a supervisor may lower it. If this is empty, to the minimum "
+                "that a manager set.",
                 null=True,
                 verbose_name="lowest minimum",
             ),

@@ -10,7 +10,7 @@ from tables.pages.base import ForOtherRoles, render
 def page(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     wanted = exception.args if isinstance(exception, ForOtherRoles) else ()
     roles = [role.label for role in Role if role in wanted]
-    return _refusal(request, title=_("Your roles do not open that page."), roles=roles)
+    return _refusal(request, title=_("Forbidden"), roles=roles)
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:

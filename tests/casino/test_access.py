@@ -90,7 +90,10 @@ PAGES = {
     "GET /admin/tables/ruleset/1/toml/": "admin auditor manager supervisor",
     "GET /admin/tables/ruleset/import/": "manager",
     "GET /admin/tables/ruleset/edges/": "manager",
+    "POST /admin/tables/device/1/pair/": "admin",
+    "GET /admin/password_change/": "admin auditor cashier manager supervisor",
     "GET /pit/": "supervisor",
+    "GET /pit/BJ1/open/": "supervisor",
     "POST /pit/BJ1/answer/": "supervisor",
     "POST /pit/BJ1/spare/": "supervisor",
 }
@@ -115,7 +118,8 @@ def routes(patterns=None, prefix=""):
 def test_every_route_is_listed():
     listed = {f"/api/v1/{call.split()[1]}" for call in API} | {page.split()[1] for page in PAGES}
     assert set(routes()) == {path for path in listed if not path.startswith("/admin/")} | PUBLIC | {
-        "/metrics"
+        "/metrics",
+        "/admin/password_change/",
     }
     assert {f"{m._meta.app_label}/{m._meta.model_name}" for m in admin.site._registry} == set(ADMIN)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import RuleSet, Staff, Table
-from tests.forms import errors, soup, submit
+from tests.forms import confirmed, errors, soup, submit
 
 
 def rules_page(name="las-vegas"):
@@ -61,7 +61,7 @@ def test_rules_go_out_as_toml_and_come_back_as_the_next_version(office):
     manager, old = office("manager"), RuleSet.objects.get(name="swedish-restaurant")
     text = manager.get(f"/admin/tables/ruleset/{old.pk}/toml/").content
     editor = import_rules(manager, b"\xef\xbb\xbf" + text.replace(b"decks = 6", b"decks = 2"))
-    assert submit(manager, editor["Location"]).status_code == 302
+    assert confirmed(manager, submit(manager, editor["Location"])).status_code == 302
     assert RuleSet.objects.get(name=old.name, version=2).data == old.data | {"decks": 2}
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tables.floor.access import pairing, presence
-from tables.models import Device
+from tables.models import Device, Event
 from tests.forms import errors, soup, submit
 from tests.pit import Caller
 
@@ -40,6 +40,38 @@ def test_reloading_the_page_with_a_new_devices_code_makes_no_twin(office, table)
         "img[src^='data:image/svg']"
     )
     assert "in use" in errors(submit(admin, "/admin/tables/device/add/", **new))
+
+
+def test_a_devices_page_issues_a_new_code_which_takes_over_once_it_is_used(house, office, table):
+    admin, page = office("admin"), f"/admin/tables/device/{Device.objects.get().pk}/change/"
+    url = soup(admin.get(page)).select_one("#pair")["action"]
+    first, second = (soup(admin.post(url)).select_one("#code").text for _ in range(2))
+    table.accept("shoes")
+    assert redeem(house, first).status_code == 403
+    token = redeem(house, second).json()["token"]
+    assert table.get("tables/BJ1/").status_code == 401
+    assert Caller(house.http, token).get("tables/BJ1/").status_code == 200
+    assert (Device.objects.count(), Event.objects.filter(kind="pairing-offered").count()) == (1, 2)
+
+    submit(admin, page, revoked="on")
+    assert not soup(admin.get(page)).select("#pair")
+    assert "has been revoked" in admin.post(url, follow=True).text
+
+
+def test_each_spare_has_a_name_of_its_own_and_an_unused_one_is_offered_again(house, office, table):
+    house.add_table("BJ2")
+    supervisor = office("supervisor")
+    for code in ("BJ1", "BJ1", "BJ2"):
+        supervisor.post(f"/pit/{code}/spare/")
+        page = supervisor.post(f"/pit/{code}/spare/")
+        assert redeem(house, soup(page).select_one("#code").text).status_code == 201
+    spares = Device.objects.exclude(name="Test device").values_list("table", "name")
+    assert [*spares] == [
+        ("BJ1", "Spare tablet 1"),
+        ("BJ1", "Spare tablet 2"),
+        ("BJ2", "Spare tablet 3"),
+    ]
+    assert "Spare tablet 3" in page.text
 
 
 def test_the_pit_names_a_device_that_has_fallen_silent(office, table):
