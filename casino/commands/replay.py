@@ -1,19 +1,25 @@
 """`pitbook replay`: play hand histories, with no database."""
 
 import json
-import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from typing import IO
+from functools import partial
+from itertools import islice
 
 import click
 from tqdm import tqdm
 
-from tables.blackjack.histories import Verdict, judge
+from tables.blackjack.histories import Verdict, doubts, judge
 from tables.blackjack.money import format_amount
+from tables.blackjack.refusals import Malformed
+from tables.files.text import text_of
 
 MAX_LINE = 64 * 1024
+MAX_MEGABYTES = 1024
+_MEGABYTE = 1024 * 1024
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 
 
 class Unreadable(Exception):
@@ -51,37 +57,37 @@ def replay(files: tuple[str, ...], as_json: bool, quiet: bool, decimals: int) ->
 
 
 def _verdicts(name: str, decimals: int, quiet: bool) -> Iterator[tuple[int, Verdict]]:
+    text, rounds = _text(name), 0
     # Rounds scrolling past on the terminal are progress enough, and would tear a bar.
     silent = not sys.stderr.isatty() or (sys.stdout.isatty() and not quiet)
+    with tqdm(total=len(text), unit="B", unit_scale=True, delay=0.5, disable=silent) as bar:
+        for number, found in enumerate(_LINE.finditer(text), start=1):
+            bar.update(len(found[0]))
+            # Joining files leaves each one's byte order mark at the start of a line.
+            if not (line := found[0].strip().removeprefix("\ufeff")):
+                continue
+            rounds += 1
+            if len(line) > MAX_LINE:
+                yield number, Verdict(None, None, f"A line may have {MAX_LINE:,} characters at most.")
+                continue
+            for doubt in doubts(line, decimals):
+                click.echo(f"Warning: {name}, line {number}: {doubt}", err=True)
+            yield number, judge(line, decimals)
+    if not rounds:
+        click.echo(f"Warning: {name} is empty, so no round of it was checked.", err=True)
+
+
+def _text(name: str) -> str:
     try:
-        with click.open_file(name, encoding="utf-8-sig", errors="replace") as file:
-            size = os.fstat(file.fileno()).st_size or None
-            with tqdm(total=size, unit="B", unit_scale=True, delay=0.5, disable=silent) as bar:
-                for number, line in enumerate(_lines(file), start=1):
-                    bar.update(len(line))
-                    # Joining files leaves each one's byte order mark at the start of a line.
-                    if text := line.strip().removeprefix("\ufeff"):
-                        yield number, _verdict(text, len(line), decimals)
+        with click.open_file(name, "rb") as file:
+            content = b"".join(islice(iter(partial(file.read, _MEGABYTE), b""), MAX_MEGABYTES + 1))
+        if len(content) > MAX_MEGABYTES * _MEGABYTE:
+            raise Unreadable(f"it has more than {MAX_MEGABYTES:,} MB, so split it")
+        return text_of(content)
     except OSError as error:
         raise Unreadable((error.strerror or str(error)).lower()) from None
-
-
-def _lines(file: IO[str]) -> Iterator[str]:
-    """Each line, or just too much of one that is too long."""
-    while line := file.readline(MAX_LINE + 1):
-        if "\0" in line:
-            raise Unreadable("it is not UTF-8 text")
-        yield line
-        while line and not line.endswith("\n"):
-            line = file.readline(MAX_LINE)
-
-
-def _verdict(text: str, length: int, decimals: int) -> Verdict:
-    if length > MAX_LINE:
-        return Verdict(None, None, f"A line may have {MAX_LINE:,} characters at most.")
-    if "\ufffd" in text:
-        return Verdict(None, None, "This is not UTF-8 text. Save the file as UTF-8.")
-    return judge(text, decimals)
+    except Malformed:
+        raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252") from None
 
 
 def _json_line(place: str, verdict: Verdict, decimals: int) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tables.blackjack import ENGINE_VERSION, corrections
 from tables.blackjack.documents import parse_object
 from tables.blackjack.entries import Correction
-from tables.blackjack.money import as_decimal, parse_amount, parse_decimal
+from tables.blackjack.money import as_decimal, maybe_thousands, parse_amount, parse_decimal
 from tables.blackjack.notation import parse_step
 from tables.blackjack.presets import preset
 from tables.blackjack.prompts import next_of
@@ -45,6 +45,22 @@ def judge(line: str, decimals: int = 2) -> Verdict:
         return Verdict(name, nets, _difference(history.get("net"), nets, decimals))
     except Malformed as error:
         return Verdict(name, nets, str(error))
+
+
+def doubts(line: str, decimals: int = 2) -> list[str]:
+    """What a line is read as, where its writer may have meant something else."""
+    if not maybe_thousands(line.replace(",", " "), decimals):  # as in nearly every line
+        return []
+    try:
+        history = _lower_names(parse_object(line))
+    except Malformed:
+        return []
+    played = json.dumps([history.get(part) for part in _PARTS if part != "id"], default=str)
+    return [
+        f"{amount} is read as {Decimal(amount).normalize():f}. "
+        f"If it means {amount.replace('.', '')}, write it so."
+        for amount in dict.fromkeys(maybe_thousands(played.replace(",", " "), decimals))
+    ]
 
 
 def play(history: dict[str, Any], decimals: int = 2) -> Round:

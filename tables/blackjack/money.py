@@ -5,9 +5,10 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from tables.blackjack.refusals import Malformed, quoted
+from tables.blackjack.refusals import Malformed, Phrase, quoted
 
 _AMOUNT = re.compile(r"[+-]?(\d{1,12}(\.\d{1,12})?|\.\d{1,12})", re.ASCII)
+_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.])")
 
 
 def parse_decimal(value: object) -> Decimal:
@@ -17,8 +18,11 @@ def parse_decimal(value: object) -> Decimal:
     text = str(value).strip() if type(value) in (str, int) else ""
     if not _AMOUNT.fullmatch(text):
         raise Malformed(
-            f"{quoted(value)} is not an amount. Write up to 12 digits, "
-            "with a point before any decimals and no grouping, such as 1250.50."
+            Phrase(
+                "{value} is not an amount. Write up to 12 digits, "
+                "with a point before any decimals and no grouping, such as 1250.50.",
+                value=quoted(value),
+            )
         )
     return Decimal(text)
 
@@ -27,7 +31,7 @@ def parse_net(value: object, decimals: int) -> int:
     """A gain or a loss, in minor units."""
     minor = parse_decimal(value).scaleb(decimals)
     if minor != int(minor):
-        raise Malformed(f"{quoted(value)} has more decimals than the currency's {decimals}.")
+        raise Malformed(Phrase("{value} has more decimals than the currency's {decimals}.", value=quoted(value), decimals=decimals))
     return int(minor)
 
 
@@ -35,8 +39,13 @@ def parse_amount(value: object, decimals: int) -> int:
     """An amount that cannot be negative, in minor units."""
     minor = parse_net(value, decimals)
     if minor < 0:
-        raise Malformed(f"{quoted(value)} is negative.")
+        raise Malformed(Phrase("{value} is negative.", value=quoted(value)))
     return minor
+
+
+def maybe_thousands(text: str, decimals: int) -> list[str]:
+    """Its amounts like 1.000, which have more decimals than the currency unless they are 1000."""
+    return _THOUSANDS.findall(text) if decimals < 3 else []
 
 
 def as_decimal(minor: int, decimals: int) -> Decimal:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from tables.blackjack.money import parse_amount
-from tables.blackjack.refusals import Malformed, quoted
+from tables.blackjack.refusals import Malformed, Phrase, quoted
 from tables.blackjack.side_bets import USUAL_PAYS, PayTable
 from tables.blackjack.spots import BETTORS
 
@@ -24,6 +24,7 @@ CHOICES = {
 PEEK_CARDS = ("ace", "ten")
 TIE_TOTALS = range(17, 22)
 DOUBLE_TOTALS = range(2, 22)
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _Reader = Callable[[object], object]
 
 
@@ -36,61 +37,96 @@ def _word(value: object) -> str:
     return value.strip().lower() if isinstance(value, str) else ""
 
 
+def _hyphenated(value: object) -> str:
+    return re.sub(r"[\s_]+", "-", _word(value))
+
+
+def _listed(value: object) -> object:
+    """A list, also where it is written as text such as "ace, ten" or "none"."""
+    if not isinstance(value, str):
+        return value
+    parts = re.split(r"[,;]|\band\b", _word(value))
+    return [part.strip() for part in parts if part.strip() not in ("", "none")]
+
+
 def _choice(words: tuple[str, ...]) -> _Reader:
     def read(value: object) -> str:
-        if _word(value) not in words:
-            raise Malformed(f"must be one of {', '.join(words)}")
-        return _word(value)
+        if _hyphenated(value) not in words:
+            raise Malformed(Phrase("must be one of {words}", words=", ".join(words)))
+        return _hyphenated(value)
 
     return read
 
 
 def _flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise Malformed("must be true or false")
-    return value
+    flag = _FLAGS.get(_word(value), value)
+    if not isinstance(flag, bool):
+        raise Malformed(Phrase("must be true or false"))
+    return flag
 
 
 def _up_to(most: int, value: object) -> int:
     number = re.fullmatch(rf"([1-{most}])(\.0*)?", str(value).strip())
     if not number:
-        raise Malformed(f"must be a whole number from 1 to {most}")
+        raise Malformed(Phrase("must be a whole number from 1 to {most}", most=most))
     return int(number[1])
 
 
-def _totals(value: object, allowed: range, other: str = "") -> tuple[int, ...]:
-    if not isinstance(value, list) or any(type(n) is not int or n not in allowed for n in value):
-        raise Malformed(f"must be {other}a list of totals from {allowed[0]} to {allowed[-1]}")
-    return tuple(sorted(set(value)))
+def _totals(value: object, allowed: range, must: Phrase) -> tuple[int, ...]:
+    """From [9, 10, 11], "9, 10, 11" or "9-11"."""
+    parts, totals = _listed(value), set[int]()
+    for part in parts if isinstance(parts, list) else [parts]:
+        span = re.fullmatch(r"([0-9]{1,2})(?: ?(?:-|\u2013|to) ?([0-9]{1,2}))?", str(part).strip())
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
+        if not allowed[0] <= first <= last <= allowed[-1]:
+            raise Malformed(must)
+        totals.update(range(first, last + 1))
+    return tuple(sorted(totals))
+
+
+def _ties(value: object) -> tuple[int, ...]:
+    return _totals(value, TIE_TOTALS, Phrase("must be a list of totals from 17 to 21"))
+
+
+def _doubles(value: object) -> str | tuple[int, ...]:
+    must = Phrase("must be any, or a list of totals from 2 to 21")
+    if value == "":  # a blank is not the same as "none"
+        raise Malformed(must)
+    return "any" if _word(value) == "any" else _totals(value, DOUBLE_TOTALS, must)
 
 
 def _some_of(words: tuple[str, ...], value: object) -> tuple[str, ...]:
-    if not isinstance(value, list) or any(_word(each) not in words for each in value):
-        raise Malformed(f"must be a list of {', '.join(words[:-1])} and {words[-1]}")
-    return tuple(word for word in words if word in map(_word, value))
+    value = _listed(value)
+    if not isinstance(value, list) or any(_hyphenated(each) not in words for each in value):
+        some, last = ", ".join(words[:-1]), words[-1]
+        raise Malformed(Phrase("must be a list of {some} and {last}", some=some, last=last))
+    return tuple(word for word in words if word in map(_hyphenated, value))
 
 
 def _odds(value: object) -> tuple[int, int]:
-    match = re.fullmatch(r"([1-9][0-9]{0,3}) ?: ?([1-9][0-9]{0,3})", _word(value))
+    # "3 for 2" is left out, since it counts the stake among the winnings.
+    between = r" ?(?:[:/\u2013-]|-?to-?|till|mot) ?"
+    match = re.fullmatch(rf"([1-9][0-9]{{0,3}}){between}([1-9][0-9]{{0,3}})", _word(value))
     if not match:
-        raise Malformed("must be odds such as 3:2")
+        raise Malformed(Phrase("must be odds such as 3:2"))
     return int(match[1]), int(match[2])
 
 
 def _pay_table(game: str, value: object) -> PayTable:
-    lines = USUAL_PAYS[game]
-    if not isinstance(value, dict) or set(value) != set(lines):
-        unknown = [name for name in value if name not in lines] if isinstance(value, dict) else []
-        nearest = [n for name in unknown for n in get_close_matches(name[:60], list(lines), 1)]
-        meant = f" (did you mean '{nearest[0]}'?)" if nearest else ""
-        raise Malformed(f"must give odds for {', '.join(lines)}{meant}")
+    lines, written = USUAL_PAYS[game], value if isinstance(value, dict) else {}
+    given = {_hyphenated(name): odds for name, odds in written.items()}
+    if set(given) != set(lines) or len(written) != len(lines):
+        unknown, known = [name for name in given if name not in lines], ", ".join(lines)
+        if near := [n for name in unknown for n in get_close_matches(name[:60], list(lines), 1)]:
+            raise Malformed(Phrase("must give odds for {lines} (did you mean '{nearest}'?)", lines=known, nearest=near[0]))
+        raise Malformed(Phrase("must give odds for {lines}", lines=known))
     pays = []
     for line in lines:
         try:
-            pays.append((line, read_odds(value[line])))
+            pays.append((line, read_odds(given[line])))
         except Malformed:
-            wrong = quoted(value[line])
-            raise Malformed(f'must give {line} odds such as 6 or "5:2", not {wrong}') from None
+            must = Phrase('must give {line} odds such as 6 or "5:2", not {value}', line=line, value=quoted(given[line]))
+            raise Malformed(must) from None
     return tuple(pays)
 
 
@@ -100,21 +136,25 @@ def read_odds(value: object) -> tuple[int, int]:
 
 
 def _share(value: object) -> Fraction:
-    text = str(value).strip()
-    if re.fullmatch(r"[0-9]{1,3}(/[1-9][0-9]{0,2}|\.[0-9]{1,2})?", text):
-        share = Fraction(text)
-        if 0 < share <= 1:
-            return share
-    raise Malformed("must be a share of the shoe such as 3/4")
+    text, share = str(value).strip().replace(",", "."), Fraction(0)
+    if percent := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9])?)\s?%", text):
+        share = Fraction(percent[1]) / 100
+    elif re.fullmatch(r"[0-9]{1,3}( ?/ ?[1-9][0-9]{0,3}|\.[0-9]{1,2})?", text):
+        share = Fraction(text.replace(" ", ""))
+    if not 0 < share <= 1:
+        raise Malformed(Phrase("must be a share of the shoe such as 3/4"))
+    return share
 
 
 def _chip(value: object, decimals: int) -> int:
+    if isinstance(value, str):
+        value = re.sub(r",(?=[0-9]{1,2}\s*$)", ".", value)  # a decimal comma
     try:
         chip = parse_amount(value, decimals)
     except Malformed:
         chip = 0
     if not chip:
-        raise Malformed(f"must be a positive amount with at most {decimals} decimals")
+        raise Malformed(Phrase("must be a positive amount with at most {decimals} decimals", decimals=decimals))
     return chip
 
 
@@ -123,10 +163,8 @@ _READERS: dict[str, _Reader] = {
     "decks": partial(_up_to, 8),
     "peek": partial(_some_of, PEEK_CARDS),
     "blackjack_pays": _odds,
-    "dealer_wins_ties": lambda value: _totals(value, TIE_TOTALS),
-    "double_on": lambda value: (
-        "any" if _word(value) == "any" else _totals(value, DOUBLE_TOTALS, "any, or ")
-    ),
+    "dealer_wins_ties": _ties,
+    "double_on": _doubles,
     "max_hands": partial(_up_to, 8),
     "bettors_per_seat": partial(_up_to, len(BETTORS)),
     "side_bets": partial(_some_of, tuple(PAY_TABLES)),

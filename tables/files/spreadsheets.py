@@ -1,18 +1,28 @@
-"""Reading the files that people bring, as spreadsheets really save them."""
+"""Finding the headings in a CSV file or a workbook, and reading the rows under them."""
 
 import csv
 import io
 import re
-import zipfile
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tables.blackjack.refusals import Malformed
+from django.utils.translation import gettext as _
 
-MAX_BYTES = 1024 * 1024
-MAX_ROWS = 10_000
-MAX_COLUMNS = 50
+from tables.blackjack.refusals import Malformed
+from tables.files import workbooks
+from tables.files.cells import MAX_BYTES, Grid, Sheet, Uncalculated, bare, check_length, folded
+from tables.files.text import text_of
+
+Columns = Mapping[str, Sequence[str]]  # each column, and the headings that it goes by
+
+
+class Layout(NamedTuple):
+    columns: Columns
+    required: Sequence[str]
+    # Headings that stand for a column only when it has none of its own, the best first.
+    second_best: Columns = {}
+    # The columns of a file that has no heading row, if its cells show what they are.
+    guess: Callable[[Grid], Sequence[str]] = lambda grid: ()
 
 
 class Line(NamedTuple):
@@ -22,126 +32,117 @@ class Line(NamedTuple):
     others: dict[str, str]  # the cells of unknown columns, by heading
     # For each column, the cell of an unknown one that only a comma parts it from.
     after_comma: dict[str, str]
+    title: str = ""  # the sheet's name, and all that stands above its headings
+    hidden: bool = False
+    beyond: str = ""  # what stands past the last heading
+
+    def check(self) -> None:
+        """Raises Malformed unless the cells can be taken as they stand."""
+        if self.beyond:
+            raise Malformed(_("It has more cells than the heading row."))
+        for name, cell in self.cells.items():
+            if isinstance(cell, Uncalculated):
+                said = _(
+                    "The formula under {heading} has never been calculated. "
+                    "Open the file in a spreadsheet, and save it again."
+                )
+                raise Malformed(said.format(heading=self.headings[name]))
+
+    def says(self, problem: object) -> str:
+        return _("Row {row}: {problem}").format(row=self.number, problem=problem)
 
 
-Grid = list[tuple[int, list[str]]]
-Columns = Mapping[str, Sequence[str]]  # each column, and the headings that it goes by
-
-
-class Number(str):
-    """A cell that the spreadsheet itself holds as a number, so its point is a point."""
-
-
-def read_sheet(content: bytes, name: str, columns: Columns, required: Sequence[str]) -> list[Line]:
-    if not name.lower().endswith(".xlsx"):
-        return read_csv(content, columns, required)
-    _check_size(content)
-    found = [
-        lines for grid in _sheets(content) if (lines := _under_heading(grid, columns, required))
-    ]
-    if len(found) > 1:
-        raise Malformed("More than one sheet has such rows. Keep one.")
-    if not found:
-        raise _no_heading(required)
-    return found[0]
-
-
-def _sheets(content: bytes) -> list[Grid]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > 20 * MAX_BYTES:
-                raise Malformed("The workbook may be 20 MB at most when it is unpacked.")
-        sheets = openpyxl.load_workbook(
-            io.BytesIO(content), read_only=True, data_only=True
-        ).worksheets
-        tables = [
-            islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1)
-            for sheet in sheets[:20]
-        ]
-        return [
-            [(n, [_cell(value) for value in row]) for n, row in enumerate(rows, 1)]
-            for rows in tables
-        ]
-    except Malformed:
-        raise
-    except Exception:  # openpyxl raises whatever its parsers do
-        raise Malformed("The file cannot be read as XLSX.") from None
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return Number(f"{value:.15g}")  # as many digits as a spreadsheet shows
-    return "" if value is None else str(value)
-
-
-def _check_size(content: bytes) -> None:
+def read(content: bytes, layout: Layout) -> list[Line]:
+    """The rows under the heading row, wherever that is. The content says what kind of file it is."""
     if len(content) > MAX_BYTES:
-        raise Malformed("The file may be 1 MB at most.")
+        raise Malformed(_("The file may be 1 MB at most."))
+    is_workbook = workbooks.is_workbook(content)
+    sheets = workbooks.sheets(content) if is_workbook else _partings(text_of(content))
+    for reading in (_under_headings, _without_headings):
+        found = [lines for sheet in sheets if (lines := reading(sheet, layout)) is not None]
+        filled = [lines for lines in found if lines]
+        seen = [lines for lines in filled if not all(line.hidden for line in lines)]
+        if is_workbook and len(seen or filled) > 1:
+            raise Malformed(_("More than one sheet has such rows. Keep one."))
+        if found:
+            return (seen or filled or found)[0]
+    said = _("No row has all of the headings {headings}. Add or rename them.")
+    raise Malformed(said.format(headings=", ".join(layout.required)))
 
 
-def read_csv(content: bytes, columns: Columns, required: Sequence[str]) -> list[Line]:
-    """The rows under the heading row, wherever that is and whatever separates its cells."""
-    _check_size(content)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Malformed("The file is not UTF-8 text. Save it as CSV UTF-8.") from None
-    for delimiter in ",;\t|":
-        lines = _under_heading(_grid(text, delimiter), columns, required, delimiter == ",")
-        if lines is not None:
-            return lines
-    raise _no_heading(required)
+def plain(heading: str) -> str:
+    """What headings are compared by: `Cash (EUR)` and `CASH:` are both `cash`."""
+    return re.sub(r"\([^()]*\)|\[[^][]*\]|[\W_]", "", folded(heading))
 
 
-def _no_heading(required: Sequence[str]) -> Malformed:
-    return Malformed(f"No row has all of the headings {', '.join(required)}. Add or rename them.")
+def _partings(text: str) -> list[Sheet]:
+    """The text as each separator would part it."""
+    marks = [mark for mark in ",;\t|" if mark in text] or [","]
+    return [Sheet(_grid(text, mark), commas=mark == ",") for mark in marks]
 
 
 def _grid(text: str, delimiter: str) -> Grid:
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
-        return [(rows.line_num, row) for row in rows]
-    except csv.Error as error:
-        raise Malformed(f"Row {rows.line_num} cannot be read: {error}.") from None
+        grid = [(rows.line_num, [bare(cell) for cell in row]) for row in rows]
+    except csv.Error:
+        said = _("Row {row} cannot be read. A quotation mark may be left open.")
+        raise Malformed(said.format(row=rows.line_num)) from None
+    return [(number, row) for number, row in grid if any(cell.strip(",;\t| ") for cell in row)]
 
 
-def _under_heading(
-    grid: Grid, columns: Columns, required: Sequence[str], commas: bool = False
-) -> list[Line] | None:
-    if len(grid) > MAX_ROWS:
-        raise Malformed(f"The file may have {MAX_ROWS:,} rows at most.")
-    names = {_plain(heading): name for name, headings in columns.items() for heading in headings}
-    for index, (number, row) in enumerate(grid):
-        found = [names.get(_plain(cell)) for cell in row]
-        if set(required) <= set(found):
-            if twice := next((name for name in found if name and found.count(name) > 1), None):
-                raise Malformed(f"Row {number} has two columns for {twice}. Keep one.")
-            return list(_lines(grid[index + 1 :], row, found, commas))
+def _under_headings(sheet: Sheet, layout: Layout) -> list[Line] | None:
+    own, second_best = (
+        {plain(heading): name for name, headings in each.items() for heading in headings}
+        for each in (layout.columns, layout.second_best)
+    )
+    for index, (number, row) in enumerate(sheet.grid):
+        words = [plain(cell) for cell in row]
+        if not set(layout.required) <= {own.get(word) or second_best.get(word) for word in words}:
+            continue
+        places: dict[str, int] = {}
+        for place, word in enumerate(words):
+            if word in own and places.setdefault(own[word], place) != place:
+                raise _twice(number, row[places[own[word]]], row[place])
+        for word, name in second_best.items():
+            if word in words and name not in places:
+                places[name] = words.index(word)
+                if words.count(word) > 1:
+                    raise _twice(number, row[places[name]], row[places[name]])
+        return list(_lines(sheet, index, row, places))
     return None
 
 
-def _lines(grid: Grid, heading: list[str], found: list[str | None], commas: bool) -> Iterator[Line]:
-    for number, row in grid:
-        cells = [cell if isinstance(cell, Number) else cell.strip() for cell in row]
-        if any(cells[len(heading) :]):
-            raise Malformed(f"Row {number} has more cells than the heading row.")
-        if any(cells) and row != heading:  # joined files repeat their heading
-            cells += [""] * len(heading)
-            columns = list(zip(found, heading, cells, strict=False))
-            yield Line(
-                number,
-                {name: cell for name, _, cell in columns if name},
-                {name: title for name, title, _ in columns if name},
-                {title: cell for name, title, cell in columns if not name},
-                {
-                    name: cell
-                    for (name, *_), (other, _, cell) in pairwise(columns)
-                    if commas and name and not other
-                },
-            )
+def _twice(row: int, first: str, second: str) -> Malformed:
+    said = _("Row {row} has two columns for the same thing, {first} and {second}. Keep one.")
+    return Malformed(said.format(row=row, first=first[:40], second=second[:40]))
 
 
-def _plain(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", heading).casefold()
+def _without_headings(sheet: Sheet, layout: Layout) -> list[Line] | None:
+    wide = (index for index, (_n, row) in enumerate(sheet.grid) if sum(map(bool, row)) > 1)
+    start = next(wide, len(sheet.grid))
+    names = list(layout.guess(sheet.grid[start:]))
+    places = {name: place for place, name in enumerate(names) if name}
+    return list(_lines(sheet, start, names, places)) if places else None
+
+
+def _lines(sheet: Sheet, start: int, heading: list[str], places: dict[str, int]) -> Iterator[Line]:
+    check_length(len(sheet.grid))
+    above = [cell for _n, row in sheet.grid[:start] for cell in row]
+    title = " ".join(filter(None, [sheet.name, *above]))
+    headings, known = {name: heading[at] for name, at in places.items()}, set(places.values())
+    for number, row in sheet.grid[start:]:
+        if row == heading:  # joined files repeat it
+            continue
+        cells = dict(enumerate(row[: len(heading)]))
+        others = {at: cell for at, cell in cells.items() if at not in known}
+        yield Line(
+            number,
+            {name: cells.get(at, "") for name, at in places.items()},
+            headings,
+            {heading[at]: cell for at, cell in others.items() if cell or heading[at]},
+            {n: others[at + 1] for n, at in places.items() if sheet.commas and at + 1 in others},
+            title,
+            number in sheet.hidden,
+            " ".join(filter(None, row[len(heading) :])),
+        )

@@ -6,7 +6,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Malformed
-from tables.wording.money import decimal_mark, money, parse_typed, stored
+from tables.wording.money import Ambiguous, decimal_mark, money, parse_typed, stored
+from tables.wording.speech import said
 
 
 class AmountField(forms.Field):
@@ -27,9 +28,11 @@ class AmountField(forms.Field):
             return None
         try:
             return parse_typed(str(value))
+        except Ambiguous as error:
+            raise forms.ValidationError(said(error)) from None
         except Malformed:
-            said = _("Write an amount like {example}.")
-            raise forms.ValidationError(said.format(example=money(125_000))) from None
+            hint = _("Write an amount like {example}.")
+            raise forms.ValidationError(hint.format(example=money(125_000))) from None
 
 
 class DayField(forms.DateField):

@@ -9,11 +9,12 @@ from decimal import Decimal
 from functools import cache, partial
 
 from babel import Locale
-from babel.numbers import get_currency_symbol, get_decimal_symbol, parse_pattern
+from babel.numbers import get_currency_name, get_currency_symbol, get_decimal_symbol, parse_pattern
 from django.conf import settings
 from django.utils.translation import get_language
 
-from tables.blackjack.money import as_decimal, format_amount, parse_amount, parse_net
+from tables.blackjack.money import as_decimal, format_amount, maybe_thousands, parse_amount, parse_net
+from tables.blackjack.refusals import Malformed, Phrase
 from tables.models import House
 
 _neutral = ContextVar("neutral", default=False)
@@ -85,23 +86,52 @@ def decimal_mark() -> str:
 
 
 def currency_signs() -> set[str]:
-    currency = House.current().currency
-    return {currency, *(get_currency_symbol(currency, code) for code, _ in settings.LANGUAGES)}
+    return set(_signs(House.current().currency))
+
+
+@cache
+def _signs(currency: str) -> frozenset[str]:
+    symbols = (get_currency_symbol(currency, code) for code, _ in settings.LANGUAGES)
+    return frozenset({currency, *symbols})
+
+
+@cache
+def _any_sign(currency: str) -> re.Pattern[str]:
+    names = {get_currency_name(currency, n, code) for code, _ in settings.LANGUAGES for n in (1, 2)}
+    signs = sorted(_signs(currency) | names, key=len, reverse=True)
+    return re.compile(rf"(?:{'|'.join(map(re.escape, signs))})(?:\.\s*$)?", re.IGNORECASE)
+
+
+def without_currency(text: str) -> str:
+    return _any_sign(House.current().currency).sub("", text)
 
 
 def readings(text: str) -> dict[str, str]:
     """What a written amount means with each decimal mark that could be its own."""
-    for sign in sorted(currency_signs(), key=len, reverse=True):
-        text = text.replace(sign, "")
-    text = re.sub(r"[:,.]-\s*$", "", text)  # 950:- is a whole amount
+    text = re.sub(r"[:,.]-\s*$", "", without_currency(text))  # 950:- is a whole amount
     marks = "." if "\u066b" in text else ".,"
     text = "".join(str(unicodedata.decimal(c, c)) for c in text.translate(_MARKS))
     matches = {mark: _WRITTEN[mark].fullmatch(" ".join(text.split())) for mark in marks}
     return {p: f"{re.sub('[^0-9]', '', m[1])}.{m[2] or 0}" for p, m in matches.items() if m}
 
 
+class Ambiguous(Malformed):
+    """An amount such as 7,600 from someone whose decimal mark is the comma."""
+
+
 def parse_typed(text: str) -> int:
-    """Where a comma or a point could mean two things, it means what it does in this locale."""
+    """Where a comma or a point could mean two things, it means what it does in this locale.
+
+    But not if that gives three decimals to a currency with fewer. Then only the typist knows.
+    """
     found = readings(text)
     meant = found.get(decimal_mark()) or next(iter(found.values()), text)
+    if len(set(found.values())) > 1 and maybe_thousands(meant, House.current().decimals):
+        raise Ambiguous(
+            Phrase(
+                "{typed} can be read in two ways. Write {whole}, or use fewer decimals.",
+                typed=text.strip(),
+                whole=meant.replace(".", ""),
+            )
+        )
     return from_stored(meant)

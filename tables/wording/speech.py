@@ -7,7 +7,7 @@ from decimal import Decimal
 from django.conf import settings
 from django.utils.translation import gettext
 
-from tables.blackjack.refusals import Phrase, Refusal
+from tables.blackjack.refusals import Malformed, Phrase, Refusal
 from tables.wording.labels import SPOTS
 from tables.wording.money import locale, text_money
 
@@ -25,10 +25,13 @@ _LEFT_TO_RIGHT = re.compile(
 
 
 def said(what: Phrase | Exception) -> str:
+    if isinstance(what, Malformed) and what.args:
+        what = what.args[0]
     phrase = what.phrase if isinstance(what, Refusal) else what
     if not isinstance(phrase, Phrase):
         return str(what)
     values = {k: text_money(v) if isinstance(v, Decimal) else v for k, v in phrase.values.items()}
+    values |= {k: said(v) for k, v in values.items() if isinstance(v, Malformed)}
     if "spot" in values:
         values["spot"] = SPOTS[str(values["spot"])]
     return gettext(phrase.template).format(**values)

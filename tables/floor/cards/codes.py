@@ -1,46 +1,75 @@
-"""Code maps: loading one from CSV, and looking a reader's code up."""
+"""Code maps: loading one from a file, and looking a reader's code up."""
 
 import re
+from collections.abc import Sequence
 
-from tables.blackjack.cards import FACE_DOWN, parse_card
+from django.utils.translation import gettext as _
+
 from tables.blackjack.refusals import Malformed, quoted
-from tables.files.spreadsheets import read_csv
-from tables.models.code_map import AIM_PREFIX, CUT, code_key
+from tables.files import spreadsheets
+from tables.files.cells import Grid
+from tables.floor.cards.card_names import card_named, read_card
+from tables.models.code_map import AIM_PREFIX, code_key
 from tables.trail import prepared
 
-_COLUMNS = {"code": ("code", "barcode"), "card": ("card",)}
-_ROUNDED = re.compile(r"[0-9][.,][0-9]+e\+[0-9]+")
+_COLUMNS = {"code": ["code", "barcode"], "card": ["card"]}
+_SECOND_BEST = {
+    "code": "uid, rfid, epc, tag, tag id, card code, reader code, kod, streckkod, kortkod, "
+    "vonalkód, الرمز, رمز, الباركود, card id, id",
+    "card": "rank, card name, face, valör, kort, lap, kártya, الورقة, ورقة, الرتبة, value, värde, "
+    "érték, القيمة",
+    "suit": "suit, suits, svit, färg, szín, الشكل, النوع",
+}
+_ORDERS = (("code", "card"), ("card", "code"), ("code", "card", "suit"), ("card", "suit", "code"))
+# What a spreadsheet makes of a code that it takes for a long number, an amount or a date.
+_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?e\+[0-9]+", re.IGNORECASE)
+_REWRITTEN = re.compile(r"[1-9][0-9]{0,2}([,\xa0\u202f][0-9]{3})+(\.0+)?|[0-9-]{10} 00:00:00")
+_WITH_DECIMALS = re.compile(r"([0-9]+)[.,]00?")
 
 
 def parse(content: bytes) -> dict[str, str]:
+    second_best = {name: words.split(", ") for name, words in _SECOND_BEST.items()}
+    layout = spreadsheets.Layout(_COLUMNS, list(_COLUMNS), second_best, _likeliest_order)
     codes: dict[str, str] = {}
-    for number, cells, *_ in read_csv(content, _COLUMNS, required=list(_COLUMNS)):
+    for line in spreadsheets.read(content, layout):
         try:
-            key, card = _key(cells["code"]), _card(cells["card"])
+            line.check()
+            if line.hidden:
+                raise Malformed(_("It is hidden. Show it or delete it."))
+            code = line.cells["code"]
+            key, card = _key(code), read_card(line.cells["card"], line.cells.get("suit", ""))
             if codes.setdefault(key, card) != card:
-                raise Malformed(f"The code {quoted(cells['code'])} already means {codes[key]}.")
+                said = _("The code {code} already means {card}.")
+                raise Malformed(said.format(code=quoted(code), card=codes[key]))
         except Malformed as error:
-            raise Malformed(f"Row {number}: {error}") from None
+            raise Malformed(line.says(error)) from None
     if not codes:
-        raise Malformed("The file has no codes.")
+        raise Malformed(_("The file has no codes."))
     return codes
 
 
+def _likeliest_order(grid: Grid) -> Sequence[str]:
+    """With no headings, the order in which the rows name the most ranks and suits."""
+
+    def named(order: Sequence[str], row: list[str]) -> int:
+        cells = dict(zip(order, row, strict=False))
+        return len(card_named(cells.get("card", ""), cells.get("suit", "")) or "")
+
+    fitting = [order for order in _ORDERS if grid and named(order, grid[0][1])]
+    return max(fitting, key=lambda order: sum(named(order, row) for _n, row in grid), default=())
+
+
 def _key(code: str) -> str:
+    if _ROUNDED.fullmatch(code):
+        said = _("A spreadsheet has rounded {code}. Format the column as text.")
+        raise Malformed(said.format(code=quoted(code)))
+    if _REWRITTEN.fullmatch(code):
+        said = _("A spreadsheet has rewritten {code}. Format the column as text.")
+        raise Malformed(said.format(code=quoted(code)))
     if not code or not code.isprintable():
-        raise Malformed("The code is empty, or has a character that cannot be printed.")
-    if _ROUNDED.fullmatch(code.lower()):
-        raise Malformed(f"A spreadsheet has rounded {quoted(code)}. Format the column as text.")
-    return code_key(code)
-
-
-def _card(text: str) -> str:
-    if text.casefold() in (CUT, "cut card"):
-        return CUT
-    card = parse_card(text)
-    if card is FACE_DOWN:
-        raise Malformed("A code stands for a card or for the cut card, not for ??.")
-    return str(card)
+        raise Malformed(_("The code is empty, or has a character that cannot be printed."))
+    whole = _WITH_DECIMALS.fullmatch(code)
+    return code_key(whole[1] if whole else code)
 
 
 def look_up(table: str, code: str) -> str | None:
