@@ -1,34 +1,59 @@
 """The columns of the count room's file, and whether each means what it seems to."""
 
 import re
-import unicodedata
 from decimal import Decimal
+from functools import cache
 
 from babel.numbers import is_currency
 from django.utils.translation import gettext as _
 
-from audit.cage import reading
+from audit.cage import dates, units
 from tables.blackjack.refusals import Malformed, quoted
-from tables.files.spreadsheets import Columns, Line
+from tables.files.cells import folded
+from tables.files.spreadsheets import Columns, Layout, Line, plain
 from tables.models import House
-from tables.wording.money import currency_signs, readings
+from tables.wording.money import readings
 
+_CASH = "cash, cash counted, kontanter, räknade kontanter, készpénz, megszámolt készpénz, النقد, نقد, النقد المعدود"
 _HEADINGS = {
     "table": "table, table code, table no, bord, asztal, الطاولة, طاولة",
-    "amount": "amount, cash, drop, counted, cash counted, drop amount, belopp, kontanter, "
-    "räknade kontanter, összeg, készpénz, megszámolt készpénz, المبلغ, مبلغ, النقد, نقد, "
-    "النقد المعدود",
+    "amount": f"{_CASH}, amount, counted, belopp, összeg, المبلغ, مبلغ",
     "day": "day, date, gaming day, gaming date, business date, datum, speldag, dátum, játéknap, "
     "التاريخ, تاريخ, يوم اللعب",
     "shift": "shift, shifts, shift id, skift, pass, műszak, الوردية, وردية",
     "currency": "currency, valuta, pénznem, العملة, عملة",
 }
+_MORE_CASH = "total cash, cash total, counted cash, cash drop, cash amount, summa kontanter"
+_SECOND_BEST = {
+    "table": "table number, table id, table name, table nr, tbl, bordsnummer, bord nr, asztalszám, "
+    "رقم الطاولة",
+    "amount": f"{_MORE_CASH}, drop, drop amount, total drop, drop total, table drop, الحصيلة, "
+    "amount counted, total amount, total, summa, totalt, összesen, المجموع",
+    "day": "drop date, business day, shift date",
+    "shift": "shift no, shift number, shift name",
+    "counted": "count date, date counted, counted on, count day, räknedatum, räknat datum, "
+    "számolás dátuma, تاريخ العد",
+    "game": "game, game type, spel, játék, اللعبة",
+}
+# Columns that are not read, but that show whether the amount is the cash alone.
+NOTES_AND_COINS = (
+    "bills, notes, banknotes, coins, coin, sedlar, mynt, bankjegy, bankjegyek, érme, érmék"
+)
+NOT_CASH = (
+    "markers, marker, vouchers, voucher, coupons, tickets, cashless, card, cards, checks, cheques, "
+    "chips, skuldsedlar, värdebevis, kuponger, kort, swish, hitellevél, hitellevelek, utalvány, "
+    "utalványok, kártya, سندات الدين, قسائم"
+)
 _SHIFTS = {
     "day": "day days dag nappal nappali délelőtt délelőtti نهار نهارية صباحية",
     "swing": "swing evening kväll kvälls este esti délután délutáni مساء مسائية",
-    "night": "night nights graveyard natt éjszaka éjszakai ليل ليلية",
+    "night": "night nights graveyard grave natt éjszaka éjszakai ليل ليلية",
 }
-_TOTALS = ("total", "grand total", "totals", "sum", "totalt", "summa", "összesen", "المجموع")
+_TOTAL = re.compile(
+    folded(
+        r"\b((sub|grand)?total[st]?|sum|(del|total)?summa|összesen|(rész|vég)összeg|(ال)?(مجموع|إجمالي))\b"
+    )
+)
 
 
 def headings() -> Columns:
@@ -37,23 +62,59 @@ def headings() -> Columns:
     return columns
 
 
+def layout() -> Layout:
+    second_best = {name: words.split(", ") for name, words in _SECOND_BEST.items()}
+    endings = ["", House.current().currency, "kr", "Ft", *units.powers()]
+    second_best["amount"] = [
+        f"{word} {between} {ending}"
+        for word in [*_HEADINGS["amount"].split(", "), *second_best["amount"]]
+        for between in ("", "in", "i")
+        for ending in endings
+    ]
+    return Layout(headings(), ["table", "amount"], second_best)
+
+
+def among(heading: str, names: str) -> bool:
+    return plain(heading).removesuffix(House.current().currency.lower()) in _plainly(names)
+
+
+@cache
+def _plainly(names: str) -> frozenset[str]:
+    return frozenset(map(plain, names.split(", ")))
+
+
+def says_cash(heading: str) -> bool:
+    return among(heading, f"{_CASH}, {_MORE_CASH}")
+
+
+def unknown_words(heading: str) -> list[str]:
+    """What an amount's heading has in brackets, other than our currency or a unit."""
+    known = {*units.powers(), "in", "i", "x", "of", "cash", "counted"}
+    bracketed = " ".join(re.findall(r"\([^()]*\)|\[[^][]*\]", heading))
+    return [
+        word for word in units.words(bracketed) if word not in known and not units.is_ours(word)
+    ]
+
+
 def named_shift(cell: str) -> str:
     """Day, swing or night, or else nothing."""
-    word = re.sub(_HEADINGS["shift"].replace(", ", "|"), "", cell.casefold()).strip()
+    word = re.sub(folded(_HEADINGS["shift"]).replace(", ", "|"), "", folded(cell)).strip()
     word = word.removeprefix("ال")  # Arabic's article
-    return next((name for name, words in _SHIFTS.items() if word in words.split()), "")
+    return next((name for name, words in _SHIFTS.items() if word in folded(words).split()), "")
 
 
 def is_total(line: Line) -> bool:
-    return any(cell.casefold().strip(": ") in _TOTALS for cell in line.cells.values())
+    """A total or a subtotal. A row with no table may say so in any column."""
+    cells = [*line.cells.values(), *([] if line.cells["table"] else line.others.values())]
+    return any(_TOTAL.search(folded(cell)) for cell in cells)
 
 
 def check_headings(line: Line) -> None:
     for word in re.findall(r"\b[A-Za-z]{3}\b|\S", line.headings["amount"]):
-        if is_currency(word.upper()) or _is_symbol(word[0]):
+        if is_currency(word.upper()) or units.is_symbol(word[0]):
             _check_currency(word)
     for heading, cell in line.others.items():
-        if "day" not in line.cells and reading.DATE.match(cell):
+        if "day" not in line.cells and dates.DATE.match(cell):
             said = _("If the column {heading} is the gaming day, call it Date; else remove it.")
             raise Malformed(said.format(heading=quoted(heading)))
 
@@ -68,14 +129,10 @@ def check_row(line: Line) -> None:
     if alone and any(Decimal(each) >= min(alone) + 1 for each in readings(joined).values()):
         said = _("{cell} may be one amount or two cells. Write the amount like 7600.00.")
         raise Malformed(said.format(cell=quoted(joined)))
-
-
-def _is_symbol(character: str) -> bool:
-    return unicodedata.category(character) == "Sc"
+    line.check()
 
 
 def _check_currency(sign: str) -> None:
-    ours = {each.upper() for each in currency_signs()}
-    if sign.upper() not in ours | {each[-1] for each in ours if _is_symbol(each[-1])}:  # $ for CA$
+    if not units.is_ours(sign):
         said = _("The amounts are in {currency}, which is not the house's currency.")
         raise Malformed(said.format(currency=sign[:20]))

@@ -1,28 +1,30 @@
-"""Matching each row of the file to the shifts whose drop it is."""
+"""Previewing the count room's file, and loading what was previewed."""
 
-import hashlib
-import re
+from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from audit.cage import columns, reading
-from audit.models import Shift
-from audit.reports.period import Period
-from tables.blackjack.refusals import Malformed, Refusal, quoted
-from tables.files.spreadsheets import Line, read_sheet
+from audit.cage import columns, doubts, repeats
+from audit.cage.matching import Shifts
+from audit.cage.rows import Row, Rows
+from tables.blackjack.refusals import Malformed, Refusal
+from tables.files import spreadsheets
+from tables.files.spreadsheets import Line
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import DropCounted
-from tables.models import HOUSE_STREAM, Staff
+from tables.floor.tray.ledger import Ledger
+from tables.models import Staff
 from tables.records.payloads import HousePayload
-from tables.trail import reader, writer
+from tables.trail import writer
 from tables.wording.money import stored
 
 
 class DropsImported(HousePayload):
-    """Its subject names the file, so that none is loaded twice."""
+    """Its subject is a digest of the file's tables and cash, by which a repeat is known."""
 
     kind = "drop-import"
 
@@ -44,98 +46,83 @@ class Preview(NamedTuple):
     drops: list[Drop]
     problems: list[str]
     unread: dict[int, str]  # by row: what it has in columns that mean nothing here
+    notes: Sequence[str] = ()  # what was left out or worked out
+    doubts: Sequence[str] = ()  # what the cashier has to confirm
 
 
 def preview(content: bytes, name: str) -> Preview:
-    digest = hashlib.sha256(content).hexdigest()
-    if _was_loaded(digest):
-        raise Malformed(_("This file has been loaded already."))
-    lines = read_sheet(content, name, columns.headings(), required=["table", "amount"])
-    if lines:
-        columns.check_headings(lines[0])
-    amounts = reading.Amounts(line.cells["amount"] for line in lines)
-    found = Preview(digest, [], [], {line.number: _unread(line) for line in lines})
-    for line in lines:
-        try:
-            columns.check_row(line)
-            _take(line, amounts.read(line.cells["amount"]), found)
-        except Malformed as error:
-            found.problems.append(_("Row {row}: {problem}").format(row=line.number, problem=error))
-    if not (found.drops or found.problems):
+    """The name plays no part, since the content says what kind of file it is."""
+    lines = spreadsheets.read(content, columns.layout())
+    if not lines:
         raise Malformed(_("The file has no drops."))
-    return found
+    rows = Rows(lines)
+    digest = repeats.digest_of_rows((row.table, row.cash) for row in rows.drops)
+    drops, matched, problems = _matched(rows)
+    if not drops and rows.drops and repeats.loads_of(digest):
+        raise Malformed(_("This file has been loaded already."))
+    if not (drops or problems):
+        raise Malformed(" ".join([_("The file has no drops."), *_notes(rows)]))
+    return Preview(
+        digest,
+        drops,
+        [problem for _row, problem in sorted(problems.items())],
+        {line.number: _unread(line) for line in lines},
+        list(_notes(rows)),
+        [*doubts.about(rows, matched), *repeated(digest, drops)],
+    )
+
+
+def _matched(rows: Rows) -> tuple[list[Drop], list[tuple[Row, date]], dict[int, str]]:
+    shifts = Shifts(row.line for row in rows.drops)
+    drops, matched, problems = [], [], dict(rows.problems)
+    taken: dict[int, int] = {}  # each shift's row
+    for row in rows.drops:
+        line = row.line
+        try:
+            found = shifts.of(row.table, line.cells.get("day", ""), line.cells.get("shift", ""))
+            for shift in found:
+                if shift.pk in taken:
+                    said = _("Row {row} already has the drop of shift {shift}.")
+                    raise Malformed(said.format(row=taken[shift.pk], shift=shift.pk))
+        except Malformed as error:
+            problems[line.number] = line.says(error)
+        else:
+            taken |= {shift.pk: line.number for shift in found}
+            drops.append(Drop(line.number, row.table, [shift.pk for shift in found], row.cash))
+            matched.append((row, found[-1].gaming_day))
+    return drops, matched, problems
 
 
 def _unread(line: Line) -> str:
     return "; ".join(f"{heading}: {cell}"[:60] for heading, cell in line.others.items() if cell)
 
 
-def _take(line: Line, cash: int, found: Preview) -> None:
-    if columns.is_total(line):
-        added = sum(drop.cash for drop in found.drops)
-        if cash != added and not found.problems:
-            raise Malformed(
-                _("The total is {total}, but the rows above add up to {added}.").format(
-                    total=stored(cash), added=stored(added)
-                )
-            )
-        return
-    table = re.sub(r"\s", "", line.cells["table"]).upper()
-    shifts = _shifts(table, line.cells.get("day", ""), line.cells.get("shift", ""))
-    for other in found.drops:
-        if shared := set(shifts) & set(other.shifts):
-            raise Malformed(
-                _("Row {row} already has the drop of shift {shift}.").format(
-                    row=other.row, shift=min(shared)
-                )
-            )
-    found.drops.append(Drop(line.number, table, shifts, cash))
+def _notes(rows: Rows) -> Iterator[str]:
+    if rows.amounts.power:
+        said = _("The file gives its unit, so each amount has been multiplied by {factor}.")
+        yield said.format(factor=10**rows.amounts.power)
+    if rows.less_markers:
+        said = _("Only the notes and coins are taken as cash in these rows: {rows}.")
+        yield said.format(rows=doubts.listed(rows.less_markers))
+    if rows.other_games:
+        said = _("These rows are for other games, and are left out: {rows}.")
+        yield said.format(rows=doubts.quoting(rows.other_games))
+    if rows.passed_over:
+        said = _("These rows hold no drop, and are left out: {rows}.")
+        yield said.format(rows=doubts.quoting(rows.passed_over))
 
 
-def _shifts(table: str, day: str, shift: str) -> list[int]:
-    shifts = Shift.objects.filter(table=table if table.isprintable() else "").order_by("id")
-    if not shifts.exists():
-        raise Malformed(_("There is no table {table} with a shift.").format(table=quoted(table)))
-    named = columns.named_shift(shift)
-    ids = (
-        [int(n) for n in re.findall("[0-9]+", shift)]
-        if re.fullmatch(r"([0-9]{1,15}[ ,+&]*){1,30}", shift)
-        else []
-    )
-    if shift and not ids and not (day and named):
-        raise Malformed(
-            _(
-                "{cell} names no one shift. Give its number, or day, swing or night and a Date."
-            ).format(cell=quoted(shift))
-        )
-    if day:
-        shifts = shifts.filter(Period(reading.day(day), reading.day(day), named).shifts)
-    waiting = shifts.filter(has_drop=False, closed__isnull=False)
-    found = list(shifts.filter(id__in=ids) if ids else waiting)
-    if not found or (ids and len(found) != len(set(ids))):
-        raise Malformed(_("{table} has no such shift waiting for its drop.").format(table=table))
-    if len({each.gaming_day for each in found}) > 1 and not ids:
-        raise Malformed(
-            _(
-                "{table} has shifts of several days waiting. Add a column for the date or shift."
-            ).format(table=table)
-        )
-    for each in found:
-        if each.has_drop:
-            raise Malformed(_("Shift {shift} has its drop already.").format(shift=each.pk))
-        if not each.closed:
-            raise Malformed(_("Shift {shift} is still open.").format(shift=each.pk))
-    return [each.pk for each in found]
-
-
-def _was_loaded(digest: str) -> bool:
-    return bool(reader.about(HOUSE_STREAM, f"file-{digest}"))
+def repeated(digest: str, drops: Sequence[Drop]) -> list[str]:
+    """What to ask if these drops look like ones that are booked already."""
+    if not any(drop.cash for drop in drops):
+        return []
+    return repeats.of_file(digest) or repeats.of_drops([(d.shifts[0], d.cash) for d in drops])
 
 
 @transaction.atomic
 def load(digest: str, drops: list[Drop], by: Staff) -> None:
     writer.lock_house()
-    if _was_loaded(digest):
+    if repeats.loads_of(digest) and any(Ledger.of(d.shifts[0]).cash is not None for d in drops):
         raise Refusal("loaded", "This file has been loaded already.")
     book.enter_at_house(DropsImported(len(drops)), Sender(by.pk), f"file-{digest}")
     for drop in drops:

@@ -1,30 +1,40 @@
-"""Amounts and dates as a count room's spreadsheet writes them. Nothing doubtful is guessed."""
+"""Amounts as a count room's spreadsheet writes them. Nothing doubtful is guessed."""
 
-import re
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Malformed, quoted
-from tables.files.spreadsheets import Number
+from tables.files.cells import Number
 from tables.models import House
-from tables.wording.money import from_stored, readings
+from tables.wording.money import from_stored, readings, without_currency
 
-DATE = re.compile(r"(\d{1,4})[-./] ?(\d{1,2})[-./] ?(\d{1,4})\.?([ T]0?0:00(:00)?)?")
+_NOTHING = {"-", "--", "\u2013", "\u2014", "\u2212", "nil"}
+
+
+def is_amount(cell: str) -> bool:
+    return bool(_meanings(cell))
+
+
+def _meanings(cell: str) -> dict[str, str]:
+    if isinstance(cell, Number):
+        return {"": str(cell)}
+    return {"": "0"} if without_currency(cell).strip().lower() in _NOTHING else readings(cell)
 
 
 class Amounts:
     """Reads a column, in which one amount may show what the others' commas mean."""
 
-    def __init__(self, column: Iterable[str]) -> None:
-        meanings = [readings(cell) for cell in column if not isinstance(cell, Number)]
-        self.marks = {mark for each in meanings if len(each) == 1 for mark in each}
+    def __init__(self, column: Iterable[str], power: int = 0) -> None:
+        """The power is 3 for a column of thousands."""
+        meanings = (_meanings(cell) for cell in column)
+        self.marks = {mark for each in meanings if len(each) == 1 for mark in each if mark}
+        self.power = power
 
     def read(self, cell: str) -> int:
-        found = {".": str(cell)} if isinstance(cell, Number) else readings(cell)
-        if len(self.marks) == 1 and self.marks <= set(found) and not isinstance(cell, Number):
+        found = _meanings(cell)
+        if len(self.marks) == 1 and self.marks <= set(found):
             found = {mark: found[mark] for mark in self.marks}
         if not found:
             raise Malformed(
@@ -38,23 +48,4 @@ class Amounts:
                     cell=quoted(cell)
                 )
             )
-        return from_stored(found.popitem()[1])
-
-
-def day(cell: str) -> date:
-    found = DATE.fullmatch(cell)
-    days = set()
-    if found:
-        a, b, c = (int(part) for part in found.groups()[:3])
-        orders = [(a, b, c)] if a > 999 else [(c, b, a)] + [(c, a, b)] * ("." not in cell)
-        for year, month, number in orders:
-            with suppress(ValueError):
-                days |= {date(year, month, number)} if year > 999 else set()
-    if len(days) != 1:
-        cause = (
-            _("{cell} can be read in two ways. Write it like 2027-01-31.")
-            if days
-            else _("{cell} is not a date. Write it like 2027-01-31.")
-        )
-        raise Malformed(cause.format(cell=quoted(cell)))
-    return days.pop()
+        return from_stored(f"{Decimal(found.popitem()[1]).scaleb(self.power):f}")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django import forms
 from django.contrib import messages
 from django.core import signing
@@ -10,21 +11,23 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.cage import drops
+from audit.cage import drops, repeats
 from audit.exports.document import Cell, Section, shown
 from audit.models import Shift
 from audit.pages.acts import entered
 from audit.search import indexing
 from tables.blackjack.refusals import Malformed, Refusal
-from tables.files.spreadsheets import MAX_BYTES
+from tables.files.cells import MAX_BYTES
 from tables.floor.tray.cash import DropCounted
 from tables.models import Role
 from tables.pages.base import for_roles, render, staff_of
+from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.wording.labels import FIGURES
-from tables.wording.money import amount_of, stored
+from tables.wording.money import amount_of, money, stored
 from tables.wording.speech import said
 
+_SALT = "previewed-drops"
 WAITING = Shift.objects.filter(closed__isnull=False, has_drop=False).order_by("table", "id")
 
 
@@ -51,9 +54,11 @@ def drop(request: HttpRequest) -> HttpResponse:
     field.queryset = WAITING.filter(table=first.table)
     if form.is_valid():
         shifts = [each.pk for each in form.cleaned_data["shifts"]]
-        counted = DropCounted(shifts, stored(form.cleaned_data["cash"]))
-        if entered(request, form, first.table, counted):
-            messages.success(request, _("The drop of {table} is in.").format(table=first.table))
+        cash = form.cleaned_data["cash"]
+        meant = confirm(form, repeats.of_drops([(shifts[0], cash)]))
+        if meant and entered(request, form, first.table, DropCounted(shifts, stored(cash))):
+            done = _("The drop of {table} is in: {amount}.")
+            messages.success(request, done.format(table=first.table, amount=money(cash)))
             return redirect("cage")
     title = _("The drop of {table}").format(table=first.table)
     return render(request, "form", title=title, form=form, button=_("Enter it"))
@@ -68,22 +73,40 @@ class ImportForm(forms.Form):
     )
 
 
+class LoadForm(forms.Form):
+    """The preview itself goes with the form, so that what is loaded is what was seen."""
+
+    previewed = forms.CharField(widget=forms.HiddenInput)
+
+
 @for_roles(Role.CASHIER)
 def import_drops(request: HttpRequest) -> HttpResponse:
     if "previewed" in request.POST:
         return _load(request)
-    form, found = ImportForm(request.POST or None, request.FILES or None), None
-    if form.is_valid():
-        indexing.catch_up()
-        file = form.cleaned_data["file"]
-        try:
-            found = drops.preview(file.read(MAX_BYTES + 1), file.name)
-        except Malformed as error:
-            form.add_error("file", str(error))
-    preview = _preview(found) if found else None
-    problems = found.problems if found else []
-    previewed = signing.dumps(found[:2], salt="drops") if found and not problems else None
-    context = {"preview": preview, "problems": problems, "previewed": previewed}
+    form = ImportForm(request.POST or None, request.FILES or None)
+    if not form.is_valid():
+        return _page(request, form)
+    indexing.catch_up()
+    file = form.cleaned_data["file"]
+    try:
+        found = drops.preview(file.read(MAX_BYTES + 1), file.name)
+    except Malformed as error:
+        form.add_error("file", said(error))
+        return _page(request, form)
+    if found.problems:
+        return _page(request, form, found)
+    loading = LoadForm({"previewed": signing.dumps(found, salt=_SALT, compress=True)})
+    confirm(loading, found.doubts)
+    return _page(request, form, found, loading)
+
+
+def _page(
+    request: HttpRequest,
+    form: ImportForm,
+    found: drops.Preview | None = None,
+    loading: LoadForm | None = None,
+) -> HttpResponse:
+    context = {"found": found, "preview": found and _preview(found), "loading": loading}
     return render(request, "audit/import", title=_("Import the drop"), form=form, **context)
 
 
@@ -106,11 +129,27 @@ def _preview(found: drops.Preview) -> Section:
 
 
 def _load(request: HttpRequest) -> HttpResponse:
+    loading = LoadForm(request.POST)
+    indexing.catch_up()
     try:
-        digest, rows = signing.loads(request.POST["previewed"], salt="drops")
-        drops.load(digest, [drops.Drop(*row) for row in rows], staff_of(request))
+        found = _previewed(request.POST["previewed"])
+        # Someone else may have booked the same cash since the preview.
+        since = drops.repeated(found.digest, found.drops) if _is_waiting(found) else []
+        if not confirm(loading, dict.fromkeys([*found.doubts, *since])):
+            return _page(request, ImportForm(), found, loading)
+        drops.load(found.digest, found.drops, staff_of(request))
     except (Refusal, signing.BadSignature) as error:
         messages.error(request, _("Nothing was loaded. {why}").format(why=said(error)))
         return redirect("import-drops")
-    messages.success(request, _("Drops loaded: {count}.").format(count=len(rows)))
+    done, total = _("Drops loaded: {count}. In all: {amount}."), sum(d.cash for d in found.drops)
+    messages.success(request, done.format(count=len(found.drops), amount=money(total)))
     return redirect("cage")
+
+
+def _previewed(signed: str) -> drops.Preview:
+    return msgspec.convert(signing.loads(signed, salt=_SALT), drops.Preview, str_keys=True)
+
+
+def _is_waiting(found: drops.Preview) -> bool:
+    firsts = [drop.shifts[0] for drop in found.drops]
+    return WAITING.filter(pk__in=firsts).count() == len(firsts)

@@ -68,7 +68,10 @@ def _verdicts(name: str, decimals: int, quiet: bool) -> Iterator[tuple[int, Verd
                 continue
             rounds += 1
             if len(line) > MAX_LINE:
-                yield number, Verdict(None, None, f"A line may have {MAX_LINE:,} characters at most.")
+                yield (
+                    number,
+                    Verdict(None, None, f"A line may have {MAX_LINE:,} characters at most."),
+                )
                 continue
             for doubt in doubts(line, decimals):
                 click.echo(f"Warning: {name}, line {number}: {doubt}", err=True)

@@ -31,7 +31,13 @@ def parse_net(value: object, decimals: int) -> int:
     """A gain or a loss, in minor units."""
     minor = parse_decimal(value).scaleb(decimals)
     if minor != int(minor):
-        raise Malformed(Phrase("{value} has more decimals than the currency's {decimals}.", value=quoted(value), decimals=decimals))
+        raise Malformed(
+            Phrase(
+                "{value} has more decimals than the currency's {decimals}.",
+                value=quoted(value),
+                decimals=decimals,
+            )
+        )
     return int(minor)
 
 

@@ -118,14 +118,24 @@ def _pay_table(game: str, value: object) -> PayTable:
     if set(given) != set(lines) or len(written) != len(lines):
         unknown, known = [name for name in given if name not in lines], ", ".join(lines)
         if near := [n for name in unknown for n in get_close_matches(name[:60], list(lines), 1)]:
-            raise Malformed(Phrase("must give odds for {lines} (did you mean '{nearest}'?)", lines=known, nearest=near[0]))
+            raise Malformed(
+                Phrase(
+                    "must give odds for {lines} (did you mean '{nearest}'?)",
+                    lines=known,
+                    nearest=near[0],
+                )
+            )
         raise Malformed(Phrase("must give odds for {lines}", lines=known))
     pays = []
     for line in lines:
         try:
             pays.append((line, read_odds(given[line])))
         except Malformed:
-            must = Phrase('must give {line} odds such as 6 or "5:2", not {value}', line=line, value=quoted(given[line]))
+            must = Phrase(
+                'must give {line} odds such as 6 or "5:2", not {value}',
+                line=line,
+                value=quoted(given[line]),
+            )
             raise Malformed(must) from None
     return tuple(pays)
 
@@ -154,7 +164,9 @@ def _chip(value: object, decimals: int) -> int:
     except Malformed:
         chip = 0
     if not chip:
-        raise Malformed(Phrase("must be a positive amount with at most {decimals} decimals", decimals=decimals))
+        raise Malformed(
+            Phrase("must be a positive amount with at most {decimals} decimals", decimals=decimals)
+        )
     return chip
 
 

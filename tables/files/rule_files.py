@@ -25,7 +25,12 @@ def read(content: bytes, decimals: int) -> tuple[str, Rules]:
         raise Malformed(Phrase("The file may be 64 KB at most."))
     data = _settings(text_of(content))
     for chip in maybe_thousands(str(data.get("smallest_chip")), decimals):
-        raise Malformed(Phrase("{cell} can be read in two ways. Write it with no grouping.", cell=f"smallest_chip = {chip}"))
+        raise Malformed(
+            Phrase(
+                "{cell} can be read in two ways. Write it with no grouping.",
+                cell=f"smallest_chip = {chip}",
+            )
+        )
     name = str(data.pop("name", ""))
     if "preset" in data:
         return name, preset(str(data.pop("preset")), decimals, data)

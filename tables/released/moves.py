@@ -116,4 +116,12 @@ MOVES = {
     "tables.speech:SPOTS": "tables.wording.labels:SPOTS",
     "tables.spreadsheets": "tables.files.spreadsheets",
     "tables.trail.records": "tables.records.envelope",
+    # Since 1.1.0
+    "audit.cage.reading:DATE": "audit.cage.dates:DATE",
+    "audit.cage.reading:day": "audit.cage.dates:day",
+    "tables.files.spreadsheets:MAX_COLUMNS": "tables.files.cells:MAX_COLUMNS",
+    "tables.files.spreadsheets:MAX_ROWS": "tables.files.cells:MAX_ROWS",
+    "tables.files.spreadsheets:Number": "tables.files.cells:Number",
+    "tables.files.spreadsheets:read_csv": "tables.released.sheets:read_csv",
+    "tables.files.spreadsheets:read_sheet": "tables.released.sheets:read_sheet",
 }

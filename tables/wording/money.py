@@ -13,7 +13,13 @@ from babel.numbers import get_currency_name, get_currency_symbol, get_decimal_sy
 from django.conf import settings
 from django.utils.translation import get_language
 
-from tables.blackjack.money import as_decimal, format_amount, maybe_thousands, parse_amount, parse_net
+from tables.blackjack.money import (
+    as_decimal,
+    format_amount,
+    maybe_thousands,
+    parse_amount,
+    parse_net,
+)
 from tables.blackjack.refusals import Malformed, Phrase
 from tables.models import House
 
