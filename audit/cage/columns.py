@@ -14,7 +14,10 @@ from tables.files.spreadsheets import Columns, Layout, Line, plain
 from tables.models import House
 from tables.wording.money import readings
 
-_CASH = "cash, cash counted, kontanter, räknade kontanter, készpénz, megszámolt készpénz, النقد, نقد, النقد المعدود"
+_CASH = (
+    "cash, cash counted, kontanter, räknade kontanter, készpénz, megszámolt készpénz, "
+    "النقد, نقد, النقد المعدود"
+)
 _HEADINGS = {
     "table": "table, table code, table no, bord, asztal, الطاولة, طاولة",
     "amount": f"{_CASH}, amount, counted, belopp, összeg, المبلغ, مبلغ",

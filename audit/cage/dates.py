@@ -93,8 +93,8 @@ def _plain(text: str) -> str:
 def _marked(text: str) -> str:
     """With no time or weekday, and with <12> for December."""
     text = re.sub(r"(?<=\d)(st|nd|rd|th|:e|:a)\b", "", _TIME.sub("", _plain(text)))
-    text = re.sub(r"[^\W\d_]+", lambda word: _names().get(word[0], word[0]), text)
-    return " ".join(text.replace("،", ",").split())
+    words = re.split(r"([^\W\d_]+)", text.replace("،", ","))
+    return " ".join("".join(_names().get(word, word) for word in words).split())
 
 
 @cache

@@ -21,7 +21,7 @@ _AMOUNTS = ("dispute_limit", "variance_threshold", "review_threshold")
 class PolicyAdmin(SetUpAdmin[Policy]):
     readers = (Role.AUDITOR,)
     writers = (Role.MANAGER,)
-    form = SetUpForm
+    form = SetUpForm[Policy]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

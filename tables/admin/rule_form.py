@@ -213,7 +213,7 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             try:
                 self.rules = Rules.parse(data, House.current().decimals)
             except Malformed as error:
-                raise forms.ValidationError(gettext(said(error))) from None
+                raise forms.ValidationError(said(error)) from None
             confirm(self, self._doubts())
         return self.cleaned_data
 

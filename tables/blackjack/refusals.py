@@ -57,7 +57,12 @@ def quoted(value: object) -> str:
     return text if len(text) <= 40 else f"{text[:36]}...{text[-1]}"
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that was probably meant."""
+    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=0.7)), None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence offering the nearest known word, or nothing if none is near."""
-    nearest = get_close_matches(word[:60], list(known), n=1, cutoff=0.7)
-    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+    near = nearest(word, known)
+    return f" Did you mean '{near}'?" if near else ""

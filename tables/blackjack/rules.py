@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from tables.blackjack.money import as_decimal, format_amount
-from tables.blackjack.refusals import Malformed, Phrase, quoted, suggestion
+from tables.blackjack.refusals import Malformed, Phrase, nearest, quoted
 from tables.blackjack.rule_values import PAY_TABLES, read_rule
 from tables.blackjack.side_bets import USUAL_PAYS, PayTable
 from tables.blackjack.spots import BETTORS, SIDES, TIP
@@ -62,18 +62,16 @@ class Rules:
         """Read and check a new rule set, written as a preset's file is."""
         for name in data:
             if name not in RULE_NAMES:
-                nearest = suggestion(name, (*RULE_NAMES, "preset"))
-                raise Malformed(f"There is no rule {quoted(name)}.{nearest}")
+                raise Malformed(_no_such_rule(name))
         values: dict[str, Any] = {}
         data = {**LEFT_OUT, **data}
         for name in RULE_NAMES:
             if name not in data:
-                raise Malformed(f"The rule {name} is missing.")
+                raise Malformed(Phrase("The rule {name} is missing.", name=name))
             try:
                 values[name] = read_rule(name, data[name], decimals)
             except Malformed as error:
-                given = "" if isinstance(data[name], dict) else f", not {quoted(data[name])}"
-                raise Malformed(f"The rule {name} {error}{given}.") from None
+                raise Malformed(_wrong_rule(name, data[name], error)) from None
         rules = cls(**values, decimals=decimals)
         if contradiction := rules._contradiction():
             raise Malformed(contradiction)
@@ -103,18 +101,32 @@ class Rules:
         """An amount as people read it, for a message."""
         return as_decimal(minor, self.decimals)
 
-    def _contradiction(self) -> str | None:
+    def _contradiction(self) -> Phrase | None:
         if self.peek and self.hole_card == "none":
-            return str(
-                Phrase("The dealer cannot peek with no hole card: change peek or hole_card.")
-            )
+            return Phrase("The dealer cannot peek with no hole card: change peek or hole_card.")
         if self.peek and self.surrender == "early":
-            return str(Phrase("Early surrender cannot go with a peek: change surrender or peek."))
+            return Phrase("Early surrender cannot go with a peek: change surrender or peek.")
         if self.even_money and self.insurance == "none":
-            return str(Phrase("Even money is a form of insurance: change even_money or insurance."))
+            return Phrase("Even money is a form of insurance: change even_money or insurance.")
         if self.split_21_pushes_blackjack and self.dealer_blackjack_takes != "all":
-            return str(Phrase("split_21_pushes_blackjack needs dealer_blackjack_takes to be all."))
+            return Phrase("split_21_pushes_blackjack needs dealer_blackjack_takes to be all.")
         return None
 
 
 RULE_NAMES = tuple(field.name for field in fields(Rules) if field.name != "decimals")
+
+
+def _no_such_rule(name: str) -> Phrase:
+    if near := nearest(name, (*RULE_NAMES, "preset")):
+        return Phrase(
+            "There is no rule {name}. Did you mean {nearest}?",
+            name=quoted(name),
+            nearest=quoted(near),
+        )
+    return Phrase("There is no rule {name}.", name=quoted(name))
+
+
+def _wrong_rule(name: str, value: object, must: Malformed) -> Phrase:
+    if isinstance(value, dict):  # a pay table, which names its own wrong line
+        return Phrase("The rule {name} {must}.", name=name, must=must)
+    return Phrase("The rule {name} {must}, not {value}.", name=name, must=must, value=quoted(value))

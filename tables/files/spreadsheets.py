@@ -53,7 +53,7 @@ class Line(NamedTuple):
 
 
 def read(content: bytes, layout: Layout) -> list[Line]:
-    """The rows under the heading row, wherever that is. The content says what kind of file it is."""
+    """The rows under the heading row, wherever that is, of CSV or of a workbook."""
     if len(content) > MAX_BYTES:
         raise Malformed(_("The file may be 1 MB at most."))
     is_workbook = workbooks.is_workbook(content)

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 
-from tables.blackjack.refusals import Malformed, quoted
+from tables.blackjack.refusals import Malformed, Phrase, quoted
 from tables.blackjack.rules import Rules
 
 PRESETS = {
@@ -16,7 +16,13 @@ PRESETS = {
 def preset(name: str, decimals: int = 2, overrides: Mapping[str, object] | None = None) -> Rules:
     data = PRESETS.get(name.strip().lower())
     if data is None:
-        raise Malformed(f"There is no preset {quoted(name)}. Choose from {', '.join(PRESETS)}.")
+        raise Malformed(
+            Phrase(
+                "There is no preset {name}. Choose from {presets}.",
+                name=quoted(name),
+                presets=", ".join(PRESETS),
+            )
+        )
     if decimals == 0:  # such a currency has no half-unit chip
         data = data | {"smallest_chip": "1"}
     return Rules.parse({**data, **(overrides or {})}, decimals)

@@ -1,4 +1,4 @@
-"""Cards as a maker's list writes them: As, SA, Ace of spades, Spader ess, or rank and suit apart."""
+"""Cards as a maker's list writes them: As, SA, Ace of spades, or rank and suit apart."""
 
 import re
 
