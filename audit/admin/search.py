@@ -1,7 +1,6 @@
 """Finding a round from what a player remembers."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -21,6 +20,14 @@ from tables.wording.labels import HAPPENINGS
 PAGE = 100
 _ANY = [("", gettext_lazy("Any"))]
 _SEATS = range(1, SEATS + 1)
+
+
+def _dealers() -> list[tuple[object, object]]:
+    """Those who have since been promoted, or have left, dealt rounds too."""
+    events = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind)
+    saved = (StaffSaved.of(decode(bytes(body))) for body in events.values_list("body", flat=True))
+    ids = {each.id for each in saved if Role.DEALER in each.after.roles}
+    return [*_ANY, *((each.pk, str(each)) for each in Staff.objects.filter(pk__in=ids))]
 
 
 class RoundSearch(forms.Form):
@@ -49,11 +56,8 @@ class RoundSearch(forms.Form):
         required=False,
     )
     stake = AmountField(label=gettext_lazy("Bet"), required=False)
-    dealer = forms.ModelChoiceField(
-        Staff.objects.none(),
-        label=gettext_lazy("Dealer"),
-        required=False,
-        empty_label=gettext_lazy("Any"),
+    dealer = forms.TypedChoiceField(
+        label=gettext_lazy("Dealer"), choices=_dealers, coerce=int, required=False
     )
     happened = forms.ChoiceField(
         label=gettext_lazy("With"),
@@ -70,11 +74,6 @@ class RoundSearch(forms.Form):
     )
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        dealer: Any = self.fields["dealer"]
-        dealer.queryset = Staff.objects.filter(pk__in=_ever_dealers())
-
     def rounds(self) -> QuerySet[Round]:
         data = self.cleaned_data
         seat, stake = data["seat"], data["stake"]
@@ -84,7 +83,7 @@ class RoundSearch(forms.Form):
             "table": data["table"] and data["table"].code,
             "shift": data["shift"],
             "began__lt": data["before"],
-            "dealers__contains": data["dealer"] and [data["dealer"].pk],
+            "dealers__contains": data["dealer"] and [data["dealer"]],
             "seats__contains": seat and [seat],
             "amounts__contains": stake and [stake],
             "bets__overlap": seat and stake and bets,
@@ -107,10 +106,3 @@ class RoundSearch(forms.Form):
         # On the night that the clocks go back, an hour happens twice.
         first, second = sorted(moment.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
         return Q(began__range=(first - margin, second + margin))
-
-
-def _ever_dealers() -> set[int | str]:
-    """Those who have since been promoted, or have left, dealt rounds too."""
-    events = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind)
-    saved = (StaffSaved.of(decode(bytes(body))) for body in events.values_list("body", flat=True))
-    return {each.id for each in saved if Role.DEALER in each.after.roles}

@@ -58,11 +58,11 @@ def listing(title: str, cases: Iterable[Case], note: str = "") -> Section:
         [
             Link(str(case.number), reverse("admin:audit_dispute_change", args=[case.number])),
             round_link(case.round),
-            str(case.seat),
             str(DISPUTE_STATUSES[case.status]),
             *map(amount_of, (case.amount, case.owed, case.paid)),
+            str(case.seat),
         ]
         for case in cases
     ]
-    columns = _("Dispute"), _("Round"), _("Seat"), _("Status"), _("Claimed"), _("Owed"), _("Paid")
+    columns = _("Dispute"), _("Round"), _("Status"), _("Claimed"), _("Owed"), _("Paid"), _("Seat")
     return Section(title, columns, rows, note=note)

@@ -43,7 +43,8 @@ class BearerAdmin(SetUpAdmin[Holder]):
         return [*self.permanent, "name", *(["revoked"] if obj else [])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Holder | None = None) -> list[str]:
-        if getattr(obj, "revoked", False):
+        # As it is stored: a form that was refused has already written its own values to `obj`.
+        if obj and self.model._default_manager.filter(pk=obj.pk, revoked=True).exists():
             return [*self.permanent, "revoked"]
         return self.permanent if obj else []
 

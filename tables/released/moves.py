@@ -6,7 +6,11 @@ and `"module:Class.method"` stands for a method that the class has lost.
 
 MOVES = {
     # Since 1.0.0
+    "audit.admin.house:HouseEventAdmin.by": "audit.released:house_event_by",
+    "audit.admin.house:HouseEventAdmin.what": "audit.released:house_event_what",
     "audit.bulk": "audit.jobs.batches",
+    "audit.cage.reading:DATE": "audit.cage.dates:DATE",
+    "audit.cage.reading:day": "audit.cage.dates:day",
     "audit.disputes.account": "audit.disputes.summary",
     "audit.disputes.account:STATUSES": "tables.wording.labels:DISPUTE_STATUSES",
     "audit.disputes.steps:CAGE": "audit.disputes.events:CAGE",
@@ -115,13 +119,10 @@ MOVES = {
     "tables.speech": "tables.wording.speech",
     "tables.speech:SPOTS": "tables.wording.labels:SPOTS",
     "tables.spreadsheets": "tables.files.spreadsheets",
+    "tables.spreadsheets:MAX_COLUMNS": "tables.files.cells:MAX_COLUMNS",
+    "tables.spreadsheets:MAX_ROWS": "tables.files.cells:MAX_ROWS",
+    "tables.spreadsheets:Number": "tables.files.cells:Number",
+    "tables.spreadsheets:read_csv": "tables.released.sheets:read_csv",
+    "tables.spreadsheets:read_sheet": "tables.released.sheets:read_sheet",
     "tables.trail.records": "tables.records.envelope",
-    # Since 1.1.0
-    "audit.cage.reading:DATE": "audit.cage.dates:DATE",
-    "audit.cage.reading:day": "audit.cage.dates:day",
-    "tables.files.spreadsheets:MAX_COLUMNS": "tables.files.cells:MAX_COLUMNS",
-    "tables.files.spreadsheets:MAX_ROWS": "tables.files.cells:MAX_ROWS",
-    "tables.files.spreadsheets:Number": "tables.files.cells:Number",
-    "tables.files.spreadsheets:read_csv": "tables.released.sheets:read_csv",
-    "tables.files.spreadsheets:read_sheet": "tables.released.sheets:read_sheet",
 }

@@ -84,9 +84,11 @@ def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, table
     assert list(Shift.objects.filter(table="BJ1", has_drop=True)) == []
 
     file = {"file": ("d.csv", b"table,amount\nBJ1,10")}
-    fresh = filled_in(submit(cashier, "/cage/import/", "#upload", file), "#load")
+    fresh, twin = (
+        filled_in(submit(cashier, "/cage/import/", "#upload", file), "#load") for _ in range(2)
+    )
     assert "Drops loaded: 1" in cashier.post("/cage/import/", fresh, follow=True).text
-    assert "loaded already" in cashier.post("/cage/import/", fresh, follow=True).text
+    assert "loaded already" in cashier.post("/cage/import/", twin, follow=True).text
     assert "loaded already" in errors(submit(cashier, "/cage/import/", "#upload", file))
 
 

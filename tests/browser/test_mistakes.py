@@ -7,7 +7,7 @@ from tests.pit import nets
 
 
 def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):
-    screen = tablet("hungarian")
+    screen = tablet("hungarian", approve_stakes=None)
     screen.bet({1: "100", 2: "100"})
     screen.play("T 5 ?? T 4 7 stand 2 3")
     screen.settled()

@@ -51,7 +51,28 @@ def test_a_bad_line_is_named_and_the_rest_still_run(tmp_path, bad):
 
 def test_a_file_that_cannot_be_read_exits_with_2(tmp_path):
     assert CliRunner().invoke(pitbook, ["replay", str(tmp_path / "gone")]).exit_code == 2
-    assert replay(tmp_path, SAMPLE.read_text().encode("utf-16")).exit_code == 2
+    assert replay(tmp_path, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\0").exit_code == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_history_from_excel_or_notepad_reads_like_a_clean_one(tmp_path, encoding):
+    text = SAMPLE.read_text().replace('"blackjack"', '"kväll"')
+    clean = replay(tmp_path, text).output
+    assert (replay(tmp_path, text.encode(encoding)).output, "kväll" in clean) == (clean, True)
+
+
+@pytest.mark.parametrize("nothing", ["", "\ufeff\r\n \r\n"])
+def test_an_empty_history_is_said_to_have_checked_nothing(tmp_path, nothing):
+    done = replay(tmp_path, nothing)
+    assert (done.exit_code, "is empty, so no round" in done.stderr) == (0, True)
+
+
+def test_a_bet_that_may_be_a_thousand_keeps_its_result_with_a_warning(tmp_path):
+    line = '{"rules": "las-vegas", "bets": {"1": "%s"}, "play": "Ah 6d Ks ??"}'
+    doubtful, clean = (replay(tmp_path, line % bet) for bet in ("1.000", "1.00"))
+    assert (doubtful.exit_code, doubtful.stdout, clean.stderr) == (0, clean.stdout, "")
+    assert "line 1" in doubtful.stderr
+    assert "'1.000'" in doubtful.stderr
 
 
 def test_an_id_cannot_drive_the_terminal(tmp_path):

@@ -1,5 +1,6 @@
 """The second promise: what a house stored with a release opens, whole, in every later one."""
 
+import json
 import re
 import shutil
 
@@ -151,7 +152,10 @@ def test_its_bundles_hold(release, tmp_path):
     for name, lines in release.expected("bundles").items():
         keys = release.backup / "seals/keys.txt"
         done = pitbook(tmp_path, "verify", release.folder / name, "--key", keys)
-        assert (done.returncode, done.stdout.splitlines()) == (0, lines)
+        said = done.stdout.splitlines()
+        if json.loads((release.folder / name).read_bytes())["format"] == 1:
+            assert said.pop(1).startswith("Warning: it has no signed list of contents")
+        assert (done.returncode, said) == (0, lines)
 
 
 @pytest.mark.slow

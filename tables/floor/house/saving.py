@@ -153,7 +153,7 @@ def _save(
 ) -> Facts | None:
     """Save a row and record any change. Gives what the row was before."""
     writer.lock_house()
-    stored = type(row)._default_manager.filter(pk=row.pk).first()
+    stored = saved.model._default_manager.filter(pk=row.pk).first()
     before = saved.facts_of(stored) if stored else None
     row.save()
     after = saved.facts_of(row)

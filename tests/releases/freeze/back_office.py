@@ -5,7 +5,7 @@ from base64 import b32decode
 from django.test import override_settings
 from django_otp.oath import totp
 
-from tests.forms import soup, submit
+from tests.forms import filled_in, soup, submit
 from tests.releases.freeze.house import client
 from tests.releases.freeze.setting_up import add_device, add_token, code_file, row_page
 from tests.releases.freeze.table import CODES
@@ -21,7 +21,12 @@ def changes(house):
     house.submit("admin", row_page(house, "codemap", "Shoe"), files=codes)
 
     add_device(house, "BJ1", "tablet", "Lost tablet")
-    house.submit("admin", row_page(house, "device", "Lost tablet"), revoked="on")
+    page = row_page(house, "device", "Lost tablet")
+    again = filled_in(house.page("admin", page), "#pair")
+    assert soup(house.browser("admin").post(page.replace("change", "pair"), data=again)).select(
+        "#code"
+    )
+    house.submit("admin", page, revoked="on")
     house.devices[-1]["revoked"] = True
     token = add_token(house, house.staff["manager"]["id"], "Lost laptop")
     house.submit("admin", row_page(house, "stafftoken", "Lost laptop"), revoked="on")

@@ -101,7 +101,9 @@ def new_rules_and_limits(house, table):
     table.round("A ?? A T split K 9 stand A")
     table.accept("shoes")
     table.round("A ?? A T split K 9 stand A")
-    table.change_shift()
+    house.submit("manager", row_page(house, "ruleset", "hungarian"), decks="8")
+    table.change_shift()  # which ends the shoe, since rules are waiting
+    table.accept("shoes")
 
 
 def extra_bets(table):

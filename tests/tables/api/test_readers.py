@@ -181,10 +181,10 @@ def test_a_code_map_as_spreadsheets_save_it_reads_the_same(saved):
         (b"code,card\n1,Ah\n01,Ad\n", "Row 3: The code '01' already means Ah"),
         (b"code,card\n4.00638E+12,Ah\n", "Row 2: A spreadsheet has rounded"),
         (b"code,card\n,Ah\n", "Row 2: The code is empty"),
-        (b"code,card\n1,2,Ah\n", "Row 2 has more cells"),
-        (b"1,Ah\n", "No row has all of the headings code, card"),
+        (b"code,card\n1,2,Ah\n", "Row 2: It has more cells"),
+        (b"one,two\n", "No row has all of the headings code, card"),
         (b"code,card\n", "no codes"),
-        ("code,card\n1,A♠".encode("utf-16"), "not UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\0", "not text in UTF-8"),
     ],
 )
 def test_a_bad_code_map_is_refused_by_its_row(saved, said):

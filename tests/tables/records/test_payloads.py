@@ -112,6 +112,7 @@ UNDESCRIBED = {
     "staff": {"name", "username", "number", "password", "pin", "language", "last_login"},
     "staff-token": {"name", "digest", "created"},
     "device": {"name", "digest", "created", "pairing", "pairing_ends", "last_seen"},
+    "table": {"managers_min_bet", "managers_max_bet"},  # stated as the supervisors' range
     "rule-set": {"created"},
     "code-map": {"name"},
 }
