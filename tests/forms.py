@@ -54,9 +54,10 @@ def send_later(browser, url):
     return lambda **changes: browser.post(url, values | changes)
 
 
-def confirmed(browser, asked):
+def confirmed(browser, asked, **typed_again):
     """Tick the box under a page's doubts, and send its form again."""
     box = soup(asked).select_one("[name=confirmed]")
-    values = filled_in(asked, "form:has([name=confirmed])") | {"confirmed": box["value"]}
+    values = filled_in(asked, "form:has([name=confirmed])") | typed_again
+    values["confirmed"] = box["value"]
     url = asked.url if isinstance(browser, httpx.Client) else asked.wsgi_request.get_full_path()
     return browser.post(url, data=values)

@@ -14,8 +14,8 @@ def _open(table, round, amount, claim, **more):
     return _page(table.accept("disputes", body, by=table.supervisor)["dispute"])
 
 
-def _decide(house, page, decision, owed=""):
-    house.submit("auditor", page, "#decide", decision=decision, owed=owed, reason="By the video")
+def _decide(send, page, decision, owed=""):
+    send("auditor", page, "#decide", decision=decision, owed=owed, reason="By the video")
 
 
 def every_outcome(house, table):
@@ -25,17 +25,17 @@ def every_outcome(house, table):
     _open(table, round, "25", "The bet was smaller", settle=True)
 
     claim = {"round": round, "seat": "1", "amount": "150", "claim": "The hand was not paid"}
-    page = house.submit("supervisor", "/admin/audit/dispute/add/", **claim).headers["Location"]
-    _decide(house, page, "uphold", "12")
+    page = house.insist("supervisor", "/admin/audit/dispute/add/", **claim).headers["Location"]
+    _decide(house.insist, page, "uphold", "12")
     amended = {"decision": "uphold", "owed": "120", "reason": "A nought was left out"}
-    house.submit("auditor", page, "#amend", **amended, **house.credentials("supervisor"))
+    house.insist("auditor", page, "#amend", **amended, **house.credentials("supervisor"))
     house.submit("supervisor", page, "#tray", tray=table.code)
 
-    _decide(house, _open(table, round, "500", "The dealer had no ace"), "reject")
+    _decide(house.submit, _open(table, round, "500", "The dealer had no ace"), "reject")
 
     page = _open(table, round, "40", "A chip was taken")
-    house.submit("supervisor", page, "#settle", owed="20", tray=table.code, reason="Goodwill")
-    _decide(house, page, "reject")
+    house.insist("supervisor", page, "#settle", owed="20", tray=table.code, reason="Goodwill")
+    _decide(house.submit, page, "reject")
 
     _open(table, round, "75", "The cards were dealt too fast", due="2099-12-31")
 
@@ -53,6 +53,6 @@ def _investigated_and_paid_from_the_cage(house, table, round):
     for supposed in ("seat=1&choice=insure", "seat=1&bet=50", "position=1&card=A"):
         url = f"/admin/audit/round/{round}/change/?{supposed}"
         house.submit("auditor", url, "form:has([name=dispute])", dispute=str(number))
-    _decide(house, page, "uphold", "100")
+    _decide(house.submit, page, "uphold", "100")
     house.submit("cashier", page, "#cage")
     house.bundled["dispute"] = number

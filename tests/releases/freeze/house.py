@@ -7,7 +7,7 @@ import httpx
 from django.conf import settings
 from django.db import connection
 
-from tests.forms import errors, submit
+from tests.forms import confirmed, errors, submit
 from tests.pit import Caller
 from tests.releases.freeze import internals
 from tests.served import pitbook
@@ -53,6 +53,13 @@ class House:
         """Open a page, change some fields of its form, and send it."""
         answer = submit(self.browser(username), url, *form, **changes)
         assert (answer.status_code, errors(answer)) == (status, ""), (url, errors(answer))
+        return answer
+
+    def insist(self, username, url, /, *form, **changes):
+        """Send a form that Pitbook has doubts about, and confirm it."""
+        browser = self.browser(username)
+        answer = confirmed(browser, submit(browser, url, *form, **changes), **changes)
+        assert (answer.status_code, errors(answer)) == (302, ""), (url, errors(answer))
         return answer
 
     def post(self, username, url, fields):
