@@ -172,14 +172,14 @@ def _papers(figures: Figures) -> list[Section]:
 def _remarks(figures: Figures, standing: Standing) -> list[Section]:
     people = People(standing.explanations)
     said: list[list[Cell]] = [
-        [record.moment, str(explained.version), people.name(record.by), people.text(explained.note)]
+        [record.moment, people.name(record.by), people.text(explained.note), str(explained.version)]
         for record in standing.explanations
         for explained in [Explained.of(record)]
     ]
     mismatches = [[round_link(each.round), each.cause] for each in figures.mismatches]
     sections = [
         Section(_("Mismatches"), (_("Round"), _("Cause")), mismatches),
-        Section(_("Explanations"), (_("Time"), _("Version"), _("By"), _("Text")), said),
+        Section(_("Explanations"), (_("Time"), _("By"), _("Text"), _("Version")), said),
     ]
     return [section for section in sections if section.rows]
 

@@ -149,7 +149,7 @@ def _share(value: object) -> Fraction:
     text, share = str(value).strip().replace(",", "."), Fraction(0)
     if percent := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9])?)\s?%", text):
         share = Fraction(percent[1]) / 100
-    elif re.fullmatch(r"[0-9]{1,3}( ?/ ?[1-9][0-9]{0,3}|\.[0-9]{1,2})?", text):
+    elif re.fullmatch(r"[0-9]{1,3}( ?/ ?[1-9][0-9]{0,3}|\.[0-9]{1,3})?", text):
         share = Fraction(text.replace(" ", ""))
     if not 0 < share <= 1:
         raise Malformed(Phrase("must be a share of the shoe such as 3/4"))

@@ -183,10 +183,10 @@ def test_a_signed_report_keeps_its_disputes_as_they_stood_and_notes_the_rest(hou
     tasks.sweep()
     signing.sign_off(reconciling.latest(1), house.staff["auditor"])
     signed = csv_rows(fetch(house, "csv"))
-    assert ["1", round, "1", "Open", "50.00", "0.00", "0.00"] in signed
+    assert ["1", round, "Open", "50.00", "0.00", "0.00", "1"] in signed
     steps.decide(1, house.staff["auditor"], True, 2000, "In part")
     steps.pay(1, house.staff["cashier"], "cage")
     now = csv_rows(fetch(house, "csv"))
     note = slice(now.index(["Disputes since the sign-off"]), now.index(["Every round"]))
-    assert ["1", round, "1", "Upheld", "50.00", "20.00", "20.00"] in now[note]
+    assert ["1", round, "Upheld", "50.00", "20.00", "20.00", "1"] in now[note]
     assert now[: note.start] + now[note.stop :] == signed

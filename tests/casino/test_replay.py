@@ -72,7 +72,7 @@ def test_a_bet_that_may_be_a_thousand_keeps_its_result_with_a_warning(tmp_path):
     doubtful, clean = (replay(tmp_path, line % bet) for bet in ("1.000", "1.00"))
     assert (doubtful.exit_code, doubtful.stdout, clean.stderr) == (0, clean.stdout, "")
     assert "line 1" in doubtful.stderr
-    assert "'1.000'" in doubtful.stderr
+    assert "1.000 is read as 1. If it means 1000" in doubtful.stderr
 
 
 def test_an_id_cannot_drive_the_terminal(tmp_path):

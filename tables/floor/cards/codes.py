@@ -55,7 +55,8 @@ def _likeliest_order(grid: Grid) -> Sequence[str]:
         cells = dict(zip(order, row, strict=False))
         return len(card_named(cells.get("card", ""), cells.get("suit", "")) or "")
 
-    fitting = [order for order in _ORDERS if grid and named(order, grid[0][1])]
+    # One row alone is more likely to be headings that we do not know.
+    fitting = [order for order in _ORDERS if len(grid) > 1 and named(order, grid[0][1])]
     return max(fitting, key=lambda order: sum(named(order, row) for _n, row in grid), default=())
 
 

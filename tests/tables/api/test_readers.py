@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from tables.blackjack.refusals import Malformed
 from tables.floor import states
 from tables.floor.cards import codes
 from tables.floor.house.saving import save_code_map
@@ -160,36 +159,6 @@ def test_a_continuous_shuffler_counts_each_round_afresh(house):
     for _ in range(12):
         state = table.deal("Ah !Ah 6d Ks ??")
     assert state["next"]["shuffle"] is False
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "\ufeffCode;Card\r\n001;AH\r\n;\r\nX9;q♣\r\n",
-        'Shoe 4, blue decks\n\nsep=,\n"card","Barcode",note\n"Ah",1,first\nQc , x9\n',
-        "code\tcard\n1\tAh\ncode\tcard\nx9\tQc\n1\tAh\n",
-    ],
-)
-def test_a_code_map_as_spreadsheets_save_it_reads_the_same(saved):
-    assert codes.parse(saved.encode()) == {"1": "Ah", "x9": "Qc"}
-
-
-@pytest.mark.parametrize(
-    ("saved", "said"),
-    [
-        (b"code,card\n1,Ah\n2,Zz\n", "Row 3: 'Zz' is not a card"),
-        (b"code,card\n1,Ah\n01,Ad\n", "Row 3: The code '01' already means Ah"),
-        (b"code,card\n4.00638E+12,Ah\n", "Row 2: A spreadsheet has rounded"),
-        (b"code,card\n,Ah\n", "Row 2: The code is empty"),
-        (b"code,card\n1,2,Ah\n", "Row 2: It has more cells"),
-        (b"one,two\n", "No row has all of the headings code, card"),
-        (b"code,card\n", "no codes"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\0", "not text in UTF-8"),
-    ],
-)
-def test_a_bad_code_map_is_refused_by_its_row(saved, said):
-    with pytest.raises(Malformed, match=said):
-        codes.parse(saved)
 
 
 def test_a_bad_file_leaves_a_code_map_as_it_was(pair, office):

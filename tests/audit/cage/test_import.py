@@ -8,22 +8,9 @@ from django.utils import translation
 from audit.cage import drops
 from audit.models import Shift
 from audit.reports.period import NAMED
-from audit.search import indexing
 from tables.blackjack.refusals import Malformed
 from tests.audit.books import Books
 from tests.forms import errors, filled_in, submit
-
-
-@pytest.fixture(autouse=True)
-def tables(house):
-    """BJ1 has closed shifts 1 and 2, and BJ2 shift 3."""
-    first, second = house.ready_table(), house.add_table("BJ2")
-    first.accept("shift/change", by=first.supervisor)
-    first.close_shift()
-    second.open_shift()
-    second.close_shift()
-    indexing.catch_up()
-    return first, second
 
 
 def read(content, name="drop.csv"):
