@@ -1,6 +1,8 @@
 """The `pitbook` command. Its own commands come first; any other name goes to Django."""
 
+import io
 import os
+import sys
 from contextlib import nullcontext
 from importlib import import_module
 from importlib.util import find_spec
@@ -62,4 +64,6 @@ def main() -> None:
             "Another package named 'tables', such as PyTables, hides Pitbook's. "
             "Install Pitbook in an environment of its own."
         )
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     pitbook(prog_name="pitbook")

@@ -78,3 +78,9 @@ def test_a_bet_that_may_be_a_thousand_keeps_its_result_with_a_warning(tmp_path):
 def test_an_id_cannot_drive_the_terminal(tmp_path):
     done = replay(tmp_path, LINES[0].replace("blackjack", "\\u001b[2J"))
     assert "\\x1b[2J: seat 1 +150.00" in done.output
+
+
+def test_a_letter_that_the_terminal_lacks_is_spelt_out(tmp_path):
+    history = LINES[0].replace("blackjack", "kväll")
+    done = served.pitbook(tmp_path, "replay", "-", input=history, PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stdout.split(":")[0]) == (0, "kv\\xe4ll")
