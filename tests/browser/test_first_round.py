@@ -85,7 +85,9 @@ def test_the_checklist_leads_to_the_first_round(new_house, new_page):
 
     screen.press("Sign in")
     screen.type_pin("dan")
-    screen.press("Sign in", "Start a shoe")
+    screen.press("OK")
+    screen.says("shoe")
+    screen.press("Start a shoe")
     screen.says("Place the bets")
     screen.bet({1: "100"})
     screen.play("A 6 K ??")
@@ -94,7 +96,7 @@ def test_the_checklist_leads_to_the_first_round(new_house, new_page):
     expect(desk.locator("#checklist")).to_have_count(0)
 
     desk.goto(f"{new_house.url}/admin/tables/ruleset/?name=ours")
-    desk.locator("#result_list th a").click()
+    desk.locator("#result_list tbody th a").click()
     save(desk, blackjack_pays="6:5")
     screen.says("New rules are waiting")
     inspect(screen.page, "rules-waiting")

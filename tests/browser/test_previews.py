@@ -44,7 +44,6 @@ def test_both_readings_are_shown_and_the_one_that_is_tapped_is_saved(tablet, cho
     expect(second_seats).to_contain_text(["18", "16"])
     screen.inspect("two-readings")
     screen.press(f"Save: later cards {chosen}")
-    screen.approve()
     expect(screen.seat(1)).to_contain_text(str(totals[0]))
     assert [seat["hands"][0]["total"] for seat in screen.settled()["round"]["seats"]] == totals
 
@@ -65,7 +64,8 @@ def test_a_fix_says_what_it_drops_or_why_it_is_refused_and_is_saved_unseen_offli
     screen.press("6")
     screen.says("Saved on this tablet: 1")
     screen.reconnect()
-    screen.says("has 17")
+    screen.settled()
+    assert screen.plays() == ["8 7 8 split 3 6"]
 
 
 def test_a_fix_that_would_show_a_readers_hole_card_is_only_offered_to_be_saved(demo, tablet):

@@ -71,8 +71,8 @@ def test_hit_is_there_in_an_outage(tablet):
 
 def test_other_tables_have_no_hit_key(tablet):
     screen = tablet("swedish-restaurant")
-    screen.table.deal("T 9 8", {1: 25})
+    screen.table.deal("T 9 8 ??", {1: 25})
     screen.says("Seat 1 has 18")
     screen.page.keyboard.press("h")
     expect(screen.page.locator("main")).not_to_contain_text("Hit")
-    assert screen.settled()["round"]["step"] == 3
+    assert screen.settled()["round"]["step"] == 4

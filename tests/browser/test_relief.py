@@ -14,9 +14,9 @@ pytestmark = pytest.mark.slow
     ("trouble", "dealer", "reviews"),
     [
         (None, "Relief dealer", []),
-        ("wrong-pin", "Relief dealer", ["sign-in"]),
-        ("reload", "Relief dealer", ["sign-in"]),
-        ("unknown-number", "Day dealer", ["sign-in"]),
+        ("wrong-pin", "Relief dealer", ["no-pin"]),
+        ("reload", "Relief dealer", ["no-pin"]),
+        ("unknown-number", "Day dealer", ["no-pin"]),
     ],
 )
 def test_the_rounds_behind_an_offline_sign_in_get_in(demo, tablet, trouble, dealer, reviews):
@@ -27,8 +27,8 @@ def test_the_rounds_behind_an_offline_sign_in_get_in(demo, tablet, trouble, deal
     screen.press("Day dealer", *number, "Next", *pin, "OK")
     expect(screen.page.locator(".bar")).to_contain_text(f"Dealer {number}")
     screen.bet({1: "25"})
-    screen.play("T 9")
-    screen.says("Saved on this tablet: 4")
+    screen.play("T ?? 9")
+    screen.says("Saved on this tablet: 5")
     screen.inspect("relief-offline")
     assert f'"{pin}"' not in json.dumps(screen.kept()) + screen.page.evaluate(
         "JSON.stringify([localStorage, sessionStorage])"
@@ -37,6 +37,6 @@ def test_the_rounds_behind_an_offline_sign_in_get_in(demo, tablet, trouble, deal
         screen.page.reload()
     screen.reconnect()
     assert screen.settled()["dealer"]["name"] == dealer
-    assert (screen.plays(), screen.up_for_review()) == (["T 9"], reviews)
+    assert (screen.plays(), screen.up_for_review()) == (["T ?? 9"], reviews)
     if trouble == "wrong-pin":  # so that the miss counts towards no later test's lock-out
         screen.table.accept("dealer/sign-in", {"number": number, "pin": relief["pin"]})
