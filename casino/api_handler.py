@@ -29,6 +29,7 @@ class ApiHandler:
         self.security = SecurityMiddleware(lambda request: HttpResponse())
         self.answer: Any = convert_exception_to_response(self._answer)
         self.manner = lru_cache(maxsize=100)(self._manner)
+        self.last_good_host: str | None = None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         request = WSGIRequest(environ)
@@ -43,7 +44,9 @@ class ApiHandler:
         return [body]
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
-        request.get_host()  # refuses one that is not allowed
+        if (host := request.META.get("HTTP_HOST", "")) != self.last_good_host:
+            request.get_host()  # refuses one that is not allowed
+            self.last_good_host = host
         if to_https := self.security.process_request(request):
             return to_https
         match = _resolve(request.path_info)

@@ -92,6 +92,7 @@ def _spot(spot: str, amount: int, decimals: int) -> answer_types.SpotAnswer:
     return {"spot": spot, "amount": format_amount(amount, decimals)}
 
 
+@lru_cache(maxsize=4096)  # every later answer of its round repeats it
 def _payout(payout: Payout, early: bool, chips: Chips) -> answer_types.PayoutAnswer:
     # A loss is made up of chips only where the dealer takes less than the whole stake.
     counted = payout.by_the_rules and payout.net != -payout.stake

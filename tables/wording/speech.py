@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from django.conf import settings
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from tables.blackjack.refusals import Malformed, Phrase, Refusal
 from tables.wording.labels import SPOTS
@@ -34,7 +35,13 @@ def said(what: Phrase | Exception) -> str:
     values |= {k: said(v) for k, v in values.items() if isinstance(v, Malformed)}
     if "spot" in values:
         values["spot"] = SPOTS[str(values["spot"])]
-    return gettext(phrase.template).format(**values)
+    return _translated(phrase.template, get_language()).format(**values)
+
+
+@lru_cache(maxsize=1024)
+def _translated(template: str, language: str | None) -> str:
+    """Every card's answer has a prompt, and Django looks through each catalogue for it."""
+    return gettext(template)
 
 
 def isolated(text: str) -> str:
