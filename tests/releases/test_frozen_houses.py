@@ -29,6 +29,18 @@ from tests.served import pitbook
 # Where 1.0.0 had no sentence, it showed the name of the kind.
 UNWORDED = re.compile(r"(Refused: |^)[a-z-]+(\. |$)")
 
+# Lines that 1.0.0 got wrong, and what stands in the place of each.
+SHIFT_13 = '"BJ8","13","2026-12-26 21:37:00+01:00","Final",100.00'
+CORRECTED = {
+    # A signed shift needs no attention.
+    ("release-1.0.0", '"BJ8","15","Net variance -500.00; Tray variance -500.00"'): [],
+    # A shared box's drop and win are not the last shift's own.
+    ("release-1.0.0", f"{SHIFT_13},2450.00,350.00,0.00"): [
+        f'{SHIFT_13},"shared","shared","shared"',
+        '"BJ8","12 + 13","","One drop box","",2450.00,350.00,0.00',
+    ],
+}
+
 
 def get(frozen, path):
     token = frozen.expected("credentials")["staff"]["auditor"]["token"]
@@ -85,6 +97,7 @@ def test_its_downloads_have_every_line_that_they_had(frozen, monkeypatch):
         then = (frozen.folder / "expected" / name).read_text(encoding="utf-8").splitlines()
         now = get(frozen, path).text.splitlines()
         worded = [line for line in then if not re.search(r'"Refused: [a-z-]+\. ', line)]
+        worded = [right for old in worded for right in CORRECTED.get((str(frozen), old), [old])]
         # A later release may add columns, at the end.
         kept = [any(new == old or new.startswith(f"{old},") for new in now) for old in worded]
         assert [old for old, is_kept in zip(worded, kept, strict=True) if not is_kept] == [], name
