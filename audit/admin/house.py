@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from audit.admin.base import PageAdmin
 from audit.exports.people import People
 from audit.house import facts
-from audit.house.finding import HouseSearch, person_in
+from audit.house.finding import HouseSearch
 from audit.models import HouseEvent
 from tables.floor.house.descriptions import changes, plain
 from tables.models import HOUSE_STREAM, Role
@@ -65,13 +65,14 @@ class HouseEventAdmin(PageAdmin[HouseEvent]):
 
 
 def _told(record: Record, people: People) -> dict[str, object]:
-    every = facts.of(record)
-    changed = [fact for fact in every if fact.was is not None]
+    about = facts.about(record)
+    rest = [fact for fact in facts.of(record) if fact.label not in {each.label for each in about}]
+    changed = [fact for fact in rest if fact.was is not None]
     return {
         "record": record,
         "by": people.name(record.by),
         "what": describe(record.kind, record.entry),
-        "facts": every,
-        "in_brief": [*every[: bool(person_in(record))], *changed] if changed else every[:3],
+        "facts": about + rest,
+        "in_brief": about + (changed or rest[: 3 - len(about)]),
         "as_stored": summary(record),
     }

@@ -66,7 +66,7 @@ def preview(content: bytes, name: str) -> Preview:
         digest,
         drops,
         [problem for _row, problem in sorted(problems.items())],
-        {line.number: _unread(line) for line in lines},
+        {line.number: _unread(line, line.number in rows.less_markers) for line in lines},
         list(_notes(rows)),
         [*doubts.about(rows, matched), *repeated(digest, drops)],
     )
@@ -93,8 +93,14 @@ def _matched(rows: Rows) -> tuple[list[Drop], list[tuple[Row, date]], dict[int, 
     return drops, matched, problems
 
 
-def _unread(line: Line) -> str:
-    return "; ".join(f"{heading}: {cell}"[:60] for heading, cell in line.others.items() if cell)
+def _unread(line: Line, less_markers: bool) -> str:
+    cells = line.others
+    if less_markers:  # then the notes and coins were read in the place of the amount
+        cells = {
+            h: cell for h, cell in cells.items() if not columns.among(h, columns.NOTES_AND_COINS)
+        }
+        cells[line.headings["amount"]] = line.cells["amount"]
+    return "; ".join(f"{heading}: {cell}"[:60] for heading, cell in cells.items() if cell)
 
 
 def _notes(rows: Rows) -> Iterator[str]:

@@ -23,6 +23,12 @@ def _meanings(cell: str) -> dict[str, str]:
     return {"": "0"} if without_currency(cell).strip().lower() in _NOTHING else readings(cell)
 
 
+def _plainly(amount: Decimal) -> str:
+    """With no grouping, and never with the three decimals that look like it."""
+    written = f"{amount.normalize():f}"
+    return f"{written}0" if len(written.partition(".")[2]) == 3 else written
+
+
 class Amounts:
     """Reads a column, in which one amount may show what the others' commas mean."""
 
@@ -33,6 +39,8 @@ class Amounts:
         self.power = power
 
     def read(self, cell: str) -> int:
+        if not cell:
+            raise Malformed(_("The amount is blank. For an empty box, write 0."))
         found = _meanings(cell)
         if len(self.marks) == 1 and self.marks <= set(found):
             found = {mark: found[mark] for mark in self.marks}
@@ -43,9 +51,9 @@ class Amounts:
                 )
             )
         if len(set(found.values())) > 1:
+            less, more = sorted(map(Decimal, found.values()))
+            said = _("{cell} can be read in two ways. Write it as {one} or as {other}.")
             raise Malformed(
-                _("{cell} can be read in two ways. Write it with no grouping.").format(
-                    cell=quoted(cell)
-                )
+                said.format(cell=quoted(cell), one=_plainly(less), other=_plainly(more))
             )
         return from_stored(f"{Decimal(found.popitem()[1]).scaleb(self.power):f}")

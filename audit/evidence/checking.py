@@ -111,10 +111,10 @@ def _check(document: Data, keys: Sequence[Verifier]) -> Checked:
     dispute = others[0] if others else []
     if len(others) > 1 or (dispute and dispute[0].entry.get("round") != round[0].subject):
         raise BadBundle("It holds events that are not about its round.")
+    if bundle.format > 1:  # first, since a part that was cut leaves its notes with no event
+        _check_contents(bundle, checkpoint, keys)
     _check_texts(bundle, [*round, *dispute])
     proven = Proven(checkpoint, _replayed(round, bundle.rules), round, dispute)
-    if bundle.format > 1:
-        _check_contents(bundle, checkpoint, keys)
     return Checked(proven, bundle.format > 1, list(_absent(bundle, [*round, *dispute])))
 
 

@@ -43,10 +43,10 @@ def render(document: Document) -> bytes:
     return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs=inputs)
 
 
-def _lengths(section: Section) -> list[int]:
+def _lengths(section: Section, most: int = 45) -> list[int]:
     """How many characters each column would like. Longer text may wrap."""
     columns = zip(*section.rows, strict=True)
-    return [min(45, max(len(shown(cell)) for cell in column)) for column in columns]
+    return [min(most, max(len(shown(cell)) for cell in column)) for column in columns]
 
 
 def _is_wide(section: Section) -> bool:
@@ -61,7 +61,7 @@ def _section(section: Section) -> dict[str, object]:
         "note": section.note,
         "columns": list(section.columns),
         "figures": figure_columns(section),
-        "stretch": [length if length > _LONG_TEXT else 0 for length in _lengths(section)],
+        "stretch": [n if n > _LONG_TEXT else 0 for n in _lengths(section, most=120)],
         "rows": rows,
         "total": [_cell(cell) for cell in section.total],
     }

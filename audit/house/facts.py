@@ -9,8 +9,11 @@ from django.db.models import Model
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from audit.disputes.case import PREFIX
 from audit.exports.people import People
 from audit.house.finding import person_in
+from audit.models import Dispute, Shift
+from audit.reports import signing
 from tables.floor.house.descriptions import PolicySaved, RowSaved, RuleSetSaved
 from tables.models import Role, RuleSet, Staff
 from tables.records.envelope import Data, Record
@@ -27,14 +30,30 @@ class Fact(NamedTuple):
     was: str | None = None  # only if this event changed it
 
 
+def about(record: Record) -> list[Fact]:
+    """Whom or what an event concerns, which its sentence gives by number or not at all."""
+    if person := Staff.objects.filter(pk=person_in(record) or 0).first():
+        return [Fact(_("Person"), str(person))]
+    if record.kind == RuleSetSaved.kind:
+        return [Fact(_label(RuleSet, "name"), record.entry["after"]["name"])]
+    number = (record.subject or "").rpartition("-")[2]
+    if not number.isdecimal():
+        return []
+    if record.subject == signing.subject(int(number)):
+        shift = Shift.objects.filter(pk=number).first()
+        return [Fact(_("Shift"), f"{number} ({shift.table})" if shift else number)]
+    if record.subject == f"{PREFIX}{number}":
+        dispute = Dispute.objects.filter(pk=number).first()
+        return [Fact(_("Dispute"), f"{number} ({dispute.round})" if dispute else number)]
+    return []
+
+
 def of(record: Record) -> list[Fact]:
-    person = Staff.objects.filter(pk=person_in(record) or 0).first()
-    whose = [Fact(_("Person"), str(person))] if person else []
     kind = KINDS.get(record.kind)
     if kind and issubclass(kind, RowSaved):
-        return [*whose, *_of_row(record, kind.model)]
-    text, left_out = People([record]).text, ("id", "staff") if person else ()
-    return whose + [
+        return list(_of_row(record, kind.model))
+    text, left_out = People([record]).text, ("id", "staff") if person_in(record) else ()
+    return [
         Fact(_label(None, name), text(value) if name in NOTE_FIELDS else _value(name, value))
         for name, value in record.entry.items()
         if name not in left_out

@@ -49,6 +49,9 @@ class DropForm(forms.Form):
 def drop(request: HttpRequest) -> HttpResponse:
     shift = request.GET.get("shift", "")
     first = get_object_or_404(Shift, pk=int(shift[:15]) if shift.isdecimal() else 0)
+    if first.has_drop and not request.POST:
+        messages.info(request, _("Shift {shift} has its drop already.").format(shift=first.pk))
+        return redirect("cage")
     form = DropForm(request.POST or None, initial={"shifts": [first.pk]})
     field: Any = form.fields["shifts"]
     field.queryset = WAITING.filter(table=first.table)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.exports.document import shown
 from audit.pages.acts import WitnessedForm, entered
-from audit.reports.tray import text
+from audit.reports.tray import minor, text
 from tables.floor.tray import ledger
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.ledger import BUY_INS, Ledger, Paperwork
@@ -39,10 +39,16 @@ class BuyInForm(AmountForm):
         return super().entry() | {"paid_with": self.cleaned_data["paid_with"]}
 
 
+def _chip_field(value: int) -> str:
+    return f"chip_{value}"
+
+
 class RecountForm(WitnessedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.values = {f"chip_{c.value}": c.value for c in Chip.objects.filter(in_use=True)}
+        # A count may hold a chip that has been taken out of use since.
+        every = {_chip_field(chip.value): chip for chip in Chip.objects.all()}
+        self.values = {n: c.value for n, c in every.items() if c.in_use or n in self.initial}
         for name, value in self.values.items():
             self.fields[name] = forms.IntegerField(
                 label=_("Chips of {value}").format(value=money(value)),
@@ -100,9 +106,11 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
         missed = figures.pop(MISSED, None)
         context = {"figures": figures, "missed": missed, "before": before and before.opened}
         return render(request, "audit/tray", title=title, **context)
-    label, _amount, form_class = figures[name]
+    label, amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None
-    form = form_class(request.POST or None, initial={"paid_with": move and move.kind})
+    count = {"opener": found.opener, "closer": found.closer}.get(name)
+    stacks = {_chip_field(minor(value)): n for value, n in count.chips.items()} if count else {}
+    form = form_class(request.POST or None, initial={"paid_with": move and move.kind, **stacks})
     if form.is_valid():
         which = {"figure": MOVE, "event": move.seq} if move else {"figure": name}
         amended = FigureAmended.from_stored({"shift": shift, **which, **form.entry()})
@@ -110,7 +118,9 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
             messages.success(request, Paperwork.of(Ledger.of(shift).records[-1]).sentence())
             return redirect(request.path)
     title = _("{table}, shift {shift}: {figure}").format(table=table, shift=shift, figure=label)
-    return render(request, "form", title=title, form=form, button=_("Amend it"))
+    stands = _("It now stands at {amount}. What you enter takes its place.")
+    lead = "" if amount is None else stands.format(amount=money(amount))
+    return render(request, "form", title=title, lead=lead, form=form, button=_("Amend it"))
 
 
 @for_roles(Role.SUPERVISOR, Role.CASHIER)

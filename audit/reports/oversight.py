@@ -106,7 +106,9 @@ def dealers_document(period: Period) -> Document:
         "A negative net means that the mistakes favoured players. "
         "Tray variance is given only where two counts bracket that dealer alone."
     )
-    section = Section(_("Dealers"), columns, rows, total, note)
+    worth = _("A correction to a round in play counts under Worth, and not in the net.")
+    notes = " ".join([_("From closed shifts."), note, worth])
+    section = Section(_("Dealers"), columns, rows, total, notes)
     return Document(_("Dealers"), period.subtitle, f"dealers-{period.file_name}", [section])
 
 

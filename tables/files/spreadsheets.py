@@ -39,7 +39,9 @@ class Line(NamedTuple):
     def check(self) -> None:
         """Raises Malformed unless the cells can be taken as they stand."""
         if self.beyond:
-            raise Malformed(_("It has more cells than the heading row."))
+            raise Malformed(
+                _("It has more cells than the heading row. A cell with a comma in it needs quotes.")
+            )
         for name, cell in self.cells.items():
             if isinstance(cell, Uncalculated):
                 said = _(

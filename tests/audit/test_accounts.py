@@ -163,7 +163,7 @@ def test_a_drop_covers_consecutive_shifts_and_a_blank_recount_is_no_zero(house, 
         books.count(route, 10_000)
     apart = {"shifts": [1, 3], "cash": "0"}
     assert books.table.refuse("drops", apart, by=books.cashier) == "not-consecutive"
-    blank = {"reason": "None", **house.credentials("dealer")}
+    blank = {"reason": "None", "chip_10000": "", "chip_100": "", **house.credentials("dealer")}
     assert "Count the chips" in errors(
         submit(office("supervisor"), "/tray/3/?amend=closer", **blank)
     )

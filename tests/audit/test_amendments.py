@@ -8,6 +8,7 @@ from audit import tasks
 from audit.models import Result, Shift
 from audit.reports.period import Period
 from audit.verifying import whole
+from tables.models import Chip
 from tests.audit.books import Books
 from tests.audit.downloads import csv_rows, fetch, page_of
 from tests.forms import soup, submit
@@ -181,3 +182,14 @@ def test_a_named_shift_goes_by_the_houses_clock_in_summer(database, zone, ahead)
         sorted(Shift.objects.filter(Period(day, day, name).shifts).values_list("id", flat=True))
         for name in ("day", "swing", "night")
     ] == [[6, 13], [14, 21], [22]]
+
+
+def test_the_form_starts_from_the_count_as_it_stands_so_one_stack_can_be_put_right(
+    house, office, books
+):
+    books.count("shift/close", 17_803)
+    Chip.objects.filter(value=100).update(in_use=False)
+    supervisor, form = office("supervisor"), "/tray/1/?amend=closer"
+    assert "It now stands at 17,803.00." in supervisor.get(form).text
+    submit(supervisor, form, chip_2500="2", reason="Missed", **house.credentials("dealer"))
+    assert books.figures("closer") == ["17853.00"]

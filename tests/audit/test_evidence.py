@@ -139,6 +139,8 @@ def test_nothing_can_be_taken_out_of_a_bundle_unseen(paid_dispute, tmp_path):
         assert not holds(json.dumps(paid_dispute | cut).encode())
     done = verified(paid_dispute | {"files": {}}, tmp_path)
     assert (done.returncode, "names what it does not hold: file" in done.stdout) == (1, True)
+    done = verified(paid_dispute | {"segments": undecided["segments"]}, tmp_path)
+    assert (done.returncode, "names what it does not hold: segment" in done.stdout) == (1, True)
 
 
 def test_a_bundle_with_no_list_holds_and_says_what_is_absent(paid_dispute, tmp_path):

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from audit import tasks
 from tables.blackjack.presets import preset
 from tables.floor.house import saving
 from tests.forms import soup, submit
@@ -48,3 +49,18 @@ def test_events_are_found_by_person_table_and_day(house, office, table):
     assert rows(auditor, table="BJ2") == ["Added: device 2", "Added: table BJ2"]
     assert rows(auditor, first=today, last=today) == rows(auditor)
     assert rows(auditor, last=today - timedelta(days=1)) == []
+
+
+def test_an_event_names_the_shift_the_dispute_or_the_rule_set_that_it_is_about(office, table):
+    def details(kind):
+        row = soup(auditor.get(LIST, {"kind": kind})).select_one(".house-events tbody tr")
+        return [each.text for each in row.select("td:last-child div")]
+
+    auditor, id = office("auditor"), table.deal("T 9 8 ?? stand T", {1: 10})["round"]["id"]
+    submit(auditor, f"/admin/audit/dispute/add/?round={id}", seat="1", claim="Short", amount="10")
+    table.close_shift()
+    tasks.sweep()
+    saving.publish_rules("las-vegas", preset("las-vegas", 2, {"decks": 2}), None)
+    assert details("dispute-opened")[0] == f"Dispute: 1 ({id})"
+    assert details("report")[0] == "Shift: 1 (BJ1)"
+    assert details("rule-set")[0] == "Name: las-vegas"

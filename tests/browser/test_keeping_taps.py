@@ -218,8 +218,8 @@ def double_tap(screen, locator):
     screen.page.clock.pause_at(screen.page.evaluate("Date.now()") / 1000 + 60)
     for _ in range(2):
         screen.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if not screen.page.locator(".waiting").count():
-            eventually(lambda: not screen.kept()["taps"])  # as quick as a server may well be
+        # The server may well answer between the two, or the tablet notice that it is away.
+        eventually(lambda: screen.page.locator(".waiting").count() or not screen.kept()["taps"])
     screen.page.clock.resume()
 
 

@@ -31,7 +31,14 @@ UNWORDED = re.compile(r"(Refused: |^)[a-z-]+(\. |$)")
 
 # Lines that 1.0.0 got wrong, and what stands in the place of each.
 SHIFT_13 = '"BJ8","13","2026-12-26 21:37:00+01:00","Final",100.00'
+NET = (
+    "A negative net means that the mistakes favoured players. "
+    "Tray variance is given only where two counts bracket that dealer alone."
+)
+WORTH = "A correction to a round in play counts under Worth, and not in the net."
 CORRECTED = {
+    # The note did not say what the figures leave out.
+    ("release-1.0.0", f'"{NET}"'): [f'"From closed shifts. {NET} {WORTH}"'],
     # A signed shift needs no attention.
     ("release-1.0.0", '"BJ8","15","Net variance -500.00; Tray variance -500.00"'): [],
     # A shared box's drop and win are not the last shift's own.

@@ -51,7 +51,7 @@ def test_files_as_spreadsheets_save_them_read_the_same():
         ("BJ1;1.250;;", "Row 2: '1.250' can be read in two ways"),
         ("BJ1;5;01/02/2027;", "Row 2: '01/02/2027' can be read in two ways"),
         ("BJ1;$5;;", "Row 2: '$5' is not an amount"),
-        ("BJ1;;;", "Row 2: '' is not an amount"),
+        ("BJ1;;;", "Row 2: The amount is blank"),
         ("BJ9;5;;", "Row 2: There is no table 'BJ9'"),
         ("BJ1;5;;3", "Row 2: BJ1 has no such shift"),
         ("BJ1;5;;1\nBJ1;5;;", "Row 3: Row 2 already has the drop of shift 1"),

@@ -66,3 +66,9 @@ def test_a_typed_drop_is_never_guessed_at_and_is_named_once_it_is_in(office):
     saved = submit(cashier, *form, cash="7 600")
     assert Ledger.of(3).cash == 7600_00
     assert "7\u00a0600,00" in cashier.get(saved["Location"]).text
+
+
+def test_the_form_of_a_drop_that_is_in_says_so(office):
+    cashier = office("cashier")
+    submit(cashier, "/cage/drop/?shift=3", cash="1250")
+    assert "Shift 3 has its drop already." in cashier.get("/cage/drop/?shift=3", follow=True).text

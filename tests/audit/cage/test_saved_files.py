@@ -144,3 +144,19 @@ def test_the_cause_is_named_in_the_readers_language(language):
     with translation.override(language):
         assert len(said()) == len(english) == 5
         assert not set(said()) & set(english)
+
+
+def test_the_preview_lists_as_not_read_only_what_was_not_read():
+    found = previewed("Table,Bills,Markers,Drop\nBJ1,7600,500,8100\nBJ2,1250,0,1250")
+    assert found.unread[2] == "Markers: 500; Drop: 8100"
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "ways"),
+    [("Cash", "1.250", "1.25 or as 1250"), ("Cash (thousands)", "7.605", "7.6050 or as 7605")],
+)
+def test_an_amount_with_two_readings_is_told_a_way_to_write_each(heading, cell, ways):
+    [problem] = previewed(f"Table;{heading}\nBJ1;{cell}").problems
+    assert problem.endswith(f"Write it as {ways}.")
+    for way in ways.split(" or as "):
+        assert previewed(f"Table;{heading}\nBJ1;{way}").problems == []
