@@ -57,7 +57,8 @@ def test_an_event_names_the_shift_the_dispute_or_the_rule_set_that_it_is_about(o
         return [each.text for each in row.select("td:last-child div")]
 
     auditor, id = office("auditor"), table.deal("T 9 8 ?? stand T", {1: 10})["round"]["id"]
-    submit(auditor, f"/admin/audit/dispute/add/?round={id}", seat="1", claim="Short", amount="10")
+    claim = {"round": id, "seat": 1, "claim": "Short", "amount": "10"}
+    submit(office("supervisor"), "/admin/audit/dispute/add/", **claim)
     table.close_shift()
     tasks.sweep()
     saving.publish_rules("las-vegas", preset("las-vegas", 2, {"decks": 2}), None)
