@@ -16,6 +16,7 @@ _TEMPLATE = Path(__file__).with_name("document.typ")
 _FONTS = {"matplotlib": "mpl-data/fonts/ttf", "fontpkg_noto_sans_thai": "files"}
 _PORTRAIT_COLUMNS, _PORTRAIT_CHARACTERS = 7, 90
 _LONG_TEXT = 20  # characters: more than a date and time
+_LONGEST_WORD = 21  # the template breaks a longer one
 
 
 @cache
@@ -56,15 +57,25 @@ def _is_wide(section: Section) -> bool:
 
 def _section(section: Section) -> dict[str, object]:
     rows = [[_cell(cell) for cell in row] for row in section.rows]
+    stretch = [n if n > _LONG_TEXT else 0 for n in _lengths(section, most=120)]
     return {
         "title": section.title,
         "note": section.note,
         "columns": list(section.columns),
         "figures": figure_columns(section),
-        "stretch": [n if n > _LONG_TEXT else 0 for n in _lengths(section, most=120)],
+        "stretch": stretch,
+        "widest": list(map(_widest, zip(*rows, strict=True), stretch)),
         "rows": rows,
         "total": [_cell(cell) for cell in section.total],
     }
+
+
+def _widest(column: tuple[str, ...], stretch: int) -> str:
+    """The longest piece that has to fit on one line."""
+    if not stretch:
+        return max(column, key=len)
+    words = (word[:_LONGEST_WORD] for cell in column for word in cell.split(" "))
+    return max(words, key=len)
 
 
 def _cell(cell: Cell) -> str:

@@ -41,11 +41,15 @@
 }
 #if doc.chart != "" { image(bytes(doc.chart), format: "svg", width: 100%) }
 
-#let sheet(section) = {
+#let sheet(section) = context {
   let stretches = section.stretch.any(each => each > 0)
   let last-text = section.figures.enumerate().filter(((_, figure)) => not figure).map(array.first).at(-1, default: 0)
+  // A column of long text gets room for its longest word, and then its share of what is left.
+  let least = section.widest.map(piece => measure(piece).width + 14pt)
+  let spare = calc.max(0pt, if doc.wide { 265mm } else { 178mm } - least.sum())
   let widths = section.stretch.enumerate().map(((index, share)) => {
-    if share > 0 { share * 1fr } else if index == last-text and not stretches { 1fr } else { auto }
+    if share > 0 { (least.at(index) + spare * share / section.stretch.sum()) / 1pt * 1fr }
+    else if index == last-text and not stretches { 1fr } else { auto }
   })
   let heads = section.columns.map(name => table.cell(fill: felt, text(fill: white, weight: "bold", size: 7.5pt, name)))
   let listed = heads.len() == 0

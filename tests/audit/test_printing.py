@@ -70,3 +70,19 @@ def test_a_thai_name_is_set_in_a_font_that_comes_with_pitbook(house, language):
     fonts = [font["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
     assert any("NotoSansThai" in name for name in fonts), fonts
     assert "สมชาย" in page.extract_text()
+
+
+def test_a_long_name_beside_long_notes_stays_in_its_column(house):
+    names = ["Wolfeschlegelstein Anna-Karin", "Försäkringsinspektör Kristiansson", "Next"]
+    notes = [prose(random.Random(n), 500) for n in range(2)]
+
+    def starts(*cells):
+        section = Section("Notes", ["By"] * len(cells), [list(cells)])
+        pieces = placed(as_pdf.render(Document("Dispute", "", "", [section])))
+        return [x for _, x, _, text in pieces if text == "By"][-3:]
+
+    # With nothing to wrap, a column is just as wide as its word.
+    needed = starts(*(name.split()[0] for name in names))
+    given = starts("2026-12-26 21:37:00", "BJ3-725", "Correction", *notes, *names)
+    for column in (0, 1):
+        assert given[column + 1] - given[column] >= needed[column + 1] - needed[column]
