@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.exports.document import shown
 from audit.pages.acts import WitnessedForm, entered
-from audit.reports.tray import minor, text
+from audit.reports.tray import text
 from tables.floor.tray import ledger
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.ledger import BUY_INS, Ledger, Paperwork
@@ -20,7 +20,7 @@ from tables.pages.base import for_roles, holds, render
 from tables.pages.fields import AmountField
 from tables.records.envelope import Data
 from tables.wording import labels
-from tables.wording.money import money
+from tables.wording.money import from_stored, money
 
 
 class AmountForm(WitnessedForm):
@@ -109,7 +109,7 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     label, amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None
     count = {"opener": found.opener, "closer": found.closer}.get(name)
-    stacks = {_chip_field(minor(value)): n for value, n in count.chips.items()} if count else {}
+    stacks = {_chip_field(from_stored(chip)): n for chip, n in count.chips.items()} if count else {}
     form = form_class(request.POST or None, initial={"paid_with": move and move.kind, **stacks})
     if form.is_valid():
         which = {"figure": MOVE, "event": move.seq} if move else {"figure": name}
