@@ -109,6 +109,31 @@ def test_a_tablet_that_cannot_save_says_so_and_still_deals(tablet):
     expect(screen.prompt).not_to_contain_text("cannot save")
 
 
+HOLD_UP_THE_DISK = """() => new Promise(resolve => {
+    indexedDB.open("pitbook").onsuccess = ({ target: { result: database } }) => {
+        const store = database.transaction("kept", "readwrite").objectStore("kept");
+        const go_on = () => (store.get("").onsuccess = () => (resolve(), go_on()));
+        go_on();
+    };
+})"""
+
+
+def test_a_reload_keeps_the_taps_that_a_slow_disk_has_yet_to_take(tablet):
+    screen = tablet("swedish-casino")
+    screen.bet({1: "25"})
+    screen.settled()
+    for taps in ("T 9", "8 stand"):
+        screen.page.evaluate(HOLD_UP_THE_DISK)
+        screen.play(taps)
+        screen.page.reload()
+        expect(screen.prompt).to_be_visible()
+        screen.settled()
+    screen.page.reload()
+    screen.play("K")
+    screen.settled()
+    assert screen.plays() == ["T 9 8 stand K"]
+
+
 def test_a_second_tab_takes_the_queue_over(demo, tablet):
     first = tablet("swedish-casino")
     first.bet({1: "25"})

@@ -43,3 +43,12 @@ export async function takeUp(name, change = (kept) => kept) {
     return change(left); // a tablet that cannot save can still deal
   }
 }
+
+// A page that is reloaded or closed loses the writes that it has under way. Only localStorage takes
+// one at that moment, and the next page picks it up from there.
+export function leave(name, value) {
+  if (value) localStorage.setItem(`${name}.left`, JSON.stringify(value));
+  else localStorage.removeItem(`${name}.left`);
+}
+
+export const whatWasLeft = (name) => JSON.parse(localStorage.getItem(`${name}.left`));

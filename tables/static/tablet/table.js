@@ -3,7 +3,7 @@
 
 import { newKey, pause, request } from "./api.js";
 import { betsOf, mayBePlaced } from "./spots.js";
-import { takeUp, update } from "./store.js";
+import { leave, takeUp, update, whatWasLeft } from "./store.js";
 
 const LAG = 250; // ms that taps may wait before the screen admits to being behind
 
@@ -18,11 +18,17 @@ export class Table extends EventTarget {
   saving = Promise.resolve(); // until the last change is on disk, or has failed to get there
   cannotSave = false;
   #saved; // the keys of the taps that are on disk
+  #saves = 0; // how many this tab has begun
+  #unsaved = null; // the last of them, until it is on disk
   #lag;
 
   static async open({ table, token }) {
     const name = `pitbook.table.${table}`;
-    return new Table(table, token, name, await takeUp(name, (kept) => ({ ...kept, tab: newKey() })));
+    const left = whatWasLeft(name);
+    const latest = (kept) => (left && left.tab === kept?.tab && left.saves > kept.saves ? left : kept);
+    const kept = await takeUp(name, (kept) => ({ ...latest(kept), tab: newKey(), saves: 0 }));
+    leave(name, null);
+    return new Table(table, token, name, kept);
   }
 
   constructor(code, token, name, kept) {
@@ -35,6 +41,7 @@ export class Table extends EventTarget {
     this.reopened = kept.reopened ?? null; // the round that a mend opened again after Deal
     this.offline = this.lagging = Boolean(kept.state); // until the server has been heard
     this.#saved = new Set(this.taps.map(({ key }) => key));
+    addEventListener("pagehide", () => this.#unsaved && !this.retired && leave(name, this.#unsaved));
   }
 
   // Whether the state may be behind the real table, so that nothing may be concluded from it.
@@ -73,10 +80,11 @@ export class Table extends EventTarget {
 
   async #save() {
     const { tab, state, taps, base, bets, reopened } = this;
-    const ours = structuredClone({ tab, state, taps, base, bets, reopened });
+    const ours = (this.#unsaved = structuredClone({ tab, saves: ++this.#saves, state, taps, base, bets, reopened }));
     // A tab that has yet to hear that it is retired must not write over its successor.
     const kept = await update(this.name, (old) => (old && old.tab !== tab ? old : ours)).catch(() => null);
     this.cannotSave = kept !== ours;
+    if (kept === this.#unsaved) this.#unsaved = null;
     if (kept === ours) this.#saved = new Set(ours.taps.map(({ key }) => key));
     else if (kept) this.retired = true;
     this.#announce();
