@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet import inspect, sign_in
 from tests.forms import soup
 from tests.pit import eventually
+
+pytestmark = pytest.mark.slow
 
 DESK = {"width": 1440, "height": 900}
 

@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet import inspect, sign_in
 from tests.pit import eventually
 from tests.served import pitbook
+
+pytestmark = pytest.mark.slow
 
 DESK = {"width": 1440, "height": 900}
 

@@ -7,6 +7,8 @@ from tests.browser.tablet import inspect, sign_in
 from tests.forms import option, submit
 from tests.pit import nets
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_manager_offers_every_bet_and_a_dealer_deals_them(demo, tablet, new_page):
     desk = sign_in(

@@ -13,6 +13,8 @@ from casino.bridge import BROKEN, Break, codes_in
 from tests.pit import eventually, nets
 from tests.served import PITBOOK, pitbook
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def shoe(demo):
@@ -142,7 +144,6 @@ def first_cards(table):
     return [seat["hands"][0]["cards"] for seat in table.state()["round"]["seats"]]
 
 
-@pytest.mark.slow
 def test_half_a_code_is_no_card_when_the_cable_is_pulled_out_twice(wired):
     table, cable, said = wired
     for step in (1, 3):
@@ -157,7 +158,6 @@ def test_half_a_code_is_no_card_when_the_cable_is_pulled_out_twice(wired):
     eventually(lambda: first_cards(table) == [["9", "T"], ["T", "8"]])
 
 
-@pytest.mark.slow
 def test_neither_half_of_a_code_that_stalls_is_a_card(wired):
     table, cable, _ = wired
     cable.send(b"C1")
