@@ -66,7 +66,8 @@ class HouseEventAdmin(PageAdmin[HouseEvent]):
 
 def _told(record: Record, people: People) -> dict[str, object]:
     about = facts.about(record)
-    rest = [fact for fact in facts.of(record) if fact.label not in {each.label for each in about}]
+    named = {fact.label for fact in about}
+    rest = [fact for fact in facts.of(record) if fact.label not in named]
     changed = [fact for fact in rest if fact.was is not None]
     return {
         "record": record,

@@ -109,7 +109,7 @@ def _notes(rows: Rows) -> Iterator[str]:
         yield said.format(factor=10**rows.amounts.power)
     if rows.less_markers:
         said = _("Only the notes and coins are taken as cash in these rows: {rows}.")
-        yield said.format(rows=doubts.listed(rows.less_markers))
+        yield said.format(rows=doubts.listed(sorted(rows.less_markers)))
     if rows.other_games:
         said = _("These rows are for other games, and are left out: {rows}.")
         yield said.format(rows=doubts.quoting(rows.other_games))

@@ -37,7 +37,7 @@ class Rows:
         self.problems: dict[int, str] = {}  # by row, as are the next two
         self.other_games: dict[int, str] = {}
         self.strange_tables: dict[int, str] = {}
-        self.less_markers: list[int] = []
+        self.less_markers: set[int] = set()
         self.maybe_not_cash: list[int] = []
         self._tables, self._totals = Tables(), Totals()
         self.passed_over = {line.number: _text(line) for line in lines if self._is_remark(line)}
@@ -118,7 +118,7 @@ class Rows:
         if rest == 0 or amount == cash:
             return amount
         if cash is not None and rest and amount == cash + rest:
-            self.less_markers.append(line.number)
+            self.less_markers.add(line.number)
             return cash
         self.maybe_not_cash.append(line.number)
         return amount

@@ -44,10 +44,10 @@ def render(document: Document) -> bytes:
     return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs=inputs)
 
 
-def _lengths(section: Section, most: int = 45) -> list[int]:
+def _lengths(section: Section) -> list[int]:
     """How many characters each column would like. Longer text may wrap."""
     columns = zip(*section.rows, strict=True)
-    return [min(most, max(len(shown(cell)) for cell in column)) for column in columns]
+    return [min(45, max(len(shown(cell)) for cell in column)) for column in columns]
 
 
 def _is_wide(section: Section) -> bool:
@@ -57,22 +57,28 @@ def _is_wide(section: Section) -> bool:
 
 def _section(section: Section) -> dict[str, object]:
     rows = [[_cell(cell) for cell in row] for row in section.rows]
-    stretch = [n if n > _LONG_TEXT else 0 for n in _lengths(section, most=120)]
+    texts = list(zip(*rows, strict=True))
     return {
         "title": section.title,
         "note": section.note,
         "columns": list(section.columns),
         "figures": figure_columns(section),
-        "stretch": stretch,
-        "widest": list(map(_widest, zip(*rows, strict=True), stretch)),
+        "stretch": list(map(_stretch, texts)),
+        "widest": list(map(_widest, texts)),
         "rows": rows,
         "total": [_cell(cell) for cell in section.total],
     }
 
 
-def _widest(column: tuple[str, ...], stretch: int) -> str:
+def _stretch(column: tuple[str, ...]) -> int:
+    """Its share of the room that is left over. Only a column of long text has one."""
+    longest = max(map(len, column))
+    return min(120, longest) if longest > _LONG_TEXT else 0
+
+
+def _widest(column: tuple[str, ...]) -> str:
     """The longest piece that has to fit on one line."""
-    if not stretch:
+    if not _stretch(column):
         return max(column, key=len)
     words = (word[:_LONGEST_WORD] for cell in column for word in cell.split(" "))
     return max(words, key=len)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -17,6 +18,7 @@ from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.ledger import BUY_INS, Ledger, Paperwork
 from tables.models import Chip, Event, Role
 from tables.pages.base import for_roles, holds, render
+from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
 from tables.records.envelope import Data
 from tables.wording import labels
@@ -39,36 +41,21 @@ class BuyInForm(AmountForm):
         return super().entry() | {"paid_with": self.cleaned_data["paid_with"]}
 
 
-def _chip_field(value: int) -> str:
-    return f"chip_{value}"
-
-
-class RecountForm(WitnessedForm):
+class RecountForm(CountForm, WitnessedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        standing = {from_stored(chip): n for chip, n in self.initial.get("chips", {}).items()}
         # A count may hold a chip that has been taken out of use since.
-        every = {_chip_field(chip.value): chip for chip in Chip.objects.all()}
-        self.values = {n: c.value for n, c in every.items() if c.in_use or n in self.initial}
-        for name, value in self.values.items():
-            self.fields[name] = forms.IntegerField(
-                label=_("Chips of {value}").format(value=money(value)),
-                min_value=0,
-                max_value=10**6,
-                required=False,
-            )
-        self.order_fields(list(self.values))
+        chips = Chip.objects.filter(Q(in_use=True) | Q(value__in=standing))
+        self.ask_for_chips(chips.values_list("value", flat=True), standing)
 
     def clean(self) -> dict[str, Any]:
-        if all(self.cleaned_data.get(name) is None for name in self.values):
+        if self.chips is None:
             raise forms.ValidationError(_("Count the chips. For an empty tray, enter a 0."))
         return self.cleaned_data
 
     def entry(self) -> Data:
-        return {
-            "chips": {
-                text(v): n for name, v in self.values.items() if (n := self.cleaned_data[name])
-            }
-        }
+        return {"chips": self.chips}
 
 
 _MOVE_FORMS = {"repayment": AmountForm, **dict.fromkeys(BUY_INS, BuyInForm)}
@@ -109,8 +96,8 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     label, amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None
     count = {"opener": found.opener, "closer": found.closer}.get(name)
-    stacks = {_chip_field(from_stored(chip)): n for chip, n in count.chips.items()} if count else {}
-    form = form_class(request.POST or None, initial={"paid_with": move and move.kind, **stacks})
+    initial = {"paid_with": move and move.kind, "chips": count.chips if count else {}}
+    form = form_class(request.POST or None, initial=initial)
     if form.is_valid():
         which = {"figure": MOVE, "event": move.seq} if move else {"figure": name}
         amended = FigureAmended.from_stored({"shift": shift, **which, **form.entry()})

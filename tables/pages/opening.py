@@ -18,13 +18,13 @@ from tables.floor.shifts.working import ShiftOpened
 from tables.models import Role, Table
 from tables.models.lockout import LockedOut
 from tables.pages.base import for_roles, staff_of
-from tables.wording.money import money, stored
+from tables.pages.counting import CountForm
 from tables.wording.speech import said
 
 _DIGITS = r"^[0-9]{1,12}\Z"
 
 
-class OpeningForm(forms.Form):
+class OpeningForm(CountForm):
     number = forms.RegexField(
         _DIGITS, label=gettext_lazy("A dealer's staff number"), required=False
     )
@@ -37,21 +37,7 @@ class OpeningForm(forms.Form):
 
     def __init__(self, data: Any, values: tuple[int, ...]) -> None:
         super().__init__(data, label_suffix="")
-        self.values = {f"chip_{value}": value for value in values}
-        for name, value in self.values.items():
-            label = _("Chips of {value}").format(value=money(value))
-            self.fields[name] = forms.IntegerField(
-                label=label, min_value=0, max_value=10**6, required=False
-            )
-        self.order_fields(list(self.values))
-
-    @property
-    def chips(self) -> dict[str, int] | None:
-        """None if nobody counted, which is not the same as an empty tray."""
-        counts = {stored(value): self.cleaned_data[name] for name, value in self.values.items()}
-        if all(count is None for count in counts.values()):
-            return None
-        return {value: count for value, count in counts.items() if count}
+        self.ask_for_chips(values, standing={})
 
     def witness(self) -> int | None:
         number, pin = self.cleaned_data["number"], self.cleaned_data["pin"]
