@@ -6,7 +6,7 @@ from multiprocessing import get_context
 
 import click
 
-BENCHMARKS = ("entries", "floor", "reconcile", "history", "tablet")
+BENCHMARKS = ("entries", "release", "floor", "reconcile", "disk", "history", "tablet")
 
 
 def _run(name: str) -> None:

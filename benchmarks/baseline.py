@@ -25,6 +25,7 @@ from tables.floor.state import TableState
 from tables.models import Device, Event, Table
 from tables.models.tokens import token_digest
 from tables.records.envelope import Link, decode
+from tables.trail import reader
 
 _VIEWS: dict[str, type[TablePostView]] = {
     "shoes": play.ShoeView,
@@ -60,7 +61,7 @@ class PlainView(APIView):
         state = fold(stored, state) or state
         if not state.open_round:
             _between_rounds[table] = state
-        if Event.objects.filter(stream=table, key=key).exists():
+        if reader.with_key(table, key):
             return Response(state_answer(state), 201)
         origin = Sender(device=device.pk, key=key, request=str(data).encode())
         links, outcome = book.decide(state, act, origin, timezone.now())

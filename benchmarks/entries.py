@@ -42,13 +42,13 @@ def requests(table: TableKeys, count: int) -> list[bytes]:
 async def rate(port: int, tables: Sequence[TableKeys], each: int) -> float:
     """With every table posting as fast as it is answered."""
     work = [(await client.Connection.to(port), requests(t, WARM_UP + each)) for t in tables]
-    await asyncio.gather(*(_send(link, own[:WARM_UP]) for link, own in work))
+    await asyncio.gather(*(send(link, own[:WARM_UP]) for link, own in work))
     start = time.perf_counter()
-    await asyncio.gather(*(_send(link, own[WARM_UP:]) for link, own in work))
+    await asyncio.gather(*(send(link, own[WARM_UP:]) for link, own in work))
     return len(tables) * each / (time.perf_counter() - start)
 
 
-async def _send(connection: client.Connection, requests: list[bytes]) -> None:
+async def send(connection: client.Connection, requests: list[bytes]) -> None:
     for request in requests:
         await connection.enter(request)
 

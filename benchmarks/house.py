@@ -48,7 +48,9 @@ def demo(tables: int, throttle: bool = False) -> Iterator[Demo]:
 
 
 @contextmanager
-def served(home: Home, tables: int, throttle: bool = False) -> Iterator[Demo]:
+def served(
+    home: Home, tables: int, throttle: bool = False, code: str | None = None
+) -> Iterator[Demo]:
     port = free_port()
     environment = os.environ | {
         "PITBOOK_HOME": str(home.path),
@@ -56,7 +58,7 @@ def served(home: Home, tables: int, throttle: bool = False) -> Iterator[Demo]:
     }
     environment.pop("DATABASE_URL", None)
     command = [*PITBOOK, "serve", "--demo", f"--demo-tables={tables}", f"--port={port}"]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(command, env=environment, cwd=code, stdout=subprocess.PIPE) as server:
         try:
             ready = any(b"Ctrl-C stops" in line for line in server.stdout or ())
             found = keys.read(home)

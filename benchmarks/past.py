@@ -1,6 +1,6 @@
 """Filling a trail quickly: real events, decided by the book and loaded in bulk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 from uuid import uuid4
@@ -24,7 +24,9 @@ def deal(table: str, rounds: int) -> None:
     store(links(states.current(table), rounds, timezone.now() - timedelta(hours=8)))
 
 
-def links(state: "TableState", rounds: int, now: datetime) -> Iterator[Link]:
+def links(
+    state: "TableState", rounds: int, now: datetime, key: Callable[[], object] = uuid4
+) -> Iterator[Link]:
     from casino.demo.history import act_for
     from tables.floor import book
     from tables.floor.kinds import Sender
@@ -34,13 +36,16 @@ def links(state: "TableState", rounds: int, now: datetime) -> Iterator[Link]:
         if state.rounds == rounds and not state.open_round:
             return
         now += timedelta(seconds=1.9)
-        origin = Sender(device=1, device_time=now, key=str(uuid4()), request=b"request")
+        tapped = now.replace(microsecond=now.microsecond // 1000 * 1000) - timedelta(seconds=0.02)
+        origin = Sender(device=1, device_time=tapped, key=str(key()), request=b"request")
         new, (state, _, _) = book.decide(state, act_for(call), origin, now)
         yield from new
 
 
 def store(links: Iterable[Link]) -> None:
-    rows = [(r.stream, r.seq, r.kind, r.shift, r.subject, r.time, r.key, b, h) for r, b, h in links]
+    from tables.trail import writer
+
+    rows = [writer.columns(link) for link in links]
     with connection.cursor() as cursor, cursor.copy(_COPY) as copy:
         for row in rows:
             copy.write_row(row)

@@ -3,6 +3,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from casino.database import sessions
 
 
 class CasinoConfig(AppConfig):
@@ -10,3 +13,4 @@ class CasinoConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("casino.jobs")
+        connection_created.connect(sessions.set_up)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 from itertools import chain
 from pathlib import Path
-from uuid import uuid4
+from secrets import token_urlsafe
 
 import click
 import httpx
@@ -80,7 +80,7 @@ class Spool:
 
     def add(self, code: str) -> None:
         self._last += 1
-        card = {"code": code, "key": str(uuid4()), "time": datetime.now(UTC).isoformat()}
+        card = {"code": code, "key": token_urlsafe(9), "time": datetime.now(UTC).isoformat()}
         write_whole(self.folder / f"{self._last:012}.json", json.dumps(card))
         self.arrived.set()
 

@@ -1,52 +1,41 @@
 """Where Celery's messages go: by default a queue in the house's own database."""
 
 import os
-import re
 
-from click import ClickException
-from django.conf import settings
+from kombu.transport import pgmq
+from pgmq import PGMQueue
+from psycopg_pool import ConnectionPool
 
-_TLS_OPTIONS = ("sslmode", "sslrootcert", "sslcert", "sslkey")
+from casino.database import place
 
 
 def configuration() -> dict[str, object]:
     if url := os.environ.get("CELERY_BROKER_URL"):
         return {"broker_url": url}
-    options = {
-        "conn_string": _place(),
-        "init_extension": False,
-        "visibility_timeout": 300,
-        "wait_time_seconds": 1,
-        "polling_interval": 0.05,
-        "pool_size": 4,
-        "pool_timeout": 5,
+    options = {"visibility_timeout": 300, "wait_time_seconds": 1, "polling_interval": 0.05}
+    return {
+        "broker_url": "pgmq://database",  # only a label
+        "broker_transport": f"{__name__}:{Transport.__name__}",
+        "broker_transport_options": options | {"init_extension": False},
     }
-    # The host here is only a label: the transport connects by `conn_string`.
-    return {"broker_url": "pgmq://database", "broker_transport_options": options}
 
 
-def _place() -> str:
-    """The database in the only form that pgmq reads whole.
+class Transport(pgmq.Transport):
+    """It connects just as Django does.
 
-    For any part that it misses, pgmq falls back on localhost:5432 and "postgres", which may be
-    somebody else's server.
+    pgmq's own way keeps five parts of a URL, and makes up any that is missing. That could lead it
+    to somebody else's server on localhost:5432.
     """
-    database = settings.DATABASES["default"]
-    options = dict(database.get("OPTIONS", {}))
-    parts = {
-        "host": database.get("HOST") or options.get("host"),
-        "port": database.get("PORT") or options.get("port") or 5432,
-        "dbname": database.get("NAME"),
-        "user": database.get("USER") or options.get("user"),
-        "password": database.get("PASSWORD") or options.get("password") or "none",
-    }
-    for name, value in parts.items():
-        if not value or re.search(r"""[\s'"\\]|://""", str(value)):
-            raise ClickException(
-                f"The job queue needs DATABASE_URL to give a {name} with no space, quote or "
-                "backslash in it. Change that, or set CELERY_BROKER_URL."
-            )
-    for name in _TLS_OPTIONS:  # pgmq drops these, but libpq also reads them from the environment
-        if name in options:
-            os.environ[f"PG{name.upper()}"] = str(options[name])
-    return " ".join(f"{name}={value}" for name, value in parts.items())
+
+    def _create_pgmq_client(self) -> PGMQueue:
+        where = place.conninfo(os.environ["DATABASE_URL"])
+        self.pool = ConnectionPool(where, min_size=1, max_size=4, timeout=5, open=True)
+        return PGMQueue(conn_string=None, pool=self.pool, init_extension=False)
+
+    def close_connection(self, connection: object) -> None:
+        was_open = self._pgmq_client is not None
+        try:
+            super().close_connection(connection)
+        finally:
+            if was_open:
+                self.pool.close()

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-import click
+from casino.logs import tell
 
 _PR_SET_PDEATHSIG = 1
 
@@ -23,6 +24,7 @@ class Child:
     stop_signal: signal.Signals = signal.SIGTERM
     options: dict[str, Any] = field(default_factory=dict)  # for Popen
     process: subprocess.Popen[bytes] | None = None
+    gives_way: bool = False  # to the processes that take the cards
 
     @property
     def is_running(self) -> bool:
@@ -42,9 +44,11 @@ class Child:
             preexec_fn=tie,
             **self.options,
         )
+        if self.gives_way:
+            give_way(self.process.pid)
 
     def restart(self) -> None:
-        click.echo(f"The {self.name} stopped. Starting it again.", err=True)
+        tell(f"The {self.name} stopped. Starting it again.")
         self.start()
 
     def become(self) -> None:
@@ -70,3 +74,12 @@ class Child:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
+
+
+def give_way(pid: int) -> None:
+    """Lower the priority of a process that has yet to start its threads."""
+    with suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, pid) + 10)
+        # Most kernels share the cores among sessions first, and heed a niceness only within one.
+        if os.getsid(pid) == pid:
+            Path(f"/proc/{pid}/autogroup").write_text("10")

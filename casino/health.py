@@ -3,7 +3,6 @@
 import os
 import sys
 
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,17 +13,16 @@ from rest_framework.request import Request
 
 from audit.models import Job
 from audit.reports import reconciling
+from casino.database import probe
 from tables.api.base import ApiView
 from tables.api.problems import DATABASE_AWAY, Problem
 from tables.models import Role
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return Problem(503, "database-away", "The database is away.", 1).response()
+    if not probe.can_write():
+        said = "A card cannot be written: the database is away, read-only, stalled or full."
+        return Problem(503, "database-away", said, 1).response()
     return JsonResponse({"status": "ok"})
 
 

@@ -3,13 +3,12 @@
 import gc
 import os
 import time
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from celery import Celery, beat, signals
 
 from casino import broker
+from casino.children import give_way
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
@@ -48,11 +47,7 @@ def _leave_logging_to_django(**signal: Any) -> None:
 
 @signals.worker_init.connect
 def _give_way_to_the_tables(**signal: Any) -> None:
-    os.nice(10)
-    # Most kernels share the cores out among sessions first, and heed a niceness only within one.
-    if os.getsid(0) == os.getpid():
-        with suppress(OSError):
-            Path("/proc/self/autogroup").write_text("10")
+    give_way(os.getpid())
     gc.freeze()  # or each full collection would walk all that was imported
 
 

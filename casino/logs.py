@@ -1,7 +1,9 @@
 """Keeping the log readable."""
 
 import logging
+import os
 
+import click
 from django.db import OperationalError
 
 
@@ -13,3 +15,11 @@ class OutageInOneLine(logging.Filter):
             record.msg = f"{record.getMessage()}: {error}".splitlines()[0]
             record.args = record.exc_info = None
         return True
+
+
+def tell(text: str) -> None:
+    """A line from the process that watches the services, in the form that their own have."""
+    if os.environ.get("PITBOOK_LOG") == "json":
+        logging.getLogger("casino").warning(text)
+    else:
+        click.echo(text, err=True)

@@ -8,19 +8,33 @@ from pathlib import Path
 from casino.address import Address
 from casino.children import Child
 from casino.startup import Database
+from casino.web import threads
 
 PATIENCE = 10  # seconds that a service gets to finish its work before it is killed
 # For the metrics' files. They are mapped, so on a full disk a write to one would kill its process.
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
-def web(address: Address) -> list[str]:
-    options = {
+OFFICE_SOCKET = "PITBOOK_OFFICE_SOCKET"  # tells the public processes where the back office is
+
+
+def web(address: Address, application: str = "casino.wsgi", threads: int = 4) -> list[str]:
+    options: dict[str, object] = {"host": address.host, "port": address.port}
+    if address.tls:
+        options["ssl-certificate"], options["ssl-keyfile"] = address.tls
+        options["ssl-protocol-min"] = "tls1.2"
+    return _granian(application, _workers(), threads, options)
+
+
+def _workers() -> int:
+    return int(os.environ.get("PITBOOK_WEB_WORKERS") or min(os.cpu_count() or 1, 4))
+
+
+def _granian(application: str, workers: int, threads: int, where: dict[str, object]) -> list[str]:
+    options = where | {
         "interface": "wsgi",
-        "host": address.host,
-        "port": address.port,
-        "workers": os.environ.get("PITBOOK_WEB_WORKERS") or min(os.cpu_count() or 1, 4),
-        "blocking-threads": 4,
+        "workers": workers,
+        "blocking-threads": threads,
         "runtime-mode": "st",
         "backpressure": 2048,  # open connections for each worker; a tablet keeps one or two
         "http": 1,
@@ -29,11 +43,8 @@ def web(address: Address) -> list[str]:
     }
     if os.environ.get("PITBOOK_LOG") == "json":
         options["log-config"] = Path(__file__).with_name("web-log.json")
-    if address.tls:
-        options["ssl-certificate"], options["ssl-keyfile"] = address.tls
-        options["ssl-protocol-min"] = "tls1.2"
     flags = [f"--{name}={value}" for name, value in options.items()]
-    return ["granian", *flags, "--no-ws", "--respawn-failed-workers", "casino.wsgi:application"]
+    return ["granian", *flags, "--no-ws", "--respawn-failed-workers", f"{application}:application"]
 
 
 WORKER = ["celery", "--quiet", "--app=casino.jobs", "worker", "--pool=threads"]
@@ -52,6 +63,19 @@ def service(name: str, module: list[str], database: Database) -> Child:
 
 
 def web_service(address: Address, database: Database, metrics: str) -> Child:
+    """Everything from the same threads, for a port that serves only the back office."""
     child = service("web server", web(address), database)
     child.options["env"]["PROMETHEUS_MULTIPROC_DIR"] = metrics
     return child
+
+
+def web_services(address: Address, database: Database, folder: str) -> list[Child]:
+    """The server on the public port, and the back office's behind it. `folder` must be private."""
+    socket = f"{folder}/office.socket"
+    front = service("web server", web(address, "casino.web.front", threads.ALL), database)
+    behind = _granian("casino.web.office", max(1, _workers() // 2), 8, {"uds": socket})
+    office = service("back office's server", behind, database)
+    office.gives_way = True
+    for child in (front, office):
+        child.options["env"] |= {"PROMETHEUS_MULTIPROC_DIR": folder, OFFICE_SOCKET: socket}
+    return [front, office]

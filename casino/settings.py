@@ -5,9 +5,9 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 
+from casino.database import place
 from casino.home import Home
 
 django_stubs_ext.monkeypatch()
@@ -80,16 +80,8 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.dummy"}
-if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url, conn_max_age=None))
-    # A database that has vanished from the network is given up on within seconds.
-    _patience = {"connect_timeout": 3, "tcp_user_timeout": 3000, "keepalives_idle": 2}
-    _database["OPTIONS"] = {"keepalives_interval": 1, **_patience, **_database.get("OPTIONS", {})}
-    # Compiling the jobs' queries takes PostgreSQL far longer than running them.
-    _database["OPTIONS"].setdefault("options", "-c jit=off")
-    _database["OPTIONS"]["prepare_threshold"] = 5  # Django's default forbids preparing
-DATABASES = {"default": _database}
+_url = os.environ.get("DATABASE_URL")
+DATABASES = {"default": place.for_django(_url) if _url else {"ENGINE": "django.db.backends.dummy"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tables.Staff"
@@ -120,7 +112,7 @@ BEHIND_PROXY = os.environ.get("PITBOOK_TLS") == "proxy"
 if BEHIND_PROXY or os.environ.get("PITBOOK_TLS") == "1":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked of each server directly
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_SECONDS = int(os.environ.get("PITBOOK_HSTS_DAYS", "365")) * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 CONTENT_SECURITY_POLICY = {

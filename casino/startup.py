@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from functools import partial
 
 import django
 import psycopg
@@ -14,6 +14,7 @@ from click import ClickException
 from django.db import connection, connections
 from psycopg.conninfo import conninfo_to_dict
 
+from casino.database import place, programs
 from casino.database.cluster import OWNER, RUNTIME, Cluster
 from casino.home import Home
 
@@ -78,9 +79,10 @@ def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Itera
     with ExitStack() as stack:
         if url := os.environ.get("DATABASE_URL"):
             database = Database(url, os.environ.get(_OWNER_URL) or url)
-            _try_connecting(database.owner_url if as_owner else url)
-            if as_owner and len({_name(database.owner_url), _name(url)}) > 1:
+            name = _reach(database.owner_url if as_owner else url)
+            if conninfo_to_dict(url).get("dbname", name) != name:
                 raise ClickException(f"DATABASE_URL and {_OWNER_URL} name different databases.")
+            home.create()
         else:
             cluster = Cluster(home)
             if not (create or cluster.exists):
@@ -89,7 +91,6 @@ def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Itera
             ours = stack.enter_context(cluster.running())
             database = Database(cluster.url(RUNTIME), cluster.url(OWNER), cluster, ours)
         if not os.environ.get("PITBOOK_SECRET_KEY"):
-            home.create()
             os.environ["PITBOOK_SECRET_KEY"] = home.secret("secret-key")
         os.environ["PITBOOK_HOME"] = str(home.path)
         os.environ["DATABASE_URL"] = database.owner_url if as_owner else database.runtime_url
@@ -107,14 +108,24 @@ def up_to_date(home: Home) -> Iterator[Database]:
         yield database
 
 
-def _name(url: str) -> str:
-    return urlsplit(url).path
-
-
-def _try_connecting(url: str) -> None:
+def _reach(url: str) -> str:
+    """The name of the database, once it is known to be one that Pitbook can run on."""
     if not url.startswith(("postgres://", "postgresql://")):
         raise ClickException("A database URL must begin with postgresql://.")
     try:
-        psycopg.connect(url, connect_timeout=10).close()
+        connect = partial(psycopg.connect, place.conninfo(url), autocommit=True)
+        with connect() as one, connect() as other:
+            backends = {each.execute("SELECT pg_backend_pid()").fetchone() for each in (one, other)}
+            name, version = one.info.dbname, one.info.server_version // 10_000
     except psycopg.Error as error:
         raise ClickException(f"Cannot reach the database: {error}") from None
+    if len(backends) == 1:
+        raise ClickException(
+            "A pooler gives one of the database's sessions to several clients, and Pitbook needs "
+            "its own. In PgBouncer, set pool_mode = session."
+        )
+    if version < programs.OLDEST:
+        raise ClickException(
+            f"This is PostgreSQL {version}. Pitbook needs {programs.OLDEST} or later."
+        )
+    return name

@@ -10,6 +10,7 @@ import httpx
 
 from casino.address import Address
 from casino.children import Child
+from casino.logs import tell
 from casino.processes import PATIENCE
 from casino.startup import Database
 
@@ -35,7 +36,7 @@ def until_stopped() -> Iterator[None]:
     try:
         yield
     except Stop:
-        click.echo("Stopped.", err=True)
+        tell("Stopped.")
 
 
 @contextmanager
@@ -55,11 +56,12 @@ def wait_until_ready(server: Child, address: Address) -> None:
     while server.is_running:
         try:
             # It is our own child that answers, under a name that its certificate need not have.
-            if httpx.get(f"{address.url}/healthz", trust_env=False, verify=False).status_code < 500:
-                return
+            httpx.get(f"{address.url}/healthz", trust_env=False, verify=False)
+            httpx.get(f"{address.url}/api/v1/", trust_env=False, verify=False)  # the back office
         except httpx.TransportError:
-            pass
-        time.sleep(0.1)
+            time.sleep(0.1)
+        else:
+            return
     raise click.ClickException("The web server stopped as it started. Its own message is above.")
 
 

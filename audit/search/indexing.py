@@ -30,7 +30,7 @@ _NEWS = f"""
     SELECT new.* FROM unnest(%s::text[]) AS code
     LEFT JOIN audit_cursor ON audit_cursor.stream = code,
     LATERAL (
-        SELECT stream, seq, body FROM tables_event
+        SELECT stream, seq, body FROM trail
         WHERE stream = code AND seq > coalesce(audit_cursor.seq, 0) ORDER BY seq LIMIT {BATCH}
     ) AS new
     LIMIT {BATCH}"""

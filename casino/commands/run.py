@@ -1,12 +1,12 @@
 """`pitbook run`: one service, for a supervisor such as systemd to keep running."""
 
 import os
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 
 import click
 
-from casino import broker, processes, startup
-from casino.address import claim
+from casino import processes, startup, watching
+from casino.address import Address, claim
 from casino.home import Home
 
 
@@ -20,13 +20,19 @@ def run(service: str, host: str, port: int) -> None:
         raise click.ClickException("Set DATABASE_URL. For the private database, use `serve`.")
     os.environ.setdefault("PITBOOK_LOG", "json")
     with startup.opened(Home.find()) as database:
-        broker.configuration()
         if database.is_behind():
             raise click.ClickException("The database is behind. Run `pitbook init` or `migrate`.")
     if service == "web":
-        metrics = os.environ.get("RUNTIME_DIRECTORY") or mkdtemp(dir=processes.IN_MEMORY)
-        child = processes.web_service(claim(host, port), database, metrics)
+        _web(claim(host, port), database)
     else:
         module = processes.WORKER if service == "worker" else processes.BEAT
-        child = processes.service(service, module, database)
-    child.become()
+        processes.service(service, module, database).become()
+
+
+def _web(address: Address, database: startup.Database) -> None:
+    place = os.environ.get("RUNTIME_DIRECTORY") or processes.IN_MEMORY
+    with watching.until_stopped(), TemporaryDirectory(dir=place) as folder:
+        servers = processes.web_services(address, database, folder)
+        with watching.running(servers):
+            watching.wait_until_ready(servers[0], address)
+            watching.watch(servers, database)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 from django.db import connections
 
-from casino import broker, processes, startup, watching
+from casino import processes, startup, watching
 from casino.address import Address, claim, with_tls
 from casino.home import Home
 from casino.processes import service
@@ -55,7 +55,6 @@ def serve(
     ):
         if not database.ours:
             raise click.ClickException(f"Another pitbook command is using {home.path}.")
-        broker.configuration()
         database.prepare()
         if demo:
             welcome, simulated = _demo(home, database, address, demo_tables, simulated_tables)
@@ -63,9 +62,10 @@ def serve(
             welcome, simulated = _real(home, database, address), []
         connections.close_all()
 
-        server = processes.web_service(address, database, metrics)
+        server, office = processes.web_services(address, database, metrics)
         children = [
             server,
+            office,
             service("job worker", processes.WORKER, database),
             service("job scheduler", processes.BEAT, database),
         ]

@@ -2,34 +2,54 @@
 
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 from pgmq.install import get_embedded_install_sql
 from psycopg import sql
 
+_LOCK = 0x50495445
 _GRANTS = """
     GRANT USAGE ON SCHEMA public TO {role};
-    GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public, pgmq TO {role};
-    GRANT USAGE, SELECT ON ALL SEQUENCES IN SCHEMA public TO {role};
     GRANT USAGE, CREATE ON SCHEMA pgmq TO {role};
-    REVOKE INSERT, UPDATE, DELETE ON django_migrations FROM {role};
+    GRANT USAGE, SELECT ON ALL SEQUENCES IN SCHEMA public TO {role};
 """
-_APPEND_ONLY = """
-    SELECT DISTINCT relname FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
-    WHERE tgfoid = 'refuse_change'::regproc
+# The broker's queues are left out. The services make them, so they are not the owner's to grant.
+_RIGHTS = """
+    SELECT nspname, relname, CASE
+        WHEN relkind = 'v' OR relname = 'django_migrations' THEN 'SELECT'
+        WHEN pg_class.oid IN (
+            SELECT tgrelid FROM pg_trigger WHERE tgfoid = 'refuse_change'::regproc
+        ) THEN 'SELECT, INSERT'
+        ELSE 'SELECT, INSERT, UPDATE, DELETE' END
+    FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    WHERE nspname IN ('public', 'pgmq') AND relkind IN ('r', 'p', 'v')
+        AND pg_has_role(relowner, 'USAGE') AND pg_get_userbyid(relowner) <> %s
 """
 
 
 def prepare(runtime_role: str | None) -> None:
     """Bring the schema up to date. None is a house that runs with one role for everything."""
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT to_regclass('pgmq.meta')")
-        if cursor.fetchone() == (None,):
-            cursor.execute(get_embedded_install_sql())
-        if runtime_role is None:
-            return
-        role = sql.Identifier(runtime_role)
-        cursor.execute(sql.SQL(_GRANTS).format(role=role).as_string())
-        cursor.execute(_APPEND_ONLY)
-        for (table,) in cursor.fetchall():
-            revoke = sql.SQL("REVOKE UPDATE, DELETE, TRUNCATE ON {} FROM {}")
-            cursor.execute(revoke.format(sql.Identifier(table), role).as_string())
+    with connection.cursor() as cursor:
+        # Several hosts may start at once. They take turns, for as long as a migration lasts.
+        cursor.execute("SET lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
+    try:
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SELECT to_regclass('pgmq.meta')")
+            if cursor.fetchone() == (None,):
+                cursor.execute(get_embedded_install_sql())
+            if runtime_role:
+                _grant(cursor, runtime_role)
+    finally:
+        connection.close()  # and with it the lock
+
+
+def _grant(cursor: CursorWrapper, runtime_role: str) -> None:
+    role = sql.Identifier(runtime_role)
+    cursor.execute(sql.SQL(_GRANTS).format(role=role).as_string())
+    cursor.execute(_RIGHTS, [runtime_role])
+    for schema, table, rights in cursor.fetchall():
+        grant = sql.SQL("REVOKE ALL ON {0} FROM {1}; GRANT {2} ON {0} TO {1}")
+        cursor.execute(
+            grant.format(sql.Identifier(schema, table), role, sql.SQL(rights)).as_string()
+        )

@@ -1,6 +1,7 @@
 """What every API view shares: JSON in and out, a known caller, and the roles that it admits."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import Any, ClassVar, cast
 
@@ -55,6 +56,14 @@ def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
     return serializer()
 
 
+class Serving(Enum):
+    """Where a route is served. `docs/architecture.md` says what keeps each apart."""
+
+    PLAY = auto()  # what a dealer waits for
+    PAPERWORK = auto()  # at a table too, but slow, or in line for the house's lock
+    OFFICE = auto()
+
+
 class ApiView(APIView):
     authentication_classes = [BearerAuthentication]
     parser_classes = [JSONParser]  # for the schema; `body` reads more strictly
@@ -64,6 +73,7 @@ class ApiView(APIView):
     permission_classes: Sequence[Any] = ()  # these and the throttles come on top of our own
 
     roles: ClassVar[frozenset[str]]
+    serving = Serving.OFFICE
     remembers_tokens = False  # only for a view that does nothing before it writes
     max_body = 16 * 1024
 

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from tables.api import requests
+from tables.api.base import Serving
 from tables.api.fields import AmountField, IdField, MomentField, Strict
 from tables.api.posting import ApprovableView, documented
 from tables.floor.kinds import TablePayload
@@ -43,6 +44,7 @@ class Gap(requests.Approvable):
 @documented("declare_gap", "Declare that play went unrecorded")
 class GapView(ApprovableView):
     serializer_class = Gap
+    serving = Serving.PAPERWORK
     max_body = 1024 * 1024
 
     def payload(self, data: Data) -> TablePayload:

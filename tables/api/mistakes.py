@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from tables.api import requests
 from tables.api.answer_types import PreviewAnswer, ReadingAnswer
-from tables.api.base import ApiView
+from tables.api.base import ApiView, Serving
 from tables.api.callers import TABLET
 from tables.api.fields import (
     AmountField,
@@ -129,6 +129,7 @@ def _corrected(data: Data) -> RoundCorrected:
 
 
 class PreviewView(ApiView):
+    serving = Serving.PLAY
     roles = CorrectionView.roles
 
     @extend_schema(

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tables.api.answer_types import PairedAnswer
-from tables.api.base import ApiView
+from tables.api.base import ApiView, Serving
 from tables.api.fields import Strict
 from tables.api.schema import Shaped, problems
 from tables.floor.access import pairing
@@ -20,6 +20,7 @@ class Pairing(Strict):
 
 class PairingView(ApiView):
     authentication_classes = []
+    serving = Serving.PAPERWORK
 
     def check_caller(self) -> None:
         """The code is the credential, and wrong ones lock their sender out."""

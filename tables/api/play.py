@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from tables.api import requests
 from tables.api.answer_types import RoundsAnswer, StateAnswer
 from tables.api.answers import state_answer
-from tables.api.base import ApiView, json_response
+from tables.api.base import ApiView, Serving, json_response
 from tables.api.callers import READER, TABLET
 from tables.api.posting import ApprovableView, TablePostView, documented, etag
 from tables.api.round_answers import past_round_answer
@@ -31,6 +31,7 @@ LAST_ROUNDS = 5
 
 class StateView(ApiView):
     roles = frozenset({TABLET, *Role})
+    serving = Serving.PLAY
 
     @extend_schema(
         operation_id="get_table",

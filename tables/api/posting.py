@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from tables.api import requests, throttle
 from tables.api.answer_types import StateAnswer
 from tables.api.answers import state_answer
-from tables.api.base import ApiView, json_response
+from tables.api.base import ApiView, Serving, json_response
 from tables.api.callers import TABLET
 from tables.api.problems import Problem
 from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
@@ -44,6 +44,7 @@ REFUSALS = Counter("pitbook_refusals", "Entries that were refused.", ["code"])
 
 class TablePostView(ApiView):
     roles = frozenset({TABLET})
+    serving = Serving.PLAY
     serializer_class: ClassVar[type[requests.TablePost]] = requests.TablePost
 
     def payload(self, data: Data) -> TablePayload:

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tables.api import requests
-from tables.api.base import ApiView
+from tables.api.base import ApiView, Serving
 from tables.api.fields import IdField, WordField
 from tables.api.posting import VouchedView, documented
 from tables.api.problems import Problem
@@ -86,6 +86,7 @@ class Review(requests.TablePost):
 
 @documented("review_act", "Accept, query or explain an act that is up for review")
 class ReviewView(VouchedView):
+    serving = Serving.PAPERWORK
     roles = frozenset(REVIEWERS)
     serializer_class = Review
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 
 from tables.api import requests
+from tables.api.base import Serving
 from tables.api.callers import TABLET
 from tables.api.fields import ChipsField
 from tables.api.posting import TablePostView, VouchedView, documented
@@ -31,6 +32,7 @@ class SupervisorsView(VouchedView):
     """A supervisor's own act, with their token or with their PIN on the table's tablet."""
 
     roles = frozenset({TABLET, Role.SUPERVISOR})
+    serving = Serving.PAPERWORK
     serializer_class: ClassVar[type[requests.TablePost]] = Supervised
 
     def vouched(self, origin: Sender, data: Data) -> Sender:

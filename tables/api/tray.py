@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from tables.api import requests
+from tables.api.base import Serving
 from tables.api.callers import TABLET
 from tables.api.fields import AmountField, ChipsField, IdField, WordField
 from tables.api.posting import TablePostView, documented
@@ -106,6 +107,7 @@ def _ending(kind: type[slips.SlipEnded], number: int) -> slips.SlipEnded:
 @documented("confirm_slip", "Confirm a slip at the cage")
 class ConfirmSlipView(TablePostView):
     roles = frozenset({Role.CASHIER})
+    serving = Serving.PAPERWORK
 
     def payload(self, data: Data) -> TablePayload:
         return _ending(slips.SlipConfirmed, self.kwargs["number"])
@@ -124,6 +126,7 @@ class VoidSlipView(CountedView):
 @documented("enter_drop", "Enter the cash from one drop box")
 class DropView(TablePostView):
     roles = frozenset({Role.CASHIER})
+    serving = Serving.PAPERWORK
     serializer_class = Drop
 
     def payload(self, data: Data) -> TablePayload:

@@ -14,7 +14,15 @@ from tables.floor.approvals import ActRefused, SupervisorCalled, with_approval_o
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.models import HOUSE_STREAM, Device
-from tables.records.envelope import Link, Record, draft, link, salted_digest, timestamp
+from tables.records.envelope import (
+    REQUEST_DIGITS,
+    Link,
+    Record,
+    draft,
+    link,
+    salted_digest,
+    timestamp,
+)
 from tables.records.payloads import HousePayload, UntypedAct
 from tables.trail import reader, writer
 
@@ -89,7 +97,7 @@ def enter_at_house(
 def first_under(stream: str, origin: Sender) -> Record | None:
     """The event that this request became before, if the stream knows its key."""
     first = reader.with_key(stream, origin.key) if origin.key else None
-    if first and first.request != salted_digest(first.salt, origin.request):
+    if first and (first.request or "")[:REQUEST_DIGITS] != _request_digest(first, origin):
         raise KeyReused(origin.key)
     return first
 
@@ -157,8 +165,12 @@ def _signed(record: Record, origin: Sender) -> Record:
         device=origin.device,
         device_time=timestamp(origin.device_time) if origin.device_time else None,
         key=origin.key,
-        request=salted_digest(record.salt, origin.request) if origin.key else None,
+        request=_request_digest(record, origin) if origin.key else None,
     )
+
+
+def _request_digest(record: Record, origin: Sender) -> str:
+    return salted_digest(record.salt, origin.request)[:REQUEST_DIGITS]
 
 
 def _write(

@@ -1,5 +1,7 @@
 """The trail's one table."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -11,11 +13,30 @@ _BUSY_KINDS = ["card", "action", "round", "refusal"]
 _IN_HOUSE = Q(stream=HOUSE_STREAM)
 
 
+class BodyField(models.BinaryField[bytes, bytes]):
+    """It is read as the bytes that were hashed, in whichever form they are stored."""
+
+    def select_format(self, compiler: Any, sql: str, params: Any) -> tuple[str, Any]:
+        row = sql.rpartition(".")[0]
+        prev = (
+            f"SELECT hash FROM tables_event e WHERE stream = {row}.stream AND seq = {row}.seq - 1"
+        )
+        return f"event_body({row}, ({prev}))", params
+
+
+class KeyDigest(models.Func):
+    """Eight bytes to find a stream's key by, since the keys themselves made the largest index."""
+
+    template = "hashtextextended(%(expressions)s, 0)"
+    arg_joiner = " || ' ' || "
+    output_field = models.BigIntegerField()
+
+
 class Event(models.Model):
     """One link of a stream's hash chain.
 
-    `body` holds the very bytes that were hashed, because jsonb would reorder and respell them.
-    The other columns repeat parts of it for queries, and `verify` holds them to it.
+    `body` gives the very bytes that were hashed, because jsonb would reorder and respell them.
+    The other columns are parts of it, for queries, and `verify` holds them to it.
     """
 
     stream = models.TextField()
@@ -25,18 +46,17 @@ class Event(models.Model):
     subject = models.TextField(_("Subject"), null=True)  # noqa: DJ001 - null, as in the body
     time = models.DateTimeField(_("Time"))
     key = models.TextField(null=True)  # noqa: DJ001
-    body = models.BinaryField()
+    body = BodyField()
     hash = models.BinaryField()
 
     class Meta:
         # Every index slows every card, so those that few events need are partial.
-        constraints = [
-            models.UniqueConstraint(fields=["stream", "seq"], name="event_place"),
-            models.UniqueConstraint(
-                fields=["stream", "key"], condition=Q(key__isnull=False), name="event_key"
-            ),
-        ]
+        constraints = [models.UniqueConstraint(fields=["stream", "seq"], name="event_place")]
         indexes = [
+            models.Index(
+                KeyDigest("stream", "key"), condition=Q(key__isnull=False), name="event_key"
+            ),
+            models.Index(fields=["id"], condition=_IN_HOUSE, name="event_house_id"),
             models.Index(fields=["stream", "seq"], condition=Q(kind="carry"), name="event_carry"),
             models.Index(fields=["kind", "seq"], condition=_IN_HOUSE, name="event_house_kind"),
             models.Index(fields=["subject"], condition=_IN_HOUSE, name="event_house_subject"),

@@ -10,6 +10,7 @@ import msgspec
 import orjson
 
 FORMAT = 1
+REQUEST_DIGITS = 16  # of a request's digest. The first release kept all 64.
 
 Data = dict[str, Any]
 

@@ -1,6 +1,5 @@
 """Prepared statements, for the few queries that run with every card."""
 
-import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,16 +7,6 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 
 _FEW = 10  # rows; a cursor holds on to its last ones
-
-
-class _Cursors(threading.local):
-    """One for each statement: psycopg works out its adapters again whenever that changes."""
-
-    def __init__(self) -> None:
-        self.of: dict[str, psycopg.Cursor[tuple[Any, ...]]] = {}
-
-
-_kept = _Cursors()
 
 
 def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
@@ -28,11 +17,15 @@ def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
     database = connections[DEFAULT_DB_ALIAS]
     if database.connection is None:
         database.ensure_connection()
+    # A cursor for each statement: psycopg works out its adapters again whenever that changes.
+    kept = vars(database).setdefault("kept_cursors", {})
     with database.wrap_database_errors:
-        cursor = _kept.of.pop(sql, None)
+        cursor = kept.pop(sql, None)
         if cursor is None or cursor.connection is not database.connection:
             cursor = psycopg.Cursor(database.connection)
-        rows = cursor.execute(sql, parameters, prepare=True, binary=True).fetchall()
+        rows: list[tuple[Any, ...]] = cursor.execute(
+            sql, parameters, prepare=True, binary=True
+        ).fetchall()
     if len(rows) <= _FEW:
-        _kept.of[sql] = cursor
+        kept[sql] = cursor
     return rows

@@ -10,6 +10,9 @@ from tables.trail import prepared
 
 PAGE = 2000
 _END = 2**62
+# For a stream and a key with a space between, given twice. It is put so that `event_key` serves it.
+HAS_KEY = """key IS NOT NULL AND stream || ' ' || key = %s
+    AND hashtextextended(stream || ' ' || key, 0) = hashtextextended(%s, 0)"""
 
 
 class Row(NamedTuple):
@@ -41,7 +44,7 @@ def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) ->
     while True:
         end = min(last, first + page - 1)
         found = prepared.run(
-            "SELECT stream, seq, kind, shift, subject, time, key, body, hash FROM tables_event "
+            "SELECT stream, seq, kind, shift, subject, time, key, body, hash FROM trail "
             "WHERE stream = %s AND seq BETWEEN %s::bigint AND %s::bigint ORDER BY seq",
             [stream, first, end],
         )
@@ -63,9 +66,7 @@ def links(stream: str, first: int = 1, last: int = _END) -> Iterator[Link]:
 
 
 def with_key(stream: str, key: str) -> Record | None:
-    found = prepared.run(
-        "SELECT body FROM tables_event WHERE stream = %s AND key = %s", [stream, key]
-    )
+    found = prepared.run(f"SELECT body FROM trail WHERE {HAS_KEY}", [f"{stream} {key}"] * 2)
     return decode(found[0][0]) if found else None
 
 

@@ -8,6 +8,8 @@ from django.db import IntegrityError, connection, transaction
 
 from tables.records.envelope import Head, Link
 from tables.trail import prepared
+from tables.trail.packing import packed
+from tables.trail.reader import HAS_KEY
 
 _HOUSE_LOCK = 0x50495442  # any number that nothing else in the database locks
 
@@ -20,10 +22,15 @@ def _insert(rows: int) -> str:
         SELECT * FROM (VALUES {", ".join([row] * rows)}) AS new
         WHERE %s = coalesce(
                 (SELECT hash FROM tables_event WHERE stream = %s ORDER BY seq DESC LIMIT 1), %s)
-          AND NOT EXISTS (SELECT FROM tables_event WHERE stream = %s AND key = %s)
+          AND NOT EXISTS (SELECT FROM tables_event WHERE {HAS_KEY})
           AND (%s::text IS NULL OR EXISTS (
                 SELECT FROM tables_device WHERE digest = %s AND NOT revoked))
         RETURNING seq"""
+
+
+def columns(link: Link) -> tuple[object, ...]:
+    r = link.record
+    return r.stream, r.seq, r.kind, r.shift, r.subject, r.time, r.key, packed(link), link.hash
 
 
 def append(links: Sequence[Link], token: str | None = None) -> bool:
@@ -34,11 +41,12 @@ def append(links: Sequence[Link], token: str | None = None) -> bool:
     a cache and learn here that it was stale.
     """
     values: list[object] = []
-    for r, body, digest in links:
-        values += r.stream, r.seq, r.kind, r.shift, r.subject, r.time, r.key, body, digest
+    for link in links:
+        values += columns(link)
     first, last = links[0].record, links[-1].record
-    values += bytes.fromhex(first.prev), first.stream, Head().hash, last.stream, last.key
-    values += token, token
+    key = last.key and f"{last.stream} {last.key}"
+    values += bytes.fromhex(first.prev), first.stream, Head().hash
+    values += key, key, token, token
     try:
         # Two writers can both see the same head. The unique index then stops the second, and
         # the savepoint keeps that from spoiling a transaction around us.
@@ -49,5 +57,12 @@ def append(links: Sequence[Link], token: str | None = None) -> bool:
 
 
 def lock_house() -> None:
-    """Line up all writes that span streams, until the transaction ends. Call it before any."""
-    prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_HOUSE_LOCK])
+    """Line up all writes that span streams, until the transaction ends. Call it before any.
+
+    A holder that falls silent, as on a host that has frozen, is cut off after five seconds.
+    """
+    prepared.run(
+        "SELECT set_config('idle_in_transaction_session_timeout', '5s', true) "
+        "FROM pg_advisory_xact_lock(%s)",
+        [_HOUSE_LOCK],
+    )

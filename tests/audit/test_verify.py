@@ -48,7 +48,11 @@ def test_an_altered_card_or_payout_is_found(superuser, old, new):
 
 @pytest.mark.parametrize("change", ["kind = 'x'", "shift = 9", "subject = 'x'", "time = now()"])
 def test_an_altered_query_column_is_found(superuser, change):
+    body = Event.objects.get(stream="BJ1", seq=8).body
     superuser.execute(f"UPDATE tables_event SET {change} WHERE stream = 'BJ1' AND seq = 8")
+    assert faults() == ["BJ1 event 8: its body does not match its hash."]
+    # In the first stored form, the column is only a copy.
+    superuser.execute("UPDATE tables_event SET body = %s WHERE stream = 'BJ1' AND seq = 8", [body])
     assert faults() == [f"BJ1 event 8: its {change.split()[0]} column differs from its body."]
 
 

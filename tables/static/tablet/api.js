@@ -46,8 +46,7 @@ function fault(status, code) {
   return _("Something on the network answers in place of the server. Call a supervisor.");
 }
 
-// crypto.randomUUID does not exist over plain HTTP.
-export const newKey = () =>
-  Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("-");
+// It is kept for ever, so it is short: 72 bits, for the few million keys that a table ever sees.
+export const newKey = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(9))));
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

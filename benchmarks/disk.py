@@ -1,0 +1,58 @@
+"""What a round of five seats takes on disk, with its indexes, seals, search row and report."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
+from secrets import token_urlsafe
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+from django.db import connection
+from django.utils import timezone
+
+from benchmarks import house, past
+from casino import startup
+from casino.home import Home
+
+TABLES = 20
+ROUNDS = 150  # at each
+
+
+def run() -> Iterator[str]:
+    with TemporaryDirectory() as folder:
+        with house.served(Home(Path(folder)), 2 * TABLES + 5) as demo:
+            codes = [table["table"] for table in demo.keys["tables"][5:]]
+        with startup.opened(demo.home, as_owner=True):
+            size = per_round(codes[:TABLES], ROUNDS, lambda: token_urlsafe(9))
+            yield f"{size:,.0f} bytes a round from tablets, sealed every 10 s (target 8,000)"
+            size = per_round(codes[TABLES:], ROUNDS, lambda: str(uuid4()))
+            yield f"{size:,.0f} bytes a round from a client whose keys are UUIDs"
+
+
+def per_round(codes: list[str], rounds: int, key: Callable[[], str]) -> float:
+    """The tables deal side by side, at a dealer's pace, and the jobs keep to their own."""
+    from audit import tasks
+    from tables.floor import book, states
+    from tables.floor.kinds import Sender
+    from tables.floor.shifts.working import ShiftClosed
+
+    before, now = _size(), timezone.now()
+    links = [link for code in codes for link in past.links(states.current(code), rounds, now, key)]
+    links.sort(key=lambda link: link.record.time)
+    for beat, (_, some) in enumerate(groupby(links, lambda link: link.record.time[:18])):
+        past.store(some)
+        tasks.seal()
+        tasks.follow()
+        if beat % 6 == 0:
+            _size()  # as autovacuum would, once a minute
+    for code in codes:
+        book.enter_or_raise(code, ShiftClosed(), Sender())
+    tasks.sweep()
+    return (_size() - before) / (rounds * len(codes))
+
+
+def _size() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM audit_round")
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])

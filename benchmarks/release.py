@@ -1,0 +1,49 @@
+"""Entries a second beside the first release's own code, which is taken from git."""
+
+import asyncio
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import client, entries, house
+from casino.home import Home
+
+COMMIT = "0de15b8"
+TURNS, EACH = 12, 150  # entries at each table in a turn
+
+
+def run() -> Iterator[str]:
+    with TemporaryDirectory() as code, TemporaryDirectory() as home:
+        files = subprocess.check_output(["git", "archive", COMMIT])
+        subprocess.run(["tar", "-x", "-C", code], input=files, check=True)
+        with (
+            house.served(Home(Path(home)), entries.TABLES, code=code) as old,
+            house.demo(entries.TABLES) as new,
+        ):
+            time.sleep(10)  # for the first jobs of both
+            before, now = asyncio.run(_rates([old, new]))
+    ratios = sorted(ours / theirs for ours, theirs in zip(now, before, strict=True))
+    yield f"{statistics.median(now):,.0f} a second, and {COMMIT} {statistics.median(before):,.0f}"
+    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f} in {TURNS} turns"
+    yield f"{statistics.median(ratios):.2f} times its rate, {spread} (target 1, aim 1.5)"
+
+
+async def _rates(demos: list[house.Demo]) -> list[list[float]]:
+    """They take short turns, so that both meet the same machine. The first only warms them up."""
+    work = [
+        [
+            (await client.Connection.to(demo.port), entries.requests(table, (TURNS + 1) * EACH))
+            for table in demo.keys["tables"]
+        ]
+        for demo in demos
+    ]
+    rates: list[list[float]] = [[] for _ in demos]
+    for first in range(0, (TURNS + 1) * EACH, EACH):
+        for own, tables in zip(rates, work, strict=True):
+            began = time.perf_counter()
+            await asyncio.gather(*(entries.send(to, r[first : first + EACH]) for to, r in tables))
+            own.append(len(tables) * EACH / (time.perf_counter() - began))
+    return [own[1:] for own in rates]

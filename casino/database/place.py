@@ -1,0 +1,44 @@
+"""Where the database is. libpq reads the URL, so all that it allows works here too."""
+
+import os
+from typing import Any
+
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+# A database that has vanished from the network is given up on within seconds.
+_PATIENCE = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 3000,
+    "keepalives_idle": 2,
+    "keepalives_interval": 1,
+}
+
+
+def parts(url: str) -> dict[str, Any]:
+    given = conninfo_to_dict(url)
+    has_standby = "," in str(given.get("host") or os.environ.get("PGHOST"))
+    # Of several hosts, libpq would otherwise take the first that answers, even a standby.
+    return _PATIENCE | ({"target_session_attrs": "read-write"} if has_standby else {}) | given
+
+
+def conninfo(url: str) -> str:
+    return make_conninfo(**parts(url))
+
+
+def for_program(url: str) -> tuple[str, dict[str, str]]:
+    """The flag and the environment for one of PostgreSQL's programs. No flag holds a password."""
+    options = parts(url)
+    secret = {"PGPASSWORD": str(options.pop("password"))} if "password" in options else {}
+    return f"--dbname={make_conninfo(**options)}", os.environ | secret
+
+
+def for_django(url: str) -> dict[str, Any]:
+    options = parts(url)
+    named = {name.upper(): options.pop(name, "") for name in ("user", "password", "host", "port")}
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": options.pop("dbname", None) or os.environ.get("PGDATABASE") or named["USER"],
+        **named,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": options | {"prepare_threshold": 5},  # Django's default forbids preparing
+    }

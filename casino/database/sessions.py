@@ -1,0 +1,20 @@
+"""What every connection is told, so that nobody waits for ever on a host that has frozen.
+
+These are statements and not options of the connection, since PgBouncer refuses those.
+"""
+
+from typing import Any
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+_SETTINGS = {
+    "jit": "off",  # compiling the jobs' queries takes PostgreSQL far longer than running them
+    "lock_timeout": "10s",
+    "idle_in_transaction_session_timeout": "60s",
+}
+
+
+def set_up(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """A connection's own settings may have stricter ones, under SESSION."""
+    settings = _SETTINGS | connection.settings_dict.get("SESSION", {})
+    connection.connection.execute("; ".join(f"SET {n} = '{v}'" for n, v in settings.items()))

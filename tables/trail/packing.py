@@ -1,0 +1,66 @@
+"""Stored form 2: an event's bytes, less what its row says already. `docs/seals.md` has the layout.
+
+PostgreSQL's own `event_body` gives the bytes back, so they can be read with no Pitbook at hand.
+Stored events depend on both for ever. Other phrases would need a form 3.
+"""
+
+from tables.records.envelope import REQUEST_DIGITS, Link
+
+FORM = b"\x02"  # a body that is stored as it was hashed begins with "{"
+
+# JSON has no control characters, so each can stand for a phrase. The first six are the row's own.
+_PHRASES = [
+    (phrase.encode(), bytes([code]))
+    for code, phrase in enumerate(
+        [
+            '"play":"',
+            ',"by":',
+            ',"device":',
+            '000Z"',
+            '"bets":[{"seat":',
+            ',"spot":"main","amount":"',
+            '"},{"seat":',
+            '"}],"rules":"',
+            '","currency":"',
+            ',"status":"settled"',
+            ',"paid":[{"seat":',
+            ',"spot":"main","kind":"main","hand":1,"stake":"',
+            '","outcome":"lose","reason":"',
+            '","outcome":"win","reason":"',
+            '","outcome":"push","reason":"tie',
+            '","net":"',
+            '","exact":"',
+            '","face_down":true',
+            '","engine":',
+            'stand"',
+            "dealer-",
+            "blackjack",
+            "higher",
+            "lower",
+            ".00",
+        ],
+        start=7,
+    )
+]
+
+
+def packed(link: Link) -> bytes:
+    """What to store. A phrase is left out only where the body has it letter for letter."""
+    r, body = link.record, link.body
+    if not body.isascii() or b"\\" in body:  # `event_body` would have to know about escapes
+        return body
+    request = (r.request or "")[:REQUEST_DIGITS].ljust(REQUEST_DIGITS, "0")
+    place = f'"stream":"{r.stream}","seq":{r.seq},"kind":"{r.kind}","time":"{r.time}"'
+    text = (
+        body.decode()
+        .replace(f'{{"format":1,{place},"entry":{{', "\x01")
+        .replace(f'}},"prev":"{r.prev}","salt":"{r.salt}"', "\x02")
+        .replace(f',"shift":{r.shift},"subject":"{r.subject}","step":', "\x03")
+        .replace(f',"device_time":"{r.time[:17]}', "\x04")
+        .replace(f',"device_time":"{r.time[:14]}', "\x05")
+        .replace(f',"key":"{r.key}","request":"{request}"}}', "\x06")
+        .encode()
+    )
+    for phrase, code in _PHRASES:
+        text = text.replace(phrase, code)
+    return FORM + bytes.fromhex(r.salt + request) + text
