@@ -5,8 +5,11 @@ from typing import Any
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from psycopg import pq
 
 _FEW = 10  # rows; a cursor holds on to its last ones
+_FORGOTTEN = psycopg.errors.InvalidSqlStatementName.sqlstate.encode()
 
 
 def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
@@ -14,18 +17,52 @@ def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
 
     The server binds the parameters, which also keeps a hole card out of its error log.
     """
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.connection is None:
-        database.ensure_connection()
-    # A cursor for each statement: psycopg works out its adapters again whenever that changes.
-    kept = vars(database).setdefault("kept_cursors", {})
+    database, kept = _connected()
     with database.wrap_database_errors:
-        cursor = kept.pop(sql, None)
-        if cursor is None or cursor.connection is not database.connection:
-            cursor = psycopg.Cursor(database.connection)
-        rows: list[tuple[Any, ...]] = cursor.execute(
-            sql, parameters, prepare=True, binary=True
-        ).fetchall()
+        # A cursor for each statement: psycopg works out its adapters again whenever that changes.
+        cursor = kept.pop(sql, None) or psycopg.Cursor(database.connection)
+        rows: list[tuple[Any, ...]]
+        rows = cursor.execute(sql, parameters, prepare=True, binary=True).fetchall()
     if len(rows) <= _FEW:
         kept[sql] = cursor
     return rows
+
+
+def change(sql: bytes, parameters: Sequence[object]) -> int:
+    """As `run`, for a statement with $1, $2 and so on. Gives the number of rows that it changed.
+
+    It is a single call of libpq. A cursor lets go of the interpreter several times, and each time
+    has to wait to get it back from the other tables' threads.
+    """
+    database, kept = _connected()
+    link = database.connection.pgconn
+    is_binary = [type(each) is bytes for each in parameters]
+    values = [v if v is None or type(v) is bytes else str(v).encode() for v in parameters]
+    with database.wrap_database_errors:
+        if database.in_atomic_block:
+            return _changed(link, link.exec_params(sql, values, None, is_binary))
+        if name := kept.get(sql):
+            result = link.exec_prepared(name, values, is_binary)
+            # psycopg drops all prepared statements after a rollback.
+            if result.error_field(pq.DiagnosticField.SQLSTATE) != _FORGOTTEN:
+                return _changed(link, result)
+        name = b"pitbook_%d" % hash(sql)
+        _changed(link, link.prepare(name, sql))
+        kept[sql] = name
+        return _changed(link, link.exec_prepared(name, values, is_binary))
+
+
+def _changed(link: pq.abc.PGconn, result: pq.abc.PGresult) -> int:
+    if result.status == pq.ExecStatus.COMMAND_OK:
+        return result.command_tuples or 0
+    if link.status != pq.ConnStatus.OK:
+        raise psycopg.OperationalError(result.get_error_message())
+    raise psycopg.errors.error_from_result(result)
+
+
+def _connected() -> tuple[BaseDatabaseWrapper, dict[str | bytes, Any]]:
+    """Django's connection, and what is kept for its statements for as long as it lasts."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.connection is None:
+        database.ensure_connection()
+    return database, vars(database.connection).setdefault("kept_statements", {})

@@ -15,17 +15,17 @@ _HOUSE_LOCK = 0x50495442  # any number that nothing else in the database locks
 
 
 @cache
-def _insert(rows: int) -> str:
+def _insert(rows: int) -> bytes:
     row = "(%s, %s::bigint, %s, %s::bigint, %s, %s::timestamptz, %s, %s::bytea, %s::bytea)"
-    return f"""
+    sql = f"""
         INSERT INTO tables_event (stream, seq, kind, shift, subject, time, key, body, hash)
         SELECT * FROM (VALUES {", ".join([row] * rows)}) AS new
         WHERE %s = coalesce(
                 (SELECT hash FROM tables_event WHERE stream = %s ORDER BY seq DESC LIMIT 1), %s)
           AND NOT EXISTS (SELECT FROM tables_event WHERE {HAS_KEY})
           AND (%s::text IS NULL OR EXISTS (
-                SELECT FROM tables_device WHERE digest = %s AND NOT revoked))
-        RETURNING seq"""
+                SELECT FROM tables_device WHERE digest = %s AND NOT revoked))"""
+    return (sql % tuple(f"${n}" for n in range(1, sql.count("%s") + 1))).encode()
 
 
 def columns(link: Link) -> tuple[object, ...]:
@@ -51,7 +51,7 @@ def append(links: Sequence[Link], token: str | None = None) -> bool:
         # Two writers can both see the same head. The unique index then stops the second, and
         # the savepoint keeps that from spoiling a transaction around us.
         with transaction.atomic() if connection.in_atomic_block else nullcontext():
-            return bool(prepared.run(_insert(len(links)), values))
+            return bool(prepared.change(_insert(len(links)), values))
     except IntegrityError:
         return False
 
