@@ -33,17 +33,16 @@ def run() -> Iterator[str]:
 
 async def _rates(demos: list[house.Demo]) -> list[list[float]]:
     """They take short turns, so that both meet the same machine. The first only warms them up."""
-    work = [
-        [
-            (await client.Connection.to(demo.port), entries.requests(table, (TURNS + 1) * EACH))
-            for table in demo.keys["tables"]
-        ]
-        for demo in demos
-    ]
+    work = [[entries.requests(t, (TURNS + 1) * EACH) for t in d.keys["tables"]] for d in demos]
     rates: list[list[float]] = [[] for _ in demos]
     for first in range(0, (TURNS + 1) * EACH, EACH):
-        for own, tables in zip(rates, work, strict=True):
+        for demo, own, tables in zip(demos, rates, work, strict=True):
+            # Which process gets a connection is chance, so each turn has new ones.
+            links = [await client.Connection.to(demo.port) for _ in tables]
             began = time.perf_counter()
-            await asyncio.gather(*(entries.send(to, r[first : first + EACH]) for to, r in tables))
+            turn = (requests[first : first + EACH] for requests in tables)
+            await asyncio.gather(*map(entries.send, links, turn))
             own.append(len(tables) * EACH / (time.perf_counter() - began))
+            for link in links:
+                link.writer.close()
     return [own[1:] for own in rates]

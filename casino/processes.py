@@ -8,7 +8,6 @@ from pathlib import Path
 from casino.address import Address
 from casino.children import Child
 from casino.startup import Database
-from casino.web import threads
 
 PATIENCE = 10  # seconds that a service gets to finish its work before it is killed
 # For the metrics' files. They are mapped, so on a full disk a write to one would kill its process.
@@ -18,23 +17,29 @@ IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 OFFICE_SOCKET = "PITBOOK_OFFICE_SOCKET"  # tells the public processes where the back office is
 
 
-def web(address: Address, application: str = "casino.wsgi", threads: int = 4) -> list[str]:
+def web(address: Address) -> list[str]:
+    return _granian("casino.wsgi", _workers(), _public(address) | _wsgi(4))
+
+
+def _public(address: Address) -> dict[str, object]:
     options: dict[str, object] = {"host": address.host, "port": address.port}
     if address.tls:
         options["ssl-certificate"], options["ssl-keyfile"] = address.tls
         options["ssl-protocol-min"] = "tls1.2"
-    return _granian(application, _workers(), threads, options)
+    return options
+
+
+def _wsgi(threads: int) -> dict[str, object]:
+    return {"interface": "wsgi", "blocking-threads": threads}
 
 
 def _workers() -> int:
     return int(os.environ.get("PITBOOK_WEB_WORKERS") or min(os.cpu_count() or 1, 4))
 
 
-def _granian(application: str, workers: int, threads: int, where: dict[str, object]) -> list[str]:
-    options = where | {
-        "interface": "wsgi",
+def _granian(application: str, workers: int, own: dict[str, object]) -> list[str]:
+    options = own | {
         "workers": workers,
-        "blocking-threads": threads,
         "runtime-mode": "st",
         "backpressure": 2048,  # open connections for each worker; a tablet keeps one or two
         "http": 1,
@@ -72,8 +77,9 @@ def web_service(address: Address, database: Database, metrics: str) -> Child:
 def web_services(address: Address, database: Database, folder: str) -> list[Child]:
     """The server on the public port, and the back office's behind it. `folder` must be private."""
     socket = f"{folder}/office.socket"
-    front = service("web server", web(address, "casino.web.front", threads.ALL), database)
-    behind = _granian("casino.web.office", max(1, _workers() // 2), 8, {"uds": socket})
+    public = _granian("casino.web.front", _workers(), _public(address) | {"interface": "rsgi"})
+    front = service("web server", public, database)
+    behind = _granian("casino.web.office", max(1, _workers() // 2), {"uds": socket} | _wsgi(8))
     office = service("back office's server", behind, database)
     office.gives_way = True
     for child in (front, office):

@@ -19,7 +19,7 @@ _pages, _api = get_wsgi_application(), ApiHandler()
 resolve("/healthz")  # imports every view now, not during a table's first card
 gc.freeze()  # or each full collection would walk all of that, while a table waits
 gc.set_threshold(20_000, 20, 100)
-sys.setswitchinterval(0.001)  # a card waits this long, several times, for a thread on a long gap
+sys.setswitchinterval(0.003)  # a card waits this long, several times, for a thread on a long gap
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -1,77 +1,74 @@
 """What the public port runs. It serves the tables itself, and passes all else to the back office.
 
 Play has threads and connections that nothing else can take. Nor does a page run in this process,
-where it could hold the interpreter.
+where it could hold the interpreter. This is an RSGI application: a request that waits, for its own
+body or for its turn, holds no thread.
 """
 
 import os
-from collections.abc import Iterable
-from contextlib import closing
 from functools import lru_cache
-from io import BytesIO
-from wsgiref.types import StartResponse, WSGIEnvironment
+from typing import NamedTuple, Protocol
 
 from django.conf import settings
 from django.urls import resolve
+from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
 from casino import wsgi  # isort: split
 
+from casino.middleware import MAX_UPLOAD
 from casino.processes import OFFICE_SOCKET
-from casino.web import relay, threads
-from casino.web.lanes import Full, Lane, Places
-from tables.api.base import Serving
+from casino.web.lanes import Lane
+from casino.web.relay import Relay
+from casino.web.requests import Busy, Environ, Places, environ_of, read_body
+from tables.api.base import ApiView, Serving
 from tables.api.problems import Problem
 
 _SCREEN_PATHS = ("/table/", settings.STATIC_URL)
-_READ_AHEAD = 16 * 1024
-
-_play = Lane(4, lock_timeout="500ms")
-_paperwork = Places(threads.PAPERWORK), Lane(2, lock_timeout="2s")
-_screens = Places(threads.SCREENS), Lane(1, lock_timeout="500ms")
-_health = Places(threads.HEALTH)
-_office = relay.Relay(os.environ[OFFICE_SOCKET], Places(threads.OFFICE))
 
 
-def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    path = environ["PATH_INFO"]
-    serving = _serving(path) if path.startswith("/api/v1/") else Serving.OFFICE
+class Server(Protocol):
+    async def serve(self, environ: Environ, client: HTTPProtocol) -> None: ...
+
+
+class Way(NamedTuple):
+    server: Server
+    places: Places
+    max_body: int = ApiView.max_body
+
+
+_SERVING = {
+    Serving.PLAY: Way(Lane(wsgi.application, 4, lock_timeout="500ms"), Places(2000)),
+    Serving.PAPERWORK: Way(Lane(wsgi.application, 2, lock_timeout="2s"), Places(64)),
+    Serving.OFFICE: Way(Relay(os.environ[OFFICE_SOCKET]), Places(64), MAX_UPLOAD),
+}
+_SCREENS = Way(Lane(wsgi.application, 1, lock_timeout="500ms"), Places(1000))
+_HEALTH = Way(Lane(wsgi.application, 2, lock_timeout="500ms"), Places(64))
+
+
+async def application(scope: Scope, client: HTTPProtocol) -> None:
+    environ, way = environ_of(scope), _way(scope.path)
     try:
-        if serving is Serving.PLAY:
-            _read_ahead(environ)
-            with _play:
-                return wsgi.application(environ, start_response)
-        if path == "/healthz":
-            with _health.taken():
-                return wsgi.application(environ, start_response)
-        if serving is Serving.PAPERWORK or path.startswith(_SCREEN_PATHS):
-            places, lane = _paperwork if serving is Serving.PAPERWORK else _screens
-            with places.taken():
-                _read_ahead(environ)
-                with lane:
-                    return _whole(wsgi.application(environ, start_response))
-        return _office(environ, start_response)
-    except (Full, relay.Away):
+        with way.places:
+            await read_body(environ, client, way.max_body)
+            await way.server.serve(environ, client)
+    except Busy:
         busy = Problem(503, "busy", "The server is busy. Try again in a moment.", 1).response()
-        start_response(f"{busy.status_code} {busy.reason_phrase}", [*busy.items()])
-        return [busy.content]
+        client.response_bytes(busy.status_code, [*busy.items()], busy.content)
+    except ProtocolClosed:
+        pass  # nobody is left to answer
+
+
+def _way(path: str) -> Way:
+    if path.startswith("/api/v1/") and len(path) < 200:
+        return _way_of_api(path)
+    if path.startswith(_SCREEN_PATHS):
+        return _SCREENS
+    return _HEALTH if path == "/healthz" else _SERVING[Serving.OFFICE]
 
 
 @lru_cache(maxsize=10_000)
-def _serving(path: str) -> Serving:
+def _way_of_api(path: str) -> Way:
     view = getattr(resolve(path).func, "view_class", None)
-    return getattr(view, "serving", Serving.OFFICE)
-
-
-def _read_ahead(environ: WSGIEnvironment) -> None:
-    """So that a tablet whose network fails in mid-request holds no connection."""
-    length = environ.get("CONTENT_LENGTH", "")
-    if length.isdecimal() and 0 < int(length[:9]) <= _READ_AHEAD:
-        environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(int(length)))
-
-
-def _whole(body: Iterable[bytes]) -> list[bytes]:
-    """Django ends a request when its body is closed, which has to be before the lane is left."""
-    if not hasattr(body, "close"):
-        return list(body)
-    with closing(body):
-        return list(body)
+    if view and issubclass(view, ApiView):
+        return _SERVING[view.serving]._replace(max_body=view.max_body)
+    return _SERVING[Serving.OFFICE]

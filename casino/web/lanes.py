@@ -1,55 +1,71 @@
-"""Sharing a process's threads and connections out, so that slow requests cannot take them all."""
+"""Threads and connections for one kind of request, which no other kind can take."""
 
+import asyncio
+import logging
 import queue
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from dataclasses import dataclass
+from typing import Any
+from wsgiref.types import WSGIApplication
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import connection
+from granian.rsgi import HTTPProtocol
+
+from casino.web.requests import Busy, Environ
+
+logger = logging.getLogger(__name__)
 
 PATIENCE = 3  # seconds in line. A tablet gives up after 4, and sends the request again.
 
 
-class Full(Exception):
-    pass
-
-
-class Places:
-    """The most threads that one kind of request may hold, waiting or working."""
-
-    def __init__(self, count: int) -> None:
-        self._free = threading.Semaphore(count)
-
-    @contextmanager
-    def taken(self) -> Iterator[None]:
-        if not self._free.acquire(blocking=False):
-            raise Full
-        try:
-            yield
-        finally:
-            self._free.release()
+@dataclass(slots=True)
+class _Turn:
+    environ: Environ
+    client: HTTPProtocol
+    deadline: float
+    is_over: bool = False
+    was_answered: bool = False
 
 
 class Lane:
-    """A few database connections. A request waits for one, and has it to itself."""
-
-    def __init__(self, width: int, lock_timeout: str) -> None:
-        self._free: queue.SimpleQueue[BaseDatabaseWrapper] = queue.SimpleQueue()
-        session = {"lock_timeout": lock_timeout, "idle_in_transaction_session_timeout": "5s"}
+    def __init__(self, application: WSGIApplication, width: int, lock_timeout: str) -> None:
+        self._application = application
+        self._session = {"lock_timeout": lock_timeout, "idle_in_transaction_session_timeout": "5s"}
+        self._line: queue.SimpleQueue[_Turn] = queue.SimpleQueue()
         for _ in range(width):
-            connection = connections[DEFAULT_DB_ALIAS].copy()
-            connection.settings_dict["SESSION"] = session
-            connection.inc_thread_sharing()
-            self._free.put(connection)
+            threading.Thread(target=self._work, daemon=True).start()
 
-    def __enter__(self) -> None:
+    async def serve(self, environ: Environ, client: HTTPProtocol) -> None:
+        turn = _Turn(environ, client, time.monotonic() + PATIENCE)
+        self._line.put(turn)
+        # The thread sends the answer itself. To be woken by it would cost a tenth of a card.
+        while not turn.is_over:
+            await asyncio.sleep(0.05)
+        if not turn.was_answered:
+            raise Busy
+
+    def _work(self) -> None:
+        connection.settings_dict = connection.settings_dict | {"SESSION": self._session}
+        while True:
+            turn = self._line.get()
+            try:
+                if time.monotonic() < turn.deadline:
+                    turn.client.response_bytes(*self._answer(turn.environ))
+                    turn.was_answered = True
+            except Exception:
+                logger.exception("A request to %r was not answered.", turn.environ["PATH_INFO"])
+            turn.is_over = True
+
+    def _answer(self, environ: Environ) -> tuple[int, list[tuple[str, str]], bytes]:
+        begun: list[Any] = []
+
+        def begin(status: str, headers: list[tuple[str, str]], error: object = None) -> Any:
+            begun[:] = int(status[:3]), headers
+
+        body = self._application(environ, begin)
         try:
-            connections[DEFAULT_DB_ALIAS] = self._free.get(timeout=PATIENCE)
-        except queue.Empty:
-            raise Full from None
-
-    def __exit__(self, *error: object) -> None:
-        connection = connections[DEFAULT_DB_ALIAS]
-        del connections[DEFAULT_DB_ALIAS]
-        self._free.put(connection)
+            return begun[0], begun[1], b"".join(body)
+        finally:
+            if hasattr(body, "close"):  # at which Django ends the request
+                body.close()

@@ -1,18 +1,15 @@
 """Passing a request to the back office's processes, over a socket that only this user can open."""
 
-import socket
+import asyncio
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
-from http.client import HTTPConnection, HTTPException, HTTPResponse
-from itertools import chain
+from contextlib import closing, suppress
 from string import punctuation
 from urllib.parse import quote
-from wsgiref.types import StartResponse, WSGIEnvironment
 from wsgiref.util import is_hop_by_hop
 
-from casino.middleware import MAX_UPLOAD
-from casino.web.lanes import Places
+from granian.rsgi import HTTPProtocol
+
+from casino.web.requests import Busy, Environ
 
 CLIENT = "HTTP_PITBOOK_CLIENT"  # its scheme and address, which the socket would hide
 LENGTH = "HTTP_PITBOOK_LENGTH"  # as the client stated it; a body past the limit is not passed on
@@ -20,65 +17,56 @@ STARTING = 30  # seconds to wait for a back office that is not there yet
 _CHUNK = 256 * 1024
 
 
-class Away(Exception):
-    """The back office did not answer. It is started again by itself."""
-
-
 class Relay:
-    def __init__(self, path: str, places: Places) -> None:
-        self.path, self.places = path, places
+    def __init__(self, path: str) -> None:
+        self.path = path
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        with ExitStack() as stack:
-            stack.enter_context(self.places.taken())
-            office = stack.enter_context(closing(HTTPConnection("office")))
+    async def serve(self, environ: Environ, client: HTTPProtocol) -> None:
+        answer, office = await self._connect()
+        with closing(office):
             try:
-                office.sock = self._connect()
-                answer = _ask(office, environ)
-            except (OSError, HTTPException):
-                raise Away from None
-            headers = [(n, v) for n, v in answer.getheaders() if not is_hop_by_hop(n)]
-            start_response(f"{answer.status} {answer.reason}", headers)
-            body = _body(answer, stack.pop_all())
-        # Once it has begun, a generator cleans up however the download ends.
-        return chain([next(body, b"")], body)
+                office.write(_request(environ))
+                status, headers = _parsed(await answer.readuntil(b"\r\n\r\n"))
+            except (OSError, EOFError):  # it has died, and is started again by itself
+                raise Busy from None
+            body = client.response_stream(status, headers)
+            while chunk := await answer.read(_CHUNK):
+                await body.send_bytes(chunk)
 
-    def _connect(self) -> socket.socket:
+    async def _connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         deadline = time.monotonic() + STARTING
         while time.monotonic() < deadline:
-            link = socket.socket(socket.AF_UNIX)
             with suppress(FileNotFoundError, ConnectionRefusedError):
-                link.connect(self.path)
-                return link
-            link.close()
-            time.sleep(0.05)
-        raise Away
+                return await asyncio.open_unix_connection(self.path, limit=_CHUNK)
+            await asyncio.sleep(0.05)
+        raise Busy
 
 
-def _ask(office: HTTPConnection, environ: WSGIEnvironment) -> HTTPResponse:
-    stated = environ.get("CONTENT_LENGTH", "")
-    length = int(stated[:18]) if stated.isdecimal() else 0
-    body = environ["wsgi.input"].read(length) if 0 < length <= MAX_UPLOAD else b""
+def _request(environ: Environ) -> bytes:
+    """In HTTP/1.0, so that the answer is not cut into chunks and ends with the connection."""
+    body = environ["wsgi.input"].getvalue()
     given = {name: value for name, value in environ.items() if name.startswith("HTTP_")} | {
-        "HTTP_CONTENT_TYPE": environ.get("CONTENT_TYPE", ""),
+        "HTTP_CONTENT_TYPE": environ.get("CONTENT_TYPE"),
+        "HTTP_CONTENT_LENGTH": str(len(body)),
+        "HTTP_EXPECT": None,
         CLIENT: f"{environ['wsgi.url_scheme']} {environ['REMOTE_ADDR']}",
-        LENGTH: environ.get("HTTP_TRANSFER_ENCODING") or stated,
+        LENGTH: environ.get("HTTP_TRANSFER_ENCODING") or environ.get("CONTENT_LENGTH"),
     }
     named = {name[5:].replace("_", "-"): value for name, value in given.items() if value}
-    headers = {n: v for n, v in named.items() if not is_hop_by_hop(n) and n != "EXPECT"}
     path = quote(environ["PATH_INFO"], encoding="latin-1")
-    query = quote(environ.get("QUERY_STRING", ""), punctuation, "latin-1", "replace")
-    office.request(environ["REQUEST_METHOD"], f"{path}?{query}", body, headers)
-    return office.getresponse()
+    query = quote(environ["QUERY_STRING"], punctuation)
+    lines = [f"{environ['REQUEST_METHOD']} {path}?{query} HTTP/1.0"]
+    lines += [f"{name}: {value}" for name, value in named.items() if not is_hop_by_hop(name)]
+    return "\r\n".join([*lines, "", ""]).encode("latin-1", "replace") + body
 
 
-def _body(answer: HTTPResponse, held: ExitStack) -> Iterator[bytes]:
-    with held:
-        while chunk := answer.read(_CHUNK):
-            yield chunk
+def _parsed(head: bytes) -> tuple[int, list[tuple[str, str]]]:
+    first, *lines = head.decode("latin-1").rstrip("\r\n").split("\r\n")
+    headers = [(name, value.strip()) for name, _, value in (each.partition(":") for each in lines)]
+    return int(first.split()[1]), [each for each in headers if not is_hop_by_hop(each[0])]
 
 
-def as_sent(environ: WSGIEnvironment) -> WSGIEnvironment:
+def as_sent(environ: Environ) -> Environ:
     """A relayed request as its client sent it."""
     environ["wsgi.url_scheme"], _, environ["REMOTE_ADDR"] = environ.pop(CLIENT).partition(" ")
     length = environ.pop(LENGTH, "0")

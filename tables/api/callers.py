@@ -1,5 +1,6 @@
 """Who is calling, from the bearer token, and whether this table and route are theirs."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -49,15 +50,19 @@ _devices: dict[str, Caller] = {}  # by their tokens' digests
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Caller, None]:
         view = (request.parser_context or {})["view"]
-        scheme, _, token = view.meta.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        if scheme.lower() != "bearer":
-            raise Problem(401, "no-token", "Send a token as 'Authorization: Bearer <token>'.")
-        caller = (_remembered if view.remembers_tokens else _holder)(token.strip())
-        if caller is None:
-            raise bad_token()
-        if caller.device:
-            presence.note(caller.device)
-        return caller, None
+        return bearer(view.meta, view.remembers_tokens), None
+
+
+def bearer(meta: Mapping[str, str], may_remember: bool) -> Caller:
+    scheme, _, token = meta.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise Problem(401, "no-token", "Send a token as 'Authorization: Bearer <token>'.")
+    caller = (_remembered if may_remember else _holder)(token.strip())
+    if caller is None:
+        raise bad_token()
+    if caller.device:
+        presence.note(caller.device)
+    return caller
 
 
 def _remembered(token: str) -> Caller | None:

@@ -10,7 +10,7 @@ from tables.api.answer_types import RoundsAnswer, StateAnswer
 from tables.api.answers import state_answer
 from tables.api.base import ApiView, Serving, json_response
 from tables.api.callers import READER, TABLET
-from tables.api.posting import ApprovableView, TablePostView, documented, etag
+from tables.api.posting import ApprovableView, QuickView, TablePostView, documented, etag
 from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
 from tables.blackjack.entries import DECISIONS, Action
@@ -78,8 +78,7 @@ class RoundView(ApprovableView):
 
 
 @documented("deal_card", "Enter the next card")
-class CardView(TablePostView):
-    remembers_tokens = True
+class CardView(QuickView):
     roles = frozenset({TABLET, READER})
     serializer_class = requests.Card
 
@@ -95,8 +94,7 @@ class CardView(TablePostView):
 
 
 @documented("take_action", "Enter a decision, an insurance choice or the result of a peek")
-class ActionView(TablePostView):
-    remembers_tokens = True
+class ActionView(QuickView):
     serializer_class = requests.Action
 
     def payload(self, data: Data) -> TablePayload:

@@ -42,6 +42,8 @@ _PHRASES = [
         start=7,
     )
 ]
+_SHORT = 90  # bytes. Looking through a plain card for the phrases of payouts only costs time.
+_OF_SHORT_EVENTS = [(p, code) for p, code in _PHRASES if code in b"\x07\x08\x09\x0a\x18\x1a"]
 
 
 def packed(link: Link) -> bytes:
@@ -61,6 +63,6 @@ def packed(link: Link) -> bytes:
         .replace(f',"key":"{r.key}","request":"{request}"}}', "\x06")
         .encode()
     )
-    for phrase, code in _PHRASES:
+    for phrase, code in _PHRASES if len(text) > _SHORT else _OF_SHORT_EVENTS:
         text = text.replace(phrase, code)
     return FORM + bytes.fromhex(r.salt + request) + text
