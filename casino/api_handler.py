@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.exception import convert_exception_to_response, response_for_exception
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -24,6 +24,14 @@ class _Manner(NamedTuple):
     headers: list[tuple[str, str]]
 
 
+class Begun(NamedTuple):
+    """A request that its view has seen. What that returned may have yet to be rendered."""
+
+    request: HttpRequest
+    manner: _Manner
+    response: Any
+
+
 class ApiHandler:
     def __init__(self) -> None:
         self.security = SecurityMiddleware(lambda request: HttpResponse())
@@ -32,10 +40,22 @@ class ApiHandler:
         self.last_good_host: str | None = None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return self.finish(self.begin(environ), start_response)
+
+    def begin(self, environ: WSGIEnvironment) -> Begun:
         request = WSGIRequest(environ)
         manner = self.manner(environ.get("HTTP_ACCEPT_LANGUAGE", ""), request.scheme)
         translation.activate(manner.language)
-        response = self.answer(request)
+        return Begun(request, manner, self.answer(request))
+
+    def finish(self, begun: Begun, start_response: StartResponse) -> Iterable[bytes]:
+        request, manner, response = begun
+        if hasattr(response, "render"):
+            translation.activate(manner.language)
+            try:
+                response = response.render()
+            except Exception as error:
+                response = response_for_exception(request, error)
         if response.status_code >= 500:
             close_old_connections()  # so that the next request connects afresh
         body = response.content
@@ -50,8 +70,8 @@ class ApiHandler:
         if to_https := self.security.process_request(request):
             return to_https
         match = _resolve(request.path_info)
-        response = match.func(request, **match.kwargs)
-        return response.render() if hasattr(response, "render") else response  # type: ignore[no-any-return]
+        response: HttpResponseBase = match.func(request, **match.kwargs)
+        return response
 
     def _manner(self, accept_language: str, scheme: str | None) -> _Manner:
         environ = {"REQUEST_METHOD": "GET", "wsgi.input": BytesIO(), "wsgi.url_scheme": scheme}

@@ -15,7 +15,7 @@ from casino.database import idle
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-_pages, _api = get_wsgi_application(), ApiHandler()
+_pages, api = get_wsgi_application(), ApiHandler()
 resolve("/healthz")  # imports every view now, not during a table's first card
 gc.freeze()  # or each full collection would walk all of that, while a table waits
 gc.set_threshold(20_000, 20, 100)
@@ -28,4 +28,4 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
         environ["REMOTE_ADDR"] = forwarded or environ["REMOTE_ADDR"]
     is_api = environ["PATH_INFO"].startswith(("/api/v1/", "/healthz", "/metrics"))
-    return (_api if is_api else _pages)(environ, start_response)
+    return (api if is_api else _pages)(environ, start_response)

@@ -13,11 +13,10 @@ from django.conf import settings
 from django.urls import resolve
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
-from casino import wsgi  # isort: split
-
+from casino import wsgi  # noqa: F401 - it sets Django up  # isort: split
 from casino.middleware import MAX_UPLOAD
 from casino.processes import OFFICE_SOCKET
-from casino.web.lanes import Lane
+from casino.web.lanes import Lane, QuickLane
 from casino.web.relay import Relay
 from casino.web.requests import Busy, Environ, Places, environ_of, read_body
 from tables.api.base import ApiView, Serving
@@ -36,13 +35,15 @@ class Way(NamedTuple):
     max_body: int = ApiView.max_body
 
 
+_PLAY = Lane(3, lock_timeout="500ms")
 _SERVING = {
-    Serving.PLAY: Way(Lane(wsgi.application, 4, lock_timeout="500ms"), Places(2000)),
-    Serving.PAPERWORK: Way(Lane(wsgi.application, 2, lock_timeout="2s"), Places(64)),
+    Serving.QUICK: Way(QuickLane(_PLAY), Places(2000)),
+    Serving.PLAY: Way(_PLAY, Places(2000)),
+    Serving.PAPERWORK: Way(Lane(2, lock_timeout="2s"), Places(64)),
     Serving.OFFICE: Way(Relay(os.environ[OFFICE_SOCKET]), Places(64), MAX_UPLOAD),
 }
-_SCREENS = Way(Lane(wsgi.application, 1, lock_timeout="500ms"), Places(1000))
-_HEALTH = Way(Lane(wsgi.application, 2, lock_timeout="500ms"), Places(64))
+_SCREENS = Way(Lane(1, lock_timeout="500ms"), Places(1000))
+_HEALTH = Way(Lane(4, lock_timeout="500ms"), Places(64))
 
 
 async def application(scope: Scope, client: HTTPProtocol) -> None:

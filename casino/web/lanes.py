@@ -5,42 +5,68 @@ import logging
 import queue
 import threading
 import time
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
-from wsgiref.types import WSGIApplication
+from wsgiref.types import StartResponse
 
 from django.db import connection
 from granian.rsgi import HTTPProtocol
 
+from casino import wsgi
+from casino.database import idle
 from casino.web.requests import Busy, Environ
+from tables.api import quick
 
 logger = logging.getLogger(__name__)
 
 PATIENCE = 3  # seconds in line. A tablet gives up after 4, and sends the request again.
+BATCH = 16
 
 
-@dataclass(slots=True)
-class _Turn:
-    environ: Environ
-    client: HTTPProtocol
-    deadline: float
-    is_over: bool = False
-    was_answered: bool = False
+class Turn:
+    """A request in line."""
+
+    def __init__(self, environ: Environ, client: HTTPProtocol) -> None:
+        self.environ, self.client = environ, client
+        self.work: Callable[[StartResponse], Iterable[bytes]] = partial(wsgi.application, environ)
+        self.was_answered: bool | None = None  # until it is over
+        self._claim = threading.Lock()
+
+    def claim(self) -> bool:
+        """True for whoever comes first: a thread that takes it, or its own patience running out."""
+        return self._claim.acquire(blocking=False)
+
+    def put_back(self) -> None:
+        self._claim.release()
+
+    def answer(self) -> None:
+        head: list[Any] = []
+
+        def begin(status: str, headers: list[tuple[str, str]], error: object = None) -> Any:
+            head[:] = int(status[:3]), headers
+
+        body = self.work(begin)
+        try:
+            self.client.response_bytes(head[0], head[1], b"".join(body))
+            self.was_answered = True
+        finally:
+            if hasattr(body, "close"):  # at which Django ends the request
+                body.close()
 
 
 class Lane:
-    def __init__(self, application: WSGIApplication, width: int, lock_timeout: str) -> None:
-        self._application = application
+    def __init__(self, width: int, lock_timeout: str) -> None:
         self._session = {"lock_timeout": lock_timeout, "idle_in_transaction_session_timeout": "5s"}
-        self._line: queue.SimpleQueue[_Turn] = queue.SimpleQueue()
+        self.line: queue.SimpleQueue[Turn] = queue.SimpleQueue()
         for _ in range(width):
             threading.Thread(target=self._work, daemon=True).start()
 
     async def serve(self, environ: Environ, client: HTTPProtocol) -> None:
-        turn = _Turn(environ, client, time.monotonic() + PATIENCE)
-        self._line.put(turn)
+        turn, deadline = Turn(environ, client), time.monotonic() + PATIENCE
+        self.line.put(turn)
         # The thread sends the answer itself. To be woken by it would cost a tenth of a card.
-        while not turn.is_over:
+        while turn.was_answered is None and not (time.monotonic() > deadline and turn.claim()):
             await asyncio.sleep(0.05)
         if not turn.was_answered:
             raise Busy
@@ -48,24 +74,44 @@ class Lane:
     def _work(self) -> None:
         connection.settings_dict = connection.settings_dict | {"SESSION": self._session}
         while True:
-            turn = self._line.get()
+            turns = [turn for turn in self._next() if turn.claim()]
             try:
-                if time.monotonic() < turn.deadline:
-                    turn.client.response_bytes(*self._answer(turn.environ))
-                    turn.was_answered = True
+                idle.drop_dead_connection()
+                self._answer(turns)
             except Exception:
-                logger.exception("A request to %r was not answered.", turn.environ["PATH_INFO"])
-            turn.is_over = True
+                logger.exception("A request was not answered.")
+                for turn in turns:
+                    turn.was_answered = bool(turn.was_answered)
 
-    def _answer(self, environ: Environ) -> tuple[int, list[tuple[str, str]], bytes]:
-        begun: list[Any] = []
+    def _next(self) -> list[Turn]:
+        return [self.line.get()]
 
-        def begin(status: str, headers: list[tuple[str, str]], error: object = None) -> Any:
-            begun[:] = int(status[:3]), headers
+    def _answer(self, turns: list[Turn]) -> None:
+        for turn in turns:
+            turn.answer()
 
-        body = self._application(environ, begin)
-        try:
-            return begun[0], begun[1], b"".join(body)
-        finally:
-            if hasattr(body, "close"):  # at which Django ends the request
-                body.close()
+
+class QuickLane(Lane):
+    """One thread, which takes all that wait and commits them together.
+
+    It hardly waits for a lock, and tries nothing twice. What it cannot enter goes to another lane.
+    """
+
+    def __init__(self, slower: Lane) -> None:
+        self._slower = slower
+        super().__init__(1, lock_timeout="20ms")
+
+    def _next(self) -> list[Turn]:
+        first = self.line.get()
+        return [first, *(self.line.get() for _ in range(min(self.line.qsize(), BATCH - 1)))]
+
+    def _answer(self, turns: list[Turn]) -> None:
+        begun = [wsgi.api.begin(turn.environ) for turn in turns]
+        quick.enter_together([b.response for b in begun if isinstance(b.response, quick.Pending)])
+        for turn, each in zip(turns, begun, strict=True):
+            turn.work = partial(wsgi.api.finish, each)
+            if isinstance(each.response, quick.Pending) and each.response.outcome is None:
+                turn.put_back()
+                self._slower.line.put(turn)
+            else:
+                turn.answer()

@@ -44,7 +44,7 @@ class Relay:
 
 def _request(environ: Environ) -> bytes:
     """In HTTP/1.0, so that the answer is not cut into chunks and ends with the connection."""
-    body = environ["wsgi.input"].getvalue()
+    body: bytes = environ["wsgi.input"].getvalue()
     given = {name: value for name, value in environ.items() if name.startswith("HTTP_")} | {
         "HTTP_CONTENT_TYPE": environ.get("CONTENT_TYPE"),
         "HTTP_CONTENT_LENGTH": str(len(body)),

@@ -59,7 +59,8 @@ def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
 class Serving(Enum):
     """Where a route is served. `docs/architecture.md` says what keeps each apart."""
 
-    PLAY = auto()  # what a dealer waits for
+    QUICK = auto()  # by a QuickView
+    PLAY = auto()  # whatever else a dealer waits for
     PAPERWORK = auto()  # at a table too, but slow, or in line for the house's lock
     OFFICE = auto()
 

@@ -10,7 +10,8 @@ from tables.api.answer_types import RoundsAnswer, StateAnswer
 from tables.api.answers import state_answer
 from tables.api.base import ApiView, Serving, json_response
 from tables.api.callers import READER, TABLET
-from tables.api.posting import ApprovableView, QuickView, TablePostView, documented, etag
+from tables.api.posting import ApprovableView, TablePostView, documented, etag
+from tables.api.quick import QuickView
 from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
 from tables.blackjack.entries import DECISIONS, Action

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -17,8 +17,8 @@ from tables.api import requests, throttle
 from tables.api.answer_types import StateAnswer
 from tables.api.answers import state_answer
 from tables.api.base import ApiView, Serving, json_response
-from tables.api.callers import TABLET, bearer
-from tables.api.problems import Problem, handle
+from tables.api.callers import TABLET
+from tables.api.problems import Problem
 from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
 from tables.blackjack.refusals import Malformed
 from tables.floor import book
@@ -63,7 +63,9 @@ class TablePostView(ApiView):
 
     def post(self, request: Request, table: str, **path: int) -> HttpResponse:
         began, data = perf_counter(), self.validated(self.serializer_class)
-        outcome = self.enter(table, data, self.origin(data))
+        return self.answer(self.enter(table, data, self.origin(data)), began)
+
+    def answer(self, outcome: book.Outcome, began: float) -> HttpResponse:
         answer, record = state_answer(outcome.state), outcome.record
         ENTRY_SECONDS.observe(perf_counter() - began)
         if refusal := outcome.refusal:
@@ -83,8 +85,11 @@ class TablePostView(ApiView):
         return self.write(table, data, origin)
 
     def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+        return book.enter(*self.entry(table, data, origin))
+
+    def entry(self, table: str, data: Data, origin: Sender) -> book.Entry:
         has_own_act = type(self).act is not TablePostView.act
-        return book.enter(table, self.act(data) if has_own_act else self.payload(data), origin)
+        return book.Entry(table, self.act(data) if has_own_act else self.payload(data), origin)
 
     def origin(self, data: Data) -> Sender:
         key = self._key()
@@ -110,26 +115,6 @@ class TablePostView(ApiView):
         if not key:
             raise Malformed("An Idempotency-Key is 1 to 200 printable ASCII characters.")
         return key[1] or key[2]
-
-
-class QuickView(TablePostView):
-    """For nearly every entry. DRF's own request and negotiation would be a tenth of its cost."""
-
-    remembers_tokens = True
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if request.method != "POST" or self.permission_classes or self.throttle_classes:
-            return super().dispatch(request, *args, **kwargs)
-        self.http, self.meta = request, request.META
-        try:
-            self.caller = bearer(self.meta, self.remembers_tokens)
-            self.check_caller()
-            throttle.REQUESTS.spend(self.caller.name)
-            return self.post(cast(Request, request), **kwargs)
-        except Exception as error:
-            if (response := handle(error, {})) is None:
-                raise
-            return response
 
 
 class VouchedView(TablePostView):

@@ -2,11 +2,14 @@
 
 import random
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
+from psycopg.errors import LockNotAvailable
 
 from tables.blackjack.refusals import Refusal
 from tables.floor import needs, states
@@ -72,6 +75,37 @@ def enter(
             time.sleep(random.uniform(0, attempt / 1000))
         state = states.current(table)
     raise TableBusy(table)
+
+
+class Entry(NamedTuple):
+    """What `enter` is given."""
+
+    table: str
+    act: TablePayload | UntypedAct
+    origin: Sender
+
+
+def enter_together(entries: Sequence[Entry]) -> list[Outcome | None]:
+    """Make one attempt at each, with one commit for all. None is one that is left for `enter`."""
+    now, outcomes = timezone.now(), list[Outcome | None]()
+    appendices: dict[str, writer.Appendix] = {}
+    for table, act, origin in entries:
+        outcome = None
+        if table not in appendices and not origin.muted:
+            with suppress(Exception):  # `enter` raises it again, to its own caller alone
+                links, outcome = decide(states.last_known(table), act, origin, now)
+                appendices[table] = writer.Appendix(links, origin.token)
+        outcomes.append(outcome)
+    try:
+        added = writer.append_each(appendices.values()) if appendices else set()
+    except OperationalError as error:
+        if not isinstance(error.__cause__, LockNotAvailable):
+            raise
+        added = set()
+    outcomes = [each if each and each.state.table in added else None for each in outcomes]
+    for outcome in filter(None, outcomes):
+        states.remember(outcome.state)
+    return outcomes
 
 
 @transaction.atomic

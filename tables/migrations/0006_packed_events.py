@@ -43,7 +43,7 @@ COMMON = [
 ]
 
 
-def unpacking():
+def unpacking() -> str:
     # The escape encoding takes any bytes, so a damaged event is read as wrong and stops nothing.
     text = "encode(substr(e.body, 26), 'escape')"
     phrases = [*OWN, *(f"'{phrase}'" for phrase in COMMON)]

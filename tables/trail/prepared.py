@@ -9,7 +9,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from psycopg import pq
 
 _FEW = 10  # rows; a cursor holds on to its last ones
-_FORGOTTEN = psycopg.errors.InvalidSqlStatementName.sqlstate.encode()
+_FORGOTTEN = b"26000"  # the state of an error that says that there is no such statement
 
 
 def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
@@ -28,8 +28,8 @@ def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
     return rows
 
 
-def change(sql: bytes, parameters: Sequence[object]) -> int:
-    """As `run`, for a statement with $1, $2 and so on. Gives the number of rows that it changed.
+def change(sql: bytes, parameters: Sequence[object]) -> list[str]:
+    """As `run`, for a statement with $1, $2 and so on. Gives its first column, as text.
 
     It is a single call of libpq. A cursor lets go of the interpreter several times, and each time
     has to wait to get it back from the other tables' threads.
@@ -52,9 +52,9 @@ def change(sql: bytes, parameters: Sequence[object]) -> int:
         return _changed(link, link.exec_prepared(name, values, is_binary))
 
 
-def _changed(link: pq.abc.PGconn, result: pq.abc.PGresult) -> int:
-    if result.status == pq.ExecStatus.COMMAND_OK:
-        return result.command_tuples or 0
+def _changed(link: pq.abc.PGconn, result: pq.abc.PGresult) -> list[str]:
+    if result.status in (pq.ExecStatus.COMMAND_OK, pq.ExecStatus.TUPLES_OK):
+        return [(result.get_value(row, 0) or b"").decode() for row in range(result.ntuples)]
     if link.status != pq.ConnStatus.OK:
         raise psycopg.OperationalError(result.get_error_message())
     raise psycopg.errors.error_from_result(result)

@@ -1,8 +1,9 @@
 """The trail's one writer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache
+from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 
@@ -14,17 +15,31 @@ from tables.trail.reader import HAS_KEY
 _HOUSE_LOCK = 0x50495442  # any number that nothing else in the database locks
 
 
+_ROW = (
+    "(%s, %s::int8, %s, %s::int8, %s, %s::timestamptz, %s, %s::bytea, %s::bytea, %s::bytea, %s, %s)"
+)
+
+
+class Appendix(NamedTuple):
+    """What `append` is given."""
+
+    links: Sequence[Link]
+    token: str | None
+
+
 @cache
 def _insert(rows: int) -> bytes:
-    row = "(%s, %s::bigint, %s, %s::bigint, %s, %s::timestamptz, %s, %s::bytea, %s::bytea)"
     sql = f"""
         INSERT INTO tables_event (stream, seq, kind, shift, subject, time, key, body, hash)
-        SELECT * FROM (VALUES {", ".join([row] * rows)}) AS new
-        WHERE %s = coalesce(
-                (SELECT hash FROM tables_event WHERE stream = %s ORDER BY seq DESC LIMIT 1), %s)
-          AND NOT EXISTS (SELECT FROM tables_event WHERE {HAS_KEY})
-          AND (%s::text IS NULL OR EXISTS (
-                SELECT FROM tables_device WHERE digest = %s AND NOT revoked))"""
+        SELECT stream, seq, kind, shift, subject, time, key, body, hash
+        FROM (VALUES {", ".join([_ROW] * rows)})
+            AS new (stream, seq, kind, shift, subject, time, key, body, hash, head, its_key, token)
+        WHERE head = coalesce(
+                (SELECT hash FROM tables_event WHERE stream = new.stream ORDER BY seq DESC LIMIT 1),
+                '\\x{Head().hash.hex()}')
+            AND (SELECT 1 FROM tables_event WHERE {HAS_KEY % (("its_key",) * 2)} LIMIT 1) IS NULL
+            AND (token IS NULL OR (SELECT NOT revoked FROM tables_device WHERE digest = token))
+        RETURNING stream"""
     return (sql % tuple(f"${n}" for n in range(1, sql.count("%s") + 1))).encode()
 
 
@@ -40,20 +55,23 @@ def append(links: Sequence[Link], token: str | None = None) -> bool:
     no device has this token's digest now. The statement itself looks, so a caller may decide from
     a cache and learn here that it was stale.
     """
+    return bool(append_each([Appendix(links, token)]))
+
+
+def append_each(appendices: Iterable[Appendix]) -> set[str]:
+    """As `append`, for several streams in one statement. Gives those that were added to."""
     values: list[object] = []
-    for link in links:
-        values += columns(link)
-    first, last = links[0].record, links[-1].record
-    key = last.key and f"{last.stream} {last.key}"
-    values += bytes.fromhex(first.prev), first.stream, Head().hash
-    values += key, key, token, token
+    for links, token in appendices:
+        head, last = bytes.fromhex(links[0].record.prev), links[-1].record
+        for link in links:
+            values += *columns(link), head, last.key and f"{last.stream} {last.key}", token
     try:
         # Two writers can both see the same head. The unique index then stops the second, and
         # the savepoint keeps that from spoiling a transaction around us.
         with transaction.atomic() if connection.in_atomic_block else nullcontext():
-            return bool(prepared.change(_insert(len(links)), values))
+            return set(prepared.change(_insert(len(values) // _ROW.count("%s")), values))
     except IntegrityError:
-        return False
+        return set()
 
 
 def lock_house() -> None:
