@@ -3,50 +3,45 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from subprocess import DEVNULL, PIPE
+from tempfile import TemporaryFile
+from typing import IO, cast
 
 from click import ClickException
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from casino.database import programs
+from casino.database import place, programs
+from casino.keeping import partial, seals
 from tables.files.atomic import write_whole
 
 FORMAT = 1
 _DUMP, _MANIFEST = "database.dump", "manifest.json"
+_NEWER_SETTING = b"SET transaction_timeout = 0;\n"  # PostgreSQL 15 and 16 do not know it
 
 
 def make(into: Path) -> Path:
     """Dealing goes on meanwhile. The folder gets its name only once it is whole."""
-    from audit.models import Segment
-    from audit.seals import sealer
-    from audit.seals.folder import Folder
     from tables.models import House
 
     if House._meta.db_table not in connection.introspection.table_names():
         raise ClickException("The database holds no house to back up.")
-    if Segment.objects.exists() and not Folder.ours().signer():
-        raise ClickException(f"The house's seals are not in {settings.SEALS}. Check PITBOOK_HOME.")
-    into.mkdir(mode=0o700, parents=True, exist_ok=True)
     done = into / f"pitbook-{timezone.now():%Y%m%dT%H%M%S.%fZ}"
-    with TemporaryDirectory(dir=into, prefix=".partial-") as name:
-        folder = Path(name) / "backup"
-        folder.mkdir(mode=0o700)
-        # The seals first, so that no checkpoint in the backup is ahead of its database.
-        with sealer.exclusively() as seals:
-            if seals.path.exists():
-                shutil.copytree(seals.path, folder / "seals")
+    with partial.building(done) as folder:
+        key, version = seals.copy(folder / "seals"), _server_version()
         # The job queue is left out: the sweep finds whatever its messages asked for.
-        _run("pg_dump", "--format=custom", "--exclude-schema=pgmq", f"--file={folder / _DUMP}")
-        manifest = {"format": FORMAT, "files": _digests(folder)}
+        options = "--format=custom", "--exclude-schema=pgmq", f"--file={folder / _DUMP}"
+        programs.run(version, "pg_dump", os.environ["DATABASE_URL"], *options)
+        seals.write_key(key, folder / "seals")  # last, so that a killed backup hardly ever has it
+        manifest = {"format": FORMAT, "postgresql": version, "files": _digests(folder)}
         write_whole(folder / _MANIFEST, json.dumps(manifest, indent=1))
-        os.sync()
-        folder.rename(done)
     return done
 
 
@@ -71,18 +66,34 @@ def check(backup: Path) -> None:
 
 def load(backup: Path, keep_seals: bool) -> None:
     """Into an empty database, as its owner."""
-    seals = Path(settings.SEALS)
     if connection.introspection.table_names():
         raise ClickException("The database is not empty. Restore into a new home or database.")
-    if any(seals.glob("*")) and not keep_seals:
-        raise ClickException(
-            f"{seals} holds a house's seals. For a rehearsal, give another PITBOOK_HOME. If that "
-            "house has stopped and lost its database, add --keep-seals."
-        )
-    _run("pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(backup / _DUMP))
-    if (backup / "seals").exists() and not any(seals.glob("*")):
-        shutil.copytree(backup / "seals", seals, dirs_exist_ok=True)
-        (seals / "signing-key").chmod(0o600)
+    seals.check_room(Path(settings.SEALS), keep_seals)
+    _restore(backup / _DUMP)
+    seals.put_back(backup / "seals", Path(settings.SEALS))
+
+
+def _restore(dump: Path) -> None:
+    """Only programs as new as the dump can read it. As SQL, it suits an older server too."""
+    with dump.open("rb") as file:  # its header names the version, which older manifests do not
+        stated = [int(each) for each in re.findall(rb"\0([1-9][0-9])[.a-z]", file.read(400))]
+    folder = programs.find(max([*stated[:1], _server_version()]))
+    where, environment = place.for_program(os.environ["DATABASE_URL"])
+    to_sql = [str(folder / "pg_restore"), "-1", "--no-owner", "--no-acl", "--file=-", str(dump)]
+    load = [str(folder / "psql"), where, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
+    with (
+        TemporaryFile() as said,
+        subprocess.Popen(to_sql, stdout=PIPE, stderr=said) as reading,
+        subprocess.Popen(load, stdin=PIPE, stdout=DEVNULL, stderr=said, env=environment) as loading,
+    ):
+        sql, database = cast(IO[bytes], reading.stdout), cast(IO[bytes], loading.stdin)
+        with suppress(BrokenPipeError), sql, database:
+            database.writelines(line for line in islice(sql, 50) if line != _NEWER_SETTING)
+            shutil.copyfileobj(sql, database)
+        if loading.wait() or reading.wait():
+            said.seek(0)
+            cause = said.read().decode(errors="replace").strip()
+            raise ClickException(f"Nothing was restored: {cause}")
 
 
 def _digests(folder: Path) -> dict[str, str]:
@@ -94,12 +105,6 @@ def _digests(folder: Path) -> dict[str, str]:
     return digests
 
 
-def _run(program: str, *arguments: str) -> None:
+def _server_version() -> int:
     connection.ensure_connection()
-    folder = programs.find(connection.connection.info.server_version // 10_000)
-    place = conninfo_to_dict(os.environ["DATABASE_URL"])
-    secret = {"PGPASSWORD": str(place.pop("password"))} if "password" in place else {}
-    command = [str(folder / program), f"--dbname={make_conninfo('', **place)}", *arguments]
-    done = subprocess.run(command, env=os.environ | secret, capture_output=True, text=True)
-    if done.returncode:
-        raise ClickException(f"{program} failed: {done.stderr.strip()}")
+    return int(connection.connection.info.server_version // 10_000)

@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 # Each is imported when it is asked for, so that `replay` starts without Django.
-COMMANDS = ["init", "serve", "run", "migrate", "backup", "restore", "verify", "seals", "rebuild"]
-COMMANDS += ["replay", "simulate", "reader"]
+COMMANDS = ["init", "serve", "run", "migrate", "backup", "archive", "restore", "verify", "seals"]
+COMMANDS += ["rebuild", "replay", "simulate", "reader"]
 _NEED_NO_HOUSE = {"check", "compilemessages", "makemessages", "makemigrations", "spectacular"}
 
 

@@ -29,6 +29,10 @@ class Home:
     def demo_file(self) -> Path:
         return self.path / "demo.json"
 
+    @property
+    def seals(self) -> Path:
+        return Path(os.environ.get("PITBOOK_SEALS") or self.path / "seals")
+
     def create(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

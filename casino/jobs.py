@@ -17,6 +17,8 @@ SCHEDULE = {
     "audit.sweep": (10, 0),
     "audit.seal": (10, 2.5),
     "audit.follow": (10, 5),  # the sweep follows too
+    "audit.watch": (10, 1.5),
+    "audit.errands": (10, 6),
     "audit.daily": (60, 7.5),
     "casino.backup": (600, 8.5),
 }
@@ -62,5 +64,5 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
-    worker_concurrency=6,  # two reports, `verify` and a backup still leave room for the seals
+    worker_concurrency=14,  # one more than all the jobs can hold at once, so none waits for another
 )

@@ -4,17 +4,26 @@ import logging
 import os
 
 import click
-from django.db import OperationalError
+
+_OUTAGES = {"OperationalError", "ConnectionError", "RecoverableConnectionError"}
 
 
 class OutageInOneLine(logging.Filter):
-    """With the database away every page and job fails, and their tracebacks would bury the rest."""
+    """With the database or the broker away all fails, and the tracebacks would bury the rest."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
+        error = record.exc_info[1] if record.exc_info else None
+        if _is_an_outage(error):
             record.msg = f"{record.getMessage()}: {error}".splitlines()[0]
             record.args = record.exc_info = None
         return True
+
+
+def _is_an_outage(error: BaseException | None) -> bool:
+    """Each library has a class of its own for it, and Celery wraps those in another."""
+    while error and not _OUTAGES & {each.__name__ for each in type(error).__mro__}:
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 def tell(text: str) -> None:

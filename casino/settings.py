@@ -20,7 +20,7 @@ DEBUG = False
 ALLOWED_HOSTS = os.environ.get("PITBOOK_ALLOWED_HOSTS", "*").replace(",", " ").split()
 THROTTLE = os.environ.get("PITBOOK_THROTTLE") != "0"
 
-SEALS = os.environ.get("PITBOOK_SEALS") or Home.find().path / "seals"
+SEALS = Home.find().seals
 SEALS_COPY = os.environ.get("PITBOOK_SEALS_COPY")
 BACKUPS = os.environ.get("PITBOOK_BACKUPS")
 BACKUPS_KEPT = max(1, int(os.environ.get("PITBOOK_BACKUPS_KEPT", "14")))

@@ -53,7 +53,12 @@ def fresh_database(cluster, template=NAME, as_owner=False):
         House.current.cache_clear()
         answers.forget_names()
         states._known.clear()
-        for allowance in (throttle.REQUESTS, throttle.REFUSALS, throttle.PINS):
+        for allowance in (
+            throttle.REQUESTS,
+            throttle.REFUSALS,
+            throttle.PINS,
+            throttle.LONG_BODIES,
+        ):
             allowance._buckets.clear()
         yield name
         connections.close_all()

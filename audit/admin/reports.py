@@ -15,9 +15,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.admin.base import PageAdmin
+from audit.errands.kinds import ShiftFile
 from audit.exports import download
-from audit.exports.document import shown
+from audit.exports.document import LONG, shown
 from audit.models import Report, Shift
+from audit.pages import errands
 from audit.reports import reconciling, shift, signing
 from audit.reports.stored import figures_of
 from tables.blackjack.refusals import Refusal
@@ -90,7 +92,8 @@ class ReportAdmin(PageAdmin[Report]):
     @admin.display(description=gettext_lazy("Downloads"))
     def downloads(self, report: Report) -> str:
         url = reverse("admin:audit_report_change", args=[report.pk])
-        links = [(url, format, format.upper()) for format in download.FORMATS]
+        more = "&progress=1" if figures_of(report).rounds > LONG else ""
+        links = [(url, format + more, format.upper()) for format in download.FORMATS]
         return format_html_join(" ", '<a href="{}?format={}">{}</a>', links)
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
@@ -98,6 +101,8 @@ class ReportAdmin(PageAdmin[Report]):
         if request.method == "POST":
             return self._step(request, report)
         if (format := request.GET.get("format")) in download.FORMATS:
+            if errands.is_wanted(request):
+                return errands.started(request, ShiftFile(report.pk, format))
             return download.download(lambda: shift.document(report), format, request.user.pk)
         document, standing = shift.document(report), signing.Standing(report)
         obstacle = standing.obstacle(staff_of(request)) if is_auditor else None
@@ -108,6 +113,7 @@ class ReportAdmin(PageAdmin[Report]):
             title=document.title,
             document=document,
             formats=download.FORMATS,
+            is_long=document.is_long,
             versions=Report.objects.filter(shift=report.shift)
             .only("version")
             .exclude(pk=report.pk),

@@ -1,10 +1,10 @@
 """Previewing the count room's file, and loading what was previewed."""
 
-from collections.abc import Iterator, Sequence
+import secrets
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from audit.cage import columns, doubts, repeats
@@ -13,14 +13,14 @@ from audit.cage.rows import Row, Rows
 from tables.blackjack.refusals import Malformed, Refusal
 from tables.files import spreadsheets
 from tables.files.spreadsheets import Line
-from tables.floor import book
+from tables.floor import book, states
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import DropCounted
 from tables.floor.tray.ledger import Ledger
-from tables.models import Staff
+from tables.models import HOUSE_STREAM, Staff
 from tables.records.payloads import HousePayload
-from tables.trail import writer
 from tables.wording.money import stored
+from tables.wording.speech import said as in_words
 
 
 class DropsImported(HousePayload):
@@ -125,11 +125,32 @@ def repeated(digest: str, drops: Sequence[Drop]) -> list[str]:
     return repeats.of_file(digest) or repeats.of_drops([(d.shifts[0], d.cash) for d in drops])
 
 
-@transaction.atomic
-def load(digest: str, drops: list[Drop], by: Staff) -> None:
-    writer.lock_house()
-    if repeats.loads_of(digest) and any(Ledger.of(d.shifts[0]).cash is not None for d in drops):
-        raise Refusal("loaded", "This file has been loaded already.")
-    book.enter_at_house(DropsImported(len(drops)), Sender(by.pk), f"file-{digest}")
-    for drop in drops:
-        book.enter_or_raise(drop.table, DropCounted(drop.shifts, stored(drop.cash)), Sender(by.pk))
+def load(
+    digest: str,
+    drops: list[Drop],
+    by: Staff,
+    key: str | None = None,
+    progress: Callable[[float], object] = lambda part: None,
+) -> dict[int, str]:
+    """Check all the drops, and then commit each by itself, so that no table waits for the rest.
+
+    Under the same key, it takes up a load that was cut off. It gives the rows that somebody else
+    entered between the check and their turn.
+    """
+    sender, late = Sender(by.pk, key=f"load-{key or secrets.token_hex(8)}"), {}
+    acts = [DropCounted(drop.shifts, stored(drop.cash)) for drop in drops]
+    if not book.first_under(HOUSE_STREAM, sender):
+        if repeats.loads_of(digest) and any(Ledger.of(d.shifts[0]).cash is not None for d in drops):
+            raise Refusal("loaded", "This file has been loaded already.")
+        for drop, act in zip(drops, acts, strict=True):
+            act.check(states.current(drop.table), sender)
+        book.enter_at_house(DropsImported(len(drops)), sender, f"file-{digest}")
+    for done, (drop, act) in enumerate(zip(drops, acts, strict=True)):
+        if done % 50 == 0:
+            progress(done / len(drops))
+        outcome = book.enter(drop.table, act, sender._replace(key=f"{sender.key}-{drop.row}"))
+        if outcome.refusal:
+            late[drop.row] = _("Row {row}: {problem}").format(
+                row=drop.row, problem=in_words(outcome.refusal)
+            )
+    return late

@@ -11,9 +11,10 @@ from audit.disputes.case import PREFIX, Case
 from audit.models import Attachment
 from tables.blackjack.refusals import Refusal
 from tables.floor import book, needs
+from tables.floor.failover import breaks
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import DisputePaidFromTray
-from tables.models import HOUSE_STREAM, Event, House, Note, Staff
+from tables.models import House, Note, Staff
 from tables.records.envelope import Data
 from tables.trail import writer
 from tables.wording.money import stored
@@ -47,7 +48,7 @@ def open_dispute(
     opened.check(events.DisputeState(), by.pk)
     if opened.due < today:
         raise Refusal("past-due", "The due date has passed already.")
-    number = Event.objects.filter(stream=HOUSE_STREAM, kind=opened.kind).count() + 1
+    number = breaks.next_number("dispute")
     return _record(number, opened, (origin or Sender())._replace(staff=by.pk), now)
 
 

@@ -1,10 +1,13 @@
 """Gathering a round's or a dispute's events with all that it takes to check them."""
 
 import json
+import time
 from collections.abc import Sequence
 
+from audit.disputes.case import Case
 from audit.disputes.events import FileAttached
 from audit.evidence import contents
+from audit.exports.download import File
 from audit.exports.people import note_digests
 from audit.models import Attachment, Segment
 from audit.rounds.stored import StoredRound
@@ -12,11 +15,14 @@ from audit.seals import merkle
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal, Checkpoint, encoded
 from audit.seals.tree import Tree
+from tables.blackjack.refusals import Refusal
+from tables.floor import job_requests
 from tables.models import Note
 from tables.records.envelope import Data, Record
 from tables.trail import reader
 
 FORMAT = 2
+PATIENCE = 12  # seconds: a little more than the sealer's own beat
 
 
 def is_sealed(last: Record, checkpoint: Checkpoint | None) -> bool:
@@ -25,6 +31,33 @@ def is_sealed(last: Record, checkpoint: Checkpoint | None) -> bool:
     )
     index = covering.values_list("index", flat=True).first()
     return checkpoint is not None and index is not None and index < checkpoint.size
+
+
+def is_ready(stored: StoredRound, case: Case | None) -> bool:
+    checkpoint, ends = Folder.ours().latest(), [stored.records, *([case.records] if case else [])]
+    return all(is_sealed(records[-1], checkpoint) for records in ends)
+
+
+def once_sealed(stored: StoredRound, case: Case | None) -> File:
+    """Ask for the seal if it is lacking, and wait for it."""
+    records, deadline = case.records if case else [], time.monotonic() + PATIENCE
+    try:
+        if not (content := bundle(stored, records)):
+            job_requests.request("audit.seal")
+        while not content and time.monotonic() < deadline:
+            time.sleep(0.25)
+            content = bundle(stored, records)
+    except BadSeal as error:
+        raise unsound(error) from None
+    if not content:
+        raise Refusal("unsealed", "This is not sealed yet. The first page says how the sealer is.")
+    return File(content, f"{case.subject if case else stored.id}.bundle.json", "application/json")
+
+
+def unsound(error: BadSeal) -> Refusal:
+    return Refusal(
+        "bad-seal", "The seals do not hold: {error}. Run `pitbook verify`.", error=str(error)
+    )
 
 
 def bundle(stored: StoredRound, dispute: Sequence[Record] = ()) -> bytes | None:

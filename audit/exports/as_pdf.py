@@ -1,30 +1,16 @@
 """PDF, set by Typst. The document goes in as JSON, so nothing in it is ever read as markup."""
 
 import json
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
-import typst
 from django.utils import timezone
 from django.utils.translation import get_language, get_language_bidi
 
 from audit.exports.document import Cell, Document, Section, figure_columns, is_figure, shown
+from audit.exports.typesetting import typeset
 
-_TEMPLATE = Path(__file__).with_name("document.typ")
-# Matplotlib brings DejaVu Sans, which has Arabic, Cyrillic, Greek and the suits.
-_FONTS = {"matplotlib": "mpl-data/fonts/ttf", "fontpkg_noto_sans_thai": "files"}
 _PORTRAIT_COLUMNS, _PORTRAIT_CHARACTERS = 7, 90
 _LONG_TEXT = 20  # characters: more than a date and time
 _LONGEST_WORD = 21  # the template breaks a longer one
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """The packages' fonts are the same on every machine. The system's fill any gap."""
-    origins = {name: spec.origin for name in _FONTS if (spec := find_spec(name))}
-    folders = [Path(origin or "").parent / _FONTS[name] for name, origin in origins.items()]
-    return typst.Fonts(font_paths=list(map(str, folders)))
 
 
 def render(document: Document) -> bytes:
@@ -40,8 +26,7 @@ def render(document: Document) -> bytes:
         "chart": document.chart,
         "sections": [_section(section) for section in document.sections],
     }
-    inputs = {"document": json.dumps(data)}
-    return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs=inputs)
+    return typeset(json.dumps(data))
 
 
 def _lengths(section: Section) -> list[int]:

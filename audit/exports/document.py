@@ -15,6 +15,8 @@ from tables.models import House
 from tables.wording.money import locale, text_money
 from tables.wording.speech import isolated
 
+LONG = 300  # rows, past which a file takes more than a moment to make
+
 
 @dataclass(frozen=True)
 class Instant:
@@ -59,6 +61,10 @@ class Document(NamedTuple):
     headlines: Sequence[tuple[str, Cell]] = ()  # repeated from the sections, to be seen first
     chart: str = ""  # SVG
     is_card: bool = False  # sentences, set large on one page
+
+    @property
+    def is_long(self) -> bool:
+        return sum(len(section.rows) for section in self.sections) > LONG
 
 
 def is_figure(cell: Cell) -> bool:

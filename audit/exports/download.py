@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import nullcontext
 from importlib import import_module
+from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -37,12 +38,21 @@ def rendered(document: Document, format: str) -> bytes:
     return bytes(import_module(f"audit.exports.as_{format}").render(document))
 
 
-def download(make: Callable[[], Document], format: str, by: int | None) -> HttpResponse:
+class File(NamedTuple):
+    content: bytes
+    name: str  # which holds nobody's own words
+    content_type: str
+
+
+def file_of(make: Callable[[], Document], format: str) -> File:
     with neutral_formats() if format == "csv" else nullcontext():
         document = make()
-        content = rendered(document, format)
-    name = f"{document.file_name}.{format}"
-    return hand_out(content, name, FORMATS[format], by, name)
+        return File(rendered(document, format), f"{document.file_name}.{format}", FORMATS[format])
+
+
+def download(make: Callable[[], Document], format: str, by: int | None) -> HttpResponse:
+    file = file_of(make, format)
+    return hand_out(*file, by, file.name)
 
 
 def hand_out(

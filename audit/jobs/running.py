@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Callable
 
+from click import ClickException
 from django.db.models import F
 from django.utils import timezone
 
+from audit.jobs import locks
 from audit.models import Job
-from tables.trail import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -16,14 +17,25 @@ class Failed(Exception):
     """A job's own finding, which needs no traceback."""
 
 
-def run(name: str, work: Callable[[], object]) -> None:
-    [(ours,)] = prepared.run("SELECT pg_try_advisory_lock(hashtextextended(%s, 0))", [name])
-    if not ours:
-        return
+def run(
+    name: str,
+    work: Callable[[], object],
+    is_due: Callable[[], bool] = lambda: True,
+    silence: str = "10min",
+) -> bool:
+    """Whether it ran. `is_due` is asked under the lock: another host may just have done it."""
+    with locks.alone(name, silence) as ours:
+        if not (ours and is_due()):
+            return False
+        _record(name, work)
+        return True
+
+
+def _record(name: str, work: Callable[[], object]) -> None:
     try:
         work()
     except Exception as error:
-        own = isinstance(error, Failed)
+        own = isinstance(error, Failed | ClickException | OSError)
         logger.error("The job '%s' failed: %s", name, error, exc_info=not own)
         cause = str(error) if own else f"{type(error).__name__}: {error}"
         Job.objects.update_or_create(
@@ -33,7 +45,5 @@ def run(name: str, work: Callable[[], object]) -> None:
         )
     else:
         now = timezone.now()
-        done = {"ran": now, "succeeded": now, "error": "", "failures": 0}
+        done = {"ran": now, "succeeded": now, "error": "", "failures": 0, "told": None}
         Job.objects.update_or_create(name=name, defaults=done)
-    finally:
-        prepared.run("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", [name])

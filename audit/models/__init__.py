@@ -1,6 +1,8 @@
 """The back office's rows."""
 
+from audit.models.checked import Checked
 from audit.models.dispute import Attachment, Dispute
+from audit.models.errand import Errand
 from audit.models.job import Job
 from audit.models.report import Report, Result
 from audit.models.seal import Segment
@@ -9,8 +11,10 @@ from audit.models.sent_form import SentForm
 
 __all__ = [
     "Attachment",
+    "Checked",
     "Cursor",
     "Dispute",
+    "Errand",
     "HouseEvent",
     "Job",
     "Report",

@@ -27,6 +27,7 @@ class Shift(models.Model):
     closed = models.DateTimeField(null=True)
     # A report is due until one covers the stream up to here.
     last_fact = models.BigIntegerField(null=True)
+    maybe_due = models.BooleanField(default=True, db_default=True)  # the sweep looks at no other
     has_drop = models.BooleanField(default=False)
     rounds = models.PositiveIntegerField(_("Rounds"), default=0)
     hand_win = models.BigIntegerField(default=0)
@@ -36,6 +37,9 @@ class Shift(models.Model):
         verbose_name = _("shift")
         verbose_name_plural = _("shifts")
         ordering = ["-id"]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(maybe_due=True), name="shift_due")
+        ]
 
     def __str__(self) -> str:
         return f"{self.table}, shift {self.id}"
@@ -73,7 +77,10 @@ class Round(models.Model):
         verbose_name = _("round")
         verbose_name_plural = _("rounds")
         ordering = ["-began"]
-        indexes = [models.Index(fields=["table", "began"], name="round_at_table")]
+        indexes = [
+            models.Index(fields=["table", "began"], name="round_at_table"),
+            models.Index(fields=["table", "first_seq"], name="round_in_stream"),
+        ]
 
     def __str__(self) -> str:
         return self.id

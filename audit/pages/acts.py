@@ -55,5 +55,5 @@ def entered(
     except REFUSALS as error:
         form.add_error(None, said(error))
         return False
-    indexing.catch_up()
+    indexing.keep_up()
     return True

@@ -30,7 +30,7 @@ _SLIPS = {
 
 @for_roles(Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
 def page(request: HttpRequest) -> HttpResponse:
-    indexing.catch_up()
+    indexing.keep_up()
     return render(
         request,
         "audit/cage",
@@ -43,7 +43,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @for_roles(Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
 def slip(request: HttpRequest, number: int) -> HttpResponse:
-    indexing.catch_up()
+    indexing.keep_up()
     row, step = get_object_or_404(Slip, pk=number), request.POST.get("step")
     may = {
         "confirm": holds(request, Role.CASHIER),

@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.cage import drops, repeats
+from audit.errands import doing
+from audit.errands.kinds import DropLoad
 from audit.exports.document import Cell, Section, shown
 from audit.models import Shift
 from audit.pages.acts import entered
 from audit.search import indexing
-from tables.blackjack.refusals import Malformed, Refusal
+from tables.blackjack.refusals import Malformed
 from tables.files.cells import MAX_BYTES
 from tables.floor.tray.cash import DropCounted
 from tables.models import Role
@@ -89,7 +91,7 @@ def import_drops(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if not form.is_valid():
         return _page(request, form)
-    indexing.catch_up()
+    indexing.keep_up()
     file = form.cleaned_data["file"]
     try:
         found = drops.preview(file.read(MAX_BYTES + 1), file.name)
@@ -133,20 +135,28 @@ def _preview(found: drops.Preview) -> Section:
 
 def _load(request: HttpRequest) -> HttpResponse:
     loading = LoadForm(request.POST)
-    indexing.catch_up()
+    indexing.keep_up()
     try:
         found = _previewed(request.POST["previewed"])
-        # Someone else may have booked the same cash since the preview.
-        since = drops.repeated(found.digest, found.drops) if _is_waiting(found) else []
-        if not confirm(loading, dict.fromkeys([*found.doubts, *since])):
-            return _page(request, ImportForm(), found, loading)
-        drops.load(found.digest, found.drops, staff_of(request))
-    except (Refusal, signing.BadSignature) as error:
-        messages.error(request, _("Nothing was loaded. {why}").format(why=said(error)))
-        return redirect("import-drops")
-    done, total = _("Drops loaded: {count}. In all: {amount}."), sum(d.cash for d in found.drops)
-    messages.success(request, done.format(count=len(found.drops), amount=money(total)))
+    except signing.BadSignature as error:
+        return _not_loaded(request, said(error))
+    # Someone else may have booked the same cash since the preview.
+    since = drops.repeated(found.digest, found.drops) if _is_waiting(found) else []
+    if not confirm(loading, dict.fromkeys([*found.doubts, *since])):
+        return _page(request, ImportForm(), found, loading)
+    errand = doing.start(DropLoad(found.digest, found.drops), staff_of(request))
+    errand.refresh_from_db()
+    if not errand.finished:
+        return redirect("errand", errand.pk)
+    if errand.failed:
+        return _not_loaded(request, errand.message)
+    messages.success(request, errand.message)
     return redirect("cage")
+
+
+def _not_loaded(request: HttpRequest, why: str) -> HttpResponse:
+    messages.error(request, _("Nothing was loaded. {why}").format(why=why))
+    return redirect("import-drops")
 
 
 def _previewed(signed: str) -> drops.Preview:

@@ -9,8 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from audit.errands.kinds import PeriodFile
 from audit.exports import download
 from audit.models import Report, Result
+from audit.pages import errands
 from audit.reports import catalogue, chart, signing
 from audit.reports.catalogue import PeriodForm
 from tables.models import Role, Table
@@ -27,6 +29,8 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
         if format == "svg":
             return HttpResponse(chart.running_win(form.period), "image/svg+xml")
         make = partial(catalogue.document, name, form.period, format)
+        if format in download.FORMATS and errands.is_wanted(request):
+            return errands.started(request, PeriodFile(name, *form.period, format))
         if format in download.FORMATS:
             return download.download(make, format, request.user.pk)
         document = make()
@@ -42,6 +46,7 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
         "name": name,
         "titles": catalogue.TITLES,
         "formats": download.FORMATS,
+        "is_long": document and document.is_long,
     }
     context["unguarded"] = Table.objects.filter(
         approve_stakes=False, approve_corrections=False, training=False

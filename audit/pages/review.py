@@ -52,7 +52,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _take_step(request, StepForm(request.POST))
         return redirect(request.get_full_path())
-    indexing.catch_up()
+    indexing.keep_up()
     shifts = Shift.objects.filter(unreviewed__gt=0).order_by("id")
     if (only := request.GET.get("shift", "")).isdecimal():
         shifts = shifts.filter(pk=int(only[:15]))

@@ -2,12 +2,13 @@
 
 from django.urls import path
 
-from audit.pages import cage, drops, reports, review, rules_card, tray
+from audit.pages import cage, drops, errands, reports, review, rules_card, tray
 
 urlpatterns = [
     path("reports/", reports.page, name="reports"),
     path("reports/sign/", reports.sign_day, name="sign-day"),
     path("reports/<slug:name>/", reports.page, name="report"),
+    path("errands/<uuid:id>/", errands.page, name="errand"),
     path("review/", review.page, name="review"),
     path("cage/", cage.page, name="cage"),
     path("cage/drop/", drops.drop, name="drop"),

@@ -123,6 +123,20 @@ def result_of(report: Report) -> Result:
     )
 
 
+_IS_COVERED = Exists(
+    Result.objects.filter(shift=OuterRef("id"), covered__gte=OuterRef("last_fact"))
+)
+
+
 def due() -> QuerySet[Shift]:
-    covered = Result.objects.filter(shift=OuterRef("id"), covered__gte=OuterRef("last_fact"))
-    return Shift.objects.filter(~Exists(covered), closed__isnull=False).order_by("id")
+    return Shift.objects.filter(~_IS_COVERED, maybe_due=True, closed__isnull=False).order_by("id")
+
+
+def tick_off() -> None:
+    """Take the shifts whose reports are up to date out of the sweep's sight."""
+    Shift.objects.filter(_IS_COVERED, maybe_due=True).update(maybe_due=False)
+
+
+def look_again() -> None:
+    """At any shift that was ticked off, and whose result has since been deleted."""
+    Shift.objects.filter(~_IS_COVERED, maybe_due=False, closed__isnull=False).update(maybe_due=True)

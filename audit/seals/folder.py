@@ -1,6 +1,7 @@
 """The seals' folder: the key, the checkpoints, and the record of any break between epochs."""
 
 import json
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
@@ -73,7 +74,7 @@ class Folder:
 
     def publish(self, note: str, epoch: int, size: int) -> None:
         self._write("checkpoint", note)
-        log = self.path / f"epoch-{epoch}" / f"{size // _SIZES_IN_A_LOG:09}.jsonl"
+        log = self.path / f"epoch-{epoch}" / f"{_log_of(size)}.jsonl"
         log.parent.mkdir(exist_ok=True)
         with log.open("a", encoding="utf-8") as file:
             file.write(f"\n{json.dumps(note)}")  # the line break first, in case the last was torn
@@ -86,12 +87,35 @@ class Folder:
         if other.latest_note() != self.latest_note():
             other.publish(self.latest_note(), self.epoch, size)
 
-    def notes(self, epoch: int) -> Iterator[str]:
-        """An epoch's checkpoints, the smallest first."""
-        for log in sorted(self.path.glob(f"epoch-{epoch}/*.jsonl")):
-            for line in log.read_bytes().split(b"\n"):
-                with suppress(ValueError):
-                    yield str(json.loads(line))
+    def notes(self, epoch: int, least: int = 0) -> Iterator[str]:
+        """An epoch's checkpoints, the smallest first. It passes over those below some size."""
+        for log in self._logs(epoch):
+            if log.stem >= _log_of(least):
+                yield from (note for note in _notes_in(log) if not 0 < _size_of(note) < least)
+
+    def notes_down_from(self, epoch: int, most: int) -> Iterator[str]:
+        for log in reversed(self._logs(epoch)):
+            if log.stem <= _log_of(most):
+                yield from reversed(list(_notes_in(log)))
+
+    def _logs(self, epoch: int) -> list[Path]:
+        return sorted(self.path.glob(f"epoch-{epoch}/*.jsonl"))
+
+
+def _log_of(size: int) -> str:
+    return f"{size // _SIZES_IN_A_LOG:09}"
+
+
+def _notes_in(log: Path) -> Iterator[str]:
+    for line in log.read_bytes().split(b"\n"):
+        with suppress(ValueError):
+            yield str(json.loads(line))
+
+
+def _size_of(note: str) -> int:
+    """As it states, or 0. Checking its signature would take a hundred times as long."""
+    stated = re.match(r".*\n([0-9]{1,18})\n", note)
+    return int(stated[1]) if stated else 0
 
 
 def origin(signer: Signer, epoch: int) -> str:

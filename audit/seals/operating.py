@@ -8,6 +8,7 @@ from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal, Checkpoint, Verifier
 from audit.seals.tree import Tree
 from tables.floor import book
+from tables.floor.failover import breaks
 from tables.floor.kinds import Sender
 from tables.models import Note
 from tables.records.envelope import Data, timestamp
@@ -49,6 +50,7 @@ def open_epoch(reason: str) -> Data:
     """Go on sealing from what the database has now. The break stays on record, here and there."""
     with sealer.exclusively() as folder:
         sealer.check_ends()
+        breaks.notice(something_is_lost=True)
         now, note = timestamp(timezone.now()), Note.keep(reason)
         opened = EpochOpened(folder.epoch + 1, now, _kept(folder), folder.latest_note(), note)
         facts = {name: value for name, value in opened.as_stored().items() if name != "note"}
@@ -65,7 +67,7 @@ def _kept(folder: Folder) -> int:
     tree, keys = Tree(), folder.verifiers()
     size = tree.size()
     for epoch in range(folder.epoch, 0, -1):
-        for note in reversed(list(folder.notes(epoch))):
+        for note in folder.notes_down_from(epoch, size):
             try:
                 old = Checkpoint.open(note, keys)
                 if old.size <= size and tree.frontier(old.size).root() == old.root:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 
-from audit.jobs import batches
+from audit.jobs import batches, locks
 from audit.jobs.running import Failed
 from audit.models import Segment
 from audit.seals.folder import Folder, epoch_of, origin
@@ -19,6 +19,7 @@ from audit.seals.tree import Tree
 from tables.trail import prepared
 
 BATCH = 50_000
+SILENCE = "30s"  # after which another host takes over from one that has frozen
 _LOCK = 0x50495444
 
 _STREAMS = """
@@ -42,11 +43,11 @@ _UNSEALED = f"""{_STREAMS}
 @contextmanager
 def exclusively() -> Iterator[Folder]:
     """Keep every other sealer, and any change of key or epoch, waiting."""
-    prepared.run("SELECT true FROM pg_advisory_lock(%s)", [_LOCK])
-    try:
+    with transaction.atomic():
+        prepared.run("SELECT set_config('lock_timeout', '0', true)", [])
+        prepared.run("SELECT true FROM pg_advisory_lock(%s)", [_LOCK])
+    with locks.held(_LOCK, SILENCE):
         yield Folder.ours()
-    finally:
-        prepared.run("SELECT pg_advisory_unlock(%s)", [_LOCK])
 
 
 def seal() -> None:

@@ -1,7 +1,9 @@
 """Bringing the search tables up to date with the trail."""
 
 import logging
+import time
 from contextlib import suppress
+from math import inf
 
 from django.db import transaction
 
@@ -37,9 +39,19 @@ _NEWS = f"""
 
 
 def catch_up() -> None:
+    """All the way, however long it takes, and in turn with whoever else is at it."""
+    keep_up(inf)
+
+
+def keep_up(seconds: float = 1) -> None:
+    """As far as can be done in about this time. The worker does the rest."""
+    deadline = time.monotonic() + seconds
     for streams in batches.of_streams():
-        while _take_batch(streams) == BATCH:
-            pass
+        while (taken := _take_batch(streams)) in (None, BATCH):
+            if time.monotonic() > deadline:
+                return
+            if taken is None:
+                time.sleep(0.02)
 
 
 @transaction.atomic
@@ -51,8 +63,10 @@ def forget() -> None:
 
 
 @transaction.atomic
-def _take_batch(streams: list[str]) -> int:
-    prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_LOCK])
+def _take_batch(streams: list[str]) -> int | None:
+    """How many events it took, or None if someone else is taking them."""
+    if prepared.run("SELECT pg_try_advisory_xact_lock(%s)", [_LOCK]) == [(False,)]:
+        return None
     news = sorted(prepared.run(_NEWS, [streams]))
     records = []
     for stream, seq, body in news:
@@ -108,6 +122,7 @@ class _Index:
         if shift := self.shifts.get(id):
             shift.last_fact = record.seq
             shift.closed = moment if isinstance(paper, ShiftClosed) else shift.closed
+            shift.maybe_due = shift.closed is not None
             shift.has_drop |= isinstance(paper, DropCounted)
         if isinstance(paper, SlipIssued):
             number = paper.number

@@ -10,10 +10,10 @@ from tables.records.rounds import UNPLAYABLE
 
 
 class CarryCheck:
-    """It folds one table's stream from its first event."""
+    """It folds one table's stream from its first event, or on from a state."""
 
-    def __init__(self) -> None:
-        self._state: TableState | None = None
+    def __init__(self, state: TableState | None = None) -> None:
+        self._state = state
 
     def take(self, link: Link) -> str | None:
         """What is wrong with the next event, if anything."""

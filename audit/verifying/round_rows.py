@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from audit.models import Cursor, Round
 from audit.search import rounds
 from audit.verifying.lists import differ, fault_of
+from audit.verifying.stretches import Stretch
 from tables.floor.cards.dealing import CardDealt
-from tables.models import House
+from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Record
 from tables.records.rounds import UNPLAYABLE
 
@@ -15,10 +16,11 @@ _NAMED = 20  # the most wrong rows that are named for one table
 
 
 class RoundRowCheck:
-    """It is fed one table's events in order, and makes their rows again."""
+    """It is fed one table's events in order, and makes again the rows of a stretch's rounds."""
 
-    def __init__(self, table: str) -> None:
-        self.table = table
+    def __init__(self, table: str, stretch: Stretch) -> None:
+        self.table, self.stretch = table, stretch
+        self.wants_more = table != HOUSE_STREAM
         # Later events are on their way into the search tables, and are not missed yet.
         cursor = Cursor.objects.filter(stream=table).first()
         self._indexed = cursor.seq if cursor else 0
@@ -27,7 +29,12 @@ class RoundRowCheck:
         self._wrong: list[str] = []
 
     def take(self, record: Record) -> None:
+        if record.seq > self._indexed:
+            self.wants_more = False
         if record.seq > self._indexed or not rounds.is_about_round(record):
+            return
+        if record.seq > self.stretch.last and record.subject not in self._rows:
+            self.wants_more &= record.kind != CardDealt.kind
             return
         if len(self._rows) > _AT_ONCE and record.kind == CardDealt.kind:
             dealing = self._rows.pop(record.subject or "", None)  # no other can be mended now
@@ -36,12 +43,13 @@ class RoundRowCheck:
         try:
             rounds.extend(rounds.row_for(record, self._rows), record, House.current().decimals)
         except UNPLAYABLE:
-            return  # it is left out of the search too, and the fold reports it
+            return  # it began in an earlier stretch, or else the fold reports it
 
     def faults(self) -> Iterator[str]:
         self._compare()
         yield from (fault_of(f"round {id}") for id in self._wrong[:_NAMED])
-        if not self._wrong and Round.objects.filter(table=self.table).count() != self._made:
+        listed = Round.objects.filter(table=self.table, first_seq__range=self.stretch.bounds)
+        if not self._wrong and listed.count() != self._made:
             yield fault_of(f"a round that {self.table} never dealt")
 
     def _compare(self) -> None:

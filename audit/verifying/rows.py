@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
 from msgspec.structs import asdict
 
 from audit.models import Attachment, Report
@@ -17,18 +18,33 @@ Kind = TypeVar("Kind", bound=HousePayload)
 
 
 def faults() -> Iterator[str]:
-    for saved in described():
-        yield from _set_up(saved)
+    yield from of_set_up()
     digests = {(each.shift, each.version): each.digest for each in _events(ReportStored)}
     for report in Report.objects.iterator(chunk_size=20):
-        if digests.pop((report.shift, report.version), None) != report.digest:
-            yield f"The report of {report} is not the one that the house's stream names."
-    for shift, version in digests:
-        yield f"Version {version} of shift {shift}'s report is missing."
-    for note in Note.objects.iterator():
+        yield from of_report(report, digests.pop((report.shift, report.version), None))
+    yield from (missing_report(*each) for each in digests)
+    yield from of_texts(Note.objects.all(), Attachment.objects.all())
+
+
+def of_set_up() -> Iterator[str]:
+    for saved in described():
+        yield from _set_up(saved)
+
+
+def of_report(report: Report, named: str | None) -> Iterator[str]:
+    if named != report.digest:
+        yield f"The report of {report} is not the one that the house's stream names."
+
+
+def missing_report(shift: int, version: int) -> str:
+    return f"Version {version} of shift {shift}'s report is missing."
+
+
+def of_texts(notes: QuerySet[Note], attachments: QuerySet[Attachment]) -> Iterator[str]:
+    for note in notes.iterator():
         if note.true_digest() != note.digest:
             yield f"The note {note.digest} has been altered."
-    for attachment in Attachment.objects.iterator(chunk_size=1):
+    for attachment in attachments.iterator(chunk_size=1):
         if attachment.true_digest() != attachment.digest:
             yield f"The attachment {attachment.digest} has been altered."
 

@@ -8,9 +8,11 @@ from django.db.models import Max, Min, QuerySet
 from audit.models import Segment
 from audit.models.seal import leaf
 from audit.seals.folder import Folder, epoch_of
-from audit.seals.merkle import Frontier
 from audit.seals.notes import BadSeal, Checkpoint, Verifier
+from audit.seals.tree import Tree
+from audit.verifying.stretches import Stretch
 
+_WHOLE = Stretch()
 _COLUMNS = ("index", "nodes", "stream", "first_seq", "last_seq", "subject", "part", "last_hash")
 
 
@@ -24,18 +26,22 @@ class SealCheck:
         self.keys = keys or self.own_keys
         self.sealed = 0
 
-    def faults(self) -> Iterator[str]:
+    def faults(self, stretch: Stretch = _WHOLE) -> Iterator[str]:
+        """Of the tree from one size up to the first checkpoint that is past another."""
         try:
-            yield from self._faults()
+            yield from self._faults(stretch.first - 1, stretch.last)
         except BadSeal as error:
             yield f"A checkpoint cannot be trusted: {error}."
 
-    def _faults(self) -> Iterator[str]:
+    def _faults(self, start: int, end: int) -> Iterator[str]:
         if Segment.objects.exists() and not self.folder.verifiers():
             yield f"The trail has been sealed, but its keys are missing from {self.folder.path}."
-        frontier = Frontier()
-        rows = Segment.objects.order_by("index").values_list(*_COLUMNS).iterator()
-        for checkpoint in self._checkpoints():
+        frontier, self.sealed = Tree().frontier(start), start
+        segments = Segment.objects.filter(index__gte=start) if start else Segment.objects.all()
+        rows = segments.order_by("index").values_list(*_COLUMNS).iterator()
+        for checkpoint in self._checkpoints(start):
+            if checkpoint.size < start:
+                continue
             while frontier.size < checkpoint.size:
                 row = next(rows, None)
                 if row is None or row[0] != frontier.size:
@@ -53,11 +59,13 @@ class SealCheck:
                 yield f"The tree is not the one signed at size {checkpoint.size}. {_places(among)}"
                 return
             self.sealed = checkpoint.size
+            if self.sealed > end:
+                return
 
     def _since(self) -> str:
         return f"The first {self.sealed} segments hold; events sealed after them have been removed."
 
-    def _checkpoints(self) -> Iterator[Checkpoint]:
+    def _checkpoints(self, start: int) -> Iterator[Checkpoint]:
         """All that the tree must bear out, the smallest first."""
         latest = Checkpoint.open(self.latest_note, self.own_keys) if self.latest_note else None
         # One that someone else kept is never excused by a break: that is what they kept it for.
@@ -65,11 +73,11 @@ class SealCheck:
         single += [latest] if latest and epoch_of(latest) > len(self.breaks) else []
         limits = [each["kept"] for each in self.breaks]
         ends = [min(limits[n:]) for n in range(len(limits))] + [latest.size if latest else 0]
-        logs = [self._logged(epoch, end) for epoch, end in enumerate(ends, start=1)]
+        logs = [self._logged(epoch, start, end) for epoch, end in enumerate(ends, start=1)]
         return heapq.merge(sorted(single, key=_size), *logs, key=_size)
 
-    def _logged(self, epoch: int, end: int) -> Iterator[Checkpoint]:
-        for note in self.folder.notes(epoch) if end else ():
+    def _logged(self, epoch: int, start: int, end: int) -> Iterator[Checkpoint]:
+        for note in self.folder.notes(epoch, start) if end else ():
             checkpoint = Checkpoint.open(note, self.own_keys)
             if checkpoint.size <= end:
                 yield checkpoint

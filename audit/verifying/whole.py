@@ -1,18 +1,26 @@
-"""Every check, over one consistent view of the database."""
+"""Every check of all that is stored, shared out among the cores."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from operator import call
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connections
 
 from audit.models import Segment
 from audit.seals.folder import Folder
 from audit.seals.notes import Verifier
-from audit.verifying import lists, round_rows, rows, streams
+from audit.seals.tree import Tree
+from audit.verifying import lists, round_rows, rows, streams, stretches
 from audit.verifying.seals import SealCheck
+from audit.verifying.stretches import Stretch
 from tables.models import HOUSE_STREAM, Table
-from tables.records.envelope import Data, Head
+from tables.records.envelope import Data, Head, Record
 from tables.trail import reader
+
+SEALS = "seals"  # the series of segments, by a name that no stream can have
 
 
 class Findings(NamedTuple):
@@ -23,30 +31,89 @@ class Findings(NamedTuple):
     breaks: list[Data]
 
 
+class Found(NamedTuple):
+    """What one part of the check came to."""
+
+    series: str
+    faults: list[str]
+    is_broken: bool = False  # so whatever later stretches of its series find means nothing
+    events: int = 0
+    sealed: int = 0
+
+
 def verify(
     *,
     replay: bool = False,
     kept: Sequence[str] = (),
     keys: Sequence[Verifier] = (),
     progress: Callable[[int], object] = lambda events: None,
+    processes: int = 1,
 ) -> Findings:
-    seals = SealCheck(Folder.ours(), kept, keys)
-    with transaction.atomic(durable=True), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        heads = reader.heads()
-        names = {HOUSE_STREAM, *heads, *Table.objects.values_list("code", flat=True)}
-        names |= set(Segment.objects.filter(first_seq=1).values_list("stream", flat=True))
-        faults = [fault for name in sorted(names) for fault in _stream(name, replay, progress)]
-        faults += [*seals.faults(), *rows.faults(), *lists.faults(), *round_rows.strangers(names)]
-    return Findings(faults, count(heads), len(heads), seals.sealed, seals.breaks)
+    seals, heads = SealCheck(Folder.ours(), kept, keys), reader.heads()
+    names = sorted(
+        {
+            *stream_names(heads),
+            *Segment.objects.filter(first_seq=1).values_list("stream", flat=True),
+        }
+    )
+    parts: list[Callable[[], Found]] = [
+        partial(of_stream, name, stretch, replay)
+        for name in names
+        for stretch in stretches.cut(0, 0 if replay else heads.get(name, Head()).seq)
+    ]
+    parts += [partial(of_seals, seals, stretch) for stretch in stretches.cut(0, Tree().size())]
+    parts.append(partial(_of_rows, names))
+    faults, broken, sealed = list[str](), set[str](), 0
+    for found in _done(parts, processes if count(heads) > stretches.LENGTH else 1):
+        progress(found.events)
+        if found.series not in broken:
+            faults += found.faults
+            sealed = max(sealed, found.sealed)
+        if found.is_broken:
+            broken.add(found.series)
+    return Findings(faults, count(heads), len(heads), sealed, seals.breaks)
 
 
-def _stream(name: str, replay: bool, progress: Callable[[int], object]) -> Iterable[str]:
-    rounds = round_rows.RoundRowCheck(name)
-    fault = streams.first_fault(name, replay, progress, rounds)
-    return (
-        [str(fault)] if fault else rounds.faults()
-    )  # only a sound stream says what rows should be
+def stream_names(heads: Iterable[str]) -> set[str]:
+    """Those that have events, and those that should."""
+    return {HOUSE_STREAM, *heads, *Table.objects.values_list("code", flat=True)}
+
+
+def _done(parts: list[Callable[[], Found]], processes: int) -> Iterator[Found]:
+    if processes == 1:
+        yield from map(call, parts)
+        return
+    connections.close_all()  # each process makes its own
+    pool = ProcessPoolExecutor(processes, get_context("fork"))
+    try:
+        yield from pool.map(call, parts)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@stretches.one_view()
+def of_stream(
+    name: str,
+    stretch: Stretch,
+    replay: bool = False,
+    watchers: Sequence[Callable[[Record], object]] = (),
+) -> Found:
+    rounds, ticks = round_rows.RoundRowCheck(name, stretch), list[int]()
+    fault = streams.first_fault(name, replay, ticks.append, rounds, stretch, watchers)
+    # Only a sound stream says what the rows should be.
+    return Found(name, [str(fault)] if fault else [*rounds.faults()], bool(fault), sum(ticks))
+
+
+@stretches.one_view()
+def of_seals(seals: SealCheck, stretch: Stretch) -> Found:
+    faults = [*seals.faults(stretch)]
+    return Found(SEALS, faults, bool(faults), sealed=seals.sealed)
+
+
+@stretches.one_view()
+def _of_rows(names: list[str]) -> Found:
+    tables = stream_names(names)  # with any that is newer than the check
+    return Found("rows", [*rows.faults(), *lists.faults(), *round_rows.strangers(tables)])
 
 
 def count(heads: dict[str, Head]) -> int:

@@ -20,5 +20,6 @@ def rebuild(demo: bool) -> None:
         from audit.search import indexing
 
         indexing.forget()
-        tasks.sweep()
+        indexing.catch_up()
+        tasks.reconcile_what_is_due()
         click.echo(f"Rebuilt {Round.objects.count():,} rounds in {Shift.objects.count():,} shifts.")

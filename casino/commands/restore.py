@@ -1,5 +1,8 @@
 """`pitbook restore`: bring a house back from a backup."""
 
+import os
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -7,24 +10,44 @@ import click
 from audit.seals.notes import BadSeal
 from casino import backups, startup
 from casino.home import Home
+from casino.keeping import recovery
+from casino.keeping.archive import Chain
+
+
+def _moment(context: click.Context, option: object, text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
+        if (moment := datetime.fromisoformat(text.strip())).tzinfo:
+            return moment
+    raise click.BadParameter("Give a time with its zone, as in 2027-01-31T23:05+01:00.")
 
 
 @click.command()
 @click.argument("backup", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--keep-seals", is_flag=True, help="Go on with the seals that are in the home.")
-def restore(backup: Path, keep_seals: bool) -> None:
-    """Restore BACKUP into a new home with an empty database, and verify it.
+@click.option("--to", callback=_moment, help="For an archive: the moment to go back to.")
+def restore(backup: Path, keep_seals: bool, to: datetime | None = None) -> None:
+    """Restore BACKUP, a dump or an archive, into a new home with an empty database, and verify it.
 
     The seals go on in a new epoch, which records the break for good.
     """
-    backups.check(backup)
-    home = Home.find()
+    home, is_archive = Home.find(), bool(Chain.each_in(backup))
+    if is_archive and os.environ.get("DATABASE_URL"):
+        raise click.ClickException("An archive is restored into a home. Unset DATABASE_URL.")
+    if is_archive:
+        recovery.recover(backup, home, to, keep_seals)
+    elif to:
+        raise click.UsageError(f"{backup} is not an archive, so it has only its own moment.")
+    else:
+        backups.check(backup)
     with startup.opened(home, create=True, as_owner=True) as database:
         from audit.seals import operating
         from audit.verifying import whole
 
         database.require_owner()
-        backups.load(backup, keep_seals)
+        if not is_archive:
+            backups.load(backup, keep_seals)
         database.prepare()
         try:
             facts = operating.open_epoch(f"Restored from {backup.resolve().name}")
@@ -32,7 +55,7 @@ def restore(backup: Path, keep_seals: bool) -> None:
             raise click.ClickException(
                 f"It is restored, but its seals do not hold: {error}."
             ) from None
-        found = whole.verify()
+        found = whole.verify(processes=os.cpu_count() or 1)
     if found.faults:
         raise click.ClickException("It is restored, but is not intact. Run `pitbook verify`.")
     click.echo(f"{found.events:,} events are restored in {home.path}, and verified.")

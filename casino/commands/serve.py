@@ -10,6 +10,7 @@ from django.db import connections
 from casino import processes, startup, watching
 from casino.address import Address, claim, with_tls
 from casino.home import Home
+from casino.keeping import archiving
 from casino.processes import service
 from casino.startup import Database
 
@@ -61,6 +62,8 @@ def serve(
         else:
             welcome, simulated = _real(home, database, address), []
         connections.close_all()
+        if archive := os.environ.get("PITBOOK_ARCHIVE"):
+            archiving.keep_going(archiving.cluster_of(database), Path(archive).absolute())
 
         server, office = processes.web_services(address, database, metrics)
         children = [

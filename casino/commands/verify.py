@@ -82,6 +82,7 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
 
     with startup.up_to_date(home):
         from audit.verifying import whole
+        from tables.floor.failover import breaks
         from tables.trail import reader
 
         try:
@@ -89,7 +90,17 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
         except ProgrammingError:
             raise startup.no_house(home) from None
         with tqdm(total=total, unit=" events", delay=0.5, disable=None, leave=False) as bar:
-            found = whole.verify(replay=replay, kept=kept, keys=keys, progress=bar.update)
+            found = whole.verify(
+                replay=replay,
+                kept=kept,
+                keys=keys,
+                progress=bar.update,
+                processes=os.cpu_count() or 1,
+            )
+        noticed = [] if found.faults else breaks.every()
+    for record in noticed:
+        said = breaks.BreakNoticed.of(record).sentence()
+        click.echo(f"{said} It was noticed at {record.time}, and earlier entries may be lost.")
     for each in found.breaks:
         click.echo(
             f"Epoch {each['epoch']} began at {each['time']}, keeping {each['kept']} segments: "

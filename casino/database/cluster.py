@@ -25,7 +25,7 @@ from tables.files.atomic import write_whole
 OWNER = "pitbook_owner"  # the cluster's superuser
 RUNTIME = "pitbook"
 NAME = "pitbook"
-PATIENCE = 120  # seconds; recovery after a crash can take a while
+PATIENCE = 120  # seconds for it to stop, or for another command to have started it
 
 
 class Cluster:
@@ -77,6 +77,7 @@ class Cluster:
             "port": self._port(),
             "listen_addresses": "127.0.0.1",
             "unix_socket_directories": "",
+            "max_slot_wal_keep_size": "2GB",  # for an archive that has stopped taking it
         }
         command = [str(folder / "postgres"), "-D", path]
         command += [f"--{name}={value}" for name, value in settings.items()]
@@ -95,9 +96,7 @@ class Cluster:
         fresh = self.data.with_suffix(".new")
         shutil.rmtree(fresh, ignore_errors=True)
         fresh.mkdir(mode=0o700)
-        if os.geteuid() == 0:
-            user = _unprivileged_user()
-            os.chown(fresh, user.pw_uid, user.pw_gid)
+        hand_over(fresh)
         path, options = self._as_its_owner(fresh)
         password, feed = os.pipe()
         os.write(feed, self.home.secret(f"{OWNER}.password").encode())
@@ -152,7 +151,7 @@ class Cluster:
 
     def _wait_until_up(self, database: str) -> None:
         deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline and (not self._server or self._server.is_running):
+        while self._server.is_running if self._server else time.monotonic() < deadline:
             if self._port():
                 with suppress(psycopg.OperationalError):
                     psycopg.connect(self.url(OWNER, database), connect_timeout=2).close()
@@ -168,6 +167,14 @@ class Cluster:
                 owner.execute(create.format(sql.Identifier(RUNTIME), password))
             if not owner.execute("SELECT FROM pg_database WHERE datname = %s", [NAME]).rowcount:
                 owner.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(NAME)))
+
+
+def hand_over(folder: Path) -> None:
+    """To the user that PostgreSQL will run as, since it will not as root."""
+    if os.geteuid() == 0:
+        user = _unprivileged_user()
+        for path in (folder, *folder.rglob("*")):
+            os.chown(path, user.pw_uid, user.pw_gid)
 
 
 def _is_alive(process: psutil.Process) -> bool:

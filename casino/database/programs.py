@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 import click
 import platformdirs
 
+from casino.database import place
+
 OLDEST = 15
 INSTALLED_BY_DEFAULT = 17
 _USUAL_PLACES = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin", "opt/homebrew/opt/postgresql*/bin")
@@ -22,6 +24,14 @@ def find(major: int | None) -> Path:
     if major is None and max(versions, default=0) >= OLDEST:
         major = max(versions)
     return versions.get(major or 0) or _install(major or INSTALLED_BY_DEFAULT)
+
+
+def run(major: int, program: str, url: str, *arguments: str) -> None:
+    where, environment = place.for_program(url)
+    command = [str(find(major) / program), where, *arguments]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        raise click.ClickException(f"{program} failed: {done.stderr.strip()}")
 
 
 def _cache() -> Path:

@@ -6,6 +6,8 @@ from django.db.backends.utils import CursorWrapper
 from pgmq.install import get_embedded_install_sql
 from psycopg import sql
 
+from tables.floor.failover import breaks
+
 _LOCK = 0x50495445
 _GRANTS = """
     GRANT USAGE ON SCHEMA public TO {role};
@@ -40,6 +42,7 @@ def prepare(runtime_role: str | None) -> None:
                 cursor.execute(get_embedded_install_sql())
             if runtime_role:
                 _grant(cursor, runtime_role)
+        breaks.notice()
     finally:
         connection.close()  # and with it the lock
 

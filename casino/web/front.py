@@ -40,7 +40,7 @@ _SERVING = {
     Serving.QUICK: Way(QuickLane(_PLAY), Places(2000)),
     Serving.PLAY: Way(_PLAY, Places(2000)),
     Serving.PAPERWORK: Way(Lane(2, lock_timeout="2s"), Places(64)),
-    Serving.OFFICE: Way(Relay(os.environ[OFFICE_SOCKET]), Places(64), MAX_UPLOAD),
+    Serving.OFFICE: Way(Relay(os.environ.get(OFFICE_SOCKET, "")), Places(64), MAX_UPLOAD),
 }
 _SCREENS = Way(Lane(1, lock_timeout="500ms"), Places(1000))
 _HEALTH = Way(Lane(4, lock_timeout="500ms"), Places(64))

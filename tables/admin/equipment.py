@@ -14,11 +14,12 @@ from django.utils.translation import gettext_lazy
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import codes_of
 from tables.blackjack.refusals import Malformed
+from tables.blackjack.rules import Rules
 from tables.files.cells import MAX_BYTES
-from tables.floor import states
 from tables.floor.cards import codes
 from tables.floor.house import saving
-from tables.models import Chip, CodeMap, Role, Table
+from tables.floor.setup import Chips
+from tables.models import Chip, CodeMap, House, Role, Table
 from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
 from tables.wording.money import money
@@ -28,10 +29,10 @@ from tables.wording.speech import said
 def warn_of_missing_chips(request: HttpRequest, tables: Iterable[Table]) -> None:
     """A table's rules round payouts to their smallest chip, which the house has to have."""
     lacking: dict[int, list[Table]] = defaultdict(list)
+    values = Chip.objects.filter(in_use=True).order_by("-value").values_list("value", flat=True)
+    chips = Chips(tuple(values), House.current().decimals)
     for table in tables:
-        setup = states.current(table.code).setup
-        chip = setup.posted.rules.smallest_chip
-        if not setup.chips.make(chip):
+        if not chips.make(chip := Rules.parse(table.rules.data, chips.decimals).smallest_chip):
             lacking[chip].append(table)
     for chip, at in lacking.items():
         warning = _(
@@ -76,7 +77,7 @@ class ChipAdmin(SetUpAdmin[Chip]):
 
     def save_model(self, request: HttpRequest, obj: Chip, form: ChipForm, change: bool) -> None:
         saving.save_chip(obj, staff_of(request))
-        warn_of_missing_chips(request, Table.objects.all())
+        warn_of_missing_chips(request, Table.objects.select_related("rules"))
 
 
 class CodeMapForm(SetUpForm[CodeMap]):

@@ -121,6 +121,8 @@ class ApiView(APIView):
             raise Problem(411, "length-required", "Send the body with a Content-Length.")
         if length.isdecimal() and int(length) > self.max_body:
             raise Problem(413, "too-large", f"A body may have {self.max_body} bytes at most.")
+        if length.isdecimal() and int(length) > ApiView.max_body:
+            throttle.LONG_BODIES.spend(self.caller.name, int(length))
         if length == "0":
             return {}
         if self.http.content_type != JSONParser.media_type:

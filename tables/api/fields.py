@@ -17,6 +17,8 @@ from tables.blackjack.rules import SEATS
 from tables.models import House
 from tables.models.code_map import CUT
 
+MAX_ERRORS = 10  # that are named in one list
+
 
 class Strict(serializers.Serializer[Any]):
     """Takes only its own fields: a misspelt "amount" must not quietly become the full amount.
@@ -125,6 +127,25 @@ class SeatField(serializers.IntegerField):
 class IdField(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=1, max_value=2**53, **options)
+
+
+class ShortListField(serializers.ListField):
+    """DRF's own reads every item, and keeps each one's errors, before it looks at the length."""
+
+    def run_child_validation(self, data: Any) -> list[Any]:
+        if self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        items, errors = [], {}
+        for index, item in enumerate(data):
+            try:
+                items.append(self.child.run_validation(item))
+            except serializers.ValidationError as error:
+                errors[index] = error.detail
+            if len(errors) == MAX_ERRORS:
+                break
+        if errors:
+            raise serializers.ValidationError(errors)  # type: ignore[arg-type]
+        return items
 
 
 class ChipsField(serializers.DictField):

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from tables.api import requests
 from tables.api.base import Serving
-from tables.api.fields import AmountField, IdField, MomentField, Strict
+from tables.api.fields import AmountField, IdField, MomentField, ShortListField, Strict
 from tables.api.posting import ApprovableView, documented
 from tables.floor.kinds import TablePayload
 from tables.floor.shifts.gaps import GapDeclared, RecordingSuspended, ResumeRecording, UnplayedTap
@@ -31,7 +31,7 @@ class Gap(requests.Approvable):
     )
     tray_before = AmountField(required=False, help_text="The tray's total, if it was counted.")
     tray_after = AmountField(required=False)
-    taps = serializers.ListField(
+    taps = ShortListField(
         child=Tap(), required=False, max_length=MAX_TAPS, help_text="What could not be played."
     )
 

@@ -16,6 +16,7 @@ from tables.api.fields import (
     IdField,
     NetField,
     SeatField,
+    ShortListField,
     Strict,
     WordField,
 )
@@ -93,7 +94,7 @@ class SupervisorsRuling(OfRound):
     seat = SeatField(required=False)
     spot = WordField(SPOTS, required=False, help_text="For accept-bet.")
     amount = NetField(required=False, help_text="The bet, or the net that the seat really got.")
-    nets = serializers.ListField(child=SeatNet(), required=False, min_length=1, max_length=SEATS)
+    nets = ShortListField(child=SeatNet(), required=False, min_length=1, max_length=SEATS)
 
 
 class Fate(requests.Approvable):

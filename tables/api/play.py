@@ -5,15 +5,15 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tables.api import requests
+from tables.api import marks, requests
 from tables.api.answer_types import RoundsAnswer, StateAnswer
 from tables.api.answers import state_answer
 from tables.api.base import ApiView, Serving, json_response
 from tables.api.callers import READER, TABLET
-from tables.api.posting import ApprovableView, TablePostView, documented, etag
+from tables.api.posting import ApprovableView, TablePostView, documented
 from tables.api.quick import QuickView
 from tables.api.round_answers import past_round_answer
-from tables.api.schema import Shaped, problems
+from tables.api.schema import SEEN, Shaped, problems
 from tables.blackjack.entries import DECISIONS, Action
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import MAIN, Bet, in_order
@@ -37,17 +37,20 @@ class StateView(ApiView):
     @extend_schema(
         operation_id="get_table",
         summary="The table's state",
+        parameters=[SEEN],
         responses={200: Shaped(StateAnswer), 304: OpenApiResponse(description="Unchanged.")}
-        | problems(),
+        | problems(400, 409),
     )
     def get(self, request: Request, table: str) -> HttpResponse:
         state = states.current(table)
-        tag, known = etag(state), self.meta.get("HTTP_IF_NONE_MATCH", "")
+        if seen := marks.seen(self.meta):
+            states.must_have(state, seen)
+        tag, known = marks.etag(state), self.meta.get("HTTP_IF_NONE_MATCH", "")
         # A proxy may have made the tag weak, and a client may list several.
         unchanged = tag in known or known == "*"
         response = HttpResponseNotModified() if unchanged else json_response(state_answer(state))
-        response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
-        return response
+        response["Cache-Control"] = "private, no-cache"
+        return marks.mark(response, state)
 
 
 @documented("start_shoe", "Start a freshly shuffled shoe")

@@ -6,25 +6,24 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, ClassVar, TypeVar
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.utils import timezone
-from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from prometheus_client import Counter, Histogram
 from rest_framework.request import Request
 
-from tables.api import requests, throttle
+from tables.api import marks, requests, throttle
 from tables.api.answer_types import StateAnswer
 from tables.api.answers import state_answer
 from tables.api.base import ApiView, Serving, json_response
 from tables.api.callers import TABLET
 from tables.api.problems import Problem
-from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
+from tables.api.schema import IDEMPOTENCY_KEY, PLACE, SEEN, Shaped, problems
 from tables.blackjack.refusals import Malformed
 from tables.floor import book
 from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.state import TableState
 from tables.models import Note, Role
 from tables.records.envelope import Data
 from tables.records.payloads import UntypedAct
@@ -71,15 +70,16 @@ class TablePostView(ApiView):
         if refusal := outcome.refusal:
             REFUSALS.labels(refusal.code).inc()
             throttle.REFUSALS.charge(self.caller.name)
-            return Problem(409, refusal.code, said(refusal), more=answer).response()
+            refused = Problem(409, refusal.code, said(refusal), more=answer).response()
+            return marks.mark(refused, outcome.state, record)
         self.accepted(outcome)
         response = json_response({**answer, **self.more(outcome)}, 201)
-        response["ETag"], response["Pitbook-Event"] = etag(outcome.state), record.seq
+        response["Pitbook-Event"] = record.seq
         if record.shift:
             response["Pitbook-Shift"] = record.shift
         if record.step is not None:
             response["Pitbook-Position"] = f"{record.subject} {record.step}"
-        return response
+        return marks.mark(response, outcome.state, record)
 
     def enter(self, table: str, data: Data, origin: Sender) -> book.Outcome:
         return self.write(table, data, origin)
@@ -105,6 +105,8 @@ class TablePostView(ApiView):
             request=_CANONICAL.encode(asked).encode() if key else b"",
             token=self.caller.on_trust,
             muted=throttle.REFUSALS.wait(self.caller.name) > 0,
+            seen=marks.seen(self.meta),
+            place=marks.place(self.meta),
         )
 
     def _key(self) -> str | None:
@@ -128,9 +130,10 @@ class VouchedView(TablePostView):
         if earlier := book.repeated(table, origin):
             return earlier
         origin = self.vouched(origin, data)
-        if reason := data.get("reason"):
-            origin = origin._replace(reason=Note.keep(reason))
-        return super().enter(table, data, origin)
+        if not data.get("reason"):
+            return super().enter(table, data, origin)
+        with transaction.atomic():  # a reason is kept only with the event that names it
+            return super().enter(table, data, origin._replace(reason=Note.keep(data["reason"])))
 
     def identified(self, credentials: Data, *roles: Role) -> int:
         number, pin = credentials["number"], credentials["pin"]
@@ -164,10 +167,6 @@ def _without_pins(body: Data) -> Data:
     }
 
 
-def etag(state: TableState) -> str:
-    return f'"{state.head.seq}-{state.head.hash.hex()[:12]}-{get_language()}"'
-
-
 View = TypeVar("View", bound=Callable[..., Any])
 
 
@@ -176,7 +175,7 @@ def documented(operation: str, summary: str) -> Callable[[View], View]:
         post=extend_schema(
             operation_id=operation,
             summary=summary,
-            parameters=[IDEMPOTENCY_KEY],
-            responses={201: Shaped(StateAnswer)} | problems(400, 409, 411, 413, 415, 422),
+            parameters=[IDEMPOTENCY_KEY, SEEN, PLACE],
+            responses={201: Shaped(StateAnswer)} | problems(400, 409, 411, 413, 415, 422, 425),
         )
     )

@@ -15,9 +15,9 @@ from rest_framework import exceptions
 from tables.blackjack.refusals import Malformed, Refusal
 from tables.floor.access.pairing import WrongCode
 from tables.floor.access.pins import LacksRole, WrongPin
-from tables.floor.book import KeyReused, Revoked, TableBusy, TooManyRefusals
+from tables.floor.book import KeyReused, Revoked, TableBusy, TooEarly, TooManyRefusals
 from tables.floor.fold import Damaged
-from tables.floor.states import NoSuchTable
+from tables.floor.states import NoSuchTable, ServerBehind
 from tables.models.lockout import LockedOut
 from tables.wording.speech import said
 
@@ -81,6 +81,12 @@ def _floor_problem(error: Exception) -> Problem | None:
             return Problem(403, "forbidden", str(error))
         case NoSuchTable():
             return Problem(404, "not-found", "There is no such table.")
+        case ServerBehind():
+            return Problem(
+                409, "server-behind", _("The server has lost entries that it had confirmed.")
+            )
+        case TooEarly():
+            return Problem(425, "too-early", "Another device's lost entries come before this.", 1)
         case KeyReused():
             return Problem(422, "key-reused", "This Idempotency-Key came with another request.")
         case LockedOut():

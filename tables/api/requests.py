@@ -12,6 +12,7 @@ from tables.api.fields import (
     IdField,
     MomentField,
     SeatField,
+    ShortListField,
     Strict,
     WordField,
 )
@@ -56,7 +57,7 @@ class Bet(Strict):
     spot = WordField(SPOTS, default=MAIN)
 
 
-class BetsField(serializers.ListField):
+class BetsField(ShortListField):
     def __init__(self, **options: Any) -> None:
         super().__init__(child=Bet(), min_length=1, max_length=SEATS * len(SPOTS), **options)
 

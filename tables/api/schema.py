@@ -53,8 +53,19 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="Up to 200 printable ASCII characters. A repeat under it records nothing.",
 )
+SEEN = OpenApiParameter(
+    "Pitbook-Seen",
+    location=OpenApiParameter.HEADER,
+    description="The last ETag that this device got. If that event is lost, the answer is 409.",
+)
+PLACE = OpenApiParameter(
+    "Pitbook-Place",
+    location=OpenApiParameter.HEADER,
+    description="Only on a lost entry that is sent again: as its first answer gave it.",
+)
 
 _MEANINGS = {
+    425: "A lost entry that has to wait for another device's. Nothing was recorded.",
     400: "Malformed. Nothing was recorded.",
     401: "No token, or one that is unknown or revoked.",
     403: "Not this caller's table or role, or a wrong PIN.",

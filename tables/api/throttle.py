@@ -20,22 +20,23 @@ class Allowance:
         tokens, since = self._buckets.get(caller, (self.burst, now))
         return min(self.burst, tokens + (now - since) * self.per_second)
 
-    def wait(self, caller: str) -> int:
-        """The seconds until this caller has a token."""
-        lacking = 1 - self._left(caller, time.monotonic())
+    def wait(self, caller: str, cost: int = 1) -> int:
+        """The seconds until this caller has so many tokens."""
+        lacking = cost - self._left(caller, time.monotonic())
         return ceil(lacking / self.per_second) if lacking > 0 and settings.THROTTLE else 0
 
-    def charge(self, caller: str) -> None:
+    def charge(self, caller: str, cost: int = 1) -> None:
         now = time.monotonic()
-        self._buckets[caller] = max(0, self._left(caller, now) - 1), now
+        self._buckets[caller] = max(0, self._left(caller, now) - cost), now
 
-    def spend(self, caller: str) -> None:
-        if wait := self.wait(caller):
+    def spend(self, caller: str, cost: int = 1) -> None:
+        if wait := self.wait(caller, cost):
             raise Problem(429, "too-fast", "Too many requests. Wait, then send this again.", wait)
-        self.charge(caller)
+        self.charge(caller, cost)
 
 
 # The burst lets a tablet empty an hour's queue at once.
 REQUESTS = Allowance(burst=5000, per_second=50)
 REFUSALS = Allowance(burst=300, per_second=0.2)
 PINS = Allowance(burst=60, per_second=0.5)  # checking one is slow on purpose
+LONG_BODIES = Allowance(burst=8 * 2**20, per_second=1024)  # bytes, of bodies above the usual limit

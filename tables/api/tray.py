@@ -7,7 +7,7 @@ from rest_framework import serializers
 from tables.api import requests
 from tables.api.base import Serving
 from tables.api.callers import TABLET
-from tables.api.fields import AmountField, ChipsField, IdField, WordField
+from tables.api.fields import AmountField, ChipsField, IdField, ShortListField, WordField
 from tables.api.posting import TablePostView, documented
 from tables.api.problems import Problem
 from tables.api.shifts import CountedView, Supervised, SupervisorsView, Witnessed
@@ -44,7 +44,7 @@ class Voiding(Witnessed):
 
 
 class Drop(requests.TablePost):
-    shifts = serializers.ListField(child=IdField(), min_length=1, max_length=30)
+    shifts = ShortListField(child=IdField(), min_length=1, max_length=30)
     cash = AmountField(help_text="As the count room found it.")
 
 

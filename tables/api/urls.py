@@ -3,7 +3,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from tables.api import gaps, mistakes, pairing, play, reviews, shifts, tray
+from tables.api import gaps, losses, mistakes, pairing, play, reviews, shifts, tray
 from tables.models.table import TABLE_CODE
 
 
@@ -33,6 +33,7 @@ urlpatterns = [
     path("tables/<code:table>/strays/", mistakes.FateView.as_view()),
     path("tables/<code:table>/answers/", mistakes.AnswerView.as_view()),
     path("tables/<code:table>/gaps/", gaps.GapView.as_view()),
+    path("tables/<code:table>/losses/", losses.LossView.as_view()),
     path("tables/<code:table>/recording/suspend/", gaps.SuspendView.as_view()),
     path("tables/<code:table>/recording/resume/", gaps.ResumeView.as_view()),
     path("tables/<code:table>/buy-ins/", tray.BuyInView.as_view()),

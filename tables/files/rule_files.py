@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import tomlkit
 
+from tables.blackjack.documents import MAX_DEPTH, is_deeper
 from tables.blackjack.money import maybe_thousands
 from tables.blackjack.presets import preset
 from tables.blackjack.refusals import Malformed, Phrase, quoted
@@ -13,6 +14,7 @@ from tables.blackjack.rules import Rules
 from tables.files.text import text_of
 
 MAX_BYTES = 64 * 1024
+_MAX_DOTS = 100  # on one line
 
 
 def write(name: str, rules: Rules) -> str:
@@ -39,10 +41,17 @@ def read(content: bytes, decimals: int) -> tuple[str, Rules]:
 
 def _settings(text: str) -> dict[str, object]:
     """Under the rules' own names, so `Max hands` and `max-hands` are both `max_hands`."""
+    lines = re.split(r"\r\n?|\n", text)
+    too_deep = Malformed(Phrase("The file's settings are nested too deeply."))
+    # The time that a dotted key takes to read grows with the square of its length.
+    if any(line.count(".") > _MAX_DOTS for line in lines if not line.lstrip().startswith("#")):
+        raise too_deep
     try:
-        written = tomllib.loads(re.sub(r"\r\n?", "\n", text), parse_float=Decimal)
+        written = tomllib.loads("\n".join(lines), parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise Malformed(Phrase("The file is not TOML: {cause}.", cause=str(error))) from None
+    if is_deeper(written, MAX_DEPTH):
+        raise too_deep
     data: dict[str, object] = {}
     for key, value in written.items():
         name = re.sub(r"[\s-]+", "_", key.strip().lower())

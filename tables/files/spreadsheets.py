@@ -13,6 +13,8 @@ from tables.files import workbooks
 from tables.files.cells import MAX_BYTES, Grid, Sheet, Uncalculated, bare, check_length, folded
 from tables.files.text import text_of
 
+MAX_CSV_COLUMNS = 1024  # empty ones too
+
 Columns = Mapping[str, Sequence[str]]  # each column, and the headings that it goes by
 
 
@@ -130,6 +132,10 @@ def _without_headings(sheet: Sheet, layout: Layout) -> list[Line] | None:
 
 def _lines(sheet: Sheet, start: int, heading: list[str], places: dict[str, int]) -> Iterator[Line]:
     check_length(len(sheet.grid))
+    if len(heading) > MAX_CSV_COLUMNS:
+        raise Malformed(
+            _("The file may have {count} columns at most.").format(count=MAX_CSV_COLUMNS)
+        )
     above = [cell for _n, row in sheet.grid[:start] for cell in row]
     title = " ".join(filter(None, [sheet.name, *above]))
     headings, known = {name: heading[at] for name, at in places.items()}, set(places.values())

@@ -37,7 +37,7 @@ class ActRefused(Consequence):
 
     @classmethod
     def because(cls, refusal: Refusal, act: TablePayload) -> Self:
-        return cls(act.untyped(), decoded(refusal.as_data(), StoredRefusal))
+        return cls(act.abridged().untyped(), decoded(refusal.as_data(), StoredRefusal))
 
     @classmethod
     def from_stored(cls, stored: Data) -> Self:

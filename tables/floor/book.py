@@ -50,6 +50,10 @@ class Revoked(Exception):
     """A token that was taken on trust, and no longer holds."""
 
 
+class TooEarly(Exception):
+    """A lost entry that came after others, which another device has yet to send again."""
+
+
 class TooManyRefusals(Exception):
     pass
 
@@ -58,7 +62,7 @@ def enter(
     table: str, act: TablePayload | UntypedAct, origin: Sender, now: datetime | None = None
 ) -> Outcome:
     """Record an act or its refusal, exactly once for each key."""
-    state = states.last_known(table)
+    state = states.current(table) if origin.place else states.last_known(table)
     for attempt in range(ATTEMPTS):
         links, outcome = decide(state, act, origin, now or timezone.now())
         is_noise = origin.muted and outcome.record.kind == ActRefused.kind
@@ -156,6 +160,8 @@ def decide(
 ) -> tuple[list[Link], Outcome]:
     act = TablePayload.parse(*act) if isinstance(act, UntypedAct) else act
     act, origin = act.addressed(state, origin), origin._replace(received=now)
+    if origin.seen:
+        states.must_have(state, origin.seen)
     try:
         if origin.call:
             origin = with_approval_of_call(state, act, origin)
@@ -165,8 +171,12 @@ def decide(
         else:
             events = admit(state, act, origin)
         links, after = _write_all(state, events, origin, now)
+        if origin.place and not _is_back_in_place(origin.place, state, after):
+            raise _stale()
         return links, Outcome(after, links[-1].record, events[-1].refusal())
     except Refusal as refusal:
+        if origin.place and state.place < origin.place:
+            raise TooEarly from None
         new, after = _write(state, ActRefused.because(refusal, act), origin, now)
         return [new], Outcome(after, new.record, refusal)
 
@@ -174,10 +184,19 @@ def decide(
 def admit(state: TableState, act: TablePayload, origin: Sender) -> list[TablePayload]:
     """The events that an act becomes, by the checks that hold for every kind and then its own."""
     if origin.at and not act.is_at(origin.at, state):
-        raise Refusal("stale", "The table has moved on since this was entered.")
+        raise _stale()
     if origin.approver and origin.approver == (origin.staff or state.dealer):
         raise needs.own_act()
     return act.check(state, origin)
+
+
+def _stale() -> Refusal:
+    return Refusal("stale", "The table has moved on since this was entered.")
+
+
+def _is_back_in_place(place: tuple[int, int], before: TableState, after: TableState) -> bool:
+    """Lost play has to lead to where it did. Paperwork may also come later than it was."""
+    return after.place == place or after.place == before.place > place
 
 
 def _write_all(

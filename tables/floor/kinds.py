@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from tables.blackjack.refusals import Refusal
 from tables.floor.state import TableState
-from tables.records.envelope import Data, Record
+from tables.records.envelope import Data, Head, Record
 from tables.records.payloads import Payload
 
 
@@ -26,6 +26,8 @@ class Sender(NamedTuple):
     token: str | None = None  # the digest of a device's, if it was taken on trust
     muted: bool = False  # it has had so many refusals that no more are recorded
     waited: float = 0  # seconds that a reader's card spent in its spool
+    seen: Head | None = None  # the last event that it was told of, with the start of its hash
+    place: tuple[int, int] | None = None  # for a lost entry: where it left play the first time
     received: datetime | None = None  # by the server's clock; the book sets it
 
 
@@ -56,6 +58,10 @@ class TablePayload(Payload):
     def refusal(self) -> Refusal | None:
         """What its sender is told, if this event stands for an act that was not carried out."""
         return None
+
+    def abridged(self) -> "TablePayload":
+        """As much of this act as is worth keeping for ever if it is refused."""
+        return self
 
     def addressed(self, state: TableState, origin: Sender) -> "TablePayload":
         """This act in its one spelling, if what it is about can be said in several ways."""

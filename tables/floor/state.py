@@ -72,6 +72,11 @@ class TableState(NamedTuple):
         return {"shift": self.shift, "round": round, "step": step}
 
     @property
+    def place(self) -> tuple[int, int]:
+        """Which round of the shift, and its step. Unlike an id, it survives being entered again."""
+        return self.rounds, self.current.step if self.current else 0
+
+    @property
     def hole_card_is_due(self) -> bool:
         """Whether a hole card that was entered face down is to be looked at or turned now."""
         return self.open_round is not None and self.open_round.round.felt.stage in TURNING

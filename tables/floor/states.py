@@ -11,7 +11,7 @@ from tables.floor.state import BeganTooLate, TableState
 from tables.models import HOUSE_STREAM, Event
 from tables.records.envelope import Head
 from tables.records.rounds import RecordedRound
-from tables.trail import reader
+from tables.trail import prepared, reader
 
 # Further behind than this, it is quicker to begin again at the last carry.
 _CATCH_UP = 1000
@@ -22,6 +22,21 @@ _known: dict[str, TableState] = {}
 
 class NoSuchTable(Exception):
     pass
+
+
+class ServerBehind(Exception):
+    """The stream lacks an event that a device was told of."""
+
+
+def must_have(state: TableState, seen: Head) -> None:
+    if state.head.seq == seen.seq and state.head.hash.startswith(seen.hash):
+        return
+    found = prepared.run(
+        "SELECT hash FROM tables_event WHERE stream = %s AND seq = %s::int8",
+        [state.table, seen.seq],
+    )
+    if not (found and found[0][0].startswith(seen.hash)):
+        raise ServerBehind
 
 
 def remember(state: TableState) -> None:

@@ -4,9 +4,11 @@ from tables.models.chip import Chip
 from tables.models.code_map import CodeMap
 from tables.models.event import HOUSE_STREAM, Event
 from tables.models.house import House
+from tables.models.lineage import Lineage
 from tables.models.lockout import Lockout
 from tables.models.note import Note
 from tables.models.policy import Policy
+from tables.models.setup_due import SetUpDue
 from tables.models.staff import Role, Staff
 from tables.models.table import RuleSet, Table
 from tables.models.tokens import Device, StaffToken
@@ -18,11 +20,13 @@ __all__ = [
     "Device",
     "Event",
     "House",
+    "Lineage",
     "Lockout",
     "Note",
     "Policy",
     "Role",
     "RuleSet",
+    "SetUpDue",
     "Staff",
     "StaffToken",
     "Table",

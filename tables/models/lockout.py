@@ -34,13 +34,26 @@ class Lockout(models.Model):
     @transaction.atomic
     def count_guess(cls, key: str, now: datetime) -> None:
         """Count before checking, or many guesses sent at once would all be checked."""
-        cls.objects.filter(until__lte=now).delete()
-        row, _ = cls.objects.select_for_update().get_or_create(key=key, defaults={"until": now})
+        row = cls._held(key, now)
         if row.guesses >= GUESSES:
             raise LockedOut(ceil((row.until - now).total_seconds()))
-        row.guesses += 1
-        row.until = now + LOCKED_FOR
-        row.save()
+        row._count(now + LOCKED_FOR)
+
+    @classmethod
+    @transaction.atomic
+    def count_in_a_row(cls, key: str, now: datetime, pause: timedelta) -> int:
+        """Which this is, of those with no such pause between. It locks nobody out."""
+        return cls._held(key, now)._count(now + pause)
+
+    @classmethod
+    def _held(cls, key: str, now: datetime) -> "Lockout":
+        cls.objects.filter(until__lte=now).delete()
+        return cls.objects.select_for_update().get_or_create(key=key, defaults={"until": now})[0]
+
+    def _count(self, until: datetime) -> int:
+        self.guesses, self.until = self.guesses + 1, until
+        self.save()
+        return self.guesses
 
     @classmethod
     def forgive(cls, key: str) -> None:

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models.house import House
 
+_ADDRESS = re.compile(r"[^\s,;]+")
+
 
 class Policy(models.Model):
     """One row. Unlike the house's currency and clock, a manager may change these."""
@@ -45,6 +47,14 @@ class Policy(models.Model):
         help_text=_("Addresses, with commas between."),
     )
     mail_at = models.TimeField(_("mail at"), help_text=_("When the gaming day before is mailed."))
+    alert_to = models.CharField(
+        _("mail alerts to"),
+        max_length=1000,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_("Who hears of a failed check, seal or backup, and of a failover."),
+    )
 
     class Meta:
         verbose_name = _("house policy")
@@ -72,10 +82,14 @@ class Policy(models.Model):
 
     @property
     def recipients(self) -> list[str]:
-        return re.findall(r"[^\s,;]+", self.mail_to)
+        return _ADDRESS.findall(self.mail_to)
+
+    @property
+    def alerted(self) -> list[str]:
+        return _ADDRESS.findall(self.alert_to)
 
     def clean(self) -> None:
-        for address in self.recipients:
+        for address in (*self.recipients, *self.alerted):
             validate_email(address)
         start = House.current().day_starts
         if self.swing_starts is not None and self.night_starts is not None:

@@ -18,6 +18,7 @@ from tables.blackjack.refusals import Refusal
 from tables.floor import book, states
 from tables.floor.access import pairing
 from tables.floor.approvals import CallAnswered
+from tables.floor.failover import breaks, losses
 from tables.floor.kinds import Sender
 from tables.floor.mistakes import calls
 from tables.floor.play.shoes import waiting_rules
@@ -81,7 +82,26 @@ def page(request: HttpRequest) -> HttpResponse:
             worth = money(queue.worth) if queue.worth else ""
             tile = replace(tile, worth=worth, unreviewed=len(queue.unreviewed))
         tiles.append(tile)
-    return render(request, "floor/pit.html", {"tiles": sorted(tiles, key=lambda t: t.urgency)})
+    context = {"tiles": sorted(tiles, key=lambda t: t.urgency), "break": _break(tables)}
+    return render(request, "floor/pit.html", context)
+
+
+def _break(tables: list[TableState]) -> dict[str, object] | None:
+    if (record := breaks.unchecked()) is None:
+        return None
+    reported = losses.since(record.moment, [state.shift for state in tables])
+    return {
+        "record": record,
+        "noticed": breaks.BreakNoticed.of(record),
+        "losses": [(each.stream, losses.LossReported.of(each).sentence()) for each in reported],
+    }
+
+
+@require_POST
+@for_roles(Role.SUPERVISOR)
+def checked(request: HttpRequest, noticed: int) -> HttpResponse:
+    breaks.mark_checked(noticed, staff_of(request))
+    return redirect("pit")
 
 
 def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdue: bool) -> Tile:

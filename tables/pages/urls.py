@@ -12,6 +12,7 @@ urlpatterns = [
     path("two-step/", two_step.page, name="two-step"),
     path("admin/password_change/", password.page),  # in place of Django's, which records nothing
     path("pit/", pit.page, name="pit"),
+    path("pit/breaks/<id:noticed>/", pit.checked, name="pit-checked"),
     path("pit/<code:table>/open/", opening.page, name="pit-open"),
     path("pit/<code:table>/answer/", pit.answer, name="pit-answer"),
     path("pit/<code:table>/spare/", pit.spare, name="pit-spare"),

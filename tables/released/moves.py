@@ -6,6 +6,7 @@ and `"module:Class.method"` stands for a method that the class has lost.
 
 MOVES = {
     # Since 1.0.0
+    "audit.admin.evidence:PATIENCE": "audit.evidence.bundling:PATIENCE",
     "audit.admin.house:HouseEventAdmin.by": "audit.released:house_event_by",
     "audit.admin.house:HouseEventAdmin.what": "audit.released:house_event_what",
     "audit.bulk": "audit.jobs.batches",
@@ -32,7 +33,7 @@ MOVES = {
     "audit.verifying.chain": "tables.trail.chain",
     "audit.words": "tables.wording.labels",
     "audit.words:together": "tables.wording.speech:together",
-    "casino.commands.reader:MAX_CODE": "casino.bridge:MAX_CODE",
+    "casino.commands.reader:MAX_CODE": "casino.reader_codes:MAX_CODE",
     "tables.api.entering": "tables.api.posting",
     "tables.api.entering:EntryView": "tables.api.posting:TablePostView",
     "tables.api.metrics": "tables.api.posting",
@@ -115,6 +116,7 @@ MOVES = {
     "tables.pages.back_office": "tables.pages.base",
     "tables.pages.pairing": "tables.pages.tablet",
     "tables.prepared": "tables.trail.prepared",
+    "tables.api.posting:etag": "tables.api.marks:etag",
     "tables.rule_files": "tables.files.rule_files",
     "tables.speech": "tables.wording.speech",
     "tables.speech:SPOTS": "tables.wording.labels:SPOTS",

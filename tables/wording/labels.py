@@ -75,6 +75,7 @@ EXCEPTIONS = {
     "slip-void": _("Void slip"),
     "dispute-payment": _("Dispute payment"),
     "gap": _("Gap"),
+    "loss": _("Lost entries"),
     "sign-in": _("Sign-in"),
     "setup": _("Rules or limits"),
 }

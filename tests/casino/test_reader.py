@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from casino.bridge import BROKEN, Break, codes_in
+from casino.reader_codes import BROKEN, Break, codes_in
 from tests.pit import eventually, nets
 from tests.served import PITBOOK, pitbook
 

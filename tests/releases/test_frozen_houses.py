@@ -12,6 +12,7 @@ from audit import tasks
 from audit.models import Dispute, HouseEvent, Report, Slip
 from audit.search import indexing
 from audit.verifying import whole
+from casino.database import schema
 from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
 from tables.blackjack.notation import FORMS
@@ -160,6 +161,7 @@ def test_every_kind_of_event_and_of_step_is_in_a_frozen_house(cluster):
         name = f"{release.database}_as_it_was"
         release.load(cluster, name)
         with fresh_database(cluster, name, as_owner=True):
+            schema.prepare(None)
             for event in internals.events():
                 kinds.add(event["kind"])
                 steps.add(re.split("[:@=]", event["entry"].get("play") or "")[0])

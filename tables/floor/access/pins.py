@@ -6,9 +6,7 @@ from datetime import datetime
 from django.contrib.auth.hashers import check_password, make_password
 from django.utils.translation import gettext as _
 
-from tables.floor import book
-from tables.floor.access.sign_ins import SignInFailed
-from tables.floor.kinds import Sender
+from tables.floor.access.sign_ins import record_failure
 from tables.models import Lockout, Role, Staff
 
 WITNESSES = (Role.DEALER, Role.SUPERVISOR, Role.CASHIER, Role.MANAGER)
@@ -40,7 +38,7 @@ def identify(
     if staff is None:
         make_password(pin)  # as slow as a wrong PIN, so that timing does not list the numbers
     if staff is None or not check_password(pin, staff.pin):
-        book.enter_at_house(SignInFailed(staff.pk if staff else None, device), Sender(), now=now)
+        record_failure(staff, device, now)
         raise WrongPin
     Lockout.forgive(lock)
     if not staff.holds(*roles):

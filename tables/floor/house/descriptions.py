@@ -132,6 +132,7 @@ class PolicyFacts(Struct, omit_defaults=True):
     mail_to: int  # how many, since the addresses themselves could never be erased
     mail_at: str
     review_threshold: int | None = None
+    alert_to: int = 0
 
 
 class PolicySaved(RowSaved[PolicyFacts]):
@@ -148,6 +149,7 @@ class PolicySaved(RowSaved[PolicyFacts]):
             mail_to=len(row.recipients),
             mail_at=str(row.mail_at),
             review_threshold=row.review_threshold,
+            alert_to=len(row.alerted),
         )
 
 

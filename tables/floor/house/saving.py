@@ -1,5 +1,7 @@
 """Changing the house's set-up. Each change and its event commit together."""
 
+import time
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import IntegrityError, models, transaction
@@ -23,6 +25,7 @@ from tables.models import (
     Policy,
     Role,
     RuleSet,
+    SetUpDue,
     Staff,
     StaffToken,
     Table,
@@ -31,6 +34,7 @@ from tables.records.envelope import Head, draft, link
 from tables.records.payloads import HousePayload
 from tables.trail import writer
 
+PATIENCE = 3  # seconds that whoever saves a change spends on telling the tables
 _PRIVATE = ("name", "username", "number", "password", "pin")
 
 
@@ -84,9 +88,11 @@ def publish_rules(
     latest = RuleSet.objects.filter(name=name).aggregate(latest=Max("version"))["latest"]
     rule_set = RuleSet(name=name, version=(latest or 0) + 1, data=rules.as_data())
     _save(descriptions.RuleSetSaved, rule_set, by, now)
-    for table in Table.objects.filter(rules__name=name):
+    tables = list(Table.objects.filter(rules__name=name))
+    for table in tables:
         table.rules = rule_set
-        save_table(table, by, now)
+        _save(descriptions.TableSaved, table, by, now)
+    _tell_afterwards(tables, by, now)
     return rule_set
 
 
@@ -95,20 +101,48 @@ def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> N
     # Written down, or each move of a supervisor's would narrow the range for the next.
     table.managers_min_bet = table.managers_min_bet or table.min_bet
     table.managers_max_bet = table.managers_max_bet or table.max_bet
-    before, setup = _save(descriptions.TableSaved, table, by, now), TableSetUp.of_table(table)
-    if before is None:
-        first = draft(table.code, Head(), *setup.untyped(), now or timezone.now())
-        if not writer.append([link(first._replace(by=_sender(by).staff))]):
-            raise IntegrityError(f"The trail already has a table {table.code}.")
-    elif TableSetUp.from_stored(states.current(table.code).setup.data) != setup:
-        book.enter_or_raise(table.code, setup, _sender(by), now)
+    if _save(descriptions.TableSaved, table, by, now):
+        _tell(table, by, now)
+        return
+    setup = TableSetUp.of_table(table).untyped()
+    first = draft(table.code, Head(), *setup, now or timezone.now())
+    if not writer.append([link(first._replace(by=_sender(by).staff))]):
+        raise IntegrityError(f"The trail already has a table {table.code}.")
 
 
 @transaction.atomic
 def save_chip(chip: Chip, by: Staff | None, now: datetime | None = None) -> None:
     _save(descriptions.ChipSaved, chip, by, now)
-    for table in Table.objects.select_related("rules"):
-        save_table(table, by, now)
+    _tell_afterwards(Table.objects.all(), by, now)
+
+
+def _tell(table: Table, by: Staff | None, now: datetime | None) -> None:
+    setup = TableSetUp.of_table(table)
+    if TableSetUp.from_stored(states.current(table.code).setup.data) != setup:
+        book.enter_or_raise(table.code, setup, _sender(by), now)
+
+
+def _tell_afterwards(tables: Iterable[Table], by: Staff | None, now: datetime | None) -> None:
+    due = [SetUpDue(table=table, by=by) for table in tables]
+    SetUpDue.objects.bulk_create(
+        due, update_conflicts=True, update_fields=["by"], unique_fields=["table"]
+    )
+    transaction.on_commit(lambda: tell_tables(PATIENCE, now), robust=True)
+
+
+def tell_tables(seconds: float, now: datetime | None = None) -> None:
+    """Each in a transaction of its own, for as long as given. The sweep tells any that are left."""
+    deadline, due = (
+        time.monotonic() + seconds,
+        SetUpDue.objects.select_related("table__rules", "by"),
+    )
+    while due.exists() and time.monotonic() < deadline:
+        with transaction.atomic():
+            writer.lock_house()
+            if first := due.first():
+                table, by = first.table, first.by
+                first.delete()
+                _tell(table, by, now)
 
 
 @transaction.atomic
@@ -124,9 +158,8 @@ def save_staff(staff: Staff, by: Staff | None, now: datetime | None = None) -> N
     if stored and (changed := [n for n in _PRIVATE if getattr(stored, n) != getattr(staff, n)]):
         book.enter_at_house(StaffDetailsChanged(staff.pk, changed), _sender(by), now=now)
     if before and Role.DEALER in before.roles and not staff.holds(Role.DEALER):
-        for code in Table.objects.values_list("code", flat=True):
-            if states.current(code).dealer == staff.pk:
-                book.enter_or_raise(code, DealerChanged(None), _sender(by), now)
+        for code in [state.table for state in states.every() if state.dealer == staff.pk]:
+            book.enter_or_raise(code, DealerChanged(None), _sender(by), now)
 
 
 @transaction.atomic

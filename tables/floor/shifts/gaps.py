@@ -77,6 +77,9 @@ class GapDeclared(Paperwork):
         is_abandoned = state.open_round and state.open_round.id == self.abandons
         return [RulingMade("void"), self] if is_abandoned else [self]
 
+    def abridged(self) -> Self:
+        return msgspec.structs.replace(self, taps=[])
+
     def effect(self, state: TableState, record: Record) -> TableState:
         return state._replace(
             shoe=state.shoe and Shoe(),

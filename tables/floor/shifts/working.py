@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
 from tables.floor import needs
+from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, Shorthand, TablePayload
 from tables.floor.play.shoes import has_old_shoe
 from tables.floor.shifts.gaps import GapDeclared
@@ -47,6 +48,7 @@ class ShiftOpened(WithChips):
         return [replace(opened, left=left, was=None if self.chips == chips else left)]
 
     def numbered(self, state: TableState) -> "ShiftOpened":
+        breaks.notice()
         [(shift,)] = prepared.run("SELECT nextval('tables_shift_id')", [])
         return replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
 

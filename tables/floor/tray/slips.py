@@ -1,4 +1,4 @@
-"""Fill and credit slips, in one unbroken series for the whole house."""
+"""Fill and credit slips, in one series for the whole house, which only a break interrupts."""
 
 from abc import abstractmethod
 from datetime import datetime
@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
 from tables.floor import book, needs
+from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.floor.tray.counts import WithChips
 from tables.floor.tray.ledger import Ledger, Move, Paperwork, shift_of
-from tables.models import HOUSE_STREAM, Event
-from tables.records.envelope import Record, Unreadable, decode
+from tables.models import HOUSE_STREAM
+from tables.records.envelope import Record, Unreadable
 from tables.records.payloads import HousePayload
 from tables.trail import reader, writer
 from tables.wording.labels import label
@@ -127,9 +128,7 @@ def issue(
     writer.lock_house()
     if earlier := book.repeated(table, origin):
         return earlier
-    numbered = Event.objects.filter(stream=HOUSE_STREAM, kind=SlipNumbered.kind)
-    last = numbered.order_by("-seq").first()
-    number = SlipNumbered.of(decode(bytes(last.body))).number + 1 if last else 1
+    number = breaks.next_number("slip")
     outcome = book.enter(table, SlipIssued(type, number, chips=chips), origin, now)
     if not outcome.refusal:
         taken = SlipNumbered(number, table, outcome.record.shift)

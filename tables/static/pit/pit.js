@@ -15,6 +15,7 @@ async function refresh() {
   if (response.redirected || response.status === 403) return location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!response.ok) return (page.querySelector("h1") ?? page.body).textContent.trim() || `HTTP ${response.status}`;
+  for (const old of tiles.querySelectorAll(".tile")) if (!page.getElementById(old.id)) old.remove();
   [...page.getElementById("tiles").querySelectorAll(".tile")].forEach((fresh, index) => {
     const old = document.getElementById(fresh.id);
     const sameCall = old?.dataset.call && old.dataset.call === fresh.dataset.call;

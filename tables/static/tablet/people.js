@@ -40,3 +40,22 @@ export function askApproval(what, why) {
     return [why && h("p", why), form([credentials(), reason, reasons], _("Approve"), submit, { more })];
   });
 }
+
+// Gives what a lost entry's body lacks, or undefined.
+export function askPinsAgain(what, { people, body }) {
+  const digits = { inputmode: "none", pattern: "[0-9]{1,12}", required: "" };
+  const labels = { approval: _("Supervisor's number"), supervisor: _("Supervisor's number"), witness: _("Staff number") };
+  const fields = people.map((role) => [
+    labels[role] && field(labels[role], { name: `${role}-number`, ...digits }),
+    field(_("PIN"), { name: `${role}-pin`, type: "password", ...digits }),
+  ]);
+  const part = (values, role) => {
+    const [number, pin] = [values[`${role}-number`], values[`${role}-pin`]];
+    if (role === "dealer") return { pin };
+    return { [role]: { number, pin }, ...(role === "approval" && { reason: body.reason ?? _("Equipment fault") }) };
+  };
+  return sheet(what, (done) => [
+    h("p", _("The server has lost this, and it needs its PIN again.")),
+    form(fields, _("OK"), (values) => done(Object.assign({}, ...people.map((role) => part(values, role))))),
+  ]);
+}

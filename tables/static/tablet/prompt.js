@@ -42,10 +42,10 @@ export class Prompt {
   }
 
   draw() {
-    const { taps, savedTaps, cannotSave, offline, trouble, lagging, stop, rank, state } = this.table;
+    const { taps, savedTaps, cannotSave, offline, trouble, lagging, stop, rank, state, recovery, recovered } = this.table;
     const mood = stop ? (wantsApproval(stop) ? "asking" : "stopped") : lagging ? "waiting" : "live";
     this.element.className = `prompt ${mood}`;
-    const shows = [mood, offline, trouble, cannotSave, lagging && [taps, savedTaps.length], rank];
+    const shows = [mood, offline, trouble, cannotSave, lagging && [taps, savedTaps.length], rank, Boolean(recovery), recovered];
     redraw(this.words, [...shows, state.next, state.strays, state.round, state.waiting_rules], () => [
       stop ? this.#refusal() : lagging ? this.#outage() : this.#advice(),
       rank && h("span.note", _("Now the suit of the {rank}", { rank: rankName(rank) })),
@@ -59,11 +59,13 @@ export class Prompt {
   }
 
   #advice() {
-    const { next, round } = this.table.state;
+    const { recovered } = this.table;
+    const { next, round, at } = this.table.state;
     const open = round?.status === "open";
     const step = next.suit && stepBesideSuit(next, round);
     const notes = [
       step && next.prompt,
+      recovered?.round === at.round && _("The server had lost entries. They are back: check the cards."),
       whyItWaits(this.table.state),
       round?.seats.some((seat) => differences(seat, round).length) && _("The correction changes money: see the seats."),
       round && droppedNote(round),
@@ -75,11 +77,12 @@ export class Prompt {
   }
 
   #outage() {
-    const { offline, trouble, savedTaps, state } = this.table;
+    const { offline, trouble, savedTaps, state, recovery } = this.table;
+    const sending = recovery ? _("The server has lost entries. Sending them again…") : _("Sending…");
     const why = trouble ?? _("No connection.");
     const count = savedTaps.length;
     return [
-      h("strong", offline ? `${why} ${_("Keep dealing, and pay by your own count.")}` : _("Sending…")),
+      h("strong", offline ? `${why} ${_("Keep dealing, and pay by your own count.")}` : sending),
       state.equipment.implied_stands && h("span.note", _("On hard 17 or more, tap Hit before the card.")),
       count > 0 && this.#list(_("Saved on this tablet: {count}", { count }), savedTaps.slice(-TAPS_SHOWN)),
     ];

@@ -5,6 +5,8 @@
 
 import { newKey, pause } from "./api.js";
 import { isCard } from "./cards.js";
+import { cameTooEarly, recover, wentIn } from "./recovery.js";
+import { _ } from "./text.js";
 
 const RETRY = 400;
 
@@ -38,7 +40,7 @@ async function placeToResume(table, { at, equipment }) {
 export class Queue {
   #sending = false;
   #pins = new Map(); // by key, and in memory only
-  #ownPins = new WeakMap(); // of those who signed in during an outage, by tap, and in memory only
+  #ownPins = new WeakMap(); // those that are part of a tap's body, by tap, and in memory only
 
   constructor(table) {
     this.table = table;
@@ -54,7 +56,7 @@ export class Queue {
   // After a reload it goes without its PIN, and the server puts it up for review.
   addSignIn({ number, pin }) {
     this.add("dealer/sign-in", { number, offline: true });
-    this.#ownPins.set(this.table.taps.at(-1), pin);
+    this.#ownPins.set(this.table.taps.at(-1), { pin });
   }
 
   // A rank that is to have a suit takes its place in line at once, and is saved like any other tap.
@@ -87,6 +89,12 @@ export class Queue {
     const tap = this.table.taps[0];
     this.#renew(Object.assign(tap, changes), approval);
     this.#go();
+  }
+
+  // For a lost entry, whose PINs the tablet has not kept.
+  sendWithPins(pins) {
+    this.#ownPins.set(this.table.taps[0], pins);
+    this.sendAgain();
   }
 
   // Only ever for a tap that the server has refused, and so has on record.
@@ -124,11 +132,15 @@ export class Queue {
     if (this.#sending) return;
     this.#sending = true;
     const { table } = this;
-    while (table.taps.length && !table.unpaired && !table.retired) {
+    while ((table.taps.length || table.recovery) && !table.unpaired && !table.retired) {
+      if (table.recovery && !(await recover(table))) {
+        await pause(RETRY);
+        continue;
+      }
       if (table.stop && !this.#mendsItself()) break;
       if (table.taps[0]?.needsSuit && !this.#goesWithoutSuit()) break;
       await table.saving;
-      if (table.sending && !table.retired && !(await this.#sendFirst())) await pause(RETRY);
+      if (table.taps.length && table.sending && !table.retired && !(await this.#sendFirst())) await pause(RETRY);
     }
     this.#sending = false;
   }
@@ -164,12 +176,18 @@ export class Queue {
   async #sendFirst() {
     const { table } = this;
     const tap = table.taps[0];
-    const body = { ...tap.body, ...tap.extra, device_time: tap.time };
-    if (!tap.files) body.at = table.base;
+    if (tap.people?.length && !this.#ownPins.has(tap)) {
+      tap.stop = { code: "pin-again", detail: _("The server has lost this, and it needs its PIN again.") };
+      return table.changed(), true;
+    }
+    const body = { ...tap.body, ...tap.extra, ...this.#ownPins.get(tap), device_time: tap.time };
+    body.reason ??= tap.body.reason;
+    if (!tap.files && !tap.place) body.at = table.base;
     if (this.#pins.has(tap.key)) body.approval = this.#pins.get(tap.key);
-    if (this.#ownPins.has(tap)) body.pin = this.#ownPins.get(tap);
-    const { status, headers, data } = await table.post(tap.route, body, tap.key);
-    const answered = ![0, 401, 429].includes(status) || data.code === "locked-out";
+    const { status, headers, data } = await table.post(tap.route, body, tap.key, tap.place);
+    if (status === 425) cameTooEarly(tap);
+    const isPutOff = [0, 401, 425, 429].includes(status) || data.code === "server-behind";
+    const answered = !isPutOff || data.code === "locked-out";
     if (answered) {
       const resumesAt = data.code === "stale" ? await placeToResume(table, data) : undefined;
       this.#pins.delete(tap.key);
@@ -187,6 +205,7 @@ export class Queue {
     } else if (status === 201 || data.code === "card-held") {
       table.taps.splice(0, 1 + (tap.files ?? 0));
       const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
+      if (tap.place) wentIn(table, tap, round);
       // Mending the last round leaves play where it was, unless that round is opened again.
       const staysPut = tap.body.round && round !== table.base.round && round !== data.at.round;
       if (round && !tap.files && !staysPut) table.base = { ...table.base, round, step: Number(step) };

@@ -4,18 +4,22 @@ import { editBets } from "./bets.js";
 import { rulingNames, SUITS } from "./cards.js";
 import { button, h } from "./dom.js";
 import { fix } from "./fix.js";
-import { askApproval } from "./people.js";
+import { askApproval, askPinsAgain } from "./people.js";
 import { entryKeys, sheet } from "./sheet.js";
 import { notation, suitTap, tapFor, tapName } from "./taps.js";
 import { _ } from "./text.js";
 
-const WANT_APPROVAL = ["approval-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling"];
+const WANT_APPROVAL = ["approval-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling", "pin-again"];
 const OUT_OF_PLACE = ["stale", "key-reused"];
 
 export const wantsApproval = (stop) => WANT_APPROVAL.includes(stop.code);
 
 export async function approve(table, queue, changes = {}) {
   const tap = table.taps[0];
+  if (tap.people?.length) {
+    const pins = await askPinsAgain(tapName(tap), tap);
+    return pins && table.taps[0] === tap && tap.stop && queue.sendWithPins(pins);
+  }
   const approval = await askApproval(tapName({ ...tap, ...changes }), tap.stop.detail);
   if (approval && table.taps[0] === tap && tap.stop) queue.sendAgain(changes, approval);
 }
@@ -69,7 +73,7 @@ export function repairs(table, queue) {
   const gap = !tap.files && (rest.length > 0 || OUT_OF_PLACE.includes(tap.stop.code)) &&
     button(_("File as a gap"), () => fileAsGap(table, queue));
   if (wantsApproval(tap.stop)) {
-    const pin = button(_("Supervisor's PIN"), () => approve(table, queue), "go");
+    const pin = button(tap.people?.length ? _("PIN") : _("Supervisor's PIN"), () => approve(table, queue), "go");
     return [pin, button(_("Cancel it"), () => queue.leaveOut()), gap];
   }
   const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");

@@ -121,7 +121,7 @@ export class Screen {
   // When the dealer is waiting on it anyway, save them a tap.
   #askForApproval() {
     const { taps, stop } = this.table;
-    const waits = taps.length === 1 && stop && wantsApproval(stop) && !["calling", "declined"].includes(stop.code);
+    const waits = stop && (taps.length === 1 || stop.code === "pin-again") && wantsApproval(stop) && !["calling", "declined"].includes(stop.code);
     if (waits && this.#asked !== taps[0].key && !document.querySelector("dialog")) {
       this.#asked = taps[0].key;
       approve(this.table, this.queue);

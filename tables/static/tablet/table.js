@@ -2,6 +2,7 @@
 // It is saved at every change, and nothing is sent before it is on disk.
 
 import { newKey, pause, request } from "./api.js";
+import { Sent } from "./sent.js";
 import { betsOf, mayBePlaced } from "./spots.js";
 import { leave, takeUp, update, whatWasLeft } from "./store.js";
 
@@ -17,6 +18,7 @@ export class Table extends EventTarget {
   answered = 0; // when a post was last answered
   saving = Promise.resolve(); // until the last change is on disk, or has failed to get there
   cannotSave = false;
+  recovered = null; // the round in which lost entries were last put back
   #saved; // the keys of the taps that are on disk
   #saves = 0; // how many this tab has begun
   #unsaved = null; // the last of them, until it is on disk
@@ -28,17 +30,20 @@ export class Table extends EventTarget {
     const latest = (kept) => (left && left.tab === kept?.tab && left.saves > kept.saves ? left : kept);
     const kept = await takeUp(name, (kept) => ({ ...latest(kept), tab: newKey(), saves: 0 }));
     leave(name, null);
-    return new Table(table, token, name, kept);
+    return new Table(table, token, name, kept, await Sent.open(name));
   }
 
-  constructor(code, token, name, kept) {
+  constructor(code, token, name, kept, sent) {
     super();
-    Object.assign(this, { code, token, name, tab: kept.tab });
+    Object.assign(this, { code, token, name, sent, tab: kept.tab });
     this.state = kept.state ?? null;
     this.taps = kept.taps ?? [];
     this.base = kept.base ?? null; // where play must be for the first tap
     this.bets = kept.bets ?? null; // for the next round
     this.reopened = kept.reopened ?? null; // the round that a mend opened again after Deal
+    this.seen = kept.seen ?? null; // the server's last ETag
+    this.place = kept.place ?? null; // and where play was then
+    this.recovery = kept.recovery ?? null; // while the server is behind that
     this.offline = this.lagging = Boolean(kept.state); // until the server has been heard
     this.#saved = new Set(this.taps.map(({ key }) => key));
     addEventListener("pagehide", () => this.#unsaved && !this.retired && leave(name, this.#unsaved));
@@ -46,7 +51,7 @@ export class Table extends EventTarget {
 
   // Whether the state may be behind the real table, so that nothing may be concluded from it.
   get behind() {
-    return this.offline || this.taps.some((tap) => !tap.needsSuit);
+    return this.offline || Boolean(this.recovery) || this.taps.some((tap) => !tap.needsSuit);
   }
 
   get stop() {
@@ -54,7 +59,7 @@ export class Table extends EventTarget {
   }
 
   get sending() {
-    return this.taps.length > 0 && !this.stop && !this.taps[0].needsSuit;
+    return !this.stop && (this.taps.length > 0 ? !this.taps[0].needsSuit : Boolean(this.recovery));
   }
 
   // The last tap's rank, if that card is waiting for its suit.
@@ -79,8 +84,9 @@ export class Table extends EventTarget {
   }
 
   async #save() {
-    const { tab, state, taps, base, bets, reopened } = this;
-    const ours = (this.#unsaved = structuredClone({ tab, saves: ++this.#saves, state, taps, base, bets, reopened }));
+    const { tab, state, taps, base, bets, reopened, seen, place, recovery } = this;
+    const all = { tab, saves: ++this.#saves, state, taps, base, bets, reopened, seen, place, recovery };
+    const ours = (this.#unsaved = structuredClone(all));
     // A tab that has yet to hear that it is retired must not write over its successor.
     const kept = await update(this.name, (old) => (old && old.tab !== tab ? old : ours)).catch(() => null);
     this.cannotSave = kept !== ours;
@@ -94,7 +100,7 @@ export class Table extends EventTarget {
     if (!this.behind) {
       clearTimeout(this.#lag);
       [this.#lag, this.lagging] = [null, false];
-    } else if (this.offline || this.stop) {
+    } else if (this.offline || this.stop || this.recovery) {
       this.lagging = true;
     } else {
       this.#lag ??= setTimeout(() => ((this.lagging = true), this.#announce()), LAG);
@@ -120,21 +126,39 @@ export class Table extends EventTarget {
   }
 
   get(path, headers) {
-    return request(`tables/${this.code}/${path}`, { token: this.token, headers });
+    return this.#request(path, { headers });
   }
 
-  async post(route, body, key = newKey()) {
-    const headers = { "Idempotency-Key": key };
-    const answer = await request(`tables/${this.code}/${route}/`, { token: this.token, body, headers });
+  async post(route, body, key = newKey(), place = undefined) {
+    const headers = { "Idempotency-Key": key, ...(place && { "Pitbook-Place": place }) };
+    const answer = await this.#request(`${route}/`, { body, headers });
+    const isRecorded = answer.headers?.has("Pitbook-Event") || answer.data?.code === "card-held";
+    if (isRecorded && !this.retired) this.sent.note(route, body, key, answer.headers);
     this.answered = performance.now();
     this.heard(answer);
     return answer;
   }
 
-  heard({ status, data }) {
+  async #request(path, { body, headers }) {
+    const { code, token, seen } = this;
+    const all = { ...headers, ...(seen && { "Pitbook-Seen": seen }) };
+    return { ...(await request(`tables/${code}/${path}`, { token, body, headers: all })), seen };
+  }
+
+  heard({ status, headers, data, seen }) {
     this.offline = status === 0;
     this.trouble = this.offline ? data.detail : null;
     this.unpaired ||= status === 401;
+    if (data?.code === "server-behind" && seen === this.seen) this.#beginRecovery();
+    if (headers?.has("ETag")) [this.seen, this.place] = [headers.get("ETag"), headers.get("Pitbook-Place") ?? this.place];
+  }
+
+  // A second loss in the middle of one still has to get back to where the first began.
+  #beginRecovery() {
+    if (this.recovery && !this.recovery.reported) return;
+    const base = this.taps.length ? this.base : this.state.at;
+    const wasInStep = base.round === this.state.at.round && base.step === this.state.at.step;
+    this.recovery = { place: this.place, base, wasInStep, ...this.recovery, key: newKey(), reported: false };
   }
 
   // For what needs its answer at once, such as signing in. It gives the trouble, if there was any.

@@ -1,0 +1,1 @@
+"""Heavy work that a page hands to the job worker, and then shows the progress of."""

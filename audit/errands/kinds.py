@@ -1,0 +1,105 @@
+"""What an errand can be. Any may be cut off and begun again."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import ClassVar
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from audit.cage import drops
+from audit.disputes.case import Case
+from audit.evidence import bundling
+from audit.exports.download import File, file_of
+from audit.models import Errand, Report
+from audit.reports import catalogue, shift
+from audit.reports.period import Period
+from audit.rounds.stored import StoredRound
+from audit.search import indexing
+from tables.blackjack.refusals import Refusal
+from tables.wording.money import money
+
+Progress = Callable[[float], object]
+
+
+class Work(msgspec.Struct, tag=True):
+    line: ClassVar[str] = "files"  # the errands of one line are done one at a time
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def do(self, errand: Errand, progress: Progress) -> File | str:
+        """A file, or what to tell whoever asked. Raises a Refusal if it cannot be done."""
+        raise NotImplementedError
+
+    def is_quick(self) -> bool:
+        """Whether it is sooner done than handed over."""
+        return False
+
+
+class ShiftFile(Work):
+    report: int
+    format: str
+
+    def title(self) -> str:
+        return _("A shift's report")
+
+    def do(self, errand: Errand, progress: Progress) -> File:
+        return file_of(lambda: shift.document(Report.objects.get(pk=self.report)), self.format)
+
+
+class PeriodFile(Work):
+    name: str
+    first: date
+    last: date
+    named: str
+    format: str
+
+    def title(self) -> str:
+        return str(catalogue.TITLES[self.name])
+
+    def do(self, errand: Errand, progress: Progress) -> File:
+        period = Period(self.first, self.last, self.named)
+        return file_of(lambda: catalogue.document(self.name, period, self.format), self.format)
+
+
+class BundleFile(Work):
+    line = "bundles"
+
+    round: str
+    dispute: int | None
+
+    def title(self) -> str:
+        return _("Evidence bundle")
+
+    def do(self, errand: Errand, progress: Progress) -> File:
+        stored = StoredRound.find(self.round)
+        if stored is None or stored.is_open:
+            raise Refusal("round-open", "An open round cannot be exported.")
+        return bundling.once_sealed(stored, Case.find(self.dispute) if self.dispute else None)
+
+
+class DropLoad(Work):
+    line = "drops"
+    QUICK: ClassVar[int] = 100
+
+    digest: str
+    counted: list[drops.Drop]
+
+    def title(self) -> str:
+        return _("Import the drop")
+
+    def is_quick(self) -> bool:
+        return len(self.counted) <= self.QUICK
+
+    def do(self, errand: Errand, progress: Progress) -> str:
+        late = drops.load(self.digest, self.counted, errand.by, errand.id.hex, progress)
+        indexing.keep_up()
+        loaded = [drop.cash for drop in self.counted if drop.row not in late]
+        done = _("Drops loaded: {count}. In all: {amount}.")
+        return " ".join([done.format(count=len(loaded), amount=money(sum(loaded))), *late.values()])
+
+
+def of(errand: Errand) -> Work:
+    work: Work = msgspec.convert(errand.work, ShiftFile | PeriodFile | BundleFile | DropLoad)
+    return work

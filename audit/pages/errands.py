@@ -1,0 +1,37 @@
+"""The page that shows how an errand is getting on, and then hands its file out."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+
+from audit.errands import doing, kinds
+from audit.exports import download
+from audit.models import Errand
+from tables.pages.base import render, staff_of
+
+
+def is_wanted(request: HttpRequest) -> bool:
+    """Our own links ask for this page. A download's plain address answers with the file."""
+    return "progress" in request.GET
+
+
+def started(request: HttpRequest, work: kinds.Work) -> HttpResponse:
+    return redirect("errand", doing.start(work, staff_of(request)).pk)
+
+
+@never_cache
+@login_required
+def page(request: HttpRequest, id: UUID) -> HttpResponse:
+    errand = get_object_or_404(Errand.objects.defer("content"), pk=id, by=staff_of(request))
+    if errand.file_name and "file" in request.GET:
+        file = bytes(errand.content or b""), errand.file_name, errand.content_type
+        return download.hand_out(*file, errand.by_id, errand.file_name)
+    response = render(request, "audit/errand", title=kinds.of(errand).title(), errand=errand)
+    if not errand.finished:
+        response["Refresh"] = "1"
+    elif errand.file_name:
+        response["Refresh"] = "0; url=?file"
+    return response

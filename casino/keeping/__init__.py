@@ -1,0 +1,1 @@
+"""What dumps and archives share, and the archive itself. Dumps are in `casino.backups`."""

@@ -1,0 +1,52 @@
+"""Topping the archive up as a job. It needs the cluster's owner, which no service is given."""
+
+import logging
+import threading
+import time
+from functools import partial
+from pathlib import Path
+
+from click import ClickException
+from django.db import Error, connections
+
+from casino.database.cluster import Cluster
+from casino.keeping import archive
+from casino.startup import Database
+
+logger = logging.getLogger(__name__)
+
+JOB = "archive"
+EVERY = 60  # seconds
+
+
+def cluster_of(database: Database) -> Cluster:
+    if database.cluster is None:
+        raise ClickException(
+            "Pitbook archives only its own database. For yours, use pgBackRest: docs/backups.md."
+        )
+    return database.cluster
+
+
+def once(cluster: Cluster, folder: Path) -> str:
+    """Gives what went wrong, if anything."""
+    from audit.jobs import running
+    from audit.models import Job
+
+    if not running.run(JOB, partial(archive.top_up, cluster, folder), silence="0"):
+        return "Another top-up is under way."
+    return Job.objects.get(name=JOB).error
+
+
+def keep_going(cluster: Cluster, folder: Path) -> None:
+    """For as long as this process lasts."""
+
+    def repeat() -> None:
+        while True:
+            try:
+                once(cluster, folder)
+            except Error:
+                logger.exception("The archive has to wait")
+            connections.close_all()
+            time.sleep(EVERY)
+
+    threading.Thread(target=repeat, daemon=True).start()

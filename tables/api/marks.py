@@ -1,0 +1,45 @@
+"""The headers by which a device finds that the server is behind, and sends again what was lost."""
+
+import re
+from collections.abc import Mapping
+
+from django.http import HttpResponse
+from django.utils.translation import get_language
+
+from tables.blackjack.refusals import Malformed
+from tables.floor.state import TableState
+from tables.records.envelope import Head, Record
+
+_TAG = re.compile(r'(?:W/)?"?([0-9]{1,15})-([0-9a-f]{12})[\w"-]{0,30}')
+_PLACE = re.compile(r"([0-9]{1,9}) ([0-9]{1,9})")
+
+
+def etag(state: TableState) -> str:
+    return f'"{state.head.seq}-{state.head.hash.hex()[:12]}-{get_language()}"'
+
+
+def mark(response: HttpResponse, state: TableState, record: Record | None = None) -> HttpResponse:
+    """For a repeat, the place is its record's, which can be told only within the same round."""
+    rounds, step = state.place
+    response["ETag"] = etag(state)
+    if record is None or record.step is None or record.seq == state.head.seq:
+        response["Pitbook-Place"] = f"{rounds} {step}"
+    elif state.current and record.subject == state.current.id:
+        response["Pitbook-Place"] = f"{rounds} {record.step}"
+    return response
+
+
+def seen(meta: Mapping[str, str]) -> Head | None:
+    if not (header := meta.get("HTTP_PITBOOK_SEEN")):
+        return None
+    if not (tag := _TAG.fullmatch(header)):
+        raise Malformed("Pitbook-Seen has to be the ETag of an earlier answer.")
+    return Head(int(tag[1]), bytes.fromhex(tag[2]))
+
+
+def place(meta: Mapping[str, str]) -> tuple[int, int] | None:
+    if not (header := meta.get("HTTP_PITBOOK_PLACE")):
+        return None
+    if not (found := _PLACE.fullmatch(header)):
+        raise Malformed("Pitbook-Place has to be as an earlier answer gave it.")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,140 @@
+"""Noticing a promotion or a restore, and seeing to it that no number is given out twice."""
+
+from datetime import datetime, timedelta
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.models import HOUSE_STREAM, Event, House, Lineage, Staff, Table
+from tables.records.envelope import Record, decode
+from tables.records.payloads import HousePayload
+from tables.trail import prepared, writer
+
+BLOCK = 1000
+# For each series, the kind of event that takes a number. Its subject ends in that number.
+_TAKEN_BY = {"slip": "slip-number", "dispute": "dispute-opened"}
+_ONE_BREAK = timedelta(days=1)  # a loss that is found within this time belongs to the last break
+_LINEAGE = """
+    SELECT system_identifier || '/' || 'tables_event'::regclass::oid,
+        left(pg_walfile_name(pg_current_wal_lsn()), 8)
+    FROM pg_control_system()"""
+
+
+class Block(msgspec.Struct):
+    first: int
+    last: int
+
+
+class BreakNoticed(HousePayload):
+    kind = "break"
+
+    cause: str  # promotion, restore, or loss if only what is missing gave it away
+    skipped: dict[str, Block]
+
+    def sentence(self) -> str:
+        return {
+            "promotion": _("A standby or an earlier copy of the database took over."),
+            "restore": _("The database was restored or moved."),
+        }.get(self.cause, _("The database has lost entries."))
+
+    def to_check(self) -> list[str]:
+        blocks = {name: f"{each.first}\u2013{each.last}" for name, each in self.skipped.items()}
+        skipped = _("These numbers are skipped: slips {slip}, disputes {dispute}, shifts {shift}.")
+        return [
+            _("Tablets and readers send again what they had entered. Check each felt and tray."),
+            _("Enter again any fill, credit, dispute, count or change of shift that is missing."),
+            _("Check recent changes to staff, devices and limits, and anything that was revoked."),
+            skipped.format_map(blocks),
+            _("A paper slip with a skipped number gets a new one. Write that on it."),
+        ]
+
+
+class BreakChecked(HousePayload):
+    kind = "break-checked"
+
+    noticed: int  # the seq of the break
+
+    def sentence(self) -> str:
+        return _("The pit has checked for lost entries")
+
+
+def lineage() -> tuple[str, str]:
+    [(origin, timeline)] = prepared.run(_LINEAGE, [])
+    return origin, timeline
+
+
+def notice(*, something_is_lost: bool = False) -> None:
+    """Record a break, if this is not the database that it was. Call it before taking a number."""
+    origin, timeline = lineage()
+    if not something_is_lost and Lineage.objects.filter(origin=origin, timeline=timeline).exists():
+        return
+    with transaction.atomic():
+        writer.lock_house()
+        known, now = Lineage.objects.first(), timezone.now()
+        Lineage(origin=origin, timeline=timeline).save()
+        if known and (known.origin, known.timeline) != (origin, timeline):
+            _record("promotion" if known.origin == origin else "restore", now)
+        elif something_is_lost and not _of_kind("break").filter(time__gt=now - _ONE_BREAK).exists():
+            _record("loss" if known else "restore", now)
+
+
+def _record(cause: str, now: datetime) -> None:
+    if not House.objects.exists():
+        return
+    # What was lost lies after the house's last event. For that time, no twenty tables take a
+    # number every minute.
+    last = Event.objects.filter(stream=HOUSE_STREAM).only("time").latest("seq")
+    minutes = max(0, (now - last.time) // timedelta(minutes=1))
+    size = BLOCK + minutes * (1 + Table.objects.count() // 20)
+    skipped = {name: Block(_used(name) + 1, _used(name) + size) for name in _TAKEN_BY}
+    [shifts] = prepared.run(
+        "SELECT min(id), max(id) FROM "
+        "(SELECT nextval('tables_shift_id') AS id FROM generate_series(1, %s::int8)) AS skipped",
+        [size],
+    )
+    book.enter_at_house(BreakNoticed(cause, skipped | {"shift": Block(*shifts)}), Sender(), now=now)
+
+
+def next_number(series: str) -> int:
+    """Of slips or disputes. The caller holds the house's lock until its event has taken it."""
+    notice()
+    return _used(series) + 1
+
+
+def _used(series: str) -> int:
+    subject = _of_kind(_TAKEN_BY[series]).values_list("subject", flat=True).first()
+    latest = _latest(BreakNoticed)
+    skipped = BreakNoticed.of(latest).skipped[series].last if latest else 0
+    return max(int(subject.rpartition("-")[2]) if subject else 0, skipped)
+
+
+def every() -> list[Record]:
+    return [decode(bytes(event.body)) for event in _of_kind(BreakNoticed.kind).reverse()]
+
+
+def unchecked() -> Record | None:
+    noticed, checked = _latest(BreakNoticed), _latest(BreakChecked)
+    is_checked = noticed and checked and BreakChecked.of(checked).noticed == noticed.seq
+    return None if is_checked else noticed
+
+
+@transaction.atomic
+def mark_checked(noticed: int, by: Staff) -> None:
+    """A page that was opened before a later break does not tick that one off."""
+    writer.lock_house()
+    if (record := unchecked()) and record.seq == noticed:
+        book.enter_at_house(BreakChecked(noticed), Sender(by.pk))
+
+
+def _of_kind(kind: str) -> QuerySet[Event]:
+    return Event.objects.filter(stream=HOUSE_STREAM, kind=kind).order_by("-seq")
+
+
+def _latest(kind: type[HousePayload]) -> Record | None:
+    event = _of_kind(kind.kind).first()
+    return decode(bytes(event.body)) if event else None

@@ -1,0 +1,14 @@
+"""Which database this is, as Pitbook last saw it."""
+
+from django.db import models
+
+
+class Lineage(models.Model):
+    """One row. It travels with the data, so it does not fit a promoted or restored copy."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    origin = models.TextField()  # the cluster's identifier, and the trail's own number in it
+    timeline = models.TextField()  # PostgreSQL begins a new one at each promotion
+
+    def __str__(self) -> str:
+        return f"{self.origin} on timeline {self.timeline}"

@@ -1,0 +1,70 @@
+// Putting back what the server has lost, before any new tap goes to it.
+
+import { tell } from "./sheet.js";
+import { _ } from "./text.js";
+
+const PATIENCE = 15_000; // ms to wait for a reader to send its own cards again
+const NOWHERE = "0 0"; // play that is sent for this place is refused, and so is on record
+
+let waitingSince = null;
+
+function isTiredOfWaiting() {
+  waitingSince ??= performance.now();
+  return performance.now() - waitingSince > PATIENCE;
+}
+
+function hasReached(place, wanted) {
+  const [[rounds, step], [wantedRounds, wantedStep]] = [place, wanted].map((each) => each.split(" ").map(Number));
+  return rounds > wantedRounds || (rounds === wantedRounds && step >= wantedStep);
+}
+
+// Whether the first tap may be sent now.
+export async function recover(table) {
+  if (!table.recovery.reported && !(await report(table))) return false;
+  const [first] = table.taps;
+  return first?.place || first?.files || first?.stop ? true : finish(table);
+}
+
+async function report(table) {
+  const { recovery, sent } = table;
+  const { status, data } = await table.post("losses", { keys: sent.entries.map(({ key }) => key) }, recovery.key);
+  if (status !== 201 && data.code !== "nothing-lost") return table.changed(), false;
+  const lost = sent.entries.filter(({ key }) => data.lost?.includes(key));
+  table.taps.unshift(...lost.filter(({ key }) => !table.taps.some((tap) => tap.key === key)));
+  recovery.reported = true;
+  if (data.seq) table.show(data);
+  [table.base, waitingSince] = [table.state.at, null];
+  table.changed();
+  await table.saving;
+  sent.forget(data.lost ?? []);
+  return true;
+}
+
+// The taps that were waiting go on only from the very place that they were made for.
+async function finish(table) {
+  const answer = await table.get("");
+  table.heard(answer);
+  if (answer.status !== 200) return table.changed(), false;
+  table.show(answer.data);
+  const { place, base, wasInStep } = table.recovery;
+  const isBack = hasReached(table.place, place);
+  if (!isBack && !isTiredOfWaiting()) return false;
+  table.base = table.place === place && wasInStep ? table.state.at : base;
+  [table.recovery, table.recovered] = [null, isBack ? { round: table.state.at.round } : null];
+  if (!isBack) tell(_("Entries were lost"), _("The server has lost entries that this tablet cannot send again. Compare the screen with the table, and call a supervisor."));
+  table.changed();
+  return true;
+}
+
+export function cameTooEarly(tap) {
+  if (isTiredOfWaiting()) tap.place = NOWHERE;
+}
+
+// A round that is entered again gets a new id, which later mends have to use.
+export function wentIn(table, tap, round) {
+  waitingSince = null;
+  if (tap.route !== "rounds") return;
+  for (const later of table.taps.filter(({ body, renamed }) => body.round === tap.round && !renamed)) {
+    Object.assign(later, { body: { ...later.body, round }, renamed: true });
+  }
+}

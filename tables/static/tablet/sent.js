@@ -1,0 +1,35 @@
+// The entries that the server has confirmed lately, in case a standby takes over without them.
+
+import { takeUp, update } from "./store.js";
+
+const KEPT = 500; // about twenty minutes of play
+const PEOPLE = ["approval", "supervisor", "witness"];
+
+export class Sent {
+  static async open(name) {
+    return new Sent(`${name}.sent`, await takeUp(`${name}.sent`));
+  }
+
+  constructor(name, entries) {
+    Object.assign(this, { name, entries: entries ?? [] });
+  }
+
+  // As a tap. It says whose PINs it had, and has none of them.
+  note(route, { at, device_time, pin, ...rest }, key, headers) {
+    if (rest.approval?.ask || ["answers", "losses"].includes(route)) return;
+    const people = [...PEOPLE.filter((role) => rest[role]), ...(pin ? ["dealer"] : [])];
+    const body = Object.fromEntries(Object.entries(rest).filter(([name]) => !PEOPLE.includes(name)));
+    const [place, round] = [headers.get("Pitbook-Place") ?? "0 0", headers.get("Pitbook-Position")?.split(" ")[0]];
+    const entry = { route, body, key, people, place, round, time: device_time ?? new Date().toISOString(), extra: {} };
+    this.#keep([...this.entries.filter((each) => each.key !== key), entry].slice(-KEPT));
+  }
+
+  forget(keys) {
+    this.#keep(this.entries.filter(({ key }) => !keys.includes(key)));
+  }
+
+  #keep(entries) {
+    this.entries = entries;
+    update(this.name, () => entries).catch(() => {}); // the table's own saving says if the disk fails
+  }
+}
