@@ -5,47 +5,23 @@ import os
 import re
 import ssl
 import subprocess
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 
 import httpx
 import psycopg
 import pytest
 
-from casino.database.cluster import OWNER, Cluster
+from casino.database.cluster import Cluster
 from casino.demo.players import Players
 from casino.home import Home
 from tests.casino.faults import Redis
+from tests.casino.servers import database_urls, running
 from tests.casino.test_serve import set_up_in_the_admin
 from tests.forms import option, soup, submit
 from tests.pit import Caller, Dealing, eventually, nets
 from tests.served import PITBOOK, ROOT, environment, free_port, needs, pitbook
 
 pytestmark = pytest.mark.slow
-
-
-@contextmanager
-def running(command, log, **options):
-    with (
-        log.open("w") as out,
-        subprocess.Popen(command, stdout=out, stderr=out, **options) as process,
-    ):
-        try:
-            yield
-        finally:
-            process.terminate()
-
-
-def database_urls(cluster):
-    """Runs the manual's own SQL."""
-    manual = (ROOT / "docs/production.md").read_text()
-    with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as superuser:
-        for statement in re.search(r"```sql\n(.*?)```", manual, re.S)[1].splitlines():
-            superuser.execute(statement.replace("pitbook", "floor"))
-    place = cluster.url(OWNER, "floor").partition("@")[2]
-    return {
-        "DATABASE_URL": f"postgresql://floor:PASSWORD@{place}",
-        "PITBOOK_OWNER_DATABASE_URL": f"postgresql://floor_owner:ANOTHER@{place}",
-    }
 
 
 def nginx(folder, port, servers):

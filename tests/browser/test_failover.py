@@ -1,0 +1,117 @@
+"""A tablet and a reader send again what a standby that was behind took over without."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import HOST
+from tests.browser.tablet import KEPT, Tablet, inspect, sign_in
+from tests.casino.servers import Pair
+from tests.pit import eventually, nets
+from tests.served import PITBOOK, pitbook
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def pair(tmp_path):
+    with Pair(tmp_path, synchronous=False) as pair:
+        yield pair
+
+
+def screen_of(pair, table, new_page):
+    return Tablet(new_page(), pair.served, table, pair.served.url.replace("127.0.0.1", HOST)).open()
+
+
+def fail_over(pair, screen):
+    pair.kill_primary()
+    screen.says("cannot reach its database")
+    return pair.promote
+
+
+def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
+    served = pair.served
+    screen = screen_of(pair, served.unused_table("swedish-casino"), new_page)
+    screen.bet({2: "100", 3: "25"})
+    screen.play("T 9")
+    screen.settled()
+    pair.fall_behind()
+    screen.play("9 T 9 stand stand 8")
+    screen.press("Buy-in", "200.00", "More", "Fill")
+    supervisor = served.member("supervisor")
+    dialog = screen.page.locator("dialog").last
+    dialog.locator(".counts input").first.fill("3")
+    dialog.locator("[name=supervisor-number]").fill(supervisor["number"])
+    dialog.locator("[name=supervisor-pin]").fill(supervisor["pin"])
+    screen.settled()
+    dialog.locator("button.go").tap()
+    expect(screen.page.locator("dialog")).to_contain_text("lip")
+    screen.press("Close")
+    screen.play("deal A 5 6")
+    screen.settled()
+    promote = fail_over(pair, screen)
+    screen.play("K 7")  # seat 3's card must not become seat 2's
+    screen.page.reload()
+    kept = screen.page.evaluate(KEPT, f"pitbook.table.{screen.table.code}.sent")
+    assert [entry["people"] for entry in kept if entry["route"] == "slips"] == [["supervisor"]]
+    assert "pin" not in str(kept)
+    promote()
+
+    expect(screen.page.locator("dialog")).to_contain_text("needs its PIN again")
+    screen.inspect("lost-pin")
+    screen.type_pin("supervisor")
+    screen.press("OK")
+    screen.says("They are back")
+    screen.inspect("lost-and-back")
+    screen.play("stand T T")
+    assert nets(screen.settled()) == {2: "150.00", 3: "25.00"}
+    assert screen.plays() == ["T 9 9 T 9 stand stand 8", "A 5 6 K 7 stand T T"]
+    own = pair.events(
+        f"stream = '{screen.table.code}' AND shift = {screen.table.state()['shift']['id']}"
+    )
+    kinds = [event["kind"] for event in own]
+    assert [kinds.count(kind) for kind in ("loss", "buy-in", "slip", "refusal")] == [1, 1, 1, 0]
+
+    pit = sign_in(new_page(), served, "supervisor", "/pit/")
+    expect(pit.locator("#break")).to_contain_text("Sent again from this device: 12")
+    inspect(pit, "pit-after-failover")
+
+
+def test_a_reader_and_its_tablet_take_turns_as_they_did_the_first_time(pair, new_page, tmp_path):
+    served = pair.served
+    table = served.unused_table("hungarian")
+    codes = "code,card\n" + "".join(f"C{rank},{rank}\n" for rank in "A23456789TJQK")
+    served.equip(table, cards_from="reader", code_map=served.load_code_map("map", codes))
+    flags = [f"--url={served.url}", f"--table={table.code}", f"--spool={tmp_path / 'spool'}"]
+    command = [*PITBOOK, "reader", *flags, f"--token={served.add_reader(table).token}"]
+    screen = screen_of(pair, table, new_page)
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0
+    ) as bridge:
+
+        def read(ranks, step):
+            bridge.stdin.write("".join(f"C{rank}\n" for rank in ranks).encode())
+            eventually(lambda: screen.kept()["state"]["at"]["step"] == step)
+
+        try:
+            pair.fall_behind()
+            screen.bet({1: "100", 2: "25"})
+            screen.settled()
+            read("T96T3", 5)
+            screen.play("stand")
+            screen.settled()
+            read("8", 7)
+            fail_over(pair, screen)()
+            screen.says("They are back")
+            screen.play("stand")
+            screen.settled()
+            read("TT", 10)
+        finally:
+            bridge.terminate()
+        assert b"Cards that are sent again: 6" in bridge.stderr.read()
+    assert screen.plays() == ["T 9 6 T 3 stand 8 stand T T"]
+    assert nets(table.state()) == {1: "100.00", 2: "25.00"}
+    assert pair.events(f"stream = '{table.code}' AND kind IN ('refusal', 'stray')") == []
+    pitbook(served.home, "seals", "new-epoch", "--reason=Failover", "--yes", **pair.urls)
+    assert pitbook(served.home, "verify", "--replay", **pair.urls).returncode == 0
