@@ -2,15 +2,14 @@
 
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.cache import never_cache
 
 from audit.errands import doing, kinds
 from audit.exports import download
 from audit.models import Errand
-from tables.pages.base import render, staff_of
+from tables.models.staff import BACK_OFFICE
+from tables.pages.base import for_roles, render, staff_of
 
 
 def is_wanted(request: HttpRequest) -> bool:
@@ -22,8 +21,7 @@ def started(request: HttpRequest, work: kinds.Work) -> HttpResponse:
     return redirect("errand", doing.start(work, staff_of(request)).pk)
 
 
-@never_cache
-@login_required
+@for_roles(*BACK_OFFICE)
 def page(request: HttpRequest, id: UUID) -> HttpResponse:
     errand = get_object_or_404(Errand.objects.defer("content"), pk=id, by=staff_of(request))
     if errand.file_name and "file" in request.GET:

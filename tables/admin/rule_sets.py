@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -79,7 +80,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         new = saving.publish_rules(obj.name, form.rules, staff_of(request))
         obj.pk, obj.version = new.pk, new.version
         warn_of_missing_chips(request, new.table_set.all())
-        tell_of_waiting_rules(request, new.table_set.all())
+        transaction.on_commit(lambda: tell_of_waiting_rules(request, new.table_set.all()))
         for game in form.rules.side_bets:
             for edge in side_bet_form.edges(form.rules.decks, game, form.cleaned_data):
                 if edge.favours_player:

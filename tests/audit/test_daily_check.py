@@ -94,6 +94,7 @@ def test_each_event_is_read_when_it_is_new_and_again_within_the_rotation(played,
         last_read |= dict.fromkeys(read, day)
         assert sorted(last_read) == list(range(1, end + 1))
         assert min(last_read.values()) >= day - daily.ROTATION
+        played.accept("shoes")
         played.deal("T 9 8 ?? stand T")
     read.clear()
     daily.faults(DAY + timedelta(days=day))

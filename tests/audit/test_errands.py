@@ -122,7 +122,7 @@ def test_the_sweep_looks_at_a_shift_again_only_when_it_has_news(house):
     books = example(house)
     assert not Shift.objects.filter(maybe_due=True).exists()
     amended = {"shift": books.shift, "figure": "drop", "amount": "7000", "reason": "Recount"}
-    books.table.accept("amendments", amended | books.witness, by=books.supervisor)
+    books.table.accept("amendments", amended | books.witness, by=books.cashier)
     tasks.follow()
     assert [shift.pk for shift in reconciling.due()] == [books.shift]
     assert books.figures("drop") == ["7000.00"]

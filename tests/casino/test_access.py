@@ -1,6 +1,7 @@
 """Every role against every page and API route. A route that is not listed here fails the test."""
 
 import re
+from uuid import UUID
 
 from django.contrib import admin
 from django.urls import get_resolver
@@ -31,6 +32,8 @@ API = {
     "POST tables/BJ1/rulings/": "tablet supervisor",
     "POST tables/BJ1/strays/": "tablet supervisor",
     "POST tables/BJ1/answers/": "tablet supervisor",
+    "GET tables/BJ1/losses/": "tablet reader",
+    "POST tables/BJ1/losses/": "tablet reader",
     "POST tables/BJ1/gaps/": "tablet supervisor",
     "POST tables/BJ1/recording/suspend/": "tablet supervisor",
     "POST tables/BJ1/recording/resume/": "tablet supervisor",
@@ -94,6 +97,8 @@ PAGES = {
     "GET /admin/password_change/": "admin auditor cashier manager supervisor",
     "GET /pit/": "supervisor",
     "GET /pit/BJ1/open/": "supervisor",
+    "POST /pit/breaks/1/": "supervisor",
+    f"GET /errands/{UUID(int=1)}/": "admin auditor cashier manager supervisor",
     "POST /pit/BJ1/answer/": "supervisor",
     "POST /pit/BJ1/spare/": "supervisor",
 }
@@ -111,7 +116,9 @@ def routes(patterns=None, prefix=""):
             yield "/" + re.sub(
                 "<id:[a-z]+>",
                 "1",
-                path.replace("<code:table>", "BJ1").replace("<slug:name>", "access"),
+                path.replace("<code:table>", "BJ1")
+                .replace("<slug:name>", "access")
+                .replace("<uuid:id>", str(UUID(int=1))),
             )
 
 

@@ -47,7 +47,7 @@ class BreakNoticed(HousePayload):
         skipped = _("These numbers are skipped: slips {slip}, disputes {dispute}, shifts {shift}.")
         return [
             _("Tablets and readers send again what they had entered. Check each felt and tray."),
-            _("Enter again any fill, credit, dispute, count or change of shift that is missing."),
+            _("Then enter again any fill, credit, dispute, count or shift that is still missing."),
             _("Check recent changes to staff, devices and limits, and anything that was revoked."),
             skipped.format_map(blocks),
             _("A paper slip with a skipped number gets a new one. Write that on it."),
@@ -76,7 +76,7 @@ def notice(*, something_is_lost: bool = False) -> None:
     with transaction.atomic():
         writer.lock_house()
         known, now = Lineage.objects.first(), timezone.now()
-        Lineage(origin=origin, timeline=timeline).save()
+        Lineage.objects.update_or_create(defaults={"origin": origin, "timeline": timeline})
         if known and (known.origin, known.timeline) != (origin, timeline):
             _record("promotion" if known.origin == origin else "restore", now)
         elif something_is_lost and not _of_kind("break").filter(time__gt=now - _ONE_BREAK).exists():

@@ -86,3 +86,12 @@ def new_key(house):
 def new_epoch(house):
     house.run_jobs("audit.seal")
     house.command("seals", "new-epoch", "--reason=A rehearsal of a restore", "--yes")
+
+
+def lost_entries(house, table):
+    """A tablet was told of an event that the server does not have, and the pit checks."""
+    seen = {"Pitbook-Seen": '"9999-0123456789ab-en"'}
+    path = f"tables/{table.code}/losses/"
+    assert table.request("POST", path, seen, json={"keys": ["gone"]}).json()["lost"] == ["gone"]
+    form = soup(house.page("supervisor", "/pit/")).select_one("#break form")
+    house.post("supervisor", form["action"], {"csrfmiddlewaretoken": form.input["value"]})

@@ -62,6 +62,7 @@ def run_scenario():
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)
     back_office.mail(house)
+    back_office.lost_entries(house, tables["BJ3"])
 
     unfinished.waiting_call(main)
     unfinished.held_by_a_stray(tables["BJ5"])

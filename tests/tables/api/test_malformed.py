@@ -10,7 +10,7 @@ BODIES = [
     ("cards", b'{"card": "1x"}', "'1x' is not a card"),
     ("cards", b'{"card": null}', "may not be null"),
     ("cards", b'{"card": ["8h"]}', "not a card"),
-    ("cards", b'{"card": "\\ud800"}', "not a card"),
+    ("cards", b'{"card": "\\ud800"}', "half a character"),
     ("cards", b'{"card": "8h", "card": "9h"}', "given twice"),
     ("cards", b'{"crad": "8h"}', "Did you mean 'card'?"),
     ("cards", b'{"card": "8h", "at": 3}', "at"),
