@@ -1,5 +1,6 @@
 """A tablet and a reader send again what a standby that was behind took over without."""
 
+import re
 import subprocess
 
 import pytest
@@ -38,7 +39,7 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
     screen.settled()
     pair.fall_behind()
     screen.play("9 T 9 stand stand 8")
-    screen.press("Buy-in", "200.00", "More", "Fill")
+    screen.press("Buy-in", re.compile(r"^\D?200(\.00)?$"), "More", "Fill")
     supervisor = served.member("supervisor")
     dialog = screen.page.locator("dialog").last
     dialog.locator(".counts input").first.fill("3")
@@ -80,7 +81,7 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
 
 def test_a_reader_and_its_tablet_take_turns_as_they_did_the_first_time(pair, new_page, tmp_path):
     served = pair.served
-    table = served.unused_table("hungarian")
+    table = served.unused_table("swedish-casino")
     codes = "code,card\n" + "".join(f"C{rank},{rank}\n" for rank in "A23456789TJQK")
     served.equip(table, cards_from="reader", code_map=served.load_code_map("map", codes))
     flags = [f"--url={served.url}", f"--table={table.code}", f"--spool={tmp_path / 'spool'}"]

@@ -56,6 +56,7 @@ def test_after_a_standby_that_was_behind_no_number_is_given_twice_and_the_pit_is
 
         def take_numbers():
             slip = table.accept("slips", FILL, by=supervisor)["slip"]["number"]
+            table.accept(f"slips/{slip}/confirm", by=served.caller("cashier"))
             claim = {"round": round, "seat": 1, "amount": "5", "claim": "Paid short"}
             dispute = table.accept("disputes", claim, by=supervisor)["dispute"]
             return slip, dispute, table.accept("shift/change", by=supervisor)["shift"]["id"]
