@@ -6,7 +6,17 @@ from multiprocessing import get_context
 
 import click
 
-BENCHMARKS = ("entries", "release", "floor", "reconcile", "disk", "history", "tablet")
+BENCHMARKS = (
+    "entries",
+    "release",
+    "floor",
+    "office",
+    "reconcile",
+    "disk",
+    "days",
+    "history",
+    "tablet",
+)
 
 
 def _run(name: str) -> None:

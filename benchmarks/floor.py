@@ -5,7 +5,6 @@ import gc
 import os
 import random
 import re
-import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks import client, house, past
-from benchmarks.pace import Table, begun, deal_all
+from benchmarks.pace import Table, begun, deal_all, spread
 from casino.demo import keys
 from casino.demo.keys import TableKeys
 from casino.demo.players import Call
@@ -35,14 +34,14 @@ def run() -> Iterator[str]:
         gc.disable()
 
         delays, memory, cores = asyncio.run(_tablets(demo, tables[:TABLETS], long))
-        yield f"{TABLETS:,} tablet tables, while a shift is reconciled: {_spread(delays)}"
+        yield f"{TABLETS:,} tablet tables, while a shift is reconciled: {spread(delays)}"
         yield "cores in use: " + ", ".join(f"{name} {t / SECONDS:.2f}" for name, t in cores.items())
         megabytes = ", ".join(f"{each / 1e6:.0f}" for each in memory)
         yield f"memory, MB, every {SECONDS // LOOKS} s: {megabytes}"
         delays = asyncio.run(_readers(demo, readers))
-        yield f"{READERS} reader tables, followed live: {_spread(delays)}"
+        yield f"{READERS} reader tables, followed live: {spread(delays)}"
         delays = asyncio.run(_beside_a_flood(demo, tables[-READERS:], broken))
-        yield f"{READERS} tables beside a device that floods: {_spread(delays)}"
+        yield f"{READERS} tables beside a device that floods: {spread(delays)}"
 
 
 def _add_reader(table: TableKeys) -> TableKeys:
@@ -53,12 +52,6 @@ def _add_reader(table: TableKeys) -> TableKeys:
     token = device.new_token()
     saving.save_device(device, None)
     return TableKeys(table=table["table"], rules=table["rules"], token=token)
-
-
-def _spread(delays: list[float]) -> str:
-    marks = statistics.quantiles(delays, n=100)
-    p50, p99 = 1000 * marks[49], 1000 * marks[98]
-    return f"{len(delays):,} entries, no errors, median {p50:.1f} ms, p99 {p99:.1f} ms (target 50)"
 
 
 async def _tablets(

@@ -1,4 +1,4 @@
-"""With five million events stored: an entry, the back office's pages, `verify`, and the disk."""
+"""With five million events stored: an entry, the back office's pages, and `verify`."""
 
 import asyncio
 import hashlib
@@ -10,13 +10,11 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from django.db import connection
 from django.utils import timezone
 
 from benchmarks import client, entries, house, pages, past
 from casino import startup
 from casino.home import Home
-from tables.records.envelope import Link, link
 
 EVENTS = int(os.environ.get("PITBOOK_BENCH_EVENTS", "5000000"))
 TABLES = 100
@@ -29,9 +27,7 @@ def run() -> Iterator[str]:
         with house.served(home, TABLES):
             pass
         with startup.opened(home):
-            before = _size()
-            rounds = _fill()
-            yield f"{(_size() - before) / rounds:,.0f} bytes on disk for each of {rounds:,} rounds"
+            _fill()
             session, wanted = pages.prepare()
             yield _verify()
         with house.served(home, TABLES) as full:
@@ -41,59 +37,18 @@ def run() -> Iterator[str]:
         yield f"an entry: {slow:.2f} ms, {slow / quick:.2f} times an empty trail's (target 1.2)"
 
 
-def _size() -> int:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_database_size(current_database())")
-        return int(cursor.fetchone()[0])
-
-
-def _fill() -> int:
-    """One real shift, copied under fresh hashes to table after table, and then reconciled."""
-    from audit import tasks
+def _fill() -> None:
+    """One real shift, copied to table after table, and then reconciled."""
     from audit.jobs import running
-    from audit.models import Job, Round
-    from tables.floor import book, states
-    from tables.floor.kinds import Sender
-    from tables.floor.shifts.working import ChangeShift
+    from tables.floor import states
 
     codes = [f"BJ{n}" for n in range(10, TABLES + 1, 5)]  # of one preset, and with no history
     model = list(past.links(states.current(codes[0]), ROUNDS, timezone.now()))
     for number in range(-(-EVENTS // len(model))):
         code = codes[number % len(codes)]
-        past.store(_copies(model, code, timedelta(hours=8 * (1 + number // len(codes)))))
-        book.enter_or_raise(code, ChangeShift(), Sender())
-    tasks.sweep()
-    tasks.seal()
+        past.copy_shift(model, code, timedelta(hours=8 * (1 + number // len(codes))))
+    past.settle()
     running.run("verify", lambda: None)  # or the daily one would start under the timed entries
-    if Job.objects.exclude(error="").exists():
-        raise SystemExit("A job failed.")
-    return Round.objects.count()
-
-
-def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]:
-    from tables.floor import states
-    from tables.records.envelope import timestamp
-
-    state, subject = states.current(table), None
-    head = state.head
-    for record, _, _ in model:
-        subject = f"{table}-{head.seq + 1}" if record.kind == "round" else subject
-        new = link(
-            record._replace(
-                stream=table,
-                seq=head.seq + 1,
-                prev=head.hash.hex(),
-                time=timestamp(record.moment - earlier),
-                shift=state.shift,
-                subject=record.subject and subject,
-                key=record.key and hashlib.md5(head.hash).hexdigest(),
-                entry=record.entry | {"shift": state.shift}
-                if record.kind == "carry"
-                else record.entry,
-            )
-        )
-        head = new.head
-        yield new
 
 
 def _verify() -> str:
@@ -104,7 +59,7 @@ def _verify() -> str:
     for stream in reader.heads():
         for row in reader.rows(stream):
             hashlib.sha256(row.body).digest()
-    hashed, found = time.perf_counter(), whole.verify()
+    hashed, found = time.perf_counter(), whole.verify(processes=os.cpu_count() or 1)
     bare, ours = found.events / (hashed - began), found.events / (time.perf_counter() - hashed)
     if found.faults:
         raise SystemExit(found.faults[0])

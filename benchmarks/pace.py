@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+import statistics
 import time
 from collections.abc import Coroutine
 from datetime import UTC, datetime
@@ -67,3 +68,9 @@ async def deal_all(tables: list[Table], *meanwhile: Coroutine[None, None, None])
         if not task.cancel():
             task.result()
     return delays
+
+
+def spread(delays: list[float], target: int = 50) -> str:
+    marks = statistics.quantiles(delays, n=100)
+    p50, p99 = 1000 * marks[49], 1000 * marks[98]
+    return f"{len(delays):,} entries, no errors, median {p50:.1f} ms, p99 {p99:.1f} ms (target {target})"

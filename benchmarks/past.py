@@ -1,5 +1,6 @@
 """Filling a trail quickly: real events, decided by the book and loaded in bulk."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from benchmarks import scripts
-from tables.records.envelope import Link
+from tables.records.envelope import Link, link
 
 if TYPE_CHECKING:
     from tables.floor.state import TableState
@@ -45,7 +46,7 @@ def links(
 def store(links: Iterable[Link]) -> None:
     from tables.trail import writer
 
-    rows = [writer.columns(link) for link in links]
+    rows = [writer.columns(each) for each in links]
     with connection.cursor() as cursor, cursor.copy(_COPY) as copy:
         for row in rows:
             copy.write_row(row)
@@ -56,3 +57,52 @@ def require_report(table: str) -> None:
 
     if not Report.objects.filter(table=table, figures__rounds__gte=600).exists():
         raise SystemExit("The long shift was not reconciled.")
+
+
+def copy_shift(model: list[Link], table: str, earlier: timedelta) -> None:
+    """Give a table's open shift these events under fresh hashes, and change the shift."""
+    from tables.floor import book
+    from tables.floor.kinds import Sender
+    from tables.floor.shifts.working import ChangeShift
+
+    store(_copies(model, table, earlier))
+    book.enter_or_raise(table, ChangeShift(), Sender())
+
+
+def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]:
+    from tables.floor import states
+    from tables.records.envelope import timestamp
+
+    state, subject = states.current(table), None
+    head = state.head
+    for record, _, _ in model:
+        subject = f"{table}-{head.seq + 1}" if record.kind == "round" else subject
+        new = link(
+            record._replace(
+                stream=table,
+                seq=head.seq + 1,
+                prev=head.hash.hex(),
+                time=timestamp(record.moment - earlier),
+                shift=state.shift,
+                subject=record.subject and subject,
+                key=record.key and hashlib.md5(head.hash).hexdigest(),
+                entry=record.entry | {"shift": state.shift}
+                if record.kind == "carry"
+                else record.entry,
+            )
+        )
+        head = new.head
+        yield new
+
+
+def settle() -> None:
+    """Do the jobs, however long they take."""
+    from audit import tasks
+    from audit.models import Job
+    from audit.search import indexing
+
+    indexing.catch_up()
+    tasks.reconcile_what_is_due()
+    tasks.seal()
+    if Job.objects.exclude(error="").exists():
+        raise SystemExit("A job failed.")

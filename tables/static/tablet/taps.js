@@ -2,7 +2,7 @@
 
 import { entryName } from "./cards.js";
 import { address } from "./spots.js";
-import { _, money } from "./text.js";
+import { _, money, sum, times } from "./text.js";
 
 export function notation({ route, body }) {
   const name = body.action ?? body.ruling ?? body.correction ?? body.fate;
@@ -47,7 +47,9 @@ export function tapName(tap) {
     "recording/suspend": _("Suspend recording"),
     "recording/resume": _("Resume recording"),
   };
-  return names[tap.route] ?? entryName(notation(tap));
+  const name = names[tap.route] ?? entryName(notation(tap));
+  const stacks = Object.entries(tap.body.chips ?? {}).map(([value, count]) => times(value, count));
+  return stacks.length ? `${name} ${money(sum(stacks))}` : name;
 }
 
 export function tapFor(play) {
