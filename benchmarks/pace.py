@@ -73,4 +73,5 @@ async def deal_all(tables: list[Table], *meanwhile: Coroutine[None, None, None])
 def spread(delays: list[float], target: int = 50) -> str:
     marks = statistics.quantiles(delays, n=100)
     p50, p99 = 1000 * marks[49], 1000 * marks[98]
-    return f"{len(delays):,} entries, no errors, median {p50:.1f} ms, p99 {p99:.1f} ms (target {target})"
+    figures = f"median {p50:.1f} ms, p99 {p99:.1f} ms (target {target})"
+    return f"{len(delays):,} entries, no errors, {figures}"

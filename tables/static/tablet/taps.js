@@ -49,7 +49,7 @@ export function tapName(tap) {
   };
   const name = names[tap.route] ?? entryName(notation(tap));
   const stacks = Object.entries(tap.body.chips ?? {}).map(([value, count]) => times(value, count));
-  return stacks.length ? `${name} ${money(sum(stacks))}` : name;
+  return stacks.length ? `${name} ${money(sum(...stacks))}` : name;
 }
 
 export function tapFor(play) {
