@@ -21,6 +21,7 @@ from tables.api import quick
 logger = logging.getLogger(__name__)
 
 PATIENCE = 3  # seconds in line. A tablet gives up after 4, and sends the request again.
+LONGEST_LINE = 2000
 BATCH = 16
 
 
@@ -63,12 +64,15 @@ class Lane:
             threading.Thread(target=self._work, daemon=True).start()
 
     async def serve(self, environ: Environ, client: HTTPProtocol) -> None:
+        if self.line.qsize() > LONGEST_LINE:
+            raise Busy
         turn, deadline = Turn(environ, client), time.monotonic() + PATIENCE
         self.line.put(turn)
         # The thread sends the answer itself. To be woken by it would cost a tenth of a card.
         while turn.was_answered is None and not (time.monotonic() > deadline and turn.claim()):
             await asyncio.sleep(0.05)
         if not turn.was_answered:
+            environ.clear()  # its turn stays in line until a thread is free to skip it
             raise Busy
 
     def _work(self) -> None:
