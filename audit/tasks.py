@@ -16,6 +16,7 @@ from audit.reports import mailing, reconciling
 from audit.seals import sealer
 from audit.search import indexing
 from audit.verifying import daily as daily_check
+from tables.edges import store as edge_store
 from tables.floor.failover import breaks
 from tables.floor.house import saving
 from tables.models import House
@@ -74,6 +75,13 @@ def errands() -> None:
     doing.do_all()
 
 
+@shared_task(name="audit.edges")
+def edges() -> None:
+    with locks.alone("edges") as ours:
+        if ours:
+            edge_store.work_out_what_is_asked()
+
+
 @shared_task(name="audit.watch")
 def watch() -> None:
     """Notice a promotion or a restore, and mail what has gone wrong."""
@@ -101,6 +109,7 @@ def _is_due(job: str, now: datetime) -> bool:
 def _tidy() -> None:
     call_command("clearsessions")
     doing.tidy()
+    edge_store.tidy()
     reconciling.look_again()
 
 

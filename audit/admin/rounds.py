@@ -16,7 +16,7 @@ from audit.admin.what_if import WhatIfForm
 from audit.disputes import steps
 from audit.evidence.bundling import is_sealed
 from audit.models import Dispute, Round
-from audit.rounds import explaining, timeline
+from audit.rounds import choices, explaining, timeline
 from audit.rounds.stored import StoredRound
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
@@ -66,6 +66,9 @@ class RoundAdmin(PageAdmin[Round]):
             steps.add_what_if(dispute.pk, staff_of(request), {"supposed": supposed}, str(answer))
             return redirect("admin:audit_dispute_change", dispute.pk)
         lines = timeline.lines(stored)
+        # Not for the floor, and not while it could still be advice.
+        finished = dealt.round if dealt and not dealt.is_open else None
+        valued = finished if holds(request, Role.AUDITOR, Role.MANAGER) else None
         return self.render(
             request,
             "audit/round",
@@ -77,6 +80,8 @@ class RoundAdmin(PageAdmin[Round]):
             departures=explaining.departures(dealt.round) if dealt else [],
             history=timeline.hand_history(stored),
             sealed=_sealed(stored),
+            offers_choices=valued is not None,
+            choices=choices.section(valued) if valued and "choices" in request.GET else None,
             what_if=what_if,
             answer=answer,
             disputes=disputes,

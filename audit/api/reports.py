@@ -56,6 +56,7 @@ class ReportAnswer(TallyAnswer):
     currency: str
     status: str
     digest: str
+    theoretical_win: str | None
     opener: str | None
     opener_variance: str | None
     fills: str

@@ -9,6 +9,7 @@ from operator import itemgetter
 from audit.reports import exceptions, tray
 from audit.reports.dealers import Dealers
 from audit.reports.tally import Tally
+from audit.reports.theoretical import TheoreticalWin
 from audit.rounds import stored
 from audit.rounds.replay import Replay
 from tables.blackjack.money import format_amount
@@ -29,7 +30,7 @@ class ShiftFigures:
     def __init__(self, ledger: Ledger, opened: Record, closed: Record) -> None:
         self.ledger, self.opened, self.closed = ledger, opened, closed
         self.shift, self.house = opened.shift or 0, House.current()
-        self.total = Tally()
+        self.total, self.theoretical = Tally(), TheoreticalWin()
         self.by_kind = {kind: Tally() for kind in (*KINDS, *EXTRA_KINDS)}
         self.by_hour: dict[datetime, Tally] = defaultdict(Tally)
         self.dealers = Dealers(opened)
@@ -98,6 +99,8 @@ class ShiftFigures:
         tallies = self.total, own, self.by_hour[hour], self.dealers.of(first.by).tally
         for tally in tallies:
             tally.add(payouts)
+        if dealt and dealt.status == "settled":
+            self.theoretical.add(dealt.round)
         # One that a ruling closed has no payout by the rules, but it was dealt all the same.
         if dealt and dealt.status == "settled" and not payouts:
             for tally in tallies:
@@ -150,6 +153,7 @@ class ShiftFigures:
             },
             "counts": [count.as_data() for count in counts],
             "slips": tray.slips(ledger),
+            "theoretical_win": format_amount(self.theoretical.total(), decimals),
             "gaps": ledger.gaps,
             "refusals": sum(each["type"] == "refusal" for each in self.exceptions),
             "by_kind": [

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from audit.disputes.events import CAGE, DisputePaid
 from audit.exports.document import Cell, Document, Section
 from audit.models import Result, Shift
-from audit.reports import attention, chart, tray
+from audit.reports import attention, chart, theoretical, tray
 from audit.reports.attention import MAX_LISTED, shift_link
 from audit.reports.period import Period
 from audit.reports.shift import hold_cell
@@ -82,6 +82,7 @@ def document(period: Period, with_chart: bool = False) -> Document:
             attention.section(period),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),
+            theoretical.section(period),
             _to_date(period),
             _shifts(period),
         ],

@@ -59,6 +59,8 @@ def _payouts(rules: Rules) -> Iterator[str]:
     else:
         yield _("A tie pushes.")
     yield _("Blackjack beats any other 21, and two blackjacks push.")
+    if rules.hit_soft_21:
+        yield _("You may draw to a soft 21 that is not blackjack.")
     if rules.triple_seven_wins:
         yield _("7-7-7 on an unsplit hand wins 1:1 at once.")
     rounded = {
@@ -81,6 +83,8 @@ def _dealer(rules: Rules) -> Iterator[str]:
         "after-up": _("The dealer's second card is dealt face down."),
         "before-up": _("The dealer's first card is dealt face down."),
     }[rules.hole_card]
+    if rules.second_card_after_insurance:
+        yield _("Under an ace it comes earlier, face up and straight after insurance.")
     if rules.peek:
         yield {
             "ace": _("The dealer checks for blackjack under an ace."),
@@ -128,6 +132,8 @@ def _doubling(rules: Rules) -> Iterator[str]:
     if rules.max_hands > 1:
         after_split = rules.double_after_split
         yield _("A split hand may double.") if after_split else _("A split hand may not double.")
+        if rules.double_split_ten_ace:
+            yield _("A split ten that draws an ace may double as 11.")
 
 
 def _splitting(rules: Rules) -> Iterator[str]:

@@ -64,6 +64,7 @@ def document(report: Report) -> Document:
         [
             _result(figures),
             _tray(figures),
+            *_against_theory(figures),
             _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
             _tallies(_("By dealer"), _("Dealer"), dealers, figures),
             _tallies(_("By hour"), _("From"), hours, figures),
@@ -113,6 +114,16 @@ def _result(figures: Figures) -> Section:
     together = _("These figures are for shifts {shifts} together, which share one drop.")
     note = together.format(shifts=", ".join(map(str, shared.shifts))) if shared else ""
     return Section(_("Result"), (_("Figure"), _("Amount")), rows, note=note)
+
+
+def _against_theory(figures: Figures) -> list[Section]:
+    """A report from before there was such a figure stays as it was."""
+    if figures.theoretical_win is None:
+        return []
+    difference = Decimal(figures.hand_win) - Decimal(figures.theoretical_win)
+    rows = [*_lines(figures, "theoretical_win"), (_("Hand win above that"), difference)]
+    note = _("It is for best play from a full shoe, with side bets and without tips.")
+    return [Section(str(FIGURES["theoretical_win"]), (_("Figure"), _("Amount")), rows, note=note)]
 
 
 def _tray(figures: Figures) -> Section:

@@ -143,6 +143,7 @@ class Figures(DropFigures, kw_only=True):
     exceptions: list[ExceptionLine]
     mismatches: list[Mismatch]
     people: list[int]  # who had a part in its paperwork
+    theoretical_win: str | None = None
 
     @property
     def dropped(self) -> DropFigures:

@@ -12,7 +12,7 @@ from casino.demo import keys
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
-from tables.blackjack.presets import PRESETS
+from tables.blackjack.presets import FIRST_FIVE
 from tables.floor.house import saving
 from tables.floor.play.shoes import ShoeStarted
 from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
@@ -51,8 +51,8 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
         staff=[_member(n, username, founded) for n, username in enumerate(STAFF, start=101)],
     )
     demo["url"], demo["database_url"] = url, database_url
-    for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(PRESETS)):
-        demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history=n < len(PRESETS)))
+    for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(FIRST_FIVE)):
+        demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history=n < len(FIRST_FIVE)))
     for n in range(len(demo["simulated_tables"]), simulated):
         demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded, history=False))
     # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
@@ -86,7 +86,7 @@ def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKey
     table = Table.objects.filter(code=code).first()
     is_new = table is None
     if table is None:
-        rules = RuleSet.objects.get(name=list(PRESETS)[preset % len(PRESETS)], version=1)
+        rules = RuleSet.objects.get(name=FIRST_FIVE[preset % len(FIRST_FIVE)], version=1)
         table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00)
         # The first five are as a house's existing tables are.
         table.approve_stakes = table.shift_takes_up_rules = not history

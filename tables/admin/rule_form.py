@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -19,20 +20,28 @@ from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import CHOICES, PEEK_CARDS, TIE_TOTALS, read_rule
 from tables.blackjack.rules import RULE_NAMES, Rules
 from tables.blackjack.side_bets import USUAL_PAYS
+from tables.edges import store
 from tables.models import House, RuleSet
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.records.rule_sets import stored_rules
 from tables.wording.labels import SPOTS
-from tables.wording.money import money, stored
-from tables.wording.speech import said
+from tables.wording.money import money, percent, stored
+from tables.wording.speech import isolated, said
 
 GROUPS = {
-    _("The deal"): ("decks", "hole_card", "peek", "reshuffle_after"),
+    _("The deal"): ("decks", "hole_card", "peek", "second_card_after_insurance", "reshuffle_after"),
     _("The dealer"): ("dealer_hits_soft_17", "dealer_wins_ties", "dealer_blackjack_takes"),
     _("Payouts"): ("blackjack_pays", "triple_seven_wins", "smallest_chip", "rounding"),
     _("Insurance and surrender"): ("insurance", "even_money", "surrender"),
-    _("Doubling"): ("double_on", "double_ace_as_one", "double_for_less", "double_after_split"),
+    _("Hitting and doubling"): (
+        "hit_soft_21",
+        "double_on",
+        "double_ace_as_one",
+        "double_for_less",
+        "double_after_split",
+        "double_split_ten_ace",
+    ),
     _("Splitting"): (
         "max_hands",
         "split_by",
@@ -107,6 +116,10 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
     peek = _ticks(
         _("Peek under"), _PEEK_CARDS, _("The dealer checks for blackjack under these up cards.")
     )
+    second_card_after_insurance = _flag(
+        _("Under an ace, the dealer's second card comes before the players act"),
+        _("It comes face up, straight after insurance. Only for a game with no hole card."),
+    )
     reshuffle_after = forms.CharField(
         label=_("Reshuffle after"), help_text=_("The share of the shoe that is dealt, such as 3/4.")
     )
@@ -145,12 +158,14 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
         _("Late: a dealer blackjack takes the whole bet"),
         _("Early: half comes back whatever the dealer has"),
     )
+    hit_soft_21 = _flag(_("A soft 21 may hit"), _("Unless it is a blackjack."))
     double_on = TotalsField(label=_("Double on"), help_text=_EXAMPLES["double_on"])
     double_ace_as_one = _flag(
         _("An ace counts 1 in a doubled hand"), _("It then qualifies as 1 too.")
     )
     double_for_less = _flag(_("A double may be for less than the bet"))
     double_after_split = _flag(_("A split hand may double"))
+    double_split_ten_ace = _flag(_("A split ten that draws an ace may double as 11"))
     max_hands = forms.IntegerField(
         label=_("Most hands on a seat"),
         min_value=1,
@@ -237,11 +252,28 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             yield gettext(
                 "At {odds}, a blackjack wins {win} on a bet of {bet}. Most houses pay 3:2 or 6:5."
             ).format(odds=f"{wins}:{stake}", win=money(hundred * wins // stake), bet=money(hundred))
+        edge = store.of(self.rules)
+        if edge < 0 and not (was and store.of(was) == edge):
+            yield gettext(
+                "This game favours the player. Under best play the house edge is {edge}."
+            ).format(edge=isolated(percent(edge)))
         yield from islice(chain.from_iterable(new_doubts(t, t, self.rules) for t in tables), 10)
 
 
 # Declared, and not added by __init__, since the admin makes its own subclass from GROUPS.
 RuleSetForm.declared_fields.update(side_bet_form.line_fields())
+
+
+class _Unsaved(RuleSetForm):
+    def _doubts(self) -> Iterator[str]:
+        return iter(())
+
+
+def typed(values: QueryDict) -> Rules | None:
+    """The rules that the editor holds, whatever their name, if they can be read."""
+    form = _Unsaved(values)
+    del form.fields["name"]
+    return form.rules if form.is_valid() else None
 
 
 def answers(rules: Rules) -> dict[str, Any]:

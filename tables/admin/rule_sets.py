@@ -14,20 +14,22 @@ from django.utils.http import content_disposition_header, urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.admin import side_bet_form
+from tables.admin import edge_panel, side_bet_form
 from tables.admin.equipment import warn_of_missing_chips
-from tables.admin.rule_form import GROUPS, RuleSetForm, answers, listed
+from tables.admin.rule_form import GROUPS, RuleSetForm, answers, listed, typed
 from tables.admin.stale import SetUpAdmin
 from tables.admin.waiting import tell_of_waiting_rules
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.side_bets import USUAL_PAYS
+from tables.edges import store
 from tables.files import rule_files
 from tables.floor.house import saving
 from tables.models import House, Role, RuleSet
 from tables.pages.base import for_roles, render, staff_of
 from tables.records.rule_sets import stored_rules
-from tables.wording.speech import said
+from tables.wording.money import percent
+from tables.wording.speech import isolated, said
 
 _READERS = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
 _NOTE = gettext_lazy(
@@ -41,7 +43,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
     readers = _READERS
     writers = (Role.MANAGER,)
     form = RuleSetForm
-    list_display = ["name", "version", "created", "copies"]
+    list_display = ["name", "version", "edge", "created", "copies"]
     list_filter = ["name"]
 
     class Media:
@@ -56,6 +58,17 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         rules = stored_rules(rule_set.data, House.current().decimals)
         return format_html_join("", "{}: {}<br>", listed(rules))
 
+    @admin.display(description=gettext_lazy("House edge"))
+    def edge(self, rule_set: RuleSet) -> str:
+        [share] = store.ask_for([stored_rules(rule_set.data, House.current().decimals)])
+        return _("being worked out") if share is None else isolated(percent(share))
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # The form's doubts need it, and by then the house's lock is held.
+        if self.has_change_permission(request) and request.POST and (rules := typed(request.POST)):
+            store.of(rules)
+        return super().changeform_view(request, *args, **kwargs)
+
     @admin.display(description=gettext_lazy("Copies"))
     def copies(self, rule_set: RuleSet) -> str:
         links = '<a href="/rules/{0}/">{1}</a> · <a href="{0}/toml/">TOML</a>'
@@ -63,7 +76,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
 
     def get_fieldsets(self, request: HttpRequest, obj: RuleSet | None = None) -> list[Any]:
         if not self.has_change_permission(request):
-            return [(None, {"fields": ["name", "version", "rules"]})]
+            return [(None, {"fields": ["name", "version", "edge", "rules"]})]
         groups = [(title, {"fields": names}) for title, names in GROUPS.items()]
         return [(None, {"fields": ["name", "imported_as"], "description": _NOTE}), *groups]
 
@@ -93,7 +106,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
 
 @for_roles(Role.MANAGER)
 def edges(request: HttpRequest) -> HttpResponse:
-    """For the editor to show as it is typed in. Each belongs under its pay table's last line."""
+    """For the editor to show as it is typed in. A side bet's belongs under its last line."""
     found, decks = [], request.GET.get("decks", "")
     for game in PAY_TABLES if decks in map(str, range(1, 9)) else ():
         with suppress(Malformed):
@@ -101,7 +114,10 @@ def edges(request: HttpRequest) -> HttpResponse:
                 {"under": [*USUAL_PAYS[game]][-1], "text": str(edge), "bad": edge.favours_player}
                 for edge in side_bet_form.edges(int(decks), game, request.GET)
             ]
-    return JsonResponse({"edges": found})
+    newest, opened = RuleSet.newest(), request.GET.get("opened_as", "")
+    in_force = newest.filter(name__iexact=request.GET.get("name", "").strip()).first()
+    panel = edge_panel.of(typed(request.GET), in_force or newest.filter(name=opened).first())
+    return JsonResponse({"edges": found, "game": panel})
 
 
 @for_roles(Role.MANAGER, *_READERS)

@@ -89,8 +89,11 @@ def _wrong_amount(amount: int | None, full: int, for_less: bool, rules: Rules) -
 
 
 def _hit(felt: Felt, action: Action) -> Refusal | None:
-    if felt.hands[felt.turn].is_split_ace and not felt.rules.hit_split_aces:
+    rules, hand = felt.rules, felt.hands[felt.turn]
+    if hand.is_split_ace and not rules.hit_split_aces:
         return Refusal("cannot-hit", "A split ace gets one card only.")
+    if hand.total == 21 and not rules.hit_soft_21:
+        return Refusal("cannot-hit", "This table allows no hit on 21.")
     return None
 
 
@@ -102,7 +105,10 @@ def _double(felt: Felt, action: Action) -> Refusal | None:
         return Refusal("cannot-double", "This table allows no double after a split.")
     if hand.is_split_ace and not rules.hit_split_aces:
         return Refusal("cannot-double", "A split ace gets one card only.")
-    if rules.double_on != "any":
+    if hand.total == 21:
+        if not hand.doubles_as_11(rules):
+            return Refusal("cannot-double", "This table allows no double on {total}.", total=21)
+    elif rules.double_on != "any":
         points = [card.points for card in hand.cards]
         if 1 in points and not rules.double_ace_as_one:
             return Refusal("cannot-double", "This table allows no double with an ace.")

@@ -30,7 +30,7 @@ _STAND = Action("stand")
 Marked = list[tuple[Entry, int]]
 # Where a card or a decision goes: a seat and one of its hands. These sort in the order of play.
 Place = tuple[int, int]
-_HOLE_TURNED, _DEALER_DRAWS = (SEATS + 1, 1), (SEATS + 1, 2)
+_EARLY_CARD, _HOLE_TURNED, _DEALER_DRAWS = (0, 1), (SEATS + 1, 1), (SEATS + 1, 2)
 
 
 class Corrected(NamedTuple):
@@ -107,6 +107,8 @@ def _place_in_turn(round: Round) -> Place | None:
         return felt.hands[felt.turn].seat, felt.hand_number(felt.turn)
     if felt.stage in TURNING:
         return _HOLE_TURNED
+    if felt.wants_early_card:
+        return _EARLY_CARD
     return _DEALER_DRAWS if felt.stage is Stage.DEALER else None
 
 
@@ -159,6 +161,6 @@ def _is_closed(place: Place, round: Round) -> bool:
 def _is_needless(round: Round, entry: Entry) -> bool:
     if not isinstance(entry, Action):
         return False
-    players_done = round.felt.stage in _AFTER_THE_PLAYERS
+    players_done = round.felt.stage in _AFTER_THE_PLAYERS and not round.felt.wants_early_card
     moves_no_card = entry.name in (*WINDOW_ACTIONS, "decline", "suit")
     return moves_no_card or (entry.name == "stand" and players_done)

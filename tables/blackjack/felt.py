@@ -45,15 +45,22 @@ class Hand(NamedTuple):
 
     def holding(self, cards: tuple[Card, ...], rules: Rules) -> "Hand":
         """This hand with these cards, closed if they leave nothing to decide."""
-        total, soft = count(cards, 2 if self.doubled and rules.double_ace_as_one else 0)
+        is_eleven = self.split and _is_ten_ace(cards[:2], rules)
+        low_aces = 2 if self.doubled and (rules.double_ace_as_one or is_eleven) else 0
+        total, soft = count(cards, low_aces)
         standing = Standing.OPEN
         if total > 21:
             standing = Standing.BUST
         elif total == 21:
             standing = Standing.STOOD if self.split else _unsplit_21(cards, rules)
+            may_go_on = soft and not self.doubled and (rules.hit_soft_21 or is_eleven)
+            standing = Standing.OPEN if may_go_on and standing is Standing.STOOD else standing
         elif self.doubled and len(cards) > 2:
             standing = Standing.STOOD
         return Hand(self.seat, self.wagers, cards, total, soft, standing, self.split, self.doubled)
+
+    def doubles_as_11(self, rules: Rules) -> bool:
+        return self.split and _is_ten_ace(self.cards, rules)
 
     def wager(self, spot: str) -> Wager | None:
         return next((wager for wager in self.wagers if wager.spot == spot), None)
@@ -66,6 +73,10 @@ class Hand(NamedTuple):
     @property
     def is_split_ace(self) -> bool:
         return self.split and self.cards[0].rank == "A"
+
+
+def _is_ten_ace(cards: tuple[Card, ...], rules: Rules) -> bool:
+    return rules.double_split_ten_ace and [card.points for card in cards] == [10, 1]
 
 
 def _unsplit_21(cards: tuple[Card, ...], rules: Rules) -> Standing:
@@ -125,6 +136,16 @@ class Felt:
             self.first_cards,
             self.engine,
         )
+
+    @property
+    def cards_before_players(self) -> int:
+        """How many of the dealer's cards lie face up while the players decide."""
+        is_early = self.rules.second_card_after_insurance
+        return 2 if is_early and self.dealer and self.dealer[0].points == 1 else 1
+
+    @property
+    def wants_early_card(self) -> bool:
+        return self.stage is Stage.DEALER and len(self.dealer) < self.cards_before_players
 
     def hands_of(self, seat: int | None) -> list[Hand]:
         return [hand for hand in self.hands if hand.seat == seat]

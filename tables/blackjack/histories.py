@@ -66,7 +66,7 @@ def doubts(line: str, decimals: int = 2) -> list[str]:
 def play(history: dict[str, Any], decimals: int = 2) -> Round:
     """The finished round that a history describes."""
     _check_parts(history)
-    rules = _rules(history["rules"], decimals)
+    rules = rules_of(history["rules"], decimals)
     placed = [(*parse_address(name), a) for name, a in _by_seat(history["bets"], "bets").items()]
     bets = [Bet(seat, parse_amount(amount, decimals), spot) for seat, spot, amount in placed]
     newest, *older = _engines(history.get("engine"))
@@ -140,12 +140,12 @@ def _check_parts(history: dict[str, Any]) -> None:
         raise Malformed("'play' must be text: the entries, with spaces between them.")
 
 
-def _rules(value: object, decimals: int) -> Rules:
-    return _rules_of(json.dumps(value, default=str), decimals)
+def rules_of(value: object, decimals: int) -> Rules:
+    return _rules_in(json.dumps(value, default=str), decimals)
 
 
 @lru_cache(maxsize=256)
-def _rules_of(text: str, decimals: int) -> Rules:
+def _rules_in(text: str, decimals: int) -> Rules:
     value = json.loads(text)
     if isinstance(value, str):
         return preset(value, decimals)

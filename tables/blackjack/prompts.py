@@ -75,6 +75,8 @@ def _prompt(round: Round, index: int | None) -> Phrase:
             return Phrase("Check the hole card")
         case Stage.REVEAL:
             return Phrase("Turn the hole card")
+        case Stage.DEALER if felt.wants_early_card:
+            return Phrase("Dealer's second card")
     return _dealer_prompt(felt)
 
 

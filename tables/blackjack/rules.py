@@ -20,6 +20,9 @@ LEFT_OUT: dict[str, Any] = {
     "tip_bets": False,
     "side_bets": [],
     **{name: USUAL_PAYS[game] for game, name in PAY_TABLES.items()},
+    "hit_soft_21": False,
+    "double_split_ten_ace": False,
+    "second_card_after_insurance": False,
 }
 
 
@@ -56,6 +59,9 @@ class Rules:
     poker_pays: PayTable
     over_under_pays: PayTable
     decimals: int  # the currency's, which gives `smallest_chip` its meaning
+    hit_soft_21: bool = False
+    double_split_ten_ace: bool = False
+    second_card_after_insurance: bool = False
 
     @classmethod
     def parse(cls, data: Mapping[str, object], decimals: int) -> Self:
@@ -110,6 +116,13 @@ class Rules:
             return Phrase("Even money is a form of insurance: change even_money or insurance.")
         if self.split_21_pushes_blackjack and self.dealer_blackjack_takes != "all":
             return Phrase("split_21_pushes_blackjack needs dealer_blackjack_takes to be all.")
+        doubles_11 = self.double_after_split and (self.double_on == "any" or 11 in self.double_on)
+        if self.double_split_ten_ace and not doubles_11:
+            return Phrase("double_split_ten_ace needs double_after_split, and 11 in double_on.")
+        if self.second_card_after_insurance and self.hole_card != "none":
+            return Phrase("second_card_after_insurance needs hole_card to be none.")
+        if self.second_card_after_insurance and self.surrender == "early":
+            return Phrase("Early surrender cannot go with second_card_after_insurance.")
         return None
 
 

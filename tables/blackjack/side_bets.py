@@ -1,9 +1,9 @@
 """Side bets: which line of a pay table some cards make, and how often each comes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb, prod
 
@@ -47,18 +47,31 @@ def known_line(spot: str, cards: tuple[Card, ...], pays: PayTable) -> str | None
     return next((line for line in reversed(odds) if line in lines), NO_LINE)
 
 
-@cache
-def frequencies(spot: str, decks: int) -> Mapping[str, int]:
-    """How many of a full shoe's sets of cards make each line."""
-    counts: Counter[str] = Counter()
+@lru_cache(maxsize=64)
+def frequencies(
+    spot: str, decks: int, without: tuple[Card, ...] = ()
+) -> Mapping[str, int | Fraction]:
+    """How many of a shoe's sets of cards make each line.
+
+    A card that has left with no suit is as likely to be any of its rank, so then these are means.
+    """
+    copies = {card: decks - without.count(card) for card in DECK}
+    unsuited = Counter(card.rank for card in without if not card.suit)
+    of_rank = {rank: sum(n for card, n in copies.items() if card.rank == rank) for rank in unsuited}
+    counts: dict[str, int | Fraction] = defaultdict(int)
     for cards in combinations_with_replacement(DECK, 3 if spot == "poker" else 2):
-        ways = prod(comb(decks, cards.count(card)) for card in set(cards))
+        ways: int | Fraction = prod(comb(copies[card], cards.count(card)) for card in set(cards))
+        for rank in {card.rank for card in cards} & unsuited.keys() if ways else ():
+            taken = sum(card.rank == rank for card in cards)
+            ways *= Fraction(
+                comb(of_rank[rank] - unsuited[rank], taken), comb(of_rank[rank], taken)
+            )
         counts[line_of(spot, cards)] += ways
     return counts
 
 
-def house_edge(spot: str, decks: int, pays: PayTable) -> Fraction:
+def house_edge(spot: str, decks: int, pays: PayTable, without: tuple[Card, ...] = ()) -> Fraction:
     """The share of a stake that the house keeps, off the top of a shoe."""
-    counts = frequencies(spot, decks)
+    counts = frequencies(spot, decks, without)
     paid = sum(counts[line] * Fraction(*odds) for line, odds in pays)
     return Fraction(counts[NO_LINE] - paid) / sum(counts.values())

@@ -76,6 +76,13 @@ def dealer_takes(felt: Felt, card: Card) -> None:
     felt.dealer += (card,)
     if len(felt.dealer) == 2:
         felt.dealer_blackjack = is_blackjack(felt.dealer[0], card)
+    if len(felt.dealer) <= felt.cards_before_players and not felt.dealer_blackjack:
+        next_hand(felt)
+    else:
+        _draw_or_stand(felt)
+
+
+def _draw_or_stand(felt: Felt) -> None:
     total, soft = count(felt.dealer)
     draws = total < 17 or (total == 17 and soft and felt.rules.dealer_hits_soft_17)
     felt.stage = Stage.DEALER if draws and _any_stood(felt) else Stage.OVER
@@ -125,7 +132,9 @@ def _protect(felt: Felt, action: Action) -> None:
 def _peek(felt: Felt) -> None:
     up, hole = felt.dealer[0], felt.hole
     peeks = _PEEK_NAMES.get(up.points) in felt.rules.peek
-    if hole is None or not peeks or settlement.all_decided(felt):
+    if felt.cards_before_players > 1 and not settlement.all_decided(felt):
+        felt.stage = Stage.DEALER
+    elif hole is None or not peeks or settlement.all_decided(felt):
         next_hand(felt)
     elif hole is FACE_DOWN:
         felt.stage = Stage.PEEK
@@ -139,6 +148,8 @@ def _peek(felt: Felt) -> None:
 def _dealers_turn(felt: Felt) -> None:
     if not _any_stood(felt) and settlement.all_decided(felt):
         felt.stage = Stage.OVER
+    elif len(felt.dealer) > 1:
+        _draw_or_stand(felt)
     elif felt.hole is None:
         felt.stage = Stage.DEALER
     elif felt.hole is FACE_DOWN:

@@ -2,6 +2,7 @@
 
 from tables.models.chip import Chip
 from tables.models.code_map import CodeMap
+from tables.models.edge import Edge
 from tables.models.event import HOUSE_STREAM, Event
 from tables.models.house import House
 from tables.models.lineage import Lineage
@@ -18,6 +19,7 @@ __all__ = [
     "Chip",
     "CodeMap",
     "Device",
+    "Edge",
     "Event",
     "House",
     "Lineage",

@@ -41,7 +41,7 @@ def steps() -> list[Step]:
         ),
         Step(
             _("Check a rule set against your own rules, and save it under a name of your own."),
-            bool(tables) or RuleSet.objects.count() > len(PRESETS),
+            bool(tables) or RuleSet.objects.exclude(name__in=PRESETS, version=1).exists(),
             reverse("admin:tables_ruleset_changelist"),
             Role.MANAGER,
         ),

@@ -148,7 +148,7 @@ class RecordedRound(NamedTuple):
             tuple(round.payouts()),
             self.read | {round.steps} if how and how.read else self.read,
             self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
-            self.turned or len(felt.dealer) > 1 or shown_at_the_end,
+            self.turned or len(felt.dealer) > felt.cards_before_players or shown_at_the_end,
             self.payouts if is_mending else None,
             len(dropped),
             () if felt.stage is not Stage.OVER else self.early if was_played else self.payouts,

@@ -128,6 +128,7 @@ FIGURES = {
     "hands": _("Hands"),
     "wagered": _("Wagered"),
     "hand_win": _("Hand win"),
+    "theoretical_win": _("Theoretical win"),
     "opener": _("Opener"),
     "opener_variance": _("Opener variance"),
     "fills": _("Fills"),

@@ -87,6 +87,11 @@ def signed_text(amount: str | Decimal) -> str:
     return "+" * (Decimal(amount) > 0) + text_money(amount)
 
 
+def percent(share: float, *, signed: bool = False) -> str:
+    written = f"{share:{'+' * signed}z.3%}"
+    return written.replace(".", decimal_mark())
+
+
 def decimal_mark() -> str:
     return get_decimal_symbol(locale() or "en")
 

@@ -7,9 +7,10 @@ from importlib.resources import files
 from tables.blackjack.refusals import Malformed, Phrase, quoted
 from tables.blackjack.rules import Rules
 
+FIRST_FIVE = ("swedish-casino", "swedish-restaurant", "classic-peek", "hungarian", "las-vegas")
 PRESETS = {
     name: tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
-    for name in ("swedish-casino", "swedish-restaurant", "classic-peek", "hungarian", "las-vegas")
+    for name in (*FIRST_FIVE, "swedish-pub")
 }
 
 

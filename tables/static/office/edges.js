@@ -1,23 +1,39 @@
-// The rule editor: each side bet's house edge, kept up with the decks and the pay tables.
+// The rule editor: the house edge of the game and of each side bet, kept up with what is typed.
+
+const PAUSE = 300; // ms after a key, and between two looks at an edge that is being worked out
 
 addEventListener("DOMContentLoaded", () => {
   const form = document.querySelector("#ruleset_form:has([name=decks])");
-  let latest = 0;
+  if (!form) return;
+  const element = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+  const panel = Object.assign(element("div", ""), { id: "game-edge", role: "status" });
+  form.querySelector("fieldset").before(panel);
+  let [latest, timer, shown] = [0, null, null];
+
+  function showSoon() {
+    latest += 1;
+    clearTimeout(timer);
+    timer = setTimeout(show, PAUSE);
+  }
 
   async function show() {
-    const [asked, values] = [++latest, new FormData(form)];
+    const [asked, values] = [latest, new FormData(form)];
     values.delete("csrfmiddlewaretoken");
+    values.set("opened_as", form.elements.name.defaultValue);
     const response = await fetch(`/admin/tables/ruleset/edges/?${new URLSearchParams(values)}`);
-    const { edges } = await response.json();
+    const { edges, game } = await response.json();
     if (asked !== latest) return;
     form.querySelectorAll(".edge").forEach((old) => old.remove());
     for (const { under, text, bad } of edges) {
-      const line = Object.assign(document.createElement("p"), { textContent: text });
-      line.className = `edge ${bad ? "bad" : "good"}`;
-      form.elements[under].closest("fieldset").append(line);
+      form.elements[under].closest("fieldset").append(element("p", text, `edge ${bad ? "bad" : "good"}`));
     }
+    if (shown !== JSON.stringify(game)) {
+      shown = JSON.stringify(game);
+      panel.replaceChildren(element("strong", game.headline, game.bad ? "bad" : ""), ...game.lines.map((line) => element("span", line)));
+    }
+    if (game.pending) showSoon();
   }
 
-  form?.addEventListener("input", show);
-  if (form) show();
+  form.addEventListener("input", showSoon);
+  show();
 });

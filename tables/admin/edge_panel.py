@@ -1,0 +1,63 @@
+"""What the rule editor says of the house's edge, as the rules are typed."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from tables.admin.rule_form import RuleSetForm
+from tables.blackjack.rules import Rules
+from tables.edges import changes, store
+from tables.models import House, RuleSet
+from tables.records.rule_sets import stored_rules
+from tables.wording.money import percent
+from tables.wording.speech import isolated, together
+
+_TOO_SMALL = 0.000005  # to show
+
+
+class Panel(TypedDict):
+    headline: str
+    lines: list[str]
+    bad: bool
+    pending: bool
+
+
+def of(rules: Rules | None, in_force: RuleSet | None) -> Panel:
+    if rules is None:
+        wait = _("The house edge is shown once the rules are complete and agree with each other.")
+        return Panel(headline=wait, lines=[], bad=False, pending=False)
+    old = stored_rules(in_force.data, House.current().decimals) if in_force else rules
+    changed = changes.between(old, rules)
+    # Last, since the job takes the newest first.
+    *alone, before, edge = store.ask_for([*(change.alone for change in changed), old, rules])
+    if edge is None or before is None:
+        return Panel(headline=_("Working out the house edge…"), lines=[], bad=False, pending=True)
+    said = [_("House edge under best play: {edge}.").format(edge=percent(edge))]
+    if in_force and changed:
+        said.append(_("Under {rules} it is {edge}.").format(rules=in_force, edge=percent(before)))
+    if edge < 0:
+        said.append(_("This game favours the player."))
+    worths = [None if each is None else each - before for each in alone]
+    lines = list(_worths(changed, worths, edge - before))
+    return Panel(
+        headline=isolated(" ".join(said)),
+        lines=[*map(isolated, lines)],
+        bad=edge < 0,
+        pending=None in alone,
+    )
+
+
+def _worths(
+    changed: list[changes.Change], worths: list[float | None], whole: float
+) -> Iterator[str]:
+    labels = RuleSetForm.declared_fields
+    for change, worth in zip(changed, worths, strict=True):
+        # A pay table has no field of its own, and its edge stands under it.
+        if names := [str(labels[name].label) for name in change.names if name in labels]:
+            figure = "…" if worth is None else percent(worth, signed=True)
+            yield f"{capfirst(together(names))}: {figure}"
+    rest = whole - sum(filter(None, worths))
+    if None not in worths and abs(rest) >= _TOO_SMALL:
+        yield _("What they do to each other: {worth}").format(worth=percent(rest, signed=True))

@@ -1,0 +1,53 @@
+"""Every set of cards that a player can come to hold, as the rows of one table."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Reals = NDArray[np.float64]
+
+POINTS = np.arange(1, 11)
+BUST = 22  # stands for any total over 21
+_PLACES = 32 ** np.arange(10)  # a set's code has five bits for each kind of card
+
+
+def _codes_by_hard_total() -> list[Ints]:
+    """With aces as 1. The last has all the sets that one more card takes over 21."""
+    levels = [np.zeros(1, np.int64)]
+    for total in range(1, BUST):
+        ways = [levels[total - points] + _PLACES[points - 1] for points in POINTS[:total]]
+        levels.append(_distinct(ways))
+    over = [levels[total][:, None] + _PLACES[21 - total :] for total in range(12, BUST)]
+    return [*levels, _distinct([each.ravel() for each in over])]
+
+
+def _distinct(codes: list[Ints]) -> Ints:
+    ordered = np.sort(np.concatenate(codes))
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])]
+
+
+def total_of(hard: Ints, has_ace: NDArray[np.bool_]) -> Ints:
+    return np.minimum(hard + 10 * (has_ace & (hard <= 11)), BUST)
+
+
+_LEVELS = _codes_by_hard_total()
+_CODES = np.concatenate(_LEVELS)
+_ENDS = np.cumsum([len(level) for level in _LEVELS])
+_SORTED = np.argsort(_CODES)
+
+BY_HARD_TOTAL = [
+    slice(end - len(level), end) for level, end in zip(_LEVELS[:-1], _ENDS, strict=False)
+]
+LIVE = int(_ENDS[-2])  # the rows before this one are not bust. Row 0 has no cards.
+COUNTS: Ints = _CODES[:, None] // _PLACES % 32
+HARD: Ints = COUNTS @ POINTS
+TOTAL = total_of(HARD, COUNTS[:, 0] > 0)
+# For each live row and each card, the row that it leads to.
+AFTER: Ints = _SORTED[np.searchsorted(_CODES[_SORTED], _CODES[:LIVE, None] + _PLACES)]
+
+
+def row_of(*points: int) -> int:
+    row = 0
+    for each in points:
+        row = int(AFTER[row, each - 1])
+    return row

@@ -1,0 +1,85 @@
+"""Best play of every unsplit hand, against what the dealer shows."""
+
+import numpy as np
+
+from tables.blackjack.felt import Standing
+from tables.blackjack.rules import Rules
+from tables.odds import legal
+from tables.odds.hands import (
+    AFTER,
+    BUST,
+    BY_HARD_TOTAL,
+    COUNTS,
+    HARD,
+    LIVE,
+    POINTS,
+    TOTAL,
+    Ints,
+    Reals,
+    row_of,
+    total_of,
+)
+from tables.odds.stakes import Showdown
+
+_SEVENS = row_of(7, 7, 7)
+_TWO_CARDS = np.flatnonzero(COUNTS.sum(axis=1) == 2)
+_HAS_ACE = COUNTS[:, 0] > 0
+
+
+def doubled_totals(row: int | Ints, keeps_ace_high: bool) -> Ints:
+    """A doubled hand's total with each card that it may get."""
+    return total_of(HARD[row] + POINTS, (POINTS == 1) | keeps_ace_high)
+
+
+class Play:
+    """Its values are those of a Showdown. They are worked back from 21."""
+
+    def __init__(self, rules: Rules, shoe: Ints, showing: tuple[int, ...]) -> None:
+        """The shoe is without the dealer's cards, and still has the player's."""
+        self.rules, self.shoe, self.showdown = rules, shoe, Showdown(rules, showing)
+        left = np.maximum(shoe - COUNTS[:LIVE], 0)
+        self._draw = left / np.maximum(left.sum(axis=1, keepdims=True), 1)
+        self.blackjack = self.showdown.dealer.blackjack(shoe, COUNTS)
+        is_possible = (COUNTS[:LIVE] <= shoe).all(axis=1)
+        self._ends = np.zeros((len(COUNTS), 6))
+        self._ends[:LIVE][is_possible] = self.showdown.dealer.ends(left[is_possible])
+        self._sevens_win = legal.options(rules, (7, 7, 7)).standing is Standing.TRIPLE_SEVEN
+
+        self._stand = self._finished(np.arange(len(COUNTS)), TOTAL, 1)
+        hits_soft_21 = "hit" in legal.options(rules, (1, 5, 5)).actions
+        may_hit = (TOTAL < 21) | ((HARD == 11) & _HAS_ACE & hits_soft_21)
+        self._hit, best = np.zeros(LIVE), self._stand.copy()
+        for rows in reversed(BY_HARD_TOTAL):
+            self._hit[rows] = (self._draw[rows] * best[AFTER[rows]]).sum(axis=1)
+            np.maximum(best[rows], self._hit[rows], out=best[rows], where=may_hit[rows])
+        self.hits = (best > self._stand)[:LIVE]  # for hands of three cards or more
+        self._doubled = {is_high: self._doubling(is_high) for is_high in (False, True)}
+
+    def values(self, points: tuple[int, ...], *, split: bool = False) -> dict[str, float]:
+        """Of each legal action but splitting. A split hand's are those of its cards unsplit."""
+        row, options = row_of(*points), legal.options(self.rules, points, split)
+        values = {"stand": self._stand[row], "hit": self._hit[row]}
+        if "double" in options.actions:
+            values["double"] = self._doubled[options.keeps_ace_high][row]
+        if "surrender" in options.actions:
+            blackjack = self.blackjack[row]
+            taken = 0 if self.showdown.has_peeked else 1 if self.rules.surrender == "late" else 0.5
+            values["surrender"] = -0.5 * (1 - blackjack) - taken * blackjack
+        return {name: float(value) for name, value in values.items() if name in options.actions}
+
+    def _doubling(self, keeps_ace_high: bool) -> dict[int, float]:
+        ends = self._finished(
+            AFTER[_TWO_CARDS], doubled_totals(_TWO_CARDS[:, None], keeps_ace_high), 2
+        )
+        return dict(
+            zip(_TWO_CARDS.tolist(), (self._draw[_TWO_CARDS] * ends).sum(axis=1), strict=True)
+        )
+
+    def _finished(self, rows: Ints, totals: Ints, stake: int) -> Reals:
+        blackjack, showdown = self.blackjack[rows], self.showdown
+        stood = showdown.played(totals % BUST, self._ends[rows])
+        values = stake * np.where(totals == BUST, blackjack - 1, stood)
+        values -= blackjack * showdown.taken(totals, stake)
+        if self._sevens_win:
+            return np.where(rows == _SEVENS, stake * (1 - blackjack * showdown.has_peeked), values)
+        return values

@@ -1,0 +1,60 @@
+"""Seeded rounds through the real engine, played as the calculator would play them."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from tables.blackjack.cards import Card
+from tables.blackjack.entries import Action
+from tables.blackjack.felt import Stage
+from tables.blackjack.refusals import Malformed
+from tables.blackjack.round import Round
+from tables.blackjack.rules import Rules
+from tables.blackjack.spots import Bet
+from tables.odds import decisions
+from tables.odds.calculator import Calculator
+
+ROUNDS = 20_000
+
+
+class Spread(NamedTuple):
+    """In first bets."""
+
+    standard_deviation: float  # of one seat's round
+    covariance: float  # between two seats in one round
+    rounds: int
+
+
+def spread(rules: Rules, calculator: Calculator, rounds: int = ROUNDS) -> Spread:
+    covariances = np.cov(list(nets(rules, calculator, 2, rounds)), rowvar=False)
+    return Spread(float(covariances.diagonal().mean() ** 0.5), float(covariances[0, 1]), rounds)
+
+
+def nets(
+    rules: Rules, calculator: Calculator, seats: int, rounds: int, seed: int = 0
+) -> Iterator[list[float]]:
+    """Each seat's, in first bets. Every round has the calculator's shoe, freshly shuffled."""
+    bet = 2 * rules.blackjack_pays[1] * rules.smallest_chip  # so that nothing is rounded
+    bets = [Bet(seat, bet) for seat in range(1, seats + 1)]
+    random, cards = Random(seed), list(calculator.shoe.elements())
+    for _ in range(rounds):
+        round, shoe = Round.begin(rules, bets), _shuffled(cards, random)
+        while not round.is_over:
+            if round.felt.stage is Stage.DECISION:
+                round.play(Action(decisions.best(round.felt, calculator)))
+            elif round.felt.stage is Stage.INSURANCE:
+                round.play(Action("close-insurance"))
+            else:
+                round.play(next(shoe))
+        yield [net / bet for net in round.nets().values()]
+
+
+def _shuffled(cards: list[Card], random: Random) -> Iterator[Card]:
+    """Only as far as it is dealt."""
+    for dealt in range(len(cards)):
+        other = random.randrange(dealt, len(cards))
+        cards[dealt], cards[other] = cards[other], cards[dealt]
+        yield cards[dealt]
+    raise Malformed("The shoe has too few cards for a simulation with two seats.")

@@ -1,0 +1,68 @@
+"""The house edge in the rule editor."""
+
+import random
+
+from audit import tasks
+from tables.blackjack.presets import PRESETS, preset
+from tables.edges import changes, store
+from tables.models import Edge, RuleSet
+from tests.forms import confirmed, doubts, filled_in, submit
+
+
+def editor():
+    return f"/admin/tables/ruleset/{RuleSet.objects.get(name='las-vegas').pk}/change/"
+
+
+def panel(browser, **typed):
+    values = filled_in(browser.get(editor()), "#ruleset_form") | typed
+    return browser.get("/admin/tables/ruleset/edges/", values).json()["game"]
+
+
+def test_a_job_works_out_what_each_change_is_worth_before_anything_is_saved(office):
+    manager = office("manager")
+    typed = {
+        "blackjack_pays": "6:5",
+        "hole_card": "none",
+        "peek": [],
+        "rounding": "up",
+        "mixed": "5:1",
+    }
+    assert panel(manager, **typed)["pending"]
+    assert not Edge.objects.exclude(share=None).exists()
+    tasks.edges()
+    shown = panel(manager, **typed)
+    old = store.of(preset("las-vegas"))
+    no_hole = store.of(preset("las-vegas", 2, {"hole_card": "none", "peek": []}))
+    assert "Under las-vegas v1 it is 0.527%." in shown["headline"]
+    assert shown["lines"] == [
+        f"Hole card and Peek under: {no_hole - old:+.3%}",
+        "Blackjack pays: +1.360%",
+        "Round payouts: +0.000%",
+    ]
+    assert not shown["pending"]
+    assert "agree with each other" in panel(manager, hole_card="none")["headline"]
+    assert RuleSet.objects.count() == len(PRESETS)
+
+
+def test_a_game_that_favours_the_player_is_saved_only_once_that_is_confirmed(office):
+    manager = office("manager")
+    asked = submit(manager, editor(), blackjack_pays="2:1")
+    assert "favours the player. Under best play the house edge is -1.739%" in doubts(asked)
+    assert confirmed(manager, asked).status_code == 302
+    newest = RuleSet.newest().get(name="las-vegas")
+    assert (
+        submit(manager, f"/admin/tables/ruleset/{newest.pk}/change/", rounding="up").status_code
+        == 302
+    )
+    assert "-1.739%" in manager.get("/admin/tables/ruleset/").text
+
+
+def test_the_changes_between_any_two_presets_part_into_rule_sets_that_can_be_dealt():
+    for seed in range(20):
+        old, new = map(preset, random.Random(seed).sample(list(PRESETS), 2))
+        found = changes.between(old, new)
+        differing = [name for name, value in old.as_data().items() if new.as_data()[name] != value]
+        assert sorted(name for change in found for name in change.names) == sorted(differing)
+        for names, alone in found:
+            assert len(names) <= 3
+            assert alone.as_data() == old.as_data() | {n: new.as_data()[n] for n in names}

@@ -1,0 +1,174 @@
+"""The calculator against published figures, a brute force, and a simulation of its own play."""
+
+import json
+import os
+import random
+import re
+import statistics
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from tables.blackjack.cards import DECK, parse_card
+from tables.blackjack.presets import PRESETS, preset
+from tables.blackjack.refusals import Malformed
+from tables.blackjack.rules import RULE_NAMES
+from tables.blackjack.side_bets import house_edge
+from tables.odds import simulation
+from tables.odds.calculator import COUNTED, NEUTRAL, Calculator
+from tests.served import ROOT
+from tests.tables.odds.brute_force import BruteForce
+
+KNOWN = ROOT.parent / "shared/odds/exact.jsonl"
+ROUNDS = int(os.environ.get("PITBOOK_SIMULATED_ROUNDS", "30000"))
+
+EIGHTS = "A A A 8 8 8 8 8 9 9 9 T T T T T T T T"
+ACES = "A A A A A A 6 6 6 9 9 9 9 T T T T T T T"
+SEVENS = "A A 7 7 7 7 7 7 7 9 9 9 T T T T T T T"
+TENS = "A A A A A A 6 6 6 6 6 6 T T T T K K K"
+FIVES = "A A 5 5 5 6 6 6 6 9 9 9 T T T T T T T T"
+NO_HOLE = {"hole_card": "none", "peek": []}
+BASE = {"decks": 2, "max_hands": 2, "dealer_hits_soft_17": False, "surrender": "none"}
+
+# For each rule: a shoe in which it counts, the rules that it needs, and its changed value.
+CASES = [
+    ("peek", EIGHTS, {}, ["ace"]),
+    ("dealer_hits_soft_17", ACES, {}, True),
+    ("blackjack_pays", EIGHTS, {}, "6:5"),
+    ("dealer_wins_ties", EIGHTS, {}, [17, 18, 19]),
+    ("double_on", FIVES, {}, [10]),
+    ("double_ace_as_one", ACES, {"double_on": [7, 8, 9, 10, 11]}, True),
+    ("double_after_split", FIVES, {}, False),
+    ("split_by", TENS, {"max_hands": 3}, "rank"),
+    ("max_hands", EIGHTS, {}, 4),
+    ("resplit_aces", ACES, {"max_hands": 3}, True),
+    ("hit_split_aces", ACES, {}, True),
+    ("split_21_pushes_blackjack", ACES, {"peek": [], "hole_card": "before-up"}, True),
+    ("triple_seven_wins", SEVENS, NO_HOLE, True),
+    ("surrender", EIGHTS, {}, "late"),
+    ("surrender", EIGHTS, NO_HOLE, "late"),
+    ("surrender", EIGHTS, NO_HOLE, "early"),
+    ("dealer_blackjack_takes", EIGHTS, NO_HOLE | {"max_hands": 3}, "original"),
+    ("dealer_blackjack_takes", SEVENS, NO_HOLE | {"max_hands": 3}, "busted-plus-one"),
+    ("hit_soft_21", ACES, {"hit_split_aces": True}, True),
+    ("double_split_ten_ace", TENS, {"dealer_wins_ties": [21]}, True),
+    ("second_card_after_insurance", EIGHTS, NO_HOLE | {"surrender": "late"}, True),
+]
+
+
+def cards(text):
+    return tuple(map(parse_card, text.split()))
+
+
+def calculator_of(rules, shoe):
+    full = Counter(card._replace(suit="") for card in DECK * rules.decks)
+    return Calculator(rules, (full - Counter(shoe)).elements())
+
+
+def figures(solver, rules, shoe):
+    """The edge, and the values of every two cards against all that the dealer may show."""
+    found, ranks = {"edge": solver.edge()}, sorted(set(shoe))
+    for *hand, up, second in product(ranks, repeat=4):
+        is_early = rules.second_card_after_insurance and up.rank == "A"
+        showing = (up, second) if is_early else (up,)
+        pairs = [hand, *[showing] * is_early]
+        has_blackjack = any({card.points for card in two} == {1, 10} for two in pairs)
+        if (
+            hand == sorted(hand)
+            and not has_blackjack
+            and Counter([*hand, *showing]) <= Counter(shoe)
+        ):
+            values = solver.values(tuple(hand), showing)
+            found |= {(*map(str, (*hand, "v", *showing)), name): values[name] for name in values}
+    return found
+
+
+def assert_agree(rules, shoe):
+    ours, theirs = (
+        figures(s, rules, shoe) for s in (calculator_of(rules, shoe), BruteForce(rules, shoe))
+    )
+    is_exact = rules.dealer_blackjack_takes != "busted-plus-one"
+    assert ours.keys() == theirs.keys()
+    for key, value in theirs.items():
+        allowed = (
+            1e-9 if is_exact else 0.0002 if key == "edge" else 0.005 if "split" in key else 1e-9
+        )
+        assert ours[key] == pytest.approx(value, abs=allowed), key
+    return ours
+
+
+def test_the_calculator_knows_every_rule_and_each_that_counts_is_tried():
+    assert sorted([*COUNTED, *NEUTRAL]) == sorted(RULE_NAMES)
+    assert {case[0] for case in CASES} == set(COUNTED) - {"decks"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "shoe", "needed", "value"), CASES)
+def test_a_rule_changes_the_figures_just_as_it_changes_the_game(name, shoe, needed, value):
+    before, after = (preset("las-vegas", 2, BASE | needed | own) for own in ({}, {name: value}))
+    found = assert_agree(after, cards(shoe))
+    assert found != pytest.approx(figures(calculator_of(before, cards(shoe)), before, cards(shoe)))
+
+
+def test_one_small_shoe_agrees_with_the_brute_force():
+    assert_agree(preset("swedish-casino", 2, {"max_hands": 2}), cards(EIGHTS))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PITBOOK_RULE_SETS", "6"))))
+def test_any_mixture_of_rules_agrees_with_the_brute_force(seed):
+    chance, rules = random.Random(seed), None
+    while rules is None:
+        mixture = {
+            k: v
+            for name, _, needed, value in chance.sample(CASES, 6)
+            for k, v in (needed | {name: value}).items()
+        }
+        mixture |= {"max_hands": 2, "split_deal": chance.choice(["at-once", "in-turn"])}
+        try:
+            rules = preset(chance.choice(list(PRESETS)), 2, mixture)
+        except Malformed:
+            continue
+    assert_agree(rules, cards(chance.choice([EIGHTS, ACES, SEVENS, TENS, FIVES])))
+
+
+@pytest.mark.skipif(not KNOWN.exists(), reason="The published figures are not at hand.")
+def test_it_gives_the_published_figures():
+    for known in map(json.loads, KNOWN.read_text().splitlines()):
+        rules = preset(known["rules"].pop("preset"), 2, known["rules"])
+        calculator = Calculator(rules, cards(known.get("without", "")))
+        assert calculator.edge() == pytest.approx(known["edge"], abs=1e-8)
+        for hand in known.get("hands", ()):
+            values = calculator.values(cards(hand["hand"]), cards(hand["up"]))
+            assert {name: values[name] for name in hand["values"]} == pytest.approx(
+                hand["values"], abs=1e-8
+            )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_presets_edge_is_in_the_manual_and_is_what_its_own_play_loses(name):
+    rules = preset(name)
+    calculator, manual = Calculator(rules), (ROOT / "docs/odds.md").read_text()
+    assert re.search(rf"\| `{name}` \| ([\d.]+%)", manual)[1] == f"{calculator.edge():.3%}"
+    nets = [net for [net] in simulation.nets(rules, calculator, 1, ROUNDS)]
+    error = statistics.stdev(nets) / ROUNDS**0.5
+    assert -statistics.fmean(nets) == pytest.approx(calculator.edge(), abs=3.5 * error)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["swedish-pub", "hungarian"])
+def test_eight_hands_in_a_shoe_full_of_pairs_win_what_the_calculator_says(name):
+    more = {"max_hands": 8, "hit_soft_21": True, "double_split_ten_ace": True}
+    rules = preset(name, 2, more | {"second_card_after_insurance": name == "swedish-pub"})
+    calculator = calculator_of(rules, cards("A " * 24 + "6 " * 24 + "8 " * 24 + "3 T " * 8))
+    nets = [net for [net] in simulation.nets(rules, calculator, 1, ROUNDS)]
+    error = statistics.stdev(nets) / ROUNDS**0.5
+    assert -statistics.fmean(nets) == pytest.approx(calculator.edge(), abs=3.5 * error)
+
+
+def test_a_side_bet_counts_a_card_with_no_suit_as_the_mean_of_the_four():
+    pays = preset("las-vegas").pairs_pays
+    each = [house_edge("pairs", 1, pays, cards(f"8s 8{suit} Kd")) for suit in "hdc"]
+    assert house_edge("pairs", 1, pays, cards("8s 8 Kd")) == sum(each) / 3 != each[0]
