@@ -16,6 +16,7 @@ BENCHMARKS = (
     "days",
     "history",
     "tablet",
+    "edge",
 )
 
 

@@ -14,7 +14,12 @@ def section(played: Round) -> Section:
     from tables.odds import calculator, decisions  # not before: the tables go without NumPy
 
     def named(action: str) -> str:
-        return _("No insurance") if action == decisions.NO_INSURANCE else notation_in_words(action)
+        own = {
+            decisions.NO_INSURANCE: _("No insurance"),
+            "insure": _("Insurance"),
+            "even-money": _("Even money"),
+        }
+        return own.get(action) or notation_in_words(action)
 
     title = _("What each choice was worth")
     try:

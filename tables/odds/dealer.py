@@ -23,8 +23,8 @@ class Dealer:
 
     def __init__(self, showing: tuple[int, ...], hits_soft_17: bool) -> None:
         # The points of the one card that makes blackjack, or 0.
-        self._partner = {(1,): 10, (10,): 1}.get(showing, 0)
-        finished = _finished(showing, self._partner, hits_soft_17)
+        self.partner = 11 - showing[0] if showing in ((1,), (10,)) else 0
+        finished = _finished(showing, self.partner, hits_soft_17)
         codes, totals = np.array([*finished]).T
         counts = codes[:, None] // 16 ** np.arange(10) % 16
         small, its_small = distinct(with_size(counts[:, :_SMALL], counts))
@@ -52,8 +52,8 @@ class Dealer:
 
     def blackjack(self, shoes: Ints, drawn: Ints) -> Reals:
         """Its chance, once these cards have left."""
-        kind = self._partner - 1
-        partners = np.maximum(shoes[..., kind] - drawn[..., kind], 0) * bool(self._partner)
+        kind = self.partner - 1
+        partners = np.maximum(shoes[..., kind] - drawn[..., kind], 0) * bool(self.partner)
         chance: Reals = partners / np.maximum(shoes @ _EACH - drawn @ _EACH, 1)
         return chance
 

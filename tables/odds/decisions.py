@@ -10,6 +10,7 @@ from tables.blackjack.felt import Felt, Hand, Stage, Standing
 from tables.blackjack.round import Round
 from tables.blackjack.spots import MAIN
 from tables.odds.calculator import Calculator
+from tables.odds.play import best_of
 
 NO_INSURANCE = "no-insurance"
 
@@ -30,7 +31,8 @@ class Choice(NamedTuple):
 def values_in_turn(felt: Felt, calculator: Calculator) -> dict[str, float]:
     hand = felt.hands[felt.turn]
     values = calculator.values(hand.cards, felt.dealer, split=hand.split)
-    return {action.name: values[action.name] for action in choices.offered(felt)}
+    offered = {action.name for action in choices.offered(felt)}
+    return {name: value for name, value in values.items() if name in offered}
 
 
 def best(felt: Felt, calculator: Calculator) -> str:
@@ -38,7 +40,7 @@ def best(felt: Felt, calculator: Calculator) -> str:
     values = values_in_turn(felt, calculator)
     if felt.hands[felt.turn].split and "split" in values:
         return "split"
-    return max(values, key=values.__getitem__)
+    return best_of(values)
 
 
 def made_in(round: Round, calculator: Calculator) -> Iterator[Choice]:

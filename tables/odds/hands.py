@@ -22,8 +22,8 @@ def _codes_by_hard_total() -> list[Ints]:
 
 
 def _distinct(codes: list[Ints]) -> Ints:
-    ordered = np.sort(np.concatenate(codes))
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    ordered: Ints = np.sort(np.concatenate(codes))
+    return ordered[np.flatnonzero(np.diff(ordered, prepend=-1))]
 
 
 def total_of(hard: Ints, has_ace: NDArray[np.bool_]) -> Ints:

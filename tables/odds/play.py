@@ -21,9 +21,16 @@ from tables.odds.hands import (
 )
 from tables.odds.stakes import Showdown
 
+_EQUAL = 1e-12  # values this close differ only by rounding
 _SEVENS = row_of(7, 7, 7)
 _TWO_CARDS = np.flatnonzero(COUNTS.sum(axis=1) == 2)
 _HAS_ACE = COUNTS[:, 0] > 0
+
+
+def best_of(values: dict[str, float]) -> str:
+    """Of equals, the first. A hand with nothing to decide stands."""
+    best = max(values.values(), default=0)
+    return next((name for name, value in values.items() if value > best - _EQUAL), "stand")
 
 
 def doubled_totals(row: int | Ints, keeps_ace_high: bool) -> Ints:
@@ -52,7 +59,7 @@ class Play:
         for rows in reversed(BY_HARD_TOTAL):
             self._hit[rows] = (self._draw[rows] * best[AFTER[rows]]).sum(axis=1)
             np.maximum(best[rows], self._hit[rows], out=best[rows], where=may_hit[rows])
-        self.hits = (best > self._stand)[:LIVE]  # for hands of three cards or more
+        self.hits = (best > self._stand + _EQUAL)[:LIVE]  # for hands of three cards or more
         self._doubled = {is_high: self._doubling(is_high) for is_high in (False, True)}
 
     def values(self, points: tuple[int, ...], *, split: bool = False) -> dict[str, float]:

@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.odds import legal
+from tables.odds import busts, legal
 from tables.odds.drawing import Draws, with_size
 from tables.odds.hands import AFTER, BUST, BY_HARD_TOTAL, COUNTS, LIVE, TOTAL, Ints, Reals, row_of
-from tables.odds.play import Play, doubled_totals
+from tables.odds.play import Play, best_of, doubled_totals
 
 
 class _Endings(NamedTuple):
@@ -47,7 +47,8 @@ class Split:
     def __init__(self, play: Play, points: int) -> None:
         self.play, self.kind = play, points - 1
         again = "split" in legal.options(play.rules, (points, points), True).actions
-        self._courses = _courses(play.rules.max_hands if again else 2)
+        self._most = play.rules.max_hands if again else 2
+        self._courses = _courses(self._most)
         own = COUNTS[row_of(points)]
         removed = 2 + np.arange(self._courses.length)
         self._shoes = np.maximum(play.shoe - removed[:, None] * own, 0)  # one for each power of t
@@ -69,7 +70,6 @@ class Split:
             taken = taken * (1 - endings.has_two_cards * (endings.totals == 21))
         chances = Draws(with_size(self._drawn)).products(with_size(self._shoes))
         self._values = (chances * (endings.stakes * played - blackjack * taken)) @ endings.orders
-        self._busts = (chances * blackjack * is_bust) @ endings.orders
 
     def value(self, matching: int) -> float:
         """`matching` is how many cards in the rest of the shoe would make a pair again."""
@@ -83,14 +83,16 @@ class Split:
         blackjack = showdown.dealer.blackjack(shoes, COUNTS[0])
         if showdown.has_peeked or showdown.takes == "all" or not blackjack[0]:
             return value
-        by_count = courses.by_count @ (powers * blackjack)
         if showdown.takes == "original":
-            return value - float(by_count.sum())
-        # The extra bet is spared if all hands bust. That alone is not enumerated: in it, each hand
-        # is taken to bust by itself.
-        counts = np.arange(len(by_count))
-        busts = (weights * self._busts).sum() / (counts @ by_count)
-        return value - float(by_count @ (1 - busts**counts))
+            return value - float(blackjack[0])
+        return value - float(blackjack[0]) * (1 - self._all_bust(float(share[0])))
+
+    def _all_bust(self, share: float) -> float:
+        """Given that the dealer has blackjack."""
+        is_bust, dealer = self._endings.totals == BUST, self.play.showdown.dealer
+        shoe = self._shoes[0] - COUNTS[row_of(dealer.partner)]
+        drawn, orders = self._drawn[is_bust], self._endings.orders[is_bust]
+        return busts.chance_of_all(shoe, self.kind, drawn, orders, self._most, share)
 
 
 def _endings(play: Play, points: int) -> _Endings:
@@ -98,7 +100,7 @@ def _endings(play: Play, points: int) -> _Endings:
     for second in range(1, 11):
         hand, order = (points, second), (1.0, float(second == points))
         row, values = row_of(*hand), play.values(hand, split=True)
-        match max(values, key=values.__getitem__, default="stand"):
+        match best_of(values):
             case "stand":
                 early.append((row, TOTAL[row], 1, order, 1))
             case "double":
@@ -114,7 +116,7 @@ def _endings(play: Play, points: int) -> _Endings:
     late = rows, TOTAL[rows], np.ones_like(rows), orders[rows], np.zeros_like(rows)
     if not early:
         return _Endings(*late)
-    return _Endings(*map(np.concatenate, zip(late, zip(*early, strict=True), strict=True)))
+    return _Endings._make(map(np.concatenate, zip(late, zip(*early, strict=True), strict=True)))
 
 
 class _Courses(NamedTuple):
@@ -122,7 +124,6 @@ class _Courses(NamedTuple):
 
     any: Reals  # for each hand
     plain: Reals  # for each hand whose second card is known not to make a pair
-    by_count: Reals  # a row for each number of hands that the seat ends with
 
     @property
     def length(self) -> int:
@@ -143,14 +144,9 @@ def _courses(most: int) -> _Courses:
             yield from ways(hands + 1, waiting + 1, plain)
             yield from ways(hands, waiting - 1, plain + 1)
 
-    free, known, by_count = (
-        np.zeros(2 * most - 3),
-        np.zeros(2 * most - 3),
-        np.zeros((most + 1, 2 * most - 3)),
-    )
+    free, known = np.zeros((2, 2 * most - 3))
     for hands, waiting, plain in ways(2, 2, 0):
-        by_count[hands] += polynomial(hands - 2, plain)
         free += waiting * polynomial(hands - 2, plain)
         if plain:
             known += plain * polynomial(hands - 2, plain - 1)
-    return _Courses(free + known, known, by_count)
+    return _Courses(free + known, known)

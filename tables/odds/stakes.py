@@ -10,13 +10,13 @@ from tables.blackjack.rules import Rules
 from tables.odds.dealer import ENDS, dealer
 from tables.odds.hands import BUST, Ints, Reals
 
-_PEEKS = {(1,): "ace", (10,): "ten"}
+_PEEKS: dict[tuple[int, ...], str] = {(1,): "ace", (10,): "ten"}
 
 
 class Showdown:
     def __init__(self, rules: Rules, showing: tuple[int, ...]) -> None:
         self.dealer = dealer(showing, rules.dealer_hits_soft_17)
-        self.has_peeked = _PEEKS.get(showing) in rules.peek
+        self.has_peeked = _PEEKS.get(showing, "") in rules.peek
         self.takes = rules.dealer_blackjack_takes
         totals = np.arange(BUST)[:, None]
         loses_tie = (totals == ENDS) & np.isin(ENDS, rules.dealer_wins_ties)

@@ -52,6 +52,6 @@ def test_insurance_a_split_and_a_double_for_less_are_all_valued(table, office):
     play = "8 A 8 ?? insure:1=20 close-insurance no-blackjack split 3 double=50 9 T 2 stand 7"
     path = f"/admin/audit/round/{table.deal(play)['round']['id']}/change/?choices=1"
     found = rows(office("manager").get(path))
-    assert [row[3] for row in found] == ["Insure", "Split", "Double", "Hit", "Stand"]
+    assert [row[3] for row in found] == ["Insurance", "Split", "Double", "Hit", "Stand"]
     assert found[0][5] == f"{20 * (1 - 3 * 96 / 309):.2f}"
     assert float(found[2][5]) > 0 == float(found[4][5])

@@ -13,7 +13,7 @@ from audit.reports import reconciling
 from audit.verifying import whole
 from tables.blackjack.cards import DECK
 from tables.blackjack.money import format_amount
-from tables.blackjack.presets import PRESETS, preset
+from tables.blackjack.presets import FIRST_FIVE, preset
 from tables.blackjack.round import UP
 from tables.floor import states
 from tables.floor.house.saving import save_code_map
@@ -320,7 +320,7 @@ class DealerWithReader(Dealer):
 
 def work_a_shift(house, code_map, seed, seen):
     """Any ten seeds in a row have each rule set with and without a reader."""
-    random, name, reads = Random(seed), list(PRESETS)[seed % len(PRESETS)], seed % 2 == 1
+    random, name, reads = Random(seed), FIRST_FIVE[seed % 5], seed % 2 == 1
     options = {"implied_stands": seed % 3 == 0, "quick_undo": seed % 4 != 2}
     options |= {"cards_from": "reader", "code_map": code_map} if reads else {}
     table = house.ready_table(f"T{seed}", name, {"decks": 8}, **options)

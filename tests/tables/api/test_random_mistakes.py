@@ -13,6 +13,8 @@ from tables.models import Event
 from tests.pit import call_for, nets
 from tests.tables.blackjack.games import CARDS, play_out, random_bets
 
+READINGS = ("hit_soft_21", "double_split_ten_ace", "second_card_after_insurance")
+
 
 class ClumsyDealer:
     def __init__(self, house, table, random):
@@ -62,8 +64,9 @@ class ClumsyDealer:
 def test_a_mended_round_pays_what_the_clean_one_does_and_the_trail_only_grows(house):
     slips = 0
     for number, name in enumerate(PRESETS):
-        random, rules = Random(name), preset(name, 2, {"decks": 8})
-        table = house.ready_table(f"T{number}", name, {"decks": 8}, min_bet=1)
+        own = {"decks": 8} | dict.fromkeys(READINGS if name == "swedish-pub" else (), True)
+        random, rules = Random(name), preset(name, 2, own)
+        table = house.ready_table(f"T{number}", name, own, min_bet=1)
         dealer, hand_win, trail = ClumsyDealer(house, table, random), 0, []
         for _ in range(6):
             clean = play_out(random, Round.begin(rules, random_bets(random, rules)[:3]))

@@ -35,6 +35,10 @@ def rule_sets(draw, **fixed):
         data["peek"] = []
     data["even_money"] &= data["insurance"] != "none"
     data["split_21_pushes_blackjack"] &= data["dealer_blackjack_takes"] == "all"
+    data["second_card_after_insurance"] &= (
+        data["hole_card"] == "none" and data["surrender"] != "early"
+    )
+    data["double_split_ten_ace"] &= data["double_after_split"] and data["double_on"] != []
     return Rules.parse(data, 2)
 
 

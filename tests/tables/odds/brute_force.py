@@ -23,13 +23,15 @@ class BruteForce:
 
     def values(self, cards, showing):
         [(round, _), *_] = self._rounds(cards, showing)
+        if round.felt.hands[0].standing is not Standing.OPEN:
+            return {}
         return {a.name: self.value(cards, showing, a.name) for a in choices.offered(round.felt)}
 
     def _begun(self):
         return Round.begin(self.rules, [Bet(1, self.bet)])
 
     def _rounds(self, cards, showing):
-        """With this hand in turn, for each hole card that the dealer could have, with its weight."""
+        """With this hand in turn, for each hole card that there could be, with its weight."""
         up, left = showing[0], self.shoe - Counter([*cards, *showing])
         has_peeked = {1: "ace", 10: "ten"}.get(up.points) in self.rules.peek
         holes = {None: 1} if self.rules.hole_card == "none" else left
@@ -54,7 +56,8 @@ class BruteForce:
         if hand.split and "split" in offered:
             return "split"
         cards = hand.cards if len(hand.cards) == 2 else tuple(sorted(hand.cards))
-        return max(offered, key=lambda action: self.value(cards, felt.dealer, action))
+        offered.sort(key="stand hit double surrender split".index)  # of equals, the first
+        return max(offered, key=lambda action: round(self.value(cards, felt.dealer, action), 11))
 
     def _after(self, round, entry):
         round = round.copy()

@@ -15,7 +15,7 @@ from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import RULE_NAMES
 from tables.blackjack.side_bets import house_edge
-from tables.odds import simulation
+from tables.odds import busts, simulation
 from tables.odds.calculator import COUNTED, NEUTRAL, Calculator
 from tests.served import ROOT
 from tests.tables.odds.brute_force import BruteForce
@@ -52,7 +52,7 @@ CASES = [
     ("dealer_blackjack_takes", EIGHTS, NO_HOLE | {"max_hands": 3}, "original"),
     ("dealer_blackjack_takes", SEVENS, NO_HOLE | {"max_hands": 3}, "busted-plus-one"),
     ("hit_soft_21", ACES, {"hit_split_aces": True}, True),
-    ("double_split_ten_ace", TENS, {"dealer_wins_ties": [21]}, True),
+    ("double_split_ten_ace", "A A A 6 6 6 6 " + "T " * 8 + "K K K K", {}, True),
     ("second_card_after_insurance", EIGHTS, NO_HOLE | {"surrender": "late"}, True),
 ]
 
@@ -67,9 +67,10 @@ def calculator_of(rules, shoe):
 
 
 def figures(solver, rules, shoe):
-    """The edge, and the values of every two cards against all that the dealer may show."""
+    """The edge, and the values of every two cards and a soft 21, whatever the dealer shows."""
     found, ranks = {"edge": solver.edge()}, sorted(set(shoe))
-    for *hand, up, second in product(ranks, repeat=4):
+    hands = [*map(list, product(ranks, repeat=2)), sorted(cards("A A 9"))]
+    for hand, up, second in product(hands, ranks, ranks):
         is_early = rules.second_card_after_insurance and up.rank == "A"
         showing = (up, second) if is_early else (up,)
         pairs = [hand, *[showing] * is_early]
@@ -88,13 +89,7 @@ def assert_agree(rules, shoe):
     ours, theirs = (
         figures(s, rules, shoe) for s in (calculator_of(rules, shoe), BruteForce(rules, shoe))
     )
-    is_exact = rules.dealer_blackjack_takes != "busted-plus-one"
-    assert ours.keys() == theirs.keys()
-    for key, value in theirs.items():
-        allowed = (
-            1e-9 if is_exact else 0.0002 if key == "edge" else 0.005 if "split" in key else 1e-9
-        )
-        assert ours[key] == pytest.approx(value, abs=allowed), key
+    assert ours == pytest.approx(theirs, abs=1e-9)
     return ours
 
 
@@ -109,6 +104,19 @@ def test_a_rule_changes_the_figures_just_as_it_changes_the_game(name, shoe, need
     before, after = (preset("las-vegas", 2, BASE | needed | own) for own in ({}, {name: value}))
     found = assert_agree(after, cards(shoe))
     assert found != pytest.approx(figures(calculator_of(before, cards(shoe)), before, cards(shoe)))
+
+
+@pytest.mark.slow
+def test_the_one_estimate_hardly_moves_with_ten_times_the_work(monkeypatch):
+    rules = preset("swedish-casino", 2, {"dealer_blackjack_takes": "busted-plus-one", "decks": 1})
+
+    def splits():
+        calculator = Calculator(rules)
+        return [calculator.values(cards(f"{n} {n}"), cards("A"))["split"] for n in "2378"]
+
+    usual = splits()
+    monkeypatch.setattr(busts, "FOLLOWED", 10 * busts.FOLLOWED)
+    assert usual == pytest.approx(splits(), abs=0.0001)
 
 
 def test_one_small_shoe_agrees_with_the_brute_force():
