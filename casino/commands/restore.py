@@ -36,7 +36,10 @@ def restore(backup: Path, keep_seals: bool, to: datetime | None = None) -> None:
     if is_archive and os.environ.get("DATABASE_URL"):
         raise click.ClickException("An archive is restored into a home. Unset DATABASE_URL.")
     if is_archive:
-        recovery.recover(backup, home, to, keep_seals)
+        moment = recovery.recover(backup, home, to, keep_seals)
+        click.echo(f"The database is as it was at {moment.isoformat(timespec='seconds')}.")
+    elif Chain.each_in(backup.resolve().parent):
+        raise click.UsageError(f"Give the archive's own folder, {backup.resolve().parent}.")
     elif to:
         raise click.UsageError(f"{backup} is not an archive, so it has only its own moment.")
     else:

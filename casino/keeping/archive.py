@@ -21,7 +21,7 @@ from tables.files.atomic import write_whole
 
 FORMAT = 1
 PASSWORDS = [f"{role}.password" for role in (OWNER, RUNTIME)]
-_FACTS = "chain.json"
+_FACTS, _UNTIL = "chain.json", "until"
 _LEAST_LOG = 2**30  # bytes, before a chain is long enough to be worth a new copy
 
 
@@ -49,6 +49,16 @@ class Chain(NamedTuple):
     def log(self) -> Path:
         return self.path / "wal"
 
+    @property
+    def until(self) -> datetime:
+        """The latest moment that its log should reach."""
+        try:
+            return datetime.fromisoformat((self.path / _UNTIL).read_text(encoding="ascii"))
+        except (OSError, ValueError):
+            raise ClickException(
+                f"The archive is damaged: {self.path / _UNTIL} cannot be read."
+            ) from None
+
 
 def top_up(cluster: Cluster, archive: Path) -> None:
     """Bring the archive up to now. It costs what has changed since the last time."""
@@ -71,8 +81,14 @@ def top_up(cluster: Cluster, archive: Path) -> None:
         new = source.begin_chain(lineage, keeps_slot=is_unbroken)
     if chains and is_unbroken:  # so that no moment falls between the two
         shutil.copytree(new.log, chains[-1].log, dirs_exist_ok=True)
+        write_whole(chains[-1].path / _UNTIL, new.until.isoformat())
     for old in chains[:-1]:
         shutil.rmtree(old.path)
+
+
+def retire(cluster: Cluster, archive: Path) -> None:
+    with psycopg.connect(cluster.url(OWNER), autocommit=True) as owner:
+        _Source(cluster, owner, archive).drop_slot()
 
 
 class _Source:
@@ -98,7 +114,7 @@ class _Source:
         try:
             with partial.building(path) as folder:
                 if not keeps_slot:
-                    self._drop_slot()
+                    self.drop_slot()
                     self.owner.execute(
                         "SELECT pg_create_physical_replication_slot(%s, true)", [self.slot]
                     )
@@ -117,20 +133,22 @@ class _Source:
                 }
                 write_whole(folder / _FACTS, json.dumps({"format": FORMAT} | facts, indent=1))
         except BaseException:
-            self._drop_slot()  # it may have moved on from where the last chain ends
+            self.drop_slot()  # it may have moved on from where the last chain ends
             raise
         return chain._replace(path=path)
 
     def receive(self, chain: Chain) -> None:
         # Recovery to a moment stops at the first commit after it, so there has to be one.
         commit = "SELECT pg_logical_emit_message(true, 'pitbook', '')"
+        until = datetime.now(UTC)
         self.owner.execute(commit)
         [(end,)] = self.owner.execute("SELECT pg_current_wal_lsn()::text")
         self.owner.execute(commit)  # and the program stops only once it is past its end
         place = f"--directory={chain.log}", f"--slot={self.slot}"
         self._run("pg_receivewal", *place, f"--endpos={end}", "--synchronous", "--no-loop")
+        write_whole(chain.path / _UNTIL, until.isoformat())
 
-    def _drop_slot(self) -> None:
+    def drop_slot(self) -> None:
         self.owner.execute(
             "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots "
             "WHERE slot_name = %s",

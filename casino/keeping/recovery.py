@@ -1,5 +1,6 @@
 """Making a home's database again from an archive, as it was at a moment."""
 
+import re
 import shutil
 import tarfile
 import zlib
@@ -15,13 +16,27 @@ from casino.home import Home
 from casino.keeping import seals
 from casino.keeping.archive import PASSWORDS, Chain
 
+_RECOVERING = {
+    "restore_command": "false",  # the log is in its place already
+    "hot_standby": "off",
+    "recovery_target_action": "promote",
+    "recovery_target_time": "",
+}
 
-def recover(archive: Path, home: Home, moment: datetime | None, keep_seals: bool) -> None:
-    """With no moment, as far as the archive goes. The home gets nothing unless it all works."""
+
+def recover(archive: Path, home: Home, moment: datetime | None, keep_seals: bool) -> datetime:
+    """With no moment, to the archive's last, which it gives. The home gets all or nothing.
+
+    PostgreSQL takes a damaged log for one that ends there, unless it is told where to get to.
+    """
     if Cluster(home).exists:
         raise ClickException(f"{home.path} has a database. Restore into a new home.")
     seals.check_room(home.seals, keep_seals)
     chain = _chain_for(archive, moment)
+    if (moment := moment or chain.until) > chain.until:
+        raise ClickException(
+            f"The archive does not reach that moment. It ends at {_written(chain.until)}."
+        )
     home.create()
     with TemporaryDirectory(dir=home.path, prefix=".recovering-") as name:
         cluster = Cluster(Home(Path(name)))
@@ -30,16 +45,21 @@ def recover(archive: Path, home: Home, moment: datetime | None, keep_seals: bool
         seals.put_back(archive / "seals", home.seals)
         for part in (*PASSWORDS, cluster.data.name):
             (cluster.home.path / part).replace(home.path / part)
+    return moment
 
 
 def _chain_for(archive: Path, moment: datetime | None) -> Chain:
     chains = Chain.each_in(archive)
     if fit := [chain for chain in chains if moment is None or chain.since <= moment]:
         return fit[-1]
-    raise ClickException(f"The archive begins at {chains[0].since:%Y-%m-%dT%H:%M:%S.%fZ}.")
+    raise ClickException(f"The archive begins at {_written(chains[0].since)}.")
 
 
-def _lay_out(chain: Chain, cluster: Cluster, moment: datetime | None) -> None:
+def _written(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%dT%H:%M:%S.%fZ}"
+
+
+def _lay_out(chain: Chain, cluster: Cluster, moment: datetime) -> None:
     cluster.data.mkdir(mode=0o700)
     try:
         with tarfile.open(chain.path / "base/base.tar.gz") as base:
@@ -50,12 +70,7 @@ def _lay_out(chain: Chain, cluster: Cluster, moment: datetime | None) -> None:
         raise ClickException(f"The archive cannot be unpacked: {error}") from None
     for segment in sorted(chain.log.iterdir(), reverse=True):  # a whole one replaces its partial
         shutil.copy(segment, cluster.data / "pg_wal" / segment.name.removesuffix(".partial"))
-    settings = {"restore_command": "false", "hot_standby": "off"}  # the log is in its place
-    if moment:
-        settings |= {
-            "recovery_target_time": moment.isoformat(" "),
-            "recovery_target_action": "promote",
-        }
+    settings = _RECOVERING | {"recovery_target_time": moment.isoformat(" ")}
     with (cluster.data / "postgresql.auto.conf").open("a", encoding="utf-8") as file:
         file.writelines(f"{name} = '{value}'\n" for name, value in settings.items())
     (cluster.data / "recovery.signal").touch()
@@ -65,19 +80,14 @@ def _lay_out(chain: Chain, cluster: Cluster, moment: datetime | None) -> None:
 def _replay(cluster: Cluster) -> None:
     try:
         with cluster.running(), psycopg.connect(cluster.url(OWNER), autocommit=True) as owner:
-            for name in (
-                "restore_command",
-                "hot_standby",
-                "recovery_target_time",
-                "recovery_target_action",
-            ):
+            for name in _RECOVERING:
                 owner.execute(f"ALTER SYSTEM RESET {name}")
     except ClickException:
         said = cluster.log.read_text(errors="replace") if cluster.log.exists() else ""
-        if "before configured recovery target" in said:
-            raise ClickException(
-                "The archive does not reach that moment. Leave out --to for all that it has."
-            ) from None
         if not said:
             raise
-        raise ClickException(f"PostgreSQL could not recover it:\n{said[-2000:]}") from None
+        reached = re.findall(r"last completed transaction was at log time (.*)", said)
+        advice = f"Its log breaks off at {reached[-1]}. Give --to a moment before that."
+        causes = " ".join(re.findall(r"(?:FATAL|PANIC): +(?!the database system)(.*)", said)[-1:])
+        cause = advice if reached else f"PostgreSQL says: {causes}."
+        raise ClickException(f"The archive is damaged, and nothing was restored. {cause}") from None

@@ -8,7 +8,7 @@ from typing import Any
 from tables.blackjack.refusals import Malformed, quoted
 
 MAX_DEPTH = 8
-MAX_VALUES = 200_000  # as counted by their commas and brackets
+MAX_VALUES = 200_000  # as counted by commas and opening brackets
 _HALF_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -34,7 +34,7 @@ _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep."
 def parse_object(text: str) -> dict[str, Any]:
     brackets = text.count("[") + text.count("{")
     if brackets + text.count(",") > MAX_VALUES:
-        raise Malformed(f"The JSON has more than {MAX_VALUES:,} values.")
+        raise Malformed(f"The JSON has more than {MAX_VALUES:,} commas and brackets.")
     try:
         document = _DECODER.decode(text)
     except json.JSONDecodeError as error:

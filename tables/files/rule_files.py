@@ -48,8 +48,12 @@ def _settings(text: str) -> dict[str, object]:
         raise too_deep
     try:
         written = tomllib.loads("\n".join(lines), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise Malformed(Phrase("The file is not TOML: {cause}.", cause=str(error))) from None
+    except RecursionError:
+        raise too_deep from None
+    except (ValueError, ArithmeticError):
+        raise Malformed(Phrase("A number has too many digits.")) from None
     if is_deeper(written, MAX_DEPTH):
         raise too_deep
     data: dict[str, object] = {}

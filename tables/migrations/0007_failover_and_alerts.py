@@ -9,6 +9,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddIndex(
+            "event",
+            models.Index(fields=["time"], condition=models.Q(kind="loss"), name="event_loss"),
+        ),
         migrations.CreateModel(
             name="Lineage",
             fields=[

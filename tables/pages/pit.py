@@ -82,14 +82,14 @@ def page(request: HttpRequest) -> HttpResponse:
             worth = money(queue.worth) if queue.worth else ""
             tile = replace(tile, worth=worth, unreviewed=len(queue.unreviewed))
         tiles.append(tile)
-    context = {"tiles": sorted(tiles, key=lambda t: t.urgency), "break": _break(tables)}
+    context = {"tiles": sorted(tiles, key=lambda t: t.urgency), "break": _break()}
     return render(request, "floor/pit.html", context)
 
 
-def _break(tables: list[TableState]) -> dict[str, object] | None:
+def _break() -> dict[str, object] | None:
     if (record := breaks.unchecked()) is None:
         return None
-    reported = losses.since(record.moment, [state.shift for state in tables])
+    reported = losses.since(record.moment)
     return {
         "record": record,
         "noticed": breaks.BreakNoticed.of(record),

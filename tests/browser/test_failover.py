@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import HOST
 from tests.browser.tablet import KEPT, Tablet, inspect, sign_in
+from tests.browser.test_outages import lose_the_answer
 from tests.casino.servers import Pair
-from tests.pit import eventually, nets
+from tests.pit import eventually, nets, placing
 from tests.served import PITBOOK, pitbook
 
 pytestmark = pytest.mark.slow
@@ -37,6 +38,7 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
     screen.bet({2: "100", 3: "25"})
     screen.play("T 9")
     screen.settled()
+    shift = screen.table.state()["shift"]["id"]
     pair.fall_behind()
     screen.play("9 T 9 stand stand 8")
     screen.press("Buy-in", re.compile(r"^\D?200(\.00)?$"), "More", "Fill")
@@ -61,8 +63,20 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
 
     expect(screen.page.locator("dialog")).to_contain_text("needs its PIN again")
     screen.inspect("lost-pin")
+    screen.page.route("**/slips/", lose_the_answer)
     screen.type_pin("supervisor")
     screen.press("OK")
+    eventually(
+        lambda: (
+            screen.page.wait_for_timeout(50) or pair.events(f"kind = 'slip' AND shift = {shift}")
+        )
+    )
+    screen.page.reload()
+    screen.page.unroute("**/slips/")
+    screen.type_pin("supervisor")
+    screen.press("OK")
+    expect(screen.page.locator("dialog")).to_contain_text("Slip 1015")
+    screen.press("Close")
     screen.says("They are back")
     screen.inspect("lost-and-back")
     screen.play("stand T T")
@@ -75,7 +89,7 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
     assert [kinds.count(kind) for kind in ("loss", "buy-in", "slip", "refusal")] == [1, 1, 1, 0]
 
     pit = sign_in(new_page(), served, "supervisor", "/pit/")
-    expect(pit.locator("#break")).to_contain_text("Sent again from this device: 12")
+    expect(pit.locator("#break")).to_contain_text("From this device: 12")
     inspect(pit, "pit-after-failover")
 
 
@@ -116,3 +130,43 @@ def test_a_reader_and_its_tablet_take_turns_as_they_did_the_first_time(pair, new
     assert pair.events(f"stream = '{table.code}' AND kind IN ('refusal', 'stray')") == []
     pitbook(served.home, "seals", "new-epoch", "--reason=Failover", "--yes", **pair.urls)
     assert pitbook(served.home, "verify", "--replay", **pair.urls).returncode == 0
+
+
+def test_lost_play_goes_into_no_other_round_and_waits_for_what_the_pit_had_done(pair, new_page):
+    served = pair.served
+    first, second = (
+        screen_of(pair, served.unused_table(r), new_page)
+        for r in ("swedish-casino", "swedish-restaurant")
+    )
+    second.table.close_shift()
+    pair.fall_behind()
+    second.table.open_shift()
+    second.says("Place the bets")
+    for screen in (first, second):
+        screen.bet({1: "100", 2: "25"})
+        screen.play("T 9")
+        screen.settled()
+    first.cut_off()
+    fail_over(pair, second)()
+    eventually(
+        lambda: first.table.send("rounds", placing({5: 10, 6: 10}), key="spare").status_code == 201
+    )
+    first.reconnect()
+
+    first.says("Refused: Deal")
+    expect(first.prompt.get_by_role("button", name="Leave it out")).to_have_count(0)
+    first.press("File as a gap")
+    first.approve()
+    state = first.settled()["round"]
+    assert (state["status"], state["step"]) == ("open", 0)
+    [gap] = pair.events(f"kind = 'gap' AND stream = '{first.table.code}'")
+    assert [tap["play"] for tap in gap["entry"]["taps"]][1:] == ["T", "9"]
+    expect(first.prompt).not_to_contain_text("They are back")
+
+    expect(second.prompt).to_contain_text("open the shift", timeout=30_000)
+    second.table.open_shift()
+    second.press("Try again")
+    second.says("They are back")
+    assert second.plays() == ["T 9"]
+    pit = sign_in(new_page(), served, "supervisor", "/pit/")
+    expect(pit.locator("#break .warning")).to_have_count(2)

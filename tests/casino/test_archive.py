@@ -42,6 +42,9 @@ def test_a_house_is_restored_to_a_moment_in_the_middle_of_a_round_and_verifies(t
         table.deal("Th 5d 9s")
         eventually(lambda: pitbook(home, "archive", archive).returncode == 0)
         assert len(list(archive.glob("chain-*"))) == 2
+        table.play("stand")
+        eventually(lambda: pitbook(home, "archive", archive, "--last").returncode == 0)
+        assert as_superuser(Cluster(Home(home)), "SELECT 1 FROM pg_replication_slots") == []
 
     def restore(name, *flags):
         done = pitbook(tmp_path / name, "restore", archive, *flags)
@@ -56,6 +59,11 @@ def test_a_house_is_restored_to_a_moment_in_the_middle_of_a_round_and_verifies(t
     assert "took over" in pitbook(tmp_path / "then", "verify", "--replay").stdout
     assert round_in(tmp_path / "then", home)["seats"][0]["hands"][0]["cards"] == ["Ah"]
     assert "Use a new folder" in pitbook(tmp_path / "then", "archive", archive).stderr
+    [*_, log] = sorted(archive.glob("chain-*/wal/*.partial"))
+    whole = log.read_bytes()
+    log.write_bytes(whole[:8192] + bytes(len(whole) - 8192))
+    assert "damaged, and nothing was restored" in restore("latest")
+    log.write_bytes(whole)
     assert "and verified" in restore("latest")
     assert round_in(tmp_path / "latest", home)["seats"][0]["hands"][0]["cards"] == ["Th", "9s"]
 

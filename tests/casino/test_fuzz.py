@@ -138,7 +138,7 @@ def test_a_parser_accepts_or_refuses_within_its_bound(table, name):
         ("drop", "table,cash" + "," * 5000 + "\n" + "BJ1,5\n" * 2000, "1024 columns at most"),
         ("rules", "a." * 31_999 + "a=1", "nested too deeply"),
         ("rules", "a=" + ("[{" + "a." * 90 + "a=[\n") * 60 + "]}]" * 60, "nested too deeply"),
-        ("JSON", '{"taps": [' + "{}," * 340_000 + "{}]}", "more than 200,000 values"),
+        ("JSON", '{"taps": [' + "{}," * 340_000 + "{}]}", "more than 200,000 commas"),
     ],
     ids=["staff numbers", "empty headings", "dotted key", "dotted keys in arrays", "empty taps"],
 )
@@ -164,4 +164,4 @@ def test_a_bundle_of_63_mb_of_nothing_is_refused_within_a_gigabyte(tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)),
     )
     assert (done.returncode, done.stderr) == (1, "")
-    assert "more than 200,000 values" in done.stdout
+    assert "more than 200,000 commas" in done.stdout

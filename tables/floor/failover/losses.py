@@ -25,7 +25,7 @@ class LossReported(TablePayload):
         return state
 
     def sentence(self) -> str:
-        said = _("The server had lost entries. Sent again from this device: {count}.")
+        said = _("The server had lost entries. From this device: {count}.")
         return said.format(count=self.entries)
 
     def exception(self, record: Record) -> str:
@@ -36,6 +36,6 @@ def lost(table: str, keys: Iterable[str]) -> list[str]:
     return [key for key in keys if reader.with_key(table, key) is None]
 
 
-def since(moment: datetime, shifts: Iterable[int | None]) -> list[Record]:
-    events = Event.objects.filter(kind=LossReported.kind, shift__in=shifts, time__gte=moment)
+def since(moment: datetime) -> list[Record]:
+    events = Event.objects.filter(kind=LossReported.kind, time__gte=moment)
     return [decode(bytes(event.body)) for event in events.order_by("time")]

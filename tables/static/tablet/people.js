@@ -44,7 +44,7 @@ export function askApproval(what, why) {
 // Gives what a lost entry's body lacks, or undefined.
 export function askPinsAgain(what, { people, body }) {
   const digits = { inputmode: "none", pattern: "[0-9]{1,12}", required: "" };
-  const labels = { approval: _("Supervisor's number"), supervisor: _("Supervisor's number"), witness: _("Staff number") };
+  const labels = { approval: _("Supervisor's number"), supervisor: _("Supervisor's number"), witness: _("Dealer's number") };
   const fields = people.map((role) => [
     labels[role] && field(labels[role], { name: `${role}-number`, ...digits }),
     field(_("PIN"), { name: `${role}-pin`, type: "password", ...digits }),

@@ -5,7 +5,7 @@
 
 import { newKey, pause } from "./api.js";
 import { isCard } from "./cards.js";
-import { cameTooEarly, recover, wentIn } from "./recovery.js";
+import { cameTooEarly, placeOf, recover, waitAgain, wentIn } from "./recovery.js";
 import { _ } from "./text.js";
 
 const RETRY = 400;
@@ -80,7 +80,8 @@ export class Queue {
   addFirst(route, body = {}, approval = {}, more = {}) {
     const { taps, stop } = this.table;
     if (!stop) return this.add(route, body, approval);
-    this.#renew(taps[0]);
+    if (!taps[0].place || stop.isRecorded) this.#renew(taps[0]);
+    if (taps[0].place) [taps[0].stop, taps[0].givesUp, this.table.base] = [undefined, false, this.table.state.at];
     taps.unshift({ ...this.#tap(route, body, approval), ...more });
     this.#go();
   }
@@ -88,13 +89,18 @@ export class Queue {
   sendAgain(changes = {}, approval = {}) {
     const tap = this.table.taps[0];
     this.#renew(Object.assign(tap, changes), approval);
+    if (tap.place) waitAgain(tap);
     this.#go();
   }
 
-  // For a lost entry, whose PINs the tablet has not kept.
+  // For a lost entry, whose PINs the tablet has not kept. It may have gone in just before a reload,
+  // so it keeps its key, unless a refusal has used that up.
   sendWithPins(pins) {
-    this.#ownPins.set(this.table.taps[0], pins);
-    this.sendAgain();
+    const [tap] = this.table.taps;
+    this.#ownPins.set(tap, pins);
+    if (tap.stop.isRecorded) return this.sendAgain();
+    tap.stop = undefined;
+    this.#go();
   }
 
   // Only ever for a tap that the server has refused, and so has on record.
@@ -184,7 +190,7 @@ export class Queue {
     body.reason ??= tap.body.reason;
     if (!tap.files && !tap.place) body.at = table.base;
     if (this.#pins.has(tap.key)) body.approval = this.#pins.get(tap.key);
-    const { status, headers, data } = await table.post(tap.route, body, tap.key, tap.place);
+    const { status, headers, data } = await table.post(tap.route, body, tap.key, placeOf(tap));
     if (status === 425) cameTooEarly(tap);
     const isPutOff = [0, 401, 425, 429].includes(status) || data.code === "server-behind";
     const answered = !isPutOff || data.code === "locked-out";
@@ -205,12 +211,13 @@ export class Queue {
     } else if (status === 201 || data.code === "card-held") {
       table.taps.splice(0, 1 + (tap.files ?? 0));
       const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
-      if (tap.place) wentIn(table, tap, round);
+      if (tap.place) wentIn(table, tap, round, data);
+      if (tap.files && table.recovery) table.recovery.filed = true;
       // Mending the last round leaves play where it was, unless that round is opened again.
       const staysPut = tap.body.round && round !== table.base.round && round !== data.at.round;
       if (round && !tap.files && !staysPut) table.base = { ...table.base, round, step: Number(step) };
     } else {
-      tap.stop = { code: data.code, detail: data.detail, resumesAt: data.resumesAt };
+      tap.stop = { code: data.code, detail: data.detail, resumesAt: data.resumesAt, isRecorded: status === 409 };
       navigator.vibrate?.([150, 80, 150]);
     }
   }

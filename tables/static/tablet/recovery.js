@@ -1,7 +1,8 @@
 // Putting back what the server has lost, before any new tap goes to it.
 
 import { tell } from "./sheet.js";
-import { _ } from "./text.js";
+import { tapName } from "./taps.js";
+import { _, money } from "./text.js";
 
 const PATIENCE = 15_000; // ms to wait for a reader to send its own cards again
 const NOWHERE = "0 0"; // play that is sent for this place is refused, and so is on record
@@ -48,23 +49,38 @@ async function finish(table) {
   table.show(answer.data);
   const { place, base, wasInStep } = table.recovery;
   const isBack = hasReached(table.place, place);
-  if (!isBack && !isTiredOfWaiting()) return false;
+  const isOnRecord = table.recovery.filed; // a supervisor has filed some of it as a gap
+  if (!isBack && !isOnRecord && !isTiredOfWaiting()) return false;
   table.base = table.place === place && wasInStep ? table.state.at : base;
-  [table.recovery, table.recovered] = [null, isBack ? { round: table.state.at.round } : null];
-  if (!isBack) tell(_("Entries were lost"), _("The server has lost entries that this tablet cannot send again. Compare the screen with the table, and call a supervisor."));
+  [table.recovery, table.recovered] = [null, isBack && !isOnRecord ? { round: table.state.at.round } : null];
+  if (!isBack && !isOnRecord) tell(_("Entries were lost"), _("The server has lost entries that this tablet cannot send again. Compare the screen with the table, and call a supervisor."));
   table.changed();
   return true;
 }
 
+export const placeOf = (tap) => (tap.givesUp ? NOWHERE : tap.place);
+
 export function cameTooEarly(tap) {
-  if (isTiredOfWaiting()) tap.place = NOWHERE;
+  tap.givesUp = isTiredOfWaiting();
 }
 
-// A round that is entered again gets a new id, which later mends have to use.
-export function wentIn(table, tap, round) {
+// Whatever was missing may have been entered since.
+export function waitAgain(tap) {
+  [tap.givesUp, waitingSince] = [false, null];
+}
+
+export function wentIn(table, tap, round, { slip }) {
   waitingSince = null;
+  if (table.recovery && round) table.recovery.round = round;
+  if (slip) tell(tapName(tap), _("Slip {number}, for {amount}, now waits for the cashier.", { ...slip, amount: money(slip.total) }));
   if (tap.route !== "rounds") return;
+  // A round that is entered again gets a new id, which later mends have to use.
   for (const later of table.taps.filter(({ body, renamed }) => body.round === tap.round && !renamed)) {
     Object.assign(later, { body: { ...later.body, round }, renamed: true });
   }
+}
+
+// Whether the round on the felt is the one that the first lost entry belongs to.
+export function isOwnRound({ taps: [first], state, recovery }) {
+  return first.route !== "rounds" && [first.round, recovery?.round].includes(state.at.round);
 }

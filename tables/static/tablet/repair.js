@@ -5,12 +5,14 @@ import { rulingNames, SUITS } from "./cards.js";
 import { button, h } from "./dom.js";
 import { fix } from "./fix.js";
 import { askApproval, askPinsAgain } from "./people.js";
+import { isOwnRound } from "./recovery.js";
 import { entryKeys, sheet } from "./sheet.js";
 import { notation, suitTap, tapFor, tapName } from "./taps.js";
 import { _ } from "./text.js";
 
 const WANT_APPROVAL = ["approval-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling", "pin-again"];
 const OUT_OF_PLACE = ["stale", "key-reused"];
+const PAPERWORK = /^(buy-ins|slips|counts|repayments|amendments|shift|gaps|strays)/;
 
 export const wantsApproval = (stop) => WANT_APPROVAL.includes(stop.code);
 
@@ -24,12 +26,14 @@ export async function approve(table, queue, changes = {}) {
   if (approval && table.taps[0] === tap && tap.stop) queue.sendAgain(changes, approval);
 }
 
-async function fileAsGap(table, queue) {
-  const approval = await askApproval(_("File {count} taps as a gap", { count: table.taps.length }));
+// All that wait, or only so many of the first.
+async function fileAsGap(table, queue, only) {
+  const approval = await askApproval(_("File {count} taps as a gap", { count: only ?? table.taps.length }));
   if (!approval || !table.stop) return;
-  const { taps, base, state } = table;
+  const [taps, isLost, { state }] = [table.taps.slice(0, only), table.taps[0].place, table];
+  const base = isLost ? state.at : table.base;
   const times = taps.map((tap) => tap.time).sort();
-  const stillOurs = base.round === state.at.round && base.step === state.at.step;
+  const stillOurs = isLost ? !only && isOwnRound(table) : base.round === state.at.round && base.step === state.at.step;
   const gap = {
     began: times[0],
     ended: times.at(-1),
@@ -68,12 +72,28 @@ function particular(table, queue) {
   }
 }
 
+// The server once had this entry, and has no record of it now. So it cannot just be left out, and
+// no play can follow it unless it goes in.
+function waysOnFromLost(table, queue) {
+  const [tap] = table.taps;
+  const withoutPin = () => queue.sendAgain({ body: { number: tap.body.number, offline: true }, people: [] });
+  return [
+    wantsApproval(tap.stop)
+      ? button(_("PIN"), () => approve(table, queue), "go")
+      : button(_("Try again"), () => queue.sendAgain(), "go"),
+    tap.people.includes("dealer") && button(_("Go on without the PIN"), withoutPin),
+    PAPERWORK.test(tap.route) && button(_("Leave it out"), () => fileAsGap(table, queue, 1)),
+    button(_("File as a gap"), () => fileAsGap(table, queue)),
+  ];
+}
+
 export function repairs(table, queue) {
   const [tap, ...rest] = table.taps;
+  if (tap.place) return waysOnFromLost(table, queue);
   const gap = !tap.files && (rest.length > 0 || OUT_OF_PLACE.includes(tap.stop.code)) &&
     button(_("File as a gap"), () => fileAsGap(table, queue));
   if (wantsApproval(tap.stop)) {
-    const pin = button(tap.people?.length ? _("PIN") : _("Supervisor's PIN"), () => approve(table, queue), "go");
+    const pin = button(_("Supervisor's PIN"), () => approve(table, queue), "go");
     return [pin, button(_("Cancel it"), () => queue.leaveOut()), gap];
   }
   const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");

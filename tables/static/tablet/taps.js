@@ -10,7 +10,7 @@ export function notation({ route, body }) {
   if (body.bets) return `bets ${body.bets.map((b) => `${address(b)}=${b.amount}`).join(" ")}`;
   if (route === "buy-ins") return `buy-in ${body.paid_with}=${body.amount}`;
   if (route === "dealer/sign-in") return `sign-in ${body.number}`;
-  if (!name) return route;
+  if (!name) return [route, body.type, body.amount, ...Object.entries(body.chips ?? {}).map((each) => each.join("x"))].filter(Boolean).join(" ");
   const value = body.amount ?? body.card ?? body.entry ?? body.nets?.map((n) => `${n.seat}:${n.net}`);
   const place = body.position ? `@${body.position}` : body.seat ? `:${address(body)}` : "";
   return name + place + (value ? `=${value}` : "");
