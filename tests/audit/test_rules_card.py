@@ -16,8 +16,9 @@ OTHERWISE |= {"bettors_per_seat": 2, "side_bets": ["poker"]}
 
 
 def test_no_rule_can_change_without_the_card_changing(house):
-    data, card = START.as_data(), rules_card.statements(START)
     for name in RULE_NAMES:
+        start = preset("swedish-pub") if name == "second_card_after_insurance" else START
+        data, card = start.as_data(), rules_card.statements(start)
         if name in PAY_TABLES.values():
             others = [data[name] | {line: "77:1"} for line in data[name]]
         else:
@@ -28,7 +29,9 @@ def test_no_rule_can_change_without_the_card_changing(house):
 
 @pytest.mark.parametrize("language", ["en", "sv", "hu", "ar"])
 def test_the_fullest_card_is_one_page(house, office, language):
-    house.add_table(overrides=EVERY_BET | {"triple_seven_wins": True, "double_ace_as_one": True})
+    flags = "triple_seven_wins double_ace_as_one hit_soft_21 double_split_ten_ace"
+    early = {"second_card_after_insurance": True, "hole_card": "none", "peek": []}
+    house.add_table(overrides=EVERY_BET | dict.fromkeys(flags.split(), True) | early)
     pdf = office("supervisor").get("/rules/table/BJ1/", {"pdf": language}).content
     [page] = PdfReader(io.BytesIO(pdf)).pages
     assert "100:1" in page.extract_text()

@@ -139,6 +139,7 @@ def test_lost_play_goes_into_no_other_round_and_waits_for_what_the_pit_had_done(
         for r in ("swedish-casino", "swedish-restaurant")
     )
     second.table.close_shift()
+    second.says("open the shift")
     pair.fall_behind()
     second.table.open_shift()
     second.says("Place the bets")

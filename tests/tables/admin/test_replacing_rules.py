@@ -59,12 +59,17 @@ def test_odd_blackjack_odds_are_asked_about_once(office, odds, win):
     assert f"wins {win} on a bet of 100.00" in doubts(asked)
     assert not RuleSet.objects.filter(version=2).exists()
     assert confirmed(manager, asked).status_code == 302
-    assert submit(manager, rules_page(), decks="8").status_code == 302
+    assert "on a bet of" not in doubts(submit(manager, rules_page(), decks="8"))
 
 
 @pytest.mark.parametrize("odds", ["1:1", "6:5", "7:5", "2:1"])
 def test_odds_that_houses_pay_are_not(office, odds):
-    assert submit(office("manager"), rules_page(), blackjack_pays=odds).status_code == 302
+    manager = office("manager")
+    answer = submit(manager, rules_page(), blackjack_pays=odds)
+    if odds == "2:1":  # for which the only question is about the edge
+        assert doubts(answer).startswith("This game favours the player.")
+        answer = confirmed(manager, answer)
+    assert answer.status_code == 302
 
 
 def test_a_reader_sees_the_rules_in_the_editors_words(office):
