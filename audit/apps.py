@@ -22,3 +22,7 @@ class AuditConfig(AppConfig):
     def ready(self) -> None:
         for module in _WITH_KINDS:
             import_module(f"audit.{module}")
+        from audit.patrons import admin, indexing  # noqa: F401 - it registers itself
+        from audit.search.indexing import FOLLOWERS
+
+        FOLLOWERS.append(indexing.PatronIndex)

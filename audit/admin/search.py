@@ -1,6 +1,7 @@
 """Finding a round from what a player remembers."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -8,11 +9,11 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
 
-from audit.models import Dispute, Round, Shift
+from audit.models import Dispute, Round, Shift, Stake
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
 from tables.floor.house.descriptions import StaffSaved
-from tables.models import HOUSE_STREAM, Event, House, Role, Staff, Table
+from tables.models import HOUSE_STREAM, Event, House, Patron, Role, Staff, Table
 from tables.pages.fields import AmountField, DayField
 from tables.records.envelope import decode
 from tables.wording.labels import HAPPENINGS
@@ -68,11 +69,23 @@ class RoundSearch(forms.Form):
         ],
         required=False,
     )
+    patron = forms.CharField(label=gettext_lazy("Card number"), required=False, max_length=60)
     round = forms.CharField(label=gettext_lazy("Round id"), required=False, max_length=40)
     shift = forms.IntegerField(
         required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
     )
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not Patron.objects.exists():
+            self.fields["patron"].widget = forms.HiddenInput()
+
+    def clean_patron(self) -> Patron | None:
+        card = self.cleaned_data["patron"]
+        if card and not Patron.with_card(card):
+            raise forms.ValidationError(gettext_lazy("No patron has that card number."))
+        return Patron.with_card(card)
 
     def rounds(self) -> QuerySet[Round]:
         data = self.cleaned_data
@@ -89,6 +102,9 @@ class RoundSearch(forms.Form):
             "bets__overlap": seat and stake and bets,
         }
         rounds = Round.objects.filter(self._when(), **{k: v for k, v in wanted.items() if v})
+        if data["patron"]:
+            stakes = Stake.objects.filter(visit__patron__in=data["patron"].ids)
+            rounds = rounds.filter(id__in=stakes.values("round"))
         if data["happened"] == "dispute":
             return rounds.filter(id__in=Dispute.objects.values("round"))
         return rounds.filter(happened__contains=[data["happened"]]) if data["happened"] else rounds

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from audit.exports import download
 from audit.reports import catalogue, reconciling, shift
-from audit.reports.period import NAMED
+from audit.reports.period import NAMED, Period
 from tables.api.base import ApiView
 from tables.api.problems import Problem
 from tables.api.schema import Shaped, problems
@@ -120,15 +120,18 @@ class PeriodReportView(ApiView):
     def get(self, request: Request, name: str) -> HttpResponse:
         if name not in catalogue.TITLES:
             raise Problem(404, "not-found", f"The reports are: {', '.join(catalogue.TITLES)}.")
-        form = catalogue.PeriodForm(request.query_params)
-        format = _format(request, list(download.FORMATS))
-        if not form.is_valid():
-            raise Malformed(
-                " ".join(str(error) for errors in form.errors.values() for error in errors)
-            )
+        period, format = period_and_format(request)
         return download.download(
-            lambda: catalogue.document(name, form.period, format), format, self.caller.staff
+            lambda: catalogue.document(name, period, format), format, self.caller.staff
         )
+
+
+def period_and_format(request: Request) -> tuple[Period, str]:
+    form = catalogue.PeriodForm(request.query_params)
+    format = _format(request, list(download.FORMATS))
+    if not form.is_valid():
+        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form.period, format
 
 
 def _format(request: Request, known: list[str]) -> str:

@@ -15,13 +15,11 @@ from audit.house.finding import person_in
 from audit.models import Dispute, Shift
 from audit.reports import signing
 from tables.floor.house.descriptions import PolicySaved, RowSaved, RuleSetSaved
-from tables.models import Role, RuleSet, Staff
+from tables.models import Role, RuleSet, Staff, policy
 from tables.records.envelope import Data, Record
 from tables.records.payloads import KINDS, NOTE_FIELDS
 from tables.wording.money import money
 from tables.wording.speech import together
-
-_IN_MINOR_UNITS = ("dispute_limit", "variance_threshold", "review_threshold")  # in the policy
 
 
 class Fact(NamedTuple):
@@ -91,7 +89,7 @@ def _label(model: type[Model] | None, name: str) -> str:
 
 
 def _shown(record: Record, name: str, value: object) -> str:
-    if record.kind == PolicySaved.kind and name in _IN_MINOR_UNITS and value is not None:
+    if record.kind == PolicySaved.kind and name in policy.AMOUNTS and value is not None:
         return money(int(str(value)))
     return _value(name, value)
 

@@ -4,6 +4,7 @@ from audit.models.checked import Checked
 from audit.models.dispute import Attachment, Dispute
 from audit.models.errand import Errand
 from audit.models.job import Job
+from audit.models.patrons import CashCase, Loan, Payment, Sitting, Stake, Visit
 from audit.models.report import Report, Result
 from audit.models.seal import Segment
 from audit.models.search import Cursor, HouseEvent, Round, Shift, Slip
@@ -11,17 +12,23 @@ from audit.models.sent_form import SentForm
 
 __all__ = [
     "Attachment",
+    "CashCase",
     "Checked",
     "Cursor",
     "Dispute",
     "Errand",
     "HouseEvent",
     "Job",
+    "Loan",
+    "Payment",
     "Report",
     "Result",
     "Round",
     "Segment",
     "SentForm",
     "Shift",
+    "Sitting",
     "Slip",
+    "Stake",
+    "Visit",
 ]

@@ -15,7 +15,7 @@ from audit.models import Report, Result
 from audit.pages import errands
 from audit.reports import catalogue, chart, signing
 from audit.reports.catalogue import PeriodForm
-from tables.models import Role, Table
+from tables.models import Policy, Role, Table
 from tables.pages.base import for_roles, render, staff_of
 
 
@@ -51,6 +51,8 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     context["unguarded"] = Table.objects.filter(
         approve_stakes=False, approve_corrections=False, training=False
     )[:20]
+    if Policy.objects.filter(no_credit=False).exists():
+        context["unnumbered"] = Table.objects.filter(check_markers=False, training=False)[:20]
     return render(
         request, "audit/period", title=catalogue.TITLES[name], document=document, **context
     )

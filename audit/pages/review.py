@@ -101,7 +101,7 @@ def _row(item: Item, reader: int) -> Row:
         _what(item),
         str(REVIEW_CAUSES.get(item.why, item.why)),
         " ".join([f"{people.name(record.by)}.", *[approved] * bool(record.approver)]),
-        _rounds_after(item) if item.why == NO_PIN else [record.subject or ""],
+        _rounds_after(item) if item.why == NO_PIN else [record.subject] if record.subject else [],
         talk,
         {step for step in STEPS if item.objection(step, reader) is None},
     )

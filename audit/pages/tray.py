@@ -70,7 +70,11 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
         times = {record.seq: record.moment for record in found.records}
         for move in found.moves.values():
             label = f"{labels.label(move.kind)}, {shown(times[move.seq])}"
-            figures[str(move.seq)] = label, move.amount, _MOVE_FORMS.get(move.kind)
+            figures[str(move.seq)] = (
+                label,
+                move.amount,
+                None if move.marker else _MOVE_FORMS.get(move.kind),
+            )
         if found.closed:
             figures["closer"] = str(labels.FIGURES["closer"]), closer, RecountForm
         figures[MISSED] = _("A buy-in that was never entered"), None, BuyInForm

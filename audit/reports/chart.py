@@ -16,7 +16,7 @@ from tables.wording import labels
 from tables.wording.money import amount_of, text_money
 
 Series = list[tuple[datetime, int]]
-_FELT, _GOLD = "#17503e", "#b98a1e"
+FELT, GOLD = "#17503e", "#b98a1e"
 _MARGIN = timedelta(hours=6)
 
 
@@ -56,23 +56,43 @@ def series(period: Period) -> dict[str, Series]:
     }
 
 
-def running_win(period: Period) -> str:
-    """As SVG."""
+def plain_axes(title: str) -> Any:
+    """For amounts of money, in the look that all charts share."""
     # Here, since it is large and most processes draw nothing.
-    from matplotlib import dates, rcParams
+    from matplotlib import rcParams
     from matplotlib.figure import Figure
 
     rcParams["svg.fonttype"] = "none"  # left as text, for a renderer that can join Arabic letters
-    (start, end), zone = period.moments, House.current().zone
-    one_day = period.first == period.last
     figure = Figure(figsize=(10, 2.4))
     figure.subplots_adjust(0.1, 0.1, 0.97, 0.87)  # fitting them would mean drawing it twice
     axes: Any = figure.subplots()
-    for (name, points), colour in zip(series(period).items(), (_FELT, _GOLD), strict=False):
+    axes.yaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
+    axes.tick_params(labelsize=8, length=0)
+    axes.set_title(title, loc="right", fontsize=9)
+    axes.grid(axis="y", color="#e3e9e6")
+    axes.spines[:].set_visible(False)
+    return axes
+
+
+def as_svg(axes: Any) -> str:
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, fontsize=9)
+    out = io.StringIO()
+    axes.figure.savefig(out, format="svg", metadata={"Date": None})
+    return out.getvalue()
+
+
+def running_win(period: Period) -> str:
+    """As SVG."""
+    from matplotlib import dates
+
+    (start, end), zone = period.moments, House.current().zone
+    one_day = period.first == period.last
+    axes = plain_axes(_("The running win"))
+    for (name, points), colour in zip(series(period).items(), (FELT, GOLD), strict=False):
         points = [(start, 0), *points] if one_day else points
         totals = [float(amount_of(won)) for won in accumulate(won for _, won in points)]
         shape: Any = {"drawstyle": "steps-post"} if one_day else {"marker": "o", "markersize": 3}
-        style = {"color": colour, "linestyle": "-" if colour == _FELT else "--", **shape}
+        style = {"color": colour, "linestyle": "-" if colour == FELT else "--", **shape}
         axes.plot([moment for moment, _ in points], totals, label=name, **style)
     axes.axhline(0, color="#8a9691", linewidth=0.6)
     axes.update_datalim([(0, -10), (0, 10)], updatex=False)  # or an empty day is drawn in cents
@@ -92,12 +112,4 @@ def running_win(period: Period) -> str:
         untyped.AutoDateLocator(tz=zone, minticks=2 if one_day else 1, maxticks=9)
     )
     axes.xaxis.set_major_formatter(label)
-    axes.yaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
-    axes.tick_params(labelsize=8, length=0)
-    axes.set_title(_("The running win"), loc="right", fontsize=9)
-    axes.grid(axis="y", color="#e3e9e6")
-    axes.spines[:].set_visible(False)
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, fontsize=9)
-    out = io.StringIO()
-    figure.savefig(out, format="svg", metadata={"Date": None})
-    return out.getvalue()
+    return as_svg(axes)

@@ -134,6 +134,7 @@ def _tray(figures: Figures) -> Section:
         *_unless_zero(_lines(figures, "repayments")),
         *_lines(figures, "credits", "buy_ins"),
         *_parts(figures.buy_ins_by_kind),
+        *_unless_zero(_lines(figures, "cash_repayments")),
         *_lines(figures, "hand_win", "adjustments"),
         *_parts(figures.adjustments_by_kind),
         *_lines(figures, "expected_closer", "closer", "tray_variance"),

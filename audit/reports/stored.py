@@ -144,6 +144,7 @@ class Figures(DropFigures, kw_only=True):
     mismatches: list[Mismatch]
     people: list[int]  # who had a part in its paperwork
     theoretical_win: str | None = None
+    cash_repayments: str = "0"
 
     @property
     def dropped(self) -> DropFigures:

@@ -30,10 +30,10 @@ class TheoreticalWin:
                 self._bets[round.rules, MAIN if spot in BETTORS else spot] += amount
 
     def total(self) -> int:
-        return round(sum(amount * _edge(*bet) for bet, amount in self._bets.items()))
+        return round(sum(amount * edge(*bet) for bet, amount in self._bets.items()))
 
 
-def _edge(rules: Rules, spot: str) -> float:
+def edge(rules: Rules, spot: str) -> float:
     if spot == MAIN:
         return store.of(rules)
     return float(house_edge(spot, rules.decks, rules.pay_table(spot)))

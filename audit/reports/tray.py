@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from tables.floor.tray.ledger import BUY_INS, Ledger
+from tables.floor.tray.ledger import BUY_INS, CASH_REPAYMENT, Ledger
 from tables.floor.tray.slips import SlipIssued
 from tables.records.envelope import Data
 from tables.wording import money
@@ -84,6 +84,7 @@ def own(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
         "opener_variance": less(opener, ledger.left),
         "fills": ledger.total("fill", "repayment"),
         "repayments": ledger.total("repayment"),
+        "cash_repayments": ledger.total(CASH_REPAYMENT),
         "credits": ledger.total("credit"),
         "buy_ins": ledger.total(*BUY_INS),
         "adjustments": adjustments,
@@ -103,7 +104,9 @@ def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
         sums[name] = None if None in amounts else sum(filter(None, amounts))
     known = {name: amount or 0 for name, amount in sums.items()}
     recorded_cash = sum(minor(shift["buy_ins_by_kind"]["cash"]) or 0 for shift in shifts)
-    drop = None if cash is None else cash + known["buy_ins"] - recorded_cash
+    # A marker is in the drop already, so cash that repays it is not counted again.
+    repaid = sum(minor(shift.get("cash_repayments")) or 0 for shift in shifts)
+    drop = None if cash is None else cash - repaid + known["buy_ins"] - recorded_cash
     chips = less(sums["closer"], sums["opener"])
     win = (
         None if drop is None or chips is None else chips + known["credits"] + drop - known["fills"]

@@ -2,8 +2,10 @@
 
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from math import inf
+from typing import Any, ClassVar, Protocol
 
 from django.db import transaction
 
@@ -38,6 +40,19 @@ _NEWS = f"""
     LIMIT {BATCH}"""
 
 
+class Follower(Protocol):
+    """Fills search tables of its own from one batch of events, after the rounds and shifts."""
+
+    models: ClassVar[Any]
+
+    def take(self, record: Record) -> None: ...
+
+    def finish(self) -> None: ...
+
+
+FOLLOWERS: list[type[Follower]] = []
+
+
 def catch_up() -> None:
     """All the way, however long it takes, and in turn with whoever else is at it."""
     keep_up(inf)
@@ -58,7 +73,8 @@ def keep_up(seconds: float = 1) -> None:
 def forget() -> None:
     """Empty the search tables. They fill again from the trail."""
     prepared.run("SELECT true FROM pg_advisory_xact_lock(%s)", [_LOCK])
-    for model in (Cursor, Dispute, Result, Round, Shift, Slip):
+    others = (model for follower in FOLLOWERS for model in follower.models)
+    for model in (Cursor, Dispute, Result, Round, Shift, Slip, *others):
         model.objects.all().delete()
 
 
@@ -75,18 +91,25 @@ def _take_batch(streams: list[str]) -> int | None:
         except Unreadable:
             _warn(stream, seq)
     index = _Index(records)
-    for record in records:
-        try:
-            index.take(record)
-        except UNPLAYABLE:
-            _warn(record.stream, record.seq)
+    _feed(index.take, records)
     index.count_unreviewed(records)
     batches.insert(Round, index.rounds.values(), replace=True)
     batches.insert(Shift, index.shifts.values(), replace=True)
     batches.insert(Slip, index.slips.values(), replace=True)
+    for follower in (each() for each in FOLLOWERS if records):
+        _feed(follower.take, records)
+        follower.finish()
     ends = {stream: seq for stream, seq, _ in news}
     batches.insert(Cursor, [Cursor(stream=s, seq=seq) for s, seq in ends.items()], replace=True)
     return len(news)
+
+
+def _feed(take: Callable[[Record], None], records: list[Record]) -> None:
+    for record in records:
+        try:
+            take(record)
+        except UNPLAYABLE:
+            _warn(record.stream, record.seq)
 
 
 def _warn(stream: str, seq: int) -> None:

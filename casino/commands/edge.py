@@ -20,9 +20,9 @@ from tables.blackjack.spots import SIDES
 _DECIMALS = 3  # the most that any currency has. No figure depends on the chips.
 
 
-def _cards(context: click.Context, option: object, text: str) -> list[Card]:
+def _cards(context: click.Context, option: object, texts: tuple[str, ...]) -> list[Card]:
     try:
-        return [parse_card(word) for word in text.replace(",", " ").split()]
+        return [parse_card(word) for word in " ".join(texts).replace(",", " ").split()]
     except Malformed as error:
         raise click.BadParameter(str(error)) from None
 
@@ -30,10 +30,12 @@ def _cards(context: click.Context, option: object, text: str) -> list[Card]:
 @click.command()
 @click.argument("rules")
 @click.option(
-    "--without", default="", callback=_cards, help='Cards that have left the shoe: "T 5".'
+    "--without", multiple=True, callback=_cards, help='Cards that have left the shoe: "T 5".'
 )
-@click.option("--hand", default="", callback=_cards, help='A hand to value each action of: "T 6".')
-@click.option("--up", default="", callback=_cards, help="The dealer's up card, with --hand.")
+@click.option(
+    "--hand", multiple=True, callback=_cards, help='A hand to value each action of: "T 6".'
+)
+@click.option("--up", multiple=True, callback=_cards, help="The dealer's up card, with --hand.")
 @click.option("--effects", is_flag=True, help="Also the effect of removing each rank.")
 @click.option("--spread", is_flag=True, help="Also a simulated standard deviation and covariance.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -70,8 +72,10 @@ def edge(
             from tables.odds import simulation
 
             found["simulated"] = simulation.spread(game, calculator)._asdict()
-    except (Malformed, OSError) as error:
+    except Malformed as error:
         raise click.UsageError(str(error)) from None
+    except OSError as error:
+        raise click.UsageError(f"{rules} cannot be read: {error.strerror}.") from None
     click.echo(json.dumps(found) if as_json else "\n".join(_lines(found)))
 
 

@@ -95,7 +95,7 @@ class PastTable:
             self.sign_in(dealer)
             for _ in range(rounds_each):
                 if self.random.random() < 0.5:
-                    paid_with = self.random.choice(["cash"] * 6 + ["marker", "cashless"])
+                    paid_with = self.random.choice(["cash"] * 6 + ["voucher", "cashless"])
                     self.buy_in(self.random.choice([100, 200, 500, 1000]), paid_with)
                 self.deal_round()
                 self.clock += pause

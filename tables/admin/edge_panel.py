@@ -53,9 +53,10 @@ def _worths(
     changed: list[changes.Change], worths: list[float | None], whole: float
 ) -> Iterator[str]:
     labels = RuleSetForm.declared_fields
+    shown = labels.keys() - {"side_bets"}
     for change, worth in zip(changed, worths, strict=True):
-        # A pay table has no field of its own, and its edge stands under it.
-        if names := [str(labels[name].label) for name in change.names if name in labels]:
+        # A side bet's edge stands under its pay table.
+        if names := [str(labels[name].label) for name in change.names if name in shown]:
             figure = "…" if worth is None else percent(worth, signed=True)
             yield f"{capfirst(together(names))}: {figure}"
     rest = whole - sum(filter(None, worths))

@@ -10,16 +10,15 @@ from django.shortcuts import redirect
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.house import saving
 from tables.models import Policy, Role
+from tables.models.policy import AMOUNTS
 from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
 from tables.wording.money import money
 
-_AMOUNTS = ("dispute_limit", "variance_threshold", "review_threshold")
-
 
 @admin.register(Policy)
 class PolicyAdmin(SetUpAdmin[Policy]):
-    readers = (Role.AUDITOR,)
+    readers = (Role.AUDITOR, Role.COMPLIANCE)
     writers = (Role.MANAGER,)
     form = SetUpForm[Policy]
 
@@ -34,7 +33,7 @@ class PolicyAdmin(SetUpAdmin[Policy]):
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
-        if db_field.name in _AMOUNTS:
+        if db_field.name in AMOUNTS:
             return AmountField.standing_for(db_field)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
@@ -43,7 +42,7 @@ class PolicyAdmin(SetUpAdmin[Policy]):
     ) -> Policy | None:
         policy = super().get_object(request, object_id, from_field)
         if policy and not self.has_change_permission(request):  # Django would show minor units
-            for name in _AMOUNTS:
+            for name in AMOUNTS:
                 amount = getattr(policy, name)
                 setattr(policy, name, amount if amount is None else money(amount))
         return policy

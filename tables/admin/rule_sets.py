@@ -114,9 +114,10 @@ def edges(request: HttpRequest) -> HttpResponse:
                 {"under": [*USUAL_PAYS[game]][-1], "text": str(edge), "bad": edge.favours_player}
                 for edge in side_bet_form.edges(int(decks), game, request.GET)
             ]
-    newest, opened = RuleSet.newest(), request.GET.get("opened_as", "")
+    newest, id = RuleSet.newest(), request.GET.get("opened_as", "")
+    opened = RuleSet.objects.filter(pk=int(id[:15]) if id.isdecimal() else 0).values("name")
     in_force = newest.filter(name__iexact=request.GET.get("name", "").strip()).first()
-    panel = edge_panel.of(typed(request.GET), in_force or newest.filter(name=opened).first())
+    panel = edge_panel.of(typed(request.GET), in_force or newest.filter(name__in=opened).first())
     return JsonResponse({"edges": found, "game": panel})
 
 

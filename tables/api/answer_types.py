@@ -154,6 +154,14 @@ class EquipmentAnswer(TypedDict):
     training: bool
     implied_stands: bool
     quick_undo: bool
+    patrons: bool
+    markers: str
+
+
+class SeatedAnswer(TypedDict):
+    seat: int
+    spot: str
+    patron: str | None
 
 
 class PositionAnswer(TypedDict):
@@ -189,6 +197,7 @@ class StateAnswer(TypedDict):
     call: CallAnswer | None
     shift: ShiftAnswer | None
     dealer: StaffAnswer | None
+    seated: list[SeatedAnswer]
     round: RoundAnswer | None
     previous_round: RoundAnswer | None
     next: NextAnswer

@@ -4,7 +4,7 @@ from functools import lru_cache
 from time import monotonic
 from typing import cast
 
-from tables.api import answer_types
+from tables.api import answer_types, patron_answers
 from tables.api.round_answers import round_answer
 from tables.blackjack import choices
 from tables.blackjack.cards import RANKS
@@ -43,6 +43,8 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
             "training": setup.training,
             "implied_stands": setup.implied_stands,
             "quick_undo": setup.quick_undo,
+            "patrons": patron_answers.has_patrons(state),
+            "markers": patron_answers.markers(state),
         },
         "at": cast(answer_types.PositionAnswer, state.position),
         "strays": [
@@ -58,6 +60,7 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
         "call": {"id": state.call.seq, "status": state.call.status} if state.call else None,
         "shift": {"id": state.shift} if state.shift else None,
         "dealer": _staff(state.dealer, monotonic() // 60) if state.dealer else None,
+        "seated": patron_answers.seated(state),
         "round": round_answer(state.current, setup.chips) if state.current else None,
         "previous_round": round_answer(state.previous, setup.chips) if state.previous else None,
         "next": _next(state),
@@ -71,7 +74,9 @@ def _staff(staff: int, minute: float) -> answer_types.StaffAnswer:
     return {"id": staff, "name": name, "language": language}
 
 
-forget_names = _staff.cache_clear
+def forget_names() -> None:
+    _staff.cache_clear()
+    patron_answers.forget()
 
 
 def _limits(state: TableState, spot: str) -> answer_types.SpotLimitsAnswer:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeVar
 from django.db import transaction
 from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from prometheus_client import Counter, Histogram
 from rest_framework.request import Request
@@ -45,6 +46,7 @@ class TablePostView(ApiView):
     roles = frozenset({TABLET})
     serving = Serving.PLAY
     serializer_class: ClassVar[type[requests.TablePost]] = requests.TablePost
+    personal: ClassVar[bool] = False  # whether its path or body may say who a patron is
 
     def payload(self, data: Data) -> TablePayload:
         """The act that a valid body asks for. A view overrides this, or else `act`."""
@@ -93,21 +95,25 @@ class TablePostView(ApiView):
 
     def origin(self, data: Data) -> Sender:
         key = self._key()
-        asked = (
-            [self.caller.name, self.meta["PATH_INFO"], _without_pins(self.body)] if key else None
-        )
         return Sender(
             staff=self.caller.staff,
             device=self.caller.device,
             device_time=data.get("device_time"),
             at=data.get("at"),
             key=key,
-            request=_CANONICAL.encode(asked).encode() if key else b"",
+            request=self._asked() if key else b"",
             token=self.caller.on_trust,
             muted=throttle.REFUSALS.wait(self.caller.name) > 0,
             seen=marks.seen(self.meta),
             place=marks.place(self.meta),
         )
+
+    def _asked(self) -> bytes:
+        """What a repeat under the same key has to match."""
+        asked = [self.caller.name, self.meta["PATH_INFO"], _without_pins(self.body)]
+        text = _CANONICAL.encode(asked).encode()
+        # The trail keeps its digest for ever, and without a key a name could be guessed from that.
+        return salted_hmac("request", text, algorithm="sha256").digest() if self.personal else text
 
     def _key(self) -> str | None:
         header = self.meta.get("HTTP_IDEMPOTENCY_KEY")

@@ -7,13 +7,15 @@ from rest_framework import serializers
 from tables.api import requests
 from tables.api.base import Serving
 from tables.api.callers import TABLET
-from tables.api.fields import AmountField, ChipsField, IdField, ShortListField, WordField
+from tables.api.fields import AmountField, ChipsField, IdField, SeatField, ShortListField, WordField
 from tables.api.posting import TablePostView, documented
 from tables.api.problems import Problem
 from tables.api.shifts import CountedView, Supervised, SupervisorsView, Witnessed
+from tables.blackjack.spots import BETTORS, MAIN
 from tables.floor.access.pins import WITNESSES
 from tables.floor.book import Outcome
 from tables.floor.kinds import Sender, TablePayload
+from tables.floor.patrons import markers
 from tables.floor.tray import slips
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.cash import BoughtIn, DropCounted, MarkerRepaid
@@ -28,10 +30,19 @@ FIGURES = {"opener": "chips", "closer": "chips", "drop": "amount", MOVE: "amount
 class BuyIn(requests.TablePost):
     amount = AmountField(least=1)
     paid_with = WordField(BUY_INS, default="cash")
+    seat = SeatField(required=False, help_text="It counts for the patron there.")
+    spot = WordField(BETTORS, default=MAIN)
 
 
 class Repayment(Supervised):
-    amount = AmountField(least=1, help_text="The chips that repay a marker.")
+    amount = AmountField(least=1, help_text="What is repaid.")
+    marker = IdField(required=False, help_text="Its number.")
+    paid_with = WordField(("chips", "cash"), default="chips")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["paid_with"] == "cash" and "marker" not in attrs:
+            raise serializers.ValidationError("A repayment in cash needs the marker's number.")
+        return attrs
 
 
 class Slip(Supervised):
@@ -76,15 +87,23 @@ class BuyInView(TablePostView):
     serializer_class = BuyIn
 
     def payload(self, data: Data) -> TablePayload:
-        return BoughtIn(money.stored(data["amount"]), data["paid_with"])
+        return BoughtIn(
+            money.stored(data["amount"]), data["paid_with"], data.get("seat"), data["spot"]
+        )
 
 
-@documented("repay_marker", "Take chips in repayment of a marker")
+@documented("repay_marker", "Take chips or cash in repayment of a marker")
 class RepaymentView(SupervisorsView):
     serializer_class = Repayment
 
     def payload(self, data: Data) -> TablePayload:
         return MarkerRepaid(money.stored(data["amount"]))
+
+    def write(self, table: str, data: Data, origin: Sender) -> Outcome:
+        if "marker" not in data:
+            return super().write(table, data, origin)
+        amount, in_cash = money.stored(data["amount"]), data["paid_with"] == "cash"
+        return markers.repay(table, markers.MarkerRedeemed(data["marker"], amount, in_cash), origin)
 
 
 @documented("issue_slip", "Record a fill or a credit, for a cashier to confirm")

@@ -3,7 +3,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from tables.api import gaps, losses, mistakes, pairing, play, reviews, shifts, tray
+from tables.api import gaps, losses, mistakes, pairing, play, reviews, seats, shifts, tray
 from tables.models.table import TABLE_CODE
 
 
@@ -37,6 +37,8 @@ urlpatterns = [
     path("tables/<code:table>/recording/suspend/", gaps.SuspendView.as_view()),
     path("tables/<code:table>/recording/resume/", gaps.ResumeView.as_view()),
     path("tables/<code:table>/buy-ins/", tray.BuyInView.as_view()),
+    path("tables/<code:table>/seats/", seats.SeatView.as_view()),
+    path("tables/<code:table>/markers/", seats.MarkerView.as_view()),
     path("tables/<code:table>/repayments/", tray.RepaymentView.as_view()),
     path("tables/<code:table>/slips/", tray.SlipView.as_view()),
     path("tables/<code:table>/slips/<id:number>/confirm/", tray.ConfirmSlipView.as_view()),

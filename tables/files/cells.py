@@ -36,6 +36,7 @@ def bare(cell: str) -> str:
     """Without the spaces around it, or the ="0101" and '0101 that make Excel keep text as text."""
     if type(cell) is not str:
         return cell
+    cell = re.sub("[\u2066-\u2069]", "", cell)  # which our own files have around Arabic figures
     cell = cell.strip().strip("\ufeff\u200b\u200e\u200f\x1a").strip()
     kept = re.fullmatch(r"""="(.*)"|'(.*?)'?""", cell)
     return (kept[1] or kept[2] or "").strip() if kept else cell

@@ -132,6 +132,12 @@ def enter_at_house(
     return new.record
 
 
+def last_at_house() -> Record:
+    """For a caller that holds the house's lock."""
+    seq = reader.head(HOUSE_STREAM).seq
+    return next(reader.links(HOUSE_STREAM, seq, seq)).record
+
+
 def first_under(stream: str, origin: Sender) -> Record | None:
     """The event that this request became before, if the stream knows its key."""
     first = reader.with_key(stream, origin.key) if origin.key else None

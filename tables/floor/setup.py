@@ -49,6 +49,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     quick_undo: bool = False
     implied_stands: bool = False
     shift_takes_up_rules: bool = False
+    check_markers: bool = False
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
@@ -76,6 +77,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             quick_undo=table.quick_undo,
             implied_stands=table.implied_stands,
             shift_takes_up_rules=table.shift_takes_up_rules,
+            check_markers=table.check_markers,
         )
 
 
@@ -144,6 +146,7 @@ class Setup(NamedTuple):
     quick_undo: bool = False
     implied_stands: bool = False
     shift_takes_up_rules: bool = False
+    check_markers: bool = False
 
     @classmethod
     def parse(cls, data: Data) -> Self:
@@ -168,6 +171,7 @@ class Setup(NamedTuple):
             quick_undo=facts.quick_undo and not facts.approve_corrections,
             implied_stands=facts.implied_stands,
             shift_takes_up_rules=facts.shift_takes_up_rules,
+            check_markers=facts.check_markers and not facts.training,
         )
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:

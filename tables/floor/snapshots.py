@@ -9,7 +9,7 @@ from tables.blackjack.money import format_amount, parse_net
 from tables.blackjack.shoe import Shoe
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.setup import Setup, SetupFacts, StoredChip, TableFacts
-from tables.floor.state import Stray, TableState
+from tables.floor.state import Seated, Stray, TableState
 from tables.models import Chip, Table
 from tables.records.envelope import Data, Head, Record
 from tables.records.payloads import Amount
@@ -58,6 +58,13 @@ class StoredStray(msgspec.Struct):
     kept: bool
 
 
+class StoredSeated(msgspec.Struct, omit_defaults=True):
+    seat: int
+    spot: str
+    patron_id: int
+    excluded: bool = False
+
+
 class StateCarried(Consequence):
     """All that can hold as a round begins, so that a reader of the stream can begin here."""
 
@@ -74,6 +81,7 @@ class StateCarried(Consequence):
     adjustments: Amount
     hand_win: Amount
     typed: list[str] = []
+    seated: list[StoredSeated] = []
 
     @classmethod
     def of_state(cls, state: TableState) -> Self:
@@ -90,6 +98,7 @@ class StateCarried(Consequence):
             adjustments=format_amount(state.adjustments, decimals),
             hand_win=format_amount(state.hand_win, decimals),
             typed=list(state.typed),
+            seated=[StoredSeated(*each) for each in state.seated],
         )
 
     def as_state(self, table: str, head: Head) -> TableState:
@@ -110,6 +119,7 @@ class StateCarried(Consequence):
             carried=head.seq,
             began_midway=self.rounds > 0,
             typed=tuple(self.typed),
+            seated=tuple(Seated(s.seat, s.spot, s.patron_id, s.excluded) for s in self.seated),
         )
 
     def effect(self, state: TableState, record: Record) -> TableState:

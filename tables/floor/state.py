@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tables.blackjack.felt import TURNING
 from tables.blackjack.shoe import Shoe
+from tables.blackjack.spots import MAIN
 from tables.floor.setup import Setup
 from tables.records.envelope import Data, Head
 from tables.records.payloads import UntypedAct
@@ -29,6 +30,13 @@ class Call(NamedTuple):
     reason: str | None
     status: str = "waiting"  # or approved, or declined
     approver: int | None = None
+
+
+class Seated(NamedTuple):
+    seat: int
+    spot: str  # the main bet, or one behind
+    patron: int
+    excluded: bool  # they were turned away, and nobody has freed the seat since
 
 
 class BeganTooLate(Exception):
@@ -60,6 +68,10 @@ class TableState(NamedTuple):
     began_midway: bool = False  # the fold began at a carry, too late to know that round
     moved_on: str | None = None  # when play last went on by anything but a reader's card
     typed: tuple[str, ...] = ()  # the cards that were typed since a reader last dealt one
+    seated: tuple[Seated, ...] = ()
+
+    def seated_at(self, seat: int, spot: str = MAIN) -> Seated | None:
+        return next((each for each in self.seated if each[:2] == (seat, spot)), None)
 
     @property
     def open_round(self) -> RecordedRound | None:

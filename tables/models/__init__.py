@@ -8,6 +8,7 @@ from tables.models.house import House
 from tables.models.lineage import Lineage
 from tables.models.lockout import Lockout
 from tables.models.note import Note
+from tables.models.patron import Patron
 from tables.models.policy import Policy
 from tables.models.setup_due import SetUpDue
 from tables.models.staff import Role, Staff
@@ -25,6 +26,7 @@ __all__ = [
     "Lineage",
     "Lockout",
     "Note",
+    "Patron",
     "Policy",
     "Role",
     "RuleSet",

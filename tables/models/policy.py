@@ -1,16 +1,30 @@
 """The house's own thresholds."""
 
 import re
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
+from django.core.validators import MaxValueValidator, MinValueValidator, validate_email
 from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.house import House
 
+AMOUNTS = ("dispute_limit", "variance_threshold", "review_threshold", "identify_from", "case_above")
 _ADDRESS = re.compile(r"[^\s,;]+")
+
+
+class CashRules(models.TextChoices):
+    US = "us", _("United States: identify from 3,000, and a case above 10,000")
+    EU = "eu", _("European Union: identify, and a case, from 2,000")
+
+
+class Thresholds(NamedTuple):
+    """The least cash in a gaming day at which each applies, if it does."""
+
+    identify: int | None
+    case: int | None
 
 
 class Policy(models.Model):
@@ -55,6 +69,43 @@ class Policy(models.Model):
         db_default="",
         help_text=_("Who hears of a failed check, seal or backup, and of a failover."),
     )
+    cash_rules = models.CharField(
+        _("cash thresholds"),
+        max_length=2,
+        choices=CashRules,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_("In the house's currency. Either amount below replaces its figure."),
+    )
+    identify_from = models.PositiveBigIntegerField(
+        _("identify a person from"), null=True, blank=True
+    )
+    case_above = models.PositiveBigIntegerField(_("open a cash case above"), null=True, blank=True)
+    no_credit = models.BooleanField(_("the house gives no credit"), default=False, db_default=False)
+    rating_edge = models.DecimalField(
+        _("edge for ratings, in percent"),
+        max_digits=4,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text=_("If this is empty, it is the exact edge of each table's rules."),
+    )
+    comp_share = models.PositiveSmallIntegerField(
+        _("comp allowance, in percent of the theoretical win"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(100)],
+        help_text=_("If this is empty, it is 30."),
+    )
+    retention_years = models.PositiveSmallIntegerField(
+        _("years before a person may be erased"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(100)],
+        help_text=_("If this is empty, it is 5."),
+    )
 
     class Meta:
         verbose_name = _("house policy")
@@ -74,7 +125,25 @@ class Policy(models.Model):
             swing_starts=swing,
             night_starts=night,
             mail_at=mail,
+            cash_rules={"USD": "us", "EUR": "eu"}.get(house.currency, ""),
         )
+
+    @property
+    def thresholds(self) -> Thresholds:
+        one = 10 ** House.current().decimals
+        shipped = {"us": (3000 * one, 10_000 * one + 1), "eu": (2000 * one, 2000 * one)}
+        identify, case = shipped.get(self.cash_rules, (None, None))
+        case = case if self.case_above is None else self.case_above + 1
+        identify = identify if self.identify_from is None else max(1, self.identify_from)
+        return Thresholds(min(filter(None, (identify, case)), default=None), case)
+
+    @property
+    def comp_percent(self) -> int:
+        return 30 if self.comp_share is None else self.comp_share
+
+    @property
+    def years_kept(self) -> int:
+        return 5 if self.retention_years is None else self.retention_years
 
     @property
     def reviews_above(self) -> int:

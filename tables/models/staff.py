@@ -18,6 +18,7 @@ class Role(models.TextChoices):
     AUDITOR = "auditor", _("Auditor")
     MANAGER = "manager", _("Manager")
     ADMIN = "admin", _("Admin")
+    COMPLIANCE = "compliance", _("Compliance officer")
 
 
 BACK_OFFICE = frozenset(Role) - {Role.DEALER}

@@ -107,6 +107,12 @@ class Table(models.Model):
         default=True,
         help_text=_("If not, the dealer may change it alone, and it goes up for review."),
     )
+    check_markers = models.BooleanField(
+        _("a marker needs a number, a patron and a supervisor"),
+        default=True,
+        db_default=False,
+        help_text=_("If not, one without them goes through, and goes up for review."),
+    )
     quick_undo = models.BooleanField(
         _("the dealer may undo a typed last card at once"),
         default=False,

@@ -28,6 +28,7 @@ CODES = {
     "fill": _("fill"),
     "credit": _("credit"),
     "repayment": _("repayment"),
+    "cash-repayment": _("repayment in cash"),
     "dispute": _("dispute"),
     "accepted": _("accepted"),
     "queried": _("queried"),
@@ -76,6 +77,7 @@ EXCEPTIONS = {
     "dispute-payment": _("Dispute payment"),
     "gap": _("Gap"),
     "loss": _("Lost entries"),
+    "excluded": _("Excluded patron"),
     "sign-in": _("Sign-in"),
     "setup": _("Rules or limits"),
 }
@@ -85,6 +87,7 @@ REVIEW_CAUSES = {
     "quick-undo": _("The dealer undid a last card alone"),
     "adds-up": _("The corrections on one seat add up"),
     "no-pin": _("A relief's PIN was not confirmed"),
+    "no-number": _("A marker has no number, patron or approval"),
 }
 # What a round can be found by.
 HAPPENINGS = {
@@ -140,6 +143,7 @@ FIGURES = {
     "closer": _("Closer"),
     "tray_variance": _("Tray variance"),
     "cash": _("Cash counted"),
+    "cash_repayments": _("Markers repaid in cash"),
     "drop": _("Drop"),
     "win": _("Win"),
     "hold": _("Hold"),

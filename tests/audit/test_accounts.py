@@ -15,7 +15,8 @@ def test_an_empty_shift_with_a_zero_drop_has_no_hold(house, books):
     assert ["Hold", "no drop"] in csv_rows(fetch(house, "csv"))
 
 
-def test_a_marker_is_in_the_drop_and_its_repayment_counts_like_a_fill(books):
+def test_a_marker_is_in_the_drop_and_its_repayment_counts_like_a_fill(house):
+    books = Books(house, house.add_table(check_markers=False)).begin(10_000)
     books.buy_in(1000, "marker")
     books.house_wins(400)
     books.table.accept("repayments", {"amount": "600"}, by=books.supervisor)

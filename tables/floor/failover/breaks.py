@@ -17,7 +17,7 @@ from tables.trail import prepared, writer
 
 BLOCK = 1000
 # For each series, the kind of event that takes a number. Its subject ends in that number.
-_TAKEN_BY = {"slip": "slip-number", "dispute": "dispute-opened"}
+_TAKEN_BY = {"slip": "slip-number", "dispute": "dispute-opened", "marker": "marker-number"}
 _ONE_BREAK = timedelta(days=1)  # a loss that is found within this time belongs to the last break
 _LINEAGE = """
     SELECT system_identifier || '/' || 'tables_event'::regclass::oid,
@@ -50,6 +50,10 @@ class BreakNoticed(HousePayload):
             _("Then enter again any fill, credit, dispute, count or shift that is still missing."),
             _("Check recent changes to staff, devices and limits, and anything that was revoked."),
             skipped.format_map(blocks),
+            *[
+                _("So are markers {marker}.").format_map(blocks)
+                for _n in blocks.keys() & {"marker"}
+            ],
             _("A paper slip with a skipped number gets a new one. Write that on it."),
         ]
 
@@ -101,7 +105,7 @@ def _record(cause: str, now: datetime) -> None:
 
 
 def next_number(series: str) -> int:
-    """Of slips or disputes. The caller holds the house's lock until its event has taken it."""
+    """Of one of the series. The caller holds the house's lock until its event has taken it."""
     notice()
     return _used(series) + 1
 
@@ -109,7 +113,8 @@ def next_number(series: str) -> int:
 def _used(series: str) -> int:
     subject = _of_kind(_TAKEN_BY[series]).values_list("subject", flat=True).first()
     latest = _latest(BreakNoticed)
-    skipped = BreakNoticed.of(latest).skipped[series].last if latest else 0
+    block = BreakNoticed.of(latest).skipped.get(series) if latest else None
+    skipped = block.last if block else 0
     return max(int(subject.rpartition("-")[2]) if subject else 0, skipped)
 
 

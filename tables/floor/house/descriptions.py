@@ -133,6 +133,13 @@ class PolicyFacts(Struct, omit_defaults=True):
     mail_at: str
     review_threshold: int | None = None
     alert_to: int = 0
+    cash_rules: str = ""
+    identify_from: int | None = None
+    case_above: int | None = None
+    no_credit: bool = False
+    rating_edge: str | None = None
+    comp_share: int | None = None
+    retention_years: int | None = None
 
 
 class PolicySaved(RowSaved[PolicyFacts]):
@@ -150,6 +157,13 @@ class PolicySaved(RowSaved[PolicyFacts]):
             mail_at=str(row.mail_at),
             review_threshold=row.review_threshold,
             alert_to=len(row.alerted),
+            cash_rules=str(row.cash_rules),
+            identify_from=row.identify_from,
+            case_above=row.case_above,
+            no_credit=row.no_credit,
+            rating_edge=None if row.rating_edge is None else f"{row.rating_edge:.2f}",
+            comp_share=row.comp_share,
+            retention_years=row.retention_years,
         )
 
 

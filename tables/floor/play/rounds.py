@@ -22,10 +22,12 @@ from tables.wording.steps import notation_in_words, place
 
 
 class RoundBegun(Opening, TablePayload):
-    """Its fields are those of `Opening`, which a bundle is read by with no database."""
+    """All that a replay needs is in `Opening`, which a bundle is read by with no database."""
 
     kind = "round"
     joins_open_round = True
+
+    excluded: list[int] = []  # the patrons who were turned away, and are dealt to all the same
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state)
@@ -50,6 +52,7 @@ class RoundBegun(Opening, TablePayload):
             rules=state.posted.digest,
             currency=state.setup.currency,
             engine=blackjack.ENGINE_VERSION,
+            excluded=_excluded(state, bets),
         )
         return [*carry_if_due(state), pinned]
 
@@ -75,7 +78,12 @@ class RoundBegun(Opening, TablePayload):
         return _("Bets {bets}").format(bets="; ".join(bets))
 
     def exception(self, record: Record) -> str | None:
-        return "ruling" if record.approver else None
+        return "excluded" if self.excluded else "ruling" if record.approver else None
+
+
+def _excluded(state: TableState, bets: Sequence[Bet]) -> list[int]:
+    flagged = (each for each in state.seated if each.excluded)
+    return [s.patron for s in flagged if any((b.seat, b.spot) == (s.seat, s.spot) for b in bets)]
 
 
 class RoundStep(TablePayload):

@@ -1,4 +1,4 @@
-"""A shift's review queue, folded from its corrections, its changes of dealer and its reviews.
+"""A shift's review queue, folded from its corrections, sign-ins, markers and reviews.
 
 The tray cannot catch a dealer who changes the record to match what they paid, so someone with no
 part in such a change has to look at it before the shift's report is signed.
@@ -19,12 +19,14 @@ from tables.floor.mistakes.mending import Mending
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.shifts.working import DealerChanged
 from tables.floor.state import TableState
+from tables.floor.tray.cash import BoughtIn, MarkerRepaid
 from tables.floor.tray.ledger import shift_of
 from tables.models import Event, Role
 from tables.records.envelope import Record, decode
 from tables.wording.money import from_stored
 
-ADDS_UP, NO_PIN = "adds-up", "no-pin"  # with a correction's `alone`, why an act is in the queue
+# With a correction's `alone`, these say why an act is in the queue.
+ADDS_UP, NO_PIN, NO_NUMBER = "adds-up", "no-pin", "no-number"
 _SENTENCES = {
     "accepted": gettext_lazy("Event {event} is accepted"),
     "queried": gettext_lazy("Event {event} is queried"),
@@ -88,7 +90,14 @@ class ActReviewed(TablePayload):
         return str(_SENTENCES[self.step]).format(event=self.event)
 
 
-KINDS = (RoundCorrected.kind, RulingMade.kind, DealerChanged.kind, ActReviewed.kind)
+KINDS = (
+    RoundCorrected.kind,
+    RulingMade.kind,
+    DealerChanged.kind,
+    ActReviewed.kind,
+    BoughtIn.kind,
+    MarkerRepaid.kind,
+)
 
 
 class Queue:
@@ -118,6 +127,8 @@ class Queue:
         match TablePayload.of(record):
             case DealerChanged(unverified=True):
                 self.items[record.seq] = Item(record, NO_PIN, None)
+            case BoughtIn(unchecked=True) | MarkerRepaid(unchecked=True) as marker:
+                self.items[record.seq] = Item(record, NO_NUMBER, from_stored(marker.amount))
             case ActReviewed(event=event, step=step) if event in self.items:
                 self.items[event].status = step
                 self.items[event].steps.append(record)

@@ -92,6 +92,8 @@ class ShiftOpened(WithChips):
 class ShiftClosed(OpenTray):
     kind = "shift-close"
 
+    changes: bool = False  # the next shift opens in the same act, so the patrons stay seated
+
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         closed = self.counted(state, origin)
         if state.strays:
@@ -99,7 +101,7 @@ class ShiftClosed(OpenTray):
         return [GapDeclared.since(state.suspended), closed] if state.suspended else [closed]
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        return state._replace(shift=None, call=None)
+        return state._replace(shift=None, call=None, seated=state.seated if self.changes else ())
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.closed, ledger.played = record, self.brought
@@ -117,7 +119,7 @@ class ChangeShift(Shorthand):
     chips: dict[str, int] | None = None
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        closing = ShiftClosed(chips=self.chips).check(state, origin)
+        closing = ShiftClosed(chips=self.chips, changes=bool(state.seated)).check(state, origin)
         opened = ShiftOpened(chips=self.chips, handed_on=True, follows=state.shift).totalled(state)
         return [*closing, replace(opened, left=opened.total).numbered(state).with_shoe(state)]
 

@@ -61,6 +61,10 @@ class FigureAmended(WithChips):
             return ledger.closer.total if ledger.closer else None
         if self.figure == "drop" and ledger.cash is not None:
             return ledger.cash
+        if self.figure == MOVE and move and move.marker:
+            raise Refusal(
+                "numbered-marker", "Take that back on marker {number}'s page.", number=move.marker
+            )
         if self.figure == MOVE and move and move.kind in movable:
             return move.amount
         if self.figure == MISSED and self.amount:

@@ -3,15 +3,30 @@
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from tables.blackjack.refusals import Refusal
+from tables.blackjack.spots import MAIN, Bet
 from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
+from tables.floor.play.rounds import at_the_table
 from tables.floor.state import TableState
 from tables.floor.tray.ledger import Ledger, Move, Paperwork, neighbour, shift_of
+from tables.models import Policy
 from tables.records.envelope import Record
 from tables.records.payloads import Amount
 from tables.wording.money import from_stored, text_money
+
+
+def must_give_credit() -> None:
+    if Policy.objects.get().no_credit:
+        raise Refusal("no-credit", "The house gives no credit.")
+
+
+def _goes_unchecked(state: TableState) -> bool:
+    if state.setup.check_markers:
+        raise Refusal("marker-needed", "At this table a marker needs its number and a supervisor.")
+    return not state.setup.training
 
 
 class BoughtIn(Paperwork):
@@ -20,15 +35,26 @@ class BoughtIn(Paperwork):
 
     amount: Amount
     paid_with: str = "buy-in"  # one of BUY_INS, unless a script that stored it did not say
+    seat: int | None = None
+    spot: str = MAIN
+    unchecked: bool = False  # a marker with no number, which is up for review
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state, but="no-shoe")
-        return [self]
+        at_the_table(state, Bet(self.seat or 1, 0))
+        if self.paid_with != "marker":
+            return [self]
+        must_give_credit()
+        if (seated := state.seated_at(self.seat or 0, self.spot)) and seated.excluded:
+            raise Refusal("call-supervisor", "Call the supervisor.")
+        return [replace(self, unchecked=_goes_unchecked(state))]
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.moves[record.seq] = Move(record.seq, self.paid_with, from_stored(self.amount))
 
     def sentence(self) -> str:
+        if self.unchecked:
+            return _("A marker for {amount}").format(amount=text_money(self.amount))
         return _("Buy-in")
 
 
@@ -36,10 +62,11 @@ class MarkerRepaid(Paperwork):
     kind = "repayment"
 
     amount: Amount
+    unchecked: bool = False  # it names no marker, so it is up for review
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.open_shift(state)
-        return [self]
+        return [replace(self, unchecked=_goes_unchecked(state))]
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.moves[record.seq] = Move(record.seq, "repayment", from_stored(self.amount))

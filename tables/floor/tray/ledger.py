@@ -13,7 +13,8 @@ from tables.records.envelope import Record, decode
 from tables.records.payloads import KINDS
 
 BUY_INS = ("cash", "marker", "voucher", "cashless")
-INTO_THE_TRAY = ("fill", "repayment")  # any other kind of Move takes chips out
+INTO_THE_TRAY = ("fill", "repayment")
+CASH_REPAYMENT = "cash-repayment"  # it goes into the box. Any other kind of Move takes chips out
 
 
 class Count(NamedTuple):
@@ -27,11 +28,14 @@ class Move(NamedTuple):
     """Chips into or out of the tray, other than by play."""
 
     seq: int
-    kind: str  # a kind of buy-in, or fill, credit, repayment or dispute
+    kind: str  # a kind of buy-in, or fill, credit, either repayment, or dispute
     amount: int
+    marker: int | None = None  # its number, if it has one
 
     @property
     def to_tray(self) -> int:
+        if self.kind == CASH_REPAYMENT:
+            return 0
         return self.amount if self.kind in INTO_THE_TRAY else -self.amount
 
 

@@ -19,9 +19,10 @@ addEventListener("DOMContentLoaded", () => {
   async function show() {
     const [asked, values] = [latest, new FormData(form)];
     values.delete("csrfmiddlewaretoken");
-    values.set("opened_as", form.elements.name.defaultValue);
-    const response = await fetch(`/admin/tables/ruleset/edges/?${new URLSearchParams(values)}`);
-    const { edges, game } = await response.json();
+    values.set("opened_as", location.pathname.match(/ruleset\/(\d+)\//)?.[1] ?? "");
+    const unknown = { edges: [], game: { headline: form.querySelector("[data-no-edge]").dataset.noEdge, lines: [], bad: true } };
+    const asking = fetch(`/admin/tables/ruleset/edges/?${new URLSearchParams(values)}`);
+    const { edges, game } = await asking.then((response) => response.json()).catch(() => unknown);
     if (asked !== latest) return;
     form.querySelectorAll(".edge").forEach((old) => old.remove());
     for (const { under, text, bad } of edges) {

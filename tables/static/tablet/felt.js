@@ -3,6 +3,7 @@
 import { drawAdvice, payingOrder } from "./advice.js";
 import { h, redraw } from "./dom.js";
 import { drawDealer, drawHands } from "./hands.js";
+import { nameOn } from "./patrons.js";
 import { onPress } from "./press.js";
 import { makeRoom } from "./room.js";
 import { isBehind, seatCount } from "./spots.js";
@@ -74,8 +75,9 @@ export class Felt {
 
   #drawSpot({ spot, number }, bet, more) {
     spot.classList.toggle("empty", !bet);
-    redraw(spot, [bet, more], () => [
-      h("small", _("Seat {seat}", { seat: number })),
+    const who = nameOn(this.table, { seat: number });
+    redraw(spot, [bet, more, who], () => [
+      who ? h("small.who", `${number} · `, h("bdi", who)) : h("small", _("Seat {seat}", { seat: number })),
       bet && h("b", money(bet)),
       more > 0 && h("small", `+${more}`),
     ]);

@@ -43,6 +43,7 @@ export function listen(table, queue, keypad, commands) {
   return (event) => {
     if (event.ctrlKey || event.metaKey || event.repeat) return;
     // A scanner's letters would otherwise be taken for keys, so at its table keys need Alt.
+    if (event.target.matches("[data-takes-scans]")) return; // a patron's card
     if (table.state.equipment.cards_from === "scanner" && !event.altKey) return scanner.hear(event);
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "Enter" && event.target.matches("button")) return;
@@ -63,6 +64,7 @@ export function showKeys({ implied_stands }) {
     ["Enter", _("Deal")],
     ["U", _("Undo")],
     ["B Y F L W M", _("Bets, buy-in, fix, last rounds, new shoe, more")],
+    ["V", _("Patrons")],
     ["Alt", _("Hold it with these keys where a scanner types")],
   ];
   const list = h("dl.keys", rows.filter(Boolean).map(([keys, meaning]) => [h("dt", keys), h("dd", meaning)]));

@@ -4,6 +4,7 @@ import { FACE_DOWN, rulingNames } from "./cards.js";
 import { openDispute } from "./dispute.js";
 import { button, h } from "./dom.js";
 import { showKeys } from "./keyboard.js";
+import { patrons } from "./patrons.js";
 import { askApproval, signIn } from "./people.js";
 import { askAmounts, cardKeys, choose, chooseBet, field, form, sheet } from "./sheet.js";
 import { betsOf, isBehind } from "./spots.js";
@@ -86,6 +87,7 @@ export async function menu(table, queue) {
       may("double") && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
       may("insure") && [_("Insure for less"), () => forLess(table, queue, "insure", _("Insure for less"))],
       [_("The cut card is out"), () => queue.add("cards", { card: "cut" })],
+      !state.equipment.patrons && [_("Patrons"), () => patrons(table, queue)],
       [_("Change dealer"), () => signIn(table, queue)],
       !behind && [_("Sign out"), () => table.direct("dealer/sign-out", {})],
       [_("Full screen"), () => document.documentElement.requestFullscreen?.()],

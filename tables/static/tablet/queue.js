@@ -5,6 +5,7 @@
 
 import { newKey, pause } from "./api.js";
 import { isCard } from "./cards.js";
+import { noteAnswer } from "./patrons.js";
 import { cameTooEarly, placeOf, recover, waitAgain, wentIn } from "./recovery.js";
 import { _ } from "./text.js";
 
@@ -30,7 +31,7 @@ async function placeToResume(table, { at, equipment }) {
   const { base, taps } = table;
   if (base.shift === null && at.round === null) return at; // the shift was opened, and no more
   const sameRound = base.shift === at.shift && base.round === at.round;
-  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "strays"].includes(route));
+  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "seats", "strays"].includes(route));
   if (!sameRound || equipment.cards_from !== "reader" || touchesCards) return undefined;
   const round = (await table.get("rounds/")).data.rounds?.[0];
   const wasNeverMended = round?.id === at.round && round.step === round.entries.length;
@@ -206,7 +207,9 @@ export class Queue {
 
   #settle(tap, status, headers, data) {
     const { table } = this;
-    if (status === 201 && tap.extra.approval?.ask) {
+    if (tap.route === "seats" && !tap.place) {
+      noteAnswer(table, table.taps.shift(), data);
+    } else if (status === 201 && tap.extra.approval?.ask) {
       tap.stop = { code: "calling", call: Number(headers.get("Pitbook-Event")) };
     } else if (status === 201 || data.code === "card-held") {
       table.taps.splice(0, 1 + (tap.files ?? 0));

@@ -10,6 +10,7 @@ import { Keypad } from "./keypad.js";
 import { menu } from "./menu.js";
 import { showMended } from "./past.js";
 import { signIn } from "./people.js";
+import { patrons, wantsAttention } from "./patrons.js";
 import { Prompt } from "./prompt.js";
 import { approve, wantsApproval } from "./repair.js";
 import { choose } from "./sheet.js";
@@ -31,6 +32,7 @@ export class Screen {
       l: () => showRounds(table),
       w: () => queue.add("shoes"),
       y: () => buyIn(table, queue),
+      v: () => patrons(table, queue),
       m: () => menu(table, queue),
     };
     const commands = {
@@ -50,12 +52,14 @@ export class Screen {
     this.title = h("h1.grow");
     this.dealer = button("", () => signIn(table, queue), "quiet");
     this.shoe = button(_("New shoe"), () => this.shoe.ariaDisabled !== "true" && letters.w());
+    this.patrons = button(_("Patrons"), letters.v);
     const bar = h(
       "header.bar",
       this.title,
       "demo" in document.body.dataset && this.keypad.demoKey,
       this.dealer,
       this.shoe,
+      table.state.equipment.patrons && this.patrons,
       button(_("Buy-in"), letters.y),
       button(_("Last rounds"), letters.l),
       button(_("Fix"), letters.f),
@@ -98,6 +102,7 @@ export class Screen {
     this.shoe.ariaDisabled = String(!mayShuffle && !behind);
     this.shoe.classList.toggle("dim", !mayShuffle && !lagging);
     this.shoe.classList.toggle("go", mayShuffle && state.next.shuffle && !lagging);
+    this.patrons.classList.toggle("go", wantsAttention(this.table));
     for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
     this.#askForApproval();
     this.#dealKeptCard();

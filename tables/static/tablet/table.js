@@ -18,6 +18,7 @@ export class Table extends EventTarget {
   answered = 0; // when a post was last answered
   saving = Promise.resolve(); // until the last change is on disk, or has failed to get there
   cannotSave = false;
+  unseated = {}; // why the server would not seat someone, by place
   recovered = null; // the round in which lost entries were last put back
   #saved; // the keys of the taps that are on disk
   #saves = 0; // how many this tab has begun

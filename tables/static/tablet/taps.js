@@ -33,6 +33,9 @@ export function tapName(tap) {
   const names = {
     rounds: _("Deal"),
     shoes: _("New shoe"),
+    seats: _("Seat {seat}", { seat: tap.body.seat }),
+    markers: `${_("Marker")} ${money(tap.body.amount)}`,
+    repayments: _("A marker is repaid"),
     "buy-ins": `${_("Buy-in")} ${money(tap.body.amount)}`,
     undo: tap.body.round ? _("Undo in the last round") : _("Undo"),
     "dealer/sign-in": _("Dealer {number}", { number: tap.body.number }),

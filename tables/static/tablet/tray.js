@@ -2,16 +2,21 @@
 
 import { newKey } from "./api.js";
 import { button, h } from "./dom.js";
+import { nameOn } from "./patrons.js";
 import { askAmounts, choose, field, form, sheet, tell } from "./sheet.js";
+import { seatCount } from "./spots.js";
 import { _, money, sum, times } from "./text.js";
 
 const NOTES = [20, 50, 100, 200, 300, 500, 1000, 2000];
 
 export async function buyIn(table, queue) {
   const kinds = { cash: _("Cash"), marker: _("Marker"), voucher: _("Voucher"), cashless: _("Cashless") };
+  const { markers, patrons } = table.state.equipment;
+  if (markers === "off") delete kinds.marker;
   // Sized to the table: where the minimum is 500, nobody buys in for 20.
   const scale = 10 ** Math.max(0, Math.floor(Math.log10(table.state.limits.min_bet / 5)));
   let paid_with = "cash";
+  let seat;
   const amount = await sheet(_("Buy-in"), (done) => {
     const ways = Object.entries(kinds).map(([kind, label]) => button(label, () => pick(kind), "way"));
     function pick(kind) {
@@ -19,14 +24,34 @@ export async function buyIn(table, queue) {
       ways.forEach((way, index) => (way.ariaPressed = String(Object.keys(kinds)[index] === kind)));
     }
     pick("cash");
+    const seats = Array.from({ length: patrons ? seatCount(table.state) : 0 }, (_unused, index) => {
+      const label = [_("Seat {seat}", { seat: index + 1 }), nameOn(table, { seat: index + 1 })].filter(Boolean).join(": ");
+      return button(label, () => pickSeat(index + 1), "way");
+    });
+    function pickSeat(number) {
+      seat = seat === number ? undefined : number;
+      seats.forEach((key, index) => (key.ariaPressed = String(index + 1 === seat)));
+    }
     const other = async () => done((await askAmounts(_("Buy-in"), [_("Amount")]))?.[0]);
     const notes = NOTES.map((note) => String(note * scale));
     return [
       h(".choices", ways),
+      patrons && h(".choices", seats),
       h(".choices.even", notes.map((note) => button(money(note), () => done(note), "note")), button(_("Type an amount"), other)),
     ];
   });
-  if (amount) queue.add("buy-ins", { amount, paid_with });
+  if (!amount) return;
+  const isNumbered = paid_with === "marker" && (markers === "checked" || (seat && nameOn(table, { seat })));
+  if (isNumbered) return issueMarker(table, amount, seat);
+  queue.add("buy-ins", { amount, paid_with, seat });
+}
+
+async function issueMarker(table, amount, seat) {
+  const title = `${_("Marker")}: ${money(amount)}`;
+  const card = field(_("Card number"), { name: "patron", maxlength: 60, required: "", dir: "ltr", "data-takes-scans": "" });
+  const whose = seat && nameOn(table, { seat }) ? { body: { amount, seat } } : { body: { amount }, extra: card };
+  const answer = await signed(table, title, "markers", { counts: false, witnessed: false, ...whose });
+  if (answer) tell(title, _("This is marker {number}. The cage's page prints it.", answer.marker));
 }
 
 function person(label, role) {
@@ -46,7 +71,7 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
       const who = (role) => (values[`${role}-number`] ? { number: values[`${role}-number`], pin: values[`${role}-pin`] } : undefined);
       const count = counted(values).length ? Object.fromEntries(counted(values)) : undefined;
       if (!count && ["counts", "slips", "amendments"].includes(route)) return _("Count the chips first.");
-      const all = { ...body, chips: count, reason: values.reason, supervisor: who("supervisor"), witness: who("witness") };
+      const all = { ...body, chips: count, reason: values.reason, patron: values.patron, marker: values.marker || undefined, supervisor: who("supervisor"), witness: who("witness") };
       const { status, data } = await table.post(route, all, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
       if (data.seq) table.show(data);
@@ -91,8 +116,11 @@ async function slip(table, type, title) {
 }
 
 async function repayment(table, title) {
-  const [amount] = (await askAmounts(title, [_("Amount")])) ?? [];
-  if (amount) signed(table, `${title}: ${money(amount)}`, "repayments", { counts: false, witnessed: false, body: { amount } });
+  const paid_with = await choose(title, [[_("Chips"), "chips"], [_("Cash"), "cash"]]);
+  const [amount] = (paid_with && (await askAmounts(title, [_("Amount")]))) ?? [];
+  const required = (table.state.equipment.markers === "checked" || paid_with === "cash") && "";
+  const extra = field(_("The marker's number"), { name: "marker", inputmode: "none", pattern: "[0-9]{1,12}", required });
+  if (amount) signed(table, `${title}: ${money(amount)}`, "repayments", { counts: false, witnessed: false, extra, body: { amount, paid_with } });
 }
 
 export function trayItems(table) {

@@ -31,6 +31,10 @@ def report_page(house, shift):
 
 
 def _sign(house, shift):
+    auditor = house.caller("auditor")
+    for item in auditor.get(f"shifts/{shift}/reviews/").json()["items"]:  # an unnumbered marker
+        step = {"shift": shift, "event": item["event"], "step": "accepted"}
+        assert item["status"] == "accepted" or auditor.post("tables/BJ8/reviews/", step).is_success
     house.submit("auditor", report_page(house, shift), "#sign", sign="on")
     assert house.caller("auditor").get(f"shifts/{shift}/report/").json()["status"] == "final"
 

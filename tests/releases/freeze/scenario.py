@@ -7,6 +7,7 @@ from tests.releases.freeze import (
     disputes,
     mistakes,
     paperwork,
+    patrons,
     play,
     readers,
     review,
@@ -58,6 +59,7 @@ def run_scenario():
     back_office.new_epoch(house)
 
     paperwork.books(house, tables["BJ8"])
+    patrons.an_evening(house, tables["BJ10"])
     back_office.changes(house)
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)

@@ -18,6 +18,7 @@ STAFF = {
     "relief-dealer": ["dealer"],
     "dealing-supervisor": ["dealer", "supervisor"],
     "trainee": ["dealer"],
+    "compliance": ["compliance"],
 }
 EVERY_BET = """
 name = "every-bet"
@@ -57,7 +58,8 @@ def found(house):
     extras = {"cards_from": "suits", "max_bet": "500", "max_is_for_seat": "on", **OWN_LIMITS}
     add_table(house, "BJ6", "every-bet", **extras)
     add_table(house, "BJ7", "las-vegas", cards_from="reader", code_map="Shoe")
-    add_table(house, "BJ8", "las-vegas")
+    add_table(house, "BJ8", "las-vegas", check_markers=None)
+    add_table(house, "BJ10", "las-vegas")
     quick = {"approve_stakes": "on", "quick_undo": "on", "implied_stands": "on"}
     add_table(house, "BJ9", "classic-peek", cards_from="reader", code_map="Shoe", **quick)
     add_table(house, "SCHOOL", "classic-peek", training="on")

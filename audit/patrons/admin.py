@@ -1,0 +1,82 @@
+"""The register of patrons in the admin. Each role edits its own part of a patron."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy
+
+from audit.patrons import events
+from tables.admin.stale import SetUpAdmin, SetUpForm
+from tables.floor.kinds import Sender
+from tables.floor.patrons import register
+from tables.models import Patron
+from tables.models.patron import ERASED
+from tables.pages.base import holds
+from tables.pages.fields import AmountField, DayField
+
+
+class PatronForm(SetUpForm[Patron]):
+    def clean_card(self) -> str:
+        typed = self.cleaned_data["card"]
+        return register.checked_card(typed, self.instance.card) if typed else ""
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not self.errors:
+            register.check(Patron(**self.cleaned_data))
+        return self.cleaned_data
+
+
+@admin.register(Patron)
+class PatronAdmin(SetUpAdmin[Patron]):
+    writers = register.SEE_NAMES
+    form = PatronForm
+    list_display = ["page", "name", "description", "exclusion"]
+    list_display_links = None
+    search_fields = ["card", "name", "description"]
+
+    @admin.display(description=gettext_lazy("Card number"), ordering="card")
+    def page(self, patron: Patron) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("patron", args=[patron.pk]), patron.card)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Patron]:
+        return Patron.objects.filter(merged_into=None).exclude(card__startswith=ERASED)
+
+    def get_fields(self, request: HttpRequest, obj: Patron | None = None) -> list[Any]:
+        return [name for name, roles in register.EDITORS.items() if holds(request, *roles)]
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        if db_field.name in ("credit_limit", "loss_limit"):
+            return AmountField.standing_for(db_field)
+        if db_field.name in ("excluded_from", "excluded_until"):
+            return DayField(label=db_field.verbose_name.capitalize(), required=False)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.has_view_permission(request):
+            events.record_look("list", request.user.pk)
+        return super().changelist_view(request, extra_context)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: Any = None
+    ) -> Patron | None:
+        patron = super().get_object(request, object_id, from_field)
+        if patron and self.has_view_permission(request):
+            events.record_look("page", request.user.pk, patron.pk)
+        return patron
+
+    def save_model(self, request: HttpRequest, obj: Patron, form: Any, change: bool) -> None:
+        register.save(obj, Sender(request.user.pk))
+
+    def response_post_save_add(self, request: HttpRequest, obj: Patron) -> Any:
+        return redirect("patron", obj.pk)
+
+    response_post_save_change = response_post_save_add

@@ -1,0 +1,166 @@
+"""The routes for the register of patrons, their ratings and their privacy."""
+
+from typing import ClassVar, TypedDict
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.utils import timezone
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from audit.models import Visit
+from audit.patrons import cash, erasing, events, privacy_pages
+from audit.patrons.api_base import HouseActView, person_with, posts
+from audit.patrons.rating import Rating
+from audit.search import indexing
+from tables.api.base import ApiView, json_response
+from tables.api.fields import AmountField
+from tables.api.problems import Problem
+from tables.api.requests import TablePost
+from tables.api.schema import Shaped, problems
+from tables.blackjack.refusals import Malformed
+from tables.floor.kinds import Sender
+from tables.floor.patrons import credit, register
+from tables.models import Patron, Policy
+from tables.models.patron import Exclusion
+from tables.records.envelope import Data, Record
+from tables.wording.money import stored
+
+
+class PatronAnswer(TypedDict):
+    card: str
+    name: str
+    description: str
+    identified: bool
+    excluded: bool
+    credit_limit: str
+    owed: str
+    visits: int
+    minutes: int
+    rounds: int
+    wagered: str
+    average_bet: str
+    largest_bet: str
+    buy_ins: str
+    taken_away: str | None
+    net: str
+    theoretical_win: str
+    comp_allowance: str
+    cash_in_today: str
+    cash_out_today: str
+
+
+class EventAnswer(TypedDict):
+    event: int
+
+
+def patron_answer(person: Patron, by: int | None) -> Data:
+    events.record_look("page", by, person.pk)
+    visits, today = list(Visit.objects.filter(patron__in=person.ids)), cash.today(person)
+    rating = Rating.of(visits, Policy.objects.get())._asdict()
+    return {
+        "card": person.card,
+        "name": person.name,
+        "description": person.description,
+        "identified": person.is_identified,
+        "excluded": person.is_excluded(timezone.now()),
+        "credit_limit": stored(person.credit_limit or 0),
+        "owed": stored(sum(marker.owed for marker in credit.of(person))),
+        "visits": len(visits),
+        **{name: v if isinstance(v, int | None) else str(v) for name, v in rating.items()},
+        "cash_in_today": stored(today.total("in")),
+        "cash_out_today": stored(today.total("out")),
+    }
+
+
+class Details(TablePost):
+    card = serializers.CharField(required=False, max_length=60, help_text="With none, a guest.")
+    name = serializers.CharField(required=False, allow_blank=True, max_length=100)
+    description = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    document = serializers.CharField(required=False, allow_blank=True, max_length=100)
+    minutes_limit = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=10_000
+    )
+    loss_limit = AmountField(required=False, allow_null=True)
+    credit_limit = AmountField(required=False, allow_null=True)
+    exclusion = serializers.ChoiceField(Exclusion.values, required=False, allow_blank=True)
+    excluded_from = serializers.DateField(required=False, allow_null=True)
+    excluded_until = serializers.DateField(required=False, allow_null=True)
+
+
+@posts("add_patron", "Add a patron or a guest", PatronAnswer)
+class PatronsView(HouseActView):
+    roles = frozenset(register.SEE_NAMES)
+    serializer_class: ClassVar[type[TablePost]] = Details
+
+    def row(self) -> Patron:
+        return Patron()
+
+    def perform(self, data: Data, origin: Sender) -> None:
+        patron = self.row()
+        try:
+            for name in data.keys() & register.EDITORS:
+                if not self.caller.roles & set(register.EDITORS[name]):
+                    roles = " or ".join(register.EDITORS[name])
+                    raise Problem(403, "forbidden", f"Only a {roles} may set {name}.")
+                given = data[name]
+                value = register.checked_card(given, patron.card) if name == "card" else given
+                setattr(patron, name, value)
+            register.check(patron)
+        except ValidationError as error:
+            raise Malformed(" ".join(error.messages)) from None
+        register.save(patron, origin)
+
+    def result(self, record: Record) -> Data:
+        saved = Patron.objects.get(pk=record.entry["patron_id"])
+        return patron_answer(saved.person, self.caller.staff)
+
+
+@posts("change_patron", "Change the details that are given", PatronAnswer)
+class PatronView(PatronsView):
+    def row(self) -> Patron:
+        return person_with(self.kwargs["card"])
+
+    @extend_schema(
+        operation_id="get_patron",
+        summary="A patron's rating over all their visits, and today's cash",
+        responses={200: Shaped(PatronAnswer)} | problems(),
+    )
+    def get(self, request: Request, card: str) -> HttpResponse:
+        indexing.keep_up()
+        return json_response(patron_answer(self.row(), self.caller.staff))
+
+
+class Merging(TablePost):
+    into = serializers.CharField(max_length=60, help_text="The card number that is kept.")
+
+
+@posts("merge_patron", "Say that two patrons are one person", PatronAnswer)
+class MergeView(PatronsView):
+    roles = frozenset(register.MERGERS)
+    serializer_class = Merging
+
+    def perform(self, data: Data, origin: Sender) -> None:
+        register.merge(person_with(self.kwargs["card"]).card, data["into"], origin)
+
+
+class ExportView(ApiView):
+    roles = frozenset(privacy_pages.KEEPERS)
+
+    @extend_schema(
+        operation_id="export_patron",
+        summary="All that is held on a patron",
+        responses={200: OpenApiTypes.OBJECT} | problems(),
+    )
+    def get(self, request: Request, card: str) -> HttpResponse:
+        return privacy_pages.download(person_with(card), self.caller.staff)
+
+
+@posts("erase_patron", "Erase a patron's details and notes", EventAnswer)
+class EraseView(HouseActView):
+    roles = ExportView.roles
+
+    def perform(self, data: Data, origin: Sender) -> None:
+        erasing.erase(person_with(self.kwargs["card"]), origin)

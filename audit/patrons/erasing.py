@@ -1,0 +1,110 @@
+"""Erasing a person. Their play and their acts stay in the trail, under a number with no name."""
+
+from datetime import datetime, timedelta
+from math import ceil
+
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils import timezone
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from audit.disputes.case import Case
+from audit.disputes.events import FileAttached
+from audit.exports.document import shown
+from audit.exports.people import note_digests
+from audit.models import Attachment, CashCase, Dispute, Errand, Loan, Payment, Visit
+from audit.patrons import holdings
+from audit.patrons.events import PersonErased
+from audit.patrons.holdings import Person
+from audit.search import indexing
+from tables.blackjack.refusals import Refusal
+from tables.floor import book
+from tables.floor.house.descriptions import StaffSaved
+from tables.floor.kinds import Sender
+from tables.floor.patrons import register
+from tables.models import HOUSE_STREAM, Event, House, Note, Patron, Policy, Staff, StaffToken
+from tables.models.patron import ERASED
+from tables.records.envelope import decode
+from tables.trail import writer
+
+
+def check(person: Person, now: datetime) -> None:
+    """Raises a Refusal that says why they cannot be erased yet."""
+    last = _check_patron(person, now) if isinstance(person, Patron) else _check_staff(person)
+    unfinished = Dispute.objects.filter(Q(status__in=("open", "settled")) | Q(unpaid__gt=0))
+    theirs = {case.number for case in holdings.disputes(person)}
+    for case in Case.on_rounds(unfinished.values_list("round", flat=True)):
+        names_them = holdings.notes(person).filter(pk__in=note_digests(case.records))
+        if (not case.is_decided or case.unpaid) and (case.number in theirs or names_them.exists()):
+            raise Refusal("dispute-open", "Dispute {number} is still open.", number=case.number)
+    kept = timedelta(days=ceil(365.25 * Policy.objects.get().years_kept))
+    if last and (until := last + kept) > now:
+        day = shown(until.astimezone(House.current().zone).date())
+        raise Refusal("retained", "The house keeps these records until {day}.", day=day)
+
+
+def _check_patron(patron: Patron, now: datetime) -> datetime | None:
+    """Gives when they last played or paid."""
+    own = Q(patron__in=patron.ids)
+    ended = patron.excluded_until and patron.excluded_until < House.current().gaming_day(now)
+    if patron.exclusion and not ended:
+        raise Refusal("excluded", "Their exclusion could not be kept without their details.")
+    if Visit.objects.filter(own, closed=None).exists():
+        raise Refusal("seated", "They are still at a table.")
+    if Loan.objects.filter(own, owed__gt=0).exists():
+        raise Refusal("marker-owed", "They still owe money on a marker.")
+    if CashCase.objects.filter(own, closed=None).exists():
+        raise Refusal("case-open", "A cash case about them is open.")
+    lasts = (
+        Visit.objects.filter(own).aggregate(last=Max("closed"))["last"],
+        Payment.objects.filter(own).aggregate(last=Max("time"))["last"],
+    )
+    return max(filter(None, lasts), default=None)
+
+
+def _check_staff(staff: Staff) -> datetime | None:
+    """Gives when they were switched off."""
+    if staff.is_active:
+        raise Refusal("active", "They still work here. Switch them off first.")
+    saved = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind).order_by("-seq")
+    records = (decode(bytes(body)) for body in saved.values_list("body", flat=True))
+    return next((r.moment for r in records if StaffSaved.of(r).id == staff.pk), None)
+
+
+def erase(person: Person, origin: Sender) -> None:
+    indexing.keep_up(30)
+    found = list(holdings.notes(person).values_list("pk", flat=True))  # slow, so before the lock
+    with transaction.atomic():
+        writer.lock_house()
+        person.refresh_from_db()
+        check(person, timezone.now())
+        notes, _kinds = Note.objects.filter(pk__in=found).delete()
+        Errand.objects.exclude(finished=None).delete()  # their files may hold the name
+        if isinstance(person, Patron):
+            _erase_patron(person)
+            erased, subject = PersonErased(notes, person.pk), register.subject(person.pk)
+        else:
+            _erase_staff(person)
+            erased, subject = PersonErased(notes, staff=person.pk), f"staff-{person.pk}"
+        book.enter_at_house(erased, origin, subject)
+
+
+def _erase_patron(patron: Patron) -> None:
+    attached = (r for case in holdings.disputes(patron) for r in case.of_kind(FileAttached.kind))
+    Attachment.objects.filter(pk__in=[FileAttached.of(r).file for r in attached]).delete()
+    for row in Patron.objects.filter(pk__in=patron.ids):
+        kept = {"merged_into_id": row.merged_into_id, "created": row.created}
+        Patron(row.pk, card=f"{ERASED}{row.pk}", **kept).save()
+
+
+def _erase_staff(staff: Staff) -> None:
+    AccessAttempt.objects.all().delete()  # it holds what was typed, and is only of the last minutes
+    LogEntry.objects.filter(object_repr__icontains=staff.name).delete()
+    TOTPDevice.objects.filter(user=staff).delete()
+    StaffToken.objects.filter(staff=staff).update(name="-")
+    staff.username, staff.name = f"{ERASED}{staff.pk}".lower(), f"#{staff.pk}"
+    staff.number, staff.pin, staff.language, staff.last_login = None, "", "", None
+    staff.set_unusable_password()
+    staff.save()

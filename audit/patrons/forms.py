@@ -1,0 +1,115 @@
+"""The forms of the patrons' pages."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from audit.patrons.reports import DIRECTIONS
+from tables.blackjack.refusals import Refusal
+from tables.blackjack.rules import SEATS
+from tables.blackjack.spots import BETTORS
+from tables.floor.patrons import register
+from tables.models import House, Patron
+from tables.pages.fields import AmountField
+from tables.wording.labels import SPOTS
+from tables.wording.speech import said
+
+
+class PatronField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("label", gettext_lazy("Card number"))
+        super().__init__(max_length=60, **options)
+
+    def clean(self, value: Any) -> Patron | None:
+        card = super().clean(value)
+        try:
+            return register.holder_of(card).person if card else None
+        except Refusal as refusal:
+            raise forms.ValidationError(said(refusal)) from None
+
+
+class WhoForm(forms.Form):
+    """Someone with a card, or a guest who is described."""
+
+    patron = PatronField(required=False)
+    guest = forms.CharField(
+        label=gettext_lazy("Or describe a guest"), required=False, max_length=200
+    )
+    may_be_nobody = False
+
+    def clean(self) -> dict[str, Any]:
+        given = [name for name in ("patron", "guest") if self.data.get(name, "").strip()]
+        if len(given) == 2 or not (given or self.may_be_nobody):
+            raise forms.ValidationError(_("Give either a card number or a description."))
+        return self.cleaned_data
+
+
+class SeatForm(WhoForm):
+    seat = forms.TypedChoiceField(
+        label=gettext_lazy("Seat"), choices=[(n, n) for n in range(1, SEATS + 1)], coerce=int
+    )
+    spot = forms.ChoiceField(label=gettext_lazy("Bet"), choices=[(s, SPOTS[s]) for s in BETTORS])
+    since = forms.TimeField(
+        label=gettext_lazy("Since"),
+        required=False,
+        widget=forms.TimeInput(attrs={"type": "time"}),
+        help_text=gettext_lazy("If this is empty, from now."),
+    )
+    chips = AmountField(label=gettext_lazy("Chips taken away"), required=False)
+    field_order = ["seat", "spot"]
+    may_be_nobody = True
+
+    def clean_since(self) -> datetime | None:
+        """The last time that the clock showed it."""
+        if (time := self.cleaned_data["since"]) is None:
+            return None
+        now = timezone.now().astimezone(House.current().zone)
+        moment = datetime.combine(now.date(), time, now.tzinfo)
+        return moment - timedelta(days=moment > now)
+
+
+class MergeForm(forms.Form):
+    into = PatronField(label=gettext_lazy("The card number that they really have"))
+
+
+class PaidField(AmountField):
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value == 0:
+            raise forms.ValidationError(_("It must be more than 0."))
+
+
+class CageForm(forms.Form):
+    patron = PatronField()
+    direction = forms.ChoiceField(
+        label=gettext_lazy("Kind"), choices=list(reversed(DIRECTIONS.items()))
+    )
+    amount = AmountField(label=gettext_lazy("Amount"))
+    replaces = forms.IntegerField(
+        required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
+    )
+
+
+class RepaymentForm(forms.Form):
+    amount = PaidField(label=gettext_lazy("Amount"))
+    paid_with = forms.ChoiceField(
+        label=gettext_lazy("Paid with"),
+        choices=[("cash", gettext_lazy("Cash")), ("chips", gettext_lazy("Chips"))],
+    )
+
+
+class ClosingForm(forms.Form):
+    case = forms.IntegerField(min_value=1, max_value=2**53, widget=forms.HiddenInput)
+    reference = forms.CharField(label=gettext_lazy("Reference"), max_length=200)
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=gettext_lazy("File"))
+
+
+class ErasingForm(forms.Form):
+    sure = forms.BooleanField(label=gettext_lazy("I know that this cannot be undone"))

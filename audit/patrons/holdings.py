@@ -1,0 +1,123 @@
+"""All that is held on a person, as one file for them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import orjson
+from django.db.models import Q, QuerySet
+from django.forms import model_to_dict
+
+from audit.disputes.case import Case
+from audit.exports import download
+from audit.exports.people import note_digests
+from audit.models import CashCase, Dispute, Loan, Payment, Round, Stake, Visit
+from audit.patrons import events
+from audit.patrons.rating import Rating
+from audit.search import indexing
+from tables.models import HOUSE_STREAM, Event, House, Note, Patron, Policy, Staff, StaffToken
+from tables.records.envelope import Data, Record, decode
+from tables.trail import reader
+from tables.wording.money import stored
+
+Person = Patron | Staff
+_SUBJECTS = ("patron", "credit", "cage", "seen")  # of a patron's events, before their id
+_AMOUNTS = ("amount", "owed", "first_bet", "wagered", "net", "credit_limit", "loss_limit")
+
+
+def own_words(person: Person) -> set[str]:
+    """What a note that is about them would call them."""
+    if isinstance(person, Staff):
+        return {person.name}
+    rows = Patron.objects.filter(pk__in=person.ids).values_list("card", "name", "document")
+    # A card of a few digits could as well be an amount in a note about someone else.
+    return {word for row in rows for word in row if word and not re.fullmatch(r"\d{,5}", word)}
+
+
+def disputes(person: Person) -> list[Case]:
+    """Those that are about a seat of theirs, or a round that they dealt."""
+    if isinstance(person, Staff):
+        dealt = Round.objects.filter(dealers__contains=[person.pk])
+        return Case.on_rounds(
+            Dispute.objects.filter(round__in=dealt).values_list("round", flat=True)
+        )
+    stakes = Stake.objects.filter(visit__patron__in=person.ids)
+    seats = set(
+        stakes.filter(round__in=Dispute.objects.values("round")).values_list("round", "seat")
+    )
+    cases = Case.on_rounds({round for round, _seat in seats})
+    return [case for case in cases if (case.round, case.seat) in seats]
+
+
+def notes(person: Person) -> QuerySet[Note]:
+    """Those that name them, and for a patron those of their disputes and cash cases."""
+    words = "|".join(r"\s+".join(map(re.escape, word.split())) for word in own_words(person))
+    found = Q(text__iregex=rf"(^|\W)({words})(\W|$)") if words else Q(pk__in=[])
+    if isinstance(person, Patron):
+        found |= Q(pk__in=note_digests(r for case in disputes(person) for r in case.records))
+        found |= Q(pk__in=CashCase.objects.filter(patron__in=person.ids).values("reference"))
+    return Note.objects.filter(found)
+
+
+def export(person: Person, by: int | None) -> bytes:
+    indexing.keep_up(30)
+    held = _of_patron(person) if isinstance(person, Patron) else _of_staff(person)
+    held["disputes"] = [case.number for case in disputes(person)]
+    held["notes"] = list(notes(person).values_list("text", flat=True))
+    held["currency"] = House.current().currency
+    content = orjson.dumps(held, default=str, option=orjson.OPT_INDENT_2)
+    if isinstance(person, Patron):
+        events.record_look("export", by, person.pk)
+    download.record_export(file_name(person), content, by)
+    return content
+
+
+def file_name(person: Person) -> str:
+    return f"{person._meta.model_name}-{person.pk}.json"
+
+
+def _of_patron(patron: Patron) -> Data:
+    ids, policy = patron.ids, Policy.objects.get()
+    visits = Visit.objects.filter(patron__in=ids).order_by("opened")
+    stakes = Stake.objects.filter(visit__in=visits).order_by("visit__opened", "id")
+    about = [r for id in ids for s in _SUBJECTS for r in reader.about(HOUSE_STREAM, f"{s}-{id}")]
+    rows: dict[str, Iterable[Any]] = {
+        "details": Patron.objects.filter(pk__in=ids).values(),
+        "rounds": stakes.values("round", "seat", "spot", "first_bet", "wagered", "net"),
+        "payments": Payment.objects.filter(patron__in=ids).values("time", "kind", "amount"),
+        "markers": Loan.objects.filter(patron__in=ids).values("number", "issued", "amount", "owed"),
+    }
+    return {name: [_in_currency(row) for row in found] for name, found in rows.items()} | {
+        "visits": [
+            {"table": v.table, "opened": v.opened, **Rating.of([v], policy)._asdict()}
+            for v in visits
+        ],
+        "events": [_event(record) for record in sorted(about, key=lambda record: record.seq)],
+    }
+
+
+def _in_currency(row: Data) -> Data:
+    return row | {name: stored(row[name]) for name in _AMOUNTS if row.get(name) is not None}
+
+
+def _of_staff(staff: Staff) -> Data:
+    bodies = (
+        Event.objects.filter(stream=HOUSE_STREAM).order_by("seq").values_list("body", flat=True)
+    )
+    records = (decode(bytes(body)) for body in bodies.iterator())
+    dealt = Round.objects.filter(dealers__contains=[staff.pk]).order_by("began")
+    return {
+        "details": model_to_dict(staff, exclude=["password"]),
+        "tokens": list(StaffToken.objects.filter(staff=staff).values("name", "revoked")),
+        "rounds": list(dealt.values_list("id", flat=True)),
+        "events": [_event(record) for record in records if _concerns(record, staff.pk)],
+    }
+
+
+def _concerns(record: Record, staff: int) -> bool:
+    own = record.entry.get("id") if record.kind in ("staff", "staff-details") else None
+    return staff in (record.by, record.approver, record.entry.get("staff"), own)
+
+
+def _event(record: Record) -> Data:
+    return {"time": record.time, "kind": record.kind, "by": record.by, **record.entry}

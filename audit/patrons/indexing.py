@@ -1,0 +1,164 @@
+"""Filling the patrons' search tables from the trail.
+
+A table's events and the house's may come in either order, so each side looks for the other.
+"""
+
+from typing import Any, ClassVar
+
+from django.db.models import Exists, OuterRef, Q
+
+from audit.disputes.case import PREFIX, Case, number_in
+from audit.models import CashCase, Loan, Payment, Round, Shift, Sitting, Visit
+from audit.patrons import rating
+from audit.patrons.events import BuyInNamed, CaseClosed, CaseOpened, CashAtCage
+from audit.patrons.sittings import Sittings
+from tables.blackjack.spots import MAIN
+from tables.floor.patrons.credit import Marker, MarkerStep
+from tables.floor.patrons.markers import MarkerIssued, MarkerUndone
+from tables.floor.patrons.seats import SeatChanged
+from tables.floor.shifts.working import ShiftClosed
+from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
+from tables.floor.tray.cash import BoughtIn
+from tables.floor.tray.ledger import CASH_REPAYMENT
+from tables.models import HOUSE_STREAM, House
+from tables.records.envelope import Record
+from tables.records.payloads import Payload
+from tables.records.rounds import PLAY_KINDS, STEP_KINDS
+from tables.trail import reader
+from tables.wording.money import from_stored
+
+CAGE_IN, CAGE_OUT = "cage-in", "cage-out"
+_AT_TABLES = SeatChanged, ShiftClosed, BoughtIn, FigureAmended, MarkerIssued, MarkerUndone
+_AT_HOUSE = MarkerStep, CashAtCage, BuyInNamed, CaseOpened, CaseClosed
+_KINDS = {each.kind for each in (*_AT_TABLES, *_AT_HOUSE)}
+
+
+class PatronIndex(Sittings):
+    """The rows that one batch of events touches."""
+
+    models: ClassVar[Any] = Visit, Payment, Loan, CashCase
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._played: set[str] = set()
+
+    def take(self, record: Record) -> None:
+        if record.kind in STEP_KINDS:
+            if record.subject and (record.status or record.kind not in PLAY_KINDS):
+                self._played.add(record.subject)
+        elif record.stream == HOUSE_STREAM and (record.subject or "").startswith(PREFIX):
+            if case := Case.find(number_in(record.subject)):
+                self.rounds.add(case.round)
+        elif record.kind in _KINDS and record.stream == HOUSE_STREAM:
+            self._at_house(Payload.of(record), record)
+        elif record.kind in _KINDS and Shift.objects.filter(pk=record.shift or 0).exists():
+            self._at_table(Payload.of(record), record)
+
+    def finish(self) -> None:
+        # One query leaves out the rounds in which nobody was named, so they cost nothing more.
+        seated = Sitting.objects.filter(table=OuterRef("table"), end_seq__gt=OuterRef("first_seq"))
+        wanted = Q(pk__in=self.rounds) | Q(Exists(seated))
+        for round in Round.objects.filter(wanted, pk__in=self.rounds | self._played):
+            self.visits |= rating.rate(round)
+        rating.add_up(self.visits)
+
+    def _at_table(self, event: Payload, record: Record) -> None:
+        match event:
+            case SeatChanged():
+                self.seat(event, record)
+            case ShiftClosed(changes=False):
+                self.clear(record)
+            case BoughtIn():
+                self._buy_in(_payment(record, event.paid_with, event.amount), event)
+            case MarkerIssued():
+                self._give(_payment(record, "marker", event.amount), event.patron_id)
+            case MarkerUndone():
+                self._amend(f"{record.stream}-{event.event}", "0", None)
+            case FigureAmended(amount=str(amount)) if event.figure == MISSED:
+                self._buy_in(_payment(record, event.paid_with or "cash", amount), None)
+            case FigureAmended(amount=str(amount)) if event.figure == MOVE:
+                self._amend(f"{record.stream}-{event.event}", amount, event.paid_with)
+
+    def _at_house(self, event: Payload, record: Record) -> None:
+        match event:
+            case MarkerStep():
+                _loan(Marker.find(event.number))
+            case CashAtCage():
+                kind = CAGE_IN if event.direction == "in" else CAGE_OUT
+                payment = _payment(record, kind, event.amount)
+                replaced = Payment.objects.filter(pk=f"{HOUSE_STREAM}-{event.replaces}")
+                payment.gaming_day = next((p.gaming_day for p in replaced), payment.gaming_day)
+                replaced.delete()
+                self._give(payment, event.patron_id)
+            case BuyInNamed():
+                for payment in Payment.objects.filter(pk=event.payment):
+                    self._give(payment, event.patron_id)
+            case CaseOpened():
+                CashCase(
+                    id=record.seq,
+                    patron_id=event.patron_id,
+                    gaming_day=event.day,
+                    direction=event.direction,
+                    amount=from_stored(event.amount),
+                ).save()
+            case CaseClosed():
+                case = CashCase.objects.filter(pk=event.case)
+                case.update(closed=record.moment, reference=event.note)
+
+    def _buy_in(self, payment: Payment, bought: BoughtIn | None) -> None:
+        if bought and bought.seat:
+            payment.seat, payment.spot = bought.seat, bought.spot
+            place = {"table": payment.stream, "seat": bought.seat, "spot": bought.spot}
+            if sitting := Sitting.objects.filter(end_seq=Sitting.STILL_THERE, **place).first():
+                payment.visit, payment.patron_id = sitting.visit, sitting.visit.patron_id
+                self.visits.add(sitting.visit_id)
+        payment.save()
+        for record in reader.about(HOUSE_STREAM, f"payment-{payment.pk}")[-1:]:
+            self._give(payment, BuyInNamed.of(record).patron_id)
+
+    def _give(self, payment: Payment, patron: int) -> None:
+        """To someone by name, and to their visit if they were at that table then."""
+        there = Sitting.objects.filter(table=payment.stream, visit__patron=patron)
+        there = there.filter(first_seq__lt=payment.seq, end_seq__gt=payment.seq)
+        visit = there.values_list("visit", flat=True).first()
+        self.visits |= set(filter(None, (payment.visit_id, visit)))
+        payment.patron_id, payment.visit_id, payment.is_named = patron, visit, True
+        payment.save()
+
+    def _amend(self, id: str, amount: str, kind: str | None) -> None:
+        for payment in Payment.objects.filter(pk=id):
+            payment.amount, payment.kind = from_stored(amount), kind or payment.kind
+            payment.save()
+            self.visits |= {payment.visit_id} if payment.visit_id else set()
+
+
+def _payment(record: Record, kind: str, amount: str) -> Payment:
+    return Payment(
+        id=f"{record.stream}-{record.seq}",
+        stream=record.stream,
+        seq=record.seq,
+        spot=MAIN,
+        kind=kind,
+        amount=from_stored(amount),
+        time=record.moment,
+        gaming_day=House.current().gaming_day(record.moment),
+    )
+
+
+def _loan(marker: Marker) -> None:
+    issued = marker.records[0]
+    Loan(
+        number=marker.number,
+        patron_id=marker.patron_id,
+        table=MarkerStep.of(issued).table or "",
+        issued=issued.moment,
+        amount=marker.amount,
+        owed=marker.owed,
+        at_cage=marker.at_cage,
+    ).save()
+    Payment.objects.filter(pk__in=[f"{HOUSE_STREAM}-{r.seq}" for r in marker.records]).delete()
+    for record in marker.standing:
+        if (step := MarkerStep.of(record)).step == "cash":
+            payment = _payment(record, CASH_REPAYMENT, step.amount)
+            payment.patron_id, payment.is_named = step.patron_id, True
+            payment.save()

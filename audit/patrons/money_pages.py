@@ -1,0 +1,160 @@
+"""The pages for patrons' cash and markers."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from audit.exports.document import Cell, Section, shown
+from audit.exports.people import People
+from audit.models import CashCase, Loan, Payment
+from audit.pages.acts import WitnessedForm
+from audit.patrons import cash, events, reports
+from audit.patrons.forms import CageForm, ClosingForm, RepaymentForm, WhoForm
+from audit.patrons.pages import refusals_on
+from audit.search import indexing
+from tables.floor.kinds import Sender
+from tables.floor.patrons import markers, register
+from tables.floor.patrons.credit import Marker, MarkerStep
+from tables.floor.patrons.register import MERGERS, SEE_NAMES
+from tables.models import HOUSE_STREAM, Note, Patron, Policy, Role
+from tables.pages.base import for_roles, holds, render
+from tables.wording.money import money
+from tables.wording.speech import together
+
+
+@for_roles(Role.CASHIER)
+def cage_cash(request: HttpRequest) -> HttpResponse:
+    id = request.GET.get("patron", "")
+    patron = Patron.objects.filter(pk=id[:15]).first() if id.isdecimal() else None
+    initial = {"patron": patron and patron.card, "replaces": request.GET.get("replaces")}
+    form = CageForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            data, origin = form.cleaned_data, Sender(request.user.pk)
+            person = data["patron"]
+            cash.note_at_cage(person, data["direction"], data["amount"], origin, data["replaces"])
+            indexing.keep_up()
+            if cash.today(person).needs_identifying(Policy.objects.get().thresholds):
+                messages.warning(request, _("Identify this patron: note a name and a document."))
+            return redirect("patron", person.pk)
+    lead = _("Cashed chips are cash out. Add a guest under Patrons first.")
+    title = _("Cash at the cage")
+    return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
+
+
+@for_roles(*MERGERS)
+def name_buy_ins(request: HttpRequest) -> HttpResponse:
+    ids = [id for id in request.GET.getlist("payment") if id.isprintable()]
+    payments = Payment.objects.filter(pk__in=ids, kind="cash").order_by("time")
+    form, origin = WhoForm(request.POST or None), Sender(request.user.pk)
+    if payments and form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            data = form.cleaned_data
+            patron = data["patron"] or register.save(Patron(description=data["guest"]), origin)
+            cash.name_buy_ins([each.pk for each in payments], patron, origin)
+            return redirect("patron", patron.pk)
+    lead = together(f"{p.stream} {shown(p.time)}: {money(p.amount)}" for p in payments)
+    title = _("Who bought in?")
+    return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
+
+
+@for_roles(*reports.READERS)
+def cases(request: HttpRequest) -> HttpResponse:
+    may_close = holds(request, Role.COMPLIANCE)
+    form = ClosingForm(request.POST if may_close and request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data
+            cash.close_case(data["case"], data["reference"], Sender(request.user.pk))
+            return redirect(request.path)
+    indexing.keep_up()
+    cash.open_cases(timezone.now())
+    indexing.keep_up()
+    events.record_look("cases", request.user.pk)
+    names, every = holds(request, *SEE_NAMES), CashCase.objects.select_related("patron")
+    waiting = every.filter(closed=None).order_by("id")[:100]
+    return render(
+        request,
+        "patrons/cases",
+        title=_("Cash cases"),
+        form=form,
+        may_close=may_close,
+        waiting=[(case, reports.cases([case], names)._replace(title="")) for case in waiting],
+        closed=reports.cases(every.exclude(closed=None).order_by("-closed")[:30], names)._replace(
+            title=_("Lately closed")
+        ),
+        files_nothing=reports.FILES_NOTHING,
+    )
+
+
+@for_roles(*reports.READERS, Role.CASHIER)
+def marker(request: HttpRequest, number: int) -> HttpResponse:
+    indexing.keep_up()
+    patron, found = get_object_or_404(Loan, pk=number).patron.person, Marker.find(number)
+    is_cashier, step = holds(request, Role.CASHIER), request.POST.get("step")
+    is_staff = is_cashier or holds(request, Role.SUPERVISOR)
+    offered = {
+        "pass": (
+            forms.Form,
+            _("Pass it to the cage"),
+            is_staff and found.owed and not found.at_cage,
+        ),
+        "repay": (
+            RepaymentForm,
+            _("Take a repayment"),
+            is_cashier and found.owed and found.at_cage,
+        ),
+        "undo": (WitnessedForm, _("Take the last step back"), is_staff and found.standing),
+    }
+    steps = {
+        name: (kind(request.POST if step == name else None, auto_id=f"{name}_%s"), button)
+        for name, (kind, button, is_offered) in offered.items()
+        if is_offered
+    }
+    if step in steps and (form := steps[step][0]).is_valid():
+        with refusals_on(form):
+            _take(number, form, request)
+            return redirect(request.path)
+    if names := holds(request, *SEE_NAMES):
+        events.record_look("marker", request.user.pk, patron.pk)
+    return render(
+        request,
+        "patrons/marker",
+        title=_("Marker {number}").format(number=number),
+        marker=found,
+        who=shown(reports.who(patron, names)),
+        history=_history(found),
+        steps=steps,
+    )
+
+
+def _take(number: int, form: forms.Form, request: HttpRequest) -> None:
+    origin, data = Sender(request.user.pk), form.cleaned_data
+    if isinstance(form, WitnessedForm):
+        origin = origin._replace(approver=form.second().pk, reason=Note.keep(data["reason"]))
+        seen = request.POST.get("seen", "")
+        markers.undo(number, int(seen[:9]) if seen.isdecimal() else 0, origin)
+    elif isinstance(form, RepaymentForm):
+        markers.repay_at_cage(number, data["amount"], data["paid_with"] == "cash", origin)
+    else:
+        markers.pass_to_cage(number, origin)
+
+
+def _history(marker: Marker) -> Section:
+    people = People(marker.records)
+    rows: list[list[Cell]] = [
+        [
+            record.moment,
+            reports.place(step.table or HOUSE_STREAM),
+            step.sentence(),
+            together(filter(None, map(people.name, (record.by, record.approver)))),
+            people.text(record.reason),
+        ]
+        for record in marker.records
+        for step in [MarkerStep.of(record)]
+    ]
+    return Section("", (_("Time"), _("Where"), _("What"), _("By"), _("Reason")), rows)

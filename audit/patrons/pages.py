@@ -1,0 +1,192 @@
+"""A patron's page, a table's seats, the reports, and the list as a file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from audit.exports import download
+from audit.exports.document import Cell, Link, Section
+from audit.models import CashCase, Loan, Payment, Sitting, Visit
+from audit.pages.acts import REFUSALS
+from audit.patrons import cash, chart, events, lists, reports
+from audit.patrons.forms import ImportForm, MergeForm, SeatForm
+from audit.patrons.indexing import CAGE_IN, CAGE_OUT
+from audit.reports.catalogue import PeriodForm
+from audit.search import indexing
+from tables.api.seats import seat_guest
+from tables.blackjack.refusals import Malformed
+from tables.files.cells import MAX_BYTES
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.floor.patrons import register
+from tables.floor.patrons.register import MERGERS, SEE_NAMES
+from tables.floor.patrons.seats import SeatChanged
+from tables.models import Patron, Policy, Role, Table
+from tables.pages.base import ForOtherRoles, for_roles, holds, render
+from tables.wording import labels, steps
+from tables.wording.money import amount_of, stored
+from tables.wording.speech import said
+
+SHOWN = 50  # of a patron's visits, payments and markers
+
+
+@contextmanager
+def refusals_on(form: forms.Form) -> Iterator[None]:
+    try:
+        yield
+    except (*REFUSALS, Malformed) as error:
+        form.add_error(None, said(error))
+
+
+@for_roles(*SEE_NAMES)
+def patron(request: HttpRequest, id: int) -> HttpResponse:
+    person = get_object_or_404(Patron, pk=id).person
+    events.record_look("page", request.user.pk, person.pk)
+    if request.GET.get("format") == "svg":
+        return HttpResponse(chart.history(person), "image/svg+xml")
+    merging = MergeForm(request.POST or None) if holds(request, *MERGERS) else None
+    if merging and merging.is_valid():
+        with refusals_on(merging):
+            into = merging.cleaned_data["into"].card
+            return redirect("patron", register.merge(person.card, into, Sender(request.user.pk)).pk)
+    indexing.keep_up(0)
+    ids, policy = person.ids, Policy.objects.get()
+    visits = list(Visit.objects.filter(patron__in=ids).order_by("-opened"))
+    rows = [[v.opened, v.table, *reports.rated([v], policy)] for v in visits[:SHOWN]]
+    total = [_("Total"), len(visits), *reports.rated(visits, policy)] if visits else []
+    loans = Loan.objects.filter(patron__in=ids).select_related("patron").order_by("-owed", "-pk")
+    cases = CashCase.objects.filter(patron__in=ids).order_by("-id")
+    sections = [
+        _payments(request, person),
+        reports.loans(loans[:SHOWN], names=False),
+        reports.cases(cases[: SHOWN * holds(request, *reports.READERS)], names=False),
+    ]
+    today = cash.today(person)
+    return render(
+        request,
+        "patrons/patron",
+        title=" ".join([person.card, person.name]),
+        patron=person,
+        is_excluded=person.is_excluded(timezone.now()),
+        cash_in=today.total("in"),
+        cash_out=today.total("out"),
+        visits=Section(
+            _("Visits"), [_("Since"), _("Table"), *reports.rating_columns()], rows, total
+        ),
+        sections=[section for section in sections if section.rows],
+        merging=None if person.is_erased else merging,
+    )
+
+
+def _payments(request: HttpRequest, person: Patron) -> Section:
+    kinds = {CAGE_IN: reports.DIRECTIONS["in"], CAGE_OUT: reports.DIRECTIONS["out"]}
+    rows: list[list[Cell]] = []
+    own = Payment.objects.filter(patron__in=person.ids, amount__gt=0)
+    for each in own.order_by("-time")[:SHOWN]:
+        mend: Cell = ""
+        if each.kind in kinds and holds(request, Role.CASHIER):
+            query = {"patron": person.pk, "replaces": each.seq}
+            mend = Link(_("Amend it"), reverse("cage-cash", query=query))
+        elif each.kind == "cash" and holds(request, *MERGERS):
+            mend = Link(_("Not theirs"), reverse("name-buy-ins", query={"payment": each.pk}))
+        kind = str(kinds.get(each.kind) or labels.label(each.kind))
+        rows.append([each.time, reports.place(each.stream), kind, amount_of(each.amount), mend])
+    return Section(_("Payments"), [_("Time"), _("Where"), _("Kind"), _("Amount"), ""], rows)
+
+
+@for_roles(Role.SUPERVISOR)
+def seats(request: HttpRequest, table: str) -> HttpResponse:
+    get_object_or_404(Table, pk=table)
+    form = SeatForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            _seat(table, form, Sender(request.user.pk))
+            return redirect(request.path)
+    indexing.keep_up()
+    policy = Policy.objects.get()
+    there = Sitting.objects.filter(table=table, end_seq=Sitting.STILL_THERE)
+    rows = [
+        [
+            steps.place(each.seat, each.spot),
+            reports.who(each.visit.patron, names=True),
+            *reports.rated([each.visit], policy),
+        ]
+        for each in there.select_related("visit__patron__merged_into").order_by("seat", "-spot")
+    ]
+    events.record_look("seats", request.user.pk)
+    section = Section(_("Patrons"), [_("Seat"), _("Patron"), *reports.rating_columns()], rows)
+    title = _("Patrons at {table}").format(table=table)
+    return render(request, "patrons/seats", title=title, section=section, form=form)
+
+
+def _seat(table: str, form: SeatForm, origin: Sender) -> None:
+    data = form.cleaned_data
+    chips = None if data["chips"] is None else stored(data["chips"])
+    patron = data["patron"].pk if data["patron"] else None
+    act = SeatChanged(data["seat"], patron, data["spot"], chips=chips, since_time=data["since"])
+    if data["guest"]:
+        outcome = seat_guest(table, act, data["guest"], origin)
+    else:
+        outcome = book.enter(table, act, origin)
+    if outcome.record.kind == SeatChanged.kind and outcome.refusal:
+        raise Malformed(_("This patron is excluded. Free the seat once they have left it."))
+    if outcome.refusal:
+        raise outcome.refusal
+
+
+@for_roles(*reports.READERS, Role.CASHIER)
+def report(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in reports.REPORTS:
+        raise Http404
+    chosen, form, document = reports.REPORTS[name], PeriodForm(request.GET), None
+    if not holds(request, *chosen.readers):
+        raise ForOtherRoles(*chosen.readers)
+    if form.is_valid():
+        indexing.keep_up()
+        make = partial(reports.document, name, form.period, holds(request, *SEE_NAMES))
+        if (format := request.GET.get("format", "")) in download.FORMATS:
+            return download.download(make, format, request.user.pk)
+        events.record_look(name, request.user.pk)
+        document, form = make(), PeriodForm(initial=form.period._asdict())
+    return render(
+        request,
+        "patrons/report",
+        title=chosen.title,
+        name=name,
+        titles={
+            n: each.title for n, each in reports.REPORTS.items() if holds(request, *each.readers)
+        },
+        form=form if chosen.is_for_period else None,
+        document=document,
+        formats=download.FORMATS,
+    )
+
+
+@for_roles(*MERGERS)
+def file(request: HttpRequest) -> HttpResponse:
+    if (format := request.GET.get("format", "")) in ("csv", "xlsx"):
+        return download.download(lists.document, format, request.user.pk)
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with refusals_on(form):
+            content = form.cleaned_data["file"].read(MAX_BYTES + 1)
+            imported, unread = lists.load(content, request.user.pk)
+            messages.success(request, imported.sentence())
+            if unread:
+                left = _("These columns were not read: {headings}")
+                messages.warning(request, left.format(headings=", ".join(unread)[:500]))
+            return redirect("admin:tables_patron_changelist")
+    lead = _(
+        "The file is CSV or XLSX, with the headings Card and Name, and perhaps Description and "
+        "Document. A card that is known has its details brought up to date."
+    )
+    title = _("Import patrons")
+    return render(request, "form", title=title, lead=lead, form=form, button=title)

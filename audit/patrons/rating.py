@@ -1,0 +1,126 @@
+"""Rating a patron from the real bets: each round's stakes, and a visit's totals."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+from django.utils import timezone
+
+from audit.disputes.case import Case
+from audit.models import Round, Sitting, Stake, Visit
+from audit.reports.theoretical import edge
+from audit.rounds.stored import StoredRound
+from tables.blackjack.felt import Standing
+from tables.blackjack.spots import MAIN, SIDES
+from tables.models import Policy
+from tables.records.rounds import RecordedRound
+from tables.wording.money import amount_of
+
+_edge = lru_cache(maxsize=256)(edge)
+
+
+def rate(round: Round) -> set[str]:
+    """Work a round's stakes out afresh. Gives the visits whose totals may have changed."""
+    old = Stake.objects.filter(round=round.id)
+    visits = set(old.values_list("visit", flat=True))
+    old.delete()
+    at_table = Sitting.objects.filter(table=round.table, seat__in=round.seats)
+    sittings = list(at_table.filter(first_seq__lte=round.first_seq, end_seq__gt=round.first_seq))
+    stored = StoredRound.find(round.id) if sittings else None
+    if stored and stored.replay.dealt:
+        new = Stake.objects.bulk_create(_stakes(stored.replay.dealt, sittings))
+        visits |= {stake.visit_id for stake in new}
+    return visits
+
+
+def _stakes(dealt: RecordedRound, sittings: list[Sitting]) -> Iterator[Stake]:
+    """Side bets and disputes are the main bettor's. A tip bet is the dealer's."""
+    rules, cases = dealt.round.rules, Case.on_rounds([dealt.id])
+    void = {hand.seat for hand in dealt.round.felt.hands if hand.standing is Standing.VOID}
+    for sitting in sittings:
+        seat, is_main = sitting.seat, sitting.spot == MAIN
+        spots = {sitting.spot, *(SIDES if is_main else ())}
+        bets = {b.spot: b.amount for b in dealt.round.bets if b.seat == seat and b.spot in spots}
+        if not bets:
+            continue
+        counted = bets if dealt.status == "settled" and seat not in void else {}
+        lines = [line for line in dealt.payouts if line.seat == seat and line.spot in spots]
+        lines = [] if dealt.is_open else lines
+        awarded = sum(max(c.owed, c.paid) for c in cases if is_main and c.seat == seat)
+        expected = {s: bet * _edge(rules, s if s in SIDES else MAIN) for s, bet in counted.items()}
+        yield Stake(
+            visit_id=sitting.visit_id,
+            round=dealt.id,
+            seat=seat,
+            spot=sitting.spot,
+            first_bet=counted.get(sitting.spot),
+            wagered=sum(line.stake for line in lines if line.by_the_rules),
+            net=sum(line.net for line in lines) + awarded,
+            expected=expected.pop(sitting.spot, 0),
+            expected_on_sides=sum(expected.values()),
+        )
+
+
+def add_up(visits: Iterable[str]) -> None:
+    for visit in Visit.objects.filter(pk__in=visits):
+        stay = visit.sittings.aggregate(
+            opened=Min("began"), closed=Max("ended"), there=Count("id", filter=Q(ended=None))
+        )
+        if stay["opened"] is None:  # a supervisor has since put someone else in its place
+            visit.delete()
+            continue
+        totals = visit.stakes.aggregate(
+            rounds=Count("round", distinct=True, filter=Q(first_bet__isnull=False)),
+            bets=Count("first_bet"),
+            first_bets=Sum("first_bet", default=0),
+            largest=Max("first_bet", default=0),
+            **{name: Sum(name, default=0) for name in _SUMMED},
+        )
+        bought = visit.payments.aggregate(buy_ins=Sum("amount", default=0))
+        closed = None if stay["there"] else stay["closed"]
+        row = Visit.objects.filter(pk=visit.pk)
+        row.update(opened=stay["opened"], closed=closed, **totals, **bought)
+
+
+_SUMMED = ("wagered", "net", "expected", "expected_on_sides")
+
+
+class Rating(NamedTuple):
+    """Of one visit or of many."""
+
+    minutes: int
+    rounds: int
+    wagered: Decimal
+    average_bet: Decimal
+    largest_bet: Decimal
+    buy_ins: Decimal
+    taken_away: Decimal | None
+    net: Decimal
+    theoretical_win: Decimal
+    comp_allowance: Decimal
+
+    @classmethod
+    def of(cls, visits: Iterable[Visit] | QuerySet[Visit], policy: Policy) -> "Rating":
+        visits, now = list(visits), timezone.now()
+
+        def total(name: str) -> int:
+            return sum(getattr(visit, name) or 0 for visit in visits)
+
+        flat = policy.rating_edge
+        main = total("expected") if flat is None else total("first_bets") * float(flat) / 100
+        theoretical = round(main + total("expected_on_sides"))
+        is_noted = any(visit.taken_away is not None for visit in visits)
+        return cls(
+            minutes=int(sum(((v.closed or now) - v.opened).total_seconds() for v in visits) // 60),
+            rounds=total("rounds"),
+            wagered=amount_of(total("wagered")),
+            average_bet=amount_of(round(total("first_bets") / (total("bets") or 1))),
+            largest_bet=amount_of(max((visit.largest for visit in visits), default=0)),
+            buy_ins=amount_of(total("buy_ins")),
+            taken_away=amount_of(total("taken_away")) if is_noted else None,
+            net=amount_of(total("net")),
+            theoretical_win=amount_of(theoretical),
+            comp_allowance=amount_of(max(0, theoretical) * policy.comp_percent // 100),
+        )

@@ -1,0 +1,181 @@
+"""The reports on patrons: their ratings, the cash log, and the markers that are owed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from audit.exports.document import Cell, Document, Link, Section
+from audit.exports.people import note_text
+from audit.models import CashCase, Loan, Payment, Visit
+from audit.patrons import cash
+from audit.patrons.rating import Rating
+from audit.reports.period import Period
+from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
+from tables.models.policy import Thresholds
+from tables.wording import labels
+from tables.wording.money import amount_of
+from tables.wording.speech import together
+
+FILES_NOTHING = gettext_lazy("Pitbook files nothing with any authority. The house has to do that.")
+DIRECTIONS = {"in": gettext_lazy("Cash in"), "out": gettext_lazy("Cash out")}
+AGES = ((0, 7), (8, 30), (31, 90), (91, None))  # in days
+
+
+def who(patron: Patron, names: bool) -> Cell:
+    """A reader who has no need of names gets the card's number alone."""
+    person = patron.person
+    if not names:
+        return person.card
+    text = " ".join(filter(None, [person.card, person.name or person.description]))
+    return Link(text, reverse("patron", args=[person.pk]))
+
+
+def rating_columns() -> list[str]:
+    return [
+        _("Minutes"),
+        *labels.figures("rounds", "wagered"),
+        _("Average bet"),
+        _("Largest bet"),
+        *labels.figures("buy_ins"),
+        _("Chips taken away"),
+        _("Patron's net"),
+        *labels.figures("theoretical_win"),
+        _("Comp allowance"),
+    ]
+
+
+def rated(visits: Iterable[Visit], policy: Policy) -> list[Cell]:
+    return ["" if figure is None else figure for figure in Rating.of(visits, policy)]
+
+
+def _ratings(period: Period, names: bool) -> list[Section]:
+    policy, by_person = Policy.objects.get(), defaultdict(list)
+    for visit in Visit.objects.filter(period.shifts).select_related("patron__merged_into"):
+        by_person[visit.patron.person].append(visit)
+    best = sorted(by_person, key=lambda p: (-Rating.of(by_person[p], policy).theoretical_win, p.pk))
+    rows = [[who(p, names), len(by_person[p]), *rated(by_person[p], policy)] for p in best]
+    every = [visit for visits in by_person.values() for visit in visits]
+    total = [_("Total"), len(every), *rated(every, policy)] if rows else []
+    return [Section(_("Ratings"), [_("Patron"), _("Visits"), *rating_columns()], rows, total)]
+
+
+def flags(day: cash.Day, limits: Thresholds) -> str:
+    raised = {
+        _("Not identified"): day.needs_identifying(limits),
+        _("Just under a threshold"): day.stays_just_under(limits),
+        _("Little play"): day.has_little_play(limits),
+    }
+    return together(flag for flag, is_raised in raised.items() if is_raised)
+
+
+def place(stream: str) -> str:
+    return _("The cage") if stream == HOUSE_STREAM else stream
+
+
+def _cash_log(period: Period, names: bool) -> list[Section]:
+    limits, within = Policy.objects.get().thresholds, (period.first, period.last)
+    days = cash.days(Payment.objects.filter(gaming_day__range=within))
+    rows: list[list[Cell]] = []
+    for day in sorted(days, key=lambda day: (day.day, -day.most)):
+        if (raised := flags(day, limits)) or day.person:
+            person = who(day.person, names) if day.person else _("Nobody is named")
+            where = together(dict.fromkeys(place(each.stream) for each in day.payments))
+            sums = amount_of(day.total("in")), amount_of(day.total("out"))
+            rows.append([day.day, person, where, len(day.payments), *sums, raised])
+    columns = (
+        _("Gaming day"),
+        _("Patron"),
+        _("Where"),
+        _("Payments"),
+        *map(str, DIRECTIONS.values()),
+    )
+    log = Section(_("The cash log"), [*columns, _("Flags")], rows, note=str(FILES_NOTHING))
+    return [log, cases(CashCase.objects.filter(gaming_day__range=within).order_by("id"), names)]
+
+
+def cases(found: Iterable[CashCase], names: bool) -> Section:
+    rows: list[list[Cell]] = [
+        [
+            case.gaming_day,
+            who(case.patron, names),
+            str(DIRECTIONS[case.direction]),
+            amount_of(case.amount),
+            note_text(Note.objects.filter(pk=case.reference).first())
+            if case.closed
+            else Link(labels.label("open"), reverse("cash-cases")),
+        ]
+        for case in found
+    ]
+    columns = _("Gaming day"), _("Patron"), _("Kind"), _("Amount"), _("Reference")
+    return Section(_("Cash cases"), columns, rows)
+
+
+def loans(found: Iterable[Loan], names: bool) -> Section:
+    rows: list[list[Cell]] = [
+        [
+            Link(str(loan.number), reverse("marker", args=[loan.number])),
+            who(loan.patron, names),
+            loan.issued,
+            _age(loan),
+            place(HOUSE_STREAM if loan.at_cage else loan.table),
+            amount_of(loan.amount),
+            amount_of(loan.owed),
+        ]
+        for loan in found
+    ]
+    columns = _("Marker"), _("Patron"), _("Issued"), _("Days"), _("Where"), _("Amount"), _("Owed")
+    return Section(_("Markers"), columns, rows)
+
+
+def _age(loan: Loan) -> int:
+    house = House.current()
+    return (house.gaming_day(timezone.now()) - house.gaming_day(loan.issued)).days
+
+
+def _outstanding(period: Period, names: bool) -> list[Section]:
+    owing = Loan.objects.filter(owed__gt=0).select_related("patron__merged_into").order_by("issued")
+
+    def line(label: str, own: Sequence[Loan]) -> list[Cell]:
+        return [label, len(own), amount_of(sum(loan.owed for loan in own))]
+
+    rows = [
+        line(
+            f"{low}\u2013{high}" if high else f"{low}+",
+            [loan for loan in owing if low <= _age(loan) <= (high or _age(loan))],
+        )
+        for low, high in AGES
+    ]
+    columns, total = (_("Days"), _("Markers"), _("Owed")), line(_("Total"), list(owing))
+    return [Section(_("By age"), columns, rows, total), loans(owing, names)]
+
+
+class PatronReport(NamedTuple):
+    title: StrOrPromise
+    sections: Callable[[Period, bool], list[Section]]
+    readers: tuple[Role, ...]
+    is_for_period: bool = True
+
+
+READERS = (Role.SUPERVISOR, Role.MANAGER, Role.COMPLIANCE, Role.AUDITOR)
+REPORTS = {
+    "ratings": PatronReport(gettext_lazy("Ratings"), _ratings, READERS),
+    "cash": PatronReport(gettext_lazy("The cash log"), _cash_log, READERS),
+    "markers": PatronReport(
+        gettext_lazy("Outstanding markers"), _outstanding, (*READERS, Role.CASHIER), False
+    ),
+}
+
+
+def document(name: str, period: Period, names: bool) -> Document:
+    report = REPORTS[name]
+    if not report.is_for_period:
+        today = House.current().gaming_day(timezone.now())
+        period = Period(today, today)
+    sections = report.sections(period, names)
+    return Document(str(report.title), period.subtitle, f"{name}-{period.file_name}", sections)

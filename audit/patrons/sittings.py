@@ -1,0 +1,82 @@
+"""Who had which seat for which rounds, from the events that seat patrons."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+
+from audit.models import Payment, Round, Sitting, Visit
+from tables.blackjack.spots import MAIN
+from tables.floor.patrons.seats import SeatChanged
+from tables.models import House
+from tables.records.envelope import Record
+from tables.wording.money import from_stored
+
+BUYS_IN_FIRST = timedelta(minutes=10)  # people put their cash down, and then find their card
+
+
+class Sittings:
+    """It gathers the rounds and the visits that have to be worked out again."""
+
+    def __init__(self) -> None:
+        self.rounds: set[str] = set()
+        self.visits: set[str] = set()
+
+    def seat(self, change: SeatChanged, record: Record) -> None:
+        table, seq = record.stream, change.since or record.seq
+        moment = change.since_time or record.moment
+        place = Sitting.objects.filter(table=table, seat=change.seat, spot=change.spot)
+        leaver = place.filter(end_seq=Sitting.STILL_THERE).values_list("visit", flat=True).first()
+        # Before anyone leaves, so that a move keeps its visit.
+        visit = self._visit(change.patron_id, record, moment) if change.patron_id else None
+        self._end(place, seq, moment)
+        if change.left:
+            left = Sitting.objects.filter(table=table, seat=change.left, spot=MAIN)
+            self._end(left, record.seq, moment)
+        if change.chips and leaver:
+            gone = Visit.objects.get(pk=leaver)
+            gone.taken_away = (gone.taken_away or 0) + from_stored(change.chips)
+            gone.save()
+        if visit:
+            visit.sittings.create(
+                table=table,
+                seat=change.seat,
+                spot=change.spot,
+                excluded=change.excluded,
+                first_seq=seq,
+                end_seq=Sitting.STILL_THERE,
+                began=moment,
+            )
+        if change.since:
+            since = Round.objects.filter(table=table, first_seq__range=(seq, record.seq))
+            self.rounds |= set(since.values_list("id", flat=True))
+        self._hand_payments_to(visit, change, record)
+
+    def clear(self, record: Record) -> None:
+        self._end(Sitting.objects.filter(table=record.stream), record.seq, record.moment)
+
+    def _visit(self, patron: int, record: Record, moment: datetime) -> Visit:
+        own = Sitting.objects.filter(table=record.stream, visit__patron=patron)
+        sitting = own.filter(Q(ended=None) | Q(ended__gte=moment)).order_by("-first_seq").first()
+        if sitting:
+            self.visits.add(sitting.visit_id)
+            return sitting.visit
+        self.visits.add(id := f"{record.stream}-{record.seq}")
+        day = House.current().gaming_day(moment)
+        return Visit.objects.create(
+            id=id, patron_id=patron, table=record.stream, gaming_day=day, opened=moment
+        )
+
+    def _end(self, sittings: QuerySet[Sitting], seq: int, moment: datetime) -> None:
+        later = sittings.filter(end_seq__gt=seq)
+        self.visits |= set(later.values_list("visit", flat=True))
+        later.filter(first_seq__gte=seq).delete()
+        later.update(end_seq=seq, ended=moment)
+
+    def _hand_payments_to(self, visit: Visit | None, change: SeatChanged, record: Record) -> None:
+        moment = change.since_time or record.moment
+        on_seat = Payment.objects.filter(
+            stream=record.stream, seat=change.seat, spot=change.spot, is_named=False
+        )
+        just_before = Q(visit=None, time__gte=moment - BUYS_IN_FIRST)
+        theirs = on_seat.filter(Q(time__gte=moment) | just_before, seq__lt=record.seq)
+        theirs.update(visit=visit, patron=visit.patron_id if visit else None)

@@ -1,0 +1,16 @@
+// Keeps one part of a page up to date, and greys it while the server does not answer.
+
+const EVERY = 3000;
+const live = document.getElementById("live");
+
+async function fresh() {
+  const response = await fetch(location.pathname, { signal: AbortSignal.timeout(5000) });
+  return new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+}
+
+for (;;) {
+  await new Promise((resolve) => setTimeout(resolve, EVERY));
+  const part = await fresh().catch(() => null);
+  live.style.opacity = part ? "" : ".4";
+  if (part && part.innerHTML !== live.innerHTML) live.replaceChildren(...part.childNodes);
+}

@@ -1,0 +1,39 @@
+"""`pitbook person`: export all that is held on someone, or erase them."""
+
+import click
+
+from casino import startup
+from casino.home import Home
+
+
+@click.command()
+@click.argument("act", type=click.Choice(["export", "erase"]))
+@click.option("--patron", metavar="CARD", help="A patron's card number.")
+@click.option("--staff", metavar="USERNAME", help="A member of staff's username.")
+@click.option("--yes", is_flag=True, help="Erase without asking.")
+@click.option("--demo", is_flag=True, help="Work on the demo's home.")
+def person(act: str, patron: str | None, staff: str | None, yes: bool, demo: bool) -> None:
+    """Print all that is held on a person as JSON, or erase their details and notes."""
+    if (patron is None) == (staff is None):
+        raise click.UsageError("Give either --patron or --staff.")
+    with startup.up_to_date(Home.find(demo)):
+        from audit.patrons import erasing, holdings
+        from tables.blackjack.refusals import Refusal
+        from tables.floor.kinds import Sender
+        from tables.models import Patron, Staff
+        from tables.wording.speech import said
+
+        row = Patron.with_card(patron) if patron else None
+        found = row.person if row else Staff.objects.filter(username__iexact=staff or "").first()
+        if found is None:
+            raise click.ClickException("Nobody has that card number or username.")
+        if act == "export":
+            click.echo(holdings.export(found, None))
+            return
+        if not yes:
+            click.confirm(f"Erase {found.name or found}? It cannot be undone.", abort=True)
+        try:
+            erasing.erase(found, Sender())
+        except Refusal as refusal:
+            raise click.ClickException(said(refusal)) from None
+        click.echo("Erased. Backups that were made before now still hold the details.")

@@ -1,0 +1,102 @@
+"""Patrons at a table: their seats and their markers."""
+
+from typing import Any
+
+from django.db import transaction
+from rest_framework import serializers
+
+from tables.api import requests
+from tables.api.base import Serving
+from tables.api.callers import READER, TABLET
+from tables.api.fields import AmountField, MomentField, SeatField, WordField
+from tables.api.posting import TablePostView, documented
+from tables.api.problems import Problem
+from tables.api.shifts import Supervised, SupervisorsView
+from tables.blackjack.spots import BETTORS, MAIN
+from tables.floor import book, states
+from tables.floor.kinds import Sender
+from tables.floor.patrons import markers, register
+from tables.floor.patrons.seats import SeatChanged
+from tables.models import Patron, Role
+from tables.records.envelope import Data
+from tables.trail import writer
+from tables.wording import money
+
+
+class Seating(requests.TablePost):
+    seat = SeatField()
+    spot = WordField(BETTORS, default=MAIN)
+    patron = serializers.CharField(
+        required=False, allow_null=True, max_length=60, help_text="A card number. Null frees it."
+    )
+    guest = serializers.CharField(required=False, max_length=200, help_text="Their description.")
+    from_seat = SeatField(required=False, help_text="Whoever sits there moves here.")
+    stays = serializers.BooleanField(required=False, help_text="They keep that seat too.")
+    chips = AmountField(required=False, help_text="What whoever leaves takes away.")
+    since = MomentField(required=False, help_text="For a supervisor: since when it has been so.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs.keys() & {"patron", "guest", "from_seat"}) != 1:
+            raise serializers.ValidationError("Give one of patron, guest and from_seat.")
+        return attrs
+
+
+class NewMarker(Supervised):
+    amount = AmountField(least=1)
+    patron = serializers.CharField(required=False, max_length=60, help_text="A card number.")
+    seat = SeatField(required=False, help_text="For whoever sits there.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("patron" in attrs) == ("seat" in attrs):
+            raise serializers.ValidationError("Give either a patron or a seat.")
+        return attrs
+
+
+@documented("seat_patron", "Say who is on a seat, or free it")
+class SeatView(TablePostView):
+    roles = frozenset({TABLET, READER, Role.SUPERVISOR})
+    serving = Serving.PAPERWORK
+    serializer_class = Seating
+    personal = True
+
+    def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+        if "since" in data and not self.caller.staff:
+            raise Problem(403, "forbidden", "Only a supervisor may seat someone afterwards.")
+        act = SeatChanged(
+            data["seat"],
+            register.holder_of(data["patron"]).pk if data.get("patron") else None,
+            data["spot"],
+            from_seat=data.get("from_seat"),
+            stays=data.get("stays", False),
+            chips=money.stored(data["chips"]) if "chips" in data else None,
+            since_time=data.get("since"),
+        )
+        if "guest" in data:
+            return seat_guest(table, act, data["guest"], origin)
+        return book.enter(table, act, origin)
+
+
+@transaction.atomic
+def seat_guest(table: str, act: SeatChanged, description: str, origin: Sender) -> book.Outcome:
+    writer.lock_house()
+    if earlier := book.repeated(table, origin):
+        return earlier
+    state = states.current(table)
+    act.check(state, origin)  # first, so that a refusal leaves no guest behind
+    by = Sender(origin.staff or state.dealer, origin.device)
+    act.patron_id = register.save(Patron(description=description), by).pk
+    return book.enter(table, act, origin)
+
+
+@documented("issue_marker", "Lend chips to a patron on a numbered marker")
+class MarkerView(SupervisorsView):
+    serializer_class = NewMarker
+    personal = True
+
+    def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+        whom = data.get("seat") or register.holder_of(data["patron"])
+        return markers.issue(table, whom, data["amount"], origin)
+
+    def more(self, outcome: book.Outcome) -> Data:
+        issued = markers.MarkerIssued.of(outcome.record)
+        return {"marker": {"number": issued.number, "amount": issued.amount}}

@@ -1,0 +1,1 @@
+"""Who plays: the register of patrons, their seats, and their markers."""

@@ -1,0 +1,183 @@
+"""Issuing and repaying numbered markers. A step at a table commits with the house's own of it."""
+
+import sys
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables.blackjack.refusals import Refusal
+from tables.floor import book, needs, states
+from tables.floor.failover import breaks
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.patrons import credit
+from tables.floor.patrons.credit import Marker, MarkerNumbered, MarkerStep, Step
+from tables.floor.patrons.seats import turned_away
+from tables.floor.state import TableState
+from tables.floor.tray.cash import must_give_credit
+from tables.floor.tray.ledger import CASH_REPAYMENT, Ledger, Move, Paperwork
+from tables.models import Patron
+from tables.records.envelope import Record
+from tables.records.payloads import Amount
+from tables.trail import writer
+from tables.wording.money import from_stored, stored
+
+
+class MarkerIssued(Paperwork):
+    kind = "marker"
+
+    number: int
+    patron_id: int
+    amount: Amount
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.ready(state, but="no-shoe")
+        _must_be_real(state, origin)
+        must_give_credit()
+        patron, amount = Patron.objects.get(pk=self.patron_id).person, from_stored(self.amount)
+        if patron.is_excluded(origin.received or timezone.now()):
+            raise turned_away()
+        if not patron.name:
+            raise Refusal("no-name", "Only a patron with a name gets a marker.")
+        if amount + sum(each.owed for each in credit.of(patron)) > (patron.credit_limit or 0):
+            raise Refusal("over-credit", "That would go over this patron's credit limit.")
+        ledger = Ledger.of(needs.open_shift(state))
+        tray = ledger.expected(sys.maxsize, state.hand_win + state.adjustments)
+        if tray is not None and amount > tray:  # it does not say how much, since counts are blind
+            raise Refusal("over-tray", "The tray does not hold that much.")
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        amount = from_stored(self.amount)
+        ledger.moves[record.seq] = Move(record.seq, "marker", amount, self.number)
+
+    def sentence(self) -> str:
+        return credit.sentence("issued", self.number, self.amount)
+
+
+class MarkerRedeemed(Paperwork):
+    kind = "marker-repaid"
+
+    number: int
+    amount: Amount
+    in_cash: bool = False
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.open_shift(state)
+        _must_be_real(state, origin)
+        Marker.find(self.number).check_repayment(from_stored(self.amount), at_cage=False)
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        kind = CASH_REPAYMENT if self.in_cash else "repayment"
+        ledger.moves[record.seq] = Move(record.seq, kind, from_stored(self.amount), self.number)
+
+    def sentence(self) -> str:
+        return credit.sentence("cash" if self.in_cash else "chips", self.number, self.amount)
+
+
+class MarkerUndone(Paperwork):
+    kind = "marker-undone"
+
+    number: int
+    event: int
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        """`undo` has checked it, as it does a step at the cage."""
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.moves.pop(self.event, None)
+
+    def sentence(self) -> str:
+        return credit.sentence("undone", self.number)
+
+    def exception(self, record: Record) -> str:
+        return "amendment"
+
+
+def _must_be_real(state: TableState, origin: Sender) -> None:
+    if state.setup.training:
+        raise Refusal("training", "A training table has no real markers.")
+    if origin.staff in (None, state.dealer):
+        raise needs.own_act()
+
+
+@transaction.atomic
+def issue(
+    table: str, whom: Patron | int, amount: int, origin: Sender, now: datetime | None = None
+) -> book.Outcome:
+    """To a patron, or to whoever is on a seat. A refused marker takes no number."""
+    writer.lock_house()
+    if earlier := book.repeated(table, origin):
+        return earlier
+    if isinstance(whom, Patron):
+        patron = whom.person.pk
+    elif seated := states.current(table).seated_at(whom):
+        patron = seated.patron
+    else:
+        raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=whom)
+    number = breaks.next_number("marker")
+    outcome = book.enter(table, MarkerIssued(number, patron, stored(amount)), origin, now)
+    if not outcome.refusal:
+        by = Sender(origin.staff)
+        book.enter_at_house(MarkerNumbered(number, patron), by, f"marker-{number}", now)
+        _note(Marker(number, patron), "issued", amount, by, outcome.record)
+    return outcome
+
+
+@transaction.atomic
+def repay(table: str, act: MarkerRedeemed, origin: Sender) -> book.Outcome:
+    writer.lock_house()
+    if earlier := book.repeated(table, origin):
+        return earlier
+    outcome = book.enter(table, act, origin)
+    if not outcome.refusal:
+        marker, amount = Marker.find(act.number), from_stored(act.amount)
+        by = Sender(origin.staff)
+        _note(marker, "cash" if act.in_cash else "chips", amount, by, outcome.record)
+    return outcome
+
+
+@transaction.atomic
+def pass_to_cage(number: int, origin: Sender) -> None:
+    writer.lock_house()
+    marker = Marker.find(number)
+    if not marker.owed:
+        raise Refusal("nothing-owed", "Nothing is owed on marker {number}.", number=number)
+    marker.check_repayment(0, at_cage=False)
+    _note(marker, "passed", marker.owed, origin)
+
+
+@transaction.atomic
+def repay_at_cage(number: int, amount: int, in_cash: bool, origin: Sender) -> None:
+    writer.lock_house()
+    marker = Marker.find(number)
+    marker.check_repayment(amount, at_cage=True)
+    _note(marker, "cash" if in_cash else "chips", amount, origin)
+
+
+@transaction.atomic
+def undo(number: int, steps: int, origin: Sender) -> None:
+    """Take back the last step that stands, if the marker still has as many as its sender saw."""
+    writer.lock_house()
+    marker = Marker.find(number)
+    needs.second_person(origin)
+    if origin.approver == origin.staff:
+        raise needs.own_act()
+    if steps != len(marker.records) or not marker.standing:
+        raise Refusal("stale", "Marker {number} has changed since you saw it.", number=number)
+    last = MarkerStep.of(marker.standing[-1])
+    if last.table and last.event:
+        undone = MarkerUndone(number, last.event, shift=last.shift)
+        book.enter_or_raise(last.table, undone, origin._replace(key=None))
+    _note(marker, "undone", 0, origin)
+
+
+def _note(
+    marker: Marker, step: Step, amount: int, origin: Sender, at: Record | None = None
+) -> None:
+    noted = MarkerStep(marker.number, marker.patron_id, step, stored(amount))
+    if at:
+        noted.table, noted.shift, noted.event = at.stream, at.shift, at.seq
+    book.enter_at_house(noted, origin, noted.subject, at.moment if at else None)

@@ -1,0 +1,128 @@
+"""Changing the register of patrons. The trail says which details changed, but never to what."""
+
+import secrets
+from datetime import datetime
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tables.blackjack.refusals import Refusal
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.models import Patron, Role
+from tables.models.patron import CARD, DETAILS, ERASED, EXCLUSION, GUEST, LIMITS, card_number
+from tables.records.payloads import Amount, HousePayload
+from tables.trail import writer
+from tables.wording.money import stored
+
+SEE_NAMES = (Role.SUPERVISOR, Role.CASHIER, Role.MANAGER, Role.COMPLIANCE)
+# Each column, and who may change it.
+EDITORS: dict[str, tuple[Role, ...]] = {
+    **dict.fromkeys(DETAILS, SEE_NAMES),
+    **dict.fromkeys(LIMITS, (Role.SUPERVISOR, Role.MANAGER, Role.COMPLIANCE)),
+    "credit_limit": (Role.MANAGER,),
+    **dict.fromkeys(EXCLUSION, (Role.MANAGER, Role.COMPLIANCE)),
+}
+MERGERS = (Role.SUPERVISOR, Role.MANAGER, Role.COMPLIANCE)
+
+
+class PatronSaved(HousePayload):
+    kind = "patron"
+
+    patron_id: int
+    changed: list[str]
+    credit_limit: Amount | None = None  # if that is among them
+
+    def sentence(self) -> str:
+        return _("The details of patron {id} were saved").format(id=self.patron_id)
+
+
+class PatronMerged(HousePayload):
+    kind = "patron-merged"
+
+    patron_id: int
+    into: int
+
+    def sentence(self) -> str:
+        return _("Patron {id} is patron {other}").format(id=self.patron_id, other=self.into)
+
+
+def subject(patron: int) -> str:
+    return f"patron-{patron}"
+
+
+def holder_of(card: str) -> Patron:
+    if patron := Patron.with_card(card):
+        return patron
+    raise Refusal("no-such-patron", "No patron has that card number.")
+
+
+def checked_card(typed: str, own: str = "") -> str:
+    number = card_number(typed)
+    if number != own and (not CARD.fullmatch(number) or number.startswith((GUEST, ERASED))):
+        raise ValidationError(
+            _(
+                "A card number has up to 40 letters, digits, points and hyphens, "
+                "and does not begin with GUEST- or ERASED-."
+            )
+        )
+    return number
+
+
+def check(patron: Patron) -> None:
+    """Raises ValidationError if its details do not go together."""
+    if not (patron.card or patron.name or patron.description):
+        raise ValidationError(_("Give a card number, a name or a description."))
+    first, last = patron.excluded_from, patron.excluded_until
+    if (first or last) and not patron.exclusion:
+        raise ValidationError(_("Say what kind of exclusion those days are for."))
+    if first and last and last < first:
+        raise ValidationError(_("The exclusion ends before it begins."))
+
+
+@transaction.atomic
+def save(patron: Patron, origin: Sender, now: datetime | None = None) -> Patron:
+    writer.lock_house()
+    before = Patron.objects.filter(pk=patron.pk).first() or Patron()
+    if Patron.objects.filter(card=patron.card).exclude(pk=patron.pk).exists():
+        raise Refusal("card-taken", "Another patron has that card number.")
+    if not patron.card:
+        patron.card = secrets.token_hex(16)  # until the row has its id
+        patron.save()
+        patron.card = f"{GUEST}{patron.pk}"
+    patron.save()
+    changed = [name for name in EDITORS if getattr(before, name) != getattr(patron, name)]
+    limit = stored(patron.credit_limit or 0) if "credit_limit" in changed else None
+    book.enter_at_house(PatronSaved(patron.pk, changed, limit), origin, subject(patron.pk), now)
+    return patron
+
+
+@transaction.atomic
+def merge(card: str, into: str, origin: Sender) -> Patron:
+    """Both cards then lead to the second patron, who keeps the stricter of each safeguard."""
+    writer.lock_house()
+    gone, kept = holder_of(card).person, holder_of(into).person
+    if gone == kept:
+        raise Refusal("same-patron", "Those two are one patron already.")
+    for name in ("name", "description", "document"):
+        setattr(kept, name, getattr(kept, name) or getattr(gone, name))
+    for name in LIMITS:
+        limits = [limit for each in (gone, kept) if (limit := getattr(each, name)) is not None]
+        setattr(kept, name, min(limits, default=None))
+    _take_exclusion(kept, gone)
+    save(kept, Sender(origin.staff))
+    Patron.objects.filter(pk__in=gone.ids).update(merged_into=kept)
+    book.enter_at_house(PatronMerged(gone.pk, kept.pk), origin, subject(kept.pk))
+    return kept
+
+
+def _take_exclusion(kept: Patron, gone: Patron) -> None:
+    if gone.exclusion and kept.exclusion:  # then it spans both
+        firsts = gone.excluded_from, kept.excluded_from
+        lasts = gone.excluded_until, kept.excluded_until
+        kept.excluded_from = None if None in firsts else min(filter(None, firsts))
+        kept.excluded_until = None if None in lasts else max(filter(None, lasts))
+    elif gone.exclusion:
+        for name in EXCLUSION:
+            setattr(kept, name, getattr(gone, name))

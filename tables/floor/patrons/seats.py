@@ -1,0 +1,97 @@
+"""Who sits where. No card ever waits for it, so it is never stale and may come at any moment."""
+
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from tables.blackjack.refusals import Refusal
+from tables.blackjack.spots import MAIN, Bet
+from tables.floor import needs
+from tables.floor.kinds import Sender, TablePayload
+from tables.floor.play.rounds import at_the_table
+from tables.floor.state import Seated, TableState
+from tables.models import Event, Patron
+from tables.records.envelope import Data, Record
+from tables.records.payloads import Amount
+from tables.wording.steps import place
+
+LONGEST_BACK = timedelta(hours=24)
+
+
+def turned_away() -> Refusal:
+    """The dealer's screen does not say why."""
+    return Refusal("call-supervisor", "Call the supervisor.")
+
+
+class SeatChanged(TablePayload):
+    kind = "seat"
+
+    seat: int
+    patron_id: int | None = None  # None frees the seat
+    spot: str = MAIN
+    from_seat: int | None = None  # the patron is whoever sits there
+    stays: bool = False  # and keeps that seat too
+    chips: Amount | None = None  # what whoever leaves takes away
+    since_time: datetime | None = None
+    # The check adds these.
+    since: int | None = None  # the seq from which it holds, if that is before its own
+    excluded: bool = False  # they were turned away. Whatever is dealt there is an exception
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.open_shift(state)
+        at_the_table(state, Bet(self.seat, 0))
+        now, patron = origin.received or timezone.now(), self.patron_id
+        if self.from_seat:
+            if (mover := state.seated_at(self.from_seat)) is None:
+                raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=self.from_seat)
+            patron = mover.patron
+        person = Patron.objects.get(pk=patron).person if patron else None
+        seated = replace(
+            self,
+            patron_id=person.pk if person else None,
+            excluded=person is not None and person.is_excluded(now),
+        )
+        return [seated._backdated(state, now)]
+
+    def _backdated(self, state: TableState, now: datetime) -> Self:
+        if self.since_time is None:
+            # A card is often shown only once the bet is down.
+            is_free = self.patron_id and state.seated_at(self.seat, self.spot) is None
+            round = state.open_round if is_free and not self.from_seat else None
+            return replace(self, since=int(round.id.rpartition("-")[2]) if round else None)
+        if not now - LONGEST_BACK <= self.since_time <= now:
+            raise Refusal("bad-time", "Give a time within the last 24 hours.")
+        earlier = Event.objects.filter(stream=state.table, time__lt=self.since_time)
+        last = earlier.order_by("-seq").values_list("seq", flat=True).first()
+        return replace(self, since=(last or 0) + 1)
+
+    @property
+    def left(self) -> int | None:
+        """The seat that a move frees."""
+        is_same = (self.from_seat, MAIN) == (self.seat, self.spot)
+        return None if self.stays or is_same else self.from_seat
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        freed = {(self.seat, self.spot), (self.left, MAIN)}
+        seated = [each for each in state.seated if (each.seat, each.spot) not in freed]
+        if self.patron_id:
+            seated.append(Seated(self.seat, self.spot, self.patron_id, self.excluded))
+        return state._replace(seated=tuple(sorted(seated)))
+
+    def is_at(self, at: Data, state: TableState) -> bool:
+        return True
+
+    def refusal(self) -> Refusal | None:
+        return turned_away() if self.excluded else None
+
+    def exception(self, record: Record) -> str | None:
+        return "excluded" if self.excluded else None
+
+    def sentence(self) -> str:
+        where = place(self.seat, self.spot)
+        if self.patron_id is None:
+            return _("{seat}: nobody is named").format(seat=where)
+        return _("{seat}: patron {id}").format(seat=where, id=self.patron_id)

@@ -1,0 +1,109 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+
+from audit import tasks
+from audit.disputes import steps
+from audit.patrons import lists
+from audit.verifying import whole
+from tables.blackjack.refusals import Malformed
+from tables.models import Event, Patron
+from tests.forms import soup, submit
+
+
+def dump():
+    """Every row of every table as text, with the bytes of files and of the trail spelt out."""
+    with connection.cursor() as cursor:
+        rows = []
+        for table in connection.introspection.table_names(include_views=True):
+            cursor.execute(f'SELECT * FROM "{table}"')
+            rows += cursor.fetchall()
+    return repr(
+        [[bytes(v) if isinstance(v, memoryview) else v for v in row] for row in rows]
+    ).lower()
+
+
+def erase(pit, status=409):
+    return pit.post("compliance", "patrons/P-17/erase/", status).get("code")
+
+
+def test_a_patron_is_erased_only_when_nothing_is_open_and_then_leaves_no_trace(pit, office):
+    staff = pit.house.staff
+    submit(office("manager"), "/admin/tables/patron/1/change/", document="Passport ZX99")
+    pit.seat(1)
+    pit.table.accept("buy-ins", {"amount": "2000", "seat": 1})
+    pit.post("supervisor", "tables/BJ1/markers/", patron="P-17", amount="100")
+    round = pit.lose(10)
+    pit.table.accept("rulings", {"ruling": "void"} | pit.house.approval("vera  QUILLFEATHER asked"))
+    case = steps.open_dispute(staff["supervisor"], round, 1, 100, "A claim", "Ms Quillfeather")
+    assert erase(pit) == "seated"
+    pit.seat(1, None)
+    assert erase(pit) == "marker-owed"
+    pit.post("supervisor", "tables/BJ1/repayments/", marker=1, amount="100")
+    [cash_case] = pit.cases()
+    assert erase(pit) == "case-open"
+    pit.post("compliance", f"cash-cases/{cash_case['id']}/close/", reference="Quillfeather 1")
+    assert erase(pit) == "dispute-open"
+    steps.decide(case.number, staff["auditor"], False, 0, "No")
+    assert erase(pit) == "retained"
+    pit.policy(retention_years=0)
+    pit.table.close_shift()
+    tasks.sweep()
+    held = office("compliance").get("/patrons/1/privacy/?format=json").json()
+    assert (held["details"][0]["document"], len(held["notes"])) == ("Passport ZX99", 5)
+    traces = "quillfeather", "zx99", "p-17"
+    assert all(trace in dump() for trace in traces)
+    assert submit(office("compliance"), "/patrons/1/privacy/", sure="on").status_code == 302
+    assert not any(trace in dump() for trace in traces)
+    tasks.seal()
+    assert faults() == []
+    assert "ERASED-1" in pit.report("cash")
+
+
+def faults():
+    return whole.verify(replay=True).faults
+
+
+def test_a_former_employee_is_erased(pit, office):
+    admin, dealer = office("admin"), pit.house.hire("zquill", "dealer", name="Zed Inkwell")
+    pit.table.accept("dealer/sign-in", pit.house.credentials("zquill"))
+    round = pit.lose(10)
+    page = f"/staff/{dealer.pk}/privacy/"
+    assert "still work here" in soup(admin.get(page)).select_one("#obstacle").text
+    submit(admin, f"/admin/tables/staff/{dealer.pk}/change/", is_active=None)
+    assert "keeps these records" in soup(admin.get(page)).select_one("#obstacle").text
+    assert json.loads(admin.get(f"{page}?format=json").content)["rounds"] == [round]
+    pit.policy(retention_years=0)
+    assert submit(admin, page, sure="on").status_code == 302
+    assert not any(trace in dump() for trace in ("zquill", "inkwell"))
+    tasks.seal()
+    assert faults() == []
+
+
+def test_each_persons_look_is_on_the_record_but_not_each_reload(pit, office):
+    before = Event.objects.filter(kind="patron-seen").count()
+    for role in ("supervisor", "supervisor", "cashier"):
+        office(role).get("/patrons/1/")
+    assert Event.objects.filter(kind="patron-seen").count() == before + 2
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_the_list_goes_out_and_comes_back_unchanged(pit, office, format, language):
+    pit.add("0042", '=Åsa, "Ö"; O\'Hara', document="-12")
+    manager, rows = office("manager"), list(Patron.objects.values_list("card", "name", "document"))
+    file = manager.get(f"/patrons/file/?format={format}", headers={"Accept-Language": language})
+    Patron.objects.update(name="", document="")
+    for _ in range(2):
+        upload = SimpleUploadedFile(f"list.{format}", file.content)
+        assert manager.post("/patrons/file/", {"file": upload}).status_code == 302
+        assert list(Patron.objects.values_list("card", "name", "document")) == rows
+
+
+@pytest.mark.parametrize("row", ["A-1,Someone else", ",No card", "1.2E+11,X", f"B,{'x' * 101}"])
+def test_a_list_with_a_bad_row_loads_nothing(pit, row):
+    with pytest.raises(Malformed, match="Row 3"):
+        lists.load(f"Card,Name\nA-1,Someone\n{row}\n".encode(), None)
+    assert Patron.objects.count() == 1

@@ -1,0 +1,65 @@
+from playwright.sync_api import expect
+
+from tests.browser.tablet import inspect, sign_in
+from tests.pit import eventually
+
+
+def scan(screen, seat, card):
+    screen.press("Patrons")
+    screen.tap(screen.page.get_by_role("dialog").get_by_role("button", name=f"Seat {seat}"))
+    screen.page.keyboard.type(card)
+    screen.page.keyboard.press("Enter")
+
+
+def test_seats_queue_offline_and_a_wrong_card_holds_up_nothing(tablet, demo):
+    screen = tablet("swedish-casino")
+    screen.cut_off()
+    scan(screen, 1, "r-1002")
+    scan(screen, 2, "NOBODY")
+    screen.bet({1: "100"})
+    screen.play("T 9")
+    screen.page.reload()
+    screen.play("T stand 8")
+    screen.reconnect()
+    screen.settled()
+    assert screen.table.state()["round"]["status"] == "settled"
+    expect(screen.page.locator(".who")).to_have_text(["1 · R-1002", "2 · ?"])
+    screen.inspect("patrons")
+    screen.press("Patrons", "Seat 2: ?")
+    expect(screen.page.get_by_role("dialog")).to_contain_text("No patron has that card number")
+    screen.inspect("patrons-sheet")
+    screen.press("R-1002 moves here")
+    screen.settled()
+    assert screen.table.state()["seated"] == [{"seat": 2, "spot": "main", "patron": "R-1002"}]
+
+
+def test_a_marker_is_issued_at_the_tablet(tablet, demo, new_page):
+    screen = tablet()
+    scan(screen, 3, "R-1001")
+    screen.settled()
+    screen.press("Buy-in", "Marker", "Seat 3: R-1001")
+    screen.inspect("buy-in")
+    screen.press("500.00")
+    supervisor = demo.member("supervisor")
+    screen.page.get_by_label("Supervisor's number").fill(supervisor["number"])
+    screen.page.get_by_label("PIN").fill(supervisor["pin"])
+    screen.press("OK")
+    expect(screen.page.get_by_role("dialog")).to_contain_text("This is marker 2")
+
+
+def test_the_demos_patrons_are_on_the_supervisors_pages(demo, new_page):
+    page = new_page()
+    eventually(lambda: "GUEST-" in demo.office("supervisor").get("/pit/").text)
+    sign_in(page, demo, "supervisor", "/pit/")
+    inspect(page, "pit-patrons")
+    pages = {
+        "patron": ("/patrons/1/", "Weekday regular"),
+        "seats": ("/patrons/table/BJ1/", "the seat is freed"),
+        "marker": ("/markers/1/", "Regular with credit"),
+        "markers": ("/patrons/reports/markers/", "1,000.00"),
+        "cases": ("/patrons/cases/", "2,500.00"),
+    }
+    for name, (path, text) in pages.items():
+        page.goto(demo.url + path)
+        expect(page.locator("#content")).to_contain_text(text)
+        inspect(page, name)
