@@ -17,6 +17,7 @@ BENCHMARKS = (
     "history",
     "tablet",
     "edge",
+    "patrons",
 )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -51,6 +52,18 @@ async def rate(port: int, tables: Sequence[TableKeys], each: int) -> float:
 async def send(connection: client.Connection, requests: list[bytes]) -> None:
     for request in requests:
         await connection.enter(request)
+
+
+async def in_turns(tables: Sequence[tuple[int, TableKeys]]) -> list[float]:
+    """The median entry at each port's table, in ms. They take turns, to meet the same machine."""
+    work = [(await client.Connection.to(port), requests(table, 2000)) for port, table in tables]
+    times: list[list[float]] = [[] for _ in tables]
+    for turn in range(2000):
+        for own, (socket, sent) in zip(times, work, strict=True):
+            began = time.perf_counter()
+            await socket.enter(sent[turn])
+            own.append(1000 * (time.perf_counter() - began))
+    return [statistics.median(own) for own in times]
 
 
 def _pgbench(demo: house.Demo) -> float:

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import os
-import statistics
 import time
 from collections.abc import Iterator
 from datetime import timedelta
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from django.utils import timezone
 
-from benchmarks import client, entries, house, pages, past
+from benchmarks import entries, house, pages, past
 from casino import startup
 from casino.home import Home
 
@@ -33,7 +32,8 @@ def run() -> Iterator[str]:
         with house.served(home, TABLES) as full:
             time.sleep(10)
             yield from pages.timed(full, session, wanted)
-            slow, quick = asyncio.run(_entry_times([full, empty]))
+            tables = [(demo.port, demo.keys["tables"][49]) for demo in (full, empty)]
+            slow, quick = asyncio.run(entries.in_turns(tables))
         yield f"an entry: {slow:.2f} ms, {slow / quick:.2f} times an empty trail's (target 1.2)"
 
 
@@ -47,8 +47,21 @@ def _fill() -> None:
     for number in range(-(-EVENTS // len(model))):
         code = codes[number % len(codes)]
         past.copy_shift(model, code, timedelta(hours=8 * (1 + number // len(codes))))
+    _regular(codes[0])
     past.settle()
     running.run("verify", lambda: None)  # or the daily one would start under the timed entries
+
+
+def _regular(table: str) -> None:
+    """The demo's first patron gets a year of weekly visits."""
+    from tables.floor import book
+    from tables.floor.kinds import Sender
+    from tables.floor.patrons.seats import SeatChanged
+
+    for _ in range(52):
+        book.enter_or_raise(table, SeatChanged(1, 1), Sender())
+        past.deal(table, 60)
+        book.enter_or_raise(table, SeatChanged(1), Sender())
 
 
 def _verify() -> str:
@@ -65,18 +78,3 @@ def _verify() -> str:
         raise SystemExit(found.faults[0])
     share = f"1/{bare / ours:.1f} of just streaming and hashing them (target 1/3)"
     return f"verify takes {found.events:,} events at {ours:,.0f} a second, {share}"
-
-
-async def _entry_times(demos: list[house.Demo]) -> list[float]:
-    """The median in each house, in ms. They take turns, so both meet the same machine."""
-    work = [
-        (await client.Connection.to(demo.port), entries.requests(demo.keys["tables"][49], 2000))
-        for demo in demos
-    ]
-    times: list[list[float]] = [[] for _ in demos]
-    for turn in range(2000):
-        for own, (socket, requests) in zip(times, work, strict=True):
-            began = time.perf_counter()
-            await socket.enter(requests[turn])
-            own.append(1000 * (time.perf_counter() - began))
-    return [statistics.median(own) for own in times]

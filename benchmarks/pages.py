@@ -1,4 +1,4 @@
-"""The back office's pages, as an auditor's browser gets them from a running house."""
+"""The back office's pages, as a manager's browser gets them from a running house."""
 
 import statistics
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ class Page(NamedTuple):
 
 
 def prepare() -> tuple[str, list[Page]]:
-    """An auditor's session, and the pages. Django must be set up on the house."""
+    """A manager's session, and the pages. Django must be set up on the house."""
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
@@ -27,13 +27,15 @@ def prepare() -> tuple[str, list[Page]]:
     from tables.models import Staff
 
     browser, round = Client(), Round.objects.filter(table="BJ50")[300]
-    browser.force_login(Staff.objects.get(username="auditor"))
+    browser.force_login(Staff.objects.get(username="manager"))
     paths = {
         "round search": "/admin/audit/round/?table=BJ50&seat=3&time=23:00&happened=close-insurance",
         "a search that finds nothing": "/admin/audit/round/?stake=7",
         "a round's page": f"/admin/audit/round/{round.id}/change/",
         "the manager's page": "/reports/",
         "its chart": "/reports/?format=svg",
+        "a patron's page": "/patrons/1/",
+        "a patron's chart": "/patrons/1/?format=svg",
     }
     pages = []
     for name, path in paths.items():

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.forms import HiddenInput
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -22,7 +23,7 @@ from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
-from tables.models import Role, Staff
+from tables.models import Patron, Role, Staff
 from tables.pages.base import holds, staff_of
 from tables.wording.labels import HAPPENINGS
 from tables.wording.money import money
@@ -38,6 +39,8 @@ class RoundAdmin(PageAdmin[Round]):
         if not self.has_view_permission(request):
             raise PermissionDenied
         form = RoundSearch(request.GET)
+        if not Patron.objects.exists():
+            form.fields["patron"].widget = HiddenInput()
         rounds = list(form.rounds()[: PAGE + 1]) if form.is_valid() else []
         staff = Staff.objects.in_bulk({dealer for round in rounds for dealer in round.dealers})
         older = rounds[PAGE - 1].began.isoformat() if len(rounds) > PAGE else None

@@ -1,7 +1,6 @@
 """Finding a round from what a player remembers."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -75,11 +74,6 @@ class RoundSearch(forms.Form):
         required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
     )
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not Patron.objects.exists():
-            self.fields["patron"].widget = forms.HiddenInput()
 
     def clean_patron(self) -> Patron | None:
         card = self.cleaned_data["patron"]

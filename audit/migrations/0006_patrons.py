@@ -177,6 +177,12 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["table", "end_seq"], name="sitting_at_table"),
         ),
         migrations.AddIndex(
+            model_name="sitting",
+            index=models.Index(
+                condition=models.Q(("excluded", True)), fields=["ended"], name="sitting_excluded"
+            ),
+        ),
+        migrations.AddIndex(
             model_name="payment",
             index=models.Index(fields=["stream", "time"], name="payment_at_table"),
         ),

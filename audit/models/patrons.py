@@ -61,7 +61,12 @@ class Sitting(models.Model):
     STILL_THERE = 2**62  # as `end_seq`
 
     class Meta:
-        indexes = [models.Index(fields=["table", "end_seq"], name="sitting_at_table")]
+        indexes = [
+            models.Index(fields=["table", "end_seq"], name="sitting_at_table"),
+            models.Index(
+                fields=["ended"], condition=models.Q(excluded=True), name="sitting_excluded"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.table}, seat {self.seat}, from event {self.first_seq}"

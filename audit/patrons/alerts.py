@@ -1,7 +1,7 @@
 """What the pit is told about patrons."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -17,6 +17,8 @@ from tables.floor.patrons.seats import SeatChanged
 from tables.models import HOUSE_STREAM, Policy
 from tables.wording.money import money
 
+LINGERS = timedelta(minutes=10)  # so that a dealer who frees the seat does not call the pit off
+
 
 class Alert(NamedTuple):
     code: str
@@ -27,7 +29,7 @@ class Alert(NamedTuple):
 
 
 def current(now: datetime) -> list[Alert]:
-    return [*_excluded(), *_over_limits(now), *_to_identify(now)]
+    return [*_excluded(now), *_over_limits(now), *_to_identify(now)]
 
 
 def _present() -> QuerySet[Sitting]:
@@ -35,11 +37,16 @@ def _present() -> QuerySet[Sitting]:
     return sittings.select_related("visit__patron__merged_into")
 
 
-def _excluded() -> Iterator[Alert]:
-    for each in _present().filter(excluded=True):
-        card, url = each.visit.patron.person.card, reverse("seats", args=[each.table])
-        said = _("{card} is excluded, and is at seat {seat}.").format(card=card, seat=each.seat)
-        yield Alert("excluded", each.table, card, said, url)
+def _excluded(now: datetime) -> Iterator[Alert]:
+    lately = Q(ended=None) | Q(ended__gt=now - LINGERS)
+    for each in Sitting.objects.filter(lately, excluded=True).select_related("visit__patron"):
+        person, url = each.visit.patron.person, reverse("seats", args=[each.table])
+        if person.is_excluded(now):
+            said = _("{card} was turned away at seat {seat}: {why}.")
+            values = {"seat": each.seat, "why": person.get_exclusion_display()}
+            yield Alert(
+                "excluded", each.table, person.card, said.format(card=person.card, **values), url
+            )
 
 
 def _over_limits(now: datetime) -> Iterator[Alert]:
@@ -79,11 +86,11 @@ def _to_identify(now: datetime) -> Iterator[Alert]:
 
 
 def turn_away_the_excluded(now: datetime) -> None:
-    """An exclusion may begin while its patron is at a table."""
+    """An exclusion may begin or end while its patron is at a table."""
     has_one = Q(visit__patron__exclusion__gt="") | Q(visit__patron__merged_into__exclusion__gt="")
-    for each in _present().filter(has_one, excluded=False):
+    for each in _present().filter(has_one | Q(excluded=True)):
         patron = each.visit.patron
         seated = states.current(each.table).seated_at(each.seat, each.spot)
-        is_there = seated and seated.patron == patron.pk and not seated.excluded
-        if is_there and patron.person.is_excluded(now):
+        is_excluded = patron.person.is_excluded(now)
+        if seated and seated.patron == patron.pk and seated.excluded != is_excluded:
             book.enter(each.table, SeatChanged(each.seat, patron.pk, each.spot), Sender())

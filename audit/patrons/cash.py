@@ -39,9 +39,12 @@ class Day:
     person: Patron | None
     payments: list[Payment] = field(default_factory=list)
 
-    def total(self, direction: Direction) -> int:
+    def going(self, direction: str) -> list[Payment]:
         kinds = CASH_IN if direction == "in" else (CAGE_OUT,)
-        return sum(each.amount for each in self.payments if each.kind in kinds)
+        return [each for each in self.payments if each.kind in kinds]
+
+    def total(self, direction: str) -> int:
+        return sum(each.amount for each in self.going(direction))
 
     @property
     def most(self) -> int:
@@ -102,10 +105,13 @@ def lately_over(least: int, now: datetime) -> list[Day]:
     return days(recent.filter(wanted))
 
 
-def today(patron: Patron) -> Day:
-    day = House.current().gaming_day(timezone.now())
+def of_day(patron: Patron, day: date) -> Day:
     own = cash_of(Payment.objects.filter(patron__in=patron.ids, gaming_day=day))
     return Day(day, patron, list(own))
+
+
+def today(patron: Patron) -> Day:
+    return of_day(patron, House.current().gaming_day(timezone.now()))
 
 
 def open_cases(now: datetime) -> None:
@@ -115,19 +121,22 @@ def open_cases(now: datetime) -> None:
     for day in lately_over(least, now):
         for direction in directions:
             if day.person and day.total(direction) >= least:
-                amount = stored(day.total(direction))
-                _open(day.person, CaseOpened(day.person.pk, day.day, direction, amount))
+                _open(day, day.person, direction)
 
 
-def _open(person: Patron, case: CaseOpened) -> None:
-    same = {"gaming_day": case.day, "direction": case.direction, "patron__in": person.ids}
-    if CashCase.objects.filter(**same).exists():
+def _open(day: Day, person: Patron, direction: Direction) -> None:
+    """Unless one is open. Cash that comes after a case was closed opens another."""
+    cases = CashCase.objects.filter(gaming_day=day.day, direction=direction, patron__in=person.ids)
+    last = max(each.time for each in day.going(direction))
+    if cases.filter(Q(closed=None) | Q(closed__gte=last)).exists():
         return
     with transaction.atomic():
         writer.lock_house()
-        subjects = (f"cash-{case.direction}-{case.day}-{id}" for id in person.ids)
-        if not any(reader.about(HOUSE_STREAM, subject) for subject in subjects):
-            book.enter_at_house(case, Sender(), f"cash-{case.direction}-{case.day}-{person.pk}")
+        subjects = [f"cash-{direction}-{day.day}-{id}" for id in person.ids]
+        opened = [record.seq for each in subjects for record in reader.about(HOUSE_STREAM, each)]
+        if cases.filter(pk__in=opened, closed__lt=last).count() == len(opened):  # none is newer
+            case = CaseOpened(person.pk, day.day, direction, stored(day.total(direction)))
+            book.enter_at_house(case, Sender(), subjects[0])
 
 
 @transaction.atomic
@@ -138,11 +147,14 @@ def close_case(case: int, reference: str, origin: Sender) -> None:
     book.enter_at_house(CaseClosed(case, Note.keep(reference)), origin, f"case-{case}")
 
 
+def at_cage(seq: int) -> Payment | None:
+    return Payment.objects.filter(pk=f"{HOUSE_STREAM}-{seq}", kind__in=(CAGE_IN, CAGE_OUT)).first()
+
+
 def note_at_cage(
     patron: Patron, direction: Direction, amount: int, origin: Sender, replaces: int | None = None
 ) -> Record:
-    own = Payment.objects.filter(patron__in=patron.ids, kind__in=(CAGE_IN, CAGE_OUT))
-    if replaces and not own.filter(seq=replaces).exists():
+    if replaces and not at_cage(replaces):
         raise Refusal("no-such-payment", "That payment is not there, or has been put right.")
     noted = CashAtCage(patron.person.pk, direction, stored(amount), replaces)
     return book.enter_at_house(noted, origin, f"cage-{noted.patron_id}")

@@ -48,8 +48,7 @@ def check(person: Person, now: datetime) -> None:
 def _check_patron(patron: Patron, now: datetime) -> datetime | None:
     """Gives when they last played or paid."""
     own = Q(patron__in=patron.ids)
-    ended = patron.excluded_until and patron.excluded_until < House.current().gaming_day(now)
-    if patron.exclusion and not ended:
+    if patron.has_exclusion(now):
         raise Refusal("excluded", "Their exclusion could not be kept without their details.")
     if Visit.objects.filter(own, closed=None).exists():
         raise Refusal("seated", "They are still at a table.")

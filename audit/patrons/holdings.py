@@ -26,12 +26,20 @@ _AMOUNTS = ("amount", "owed", "first_bet", "wagered", "net", "credit_limit", "lo
 
 
 def own_words(person: Person) -> set[str]:
-    """What a note that is about them would call them."""
+    """What a note that is about them would call them, and nobody else."""
+    patrons, staff, words = Patron.objects.all(), Staff.objects.all(), {person.name}
     if isinstance(person, Staff):
-        return {person.name}
-    rows = Patron.objects.filter(pk__in=person.ids).values_list("card", "name", "document")
-    # A card of a few digits could as well be an amount in a note about someone else.
-    return {word for row in rows for word in row if word and not re.fullmatch(r"\d{,5}", word)}
+        staff = staff.exclude(pk=person.pk)
+    else:
+        rows = patrons.filter(pk__in=person.ids).values_list("card", "name", "document")
+        patrons, words = patrons.exclude(pk__in=person.ids), {w for row in rows for w in row}
+    return {
+        word
+        for word in words
+        if not re.fullmatch(r"\d{,5}", word)  # a few digits could as well be an amount
+        and not patrons.filter(Q(name__iexact=word) | Q(document__iexact=word)).exists()
+        and not staff.filter(name__iexact=word).exists()
+    }
 
 
 def disputes(person: Person) -> list[Case]:
@@ -53,6 +61,7 @@ def notes(person: Person) -> QuerySet[Note]:
     """Those that name them, and for a patron those of their disputes and cash cases."""
     words = "|".join(r"\s+".join(map(re.escape, word.split())) for word in own_words(person))
     found = Q(text__iregex=rf"(^|\W)({words})(\W|$)") if words else Q(pk__in=[])
+    found &= ~Q(pk__in=CashCase.objects.values("reference"))  # that is its own patron's record
     if isinstance(person, Patron):
         found |= Q(pk__in=note_digests(r for case in disputes(person) for r in case.records))
         found |= Q(pk__in=CashCase.objects.filter(patron__in=person.ids).values("reference"))

@@ -103,7 +103,7 @@ class WatchView(ApiView):
                 patron=case.patron.person.card,
                 gaming_day=case.gaming_day.isoformat(),
                 direction=case.direction,
-                amount=stored(case.amount),
+                amount=stored(cash.of_day(case.patron, case.gaming_day).total(case.direction)),
             )
             for case in CashCase.objects.filter(closed=None).order_by("id")[:500]
         ]
@@ -150,8 +150,13 @@ class Step(TablePost):
 
 @posts("step_marker", "Pass a marker to the cage, repay it there, or undo a step", MarkerAnswer)
 class MarkerView(HouseActView, VouchedView):
-    roles = frozenset({Role.SUPERVISOR, Role.CASHIER})
+    roles = frozenset({*reports.READERS, Role.CASHIER})
     serializer_class = Step
+
+    def check_caller(self) -> None:
+        super().check_caller()
+        if self.http.method == "POST":
+            self.caller.require(frozenset({Role.SUPERVISOR, Role.CASHIER}), None)
 
     def vouched(self, origin: Sender, data: Data) -> Sender:
         if data["step"] != "undo":

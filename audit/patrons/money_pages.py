@@ -14,13 +14,14 @@ from audit.models import CashCase, Loan, Payment
 from audit.pages.acts import WitnessedForm
 from audit.patrons import cash, events, reports
 from audit.patrons.forms import CageForm, ClosingForm, RepaymentForm, WhoForm
+from audit.patrons.indexing import CAGE_IN
 from audit.patrons.pages import refusals_on
 from audit.search import indexing
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
 from tables.floor.patrons.credit import Marker, MarkerStep
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
-from tables.models import HOUSE_STREAM, Note, Patron, Policy, Role
+from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
 from tables.pages.base import for_roles, holds, render
 from tables.wording.money import money
 from tables.wording.speech import together
@@ -30,7 +31,18 @@ from tables.wording.speech import together
 def cage_cash(request: HttpRequest) -> HttpResponse:
     id = request.GET.get("patron", "")
     patron = Patron.objects.filter(pk=id[:15]).first() if id.isdecimal() else None
-    initial = {"patron": patron and patron.card, "replaces": request.GET.get("replaces")}
+    initial: dict[str, object] = {"patron": patron and patron.card}
+    lead, seq = (
+        _("Cashed chips are cash out. Add a guest under Patrons first."),
+        request.GET.get("replaces", ""),
+    )
+    if seq.isdecimal():
+        initial["replaces"] = seq
+    if seq.isdecimal() and (old := cash.at_cage(int(seq[:15]))):
+        initial["direction"] = "in" if old.kind == CAGE_IN else "out"
+        lead = _("It now stands at {amount}. What you enter takes its place.").format(
+            amount=money(old.amount)
+        )
     form = CageForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):
@@ -41,7 +53,6 @@ def cage_cash(request: HttpRequest) -> HttpResponse:
             if cash.today(person).needs_identifying(Policy.objects.get().thresholds):
                 messages.warning(request, _("Identify this patron: note a name and a document."))
             return redirect("patron", person.pk)
-    lead = _("Cashed chips are cash out. Add a guest under Patrons first.")
     title = _("Cash at the cage")
     return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
 
@@ -126,6 +137,7 @@ def marker(request: HttpRequest, number: int) -> HttpResponse:
         "patrons/marker",
         title=_("Marker {number}").format(number=number),
         marker=found,
+        house=House.current(),
         who=shown(reports.who(patron, names)),
         history=_history(found),
         steps=steps,

@@ -105,7 +105,7 @@ def cases(found: Iterable[CashCase], names: bool) -> Section:
             case.gaming_day,
             who(case.patron, names),
             str(DIRECTIONS[case.direction]),
-            amount_of(case.amount),
+            amount_of(cash.of_day(case.patron, case.gaming_day).total(case.direction)),
             note_text(Note.objects.filter(pk=case.reference).first())
             if case.closed
             else Link(labels.label("open"), reverse("cash-cases")),

@@ -14,6 +14,20 @@ from tables.wording.money import from_stored
 BUYS_IN_FIRST = timedelta(minutes=10)  # people put their cash down, and then find their card
 
 
+A_SLIP = timedelta(minutes=1)
+
+
+def _was_a_slip(sitting: Sitting, record: Record) -> bool:
+    """The wrong card was scanned, and the right one followed before any round."""
+    own = Round.objects.filter(table=sitting.table, seats__contains=[sitting.seat])
+    played = own.filter(first_seq__range=(sitting.first_seq, record.seq)).exists()
+    return (
+        record.moment - sitting.began < A_SLIP
+        and not played
+        and sitting.visit.sittings.count() == 1
+    )
+
+
 class Sittings:
     """It gathers the rounds and the visits that have to be worked out again."""
 
@@ -25,7 +39,13 @@ class Sittings:
         table, seq = record.stream, change.since or record.seq
         moment = change.since_time or record.moment
         place = Sitting.objects.filter(table=table, seat=change.seat, spot=change.spot)
-        leaver = place.filter(end_seq=Sitting.STILL_THERE).values_list("visit", flat=True).first()
+        if change.since_time is None and place.filter(end_seq__gt=seq).exists():
+            seq = record.seq  # the round in play is theirs who was named when it began
+        sitter = place.filter(end_seq=Sitting.STILL_THERE).first()
+        leaver = sitter and sitter.visit_id
+        if sitter and change.patron_id and not change.since_time and _was_a_slip(sitter, record):
+            on_seat = {"seat": change.seat, "spot": change.spot, "is_named": False}
+            Payment.objects.filter(visit=sitter.visit_id, **on_seat).update(visit=None, patron=None)
         # Before anyone leaves, so that a move keeps its visit.
         visit = self._visit(change.patron_id, record, moment) if change.patron_id else None
         self._end(place, seq, moment)

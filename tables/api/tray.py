@@ -88,7 +88,10 @@ class BuyInView(TablePostView):
 
     def payload(self, data: Data) -> TablePayload:
         return BoughtIn(
-            money.stored(data["amount"]), data["paid_with"], data.get("seat"), data["spot"]
+            money.stored(data["amount"]),
+            data["paid_with"],
+            data.get("seat"),
+            data.get("spot", MAIN),
         )
 
 

@@ -91,8 +91,11 @@ class Patron(models.Model):
     def is_identified(self) -> bool:
         return bool(self.name and self.document)
 
+    def has_exclusion(self, moment: datetime) -> bool:
+        """In force or to come. It lasts to the end of its last gaming day."""
+        last = self.excluded_until
+        return bool(self.exclusion) and not (last and last < House.current().gaming_day(moment))
+
     def is_excluded(self, moment: datetime) -> bool:
-        """From the start of the first date to the end of the last one's gaming day."""
-        house, first, last = House.current(), self.excluded_from, self.excluded_until
-        has_begun = first is None or first <= moment.astimezone(house.zone).date()
-        return bool(self.exclusion) and has_begun and not (last and last < house.gaming_day(moment))
+        first, today = self.excluded_from, moment.astimezone(House.current().zone).date()
+        return self.has_exclusion(moment) and (first is None or first <= today)

@@ -15,6 +15,7 @@ def test_seats_queue_offline_and_a_wrong_card_holds_up_nothing(tablet, demo):
     screen = tablet("swedish-casino")
     screen.cut_off()
     scan(screen, 1, "r-1002")
+    scan(screen, 2, "R-1003")
     scan(screen, 2, "NOBODY")
     screen.bet({1: "100"})
     screen.play("T 9")
@@ -23,6 +24,7 @@ def test_seats_queue_offline_and_a_wrong_card_holds_up_nothing(tablet, demo):
     screen.reconnect()
     screen.settled()
     assert screen.table.state()["round"]["status"] == "settled"
+    assert [each["seat"] for each in screen.table.state()["seated"]] == [1]
     expect(screen.page.locator(".who")).to_have_text(["1 · R-1002", "2 · ?"])
     screen.inspect("patrons")
     screen.press("Patrons", "Seat 2: ?")
@@ -39,7 +41,7 @@ def test_a_marker_is_issued_at_the_tablet(tablet, demo, new_page):
     screen.settled()
     screen.press("Buy-in", "Marker", "Seat 3: R-1001")
     screen.inspect("buy-in")
-    screen.press("500.00")
+    screen.press("500")
     supervisor = demo.member("supervisor")
     screen.page.get_by_label("Supervisor's number").fill(supervisor["number"])
     screen.page.get_by_label("PIN").fill(supervisor["pin"])

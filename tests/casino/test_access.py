@@ -62,7 +62,7 @@ API = {
     "GET patron-alerts/": "supervisor manager compliance auditor",
     "GET patron-reports/access/": "supervisor manager compliance auditor cashier",
     "POST cash-cases/1/close/": "compliance",
-    "GET markers/1/": "supervisor cashier",
+    "GET markers/1/": "supervisor manager compliance auditor cashier",
     "POST markers/1/": "supervisor cashier",
     "GET reports/access/": "manager auditor",
     "POST pairing/": ANYONE,

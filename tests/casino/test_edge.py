@@ -24,6 +24,11 @@ def test_it_needs_no_home_and_values_each_legal_action(tmp_path):
     assert not (tmp_path / "none").exists()
 
 
+def test_cards_that_are_given_in_two_options_add_up():
+    apart = run(SMALL, "--without", "T T", "--without", "5").output
+    assert apart == run(SMALL, "--without", "T T 5").output != run(SMALL, "--without", "5").output
+
+
 def test_a_file_and_an_object_of_the_same_rules_give_the_same(tmp_path):
     (tmp_path / "ours.toml").write_text('preset = "las-vegas"\ndecks = 1\nmax_hands = 2\n')
     assert run(str(tmp_path / "ours.toml")).output == run(SMALL).output != run("las-vegas").output

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
@@ -118,11 +119,12 @@ def merge(card: str, into: str, origin: Sender) -> Patron:
 
 
 def _take_exclusion(kept: Patron, gone: Patron) -> None:
-    if gone.exclusion and kept.exclusion:  # then it spans both
+    now = timezone.now()
+    if gone.has_exclusion(now) and kept.has_exclusion(now):  # then it spans both
         firsts = gone.excluded_from, kept.excluded_from
         lasts = gone.excluded_until, kept.excluded_until
         kept.excluded_from = None if None in firsts else min(filter(None, firsts))
         kept.excluded_until = None if None in lasts else max(filter(None, lasts))
-    elif gone.exclusion:
+    elif gone.has_exclusion(now):
         for name in EXCLUSION:
             setattr(kept, name, getattr(gone, name))

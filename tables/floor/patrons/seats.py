@@ -12,13 +12,14 @@ from tables.blackjack.spots import MAIN, Bet
 from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table
+from tables.floor.shifts.working import ShiftOpened
 from tables.floor.state import Seated, TableState
 from tables.models import Event, Patron
-from tables.records.envelope import Data, Record
+from tables.records.envelope import Data, Record, decode
 from tables.records.payloads import Amount
 from tables.wording.steps import place
 
-LONGEST_BACK = timedelta(hours=24)
+LONGEST_BACK = timedelta(hours=12)  # so that a time just after now is never taken for yesterday's
 
 
 def turned_away() -> Refusal:
@@ -43,6 +44,8 @@ class SeatChanged(TablePayload):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.open_shift(state)
         at_the_table(state, Bet(self.seat, 0))
+        if self.chips and state.seated_at(self.seat, self.spot) is None:
+            raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=self.seat)
         now, patron = origin.received or timezone.now(), self.patron_id
         if self.from_seat:
             if (mover := state.seated_at(self.from_seat)) is None:
@@ -63,10 +66,17 @@ class SeatChanged(TablePayload):
             round = state.open_round if is_free and not self.from_seat else None
             return replace(self, since=int(round.id.rpartition("-")[2]) if round else None)
         if not now - LONGEST_BACK <= self.since_time <= now:
-            raise Refusal("bad-time", "Give a time within the last 24 hours.")
+            raise Refusal("bad-time", "Give a time within the last 12 hours.")
         earlier = Event.objects.filter(stream=state.table, time__lt=self.since_time)
         last = earlier.order_by("-seq").values_list("seq", flat=True).first()
-        return replace(self, since=(last or 0) + 1)
+        since = replace(self, since=(last or 0) + 1)
+        openings = Event.objects.filter(
+            stream=state.table, kind=ShiftOpened.kind, seq__gt=last or 0
+        )
+        for body in openings.order_by("seq").values_list("body", flat=True):
+            if ShiftOpened.of(opened := decode(bytes(body))).follows is None:  # nobody stayed on
+                since = replace(self, since=opened.seq, since_time=opened.moment)
+        return since
 
     @property
     def left(self) -> int | None:

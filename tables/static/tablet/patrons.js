@@ -5,7 +5,7 @@ import { askAmounts, field, form, sheet } from "./sheet.js";
 import { isBehind, seatCount, spotNames } from "./spots.js";
 import { _ } from "./text.js";
 
-const placeOf = ({ seat, spot = "main" }) => `${seat}/${spot}`;
+export const placeOf = ({ seat, spot = "main" }) => `${seat}/${spot}`;
 
 // As it will be once the taps that wait have gone in. Null is someone who was turned away.
 export function seated({ state, taps }) {
@@ -27,12 +27,6 @@ export function nameOn(table, place) {
 }
 
 export const wantsAttention = (table) => Object.keys(table.unseated).length > 0 || [...seated(table).values()].includes(null);
-
-// A refusal is shown at its seat, and holds up nothing behind it.
-export function noteAnswer(table, { body }, { code, detail }) {
-  if (code && code !== "call-supervisor") table.unseated[placeOf(body)] = detail;
-  else delete table.unseated[placeOf(body)];
-}
 
 const placeName = ({ seat, spot }) => [_("Seat {seat}", { seat }), spot && spotNames()[spot]].filter(Boolean).join(", ");
 

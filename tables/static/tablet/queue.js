@@ -5,7 +5,7 @@
 
 import { newKey, pause } from "./api.js";
 import { isCard } from "./cards.js";
-import { noteAnswer } from "./patrons.js";
+import { placeOf as seatOf } from "./patrons.js";
 import { cameTooEarly, placeOf, recover, waitAgain, wentIn } from "./recovery.js";
 import { _ } from "./text.js";
 
@@ -205,10 +205,19 @@ export class Queue {
     return answered;
   }
 
+  // A refusal is shown at its seat, and holds up nothing behind it.
+  #seated(tap, { code, detail }) {
+    const { seat, spot } = tap.body;
+    if (code && code !== "call-supervisor") this.table.unseated[seatOf(tap.body)] = detail;
+    // Whoever has that card, the play is no longer the last patron's.
+    if (code === "no-such-patron") this.#renew(Object.assign(tap, { body: { seat, spot, patron: null } }));
+    else this.table.taps.shift();
+  }
+
   #settle(tap, status, headers, data) {
     const { table } = this;
     if (tap.route === "seats" && !tap.place) {
-      noteAnswer(table, table.taps.shift(), data);
+      this.#seated(tap, data);
     } else if (status === 201 && tap.extra.approval?.ask) {
       tap.stop = { code: "calling", call: Number(headers.get("Pitbook-Event")) };
     } else if (status === 201 || data.code === "card-held") {

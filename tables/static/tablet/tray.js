@@ -36,7 +36,7 @@ export async function buyIn(table, queue) {
     const notes = NOTES.map((note) => String(note * scale));
     return [
       h(".choices", ways),
-      patrons && h(".choices", seats),
+      patrons && h(".choices.even", seats),
       h(".choices.even", notes.map((note) => button(money(note), () => done(note), "note")), button(_("Type an amount"), other)),
     ];
   });

@@ -114,3 +114,36 @@ def test_limits_on_loss_and_time_call_the_supervisor(pit):
     assert pit.watch() == [("loss-limit", "P-17")]
     later = alerts.current(timezone.now() + timedelta(hours=1))
     assert [alert.code for alert in later] == ["time-limit", "loss-limit"]
+
+
+def test_a_case_shows_the_days_total_and_more_cash_after_its_close_opens_another(pit):
+    pit.seat(1)
+    buy_in(pit.table, "2500")
+    pit.watch()
+    buy_in(pit.table, "500")
+    [case] = pit.cases()
+    assert case["amount"] == "3000.00"
+    pit.post("compliance", f"cash-cases/{case['id']}/close/", reference="One")
+    assert pit.cases() == []
+    buy_in(pit.table, "30000")
+    pit.watch()
+    assert [each["amount"] for each in pit.cases()] == ["33000.00"]
+
+
+def test_freeing_the_seat_does_not_call_the_pit_off_but_lifting_the_exclusion_does(pit):
+    pit.post("compliance", "patrons/P-17/", exclusion="barred")
+    for seat in (1, 2):
+        pit.table.refuse("seats", {"seat": seat, "patron": "P-17"})
+    pit.seat(1, None)
+    assert pit.watch() == [("excluded", "P-17")] * 2
+    pit.post("compliance", "patrons/P-17/", exclusion="")
+    assert pit.watch() == []
+    assert pit.table.state()["seated"][0]["patron"] == "P-17"
+
+
+def test_a_merge_keeps_an_exclusion_unless_it_has_ended(pit):
+    pit.add("OLD", exclusion="barred", excluded_until="2020-01-31")
+    pit.add("NOW", exclusion="barred")
+    pit.post("compliance", "patrons/P-17/", exclusion="barred", excluded_from="2099-01-01")
+    assert not pit.post("supervisor", "patrons/OLD/merge/", into="P-17")["excluded"]
+    assert pit.post("supervisor", "patrons/NOW/merge/", into="P-17")["excluded"]

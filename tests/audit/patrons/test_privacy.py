@@ -107,3 +107,12 @@ def test_a_list_with_a_bad_row_loads_nothing(pit, row):
     with pytest.raises(Malformed, match="Row 3"):
         lists.load(f"Card,Name\nA-1,Someone\n{row}\n".encode(), None)
     assert Patron.objects.count() == 1
+
+
+def test_a_namesakes_notes_are_neither_exported_nor_erased(pit):
+    pit.add("TWIN")
+    pit.lose(10)
+    pit.table.accept("rulings", {"ruling": "void"} | pit.house.approval("For Vera Quillfeather"))
+    assert pit.house.callers["manager"].get("patrons/TWIN/export/").json()["notes"] == []
+    pit.post("compliance", "patrons/TWIN/erase/")
+    assert "for vera quillfeather" in dump()

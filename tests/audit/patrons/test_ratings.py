@@ -78,7 +78,7 @@ def test_a_supervisor_seats_someone_afterwards_and_can_put_that_right(pit):
     pit.table.accept("seats", body | {"patron": "P-18"}, by=pit.books.supervisor)
     assert pit.rating("visits", "net", "cash_in_today") == [0, "0.00", "0.00"]
     assert pit.rating("net", "cash_in_today", card="P-18") == ["-20.00", "300.00"]
-    long_ago = body | {"since": (timezone.now() - timedelta(days=2)).isoformat()}
+    long_ago = body | {"since": (timezone.now() - timedelta(hours=23)).isoformat()}
     assert pit.table.refuse("seats", long_ago, by=pit.books.supervisor) == "bad-time"
 
 
@@ -169,3 +169,26 @@ def test_the_pages_show_a_patron_and_find_their_rounds(pit, office):
     assert "P-17" in soup(page).select_one("#patrons").text
     assert "Quillfeather" in pit.report("ratings")
     assert "Quillfeather" not in pit.report("ratings", "auditor") + page.text
+
+
+def test_seating_afterwards_never_reaches_past_a_close(pit):
+    since = timezone.now().isoformat()
+    pit.seat(1)
+    pit.lose(10)
+    pit.table.close_shift()
+    pit.table.open_shift()
+    pit.table.accept("seats", {"seat": 1, "patron": None, "since": since}, by=pit.books.supervisor)
+    assert pit.rating("net") == ["-10.00"]
+
+
+def test_a_wrong_scan_gives_the_buy_in_up_and_a_round_in_play_keeps_its_patron(pit):
+    pit.add("WRONG")
+    pit.table.accept("buy-ins", {"amount": "1500", "seat": 1})
+    pit.seat(1, "WRONG")
+    pit.seat(1)
+    pit.table.deal("T 9")
+    pit.seat(1, None)
+    pit.seat(1, "WRONG")
+    pit.table.play("8 ?? stand T")
+    assert pit.rating("buy_ins", "rounds") == ["1500.00", 1]
+    assert pit.rating("buy_ins", "rounds", card="WRONG") == ["0.00", 0]

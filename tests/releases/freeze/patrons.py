@@ -1,6 +1,7 @@
 """An evening with patrons: seats, markers, a cash case, an exclusion and an erasure."""
 
 from audit.patrons import lists
+from tables.api.answers import forget_names
 from tests.releases.freeze.table import chips
 
 
@@ -19,12 +20,13 @@ def an_evening(house, table):
     table.refused("call-supervisor", "seats", {"seat": 2, "patron": "P-2"})
     table.round("T 9 9 8 T ?? stand stand T", {1: 100, 2: 10})
     post("supervisor", f"patrons/{guest}/merge/", into="P-1")
-    table.accept("markers", {"patron": "P-1", "amount": "1000"}, by=table.supervisor)
+    issued = table.accept("markers", {"patron": "P-1", "amount": "1000"}, by=table.supervisor)
+    number = issued["marker"]["number"]
     for paid_with in ("cash", "chips"):
-        repaid = {"marker": 1, "amount": "200", "paid_with": paid_with}
+        repaid = {"marker": number, "amount": "200", "paid_with": paid_with}
         table.accept("repayments", repaid, by=table.supervisor)
-    post("supervisor", "markers/1/", step="undo", steps=3, reason="Mistap", **table.witness)
-    post("supervisor", "markers/1/", step="pass")
+    post("supervisor", f"markers/{number}/", step="undo", steps=3, reason="Mistap", **table.witness)
+    post("supervisor", f"markers/{number}/", step="pass")
     seq = table.accept("buy-ins", {"amount": "2500"})["seq"]
     post("supervisor", "patrons/P-1/buy-ins/", buy_ins=[f"{table.code}-{seq}"])
     post("cashier", "patrons/P-1/cash/", amount="300")
@@ -35,3 +37,4 @@ def an_evening(house, table):
     table.accept("shoes")
     table.round("T 9 K ?? stand T")  # after a carry that holds the seats
     table.close_shift()
+    forget_names()  # as a minute would, after which every table knows that there are patrons
