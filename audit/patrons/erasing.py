@@ -100,7 +100,8 @@ def _erase_patron(patron: Patron) -> None:
 
 def _erase_staff(staff: Staff) -> None:
     AccessAttempt.objects.all().delete()  # it holds what was typed, and is only of the last minutes
-    LogEntry.objects.filter(object_repr__icontains=staff.name).delete()
+    own = Q(content_type__model="staff", object_id=str(staff.pk))  # under earlier names too
+    LogEntry.objects.filter(own | Q(object_repr__icontains=staff.name)).delete()
     TOTPDevice.objects.filter(user=staff).delete()
     StaffToken.objects.filter(staff=staff).update(name="-")
     staff.username, staff.name = f"{ERASED}{staff.pk}".lower(), f"#{staff.pk}"

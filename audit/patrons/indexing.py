@@ -3,6 +3,7 @@
 A table's events and the house's may come in either order, so each side looks for the other.
 """
 
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, Q
@@ -23,7 +24,7 @@ from tables.floor.tray.ledger import CASH_REPAYMENT
 from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Record
 from tables.records.payloads import Payload
-from tables.records.rounds import PLAY_KINDS, STEP_KINDS
+from tables.records.rounds import PLAY_KINDS, STEP_KINDS, UNPLAYABLE
 from tables.trail import reader
 from tables.wording.money import from_stored
 
@@ -59,7 +60,8 @@ class PatronIndex(Sittings):
         seated = Sitting.objects.filter(table=OuterRef("table"), end_seq__gt=OuterRef("first_seq"))
         wanted = Q(pk__in=self.rounds) | Q(Exists(seated))
         for round in Round.objects.filter(wanted, pk__in=self.rounds | self._played):
-            self.visits |= rating.rate(round)
+            with suppress(*UNPLAYABLE):  # `verify` names the event
+                self.visits |= rating.rate(round)
         rating.add_up(self.visits)
 
     def _at_table(self, event: Payload, record: Record) -> None:

@@ -21,14 +21,13 @@ from audit.patrons.forms import ImportForm, MergeForm, SeatForm
 from audit.patrons.indexing import CAGE_IN, CAGE_OUT
 from audit.reports.catalogue import PeriodForm
 from audit.search import indexing
-from tables.api.seats import seat_guest
 from tables.blackjack.refusals import Malformed
 from tables.files.cells import MAX_BYTES
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
-from tables.floor.patrons.seats import SeatChanged
+from tables.floor.patrons.seats import SeatChanged, seat_guest
 from tables.models import Patron, Policy, Role, Table
 from tables.pages.base import ForOtherRoles, for_roles, holds, render
 from tables.wording import labels, steps

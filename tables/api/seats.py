@@ -2,24 +2,21 @@
 
 from typing import Any
 
-from django.db import transaction
 from rest_framework import serializers
 
 from tables.api import requests
-from tables.api.base import Serving
 from tables.api.callers import READER, TABLET
 from tables.api.fields import AmountField, MomentField, SeatField, WordField
 from tables.api.posting import TablePostView, documented
 from tables.api.problems import Problem
 from tables.api.shifts import Supervised, SupervisorsView
 from tables.blackjack.spots import BETTORS, MAIN
-from tables.floor import book, states
+from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
-from tables.floor.patrons.seats import SeatChanged
-from tables.models import Patron, Role
+from tables.floor.patrons.seats import SeatChanged, seat_guest
+from tables.models import Role
 from tables.records.envelope import Data
-from tables.trail import writer
 from tables.wording import money
 
 
@@ -55,7 +52,6 @@ class NewMarker(Supervised):
 @documented("seat_patron", "Say who is on a seat, or free it")
 class SeatView(TablePostView):
     roles = frozenset({TABLET, READER, Role.SUPERVISOR})
-    serving = Serving.PAPERWORK
     serializer_class = Seating
     personal = True
 
@@ -74,18 +70,6 @@ class SeatView(TablePostView):
         if "guest" in data:
             return seat_guest(table, act, data["guest"], origin)
         return book.enter(table, act, origin)
-
-
-@transaction.atomic
-def seat_guest(table: str, act: SeatChanged, description: str, origin: Sender) -> book.Outcome:
-    writer.lock_house()
-    if earlier := book.repeated(table, origin):
-        return earlier
-    state = states.current(table)
-    act.check(state, origin)  # first, so that a refusal leaves no guest behind
-    by = Sender(origin.staff or state.dealer, origin.device)
-    act.patron_id = register.save(Patron(description=description), by).pk
-    return book.enter(table, act, origin)
 
 
 @documented("issue_marker", "Lend chips to a patron on a numbered marker")

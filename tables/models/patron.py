@@ -1,6 +1,7 @@
 """The people who play. Events name them by id, so all that is here can be erased."""
 
 import re
+import secrets
 import unicodedata
 from datetime import datetime
 
@@ -72,6 +73,13 @@ class Patron(models.Model):
         if not CARD.fullmatch(number) or number.startswith(ERASED):
             return None
         return cls.objects.filter(card=number).first()
+
+    def save_with_number(self) -> None:
+        if not self.card:
+            self.card = secrets.token_hex(16)  # until the row has its id
+            self.save()
+            self.card = f"{GUEST}{self.pk}"
+        self.save()
 
     @property
     def person(self) -> "Patron":

@@ -1,6 +1,5 @@
 """Changing the register of patrons. The trail says which details changed, but never to what."""
 
-import secrets
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
@@ -88,11 +87,7 @@ def save(patron: Patron, origin: Sender, now: datetime | None = None) -> Patron:
     before = Patron.objects.filter(pk=patron.pk).first() or Patron()
     if Patron.objects.filter(card=patron.card).exclude(pk=patron.pk).exists():
         raise Refusal("card-taken", "Another patron has that card number.")
-    if not patron.card:
-        patron.card = secrets.token_hex(16)  # until the row has its id
-        patron.save()
-        patron.card = f"{GUEST}{patron.pk}"
-    patron.save()
+    patron.save_with_number()
     changed = [name for name in EDITORS if getattr(before, name) != getattr(patron, name)]
     limit = stored(patron.credit_limit or 0) if "credit_limit" in changed else None
     book.enter_at_house(PatronSaved(patron.pk, changed, limit), origin, subject(patron.pk), now)

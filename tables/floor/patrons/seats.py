@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 from typing import Self
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import MAIN, Bet
-from tables.floor import needs
+from tables.floor import book, needs
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table
 from tables.floor.shifts.working import ShiftOpened
@@ -105,3 +106,14 @@ class SeatChanged(TablePayload):
         if self.patron_id is None:
             return _("{seat}: nobody is named").format(seat=where)
         return _("{seat}: patron {id}").format(seat=where, id=self.patron_id)
+
+
+@transaction.atomic
+def seat_guest(table: str, act: SeatChanged, description: str, origin: Sender) -> book.Outcome:
+    """The house's stream is not told, since cards queue behind this and must not wait for that."""
+    guest = Patron(description=description)
+    guest.save_with_number()
+    outcome = book.enter(table, replace(act, patron_id=guest.pk), origin)
+    if outcome.refusal or SeatChanged.of(outcome.record).patron_id != guest.pk:  # or a repeat
+        guest.delete()
+    return outcome

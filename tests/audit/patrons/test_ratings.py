@@ -3,12 +3,14 @@ from datetime import timedelta
 from decimal import Decimal
 from random import Random
 
+from django.db import connection
 from django.utils import timezone
 
 from audit.disputes import steps
 from audit.search import indexing
 from tables.floor import states
 from tables.models import Patron
+from tables.trail import writer
 from tests.audit.books import Books
 from tests.audit.patrons.conftest import Pit
 from tests.forms import errors, soup, submit
@@ -192,3 +194,12 @@ def test_a_wrong_scan_gives_the_buy_in_up_and_a_round_in_play_keeps_its_patron(p
     pit.table.play("8 ?? stand T")
     assert pit.rating("buy_ins", "rounds") == ["1500.00", 1]
     assert pit.rating("buy_ins", "rounds", card="WRONG") == ["0.00", 0]
+
+
+def test_seating_does_not_wait_for_the_houses_lock(pit, superuser):
+    with superuser.transaction():
+        superuser.execute("SELECT pg_advisory_xact_lock(%s)", [writer._HOUSE_LOCK])
+        connection.cursor().execute("SET lock_timeout = '200ms'")
+        pit.seat(1)
+        assert len(pit.table.accept("seats", {"seat": 2, "guest": "A hat"})["seated"]) == 2
+        assert pit.books.supervisor.post("patrons/", {"card": "X"}).status_code == 503
