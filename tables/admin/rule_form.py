@@ -257,10 +257,6 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             yield gettext(
                 "This game favours the player. Under best play the house edge is {edge}."
             ).format(edge=isolated(percent(edge)))
-        for game in self.rules.side_bets:
-            for side in side_bet_form.edges(self.rules.decks, game, self.cleaned_data):
-                if side.favours_player and not side.is_as_in(was):
-                    yield str(side)
         yield from islice(chain.from_iterable(new_doubts(t, t, self.rules) for t in tables), 10)
 
 

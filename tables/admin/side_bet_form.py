@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_odds
-from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
 from tables.wording.labels import LINES, SPOTS
@@ -46,11 +45,6 @@ class Edge(NamedTuple):
     @property
     def favours_player(self) -> bool:
         return self.edge < 0
-
-    def is_as_in(self, rules: Rules | None) -> bool:
-        if rules is None or self.spot not in rules.spots:
-            return False
-        return house_edge(self.spot, rules.decks, rules.pay_table(self.spot)) == self.edge
 
     def __str__(self) -> str:
         share = isolated(f"{float(self.edge):.2%}".replace(".", decimal_mark()))

@@ -45,3 +45,12 @@ def test_the_editor_shows_the_edge_of_what_is_typed_and_a_table_deals_it(demo, n
     auditor.get_by_role("link", name="What each choice was worth").click()
     expect(auditor.locator("#choices tbody tr")).to_have_count(4)
     inspect(auditor, "choices")
+
+
+def test_the_editor_says_so_when_it_cannot_get_the_edge(demo, new_page):
+    page = new_page()
+    sign_in(page, demo, "manager", "/admin/tables/ruleset/1/change/")
+    expect(page.locator("#game-edge")).to_contain_text("House edge under best play")
+    page.route("**/edges/**", lambda route: route.abort())
+    page.locator("[name=blackjack_pays]").fill("2:1")
+    expect(page.locator("#game-edge")).to_contain_text("could not be worked out")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet import inspect, sign_in
@@ -49,6 +50,7 @@ def test_a_marker_is_issued_at_the_tablet(tablet, demo, new_page):
     expect(screen.page.get_by_role("dialog")).to_contain_text("This is marker 2")
 
 
+@pytest.mark.slow
 def test_the_demos_patrons_are_on_the_supervisors_pages(demo, new_page):
     page = new_page()
     eventually(lambda: "GUEST-" in demo.office("supervisor").get("/pit/").text)

@@ -28,6 +28,7 @@ addEventListener("DOMContentLoaded", () => {
     for (const { under, text, bad } of edges) {
       form.elements[under].closest("fieldset").append(element("p", text, `edge ${bad ? "bad" : "good"}`));
     }
+    game.lines.push(...edges.filter(({ bad }) => bad).map(({ text }) => text)); // its own is far down the page
     if (shown !== JSON.stringify(game)) {
       shown = JSON.stringify(game);
       panel.replaceChildren(element("strong", game.headline, game.bad ? "bad" : ""), ...game.lines.map((line) => element("span", line)));

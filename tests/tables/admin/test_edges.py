@@ -66,8 +66,3 @@ def test_the_changes_between_any_two_presets_part_into_rule_sets_that_can_be_dea
         for names, alone in found:
             assert len(names) <= 3
             assert alone.as_data() == old.as_data() | {n: new.as_data()[n] for n in names}
-
-
-def test_a_side_bet_that_favours_the_player_has_to_be_confirmed(office):
-    asked = submit(office("manager"), editor(), side_bets=["pairs"], **{"same-suit": "100:1"})
-    assert "This pay table favours the player" in doubts(asked)
