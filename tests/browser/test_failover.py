@@ -75,7 +75,10 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
     screen.page.unroute("**/slips/")
     screen.type_pin("supervisor")
     screen.press("OK")
-    expect(screen.page.locator("dialog")).to_contain_text("Slip 1015")
+    [noticed] = pair.events("kind = 'break'")
+    skipped = noticed["entry"]["skipped"]["slip"]  # it grows with the time since the last event
+    assert skipped["last"] - skipped["first"] >= 999
+    expect(screen.page.locator("dialog")).to_contain_text(f"Slip {skipped['last'] + 1},")
     screen.press("Close")
     screen.says("They are back")
     screen.inspect("lost-and-back")
