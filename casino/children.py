@@ -25,6 +25,7 @@ class Child:
     options: dict[str, Any] = field(default_factory=dict)  # for Popen
     process: subprocess.Popen[bytes] | None = None
     gives_way: bool = False  # to the processes that take the cards
+    socket: Path | None = None  # it listens there, and if it is killed the file stays in its way
 
     @property
     def is_running(self) -> bool:
@@ -33,6 +34,8 @@ class Child:
     def start(self) -> None:
         """Start it in a session of its own: Ctrl-C reaches only us, and we stop things in order."""
         self._sweep_up()
+        if self.socket:
+            self.socket.unlink(missing_ok=True)
         # The kernel sends this signal when we die, even by kill -9.
         tie = None
         if sys.platform == "linux":

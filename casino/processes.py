@@ -84,7 +84,7 @@ def web_services(address: Address, database: Database, folder: str) -> list[Chil
     front = service("web server", public, database)
     behind = _granian("casino.web.office", max(1, _workers() // 2), {"uds": socket} | _wsgi(8))
     office = service("back office's server", behind, database)
-    office.gives_way = True
+    office.gives_way, office.socket = True, Path(socket)
     for child in (front, office):
         child.options["env"] |= {"PROMETHEUS_MULTIPROC_DIR": folder, OFFICE_SOCKET: socket}
     return [front, office]

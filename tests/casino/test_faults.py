@@ -90,6 +90,16 @@ def deals(table):
     return table.send("shoes").status_code == 201
 
 
+def test_the_back_office_comes_back_after_it_is_killed(tmp_path):
+    with Served(tmp_path / "home", "--demo", "--demo-tables=1") as served:
+        manager = served.office("manager")
+        for process in served.children():
+            if "casino.web.office:application" in process.cmdline():
+                process.kill()
+        eventually(lambda: "The back office's server stopped" in served.log.read_text())
+        eventually(lambda: manager.get("/reports/").status_code == 200)
+
+
 def test_with_the_database_away_the_answer_is_503_and_it_recovers_by_itself(tmp_path):
     with Served(tmp_path / "home", "--demo", "--demo-tables=1") as served:
         table, manager = served.table(0), served.office("manager")
