@@ -13,7 +13,8 @@ class OutageInOneLine(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if _is_an_outage(error):
+        # A job that outlives its broker's connection cannot be acknowledged, and is sent again.
+        if _is_an_outage(error) or record.funcName == "call_soon_ack":
             record.msg = f"{record.getMessage()}: {error}".splitlines()[0]
             record.args = record.exc_info = None
         return True
