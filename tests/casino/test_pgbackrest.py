@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+import time
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -68,6 +69,7 @@ def test_a_house_goes_back_to_a_moment_and_verifies(tmp_path):
         url = {"DATABASE_URL": server.url}
         with server.running(), Served(home, "--demo", "--demo-tables=1", **url) as served:
             server.run(server.backing_up)
+            time.sleep(1)  # pgBackRest takes only a backup that ended in an earlier second
             served.table(0).deal("Ah 6d")
             moment = str(datetime.now(UTC))
             served.table(0).play("Ks")

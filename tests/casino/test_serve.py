@@ -12,7 +12,7 @@ from decimal import Decimal
 import pytest
 
 from casino.demo.players import Players
-from tests.forms import option, soup, submit
+from tests.forms import confirmed, option, soup, submit
 from tests.pit import Caller, Dealing, eventually, nets
 from tests.served import ROOT, Served, is_alive, needs, pitbook
 
@@ -86,7 +86,8 @@ def set_up_in_the_admin(browser):
     person = {"name": "Dealer One", "username": "one", "number": "7", "new_pin": "4321"}
     person |= {"roles": ["dealer", "supervisor"], "new_password": "another long one"}
     submit(browser, f"{admin}/staff/add/", **person)
-    submit(browser, f"{admin}/ruleset/add/", name="ours", blackjack_pays="2:1")
+    asked = submit(browser, f"{admin}/ruleset/add/", name="ours", blackjack_pays="2:1")
+    confirmed(browser, asked)  # the game favours the player
     rules = option(browser.get(f"{admin}/table/add/"), "rules", "ours v1")
     submit(browser, f"{admin}/table/add/", code="t1", rules=rules, min_bet="5", max_bet="9000")
     device = submit(browser, f"{admin}/device/add/", table="T1", name="Tablet")

@@ -200,7 +200,7 @@ def test_the_same_work_today_writes_the_same_events_at_the_tables(cluster, froze
             for name in ("time", "salt", "prev", "reason", "request"):
                 event[name] = name in event
             if event.get("key"):  # a load of drops draws its own, as an event does its salt
-                event["key"] = re.sub("^load-[0-9a-f]{16}", "load", event["key"])
+                event["key"] = re.sub("^load-[0-9a-f]+", "load", event["key"])
             if event["entry"].get("resumes"):
                 del event["entry"]["began"]
         return without_nulls(events)
