@@ -1,8 +1,9 @@
 """What an act may need of the table, or of whoever asks for it."""
 
 from tables.blackjack.refusals import Phrase, Refusal
+from tables.blackjack.spots import MAIN
 from tables.floor.kinds import Sender
-from tables.floor.state import TableState
+from tables.floor.state import Seated, TableState
 from tables.records.rounds import RecordedRound
 
 
@@ -52,6 +53,17 @@ def last_round(state: TableState) -> RecordedRound:
     if state.current is None:
         raise Refusal("no-round", "This shift has had no round yet.")
     return state.current
+
+
+def seated(state: TableState, seat: int, spot: str = MAIN) -> Seated:
+    if (found := state.seated_at(seat, spot)) is None:
+        raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=seat)
+    return found
+
+
+def turned_away() -> Refusal:
+    """The dealer's screen does not say why."""
+    return Refusal("call-supervisor", "Call the supervisor.")
 
 
 def own_act() -> Refusal:

@@ -12,7 +12,6 @@ from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import credit
 from tables.floor.patrons.credit import Marker, MarkerNumbered, MarkerStep, Step
-from tables.floor.patrons.seats import turned_away
 from tables.floor.state import TableState
 from tables.floor.tray.cash import must_give_credit
 from tables.floor.tray.ledger import CASH_REPAYMENT, Ledger, Move, Paperwork
@@ -36,7 +35,7 @@ class MarkerIssued(Paperwork):
         must_give_credit()
         patron, amount = Patron.objects.get(pk=self.patron_id).person, from_stored(self.amount)
         if patron.is_excluded(origin.received or timezone.now()):
-            raise turned_away()
+            raise needs.turned_away()
         if not patron.name:
             raise Refusal("no-name", "Only a patron with a name gets a marker.")
         if amount + sum(each.owed for each in credit.of(patron)) > (patron.credit_limit or 0):
@@ -113,10 +112,8 @@ def issue(
         return earlier
     if isinstance(whom, Patron):
         patron = whom.person.pk
-    elif seated := states.current(table).seated_at(whom):
-        patron = seated.patron
     else:
-        raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=whom)
+        patron = needs.seated(states.current(table), whom).patron
     number = breaks.next_number("marker")
     outcome = book.enter(table, MarkerIssued(number, patron, stored(amount)), origin, now)
     if not outcome.refusal:

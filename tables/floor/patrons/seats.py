@@ -23,11 +23,6 @@ from tables.wording.steps import place
 LONGEST_BACK = timedelta(hours=12)  # so that a time just after now is never taken for yesterday's
 
 
-def turned_away() -> Refusal:
-    """The dealer's screen does not say why."""
-    return Refusal("call-supervisor", "Call the supervisor.")
-
-
 class SeatChanged(TablePayload):
     kind = "seat"
 
@@ -45,13 +40,10 @@ class SeatChanged(TablePayload):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.open_shift(state)
         at_the_table(state, Bet(self.seat, 0))
-        if self.chips and state.seated_at(self.seat, self.spot) is None:
-            raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=self.seat)
-        now, patron = origin.received or timezone.now(), self.patron_id
-        if self.from_seat:
-            if (mover := state.seated_at(self.from_seat)) is None:
-                raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=self.from_seat)
-            patron = mover.patron
+        if self.chips:
+            needs.seated(state, self.seat, self.spot)
+        now = origin.received or timezone.now()
+        patron = needs.seated(state, self.from_seat).patron if self.from_seat else self.patron_id
         person = Patron.objects.get(pk=patron).person if patron else None
         seated = replace(
             self,
@@ -96,7 +88,7 @@ class SeatChanged(TablePayload):
         return True
 
     def refusal(self) -> Refusal | None:
-        return turned_away() if self.excluded else None
+        return needs.turned_away() if self.excluded else None
 
     def exception(self, record: Record) -> str | None:
         return "excluded" if self.excluded else None

@@ -46,7 +46,7 @@ class BoughtIn(Paperwork):
             return [self]
         must_give_credit()
         if (seated := state.seated_at(self.seat or 0, self.spot)) and seated.excluded:
-            raise Refusal("call-supervisor", "Call the supervisor.")
+            raise needs.turned_away()
         return [replace(self, unchecked=_goes_unchecked(state))]
 
     def book(self, ledger: Ledger, record: Record) -> None:
