@@ -18,7 +18,7 @@ from tables.admin import edge_panel, side_bet_form
 from tables.admin.equipment import warn_of_missing_chips
 from tables.admin.rule_form import GROUPS, RuleSetForm, answers, listed, typed
 from tables.admin.stale import SetUpAdmin
-from tables.admin.waiting import tell_of_waiting_rules
+from tables.admin.waiting import in_force, tell_of_waiting_rules
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.side_bets import USUAL_PAYS
@@ -116,8 +116,9 @@ def edges(request: HttpRequest) -> HttpResponse:
             ]
     newest, id = RuleSet.newest(), request.GET.get("opened_as", "")
     opened = RuleSet.objects.filter(pk=int(id[:15]) if id.isdecimal() else 0).values("name")
-    in_force = newest.filter(name__iexact=request.GET.get("name", "").strip()).first()
-    panel = edge_panel.of(typed(request.GET), in_force or newest.filter(name__in=opened).first())
+    named = newest.filter(name__iexact=request.GET.get("name", "").strip()).first()
+    rule_set = named or newest.filter(name__in=opened).first()
+    panel = edge_panel.of(typed(request.GET), in_force(rule_set) if rule_set else None)
     return JsonResponse({"edges": found, "game": panel})
 
 

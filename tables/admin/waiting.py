@@ -1,5 +1,6 @@
-"""Telling whoever has changed a table's rules that it still deals by the old ones."""
+"""Telling whoever changes a table's rules which ones it still deals by."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from django.contrib import messages
@@ -9,7 +10,17 @@ from django.utils.translation import gettext as _
 
 from tables.floor import states
 from tables.floor.play.shoes import waiting_rules
-from tables.models import Table
+from tables.models import RuleSet, Table
+
+
+def in_force(newest: RuleSet) -> RuleSet:
+    """What most of this rule set's tables deal their next card by. With no table, itself."""
+    codes = set(newest.table_set.values_list("code", flat=True))
+    own = (state for state in states.every() if state.table in codes)
+    dealt = (state.posted if waiting_rules(state) else state.setup.posted for state in own)
+    for (name, version), _count in Counter((p.name, p.version) for p in dealt).most_common(1):
+        return RuleSet.objects.get(name=name, version=version)
+    return newest
 
 
 def tell_of_waiting_rules(request: HttpRequest, tables: Iterable[Table]) -> None:

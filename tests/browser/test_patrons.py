@@ -49,6 +49,28 @@ def test_a_marker_is_issued_at_the_tablet(tablet, demo, new_page):
     screen.press("OK")
     expect(screen.page.get_by_role("dialog")).to_contain_text("This is marker 2")
 
+    screen.press("Close", "More", "A marker is repaid", "Chips", *"200", "OK")
+    screen.page.get_by_label("The marker's number").fill("2")
+    screen.page.get_by_label("Supervisor's number").fill(supervisor["number"])
+    screen.page.get_by_label("PIN").fill(supervisor["pin"])
+    screen.inspect("repayment")
+    screen.press("OK")
+    expect(screen.page.get_by_role("dialog")).to_have_count(0)
+    assert screen.table.supervisor.get("markers/2/").json()["owed"] == "300.00"
+
+
+@pytest.mark.slow
+def test_at_a_scanners_table_a_patrons_card_is_no_playing_card(tablet, demo):
+    code_map = demo.load_code_map("Beside patrons", "code,card\n01,Th\n02,9d\nR-1002,As\n")
+    screen = tablet(cards_from="scanner", code_map=code_map)
+    screen.bet({1: "100"})
+    screen.page.keyboard.type("01\n")
+    scan(screen, 1, "R-1002")
+    expect(screen.page.get_by_role("dialog")).to_have_count(0)
+    screen.page.keyboard.type("02\n")
+    assert screen.settled()["seated"] == [{"seat": 1, "spot": "main", "patron": "R-1002"}]
+    assert screen.plays() == ["Th 9d"]
+
 
 @pytest.mark.slow
 def test_the_demos_patrons_are_on_the_supervisors_pages(demo, new_page):

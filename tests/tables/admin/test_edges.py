@@ -10,7 +10,7 @@ from tests.forms import confirmed, doubts, filled_in, submit
 
 
 def editor():
-    return f"/admin/tables/ruleset/{RuleSet.objects.get(name='las-vegas').pk}/change/"
+    return f"/admin/tables/ruleset/{RuleSet.newest().get(name='las-vegas').pk}/change/"
 
 
 def panel(browser, **typed):
@@ -42,6 +42,19 @@ def test_a_job_works_out_what_each_change_is_worth_before_anything_is_saved(offi
     assert not shown["pending"]
     assert "agree with each other" in panel(manager, hole_card="none")["headline"]
     assert RuleSet.objects.count() == len(PRESETS)
+
+
+def test_the_comparison_is_with_what_the_tables_deal_until_their_next_shoe(office, table):
+    def headline():
+        panel(manager, blackjack_pays="1:1")
+        tasks.edges()
+        return panel(manager, blackjack_pays="1:1")["headline"]
+
+    manager = office("manager")
+    submit(manager, editor(), blackjack_pays="6:5")
+    assert "Under las-vegas v1 it is 0.527%." in headline()
+    table.accept("shoes")
+    assert "Under las-vegas v2 it is 1.887%." in headline()
 
 
 def test_a_game_that_favours_the_player_is_saved_only_once_that_is_confirmed(office):
