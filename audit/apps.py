@@ -23,6 +23,7 @@ class AuditConfig(AppConfig):
         for module in _WITH_KINDS:
             import_module(f"audit.{module}")
         from audit.patrons import admin, indexing  # noqa: F401 - it registers itself
+        from audit.protection.events import FindingIndex
         from audit.search.indexing import FOLLOWERS
 
-        FOLLOWERS.append(indexing.PatronIndex)
+        FOLLOWERS.extend([indexing.PatronIndex, FindingIndex])

@@ -18,6 +18,7 @@ BENCHMARKS = (
     "tablet",
     "edge",
     "patrons",
+    "protection",
 )
 
 

@@ -58,10 +58,12 @@ class ApiHandler:
                 response = response_for_exception(request, error)
         if response.status_code >= 500:
             close_old_connections()  # so that the next request connects afresh
-        body = response.content
-        headers = [*response.items(), *manner.headers, ("Content-Length", str(len(body)))]
+        headers = [*response.items(), *manner.headers]
+        if not response.streaming:
+            headers.append(("Content-Length", str(len(response.content))))
         start_response(f"{response.status_code} {response.reason_phrase}", headers)
-        return [body]
+        body: Iterable[bytes] = response if response.streaming else [response.content]
+        return body
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
         if (host := request.META.get("HTTP_HOST", "")) != self.last_good_host:

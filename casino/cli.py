@@ -12,7 +12,7 @@ import click
 
 # Each is imported when it is asked for, so that `replay` starts without Django.
 COMMANDS = ["init", "serve", "run", "migrate", "backup", "archive", "restore", "verify", "seals"]
-COMMANDS += ["rebuild", "person", "replay", "edge", "simulate", "reader"]
+COMMANDS += ["rebuild", "person", "replay", "survey", "edge", "simulate", "reader"]
 _NEED_NO_HOUSE = {"check", "compilemessages", "makemessages", "makemigrations", "spectacular"}
 
 
@@ -66,4 +66,6 @@ def main() -> None:
         )
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
+    # On matrices as small as ours, more threads only spin, and on the tables' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     pitbook(prog_name="pitbook")

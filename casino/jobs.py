@@ -20,6 +20,7 @@ SCHEDULE = {
     "audit.watch": (10, 1.5),
     "audit.errands": (10, 6),
     "audit.patrons": (10, 4),
+    "audit.protection": (10, 8),
     "audit.edges": (10, 9),
     "audit.daily": (60, 7.5),
     "casino.backup": (600, 8.5),
@@ -55,7 +56,8 @@ def _give_way_to_the_tables(**signal: Any) -> None:
     gc.freeze()  # or each full collection would walk all that was imported
 
 
-app = Celery("pitbook", include=["audit.tasks", "audit.patrons.tasks", "casino.tasks"])
+_WITH_TASKS = ["audit.tasks", "audit.patrons.tasks", "audit.protection.tasks", "casino.tasks"]
+app = Celery("pitbook", include=_WITH_TASKS)
 app.set_default()
 app.add_defaults(broker.configuration)
 app.conf.update(
@@ -66,5 +68,5 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
-    worker_concurrency=16,  # one more than all the jobs can hold at once, so none waits for another
+    worker_concurrency=17,  # one more than all the jobs can hold at once, so none waits for another
 )

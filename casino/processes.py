@@ -59,9 +59,6 @@ BEAT = ["celery", "--quiet", "--app=casino.jobs", "beat"]
 
 def service(name: str, module: list[str], database: Database) -> Child:
     environment = database.environment() | {"CELERY_SKIP_CHECKS": "1"}
-    environment.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # more would only spin, on the tables' cores
     # Celery's advice to root names an option that `serve` does not have.
     environment.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
     # Starting beside our own packages keeps a stray `tables.py` in the user's folder out.

@@ -10,6 +10,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from audit.patrons import urls as patron_urls
+from audit.protection import urls as protection_urls
 from casino.health import MetricsView, failed_page, healthz
 from tables.api.problems import no_such_route
 from tables.pages import forbidden
@@ -29,12 +30,14 @@ urlpatterns = [
     path("api/v1/", include("tables.api.urls")),
     path("api/v1/", include("audit.api.urls")),
     path("api/v1/", include(patron_urls.routes)),
+    path("api/v1/", include(protection_urls.routes)),
     path("api/v1/schema/", cache_page(600)(SpectacularJSONAPIView.as_view()), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/v1/", no_such_route),
     path("", include("tables.pages.urls")),
     path("", include("audit.pages.urls")),
     path("", include(patron_urls)),
+    path("", include(protection_urls)),
     path("healthz", healthz),
     path("metrics", MetricsView.as_view()),
     path("admin/", admin.site.urls),

@@ -18,9 +18,9 @@ from audit.admin.base import PageAdmin
 from audit.errands.kinds import ShiftFile
 from audit.exports import download
 from audit.exports.document import LONG, shown
-from audit.models import Report, Shift
+from audit.models import Report, Share, Shift
 from audit.pages import errands
-from audit.reports import reconciling, shift, signing
+from audit.reports import luck, reconciling, shift, signing
 from audit.reports.stored import figures_of
 from tables.blackjack.refusals import Refusal
 from tables.models import House, Role
@@ -106,6 +106,7 @@ class ReportAdmin(PageAdmin[Report]):
             return download.download(lambda: shift.document(report), format, request.user.pk)
         document, standing = shift.document(report), signing.Standing(report)
         obstacle = standing.obstacle(staff_of(request)) if is_auditor else None
+        shares = Share.objects.filter(shift=report.shift)
         is_open = not (standing.signed or standing.is_replaced)
         return self.render(
             request,
@@ -119,6 +120,7 @@ class ReportAdmin(PageAdmin[Report]):
             .exclude(pk=report.pk),
             explanation=ExplanationForm() if is_open and standing.needs_explaining else None,
             report=report,
+            luck=luck.section(shares) if shares.exists() else None,
             unreviewed=standing.unreviewed,
             signs=is_auditor and is_open,
             obstacle=obstacle and said(obstacle),

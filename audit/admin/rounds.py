@@ -23,7 +23,7 @@ from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
-from tables.models import Patron, Role, Staff
+from tables.models import Patron, Role, Staff, Table
 from tables.pages.base import holds, staff_of
 from tables.wording.labels import HAPPENINGS
 from tables.wording.money import money
@@ -32,7 +32,7 @@ from tables.wording.steps import place
 
 @admin.register(Round)
 class RoundAdmin(PageAdmin[Round]):
-    readers = (Role.AUDITOR, Role.MANAGER, Role.SUPERVISOR)
+    readers = (Role.AUDITOR, Role.MANAGER, Role.SUPERVISOR, Role.SURVEILLANCE)
     takes_posts = True
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -71,13 +71,14 @@ class RoundAdmin(PageAdmin[Round]):
         lines = timeline.lines(stored)
         # Not for the floor, and not while it could still be advice.
         finished = dealt.round if dealt and not dealt.is_open else None
-        valued = finished if holds(request, Role.AUDITOR, Role.MANAGER) else None
+        valued = finished if holds(request, Role.AUDITOR, Role.MANAGER, Role.SURVEILLANCE) else None
         return self.render(
             request,
             "audit/round",
             title=_("Round {round}").format(round=id),
             stored=stored,
             dealt=dealt,
+            camera=Table.objects.get(pk=stored.table).camera,
             frames=[(line, line.dealt and felt_answer(line.dealt)) for line in lines],
             payouts=explaining.explained(dealt.round) if dealt else [],
             departures=explaining.departures(dealt.round) if dealt else [],

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, Func, Q, QuerySet
 from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
@@ -19,6 +19,7 @@ from tables.wording.labels import HAPPENINGS
 
 PAGE = 100
 _ANY = [("", gettext_lazy("Any"))]
+_LAST = "(%(expressions)s)[cardinality(%(expressions)s)]"
 _SEATS = range(1, SEATS + 1)
 
 
@@ -30,13 +31,26 @@ def _dealers() -> list[tuple[object, object]]:
     return [*_ANY, *((each.pk, str(each)) for each in Staff.objects.filter(pk__in=ids))]
 
 
-class RoundSearch(forms.Form):
-    table = forms.ModelChoiceField(
-        Table.objects.all(),
-        label=gettext_lazy("Table"),
-        required=False,
-        empty_label=gettext_lazy("Any"),
+def table_field() -> forms.Field:
+    label, empty = gettext_lazy("Table"), gettext_lazy("Any")
+    return forms.ModelChoiceField(
+        Table.objects.all(), label=label, required=False, empty_label=empty
     )
+
+
+def dealer_field() -> forms.Field:
+    label = gettext_lazy("Dealer")
+    return forms.TypedChoiceField(label=label, choices=_dealers, coerce=int, required=False)
+
+
+def patron_with(card: str) -> Patron | None:
+    if card and not Patron.with_card(card):
+        raise forms.ValidationError(gettext_lazy("No patron has that card number."))
+    return Patron.with_card(card)
+
+
+class RoundSearch(forms.Form):
+    table = table_field()
     day = DayField(label=gettext_lazy("Gaming day"), required=False)
     time = forms.TimeField(
         label=gettext_lazy("Around"), required=False, widget=forms.TimeInput(attrs={"type": "time"})
@@ -56,9 +70,10 @@ class RoundSearch(forms.Form):
         required=False,
     )
     stake = AmountField(label=gettext_lazy("Bet"), required=False)
-    dealer = forms.TypedChoiceField(
-        label=gettext_lazy("Dealer"), choices=_dealers, coerce=int, required=False
-    )
+    least_bet = AmountField(label=gettext_lazy("A bet of at least"), required=False)
+    least_win = AmountField(label=gettext_lazy("Players won at least"), required=False)
+    least_loss = AmountField(label=gettext_lazy("The house won at least"), required=False)
+    dealer = dealer_field()
     happened = forms.ChoiceField(
         label=gettext_lazy("With"),
         choices=[
@@ -76,10 +91,7 @@ class RoundSearch(forms.Form):
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 
     def clean_patron(self) -> Patron | None:
-        card = self.cleaned_data["patron"]
-        if card and not Patron.with_card(card):
-            raise forms.ValidationError(gettext_lazy("No patron has that card number."))
-        return Patron.with_card(card)
+        return patron_with(self.cleaned_data["patron"])
 
     def rounds(self) -> QuerySet[Round]:
         data = self.cleaned_data
@@ -93,9 +105,14 @@ class RoundSearch(forms.Form):
             "dealers__contains": data["dealer"] and [data["dealer"]],
             "seats__contains": seat and [seat],
             "amounts__contains": stake and [stake],
+            "largest__gte": data["least_bet"],
+            "hand_win__lte": data["least_win"] and -data["least_win"],
+            "hand_win__gte": data["least_loss"],
             "bets__overlap": seat and stake and bets,
         }
-        rounds = Round.objects.filter(self._when(), **{k: v for k, v in wanted.items() if v})
+        last = Func("amounts", template=_LAST, output_field=BigIntegerField())  # they are in order
+        rounds = Round.objects.alias(largest=last)
+        rounds = rounds.filter(self._when(), **{k: v for k, v in wanted.items() if v})
         if data["patron"]:
             stakes = Stake.objects.filter(visit__patron__in=data["patron"].ids)
             rounds = rounds.filter(id__in=stakes.values("round"))

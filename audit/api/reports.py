@@ -1,7 +1,8 @@
 """Shift reports."""
 
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
+from django import forms
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -22,6 +23,12 @@ _FORMATS = ["json", *download.FORMATS]
 FILES: dict[Any, Any] = {
     (200, t.partition(";")[0]): OpenApiTypes.BINARY for t in download.FORMATS.values()
 }
+PERIOD = [
+    OpenApiParameter("first", OpenApiTypes.DATE, description="Default: this gaming day."),
+    OpenApiParameter("last", OpenApiTypes.DATE),
+    OpenApiParameter("shift", enum=list(NAMED)),
+]
+Form = TypeVar("Form", bound=forms.Form)
 
 
 class TallyAnswer(TypedDict):
@@ -93,7 +100,7 @@ class ReportView(ApiView):
         responses={200: Shaped(ReportAnswer), 202: Shaped(PendingAnswer)} | FILES | problems(400),
     )
     def get(self, request: Request, id: int) -> HttpResponse:
-        format = _format(request, _FORMATS)
+        format = format_of(request, _FORMATS)
         report = reconciling.latest(id)
         if report is None:
             return _pending(id)
@@ -110,9 +117,7 @@ class PeriodReportView(ApiView):
         summary="Download a report for a period",
         parameters=[
             OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(catalogue.TITLES)),
-            OpenApiParameter("first", OpenApiTypes.DATE, description="Default: this gaming day."),
-            OpenApiParameter("last", OpenApiTypes.DATE),
-            OpenApiParameter("shift", enum=list(NAMED)),
+            *PERIOD,
             OpenApiParameter("format", enum=list(download.FORMATS)),
         ],
         responses=FILES | problems(400),
@@ -127,14 +132,17 @@ class PeriodReportView(ApiView):
 
 
 def period_and_format(request: Request) -> tuple[Period, str]:
-    form = catalogue.PeriodForm(request.query_params)
-    format = _format(request, list(download.FORMATS))
+    format = format_of(request, list(download.FORMATS))
+    return checked(catalogue.PeriodForm(request.query_params)).period, format
+
+
+def checked(form: Form) -> Form:
     if not form.is_valid():
         raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    return form.period, format
+    return form
 
 
-def _format(request: Request, known: list[str]) -> str:
+def format_of(request: Request, known: list[str]) -> str:
     format = request.query_params.get("format", known[0]).lower()
     if format not in known:
         raise Malformed(f"The format {quoted(format)} is not one of {', '.join(known)}.")

@@ -46,6 +46,7 @@ def _section(section: Section) -> dict[str, object]:
     return {
         "title": section.title,
         "note": section.note,
+        "chart": section.chart,
         "columns": list(section.columns),
         "figures": figure_columns(section),
         "stretch": list(map(_stretch, texts)),

@@ -51,6 +51,7 @@ class Section(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     total: Sequence[Cell] = ()
     note: str = ""
+    chart: str = ""  # SVG, for a PDF. A page asks for its charts apart.
 
 
 class Document(NamedTuple):

@@ -84,6 +84,8 @@
   for section in doc.sections.filter(each => each.rows.len() > 0 or each.note != "") {
     heading(section.title)
     if section.rows.len() > 0 { sheet(section) }
-    if section.note != "" { text(size: 7.5pt, fill: grey, section.note) }
+    if section.chart != "" { image(bytes(section.chart), format: "svg", width: 100%) }
+    if section.note != "" and section.rows.len() == 0 { section.note }
+    else if section.note != "" { text(size: 7.5pt, fill: grey, section.note) }
   }
 }

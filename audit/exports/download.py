@@ -1,12 +1,12 @@
 """Handing a file out. The house's stream records who took what."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from importlib import import_module
 from typing import NamedTuple
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
@@ -60,9 +60,32 @@ def hand_out(
 ) -> HttpResponse:
     """`what` goes into the trail, so unlike `name` it must hold nobody's own words."""
     record_export(what, content, by)
-    response = HttpResponse(content, content_type)
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    return attachment(content, name, content_type)
+
+
+def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
+    return HttpResponse(content, content_type, headers=_saved_as(name))
+
+
+def streamed(
+    pieces: Iterable[bytes], name: str, content_type: str, by: int | None
+) -> StreamingHttpResponse:
+    """For a file too long to hold. What was sent is recorded, even if it was cut off."""
+
+    def recorded() -> Iterator[bytes]:
+        digest = hashlib.sha256()
+        try:
+            for piece in pieces:
+                digest.update(piece)
+                yield piece
+        finally:
+            book.enter_at_house(Exported(name, digest.hexdigest()), Sender(by))
+
+    return StreamingHttpResponse(recorded(), content_type, headers=_saved_as(name))
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, name) or "attachment"}
 
 
 def record_export(what: str, content: bytes, by: int | None) -> None:

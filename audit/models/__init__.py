@@ -5,6 +5,7 @@ from audit.models.dispute import Attachment, Dispute
 from audit.models.errand import Errand
 from audit.models.job import Job
 from audit.models.patrons import CashCase, Loan, Payment, Sitting, Stake, Visit
+from audit.models.protection import Finding, Share, Shoe, ShoeClue, Watch
 from audit.models.report import Report, Result
 from audit.models.seal import Segment
 from audit.models.search import Cursor, HouseEvent, Round, Shift, Slip
@@ -17,6 +18,7 @@ __all__ = [
     "Cursor",
     "Dispute",
     "Errand",
+    "Finding",
     "HouseEvent",
     "Job",
     "Loan",
@@ -26,9 +28,13 @@ __all__ = [
     "Round",
     "Segment",
     "SentForm",
+    "Share",
     "Shift",
+    "Shoe",
+    "ShoeClue",
     "Sitting",
     "Slip",
     "Stake",
     "Visit",
+    "Watch",
 ]

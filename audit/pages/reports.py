@@ -13,7 +13,7 @@ from audit.errands.kinds import PeriodFile
 from audit.exports import download
 from audit.models import Report, Result
 from audit.pages import errands
-from audit.reports import catalogue, chart, signing
+from audit.reports import catalogue, chart, luck, signing
 from audit.reports.catalogue import PeriodForm
 from tables.models import Policy, Role, Table
 from tables.pages.base import for_roles, render, staff_of
@@ -25,6 +25,7 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     if name not in catalogue.TITLES:
         raise Http404
     form, format, document = PeriodForm(request.GET), request.GET.get("format", ""), None
+    is_surveyed = False
     if form.is_valid():
         if format == "svg":
             return HttpResponse(chart.running_win(form.period), "image/svg+xml")
@@ -33,7 +34,7 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
             return errands.started(request, PeriodFile(name, *form.period, format))
         if format in download.FORMATS:
             return download.download(make, format, request.user.pk)
-        document = make()
+        document, is_surveyed = make(), luck.shares_in(form.period).exists()
         form = PeriodForm(
             initial={
                 "first": form.period.first,
@@ -46,6 +47,7 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
         "name": name,
         "titles": catalogue.TITLES,
         "formats": download.FORMATS,
+        "is_surveyed": is_surveyed,
         "is_long": document and document.is_long,
     }
     context["unguarded"] = Table.objects.filter(

@@ -16,7 +16,7 @@ from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.models import Patron
-from tables.models.patron import ERASED
+from tables.models.patron import DETAILS, ERASED
 from tables.pages.base import holds
 from tables.pages.fields import AmountField, DayField
 
@@ -35,7 +35,8 @@ class PatronForm(SetUpForm[Patron]):
 
 @admin.register(Patron)
 class PatronAdmin(SetUpAdmin[Patron]):
-    writers = register.SEE_NAMES
+    readers = register.SEE_NAMES
+    writers = register.REGISTRARS
     form = PatronForm
     list_display = ["page", "name", "description", "exclusion"]
     list_display_links = None
@@ -49,7 +50,8 @@ class PatronAdmin(SetUpAdmin[Patron]):
         return Patron.objects.filter(merged_into=None).exclude(card__startswith=ERASED)
 
     def get_fields(self, request: HttpRequest, obj: Patron | None = None) -> list[Any]:
-        return [name for name, roles in register.EDITORS.items() if holds(request, *roles)]
+        own = [name for name, roles in register.EDITORS.items() if holds(request, *roles)]
+        return own or list(DETAILS)
 
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any

@@ -92,7 +92,7 @@ class Details(TablePost):
 
 @posts("add_patron", "Add a patron or a guest", PatronAnswer)
 class PatronsView(HouseActView):
-    roles = frozenset(register.SEE_NAMES)
+    roles = frozenset(register.REGISTRARS)
     serializer_class: ClassVar[type[TablePost]] = Details
 
     def row(self) -> Patron:
@@ -120,6 +120,10 @@ class PatronsView(HouseActView):
 
 @posts("change_patron", "Change the details that are given", PatronAnswer)
 class PatronView(PatronsView):
+    def check_caller(self) -> None:
+        roles = self.roles if self.http.method == "POST" else frozenset(register.SEE_NAMES)
+        self.caller.require(roles, None)
+
     def row(self) -> Patron:
         return person_with(self.kwargs["card"])
 

@@ -33,6 +33,8 @@ from tables.trail import writer
 def check(person: Person, now: datetime) -> None:
     """Raises a Refusal that says why they cannot be erased yet."""
     last = _check_patron(person, now) if isinstance(person, Patron) else _check_staff(person)
+    if open := holdings.findings(person).filter(closed=None).first():
+        raise Refusal("finding-open", "Finding {number} is still open.", number=open.pk)
     unfinished = Dispute.objects.filter(Q(status__in=("open", "settled")) | Q(unpaid__gt=0))
     theirs = {case.number for case in holdings.disputes(person)}
     for case in Case.on_rounds(unfinished.values_list("round", flat=True)):

@@ -11,7 +11,7 @@ from django.forms import model_to_dict
 from audit.disputes.case import Case
 from audit.exports import download
 from audit.exports.people import note_digests
-from audit.models import CashCase, Dispute, Loan, Payment, Round, Stake, Visit
+from audit.models import CashCase, Dispute, Finding, Loan, Payment, Round, Stake, Visit
 from audit.patrons import events
 from audit.patrons.rating import Rating
 from audit.search import indexing
@@ -57,11 +57,17 @@ def disputes(person: Person) -> list[Case]:
     return [case for case in cases if (case.round, case.seat) in seats]
 
 
+def findings(person: Person) -> QuerySet[Finding]:
+    own = Q(dealer=person.pk) if isinstance(person, Staff) else Q(patron__in=person.ids)
+    return Finding.objects.filter(own).order_by("id")
+
+
 def notes(person: Person) -> QuerySet[Note]:
-    """Those that name them, and for a patron those of their disputes and cash cases."""
+    """Those that name them or close their findings, and those of a patron's disputes and cases."""
     words = "|".join(r"\s+".join(map(re.escape, word.split())) for word in own_words(person))
     found = Q(text__iregex=rf"(^|\W)({words})(\W|$)") if words else Q(pk__in=[])
     found &= ~Q(pk__in=CashCase.objects.values("reference"))  # that is its own patron's record
+    found |= Q(pk__in=findings(person).values("note"))
     if isinstance(person, Patron):
         found |= Q(pk__in=note_digests(r for case in disputes(person) for r in case.records))
         found |= Q(pk__in=CashCase.objects.filter(patron__in=person.ids).values("reference"))
@@ -72,6 +78,7 @@ def export(person: Person, by: int | None) -> bytes:
     indexing.keep_up(30)
     held = _of_patron(person) if isinstance(person, Patron) else _of_staff(person)
     held["disputes"] = [case.number for case in disputes(person)]
+    held["findings"] = list(findings(person).values("id", "kind", "odds", "raised", "closed"))
     held["notes"] = list(notes(person).values_list("text", flat=True))
     held["currency"] = House.current().currency
     content = orjson.dumps(held, default=str, option=orjson.OPT_INDENT_2)

@@ -5,12 +5,11 @@ from typing import Any, TypedDict
 
 from django.http import HttpResponse
 from django.utils import timezone
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from audit.api.reports import FILES, period_and_format
+from audit.api.reports import FILES, PERIOD, period_and_format
 from audit.exports import download
 from audit.models import CashCase
 from audit.patrons import alerts, cash, reports
@@ -201,8 +200,7 @@ class ReportView(ApiView):
         summary="Download the ratings, the cash log or the outstanding markers",
         parameters=[
             OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(reports.REPORTS)),
-            OpenApiParameter("first", OpenApiTypes.DATE, description="Default: this gaming day."),
-            OpenApiParameter("last", OpenApiTypes.DATE),
+            *PERIOD,
             OpenApiParameter("format", enum=list(download.FORMATS)),
         ],
         responses=FILES | problems(400),

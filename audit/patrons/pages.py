@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 
 from django import forms
@@ -74,6 +75,7 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
         "patrons/patron",
         title=" ".join([person.card, person.name]),
         patron=person,
+        days=visits and (visits[-1].gaming_day - timedelta(days=1), visits[0].gaming_day),
         is_excluded=person.is_excluded(timezone.now()),
         cash_in=today.total("in"),
         cash_out=today.total("out"),

@@ -4,9 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from audit.exports.download import attachment
 from audit.patrons import erasing, events, holdings
 from audit.patrons.forms import ErasingForm
 from audit.patrons.pages import refusals_on
@@ -32,10 +32,7 @@ def staff(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def download(person: holdings.Person, by: int | None) -> HttpResponse:
-    response = HttpResponse(holdings.export(person, by), "application/json")
-    disposition = content_disposition_header(True, holdings.file_name(person))
-    response["Content-Disposition"] = disposition or "attachment"
-    return response
+    return attachment(holdings.export(person, by), holdings.file_name(person), "application/json")
 
 
 def _page(request: HttpRequest, person: holdings.Person) -> HttpResponse:

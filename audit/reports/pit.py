@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from audit.disputes.events import CAGE, DisputePaid
 from audit.exports.document import Cell, Document, Section
 from audit.models import Result, Shift
-from audit.reports import attention, chart, theoretical, tray
+from audit.reports import attention, chart, luck, theoretical, tray
 from audit.reports.attention import MAX_LISTED, shift_link
 from audit.reports.period import Period
 from audit.reports.shift import hold_cell
@@ -79,6 +79,7 @@ def document(period: Period, with_chart: bool = False) -> Document:
         period.subtitle,
         f"pit-{period.file_name}",
         [
+            luck.section(luck.shares_in(period), with_chart),
             attention.section(period),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),

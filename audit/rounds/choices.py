@@ -7,7 +7,7 @@ from tables.blackjack.cards import Card
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.round import Round
 from tables.wording.money import amount_of, signed
-from tables.wording.steps import notation_in_words
+from tables.wording.steps import notation_in_words, place
 
 
 def section(played: Round) -> Section:
@@ -28,7 +28,7 @@ def section(played: Round) -> Section:
         return Section(title, (), [[_("This round has a card that a full shoe could not give.")]])
     rows: list[list[Cell]] = []
     for choice in choices:
-        bet, values = choice.hand.wagers[0].bet, choice.values
+        bet, values = choice.wager.bet, choice.values
         best_first = sorted(values, key=values.__getitem__, reverse=True)
         each = "; ".join(
             f"{named(action)} {signed(round(values[action] * bet))}" for action in best_first
@@ -36,7 +36,7 @@ def section(played: Round) -> Section:
         cards = _ranks(choice.hand.cards), _ranks(choice.showing)
         rows.append(
             [
-                str(choice.hand.seat),
+                place(choice.hand.seat, choice.wager.spot),
                 *cards,
                 named(choice.taken),
                 each,

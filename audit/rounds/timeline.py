@@ -7,17 +7,17 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from audit.exports.people import People
+from audit.rounds.history import written
 from audit.rounds.stored import StoredRound
 from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.entries import DECISIONS
 from tables.blackjack.money import format_amount
-from tables.blackjack.spots import format_address
 from tables.floor.hiding import fit_to_show
 from tables.floor.play.shoes import Source
 from tables.records.envelope import Record
 from tables.records.payloads import decoded, describe
-from tables.records.rounds import STEP_KINDS, Opening, Played, RecordedRound, StoredPayout
+from tables.records.rounds import STEP_KINDS, RecordedRound, StoredPayout
 from tables.wording.money import signed_text
 from tables.wording.steps import in_words, owner, place
 
@@ -112,17 +112,8 @@ def hand_history(stored: StoredRound) -> str | None:
     dealt, posted = stored.replay.dealt, stored.replay.posted
     if dealt is None or posted is None or dealt.is_open:
         return None
-    decimals, opening = posted.rules.decimals, decoded(stored.first.entry, Opening)
-    steps = [decoded(r.entry, Played) for r in stored.records if r.kind in STEP_KINDS]
-    history = {
-        "id": stored.id,
-        "bets": {format_address(bet.seat, bet.spot): bet.amount for bet in opening.bets},
-        "play": " ".join(step.play for step in steps),
-        "net": {seat: format_amount(net, decimals) for seat, net in dealt.round.nets().items()},
-        "rules": posted.data["rules"],
-        "engine": opening.engine,
-    }
-    return json.dumps(history)
+    nets = {s: format_amount(net, posted.rules.decimals) for s, net in dealt.round.nets().items()}
+    return json.dumps(written(stored.first, stored.records, posted.data["rules"]) | {"net": nets})
 
 
 def cards(dealt: RecordedRound) -> list[tuple[int, str]]:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from audit.disputes import summary
 from audit.disputes.case import Case
 from audit.exports.document import Cell, Instant, Link, Section, figure_columns, is_figure, shown
-from audit.models import Dispute, Job, Result, Shift
+from audit.models import Dispute, Finding, Job, Result, Shift
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.blackjack.cards import FACE_DOWN, parse_card
@@ -77,6 +77,11 @@ def cards(written: list[str]) -> dict[str, Any]:
 @register.simple_tag
 def unreviewed() -> int:
     return sum(Shift.objects.filter(unreviewed__gt=0).values_list("unreviewed", flat=True))
+
+
+@register.simple_tag
+def open_findings() -> int:
+    return Finding.objects.filter(closed=None).count()
 
 
 @register.inclusion_tag("admin/audit/failures.html")

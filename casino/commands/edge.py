@@ -54,8 +54,6 @@ def edge(
     """
     if bool(hand) != bool(up):
         raise click.UsageError("--hand and --up go together.")
-    # On matrices as small as these, more threads only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from tables.odds.calculator import Calculator
 
     try:

@@ -1,29 +1,15 @@
 """`pitbook replay`: play hand histories, with no database."""
 
 import json
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
-from itertools import islice
 
 import click
-from tqdm import tqdm
 
-from tables.blackjack.histories import Verdict, doubts, judge
+from casino.history_files import TOO_LONG, Unreadable, histories, printable
+from tables.blackjack.histories import Verdict, judge
 from tables.blackjack.money import format_amount
-from tables.blackjack.refusals import Malformed
-from tables.files.text import text_of
-
-MAX_LINE = 64 * 1024
-MAX_MEGABYTES = 1024
-_MEGABYTE = 1024 * 1024
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
-
-
-class Unreadable(Exception):
-    pass
 
 
 @click.command()
@@ -57,40 +43,10 @@ def replay(files: tuple[str, ...], as_json: bool, quiet: bool, decimals: int) ->
 
 
 def _verdicts(name: str, decimals: int, quiet: bool) -> Iterator[tuple[int, Verdict]]:
-    text, rounds = _text(name), 0
     # Rounds scrolling past on the terminal are progress enough, and would tear a bar.
     silent = not sys.stderr.isatty() or (sys.stdout.isatty() and not quiet)
-    with tqdm(total=len(text), unit="B", unit_scale=True, delay=0.5, disable=silent) as bar:
-        for number, found in enumerate(_LINE.finditer(text), start=1):
-            bar.update(len(found[0]))
-            # Joining files leaves each one's byte order mark at the start of a line.
-            if not (line := found[0].strip().removeprefix("\ufeff")):
-                continue
-            rounds += 1
-            if len(line) > MAX_LINE:
-                yield (
-                    number,
-                    Verdict(None, None, f"A line may have {MAX_LINE:,} characters at most."),
-                )
-                continue
-            for doubt in doubts(line, decimals):
-                click.echo(f"Warning: {name}, line {number}: {doubt}", err=True)
-            yield number, judge(line, decimals)
-    if not rounds:
-        click.echo(f"Warning: {name} is empty, so no round of it was checked.", err=True)
-
-
-def _text(name: str) -> str:
-    try:
-        with click.open_file(name, "rb") as file:
-            content = b"".join(islice(iter(partial(file.read, _MEGABYTE), b""), MAX_MEGABYTES + 1))
-        if len(content) > MAX_MEGABYTES * _MEGABYTE:
-            raise Unreadable(f"it has more than {MAX_MEGABYTES:,} MB, so split it")
-        return text_of(content)
-    except OSError as error:
-        raise Unreadable((error.strerror or str(error)).lower()) from None
-    except Malformed:
-        raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252") from None
+    for number, line in histories(name, decimals, silent):
+        yield number, judge(line, decimals) if line else Verdict(None, None, TOO_LONG)
 
 
 def _json_line(place: str, verdict: Verdict, decimals: int) -> str:
@@ -109,5 +65,4 @@ def _plain_line(place: str, verdict: Verdict, decimals: int) -> str:
             for seat, net in (verdict.nets or {}).items()
         )
         line = f"{place if verdict.id is None else verdict.id}: {paid}"
-    # An id is someone's text, and must not be able to drive the terminal.
-    return (line if line.isprintable() else repr(line)[1:-1]) + "\n"
+    return printable(line) + "\n"

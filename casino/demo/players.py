@@ -1,5 +1,6 @@
 """A shuffled shoe and the players at it. They see what a tablet sees: the table's state."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from random import Random
 from typing import Any, NamedTuple
@@ -18,7 +19,8 @@ class Call(NamedTuple):
 
 
 class Players:
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, missing: Sequence[str] = ()) -> None:
+        self._missing, self.shoes = missing, 0
         self._random = Random(seed)
         self._shoe: list[str] = []
         self._hole: str | None = None
@@ -46,6 +48,9 @@ class Players:
     def shuffle(self, state: State) -> None:
         decks = PRESETS.get(state["rules"], {}).get("decks", 6)
         self._shoe = [str(card) for card in DECK] * decks
+        for card in self._missing:
+            self._shoe.remove(card)
+        self.shoes += 1
         self._random.shuffle(self._shoe)
         self._is_the_tables = True
 
@@ -55,6 +60,9 @@ class Players:
             self.shuffle(state)
             return Call("shoes", {})
         self._hole, self._declined = None, set()
+        return Call("rounds", {"bets": self._bets(state)})
+
+    def _bets(self, state: State) -> list[dict[str, Any]]:
         limits = state["limits"]
         low, high = Decimal(limits["min_bet"]), Decimal(limits["max_bet"])
         chairs = range(1, limits["seats"] + 1)
@@ -67,7 +75,7 @@ class Players:
             for other in state["other_spots"]
             if self._random.random() < 0.3
         ]
-        return Call("rounds", {"bets": bets + others})
+        return bets + others
 
     def _card(self, state: State) -> Call:
         step = state["next"]

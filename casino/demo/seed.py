@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import steps
-from casino.demo import keys, patrons
+from casino.demo import keys, leaks, patrons
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
@@ -26,6 +26,7 @@ STAFF = {
     "manager": (Role.MANAGER, "Casino manager"),
     "admin": (Role.ADMIN, "System admin"),
     "compliance": (Role.COMPLIANCE, "Compliance officer"),
+    "surveillance": (Role.SURVEILLANCE, "Surveillance operator"),
 }
 HISTORY_DAYS = 3
 SHORTAGE = 500  # a chip that goes missing from one tray
@@ -88,7 +89,7 @@ def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKey
     is_new = table is None
     if table is None:
         rules = RuleSet.objects.get(name=FIRST_FIVE[preset % len(FIRST_FIVE)], version=1)
-        table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00)
+        table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00, camera=f"CAM-{code}")
         # The first five are as a house's existing tables are.
         table.approve_stakes = table.shift_takes_up_rules = table.check_markers = not history
         saving.save_table(table, None, founded)
@@ -119,6 +120,7 @@ def _past_shift(table: PastTable, days_ago: int) -> None:
     table.count("shift-open")
     patrons.arrive(table, days_ago)
     table.work(rounds_each=6, pause=timedelta(minutes=25))
+    leaks.plant(table, days_ago)
     if (table.table, days_ago) == ("BJ3", 1):
         claim = "The player says that they insured, and that the insurance was not paid."
         supervisor, round = Staff.objects.get(pk=table.crew.supervisor), table.deal_with_a_slip()

@@ -55,8 +55,10 @@ class StateView(ApiView):
 
 @documented("start_shoe", "Start a freshly shuffled shoe")
 class ShoeView(TablePostView):
+    serializer_class = requests.NewShoe
+
     def payload(self, data: Data) -> TablePayload:
-        return ShoeStarted()
+        return ShoeStarted(new_cards=data.get("new_cards", False))
 
 
 @documented("start_round", "Place the bets and begin a round")

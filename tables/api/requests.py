@@ -70,6 +70,12 @@ class BetsField(ShortListField):
         return bets
 
 
+class NewShoe(TablePost):
+    new_cards = serializers.BooleanField(
+        required=False, help_text="The table's cards were changed for another set."
+    )
+
+
 class NewRound(Approvable):
     bets = BetsField()
 

@@ -100,6 +100,7 @@ class Stage(StrEnum):
     OVER = "over"
 
 
+CHOOSING = (Stage.INSURANCE, Stage.DECISION)
 TURNING = (Stage.PEEK, Stage.REVEAL)  # a card that is entered now has left the shoe already
 
 

@@ -1,6 +1,7 @@
 """Hand histories: a whole round on one line of JSON, and the verdict on playing it."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -8,7 +9,8 @@ from typing import Any, NamedTuple
 
 from tables.blackjack import ENGINE_VERSION, corrections
 from tables.blackjack.documents import parse_object
-from tables.blackjack.entries import Correction
+from tables.blackjack.entries import Correction, Entry, Ruling
+from tables.blackjack.felt import CHOOSING, Felt
 from tables.blackjack.money import as_decimal, maybe_thousands, parse_amount, parse_decimal
 from tables.blackjack.notation import parse_step
 from tables.blackjack.presets import preset
@@ -21,6 +23,8 @@ from tables.blackjack.spots import Bet, parse_address
 _PARTS = ("id", "rules", "bets", "play", "net")
 _SEAT_NAMES = {str(seat) for seat in range(1, SEATS + 1)}
 
+Turns = list[tuple[Felt, Entry]]
+
 
 class Verdict(NamedTuple):
     id: str | int | None
@@ -32,11 +36,15 @@ class Unplayable(Exception):
     """A history that breaks the rules, or stops before its round does."""
 
 
+def parsed(line: str) -> dict[str, Any]:
+    return _lower_names(parse_object(line))
+
+
 def judge(line: str, decimals: int = 2) -> Verdict:
     """Play one line of a hand history. Whatever is wrong with it is in the verdict."""
     name = None
     try:
-        history = _lower_names(parse_object(line))
+        history = parsed(line)
         name = _id(history.get("id"))
         nets = play(history, decimals).nets()
     except (Malformed, Refusal, Unplayable) as error:
@@ -52,7 +60,7 @@ def doubts(line: str, decimals: int = 2) -> list[str]:
     if not maybe_thousands(line.replace(",", " "), decimals):  # as in nearly every line
         return []
     try:
-        history = _lower_names(parse_object(line))
+        history = parsed(line)
     except Malformed:
         return []
     played = json.dumps([history.get(part) for part in _PARTS if part != "id"], default=str)
@@ -63,26 +71,51 @@ def doubts(line: str, decimals: int = 2) -> list[str]:
     ]
 
 
-def play(history: dict[str, Any], decimals: int = 2) -> Round:
-    """The finished round that a history describes."""
+def play(history: dict[str, Any], decimals: int = 2, turns: Turns | None = None) -> Round:
+    """The finished round that a history describes.
+
+    `turns` is given each entry that answered a choice, with the felt as it then was. It takes no
+    account of corrections.
+    """
     _check_parts(history)
-    rules = rules_of(history["rules"], decimals)
-    placed = [(*parse_address(name), a) for name, a in _by_seat(history["bets"], "bets").items()]
-    bets = [Bet(seat, parse_amount(amount, decimals), spot) for seat, spot, amount in placed]
+    rules, bets = rules_of(history["rules"], decimals), _bets(history, decimals)
     newest, *older = _engines(history.get("engine"))
     try:
-        return _played(Round.begin(rules, bets, engine=newest), history["play"])
+        return _played(Round.begin(rules, bets, engine=newest), history["play"], turns)
     except Unplayable:
         for engine in older:  # its corrections may have been written for one of these
             with suppress(Unplayable):
-                return _played(Round.begin(rules, bets, engine=engine), history["play"])
+                return _played(Round.begin(rules, bets, engine=engine), history["play"], turns)
         raise
 
 
-def _played(round: Round, words: str) -> Round:
+def mends(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Round]]:
+    """The round before and after each correction and ruling, of a history that has been played."""
+    if not finished.was_corrected and Ruling not in map(type, finished.entries):
+        return
+    round = finished.afresh(_bets(history, finished.rules.decimals))
+    for word in history["play"].split():
+        if not word.startswith("!"):
+            step = parse_step(word, round.rules.decimals)
+            before, round = round, corrections.after(round, step).round
+            if isinstance(step, Correction | Ruling):
+                yield before, round
+
+
+def by_spot(history: dict[str, Any], part: str) -> dict[tuple[int, str], object]:
+    """A part that is keyed as `bets` is."""
+    return {parse_address(name): each for name, each in _by_seat(history[part], part).items()}
+
+
+def _bets(history: dict[str, Any], decimals: int) -> list[Bet]:
+    placed = by_spot(history, "bets").items()
+    return [Bet(seat, parse_amount(amount, decimals), spot) for (seat, spot), amount in placed]
+
+
+def _played(round: Round, words: str, turns: Turns | None) -> Round:
     for number, word in enumerate(words.split(), start=1):
         try:
-            round = _enter(round, word)
+            round = _enter(round, word, turns)
         except Malformed as error:
             raise Malformed(f"Entry {number}: {error}") from None
         except (Refusal, Unplayable) as error:
@@ -92,7 +125,7 @@ def _played(round: Round, words: str) -> Round:
     return round
 
 
-def _enter(round: Round, word: str) -> Round:
+def _enter(round: Round, word: str, turns: Turns | None) -> Round:
     step = parse_step(word.removeprefix("!"), round.rules.decimals)
     if word.startswith("!"):
         with suppress(Refusal):
@@ -101,6 +134,8 @@ def _enter(round: Round, word: str) -> Round:
     elif isinstance(step, Correction):
         return corrections.after(round, step).round
     else:
+        if turns is not None and round.felt.stage in CHOOSING:
+            turns.append((round.felt.copy(), step))
         round.play(step)
     return round
 
@@ -159,10 +194,11 @@ def _rules_in(text: str, decimals: int) -> Rules:
 
 def _by_seat(value: object, part: str) -> dict[str, object]:
     if not isinstance(value, dict):
-        raise Malformed(f'\'{part}\' must give an amount for each seat, as in {{"1": "100"}}.')
+        what, example = ("a name", "P17") if part == "patrons" else ("an amount", "100")
+        raise Malformed(f'\'{part}\' must give {what} for each seat, as in {{"1": "{example}"}}.')
     amounts = _lower_names(value)
     for name in amounts:
-        if (name.partition("/")[0] if part == "bets" else name) not in _SEAT_NAMES:
+        if (name if part == "net" else name.partition("/")[0]) not in _SEAT_NAMES:
             raise Malformed(f"'{part}' names seat {quoted(name)}; seats are 1 to {SEATS}.")
     return amounts
 

@@ -90,6 +90,10 @@ class Round:
         return all(hand.standing is Standing.VOID for hand in self.felt.hands)
 
     @property
+    def was_corrected(self) -> bool:
+        return self.marks != tuple(range(1, self.steps + 1))
+
+    @property
     def wants_hole_card(self) -> bool:
         return self.felt.stage is Stage.DEAL and self.deal[0] == HOLE
 

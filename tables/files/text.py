@@ -1,8 +1,14 @@
 """The text of a file, whichever way Excel or Notepad saved it."""
 
+from collections.abc import Iterator
+from typing import IO
+
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import identify_sig_or_bom
 
 from tables.blackjack.refusals import Malformed, Phrase
+
+PIECE = 256 * 1024
 
 
 def text_of(content: bytes) -> str:
@@ -19,3 +25,16 @@ def text_of(content: bytes) -> str:
     if found is None or "\0" in str(found):
         raise Malformed(Phrase("The file is not text in UTF-8, UTF-16 or Windows-1252."))
     return str(found)
+
+
+def pieces_of(file: IO[bytes]) -> Iterator[str]:
+    """The text of a file that is too long to hold, a piece at a time."""
+    mark, rest = None, b""
+    while content := rest + (more := file.read(PIECE)):
+        # In each of the encodings, a character ends with four ASCII bytes that are in step.
+        ends = (
+            end for end in range(len(content) // 4 * 4, 0, -4) if content[end - 4 : end].isascii()
+        )
+        end = next(ends, len(content)) if len(more) == PIECE else len(content)
+        yield text_of((mark or b"") + content[:end])
+        mark, rest = identify_sig_or_bom(content)[1] if mark is None else mark, content[end:]

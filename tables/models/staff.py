@@ -19,6 +19,7 @@ class Role(models.TextChoices):
     MANAGER = "manager", _("Manager")
     ADMIN = "admin", _("Admin")
     COMPLIANCE = "compliance", _("Compliance officer")
+    SURVEILLANCE = "surveillance", _("Surveillance")
 
 
 BACK_OFFICE = frozenset(Role) - {Role.DEALER}

@@ -143,6 +143,13 @@ class Table(models.Model):
         help_text=_("For a reader that sends codes."),
     )
     continuous = models.BooleanField(_("continuous shuffler"), default=False)
+    camera = models.CharField(
+        _("Camera"),
+        max_length=40,
+        blank=True,
+        db_default="",
+        help_text=_("Its name in the video system. Rounds and findings show it."),
+    )
     training = models.BooleanField(
         _("training table"), default=False, help_text=_("Permanent. It stays out of every report.")
     )

@@ -109,14 +109,15 @@ class Calculator:
         _less(self.shoe, [*hand, *showing])
         if len(hand) < 2 or count(tuple(hand))[0] > 21:
             raise Malformed("A hand has two cards or more, and is not bust.")
-        if showing and self._shown_under(showing[0]) > len(showing):
+        if showing and self.shown_under(showing[0]) > len(showing):
             raise Malformed("Under an ace these rules show the dealer's second card, so give both.")
-        if not showing or self._shown_under(showing[0]) < len(showing):
+        if not showing or self.shown_under(showing[0]) < len(showing):
             raise Malformed("The dealer shows one card.")
         if len(showing) > 1 and is_blackjack(*showing):
             raise Malformed("The dealer has blackjack, so there is nothing to decide.")
 
-    def _shown_under(self, up: Card) -> int:
+    def shown_under(self, up: Card) -> int:
+        """How many of the dealer's cards lie face up while the players decide."""
         return 2 if self.rules.second_card_after_insurance and up.points == 1 else 1
 
     def _deals(self) -> Iterator[tuple[float, tuple[Card, ...], tuple[Card, ...]]]:
@@ -124,7 +125,7 @@ class Calculator:
         # Ranks matter only to a pair of tens.
         shoe = self.shoe if self.rules.split_by == "rank" else _by_points(self.shoe)
         for up_chance, (up,) in _draws(shoe, 1):
-            for chance, more in _draws(_less(shoe, [up]), self._shown_under(up) - 1):
+            for chance, more in _draws(_less(shoe, [up]), self.shown_under(up) - 1):
                 for hand_chance, hand in _draws(_less(shoe, [up, *more]), 2):
                     yield up_chance * chance * hand_chance, (up, *more), hand
 

@@ -61,6 +61,7 @@ class Play:
             np.maximum(best[rows], self._hit[rows], out=best[rows], where=may_hit[rows])
         self.hits = (best > self._stand + _EQUAL)[:LIVE]  # for hands of three cards or more
         self._doubled = {is_high: self._doubling(is_high) for is_high in (False, True)}
+        del self._draw, self._ends  # they are most of its size, and it may be kept
 
     def values(self, points: tuple[int, ...], *, split: bool = False) -> dict[str, float]:
         """Of each legal action but splitting. A split hand's are those of its cards unsplit."""

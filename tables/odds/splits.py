@@ -34,7 +34,7 @@ class _Endings(NamedTuple):
 def of_each_pair(play: Play) -> dict[int, "Split"]:
     """By its points. They are made together, so that the dealer's odds are worked out once."""
     splits = {n: Split(play, n) for n in range(1, 11) if play.shoe[n - 1] >= 2}
-    wanted = [split.left_standing for split in splits.values()]
+    wanted = [split.left_standing() for split in splits.values()]
     ends = play.showdown.dealer.ends(np.concatenate(wanted))
     for split, own in zip(
         splits.values(), np.split(ends, np.cumsum([*map(len, wanted)])), strict=False
@@ -53,22 +53,29 @@ class Split:
         removed = 2 + np.arange(self._courses.length)
         self._shoes = np.maximum(play.shoe - removed[:, None] * own, 0)  # one for each power of t
         self._endings = _endings(play, points)
-        self._drawn = COUNTS[self._endings.rows] - own
-        standing = self._drawn[self._endings.totals < BUST]
-        self.left_standing = np.maximum(self._shoes[:, None] - standing, 0).reshape(-1, 10)
+
+    def _drawn(self) -> Ints:
+        """It is not kept, since a survey holds the splits of several games."""
+        drawn: Ints = COUNTS[self._endings.rows] - COUNTS[row_of(self.kind + 1)]
+        return drawn
+
+    def left_standing(self) -> Ints:
+        standing = self._drawn()[self._endings.totals < BUST]
+        left: Ints = np.maximum(self._shoes[:, None] - standing, 0).reshape(-1, 10)
+        return left
 
     def settle(self, ends: Reals) -> None:
         """With how the dealer ends from each shoe in `left_standing`."""
-        endings, showdown = self._endings, self.play.showdown
+        endings, showdown, drawn = self._endings, self.play.showdown, self._drawn()
         is_bust = endings.totals == BUST
-        blackjack = showdown.dealer.blackjack(self._shoes[:, None], self._drawn)
+        blackjack = showdown.dealer.blackjack(self._shoes[:, None], drawn)
         played = blackjack - 1
         ends = ends.reshape(len(played), -1, ends.shape[1])
         played[:, ~is_bust] = showdown.played(endings.totals[~is_bust], ends)
         taken = showdown.taken(endings.totals, endings.stakes, split=True)
         if self.play.rules.split_21_pushes_blackjack:
             taken = taken * (1 - endings.has_two_cards * (endings.totals == 21))
-        chances = Draws(with_size(self._drawn)).products(with_size(self._shoes))
+        chances = Draws(with_size(drawn)).products(with_size(self._shoes))
         self._values = (chances * (endings.stakes * played - blackjack * taken)) @ endings.orders
 
     def value(self, matching: int) -> float:
@@ -91,7 +98,7 @@ class Split:
         """Given that the dealer has blackjack."""
         is_bust, dealer = self._endings.totals == BUST, self.play.showdown.dealer
         shoe = self._shoes[0] - COUNTS[row_of(dealer.partner)]
-        drawn, orders = self._drawn[is_bust], self._endings.orders[is_bust]
+        drawn, orders = self._drawn()[is_bust], self._endings.orders[is_bust]
         return busts.chance_of_all(shoe, self.kind, drawn, orders, self._most, share)
 
 

@@ -26,7 +26,7 @@ from tables.floor.review.queue import Queue
 from tables.floor.state import TableState
 from tables.models import Device, Event, House, Note, Role, Staff, Table
 from tables.models.tokens import DeviceKind
-from tables.pages.base import for_roles, staff_of
+from tables.pages.base import for_roles, holds, staff_of
 from tables.pages.tablet import pairing_context
 from tables.wording.money import money
 from tables.wording.speech import isolated, said
@@ -47,6 +47,7 @@ class Tile:
     overdue: bool
     worth: str = ""  # of the shift's corrections and rulings
     unreviewed: int = 0
+    camera: str = ""
 
     @property
     def rules_wait(self) -> bool:
@@ -63,7 +64,7 @@ class Tile:
 
 
 @require_safe
-@for_roles(Role.SUPERVISOR)
+@for_roles(Role.SUPERVISOR, Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER)
 def page(request: HttpRequest) -> HttpResponse:
     tables = states.every()
     staff = Staff.objects.in_bulk({state.dealer for state in tables})
@@ -75,14 +76,18 @@ def page(request: HttpRequest) -> HttpResponse:
     opens = Event.objects.filter(kind="shift-open", shift__in=[state.shift for state in tables])
     late = set(opens.filter(time__lt=began).values_list("stream", flat=True))
     queues = Queue.of_each(state.shift for state in tables if state.shift)
-    tiles = []
+    tiles, cameras = [], dict(Table.objects.values_list("code", "camera"))
     for state in tables:
         tile = _tile(state, staff.get(state.dealer), devices[state.table], state.table in late)
         if queue := queues.get(state.shift or 0):
             worth = money(queue.worth) if queue.worth else ""
             tile = replace(tile, worth=worth, unreviewed=len(queue.unreviewed))
-        tiles.append(tile)
-    context = {"tiles": sorted(tiles, key=lambda t: t.urgency), "break": _break()}
+        tiles.append(replace(tile, camera=cameras.get(state.table, "")))
+    context = {
+        "tiles": sorted(tiles, key=lambda t: t.urgency),
+        "break": _break(),
+        "acts": holds(request, Role.SUPERVISOR),  # the others only watch
+    }
     return render(request, "floor/pit.html", context)
 
 

@@ -34,6 +34,7 @@ MOVES = {
     "audit.words": "tables.wording.labels",
     "audit.words:together": "tables.wording.speech:together",
     "casino.commands.reader:MAX_CODE": "casino.reader_codes:MAX_CODE",
+    "casino.commands.replay:MAX_LINE": "casino.history_files:MAX_LINE",
     "tables.api.entering": "tables.api.posting",
     "tables.api.entering:EntryView": "tables.api.posting:TablePostView",
     "tables.api.entering:etag": "tables.api.marks:etag",

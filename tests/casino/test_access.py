@@ -12,6 +12,8 @@ from tables.models import Role
 from tests.pit import Caller
 
 STAFF = " ".join(Role.values)
+OFFICE = "admin auditor cashier compliance manager supervisor surveillance"
+WATCHERS = "auditor manager surveillance"
 ANYONE = f"{STAFF} tablet reader nobody"
 
 API = {
@@ -52,7 +54,7 @@ API = {
     "POST tables/BJ1/seats/": "tablet reader supervisor",
     "POST tables/BJ1/markers/": "tablet supervisor",
     "POST patrons/": "supervisor cashier manager compliance",
-    "GET patrons/P1/": "supervisor cashier manager compliance",
+    "GET patrons/P1/": "supervisor cashier manager compliance surveillance",
     "POST patrons/P1/": "supervisor cashier manager compliance",
     "POST patrons/P1/merge/": "supervisor manager compliance",
     "POST patrons/P1/buy-ins/": "supervisor manager compliance",
@@ -65,6 +67,10 @@ API = {
     "GET markers/1/": "supervisor manager compliance auditor cashier",
     "POST markers/1/": "supervisor cashier",
     "GET reports/access/": "manager auditor",
+    "GET findings/": WATCHERS,
+    "GET findings/1/": WATCHERS,
+    "POST findings/1/close/": "surveillance",
+    "GET luck/": WATCHERS,
     "POST pairing/": ANYONE,
     "GET shifts/1/report/": "manager auditor",
     "GET checkpoint/": STAFF,
@@ -82,8 +88,11 @@ ADMIN = {
     "tables/ruleset": ("admin auditor manager supervisor", "manager"),
     "tables/chip": ("auditor cashier manager supervisor", "manager"),
     "tables/policy": ("auditor compliance manager", ""),
-    "tables/patron": ("cashier compliance manager supervisor",) * 2,
-    "audit/round": ("auditor manager supervisor", ""),
+    "tables/patron": (
+        "cashier compliance manager supervisor surveillance",
+        "cashier compliance manager supervisor",
+    ),
+    "audit/round": ("auditor manager supervisor surveillance", ""),
     "audit/dispute": ("auditor cashier manager supervisor", "supervisor"),
     "audit/shift": ("auditor manager", ""),
     "audit/report": ("auditor manager", ""),
@@ -91,7 +100,7 @@ ADMIN = {
 }
 
 PAGES = {
-    "GET /admin/": "admin auditor cashier compliance manager supervisor",
+    "GET /admin/": OFFICE,
     "GET /reports/": "auditor manager",
     "GET /reports/access/": "auditor manager",
     "POST /reports/sign/": "auditor",
@@ -102,16 +111,16 @@ PAGES = {
     "GET /cage/import/": "cashier",
     "GET /tray/table/BJ1/": "cashier supervisor",
     "GET /tray/1/": "cashier supervisor",
-    "GET /two-step/": "admin auditor cashier compliance manager supervisor",
-    "GET /language/": "admin auditor cashier compliance manager supervisor",
-    "GET /rules/1/": "admin auditor cashier compliance manager supervisor",
-    "GET /rules/table/BJ1/": "admin auditor cashier compliance manager supervisor",
+    "GET /two-step/": OFFICE,
+    "GET /language/": OFFICE,
+    "GET /rules/1/": OFFICE,
+    "GET /rules/table/BJ1/": OFFICE,
     "GET /admin/tables/ruleset/1/toml/": "admin auditor manager supervisor",
     "GET /admin/tables/ruleset/import/": "manager",
     "GET /admin/tables/ruleset/edges/": "manager",
     "POST /admin/tables/device/1/pair/": "admin",
-    "GET /admin/password_change/": "admin auditor cashier compliance manager supervisor",
-    "GET /patrons/1/": "cashier compliance manager supervisor",
+    "GET /admin/password_change/": OFFICE,
+    "GET /patrons/1/": "cashier compliance manager supervisor surveillance",
     "GET /patrons/1/privacy/": "compliance manager",
     "GET /staff/1/privacy/": "admin",
     "GET /patrons/file/": "compliance manager supervisor",
@@ -121,10 +130,13 @@ PAGES = {
     "GET /patrons/cases/": "auditor compliance manager supervisor",
     "GET /cage/cash/": "cashier",
     "GET /markers/1/": "auditor cashier compliance manager supervisor",
-    "GET /pit/": "supervisor",
+    "GET /findings/": WATCHERS,
+    "GET /findings/1/": WATCHERS,
+    "GET /luck/": WATCHERS,
+    "GET /pit/": f"supervisor {WATCHERS}",
     "GET /pit/BJ1/open/": "supervisor",
     "POST /pit/breaks/1/": "supervisor",
-    f"GET /errands/{UUID(int=1)}/": "admin auditor cashier compliance manager supervisor",
+    f"GET /errands/{UUID(int=1)}/": OFFICE,
     "POST /pit/BJ1/answer/": "supervisor",
     "POST /pit/BJ1/spare/": "supervisor",
 }

@@ -16,10 +16,11 @@ from tables.records.payloads import Amount, HousePayload
 from tables.trail import writer
 from tables.wording.money import stored
 
-SEE_NAMES = (Role.SUPERVISOR, Role.CASHIER, Role.MANAGER, Role.COMPLIANCE)
+REGISTRARS = (Role.SUPERVISOR, Role.CASHIER, Role.MANAGER, Role.COMPLIANCE)
+SEE_NAMES = (*REGISTRARS, Role.SURVEILLANCE)
 # Each column, and who may change it.
 EDITORS: dict[str, tuple[Role, ...]] = {
-    **dict.fromkeys(DETAILS, SEE_NAMES),
+    **dict.fromkeys(DETAILS, REGISTRARS),
     **dict.fromkeys(LIMITS, (Role.SUPERVISOR, Role.MANAGER, Role.COMPLIANCE)),
     "credit_limit": (Role.MANAGER,),
     **dict.fromkeys(EXCLUSION, (Role.MANAGER, Role.COMPLIANCE)),

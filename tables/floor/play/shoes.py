@@ -38,6 +38,7 @@ class ShoeStarted(TablePayload):
     kind = "shoe"
 
     burn: bool | None = None  # None leaves it to the table's set-up
+    new_cards: bool = False  # the table's cards were changed for another set
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state, but="no-shoe")
@@ -60,7 +61,7 @@ class ShoeStarted(TablePayload):
         )
 
     def sentence(self) -> str:
-        return _("New shoe")
+        return _("New shoe, with new cards") if self.new_cards else _("New shoe")
 
 
 class Source(msgspec.Struct, kw_only=True, omit_defaults=True):

@@ -86,6 +86,7 @@ export async function menu(table, queue) {
     [_("Dealer")]: [
       may("double") && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
       may("insure") && [_("Insure for less"), () => forLess(table, queue, "insure", _("Insure for less"))],
+      (behind || ["shoe", "bets"].includes(state.next.expects)) && [_("New shoe, with new cards"), () => queue.add("shoes", { new_cards: true })],
       [_("The cut card is out"), () => queue.add("cards", { card: "cut" })],
       !state.equipment.patrons && [_("Patrons"), () => patrons(table, queue)],
       [_("Change dealer"), () => signIn(table, queue)],

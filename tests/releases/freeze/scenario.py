@@ -9,6 +9,7 @@ from tests.releases.freeze import (
     paperwork,
     patrons,
     play,
+    protection,
     readers,
     review,
     setting_up,
@@ -60,6 +61,7 @@ def run_scenario():
 
     paperwork.books(house, tables["BJ8"])
     patrons.an_evening(house, tables["BJ10"])
+    protection.short_shoes(house, tables["BJ11"])
     back_office.changes(house)
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)

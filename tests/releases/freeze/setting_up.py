@@ -19,6 +19,7 @@ STAFF = {
     "dealing-supervisor": ["dealer", "supervisor"],
     "trainee": ["dealer"],
     "compliance": ["compliance"],
+    "surveillance": ["surveillance"],
 }
 EVERY_BET = """
 name = "every-bet"
@@ -60,6 +61,7 @@ def found(house):
     add_table(house, "BJ7", "las-vegas", cards_from="reader", code_map="Shoe")
     add_table(house, "BJ8", "las-vegas", check_markers=None)
     add_table(house, "BJ10", "las-vegas")
+    add_table(house, "BJ11", "las-vegas", camera="Dome 11")
     quick = {"approve_stakes": "on", "quick_undo": "on", "implied_stands": "on"}
     add_table(house, "BJ9", "classic-peek", cards_from="reader", code_map="Shoe", **quick)
     add_table(house, "SCHOOL", "classic-peek", training="on")

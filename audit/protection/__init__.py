@@ -1,0 +1,1 @@
+"""Game protection: telling luck from a leak, in shoes that have ended."""

@@ -1,0 +1,116 @@
+"""The queue of findings, and one finding laid out for its page and its PDF."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.db.models.functions import Abs
+from django.utils.translation import gettext as _
+
+from audit.exports.document import Cell, Document, Section, shown
+from audit.exports.people import note_text
+from audit.models import Finding, Round, Shoe
+from audit.protection import charts, wording
+from audit.reports import luck
+from audit.rounds.stored import round_link
+from tables.models import House, Note, Staff, Table
+from tables.wording.money import amount_of
+from tables.wording.speech import together
+
+
+def queue() -> QuerySet[Finding]:
+    """The open ones, by their worth."""
+    return (
+        Finding.objects.filter(closed=None).defer("exhibit").order_by(Abs("an_hour").desc(), "id")
+    )
+
+
+def closed() -> QuerySet[Finding]:
+    return Finding.objects.exclude(closed=None).defer("exhibit").order_by("-closed")
+
+
+def listing(title: str, findings: Iterable[Finding], names: bool) -> Section:
+    columns = (
+        _("Finding"),
+        _("About"),
+        _("Tables"),
+        _("To the players, an hour"),
+        _("By chance"),
+        _("Raised"),
+    )
+    rows: list[list[Cell]] = [
+        [
+            wording.link(each),
+            wording.about(each, names),
+            together(each.tables[:10]),
+            amount_of(each.an_hour),
+            wording.odds(each),
+            each.raised,
+        ]
+        for each in findings
+    ]
+    return Section(title, columns, rows)
+
+
+def document(finding: Finding, names: bool, with_chart: bool = False) -> Document:
+    exhibit, house = finding.exhibit or {}, House.current()
+    facts: list[tuple[str, Cell]] = [
+        *wording.subjects(finding, names),
+        (_("Evidence since"), finding.since),
+        (_("Raised"), finding.raised),
+    ]
+    if finding.closed:
+        closer = Staff.objects.get(pk=finding.closed_by or 0)
+        facts.append((_("Closed"), f"{shown(finding.closed)}, {closer}"))
+        facts.append((_("Note"), note_text(Note.objects.filter(pk=finding.note).first())))
+    shoes = Shoe.objects.filter(pk__in=exhibit.get("shoes", []))
+    guide = [
+        str(wording.GUIDES[finding.kind]),
+        _(
+            "The odds are those of honest play giving such evidence for anyone who was watched "
+            "for it. A finding is a reason to watch the video, and not proof."
+        ),
+    ]
+    if finding.exhibit is None:
+        guide.append(_("The chart is being made. Look again in a moment."))
+    chart = charts.of(finding) if with_chart else ""
+    return Document(
+        wording.title(finding),
+        " · ".join([house.name, f"{_('Finding')} {finding.pk}", wording.about(finding, names)]),
+        f"finding-{finding.pk}",
+        [
+            Section(_("How to read it"), (), [], note=" ".join(guide)),
+            Section(_("Details"), (), facts),
+            _rounds(exhibit.get("rounds", []), shoes.count()),
+            luck.left_out(shoes),
+        ],
+        [
+            (_("To the players, an hour"), amount_of(finding.an_hour)),
+            (_("By chance"), wording.odds(finding)),
+            (_("Shoes"), finding.shoes),
+            (_("Rounds"), finding.rounds),
+        ],
+        chart,
+    )
+
+
+def _rounds(listed: list[tuple[str, int, int]], shoes: int) -> Section:
+    rounds = Round.objects.in_bulk([id for id, _bet, _worth in listed])
+    cameras = dict(
+        Table.objects.filter(pk__in={r.table for r in rounds.values()}).values_list(
+            "code", "camera"
+        )
+    )
+    columns = [_("Round"), _("Began"), _("Camera"), _("Bet"), _("To the players")]
+    rows: list[list[Cell]] = [
+        [round_link(id), round.began, cameras[round.table] or "-", amount_of(bet), amount_of(worth)]
+        for id, bet, worth in listed
+        if (round := rounds.get(id))
+    ]
+    if any(bet for _id, bet, _worth in listed):
+        note = _("The chart and these rounds are from the last {count} shoes of the evidence.")
+    else:
+        note = _(
+            "These rounds began the last {count} shoes of the evidence, which the chart is from."
+        )
+        columns, rows = columns[:3], [row[:3] for row in rows]
+    return Section(_("Rounds to watch"), columns, rows, note=note.format(count=shoes))

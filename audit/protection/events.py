@@ -1,0 +1,118 @@
+"""Findings on the record, and the rows that follow from those events."""
+
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from audit.models import Finding, Share, Shoe, Watch
+from audit.survey.subjects import Who
+from tables.blackjack.refusals import Refusal
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.floor.patrons.register import PatronMerged
+from tables.models import HOUSE_STREAM, Note
+from tables.records.envelope import Record
+from tables.records.payloads import Amount, HousePayload
+from tables.trail import reader, writer
+from tables.wording.money import net_from_stored, stored
+
+
+class Weighed(HousePayload):
+    """The figures of a finding."""
+
+    pattern: str
+    odds: int
+    an_hour: Amount
+    shoes: int
+    rounds: int
+    since: datetime
+    tables: list[str]
+
+    def columns(self) -> dict[str, object]:
+        figures = {name: getattr(self, name) for name in Weighed.__struct_fields__}
+        return figures | {"an_hour": net_from_stored(self.an_hour)}
+
+    @staticmethod
+    def figures_of(finding: Finding) -> dict[str, Any]:
+        figures = {name: getattr(finding, name) for name in Weighed.__struct_fields__}
+        return figures | {"an_hour": stored(finding.an_hour)}
+
+
+class FindingRaised(Weighed):
+    kind = "finding"
+
+    test: str
+    who: dict[str, str | int]  # a patron and a dealer by their ids
+
+    def sentence(self) -> str:
+        return _("A finding was raised")
+
+
+class FindingClosed(Weighed):
+    kind = "finding-closed"
+
+    finding: int
+    note: str
+
+    def sentence(self) -> str:
+        return _("Finding {number} was closed").format(number=self.finding)
+
+
+@transaction.atomic
+def raise_(finding: Finding) -> None:
+    who = Who.of_key(finding.who).parts
+    raised = FindingRaised(**Weighed.figures_of(finding), test=finding.kind, who=who)
+    _follow(book.enter_at_house(raised, Sender()))
+
+
+@transaction.atomic
+def close(id: int, note: str, origin: Sender) -> None:
+    writer.lock_house()
+    finding, subject = Finding.objects.filter(pk=id).first(), f"finding-{id}"
+    if finding is None:
+        raise Refusal("no-such-finding", "There is no finding {number}.", number=id)
+    if reader.about(HOUSE_STREAM, subject):
+        raise Refusal("already-closed", "That finding is closed already.")
+    if finding.dealer == origin.staff:
+        raise Refusal("own-act", "Someone else has to close a finding about you.")
+    closed = FindingClosed(**Weighed.figures_of(finding), finding=id, note=Note.keep(note))
+    _follow(book.enter_at_house(closed, origin, subject))
+
+
+def _follow(record: Record) -> None:
+    """At once when the event is written, and again when the search tables come to it."""
+    if record.kind == FindingRaised.kind:
+        raised = FindingRaised.of(record)
+        who = Who(**dict[str, Any](raised.who))
+        ids = {part: int(id) for part in ("patron", "dealer") if (id := getattr(who, part))}
+        about = {"kind": raised.test, "who": who.key, "raised": record.moment, **ids}
+        Finding.objects.bulk_create(
+            [Finding(id=record.seq, **about, **raised.columns())], ignore_conflicts=True
+        )
+    elif record.kind == FindingClosed.kind:
+        closed = FindingClosed.of(record)
+        own = Finding.objects.filter(pk=closed.finding)
+        own.update(closed=record.moment, closed_by=record.by, note=closed.note, **closed.columns())
+        for kind, key in own.values_list("kind", "who"):
+            Watch.objects.filter(kind=kind, who=key).update(is_stale=True)
+    elif record.kind == PatronMerged.kind:
+        merged = PatronMerged.of(record)
+        theirs = Share.objects.filter(patron=merged.patron_id).values("shoe")
+        Shoe.objects.filter(pk__in=theirs).update(is_due=True)
+        for finding in Finding.objects.filter(patron=merged.patron_id):
+            finding.who = Who.of_key(finding.who)._replace(patron=str(merged.into)).key
+            finding.patron = merged.into
+            finding.save(update_fields=["who", "patron"])
+
+
+class FindingIndex:
+    models: ClassVar[Any] = Shoe, Watch, Finding
+
+    def take(self, record: Record) -> None:
+        if record.stream == HOUSE_STREAM:
+            _follow(record)
+
+    def finish(self) -> None:
+        pass

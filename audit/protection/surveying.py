@@ -1,0 +1,136 @@
+"""Surveying the shoes that have ended, and keeping each subject's tally."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Max
+
+from audit.models import Finding, Share, Shoe, ShoeClue, Watch
+from audit.protection import histories
+from audit.survey.evidence import Clue, Tally
+from audit.survey.floor import TESTS, clues_in
+from audit.survey.parts import shares_of
+from audit.survey.rounds import SurveyedRound
+from audit.survey.shoe import SurveyedShoe
+from audit.survey.subjects import Who
+from tables.blackjack.histories import Unplayable
+from tables.models import House
+from tables.records.rounds import UNPLAYABLE
+
+logger = logging.getLogger(__name__)
+
+_STORED = np.dtype("<f4")
+
+
+def surveyed(shoe: Shoe) -> SurveyedShoe | None:
+    """None if it has no round, or cannot be replayed. Raises StillDealt."""
+    try:
+        rounds = [SurveyedRound.of(each, House.current().decimals) for each in histories.of(shoe)]
+    except (*UNPLAYABLE, Unplayable):
+        logger.error("The shoe %s is left out of game protection. Run `pitbook verify`.", shoe)
+        return None
+    return SurveyedShoe(rounds) if rounds else None
+
+
+def survey(shoe: Shoe) -> list[Watch]:
+    """Gives the watches that it added to. Any that had the shoe already is left stale instead."""
+    with transaction.atomic():
+        if not Shoe.objects.filter(pk=shoe.pk, is_due=True).update(is_due=False):
+            return []
+        shoe.refresh_from_db()
+        if Watch.objects.filter(clues__shoe=shoe).update(is_stale=True):
+            Finding.objects.filter(exhibit__shoes__contains=shoe.pk).update(exhibit=None)
+        shoe.clues.all().delete()
+        shoe.share_set.all().delete()
+        try:
+            found = surveyed(shoe)
+        except histories.StillDealt:
+            Shoe.objects.filter(pk=shoe.pk).update(is_due=shoe.end_seq is not None)
+            return []
+        if found is None:
+            return []
+        Shoe.objects.filter(pk=shoe.pk).update(left_out=found.left_out())
+        Share.objects.bulk_create(_shares(shoe, found))
+        return _weigh(shoe, list(clues_in(found)))
+
+
+def _shares(shoe: Shoe, found: SurveyedShoe) -> Iterator[Share]:
+    for sharer, parts in shares_of(found).items():
+        ids = {name: id and int(id) for name, id in sharer._asdict().items()}
+        yield Share(shoe=shoe, table=shoe.table, began=shoe.began, **ids, **asdict(parts))
+
+
+def _weigh(shoe: Shoe, clues: list[Clue]) -> list[Watch]:
+    keys = {clue.who.key for clue in clues}
+    known = {(each.kind, each.who): each for each in Watch.objects.filter(who__in=keys)}
+    closings, weighed = _closings(keys), []
+    for clue in clues:
+        key = clue.test.kind, clue.who.key
+        if key in known or not clue.is_empty:
+            watch = known.get(key) or Watch(kind=key[0], who=key[1], last=shoe.began)
+            watch.last = max(watch.last, shoe.began)
+            if not (key in closings and shoe.began < closings[key]):
+                tally = tally_of(watch)
+                tally.add(clue, shoe.table, shoe.began.timestamp())
+                _keep(tally, watch)
+            weighed.append((watch, clue))
+    watches = [watch for watch, _ in weighed]
+    Watch.objects.bulk_create(
+        watches,
+        update_conflicts=True,
+        update_fields=["tally", "last"],
+        unique_fields=["who", "kind"],
+    )
+    ShoeClue.objects.bulk_create(
+        ShoeClue(
+            watch=w,
+            shoe=shoe,
+            logs=c.logs.astype(_STORED).tobytes(),
+            rounds=c.rounds,
+            worth=c.worth,
+        )
+        for w, c in weighed
+    )
+    return [watch for watch in watches if not watch.is_stale]
+
+
+@transaction.atomic
+def add_up_again(watch: Watch) -> None:
+    """From the shoes since its last finding was closed: that evidence has been judged."""
+    Watch.objects.filter(pk=watch.pk).update(is_stale=False)
+    test, who, clues = TESTS[watch.kind], Who.of_key(watch.who), watch.clues.order_by("shoe__began")
+    if closed := _closings({watch.who}).get((watch.kind, watch.who)):
+        clues = clues.filter(shoe__began__gte=closed)
+    tally = Tally.empty(test)
+    wanted = "logs", "rounds", "worth", "shoe__table", "shoe__began"
+    for logs, rounds, worth, table, began in clues.values_list(*wanted).iterator():
+        clue = Clue(test, who, np.frombuffer(logs, _STORED).astype(float), rounds, worth)
+        tally.add(clue, table, began.timestamp())
+    _keep(tally, watch)
+    Watch.objects.filter(pk=watch.pk).update(tally=watch.tally)
+
+
+def _closings(keys: set[str]) -> dict[tuple[str, str], datetime]:
+    closed = Finding.objects.filter(who__in=keys).exclude(closed=None)
+    lasts = closed.values_list("kind", "who").annotate(Max("closed"))
+    return {(kind, who): last for kind, who, last in lasts}
+
+
+def tally_of(watch: Watch) -> Tally:
+    if watch.tally is None:
+        return Tally.empty(TESTS[watch.kind])
+    logs, runs, shoes, tables = watch.tally
+    return Tally(np.array(logs), np.array(runs), shoes, set(tables))
+
+
+def _keep(tally: Tally, watch: Watch) -> None:
+    watch.tally = [
+        tally.logs.round(4).tolist(),
+        tally.runs.tolist(),
+        tally.shoes,
+        sorted(tally.tables),
+    ]

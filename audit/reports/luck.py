@@ -1,0 +1,145 @@
+"""The house's win against the band that chance allows, from shoes that have ended."""
+
+from collections import Counter
+from datetime import timedelta
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from django.db.models import DateTimeField, F, Func, Max, Min, QuerySet, Sum, Value
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from audit.exports.document import Section, shown
+from audit.models import Share, Shift, Shoe
+from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
+from audit.reports.period import Period
+from audit.survey.parts import SUMMED, VARIANCE, Parts
+from tables.wording.money import amount_of, money, text_money
+from tables.wording.speech import isolated
+
+LEFT_OUT = {
+    "void": gettext_lazy("void, or closed by a ruling"),
+    "gap": gettext_lazy("in a shoe with a gap in its record"),
+    "continuous": gettext_lazy("from a continuous shuffler"),
+    "reshuffle": gettext_lazy("in a shoe that was changed or reshuffled during a round"),
+    "overfull": gettext_lazy("in a shoe with more cards than its decks hold"),
+}
+_WITHIN = 19 / 20
+_LUMPY = 0.1  # if one round's bet has more of the variance than this, the normal curve is rough
+_LONGEST_ODDS = 10**6
+_POINTS = 200
+_SUMS: dict[str, Any] = {f"all_{name}": Sum(name, default=0) for name in SUMMED}
+_SUMS["all_largest"] = Max("largest", default=0)
+
+
+def shares_in(period: Period) -> QuerySet[Share]:
+    return Share.objects.filter(shift__in=Shift.objects.filter(period.shifts).values("id"))
+
+
+def total(shares: QuerySet[Share]) -> Parts:
+    return _parts(shares.aggregate(**_SUMS))
+
+
+def by(shares: QuerySet[Share], key: Any) -> dict[Any, Parts]:
+    rows = shares.values(key=key).annotate(**_SUMS).order_by("key")
+    return {row.pop("key"): _parts(row) for row in rows}
+
+
+def _parts(sums: dict[str, Any]) -> Parts:
+    return Parts(**{name.removeprefix("all_"): value for name, value in sums.items()})
+
+
+class Band(NamedTuple):
+    """For the main game, from the house's side, in minor units."""
+
+    actual: int
+    expected: int
+    low: int
+    high: int
+    odds: int  # against chance coming so far from what was expected, either way
+    is_rough: bool
+
+    @classmethod
+    def of(cls, parts: Parts, shared: bool = True) -> "Band":
+        from scipy.special import ndtr, ndtri  # here, since most processes never need it
+
+        actual, deviation = (
+            parts.side + parts.adjustments - parts.net,
+            parts.deviation(shared=shared),
+        )
+        expected = actual + parts.explained()["luck"]
+        margin = round(ndtri((1 + _WITHIN) / 2) * deviation)
+        chance = 2 * ndtr(-abs(parts.luck_z(shared=shared)))
+        is_rough = VARIANCE * parts.largest**2 > _LUMPY * deviation**2
+        odds = int(1 / max(chance, 1 / _LONGEST_ODDS))
+        return cls(actual, expected, expected - margin, expected + margin, odds, is_rough)
+
+    @property
+    def is_within(self) -> bool:
+        return self.low <= self.actual <= self.high
+
+    def sentence(self) -> str:
+        amounts = {name: isolated(money(getattr(self, name))) for name in ("actual", "low", "high")}
+        said = [
+            _(
+                "The house's win on the main game was {actual}. "
+                "From these bets, chance gives between {low} and {high} in 19 cases of 20."
+            ).format(**amounts)
+        ]
+        if self.is_within:
+            said.append(_("So the result is within what chance allows."))
+        elif self.is_rough:
+            said.append(_("The result is outside that."))
+        else:
+            beyond = _("The result is outside that: chance goes so far at most once in {odds}.")
+            said.append(beyond.format(odds=shown(self.odds)))
+        if self.is_rough:
+            said.append(_("A few large bets carry the result, so the band is only rough."))
+        return " ".join(said)
+
+
+def section(shares: QuerySet[Share], with_chart: bool = False, shared: bool = True) -> Section:
+    """Its note is the verdict."""
+    parts, title = total(shares), _("Luck or leak")
+    if not parts.wagered:
+        return Section(title, (), [], note=_("No shoe of these has ended and been surveyed yet."))
+    live = _("A shoe that is still being dealt is left out.")
+    said = f"{Band.of(parts, shared).sentence()} {live}"
+    return Section(title, (), [], note=said, chart=chart(shares, shared) if with_chart else "")
+
+
+def left_out(shoes: QuerySet[Shoe]) -> Section:
+    each = shoes.exclude(left_out={}).values_list("left_out", flat=True)
+    counts = sum(map(Counter, each), Counter[str]())
+    note = _(
+        "Training tables, and shoes that are still being dealt, are always left out. Where a "
+        "shoe's cards cannot be counted, its money is still explained, but not its bet timing, and "
+        "nobody is looked at for counting. Its cards are not checked either."
+    )
+    rows = [(str(why), counts[name]) for name, why in LEFT_OUT.items() if counts[name]]
+    return Section(_("Left out"), (_("Why"), _("Rounds")), rows, note=note)
+
+
+def chart(shares: QuerySet[Share], shared: bool = True) -> str:
+    """As SVG: the running win, against what has been wagered."""
+    span = shares.aggregate(first=Min("began"), last=Max("began"))
+    running, bands, wagered = Parts(), [Band(0, 0, 0, 0, 1, False)], [0]
+    if span["first"]:
+        width = Value((span["last"] - span["first"]) / _POINTS + timedelta(milliseconds=1))
+        bins = width, F("began"), Value(span["first"])
+        stretches = by(shares, Func(*bins, function="date_bin", output_field=DateTimeField()))
+        for parts in stretches.values():
+            running.add(parts)
+            bands.append(Band.of(running, shared))
+        wagered += accumulate(parts.wagered for parts in stretches.values())
+    across, actual, expected, low, high = (
+        [float(amount_of(minor)) for minor in line]
+        for line in (wagered, *[*zip(*bands, strict=True)][:4])
+    )
+    axes = plain_axes(_("The house's win, against what was wagered"))
+    axes.fill_between(across, low, high, color=GOLD, alpha=0.2, lw=0, label=_("What chance allows"))
+    axes.plot(across, expected, color=GOLD, linestyle="--", linewidth=1)
+    axes.plot(across, actual, color=FELT, label=_("Win on the main game"))
+    axes.xaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
+    axes.margins(x=0)
+    return as_svg(axes)

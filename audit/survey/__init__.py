@@ -1,0 +1,1 @@
+"""Telling luck from a leak, from hand histories alone. Like the engine, it has no framework."""

@@ -1,0 +1,123 @@
+"""How much the survey finds on planted floors, how often it cries wolf, and what it costs."""
+
+import json
+import os
+import subprocess
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain, count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from audit.survey.floor import Survey
+from audit.survey.rounds import SurveyedRound
+from benchmarks import house
+from casino.demo.habits import Player
+from casino.demo.planted import PlantedTable, honest_floor, turn
+
+FLOORS = int(os.environ.get("PITBOOK_BENCH_FLOORS", "100"))  # honest ones, and half as many others
+ROUNDS = 50_000
+# The kind of finding that each should raise, and the rounds or shoes at which to report.
+CASES = {
+    "a counter": ("counting", (100, 200, 300, 500)),
+    "one who joins good shoes": ("counting", (100, 200, 300, 500)),
+    "one who sees the hole card": ("hole-card", (100, 200, 300, 500)),
+    "a favoured patron": ("mistakes", (100, 200, 300, 500)),
+    "twelve tens missing": ("short-shoe", (5, 8, 10, 15)),
+}
+_PLANTED = [*CASES] * 2  # one at each table
+
+
+def run() -> Iterator[str]:
+    with ProcessPoolExecutor() as pool:
+        planted = list(pool.map(_planted, range(FLOORS // 2)))
+        honest = list(pool.map(_honest, range(FLOORS)))
+    needed = defaultdict(list)
+    for case, seen in chain.from_iterable(found for found, _ in planted):
+        needed[case].append(seen)
+    for case, (kind, marks) in CASES.items():
+        shares = (f"{sum(0 < n <= mark for n in needed[case])} by {mark}" for mark in marks)
+        unit = "shoes" if kind == "short-shoe" else "rounds"
+        yield f"{case}, of {len(needed[case])}: {', '.join(shares)} {unit}"
+    wrong = Counter(chain.from_iterable(others for _, others in planted))
+    yield f"findings of another kind or subject on those {len(planted)} floors: {dict(wrong)}"
+    alarms = Counter(chain.from_iterable(honest))
+    yield f"honest floors with a finding: {sum(map(bool, honest))} of {FLOORS} (target 1 in 20)"
+    yield f"those findings: {dict(alarms)}"
+    yield from _cost()
+
+
+def _honest(seed: int) -> list[str]:
+    floor, survey = honest_floor(seed), Survey()
+    for _ in range(25):
+        _one_more_shoe(floor, survey)
+    return [finding.kind for finding in survey.findings()]
+
+
+def _one_more_shoe(floor: list[PlantedTable], survey: Survey) -> Counter[str]:
+    """Gives the rounds at each table."""
+    rounds = [SurveyedRound.of(history, 2) for history in turn(floor)]
+    for round in rounds:
+        survey.take(round)
+    survey.finish()
+    return Counter(round.table for round in rounds)
+
+
+def _planted(seed: int) -> tuple[list[tuple[str, int]], list[str]]:
+    """Each case with the rounds or shoes that it took, or 0. And the findings that were wrong."""
+    floor, survey, rounds = honest_floor(f"planted {seed}"), Survey(), Counter[str]()
+    wanted = {
+        (CASES[c][0], _plant(c, t)): (c, t.name) for c, t in zip(_PLANTED, floor, strict=True)
+    }
+    taken: dict[tuple[str, str | None], int] = {}
+    while min(rounds.values(), default=0) < 500:
+        rounds += _one_more_shoe(floor, survey)
+        for each in survey.findings():
+            key = each.kind, each.who.patron or each.who.table
+            seen = floor[0].shoes if each.kind == "short-shoe" else rounds[min(each.tables)]
+            taken.setdefault(key, seen)
+    found = [(case, taken.get(key, 0)) for key, (case, _) in wanted.items()]
+    return found, [kind for kind, subject in taken if (kind, subject) not in wanted]
+
+
+def _plant(case: str, table: PlantedTable) -> str:
+    """Gives whom the finding should name."""
+    if case == "twelve tens missing":
+        table.without(12, 10)
+        return table.name
+    player = table.players[1] = Player(table.players[1].name, 10)
+    if case == "a favoured patron":
+        player.favoured, table.dealer = 0.1, f"friend at {table.name}"
+    elif case == "one who sees the hole card":
+        player.sees = 0.6
+    else:
+        player.betting = "counts" if case == "a counter" else "joins good shoes"
+    return player.name
+
+
+def _cost() -> Iterator[str]:
+    """A short file's cost is taken off, since that is nearly all for working out the odds."""
+    floor = honest_floor("cost")
+    histories = islice(chain.from_iterable(turn(floor) for _ in count()), ROUNDS + 1000)
+    lines = [json.dumps(history) + "\n" for history in histories]
+    with TemporaryDirectory() as folder:
+        files = [Path(folder, name) for name in ("short", "long")]
+        for file, own in zip(files, (lines[:1000], lines), strict=True):
+            file.write_text("".join(own))
+        (start, least), (whole, most) = (_used("survey", "--json", file) for file in files)
+        (bare, _), (replay, _) = (_used("replay", "--json", file) for file in files)
+    ratio = (whole - start) / (replay - bare)
+    yield f"{ROUNDS:,} rounds take {whole - start:.1f} s, {ratio:.1f} times `replay` (target 3)"
+    yield f"the first 1,000 take {start:.1f} s and {least} MB, and all of them {most} MB"
+
+
+def _used(*arguments: object) -> tuple[float, int]:
+    """Seconds, and the most memory in MB."""
+    began = time.perf_counter()
+    command = subprocess.Popen([*house.PITBOOK, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(command.pid, 0)
+    if status:
+        raise SystemExit(f"{arguments[0]} failed")
+    return time.perf_counter() - began, usage.ru_maxrss // 1024

@@ -1,0 +1,123 @@
+"""`pitbook survey`: explain results and look for leaks in hand histories, with no database."""
+
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+from audit.survey.evidence import ROUNDS_AN_HOUR, Finding
+from audit.survey.floor import Survey
+from audit.survey.parts import Parts
+from audit.survey.rounds import SurveyedRound
+from casino.history_files import TOO_LONG, Unreadable, histories, printable
+from tables.blackjack.histories import Unplayable, parsed
+from tables.blackjack.money import format_amount
+from tables.blackjack.refusals import Malformed, Refusal
+
+_COLUMNS = ("rounds", "wagered", "net", "edge", "timing", "play", "side", "adjustments", "luck")
+_CONSISTENT_WITH = {
+    "counting": "counting cards",
+    "hole-card": "knowing the hole card",
+    "short-shoe": "missing or added cards",
+    "mistakes": "mistakes that favour one bettor",
+    "results": "a result too good for chance",
+}
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option(
+    "--decimals", default=2, show_default=True, type=click.IntRange(0, 4), help="The currency's."
+)
+def survey(files: tuple[str, ...], as_json: bool, decimals: int) -> None:
+    """Explain each patron's result, and say what is not consistent with chance.
+
+    Each round needs its table and its shoe. A FILE of - is standard input. Exits with 0 whatever
+    is found, with 1 if a round is illegal, and with 2 if a file cannot be read.
+    """
+    floor, status = Survey(), 0
+    for name in files:
+        try:
+            for error in _take(name, floor, decimals):
+                click.echo(printable(error), err=True)
+                floor.left_out["illegal"] += 1
+                status = max(status, 1)
+        except Unreadable as error:
+            click.echo(f"Cannot read {name}: {error}.", err=True)
+            status = 2
+    floor.finish()
+    groups = {"patrons": floor.patrons, "dealers": floor.dealers, "tables": floor.tables}
+    explained = {
+        group: {name: _parts(own[name], decimals, group != "patrons") for name in sorted(own)}
+        for group, own in groups.items()
+    }
+    findings = [_finding(each, floor, decimals) for each in floor.findings()]
+    if as_json:
+        click.echo(json.dumps({**explained, "findings": findings, "left_out": floor.left_out}))
+    else:
+        for line in _plain(explained, findings, floor):
+            click.echo(printable(line))
+    sys.exit(status)
+
+
+def _take(name: str, floor: Survey, decimals: int) -> Iterator[str]:
+    """Gives what is wrong with each round that is left out."""
+    for number, line in histories(name, decimals, silent=not sys.stderr.isatty()):
+        try:
+            if line is None:
+                raise Malformed(TOO_LONG)
+            floor.take(SurveyedRound.of(parsed(line), decimals))
+        except (Malformed, Refusal, Unplayable) as error:
+            yield f"{name}, line {number}: {error}"
+
+
+def _parts(parts: Parts, decimals: int, shared: bool) -> dict[str, object]:
+    amounts = {"wagered": parts.wagered, "net": parts.net, **parts.explained()}
+    kept = {k: v for k, v in amounts.items() if v or k not in ("side", "adjustments")}
+    return {
+        **({} if shared else {"rounds": parts.rounds}),
+        **{name: format_amount(amount, decimals) for name, amount in kept.items()},
+        "luck_z": round(parts.luck_z(shared=shared), 2),
+    }
+
+
+def _finding(finding: Finding, floor: Survey, decimals: int) -> dict[str, object]:
+    return {
+        "kind": finding.kind,
+        **finding.who.parts,
+        "pattern": finding.pattern,
+        "odds": finding.odds(floor.watched[finding.kind]),
+        "worth_an_hour": format_amount(finding.an_hour, decimals),
+        "shoes": finding.shoes,
+        "rounds": finding.rounds,
+        "tables": sorted(finding.tables),
+    }
+
+
+def _plain(
+    explained: dict[str, dict[str, dict[str, object]]],
+    findings: list[dict[str, object]],
+    floor: Survey,
+) -> Iterator[str]:
+    for group, rows in explained.items():
+        columns = [c for c in (*_COLUMNS, "luck_z") if any(c in row for row in rows.values())]
+        lines = [[group, *columns]]
+        lines += [[name, *(str(row.get(c, "")) for c in columns)] for name, row in rows.items()]
+        first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+        for name, *cells in lines if rows else ():
+            yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+        yield from [""] if rows else ()
+    for each in findings:
+        named = ("patron", "dealer", "table", "seat", "shift", "cards")
+        who = ", ".join(f"{part} {each[part]}" for part in named if part in each)
+        yield (
+            f"Consistent with {_CONSISTENT_WITH[str(each['kind'])]} ({each['pattern']}): {who}. "
+            f"Chance does this less than once in {each['odds']:,}. Over {each['rounds']:,} rounds "
+            f"it gave the players {each['worth_an_hour']} for each {ROUNDS_AN_HOUR}."
+        )
+    if not findings:
+        yield "No findings."
+    for reason, rounds in floor.left_out.items():
+        yield f"Rounds left out of some or all tests ({reason}): {rounds:,}."

@@ -1,0 +1,155 @@
+"""A seeded floor of hand histories, with honest players and whatever is planted among them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from audit.survey.counting import HIGH_LOW
+from audit.survey.game import game_for
+from casino.demo import habits
+from casino.demo.habits import Player, View
+from tables.blackjack import choices, corrections
+from tables.blackjack.cards import DECK, FACE_DOWN, Card, count, is_blackjack
+from tables.blackjack.entries import Action, Correction, Ruling, Step
+from tables.blackjack.felt import Stage
+from tables.blackjack.notation import format_step
+from tables.blackjack.presets import preset
+from tables.blackjack.round import Round
+from tables.blackjack.spots import Bet
+
+History = dict[str, Any]
+SHOES_A_TURN = 3  # of a dealer at one table
+_COUNT = dict(enumerate([0, *HIGH_LOW.tolist()]))
+
+
+@dataclass
+class PlantedTable:
+    name: str
+    players: list[Player]
+    random: Random
+    rules: str = "las-vegas"
+    cards: list[Card] = field(default_factory=lambda: list(DECK) * 6)
+    slips: float = 0.02  # the share of rounds in which an honest mistake is mended
+    dealer: str | None = None  # one who never moves on
+    shoes: int = 0
+
+    def without(self, number: int, points: int) -> None:
+        for card in self.random.sample([c for c in self.cards if c.points == points], number):
+            self.cards.remove(card)
+
+    def shoe(self, dealer: str) -> Iterator[History]:
+        """Dealt three quarters down."""
+        self.shoes += 1
+        shoe, running, busted = self.random.sample(self.cards, len(self.cards)), 0, False
+        while len(shoe) > len(self.cards) / 4:
+            depth = 1 - len(shoe) / len(self.cards)
+            view = View(self.random, running * 52 / len(shoe), depth, busted)
+            units = [habits.BETTING[player.betting](player, view) for player in self.players]
+            seated = {n: p for n, p in enumerate(self.players, 1) if units[n - 1]}
+            bets = [Bet(seat, 100 * p.unit * units[seat - 1]) for seat, p in seated.items()]
+            dealing = _Dealing(Round.begin(preset(self.rules), bets), seated, shoe, view)
+            round = dealing.played(self.random.random() < self.slips)
+            running += sum(_COUNT[card.points] for card in round.felt.cards())
+            busted = count(round.felt.dealer)[0] > 21
+            for seat, net in round.nets().items():
+                seated[seat].nets = [*seated[seat].nets[-7:], net]
+            yield {
+                "table": self.name,
+                "shoe": f"{self.name}/{self.shoes}",
+                "dealer": dealer,
+                "patrons": {str(seat): player.name for seat, player in seated.items()},
+                "rules": self.rules,
+                "bets": {str(bet.seat): str(bet.amount // 100) for bet in bets},
+                "play": " ".join(format_step(step, 2) for step in dealing.steps),
+            }
+
+
+class _Dealing:
+    def __init__(self, round: Round, seated: dict[int, Player], shoe: list[Card], view: View):
+        self.round, self.seated, self.shoe, self.view = round, seated, shoe, view
+        self.random, self.game, self.hole = view.random, game_for(round.rules), FACE_DOWN
+        self.seeing = {seat for seat, p in seated.items() if self.random.random() < p.sees}
+        self.steps: list[Step] = []
+
+    def played(self, slips: bool) -> Round:
+        slip = self.random.choice(("mistap", "forgotten stand", "mispay")) if slips else None
+        slip_at = self.random.choice(list(self.seated))
+        while not self.round.is_over:
+            felt = self.round.felt
+            steps = self._next()
+            is_here = felt.stage is Stage.DECISION and felt.hands[felt.turn].seat == slip_at
+            if is_here and (wrong := self._mistake(slip, steps[0])):
+                steps, slip = [*wrong, *steps], None
+            for step in steps:
+                self._enter(step)
+        for seat, net in self.round.nets().items():
+            bet = self.round.felt.hands_of(seat)[0].wagers[0].bet
+            if net < 0 and self.random.random() < self.seated[seat].favoured:
+                self._enter(
+                    self.random.choice([Ruling("mispay", seat, 0), Ruling("void-seat", seat)])
+                )
+            elif (slip, seat) == ("mispay", slip_at):
+                self._enter(Ruling("mispay", seat, net + self.random.choice((-bet, bet, bet))))
+        return self.round
+
+    def _enter(self, step: Step) -> None:
+        self.steps.append(step)
+        self.round = corrections.after(self.round, step).round
+
+    def _mistake(self, slip: str | None, meant: Step) -> list[Step]:
+        """A card that goes to the hand in turn by mistake, and its undoing."""
+        is_due = slip == "mistap" or (slip == "forgotten stand" and meant == Action("stand"))
+        card = self.random.choice(self.shoe) if slip == "mistap" else self.shoe[-1]
+        return [card, Correction("undo")] if is_due and not self.round.objection(card) else []
+
+    def _next(self) -> list[Step]:
+        felt = self.round.felt
+        if self.round.wants_hole_card:
+            self.hole = self.shoe.pop()
+            return [FACE_DOWN]
+        match felt.stage:
+            case Stage.INSURANCE:
+                offers = [each for each in choices.offered(felt) if each.name == "insure"]
+                return [*filter(self._insures, offers), Action("close-insurance")]
+            case Stage.PEEK if not is_blackjack(felt.dealer[0], self.hole):
+                return [Action("no-blackjack")]
+            case Stage.PEEK | Stage.REVEAL:
+                return [self.hole]
+            case Stage.DECISION:
+                seat = felt.hands[felt.turn].seat
+                player, hole = self.seated[seat], self._seen_by(seat)
+                action = habits.decision(player, felt, self.game, self.random, hole)
+                return [self.shoe.pop() if action == "hit" else Action(action)]
+        return [self.shoe.pop()]
+
+    def _insures(self, offer: Action) -> bool:
+        seat = offer.seat or 0
+        return habits.insures(self.seated[seat], self.view, self._seen_by(seat))
+
+    def _seen_by(self, seat: int) -> Card | None:
+        return self.hole if seat in self.seeing else None
+
+
+def honest_floor(seed: object, tables: int = 10) -> list[PlantedTable]:
+    """Three or four players at each table, of whom the first is always there."""
+    random, floor = Random(f"floor {seed}"), []
+    for number in range(1, tables + 1):
+        players = [
+            Player(
+                f"P{number}{seat}",
+                random.choice((5, 10, 25)),
+                random.choice(list(habits.HONEST)[: None if seat else -1]),
+                random.choice(habits.PLAYING),
+            )
+            for seat in range(random.choice((3, 4)))
+        ]
+        floor.append(PlantedTable(f"BJ{number}", players, Random(f"table {number} of {seed}")))
+    return floor
+
+
+def turn(floor: list[PlantedTable]) -> Iterator[History]:
+    """One shoe at each table. The dealers move along from table to table."""
+    for place, table in enumerate(floor):
+        dealer = f"D{(place + table.shoes // SHOES_A_TURN) % len(floor) + 1}"
+        yield from table.shoe(table.dealer or dealer)

@@ -1,0 +1,62 @@
+"""Reading the lines of a file of hand histories, for the commands that take one."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from tables.blackjack.histories import doubts
+from tables.blackjack.refusals import Malformed
+from tables.files.text import pieces_of
+
+MAX_LINE = 64 * 1024
+MAX_MEGABYTES = 1024
+TOO_LONG = f"A line may have {MAX_LINE:,} characters at most."
+_BREAK = re.compile(r"\r\n|\n|\r(?!\Z)")  # a \r at the end of a piece may be half of one
+
+
+class Unreadable(Exception):
+    pass
+
+
+def histories(name: str, decimals: int, silent: bool) -> Iterator[tuple[int, str | None]]:
+    """Each line that is not blank, with its number. None is one that is too long."""
+    rounds = 0
+    for number, written in enumerate(_lines(name, silent), start=1):
+        # Joining files leaves each one's byte order mark at the start of a line.
+        line = written.strip().removeprefix("\ufeff")
+        rounds += bool(line)
+        if len(line) > MAX_LINE:
+            yield number, None
+        elif line:
+            for doubt in doubts(line, decimals):
+                click.echo(f"Warning: {name}, line {number}: {doubt}", err=True)
+            yield number, line
+    if not rounds:
+        click.echo(f"Warning: {name} is empty, so no round of it was checked.", err=True)
+
+
+def _lines(name: str, silent: bool) -> Iterator[str]:
+    most, rest, length = MAX_MEGABYTES * 1024 * 1024, "", 0
+    try:
+        size = 0 if name == "-" else Path(name).stat().st_size
+        bar = tqdm(total=size or None, unit="B", unit_scale=True, delay=0.5, disable=silent)
+        with bar, click.open_file(name, "rb") as file:
+            for piece in pieces_of(file):
+                if max(size, length := length + len(piece)) > most:
+                    raise Unreadable(f"it has more than {MAX_MEGABYTES:,} MB, so split it")
+                *lines, rest = _BREAK.split(rest[-2 * MAX_LINE :] + piece)
+                yield from lines
+                bar.update(len(piece))
+        yield rest
+    except OSError as error:
+        raise Unreadable((error.strerror or str(error)).lower()) from None
+    except Malformed:
+        raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252") from None
+
+
+def printable(line: str) -> str:
+    """A history has people's own text in it, which must not be able to drive the terminal."""
+    return line if line.isprintable() else repr(line)[1:-1]
