@@ -15,6 +15,7 @@ from audit.survey.parts import VARIANCE
 from tables.wording.money import amount_of, decimal_mark
 
 Points = list[list[Any]]
+_SHORT = {"A": "A", "T": "10\u2013K", "high": "10\u2013A", "small": "2\u20136"}
 _BAND = 3  # standard deviations
 
 
@@ -68,14 +69,14 @@ def _short_shoe(points: Points) -> Any:
         over[name] += seen - expected
         variances[name] += variance
     names, margins = (
-        [str(GROUPS.get(n, n)) for n in over],
+        [_SHORT.get(name) or str(GROUPS.get(name, name)) for name in over],
         [_BAND * sqrt(v) for v in variances.values()],
     )
     band = {"bottom": [-each for each in margins], "color": GOLD, "alpha": 0.25}
     axes.bar(names, [2 * each for each in margins], 0.9, **band, label=_("What chance allows"))
     axes.bar(names, [*over.values()], 0.4, color=FELT, label=_("Cards seen"))
     axes.use_sticky_edges = False
-    axes.tick_params(axis="x", labelsize=6)
+    axes.set_axisbelow(True)
     return axes
 
 

@@ -8,7 +8,7 @@ from audit.survey.rounds import SurveyedRound
 from audit.survey.shoe import SurveyedShoe
 from audit.survey.subjects import Who
 
-LISTED = 40  # rounds
+LISTED = 20  # rounds
 
 
 class Sight(NamedTuple):
