@@ -95,12 +95,16 @@ def _row(item: Item, reader: int) -> Row:
         f"{label(ActReviewed.of(step).step)}, {people.name(step.by)}: {people.text(step.reason)}"
         for step in item.steps
     ]
-    approved = _("Approved by {name}.").format(name=people.name(record.approver))
+    said_of = [f"{people.name(record.by)}."]
+    if record.approver:
+        said_of.append(_("Approved by {name}.").format(name=people.name(record.approver)))
+    if record.reason and not record.subject:  # a round's own lines have their reasons
+        said_of.append(_("Reason: {text}").format(text=people.text(record.reason)))
     return Row(
         item,
         _what(item),
         str(REVIEW_CAUSES.get(item.why, item.why)),
-        " ".join([f"{people.name(record.by)}.", *[approved] * bool(record.approver)]),
+        " ".join(said_of),
         _rounds_after(item) if item.why == NO_PIN else [record.subject] if record.subject else [],
         talk,
         {step for step in STEPS if item.objection(step, reader) is None},

@@ -13,6 +13,7 @@ from audit.reports.stored import ExceptionLine
 from audit.rounds.stored import round_link
 from tables.floor.approvals import ActRefused
 from tables.floor.kinds import TablePayload
+from tables.floor.mistakes.disagreements import ForecastDisagreed
 from tables.floor.mistakes.mending import Mending
 from tables.floor.snapshots import TableSetUp
 from tables.models import Note, Staff
@@ -52,7 +53,7 @@ def of(record: Record) -> list[Data]:
         entry = payloads.encoded(change)
     line = ExceptionLine(
         seq=record.seq,
-        time=record.time,
+        time=record.when,
         table=record.stream,
         round=record.subject,
         type=type,
@@ -67,6 +68,8 @@ def of(record: Record) -> list[Data]:
 
 
 def _worth(payload: TablePayload) -> str | None:
+    if isinstance(payload, ForecastDisagreed):
+        return stored(sum(each.difference for each in payload.seats))
     if not isinstance(payload, Mending) or payload.worth is None:
         return None
     return stored(sum(payload.worth_by_seat().values()))

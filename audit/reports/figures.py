@@ -110,7 +110,7 @@ class ShiftFigures:
         for line in lines:
             if not line.by_the_rules and line.net:
                 self.adjustments[line.kind] -= line.net
-        facts = {"id": first.subject, "time": first.time, "dealer": first.by}
+        facts = {"id": first.subject, "time": first.when, "dealer": first.by}
         self.rounds.append(
             facts | {"status": dealt and dealt.status} | own.as_data(self.house.decimals)
         )
@@ -137,8 +137,8 @@ class ShiftFigures:
             "shift": self.shift,
             "table": self.opened.stream,
             "gaming_day": self.house.gaming_day(self.opened.moment).isoformat(),
-            "opened": self.opened.time,
-            "closed": self.closed.time,
+            "opened": self.opened.when,
+            "closed": self.closed.when,
             "currency": self.house.currency,
             "events": {
                 "first": self.opened.seq,

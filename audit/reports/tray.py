@@ -58,7 +58,7 @@ class Checked(NamedTuple):
 
 
 def counts(ledger: Ledger, played: dict[int, int]) -> list[Checked]:
-    times = {record.seq: record.time for record in ledger.records}
+    times = {record.seq: record.when for record in ledger.records}
     return [
         Checked(c.seq, times[c.seq], c.chips, c.total, ledger.expected(c.seq, played.get(c.seq, 0)))
         for c in (ledger.opener, *ledger.counts, ledger.closer)

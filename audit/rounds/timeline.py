@@ -15,7 +15,8 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.spots import format_address
 from tables.floor.hiding import fit_to_show
 from tables.floor.play.shoes import Source
-from tables.records.envelope import Record
+from tables.models import House
+from tables.records.envelope import Record, moment_of
 from tables.records.payloads import decoded, describe
 from tables.records.rounds import STEP_KINDS, Opening, Played, RecordedRound, StoredPayout
 from tables.wording.money import signed_text
@@ -94,6 +95,13 @@ def _remarks(record: Record, removed: list[Record], people: People) -> list[str]
         remarks.append(_("Read as {code}.").format(code=source.raw))
     if record.approver:
         remarks.append(_("Approved by {name}.").format(name=people.name(record.approver)))
+    if record.alone:
+        remarks.append(_("Done alone, with no second person."))
+    if record.happened:
+        arrived = moment_of(record.time).astimezone(House.current().zone)
+        remarks.append(
+            _("It reached the server at {time}.").format(time=f"{arrived:%Y-%m-%d %H:%M}")
+        )
     if record.reason:
         remarks.append(_("Reason: {text}").format(text=people.text(record.reason)))
     for paid, said in (

@@ -165,7 +165,8 @@ class _Index:
             shift.rounds += (round.status == "settled") - counted
 
     def count_unreviewed(self, records: list[Record]) -> None:
-        touched = {record.shift for record in records if record.kind in queue.KINDS}
+        kinds = frozenset(queue.kinds())
+        touched = {record.shift for record in records if record.kind in kinds}
         for id, shift in self.shifts.items():
             if id in touched:
                 with suppress(*UNPLAYABLE):  # `verify` names the event

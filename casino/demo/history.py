@@ -53,7 +53,7 @@ class PastTable:
     def sign_in(self, dealer: int) -> None:
         self.enter(DealerChanged(dealer), self.device._replace(staff=dealer))
 
-    def _chips(self, amount: Decimal) -> Data:
+    def chips(self, amount: Decimal) -> Data:
         """Mostly chips of 100, as a real tray has."""
         chips = {}
         for chip in states.last_known(self.table).setup.data["chips"][2:]:
@@ -66,9 +66,7 @@ class PastTable:
         shift = states.last_known(self.table).shift
         both = self.supervisor._replace(approver=self.crew.dealers[0])
         return (
-            self.enter(UntypedAct(kind, {"chips": self._chips(self.tray)}), both).shift
-            or shift
-            or 0
+            self.enter(UntypedAct(kind, {"chips": self.chips(self.tray)}), both).shift or shift or 0
         )
 
     def buy_in(self, amount: int, paid_with: str = "cash") -> None:
@@ -77,7 +75,7 @@ class PastTable:
         self.box += amount if paid_with == "cash" else 0
 
     def slip(self, type: str, amount: int) -> None:
-        chips = self._chips(Decimal(amount))
+        chips = self.chips(Decimal(amount))
         issued = slips.issue(self.table, type, chips, self.supervisor, self.clock).record
         number = slips.SlipIssued.of(issued).number
         self.enter(slips.SlipConfirmed(number), Sender(self.crew.cashier))

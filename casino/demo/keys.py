@@ -1,7 +1,7 @@
 """`demo.json`: where the demo is, and the secrets that open it."""
 
 import json
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from click import ClickException
 
@@ -30,6 +30,7 @@ class DemoKeys(TypedDict):
     tables: list[TableKeys]
     simulated_tables: list[TableKeys]
     staff: list[StaffKeys]
+    other_tables: NotRequired[list[TableKeys]]  # a lone croupier's, and one for training
 
 
 def read(home: Home) -> DemoKeys | None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import steps
-from casino.demo import keys, patrons
+from casino.demo import keys, lone_table, patrons
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
@@ -26,6 +26,11 @@ STAFF = {
     "manager": (Role.MANAGER, "Casino manager"),
     "admin": (Role.ADMIN, "System admin"),
     "compliance": (Role.COMPLIANCE, "Compliance officer"),
+}
+# Beside the usual five, unless a number of tables is asked for: each one's preset and settings.
+OTHER_TABLES = {
+    "PUB": (FIRST_FIVE.index("swedish-restaurant"), {"lone": True}),
+    "SCHOOL": (FIRST_FIVE.index("classic-peek"), {"training": True}),
 }
 HISTORY_DAYS = 3
 SHORTAGE = 500  # a chip that goes missing from one tray
@@ -54,6 +59,11 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     demo["url"], demo["database_url"] = url, database_url
     for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(FIRST_FIVE)):
         demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history=n < len(FIRST_FIVE)))
+    if kept is None and tables is None:
+        demo["other_tables"] = [
+            _table(code, preset, founded, history=False, **settings)
+            for code, (preset, settings) in OTHER_TABLES.items()
+        ]
     for n in range(len(demo["simulated_tables"]), simulated):
         demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded, history=False))
     # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
@@ -83,12 +93,12 @@ def _member(number: int, username: str, now: datetime) -> StaffKeys:
     )
 
 
-def _table(code: str, preset: int, founded: datetime, history: bool) -> TableKeys:
+def _table(code: str, preset: int, founded: datetime, history: bool, **settings: bool) -> TableKeys:
     table = Table.objects.filter(code=code).first()
     is_new = table is None
     if table is None:
         rules = RuleSet.objects.get(name=FIRST_FIVE[preset % len(FIRST_FIVE)], version=1)
-        table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00)
+        table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00, **settings)
         # The first five are as a house's existing tables are.
         table.approve_stakes = table.shift_takes_up_rules = table.check_markers = not history
         saving.save_table(table, None, founded)
@@ -109,6 +119,9 @@ def _open(code: str, device: Device, history: bool) -> None:
         day = house.gaming_day(now) - timedelta(days_ago)
         table.clock = house.start_of(day) + timedelta(hours=12, minutes=7 * device.pk)
         _past_shift(table, days_ago)
+    if device.table.lone:
+        table.clock = house.start_of(house.gaming_day(now) - timedelta(1)) + timedelta(hours=15)
+        lone_table.last_night(table)
     table.clock = now - timedelta(seconds=10)
     table.count("shift-open")
     table.sign_in(staff["dealer"])

@@ -4,6 +4,7 @@ from casino.demo.keys import DemoKeys
 from casino.home import Home
 
 _TABLES_SHOWN = 5
+_OTHERS = {"PUB": "Working alone", "SCHOOL": "Training table"}
 
 
 def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
@@ -13,6 +14,10 @@ def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
         "The demo house is ready.",
         "",
         f"  Dealer's screen  {url}/table/#table={first['table']}&token={first['token']}",
+        *(
+            f"  {_OTHERS[t['table']]:<17}{url}/table/#table={t['table']}&token={t['token']}"
+            for t in demo.get("other_tables", ())
+        ),
         f"  Pit screen       {url}/pit/",
         f"  Back office      {url}/admin/",
         f"  API reference    {url}/api/docs/",

@@ -23,7 +23,7 @@ from tables.pages.fields import AmountField
 from tables.wording.money import money
 
 _GAME = ["rules", "shift_takes_up_rules", "max_is_for_seat", "burns", "implied_stands"]
-_MISTAKES = ["approve_corrections", "approve_stakes", "quick_undo", "check_markers"]
+_MISTAKES = ["lone", "approve_corrections", "approve_stakes", "quick_undo", "check_markers"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous"]
 _UPSIDE_DOWN = gettext_lazy("The maximum cannot be under the minimum.")
 

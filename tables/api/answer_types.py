@@ -1,6 +1,6 @@
 """The shapes of the API's answers, which are also their OpenAPI schema."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class ChipsAnswer(TypedDict):
@@ -154,6 +154,7 @@ class EquipmentAnswer(TypedDict):
     training: bool
     implied_stands: bool
     quick_undo: bool
+    lone: bool
     patrons: bool
     markers: str
 
@@ -183,6 +184,48 @@ class CallAnswer(TypedDict):
     status: str
 
 
+class ShoeAnswer(TypedDict):
+    dealt: int
+    held: str | None
+
+
+class PostedAnswer(TypedDict):
+    name: str
+    digest: str
+    rules: dict[str, Any]
+    other_spots: list[SpotLimitsAnswer]
+
+
+class RoundBasisAnswer(TypedDict):
+    rules: dict[str, Any] | None
+    engine: int
+    entries: list[str]
+    first_shoe: ShoeAnswer
+    shoe: ShoeAnswer
+    on_felt: bool
+    early: list[dict[str, Any]]
+    peeked: bool
+    turned: bool
+    has_had_a_card: bool
+    undone_alone: bool
+    last_card_time: str | None
+
+
+class BasisAnswer(TypedDict):
+    copy: str
+    decimals: int
+    posted: PostedAnswer
+    next_posted: PostedAnswer | None
+    settings: dict[str, bool]
+    dealer_number: str | None
+    shoe: ShoeAnswer | None
+    cut: bool
+    burn_due: bool
+    suspended: bool
+    round: RoundBasisAnswer | None
+    previous_round: RoundBasisAnswer | None
+
+
 class StateAnswer(TypedDict):
     table: str
     seq: int
@@ -201,6 +244,7 @@ class StateAnswer(TypedDict):
     round: RoundAnswer | None
     previous_round: RoundAnswer | None
     next: NextAnswer
+    basis: NotRequired[BasisAnswer | None]
 
 
 class PairedAnswer(TypedDict):

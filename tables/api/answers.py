@@ -17,6 +17,7 @@ from tables.blackjack.rules import Rules
 from tables.floor import needs
 from tables.floor.cards.fates import typed_already
 from tables.floor.play.shoes import waiting_rules
+from tables.floor.setup import Setup
 from tables.floor.state import TableState
 from tables.models import Staff
 from tables.wording.speech import said
@@ -35,7 +36,7 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
             "min_bet": setup.data["min_bet"],
             "max_bet": setup.data["max_bet"],
         },
-        "other_spots": [_limits(state, spot) for spot in state.posted.rules.spots[1:]],
+        "other_spots": other_spots(setup, state.posted.rules),
         "equipment": {
             "cards_from": setup.data["cards_from"],
             "offers": _offers_in_the_rules(state.posted.rules),
@@ -43,6 +44,7 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
             "training": setup.training,
             "implied_stands": setup.implied_stands,
             "quick_undo": setup.quick_undo,
+            "lone": setup.lone,
             "patrons": patron_answers.has_patrons(state),
             "markers": patron_answers.markers(state),
         },
@@ -74,14 +76,23 @@ def _staff(staff: int, minute: float) -> answer_types.StaffAnswer:
     return {"id": staff, "name": name, "language": language}
 
 
+@lru_cache(maxsize=4096)
+def staff_number(staff: int, minute: float) -> str | None:
+    return Staff.objects.values_list("number", flat=True).get(pk=staff)
+
+
 def forget_names() -> None:
     _staff.cache_clear()
+    staff_number.cache_clear()
     patron_answers.forget()
 
 
-def _limits(state: TableState, spot: str) -> answer_types.SpotLimitsAnswer:
-    limits = state.setup.limits(spot, state.posted.rules)
-    low, high = (format_amount(amount, state.setup.decimals) for amount in limits)
+def other_spots(setup: Setup, rules: Rules) -> list[answer_types.SpotLimitsAnswer]:
+    return [_limits(setup, spot, rules) for spot in rules.spots[1:]]
+
+
+def _limits(setup: Setup, spot: str, rules: Rules) -> answer_types.SpotLimitsAnswer:
+    low, high = (format_amount(amount, setup.decimals) for amount in setup.limits(spot, rules))
     return {"spot": spot, "min_bet": low, "max_bet": high}
 
 

@@ -7,6 +7,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from tables.api import marks
 from tables.api.problems import Problem, bad_token
 from tables.floor.access import presence
 from tables.models import Device, StaffToken
@@ -61,7 +62,7 @@ def bearer(meta: Mapping[str, str], may_remember: bool) -> Caller:
     if caller is None:
         raise bad_token()
     if caller.device:
-        presence.note(caller.device)
+        presence.note(caller.device, marks.is_queued(meta))
     return caller
 
 

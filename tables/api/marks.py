@@ -1,4 +1,4 @@
-"""The headers by which a device finds that the server is behind, and sends again what was lost."""
+"""The headers by which a device and the server catch up with each other after a fault."""
 
 import re
 from collections.abc import Mapping
@@ -43,3 +43,8 @@ def place(meta: Mapping[str, str]) -> tuple[int, int] | None:
     if not (found := _PLACE.fullmatch(header)):
         raise Malformed("Pitbook-Place has to be as an earlier answer gave it.")
     return int(found[1]), int(found[2])
+
+
+def is_queued(meta: Mapping[str, str]) -> bool:
+    """It is a header, since the first try of the same body under the same key did not have it."""
+    return meta.get("HTTP_PITBOOK_QUEUED") == "1"

@@ -20,7 +20,7 @@ from tables.api.fields import (
     Strict,
     WordField,
 )
-from tables.api.posting import ApprovableView, VouchedView, documented
+from tables.api.posting import ApprovableView, TablePostView, VouchedView, documented
 from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
 from tables.blackjack.entries import Ruling
@@ -34,9 +34,11 @@ from tables.floor.cards.fates import FATES, StraySettled
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes import previews
 from tables.floor.mistakes.corrections import RoundCorrected
+from tables.floor.mistakes.disagreements import ForecastDisagreed, ShownNet
 from tables.floor.mistakes.rulings import RulingMade
 from tables.models import House, Role
 from tables.records.envelope import Data
+from tables.wording.money import stored
 
 CORRECTIONS = ("replace", "redeal", "insert", "delete", "bet", "bets")
 RULINGS = (*(name for name, form in FORMS.items() if form.type is Ruling), "accept-bet")
@@ -95,6 +97,18 @@ class SupervisorsRuling(OfRound):
     spot = WordField(SPOTS, required=False, help_text="For accept-bet.")
     amount = NetField(required=False, help_text="The bet, or the net that the seat really got.")
     nets = ShortListField(child=SeatNet(), required=False, min_length=1, max_length=SEATS)
+
+
+class Disagreement(requests.TablePost):
+    round = serializers.CharField(max_length=40)
+    shown = ShortListField(
+        child=SeatNet(), min_length=1, max_length=SEATS, help_text="What the dealer was shown."
+    )
+
+    def validate_shown(self, shown: list[Data]) -> list[Data]:
+        if len({each["seat"] for each in shown}) < len(shown):
+            raise serializers.ValidationError("A seat is given twice.")
+        return shown
 
 
 class Fate(requests.Approvable):
@@ -157,6 +171,15 @@ class RulingView(ApprovableView):
 
     def payload(self, data: Data) -> TablePayload:
         return RulingMade(_written(data["ruling"], data), data.get("round"))
+
+
+@documented("report_disagreement", "Record that the tablet showed other money than is due")
+class DisagreementView(TablePostView):
+    serializer_class = Disagreement
+
+    def payload(self, data: Data) -> TablePayload:
+        seats = [ShownNet(each["seat"], stored(each["net"])) for each in data["shown"]]
+        return ForecastDisagreed(data["round"], seats)
 
 
 @documented("settle_stray", "Say what became of a reader's card that holds the table")

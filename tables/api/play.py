@@ -7,13 +7,13 @@ from rest_framework.response import Response
 
 from tables.api import marks, requests
 from tables.api.answer_types import RoundsAnswer, StateAnswer
-from tables.api.answers import state_answer
 from tables.api.base import ApiView, Serving, json_response
+from tables.api.basis import state_for
 from tables.api.callers import READER, TABLET
 from tables.api.posting import ApprovableView, TablePostView, documented
 from tables.api.quick import QuickView
 from tables.api.round_answers import past_round_answer
-from tables.api.schema import SEEN, Shaped, problems
+from tables.api.schema import FORECAST, QUEUED, SEEN, Shaped, problems
 from tables.blackjack.entries import DECISIONS, Action
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import MAIN, Bet, in_order
@@ -37,7 +37,7 @@ class StateView(ApiView):
     @extend_schema(
         operation_id="get_table",
         summary="The table's state",
-        parameters=[SEEN],
+        parameters=[SEEN, QUEUED, FORECAST],
         responses={200: Shaped(StateAnswer), 304: OpenApiResponse(description="Unchanged.")}
         | problems(400, 409),
     )
@@ -48,7 +48,9 @@ class StateView(ApiView):
         tag, known = marks.etag(state), self.meta.get("HTTP_IF_NONE_MATCH", "")
         # A proxy may have made the tag weak, and a client may list several.
         unchanged = tag in known or known == "*"
-        response = HttpResponseNotModified() if unchanged else json_response(state_answer(state))
+        response = (
+            HttpResponseNotModified() if unchanged else json_response(state_for(self.meta, state))
+        )
         response["Cache-Control"] = "private, no-cache"
         return marks.mark(response, state)
 

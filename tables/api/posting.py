@@ -16,11 +16,11 @@ from rest_framework.request import Request
 
 from tables.api import marks, requests, throttle
 from tables.api.answer_types import StateAnswer
-from tables.api.answers import state_answer
 from tables.api.base import ApiView, Serving, json_response
+from tables.api.basis import state_for
 from tables.api.callers import TABLET
 from tables.api.problems import Problem
-from tables.api.schema import IDEMPOTENCY_KEY, PLACE, SEEN, Shaped, problems
+from tables.api.schema import FORECAST, IDEMPOTENCY_KEY, PLACE, QUEUED, SEEN, Shaped, problems
 from tables.blackjack.refusals import Malformed
 from tables.floor import book
 from tables.floor.access import pins
@@ -67,7 +67,7 @@ class TablePostView(ApiView):
         return self.answer(self.enter(table, data, self.origin(data)), began)
 
     def answer(self, outcome: book.Outcome, began: float) -> HttpResponse:
-        answer, record = state_answer(outcome.state), outcome.record
+        answer, record = state_for(self.meta, outcome.state), outcome.record
         ENTRY_SECONDS.observe(perf_counter() - began)
         if refusal := outcome.refusal:
             REFUSALS.labels(refusal.code).inc()
@@ -106,6 +106,7 @@ class TablePostView(ApiView):
             muted=throttle.REFUSALS.wait(self.caller.name) > 0,
             seen=marks.seen(self.meta),
             place=marks.place(self.meta),
+            queued=marks.is_queued(self.meta),
         )
 
     def _asked(self) -> bytes:
@@ -181,7 +182,7 @@ def documented(operation: str, summary: str) -> Callable[[View], View]:
         post=extend_schema(
             operation_id=operation,
             summary=summary,
-            parameters=[IDEMPOTENCY_KEY, SEEN, PLACE],
+            parameters=[IDEMPOTENCY_KEY, SEEN, PLACE, QUEUED, FORECAST],
             responses={201: Shaped(StateAnswer)} | problems(400, 409, 411, 413, 415, 422, 425),
         )
     )

@@ -58,7 +58,7 @@ class QueueView(ApiView):
         answers = [
             ItemAnswer(
                 event=record.seq,
-                time=record.time,
+                time=record.when,
                 round=record.subject,
                 by=record.by,
                 approver=record.approver,

@@ -63,6 +63,19 @@ PLACE = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="Only on a lost entry that is sent again: as its first answer gave it.",
 )
+QUEUED = OpenApiParameter(
+    "Pitbook-Queued",
+    location=OpenApiParameter.HEADER,
+    enum=["1"],
+    description="On every request of a device, while it has entries that waited out an outage. "
+    "Reports then go by an entry's device_time, between the device's last contact and now.",
+)
+FORECAST = OpenApiParameter(
+    "Pitbook-Forecast",
+    location=OpenApiParameter.HEADER,
+    enum=["1"],
+    description="Adds to the state the `basis` that the tablet's copy of the rules goes on from.",
+)
 
 _MEANINGS = {
     425: "A lost entry that has to wait for another device's. Nothing was recorded.",

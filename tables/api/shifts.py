@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
+from rest_framework import serializers
 
 from tables.api import requests
 from tables.api.base import Serving
@@ -11,7 +12,7 @@ from tables.api.fields import ChipsField
 from tables.api.posting import TablePostView, VouchedView, documented
 from tables.api.problems import Problem
 from tables.blackjack.money import format_amount
-from tables.floor import job_requests
+from tables.floor import job_requests, states
 from tables.floor.access import pins
 from tables.floor.book import Outcome
 from tables.floor.kinds import Sender, TablePayload
@@ -49,11 +50,17 @@ class Witnessed(Supervised):
     )
 
 
-class MayCount(Witnessed):
+class MayBeAlone(Witnessed):
+    reason = serializers.CharField(
+        required=False, max_length=500, help_text="At a lone table, in place of both PINs."
+    )
+
+
+class MayCount(MayBeAlone):
     chips = ChipsField(required=False, help_text="The tray's count. It needs a witness.")
 
 
-class Counting(Witnessed):
+class Counting(MayBeAlone):
     chips = ChipsField()
 
 
@@ -65,6 +72,9 @@ class CountedView(SupervisorsView):
     witnesses: ClassVar[tuple[Role, ...]] = (Role.DEALER,)
 
     def vouched(self, origin: Sender, data: Data) -> Sender:
+        has_nobody = self.caller.device and not data.keys() & {"supervisor", "witness"}
+        if has_nobody and states.current(self.kwargs["table"]).setup.lone:
+            return origin._replace(alone=True)
         origin = super().vouched(origin, data)
         if "witness" not in data:
             return origin

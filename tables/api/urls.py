@@ -30,6 +30,7 @@ urlpatterns = [
     path("tables/<code:table>/reviews/", reviews.ReviewView.as_view()),
     path("shifts/<id:id>/reviews/", reviews.QueueView.as_view()),
     path("tables/<code:table>/rulings/", mistakes.RulingView.as_view()),
+    path("tables/<code:table>/disagreements/", mistakes.DisagreementView.as_view()),
     path("tables/<code:table>/strays/", mistakes.FateView.as_view()),
     path("tables/<code:table>/answers/", mistakes.AnswerView.as_view()),
     path("tables/<code:table>/gaps/", gaps.GapView.as_view()),

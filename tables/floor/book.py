@@ -5,14 +5,16 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from django.db import OperationalError, transaction
 from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
+from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs, states
+from tables.floor import clocks, lone_working, needs, states
 from tables.floor.approvals import ActRefused, SupervisorCalled, with_approval_of_call
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
@@ -166,16 +168,19 @@ def decide(
 ) -> tuple[list[Link], Outcome]:
     act = TablePayload.parse(*act) if isinstance(act, UntypedAct) else act
     act, origin = act.addressed(state, origin), origin._replace(received=now)
+    if origin.queued:
+        origin = origin._replace(happened=clocks.happened(state, origin, now))
     if origin.seen:
         states.must_have(state, origin.seen)
     try:
         if origin.call:
             origin = with_approval_of_call(state, act, origin)
         if origin.asks:  # a trial run, so that nobody is called to what would be refused anyway
-            _write_all(state, admit(state, act, origin._replace(approver=-1)), origin, now)
+            approved = origin._replace(approver=lone_working.ANYONE)
+            _write_all(state, admit(state, act, approved), origin, now)
             events: list[TablePayload] = [SupervisorCalled(*act.untyped())]
         else:
-            events = admit(state, act, origin)
+            events, origin = lone_working.admitted(state, origin, partial(admit, state, act))
         links, after = _write_all(state, events, origin, now)
         if origin.place and not _is_back_in_place(origin.place, state, after):
             raise _stale()
@@ -223,6 +228,7 @@ def _signed(record: Record, origin: Sender) -> Record:
         reason=origin.reason,
         device=origin.device,
         device_time=timestamp(origin.device_time) if origin.device_time else None,
+        happened=timestamp(origin.happened) if origin.happened else None,
         key=origin.key,
         request=_request_digest(record, origin) if origin.key else None,
     )
@@ -238,6 +244,9 @@ def _write(
     record = _signed(draft(state.table, state.head, event.kind, event.as_stored(), now), origin)
     record = record._replace(shift=event.shift_in(state), by=origin.staff or state.dealer)
     after = event.effect(state, record)
-    new = link(event.completed(record, state, after))
+    record = event.completed(record, state, after)
+    if origin.alone and (worth := TablePayload.of(record).worth_alone(state)) is not None:
+        record = record._replace(alone=format_amount(worth, state.setup.decimals))
+    new = link(record)
     event.must_read_back(new.record.entry)
     return new, after._replace(head=new.head)

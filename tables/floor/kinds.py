@@ -29,6 +29,9 @@ class Sender(NamedTuple):
     seen: Head | None = None  # the last event that it was told of, with the start of its hash
     place: tuple[int, int] | None = None  # for a lost entry: where it left play the first time
     received: datetime | None = None  # by the server's clock; the book sets it
+    queued: bool = False  # it waited out an outage on its device
+    happened: datetime | None = None  # when it did, if so; the book sets it
+    alone: bool = False  # the dealer asks to do without the supervisor or witness that it wants
 
 
 class TablePayload(Payload):
@@ -53,6 +56,13 @@ class TablePayload(Payload):
 
     def exception(self, record: Record) -> str | None:
         """What the reports list this event under, if it is out of the ordinary."""
+        return None
+
+    def worth_alone(self, state: TableState) -> int | None:
+        """The money that a second person would have vouched for, as this event is stored.
+
+        A lone dealer can do only an act that becomes an event with such a worth.
+        """
         return None
 
     def refusal(self) -> Refusal | None:

@@ -9,19 +9,26 @@ from tables.records.rounds import RecordedRound
 
 def missing(state: TableState) -> Refusal | None:
     """What the table lacks before it can deal. The code's last word is what it expects."""
+    if state.shift is None and state.setup.lone:
+        uncounted = Refusal("no-shift", "Count the tray and open the shift.")
+        return uncounted if state.dealer else no_dealer()
     if state.shift is None:
         return Refusal("no-shift", "A supervisor has to open the shift.")
     if state.suspended:
         return Refusal("no-recording", "Recording is suspended. A supervisor has to resume it.")
     if state.dealer is None:
-        return Refusal("no-dealer", "A dealer has to sign in.")
+        return no_dealer()
     if state.shoe is None:
         return Refusal("no-shoe", "Start a new shoe.")
     return None
 
 
+def no_dealer() -> Refusal:
+    return Refusal("no-dealer", "A dealer has to sign in.")
+
+
 def ready(state: TableState, *, but: str | None = None) -> None:
-    if (lack := missing(state)) and lack.code != but:
+    if (lack := missing(state)) and (lack.code != but or state.shift is None):
         raise lack
 
 

@@ -50,6 +50,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     implied_stands: bool = False
     shift_takes_up_rules: bool = False
     check_markers: bool = False
+    lone: bool = False
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
@@ -78,6 +79,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             implied_stands=table.implied_stands,
             shift_takes_up_rules=table.shift_takes_up_rules,
             check_markers=table.check_markers,
+            lone=table.lone,
         )
 
 
@@ -147,6 +149,7 @@ class Setup(NamedTuple):
     implied_stands: bool = False
     shift_takes_up_rules: bool = False
     check_markers: bool = False
+    lone: bool = False
 
     @classmethod
     def parse(cls, data: Data) -> Self:
@@ -172,6 +175,7 @@ class Setup(NamedTuple):
             implied_stands=facts.implied_stands,
             shift_takes_up_rules=facts.shift_takes_up_rules,
             check_markers=facts.check_markers and not facts.training,
+            lone=facts.lone,
         )
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:

@@ -69,6 +69,7 @@ class TableState(NamedTuple):
     moved_on: str | None = None  # when play last went on by anything but a reader's card
     typed: tuple[str, ...] = ()  # the cards that were typed since a reader last dealt one
     seated: tuple[Seated, ...] = ()
+    unverified: bool = False  # until a shift opens: the dealer's PIN has not held
 
     def seated_at(self, seat: int, spot: str = MAIN) -> Seated | None:
         return next((each for each in self.seated if each[:2] == (seat, spot)), None)

@@ -113,6 +113,15 @@ class Table(models.Model):
         db_default=False,
         help_text=_("If not, one without them goes through, and goes up for review."),
     )
+    lone = models.BooleanField(
+        _("the dealer works alone"),
+        default=False,
+        db_default=False,
+        help_text=_(
+            "They open, count, correct, rule and close with a reason in place of a second person. "
+            "Each such act goes up for review."
+        ),
+    )
     quick_undo = models.BooleanField(
         _("the dealer may undo a typed last card at once"),
         default=False,

@@ -58,6 +58,7 @@ class Device(Bearer):
     pairing = models.CharField(max_length=64, blank=True, editable=False)  # a code's digest
     pairing_ends = models.DateTimeField(null=True, editable=False)
     last_seen = models.DateTimeField(_("last seen"), null=True, editable=False)
+    last_in_step = models.DateTimeField(null=True, editable=False)  # seen with nothing queued
 
     class Meta:
         verbose_name = _("device")

@@ -1,7 +1,6 @@
 """The dealer's screen. The page is only a shell: everything on it comes through the API."""
 
 from functools import cache
-from pathlib import Path
 
 import segno
 from django.conf import settings
@@ -13,16 +12,17 @@ from django.utils.translation.trans_real import DjangoTranslation
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
+from tables.api.basis import STATIC, copy_digest
 from tables.floor.access.pairing import LIFETIME
 from tables.models import House
 
-_FILES = Path(__file__).parent.parent / "static" / "tablet"
+_FOLDERS = ("tablet", "blackjack")
 _FELT = "#0a2a21"
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    context = {"house": House.current(), "colour": _FELT, "words": _words()}
+    context = {"house": House.current(), "colour": _FELT, "words": _words(), "copy": copy_digest()}
     return render(request, "floor/tablet.html", context)
 
 
@@ -55,8 +55,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from here, since a worker may look after only its own folder."""
-    files = [static(f"tablet/{file.name}") for file in sorted(_FILES.iterdir())]
-    context = {"files": [reverse("tablet"), static("office/icon.svg"), *files]}
+    found = sorted(file for folder in _FOLDERS for file in (STATIC / folder).rglob("*.*"))
+    files = [static(file.relative_to(STATIC).as_posix()) for file in found]
+    context = {
+        "files": [reverse("tablet"), static("office/icon.svg"), *files],
+        "copy": copy_digest(),
+    }
     return render(request, "floor/worker.js", context, content_type="text/javascript")
 
 

@@ -46,10 +46,17 @@ class Record(NamedTuple):
     taken_back: list[Data] | None = None
     key: str | None = None
     request: str | None = None
+    happened: str | None = None  # if it waited on its device: when, as far as that is believed
+    alone: str | None = None  # if it went without the second person that it wanted: its worth
+
+    @property
+    def when(self) -> str:
+        """When it happened at the table, which reports go by. `time` is when it was stored."""
+        return self.happened or self.time
 
     @property
     def moment(self) -> datetime:
-        return moment_of(self.time)
+        return moment_of(self.when)
 
 
 class Link(NamedTuple):

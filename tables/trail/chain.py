@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tables.records.envelope import Head, Record, Unreadable, decode
+from tables.records.envelope import Head, Record, Unreadable, decode, moment_of
 from tables.trail.reader import Row
 
 _COLUMNS = ("stream", "seq", "kind", "shift", "subject", "key")
@@ -44,6 +44,6 @@ def _wrong_with(row: Row, record: Record, head: Head) -> str | None:
     if copies != said:
         column = next(name for name, a, b in zip(_COLUMNS, copies, said, strict=True) if a != b)
         return f"its {column} column differs from its body"
-    if row.time != record.moment:
+    if row.time != moment_of(record.time):
         return "its time column differs from its body"
     return None

@@ -67,6 +67,7 @@ EXCEPTIONS = {
     "correction": _("Correction"),
     "void": _("Void"),
     "mispay": _("Mispay"),
+    "disagreement": _("The tablet showed other money"),
     "ruling": _("Ruling"),
     "refusal": _("Refusal"),
     "typed": _("Typed card"),
@@ -87,6 +88,7 @@ REVIEW_CAUSES = {
     "quick-undo": _("The dealer undid a last card alone"),
     "adds-up": _("The corrections on one seat add up"),
     "no-pin": _("A relief's PIN was not confirmed"),
+    "lone": _("The dealer worked alone"),
     "no-number": _("A marker has no number, patron or approval"),
 }
 # What a round can be found by.

@@ -1,6 +1,7 @@
 // Lets the dealer's screen reload during an outage. The server's copy wins whenever it answers.
 
 const FILES = [{% for file in files %}"{{ file|escapejs }}", {% endfor %}];
+// A browser fetches them all afresh when this file changes, so it names the rules' copy: {{ copy }}
 const CACHE = "tablet";
 let offlineUntil = 0;
 

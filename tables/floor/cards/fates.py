@@ -85,8 +85,13 @@ class StraySettled(FromTheShoe):
         return f"{_SENTENCES.get(self.fate, self.fate)} {card}".strip()
 
     def exception(self, record: Record) -> str | None:
-        is_lost = self.fate in ("burn", "misread") or (self.fate == "typed" and record.approver)
+        is_ruled = record.approver or record.alone
+        is_lost = self.fate in ("burn", "misread") or (self.fate == "typed" and is_ruled)
         return "reader" if is_lost else None
+
+    def worth_alone(self, state: TableState) -> int:
+        """Another card could change any bet of the open round."""
+        return sum(bet.amount for bet in state.open_round.round.bets) if state.open_round else 0
 
 
 def typed_already(state: TableState) -> list[Stray]:

@@ -84,6 +84,9 @@ class Mending(FromTheShoe, RoundStep):
     def sentence(self) -> str:
         return notation_in_words(self.play)
 
+    def worth_alone(self, state: TableState) -> int:
+        return sum(self.worth_by_seat().values())
+
     def worth_by_seat(self) -> dict[str, int]:
         return {seat: from_stored(amount) for seat, amount in (self.worth or {}).items()}
 

@@ -11,12 +11,12 @@ from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import BETTORS, Bet
 from tables.floor import needs
-from tables.floor.kinds import Sender, TablePayload
+from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play.shoes import ShoeStarted
 from tables.floor.snapshots import carry_if_due
 from tables.floor.state import TableState
 from tables.records.envelope import Record, Unreadable
-from tables.records.rounds import Opening, RecordedRound
+from tables.records.rounds import Opening, RecordedRound, StoredBet, stored_bets
 from tables.wording.money import text_money
 from tables.wording.steps import notation_in_words, place
 
@@ -35,26 +35,27 @@ class RoundBegun(Opening, TablePayload):
         needs.between_rounds(state)
         if state.burn_due:
             raise Refusal("burn-needed", "Burn a card first.")
-        bets, is_outside = self.placed(state.setup.decimals), False
+        bets, outside = self.placed(state.setup.decimals), []
         for bet in bets:
             at_the_table(state, bet)
             if refusal := outside_limits(state, bet, bets):
                 if not origin.approver:
                     raise refusal
-                is_outside = True
+                outside.append(bet)
         # A continuous shuffler has no next shoe for new rules to wait for.
         if state.setup.continuous and state.posted.data != state.setup.posted.data:
             shoe = ShoeStarted(burn=False)
             return [shoe, *self.check(shoe.shuffled(state), origin)]
         pinned = replace(
             self,
-            outside_limits=is_outside,
+            outside_limits=bool(outside),
             rules=state.posted.digest,
             currency=state.setup.currency,
             engine=blackjack.ENGINE_VERSION,
             excluded=_excluded(state, bets),
         )
-        return [*carry_if_due(state), pinned]
+        waived = [LimitsWaived(stored_bets(outside, state.setup.decimals))] if origin.alone else []
+        return [*waived, *carry_if_due(state), pinned]
 
     def effect(self, state: TableState, record: Record) -> TableState:
         shoe = state.shoe
@@ -74,11 +75,34 @@ class RoundBegun(Opening, TablePayload):
         )
 
     def sentence(self) -> str:
-        bets = (f"{place(bet.seat, bet.spot)}: {text_money(bet.amount)}" for bet in self.bets)
-        return _("Bets {bets}").format(bets="; ".join(bets))
+        return _("Bets {bets}").format(bets=_in_words(self.bets))
 
     def exception(self, record: Record) -> str | None:
         return "excluded" if self.excluded else "ruling" if record.approver else None
+
+
+class LimitsWaived(Consequence):
+    """A lone dealer takes bets outside the limits. Rounds are too many for a review to look in."""
+
+    kind = "limits-waived"
+
+    bets: list[StoredBet]
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state
+
+    def sentence(self) -> str:
+        return _("Bets outside the limits are accepted: {bets}").format(bets=_in_words(self.bets))
+
+    def exception(self, record: Record) -> str:
+        return "ruling"
+
+    def worth_alone(self, state: TableState) -> int:
+        return sum(bet.placed(state.setup.decimals).amount for bet in self.bets)
+
+
+def _in_words(bets: Sequence[StoredBet]) -> str:
+    return "; ".join(f"{place(bet.seat, bet.spot)}: {text_money(bet.amount)}" for bet in bets)
 
 
 def _excluded(state: TableState, bets: Sequence[Bet]) -> list[int]:

@@ -119,7 +119,10 @@ class SetAside(FromTheShoe, Consequence):
         return notation_in_words(self.play)
 
     def exception(self, record: Record) -> str | None:
-        return "ruling" if record.approver else super().exception(record)
+        return "ruling" if record.approver or record.alone else super().exception(record)
+
+    def worth_alone(self, state: TableState) -> int:
+        return 0  # no bet is down
 
 
 class CardBurned(SetAside):

@@ -1,4 +1,4 @@
-"""A shift's review queue, folded from its corrections, sign-ins, markers and reviews.
+"""A shift's review queue, folded from its corrections, sign-ins, markers, lone acts and reviews.
 
 The tray cannot catch a dealer who changes the record to match what they paid, so someone with no
 part in such a change has to look at it before the shift's report is signed.
@@ -17,16 +17,17 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.corrections import RoundCorrected
 from tables.floor.mistakes.mending import Mending
 from tables.floor.mistakes.rulings import RulingMade
-from tables.floor.shifts.working import DealerChanged
+from tables.floor.shifts.working import DealerChanged, ShiftOpened
 from tables.floor.state import TableState
 from tables.floor.tray.cash import BoughtIn, MarkerRepaid
 from tables.floor.tray.ledger import shift_of
 from tables.models import Event, Role
+from tables.records import payloads
 from tables.records.envelope import Record, decode
 from tables.wording.money import from_stored
 
 # With a correction's `alone`, these say why an act is in the queue.
-ADDS_UP, NO_PIN, NO_NUMBER = "adds-up", "no-pin", "no-number"
+ADDS_UP, NO_PIN, NO_NUMBER, LONE = "adds-up", "no-pin", "no-number", "lone"
 _SENTENCES = {
     "accepted": gettext_lazy("Event {event} is accepted"),
     "queried": gettext_lazy("Event {event} is queried"),
@@ -97,7 +98,18 @@ KINDS = (
     ActReviewed.kind,
     BoughtIn.kind,
     MarkerRepaid.kind,
+    ShiftOpened.kind,
 )
+
+
+def kinds() -> list[str]:
+    """Those that a queue is folded from: the KINDS, and all that a lone dealer can bring about."""
+    lone = (
+        name
+        for name, kind in payloads.KINDS.items()
+        if issubclass(kind, TablePayload) and kind.worth_alone is not TablePayload.worth_alone
+    )
+    return [*KINDS, *lone]
 
 
 class Queue:
@@ -114,7 +126,7 @@ class Queue:
     @classmethod
     def of_each(cls, shifts: Iterable[int]) -> dict[int, Self]:
         queues = {shift: cls() for shift in shifts}
-        events = Event.objects.filter(shift__in=list(queues), kind__in=KINDS).order_by("seq")
+        events = Event.objects.filter(shift__in=list(queues), kind__in=kinds()).order_by("seq")
         for shift, body in events.values_list("shift", "body"):
             queues[shift or 0]._take(decode(bytes(body)))
         return queues
@@ -124,9 +136,12 @@ class Queue:
         return [item for _seq, item in sorted(self.items.items()) if item.status != "accepted"]
 
     def _take(self, record: Record) -> None:
+        worth = from_stored(record.alone) if record.alone else None
+        if record.alone:
+            self.items[record.seq] = Item(record, LONE, worth)
         match TablePayload.of(record):
-            case DealerChanged(unverified=True):
-                self.items[record.seq] = Item(record, NO_PIN, None)
+            case DealerChanged(unverified=True) | ShiftOpened(unverified=True):
+                self.items[record.seq] = Item(record, NO_PIN, worth)
             case BoughtIn(unchecked=True) | MarkerRepaid(unchecked=True) as marker:
                 self.items[record.seq] = Item(record, NO_NUMBER, from_stored(marker.amount))
             case ActReviewed(event=event, step=step) if event in self.items:

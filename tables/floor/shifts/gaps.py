@@ -15,7 +15,7 @@ from tables.floor.tray.ledger import Ledger, Paperwork, shift_of
 from tables.models import House
 from tables.records.envelope import Record, moment_of
 from tables.records.payloads import Amount
-from tables.wording.money import text_money
+from tables.wording.money import from_stored, text_money
 
 _A_GAP = Phrase("A supervisor has to approve a gap in the record.")
 
@@ -32,7 +32,10 @@ class RecordingSuspended(TablePayload):
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        return state._replace(suspended=record.time, call=None)
+        return state._replace(suspended=record.when, call=None)
+
+    def worth_alone(self, state: TableState) -> int:
+        return 0  # nobody can know yet
 
     def sentence(self) -> str:
         return _("Suspend recording")
@@ -91,6 +94,11 @@ class GapDeclared(Paperwork):
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.gaps += 1
+
+    def worth_alone(self, state: TableState) -> int:
+        if not (self.tray_before and self.tray_after):
+            return 0
+        return abs(from_stored(self.tray_after) - from_stored(self.tray_before))
 
     def sentence(self) -> str:
         zone, times = House.current().zone, map(moment_of, filter(None, (self.began, self.ended)))

@@ -17,6 +17,7 @@ from tables.floor.tray.ledger import Ledger, neighbour
 from tables.records.envelope import Data, Record
 from tables.records.payloads import Amount
 from tables.trail import prepared
+from tables.wording.money import from_stored
 
 
 class ShiftOpened(WithChips):
@@ -32,6 +33,7 @@ class ShiftOpened(WithChips):
     follows: int | None = None  # the shift that closed in the same act
     ends_shoe: bool = False  # new rules were waiting, so the shift needs a new shoe
     shuffle_due: bool = False  # they were waiting at a table that only advises one
+    unverified: bool = False  # its lone dealer signed in during an outage, with no valid PIN
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         if state.shift is not None:
@@ -50,7 +52,8 @@ class ShiftOpened(WithChips):
     def numbered(self, state: TableState) -> "ShiftOpened":
         breaks.notice()
         [(shift,)] = prepared.run("SELECT nextval('tables_shift_id')", [])
-        return replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
+        opened = replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
+        return replace(opened, unverified=state.unverified)
 
     def with_shoe(self, state: TableState) -> "ShiftOpened":
         is_old, insists = has_old_shoe(state), state.setup.shift_takes_up_rules
@@ -66,6 +69,7 @@ class ShiftOpened(WithChips):
             state = state._replace(shoe=None, posted=state.setup.posted)
         return state._replace(
             shift=self.shift,
+            unverified=False,
             cut=state.cut or self.shuffle_due,
             current=None,
             previous=None,
@@ -79,6 +83,10 @@ class ShiftOpened(WithChips):
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.opened, ledger.opener = record, self.count_at(record.seq)
         ledger.training, ledger.handed_on = self.training, self.handed_on or self.chips is None
+
+    def worth_alone(self, state: TableState) -> int | None:
+        """A change of shift has one count, which is reviewed as the closer."""
+        return None if self.follows else from_stored(self.total or "0")
 
     def sentence(self) -> str:
         if self.was is None:
@@ -137,14 +145,16 @@ class DealerChanged(TablePayload):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         """A relief may come at any moment. `pins.identify` has seen to who they are."""
         if self.unverified:
-            needs.open_shift(state)  # or there would be no shift to review it in
+            if not state.setup.lone:  # whose dealer opens the shift that it is reviewed in
+                needs.open_shift(state)
             return [replace(self, dealer=self.dealer or state.dealer)]
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
         is_new = self.dealer is not None and self.dealer != state.dealer
         burn_due = state.burn_due or (is_new and state.setup.burns)
-        return state._replace(dealer=self.dealer, burn_due=burn_due)
+        unverified = self.unverified and state.shift is None
+        return state._replace(dealer=self.dealer, burn_due=burn_due, unverified=unverified)
 
     def sentence(self) -> str:
         return (

@@ -100,6 +100,12 @@ class FigureAmended(WithChips):
         else:
             raise Unreadable("it amends a figure that its shift does not have")
 
+    def worth_alone(self, state: TableState) -> int | None:
+        """A lone dealer may count their tray again, and amends nothing else."""
+        if self.figure not in ("opener", "closer"):
+            return None
+        return abs(from_stored(self.total or "0") - from_stored(self.was or "0"))
+
     def sentence(self) -> str:
         now = self.total or self.amount
         if self.was is UNSET or now is None or self.figure not in _SENTENCES:

@@ -62,6 +62,9 @@ class OpenTray(WithChips, kw_only=True):
         played = format_amount(state.hand_win + state.adjustments, state.setup.decimals)
         return replace(self.totalled(state), played=played)
 
+    def worth_alone(self, state: TableState) -> int:
+        return from_stored(self.total or "0")
+
     @property
     def brought(self) -> int:
         return net_from_stored(self.played or "0")

@@ -10,6 +10,7 @@ import { _, amountHint, decimalMark, typedAmount } from "./text.js";
 
 export async function openDispute(table) {
   const title = _("Open a dispute");
+  if (!(await table.caughtUp()) || table.offline) return tell(title, _("This needs the server. Note the time, and open it when the server is back."));
   const rounds = await lastRounds(table, title, _("For a round of an earlier shift, open the dispute in the back office."));
   const name = ({ id, dealer }) => `${id} (${_("Dealer")} ${dealer.cards.map(cardName).join(" ")})`;
   const round = rounds && (await choose(_("Which round?"), rounds.map((each) => [name(each), each.id])));

@@ -3,17 +3,18 @@
 import { editBets } from "./bets.js";
 import { drawCard, entryName, isCard, rulingNames } from "./cards.js";
 import { button, h } from "./dom.js";
-import { asPaid, drawRound } from "./past.js";
+import { asPaid, drawRound, roundName } from "./past.js";
 import { correct, drawReading, preview, reopening } from "./preview.js";
 import { entryKeys, sheet, tell } from "./sheet.js";
 import { betsOf } from "./spots.js";
 import { _ } from "./text.js";
 
 export async function lastRounds(table, title, ifNone = "") {
-  const { status, data } = (await table.caughtUp()) ? await table.get("rounds/") : {};
-  if (status !== 200) tell(title, _("This needs the server. Until it is back, use Undo."));
-  else if (!data.rounds.length) tell(title, `${_("This shift has had no round yet.")} ${ifNone}`);
-  else return data.rounds;
+  const { data } = !table.goesByForecast && (await table.caughtUp()) ? await table.get("rounds/") : {};
+  const rounds = data?.rounds ?? (table.isAssisted && table.forecast.lastRounds());
+  if (!rounds) tell(title, _("This needs the server. Until it is back, use Undo."));
+  else if (!rounds.length) tell(title, `${_("This shift has had no round yet.")} ${ifNone}`);
+  else return rounds;
 }
 
 function owner({ seat, hand, play }, round) {
@@ -27,11 +28,12 @@ export async function fix(table, queue) {
   const rounds = await lastRounds(table, _("Fix"));
   if (!rounds) return;
   const { state } = table;
-  const previous = rounds.find(({ id }) => id === state.previous_round?.id);
+  const previous = rounds.find(({ id }) => table.realId(id) === state.previous_round?.id);
   const round = previous ?? rounds[0];
   const stands = await forgottenStands(table, round);
   const mend = (body) => correct(table, queue, { ...body, round: round.id });
-  const title = previous ? _("Fix the last round, {round}", { round: round.id }) : _("Fix round {round}", { round: round.id });
+  const named = { round: roundName(round.id) };
+  const title = previous ? _("Fix the last round, {round}", named) : _("Fix round {round}", named);
   const draw = (done) => {
     const key = (label, action, style) => button(label, () => done(action), style);
     const drawStand = ({ label, body, result }) =>
@@ -113,6 +115,6 @@ export async function changeBets(table, queue, round, seat) {
 export async function showRounds(table) {
   const rounds = await lastRounds(table, _("Last rounds"));
   const { chips } = table.state.equipment;
-  const draw = (round) => h("section.past", { tabindex: 0, "aria-label": round.id }, h("h3", round.id), drawRound(asPaid(round), chips));
+  const draw = (round) => h("section.past", { tabindex: 0, "aria-label": roundName(round.id) }, h("h3", roundName(round.id)), drawRound(asPaid(round), chips));
   if (rounds) sheet(_("Last rounds"), () => rounds.map(draw), "wide");
 }

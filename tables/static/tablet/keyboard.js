@@ -1,6 +1,7 @@
 // Dealing from a keyboard.
 
 import { FACE_DOWN, RANKS, SUITS } from "./cards.js";
+import { hasDeck } from "./deck.js";
 import { h } from "./dom.js";
 import { Scanner } from "./scanner.js";
 import { sheet } from "./sheet.js";
@@ -52,7 +53,8 @@ export function listen(table, queue, keypad, commands) {
   };
 }
 
-export function showKeys({ implied_stands }) {
+export function showKeys(state) {
+  const { implied_stands } = state.equipment;
   const rows = [
     ["A 2-9 T J Q K", _("A card. 1 is an ace and 0 a ten. Then S, H, D or C where suits are taken.")],
     ["X", _("Face down")],
@@ -62,6 +64,7 @@ export function showKeys({ implied_stands }) {
     ["O", _("The choices of those behind, then the seat's number")],
     ["C N", _("Close insurance, no blackjack")],
     ["Enter", _("Deal")],
+    hasDeck(state) && ["G", _("Deal a card")],
     ["U", _("Undo")],
     ["B Y F L W M", _("Bets, buy-in, fix, last rounds, new shoe, more")],
     ["V", _("Patrons")],

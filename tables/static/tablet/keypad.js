@@ -1,6 +1,7 @@
-// The keys. They never move, and which are live comes straight from the server's `next`.
+// The keys. They never move, and which are live comes straight from the state's `next`.
 
 import { actionNames, FACE_DOWN, rankName, RANKS, SUITS } from "./cards.js";
+import { drawFromDeck, hasDeck } from "./deck.js";
 import { h } from "./dom.js";
 import { onPress } from "./press.js";
 import { mayNeedSuits } from "./spots.js";
@@ -8,7 +9,6 @@ import { suitTap, tapFor } from "./taps.js";
 import { _ } from "./text.js";
 
 const ACTIONS = ["stand", "double", "split", "surrender", "close-insurance", "no-blackjack"];
-const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
 export class Keypad {
   keys = new Map();
@@ -17,7 +17,7 @@ export class Keypad {
     Object.assign(this, { table, queue });
     const takesSuits = table.state.equipment.cards_from === "suits";
     const hasSuits = takesSuits || table.state.other_spots.some(mayNeedSuits);
-    // With no server to ask for a suit later, it has to be taken with the card.
+    // With nothing to ask for a suit later, it has to be taken with the card.
     const waitsForSuit = () => takesSuits || (table.lagging && table.bets?.some(mayNeedSuits));
     const ranks = RANKS.map((rank) =>
       this.#key(rank, rankName(rank), "rank", ({ next }) => next.ranks.includes(rank), () =>
@@ -46,7 +46,7 @@ export class Keypad {
       h(`.actions.${implied_stands ? "with-hit" : ""}`, actions),
     );
     const hasCard = ({ next }) => next.ranks.length > 0 && next.expects !== "peek";
-    this.demoKey = this.#key("demo", _("Deal a card"), "demo", hasCard, () => this.#dealAnyCard());
+    this.deckKey = hasDeck(table.state) && this.#key("demo", _("Deal a card"), "demo", hasCard, () => this.#dealAnyCard());
   }
 
   #key(name, label, style, isLive, action) {
@@ -77,22 +77,20 @@ export class Keypad {
 
   #undo() {
     const { rank, behind, state } = this.table;
-    if (rank) return this.queue.dropRank();
+    if (rank) return this.queue.dropLast();
     // Once Deal itself has been undone, the next thing to take back is in the round before.
     const goesBack = !behind && state.previous_round && state.round.status === "void";
     this.queue.add("undo", goesBack ? { round: state.previous_round.id } : {});
   }
 
   #dealAnyCard() {
-    const { next } = this.table.state;
-    if (this.table.behind) return; // only the server knows what may come next
-    this.play(next.face_down ? FACE_DOWN : pick(next.ranks) + pick(Object.keys(SUITS)));
+    if (!this.table.behind) this.play(drawFromDeck(this.table)); // or nobody knows what may come next
   }
 
   draw() {
     const { state, behind, lagging, rank, taps } = this.table;
     // Even with no server to judge, a round cannot begin twice.
-    const justDealt = taps.at(-1)?.route === "rounds";
+    const justDealt = behind && taps.at(-1)?.route === "rounds";
     for (const [name, { element, isLive }] of this.keys) {
       const ruledOut = name === "deal" && justDealt;
       const legal = !ruledOut && isLive(state);

@@ -14,7 +14,7 @@ import { trayItems } from "./tray.js";
 const ABOUT_THE_NEXT_CARD = ["burn", "hold", "missed", "reshuffle", "accept-card"];
 
 export async function approved(queue, what, route, body = {}) {
-  const approval = await askApproval(what);
+  const approval = await askApproval(queue.table, what);
   if (approval) queue.addFirst(route, body, approval);
 }
 
@@ -89,13 +89,13 @@ export async function menu(table, queue) {
       [_("The cut card is out"), () => queue.add("cards", { card: "cut" })],
       !state.equipment.patrons && [_("Patrons"), () => patrons(table, queue)],
       [_("Change dealer"), () => signIn(table, queue)],
-      !behind && [_("Sign out"), () => table.direct("dealer/sign-out", {})],
+      !table.isAhead && [_("Sign out"), () => table.direct("dealer/sign-out", {})],
       [_("Full screen"), () => document.documentElement.requestFullscreen?.()],
-      [_("Keyboard"), () => showKeys(state.equipment)],
+      [_("Keyboard"), () => showKeys(state)],
     ],
-    [_("Supervisor's rulings")]: rulings.map(([name, label]) => [label, () => rule(table, queue, name)]),
+    [state.equipment.lone ? _("Rulings") : _("Supervisor's rulings")]: rulings.map(([name, label]) => [label, () => rule(table, queue, name)]),
     [_("Shift")]: [
-      ...trayItems(table),
+      ...trayItems(table, queue),
       [recording[0], () => approved(queue, ...recording)],
       [_("Open a dispute"), () => openDispute(table)],
       [_("Declare a gap"), () => declareGap(queue)],

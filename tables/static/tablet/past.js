@@ -6,6 +6,9 @@ import { drawDealer, drawHands } from "./hands.js";
 import { sheet } from "./sheet.js";
 import { _ } from "./text.js";
 
+// Until the server has given a round its id, it goes by the time of its Deal.
+export const roundName = (id) => (id.startsWith("~") ? new Date(id.split("~")[1]).toTimeString().slice(0, 8) : id);
+
 export function drawRound(round, chips) {
   const drawSeat = (seat) =>
     h(
@@ -32,6 +35,6 @@ export const droppedNote = ({ dropped }) =>
 export function showMended({ previous_round: round, equipment }) {
   const title = _("The last round now pays this");
   const note = droppedNote(round);
-  const draw = () => [note && h("p.trouble", note), h("section.past", { tabindex: 0, "aria-label": round.id }, drawRound(round, equipment.chips))];
+  const draw = () => [note && h("p.trouble", note), h("section.past", { tabindex: 0, "aria-label": roundName(round.id) }, drawRound(round, equipment.chips))];
   return sheet(title, draw, "wide");
 }

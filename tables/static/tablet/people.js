@@ -28,21 +28,36 @@ export function signIn(table, queue) {
   );
 }
 
-// Gives a PIN with its reason, or a wish to call the pit, or undefined.
-export function askApproval(what, why) {
+// A field for a reason, and keys for the usual ones.
+function reasonFields() {
   const usual = [_("Mistap"), _("Misread card"), _("Dealer's error"), _("Equipment fault")];
+  const reason = field(_("Reason"), { name: "reason", maxlength: 500, required: "" });
+  const input = reason.querySelector("input");
+  return [[reason, h(".choices", usual.map((text) => button(text, () => (input.value = text))))], input];
+}
+
+const withReason = (done) => (values) => (values.reason.trim() ? done(values) : _("Give a reason."));
+
+// Gives a PIN with its reason, a wish to call the pit, a lone dealer's reason, or undefined.
+export function askApproval(table, what, why) {
+  if (!table.state.equipment.lone) return askSupervisor(table, what, why);
+  return sheet(what, (done) => {
+    const more = button(_("Supervisor's PIN"), () => done(askSupervisor(table, what)));
+    const alone = _("You work alone, so give a reason. It will be reviewed.");
+    return [why && why !== alone && h("p", why), h("p", alone), form(reasonFields()[0], _("OK"), withReason(done), { more })];
+  });
+}
+
+function askSupervisor(table, what, why) {
   return sheet(_("Supervisor: {what}", { what }), (done) => {
-    const reason = field(_("Reason"), { name: "reason", maxlength: 500, required: "" });
-    const input = reason.querySelector("input");
-    const reasons = h(".choices", usual.map((text) => button(text, () => (input.value = text))));
-    const more = button(_("Call the pit"), () => done({ ask: true, reason: input.value.trim() }));
-    const submit = (values) => (values.reason.trim() ? done(values) : _("Give a reason."));
-    return [why && h("p", why), form([credentials(), reason, reasons], _("Approve"), submit, { more })];
+    const [reason, input] = reasonFields();
+    const more = !table.offline && button(_("Call the pit"), () => done({ ask: true, reason: input.value.trim() }));
+    return [why && h("p", why), form([credentials(), reason], _("Approve"), withReason(done), { more })];
   });
 }
 
 // Gives what a lost entry's body lacks, or undefined.
-export function askPinsAgain(what, { people, body }) {
+export function askPinsAgain(what, { people, body }, why = _("The server has lost this, and it needs its PIN again.")) {
   const digits = { inputmode: "none", pattern: "[0-9]{1,12}", required: "" };
   const labels = { approval: _("Supervisor's number"), supervisor: _("Supervisor's number"), witness: _("Dealer's number") };
   const fields = people.map((role) => [
@@ -55,7 +70,7 @@ export function askPinsAgain(what, { people, body }) {
     return { [role]: { number, pin }, ...(role === "approval" && { reason: body.reason ?? _("Equipment fault") }) };
   };
   return sheet(what, (done) => [
-    h("p", _("The server has lost this, and it needs its PIN again.")),
+    h("p", why),
     form(fields, _("OK"), (values) => done(Object.assign({}, ...people.map((role) => part(values, role))))),
   ]);
 }

@@ -6,9 +6,12 @@ import { sheet, tell } from "./sheet.js";
 import { tapName } from "./taps.js";
 import { _ } from "./text.js";
 
-// The ways to take a correction, or else why it would be refused. With no server there is neither.
+// The ways to take a correction, or else why it would be refused. With no server and no forecast
+// there is neither.
 export async function preview(table, body) {
-  const { status, data } = (await table.caughtUp()) && !table.offline ? await table.post("corrections/preview", body) : {};
+  const mayAsk = !table.goesByForecast && (await table.caughtUp()) && !table.offline;
+  const { status, data } = mayAsk ? await table.post("corrections/preview", { ...body, round: table.realId(body.round) }) : {};
+  if (!status && table.isAssisted) return table.forecast.preview(body);
   return status === 200 ? data : { refusal: status === 409 && data.detail };
 }
 

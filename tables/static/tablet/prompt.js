@@ -2,6 +2,7 @@
 
 import { differences } from "./advice.js";
 import { rankName } from "./cards.js";
+import { inWords, showDisagreements } from "./disagreements.js";
 import { button, h, redraw } from "./dom.js";
 import { fix } from "./fix.js";
 import { approved } from "./menu.js";
@@ -43,19 +44,32 @@ export class Prompt {
 
   draw() {
     const { taps, savedTaps, cannotSave, offline, trouble, lagging, stop, rank, state, recovery, recovered } = this.table;
-    const mood = stop ? (wantsApproval(stop) ? "asking" : "stopped") : lagging ? "waiting" : "live";
+    const { hasQueued, isAssisted, disagreements, forecast } = this.table;
+    const isAway = hasQueued && isAssisted;
+    const mood = stop ? (wantsApproval(stop) ? "asking" : "stopped") : lagging ? "waiting" : isAway ? "live waiting" : "live";
     this.element.className = `prompt ${mood}`;
-    const shows = [mood, offline, trouble, cannotSave, lagging && [taps, savedTaps.length], rank, Boolean(recovery), recovered];
+    const waiting = mood !== "live" && [taps.slice(0, TAPS_SHOWN + 1), taps.slice(-TAPS_SHOWN), taps.length, savedTaps.length];
+    const isOutdated = forecast.isOutdated(state);
+    const shows = [mood, offline, trouble, cannotSave, waiting, rank, Boolean(recovery), recovered, disagreements, isOutdated];
     redraw(this.words, [...shows, state.next, state.strays, state.round, state.waiting_rules], () => [
-      stop ? this.#refusal() : lagging ? this.#outage() : this.#advice(),
+      stop ? this.#refusal() : lagging ? this.#outage() : [this.#advice(), isAway && this.#away()],
       rank && h("span.note", _("Now the suit of the {rank}", { rank: rankName(rank) })),
       cannotSave && h("span.note", _("This tablet cannot save taps. Do not reload or close it.")),
+      disagreements.length > 0 && h("span.note.alarm", inWords(disagreements.at(-1))),
+      isOutdated && mood === "live" && h("span.note", _("Pitbook has been updated. Reload this page.")),
     ]);
-    const ways = [mood, offline, stop, taps.length > 1, state.at, state.next, state.strays, state.previous_round?.step];
-    redraw(this.ways, ways, () => {
-      if (offline || mood === "waiting") return [];
-      return stop ? [this.#needs(), repairs(this.table, this.queue)] : this.#needs();
+    const ways = [mood, offline, stop, taps.length > 1 && Boolean(stop), state.next, state.strays, state.previous_round?.step, state.previous_round?.change];
+    redraw(this.ways, [...ways, stop && state.at, disagreements.length], () => {
+      if (mood === "waiting" || (offline && stop)) return [];
+      const differs = disagreements.length > 0 && button(_("Differences: {count}", { count: disagreements.length }), () => showDisagreements(this.table));
+      return stop ? [this.#needs(), repairs(this.table, this.queue)] : [this.#needs(), differs];
     });
+  }
+
+  #away() {
+    const { offline, trouble, savedTaps } = this.table;
+    const saved = savedTaps.length > 0 && _("Saved on this tablet: {count}", { count: savedTaps.length });
+    return h("span.away", offline ? (trouble ?? _("No connection.")) : _("Sending…"), " ", saved);
   }
 
   #advice() {
@@ -111,7 +125,7 @@ export class Prompt {
     const { next, strays } = table.state;
     const resume = () => approved(queue, _("Resume recording"), "recording/resume");
     const keys = {
-      shift: () => button(_("Open the shift"), () => openShift(table), "go"),
+      shift: () => button(_("Open the shift"), () => openShift(table, queue), "go"),
       dealer: () => button(_("Sign in"), () => signIn(table, queue), "go"),
       shoe: () => button(_("Start a shoe"), () => queue.addFirst("shoes"), "go"),
       recording: () => button(_("Resume recording"), resume, "go"),

@@ -4,9 +4,9 @@
 // refused as stale, and an old queue can never run into a later round.
 
 import { newKey, pause } from "./api.js";
-import { isCard } from "./cards.js";
-import { placeOf as seatOf } from "./patrons.js";
-import { cameTooEarly, placeOf, recover, waitAgain, wentIn } from "./recovery.js";
+import { judge, newlyShown } from "./disagreements.js";
+import { placeToResume, settle } from "./outcomes.js";
+import { cameTooEarly, placeOf, recover, waitAgain } from "./recovery.js";
 import { _ } from "./text.js";
 
 const RETRY = 400;
@@ -24,24 +24,11 @@ function takenBack(taps) {
   return 0;
 }
 
-// Where stale taps may be entered after all, or undefined if someone may have entered them already.
-// A spare tablet may have entered any tap, and a reader any card. So the only play that they can
-// safely follow is a reader's cards, and only if none of them is a card or takes one back.
-async function placeToResume(table, { at, equipment }) {
-  const { base, taps } = table;
-  if (base.shift === null && at.round === null) return at; // the shift was opened, and no more
-  const sameRound = base.shift === at.shift && base.round === at.round;
-  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "seats", "strays"].includes(route));
-  if (!sameRound || equipment.cards_from !== "reader" || touchesCards) return undefined;
-  const round = (await table.get("rounds/")).data.rounds?.[0];
-  const wasNeverMended = round?.id === at.round && round.step === round.entries.length;
-  return wasNeverMended && round.entries.slice(base.step).every(({ play }) => isCard(play)) ? at : undefined;
-}
-
 export class Queue {
   #sending = false;
   #pins = new Map(); // by key, and in memory only
   #ownPins = new WeakMap(); // those that are part of a tap's body, by tap, and in memory only
+  #answers = new WeakMap(); // by tap, for whoever waits to see one
 
   constructor(table) {
     this.table = table;
@@ -49,9 +36,17 @@ export class Queue {
 
   add(route, body = {}, approval = {}, more = {}) {
     const { table } = this;
-    if (!table.taps.length) table.base = table.state.at;
+    if (!table.taps.length) table.base = table.confirmed.at;
     table.taps.push({ ...this.#tap(route, body, approval), ...more });
-    this.#go();
+    this.#goWithLast();
+  }
+
+  // Gives the server's answer, or undefined if that does not come at once or is a refusal.
+  async ask(route, body) {
+    this.add(route, body);
+    const tap = this.table.taps.at(-1);
+    await this.table.caughtUp();
+    return this.#answers.get(tap);
   }
 
   // After a reload it goes without its PIN, and the server puts it up for review.
@@ -69,12 +64,18 @@ export class Queue {
     const tap = this.table.taps.at(-1);
     tap.body.card += suit;
     delete tap.needsSuit;
+    this.#goWithLast();
+  }
+
+  // Only for a tap that has not been sent, or that the server is sure to refuse.
+  dropLast() {
+    this.table.taps.pop();
     this.#go();
   }
 
-  dropRank() {
-    this.table.taps.pop();
-    this.#go();
+  approveLast(approval) {
+    this.#renew(this.table.taps.at(-1), approval);
+    this.#goWithLast();
   }
 
   // For a mend: it goes in before a refused tap, or else at the end like any other.
@@ -106,7 +107,8 @@ export class Queue {
 
   // Only ever for a tap that the server has refused, and so has on record.
   leaveOut() {
-    const { stop } = this.table.taps.shift();
+    const { stop, shown } = this.table.taps.shift();
+    this.#holdToServer(shown);
     if (stop?.code === "calling") this.table.post("answers", { call: stop.call, approved: false });
     this.#go();
   }
@@ -120,14 +122,32 @@ export class Queue {
     delete this.table.taps.at(-1)?.needsSuit; // a rank whose suit never came is still a card
     const tap = { route, body, time: new Date().toISOString() };
     this.#renew(tap, approval);
-    return tap;
+    return route === "rounds" ? { ...tap, opens: `~${tap.time}~${tap.key}` } : tap;
   }
 
   #renew(tap, { reason, ...approval } = {}) {
-    Object.assign(tap, { key: newKey(), stop: undefined });
+    Object.assign(tap, { key: newKey(), stop: undefined, hasPin: approval.pin ? true : undefined });
     tap.extra = { reason: reason || undefined };
     if (approval.pin) this.#pins.set(tap.key, approval);
     else if (approval.ask || approval.call) tap.extra.approval = approval;
+  }
+
+  // The last tap keeps what the screen made of it: the money that it showed, or that it did nothing.
+  #goWithLast() {
+    const { table } = this;
+    const before = table.state;
+    table.refresh();
+    const tap = table.taps.at(-1);
+    if (table.isAssisted) Object.assign(tap, { shown: newlyShown(before, table.state), isDoubted: table.forecast.doubt?.tap === tap || undefined });
+    this.#go();
+  }
+
+  // After a tap has left the queue. A report goes next, while its round is still the table's last.
+  #holdToServer(shown) {
+    const { table } = this;
+    table.shown = shown ?? table.shown;
+    const report = table.shown && judge(table);
+    if (report) table.taps.unshift({ route: "disagreements", body: report, time: new Date().toISOString(), key: newKey(), extra: {} });
   }
 
   #go() {
@@ -187,50 +207,26 @@ export class Queue {
       tap.stop = { code: "pin-again", detail: _("The server has lost this, and it needs its PIN again.") };
       return table.changed(), true;
     }
+    const { key } = tap;
     const body = { ...tap.body, ...tap.extra, ...this.#ownPins.get(tap), device_time: tap.time };
     body.reason ??= tap.body.reason;
-    if (!tap.files && !tap.place) body.at = table.base;
-    if (this.#pins.has(tap.key)) body.approval = this.#pins.get(tap.key);
-    const { status, headers, data } = await table.post(tap.route, body, tap.key, placeOf(tap));
+    body.round &&= table.realId(body.round);
+    if (!tap.files && !tap.place && tap.route !== "disagreements") body.at = table.base;
+    if (this.#pins.has(key)) body.approval = this.#pins.get(key);
+    const { status, headers, data } = await table.post(tap.route, body, key, placeOf(tap));
     if (status === 425) cameTooEarly(tap);
     const isPutOff = [0, 401, 425, 429].includes(status) || data.code === "server-behind";
     const answered = !isPutOff || data.code === "locked-out";
     if (answered) {
       const resumesAt = data.code === "stale" ? await placeToResume(table, data) : undefined;
-      this.#pins.delete(tap.key);
-      this.#settle(tap, status, headers, { ...data, resumesAt });
-      if (data.seq) table.show(data);
+      this.#pins.delete(key);
+      if (status === 201) this.#answers.set(tap, data);
+      // The dealer may have dropped or approved it while it was on its way.
+      if (table.taps[0] === tap && tap.key === key) settle(table, tap, status, headers, { ...data, resumesAt });
+      if (data.seq) table.confirmed = data;
+      if (table.taps[0] !== tap) this.#holdToServer(tap.shown);
     }
     table.changed();
     return answered;
-  }
-
-  // A refusal is shown at its seat, and holds up nothing behind it.
-  #seated(tap, { code, detail }) {
-    const { seat, spot } = tap.body;
-    if (code && code !== "call-supervisor") this.table.unseated[seatOf(tap.body)] = detail;
-    // Whoever has that card, the play is no longer the last patron's.
-    if (code === "no-such-patron") this.#renew(Object.assign(tap, { body: { seat, spot, patron: null } }));
-    else this.table.taps.shift();
-  }
-
-  #settle(tap, status, headers, data) {
-    const { table } = this;
-    if (tap.route === "seats" && !tap.place) {
-      this.#seated(tap, data);
-    } else if (status === 201 && tap.extra.approval?.ask) {
-      tap.stop = { code: "calling", call: Number(headers.get("Pitbook-Event")) };
-    } else if (status === 201 || data.code === "card-held") {
-      table.taps.splice(0, 1 + (tap.files ?? 0));
-      const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
-      if (tap.place) wentIn(table, tap, round, data);
-      if (tap.files && table.recovery) table.recovery.filed = true;
-      // Mending the last round leaves play where it was, unless that round is opened again.
-      const staysPut = tap.body.round && round !== table.base.round && round !== data.at.round;
-      if (round && !tap.files && !staysPut) table.base = { ...table.base, round, step: Number(step) };
-    } else {
-      tap.stop = { code: data.code, detail: data.detail, resumesAt: data.resumesAt, isRecorded: status === 409 };
-      navigator.vibrate?.([150, 80, 150]);
-    }
   }
 }

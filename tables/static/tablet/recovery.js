@@ -34,7 +34,7 @@ async function report(table) {
   table.taps.unshift(...lost.filter(({ key }) => !table.taps.some((tap) => tap.key === key)));
   recovery.reported = true;
   if (data.seq) table.show(data);
-  [table.base, waitingSince] = [table.state.at, null];
+  [table.base, waitingSince] = [table.confirmed.at, null];
   table.changed();
   await table.saving;
   sent.forget(data.lost ?? []);
@@ -75,9 +75,9 @@ export function wentIn(table, tap, round, { slip }) {
   if (slip) tell(tapName(tap), _("Slip {number}, for {amount}, now waits for the cashier.", { ...slip, amount: money(slip.total) }));
   if (tap.route !== "rounds") return;
   // A round that is entered again gets a new id, which later mends have to use.
-  for (const later of table.taps.filter(({ body, renamed }) => body.round === tap.round && !renamed)) {
-    Object.assign(later, { body: { ...later.body, round }, renamed: true });
-  }
+  table.taps.forEach((later, index) => {
+    if (later.body.round === tap.round && !later.renamed) table.taps[index] = { ...later, body: { ...later.body, round }, renamed: true };
+  });
 }
 
 // Whether the round on the felt is the one that the first lost entry belongs to.

@@ -6,11 +6,11 @@ import { button, h } from "./dom.js";
 import { fix } from "./fix.js";
 import { askApproval, askPinsAgain } from "./people.js";
 import { isOwnRound } from "./recovery.js";
-import { entryKeys, sheet } from "./sheet.js";
+import { entryKeys, sheet, tell } from "./sheet.js";
 import { notation, suitTap, tapFor, tapName } from "./taps.js";
 import { _ } from "./text.js";
 
-const WANT_APPROVAL = ["approval-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling", "pin-again"];
+const WANT_APPROVAL = ["approval-needed", "reason-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling", "pin-again"];
 const OUT_OF_PLACE = ["stale", "key-reused"];
 const PAPERWORK = /^(buy-ins|slips|counts|repayments|amendments|shift|gaps|strays)/;
 
@@ -19,16 +19,26 @@ export const wantsApproval = (stop) => WANT_APPROVAL.includes(stop.code);
 export async function approve(table, queue, changes = {}) {
   const tap = table.taps[0];
   if (tap.people?.length) {
-    const pins = await askPinsAgain(tapName(tap), tap);
+    const pins = await askPinsAgain(tapName(tap), tap, tap.place ? undefined : tap.stop?.detail);
     return pins && table.taps[0] === tap && tap.stop && queue.sendWithPins(pins);
   }
-  const approval = await askApproval(tapName({ ...tap, ...changes }), tap.stop.detail);
+  const approval = await askApproval(table, tapName({ ...tap, ...changes }), tap.stop.detail);
   if (approval && table.taps[0] === tap && tap.stop) queue.sendAgain(changes, approval);
+}
+
+// For the last tap, which the forecast says that the server will refuse.
+export async function settleDoubt(table, queue, doubt) {
+  const { tap, code, detail } = doubt;
+  const mayBeApproved = wantsApproval(doubt) || code === "outside-limits";
+  const approval = await (mayBeApproved ? askApproval(table, tapName(tap), detail) : tell(tapName(tap), `${_("Nothing was changed.")} ${detail}`));
+  if (table.taps.at(-1) !== tap) return;
+  if (approval) queue.approveLast(approval);
+  else queue.dropLast();
 }
 
 // All that wait, or only so many of the first.
 async function fileAsGap(table, queue, only) {
-  const approval = await askApproval(_("File {count} taps as a gap", { count: only ?? table.taps.length }));
+  const approval = await askApproval(table, _("File {count} taps as a gap", { count: only ?? table.taps.length }));
   if (!approval || !table.stop) return;
   const [taps, isLost, { state }] = [table.taps.slice(0, only), table.taps[0].place, table];
   const base = isLost ? state.at : table.base;
@@ -93,7 +103,7 @@ export function repairs(table, queue) {
   const gap = !tap.files && (rest.length > 0 || OUT_OF_PLACE.includes(tap.stop.code)) &&
     button(_("File as a gap"), () => fileAsGap(table, queue));
   if (wantsApproval(tap.stop)) {
-    const pin = button(_("Supervisor's PIN"), () => approve(table, queue), "go");
+    const pin = button(table.state.equipment.lone ? _("Give a reason") : _("Supervisor's PIN"), () => approve(table, queue), "go");
     return [pin, button(_("Cancel it"), () => queue.leaveOut()), gap];
   }
   const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");

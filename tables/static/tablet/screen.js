@@ -12,7 +12,7 @@ import { showMended } from "./past.js";
 import { signIn } from "./people.js";
 import { patrons, wantsAttention } from "./patrons.js";
 import { Prompt } from "./prompt.js";
-import { approve, wantsApproval } from "./repair.js";
+import { approve, settleDoubt, wantsApproval } from "./repair.js";
 import { choose } from "./sheet.js";
 import { address, behindChoices, isBehind, spotNames } from "./spots.js";
 import { cardToDeal } from "./strays.js";
@@ -21,6 +21,7 @@ import { buyIn } from "./tray.js";
 
 export class Screen {
   #asked = null;
+  #doubted = null;
   #dealt = null;
   #previous = null;
 
@@ -56,7 +57,7 @@ export class Screen {
     const bar = h(
       "header.bar",
       this.title,
-      "demo" in document.body.dataset && this.keypad.demoKey,
+      this.keypad.deckKey,
       this.dealer,
       this.shoe,
       table.state.equipment.patrons && this.patrons,
@@ -105,6 +106,7 @@ export class Screen {
     this.patrons.classList.toggle("go", wantsAttention(this.table));
     for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
     this.#askForApproval();
+    this.#raiseDoubt();
     this.#dealKeptCard();
     this.#showMendedRound();
   }
@@ -112,7 +114,7 @@ export class Screen {
   #showMendedRound() {
     const [before, now] = [this.#previous, this.table.state.previous_round];
     this.#previous = now;
-    if (now && now.id === before?.id && now.step !== before.step) showMended(this.table.state);
+    if (now && now.id === this.table.realId(before?.id) && now.step !== before.step) showMended(this.table.state);
   }
 
   #dealKeptCard() {
@@ -120,6 +122,16 @@ export class Screen {
     if (stray && this.#dealt !== stray.id) {
       this.#dealt = stray.id;
       this.queue.add("strays", { fate: "deal", stray: stray.id });
+    }
+  }
+
+  // The server's refusal may be hours away, and would then hold up every tap behind it.
+  #raiseDoubt() {
+    const { hasQueued, isAssisted, forecast, taps } = this.table;
+    const doubt = hasQueued && isAssisted && forecast.doubt;
+    if (doubt?.tap?.isDoubted && doubt.tap === taps.at(-1) && this.#doubted !== doubt.tap.key) {
+      this.#doubted = doubt.tap.key;
+      settleDoubt(this.table, this.queue, doubt);
     }
   }
 

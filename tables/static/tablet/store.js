@@ -13,16 +13,15 @@ function connect() {
   });
 }
 
-// Replaces what is kept under a name by `change(old)`, in one step, and gives it once it is on disk.
-export async function update(name, change) {
+// Does some work in one step, and gives its outcome once that is on disk.
+async function transact(work) {
   try {
     const database = await (connection ??= connect());
     return await new Promise((resolve, reject) => {
       const transaction = database.transaction("kept", "readwrite", { durability: "strict" });
-      const store = transaction.objectStore("kept");
-      let value;
-      store.get(name).onsuccess = ({ target }) => store.put((value = change(target.result)), name);
-      transaction.oncomplete = () => resolve(value);
+      let outcome;
+      work(transaction.objectStore("kept"), (value) => (outcome = value));
+      transaction.oncomplete = () => resolve(outcome);
       transaction.onabort = () => reject(transaction.error);
     });
   } catch (error) {
@@ -30,6 +29,15 @@ export async function update(name, change) {
     throw error;
   }
 }
+
+// Replaces what is kept under a name by `change(old)`, and gives it.
+export const update = (name, change) =>
+  transact((store, give) => (store.get(name).onsuccess = ({ target }) => store.put(give(change(target.result)), name)));
+
+export const allUnder = (prefix) =>
+  transact((store, give) => (store.getAll(IDBKeyRange.bound(prefix, `${prefix}\uffff`)).onsuccess = ({ target }) => give(target.result)));
+
+export const forget = (name) => transact((store) => store.delete(name));
 
 // The first look at a name, which takes over what the first release left in localStorage. That may
 // come back after a crash, so it counts only where nothing has been kept here yet.

@@ -1,14 +1,20 @@
-// What this tablet knows: its table's last state, and the taps that are not confirmed yet.
-// It is saved at every change, and nothing is sent before it is on disk.
+// What this tablet knows: its table's last state, the taps that are not confirmed yet, and the
+// state that those will bring. It is saved at every change, and nothing is sent before it is on disk.
 
 import { newKey, pause, request } from "./api.js";
+import { Backlog } from "./backlog.js";
+import { Forecast } from "./forecast/forecast.js";
 import { Sent } from "./sent.js";
 import { betsOf, mayBePlaced } from "./spots.js";
 import { leave, takeUp, update, whatWasLeft } from "./store.js";
 
 const LAG = 250; // ms that taps may wait before the screen admits to being behind
+const FEW = 50; // taps that are worth waiting for
+const IDS_KEPT = 8;
 
 export class Table extends EventTarget {
+  state = null; // for the screen: the forecast, or else what the server has confirmed
+  isAssisted = false; // whether that takes in every tap
   offline = false;
   trouble = null; // why it is offline, in words
   barred = false; // the server is there, but this tablet's token does not let it deal here
@@ -31,28 +37,54 @@ export class Table extends EventTarget {
     const latest = (kept) => (left && left.tab === kept?.tab && left.saves > kept.saves ? left : kept);
     const kept = await takeUp(name, (kept) => ({ ...latest(kept), tab: newKey(), saves: 0 }));
     leave(name, null);
-    return new Table(table, token, name, kept, await Sent.open(name));
+    const backlog = new Backlog(name);
+    const taps = await backlog.unpacked(kept.taps ?? []);
+    return new Table(table, token, name, { ...kept, taps }, await Sent.open(name), backlog);
   }
 
-  constructor(code, token, name, kept, sent) {
+  constructor(code, token, name, kept, sent, backlog) {
     super();
-    Object.assign(this, { code, token, name, sent, tab: kept.tab });
-    this.state = kept.state ?? null;
-    this.taps = kept.taps ?? [];
+    Object.assign(this, { code, token, name, sent, backlog, tab: kept.tab, taps: kept.taps });
+    this.confirmed = kept.state ?? null;
     this.base = kept.base ?? null; // where play must be for the first tap
     this.bets = kept.bets ?? null; // for the next round
     this.reopened = kept.reopened ?? null; // the round that a mend opened again after Deal
     this.seen = kept.seen ?? null; // the server's last ETag
     this.place = kept.place ?? null; // and where play was then
     this.recovery = kept.recovery ?? null; // while the server is behind that
-    this.offline = this.lagging = Boolean(kept.state); // until the server has been heard
+    this.roundIds = kept.roundIds ?? []; // the tablet's own and the server's, for the last few
+    this.shown = kept.shown ?? null; // a round's money as it was forecast, until the server has had its say
+    this.disagreements = kept.disagreements ?? []; // until the dealer has read them
+    this.drawn = kept.drawn ?? []; // from the tablet's own deck
+    this.offline = this.hasQueued = Boolean(kept.state); // until the server has been heard
+    this.forecast = new Forecast(document.body.dataset.copy, (id) => this.realId(id));
+    this.state = this.#foreseen();
+    this.lagging = this.behind;
     this.#saved = new Set(this.taps.map(({ key }) => key));
     addEventListener("pagehide", () => this.#unsaved && !this.retired && leave(name, this.#unsaved));
   }
 
+  // Whether the server may not have all that has happened.
+  get isAhead() {
+    return this.offline || Boolean(this.recovery) || this.taps.some((tap) => !tap.needsSuit);
+  }
+
   // Whether the state may be behind the real table, so that nothing may be concluded from it.
   get behind() {
-    return this.offline || Boolean(this.recovery) || this.taps.some((tap) => !tap.needsSuit);
+    return this.isAhead && !this.isAssisted;
+  }
+
+  // Whether only the forecast can answer a question about the rounds without a wait.
+  get goesByForecast() {
+    return this.isAhead && this.isAssisted;
+  }
+
+  realId(id) {
+    return this.roundIds.find(([own]) => own === id)?.[1] ?? id;
+  }
+
+  nameRound(own, real) {
+    this.roundIds = [[own, real], ...this.roundIds].slice(0, IDS_KEPT);
   }
 
   get stop() {
@@ -80,19 +112,22 @@ export class Table extends EventTarget {
 
   changed() {
     if (this.retired) return;
+    this.refresh();
     this.saving = this.#save();
     this.#announce();
   }
 
   async #save() {
-    const { tab, state, taps, base, bets, reopened, seen, place, recovery } = this;
-    const all = { tab, saves: ++this.#saves, state, taps, base, bets, reopened, seen, place, recovery };
+    const { tab, confirmed, base, bets, reopened, seen, place, recovery, roundIds, shown, disagreements, drawn } = this;
+    const [[taps, tidyUp], keys] = [this.backlog.packed(this.taps), this.taps.map(({ key }) => key)];
+    const known = { state: confirmed, base, bets, reopened, seen, place, recovery, roundIds, shown, disagreements, drawn };
+    const all = { tab, saves: ++this.#saves, taps, ...known };
     const ours = (this.#unsaved = structuredClone(all));
     // A tab that has yet to hear that it is retired must not write over its successor.
     const kept = await update(this.name, (old) => (old && old.tab !== tab ? old : ours)).catch(() => null);
     this.cannotSave = kept !== ours;
     if (kept === this.#unsaved) this.#unsaved = null;
-    if (kept === ours) this.#saved = new Set(ours.taps.map(({ key }) => key));
+    if (kept === ours) (this.#saved = new Set(keys)), tidyUp();
     else if (kept) this.retired = true;
     this.#announce();
   }
@@ -110,19 +145,43 @@ export class Table extends EventTarget {
   }
 
   show(state) {
-    const [before, now] = [this.state, state].map((each) => each?.round && betsOf(each.round));
-    const differs = JSON.stringify(before) !== JSON.stringify(now);
-    // The new bets are still on the table, and Deal has to place those and not the old ones.
-    if (now && state.round.id === this.state?.previous_round?.id) this.reopened = state.round.id;
-    if (now && state.round.id !== this.reopened && !this.taps.length && (state.round.status === "open" || differs || !this.bets)) this.bets = now;
+    this.confirmed = state;
+    this.refresh();
+  }
+
+  // Brings `state` up to date with the taps.
+  refresh() {
+    const [last, state] = [this.state, this.#foreseen()];
     this.state = state;
+    this.hasQueued = this.offline || (this.hasQueued && this.taps.length > 0);
+    if (JSON.stringify(last) !== JSON.stringify(state)) this.#followBets(last, state);
+  }
+
+  // Nothing can be foreseen past a refusal, or from a place that the taps were not made for.
+  #foreseen() {
+    const { confirmed, base, stop, recovery } = this;
+    const taps = this.rank ? this.taps.slice(0, -1) : this.taps;
+    const follows = confirmed && (!taps.length || ["shift", "round", "step"].every((part) => base[part] === confirmed.at[part]));
+    const forecast = follows && !stop && !recovery && !taps[0]?.place ? this.forecast.state(confirmed, taps) : this.forecast.forget();
+    this.isAssisted = Boolean(forecast);
+    return forecast ?? confirmed;
+  }
+
+  #followBets(last, state) {
+    const [before, now] = [last, state].map((each) => each?.round && betsOf(each.round));
+    const differs = JSON.stringify(before) !== JSON.stringify(now);
+    const isRound = (id) => now && state.round.id === this.realId(id);
+    // The new bets are still on the table, and Deal has to place those and not the old ones.
+    if (isRound(last?.previous_round?.id)) this.reopened = state.round.id;
+    const isWhole = !this.taps.length || this.isAssisted;
+    if (now && !isRound(this.reopened) && isWhole && (state.round.status === "open" || differs || !this.bets)) this.bets = now;
     // Or Deal would repeat a bet on a seat or a spot that the table no longer has.
     this.bets &&= this.bets.filter((bet) => mayBePlaced(bet, state));
   }
 
-  // Whether the server has every tap. It waits for those on their way, but not through an outage.
+  // Whether the server has every tap. It waits for a few on their way, but not through an outage.
   async caughtUp() {
-    while (this.sending && !this.offline) await pause(20);
+    while (this.sending && !this.offline && this.taps.length < FEW) await pause(20);
     return !this.sending;
   }
 
@@ -142,7 +201,8 @@ export class Table extends EventTarget {
 
   async #request(path, { body, headers }) {
     const { code, token, seen } = this;
-    const all = { ...headers, ...(seen && { "Pitbook-Seen": seen }) };
+    const queued = this.hasQueued && this.taps.length > 0 && { "Pitbook-Queued": "1" };
+    const all = { ...headers, ...(seen && { "Pitbook-Seen": seen }), ...queued, "Pitbook-Forecast": "1" };
     return { ...(await request(`tables/${code}/${path}`, { token, body, headers: all })), seen };
   }
 
@@ -157,8 +217,9 @@ export class Table extends EventTarget {
   // A second loss in the middle of one still has to get back to where the first began.
   #beginRecovery() {
     if (this.recovery && !this.recovery.reported) return;
-    const base = this.taps.length ? this.base : this.state.at;
-    const wasInStep = base.round === this.state.at.round && base.step === this.state.at.step;
+    const { at } = this.confirmed;
+    const base = this.taps.length ? this.base : at;
+    const wasInStep = base.round === at.round && base.step === at.step;
     this.recovery = { place: this.place, base, wasInStep, ...this.recovery, key: newKey(), reported: false };
   }
 

@@ -45,6 +45,8 @@ export function tapName(tap) {
     "shift/change": _("Change the shift"),
     counts: _("Count the tray"),
     slips: tap.body.type === "fill" ? _("Fill") : _("Credit"),
+    amendments: _("Recount"),
+    disagreements: _("The server pays otherwise"),
     strays: _("The reader's card"),
     gaps: _("A gap in the record"),
     "recording/suspend": _("Suspend recording"),

@@ -59,19 +59,24 @@ function person(label, role) {
   return [field(label, { name: `${role}-number`, ...digits }), field(_("PIN"), { name: `${role}-pin`, type: "password", ...digits })];
 }
 
+const reasonField = (value) => field(_("Reason"), { name: "reason", maxlength: 500, required: "", value });
+
 // One sheet for all that a supervisor signs. Gives the server's answer, or undefined.
-function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint }) {
+// A lone dealer's count needs no PIN, so it takes its place in the `queue` like any tap.
+function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint, queue }) {
+  const isAlone = Boolean(queue) && table.state.equipment.lone;
   const chips = counts ? table.state.equipment.chips : [];
   return sheet(title, (done) => {
     let key = newKey();
     const total = h("p.sum");
     const counted = (values) => chips.filter(({ value }) => values[value]).map(({ value }) => [value, Number(values[value])]);
     const submit = async (values) => {
-      if (table.sending) return _("Wait until the saved taps have been sent.");
+      if (table.sending && !isAlone) return _("Wait until the saved taps have been sent.");
       const who = (role) => (values[`${role}-number`] ? { number: values[`${role}-number`], pin: values[`${role}-pin`] } : undefined);
       const count = counted(values).length ? Object.fromEntries(counted(values)) : undefined;
       if (!count && ["counts", "slips", "amendments"].includes(route)) return _("Count the chips first.");
       const all = { ...body, chips: count, reason: values.reason, patron: values.patron, marker: values.marker || undefined, supervisor: who("supervisor"), witness: who("witness") };
+      if (isAlone) return done(queue.ask(route, all));
       const { status, data } = await table.post(route, all, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
       if (data.seq) table.show(data);
@@ -82,8 +87,9 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
       h(".counts", chips.map(({ value }) => field(money(value), { name: value, inputmode: "none", pattern: "[0-9]{1,6}" }))),
       counts && total,
       extra,
-      person(_("Supervisor's number"), "supervisor"),
-      witnessed && person(_("Dealer's number"), "witness"),
+      isAlone && route !== "amendments" && reasonField(_("Working alone")),
+      !isAlone && person(_("Supervisor's number"), "supervisor"),
+      !isAlone && witnessed && person(_("Dealer's number"), "witness"),
     ];
     const entry = form(fields, _("OK"), submit);
     entry.addEventListener("input", () => {
@@ -101,13 +107,13 @@ async function count(table, title, route, options = {}) {
   if (!tray?.variance) return;
   const said = _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) });
   if (!(await choose(said, [[_("Recount"), true], [_("OK"), false]]))) return;
-  if (route === "counts") return count(table, _("Recount"), route);
-  const reason = field(_("Reason"), { name: "reason", maxlength: 500, required: "", value: _("Recount") });
-  return count(table, _("Recount"), "amendments", { extra: reason, body: { shift: tray.shift, figure: "closer" } });
+  const { queue } = options;
+  if (route === "counts") return count(table, _("Recount"), route, { queue });
+  return count(table, _("Recount"), "amendments", { extra: reasonField(_("Recount")), body: { shift: tray.shift, figure: "closer" }, queue });
 }
 
-export const openShift = (table) =>
-  count(table, _("Open the shift"), "shift/open", { hint: _("With no count, the last closer is the opener.") });
+export const openShift = (table, queue) =>
+  count(table, _("Open the shift"), "shift/open", { hint: _("With no count, the last closer is the opener."), queue });
 
 async function slip(table, type, title) {
   const answer = await signed(table, title, "slips", { witnessed: false, body: { type } });
@@ -123,16 +129,16 @@ async function repayment(table, title) {
   if (amount) signed(table, `${title}: ${money(amount)}`, "repayments", { counts: false, witnessed: false, extra, body: { amount, paid_with } });
 }
 
-export function trayItems(table) {
-  if (!table.state.shift) return [[_("Open the shift"), () => openShift(table)]];
+export function trayItems(table, queue) {
+  if (!table.state.shift) return [[_("Open the shift"), () => openShift(table, queue)]];
   const hint = _("Count each chip. With no count, the tray is recorded as not counted.");
   const item = (title, action) => [title, () => action(title)];
   return [
-    item(_("Count the tray"), (title) => count(table, title, "counts")),
+    item(_("Count the tray"), (title) => count(table, title, "counts", { queue })),
     item(_("Fill"), (title) => slip(table, "fill", title)),
     item(_("Credit"), (title) => slip(table, "credit", title)),
     item(_("A marker is repaid"), (title) => repayment(table, title)),
-    item(_("Change the shift"), (title) => count(table, title, "shift/change", { hint })),
-    item(_("Close the shift"), (title) => count(table, title, "shift/close", { hint })),
+    item(_("Change the shift"), (title) => count(table, title, "shift/change", { hint, queue })),
+    item(_("Close the shift"), (title) => count(table, title, "shift/close", { hint, queue })),
   ];
 }

@@ -1,0 +1,103 @@
+"""What a tablet needs besides the table's state, to forecast what its own taps will bring.
+
+It has no face of a card that has left the felt, and none that lies face down.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from time import monotonic
+
+from tables.api import answer_types
+from tables.api.answers import other_spots, staff_number, state_answer
+from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.notation import format_step
+from tables.blackjack.rules import Rules
+from tables.blackjack.shoe import Shoe
+from tables.floor.state import TableState
+from tables.records.rounds import RecordedRound
+from tables.records.rule_sets import PostedRules
+
+STATIC = Path(__file__).parent.parent / "static"
+_COPY = ("blackjack", "tablet/forecast")
+_SETTINGS = (
+    "burns",
+    "continuous",
+    "approve_corrections",
+    "approve_stakes",
+    "max_is_for_seat",
+    "shift_takes_up_rules",
+)
+_rules_data = lru_cache(maxsize=256)(Rules.as_data)
+
+
+@cache
+def copy_digest() -> str:
+    """It names this server's copy of the rules for tablets. One with another must not forecast."""
+    files = sorted(file for folder in _COPY for file in (STATIC / folder).glob("*.js"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def state_for(meta: Mapping[str, str], state: TableState) -> answer_types.StateAnswer:
+    """The table's state, with the basis only for a caller that asks for it."""
+    answer = state_answer(state)
+    if meta.get("HTTP_PITBOOK_FORECAST") == "1":
+        answer["basis"] = None if state.setup.reads or state.strays else _basis(state)
+    return answer
+
+
+def _basis(state: TableState) -> answer_types.BasisAnswer:
+    setup, dealer = state.setup, state.dealer
+    return {
+        "copy": copy_digest(),
+        "decimals": setup.decimals,
+        "posted": _posted(state, state.posted),
+        "next_posted": None if setup.posted == state.posted else _posted(state, setup.posted),
+        "settings": {name: getattr(setup, name) for name in _SETTINGS},
+        "dealer_number": staff_number(dealer, monotonic() // 60) if dealer else None,
+        "shoe": _shoe(state.shoe) if state.shoe else None,
+        "cut": state.cut,
+        "burn_due": state.burn_due,
+        "suspended": state.suspended is not None,
+        "round": _round(state, state.current, state.on_felt),
+        "previous_round": _round(state, state.previous, state.previous_on_felt),
+    }
+
+
+def _posted(state: TableState, posted: PostedRules) -> answer_types.PostedAnswer:
+    return {
+        "name": posted.name,
+        "digest": posted.digest,
+        "rules": _rules_data(posted.rules),
+        "other_spots": other_spots(state.setup, posted.rules),
+    }
+
+
+def _shoe(shoe: Shoe) -> answer_types.ShoeAnswer:
+    return {"dealt": shoe.dealt, "held": shoe.held}
+
+
+def _round(
+    state: TableState, dealt: RecordedRound | None, on_felt: bool
+) -> answer_types.RoundBasisAnswer | None:
+    """None also for a round that hangs on a hidden card, or that a reader had a part in."""
+    if dealt is None or dealt.read:
+        return None
+    round, last, decimals = dealt.round, dealt.last, state.setup.decimals
+    if dealt.has_a_secret and round.felt.hole not in (None, FACE_DOWN):
+        return None
+    return {
+        "rules": None if round.rules == state.posted.rules else _rules_data(round.rules),
+        "engine": round.felt.engine,
+        "entries": [format_step(entry, decimals) for entry in round.entries],
+        "first_shoe": _shoe(round.first_shoe),
+        "shoe": _shoe(round.shoe),
+        "on_felt": on_felt,
+        "early": [line.as_data(decimals) for line in dealt.early],
+        "peeked": dealt.peeked,
+        "turned": dealt.turned,
+        "has_had_a_card": dealt.has_had_a_card,
+        "undone_alone": dealt.undone_alone,
+        "last_card_time": last.device_time or last.time if last and last.kind == "card" else None,
+    }

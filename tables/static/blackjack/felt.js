@@ -1,0 +1,136 @@
+// What lies on the table during a round: hands, wagers and the dealer's cards.
+
+/** @import { Card } from "./cards.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Bet } from "./spots.js" */
+
+import { count, FACE_DOWN, points } from "./cards.js";
+import { MAIN } from "./spots.js";
+
+/** @typedef {{spot: string, bet: bigint, double: bigint, evenMoney: boolean}} Wager */
+/** @typedef {"open" | "stood" | "bust" | "natural" | "surrendered" | "triple-seven" | "void"} Standing */
+/** @typedef {"deal" | "insurance" | "peek" | "decision" | "draw" | "reveal" | "dealer" | "over"} Stage */
+/**
+ * A hand is never changed in place, so copies of a felt may share it.
+ * @typedef {object} Hand
+ * @property {number} seat
+ * @property {Wager[]} wagers The main bet first.
+ * @property {Card[]} cards
+ * @property {number} total
+ * @property {boolean} soft
+ * @property {Standing} standing
+ * @property {boolean} split
+ * @property {boolean} doubled
+ */
+
+export const TURNING = ["peek", "reveal"]; // a card that is entered now has left the shoe already
+
+/** @type {(wager: Wager) => bigint} */
+export const stakeOf = ({ bet, double }) => bet + double;
+
+/** @type {(seat: number, wagers: Wager[]) => Hand} */
+export const emptyHand = (seat, wagers) => ({ seat, wagers, cards: [], total: 0, soft: false, standing: "open", split: false, doubled: false });
+
+/** This hand with these cards, closed if they leave nothing to decide. @param {Hand} hand @param {Card[]} cards @param {Rules} rules @returns {Hand} */
+export function holding(hand, cards, rules) {
+  const isEleven = hand.split && isTenAce(cards.slice(0, 2), rules);
+  const { total, soft } = count(cards, hand.doubled && (rules.double_ace_as_one || isEleven) ? 2 : 0);
+  /** @type {Standing} */
+  let standing = "open";
+  if (total > 21) {
+    standing = "bust";
+  } else if (total === 21) {
+    standing = hand.split ? "stood" : unsplit21(cards, rules);
+    const mayGoOn = soft && !hand.doubled && (rules.hit_soft_21 || isEleven);
+    if (mayGoOn && standing === "stood") standing = "open";
+  } else if (hand.doubled && cards.length > 2) {
+    standing = "stood";
+  }
+  return { ...hand, cards, total, soft, standing };
+}
+
+/** @type {(hand: Hand, rules: Rules) => boolean} */
+export const doublesAs11 = (hand, rules) => hand.split && isTenAce(hand.cards, rules);
+
+/** @type {(hand: Hand) => boolean} */
+export const isSplitAce = (hand) => hand.split && hand.cards[0][0] === "A";
+
+/** @type {(hand: Hand, spot?: string) => Wager | undefined} */
+export const wagerOn = (hand, spot = MAIN) => hand.wagers.find((wager) => wager.spot === spot);
+
+/** This hand with one spot's wager replaced, or taken off. @type {(hand: Hand, spot: string, wager: Wager | null) => Hand} */
+export const changing = (hand, spot, wager) => ({ ...hand, wagers: hand.wagers.flatMap((old) => (old.spot === spot ? (wager ?? []) : old)) });
+
+/** @type {(cards: Card[], rules: Rules) => boolean} */
+const isTenAce = (cards, rules) => rules.double_split_ten_ace && cards.map(points).join() === "10,1";
+
+/** @param {Card[]} cards @param {Rules} rules @returns {Standing} */
+function unsplit21(cards, rules) {
+  if (cards.length === 2) return "natural";
+  return rules.triple_seven_wins && cards.every((card) => card[0] === "7") ? "triple-seven" : "stood";
+}
+
+export class Felt {
+  /** @type {Stage} */
+  stage = "deal";
+  turn = 0; // the hand that decides or draws
+  /** @type {Bet[]} */
+  insurance = [];
+  /** Face up, the up card first. @type {Card[]} */
+  dealer = [];
+  /** While it lies face down. @type {Card | null} */
+  hole = null;
+  /** Null until the whole table can know. @type {boolean | null} */
+  dealerBlackjack = null;
+  /** A double or split that has yet to get a card. @type {string | null} */
+  raised = null;
+  /** Once the deal is done: the first two cards of each seat that has a side bet. @type {Record<number, Card[]>} */
+  firstCards = {};
+
+  /** @param {Rules} rules @param {Hand[]} hands In playing order. @param {Bet[]} sideBets @param {number} engine */
+  constructor(rules, hands, sideBets, engine) {
+    this.rules = rules;
+    this.hands = hands;
+    this.sideBets = sideBets;
+    this.engine = engine;
+  }
+
+  /** @returns {Felt} */
+  copy() {
+    return Object.assign(new Felt(this.rules, [], this.sideBets, this.engine), this, { hands: [...this.hands] });
+  }
+
+  /** How many of the dealer's cards lie face up while the players decide. */
+  get cardsBeforePlayers() {
+    return this.rules.second_card_after_insurance && this.dealer[0]?.[0] === "A" ? 2 : 1;
+  }
+
+  get wantsEarlyCard() {
+    return this.stage === "dealer" && this.dealer.length < this.cardsBeforePlayers;
+  }
+
+  /** @param {number | undefined} seat */
+  handsOf(seat) {
+    return this.hands.filter((hand) => hand.seat === seat);
+  }
+
+  /** A hand's place among its seat's hands, from 1. @param {number} index */
+  handNumber(index) {
+    return index + 1 - this.hands.findIndex((hand) => hand.seat === this.hands[index].seat);
+  }
+
+  /** What a side bet rests on, with any up card first. Empty until the deal is done. @param {Bet} sideBet */
+  cardsFor({ seat, spot }) {
+    const own = this.firstCards[seat] ?? [];
+    return own.length && spot === "poker" ? [this.dealer[0], ...own] : own;
+  }
+
+  cards() {
+    return [...this.hands.flatMap((hand) => hand.cards), ...this.dealer, ...(this.hole ? [this.hole] : [])];
+  }
+
+  /** The dealer's cards as anyone may see them, the up card first. */
+  dealerShows() {
+    return this.hole ? [...this.dealer, this.stage === "over" ? this.hole : FACE_DOWN] : this.dealer;
+  }
+}

@@ -1,0 +1,60 @@
+// What the server's answer makes of the first tap: it leaves the queue, or it stops it.
+
+import { newKey } from "./api.js";
+import { isCard } from "./cards.js";
+import { localId } from "./forecast/acts.js";
+import { placeOf } from "./patrons.js";
+import { wentIn } from "./recovery.js";
+
+// Where stale taps may be entered after all, or undefined if someone may have entered them already.
+// A spare tablet may have entered any tap, and a reader any card. So the only play that they can
+// safely follow is a reader's cards, and only if none of them is a card or takes one back.
+export async function placeToResume(table, { at, equipment }) {
+  const { base, taps } = table;
+  if (base.shift === null && at.round === null) return at; // the shift was opened, and no more
+  const sameRound = base.shift === at.shift && base.round === at.round;
+  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "seats", "strays"].includes(route));
+  if (!sameRound || equipment.cards_from !== "reader" || touchesCards) return undefined;
+  const round = (await table.get("rounds/")).data.rounds?.[0];
+  const wasNeverMended = round?.id === at.round && round.step === round.entries.length;
+  return wasNeverMended && round.entries.slice(base.step).every(({ play }) => isCard(play)) ? at : undefined;
+}
+
+export function settle(table, tap, status, headers, data) {
+  if (tap.route === "seats" && !tap.place) {
+    seated(table, tap, data);
+  } else if (tap.route === "disagreements") {
+    table.taps.shift(); // the dealer has been told, and no card may wait for it
+  } else if (status === 201 && tap.extra.approval?.ask) {
+    tap.stop = { code: "calling", call: Number(headers.get("Pitbook-Event")) };
+  } else if (status === 201 || data.code === "card-held") {
+    accepted(table, tap, headers, data);
+  } else {
+    tap.stop = { code: data.code, detail: data.detail, resumesAt: data.resumesAt, isRecorded: status === 409 };
+    // A count that was made alone, at a table that has since been set to want two people.
+    if (data.code === "forbidden" && /^(shift|counts|amendments)/.test(tap.route)) tap.people = ["supervisor", "witness"];
+    navigator.vibrate?.([150, 80, 150]);
+  }
+}
+
+// A refusal is shown at its seat, and holds up nothing behind it.
+function seated(table, tap, { code, detail }) {
+  const { seat, spot } = tap.body;
+  if (code && code !== "call-supervisor") table.unseated[placeOf(tap.body)] = detail;
+  // Whoever has that card, the play is no longer the last patron's.
+  if (code === "no-such-patron") Object.assign(tap, { body: { seat, spot, patron: null }, key: newKey() });
+  else table.taps.shift();
+}
+
+function accepted(table, tap, headers, data) {
+  table.taps.splice(0, 1 + (tap.files ?? 0));
+  const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
+  if (tap.route === "rounds") table.nameRound(localId(tap), round);
+  if (tap.place) wentIn(table, tap, round, data);
+  if (tap.files && table.recovery) table.recovery.filed = true;
+  // Mending the last round leaves play where it was, unless that round is opened again.
+  const staysPut = tap.body.round && round !== table.base.round && round !== data.at.round;
+  if (round && !tap.files && !staysPut) table.base = { ...table.base, round, step: Number(step) };
+  if (tap.route === "shift/close") table.base = { ...table.base, shift: null };
+  else if (tap.route.startsWith("shift/")) table.base = { shift: Number(headers.get("Pitbook-Shift")), round: null, step: 0 };
+}
