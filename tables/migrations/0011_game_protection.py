@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0009_patrons"),
+        ("tables", "0010_lone_working"),
     ]
 
     operations = [
