@@ -95,6 +95,7 @@ def watch() -> None:
 def daily() -> None:
     """What is done once in each gaming day, as soon as it is time and the house is running."""
     now = timezone.now()
+    saving.lower_to_caps(now=now)
     running.run(mailing.JOB, partial(mailing.send, now), partial(mailing.is_due, now))
     running.run("tidy", _tidy, partial(_is_due, "tidy", now))
     running.run("verify", partial(_verify, now), partial(_is_due, "verify", now))

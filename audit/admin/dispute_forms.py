@@ -49,6 +49,8 @@ class StepForm(forms.Form):
     def __init__(self, case: Case, by: Staff, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, auto_id=f"{self.name}_%s")
         self.case, self.by = case, by
+        if isinstance(tray := self.fields.get("tray"), forms.ModelChoiceField):
+            tray.queryset = Table.objects.filter(by.reach.by("code"), training=False)
 
     def is_due(self) -> bool:
         return True

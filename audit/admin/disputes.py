@@ -25,7 +25,7 @@ from audit.rounds import explaining
 from audit.rounds.stored import StoredRound
 from tables.blackjack.refusals import Refusal
 from tables.models import Role
-from tables.pages.base import holds, staff_of
+from tables.pages.base import holds, reach_of, reached, staff_of
 from tables.pages.confirming import confirm
 from tables.wording.labels import word
 from tables.wording.money import money
@@ -42,6 +42,9 @@ class DisputeAdmin(PageAdmin[Dispute]):
     list_filter = ["status", "opened"]
     search_fields = ["round"]
     search_help_text = gettext_lazy("A number, a table, a round, a patron or any word in it.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Dispute]:
+        return super().get_queryset(request).filter(reach_of(request).by_round())
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Dispute], search_term: str
@@ -73,6 +76,8 @@ class DisputeAdmin(PageAdmin[Dispute]):
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = OpenForm(request.POST or None, initial={"round": request.GET.get("round")})
+        if form.is_valid():
+            reached(request, form.cleaned_data["round"].rpartition("-")[0])
         if form.is_valid() and confirm(
             form, doubts.of_opening(form.cleaned_data["round"], form.cleaned_data["seat"])
         ):

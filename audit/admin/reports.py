@@ -33,6 +33,7 @@ from tables.wording.speech import said
 @admin.register(Shift)
 class ShiftAdmin(PageAdmin[Shift]):
     readers = (Role.MANAGER, Role.AUDITOR)
+    table_column = "table"
     list_display = ["id", "table", "gaming_day", "opened", "ended", "rounds", "won"]
     list_filter = ["gaming_day", "table"]
 
@@ -66,6 +67,7 @@ class ExplanationForm(forms.Form):
 class ReportAdmin(PageAdmin[Report]):
     readers = (Role.MANAGER, Role.AUDITOR)
     takes_posts = True
+    table_column = "table"
     list_display = ["named", "gaming_day", "hand_win", "win", "net_variance", "downloads"]
     list_filter = ["gaming_day", "table"]
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
-from audit.admin.search import PAGE, RoundSearch
+from audit.admin.search import PAGE, RoundSearch, table_field
 from audit.admin.what_if import WhatIfForm
 from audit.disputes import steps
 from audit.evidence.bundling import is_sealed
@@ -24,7 +24,7 @@ from audit.seals.notes import BadSeal
 from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
 from tables.models import Patron, Role, Staff, Table
-from tables.pages.base import holds, staff_of
+from tables.pages.base import holds, reach_of, reached, staff_of
 from tables.wording.labels import HAPPENINGS
 from tables.wording.money import money
 from tables.wording.steps import place
@@ -38,10 +38,11 @@ class RoundAdmin(PageAdmin[Round]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        form = RoundSearch(request.GET)
+        form, reach = RoundSearch(request.GET), reach_of(request)
+        form.fields["table"] = table_field(reach)
         if not Patron.objects.exists():
             form.fields["patron"].widget = HiddenInput()
-        rounds = list(form.rounds()[: PAGE + 1]) if form.is_valid() else []
+        rounds = list(form.rounds().filter(reach.by())[: PAGE + 1]) if form.is_valid() else []
         staff = Staff.objects.in_bulk({dealer for round in rounds for dealer in round.dealers})
         older = rounds[PAGE - 1].began.isoformat() if len(rounds) > PAGE else None
         found = [_found(round, staff) for round in rounds[:PAGE]]
@@ -53,6 +54,7 @@ class RoundAdmin(PageAdmin[Round]):
         stored = StoredRound.find(id)
         if stored is None:
             raise Http404
+        reached(request, stored.table)
         is_auditor, dealt = holds(request, Role.AUDITOR), stored.replay.dealt
         what_if = WhatIfForm(dealt, request.GET) if dealt and not dealt.is_open else None
         answer = what_if.answer() if what_if and what_if.is_valid() else None

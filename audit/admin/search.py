@@ -12,7 +12,7 @@ from audit.models import Dispute, Round, Shift, Stake
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
 from tables.floor.house.descriptions import StaffSaved
-from tables.models import HOUSE_STREAM, Event, House, Patron, Role, Staff, Table
+from tables.models import HOUSE_STREAM, Event, House, Patron, Reach, Role, Staff, Table
 from tables.pages.fields import AmountField, DayField
 from tables.records.envelope import decode
 from tables.wording.labels import HAPPENINGS
@@ -31,11 +31,10 @@ def _dealers() -> list[tuple[object, object]]:
     return [*_ANY, *((each.pk, str(each)) for each in Staff.objects.filter(pk__in=ids))]
 
 
-def table_field() -> forms.Field:
+def table_field(reach: Reach) -> forms.Field:
+    tables = Table.objects.filter(reach.by("code"))
     label, empty = gettext_lazy("Table"), gettext_lazy("Any")
-    return forms.ModelChoiceField(
-        Table.objects.all(), label=label, required=False, empty_label=empty
-    )
+    return forms.ModelChoiceField(tables, label=label, required=False, empty_label=empty)
 
 
 def dealer_field() -> forms.Field:
@@ -50,7 +49,7 @@ def patron_with(card: str) -> Patron | None:
 
 
 class RoundSearch(forms.Form):
-    table = table_field()
+    table = table_field(Reach())
     day = DayField(label=gettext_lazy("Gaming day"), required=False)
     time = forms.TimeField(
         label=gettext_lazy("Around"), required=False, widget=forms.TimeInput(attrs={"type": "time"})

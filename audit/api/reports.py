@@ -1,8 +1,7 @@
 """Shift reports."""
 
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar, cast
 
-from django import forms
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -13,11 +12,13 @@ from audit.exports import download
 from audit.reports import catalogue, reconciling, shift
 from audit.reports.period import NAMED, Period
 from tables.api.base import ApiView
+from tables.api.callers import Caller
 from tables.api.problems import Problem
 from tables.api.schema import Shaped, problems
 from tables.blackjack.refusals import Malformed, quoted
+from tables.floor.shifts.working import ShiftOpened
 from tables.floor.tray.ledger import Ledger
-from tables.models import Role
+from tables.models import Event, Role, Staff
 
 _FORMATS = ["json", *download.FORMATS]
 FILES: dict[Any, Any] = {
@@ -27,8 +28,9 @@ PERIOD = [
     OpenApiParameter("first", OpenApiTypes.DATE, description="Default: this gaming day."),
     OpenApiParameter("last", OpenApiTypes.DATE),
     OpenApiParameter("shift", enum=list(NAMED)),
+    OpenApiParameter("venue", int, description="Its id."),
 ]
-Form = TypeVar("Form", bound=forms.Form)
+Form = TypeVar("Form", bound=catalogue.PeriodForm)
 
 
 class TallyAnswer(TypedDict):
@@ -69,6 +71,11 @@ class ReportAnswer(TallyAnswer):
     fills: str
     credits: str
     buy_ins: str
+    gross_buy_ins: str | None
+    cashed: str
+    gross_drop: str | None
+    terminal: str | None
+    terminal_variance: str | None
     adjustments: str
     expected_closer: str | None
     closer: str | None
@@ -101,6 +108,8 @@ class ReportView(ApiView):
     )
     def get(self, request: Request, id: int) -> HttpResponse:
         format = format_of(request, _FORMATS)
+        if opened := Event.objects.filter(shift=id, kind=ShiftOpened.kind).first():
+            self.caller.must_reach(opened.stream)
         report = reconciling.latest(id)
         if report is None:
             return _pending(id)
@@ -133,10 +142,12 @@ class PeriodReportView(ApiView):
 
 def period_and_format(request: Request) -> tuple[Period, str]:
     format = format_of(request, list(download.FORMATS))
-    return checked(catalogue.PeriodForm(request.query_params)).period, format
+    return checked(catalogue.PeriodForm, request).period, format
 
 
-def checked(form: Form) -> Form:
+def checked(kind: type[Form], request: Request) -> Form:
+    reader = Staff.objects.filter(pk=cast(Caller, request.user).staff or 0).first()
+    form = kind(request.query_params, reader=reader)
     if not form.is_valid():
         raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
     return form

@@ -17,6 +17,7 @@ from audit.reports.period import Period
 from audit.rounds.stored import StoredRound
 from audit.search import indexing
 from tables.blackjack.refusals import Refusal
+from tables.models import Reach
 from tables.wording.money import money
 
 Progress = Callable[[float], object]
@@ -54,12 +55,19 @@ class PeriodFile(Work):
     last: date
     named: str
     format: str
+    tables: tuple[str, ...] | None = None
+    where: str = ""
+
+    @classmethod
+    def of(cls, name: str, period: Period, format: str) -> "PeriodFile":
+        first, last, named, reach, where = period
+        return cls(name, first, last, named, format, reach.tables, where)
 
     def title(self) -> str:
         return str(catalogue.TITLES[self.name])
 
     def do(self, errand: Errand, progress: Progress) -> File:
-        period = Period(self.first, self.last, self.named)
+        period = Period(self.first, self.last, self.named, Reach(self.tables), self.where)
         return file_of(lambda: catalogue.document(self.name, period, self.format), self.format)
 
 

@@ -3,6 +3,8 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from tables.models import Reach
+
 
 class Shoe(models.Model):
     """A table's events from one shuffle to the next. A continuous shuffler's come in stretches."""
@@ -119,3 +121,9 @@ class Finding(models.Model):
 
     def __str__(self) -> str:
         return f"Finding {self.id}"
+
+    @classmethod
+    def within(cls, reach: Reach) -> models.QuerySet["Finding"]:
+        """Those whose evidence is all from these tables."""
+        own = {} if reach.tables is None else {"tables__contained_by": list(reach.tables)}
+        return cls.objects.filter(**own)

@@ -55,6 +55,8 @@ class Result(models.Model):
     tray_variance = models.BigIntegerField(null=True)
     drop_variance = models.BigIntegerField(null=True)
     net_variance = models.BigIntegerField(null=True)
+    terminal_variance = models.BigIntegerField(null=True)
+    cashed = models.BigIntegerField(db_default=0)  # out of that drop
     mismatches = models.PositiveIntegerField()
     has_drop = models.BooleanField()
     is_final = models.BooleanField()

@@ -17,7 +17,7 @@ from audit.search import indexing
 from tables.floor.tray.ledger import Ledger, Paperwork
 from tables.floor.tray.slips import SlipConfirmed, SlipEnded, SlipIssued, SlipVoided
 from tables.models import Role
-from tables.pages.base import for_roles, holds, render
+from tables.pages.base import for_roles, holds, reach_of, reached, render
 from tables.records.envelope import Record
 from tables.wording.money import amount_of
 from tables.wording.speech import together
@@ -31,13 +31,14 @@ _SLIPS = {
 @for_roles(Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
 def page(request: HttpRequest) -> HttpResponse:
     indexing.keep_up()
+    own = reach_of(request).by()
     return render(
         request,
         "audit/cage",
         title=_("The cage"),
-        slips=Slip.objects.order_by("-status", "-number")[:100],
-        waiting=WAITING[:500],
-        counted=Shift.objects.filter(has_drop=True)[:30],
+        slips=Slip.objects.filter(own).order_by("-status", "-number")[:100],
+        waiting=WAITING.filter(own)[:500],
+        counted=Shift.objects.filter(own, has_drop=True)[:30],
     )
 
 
@@ -45,6 +46,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def slip(request: HttpRequest, number: int) -> HttpResponse:
     indexing.keep_up()
     row, step = get_object_or_404(Slip, pk=number), request.POST.get("step")
+    reached(request, row.table)
     may = {
         "confirm": holds(request, Role.CASHIER),
         "void": holds(request, Role.CASHIER, Role.SUPERVISOR),

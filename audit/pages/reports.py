@@ -24,24 +24,19 @@ from tables.pages.base import for_roles, render, staff_of
 def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     if name not in catalogue.TITLES:
         raise Http404
-    form, format, document = PeriodForm(request.GET), request.GET.get("format", ""), None
+    form = PeriodForm(request.GET, reader=staff_of(request))
+    format, document = request.GET.get("format", ""), None
     is_surveyed = False
     if form.is_valid():
         if format == "svg":
             return HttpResponse(chart.running_win(form.period), "image/svg+xml")
         make = partial(catalogue.document, name, form.period, format)
         if format in download.FORMATS and errands.is_wanted(request):
-            return errands.started(request, PeriodFile(name, *form.period, format))
+            return errands.started(request, PeriodFile.of(name, form.period, format))
         if format in download.FORMATS:
             return download.download(make, format, request.user.pk)
         document, is_surveyed = make(), luck.shares_in(form.period).exists()
-        form = PeriodForm(
-            initial={
-                "first": form.period.first,
-                "last": form.period.last,
-                "shift": form.period.named,
-            }
-        )
+        form = form.as_asked()
     context: dict[str, object] = {
         "form": form,
         "name": name,
@@ -50,11 +45,10 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
         "is_surveyed": is_surveyed,
         "is_long": document and document.is_long,
     }
-    context["unguarded"] = Table.objects.filter(
-        approve_stakes=False, approve_corrections=False, training=False
-    )[:20]
+    own = Table.objects.filter(staff_of(request).reach.by("code"), training=False)
+    context["unguarded"] = own.filter(approve_stakes=False, approve_corrections=False)[:20]
     if Policy.objects.filter(no_credit=False).exists():
-        context["unnumbered"] = Table.objects.filter(check_markers=False, training=False)[:20]
+        context["unnumbered"] = own.filter(check_markers=False)[:20]
     return render(
         request, "audit/period", title=catalogue.TITLES[name], document=document, **context
     )

@@ -20,7 +20,7 @@ from tables.floor.kinds import Sender
 from tables.floor.review.queue import NO_PIN, REVIEWERS, STEPS, ActReviewed, Item, Queue
 from tables.floor.shifts.working import DealerChanged
 from tables.models import Event, Note
-from tables.pages.base import for_roles, render, staff_of
+from tables.pages.base import for_roles, reach_of, render, staff_of
 from tables.records.payloads import describe
 from tables.wording.labels import REVIEW_CAUSES, label
 from tables.wording.speech import said
@@ -53,7 +53,7 @@ def page(request: HttpRequest) -> HttpResponse:
         _take_step(request, StepForm(request.POST))
         return redirect(request.get_full_path())
     indexing.keep_up()
-    shifts = Shift.objects.filter(unreviewed__gt=0).order_by("id")
+    shifts = Shift.objects.filter(reach_of(request).by(), unreviewed__gt=0).order_by("id")
     if (only := request.GET.get("shift", "")).isdecimal():
         shifts = shifts.filter(pk=int(only[:15]))
     groups, room = [], SHOWN
@@ -78,7 +78,7 @@ def _take_step(request: HttpRequest, form: StepForm) -> None:
         messages.error(request, _("A question or an explanation may have 2,000 characters."))
         return
     data = form.cleaned_data
-    shift = get_object_or_404(Shift, pk=data["shift"])
+    shift = get_object_or_404(Shift, reach_of(request).by(), pk=data["shift"])
     reason = Note.keep(data["text"]) if data["text"] else None
     for event in map(int, data["events"].split()):
         # Under a key, so that a double click or a reload takes the step only once.

@@ -15,9 +15,9 @@ from audit.pages.acts import WitnessedForm, entered
 from audit.reports.tray import text
 from tables.floor.tray import ledger
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
-from tables.floor.tray.ledger import BUY_INS, Ledger, Paperwork
+from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Paperwork
 from tables.models import Chip, Event, Role
-from tables.pages.base import for_roles, holds, render
+from tables.pages.base import for_roles, holds, reached, render
 from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
 from tables.records.envelope import Data
@@ -58,7 +58,7 @@ class RecountForm(CountForm, WitnessedForm):
         return {"chips": self.chips}
 
 
-_MOVE_FORMS = {"repayment": AmountForm, **dict.fromkeys(BUY_INS, BuyInForm)}
+_MOVE_FORMS = {"repayment": AmountForm, CASH_OUT: AmountForm, **dict.fromkeys(BUY_INS, BuyInForm)}
 
 
 def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | None, Any]]:
@@ -77,6 +77,8 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
             )
         if found.closed:
             figures["closer"] = str(labels.FIGURES["closer"]), closer, RecountForm
+        if found.has_terminal:
+            figures["terminal"] = str(labels.FIGURES["terminal"]), found.terminal, AmountForm
         figures[MISSED] = _("A buy-in that was never entered"), None, BuyInForm
     if holds(request, Role.CASHIER) and found.cash is not None:
         figures["drop"] = str(labels.FIGURES["cash"]), found.cash, AmountForm
@@ -88,7 +90,7 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     found = Ledger.of(shift)
     if found.opened is None:
         raise Http404
-    table = found.opened.stream
+    table = reached(request, found.opened.stream)
     figures = _figures(request, found)
     name = request.GET.get("amend", "")
     if name not in figures or figures[name][2] is None:

@@ -49,6 +49,9 @@ class PatronAdmin(SetUpAdmin[Patron]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Patron]:
         return Patron.objects.filter(merged_into=None).exclude(card__startswith=ERASED)
 
+    def writes(self, request: HttpRequest) -> bool:
+        return holds(request, *self.writers)  # a patron may come to any venue
+
     def get_fields(self, request: HttpRequest, obj: Patron | None = None) -> list[Any]:
         own = [name for name, roles in register.EDITORS.items() if holds(request, *roles)]
         return own or list(DETAILS)
@@ -59,7 +62,7 @@ class PatronAdmin(SetUpAdmin[Patron]):
         if db_field.name in ("credit_limit", "loss_limit"):
             return AmountField.standing_for(db_field)
         if db_field.name in ("excluded_from", "excluded_until"):
-            return DayField(label=db_field.verbose_name.capitalize(), required=False)
+            return DayField.standing_for(db_field)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -14,7 +14,7 @@ from audit.patrons import cash
 from tables.floor import book, states
 from tables.floor.kinds import Sender
 from tables.floor.patrons.seats import SeatChanged
-from tables.models import HOUSE_STREAM, Policy
+from tables.models import HOUSE_STREAM, Policy, Reach
 from tables.wording.money import money
 
 LINGERS = timedelta(minutes=10)  # so that a dealer who frees the seat does not call the pit off
@@ -28,8 +28,9 @@ class Alert(NamedTuple):
     url: str
 
 
-def current(now: datetime) -> list[Alert]:
-    return [*_excluded(now), *_over_limits(now), *_to_identify(now)]
+def current(now: datetime, reach: Reach | None = None) -> list[Alert]:
+    every = [*_excluded(now), *_over_limits(now), *_to_identify(now)]
+    return [each for each in every if not reach or reach.has(each.table or HOUSE_STREAM)]
 
 
 def _present() -> QuerySet[Sitting]:

@@ -16,6 +16,7 @@ from audit.patrons.api_base import HouseActView, person_with, posts
 from audit.patrons.rating import Rating
 from audit.search import indexing
 from tables.api.base import ApiView, json_response
+from tables.api.callers import Caller
 from tables.api.fields import AmountField
 from tables.api.problems import Problem
 from tables.api.requests import TablePost
@@ -56,9 +57,12 @@ class EventAnswer(TypedDict):
     event: int
 
 
-def patron_answer(person: Patron, by: int | None) -> Data:
-    events.record_look("page", by, person.pk)
-    visits, today = list(Visit.objects.filter(patron__in=person.ids)), cash.today(person)
+def patron_answer(person: Patron, caller: Caller) -> Data:
+    events.record_look("page", caller.staff, person.pk)
+    visits, today = (
+        list(Visit.objects.filter(caller.reach.by(), patron__in=person.ids)),
+        cash.today(person),
+    )
     rating = Rating.of(visits, Policy.objects.get())._asdict()
     return {
         "card": person.card,
@@ -115,7 +119,7 @@ class PatronsView(HouseActView):
 
     def result(self, record: Record) -> Data:
         saved = Patron.objects.get(pk=record.entry["patron_id"])
-        return patron_answer(saved.person, self.caller.staff)
+        return patron_answer(saved.person, self.caller)
 
 
 @posts("change_patron", "Change the details that are given", PatronAnswer)
@@ -134,7 +138,7 @@ class PatronView(PatronsView):
     )
     def get(self, request: Request, card: str) -> HttpResponse:
         indexing.keep_up()
-        return json_response(patron_answer(self.row(), self.caller.staff))
+        return json_response(patron_answer(self.row(), self.caller))
 
 
 class Merging(TablePost):
@@ -152,6 +156,7 @@ class MergeView(PatronsView):
 
 class ExportView(ApiView):
     roles = frozenset(privacy_pages.KEEPERS)
+    whole_house = True
 
     @extend_schema(
         operation_id="export_patron",
@@ -165,6 +170,7 @@ class ExportView(ApiView):
 @posts("erase_patron", "Erase a patron's details and notes", EventAnswer)
 class EraseView(HouseActView):
     roles = ExportView.roles
+    whole_house = True
 
     def perform(self, data: Data, origin: Sender) -> None:
         erasing.erase(person_with(self.kwargs["card"]), origin)

@@ -16,7 +16,7 @@ from audit.patrons.indexing import CAGE_IN, CAGE_OUT
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
-from tables.floor.tray.ledger import CASH_REPAYMENT
+from tables.floor.tray.ledger import CASH_OUT, CASH_REPAYMENT
 from tables.models import HOUSE_STREAM, House, Note, Patron, Policy
 from tables.models.policy import Thresholds
 from tables.records.envelope import Record
@@ -24,6 +24,8 @@ from tables.trail import reader, writer
 from tables.wording.money import stored
 
 CASH_IN = ("cash", CASH_REPAYMENT, CAGE_IN)
+CASHED = (CAGE_OUT, CASH_OUT)
+AT_TABLES = ("cash", CASH_OUT)  # which a supervisor may say were someone's
 LOOKS_BACK = timedelta(days=7)  # for a buy-in that is named or amended late
 JUST_UNDER = 0.9  # of a threshold
 LITTLE_PLAY = 0.25  # of the cash that was bought in
@@ -40,7 +42,7 @@ class Day:
     payments: list[Payment] = field(default_factory=list)
 
     def going(self, direction: str) -> list[Payment]:
-        kinds = CASH_IN if direction == "in" else (CAGE_OUT,)
+        kinds = CASH_IN if direction == "in" else CASHED
         return [each for each in self.payments if each.kind in kinds]
 
     def total(self, direction: str) -> int:
@@ -76,7 +78,7 @@ class Day:
 
 
 def cash_of(payments: QuerySet[Payment]) -> QuerySet[Payment]:
-    return payments.filter(kind__in=(*CASH_IN, CAGE_OUT), amount__gt=0)
+    return payments.filter(kind__in=(*CASH_IN, *CASHED), amount__gt=0)
 
 
 def days(payments: QuerySet[Payment]) -> list[Day]:
@@ -162,7 +164,7 @@ def note_at_cage(
 
 @transaction.atomic
 def name_buy_ins(payments: list[str], patron: Patron, origin: Sender) -> None:
-    if Payment.objects.filter(pk__in=payments, kind="cash").count() < len(set(payments)):
+    if Payment.objects.filter(pk__in=payments, kind__in=AT_TABLES).count() < len(set(payments)):
         raise Refusal("no-such-payment", "That payment is not there, or has been put right.")
     for place, id in enumerate(payments):
         keyed = origin._replace(key=None) if place else origin

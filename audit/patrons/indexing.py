@@ -19,8 +19,8 @@ from tables.floor.patrons.markers import MarkerIssued, MarkerUndone
 from tables.floor.patrons.seats import SeatChanged
 from tables.floor.shifts.working import ShiftClosed
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
-from tables.floor.tray.cash import BoughtIn
-from tables.floor.tray.ledger import CASH_REPAYMENT
+from tables.floor.tray.cash import BoughtIn, ChipsCashed
+from tables.floor.tray.ledger import CASH_OUT, CASH_REPAYMENT
 from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Record
 from tables.records.payloads import Payload
@@ -29,7 +29,15 @@ from tables.trail import reader
 from tables.wording.money import from_stored
 
 CAGE_IN, CAGE_OUT = "cage-in", "cage-out"
-_AT_TABLES = SeatChanged, ShiftClosed, BoughtIn, FigureAmended, MarkerIssued, MarkerUndone
+_AT_TABLES = (
+    SeatChanged,
+    ShiftClosed,
+    BoughtIn,
+    ChipsCashed,
+    FigureAmended,
+    MarkerIssued,
+    MarkerUndone,
+)
 _AT_HOUSE = MarkerStep, CashAtCage, BuyInNamed, CaseOpened, CaseClosed
 _KINDS = {each.kind for each in (*_AT_TABLES, *_AT_HOUSE)}
 
@@ -72,6 +80,8 @@ class PatronIndex(Sittings):
                 self.clear(record)
             case BoughtIn():
                 self._buy_in(_payment(record, event.paid_with, event.amount), event)
+            case ChipsCashed():
+                self._buy_in(_payment(record, CASH_OUT, event.amount), event)
             case MarkerIssued():
                 self._give(_payment(record, "marker", event.amount), event.patron_id)
             case MarkerUndone():
@@ -107,7 +117,7 @@ class PatronIndex(Sittings):
                 case = CashCase.objects.filter(pk=event.case)
                 case.update(closed=record.moment, reference=event.note)
 
-    def _buy_in(self, payment: Payment, bought: BoughtIn | None) -> None:
+    def _buy_in(self, payment: Payment, bought: BoughtIn | ChipsCashed | None) -> None:
         if bought and bought.seat:
             payment.seat, payment.spot = bought.seat, bought.spot
             place = {"table": payment.stream, "seat": bought.seat, "spot": bought.spot}

@@ -25,7 +25,7 @@ from tables.api.schema import Shaped, problems
 from tables.floor.access.pins import WITNESSES
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
-from tables.floor.patrons.credit import Marker
+from tables.floor.patrons.credit import Marker, MarkerStep
 from tables.models import Note, Patron, Role
 from tables.records.envelope import Data, Record
 from tables.wording.money import stored
@@ -62,6 +62,8 @@ class NamingView(HouseActView):
     serializer_class = Naming
 
     def perform(self, data: Data, origin: Sender) -> None:
+        for id in data["buy_ins"]:
+            self.caller.must_reach(id.rpartition("-")[0])
         cash.name_buy_ins(data["buy_ins"], person_with(self.kwargs["card"]), origin)
 
 
@@ -105,19 +107,20 @@ class WatchView(ApiView):
                 amount=stored(cash.of_day(case.patron, case.gaming_day).total(case.direction)),
             )
             for case in CashCase.objects.filter(closed=None).order_by("id")[:500]
+            if self.caller.reach.is_whole_house
         ]
-        told = [alert._asdict() for alert in alerts.current(timezone.now())]
+        told = [alert._asdict() for alert in alerts.current(timezone.now(), self.caller.reach)]
         return json_response({"alerts": told, "cases": cases})
 
 
-class Closing(TablePost):
+class CaseClosing(TablePost):
     reference = serializers.CharField(max_length=200)
 
 
 @posts("close_cash_case", "Close a cash case with a reference", EventAnswer)
 class CloseCaseView(HouseActView):
     roles = frozenset({Role.COMPLIANCE})
-    serializer_class = Closing
+    serializer_class = CaseClosing
 
     def perform(self, data: Data, origin: Sender) -> None:
         cash.close_case(self.kwargs["id"], data["reference"], origin)
@@ -154,6 +157,10 @@ class MarkerView(HouseActView, VouchedView):
 
     def check_caller(self) -> None:
         super().check_caller()
+        if not self.caller.reach.is_whole_house:
+            self.caller.must_reach(
+                MarkerStep.of(Marker.find(self.kwargs["number"]).records[0]).table or ""
+            )
         if self.http.method == "POST":
             self.caller.require(frozenset({Role.SUPERVISOR, Role.CASHIER}), None)
 

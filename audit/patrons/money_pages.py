@@ -22,7 +22,7 @@ from tables.floor.patrons import markers, register
 from tables.floor.patrons.credit import Marker, MarkerStep
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
 from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
-from tables.pages.base import for_roles, holds, render
+from tables.pages.base import for_roles, holds, reach_of, render
 from tables.wording.money import money
 from tables.wording.speech import together
 
@@ -60,7 +60,9 @@ def cage_cash(request: HttpRequest) -> HttpResponse:
 @for_roles(*MERGERS)
 def name_buy_ins(request: HttpRequest) -> HttpResponse:
     ids = [id for id in request.GET.getlist("payment") if id.isprintable()]
-    payments = Payment.objects.filter(pk__in=ids, kind="cash").order_by("time")
+    payments = Payment.objects.filter(
+        reach_of(request).by("stream"), pk__in=ids, kind__in=cash.AT_TABLES
+    ).order_by("time")
     form, origin = WhoForm(request.POST or None), Sender(request.user.pk)
     if payments and form.is_valid():
         with refusals_on(form), transaction.atomic():
@@ -73,7 +75,7 @@ def name_buy_ins(request: HttpRequest) -> HttpResponse:
     return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
 
 
-@for_roles(*reports.READERS)
+@for_roles(*reports.READERS, whole_house=True)
 def cases(request: HttpRequest) -> HttpResponse:
     may_close = holds(request, Role.COMPLIANCE)
     form = ClosingForm(request.POST if may_close and request.method == "POST" else None)
@@ -105,7 +107,8 @@ def cases(request: HttpRequest) -> HttpResponse:
 @for_roles(*reports.READERS, Role.CASHIER)
 def marker(request: HttpRequest, number: int) -> HttpResponse:
     indexing.keep_up()
-    patron, found = get_object_or_404(Loan, pk=number).patron.person, Marker.find(number)
+    loan = get_object_or_404(Loan, reach_of(request).by(), pk=number)
+    patron, found = loan.patron.person, Marker.find(number)
     is_cashier, step = holds(request, Role.CASHIER), request.POST.get("step")
     is_staff = is_cashier or holds(request, Role.SUPERVISOR)
     offered = {

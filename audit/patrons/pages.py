@@ -30,7 +30,7 @@ from tables.floor.patrons import register
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
 from tables.floor.patrons.seats import SeatChanged, seat_guest
 from tables.models import Patron, Policy, Role, Table
-from tables.pages.base import ForOtherRoles, for_roles, holds, render
+from tables.pages.base import ForOtherRoles, for_roles, holds, reach_of, render, staff_of
 from tables.wording import labels, steps
 from tables.wording.money import amount_of, stored
 from tables.wording.speech import said
@@ -51,23 +51,28 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
     person = get_object_or_404(Patron, pk=id).person
     events.record_look("page", request.user.pk, person.pk)
     if request.GET.get("format") == "svg":
-        return HttpResponse(chart.history(person), "image/svg+xml")
+        return HttpResponse(chart.history(person, reach_of(request)), "image/svg+xml")
     merging = MergeForm(request.POST or None) if holds(request, *MERGERS) else None
     if merging and merging.is_valid():
         with refusals_on(merging):
             into = merging.cleaned_data["into"].card
             return redirect("patron", register.merge(person.card, into, Sender(request.user.pk)).pk)
     indexing.keep_up(0)
-    ids, policy = person.ids, Policy.objects.get()
-    visits = list(Visit.objects.filter(patron__in=ids).order_by("-opened"))
+    ids, policy, reach = person.ids, Policy.objects.get(), reach_of(request)
+    visits = list(Visit.objects.filter(reach.by(), patron__in=ids).order_by("-opened"))
     rows = [[v.opened, v.table, *reports.rated([v], policy)] for v in visits[:SHOWN]]
     total = [_("Total"), len(visits), *reports.rated(visits, policy)] if visits else []
-    loans = Loan.objects.filter(patron__in=ids).select_related("patron").order_by("-owed", "-pk")
+    loans = (
+        Loan.objects.filter(reach.by(), patron__in=ids)
+        .select_related("patron")
+        .order_by("-owed", "-pk")
+    )
     cases = CashCase.objects.filter(patron__in=ids).order_by("-id")
+    reads_cases = holds(request, *reports.READERS) and reach.is_whole_house
     sections = [
         _payments(request, person),
         reports.loans(loans[:SHOWN], names=False),
-        reports.cases(cases[: SHOWN * holds(request, *reports.READERS)], names=False),
+        reports.cases(cases[: SHOWN * reads_cases], names=False),
     ]
     today = cash.today(person)
     return render(
@@ -90,13 +95,15 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
 def _payments(request: HttpRequest, person: Patron) -> Section:
     kinds = {CAGE_IN: reports.DIRECTIONS["in"], CAGE_OUT: reports.DIRECTIONS["out"]}
     rows: list[list[Cell]] = []
-    own = Payment.objects.filter(patron__in=person.ids, amount__gt=0)
+    own = Payment.objects.filter(
+        reach_of(request).by("stream"), patron__in=person.ids, amount__gt=0
+    )
     for each in own.order_by("-time")[:SHOWN]:
         mend: Cell = ""
         if each.kind in kinds and holds(request, Role.CASHIER):
             query = {"patron": person.pk, "replaces": each.seq}
             mend = Link(_("Amend it"), reverse("cage-cash", query=query))
-        elif each.kind == "cash" and holds(request, *MERGERS):
+        elif each.kind in cash.AT_TABLES and holds(request, *MERGERS):
             mend = Link(_("Not theirs"), reverse("name-buy-ins", query={"payment": each.pk}))
         kind = str(kinds.get(each.kind) or labels.label(each.kind))
         rows.append([each.time, reports.place(each.stream), kind, amount_of(each.amount), mend])
@@ -147,7 +154,11 @@ def _seat(table: str, form: SeatForm, origin: Sender) -> None:
 def report(request: HttpRequest, name: str) -> HttpResponse:
     if name not in reports.REPORTS:
         raise Http404
-    chosen, form, document = reports.REPORTS[name], PeriodForm(request.GET), None
+    chosen, form, document = (
+        reports.REPORTS[name],
+        PeriodForm(request.GET, reader=staff_of(request)),
+        None,
+    )
     if not holds(request, *chosen.readers):
         raise ForOtherRoles(*chosen.readers)
     if form.is_valid():
@@ -156,7 +167,7 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
         if (format := request.GET.get("format", "")) in download.FORMATS:
             return download.download(make, format, request.user.pk)
         events.record_look(name, request.user.pk)
-        document, form = make(), PeriodForm(initial=form.period._asdict())
+        document, form = make(), form.as_asked()
     return render(
         request,
         "patrons/report",

@@ -19,7 +19,7 @@ from tables.wording.speech import said
 KEEPERS = (Role.COMPLIANCE, Role.MANAGER)
 
 
-@for_roles(*KEEPERS)
+@for_roles(*KEEPERS, whole_house=True)
 def patron(request: HttpRequest, id: int) -> HttpResponse:
     person = get_object_or_404(Patron, pk=id).person
     events.record_look("page", request.user.pk, person.pk)

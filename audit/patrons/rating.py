@@ -14,6 +14,7 @@ from audit.reports.theoretical import edge
 from audit.rounds.stored import StoredRound
 from tables.blackjack.felt import Standing
 from tables.blackjack.spots import MAIN, SIDES
+from tables.floor.tray.ledger import CASH_OUT
 from tables.models import Policy
 from tables.records.rounds import RecordedRound
 from tables.wording.money import amount_of
@@ -78,7 +79,7 @@ def add_up(visits: Iterable[str]) -> None:
             largest=Max("first_bet", default=0),
             **{name: Sum(name, default=0) for name in _SUMMED},
         )
-        bought = visit.payments.aggregate(buy_ins=Sum("amount", default=0))
+        bought = visit.payments.exclude(kind=CASH_OUT).aggregate(buy_ins=Sum("amount", default=0))
         closed = None if stay["there"] else stay["closed"]
         row = Visit.objects.filter(pk=visit.pk)
         row.update(opened=stay["opened"], closed=closed, **totals, **bought)

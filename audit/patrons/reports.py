@@ -80,7 +80,7 @@ def place(stream: str) -> str:
 
 def _cash_log(period: Period, names: bool) -> list[Section]:
     limits, within = Policy.objects.get().thresholds, (period.first, period.last)
-    days = cash.days(Payment.objects.filter(gaming_day__range=within))
+    days = cash.days(Payment.objects.filter(period.reach.by("stream"), gaming_day__range=within))
     rows: list[list[Cell]] = []
     for day in sorted(days, key=lambda day: (day.day, -day.most)):
         if (raised := flags(day, limits)) or day.person:
@@ -96,6 +96,8 @@ def _cash_log(period: Period, names: bool) -> list[Section]:
         *map(str, DIRECTIONS.values()),
     )
     log = Section(_("The cash log"), [*columns, _("Flags")], rows, note=str(FILES_NOTHING))
+    if not period.reach.is_whole_house:  # a case is about a day's cash in all the house
+        return [log]
     return [log, cases(CashCase.objects.filter(gaming_day__range=within).order_by("id"), names)]
 
 
@@ -139,7 +141,11 @@ def _age(loan: Loan) -> int:
 
 
 def _outstanding(period: Period, names: bool) -> list[Section]:
-    owing = Loan.objects.filter(owed__gt=0).select_related("patron__merged_into").order_by("issued")
+    owing = (
+        Loan.objects.filter(period.reach.by(), owed__gt=0)
+        .select_related("patron__merged_into")
+        .order_by("issued")
+    )
 
     def line(label: str, own: Sequence[Loan]) -> list[Cell]:
         return [label, len(own), amount_of(sum(loan.owed for loan in own))]
@@ -176,6 +182,6 @@ def document(name: str, period: Period, names: bool) -> Document:
     report = REPORTS[name]
     if not report.is_for_period:
         today = House.current().gaming_day(timezone.now())
-        period = Period(today, today)
+        period = period._replace(first=today, last=today, named="")
     sections = report.sections(period, names)
     return Document(str(report.title), period.subtitle, f"{name}-{period.file_name}", sections)

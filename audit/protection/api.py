@@ -16,6 +16,7 @@ from audit.protection import documents, events, explaining, pages, wording
 from audit.reports import luck
 from audit.survey.subjects import Who
 from tables.api.base import ApiView, json_response
+from tables.api.callers import Caller
 from tables.api.problems import Problem
 from tables.api.requests import TablePost
 from tables.api.schema import Shaped, problems
@@ -71,8 +72,8 @@ def finding_answer(finding: Finding) -> FindingAnswer:
     )
 
 
-def _finding(id: int) -> Finding:
-    if finding := Finding.objects.filter(pk=id).first():
+def _finding(id: int, caller: Caller) -> Finding:
+    if finding := Finding.within(caller.reach).filter(pk=id).first():
         return finding
     raise Problem(404, "not-found", "There is no such finding.")
 
@@ -86,7 +87,9 @@ class QueueView(ApiView):
         responses={200: Shaped(QueueAnswer)} | problems(),
     )
     def get(self, request: Request) -> HttpResponse:
-        return json_response({"results": [*map(finding_answer, documents.queue()[:500])]})
+        return json_response(
+            {"results": [*map(finding_answer, documents.queue(self.caller.reach)[:500])]}
+        )
 
 
 class FindingView(ApiView):
@@ -101,9 +104,9 @@ class FindingView(ApiView):
     )
     def get(self, request: Request, id: int) -> HttpResponse:
         if format_of(request, ["json", "pdf"]) == "json":
-            return json_response(finding_answer(_finding(id)))
+            return json_response(finding_answer(_finding(id, self.caller)))
         names = bool(self.caller.roles & set(SEE_NAMES))
-        return pages.finding_file(_finding(id), names, self.caller.staff)
+        return pages.finding_file(_finding(id, self.caller), names, self.caller.staff)
 
 
 class FindingNote(TablePost):
@@ -116,10 +119,10 @@ class CloseView(HouseActView):
     serializer_class = FindingNote
 
     def perform(self, data: Data, origin: Sender) -> None:
-        events.close(_finding(self.kwargs["id"]).pk, data["note"], origin)
+        events.close(_finding(self.kwargs["id"], self.caller).pk, data["note"], origin)
 
     def result(self, record: Record) -> Data:
-        return dict(finding_answer(_finding(self.kwargs["id"])))
+        return dict(finding_answer(_finding(self.kwargs["id"], self.caller)))
 
 
 class BandAnswer(TypedDict):
@@ -168,11 +171,8 @@ class LuckView(ApiView):
         | problems(400),
     )
     def get(self, request: Request) -> HttpResponseBase:
-        format, chosen = (
-            format_of(request, self.formats),
-            explaining.Selection(request.query_params),
-        )
-        pages.note_look(checked(chosen), self.caller.staff)
+        format, chosen = format_of(request, self.formats), checked(explaining.Selection, request)
+        pages.note_look(chosen, self.caller.staff)
         if format != "json":
             names = bool(self.caller.roles & set(SEE_NAMES))
             return pages.luck_file(chosen, format, names, self.caller.staff)

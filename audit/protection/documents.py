@@ -12,20 +12,23 @@ from audit.models import Finding, Round, Shoe
 from audit.protection import charts, wording
 from audit.reports import luck
 from audit.rounds.stored import round_link
-from tables.models import House, Note, Staff, Table
+from tables.models import House, Note, Reach, Staff, Table
 from tables.wording.money import amount_of
 from tables.wording.speech import together
 
 
-def queue() -> QuerySet[Finding]:
+def queue(reach: Reach) -> QuerySet[Finding]:
     """The open ones, by their worth."""
     return (
-        Finding.objects.filter(closed=None).defer("exhibit").order_by(Abs("an_hour").desc(), "id")
+        Finding.within(reach)
+        .filter(closed=None)
+        .defer("exhibit")
+        .order_by(Abs("an_hour").desc(), "id")
     )
 
 
-def closed() -> QuerySet[Finding]:
-    return Finding.objects.exclude(closed=None).defer("exhibit").order_by("-closed")
+def closed(reach: Reach) -> QuerySet[Finding]:
+    return Finding.within(reach).exclude(closed=None).defer("exhibit").order_by("-closed")
 
 
 def listing(title: str, findings: Iterable[Finding], names: bool) -> Section:

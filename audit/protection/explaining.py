@@ -16,7 +16,7 @@ from audit.patrons.reports import who
 from audit.reports import luck
 from audit.reports.catalogue import PeriodForm
 from audit.survey.parts import Parts
-from tables.models import Patron, Staff
+from tables.models import Patron, Reach, Staff
 from tables.wording import labels
 from tables.wording.money import amount_of
 
@@ -32,10 +32,14 @@ PARTS = {
 
 
 class Selection(PeriodForm):
-    table = table_field()
+    table = table_field(Reach())
     dealer = dealer_field()
     patron = forms.CharField(label=gettext_lazy("Card number"), required=False, max_length=60)
     shift_id = forms.ModelChoiceField(Shift.objects.all(), required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["table"] = table_field(self.reader.reach)
 
     def clean_patron(self) -> Patron | None:
         return patron_with(self.cleaned_data["patron"])
@@ -52,7 +56,11 @@ class Selection(PeriodForm):
             "dealer": data["dealer"],
             "patron__in": self.person and self.person.ids,
         }
-        within = Share.objects.filter(shift=shift.pk) if shift else luck.shares_in(self.period)
+        within = (
+            Share.objects.filter(self.period.reach.by(), shift=shift.pk)
+            if shift
+            else luck.shares_in(self.period)
+        )
         return within.filter(**{name: value for name, value in wanted.items() if value})
 
     def shoes(self) -> QuerySet[Shoe]:

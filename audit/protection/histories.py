@@ -12,8 +12,9 @@ from audit.rounds.history import written
 from tables.blackjack.spots import format_address
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.play.rounds import RoundBegun
-from tables.floor.shifts.working import ShiftClosed
+from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.floor.snapshots import StateCarried, TableSetUp
+from tables.models import Event
 from tables.records.envelope import Data, Record, decode
 from tables.records.rounds import STEP_KINDS, UNPLAYABLE
 from tables.trail import reader
@@ -27,7 +28,7 @@ class StillDealt(Exception):
 
 def of(shoe: Shoe) -> list[Data]:
     """Patrons and dealers go by their ids."""
-    if shoe.end_seq is None:
+    if shoe.end_seq is None or _has_reopened(shoe.table, shoe.end_seq):
         raise StillDealt
     rounds: dict[str | None, list[Record]] = {}
     rules, uncounted = dict[str | None, Data](), shoe.uncounted
@@ -64,6 +65,13 @@ def as_file(shoes: Iterable[Shoe]) -> Iterator[bytes]:
     for shoe in shoes:
         with suppress(StillDealt, *UNPLAYABLE):
             yield b"".join(chain.from_iterable((orjson.dumps(each), b"\n") for each in of(shoe)))
+
+
+def _has_reopened(table: str, end: int) -> bool:
+    """The shoe ended with its table's close, and the job has yet to hear of the next shift."""
+    later = Event.objects.filter(stream=table, seq__gte=end)
+    is_closed = later.filter(seq=end, kind=ShiftClosed.kind).exists()
+    return is_closed and later.filter(kind=ShiftOpened.kind).exists()
 
 
 def _records(shoe: Shoe, end: int) -> Iterator[Record]:

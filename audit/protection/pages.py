@@ -17,7 +17,7 @@ from audit.protection import charts, documents, events, explaining, histories
 from tables.floor.kinds import Sender
 from tables.floor.patrons.register import SEE_NAMES
 from tables.models import Role
-from tables.pages.base import ForOtherRoles, for_roles, holds, render
+from tables.pages.base import ForOtherRoles, for_roles, holds, reach_of, render, staff_of
 
 READERS = (Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER)
 LONGEST_NOTE = 2000
@@ -35,7 +35,8 @@ class ClosingForm(forms.Form):
 @require_safe
 @for_roles(*READERS)
 def queue(request: HttpRequest) -> HttpResponse:
-    waiting, closed = list(documents.queue()[:500]), list(documents.closed()[:50])
+    reach = reach_of(request)
+    waiting, closed = list(documents.queue(reach)[:500]), list(documents.closed(reach)[:50])
     names = holds(request, *SEE_NAMES)
     if names and any(each.patron for each in waiting + closed):
         record_look("findings", request.user.pk)
@@ -51,7 +52,10 @@ def queue(request: HttpRequest) -> HttpResponse:
 
 @for_roles(*READERS)
 def finding(request: HttpRequest, id: int) -> HttpResponse:
-    row, names = get_object_or_404(Finding, pk=id), holds(request, *SEE_NAMES)
+    row, names = (
+        get_object_or_404(Finding.within(reach_of(request)), pk=id),
+        holds(request, *SEE_NAMES),
+    )
     closes, form = holds(request, Role.SURVEILLANCE), ClosingForm()
     if request.method == "POST":
         if not closes:
@@ -86,7 +90,10 @@ def finding_file(row: Finding, names: bool, by: int | None) -> HttpResponse:
 @require_safe
 @for_roles(*READERS)
 def luck(request: HttpRequest) -> HttpResponseBase:
-    form, format = explaining.Selection(request.GET), request.GET.get("format", "")
+    form, format = (
+        explaining.Selection(request.GET, reader=staff_of(request)),
+        request.GET.get("format", ""),
+    )
     names, document = holds(request, *SEE_NAMES), None
     if form.is_valid():
         if format == "svg":
@@ -94,13 +101,12 @@ def luck(request: HttpRequest) -> HttpResponseBase:
         note_look(form, request.user.pk)
         if format in (*download.FORMATS, HISTORIES):
             return luck_file(form, format, names, request.user.pk)
-        document, typed = explaining.document(form, names), request.GET.dict()
-        form = explaining.Selection(initial=typed | form.period._asdict())
+        document = explaining.document(form, names)
     return render(
         request,
         "protection/luck",
         title=_("Luck or leak"),
-        form=form,
+        form=form.as_asked() if document else form,
         document=document,
         formats=download.FORMATS,
     )

@@ -30,17 +30,18 @@ def section(period: Period) -> Section:
 
 def _rows(period: Period) -> Iterator[list[Cell]]:
     today = House.current().gaming_day(timezone.now())
-    for shift in Shift.objects.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
+    shifts = Shift.objects.filter(period.reach.by())
+    for shift in shifts.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
         yield [shift.table, shift_link(shift.pk), _("Still open after its gaming day")]
     yield from _unsigned(period, today)
-    for shift in Shift.objects.filter(unreviewed__gt=0, gaming_day__lte=period.last)[:MAX_LISTED]:
+    for shift in shifts.filter(unreviewed__gt=0, gaming_day__lte=period.last)[:MAX_LISTED]:
         waiting = f"{FIGURES['unreviewed']}: {shift.unreviewed}"
         yield [
             shift.table,
             shift_link(shift.pk),
             Link(waiting, f"{reverse('review')}?shift={shift.pk}"),
         ]
-    for slip in Slip.objects.filter(status="waiting")[:MAX_LISTED]:
+    for slip in Slip.objects.filter(period.reach.by(), status="waiting")[:MAX_LISTED]:
         yield [
             slip.table,
             shift_link(slip.shift),
@@ -50,11 +51,16 @@ def _rows(period: Period) -> Iterator[list[Cell]]:
 
 def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
     """A shift stays here until it is signed, since yesterday's shortage is today's business."""
-    limit, variances = Policy.objects.get().variance_threshold, (*VARIANCES, "opener_variance")
+    limit, variances = (
+        Policy.objects.get().variance_threshold,
+        (*VARIANCES, "opener_variance", "terminal_variance"),
+    )
     trouble = Q(mismatches__gt=0) | Q(tray_variance=None) | Q(has_drop=False, gaming_day__lt=today)
     for name in variances:
         trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
-    pending = Result.objects.filter(trouble, is_final=False, gaming_day__lte=period.last)
+    pending = Result.objects.filter(
+        trouble, period.reach.by(), is_final=False, gaming_day__lte=period.last
+    )
     counted = {name: F(f"report__figures__{name}") for name in ("opener", "closer")}
     results = list(pending.annotate(**counted).order_by("-shift")[:MAX_LISTED])
     boxes = shared_boxes(results)

@@ -1,10 +1,11 @@
 """The reports for a period, and reading that period from a query string."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django import forms
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -12,8 +13,9 @@ from audit.exports.document import Document
 from audit.reports import oversight, pit
 from audit.reports.period import NAMED, Period
 from tables.blackjack.refusals import Malformed, quoted
-from tables.models import House
+from tables.models import House, Staff, Table, Venue
 from tables.pages.fields import DayField
+from tables.wording.speech import together
 
 MAX_DAYS = 366 * 5
 
@@ -55,11 +57,35 @@ class PeriodForm(forms.Form):
         required=False,
     )
 
+    venue = forms.ModelChoiceField(
+        Venue.objects.all(),
+        label=capfirst(gettext_lazy("venue")),
+        required=False,
+        empty_label=gettext_lazy("All"),
+    )
+
+    def __init__(self, *args: Any, reader: Staff | None = None, **kwargs: Any) -> None:
+        """With no reader, it is for the whole house."""
+        super().__init__(*args, **kwargs)
+        self.reader, field = reader or Staff(), cast(Any, self.fields["venue"])
+        if self.reader.venues:
+            field.queryset = Venue.objects.filter(pk__in=self.reader.venues)
+        if not field.queryset.exists():
+            field.widget = forms.HiddenInput()
+
+    def as_asked(self) -> "PeriodForm":
+        """For the page to show, with the days that were meant."""
+        typed = {name: self.data.get(name) for name in self.fields}
+        days = {"first": self.period.first, "last": self.period.last}
+        return type(self)(initial=typed | days, reader=self.reader)
+
     def clean(self) -> dict[str, Any]:
         super().clean()
         data, today = self.cleaned_data, House.current().gaming_day(timezone.now())
         first = data.get("first") or data.get("last") or today
-        self.period = Period(first, data.get("last") or first, data.get("shift", ""))
+        ids = [data["venue"].pk] if data.get("venue") else self.reader.venues
+        where = Table.reach_of(ids), together(map(str, Venue.objects.filter(pk__in=ids)))
+        self.period = Period(first, data.get("last") or first, data.get("shift", ""), *where)
         if not 0 <= (self.period.last - first).days < MAX_DAYS:
             raise forms.ValidationError(
                 gettext_lazy("A period runs forwards, for five years at most.")

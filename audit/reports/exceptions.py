@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Section
 from audit.exports.people import note_text
+from audit.reports import venues
 from audit.reports.stored import ExceptionLine
 from audit.rounds.stored import round_link
 from tables.floor.approvals import ActRefused
@@ -20,7 +21,7 @@ from tables.models import Note, Staff
 from tables.records import payloads
 from tables.records.envelope import Data, Record
 from tables.records.rule_sets import StoredRuleSet
-from tables.wording.labels import EXCEPTIONS, FIGURES
+from tables.wording.labels import EXCEPTIONS, FIGURES, OUTSIDE
 from tables.wording.money import stored, text_money
 
 _LEFT_OUT = ("taps", "chips")  # too long for a report
@@ -79,6 +80,8 @@ def describe(kind: str, entry: Data) -> str:
     """The sentence of an event, or of what a report has kept of one."""
     if kind == TableSetUp.kind and "rule_set" not in entry:
         return payloads.decoded(entry, SetupChange).sentence()
+    if kind == venues.OUTSIDE:
+        return str(OUTSIDE[entry["cause"]])
     return payloads.describe(kind, entry)
 
 

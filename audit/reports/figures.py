@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import pairwise
 from operator import itemgetter
 
-from audit.reports import exceptions, tray
+from audit.reports import exceptions, tray, venues
 from audit.reports.dealers import Dealers
 from audit.reports.tally import Tally
 from audit.reports.theoretical import TheoreticalWin
@@ -66,6 +67,9 @@ class ShiftFigures:
                 self.played[record.seq] = counted + uncounted
         for replay in replayer.unfinished():
             self._count(replay)
+        began = [datetime.fromisoformat(line["time"]) for line in self.rounds]
+        with suppress(*UNPLAYABLE):  # `verify` names the set-up that cannot be read
+            self.exceptions += venues.outside(self.opened, self.closed, began)
         self.rounds.sort(key=lambda line: self._began[line["id"]])
         for late in (record for record in self.ledger.records if record.seq > self.closed.seq):
             self.exceptions += exceptions.of(late)

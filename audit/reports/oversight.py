@@ -4,6 +4,7 @@ from collections import defaultdict
 from decimal import Decimal
 
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Document, Rate, Section, shown
@@ -12,12 +13,13 @@ from audit.reports.exceptions import SetupChange
 from audit.reports.period import Period
 from tables.floor.house.descriptions import TableSaved, changes
 from tables.floor.snapshots import TableSetUp
-from tables.models import HOUSE_STREAM, Event, House, Role, Staff
+from tables.models import HOUSE_STREAM, Event, House, Role, Staff, Table, Venue
 from tables.records.envelope import Data, decode
 from tables.records.payloads import encoded
 from tables.wording import labels
 from tables.wording.labels import EXCEPTIONS, FIGURES
 from tables.wording.money import amount_of
+from tables.wording.speech import together
 
 MAX_EXCEPTIONS = 5000
 
@@ -57,7 +59,7 @@ def _set_up(period: Period) -> list[Data]:
     lines = []
     for event in events.filter(time__gte=start, time__lt=end):
         saved = TableSaved.of(record := decode(bytes(event.body)))
-        if saved.before and not saved.after.training:
+        if saved.before and not saved.after.training and period.reach.has(str(saved.id)):
             change = SetupChange(changes=changes(encoded(saved.before), encoded(saved.after)))
             where = {"time": record.time, "table": saved.id, "by": record.by}
             what = {"type": "setup", "kind": TableSetUp.kind, "entry": encoded(change)}
@@ -113,7 +115,12 @@ def dealers_document(period: Period) -> Document:
 
 
 def access_document(period: Period) -> Document:
-    """As it is now, whatever the period."""
+    """As it is now, whatever the period. For some venues, it has those who are limited to them."""
+    venues = Venue.objects.in_bulk()
+    everyone = Staff.objects.all()
+    if not period.reach.is_whole_house:
+        own = Table.objects.filter(period.reach.by("code")).values_list("venue", flat=True)
+        everyone = everyone.filter(venues__overlap=list(own))
     rows: list[list[Cell]] = [
         [
             staff.name,
@@ -121,10 +128,12 @@ def access_document(period: Period) -> Document:
             ", ".join(str(Role(role).label) for role in staff.roles),
             _("Yes") if staff.is_active else _("No"),
             staff.last_login or _("Never"),
+            *[together(str(venues[id]) for id in staff.venues) or _("All")] * bool(venues),
         ]
-        for staff in Staff.objects.all()
+        for staff in everyone
     ]
-    columns = _("Name"), _("Username"), _("Roles"), _("Active"), _("Last signed in")
+    columns = [_("Name"), _("Username"), _("Roles"), _("Active"), _("Last signed in")]
+    columns += [capfirst(_("venues"))] * bool(venues)
     subtitle = f"{House.current().name} · {shown(timezone.now())}"
     return Document(
         _("Staff access"), subtitle, "staff-access", [Section(_("Staff access"), columns, rows)]

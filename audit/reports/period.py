@@ -7,7 +7,7 @@ from django.db.models import BooleanField, F, Func, Q, Value
 from django.utils.translation import gettext_lazy
 
 from audit.exports.document import shown
-from tables.models import House, Policy
+from tables.models import House, Policy, Reach
 
 NAMED = {
     "day": gettext_lazy("Day shift"),
@@ -25,11 +25,13 @@ class Period(NamedTuple):
     first: date
     last: date
     named: str = ""
+    reach: Reach = Reach()
+    where: str = ""  # those tables in words, unless they are the whole house
 
     @property
     def shifts(self) -> Q:
-        """For any table that has a shift's `gaming_day` and when it `opened`."""
-        days = Q(gaming_day__range=(self.first, self.last))
+        """For any table that has a shift's `table`, its `gaming_day` and when it `opened`."""
+        days = Q(gaming_day__range=(self.first, self.last)) & self.reach.by()
         if not self.named:
             return days
         house, policy = House.current(), Policy.objects.get()
@@ -54,7 +56,9 @@ class Period(NamedTuple):
         house = House.current()
         days = " \u2013 ".join(map(shown, sorted({self.first, self.last})))
         return " · ".join(
-            filter(None, [house.name, days, str(NAMED.get(self.named, "")), house.currency])
+            filter(
+                None, [house.name, self.where, days, str(NAMED.get(self.named, "")), house.currency]
+            )
         )
 
     @property

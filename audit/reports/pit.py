@@ -6,18 +6,20 @@ from datetime import date
 from decimal import Decimal
 
 from django.db.models import Count, Sum
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from audit.disputes.case import PREFIX
 from audit.disputes.events import CAGE, DisputePaid
 from audit.exports.document import Cell, Document, Section
-from audit.models import Result, Shift
+from audit.models import Dispute, Result, Shift
 from audit.reports import attention, chart, luck, theoretical, tray
 from audit.reports.attention import MAX_LISTED, shift_link
 from audit.reports.period import Period
 from audit.reports.shift import hold_cell
 from audit.reports.signing import VARIANCES
 from audit.reports.totals import Sums, lines, shared_boxes, sums, total
-from tables.models import HOUSE_STREAM, Event
+from tables.models import HOUSE_STREAM, Event, Table, Venue
 from tables.records.envelope import decode
 from tables.wording import labels
 from tables.wording.money import amount_of, from_stored, money
@@ -71,6 +73,11 @@ def document(period: Period, with_chart: bool = False) -> Document:
         "Hand win is for all shifts, open ones too, and tray variance for all that are closed. "
         "The other figures wait for the drop."
     )
+    if cashed := whole.get("cashed"):
+        net = _(
+            "The drop is less {amount} paid for chips at the tables. Hold is of the gross drop."
+        )
+        note += " " + net.format(amount=money(cashed))
     if from_cage := _paid_from_the_cage(period):
         note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
@@ -81,6 +88,7 @@ def document(period: Period, with_chart: bool = False) -> Document:
         [
             luck.section(luck.shares_in(period), with_chart),
             attention.section(period),
+            *_by_venue(tables, columns),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),
             theoretical.section(period),
@@ -90,6 +98,19 @@ def document(period: Period, with_chart: bool = False) -> Document:
         [(str(labels.FIGURES[name]), figure) for name, figure in headlines.items()],
         chart.running_win(period) if with_chart else "",
     )
+
+
+def _by_venue(tables: dict[str, Sums], columns: list[str]) -> list[Section]:
+    venues: dict[Venue | None, list[Sums]] = defaultdict(list)
+    for table in Table.objects.filter(code__in=tables).select_related("venue").order_by("venue"):
+        venues[table.venue].append(tables[table.code])
+    rows = []
+    for venue, own in venues.items():
+        win = total(own).get("win")
+        share = "" if venue is None else None if win is None else amount_of(venue.share_of(win))
+        rows.append([*_line(str(venue or _("No venue")), total(own))[:7], share])
+    headings = [capfirst(_("venue")), *columns[1:7], _("The host's share")]
+    return [Section(_("By venue"), headings, rows)] if any(venues) else []
 
 
 def _in_order(tables: Iterable[str]) -> list[str]:
@@ -114,8 +135,7 @@ def _by_kind(period: Period) -> Section:
 def _to_date(period: Period) -> Section:
     day = period.last
     month, year = (
-        sums(Period(first, day, period.named))
-        for first in (day.replace(day=1), date(day.year, 1, 1))
+        sums(period._replace(first=first)) for first in (day.replace(day=1), date(day.year, 1, 1))
     )
 
     def line(label: str, *spans: Sums) -> list[Cell]:
@@ -164,5 +184,8 @@ def _paid_from_the_cage(period: Period) -> int:
     events = Event.objects.filter(
         stream=HOUSE_STREAM, kind=DisputePaid.kind, time__gte=start, time__lt=end
     )
+    if not period.reach.is_whole_house:
+        own = Dispute.objects.filter(period.reach.by_round()).values_list("id", flat=True)
+        events = events.filter(subject__in=[f"{PREFIX}{id}" for id in own])
     payments = [DisputePaid.of(decode(bytes(event.body))) for event in events]
     return sum(from_stored(paid.amount) for paid in payments if paid.source == CAGE)

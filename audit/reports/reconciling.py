@@ -117,6 +117,8 @@ def result_of(report: Report) -> Result:
         tray_variance=tray.minor(figures.tray_variance),
         drop_variance=tray.minor(dropped.drop_variance),
         net_variance=tray.minor(dropped.net_variance),
+        terminal_variance=tray.minor(figures.terminal_variance),
+        cashed=tray.less(tray.minor(dropped.gross_drop), tray.minor(dropped.drop)) or 0,
         mismatches=len(figures.mismatches),
         has_drop=bool(figures.dropped.drop),
         is_final=signing.Standing(report).signed is not None,

@@ -111,6 +111,11 @@ def _headlines(figures: Figures) -> list[tuple[str, Cell]]:
 def _result(figures: Figures) -> Section:
     dropped, shared = figures.dropped, figures.shared_drop
     rows = [*_of_the_drop(dropped), *_lines(dropped, "cash", "drop_variance")]
+    rows += _unless_zero(_lines(figures, "cash_float"))
+    if dropped.gross_drop not in (None, dropped.drop):
+        rows += _lines(dropped, "gross_drop")
+    if figures.has_terminal:
+        rows += _lines(figures, "terminal", "terminal_variance")
     together = _("These figures are for shifts {shifts} together, which share one drop.")
     note = together.format(shifts=", ".join(map(str, shared.shifts))) if shared else ""
     return Section(_("Result"), (_("Figure"), _("Amount")), rows, note=note)
@@ -127,13 +132,15 @@ def _against_theory(figures: Figures) -> list[Section]:
 
 
 def _tray(figures: Figures) -> Section:
+    is_cashing = bool(amount(figures.cashed))
     rows = [
         *_lines(figures, "opener"),
         *_unless_zero(_lines(figures, "opener_variance")),
         *_lines(figures, "fills"),
         *_unless_zero(_lines(figures, "repayments")),
-        *_lines(figures, "credits", "buy_ins"),
+        *_lines(figures, "credits", "gross_buy_ins" if is_cashing else "buy_ins"),
         *_parts(figures.buy_ins_by_kind),
+        *_lines(figures, "cashed", "buy_ins") * is_cashing,
         *_unless_zero(_lines(figures, "cash_repayments")),
         *_lines(figures, "hand_win", "adjustments"),
         *_parts(figures.adjustments_by_kind),

@@ -114,7 +114,8 @@ class Standing:
     def needs_explaining(self) -> bool:
         figures, threshold = figures_of(self.report), Policy.objects.get().variance_threshold
         dropped, opener = figures.dropped, figures.opener_variance or "0"
-        variances = dropped.net_variance, dropped.drop_variance, figures.tray_variance, opener
+        variances = [dropped.net_variance, dropped.drop_variance, figures.tray_variance, opener]
+        variances += [figures.terminal_variance] * figures.has_terminal
         return bool(figures.mismatches) or any(
             v is None or abs(v) > threshold for v in map(minor, variances)
         )
@@ -150,7 +151,15 @@ def _still_explains(then: Figures, now: Figures) -> bool:
     """Whether a version brings nothing new to explain, after one that has been explained."""
     threshold = Policy.objects.get().variance_threshold
     was, stands = (
-        [minor(v) or 0 for v in (f.tray_variance, f.opener_variance, f.dropped.drop_variance)]
+        [
+            minor(v) or 0
+            for v in (
+                f.tray_variance,
+                f.opener_variance,
+                f.terminal_variance,
+                f.dropped.drop_variance,
+            )
+        ]
         for f in (then, now)
     )
     return len(now.mismatches) <= len(then.mismatches) and all(

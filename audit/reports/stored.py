@@ -54,6 +54,7 @@ class DropFigures(Struct, kw_only=True):
     hold: str | None
     drop_variance: str | None
     net_variance: str | None
+    gross_drop: str | None = None  # before chips were cashed. In older reports none were.
 
 
 class SharedDrop(DropFigures, kw_only=True, rename={"first_day": "from"}):
@@ -145,6 +146,12 @@ class Figures(DropFigures, kw_only=True):
     people: list[int]  # who had a part in its paperwork
     theoretical_win: str | None = None
     cash_repayments: str = "0"
+    gross_buy_ins: str | None = None
+    cashed: str = "0"
+    cash_float: str = "0"
+    has_terminal: bool = False
+    terminal: str | None = None
+    terminal_variance: str | None = None
 
     @property
     def dropped(self) -> DropFigures:

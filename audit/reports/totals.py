@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import F, Q, Sum
 
 from audit.models import Result
 from audit.reports.period import Period
@@ -31,8 +31,9 @@ def sums(period: Period) -> dict[str, Sums]:
             **counted,
             sum_tray_variance=Sum("tray_variance"),
             sum_adjustments=Sum("adjustments"),
-            # Hold is of the drop whose win is known too.
-            sum_held=Sum("drop", filter=whole & Q(win__isnull=False)),
+            sum_cashed=Sum("cashed", filter=whole),
+            # Hold is of the gross drop whose win is known too.
+            sum_held=Sum(F("drop") + F("cashed"), filter=whole & Q(win__isnull=False)),
             sum_counted=Sum("drop_shifts", filter=whole & Q(win__isnull=False)),
         )
     )

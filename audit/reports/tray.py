@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from tables.floor.tray.ledger import BUY_INS, CASH_REPAYMENT, Ledger
+from tables.floor.tray.ledger import BUY_INS, CASH_OUT, CASH_REPAYMENT, Ledger
 from tables.floor.tray.slips import SlipIssued
 from tables.records.envelope import Data
 from tables.wording import money
@@ -86,14 +86,22 @@ def own(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
         "repayments": ledger.total("repayment"),
         "cash_repayments": ledger.total(CASH_REPAYMENT),
         "credits": ledger.total("credit"),
-        "buy_ins": ledger.total(*BUY_INS),
+        "buy_ins": ledger.total(*BUY_INS) - ledger.total(CASH_OUT),
+        "gross_buy_ins": ledger.total(*BUY_INS),
+        "cashed": ledger.total(CASH_OUT),
+        "cash_float": ledger.cash_float,
+        "terminal": ledger.terminal,
+        "terminal_variance": less(ledger.terminal, ledger.total("cashless")),
         "adjustments": adjustments,
         "expected_closer": expected,
         "closer": closer,
         "tray_variance": less(closer, expected),
     }
     by_kind = {kind: text(ledger.total(kind)) for kind in BUY_INS}
-    return {name: text(amount) for name, amount in amounts.items()} | {"buy_ins_by_kind": by_kind}
+    return {name: text(amount) for name, amount in amounts.items()} | {
+        "buy_ins_by_kind": by_kind,
+        "has_terminal": ledger.has_terminal,
+    }
 
 
 def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
@@ -106,7 +114,10 @@ def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
     recorded_cash = sum(minor(shift["buy_ins_by_kind"]["cash"]) or 0 for shift in shifts)
     # A marker is in the drop already, so cash that repays it is not counted again.
     repaid = sum(minor(shift.get("cash_repayments")) or 0 for shift in shifts)
-    drop = None if cash is None else cash - repaid + known["buy_ins"] - recorded_cash
+    cashed = sum(minor(shift.get("cashed")) or 0 for shift in shifts)
+    taken = less(cash, repaid + (minor(shifts[0].get("cash_float")) or 0))
+    drop = None if taken is None else taken + known["buy_ins"] + cashed - recorded_cash
+    gross_drop = less(drop, -cashed)
     chips = less(sums["closer"], sums["opener"])
     win = (
         None if drop is None or chips is None else chips + known["credits"] + drop - known["fills"]
@@ -114,11 +125,12 @@ def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
     amounts_of_drop = {
         "cash": cash,
         "drop": drop,
+        "gross_drop": gross_drop,
         "win": win,
         "drop_variance": less(drop, known["buy_ins"]),
         "net_variance": less(win, known["hand_win"] + known["adjustments"]),
     }
-    held = hold(win, drop)
+    held = hold(win, gross_drop)
     return {k: text(v) for k, v in amounts_of_drop.items()} | {
         "hold": None if held is None else str(held)
     }

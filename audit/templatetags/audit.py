@@ -75,13 +75,14 @@ def cards(written: list[str]) -> dict[str, Any]:
 
 
 @register.simple_tag
-def unreviewed() -> int:
-    return sum(Shift.objects.filter(unreviewed__gt=0).values_list("unreviewed", flat=True))
+def unreviewed(reader: Staff) -> int:
+    shifts = Shift.objects.filter(reader.reach.by(), unreviewed__gt=0)
+    return sum(shifts.values_list("unreviewed", flat=True))
 
 
 @register.simple_tag
-def open_findings() -> int:
-    return Finding.objects.filter(closed=None).count()
+def open_findings(reader: Staff) -> int:
+    return Finding.within(reader.reach).filter(closed=None).count()
 
 
 @register.inclusion_tag("admin/audit/failures.html")
@@ -119,7 +120,9 @@ def audit_queue() -> dict[str, Any]:
 
 
 @register.simple_tag
-def unpaid_disputes() -> Section:
-    rounds = Dispute.objects.filter(unpaid__gt=0).values_list("round", flat=True)
+def unpaid_disputes(reader: Staff) -> Section:
+    rounds = Dispute.objects.filter(reader.reach.by_round(), unpaid__gt=0).values_list(
+        "round", flat=True
+    )
     unpaid = [case for case in Case.on_rounds(rounds.order_by("id")[:50]) if case.unpaid]
     return summary.listing(_("Disputes to pay"), unpaid)

@@ -14,8 +14,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def patron_alerts() -> list[alerts.Alert]:
-    return alerts.current(timezone.now())
+def patron_alerts(reader: Staff) -> list[alerts.Alert]:
+    return alerts.current(timezone.now(), reader.reach)
 
 
 @register.simple_tag

@@ -1,14 +1,27 @@
 """The past of the demo's restaurant table, whose croupier works alone."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from decimal import Decimal
 
 from casino.demo.history import PastTable, act_for
 from casino.demo.players import Call
 from tables.floor.cards.dealing import CardDealt
+from tables.floor.house import saving
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.play.shoes import ShoeStarted
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
-from tables.models import Note
+from tables.floor.tray.cash import ChipsCashed
+from tables.models import Cap, Note, Table, Venue
+
+FLOAT = 500
+
+
+def place(table: Table, now: datetime) -> None:
+    """In a venue that is open all day, so that the demo can be tried at any hour."""
+    venue = Venue(name="Harbour restaurant", address="Quay 1", licence="DEMO-1", share=Decimal(40))
+    saving.save_venue(venue, None, now)
+    saving.save_cap(Cap(venue=venue, since=now.date(), stake=100_00, win=200_00), None, now)
+    table.venue, table.max_bet, table.cash_float = venue, 100_00, FLOAT * 100
 
 
 def last_night(table: PastTable) -> None:
@@ -17,6 +30,10 @@ def last_night(table: PastTable) -> None:
     table.sign_in(table.crew.dealers[0])
     shift = table.enter(ShiftOpened(chips=table.chips(table.tray)), counting).shift or 0
     table.buy_in(500)
+    table.buy_in(300, "cashless")
+    table.enter(ChipsCashed("150.00"), table.device)
+    table.tray += 150
+    table.box += FLOAT - 150
     for _ in range(6):
         table.deal_round()
         table.clock += timedelta(minutes=20)
@@ -24,5 +41,5 @@ def last_night(table: PastTable) -> None:
     table.enter(act_for(Call("rounds", {"bets": [{"seat": 2, "amount": "25"}]})), table.device)
     table.enter(CardDealt("Th"), table.device)
     table.enter(RulingMade("void"), table.device._replace(reason=Note.keep("A drink on the cards")))
-    table.enter(ShiftClosed(chips=table.chips(table.tray)), counting)
+    table.enter(ShiftClosed(chips=table.chips(table.tray), terminal="300.00"), counting)
     table.drop(shift)

@@ -30,7 +30,10 @@ STAFF = {
 }
 # Beside the usual five, unless a number of tables is asked for: each one's preset and settings.
 OTHER_TABLES = {
-    "PUB": (FIRST_FIVE.index("swedish-restaurant"), {"lone": True}),
+    "PUB": (
+        FIRST_FIVE.index("swedish-restaurant"),
+        {"lone": True, "terminal": True, "cashes_chips": True},
+    ),
     "SCHOOL": (FIRST_FIVE.index("classic-peek"), {"training": True}),
 }
 HISTORY_DAYS = 3
@@ -103,6 +106,8 @@ def _table(code: str, preset: int, founded: datetime, history: bool, **settings:
         table.camera = f"CAM-{code}"
         # The first five are as a house's existing tables are.
         table.approve_stakes = table.shift_takes_up_rules = table.check_markers = not history
+        if table.lone:
+            lone_table.place(table, founded)
         saving.save_table(table, None, founded)
     device = Device(table=table, name="Demo tablet")
     token = device.new_token()

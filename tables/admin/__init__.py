@@ -1,5 +1,5 @@
 """The house's set-up in Django's admin."""
 
-from tables.admin import equipment, policy, rule_sets, staff, tables, tokens
+from tables.admin import equipment, policy, rule_sets, staff, tables, tokens, venues
 
-__all__ = ["equipment", "policy", "rule_sets", "staff", "tables", "tokens"]
+__all__ = ["equipment", "policy", "rule_sets", "staff", "tables", "tokens", "venues"]

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
 
-from tables.pages.base import holds
+from tables.pages.base import holds, reach_of
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -14,8 +14,19 @@ Row = TypeVar("Row", bound=models.Model)
 class RoleAdmin(admin.ModelAdmin[Row]):
     readers: ClassVar[tuple[str, ...]] = ()
     writers: ClassVar[tuple[str, ...]] = ()
+    # Someone who is limited to some venues sees only the rows whose table is theirs. Rows that have
+    # no table are the whole house's, and they may read those but not change them.
+    table_column: ClassVar[str | None] = None
     actions: Any = None
     show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Row]:
+        rows = super().get_queryset(request)
+        return rows.filter(reach_of(request).by(self.table_column)) if self.table_column else rows
+
+    def writes(self, request: HttpRequest) -> bool:
+        is_writer = holds(request, *self.writers)
+        return is_writer and bool(self.table_column or reach_of(request).is_whole_house)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -24,10 +35,10 @@ class RoleAdmin(admin.ModelAdmin[Row]):
         return holds(request, *self.readers, *self.writers)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return holds(request, *self.writers)
+        return self.writes(request)
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return holds(request, *self.writers)
+        return self.writes(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return False

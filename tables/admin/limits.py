@@ -7,10 +7,12 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tables.blackjack.rules import Rules
+from tables.floor.house import caps
 from tables.floor.setup import Chips
 from tables.models import Chip, House, Table
 from tables.models.table import OWN_LIMITS
 from tables.records.rule_sets import stored_rules
+from tables.wording.labels import SPOTS
 from tables.wording.money import money
 
 LIMITS = ["min_bet", "max_bet"]
@@ -26,11 +28,21 @@ def new_doubts(before: Table | None, after: Table, rules: Rules | None = None) -
     return [each for each in _doubts(after, rules or _rules(after), chips) if each not in known]
 
 
+def over_the_win_cap(table: Table, rules: Rules | None = None) -> Iterator[str]:
+    cap, ways = caps.at(table.venue_id).win, {"blackjack": _("Blackjack"), "double": _("Double")}
+    for how, win in caps.largest_wins(table, rules or _rules(table)).items() if cap else ():
+        if cap and win > cap:
+            said = _("At {table} one hand could win {win} ({how}), and the cap is {cap}.")
+            way = ways.get(how) or SPOTS[how]
+            yield said.format(table=table.code, win=money(win), how=way, cap=money(cap))
+
+
 def _rules(table: Table) -> Rules:
     return stored_rules(table.rules.data, House.current().decimals)
 
 
 def _doubts(table: Table, rules: Rules, chips: Chips) -> Iterator[str]:
+    yield from over_the_win_cap(table, rules)
     columns: Any = table._meta.get_field
     leasts = [least for least, _most in OWN_LIMITS.values()]
     for name in (*LIMITS, *RANGE, *OTHER_LIMITS):

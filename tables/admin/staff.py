@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.access import passwords, pins
 from tables.floor.house import saving
-from tables.models import Role, Staff
-from tables.models.staff import BACK_OFFICE
+from tables.models import Role, Staff, Venue
+from tables.models.staff import AT_VENUES, BACK_OFFICE
 from tables.pages import two_step
 from tables.pages.base import staff_of
 from tables.pages.confirming import confirm
@@ -26,6 +26,14 @@ _SECRET = forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_val
 class StaffForm(SetUpForm[Staff]):
     roles = forms.MultipleChoiceField(
         label=_("Roles"), choices=Role.choices, widget=forms.CheckboxSelectMultiple
+    )
+    venues = forms.TypedMultipleChoiceField(
+        label=_("Only at these venues"),
+        choices=lambda: list(Venue.objects.values_list("pk", "name")),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("For a supervisor or a manager. With none ticked, the whole house."),
     )
     new_password = forms.CharField(
         label=_("New password"),
@@ -48,7 +56,7 @@ class StaffForm(SetUpForm[Staff]):
 
     class Meta:
         model = Staff
-        fields = ["name", "username", "roles", "number", "language", "is_active"]
+        fields = ["name", "username", "roles", "venues", "number", "language", "is_active"]
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]
@@ -60,6 +68,8 @@ class StaffForm(SetUpForm[Staff]):
         super().clean()
         data, staff = self.cleaned_data, self.instance
         roles = set(data.get("roles", ()))
+        if data.get("venues") and (roles - AT_VENUES or roles == {Role.DEALER}):
+            self.add_error("venues", _("Only a supervisor or a manager can be limited to venues."))
         if Role.DEALER in roles:
             if data.get("number", "") is None:
                 self.add_error("number", _("A dealer signs in with a staff number."))
@@ -103,6 +113,8 @@ class StaffAdmin(SetUpAdmin[Staff]):
 
     def get_fields(self, request: HttpRequest, obj: Staff | None = None) -> list[Any]:
         fields = StaffForm.Meta.fields
+        if not (self.has_change_permission(request) and Venue.objects.exists()):
+            fields = [name for name in fields if name != "venues"]
         if not self.has_change_permission(request):
             return ["roles_held" if name == "roles" else name for name in fields]
         return [*fields, "new_pin", "new_password", *["end_two_step"] * (obj is not None)]

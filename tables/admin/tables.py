@@ -10,14 +10,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.admin import venues
 from tables.admin.equipment import warn_of_missing_chips
 from tables.admin.limits import LIMITS, OTHER_LIMITS, RANGE, new_doubts
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import tell_of_waiting_rules
-from tables.floor.house import saving
-from tables.models import Role, RuleSet, Table
+from tables.floor.house import caps, saving
+from tables.models import Role, RuleSet, Table, Venue
 from tables.models.table import OWN_LIMITS, CardsFrom
-from tables.pages.base import holds, staff_of
+from tables.pages.base import holds, reach_of, staff_of
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.wording.money import money
@@ -25,6 +26,7 @@ from tables.wording.money import money
 _GAME = ["rules", "shift_takes_up_rules", "max_is_for_seat", "burns", "implied_stands"]
 _MISTAKES = ["lone", "approve_corrections", "approve_stakes", "quick_undo", "check_markers"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous", "camera"]
+_CASH = ["terminal", "cashes_chips", "cash_float"]
 _UPSIDE_DOWN = gettext_lazy("The maximum cannot be under the minimum.")
 
 
@@ -62,9 +64,21 @@ class TableForm(SetUpForm[Table]):
             self._check_managers(table)
         else:
             self._check_supervisors(table)
+        self._check_venue(table)
         if not self.errors:
-            confirm(self, new_doubts(None if table._state.adding else self.instance, table))
+            confirm(self, new_doubts(Table.objects.filter(pk=table.pk).first(), table))
         return data
+
+    def _check_venue(self, table: Table) -> None:
+        if table.venue_id != self.instance.venue_id and venues.has_opened_there(self.instance):
+            said = _("Its shifts belong to its venue. For another venue, add another table.")
+            self.add_error("venue", said)
+        cap = caps.at(table.venue_id).stake
+        for name in (*LIMITS, *RANGE, *OTHER_LIMITS) if cap else ():
+            if name in self.fields and cap and (getattr(table, name) or 0) > cap:
+                self.add_error(
+                    name, _("The venue's cap on a stake is {cap}.").format(cap=money(cap))
+                )
 
     def _note_managers_limits(self) -> None:
         """A limit that a supervisor moved, and that a manager merely left, is not the manager's."""
@@ -95,8 +109,10 @@ class TableAdmin(SetUpAdmin[Table]):
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN, Role.MANAGER, Role.SUPERVISOR)
     form = TableForm
+    table_column = "code"
+    list_filter = ["venue"]
     list_display = ["code", "rules", "seats", "limits", "cards_from", "training", "card"]
-    list_select_related = ["rules"]
+    list_select_related = ["rules", "venue"]
     search_fields = ["code"]
 
     @admin.display(description=gettext_lazy("Limits"))
@@ -118,6 +134,13 @@ class TableAdmin(SetUpAdmin[Table]):
     def card(self, table: Table) -> str:
         return format_html('<a href="/rules/table/{}/">{}</a>', table.code, _("Show and print"))
 
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        code, *others = self.list_display
+        return [code, *["venue"] * Venue.objects.exists(), *others]
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return ["venue"] if reach_of(request).is_whole_house else []
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return holds(request, Role.ADMIN)
 
@@ -133,26 +156,27 @@ class TableAdmin(SetUpAdmin[Table]):
         }
         leeway = [*RANGE * is_manager, *["leeway"] * (obj is not None)]
         return [
-            (None, {"fields": ["code", "training"]}),
+            (None, {"fields": ["code", *["venue"] * Venue.objects.exists(), "training"]}),
             (_("Game"), {"fields": _GAME}),
             (_("Mistakes"), {"fields": _MISTAKES}),
             (_("Limits"), {"fields": [*limits, *leeway]}),
             (_("Limits of other bets"), others if is_manager else {"fields": ["other_limits"]}),
+            (_("Payments"), {"fields": _CASH if is_manager else _CASH[:-1]}),
             (_("Equipment"), {"fields": _EQUIPMENT}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
         if obj is None:
             return []
-        game = [] if holds(request, Role.MANAGER) else [*_GAME, *_MISTAKES]
-        equipment = [] if holds(request, Role.ADMIN) else _EQUIPMENT
+        game = [] if holds(request, Role.MANAGER) else [*_GAME, *_MISTAKES, *_CASH]
+        equipment = [] if holds(request, Role.ADMIN) else [*_EQUIPMENT, "venue"]
         return ["code", "training", "limits", "leeway", "other_limits", *game, *equipment]
 
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
         said = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
-        if db_field.name in LIMITS + RANGE + OTHER_LIMITS:
+        if db_field.name in (*LIMITS, *RANGE, *OTHER_LIMITS, "cash_float"):
             return AmountField.standing_for(db_field)
         if db_field.name == "code":
             return CodeField(**said)
@@ -162,6 +186,7 @@ class TableAdmin(SetUpAdmin[Table]):
 
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
         saving.save_table(obj, staff_of(request))
+        venues.tell_of_lowered(request, saving.lower_to_caps(staff_of(request)))
         warn_of_missing_chips(request, [obj])
         tell_of_waiting_rules(request, [obj])
         lowest, highest = obj.supervisors_range

@@ -155,6 +155,8 @@ class EquipmentAnswer(TypedDict):
     implied_stands: bool
     quick_undo: bool
     lone: bool
+    terminal: bool
+    cashes_chips: bool
     patrons: bool
     markers: str
 

@@ -45,6 +45,8 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
             "implied_stands": setup.implied_stands,
             "quick_undo": setup.quick_undo,
             "lone": setup.lone,
+            "terminal": setup.terminal,
+            "cashes_chips": setup.cashes_chips,
             "patrons": patron_answers.has_patrons(state),
             "markers": patron_answers.markers(state),
         },

@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 
 from tables.api import throttle
 from tables.api.callers import BearerAuthentication, Caller
-from tables.api.problems import Problem
+from tables.api.problems import Problem, other_venue
 from tables.blackjack.documents import parse_object
 from tables.blackjack.refusals import Malformed
 
@@ -74,6 +74,7 @@ class ApiView(APIView):
     permission_classes: Sequence[Any] = ()  # these and the throttles come on top of our own
 
     roles: ClassVar[frozenset[str]]
+    whole_house = False  # whether it is closed to someone who is limited to some venues
     serving = Serving.OFFICE
     remembers_tokens = False  # only for a view that does nothing before it writes
     max_body = 16 * 1024
@@ -105,6 +106,8 @@ class ApiView(APIView):
 
     def check_caller(self) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))
+        if self.whole_house and not self.caller.reach.is_whole_house:
+            raise other_venue()
 
     def check_throttles(self, request: Request) -> None:
         if self.caller:

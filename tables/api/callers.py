@@ -8,9 +8,9 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from tables.api import marks
-from tables.api.problems import Problem, bad_token
+from tables.api.problems import Problem, bad_token, other_venue
 from tables.floor.access import presence
-from tables.models import Device, StaffToken
+from tables.models import Device, Reach, Staff, StaffToken
 from tables.models.tokens import DeviceKind, token_digest
 from tables.trail import prepared
 
@@ -23,6 +23,7 @@ class Caller(NamedTuple):
     device: int | None = None
     table: str | None = None
     on_trust: str | None = None  # the token's digest, if the writer has yet to check it
+    reach: Reach = Reach()
 
     @property
     def is_authenticated(self) -> bool:
@@ -43,6 +44,12 @@ class Caller(NamedTuple):
         if not self.roles & roles:
             holders = " or ".join(sorted(roles))
             raise Problem(403, "forbidden", f"This needs the token of a {holders}.")
+        if table:
+            self.must_reach(table)
+
+    def must_reach(self, table: str) -> None:
+        if not self.reach.has(table):
+            raise other_venue()
 
 
 _devices: dict[str, Caller] = {}  # by their tokens' digests
@@ -86,8 +93,8 @@ def _holder(token: str) -> Caller | None:
         device, table, kind = devices[0]
         return Caller(frozenset({kind}), None, device, table)
     valid = StaffToken.objects.filter(revoked=False, staff__is_active=True)
-    staff = valid.filter(digest=token_digest(token)).values_list("staff__roles", "staff").first()
-    return Caller(frozenset(staff[0]), staff[1]) if staff else None
+    staff = Staff.objects.filter(pk__in=valid.filter(digest=token_digest(token)).values("staff"))
+    return next((Caller(frozenset(each.roles), each.pk, reach=each.reach) for each in staff), None)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

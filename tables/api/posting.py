@@ -19,7 +19,7 @@ from tables.api.answer_types import StateAnswer
 from tables.api.base import ApiView, Serving, json_response
 from tables.api.basis import state_for
 from tables.api.callers import TABLET
-from tables.api.problems import Problem
+from tables.api.problems import Problem, other_venue
 from tables.api.schema import FORECAST, IDEMPOTENCY_KEY, PLACE, QUEUED, SEEN, Shaped, problems
 from tables.blackjack.refusals import Malformed
 from tables.floor import book
@@ -145,7 +145,14 @@ class VouchedView(TablePostView):
     def identified(self, credentials: Data, *roles: Role) -> int:
         number, pin = credentials["number"], credentials["pin"]
         throttle.PINS.spend(self.caller.name)
-        return pins.identify(number, pin, roles, self.caller.device, timezone.now()).pk
+        staff = pins.identify(number, pin, roles, self.caller.device, timezone.now())
+        table, is_dealing = (
+            self.kwargs.get("table"),
+            Role.DEALER in roles and staff.holds(Role.DEALER),
+        )
+        if table and not is_dealing and not staff.reach.has(table):
+            raise other_venue()
+        return staff.pk
 
 
 class ApprovableView(VouchedView):

@@ -51,6 +51,10 @@ class Problem(Exception):
         return response
 
 
+def other_venue() -> Problem:
+    return Problem(403, "other-venue", _("That is outside your venues."))
+
+
 def bad_token() -> Problem:
     return Problem(401, "bad-token", "This token is unknown or has been revoked.")
 

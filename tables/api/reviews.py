@@ -54,6 +54,7 @@ class QueueView(ApiView):
         opened, queue = Ledger.of(id).opened, Queue.of(id)
         if opened is None:
             raise Problem(404, "not-found", "There is no such shift.")
+        self.caller.must_reach(opened.stream)
         items = [queue.items[seq] for seq in sorted(queue.items)]
         answers = [
             ItemAnswer(

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from tables.api import requests
 from tables.api.base import Serving
 from tables.api.callers import TABLET
-from tables.api.fields import ChipsField
+from tables.api.fields import AmountField, ChipsField
 from tables.api.posting import TablePostView, VouchedView, documented
 from tables.api.problems import Problem
 from tables.blackjack.money import format_amount
@@ -23,6 +23,7 @@ from tables.floor.tray.ledger import Ledger
 from tables.models import Role
 from tables.models.lockout import LockedOut
 from tables.records.envelope import Data, Record
+from tables.wording.money import stored
 
 
 class Supervised(requests.TablePost):
@@ -60,6 +61,10 @@ class MayCount(MayBeAlone):
     chips = ChipsField(required=False, help_text="The tray's count. It needs a witness.")
 
 
+class Closing(MayCount):
+    terminal = AmountField(required=False, help_text="The card terminal's own total for the shift.")
+
+
 class Counting(MayBeAlone):
     chips = ChipsField()
 
@@ -81,7 +86,8 @@ class CountedView(SupervisorsView):
         return origin._replace(approver=self.identified(data["witness"], *self.witnesses))
 
     def payload(self, data: Data) -> TablePayload:
-        return TablePayload.parse(self.kind, {"chips": data.get("chips")})
+        terminal = {"terminal": stored(data["terminal"])} if "terminal" in data else {}
+        return TablePayload.parse(self.kind, {"chips": data.get("chips"), **terminal})
 
     def accepted(self, outcome: Outcome) -> None:
         if closed := _closed_by(outcome.record):
@@ -125,11 +131,13 @@ class OpenShiftView(CountedView):
 
 @documented("close_shift", "Close the shift and have it reconciled")
 class CloseShiftView(CountedView):
+    serializer_class = Closing
     kind = ShiftClosed.kind
 
 
 @documented("change_shift", "Close the shift, and open the next with its closer")
 class ChangeShiftView(CountedView):
+    serializer_class = Closing
     kind = ChangeShift.kind
 
 

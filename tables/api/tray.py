@@ -18,20 +18,26 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import markers
 from tables.floor.tray import slips
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
-from tables.floor.tray.cash import BoughtIn, DropCounted, MarkerRepaid
+from tables.floor.tray.cash import BoughtIn, ChipsCashed, DropCounted, MarkerRepaid
 from tables.floor.tray.ledger import BUY_INS
 from tables.models import Role
 from tables.records.envelope import Data
 from tables.wording import money
 
-FIGURES = {"opener": "chips", "closer": "chips", "drop": "amount", MOVE: "amount", MISSED: "amount"}
+FIGURES = {
+    **dict.fromkeys(("opener", "closer"), "chips"),
+    **dict.fromkeys(("drop", MOVE, MISSED, "terminal"), "amount"),
+}
 
 
-class BuyIn(requests.TablePost):
+class CashOut(requests.TablePost):
     amount = AmountField(least=1)
-    paid_with = WordField(BUY_INS, default="cash")
     seat = SeatField(required=False, help_text="It counts for the patron there.")
     spot = WordField(BETTORS, default=MAIN)
+
+
+class BuyIn(CashOut):
+    paid_with = WordField(BUY_INS, default="cash")
 
 
 class Repayment(Supervised):
@@ -63,7 +69,7 @@ class Amendment(Voiding):
     shift = IdField()
     figure = WordField(
         tuple(FIGURES),
-        help_text="An entry is a recorded buy-in or repayment. A buy-in adds a missed one.",
+        help_text="An entry is a buy-in, repayment or cash-out. A buy-in adds a missed one.",
     )
     event = IdField(required=False, help_text="That entry's seq.")
     amount = AmountField(required=False)
@@ -93,6 +99,14 @@ class BuyInView(TablePostView):
             data.get("seat"),
             data.get("spot", MAIN),
         )
+
+
+@documented("cash_out", "Change chips for the table's own cash")
+class CashOutView(TablePostView):
+    serializer_class = CashOut
+
+    def payload(self, data: Data) -> TablePayload:
+        return ChipsCashed(money.stored(data["amount"]), data.get("seat"), data["spot"])
 
 
 @documented("repay_marker", "Take chips or cash in repayment of a marker")

@@ -38,6 +38,7 @@ urlpatterns = [
     path("tables/<code:table>/recording/suspend/", gaps.SuspendView.as_view()),
     path("tables/<code:table>/recording/resume/", gaps.ResumeView.as_view()),
     path("tables/<code:table>/buy-ins/", tray.BuyInView.as_view()),
+    path("tables/<code:table>/cash-outs/", tray.CashOutView.as_view()),
     path("tables/<code:table>/seats/", seats.SeatView.as_view()),
     path("tables/<code:table>/markers/", seats.MarkerView.as_view()),
     path("tables/<code:table>/repayments/", tray.RepaymentView.as_view()),

@@ -9,6 +9,7 @@ import msgspec
 from tables.blackjack.money import parse_amount
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import BETTORS, SIDES
+from tables.floor.hours import VenueTerms
 from tables.models import House, RuleSet, Table
 from tables.models.table import OWN_LIMITS, CardsFrom
 from tables.records.envelope import Data
@@ -51,6 +52,10 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     shift_takes_up_rules: bool = False
     check_markers: bool = False
     lone: bool = False
+    venue: int | None = None
+    terminal: bool = False
+    cashes_chips: bool = False
+    cash_float: str | None = None
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
@@ -80,6 +85,10 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             shift_takes_up_rules=table.shift_takes_up_rules,
             check_markers=table.check_markers,
             lone=table.lone,
+            venue=table.venue_id,
+            terminal=table.terminal,
+            cashes_chips=table.cashes_chips,
+            cash_float=stored(table.cash_float) if table.cash_float else None,
         )
 
 
@@ -89,9 +98,10 @@ class StoredChip(msgspec.Struct):
 
 
 class SetupFacts(TableFacts, kw_only=True):
-    """A table's own stream has the house's chips too, so that it needs no other row."""
+    """A table's own stream has the chips and its venue's terms too, so it needs no other row."""
 
     chips: list[StoredChip]
+    terms: VenueTerms | None = None
 
 
 class Chips(NamedTuple):
@@ -150,6 +160,10 @@ class Setup(NamedTuple):
     shift_takes_up_rules: bool = False
     check_markers: bool = False
     lone: bool = False
+    terminal: bool = False
+    cashes_chips: bool = False
+    cash_float: str | None = None
+    terms: VenueTerms | None = None
 
     @classmethod
     def parse(cls, data: Data) -> Self:
@@ -176,6 +190,10 @@ class Setup(NamedTuple):
             shift_takes_up_rules=facts.shift_takes_up_rules,
             check_markers=facts.check_markers and not facts.training,
             lone=facts.lone,
+            terminal=facts.terminal,
+            cashes_chips=facts.cashes_chips,
+            cash_float=facts.cash_float,
+            terms=facts.terms,
         )
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:

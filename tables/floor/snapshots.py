@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.money import format_amount, parse_net
 from tables.blackjack.shoe import Shoe
+from tables.floor.hours import VenueTerms
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.setup import Setup, SetupFacts, StoredChip, TableFacts
 from tables.floor.state import Seated, Stray, TableState
@@ -28,7 +29,8 @@ class TableSetUp(SetupFacts, TablePayload):
     @classmethod
     def of_table(cls, table: Table) -> Self:
         chips = [StoredChip(stored(c.value), c.colour) for c in Chip.objects.filter(in_use=True)]
-        return cls(**msgspec.structs.asdict(TableFacts.of_row(table)), chips=chips)
+        terms = VenueTerms.of(table.venue) if table.venue else None
+        return cls(**msgspec.structs.asdict(TableFacts.of_row(table)), chips=chips, terms=terms)
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         """The admin's forms have checked it, and new rules wait for the next shoe."""

@@ -14,9 +14,11 @@ from tables.models.setup_due import SetUpDue
 from tables.models.staff import Role, Staff
 from tables.models.table import RuleSet, Table
 from tables.models.tokens import Device, StaffToken
+from tables.models.venue import Cap, Reach, Venue
 
 __all__ = [
     "HOUSE_STREAM",
+    "Cap",
     "Chip",
     "CodeMap",
     "Device",
@@ -28,10 +30,12 @@ __all__ = [
     "Note",
     "Patron",
     "Policy",
+    "Reach",
     "Role",
     "RuleSet",
     "SetUpDue",
     "Staff",
     "StaffToken",
     "Table",
+    "Venue",
 ]

@@ -1,5 +1,7 @@
 """People who work in the house, and their roles."""
 
+from functools import cached_property
+
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
@@ -9,6 +11,9 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
 from django.utils.translation import gettext_lazy as _
+
+from tables.models.table import Table
+from tables.models.venue import Reach
 
 
 class Role(models.TextChoices):
@@ -23,6 +28,7 @@ class Role(models.TextChoices):
 
 
 BACK_OFFICE = frozenset(Role) - {Role.DEALER}
+AT_VENUES = frozenset({Role.DEALER, Role.SUPERVISOR, Role.MANAGER})  # may be limited to some
 
 
 class StaffManager(BaseUserManager["Staff"]):
@@ -52,6 +58,9 @@ class Staff(AbstractBaseUser):
     pin = models.CharField(_("PIN"), max_length=128, blank=True, editable=False)
     roles = ArrayField(
         models.CharField(max_length=12, choices=Role.choices), default=list, verbose_name=_("Roles")
+    )
+    venues = ArrayField(
+        models.BigIntegerField(), default=list, db_default=[], blank=True, verbose_name=_("venues")
     )
     language = models.CharField(
         _("language"),
@@ -90,6 +99,10 @@ class Staff(AbstractBaseUser):
     def holds(self, *roles: str) -> bool:
         """Whether this person is active and has any of these roles."""
         return self.is_active and any(role in self.roles for role in roles)
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Table.reach_of(self.venues)
 
     @property
     def role_names(self) -> list[str]:

@@ -1,5 +1,7 @@
 """Tables and the rule sets that they deal by."""
 
+from collections.abc import Sequence
+
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +10,7 @@ from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import TIP
 from tables.models.code_map import CodeMap
+from tables.models.venue import Reach, Venue
 
 TABLE_CODE = "[A-Z0-9][A-Z0-9-]{0,11}"
 # Each kind of bet with limits of its own, and the fields that hold them.
@@ -55,6 +58,14 @@ class Table(models.Model):
         max_length=12,
         validators=[RegexValidator(rf"^{TABLE_CODE}\Z", _("Use letters, digits and hyphens."))],
         help_text=_("Permanent, such as BJ1. It begins the id of every round."),
+    )
+    venue = models.ForeignKey(
+        Venue,
+        models.PROTECT,
+        verbose_name=_("venue"),
+        null=True,
+        blank=True,
+        help_text=_("It is permanent once a shift has been opened there."),
     )
     rules = models.ForeignKey(
         RuleSet,
@@ -152,6 +163,21 @@ class Table(models.Model):
         help_text=_("For a reader that sends codes."),
     )
     continuous = models.BooleanField(_("continuous shuffler"), default=False)
+    terminal = models.BooleanField(
+        _("it has a card terminal"),
+        default=False,
+        db_default=False,
+        help_text=_("The terminal's own total is asked for at the close."),
+    )
+    cashes_chips = models.BooleanField(
+        _("chips may be cashed at the table"), default=False, db_default=False
+    )
+    cash_float = models.BigIntegerField(
+        _("cash float"),
+        null=True,
+        blank=True,
+        help_text=_("The cash that its box starts with. It is taken off the cash counted."),
+    )
     camera = models.CharField(
         _("Camera"),
         max_length=40,
@@ -170,6 +196,12 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    @classmethod
+    def reach_of(cls, venues: Sequence[int]) -> Reach:
+        """With no venue, the whole house."""
+        codes = cls.objects.filter(venue__in=venues).values_list("code", flat=True)
+        return Reach(tuple(codes) if venues else None)
 
     @property
     def supervisors_range(self) -> tuple[int, int]:

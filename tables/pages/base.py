@@ -11,13 +11,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 
-from tables.models import Staff
+from tables.models import Reach, Staff
 
 View = Callable[..., HttpResponseBase]
 
 
 class ForOtherRoles(PermissionDenied):
     """Its arguments are the roles that would have been let in."""
+
+
+class ForOtherVenues(PermissionDenied):
+    pass
 
 
 def staff_of(request: HttpRequest) -> Staff:
@@ -28,7 +32,20 @@ def holds(request: HttpRequest, *roles: str) -> bool:
     return request.user.is_authenticated and staff_of(request).holds(*roles)
 
 
-def for_roles(*roles: str) -> Callable[[View], View]:
+def reach_of(request: HttpRequest) -> Reach:
+    return staff_of(request).reach
+
+
+def reached(request: HttpRequest, table: str) -> str:
+    """The table, unless it is outside the reader's venues."""
+    if not reach_of(request).has(table):
+        raise ForOtherVenues
+    return table
+
+
+def for_roles(*roles: str, whole_house: bool = False) -> Callable[[View], View]:
+    """A `table` in the address has to be in the reader's venues. Any other is the view's affair."""
+
     def guard(view: View) -> View:
         @wraps(view)
         @never_cache
@@ -37,6 +54,10 @@ def for_roles(*roles: str) -> Callable[[View], View]:
                 return redirect_to_login(request.get_full_path())
             if not holds(request, *roles):
                 raise ForOtherRoles(*roles)
+            if whole_house and not reach_of(request).is_whole_house:
+                raise ForOtherVenues
+            if kwargs.get("table"):
+                reached(request, kwargs["table"])
             return view(request, *args, **kwargs)
 
         return guarded

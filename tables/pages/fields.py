@@ -10,13 +10,15 @@ from tables.wording.money import Ambiguous, decimal_mark, money, parse_typed, st
 from tables.wording.speech import said
 
 
-class AmountField(forms.Field):
-    widget = forms.TextInput(attrs={"inputmode": "decimal", "size": 14})
-
+class _ForColumns(forms.Field):
     @classmethod
     def standing_for(cls, column: Any) -> Self:
         label = column.verbose_name.capitalize()
         return cls(label=label, help_text=column.help_text, required=not column.blank)
+
+
+class AmountField(_ForColumns):
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "size": 14})
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, int):
@@ -35,7 +37,7 @@ class AmountField(forms.Field):
             raise forms.ValidationError(hint.format(example=money(125_000))) from None
 
 
-class DayField(forms.DateField):
+class DayField(_ForColumns, forms.DateField):
     widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
 
     def validate(self, value: Any) -> None:

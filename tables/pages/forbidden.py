@@ -4,10 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from tables.models import Role
-from tables.pages.base import ForOtherRoles, render
+from tables.pages.base import ForOtherRoles, ForOtherVenues, render
 
 
 def page(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, ForOtherVenues):
+        return _refusal(request, title=_("That is outside your venues."), other_venue=True)
     wanted = exception.args if isinstance(exception, ForOtherRoles) else ()
     roles = [role.label for role in Role if role in wanted]
     return _refusal(request, title=_("Forbidden"), roles=roles)

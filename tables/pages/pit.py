@@ -19,15 +19,17 @@ from tables.floor import book, states
 from tables.floor.access import pairing
 from tables.floor.approvals import CallAnswered
 from tables.floor.failover import breaks, losses
+from tables.floor.hours import TO_COUNT
 from tables.floor.kinds import Sender
 from tables.floor.mistakes import calls
 from tables.floor.play.shoes import waiting_rules
 from tables.floor.review.queue import Queue
 from tables.floor.state import TableState
-from tables.models import Device, Event, House, Note, Role, Staff, Table
+from tables.models import Device, Event, House, Note, Reach, Role, Staff, Table, Venue
 from tables.models.tokens import DeviceKind
-from tables.pages.base import for_roles, holds, staff_of
+from tables.pages.base import for_roles, holds, reach_of, staff_of
 from tables.pages.tablet import pairing_context
+from tables.wording.labels import OUTSIDE
 from tables.wording.money import money
 from tables.wording.speech import isolated, said
 
@@ -48,16 +50,26 @@ class Tile:
     worth: str = ""  # of the shift's corrections and rulings
     unreviewed: int = 0
     camera: str = ""
+    venue: Venue | None = None
+
+    @property
+    def outside(self) -> list[str]:
+        terms, now = self.state.setup.terms, timezone.now()
+        if not (terms and self.state.shift):
+            return []
+        within = {"hours": terms.is_open(now, TO_COUNT), "licence": terms.is_licensed(now)}
+        return [str(OUTSIDE[cause]) for cause, is_within in within.items() if not is_within]
 
     @property
     def rules_wait(self) -> bool:
         return waiting_rules(self.state) is not None
 
     @property
-    def urgency(self) -> tuple[bool, bool, bool, int]:
+    def urgency(self) -> tuple[bool, bool, str, bool, int]:
         return (
             not self.call,
             not self.state.is_held,
+            str(self.venue or ""),
             self.state.shift is None,
             len(self.state.table),
         )
@@ -66,7 +78,12 @@ class Tile:
 @require_safe
 @for_roles(Role.SUPERVISOR, Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER)
 def page(request: HttpRequest) -> HttpResponse:
-    tables = states.every()
+    reach, asked = reach_of(request), request.GET.get("venue", "")
+    rows = Table.objects.filter(reach.by("code")).select_related("venue").in_bulk()
+    venues = sorted({row.venue for row in rows.values() if row.venue}, key=str)
+    chosen = next((venue for venue in venues if str(venue.pk) == asked), None)
+    rows = {code: row for code, row in rows.items() if chosen in (None, row.venue)}
+    tables = [state for state in states.every() if state.table in rows]
     staff = Staff.objects.in_bulk({state.dealer for state in tables})
     devices = defaultdict(list)
     for device in Device.objects.filter(Q(pairing="") | Q(last_seen__isnull=False), revoked=False):
@@ -76,25 +93,27 @@ def page(request: HttpRequest) -> HttpResponse:
     opens = Event.objects.filter(kind="shift-open", shift__in=[state.shift for state in tables])
     late = set(opens.filter(time__lt=began).values_list("stream", flat=True))
     queues = Queue.of_each(state.shift for state in tables if state.shift)
-    tiles, cameras = [], dict(Table.objects.values_list("code", "camera"))
+    tiles = []
     for state in tables:
         tile = _tile(state, staff.get(state.dealer), devices[state.table], state.table in late)
         if queue := queues.get(state.shift or 0):
             worth = money(queue.worth) if queue.worth else ""
             tile = replace(tile, worth=worth, unreviewed=len(queue.unreviewed))
-        tiles.append(replace(tile, camera=cameras.get(state.table, "")))
+        tiles.append(replace(tile, camera=rows[state.table].camera, venue=rows[state.table].venue))
     context = {
         "tiles": sorted(tiles, key=lambda t: t.urgency),
-        "break": _break(),
+        "break": _break(reach),
+        "venues": venues,
+        "venue": chosen,
         "acts": holds(request, Role.SUPERVISOR),  # the others only watch
     }
     return render(request, "floor/pit.html", context)
 
 
-def _break() -> dict[str, object] | None:
+def _break(reach: Reach) -> dict[str, object] | None:
     if (record := breaks.unchecked()) is None:
         return None
-    reported = losses.since(record.moment)
+    reported = [each for each in losses.since(record.moment) if reach.has(each.stream)]
     return {
         "record": record,
         "noticed": breaks.BreakNoticed.of(record),
@@ -103,7 +122,7 @@ def _break() -> dict[str, object] | None:
 
 
 @require_POST
-@for_roles(Role.SUPERVISOR)
+@for_roles(Role.SUPERVISOR, whole_house=True)
 def checked(request: HttpRequest, noticed: int) -> HttpResponse:
     breaks.mark_checked(noticed, staff_of(request))
     return redirect("pit")

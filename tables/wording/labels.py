@@ -29,6 +29,7 @@ CODES = {
     "credit": _("credit"),
     "repayment": _("repayment"),
     "cash-repayment": _("repayment in cash"),
+    "cash-out": _("chips cashed"),
     "dispute": _("dispute"),
     "accepted": _("accepted"),
     "queried": _("queried"),
@@ -79,8 +80,13 @@ EXCEPTIONS = {
     "gap": _("Gap"),
     "loss": _("Lost entries"),
     "excluded": _("Excluded patron"),
+    "outside": _("Hours or licence"),
     "sign-in": _("Sign-in"),
     "setup": _("Rules or limits"),
+}
+OUTSIDE = {
+    "hours": _("Outside the venue's opening hours"),
+    "licence": _("Outside the dates of the venue's licence"),
 }
 # Why an act is up for review.
 REVIEW_CAUSES = {
@@ -146,6 +152,12 @@ FIGURES = {
     "tray_variance": _("Tray variance"),
     "cash": _("Cash counted"),
     "cash_repayments": _("Markers repaid in cash"),
+    "gross_buy_ins": _("Gross buy-ins"),
+    "cashed": _("Chips cashed at the table"),
+    "cash_float": _("Cash float"),
+    "terminal": _("The card terminal's total"),
+    "terminal_variance": _("Terminal variance"),
+    "gross_drop": _("Gross drop"),
     "drop": _("Drop"),
     "win": _("Win"),
     "hold": _("Hold"),

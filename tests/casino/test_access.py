@@ -51,6 +51,7 @@ API = {
     "POST tables/BJ1/slips/1/confirm/": "cashier",
     "POST tables/BJ1/drops/": "cashier",
     "POST tables/BJ1/buy-ins/": "tablet",
+    "POST tables/BJ1/cash-outs/": "tablet",
     "POST tables/BJ1/seats/": "tablet reader supervisor",
     "POST tables/BJ1/markers/": "tablet supervisor",
     "POST patrons/": "supervisor cashier manager compliance",
@@ -86,6 +87,8 @@ ADMIN = {
     "tables/codemap": ("admin auditor", "admin"),
     "tables/table": ("admin auditor manager supervisor", "admin"),
     "tables/ruleset": ("admin auditor manager supervisor", "manager"),
+    "tables/venue": ("admin auditor manager", "admin manager"),
+    "tables/cap": ("admin auditor manager", "manager"),
     "tables/chip": ("auditor cashier manager supervisor", "manager"),
     "tables/policy": ("auditor compliance manager", ""),
     "tables/patron": (

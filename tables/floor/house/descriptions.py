@@ -5,14 +5,28 @@ A column that is added gets a field here, whose default is what rows written bef
 
 import json
 from abc import abstractmethod
+from datetime import date
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.db import models
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from tables.floor.hours import VenueTerms
 from tables.floor.setup import StoredChip, TableFacts
-from tables.models import Chip, CodeMap, Device, Policy, RuleSet, Staff, StaffToken, Table
+from tables.models import (
+    Cap,
+    Chip,
+    CodeMap,
+    Device,
+    Policy,
+    RuleSet,
+    Staff,
+    StaffToken,
+    Table,
+    Venue,
+)
 from tables.records.envelope import digest_of
 from tables.records.payloads import KINDS, HousePayload
 from tables.records.rule_sets import StoredRuleSet
@@ -41,9 +55,10 @@ def described() -> list[type[RowSaved[Any]]]:
     return [kind for kind in KINDS.values() if issubclass(kind, RowSaved)]
 
 
-class StaffFacts(Struct):
+class StaffFacts(Struct, omit_defaults=True):
     roles: list[str]
     active: bool
+    venues: list[int] = []
 
 
 class StaffSaved(RowSaved[StaffFacts]):
@@ -51,7 +66,7 @@ class StaffSaved(RowSaved[StaffFacts]):
 
     @staticmethod
     def facts_of(row: Staff) -> StaffFacts:
-        return StaffFacts(sorted(map(str, row.roles)), row.is_active)
+        return StaffFacts(sorted(map(str, row.roles)), row.is_active, sorted(row.venues))
 
 
 class StaffTokenFacts(Struct):
@@ -87,6 +102,36 @@ class TableSaved(RowSaved[TableFacts]):
     @staticmethod
     def facts_of(row: Table) -> TableFacts:
         return TableFacts.of_row(row)
+
+
+class VenueFacts(VenueTerms, kw_only=True):
+    licence: str
+    share: str
+
+
+class VenueSaved(RowSaved[VenueFacts]):
+    kind, model = "venue", Venue
+
+    @staticmethod
+    def facts_of(row: Venue) -> VenueFacts:
+        terms = asdict(VenueTerms.of(row))
+        return VenueFacts(**terms, licence=row.licence, share=f"{row.share:.2f}")
+
+
+class CapFacts(Struct):
+    venue: int | None
+    since: date
+    stake: str | None
+    win: str | None
+
+
+class CapSaved(RowSaved[CapFacts]):
+    kind, model = "cap", Cap
+
+    @staticmethod
+    def facts_of(row: Cap) -> CapFacts:
+        stake, win = (stored(amount) if amount else None for amount in (row.stake, row.win))
+        return CapFacts(row.venue_id, row.since, stake, win)
 
 
 class RuleSetSaved(RowSaved[StoredRuleSet]):

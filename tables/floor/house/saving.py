@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.rules import Rules
 from tables.floor import book, states
-from tables.floor.house import descriptions
+from tables.floor.house import caps, descriptions
 from tables.floor.house.descriptions import Facts, RowSaved
 from tables.floor.kinds import Sender
 from tables.floor.shifts.working import DealerChanged
 from tables.floor.snapshots import TableSetUp
 from tables.models import (
+    Cap,
     Chip,
     CodeMap,
     Device,
@@ -29,6 +30,7 @@ from tables.models import (
     Staff,
     StaffToken,
     Table,
+    Venue,
 )
 from tables.records.envelope import Head, draft, link
 from tables.records.payloads import HousePayload
@@ -114,6 +116,32 @@ def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> N
 def save_chip(chip: Chip, by: Staff | None, now: datetime | None = None) -> None:
     _save(descriptions.ChipSaved, chip, by, now)
     _tell_afterwards(Table.objects.all(), by, now)
+
+
+@transaction.atomic
+def save_venue(venue: Venue, by: Staff | None, now: datetime | None = None) -> None:
+    _save(descriptions.VenueSaved, venue, by, now)
+    _tell_afterwards(venue.table_set.all(), by, now)
+
+
+@transaction.atomic
+def save_cap(cap: Cap, by: Staff | None, now: datetime | None = None) -> list[Table]:
+    """Gives the tables whose limits it lowered."""
+    _save(descriptions.CapSaved, cap, by, now)
+    return lower_to_caps(by, now)
+
+
+def lower_to_caps(by: Staff | None = None, now: datetime | None = None) -> list[Table]:
+    """A job calls this too, so that a cap holds from the start of its day."""
+    if not any(caps.lowered(now)):
+        return []
+    with transaction.atomic():
+        writer.lock_house()
+        tables = list(caps.lowered(now))
+        for table in tables:
+            _save(descriptions.TableSaved, table, by, now)
+        _tell_afterwards(tables, by, now)
+    return tables
 
 
 def _tell(table: Table, by: Staff | None, now: datetime | None) -> None:

@@ -34,6 +34,7 @@ class ShiftOpened(WithChips):
     ends_shoe: bool = False  # new rules were waiting, so the shift needs a new shoe
     shuffle_due: bool = False  # they were waiting at a table that only advises one
     unverified: bool = False  # its lone dealer signed in during an outage, with no valid PIN
+    cash_float: Amount | None = None
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         if state.shift is not None:
@@ -53,7 +54,7 @@ class ShiftOpened(WithChips):
         breaks.notice()
         [(shift,)] = prepared.run("SELECT nextval('tables_shift_id')", [])
         opened = replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
-        return replace(opened, unverified=state.unverified)
+        return replace(opened, unverified=state.unverified, cash_float=state.setup.cash_float)
 
     def with_shoe(self, state: TableState) -> "ShiftOpened":
         is_old, insists = has_old_shoe(state), state.setup.shift_takes_up_rules
@@ -83,6 +84,7 @@ class ShiftOpened(WithChips):
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.opened, ledger.opener = record, self.count_at(record.seq)
         ledger.training, ledger.handed_on = self.training, self.handed_on or self.chips is None
+        ledger.cash_float = from_stored(self.cash_float or "0")
 
     def worth_alone(self, state: TableState) -> int | None:
         """A change of shift has one count, which is reviewed as the closer."""
@@ -101,9 +103,12 @@ class ShiftClosed(OpenTray):
     kind = "shift-close"
 
     changes: bool = False  # the next shift opens in the same act, so the patrons stay seated
+    terminal: Amount | None = None  # the card terminal's own total for this shift
+    has_terminal: bool = False  # the check adds it
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        closed = self.counted(state, origin)
+        has_terminal = state.setup.terminal or self.terminal is not None
+        closed = replace(self.counted(state, origin), has_terminal=has_terminal)
         if state.strays:
             raise needs.held()
         return [GapDeclared.since(state.suspended), closed] if state.suspended else [closed]
@@ -114,6 +119,8 @@ class ShiftClosed(OpenTray):
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.closed, ledger.played = record, self.brought
         ledger.closer = self.count_at(record.seq, self.brought)
+        ledger.has_terminal = self.has_terminal
+        ledger.terminal = from_stored(self.terminal) if self.terminal else None
 
     def sentence(self) -> str:
         return _("Close the shift")
@@ -125,9 +132,11 @@ class ChangeShift(Shorthand):
     kind = "shift-change"
 
     chips: dict[str, int] | None = None
+    terminal: Amount | None = None
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        closing = ShiftClosed(chips=self.chips, changes=bool(state.seated)).check(state, origin)
+        closed = ShiftClosed(chips=self.chips, terminal=self.terminal)
+        closing = replace(closed, changes=bool(state.seated)).check(state, origin)
         opened = ShiftOpened(chips=self.chips, handed_on=True, follows=state.shift).totalled(state)
         return [*closing, replace(opened, left=opened.total).numbered(state).with_shoe(state)]
 

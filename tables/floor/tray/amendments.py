@@ -10,7 +10,7 @@ from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.floor.tray.counts import WithChips
-from tables.floor.tray.ledger import BUY_INS, Ledger, Move, neighbour, shift_of
+from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Move, neighbour, shift_of
 from tables.records.envelope import Record, Unreadable
 from tables.records.payloads import Amount
 from tables.wording.labels import EXCEPTIONS
@@ -25,6 +25,7 @@ _SENTENCES = {
     "closer": gettext_lazy("The closer is {now}, not {was}"),
     "count": gettext_lazy("The tray holds {now}, not {was}"),
     "drop": gettext_lazy("The cash counted is {now}, not {was}"),
+    "terminal": gettext_lazy("The terminal's total is {now}, not {was}"),
     MOVE: gettext_lazy("A buy-in or repayment is {now}, not {was}"),
     MISSED: gettext_lazy("A buy-in of {now} was entered late"),
     LEFT: gettext_lazy("The shift before closed with {now}, not {was}"),
@@ -34,7 +35,7 @@ _SENTENCES = {
 class FigureAmended(WithChips):
     kind = "amendment"
 
-    figure: str  # opener or closer, with `chips`; drop, MOVE or MISSED, with `amount`
+    figure: str  # opener or closer, with `chips`; drop, terminal, MOVE or MISSED, with `amount`
     amount: Amount | None = None
     event: int | None = None  # the seq of the move
     paid_with: str | None = None
@@ -54,13 +55,15 @@ class FigureAmended(WithChips):
 
     def _as_it_stands(self, ledger: Ledger) -> int | None:
         move = ledger.moves.get(self.event or 0)
-        movable = BUY_INS if self.paid_with else (*BUY_INS, "repayment")
+        movable = BUY_INS if self.paid_with else (*BUY_INS, "repayment", CASH_OUT)
         if self.figure == "opener":
             return ledger.opener.total if ledger.opener else None
         if self.figure == "closer" and ledger.closed:
             return ledger.closer.total if ledger.closer else None
         if self.figure == "drop" and ledger.cash is not None:
             return ledger.cash
+        if self.figure == "terminal" and ledger.closed:
+            return ledger.terminal
         if self.figure == MOVE and move and move.marker:
             raise Refusal(
                 "numbered-marker", "Take that back on marker {number}'s page.", number=move.marker
@@ -87,6 +90,8 @@ class FigureAmended(WithChips):
         old = ledger.moves.get(self.event or 0)
         if self.figure == "drop" and self.amount:
             ledger.cash = from_stored(self.amount)
+        elif self.figure == "terminal" and self.amount:
+            ledger.terminal, ledger.has_terminal = from_stored(self.amount), True
         elif self.figure == MISSED and self.amount:
             kind = self.paid_with or "cash"
             ledger.moves[record.seq] = Move(record.seq, kind, from_stored(self.amount))

@@ -11,7 +11,7 @@ from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table
 from tables.floor.state import TableState
-from tables.floor.tray.ledger import Ledger, Move, Paperwork, neighbour, shift_of
+from tables.floor.tray.ledger import CASH_OUT, Ledger, Move, Paperwork, neighbour, shift_of
 from tables.models import Policy
 from tables.records.envelope import Record
 from tables.records.payloads import Amount
@@ -56,6 +56,30 @@ class BoughtIn(Paperwork):
         if self.unchecked:
             return _("A marker for {amount}").format(amount=text_money(self.amount))
         return _("Buy-in")
+
+
+class ChipsCashed(Paperwork):
+    """Paid from the table's own cash."""
+
+    kind = CASH_OUT
+    handles_chips = True
+
+    amount: Amount
+    seat: int | None = None
+    spot: str = MAIN
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.ready(state, but="no-shoe")
+        at_the_table(state, Bet(self.seat or 1, 0))
+        if not state.setup.cashes_chips:
+            raise Refusal("no-cash-out", "This table does not cash chips.")
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.moves[record.seq] = Move(record.seq, CASH_OUT, from_stored(self.amount))
+
+    def sentence(self) -> str:
+        return _("Chips cashed for {amount}").format(amount=text_money(self.amount))
 
 
 class MarkerRepaid(Paperwork):

@@ -13,7 +13,8 @@ from tables.records.envelope import Record, decode
 from tables.records.payloads import KINDS
 
 BUY_INS = ("cash", "marker", "voucher", "cashless")
-INTO_THE_TRAY = ("fill", "repayment")
+CASH_OUT = "cash-out"
+INTO_THE_TRAY = ("fill", "repayment", CASH_OUT)
 CASH_REPAYMENT = "cash-repayment"  # it goes into the box. Any other kind of Move takes chips out
 
 
@@ -28,7 +29,7 @@ class Move(NamedTuple):
     """Chips into or out of the tray, other than by play."""
 
     seq: int
-    kind: str  # a kind of buy-in, or fill, credit, either repayment, or dispute
+    kind: str  # a kind of buy-in, or fill, credit, either repayment, cash-out or dispute
     amount: int
     marker: int | None = None  # its number, if it has one
 
@@ -76,6 +77,9 @@ class Ledger:
     handed_on: bool = False  # nobody counted its opener, so that is the last closer
     played: int = 0  # what the rounds had brought the tray at the close, as the table reckoned it
     gaps: int = 0
+    cash_float: int = 0  # what the box began with
+    has_terminal: bool = False
+    terminal: int | None = None  # its own total
 
     @classmethod
     def of(cls, shift: int) -> Self:

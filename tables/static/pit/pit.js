@@ -10,7 +10,7 @@ const contents = (tile) => tile.outerHTML.replace(/name="csrfmiddlewaretoken" va
 
 // Gives what went wrong at the server, in its own words, if anything did.
 async function refresh() {
-  const response = await fetch(location.pathname, { signal: AbortSignal.timeout(5000) });
+  const response = await fetch(location.pathname + location.search, { signal: AbortSignal.timeout(5000) });
   // The server's own page says best that a session has ended, or that a role has been taken away.
   if (response.redirected || response.status === 403) return location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -13,7 +13,7 @@ export async function placeToResume(table, { at, equipment }) {
   const { base, taps } = table;
   if (base.shift === null && at.round === null) return at; // the shift was opened, and no more
   const sameRound = base.shift === at.shift && base.round === at.round;
-  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "seats", "strays"].includes(route));
+  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "cash-outs", "seats", "strays"].includes(route));
   if (!sameRound || equipment.cards_from !== "reader" || touchesCards) return undefined;
   const round = (await table.get("rounds/")).data.rounds?.[0];
   const wasNeverMended = round?.id === at.round && round.step === round.entries.length;

@@ -12,7 +12,7 @@ import { _ } from "./text.js";
 
 const WANT_APPROVAL = ["approval-needed", "reason-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling", "pin-again"];
 const OUT_OF_PLACE = ["stale", "key-reused"];
-const PAPERWORK = /^(buy-ins|slips|counts|repayments|amendments|shift|gaps|strays)/;
+const PAPERWORK = /^(buy-ins|cash-outs|slips|counts|repayments|amendments|shift|gaps|strays)/;
 
 export const wantsApproval = (stop) => WANT_APPROVAL.includes(stop.code);
 

@@ -36,6 +36,7 @@ export function tapName(tap) {
     seats: _("Seat {seat}", { seat: tap.body.seat }),
     markers: `${_("Marker")} ${money(tap.body.amount)}`,
     repayments: _("A marker is repaid"),
+    "cash-outs": `${_("Cash out chips")} ${money(tap.body.amount)}`,
     "buy-ins": `${_("Buy-in")} ${money(tap.body.amount)}`,
     undo: tap.body.round ? _("Undo in the last round") : _("Undo"),
     "dealer/sign-in": _("Dealer {number}", { number: tap.body.number }),

@@ -5,25 +5,26 @@ import { button, h } from "./dom.js";
 import { nameOn } from "./patrons.js";
 import { askAmounts, choose, field, form, sheet, tell } from "./sheet.js";
 import { seatCount } from "./spots.js";
-import { _, money, sum, times } from "./text.js";
+import { _, amountHint, decimalMark, money, sum, times, typedAmount } from "./text.js";
 
 const NOTES = [20, 50, 100, 200, 300, 500, 1000, 2000];
 
-export async function buyIn(table, queue) {
+export async function buyIn(table, queue, way = "cash") {
   const kinds = { cash: _("Cash"), marker: _("Marker"), voucher: _("Voucher"), cashless: _("Cashless") };
-  const { markers, patrons } = table.state.equipment;
+  const { markers, patrons, cashes_chips } = table.state.equipment;
+  if (cashes_chips) kinds.out = _("Cash out chips");
   if (markers === "off") delete kinds.marker;
   // Sized to the table: where the minimum is 500, nobody buys in for 20.
   const scale = 10 ** Math.max(0, Math.floor(Math.log10(table.state.limits.min_bet / 5)));
-  let paid_with = "cash";
+  let paid_with;
   let seat;
-  const amount = await sheet(_("Buy-in"), (done) => {
+  const amount = await sheet(way === "out" ? kinds.out : _("Buy-in"), (done) => {
     const ways = Object.entries(kinds).map(([kind, label]) => button(label, () => pick(kind), "way"));
     function pick(kind) {
       paid_with = kind;
       ways.forEach((way, index) => (way.ariaPressed = String(Object.keys(kinds)[index] === kind)));
     }
-    pick("cash");
+    pick(way);
     const seats = Array.from({ length: patrons ? seatCount(table.state) : 0 }, (_unused, index) => {
       const label = [_("Seat {seat}", { seat: index + 1 }), nameOn(table, { seat: index + 1 })].filter(Boolean).join(": ");
       return button(label, () => pickSeat(index + 1), "way");
@@ -32,7 +33,7 @@ export async function buyIn(table, queue) {
       seat = seat === number ? undefined : number;
       seats.forEach((key, index) => (key.ariaPressed = String(index + 1 === seat)));
     }
-    const other = async () => done((await askAmounts(_("Buy-in"), [_("Amount")]))?.[0]);
+    const other = async () => done((await askAmounts(paid_with === "out" ? kinds.out : _("Buy-in"), [_("Amount")]))?.[0]);
     const notes = NOTES.map((note) => String(note * scale));
     return [
       h(".choices", ways),
@@ -41,6 +42,7 @@ export async function buyIn(table, queue) {
     ];
   });
   if (!amount) return;
+  if (paid_with === "out") return queue.add("cash-outs", { amount, seat });
   const isNumbered = paid_with === "marker" && (markers === "checked" || (seat && nameOn(table, { seat })));
   if (isNumbered) return issueMarker(table, amount, seat);
   queue.add("buy-ins", { amount, paid_with, seat });
@@ -65,6 +67,7 @@ const reasonField = (value) => field(_("Reason"), { name: "reason", maxlength: 5
 // A lone dealer's count needs no PIN, so it takes its place in the `queue` like any tap.
 function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint, queue }) {
   const isAlone = Boolean(queue) && table.state.equipment.lone;
+  const hasTerminal = table.state.equipment.terminal && ["shift/close", "shift/change"].includes(route);
   const chips = counts ? table.state.equipment.chips : [];
   return sheet(title, (done) => {
     let key = newKey();
@@ -75,7 +78,9 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
       const who = (role) => (values[`${role}-number`] ? { number: values[`${role}-number`], pin: values[`${role}-pin`] } : undefined);
       const count = counted(values).length ? Object.fromEntries(counted(values)) : undefined;
       if (!count && ["counts", "slips", "amendments"].includes(route)) return _("Count the chips first.");
-      const all = { ...body, chips: count, reason: values.reason, patron: values.patron, marker: values.marker || undefined, supervisor: who("supervisor"), witness: who("witness") };
+      const terminal = values.terminal ? typedAmount(values.terminal) : undefined;
+      if (terminal === null) return amountHint();
+      const all = { ...body, terminal, chips: count, reason: values.reason, patron: values.patron, marker: values.marker || undefined, supervisor: who("supervisor"), witness: who("witness") };
       if (isAlone) return done(queue.ask(route, all));
       const { status, data } = await table.post(route, all, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
@@ -86,12 +91,13 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
     const fields = [
       h(".counts", chips.map(({ value }) => field(money(value), { name: value, inputmode: "none", pattern: "[0-9]{1,6}" }))),
       counts && total,
+      hasTerminal && field(_("The card terminal's total"), { name: "terminal", inputmode: "none" }),
       extra,
       isAlone && route !== "amendments" && reasonField(_("Working alone")),
       !isAlone && person(_("Supervisor's number"), "supervisor"),
       !isAlone && witnessed && person(_("Dealer's number"), "witness"),
     ];
-    const entry = form(fields, _("OK"), submit);
+    const entry = form(fields, _("OK"), submit, { extraKeys: hasTerminal ? [decimalMark()] : [] });
     entry.addEventListener("input", () => {
       const stacks = counted(Object.fromEntries(new FormData(entry))).filter(([, count]) => Number.isInteger(count) && count > 0);
       const worth = stacks.map(([value, count]) => times(value, count));
@@ -135,6 +141,7 @@ export function trayItems(table, queue) {
   const item = (title, action) => [title, () => action(title)];
   return [
     item(_("Count the tray"), (title) => count(table, title, "counts", { queue })),
+    table.state.equipment.cashes_chips && item(_("Cash out chips"), () => buyIn(table, queue, "out")),
     item(_("Fill"), (title) => slip(table, "fill", title)),
     item(_("Credit"), (title) => slip(table, "credit", title)),
     item(_("A marker is repaid"), (title) => repayment(table, title)),

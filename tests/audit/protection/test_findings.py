@@ -37,6 +37,7 @@ def test_a_shoe_that_goes_on_after_its_table_closed_is_withdrawn(room):
     room.table.close_shift()
     assert room.luck()["wagered"] == "30.00"
     room.table.open_shift()
+    assert room.api.get("luck/?format=jsonl").text == ""  # even before the job has run
     assert room.luck()["wagered"] == "0.00"
     room.table.accept("dealer/sign-in", room.house.credentials("dealer"))
     room.deal_with_no_tens(2)

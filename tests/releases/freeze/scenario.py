@@ -14,6 +14,7 @@ from tests.releases.freeze import (
     review,
     setting_up,
     unfinished,
+    venues,
 )
 from tests.releases.freeze.house import House
 
@@ -62,6 +63,7 @@ def run_scenario():
     paperwork.books(house, tables["BJ8"])
     patrons.an_evening(house, tables["BJ10"])
     protection.short_shoes(house, tables["BJ11"])
+    venues.an_evening(house, tables["BJ12"])
     back_office.changes(house)
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)

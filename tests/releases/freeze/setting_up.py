@@ -62,6 +62,7 @@ def found(house):
     add_table(house, "BJ8", "las-vegas", check_markers=None)
     add_table(house, "BJ10", "las-vegas")
     add_table(house, "BJ11", "las-vegas", camera="Dome 11")
+    add_table(house, "BJ12", "las-vegas")
     quick = {"approve_stakes": "on", "quick_undo": "on", "implied_stands": "on"}
     add_table(house, "BJ9", "classic-peek", cards_from="reader", code_map="Shoe", **quick)
     add_table(house, "SCHOOL", "classic-peek", training="on")

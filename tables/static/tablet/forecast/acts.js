@@ -124,6 +124,7 @@ const ACTS = {
   corrections: mend,
   rulings: mend,
   "buy-ins": (floor) => (mustBeReady(floor, "no-shoe"), floor),
+  "cash-outs": (floor) => (mustBeReady(floor, "no-shoe"), floor),
   "dealer/sign-in": signIn,
   "shift/open": openShift,
   "shift/close": closeShift,

@@ -1,0 +1,46 @@
+"""What the law's caps mean for a table's limits and rules."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from fractions import Fraction
+from functools import cache
+
+from django.utils import timezone
+
+from tables.blackjack.rules import Rules
+from tables.blackjack.spots import SIDES
+from tables.models import Cap, House, Table
+from tables.models.table import OWN_LIMITS
+from tables.records.rule_sets import stored_rules
+
+BOUNDED = (
+    *("min_bet", "max_bet", "lowest_min_bet", "highest_max_bet"),
+    *("managers_min_bet", "managers_max_bet"),
+    *(name for pair in OWN_LIMITS.values() for name in pair),
+)
+
+
+def at(venue: int | None, now: datetime | None = None) -> Cap:
+    return Cap.in_force(venue, House.current().gaming_day(now or timezone.now()))
+
+
+def lowered(now: datetime | None = None) -> Iterator[Table]:
+    """Each table with a limit over its cap, as it would be with that lowered to whole chips."""
+    cap_at = cache(lambda venue: at(venue, now).stake)
+    tables = Table.objects.exclude(venue=None).select_related("rules")
+    for table in tables if Cap.objects.exists() else ():
+        cap = cap_at(table.venue_id) or 0
+        if over := [name for name in BOUNDED if cap and (getattr(table, name) or 0) > cap]:
+            chip = stored_rules(table.rules.data, House.current().decimals).smallest_chip
+            vars(table).update(dict.fromkeys(over, cap // chip * chip or cap))
+            yield table
+
+
+def largest_wins(table: Table, rules: Rules) -> dict[str, int]:
+    """What one hand can win by a blackjack, by a double, and by each side bet."""
+    most = max(table.max_bet, table.supervisors_range[1])
+    wins = {"blackjack": most * Fraction(*rules.blackjack_pays), "double": Fraction(2 * most)}
+    for spot in (spot for spot in rules.spots if spot in SIDES):
+        best = max(Fraction(*odds) for _line, odds in rules.pay_table(spot))
+        wins[spot] = (getattr(table, OWN_LIMITS[SIDES[spot]][1]) or most) * best
+    return {how: int(win) for how, win in wins.items()}
