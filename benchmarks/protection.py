@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -97,15 +96,20 @@ def _plant(case: str, table: PlantedTable) -> str:
     return player.name
 
 
-def _cost() -> Iterator[str]:
-    """A short file's cost is taken off, since that is nearly all for working out the odds."""
+def _write(files: list[Path]) -> None:
     floor = honest_floor("cost")
     histories = islice(chain.from_iterable(turn(floor) for _ in count()), ROUNDS + 1000)
     lines = [json.dumps(history) + "\n" for history in histories]
+    for file, own in zip(files, (lines[:1000], lines), strict=True):
+        file.write_text("".join(own))
+
+
+def _cost() -> Iterator[str]:
+    """A short file's cost is taken off, since that is nearly all for working out the odds."""
     with TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("short", "long")]
-        for file, own in zip(files, (lines[:1000], lines), strict=True):
-            file.write_text("".join(own))
+        with ProcessPoolExecutor(1) as pool:  # a child would be charged for this process's memory
+            pool.submit(_write, files).result()
         (start, least), (whole, most) = (_used("survey", "--json", file) for file in files)
         (bare, _), (replay, _) = (_used("replay", "--json", file) for file in files)
     ratio = (whole - start) / (replay - bare)
@@ -114,10 +118,9 @@ def _cost() -> Iterator[str]:
 
 
 def _used(*arguments: object) -> tuple[float, int]:
-    """Seconds, and the most memory in MB."""
-    began = time.perf_counter()
+    """Seconds of CPU, and the most memory in MB."""
     command = subprocess.Popen([*house.PITBOOK, *map(str, arguments)], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(command.pid, 0)
     if status:
         raise SystemExit(f"{arguments[0]} failed")
-    return time.perf_counter() - began, usage.ru_maxrss // 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
