@@ -10,6 +10,7 @@ _WITH_KINDS = (
     "cage.drops",
     "disputes.events",
     "exports.download",
+    "months.admin",
     "reports.signing",
     "seals.operating",
 )

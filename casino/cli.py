@@ -12,7 +12,7 @@ import click
 
 # Each is imported when it is asked for, so that `replay` starts without Django.
 COMMANDS = ["init", "serve", "run", "migrate", "backup", "archive", "restore", "verify", "seals"]
-COMMANDS += ["rebuild", "person", "replay", "survey", "edge", "simulate", "reader"]
+COMMANDS += ["rebuild", "person", "export", "replay", "survey", "edge", "simulate", "reader"]
 _NEED_NO_HOUSE = {"check", "compilemessages", "makemessages", "makemigrations", "spectacular"}
 
 

@@ -9,6 +9,8 @@ from django.views.generic import RedirectView
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from audit.months import urls as month_urls
+from audit.outlets import urls as outlet_urls
 from audit.patrons import urls as patron_urls
 from audit.protection import urls as protection_urls
 from casino.health import MetricsView, failed_page, healthz
@@ -26,18 +28,18 @@ admin.site.site_url = None
 handler403 = forbidden.page
 handler500 = failed_page
 
+_WITH_THEIR_OWN = patron_urls, protection_urls, month_urls, outlet_urls
+
 urlpatterns = [
     path("api/v1/", include("tables.api.urls")),
     path("api/v1/", include("audit.api.urls")),
-    path("api/v1/", include(patron_urls.routes)),
-    path("api/v1/", include(protection_urls.routes)),
+    *(path("api/v1/", include(each.routes)) for each in _WITH_THEIR_OWN),
     path("api/v1/schema/", cache_page(600)(SpectacularJSONAPIView.as_view()), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/v1/", no_such_route),
     path("", include("tables.pages.urls")),
     path("", include("audit.pages.urls")),
-    path("", include(patron_urls)),
-    path("", include(protection_urls)),
+    *(path("", include(each)) for each in _WITH_THEIR_OWN),
     path("healthz", healthz),
     path("metrics", MetricsView.as_view()),
     path("admin/", admin.site.urls),

@@ -7,7 +7,8 @@ import httpx
 from casino.wsgi import application
 from tables.blackjack.presets import preset
 from tables.floor.house import saving
-from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
+from tables.floor.house.descriptions import SystemTokenSaved
+from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, SystemToken, Table
 from tests.pit import Caller, Dealing
 
 PIN = "2468"
@@ -41,6 +42,12 @@ class ExampleHouse:
         saving.save_staff_token(holder, None)
         self.staff[username] = staff
         return staff
+
+    def add_system(self, name="Warehouse"):
+        holder = SystemToken(name=name)
+        caller = Caller(self.http, holder.new_token())
+        saving.save_row(SystemTokenSaved, holder, None)
+        return caller
 
     def credentials(self, username):
         return {"number": self.staff[username].number, "pin": PIN}

@@ -1,6 +1,7 @@
 """Shifts and their reports."""
 
 from decimal import Decimal
+from functools import partial
 
 from django import forms
 from django.contrib import admin, messages
@@ -105,7 +106,8 @@ class ReportAdmin(PageAdmin[Report]):
         if (format := request.GET.get("format")) in download.FORMATS:
             if errands.is_wanted(request):
                 return errands.started(request, ShiftFile(report.pk, format))
-            return download.download(lambda: shift.document(report), format, request.user.pk)
+            make = partial(shift.document, report, format)
+            return download.download(make, format, request.user.pk)
         document, standing = shift.document(report), signing.Standing(report)
         obstacle = standing.obstacle(staff_of(request)) if is_auditor else None
         shares = Share.objects.filter(shift=report.shift)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from audit.admin import evidence
 from audit.admin.base import PageAdmin
-from audit.admin.search import PAGE, RoundSearch, table_field
+from audit.admin.search import PAGE, RoundSearch
 from audit.admin.what_if import WhatIfForm
 from audit.disputes import steps
 from audit.evidence.bundling import is_sealed
@@ -25,6 +25,7 @@ from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
 from tables.models import Patron, Role, Staff, Table
 from tables.pages.base import holds, reach_of, reached, staff_of
+from tables.pages.fields import table_field
 from tables.wording.labels import HAPPENINGS
 from tables.wording.money import money
 from tables.wording.steps import place

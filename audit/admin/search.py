@@ -12,8 +12,8 @@ from audit.models import Dispute, Round, Shift, Stake
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
 from tables.floor.house.descriptions import StaffSaved
-from tables.models import HOUSE_STREAM, Event, House, Patron, Reach, Role, Staff, Table
-from tables.pages.fields import AmountField, DayField
+from tables.models import HOUSE_STREAM, Event, House, Patron, Reach, Role, Staff
+from tables.pages.fields import AmountField, DayField, table_field
 from tables.records.envelope import decode
 from tables.wording.labels import HAPPENINGS
 
@@ -29,12 +29,6 @@ def _dealers() -> list[tuple[object, object]]:
     saved = (StaffSaved.of(decode(bytes(body))) for body in events.values_list("body", flat=True))
     ids = {each.id for each in saved if Role.DEALER in each.after.roles}
     return [*_ANY, *((each.pk, str(each)) for each in Staff.objects.filter(pk__in=ids))]
-
-
-def table_field(reach: Reach) -> forms.Field:
-    tables = Table.objects.filter(reach.by("code"))
-    label, empty = gettext_lazy("Table"), gettext_lazy("Any")
-    return forms.ModelChoiceField(tables, label=label, required=False, empty_label=empty)
 
 
 def dealer_field() -> forms.Field:

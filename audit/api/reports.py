@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict, TypeVar, cast
 
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -12,7 +13,7 @@ from audit.exports import download
 from audit.reports import catalogue, reconciling, shift
 from audit.reports.period import NAMED, Period
 from tables.api.base import ApiView
-from tables.api.callers import Caller
+from tables.api.callers import SYSTEM, Caller
 from tables.api.problems import Problem
 from tables.api.schema import Shaped, problems
 from tables.blackjack.refusals import Malformed, quoted
@@ -29,7 +30,11 @@ PERIOD = [
     OpenApiParameter("last", OpenApiTypes.DATE),
     OpenApiParameter("shift", enum=list(NAMED)),
     OpenApiParameter("venue", int, description="Its id."),
+    OpenApiParameter("table"),
 ]
+PERIOD_AND_FORMAT = (*(each.name for each in PERIOD), "format")
+REPORT_FORMATS = [*download.FORMATS, "json"]
+REPORT = FILES | {(200, "application/json"): OpenApiTypes.OBJECT}
 Form = TypeVar("Form", bound=catalogue.PeriodForm)
 
 
@@ -98,7 +103,8 @@ class PendingAnswer(TypedDict):
 
 
 class ReportView(ApiView):
-    roles = frozenset({Role.MANAGER, Role.AUDITOR})
+    roles = frozenset({Role.MANAGER, Role.AUDITOR, SYSTEM})
+    takes, is_released = ("format",), True
 
     @extend_schema(
         operation_id="get_report",
@@ -115,11 +121,12 @@ class ReportView(ApiView):
             return _pending(id)
         if format == "json":
             return Response(shift.named(report))
-        return download.download(lambda: shift.document(report), format, self.caller.staff)
+        return download.download(lambda: shift.document(report, format), format, self.caller.staff)
 
 
 class PeriodReportView(ApiView):
     roles = ReportView.roles
+    takes, is_released = PERIOD_AND_FORMAT, True
 
     @extend_schema(
         operation_id="get_period_report",
@@ -127,29 +134,30 @@ class PeriodReportView(ApiView):
         parameters=[
             OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(catalogue.TITLES)),
             *PERIOD,
-            OpenApiParameter("format", enum=list(download.FORMATS)),
+            OpenApiParameter("format", enum=REPORT_FORMATS),
         ],
-        responses=FILES | problems(400),
+        responses=REPORT | problems(400),
     )
     def get(self, request: Request, name: str) -> HttpResponse:
         if name not in catalogue.TITLES:
             raise Problem(404, "not-found", f"The reports are: {', '.join(catalogue.TITLES)}.")
-        period, format = period_and_format(request)
+        period, format = period_and_format(request, catalogue.REPORTS[name].days)
         return download.download(
             lambda: catalogue.document(name, period, format), format, self.caller.staff
         )
 
 
-def period_and_format(request: Request) -> tuple[Period, str]:
-    format = format_of(request, list(download.FORMATS))
-    return checked(catalogue.PeriodForm, request).period, format
+def period_and_format(request: Request, days: int = 1) -> tuple[Period, str]:
+    format = format_of(request, REPORT_FORMATS)
+    return checked(catalogue.PeriodForm, request, days=days).period, format
 
 
-def checked(kind: type[Form], request: Request) -> Form:
+def checked(kind: type[Form], request: Request, **options: Any) -> Form:
     reader = Staff.objects.filter(pk=cast(Caller, request.user).staff or 0).first()
-    form = kind(request.query_params, reader=reader)
+    form = kind(request.query_params, reader=reader, **options)
     if not form.is_valid():
-        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        said = (f"{name}: {each}" for name, errors in form.errors.items() for each in errors)
+        raise Malformed(" ".join(said).replace(f"{NON_FIELD_ERRORS}: ", ""))
     return form
 
 

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 
 from audit.seals.folder import Folder
 from tables.api.base import ApiView
+from tables.api.callers import SYSTEM
 from tables.api.problems import Problem
 from tables.api.schema import problems
 from tables.models import Role
@@ -15,7 +16,8 @@ _TEXT = {(200, "text/plain"): OpenApiTypes.STR} | problems()
 
 
 class CheckpointView(ApiView):
-    roles = frozenset(Role)
+    roles = frozenset({*Role, SYSTEM})
+    is_released = True
 
     @extend_schema(operation_id="get_checkpoint", summary="The latest checkpoint", responses=_TEXT)
     def get(self, request: Request) -> HttpResponse:
@@ -23,7 +25,8 @@ class CheckpointView(ApiView):
 
 
 class KeysView(ApiView):
-    roles = frozenset(Role)
+    roles = frozenset({*Role, SYSTEM})
+    is_released = True
 
     @extend_schema(operation_id="get_keys", summary="The seals' public keys", responses=_TEXT)
     def get(self, request: Request) -> HttpResponse:

@@ -1,8 +1,9 @@
 """What an errand can be. Any may be cut off and begun again."""
 
+import io
 from collections.abc import Callable
 from datetime import date
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -11,10 +12,12 @@ from audit.cage import drops
 from audit.disputes.case import Case
 from audit.evidence import bundling
 from audit.exports.download import File, file_of
+from audit.inspection import packing
 from audit.models import Errand, Report
 from audit.reports import catalogue, shift
 from audit.reports.period import Period
 from audit.rounds.stored import StoredRound
+from audit.seals.notes import BadSeal
 from audit.search import indexing
 from tables.blackjack.refusals import Refusal
 from tables.models import Reach
@@ -46,7 +49,8 @@ class ShiftFile(Work):
         return _("A shift's report")
 
     def do(self, errand: Errand, progress: Progress) -> File:
-        return file_of(lambda: shift.document(Report.objects.get(pk=self.report)), self.format)
+        report = Report.objects.get(pk=self.report)
+        return file_of(lambda: shift.document(report, self.format), self.format)
 
 
 class PeriodFile(Work):
@@ -87,6 +91,42 @@ class BundleFile(Work):
         return bundling.once_sealed(stored, Case.find(self.dispute) if self.dispute else None)
 
 
+class InspectionFile(Work):
+    line = "inspections"
+
+    first: date
+    last: date
+    tables: tuple[str, ...] | None
+
+    def title(self) -> str:
+        return _("The inspector's bundle")
+
+    def do(self, errand: Errand, progress: Progress) -> File:
+        period = Period(self.first, self.last, reach=Reach(self.tables))
+        errand.pieces.all().delete()  # those of a try that was cut off
+        try:
+            with io.BufferedWriter(_Pieces(errand), _Pieces.SIZE) as out:
+                packing.pack(period, out, progress)
+        except BadSeal as error:
+            raise bundling.unsound(error) from None
+        only = f"-{self.tables[0]}" if self.tables and len(self.tables) == 1 else ""
+        return File(b"", f"inspection-{period.file_name}{only}.zip", "application/zip")
+
+
+class _Pieces(io.RawIOBase):
+    SIZE = 4 * 1024 * 1024
+
+    def __init__(self, errand: Errand) -> None:
+        self.errand = errand
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, content: Any) -> int:
+        self.errand.pieces.create(content=bytes(content))
+        return len(content)
+
+
 class DropLoad(Work):
     line = "drops"
     QUICK: ClassVar[int] = 100
@@ -109,5 +149,7 @@ class DropLoad(Work):
 
 
 def of(errand: Errand) -> Work:
-    work: Work = msgspec.convert(errand.work, ShiftFile | PeriodFile | BundleFile | DropLoad)
+    work: Work = msgspec.convert(
+        errand.work, ShiftFile | PeriodFile | BundleFile | InspectionFile | DropLoad
+    )
     return work

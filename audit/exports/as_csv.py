@@ -14,17 +14,17 @@ def render(document: Document) -> bytes:
     out = io.StringIO()
     # Text is always quoted, or a spreadsheet that splits at semicolons would find new cells in it.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_cell, (document.title, document.subtitle)))
+    writer.writerow(map(cell_of, (document.title, document.subtitle)))
     for section in document.sections:
         writer.writerow([])
         lines = [[section.title], section.columns, *section.rows, section.total]
-        writer.writerows(map(_cell, line) for line in lines if line)
+        writer.writerows(map(cell_of, line) for line in lines if line)
         if section.note:
-            writer.writerow([_cell(section.note)])
+            writer.writerow([cell_of(section.note)])
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
 
 
-def _cell(value: Cell) -> object:
+def cell_of(value: Cell) -> object:
     if isinstance(value, datetime):
         return value.astimezone(House.current().zone).isoformat(" ", "seconds")
     if isinstance(value, Rate):

@@ -5,7 +5,7 @@ import json
 from django.utils import timezone
 from django.utils.translation import get_language, get_language_bidi
 
-from audit.exports.document import Cell, Document, Section, figure_columns, is_figure, shown
+from audit.exports.document import Cell, Document, Section, figure_columns, is_figure, shades, shown
 from audit.exports.typesetting import typeset
 
 _PORTRAIT_COLUMNS, _PORTRAIT_CHARACTERS = 7, 90
@@ -52,6 +52,7 @@ def _section(section: Section) -> dict[str, object]:
         "stretch": list(map(_stretch, texts)),
         "widest": list(map(_widest, texts)),
         "rows": rows,
+        "shades": shades(section) if section.is_shaded else [],
         "total": [_cell(cell) for cell in section.total],
     }
 

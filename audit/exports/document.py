@@ -52,6 +52,7 @@ class Section(NamedTuple):
     total: Sequence[Cell] = ()
     note: str = ""
     chart: str = ""  # SVG, for a PDF. A page asks for its charts apart.
+    is_shaded: bool = False  # a heat map: each whole number is the darker the larger it is
 
 
 class Document(NamedTuple):
@@ -74,6 +75,15 @@ def is_figure(cell: Cell) -> bool:
 
 def figure_columns(section: Section) -> list[bool]:
     return [any(map(is_figure, column)) for column in zip(*section.rows, strict=True)]
+
+
+def shades(section: Section) -> list[list[int]]:
+    """For each cell, from 0 for none to 5."""
+    numbers = [
+        [c if section.is_shaded and isinstance(c, int) else 0 for c in row] for row in section.rows
+    ]
+    most = max((number for row in numbers for number in row), default=0) or 1
+    return [[-(-5 * number // most) for number in row] for row in numbers]
 
 
 def shown(cell: Cell) -> str:

@@ -57,7 +57,10 @@
     columns: if listed and not section.figures.at(-1) { (auto, 1fr) } else { widths },
     align: (column, _) => if section.figures.at(column) and not stretches and listed { right } else if section.figures.at(column) and not listed { right } else { start },
     stroke: (_, _) => (bottom: hairline),
-    inset: (x: 6pt, y: 3.6pt),
+    inset: (x: if section.columns.len() > 12 { 3pt } else { 6pt }, y: 3.6pt),
+    fill: (column, row) => if 0 < row and row <= section.shades.len() {
+      color.mix((rgb("#6fbf9c"), section.shades.at(row - 1).at(column)), (white, 5 - section.shades.at(row - 1).at(column)))
+    },
     ..if not listed { (table.header(..heads),) },
     ..section.rows.flatten(),
     ..section.total.map(cell => table.cell(stroke: (top: 0.8pt + felt), strong(cell))),

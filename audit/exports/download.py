@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
@@ -21,6 +22,7 @@ FORMATS = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
 }
+_TYPES = FORMATS | {"json": "application/json"}
 
 
 class Exported(HousePayload):
@@ -45,9 +47,13 @@ class File(NamedTuple):
 
 
 def file_of(make: Callable[[], Document], format: str) -> File:
-    with neutral_formats() if format == "csv" else nullcontext():
+    is_data = format in ("csv", "json")
+    with (
+        translation.override("en") if format == "json" else nullcontext(),
+        neutral_formats() if is_data else nullcontext(),
+    ):
         document = make()
-        return File(rendered(document, format), f"{document.file_name}.{format}", FORMATS[format])
+        return File(rendered(document, format), f"{document.file_name}.{format}", _TYPES[format])
 
 
 def download(make: Callable[[], Document], format: str, by: int | None) -> HttpResponse:
@@ -70,18 +76,19 @@ def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
 def streamed(
     pieces: Iterable[bytes], name: str, content_type: str, by: int | None
 ) -> StreamingHttpResponse:
-    """For a file too long to hold. What was sent is recorded, even if it was cut off."""
+    """For a file too long to hold."""
+    return StreamingHttpResponse(recorded(pieces, name, by), content_type, headers=_saved_as(name))
 
-    def recorded() -> Iterator[bytes]:
-        digest = hashlib.sha256()
-        try:
-            for piece in pieces:
-                digest.update(piece)
-                yield piece
-        finally:
-            book.enter_at_house(Exported(name, digest.hexdigest()), Sender(by))
 
-    return StreamingHttpResponse(recorded(), content_type, headers=_saved_as(name))
+def recorded(pieces: Iterable[bytes], what: str, by: int | None) -> Iterator[bytes]:
+    """What was handed out goes on the record, even if it was cut off."""
+    digest = hashlib.sha256()
+    try:
+        for piece in pieces:
+            digest.update(piece)
+            yield piece
+    finally:
+        book.enter_at_house(Exported(what, digest.hexdigest()), Sender(by))
 
 
 def _saved_as(name: str) -> dict[str, str]:

@@ -2,8 +2,10 @@
 
 from audit.models.checked import Checked
 from audit.models.dispute import Attachment, Dispute
-from audit.models.errand import Errand
+from audit.models.errand import Errand, ErrandPiece
+from audit.models.feed import Release
 from audit.models.job import Job
+from audit.models.months import Bookkeeping, ClosedMonth
 from audit.models.patrons import CashCase, Loan, Payment, Sitting, Stake, Visit
 from audit.models.protection import Finding, Share, Shoe, ShoeClue, Watch
 from audit.models.report import Report, Result
@@ -13,16 +15,20 @@ from audit.models.sent_form import SentForm
 
 __all__ = [
     "Attachment",
+    "Bookkeeping",
     "CashCase",
     "Checked",
+    "ClosedMonth",
     "Cursor",
     "Dispute",
     "Errand",
+    "ErrandPiece",
     "Finding",
     "HouseEvent",
     "Job",
     "Loan",
     "Payment",
+    "Release",
     "Report",
     "Result",
     "Round",

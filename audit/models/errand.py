@@ -23,3 +23,13 @@ class Errand(models.Model):
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class ErrandPiece(models.Model):
+    """Part of a file that is too long for one row. They come in the order of their ids."""
+
+    errand = models.ForeignKey(Errand, models.CASCADE, related_name="pieces")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"A piece of {self.errand_id}"

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
 from audit.errands import doing, kinds
@@ -22,9 +22,12 @@ def started(request: HttpRequest, work: kinds.Work) -> HttpResponse:
 
 
 @for_roles(*BACK_OFFICE)
-def page(request: HttpRequest, id: UUID) -> HttpResponse:
+def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
     errand = get_object_or_404(Errand.objects.defer("content"), pk=id, by=staff_of(request))
     if errand.file_name and "file" in request.GET:
+        if ids := list(errand.pieces.order_by("pk").values_list("pk", flat=True)):
+            pieces = (bytes(errand.pieces.get(pk=id).content) for id in ids)
+            return download.streamed(pieces, errand.file_name, errand.content_type, errand.by_id)
         file = bytes(errand.content or b""), errand.file_name, errand.content_type
         return download.hand_out(*file, errand.by_id, errand.file_name)
     response = render(request, "audit/errand", title=kinds.of(errand).title(), errand=errand)

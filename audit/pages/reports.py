@@ -24,7 +24,7 @@ from tables.pages.base import for_roles, render, staff_of
 def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     if name not in catalogue.TITLES:
         raise Http404
-    form = PeriodForm(request.GET, reader=staff_of(request))
+    form = PeriodForm(request.GET, reader=staff_of(request), days=catalogue.REPORTS[name].days)
     format, document = request.GET.get("format", ""), None
     is_surveyed = False
     if form.is_valid():
@@ -40,7 +40,6 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     context: dict[str, object] = {
         "form": form,
         "name": name,
-        "titles": catalogue.TITLES,
         "formats": download.FORMATS,
         "is_surveyed": is_surveyed,
         "is_long": document and document.is_long,

@@ -2,13 +2,14 @@
 
 from django.urls import path
 
-from audit.pages import cage, drops, errands, reports, review, rules_card, tray
+from audit.pages import cage, drops, errands, reports, review, rules_card, staff_file, tray
 
 urlpatterns = [
     path("reports/", reports.page, name="reports"),
     path("reports/sign/", reports.sign_day, name="sign-day"),
     path("reports/<slug:name>/", reports.page, name="report"),
     path("errands/<uuid:id>/", errands.page, name="errand"),
+    path("staff/import/", staff_file.page, name="import-staff"),
     path("review/", review.page, name="review"),
     path("cage/", cage.page, name="cage"),
     path("cage/drop/", drops.drop, name="drop"),

@@ -108,5 +108,6 @@ def _erase_staff(staff: Staff) -> None:
     StaffToken.objects.filter(staff=staff).update(name="-")
     staff.username, staff.name = f"{ERASED}{staff.pk}".lower(), f"#{staff.pk}"
     staff.number, staff.pin, staff.language, staff.last_login = None, "", "", None
+    staff.licence, staff.licence_until = "", None
     staff.set_unusable_password()
     staff.save()

@@ -9,7 +9,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from audit.api.reports import FILES, PERIOD, period_and_format
+from audit.api.reports import PERIOD, PERIOD_AND_FORMAT, REPORT, REPORT_FORMATS, period_and_format
 from audit.exports import download
 from audit.models import CashCase
 from audit.patrons import alerts, cash, reports
@@ -17,6 +17,7 @@ from audit.patrons.api import EventAnswer
 from audit.patrons.api_base import HouseActView, person_with, posts
 from audit.search import indexing
 from tables.api.base import ApiView, json_response
+from tables.api.callers import SYSTEM
 from tables.api.fields import AmountField, IdField, ShortListField, WordField
 from tables.api.posting import VouchedView
 from tables.api.problems import Problem
@@ -200,7 +201,8 @@ class MarkerView(HouseActView, VouchedView):
 
 
 class ReportView(ApiView):
-    roles = frozenset({*reports.READERS, Role.CASHIER})
+    roles = frozenset({*reports.READERS, Role.CASHIER, SYSTEM})
+    takes = PERIOD_AND_FORMAT
 
     @extend_schema(
         operation_id="get_patron_report",
@@ -208,14 +210,14 @@ class ReportView(ApiView):
         parameters=[
             OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(reports.REPORTS)),
             *PERIOD,
-            OpenApiParameter("format", enum=list(download.FORMATS)),
+            OpenApiParameter("format", enum=REPORT_FORMATS),
         ],
-        responses=FILES | problems(400),
+        responses=REPORT | problems(400),
     )
     def get(self, request: Request, name: str) -> HttpResponse:
         if name not in reports.REPORTS:
             raise Problem(404, "not-found", f"The reports are: {', '.join(reports.REPORTS)}.")
-        self.caller.require(frozenset(reports.REPORTS[name].readers), None)
+        self.caller.require(frozenset({*reports.REPORTS[name].readers, SYSTEM}), None)
         period, format = period_and_format(request)
         indexing.keep_up()
         names = bool(self.caller.roles & set(register.SEE_NAMES))

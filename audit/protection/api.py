@@ -8,15 +8,15 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from audit.api.reports import FILES, PERIOD, checked, format_of
+from audit.api.reports import FILES, PERIOD, PERIOD_AND_FORMAT, checked, format_of
 from audit.exports import download
 from audit.models import Finding
 from audit.patrons.api_base import HouseActView, posts
-from audit.protection import documents, events, explaining, pages, wording
+from audit.protection import events, explaining, pages, wording
 from audit.reports import luck
 from audit.survey.subjects import Who
 from tables.api.base import ApiView, json_response
-from tables.api.callers import Caller
+from tables.api.callers import SYSTEM, Caller
 from tables.api.problems import Problem
 from tables.api.requests import TablePost
 from tables.api.schema import Shaped, problems
@@ -44,10 +44,6 @@ class FindingAnswer(TypedDict):
     since: str
     raised: str
     closed: str | None
-
-
-class QueueAnswer(TypedDict):
-    results: list[FindingAnswer]
 
 
 def finding_answer(finding: Finding) -> FindingAnswer:
@@ -78,22 +74,9 @@ def _finding(id: int, caller: Caller) -> Finding:
     raise Problem(404, "not-found", "There is no such finding.")
 
 
-class QueueView(ApiView):
-    roles = frozenset(pages.READERS)
-
-    @extend_schema(
-        operation_id="get_open_findings",
-        summary="The open findings, those worth most first",
-        responses={200: Shaped(QueueAnswer)} | problems(),
-    )
-    def get(self, request: Request) -> HttpResponse:
-        return json_response(
-            {"results": [*map(finding_answer, documents.queue(self.caller.reach)[:500])]}
-        )
-
-
 class FindingView(ApiView):
-    roles = QueueView.roles
+    roles = frozenset({*pages.READERS, SYSTEM})
+    takes = ("format",)
 
     @extend_schema(
         operation_id="get_finding",
@@ -152,7 +135,8 @@ class LuckAnswer(TypedDict):
 
 
 class LuckView(ApiView):
-    roles = QueueView.roles
+    roles = FindingView.roles
+    takes = (*PERIOD_AND_FORMAT, "shift_id", "dealer", "patron")
     formats = ["json", *download.FORMATS, pages.HISTORIES]
 
     @extend_schema(
@@ -161,7 +145,6 @@ class LuckView(ApiView):
         parameters=[
             *PERIOD,
             OpenApiParameter("shift_id", int, description="One shift, in place of a period."),
-            OpenApiParameter("table"),
             OpenApiParameter("dealer", int, description="Their id."),
             OpenApiParameter("patron", description="Their card number."),
             OpenApiParameter("format", enum=formats),
@@ -178,6 +161,7 @@ class LuckView(ApiView):
             return pages.luck_file(chosen, format, names, self.caller.staff)
         parts, shared = luck.total(chosen.shares()), chosen.person is None
         band, amounts = luck.Band.of(parts, shared), {"wagered": parts.wagered, "net": parts.net}
+        sentence = band.sentence() if parts.wagered else str(luck.NOTHING_YET)
         limits = {
             name: stored(getattr(band, name)) for name in ("actual", "expected", "low", "high")
         }
@@ -185,6 +169,6 @@ class LuckView(ApiView):
             {
                 **{name: stored(amount) for name, amount in (amounts | parts.explained()).items()},
                 "luck_z": round(parts.luck_z(shared=shared), 2),
-                "band": {**limits, "within": band.is_within, "sentence": band.sentence()},
+                "band": {**limits, "within": band.is_within, "sentence": sentence},
             }
         )

@@ -46,7 +46,7 @@ def _counting(points: Points) -> Any:
     for advantage, bet in points:
         bets[round(200 * advantage) / 2].append(_in_money(bet))
     across, up = [100 * each[0] for each in points], [_in_money(each[1]) for each in points]
-    axes.scatter(across, up, s=14, color=FELT, alpha=0.4, lw=0, label=_("Bet"))
+    axes.scatter(across, up, s=14, color=FELT, alpha=0.7, lw=0, label=_("Bet"))
     means = [sum(bets[step]) / len(bets[step]) for step in sorted(bets)]
     axes.plot(sorted(bets), means, color=GOLD, label=_("Average bet"))
     axes.xaxis.set_major_formatter(
@@ -74,7 +74,7 @@ def _short_shoe(points: Points) -> Any:
     )
     band = {"bottom": [-each for each in margins], "color": GOLD, "alpha": 0.25}
     axes.bar(names, [2 * each for each in margins], 0.9, **band, label=_("What chance allows"))
-    axes.bar(names, [*over.values()], 0.4, color=FELT, label=_("Cards seen"))
+    axes.bar(names, [*over.values()], 0.4, color=FELT, label=_("Too many or too few"))
     axes.use_sticky_edges = False
     axes.set_axisbelow(True)
     return axes

@@ -4,15 +4,18 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 from django.db.models.functions import Abs
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Section, shown
+from audit.exports.document import Cell, Document, Link, Section, shown
 from audit.exports.people import note_text
 from audit.models import Finding, Round, Shoe
 from audit.protection import charts, wording
 from audit.reports import luck
 from audit.rounds.stored import round_link
-from tables.models import House, Note, Reach, Staff, Table
+from audit.survey.subjects import Who
+from tables.models import House, Note, Patron, Reach, Staff, Table
 from tables.wording.money import amount_of
 from tables.wording.speech import together
 
@@ -60,6 +63,7 @@ def document(finding: Finding, names: bool, with_chart: bool = False) -> Documen
         *wording.subjects(finding, names),
         (_("Evidence since"), finding.since),
         (_("Raised"), finding.raised),
+        (_("Result"), _result(finding)),
     ]
     if finding.closed:
         closer = Staff.objects.get(pk=finding.closed_by or 0)
@@ -90,10 +94,24 @@ def document(finding: Finding, names: bool, with_chart: bool = False) -> Documen
             (_("To the players, an hour"), amount_of(finding.an_hour)),
             (_("By chance"), wording.odds(finding)),
             (_("Shoes"), finding.shoes),
-            (_("Rounds"), finding.rounds),
+            (_("Rounds of evidence"), finding.rounds),
         ],
         chart,
     )
+
+
+def _result(finding: Finding) -> Link:
+    """Leads to what its subject has really won or lost since the evidence began."""
+    day = House.current().gaming_day
+    patron = Patron.objects.filter(pk=finding.patron or 0).first()
+    query = {
+        "first": day(finding.since).isoformat(),
+        "last": day(finding.closed or timezone.now()).isoformat(),
+        "patron": patron and patron.person.card,
+        "dealer": finding.dealer,
+        "table": Who.of_key(finding.who).table,
+    }
+    return Link(_("Luck or leak"), reverse("luck", query={k: v for k, v in query.items() if v}))
 
 
 def _rounds(listed: list[tuple[str, int, int]], shoes: int) -> Section:
@@ -103,14 +121,17 @@ def _rounds(listed: list[tuple[str, int, int]], shoes: int) -> Section:
             "code", "camera"
         )
     )
-    columns = [_("Round"), _("Began"), _("Camera"), _("Bet"), _("To the players")]
+    columns = [_("Round"), _("Began"), _("Camera"), _("Bet"), _("Worth to the players")]
     rows: list[list[Cell]] = [
         [round_link(id), round.began, cameras[round.table] or "-", amount_of(bet), amount_of(worth)]
         for id, bet, worth in listed
         if (round := rounds.get(id))
     ]
     if any(bet for _id, bet, _worth in listed):
-        note = _("The chart and these rounds are from the last {count} shoes of the evidence.")
+        note = _(
+            "The chart and these rounds are from the last {count} shoes of the evidence. The worth "
+            "is what the play added on average, and not what the round paid."
+        )
     else:
         note = _(
             "These rounds began the last {count} shoes of the evidence, which the chart is from."

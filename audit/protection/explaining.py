@@ -4,19 +4,20 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.admin.search import dealer_field, patron_with, table_field
+from audit.admin.search import dealer_field, patron_with
 from audit.exports.document import Cell, Document, Link, Rate, Section
 from audit.models import Share, Shift, Shoe
 from audit.patrons.reports import who
+from audit.protection import documents
 from audit.reports import luck
 from audit.reports.catalogue import PeriodForm
 from audit.survey.parts import Parts
-from tables.models import Patron, Reach, Staff
+from tables.models import Patron, Staff
 from tables.wording import labels
 from tables.wording.money import amount_of
 
@@ -32,14 +33,9 @@ PARTS = {
 
 
 class Selection(PeriodForm):
-    table = table_field(Reach())
     dealer = dealer_field()
     patron = forms.CharField(label=gettext_lazy("Card number"), required=False, max_length=60)
     shift_id = forms.ModelChoiceField(Shift.objects.all(), required=False, widget=forms.HiddenInput)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["table"] = table_field(self.reader.reach)
 
     def clean_patron(self) -> Patron | None:
         return patron_with(self.cleaned_data["patron"])
@@ -52,7 +48,6 @@ class Selection(PeriodForm):
     def shares(self) -> QuerySet[Share]:
         data, shift = self.cleaned_data, self.cleaned_data["shift_id"]
         wanted = {
-            "table": data["table"] and data["table"].code,
             "dealer": data["dealer"],
             "patron__in": self.person and self.person.ids,
         }
@@ -80,7 +75,6 @@ class Selection(PeriodForm):
         dealer = Staff.objects.filter(pk=data["dealer"] or 0).first()
         named = (
             shift and f"{_('Shift')} {shift.pk}",
-            data["table"],
             dealer,
             self.person and self.person.card,
         )
@@ -121,13 +115,20 @@ def document(chosen: Selection, names: bool, with_chart: bool = False) -> Docume
         "best against the house come first. Luck is what the other parts leave unexplained."
     )
     by_table = listed(_("By table"), "table", tables)
+    verdict, found = luck.section(shares, with_chart, shared), _findings(chosen, names)
+    if found.rows:
+        said = _("There are open findings here too. A leak can hide inside the band.")
+        verdict = verdict._replace(note=f"{verdict.note} {said}")
     sections = [
-        luck.section(shares, with_chart, shared),
+        verdict,
+        found,
         by_table._replace(
             total=_line(_("Total"), whole, shared) if by_table.rows else (), note=note
         ),
         listed(_("By dealer"), "dealer", dealers),
-        listed(_("By patron"), "patron", patrons, shared=False),
+        listed(_("By patron"), "patron", patrons, shared=False)._replace(
+            note=_("Bettors with no name are not listed.")
+        ),
     ]
     sections = [each for each in sections if each.rows or each is sections[0]]
     headlines = zip(_columns()[1:], _line("", whole, shared)[1:], strict=True)
@@ -138,6 +139,17 @@ def document(chosen: Selection, names: bool, with_chart: bool = False) -> Docume
         [*sections, luck.left_out(chosen.shoes())],
         [(label, figure) for label, figure in headlines if figure][1:-1],
     )
+
+
+def _findings(chosen: Selection, names: bool) -> Section:
+    shares = chosen.shares()
+    tables = list(shares.values_list("table", flat=True).distinct())
+    own = documents.queue(chosen.reader.reach).filter(tables__overlap=tables)
+    if chosen.person:
+        own = own.filter(Q(patron__in=chosen.person.ids) | Q(kind="short-shoe"))
+    section = documents.listing(_("Findings"), own[:MOST_LISTED], names)
+    misleads = _("Bet timing assumes a full shoe, so it misleads at a table with missing cards.")
+    return section._replace(note=misleads) if own.filter(kind="short-shoe").exists() else section
 
 
 def _columns() -> list[str]:

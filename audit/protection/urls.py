@@ -6,7 +6,6 @@ import tables.api.urls  # noqa: F401 - it registers the converters
 from audit.protection import api, pages
 
 routes = [
-    path("findings/", api.QueueView.as_view()),
     path("findings/<id:id>/", api.FindingView.as_view()),
     path("findings/<id:id>/close/", api.CloseView.as_view()),
     path("luck/", api.LuckView.as_view()),

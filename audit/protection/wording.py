@@ -39,8 +39,9 @@ GUIDES = {
         "stays near the dashed line. Look at how the dealer tucks the card and peeks."
     ),
     "short-shoe": gettext_lazy(
-        "Each bar is how many cards came, less how many should have. Chance nearly always stays "
-        "inside the pale band. Have the cards counted, and check that they are entered truly."
+        "Each bar is how many cards came, less how many should have, for a value, a range of "
+        "values or a suit. Chance nearly always stays inside the pale band. Have the cards "
+        "counted, and check that they are entered truly."
     ),
     "mistakes": gettext_lazy(
         "The line is what corrections, voids and mispays have added to this bettor's hands. Honest "

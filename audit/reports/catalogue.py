@@ -1,6 +1,7 @@
 """The reports for a period, and reading that period from a query string."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any, NamedTuple, cast
 
 from django import forms
@@ -10,11 +11,11 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from audit.exports.document import Document
-from audit.reports import oversight, pit
+from audit.reports import floor, oversight, pit
 from audit.reports.period import NAMED, Period
 from tables.blackjack.refusals import Malformed, quoted
-from tables.models import House, Staff, Table, Venue
-from tables.pages.fields import DayField
+from tables.models import House, Reach, Staff, Table, Venue
+from tables.pages.fields import DayField, table_field
 from tables.wording.speech import together
 
 MAX_DAYS = 366 * 5
@@ -23,11 +24,15 @@ MAX_DAYS = 366 * 5
 class PeriodReport(NamedTuple):
     title: StrOrPromise
     make: Callable[[Period, str], Document]  # for a period and a format
+    days: int = 1  # how many it is for, up to today, if none are chosen
 
 
 REPORTS = {
     "pit": PeriodReport(
         gettext_lazy("The pit"), lambda period, format: pit.document(period, format == "pdf")
+    ),
+    "floor": PeriodReport(
+        gettext_lazy("Running the floor"), lambda period, format: floor.document(period), days=28
     ),
     "exceptions": PeriodReport(
         gettext_lazy("Exceptions"), lambda period, format: oversight.exceptions_document(period)
@@ -64,10 +69,15 @@ class PeriodForm(forms.Form):
         empty_label=gettext_lazy("All"),
     )
 
-    def __init__(self, *args: Any, reader: Staff | None = None, **kwargs: Any) -> None:
+    table = table_field(Reach())
+
+    def __init__(
+        self, *args: Any, reader: Staff | None = None, days: int = 1, **kwargs: Any
+    ) -> None:
         """With no reader, it is for the whole house."""
         super().__init__(*args, **kwargs)
         self.reader, field = reader or Staff(), cast(Any, self.fields["venue"])
+        self.days, self.fields["table"] = days, table_field(self.reader.reach)
         if self.reader.venues:
             field.queryset = Venue.objects.filter(pk__in=self.reader.venues)
         if not field.queryset.exists():
@@ -82,10 +92,14 @@ class PeriodForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         super().clean()
         data, today = self.cleaned_data, House.current().gaming_day(timezone.now())
-        first = data.get("first") or data.get("last") or today
+        if not (data.get("first") or data.get("last")):
+            data |= {"first": today - timedelta(days=self.days - 1), "last": today}
+        first = data.get("first") or data["last"]
         ids = [data["venue"].pk] if data.get("venue") else self.reader.venues
-        where = Table.reach_of(ids), together(map(str, Venue.objects.filter(pk__in=ids)))
-        self.period = Period(first, data.get("last") or first, data.get("shift", ""), *where)
+        reach, where = Table.reach_of(ids), together(map(str, Venue.objects.filter(pk__in=ids)))
+        if table := data.get("table"):
+            reach, where = reach.only([table.code]), table.code
+        self.period = Period(first, data.get("last") or first, data.get("shift", ""), reach, where)
         if not 0 <= (self.period.last - first).days < MAX_DAYS:
             raise forms.ValidationError(
                 gettext_lazy("A period runs forwards, for five years at most.")

@@ -75,7 +75,7 @@ def plain_axes(title: str) -> Any:
 
 
 def as_svg(axes: Any) -> str:
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, fontsize=9)
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False, fontsize=9)
     out = io.StringIO()
     axes.figure.savefig(out, format="svg", metadata={"Date": None})
     return out.getvalue()

@@ -24,6 +24,7 @@ LEFT_OUT = {
     "reshuffle": gettext_lazy("in a shoe that was changed or reshuffled during a round"),
     "overfull": gettext_lazy("in a shoe with more cards than its decks hold"),
 }
+NOTHING_YET = gettext_lazy("No shoe of these has ended and been surveyed yet.")
 _WITHIN = 19 / 20
 _LUMPY = 0.1  # if one round's bet has more of the variance than this, the normal curve is rough
 _LONGEST_ODDS = 10**6
@@ -102,7 +103,7 @@ def section(shares: QuerySet[Share], with_chart: bool = False, shared: bool = Tr
     """Its note is the verdict."""
     parts, title = total(shares), _("Luck or leak")
     if not parts.wagered:
-        return Section(title, (), [], note=_("No shoe of these has ended and been surveyed yet."))
+        return Section(title, (), [], note=str(NOTHING_YET))
     live = _("A shoe that is still being dealt is left out.")
     said = f"{Band.of(parts, shared).sentence()} {live}"
     return Section(title, (), [], note=said, chart=chart(shares, shared) if with_chart else "")
@@ -138,7 +139,7 @@ def chart(shares: QuerySet[Share], shared: bool = True) -> str:
     )
     axes = plain_axes(_("The house's win, against what was wagered"))
     axes.fill_between(across, low, high, color=GOLD, alpha=0.2, lw=0, label=_("What chance allows"))
-    axes.plot(across, expected, color=GOLD, linestyle="--", linewidth=1)
+    axes.plot(across, expected, color=GOLD, linestyle="--", linewidth=1, label=_("Expected"))
     axes.plot(across, actual, color=FELT, label=_("Win on the main game"))
     axes.xaxis.set_major_formatter(lambda value, place: text_money(f"{value:.3f}"))
     axes.margins(x=0)

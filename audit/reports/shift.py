@@ -10,8 +10,8 @@ from audit.disputes import summary
 from audit.disputes.case import Case
 from audit.exports.document import Cell, Document, Rate, Section, shown
 from audit.exports.people import People
-from audit.models import Report
-from audit.reports import exceptions
+from audit.models import Report, Share
+from audit.reports import exceptions, luck
 from audit.reports.signing import Explained, Standing
 from audit.reports.stored import DropFigures, Figures, Played, figures_of, rounds_of
 from audit.rounds.stored import round_link
@@ -50,13 +50,14 @@ def _dealers(figures: Figures) -> dict[int | None, str]:
     return {line.dealer: str(staff.get(line.dealer, "")) for line in figures.by_dealer}
 
 
-def document(report: Report) -> Document:
+def document(report: Report, format: str = "") -> Document:
     figures, standing = figures_of(report), Standing(report)
     names, house = _dealers(figures), House.current()
     kinds = [(str(TOTALS[line.kind]), line) for line in figures.by_kind]
     dealers = [(names[line.dealer], line) for line in figures.by_dealer]
     hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
     disputes, later_disputes = _disputes(report, standing)
+    shares = Share.objects.filter(shift=report.shift)
     return Document(
         _("Table {table}, shift {shift}").format(table=report.table, shift=report.shift),
         " · ".join([house.name, shown(report.gaming_day), figures.currency, standing.words]),
@@ -65,6 +66,7 @@ def document(report: Report) -> Document:
             _result(figures),
             _tray(figures),
             *_against_theory(figures),
+            *([luck.section(shares)] if format == "pdf" and shares.exists() else []),
             _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
             _tallies(_("By dealer"), _("Dealer"), dealers, figures),
             _tallies(_("By hour"), _("From"), hours, figures),

@@ -57,6 +57,16 @@ class SignedOff(AboutReport):
         return _("A shift's report was signed off")
 
 
+class MonthClosed(HousePayload):
+    kind = "month-closed"
+
+    month: str  # as 2027-01
+    digest: str
+
+    def sentence(self) -> str:
+        return _("The month {month} was closed").format(month=self.month)
+
+
 def subject(shift: int) -> str:
     return f"shift-{shift}"
 

@@ -47,7 +47,7 @@ class Clue(NamedTuple):
     who: Who
     logs: Reals  # of the factor for each of the test's patterns
     rounds: int
-    worth: float  # to the players, in minor units
+    worth: float | Reals  # to the players, in minor units. It may differ by the pattern.
 
     @property
     def is_empty(self) -> bool:
@@ -99,7 +99,8 @@ class Tally:
             fresh = -log(self.shoes * (self.shoes + 1))  # these add up to 1
             self.runs[self.logs < fresh] = mark, 0, 0, 0
             self.logs = np.logaddexp(self.logs, fresh) + clue.logs
-        self.runs += 0, 1, clue.rounds, clue.worth
+        self.runs += 0, 1, clue.rounds, 0
+        self.runs[:, -1] += clue.worth
 
     def finding(self, test: Test, who: Who) -> Finding | None:
         """None if it would not pass on the smallest floor."""

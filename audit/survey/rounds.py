@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 from audit.survey.expectation import expected_nets
 from audit.survey.game import Game, game_for
@@ -101,7 +102,7 @@ def _checked(name: object, part: str) -> str | None:
         raise Malformed(f"A name in '{part}' must be text or a whole number.")
     if len(str(name)) > LONGEST_NAME:
         raise Malformed(f"A name in '{part}' may have {LONGEST_NAME} characters at most.")
-    return None if name is None else str(name).strip() or None
+    return None if name is None else normalize("NFC", str(name)).strip() or None
 
 
 def _bettors(

@@ -40,6 +40,7 @@ _CHANGES = [
 _GROUP_OF = np.array([list(GROUPS).index(name) for name, _, _ in _CHANGES])
 _SHARES = np.array([share for _, share, _ in _CHANGES])[:, None]
 _BELONGS = np.array([[card in group for card in DECK] for group in GROUPS.values()])
+_VALUES = [card.points - 1 for card in DECK]
 _IS_SUIT = np.array([name in SUITS for name in GROUPS])
 # A card with no suit stands as a spade, and its shoe says nothing of suits.
 _PLACES = {c: n for n, c in enumerate(DECK)} | {
@@ -63,10 +64,11 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
     fair = _log_chance(came, left, total)
     tampered = _log_chance(came[_GROUP_OF], left[_GROUP_OF] + change, total + change)
     logs = (tampered - fair[_GROUP_OF]) * is_known[_GROUP_OF]
-    # As if each card that came too seldom here were missing from all of the shoe.
-    missing = shoe.game.full - came[:10].mean(1) * 52 * decks
+    # For each group by itself, as if it came too seldom here because cards of it are missing.
+    missing = (full[:, 0] - came.mean(1) * 52 * decks) / (1 - _BELONGS.mean(1))
+    effects = _BELONGS @ shoe.game.effects[_VALUES] / _BELONGS.sum(1)
     wagered = sum(stake.wagered for round in shoe.rounds for stake in round.stakes.values())
-    worth = float(missing @ shoe.game.effects) * wagered
+    worth = (missing * effects)[_GROUP_OF] * wagered
     who = Who(table=shoe.table, cards=shoe.rounds[0].cards)
     yield Clue(TEST, who, logs, len(shoe.rounds), worth)
 

@@ -1,24 +1,37 @@
 """What the back office's templates need: tables of cells, cards, and the first page's queue."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from itertools import chain, repeat
 from typing import Any
 
 from django import template
 from django.db.models import Count
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from audit.disputes import summary
 from audit.disputes.case import Case
-from audit.exports.document import Cell, Instant, Link, Section, figure_columns, is_figure, shown
+from audit.exports.document import (
+    Cell,
+    Instant,
+    Link,
+    Section,
+    figure_columns,
+    is_figure,
+    shades,
+    shown,
+)
 from audit.models import Dispute, Finding, Job, Result, Shift
+from audit.reports import licences
+from audit.reports.catalogue import TITLES, PeriodForm
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.blackjack.cards import FACE_DOWN, parse_card
-from tables.models import House, Staff
+from tables.models import House, Role, Staff
 from tables.wording.labels import PAYOUT_KINDS, SPOTS
 from tables.wording.money import money, text_money
 from tables.wording.steps import in_words
@@ -43,15 +56,17 @@ def holds(staff: Staff, roles: str) -> bool:
     return staff.holds(*roles.split())
 
 
-def _row(cells: Sequence[Cell]) -> str:
+def _row(cells: Sequence[Cell], shaded: Iterable[int] = ()) -> str:
     """Not in the template, which takes many times as long over a floor's thousands of cells."""
-    return mark_safe("".join(map(_cell, cells)))
+    return mark_safe("".join(map(_cell, cells, chain(shaded, repeat(0)))))
 
 
-def _cell(value: Cell) -> str:
+def _cell(value: Cell, shade: int) -> str:
     text = html.escape(str(shown(value)))
     if isinstance(value, Link):
         return f'<td><a href="{html.escape(value.url)}">{text}</a></td>'
+    if shade:
+        return f'<td class="number heat-{shade}">{text}</td>'
     start = '<td class="number">' if is_figure(value) else "<td>"
     return f"{start}<bdi>{text}</bdi></td>"
 
@@ -62,7 +77,7 @@ def sheet(section: Section) -> dict[str, Any]:
     return {
         "section": section,
         "columns": list(zip(section.columns, figures, strict=False)),
-        "rows": [_row(row) for row in section.rows],
+        "rows": [*map(_row, section.rows, shades(section) if section.is_shaded else repeat(()))],
         "total": _row(section.total),
     }
 
@@ -78,6 +93,34 @@ def cards(written: list[str]) -> dict[str, Any]:
 def unreviewed(reader: Staff) -> int:
     shifts = Shift.objects.filter(reader.reach.by(), unreviewed__gt=0)
     return sum(shifts.values_list("unreviewed", flat=True))
+
+
+@register.inclusion_tag("admin/audit/tabs.html", takes_context=True)
+def report_tabs(context: template.Context, current: str = "") -> dict[str, Any]:
+    """The reports that are for a period keep the one that was chosen."""
+    request, reader = context["request"], context["user"]
+    kept = {name: value for name in PeriodForm.base_fields if (value := request.GET.get(name))}
+    pit, floor, *others = [
+        (n, t, reverse("report", args=[n], query=kept)) for n, t in TITLES.items()
+    ]
+    watching = [
+        ("luck", _("Luck or leak"), reverse("luck", query=kept)),
+        ("findings", _("Findings"), reverse("findings")),
+    ]
+    month, files = (
+        ("month", _("The month"), reverse("month")),
+        ("files", _("Files"), reverse("files", query=kept)),
+    )
+    every = [pit, month, floor, *watching, *others, files]
+    return {
+        "tabs": every if reader.holds(Role.MANAGER, Role.AUDITOR) else watching,
+        "current": current,
+    }
+
+
+@register.simple_tag
+def expiring_licences(reader: Staff) -> Section:
+    return licences.expiring(reader)
 
 
 @register.simple_tag

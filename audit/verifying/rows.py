@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 from msgspec.structs import asdict
 
-from audit.models import Attachment, Report
-from audit.reports.signing import ReportStored
+from audit.models import Attachment, ClosedMonth, Report
+from audit.reports.signing import MonthClosed, ReportStored
 from tables.floor.house.descriptions import RowSaved, described
 from tables.models import HOUSE_STREAM, Event, Note
 from tables.records.envelope import decode
@@ -29,6 +29,11 @@ def faults() -> Iterator[str]:
 def of_set_up() -> Iterator[str]:
     for saved in described():
         yield from _set_up(saved)
+    named = {each.month: each.digest for each in _events(MonthClosed)}
+    for month in ClosedMonth.objects.iterator(chunk_size=1):
+        if named.pop(str(month), None) != month.digest:
+            yield f"The closed month {month} is not the one that the house's stream names."
+    yield from (f"The closed month {month} is missing from the database." for month in named)
 
 
 def of_report(report: Report, named: str | None) -> Iterator[str]:

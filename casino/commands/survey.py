@@ -23,6 +23,10 @@ _CONSISTENT_WITH = {
     "mistakes": "mistakes that favour one bettor",
     "results": "a result too good for chance",
 }
+_WAYS = {"joins": " (joining only good shoes)", "loses": " (for the house)"}
+_GROUPS = {"A": "aces", "T": "tens", "high": "tens and aces", "small": "small cards"}
+_GROUPS |= {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+_REASONS = {"overfull": "more cards than the decks hold"}
 
 
 @click.command()
@@ -113,11 +117,16 @@ def _plain(
         named = ("patron", "dealer", "table", "seat", "shift", "cards")
         who = ", ".join(f"{part} {each[part]}" for part in named if part in each)
         yield (
-            f"Consistent with {_CONSISTENT_WITH[str(each['kind'])]} ({each['pattern']}): {who}. "
+            f"Consistent with {_CONSISTENT_WITH[str(each['kind'])]}{_how(each)}: {who}. "
             f"Chance does this less than once in {each['odds']:,}. Over {each['rounds']:,} rounds "
-            f"it gave the players {each['worth_an_hour']} for each {ROUNDS_AN_HOUR}."
+            f"it gave the players {each['worth_an_hour']} an hour of {ROUNDS_AN_HOUR}."
         )
     if not findings:
-        yield "No findings."
+        yield "No findings." if floor.tables else "No round was surveyed."
     for reason, rounds in floor.left_out.items():
-        yield f"Rounds left out of some or all tests ({reason}): {rounds:,}."
+        yield f"Rounds left out of some or all tests ({_REASONS.get(reason, reason)}): {rounds:,}."
+
+
+def _how(finding: dict[str, object]) -> str:
+    way, _hyphen, group = str(finding["pattern"]).partition("-")
+    return f" (too {way} {_GROUPS.get(group, f'{group}s')})" if group else _WAYS.get(way, "")

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from audit.evidence import checking
 from audit.seals.notes import BadSeal, Verifier
 from casino.home import Home
+from casino.inspecting import inspect
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import format_address
@@ -48,7 +49,9 @@ def verify(
         raise click.UsageError(
             "Give the house's public key with --key. A bundle cannot vouch for itself."
         )
-    sys.exit(_bundle(bundle, verifiers))
+    with bundle.open("rb") as file:
+        is_archive = file.read(2) == b"PK"
+    sys.exit((inspect if is_archive else _bundle)(bundle, verifiers))
 
 
 def _text(path: Path) -> str:

@@ -24,6 +24,11 @@ class StaffKeys(TypedDict):
     pin: str
 
 
+class SystemKeys(TypedDict):
+    name: str
+    token: str
+
+
 class DemoKeys(TypedDict):
     url: str
     database_url: str
@@ -31,6 +36,7 @@ class DemoKeys(TypedDict):
     simulated_tables: list[TableKeys]
     staff: list[StaffKeys]
     other_tables: NotRequired[list[TableKeys]]  # a lone croupier's, and one for training
+    systems: NotRequired[list[SystemKeys]]  # read-only tokens
 
 
 def read(home: Home) -> DemoKeys | None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import steps
-from casino.demo import keys, leaks, lone_table, patrons
+from casino.demo import keys, leaks, lone_table, office, patrons
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
@@ -61,6 +61,8 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
         staff=[_member(n, username, founded) for n, username in enumerate(STAFF, start=101)],
     )
     demo["url"], demo["database_url"] = url, database_url
+    if "systems" not in demo:
+        demo["systems"] = office.set_up(founded)
     for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(FIRST_FIVE)):
         demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history=n < len(FIRST_FIVE)))
     if kept is None and tables is None:

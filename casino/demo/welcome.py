@@ -22,9 +22,9 @@ def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
         f"  Back office      {url}/admin/",
         f"  API reference    {url}/api/docs/",
         "",
-        f"  {'Sign in as':<12}{'Password':<15}{'Staff number':<14}PIN",
+        f"  {'Sign in as':<14}{'Password':<15}{'Staff number':<14}PIN",
         *(
-            f"  {s['username']:<12}{s['password']:<15}{s['number']:<14}{s['pin']}"
+            f"  {s['username']:<14}{s['password']:<15}{s['number']:<14}{s['pin']}"
             for s in demo["staff"]
         ),
         "",

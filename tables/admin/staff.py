@@ -17,6 +17,7 @@ from tables.models.staff import AT_VENUES, BACK_OFFICE
 from tables.pages import two_step
 from tables.pages.base import staff_of
 from tables.pages.confirming import confirm
+from tables.pages.fields import DayField
 from tables.wording.speech import together
 
 # A form that comes back with a question keeps these, or its next save would leave them out.
@@ -35,6 +36,7 @@ class StaffForm(SetUpForm[Staff]):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("For a supervisor or a manager. With none ticked, the whole house."),
     )
+    licence_until = DayField.standing_for(Staff._meta.get_field("licence_until"))
     new_password = forms.CharField(
         label=_("New password"),
         required=False,
@@ -56,7 +58,17 @@ class StaffForm(SetUpForm[Staff]):
 
     class Meta:
         model = Staff
-        fields = ["name", "username", "roles", "venues", "number", "language", "is_active"]
+        fields = [
+            "name",
+            "username",
+            "roles",
+            "venues",
+            "number",
+            "licence",
+            "licence_until",
+            "language",
+            "is_active",
+        ]
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]

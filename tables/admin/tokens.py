@@ -1,4 +1,4 @@
-"""Devices and staff tokens. A secret is shown once, on the page that follows its making."""
+"""Devices and tokens. A secret is shown once, on the page that follows its making."""
 
 from typing import Any, TypeVar
 
@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.access import pairing
 from tables.floor.house import saving
-from tables.models import Device, Role, StaffToken
+from tables.floor.house.descriptions import SystemTokenSaved
+from tables.models import Device, Role, StaffToken, SystemToken
 from tables.models.tokens import DeviceKind
 from tables.pages.base import for_roles, render, staff_of
 from tables.pages.tablet import pairing_context
 
-Holder = TypeVar("Holder", Device, StaffToken)
+Holder = TypeVar("Holder", Device, StaffToken, SystemToken)
 _SECRETS = "pitbook.secrets"
 
 
@@ -97,3 +98,13 @@ class StaffTokenAdmin(BearerAdmin[StaffToken]):
     def save_model(self, request: HttpRequest, obj: StaffToken, form: Any, change: bool) -> None:
         request.META[_SECRETS] = {} if change else {"token": obj.new_token()}
         saving.save_staff_token(obj, staff_of(request))
+
+
+@admin.register(SystemToken)
+class SystemTokenAdmin(BearerAdmin[SystemToken]):
+    permanent = []
+    list_display = ["name", "created", "revoked"]
+
+    def save_model(self, request: HttpRequest, obj: SystemToken, form: Any, change: bool) -> None:
+        request.META[_SECRETS] = {} if change else {"token": obj.new_token()}
+        saving.save_row(SystemTokenSaved, obj, staff_of(request))

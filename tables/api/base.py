@@ -1,9 +1,10 @@
 """What every API view shares: JSON in and out, a known caller, and the roles that it admits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from typing import Any, ClassVar, cast
+from urllib.parse import quote
 
 import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -19,7 +20,7 @@ from tables.api import throttle
 from tables.api.callers import BearerAuthentication, Caller
 from tables.api.problems import Problem, other_venue
 from tables.blackjack.documents import parse_object
-from tables.blackjack.refusals import Malformed
+from tables.blackjack.refusals import Malformed, quoted, suggestion
 
 
 class JsonRenderer(BaseRenderer):
@@ -75,6 +76,8 @@ class ApiView(APIView):
 
     roles: ClassVar[frozenset[str]]
     whole_house = False  # whether it is closed to someone who is limited to some venues
+    takes: ClassVar[Collection[str]] = ()  # the parameters of a GET. Any other is refused by name.
+    is_released = False  # 1.0.0 let any parameter pass, so this route only says what it ignored
     serving = Serving.OFFICE
     remembers_tokens = False  # only for a view that does nothing before it writes
     max_body = 16 * 1024
@@ -91,6 +94,8 @@ class ApiView(APIView):
         # DRF's request finds what Django's has only by way of an exception.
         self.http, self.meta = request, request.META
         response = super().dispatch(request, *args, **kwargs)
+        if self.is_released and (ignored := self._unknown_parameters()):
+            response["Pitbook-Ignored"] = ", ".join(quote(name[:60]) for name in ignored[:20])
         # DRF's view and request hold each other and themselves. Parted, they are freed at once,
         # and no table waits for the garbage collector.
         self.request.parser_context = {}
@@ -103,6 +108,13 @@ class ApiView(APIView):
     def check_permissions(self, request: Request) -> None:
         self.check_caller()
         super().check_permissions(request)
+        for name in () if self.is_released else self._unknown_parameters():
+            raise Malformed(f"There is no parameter {quoted(name)}.{suggestion(name, self.takes)}")
+
+    def _unknown_parameters(self) -> list[str]:
+        if self.meta.get("QUERY_STRING") and self.http.method in ("GET", "HEAD"):
+            return [name for name in self.http.GET if name not in self.takes]
+        return []
 
     def check_caller(self) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))

@@ -10,11 +10,12 @@ from rest_framework.request import Request
 from tables.api import marks
 from tables.api.problems import Problem, bad_token, other_venue
 from tables.floor.access import presence
-from tables.models import Device, Reach, Staff, StaffToken
+from tables.models import Device, Reach, Staff, StaffToken, SystemToken
 from tables.models.tokens import DeviceKind, token_digest
 from tables.trail import prepared
 
 TABLET, READER = DeviceKind.TABLET.value, DeviceKind.READER.value
+SYSTEM = "read-only system"
 
 
 class Caller(NamedTuple):
@@ -24,6 +25,7 @@ class Caller(NamedTuple):
     table: str | None = None
     on_trust: str | None = None  # the token's digest, if the writer has yet to check it
     reach: Reach = Reach()
+    system: int | None = None  # the id of a read-only token
 
     @property
     def is_authenticated(self) -> bool:
@@ -36,6 +38,8 @@ class Caller(NamedTuple):
 
     @property
     def name(self) -> str:
+        if self.system:
+            return f"system {self.system}"
         return f"device {self.device}" if self.device else f"staff {self.staff}"
 
     def require(self, roles: frozenset[str], table: str | None) -> None:
@@ -92,6 +96,9 @@ def _holder(token: str) -> Caller | None:
             return None
         device, table, kind = devices[0]
         return Caller(frozenset({kind}), None, device, table)
+    if token.startswith(SystemToken.PREFIX):
+        systems = SystemToken.objects.filter(digest=token_digest(token), revoked=False)
+        return next((Caller(frozenset({SYSTEM}), system=each.pk) for each in systems), None)
     valid = StaffToken.objects.filter(revoked=False, staff__is_active=True)
     staff = Staff.objects.filter(pk__in=valid.filter(digest=token_digest(token)).values("staff"))
     return next((Caller(frozenset(each.roles), each.pk, reach=each.reach) for each in staff), None)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from tables.floor import states
 from tables.floor.state import Call, TableState
-from tables.models import HOUSE_STREAM
-from tables.records.envelope import Data, Record
+from tables.models import HOUSE_STREAM, Event
+from tables.records.envelope import Data, Record, decode
 
+_BETWEEN = ("shoe", "shift-open", "shift-close")
 _CARD = re.compile(r"(^|=)[2-9TJQKA][shdc]?$")
 
 
@@ -57,3 +58,26 @@ def _may_hold_a_secret(record: Record, state: TableState) -> bool:
         return record.subject == dealt.id and bool(is_hole)
     # Any other card may be the hole card too: a reader can send it early, late or twice.
     return record.subject == dealt.id or record.kind == "gap"
+
+
+def ended_at(state: TableState, after: int = 0) -> int:
+    """The last event that tells nothing of a shoe in play, or `after` if that is no earlier."""
+    if state.setup.continuous and state.open_round:
+        return max(after, int(state.open_round.id.rpartition("-")[2]) - 1)
+    is_dealt = state.open_round or state.strays or (state.shoe and state.shoe.dealt)
+    if state.setup.continuous or not (state.shift and is_dealt):
+        return state.head.seq
+    events = Event.objects.filter(stream=state.table, seq__range=(after + 1, state.head.seq))
+    changed = None  # the close that a change of shift made, which ends no shoe
+    for body in (
+        events.filter(kind__in=_BETWEEN)
+        .order_by("-seq")
+        .values_list("body", flat=True)
+        .iterator(20)
+    ):
+        record = decode(bytes(body))
+        if record.kind == "shift-open":
+            changed = record.seq - 1 if record.entry.get("follows") else None
+        elif record.seq != changed:
+            return record.seq
+    return after

@@ -13,7 +13,7 @@ from tables.models.policy import Policy
 from tables.models.setup_due import SetUpDue
 from tables.models.staff import Role, Staff
 from tables.models.table import RuleSet, Table
-from tables.models.tokens import Device, StaffToken
+from tables.models.tokens import Device, StaffToken, SystemToken
 from tables.models.venue import Cap, Reach, Venue
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "SetUpDue",
     "Staff",
     "StaffToken",
+    "SystemToken",
     "Table",
     "Venue",
 ]

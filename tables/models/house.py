@@ -1,10 +1,14 @@
 """The house: one casino, one currency, one clock."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
 from django.db import models
+
+_STAND_INS: list["House"] = []
 
 
 class House(models.Model):
@@ -32,7 +36,19 @@ class House(models.Model):
     @cache
     def current() -> "House":
         """The house, read once for each process: none of its fields ever changes."""
-        return House.objects.get()
+        return _STAND_INS[-1] if _STAND_INS else House.objects.get()
+
+    @staticmethod
+    @contextmanager
+    def standing_in(house: "House") -> Iterator[None]:
+        """For a command that reads another house's events, with no database."""
+        _STAND_INS.append(house)
+        House.current.cache_clear()
+        try:
+            yield
+        finally:
+            _STAND_INS.pop()
+            House.current.cache_clear()
 
     @property
     def zone(self) -> ZoneInfo:

@@ -59,6 +59,13 @@ class Staff(AbstractBaseUser):
     roles = ArrayField(
         models.CharField(max_length=12, choices=Role.choices), default=list, verbose_name=_("Roles")
     )
+    licence = models.CharField(_("licence number"), max_length=60, blank=True, db_default="")
+    licence_until = models.DateField(
+        _("licensed until"),
+        null=True,
+        blank=True,
+        help_text=_("Managers are warned 60 days ahead."),
+    )
     venues = ArrayField(
         models.BigIntegerField(), default=list, db_default=[], blank=True, verbose_name=_("venues")
     )

@@ -1,4 +1,4 @@
-"""Who may call the API: devices at a table, and staff."""
+"""Who may call the API: devices at a table, staff, and other systems."""
 
 import hashlib
 import secrets
@@ -67,6 +67,20 @@ class Device(Bearer):
 
     def __str__(self) -> str:
         return _("{name} at {table}").format(name=self.name, table=self.table_id)
+
+
+class SystemToken(Bearer):
+    """For another system, which may only read."""
+
+    PREFIX = "pbr_"
+
+    class Meta:
+        verbose_name = _("read-only token")
+        verbose_name_plural = _("read-only tokens")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class StaffToken(Bearer):

@@ -3,9 +3,12 @@
 from typing import Any, Self
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tables.blackjack.refusals import Malformed
+from tables.models import Reach, Table
 from tables.wording.money import Ambiguous, decimal_mark, money, parse_typed, stored
 from tables.wording.speech import said
 
@@ -13,7 +16,7 @@ from tables.wording.speech import said
 class _ForColumns(forms.Field):
     @classmethod
     def standing_for(cls, column: Any) -> Self:
-        label = column.verbose_name.capitalize()
+        label = capfirst(column.verbose_name)
         return cls(label=label, help_text=column.help_text, required=not column.blank)
 
 
@@ -44,3 +47,14 @@ class DayField(_ForColumns, forms.DateField):
         super().validate(value)
         if value and not 2000 <= value.year <= 2999:
             raise forms.ValidationError(_("Give a day in this millennium."))
+
+
+class _TableField(forms.ModelChoiceField[Table]):
+    def to_python(self, value: Any) -> Table | None:
+        return super().to_python(str(value or "").upper())
+
+
+def table_field(reach: Reach) -> forms.Field:
+    """For narrowing a search or a report."""
+    said: dict[str, Any] = {"label": gettext_lazy("Table"), "empty_label": gettext_lazy("Any")}
+    return _TableField(Table.objects.filter(reach.by("code")), required=False, **said)

@@ -1,6 +1,6 @@
 """The pit screen: every table live, and the calls that wait for a supervisor."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -51,6 +51,12 @@ class Tile:
     unreviewed: int = 0
     camera: str = ""
     venue: Venue | None = None
+    is_elsewhere_too: bool = False  # its dealer is signed in at another open table
+
+    @property
+    def is_unlicensed(self) -> bool:
+        last = self.dealer.licence_until if self.dealer and self.state.shift else None
+        return last is not None and last < House.current().gaming_day(timezone.now())
 
     @property
     def outside(self) -> list[str]:
@@ -83,7 +89,9 @@ def page(request: HttpRequest) -> HttpResponse:
     venues = sorted({row.venue for row in rows.values() if row.venue}, key=str)
     chosen = next((venue for venue in venues if str(venue.pk) == asked), None)
     rows = {code: row for code, row in rows.items() if chosen in (None, row.venue)}
-    tables = [state for state in states.every() if state.table in rows]
+    every = states.every()
+    tables = [state for state in every if state.table in rows]
+    dealing = Counter(state.dealer for state in every if state.shift and not state.setup.training)
     staff = Staff.objects.in_bulk({state.dealer for state in tables})
     devices = defaultdict(list)
     for device in Device.objects.filter(Q(pairing="") | Q(last_seen__isnull=False), revoked=False):
@@ -99,6 +107,8 @@ def page(request: HttpRequest) -> HttpResponse:
         if queue := queues.get(state.shift or 0):
             worth = money(queue.worth) if queue.worth else ""
             tile = replace(tile, worth=worth, unreviewed=len(queue.unreviewed))
+        is_twice = state.shift and state.dealer and dealing[state.dealer] > 1
+        tile = replace(tile, is_elsewhere_too=bool(is_twice) and not state.setup.training)
         tiles.append(replace(tile, camera=rows[state.table].camera, venue=rows[state.table].venue))
     context = {
         "tiles": sorted(tiles, key=lambda t: t.urgency),

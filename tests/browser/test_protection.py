@@ -23,7 +23,7 @@ def test_a_change_of_cards_is_recorded_from_the_menu(tablet, demo):
 @pytest.mark.slow
 def test_the_demos_counter_and_short_shoe_are_found_and_worked_through(demo, new_page):
     def findings():
-        return demo.caller("surveillance").get("findings/").json()["results"]
+        return demo.caller("surveillance").get("findings/?status=open").json()["results"]
 
     eventually(lambda: len(findings()) >= 2, patience=150)
     page = sign_in(new_page({"width": 1280, "height": 900}), demo, "surveillance", "/admin/")

@@ -14,7 +14,8 @@ from tests.pit import Caller
 STAFF = " ".join(Role.values)
 OFFICE = "admin auditor cashier compliance manager supervisor surveillance"
 WATCHERS = "auditor manager surveillance"
-ANYONE = f"{STAFF} tablet reader nobody"
+READERS = "manager auditor system"
+ANYONE = f"{STAFF} tablet reader system nobody"
 
 API = {
     "GET tables/BJ1/": f"{STAFF} tablet",
@@ -63,19 +64,28 @@ API = {
     "POST patrons/P1/erase/": "manager compliance",
     "POST patrons/P1/cash/": "cashier",
     "GET patron-alerts/": "supervisor manager compliance auditor",
-    "GET patron-reports/access/": "supervisor manager compliance auditor cashier",
+    "GET patron-reports/access/": f"{READERS} supervisor compliance cashier",
     "POST cash-cases/1/close/": "compliance",
     "GET markers/1/": "supervisor manager compliance auditor cashier",
     "POST markers/1/": "supervisor cashier",
-    "GET reports/access/": "manager auditor",
-    "GET findings/": WATCHERS,
-    "GET findings/1/": WATCHERS,
+    "GET reports/access/": READERS,
+    "GET months/2026-06/": READERS,
+    "POST months/2026-06/close/": "auditor",
+    "GET tables/": f"{READERS} supervisor surveillance admin",
+    "GET shifts/": READERS,
+    "GET rounds/": f"{READERS} supervisor surveillance",
+    "GET disputes/": f"{READERS} supervisor",
+    "GET visits/": f"{READERS} supervisor compliance",
+    "GET events/": "auditor system",
+    "GET files/access/": READERS,
+    "GET findings/": f"{WATCHERS} system",
+    "GET findings/1/": f"{WATCHERS} system",
     "POST findings/1/close/": "surveillance",
-    "GET luck/": WATCHERS,
+    "GET luck/": f"{WATCHERS} system",
     "POST pairing/": ANYONE,
-    "GET shifts/1/report/": "manager auditor",
-    "GET checkpoint/": STAFF,
-    "GET checkpoint/keys/": STAFF,
+    "GET shifts/1/report/": READERS,
+    "GET checkpoint/": f"{STAFF} system",
+    "GET checkpoint/keys/": f"{STAFF} system",
     "GET schema/": ANYONE,
 }
 
@@ -83,6 +93,8 @@ API = {
 ADMIN = {
     "tables/staff": ("admin auditor", "admin"),
     "tables/stafftoken": ("admin auditor", "admin"),
+    "tables/systemtoken": ("admin auditor", "admin"),
+    "audit/bookkeeping": ("auditor manager", ""),
     "tables/device": ("admin auditor", "admin"),
     "tables/codemap": ("admin auditor", "admin"),
     "tables/table": ("admin auditor manager supervisor", "admin"),
@@ -107,6 +119,11 @@ PAGES = {
     "GET /reports/": "auditor manager",
     "GET /reports/access/": "auditor manager",
     "POST /reports/sign/": "auditor",
+    "GET /month/": "auditor manager",
+    "POST /month/": "auditor",
+    "GET /files/": "auditor manager",
+    "POST /files/": "auditor",
+    "GET /staff/import/": "admin",
     "GET /review/": "auditor manager supervisor",
     "GET /cage/": "auditor cashier supervisor",
     "GET /cage/slips/1/": "auditor cashier supervisor",
@@ -160,6 +177,7 @@ def routes(patterns=None, prefix=""):
                 path.replace("<code:table>", "BJ1")
                 .replace("<str:card>", "P1")
                 .replace("<slug:name>", "access")
+                .replace("<slug:month>", "2026-06")
                 .replace("<uuid:id>", str(UUID(int=1))),
             )
 
@@ -176,6 +194,7 @@ def test_every_route_is_listed():
 def test_who_is_let_into_each_api_route(house, table):
     callers = house.callers | {"tablet": table, "nobody": Caller(house.http, "none")}
     callers["reader"] = house.add_device("BJ1", kind="reader")
+    callers["system"] = house.add_system()
     stranger = house.add_table("BJ2")
     for call, expected in API.items():
         method, path = call.split()
@@ -192,6 +211,7 @@ def test_who_is_let_into_each_api_route(house, table):
 def test_who_is_let_into_each_page(house, table, office, client):
     round = table.deal("Ah 6d Ks ??")["round"]["id"]
     steps.open_dispute(house.staff["supervisor"], round, 1, 100, "A claim")
+    house.add_system()
     table.close_shift()
     tasks.sweep()
     browsers = {role: office(role) for role in Role.values} | {"nobody": client}

@@ -1,15 +1,24 @@
 """The second promise: what a house stored with a release opens, whole, in every later one."""
 
+import csv
+import io
 import json
 import re
 import shutil
+from collections import Counter
+from decimal import Decimal
 
 import psycopg
 import pytest
+from django.db.models import Max, Min
 from django.utils import timezone
 
 from audit import tasks
-from audit.models import Dispute, HouseEvent, Report, Slip
+from audit.inspection import checking, packing
+from audit.models import Dispute, HouseEvent, Report, Result, Shift, Slip
+from audit.months.calendar import Month
+from audit.reports.period import Period
+from audit.seals.folder import Folder
 from audit.search import indexing
 from audit.verifying import whole
 from casino.database import schema
@@ -17,7 +26,7 @@ from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
 from tables.blackjack.notation import FORMS
 from tables.floor.kinds import Shorthand
-from tables.models import Event, Staff
+from tables.models import Event, Reach, Staff
 from tables.records.payloads import KINDS, Payload, describe
 from tests.conftest import fresh_database
 from tests.house import in_process
@@ -153,6 +162,30 @@ def test_every_page_about_it_opens(frozen, client):
     paths += [f"/cage/slips/{slip.pk}/" for slip in Slip.objects.all()]
     paths += ["/admin/", "/admin/audit/houseevent/", "/admin/audit/report/"]
     assert [path for path in paths if client.get(path).status_code != 200] == []
+
+
+@pytest.mark.slow
+def test_its_closed_shifts_come_out_in_a_bundle_in_flat_files_and_in_the_journal(frozen):
+    tasks.sweep()
+    tasks.seal()
+    working = Shift.objects.filter(closed=None).values("table")
+    results = Result.objects.exclude(table__in=working)
+    days = results.aggregate(Min("gaming_day"), Max("gaming_day")).values()
+    period = Period(*days, reach=Reach(tuple({each.table for each in results})))
+    packing.pack(period, out := io.BytesIO(), float)
+    found = checking.examine(out, Folder.ours().verifiers())
+    assert found.totals["win"] == sum(each.win or 0 for each in results)
+    assert found.shifts == len(results) > 5
+
+    month = Month.of(period.last)
+    rows = csv.DictReader(get(frozen, f"months/{month}/?format=journal").iter_lines())
+    assert sum(Decimal(row["debit"]) - Decimal(row["credit"]) for row in rows) == 0
+    wagers, query = Counter(), f"first={period.first}&last={period.last}"
+    for row in csv.DictReader(get(frozen, f"files/wagers/?{query}").iter_lines()):
+        wagers[int(row["shift"])] += 100 * Decimal(row["hand_win"])
+    own = Result.objects.filter(gaming_day__range=period[:2])
+    for each in own:
+        assert wagers[each.pk] == 100 * Decimal(each.report.figures["hand_win"]), each
 
 
 def test_every_kind_of_event_and_of_step_is_in_a_frozen_house(cluster):

@@ -24,6 +24,7 @@ from tables.models import (
     RuleSet,
     Staff,
     StaffToken,
+    SystemToken,
     Table,
     Venue,
 )
@@ -80,6 +81,18 @@ class StaffTokenSaved(RowSaved[StaffTokenFacts]):
     @staticmethod
     def facts_of(row: StaffToken) -> StaffTokenFacts:
         return StaffTokenFacts(row.staff_id, row.revoked)
+
+
+class SystemTokenFacts(Struct):
+    revoked: bool
+
+
+class SystemTokenSaved(RowSaved[SystemTokenFacts]):
+    kind, model = "system-token", SystemToken
+
+    @staticmethod
+    def facts_of(row: SystemToken) -> SystemTokenFacts:
+        return SystemTokenFacts(row.revoked)
 
 
 class DeviceFacts(Struct):

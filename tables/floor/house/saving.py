@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
 from django.db import IntegrityError, models, transaction
 from django.db.models import Max
@@ -37,7 +38,7 @@ from tables.records.payloads import HousePayload
 from tables.trail import writer
 
 PATIENCE = 3  # seconds that whoever saves a change spends on telling the tables
-_PRIVATE = ("name", "username", "number", "password", "pin")
+_PRIVATE = ("name", "username", "number", "password", "pin", "licence", "licence_until")
 
 
 class HouseFounded(HousePayload):
@@ -203,6 +204,14 @@ def save_staff_token(token: StaffToken, by: Staff | None, now: datetime | None =
 @transaction.atomic
 def save_policy(policy: Policy, by: Staff | None, now: datetime | None = None) -> None:
     _save(descriptions.PolicySaved, policy, by, now)
+
+
+@transaction.atomic
+def save_row(
+    saved: type[RowSaved[Any]], row: models.Model, by: Staff | None, now: datetime | None = None
+) -> None:
+    """One that no table has to be told of."""
+    _save(saved, row, by, now)
 
 
 def _sender(staff: Staff | None) -> Sender:

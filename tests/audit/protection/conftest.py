@@ -26,7 +26,7 @@ class Room:
 
     def findings(self):
         self.work()
-        return self.api.get("findings/").json()["results"]
+        return self.api.get("findings/?status=open").json()["results"]
 
     def luck(self, **query):
         self.work()

@@ -1,6 +1,7 @@
 """Findings in a house: raising, showing and closing them."""
 
 import io
+import re
 
 import pytest
 from django.utils import timezone
@@ -57,6 +58,9 @@ def test_a_finding_has_its_evidence_on_a_page_and_in_a_pdf(room, office):
     assert soup(browser.get("/findings/")).select_one(f'a[href="{path}"]')
     page = soup(browser.get(path))
     assert page.select_one(f'a[href="/admin/audit/round/{first}/change/"]')
+    result = browser.get(page.find("a", string="Luck or leak", href=re.compile("table"))["href"])
+    assert soup(result).select_one(f'a[href="{path}"]')
+    assert "A leak can hide inside the band" in result.text
     assert "Cards seen" in browser.get(f"{path}?format=svg").text
     printed = PdfReader(io.BytesIO(browser.get(f"{path}?format=pdf").content)).pages[0]
     for text in page.text, printed.extract_text():

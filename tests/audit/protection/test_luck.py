@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from audit import tasks
 from audit.models import Round
 from casino.cli import pitbook
+from tests.audit.downloads import fetch, pdf_text
 from tests.forms import soup
 
 WIN, LOSS = "T 9 K ?? stand J", "7 8 T ?? stand Q"
@@ -110,3 +111,11 @@ def test_those_who_watch_the_pit_are_offered_nothing_to_do(room, office, role):
     page = soup(browser.get("/pit/"))
     assert (len(page.select(".tile")), page.select("form")) == (2, [])
     assert {browser.get(link["href"]).status_code for link in page.select("a")} == {200}
+
+
+def test_a_shifts_pdf_has_the_verdict(room, house):
+    room.deal_with_no_tens(3)
+    room.table.close_shift()
+    tasks.sweep()
+    room.work()
+    assert "chance gives between" in " ".join(pdf_text(fetch(house, "pdf")).split())

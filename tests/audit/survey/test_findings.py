@@ -56,7 +56,9 @@ def test_added_cards_and_a_missing_suit_are_named():
     for card in [card for card in spadeless.cards if card.suit == "s"][:13]:
         spadeless.cards.remove(card)
     for table, pattern in (salted, "many-5"), (spadeless, "few-s"):
-        assert [each.pattern for each in surveyed(shoes(table, 12)).findings()] == [pattern]
+        [finding] = surveyed(shoes(table, 12)).findings()
+        assert finding.pattern == pattern
+        assert finding.an_hour < 0 if table is salted else finding.an_hour == 0
 
 
 def test_evidence_belongs_to_one_set_of_cards_and_may_begin_late():

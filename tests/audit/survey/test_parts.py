@@ -85,3 +85,9 @@ def test_the_parts_add_up_to_what_the_engine_paid(seed):
 )
 def test_a_mend_is_valued_by_what_it_did_to_the_hands_expectation(play, least, most):
     assert least <= SurveyedRound.of(one_round(play), 2).gains[1] / 100 <= most
+
+
+def test_a_name_is_one_name_however_its_accents_are_stored():
+    names = "Benadu\u00e9", "Benadue\u0301"
+    rounds = [one_round("T 9 K ?? stand T", table=name) for name in names]
+    assert list(surveyed(rounds).tables) == [names[0]]

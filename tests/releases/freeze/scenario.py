@@ -6,6 +6,7 @@ from tests.releases.freeze import (
     back_office,
     disputes,
     mistakes,
+    months,
     paperwork,
     patrons,
     play,
@@ -64,6 +65,7 @@ def run_scenario():
     patrons.an_evening(house, tables["BJ10"])
     protection.short_shoes(house, tables["BJ11"])
     venues.an_evening(house, tables["BJ12"])
+    months.closed_and_read(house)
     back_office.changes(house)
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)

@@ -8,7 +8,12 @@ from django.db import ProgrammingError, connection, transaction
 from tables.floor.tray.ledger import ledger_kinds
 from tables.models import Event
 
-GUARDED = {"tables_event": "seq", "audit_report": "version", "audit_segment": "part"}
+GUARDED = {
+    "tables_event": "seq",
+    "audit_report": "version",
+    "audit_segment": "part",
+    "audit_closedmonth": "last_report",
+}
 CHANGES = [
     change.format(table=table, column=column)
     for table, column in GUARDED.items()

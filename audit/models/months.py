@@ -1,0 +1,67 @@
+"""How the house keeps its books, and the months that it has closed."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tables.records.envelope import digest_of
+
+ACCOUNTS = {
+    "cash": _("Cash"),
+    "markers": _("Markers"),
+    "vouchers": _("Vouchers"),
+    "cashless": _("Cashless payments"),
+    "trays": _("Chips in the trays"),
+    "cage": _("Chips in the cage"),
+    "revenue": _("Gaming revenue"),
+    "suspense": _("Not accounted for"),
+    "tax": _("Gaming tax"),
+    "tax_due": _("Gaming tax to pay"),
+    "shares": _("Hosts' shares"),
+    "shares_due": _("Hosts' shares to pay"),
+    "disputes": _("Disputes paid from the cage"),
+}
+
+
+class Bookkeeping(models.Model):
+    """One row, or none until a manager has saved it."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1, editable=False)
+    # Each is a percentage as text, and the minor units up to which it holds, or None for the last.
+    tax_bands = models.JSONField(_("gaming tax"), default=list, blank=True)
+    carries_losses = models.BooleanField(
+        _("a losing month is carried forward against later ones"), default=False
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("tax and accounts")
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_bookkeeping")]
+
+    def __str__(self) -> str:
+        return str(self._meta.verbose_name)
+
+    @classmethod
+    def current(cls) -> "Bookkeeping":
+        return cls.objects.first() or cls()
+
+    @property
+    def numbers(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in ACCOUNTS}
+
+
+for _name, _label in ACCOUNTS.items():
+    Bookkeeping.add_to_class(_name, models.CharField(_label, max_length=30, blank=True))
+
+
+class ClosedMonth(models.Model):
+    """Like a report, it is never changed or deleted, and the house's stream names its digest."""
+
+    month = models.DateField(primary_key=True)  # its first day
+    books = models.JSONField()
+    last_report = models.BigIntegerField()  # any report with a higher id came after the close
+
+    def __str__(self) -> str:
+        return f"{self.month:%Y-%m}"
+
+    @property
+    def digest(self) -> str:
+        return digest_of({"books": self.books, "last_report": self.last_report})

@@ -1,0 +1,122 @@
+"""The house's tax bands and account numbers."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec import Struct
+
+from audit.models import Bookkeeping
+from audit.models.months import ACCOUNTS
+from audit.months.tax import Band
+from tables.admin.stale import SetUpAdmin, SetUpForm
+from tables.floor.house import saving
+from tables.floor.house.descriptions import RowSaved
+from tables.models import Role
+from tables.pages.base import staff_of
+from tables.pages.fields import AmountField
+from tables.wording.money import decimal_mark
+
+MOST_BANDS = 20
+_BAND = re.compile(r"(\d{1,3}(?:[.,\u066b]\d{1,4})?)\s*[%\u066a](\D*)(.*)")
+_HOW = gettext_lazy(
+    "One band on each line, from the lowest: its percentage, and the month's win up to which it "
+    "holds. The last has only a percentage. For example 3.5% 50000, then 4.5% 134000, then 6.75%."
+)
+
+
+class BookkeepingFacts(Struct):
+    tax_bands: list[Band]
+    carries_losses: bool
+    accounts: dict[str, str]
+
+
+class BookkeepingSaved(RowSaved[BookkeepingFacts]):
+    kind, model = "bookkeeping", Bookkeeping
+
+    @staticmethod
+    def facts_of(row: Bookkeeping) -> BookkeepingFacts:
+        bands = [(percent, limit) for percent, limit in row.tax_bands]
+        return BookkeepingFacts(bands, row.carries_losses, row.numbers)
+
+
+class BandsField(forms.CharField):
+    widget = forms.Textarea({"rows": 4, "cols": 30, "dir": "ltr"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(_written, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[Band]:
+        bands = [_band(line.strip()) for line in super().clean(value).splitlines() if line.strip()]
+        limits = [limit for _percent, limit in bands]
+        if len(bands) > MOST_BANDS:
+            raise forms.ValidationError(_("There may be 20 bands at most."))
+        if bands and (limits[-1] is not None or not all(limits[:-1])):
+            raise forms.ValidationError(_("Each band but the last needs an amount."))
+        if limits[:-1] != sorted(set(filter(None, limits))):
+            raise forms.ValidationError(_("Each band's amount has to be above the one before."))
+        return bands
+
+
+def _written(band: Band) -> str:
+    percent, limit = band
+    up_to = AmountField().prepare_value(limit) or ""
+    return f"{percent.replace('.', decimal_mark())}% {up_to}".strip()
+
+
+def _band(line: str) -> Band:
+    parts = _BAND.fullmatch(line)
+    percent = Decimal(re.sub(r"[,\u066b]", ".", parts[1])) if parts else None
+    if parts is None or percent is None or percent > 100:
+        raise forms.ValidationError(
+            _("{line} does not begin with a percentage.").format(line=line[:60])
+        )
+    return f"{percent.normalize():f}", AmountField().to_python(parts[3])
+
+
+@admin.register(Bookkeeping)
+class BookkeepingAdmin(SetUpAdmin[Bookkeeping]):
+    readers = (Role.AUDITOR,)
+    writers = (Role.MANAGER,)
+    form = SetUpForm[Bookkeeping]
+
+    @admin.display(description=gettext_lazy("gaming tax"))
+    def bands(self, row: Bookkeeping) -> str:
+        return "\n".join(map(_written, row.tax_bands))
+
+    def get_fieldsets(self, request: HttpRequest, obj: Bookkeeping | None = None) -> list[Any]:
+        tax = ["tax_bands" if self.writes(request) else "bands", "carries_losses"]
+        return [(None, {"fields": tax}), (_("Account numbers"), {"fields": [*ACCOUNTS]})]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.has_view_permission(request):
+            return redirect("admin:audit_bookkeeping_change", 1)
+        return super().changelist_view(request, extra_context)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: Any = None
+    ) -> Bookkeeping:
+        row = Bookkeeping.current()
+        row._state.adding = False  # so that a form knows of a save that came after it was opened
+        return row
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        if db_field.name == "tax_bands":
+            return BandsField(
+                label=_("Gaming tax"), help_text=_HOW, required=False, max_length=2000
+            )
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Bookkeeping, form: Any, change: bool) -> None:
+        saving.save_row(BookkeepingSaved, obj, staff_of(request))

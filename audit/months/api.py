@@ -1,0 +1,71 @@
+"""The routes for a month."""
+
+from typing import TypedDict
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+
+from audit.api.reports import REPORT, format_of
+from audit.exports import download
+from audit.months import closing, pages
+from audit.months.calendar import Month
+from audit.patrons.api_base import HouseActView, posts
+from tables.api.base import ApiView
+from tables.api.callers import SYSTEM
+from tables.api.problems import Problem, other_venue
+from tables.api.schema import problems
+from tables.blackjack.refusals import Malformed
+from tables.floor.kinds import Sender
+from tables.models import Role, Staff
+from tables.records.envelope import Data, Record
+
+_FORMATS = ["json", *download.FORMATS, pages.JOURNAL]
+
+
+def _month(text: str) -> Month:
+    if month := Month.parse(text):
+        return month
+    raise Problem(404, "not-found", "A month is written like 2027-01.")
+
+
+class MonthView(ApiView):
+    roles = frozenset({Role.MANAGER, Role.AUDITOR, SYSTEM})
+    takes = ("venue", "format")
+
+    @extend_schema(
+        operation_id="get_month",
+        summary="A month's report, a venue's statement, or the month's journal",
+        parameters=[
+            OpenApiParameter("venue", int, description="Its id, for its statement."),
+            OpenApiParameter("format", enum=_FORMATS),
+        ],
+        responses=REPORT | problems(400),
+    )
+    def get(self, request: Request, month: str) -> HttpResponse:
+        reader = Staff.objects.filter(pk=self.caller.staff or 0).first()
+        form, format = (
+            pages.MonthForm(request.query_params, reader=reader),
+            format_of(request, _FORMATS),
+        )
+        if not form.is_valid():
+            raise Malformed("There is no such venue.")
+        if format == pages.JOURNAL and form.cleaned_data["venue"]:
+            raise other_venue()
+        return pages.file(_month(month), form.cleaned_data["venue"], format, self.caller.staff)
+
+
+class ClosedAnswer(TypedDict):
+    month: str
+    digest: str
+
+
+@posts("close_month", "Close a month for good", ClosedAnswer)
+class CloseView(HouseActView):
+    roles = frozenset({Role.AUDITOR})
+
+    def perform(self, data: Data, origin: Sender) -> None:
+        closing.close(_month(self.kwargs["month"]), origin)
+
+    def result(self, record: Record) -> Data:
+        return record.entry

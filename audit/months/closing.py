@@ -1,0 +1,62 @@
+"""Closing a month, after which its figures never change."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Exists, Max, Min, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from audit.exports.document import Cell
+from audit.models import ClosedMonth, Report, Result, Shift
+from audit.months import books, journal
+from audit.months.calendar import Month
+from audit.reports import reconciling
+from audit.reports.attention import MAX_LISTED, shift_link
+from audit.reports.signing import MonthClosed
+from audit.search import indexing
+from tables.blackjack.refusals import Refusal
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.records.payloads import encoded
+from tables.trail import writer
+
+
+def is_closed(month: Month) -> bool:
+    return ClosedMonth.objects.filter(month=month.first).exists()
+
+
+def obstacles(month: Month) -> Iterator[list[Cell]]:
+    """Each as a table, a shift and a reason."""
+    closed = ClosedMonth.objects.aggregate(first=Min("month"), last=Max("month"))
+    if month >= Month.current():
+        yield ["", "", _("The month has not ended.")]
+    if closed["last"] and month != (due := Month.of(closed["last"]).later(1)):
+        yield ["", "", _("Months are closed in order, and {month} is next.").format(month=due.name)]
+    since = min(closed["first"] or month.first, month.first)
+    in_boxes = books.results_in(month).values("shift")
+    own = Shift.objects.filter(Q(gaming_day__range=(since, month.last)) | Q(pk__in=in_boxes))
+    is_final = Result.objects.filter(shift=OuterRef("id"), is_final=True)
+    waiting = own.filter(~Exists(is_final) | Q(pk__in=reconciling.due().values("id")))
+    for shift in waiting.order_by("id")[:MAX_LISTED]:
+        why = (
+            _("Its report is not signed off.")
+            if shift.has_drop
+            else _("The drop has not been counted.")
+        )
+        yield [shift.table, shift_link(shift.pk), why if shift.closed else _("Still open")]
+
+
+def close(month: Month, origin: Sender) -> None:
+    indexing.keep_up(30)
+    with transaction.atomic():
+        writer.lock_house()  # which storing a report takes too
+        if is_closed(month):
+            raise Refusal("month-closed", "That month is closed already.")
+        for table, _shift, why in obstacles(month):
+            said = f"{table}: {why}" if table else str(why)
+            raise Refusal("cannot-close", "The month cannot be closed. {why}", why=said)
+        kept = books.of(month)
+        kept.journal = journal.postings(kept)
+        last = Report.objects.aggregate(last=Max("pk", default=0))["last"]
+        row = ClosedMonth.objects.create(month=month.first, books=encoded(kept), last_report=last)
+        book.enter_at_house(MonthClosed(str(month), row.digest), origin, f"month-{month}")

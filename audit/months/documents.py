@@ -1,0 +1,208 @@
+"""The month's report, and a venue's statement."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import accumulate
+
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from audit.exports.document import Cell, Document, Link, Section
+from audit.months import books, closing
+from audit.months.bookings import Amounts, summed
+from audit.months.books import Books, Host
+from audit.months.calendar import Month
+from audit.reports import tray
+from audit.reports.attention import shift_link
+from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
+from audit.reports.shift import hold_cell
+from audit.reports.signing import VARIANCES
+from tables.models import House
+from tables.wording import labels
+from tables.wording.money import amount_of, decimal_mark
+from tables.wording.speech import isolated
+
+
+class Shown:
+    """A month, with the two that it is compared with, for the whole house or for one venue."""
+
+    def __init__(self, month: Month, venue: int | None = None) -> None:
+        self.month, self.months = month, (month, month.later(-1), month.later(-12))
+        self.each = [books.of(each) for each in self.months]
+        self.books, self.venue = self.each[0], venue
+        self.host = next((host for host in self.books.hosts if host.id == venue), None)
+        self.tables = None if venue is None else set(self.host.tables if self.host else ())
+
+    def has(self, table: str) -> bool:
+        return self.tables is None or table in self.tables
+
+    def by_day(self, kept: Books) -> dict[int, Amounts]:
+        days = defaultdict(list)
+        for each in kept.days:
+            if self.has(each.table):
+                days[each.day.day].append(each.amounts)
+        return {day: summed(own) for day, own in days.items()}
+
+
+def document(shown: Shown, with_chart: bool = False) -> Document:
+    month, host, house = shown.month, shown.host, House.current()
+    total = shown.books.total(shown.tables)
+    status = _("Closed") if closing.is_closed(month) else _("Provisional")
+    own = [_statement(host, total)] if host else [] if shown.venue else _for_the_house(shown)
+    compared = [
+        _line(m.name, each.total(shown.tables))
+        for m, each in zip(shown.months, shown.each, strict=True)
+    ]
+    last = (
+        (_("The host's share"), amount_of(host.share))
+        if host
+        else (_("Gaming tax"), amount_of(shown.books.tax.due))
+    )
+    return Document(
+        _("Statement for {venue}").format(venue=host.name) if host else _("The month"),
+        " · ".join([house.name, month.name, house.currency, status]),
+        f"month-{month}" + f"-venue-{shown.venue}" * bool(shown.venue),
+        [
+            Section(_("Compared"), _columns(_("Month")), compared, note=_how_it_is_booked()),
+            *own,
+            *_adjustments(shown),
+            _by_table(shown),
+            _by_day(shown),
+        ],
+        [
+            *zip(_columns("")[2:6], _line("", total)[2:6], strict=True),
+            *[last] * bool(host or not shown.venue),
+        ],
+        chart(shown) if with_chart else "",
+    )
+
+
+def _how_it_is_booked() -> str:
+    return _(
+        "From closed shifts. All that shares a drop box is booked on the day of its last shift. "
+        "The win is of the shifts that have been counted."
+    )
+
+
+def _columns(first: str) -> list[str]:
+    figures = labels.figures("drop", "win", "hold", "theoretical_win")
+    disputes = _("Disputes paid from trays"), _("Disputes paid from the cage")
+    return [first, _("Shifts counted"), *figures, *disputes, *labels.figures(*VARIANCES)]
+
+
+def _line(label: Cell, amounts: Amounts) -> list[Cell]:
+    def figure(name: str) -> Decimal:
+        return amount_of(amounts.get(name, 0))
+
+    is_counted = amounts.get("counted") or not amounts.get("shifts")
+    win = figure("win") if is_counted or "win" in amounts else None
+    hold = hold_cell(tray.hold(amounts.get("win", 0), amounts.get("held")), win)
+    rest = "theoretical_win", "disputes", "cage_disputes", *VARIANCES
+    counted = f"{amounts.get('counted', 0)} / {amounts.get('shifts', 0)}"
+    drop = figure("drop") if is_counted or "drop" in amounts else None
+    return [label, counted, drop, win, hold, *map(figure, rest)]
+
+
+def _beside(
+    shown: Shown, title: str, first: str, groups: Iterable[tuple[Cell, Sequence[str]]]
+) -> Section:
+    """Each group of tables, with its win in the two earlier months."""
+
+    def line(label: Cell, tables: Iterable[str] | None) -> list[Cell]:
+        own, *earlier = (each.total(tables) for each in shown.each)
+        return [*_line(label, own), *(amount_of(each.get("win", 0)) for each in earlier)]
+
+    rows = [line(label, tables) for label, tables in groups]
+    columns = [*_columns(first), _("Win a month before"), _("Win a year before")]
+    return Section(title, columns, rows, line(_("Total"), shown.tables) if rows else ())
+
+
+def _by_table(shown: Shown) -> Section:
+    codes = {code for kept in shown.each for code in kept.by_table if shown.has(code)}
+    ordered = sorted(codes, key=lambda code: (len(code), code))
+    return _beside(shown, _("By table"), _("Table"), ((code, [code]) for code in ordered))
+
+
+def _by_day(shown: Shown) -> Section:
+    days = shown.by_day(shown.books)
+    rows = [_line(shown.month.first.replace(day=day), days[day]) for day in sorted(days)]
+    if late := [each.amounts for each in shown.books.adjustments if shown.has(each.table)]:
+        rows.append(_line(_("From closed months"), summed(late)))
+    total = _line(_("Total"), shown.books.total(shown.tables)) if rows else ()
+    return Section(_("By gaming day"), _columns(_("Gaming day")), rows, total)
+
+
+def _adjustments(shown: Shown) -> list[Section]:
+    rows = [
+        [each.day, each.table, shift_link(each.shift), each.version, *_changes(each.amounts)]
+        for each in shown.books.adjustments
+        if shown.has(each.table)
+    ]
+    figures = labels.figures("drop", "win", "net_variance")
+    columns = _("Gaming day"), _("Table"), _("Shift"), _("Version"), *figures
+    note = _("These shifts changed after their month had closed. Only the change is booked here.")
+    return [Section(_("From closed months"), columns, rows, note=note)] if rows else []
+
+
+def _changes(amounts: Amounts) -> list[Cell]:
+    return [amount_of(amounts.get(name, 0)) for name in ("drop", "win", "net_variance")]
+
+
+def _percent(text: str) -> str:
+    return isolated(f"{text}%".replace(".", decimal_mark()))
+
+
+def _for_the_house(shown: Shown) -> list[Section]:
+    tax, hosts = shown.books.tax, shown.books.hosts
+    rows: list[list[Cell]] = [[str(labels.FIGURES["win"]), amount_of(tax.win), ""]]
+    rows += [[_("Losses brought forward"), amount_of(-tax.carried_in), ""]] * bool(tax.carried_in)
+    rows += [[_percent(s.percent), amount_of(s.amount), amount_of(s.tax)] for s in tax.slices]
+    rows += [[_("Losses carried forward"), amount_of(tax.carried_out), ""]] * bool(tax.carried_out)
+    columns, title = (_("Figure"), _("Amount"), _("Tax")), _("Gaming tax")
+    unset = Section(
+        title, (), [], note=_("No tax is set. A manager sets it under Tax and accounts.")
+    )
+    sections = [
+        Section(title, columns, rows, [_("Total"), "", amount_of(tax.due)]) if tax.slices else unset
+    ]
+    if hosts:
+        links = [
+            Link(h.name, reverse("month", query={"month": str(shown.month), "venue": h.id}))
+            for h in hosts
+        ]
+        section = _beside(
+            shown,
+            _("By venue"),
+            capfirst(_("venue")),
+            zip(links, (h.tables for h in hosts), strict=True),
+        )
+        shares = [[*row, amount_of(h.share)] for row, h in zip(section.rows, hosts, strict=True)]
+        sections.append(Section(section.title, [*section.columns, _("The host's share")], shares))
+    return sections
+
+
+def _statement(host: Host, total: Amounts) -> Section:
+    rows: list[list[Cell]] = [
+        [capfirst(_("address")), host.address],
+        [capfirst(_("licence number")), host.licence],
+        [str(labels.FIGURES["win"]), amount_of(total.get("win", 0))],
+        [capfirst(_("the host's share of the win")), _percent(host.percent)],
+        [_("The host's share"), amount_of(host.share)],
+    ]
+    return Section(_("The host's share"), (), rows)
+
+
+def chart(shown: Shown) -> str:
+    """As SVG: each month's running win, by the day of the month."""
+    axes, looks = plain_axes(_("The running win")), ((FELT, "-"), (GOLD, "--"), ("#6b7773", ":"))
+    for month, kept, (colour, style) in zip(shown.months, shown.each, looks, strict=True):
+        days = shown.by_day(kept)
+        wins = (days.get(day, {}).get("win", 0) for day in range(1, max(days, default=0) + 1))
+        running = [float(amount_of(win)) for win in accumulate(wins, initial=0)]
+        axes.plot(running, color=colour, linestyle=style, label=month.name)
+    axes.update_datalim([(0, -10), (31, 10)])
+    axes.autoscale_view()
+    axes.set_xlim(0, 31)
+    return as_svg(axes)

@@ -1,0 +1,11 @@
+"""The month's routes and its page."""
+
+from django.urls import path
+
+from audit.months import api, pages
+
+routes = [
+    path("months/<slug:month>/", api.MonthView.as_view()),
+    path("months/<slug:month>/close/", api.CloseView.as_view()),
+]
+urlpatterns = [path("month/", pages.page, name="month")]

@@ -1,0 +1,1 @@
+"""The data out, for other systems: lists, the feed of events, and flat files."""

@@ -1,0 +1,299 @@
+"""The lists that other systems read."""
+
+from datetime import date, timedelta
+from typing import Any, TypedDict
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
+from rest_framework import serializers
+
+from audit.models import Dispute, Finding, Result, Round, Shift, Visit
+from audit.outlets.paging import ListView, Paging
+from audit.patrons.events import record_look
+from audit.patrons.rating import Rating
+from audit.protection.api import FindingAnswer, finding_answer
+from audit.reports.tray import text
+from tables.api.callers import SYSTEM
+from tables.api.fields import IdField, WordField
+from tables.models import House, Patron, Policy, Reach, Role, Table
+from tables.wording.money import stored
+
+Asked = dict[str, Any]
+_READERS = frozenset({Role.MANAGER, Role.AUDITOR, SYSTEM})
+_SANE: list[Any] = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 12, 31))]
+
+
+class AtVenue(Paging):
+    venue = IdField(required=False)
+
+
+class InPeriod(AtVenue):
+    table = serializers.CharField(required=False, max_length=12)
+    first = serializers.DateField(required=False, validators=_SANE, help_text="A gaming day.")
+    last = serializers.DateField(required=False, validators=_SANE)
+
+    def validate_table(self, code: str) -> str:
+        if not Table.objects.filter(pk=code.upper()).exists():
+            raise serializers.ValidationError("There is no such table.")
+        return code.upper()
+
+
+def _with_status(*statuses: str) -> Any:
+    return WordField(statuses, required=False)
+
+
+def _reach(own: Reach, asked: Asked) -> Reach:
+    own = own.only([asked["table"]]) if "table" in asked else own
+    return own.only(Table.reach_of([asked["venue"]]).tables or ()) if "venue" in asked else own
+
+
+def _given(asked: Asked, **lookups: str) -> Q:
+    """Each filter that was asked for, under its lookup."""
+    return Q(**{lookup: asked[name] for name, lookup in lookups.items() if name in asked})
+
+
+def _days(asked: Asked) -> Q:
+    return _given(asked, first="gaming_day__gte", last="gaming_day__lte")
+
+
+def _moments(asked: Asked, column: str) -> Q:
+    house = House.current()
+    since = Q(**{f"{column}__gte": house.start_of(asked["first"])}) if "first" in asked else Q()
+    if "last" not in asked:
+        return since
+    return since & Q(**{f"{column}__lt": house.start_of(asked["last"] + timedelta(days=1))})
+
+
+class TableRowAnswer(TypedDict):
+    table: str
+    venue: int | None
+    venue_name: str | None
+    rules: str
+    seats: int
+    min_bet: str
+    max_bet: str
+    training: bool
+
+
+class TablesView(ListView[Table]):
+    """The tables"""
+
+    roles = _READERS | {Role.SUPERVISOR, Role.SURVEILLANCE, Role.ADMIN}
+    filters, answer, order = AtVenue, TableRowAnswer, {"code": str}
+
+    def rows(self, asked: Asked) -> QuerySet[Table]:
+        own = _reach(self.caller.reach, asked).by("code")
+        return Table.objects.filter(own).select_related("rules", "venue")
+
+    def written(self, row: Table) -> TableRowAnswer:
+        return TableRowAnswer(
+            table=row.code,
+            venue=row.venue_id,
+            venue_name=row.venue.name if row.venue else None,
+            rules=row.rules.name,
+            seats=row.seats,
+            min_bet=stored(row.min_bet),
+            max_bet=stored(row.max_bet),
+            training=row.training,
+        )
+
+
+class ShiftFilters(InPeriod):
+    status = _with_status("open", "closed", "final")
+
+
+class ShiftRowAnswer(TypedDict):
+    shift: int
+    table: str
+    gaming_day: str
+    opened: str
+    closed: str | None
+    status: str
+    rounds: int
+    hand_win: str
+    drop: str | None
+    win: str | None
+
+
+class ShiftsView(ListView[Shift]):
+    """The shifts. A drop that several share is on the last of them"""
+
+    roles, filters, answer = _READERS, ShiftFilters, ShiftRowAnswer
+
+    def rows(self, asked: Asked) -> QuerySet[Shift]:
+        result = Result.objects.filter(shift=OuterRef("id"))
+        status = Case(
+            When(closed=None, then=Value("open")),
+            When(Exists(result.filter(is_final=True)), then=Value("final")),
+            default=Value("closed"),
+        )
+        counted = {name: Subquery(result.values(name)) for name in ("drop", "win")}
+        rows: QuerySet[Shift] = Shift.objects.annotate(status=status, **counted)
+        own = _reach(self.caller.reach, asked).by()
+        return rows.filter(own, _days(asked), _given(asked, status="status"))
+
+    def written(self, row: Any) -> ShiftRowAnswer:
+        return ShiftRowAnswer(
+            shift=row.pk,
+            table=row.table,
+            gaming_day=row.gaming_day.isoformat(),
+            opened=row.opened.isoformat(),
+            closed=row.closed.isoformat() if row.closed else None,
+            status=row.status,
+            rounds=row.rounds,
+            hand_win=stored(row.hand_win),
+            drop=text(row.drop),
+            win=text(row.win),
+        )
+
+
+class RoundFilters(InPeriod):
+    shift = IdField(required=False)
+    dealer = IdField(required=False)
+    status = _with_status("open", "settled", "void")
+
+
+class RoundRowAnswer(TypedDict):
+    round: str
+    table: str
+    shift: int
+    began: str
+    status: str
+    seats: list[int]
+    staff: list[int]
+    hand_win: str
+
+
+class RoundsView(ListView[Round]):
+    """The rounds, shift by shift, without their cards"""
+
+    roles = _READERS | {Role.SUPERVISOR, Role.SURVEILLANCE}
+    filters, answer, order = RoundFilters, RoundRowAnswer, {"shift": int, "first_seq": int}
+
+    def rows(self, asked: Asked) -> QuerySet[Round]:
+        shifts = Shift.objects.filter(_reach(self.caller.reach, asked).by(), _days(asked))
+        dealt = Q(dealers__contains=[asked["dealer"]]) if "dealer" in asked else Q()
+        own = _given(asked, shift="shift", status="status") & dealt
+        return Round.objects.filter(own, shift__in=shifts.values("id"))
+
+    def written(self, row: Round) -> RoundRowAnswer:
+        return RoundRowAnswer(
+            round=row.pk,
+            table=row.table,
+            shift=row.shift,
+            began=row.began.isoformat(),
+            status=row.status,
+            seats=row.seats,
+            staff=row.dealers,
+            hand_win=stored(row.hand_win),
+        )
+
+
+class DisputeFilters(InPeriod):
+    status = _with_status("open", "settled", "upheld", "rejected")
+
+
+class DisputeRowAnswer(TypedDict):
+    dispute: int
+    round: str
+    seat: int
+    claimed: str
+    opened: str
+    due: str
+    status: str
+    unpaid: str
+
+
+class DisputesView(ListView[Dispute]):
+    """The disputes"""
+
+    roles, filters, answer = _READERS | {Role.SUPERVISOR}, DisputeFilters, DisputeRowAnswer
+
+    def rows(self, asked: Asked) -> QuerySet[Dispute]:
+        own = _reach(self.caller.reach, asked).by_round() & _given(asked, status="status")
+        return Dispute.objects.filter(own, _moments(asked, "opened"))
+
+    def written(self, row: Dispute) -> DisputeRowAnswer:
+        return DisputeRowAnswer(
+            dispute=row.pk,
+            round=row.round,
+            seat=row.seat,
+            claimed=stored(row.amount),
+            opened=row.opened.isoformat(),
+            due=row.due.isoformat(),
+            status=row.status,
+            unpaid=stored(row.unpaid),
+        )
+
+
+class VisitFilters(InPeriod):
+    patron = serializers.CharField(required=False, max_length=60, help_text="Their card number.")
+
+    def validate_patron(self, card: str) -> list[int]:
+        if patron := Patron.with_card(card):
+            return patron.ids
+        raise serializers.ValidationError("No patron has that card number.")
+
+
+class VisitAnswer(TypedDict):
+    visit: str
+    patron: str
+    table: str
+    gaming_day: str
+    opened: str
+    closed: str | None
+    rounds: int
+    wagered: str
+    buy_ins: str
+    net: str
+    theoretical_win: str
+
+
+class VisitsView(ListView[Visit]):
+    """Patrons' visits, by card number"""
+
+    roles = _READERS | {Role.SUPERVISOR, Role.COMPLIANCE}
+    filters, answer, order = VisitFilters, VisitAnswer, {"gaming_day": date, "id": str}
+
+    def rows(self, asked: Asked) -> QuerySet[Visit]:
+        record_look("visits", self.caller.staff)
+        self.policy = Policy.objects.get()
+        own = _reach(self.caller.reach, asked).by() & _given(asked, patron="patron__in")
+        return Visit.objects.filter(own, _days(asked)).select_related("patron__merged_into")
+
+    def written(self, row: Visit) -> VisitAnswer:
+        return VisitAnswer(
+            visit=row.pk,
+            patron=row.patron.person.card,
+            table=row.table,
+            gaming_day=row.gaming_day.isoformat(),
+            opened=row.opened.isoformat(),
+            closed=row.closed.isoformat() if row.closed else None,
+            rounds=row.rounds,
+            wagered=stored(row.wagered),
+            buy_ins=stored(row.buy_ins),
+            net=stored(row.net),
+            theoretical_win=str(Rating.of([row], self.policy).theoretical_win),
+        )
+
+
+class FindingFilters(InPeriod):
+    status = _with_status("open", "closed")
+    kind = WordField(("counting", "hole-card", "short-shoe", "mistakes", "results"), required=False)
+
+
+class FindingsView(ListView[Finding]):
+    """The findings, in the order in which they were raised"""
+
+    roles, filters, answer = _READERS | {Role.SURVEILLANCE}, FindingFilters, FindingAnswer
+
+    def rows(self, asked: Asked) -> QuerySet[Finding]:
+        rows = Finding.within(self.caller.reach).defer("exhibit")
+        if (tables := _reach(Reach(), asked).tables) is not None:
+            rows = rows.filter(tables__overlap=list(tables))
+        if "status" in asked:
+            rows = rows.filter(closed__isnull=asked["status"] == "open")
+        return rows.filter(_given(asked, kind="kind"), _moments(asked, "raised"))
+
+    def written(self, row: Finding) -> FindingAnswer:
+        return finding_answer(row)

@@ -1,0 +1,38 @@
+"""The page for flat files and the inspector's bundle."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from audit.errands.kinds import InspectionFile
+from audit.exports import download, flat
+from audit.outlets import flat_files
+from audit.pages import errands
+from audit.reports.catalogue import PeriodForm
+from audit.reports.period import Period
+from audit.search import indexing
+from tables.models import Role
+from tables.pages.base import ForOtherRoles, for_roles, holds, render, staff_of
+
+
+@for_roles(Role.MANAGER, Role.AUDITOR)
+def page(request: HttpRequest) -> HttpResponseBase:
+    asked = request.POST if request.method == "POST" else request.GET
+    form = PeriodForm(asked, reader=staff_of(request))
+    if form.is_valid():
+        if (name := asked.get("file", "")) in flat_files.FILES:
+            return flat_file(name, form.period, request.user.pk)
+        if request.method == "POST":
+            if not holds(request, Role.AUDITOR):
+                raise ForOtherRoles(Role.AUDITOR)
+            period = form.period
+            return errands.started(
+                request, InspectionFile(period.first, period.last, period.reach.tables)
+            )
+        form = form.as_asked()
+    return render(request, "outlets/files", title=_("Files"), form=form)
+
+
+def flat_file(name: str, period: Period, by: int | None) -> HttpResponseBase:
+    indexing.keep_up()
+    pieces = flat_files.pieces(name, flat_files.in_turn(flat_files.shifts_in(period)))
+    return download.streamed(pieces, f"{name}-{period.file_name}.csv", flat.CSV, by)

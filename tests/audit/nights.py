@@ -1,0 +1,58 @@
+"""Shifts on days that are past, at tables that keep their own chips and cash."""
+
+from datetime import timedelta
+
+from audit import tasks
+from audit.models import Report, Result
+from audit.reports import signing
+from casino.demo.history import Crew, PastTable
+from tables.models import Device
+from tests.house import EVERY_BET
+
+
+class Nights:
+    def __init__(self, house):
+        self.house, self.tables = house, {}
+        self.crew = Crew(
+            *(house.staff[r].pk for r in ("supervisor", "cashier")), [house.staff["dealer"].pk]
+        )
+        self.wins = {}  # by the shift, from the table's own chips and cash
+
+    def table(self, code, **options):
+        if code not in self.tables:
+            self.house.add_table(code, overrides=EVERY_BET, check_markers=False, **options)
+            self.tables[code] = PastTable(code, Device.objects.get(table=code).pk, self.crew, None)
+        return self.tables[code]
+
+    def work(self, day, code="BJ1", rounds=4, hour=14, drops=True):
+        """One shift, from so many hours into the gaming day. Gives its number."""
+        table = self.table(code)
+        table.clock = self.house.row.start_of(day) + timedelta(hours=hour)
+        shift, before = table.count("shift-open"), table.tray + table.box
+        table.sign_in(self.crew.dealers[0])
+        table.buy_in(500)
+        table.buy_in(200, "marker")
+        table.slip("fill", 1000)
+        for _ in range(rounds):
+            table.deal_round()
+        table.count("shift-close")
+        self.wins[shift] = table.tray + table.box + 200 - 1000 - before
+        if drops:
+            table.drop(shift)
+        return shift
+
+    def sign(self):
+        tasks.sweep()
+        for report in Report.objects.filter(result__is_final=False):
+            self._review(report)
+        tasks.sweep()
+        auditor = self.house.staff["auditor"]
+        for report in Report.objects.filter(result__in=Result.objects.filter(is_final=False)):
+            signing.explain(report, self.house.staff["manager"], "Looked into")
+            signing.sign_off(report, auditor)
+
+    def _review(self, report):
+        manager = self.house.callers["manager"]
+        for item in manager.get(f"shifts/{report.shift}/reviews/").json():
+            step = {"shift": report.shift, "event": item["event"], "step": "accepted"}
+            manager.post(f"tables/{report.table}/reviews/", step)
