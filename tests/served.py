@@ -114,6 +114,7 @@ class Served:
     def office(self, username):
         """A browser, with no scripts, that is signed in to the back office."""
         browser, password = self.client(), self.member(username)["password"]
+        browser.headers["Origin"] = self.url  # over TLS no form is taken without it
         submit(browser, "/admin/login/?next=/admin/", username=username, password=password)
         return browser
 
@@ -127,6 +128,22 @@ class Served:
             if not settings:
                 return
         raise AssertionError(f"No form has {settings}.")
+
+    def add_table(self, code, rules, **settings):
+        """With an open shift, a dealer and a fresh shoe."""
+        admin, page = self.office("admin"), "/admin/tables/table/add/"
+        game = {"rules": option(admin.get(page), "rules", f"{rules} v1")}
+        submit(admin, page, code=code, min_bet="5", max_bet="5000", **game, **settings)
+        new = {"table": code, "kind": "tablet", "name": "Tablet"}
+        token = soup(submit(admin, "/admin/tables/device/add/", **new)).select_one("#token").text
+        table, dealer = (
+            Dealing(self.http, token, code, self.caller("supervisor")),
+            self.member("dealer"),
+        )
+        table.open_shift()
+        table.accept("dealer/sign-in", {name: dealer[name] for name in ("number", "pin")})
+        table.accept("shoes")
+        return table
 
     def add_reader(self, table):
         new = {"table": table.code, "kind": "reader", "name": "Shoe"}

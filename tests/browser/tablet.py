@@ -119,6 +119,18 @@ class Tablet:
         self.pull_the_plug()
         self.says("No connection")
 
+    def alter_page(self, script):
+        """At each later load, once the page is there and before its own scripts run."""
+        self.page.add_init_script(f"document.onreadystatechange = () => {{ {script} }}")
+
+    def outdate(self):
+        """As if the server had been upgraded since the page was loaded, so nothing is forecast."""
+        self.alter_page('if (sessionStorage.outdated) document.body.dataset.copy = "older"')
+        self.page.evaluate("sessionStorage.outdated = true")
+        self.page.reload()
+        self.says("Reload this page")
+        return self
+
     def reconnect(self):
         self.page.unroute("**/api/**")
 

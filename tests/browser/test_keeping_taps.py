@@ -154,8 +154,8 @@ def test_a_second_tab_takes_the_queue_over(demo, tablet):
 
 @pytest.fixture
 def pairs(tablet):
-    """A round with a Pairs bet, in an outage, where the 4 is still waiting for its suit."""
-    screen = tablet("classic-peek", other_bets=True)
+    """A Pairs bet in an outage with no forecast, where the 4 is still waiting for its suit."""
+    screen = tablet("classic-peek", other_bets=True).outdate()
     screen.table.bet({1: 10, "1/pairs": 5})
     screen.says("Card to seat 1")
     screen.cut_off()

@@ -23,6 +23,7 @@ def screen(tablet):
 
 
 def test_a_fix_shows_the_last_rounds_new_money_and_the_new_round_goes_on(screen):
+    screen.outdate()  # or the money would be shown before the server has the fix
     screen.inspect("after-deal")
     screen.press("Fix the last round")
     expect(screen.page.locator("dialog")).to_contain_text("Undo its last entry")

@@ -17,7 +17,7 @@ def lose_the_answer(route):
 
 
 def test_an_outage_of_several_rounds_with_a_mistap_loses_and_doubles_nothing(tablet):
-    screen = tablet("swedish-casino")
+    screen = tablet("swedish-casino").outdate()
     screen.bet({1: "100"})
     screen.play("T 9")
     screen.settled()
@@ -75,9 +75,8 @@ def test_a_spare_resumes_the_round_and_the_old_queue_is_filed_as_a_gap(demo, tab
     assert old.plays() == ["T 9 A ??", "7"]
 
 
-@pytest.fixture
-def tls(tmp_path, browser, launch):
-    """Flags for `serve`, and a page that trusts that certificate and no other."""
+def trusted_certificate(tmp_path):
+    """Flags for `serve`, and for a browser that trusts that certificate and no other."""
     needs("openssl")
     certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     subprocess.run(["openssl", "genrsa", "-traditional", "-out", key, "2048"], check=True)
@@ -85,11 +84,17 @@ def tls(tmp_path, browser, launch):
     subprocess.run(make, check=True)
     public = subprocess.check_output(["openssl", "pkey", "-in", key, "-pubout", "-outform", "der"])
     pin = base64.b64encode(hashlib.sha256(public).digest()).decode()
-    flags = [*FLAGS, f"--ignore-certificate-errors-spki-list={pin}"]
+    trusting = [*FLAGS, f"--ignore-certificate-errors-spki-list={pin}"]
+    return [f"--tls-cert={certificate}", f"--tls-key={key}"], trusting
+
+
+@pytest.fixture
+def tls(tmp_path, browser, launch):
+    flags, trusting = trusted_certificate(tmp_path)
     with browser.browser_type.launch_persistent_context(
-        tmp_path / "profile", **launch | {"args": flags}, **CONTEXT
+        tmp_path / "profile", **launch | {"args": trusting}, **CONTEXT
     ) as context:
-        yield [f"--tls-cert={certificate}", f"--tls-key={key}"], context.new_page()
+        yield flags, context.new_page()
 
 
 @pytest.mark.slow

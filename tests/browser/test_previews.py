@@ -49,7 +49,7 @@ def test_both_readings_are_shown_and_the_one_that_is_tapped_is_saved(tablet, cho
 
 
 def test_a_fix_says_what_it_drops_or_why_it_is_refused_and_is_saved_unseen_offline(tablet):
-    screen = tablet("swedish-casino", SMALL)
+    screen = tablet("swedish-casino", SMALL).outdate()
     screen.table.deal("8 7 8 split 3 5", {1: 10})
     screen.says("hand 1 has 11")
     screen.replace(3, "Surrender")

@@ -58,7 +58,7 @@ def test_on_hard_17_a_card_passes_the_hand_unless_hit_was_tapped(tablet):
 
 
 def test_hit_is_there_in_an_outage(tablet):
-    screen = tablet("swedish-casino", PORTRAIT, implied_stands="on")
+    screen = tablet("swedish-casino", PORTRAIT, implied_stands="on").outdate()
     screen.bet({1: "25"})
     screen.settled()
     screen.cut_off()

@@ -197,7 +197,7 @@ def test_the_same_work_today_writes_the_same_events_at_the_tables(cluster, froze
     def written():
         events = internals.table_events()
         for event in events:
-            for name in ("time", "salt", "prev", "reason", "request"):
+            for name in ("time", "happened", "salt", "prev", "reason", "request"):
                 event[name] = name in event
             if event.get("key"):  # a load of drops draws its own, as an event does its salt
                 event["key"] = re.sub("^load-[0-9a-f]+", "load", event["key"])

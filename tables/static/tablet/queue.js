@@ -226,7 +226,8 @@ export class Queue {
       if (data.seq) table.confirmed = data;
       if (table.taps[0] !== tap) this.#holdToServer(tap.shown);
     }
-    table.changed();
+    if (answered) table.wasAnswered();
+    else table.changed();
     return answered;
   }
 }

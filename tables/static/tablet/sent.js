@@ -3,9 +3,12 @@
 import { takeUp, update } from "./store.js";
 
 const KEPT = 500; // about twenty minutes of play
+const AT_A_TIME = 20;
 const PEOPLE = ["approval", "supervisor", "witness"];
 
 export class Sent {
+  #unsaved = 0;
+
   static async open(name) {
     return new Sent(`${name}.sent`, await takeUp(`${name}.sent`));
   }
@@ -14,14 +17,16 @@ export class Sent {
     Object.assign(this, { name, entries: entries ?? [] });
   }
 
-  // As a tap. It says whose PINs it had, and has none of them.
-  note(route, { at, device_time, pin, ...rest }, key, headers) {
+  // As a tap. It says whose PINs it had, and has none of them. While many more are to follow,
+  // they are written a few at a time.
+  note(route, { at, device_time, pin, ...rest }, key, headers, hasManyMore) {
     if (rest.approval?.ask || ["answers", "losses"].includes(route)) return;
     const people = [...PEOPLE.filter((role) => rest[role]), ...(pin ? ["dealer"] : [])];
     const body = Object.fromEntries(Object.entries(rest).filter(([name]) => !PEOPLE.includes(name)));
     const [place, round] = [headers.get("Pitbook-Place") ?? "0 0", headers.get("Pitbook-Position")?.split(" ")[0]];
     const entry = { route, body, key, people, place, round, time: device_time ?? new Date().toISOString(), extra: {} };
-    this.#keep([...this.entries.filter((each) => each.key !== key), entry].slice(-KEPT));
+    this.entries = [...this.entries.filter((each) => each.key !== key), entry].slice(-KEPT);
+    if (!hasManyMore || ++this.#unsaved >= AT_A_TIME) this.#keep(this.entries);
   }
 
   forget(keys) {
@@ -29,7 +34,7 @@ export class Sent {
   }
 
   #keep(entries) {
-    this.entries = entries;
+    [this.entries, this.#unsaved] = [entries, 0];
     update(this.name, () => entries).catch(() => {}); // the table's own saving says if the disk fails
   }
 }

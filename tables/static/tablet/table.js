@@ -16,6 +16,7 @@ export class Table extends EventTarget {
   state = null; // for the screen: the forecast, or else what the server has confirmed
   isAssisted = false; // whether that takes in every tap
   offline = false;
+  hasQueued = false; // it is offline, or still has taps from when it was
   trouble = null; // why it is offline, in words
   barred = false; // the server is there, but this tablet's token does not let it deal here
   unpaired = false;
@@ -110,14 +111,19 @@ export class Table extends EventTarget {
     return this.taps.filter(({ key }) => this.#saved.has(key));
   }
 
-  changed() {
-    if (this.retired) return;
-    this.refresh();
-    this.saving = this.#save();
-    this.#announce();
+  // While a long queue is being sent the forecast stands, so most answers need no new picture.
+  wasAnswered() {
+    this.changed(this.goesByForecast && !this.stop && this.taps.length > FEW && this.taps.length % FEW > 0);
   }
 
-  async #save() {
+  changed(isQuiet = false) {
+    if (this.retired) return;
+    this.refresh();
+    this.saving = this.#save(isQuiet && this.isAssisted);
+    if (!isQuiet || !this.isAssisted) this.#announce();
+  }
+
+  async #save(isQuiet) {
     const { tab, confirmed, base, bets, reopened, seen, place, recovery, roundIds, shown, disagreements, drawn } = this;
     const [[taps, tidyUp], keys] = [this.backlog.packed(this.taps), this.taps.map(({ key }) => key)];
     const known = { state: confirmed, base, bets, reopened, seen, place, recovery, roundIds, shown, disagreements, drawn };
@@ -129,7 +135,7 @@ export class Table extends EventTarget {
     if (kept === this.#unsaved) this.#unsaved = null;
     if (kept === ours) (this.#saved = new Set(keys)), tidyUp();
     else if (kept) this.retired = true;
-    this.#announce();
+    if (!isQuiet || kept !== ours) this.#announce();
   }
 
   #announce() {
@@ -151,18 +157,20 @@ export class Table extends EventTarget {
 
   // Brings `state` up to date with the taps.
   refresh() {
+    this.hasQueued = this.offline || (this.hasQueued && this.taps.length > 0);
     const [last, state] = [this.state, this.#foreseen()];
     this.state = state;
-    this.hasQueued = this.offline || (this.hasQueued && this.taps.length > 0);
     if (JSON.stringify(last) !== JSON.stringify(state)) this.#followBets(last, state);
   }
 
   // Nothing can be foreseen past a refusal, or from a place that the taps were not made for.
+  // And while the server can check a PIN, no money is shown on the strength of one.
   #foreseen() {
     const { confirmed, base, stop, recovery } = this;
     const taps = this.rank ? this.taps.slice(0, -1) : this.taps;
     const follows = confirmed && (!taps.length || ["shift", "round", "step"].every((part) => base[part] === confirmed.at[part]));
-    const forecast = follows && !stop && !recovery && !taps[0]?.place ? this.forecast.state(confirmed, taps) : this.forecast.forget();
+    const waits = stop || recovery || taps[0]?.place || (!this.hasQueued && taps.some(({ hasPin }) => hasPin));
+    const forecast = follows && !waits ? this.forecast.state(confirmed, taps) : this.forecast.forget();
     this.isAssisted = Boolean(forecast);
     return forecast ?? confirmed;
   }
@@ -193,7 +201,7 @@ export class Table extends EventTarget {
     const headers = { "Idempotency-Key": key, ...(place && { "Pitbook-Place": place }) };
     const answer = await this.#request(`${route}/`, { body, headers });
     const isRecorded = answer.headers?.has("Pitbook-Event") || answer.data?.code === "card-held";
-    if (isRecorded && !this.retired) this.sent.note(route, body, key, answer.headers);
+    if (isRecorded && !this.retired) this.sent.note(route, body, key, answer.headers, this.taps.length > FEW);
     this.answered = performance.now();
     this.heard(answer);
     return answer;

@@ -5,6 +5,7 @@ from django.test import override_settings
 from tests.releases.freeze import (
     back_office,
     disputes,
+    lone_night,
     mistakes,
     paperwork,
     patrons,
@@ -55,6 +56,7 @@ def run_scenario():
     play.extra_bets(tables["BJ6"])
     readers.cards_and_strays(tables["BJ7"])
     review.a_messy_shift(house, tables["BJ9"])
+    lone_night.worked(house)
     play.training(house, tables["SCHOOL"])
     back_office.new_epoch(house)
 

@@ -111,7 +111,7 @@ def test_a_record_is_held_to_what_it_states(today, stated, agrees):
 UNDESCRIBED = {
     "staff": {"name", "username", "number", "password", "pin", "language", "last_login"},
     "staff-token": {"name", "digest", "created"},
-    "device": {"name", "digest", "created", "pairing", "pairing_ends", "last_seen"},
+    "device": {"name", "digest", "created", "pairing", "pairing_ends", "last_seen", "last_in_step"},
     "table": {"managers_min_bet", "managers_max_bet"},  # stated as the supervisors' range
     "rule-set": {"created"},
     "code-map": {"name"},

@@ -1,0 +1,127 @@
+"""What the tablet forecasts of a whole table is held to what the server then answers."""
+
+import json
+from collections import Counter
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from tables.blackjack.cards import RANKS, SUITS
+from tables.blackjack.presets import preset
+from tables.blackjack.round import Round
+from tables.blackjack.spots import Bet
+from tests.browser.conftest import offer_every_bet
+from tests.browser.offline.mishaps import any_step, some_bets
+from tests.house import EVERY_BET
+from tests.pit import placing
+from tests.releases.freeze.table import request_for
+
+pytestmark = pytest.mark.slow
+
+TAPS = 700
+ASKING = {"Pitbook-Forecast": "1"}
+# The state after each tap, or why it will be refused: from the first state alone, as in an
+# outage, and from the state just before it.
+FORECAST = """async (given) => {
+    const { Forecast } = await import("/static/tablet/forecast/forecast.js");
+    const { states, taps, ids } = JSON.parse(given);
+    const fresh = () => new Forecast(document.body.dataset.copy, (id) => ids[id] ?? id);
+    const told = (forecast, state, taps) => [forecast.state(state, taps), forecast.doubt?.code];
+    const night = fresh();
+    return JSON.stringify(taps.map((tap, index) => [
+        told(night, states[0], taps.slice(0, index + 1)), told(fresh(), states[index], [tap]),
+    ]));
+}"""
+
+
+def next_tap(random, state, rules):
+    next, round = state["next"], state["round"]
+    reason = {"reason": "Seen"} if random.random() < 0.6 else {}
+    if state["equipment"]["lone"] and (next["expects"] == "shift" or random.random() < 0.01):
+        ways = ["shift/close", "shift/change", "counts"] if state["shift"] else ["shift/open"]
+        return random.choice(ways), {"chips": {"100": 50}, "reason": "Alone"}
+    if next["expects"] == "recording" or random.random() < 0.004:
+        return f"recording/{'resume' if next['expects'] == 'recording' else 'suspend'}", reason
+    if round and random.random() < 0.2:
+        named = state["previous_round"] if random.random() < 0.7 else None
+        route, body = request_for(any_step(random, _like(named or round, rules)))
+        is_mend = route != "actions"
+        return route, body | (reason | ({"round": named["id"]} if named else {}) if is_mend else {})
+    if next["expects"] == "shoe" or (next["shuffle"] and random.random() < 0.3):
+        return "shoes", {}
+    if next["expects"] == "bets":
+        bets = some_bets(random, rules, least=9)
+        return "rounds", placing({b.address: f"{b.amount / 100:.2f}" for b in bets}) | reason
+    if next["suit"] and (next["expects"] == "suit" or random.random() < 0.5):
+        seat = {"seat": next["suit"]["seat"]} if next["suit"]["seat"] else {}
+        card = next["suit"]["rank"] + random.choice(SUITS)
+        return "actions", {"action": "suit", "card": card, **seat}
+    if next["offers"] and next["expects"] != "decision" and random.random() < 0.5:
+        offer = random.choice(next["offers"])
+        return "actions", {name: offer[name] for name in ("action", "seat", "spot")}
+    plain = [each for each in next["actions"] if each not in ("insure", "even-money", "decline")]
+    if plain and (not next["ranks"] or random.random() < 0.6):
+        return "actions", {"action": random.choice(plain)}
+    card = "??" if next["face_down"] else random.choice(next["ranks"] or RANKS)
+    return "cards", {"card": "cut" if random.random() < 0.005 else card}
+
+
+def _like(answer, rules):
+    """A round with the same main bets and as many entries, which is all that `any_step` asks."""
+    bets = [Bet(seat["seat"], int(float(seat["bet"]) * 100)) for seat in answer["seats"]]
+    round = Round.begin(rules, bets)
+    round.entries = (None,) * answer["step"]
+    return round
+
+
+def foreseeable(state):
+    """Without what only the server can number."""
+    left_out = ("seq", "basis", "type", "title", "status", "code", "detail", "tray")
+    kept = {name: value for name, value in state.items() if name not in left_out}
+    return kept | {"shift": bool(state["shift"]), "at": state["at"] | {"shift": None}}
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("classic-peek", {"lone": "on", "burns": "on", "implied_stands": "on"}),
+        ("hungarian", {"lone": "on", "continuous": "on", "max_is_for_seat": "on", "max_bet": "40"}),
+        ("swedish-casino", {"quick_undo": "on", "approve_stakes": None}),
+        ("las-vegas", {"lone": "on", "approve_corrections": "on"}),
+    ],
+)
+def test_the_forecast_is_the_servers_answer_after_every_tap(demo, new_page, name, settings):
+    random, table, rules = Random(name), demo.unused_table(name), preset(name, 2, EVERY_BET)
+    offer_every_bet(demo, table, name)
+    demo.equip(table, **settings)
+    path = f"tables/{table.code}/"
+    states, taps, ids = [table.get(path, headers=ASKING).json()], [], {}
+    while len(taps) < TAPS:
+        route, body = next_tap(random, states[-1], rules)
+        time = datetime.now(UTC).isoformat()
+        answer = table.request("POST", f"{path}{route}/", ASKING, json=body | {"device_time": time})
+        if answer.status_code == 400 or answer.json().get("code") == "card-exhausted":
+            continue
+        assert answer.status_code in (201, 409), answer.text
+        tap = {"route": route, "body": body, "time": time, "key": str(len(taps))}
+        taps.append(tap | {"extra": {"reason": body.get("reason")}, "opens": f"~{len(taps)}"})
+        states.append(answer.json())
+        if route == "rounds" and answer.status_code == 201:
+            ids[taps[-1]["opens"]] = states[-1]["round"]["id"]
+
+    page = new_page()
+    page.goto(f"{demo.url}/table/")
+    forecasts = page.evaluate(FORECAST, json.dumps({"states": states, "taps": taps, "ids": ids}))
+    compared = Counter()
+    for tap, state, both in zip(taps, states[1:], json.loads(forecasts), strict=False):
+        for source, (forecast, refusal) in zip(("first", "last"), both, strict=True):
+            if forecast:  # there is none from a state that hides a hole card
+                assert (refusal, foreseeable(forecast)) == (
+                    state.get("code"),
+                    foreseeable(state),
+                ), tap
+                compared[source] += 1
+    assert compared["first"] == TAPS
+    assert compared["last"] > 0.8 * TAPS
+    assert len(ids) > 10

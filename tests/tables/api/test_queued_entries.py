@@ -1,0 +1,143 @@
+"""Entries that waited out an outage on a tablet: their times, and the money that was shown."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from audit import tasks
+from audit.models import Round, Shift
+from audit.reports import reconciling
+from audit.verifying import whole
+from tables.floor.access import presence
+from tables.models import Device, House
+from tables.records.envelope import moment_of, timestamp
+from tables.trail import reader
+from tests.forms import submit
+from tests.pit import call_for, placing
+
+QUEUED = {"Pitbook-Queued": "1"}
+ASKING = {"Pitbook-Forecast": "1"}
+HOUR = timedelta(hours=1)
+
+
+@pytest.fixture
+def away(house, monkeypatch):
+    """A lone table whose tablet was last heard from two days ago."""
+    table = house.add_table(lone=True)
+    monkeypatch.setattr(presence, "EVERY", 0)
+    monkeypatch.setattr(presence, "note", presence.Presence().note)
+    table.contact = timezone.now() - 48 * HOUR
+    Device.objects.update(last_in_step=table.contact)
+    send(table, "dealer/sign-in", house.credentials("dealer"), table.contact)
+    return table
+
+
+def send(table, route, body, time, headers=QUEUED):
+    """Gives the event."""
+    body = body | {"device_time": time.isoformat()}
+    answer = table.request("POST", f"tables/BJ1/{route}/", headers, json=body)
+    assert answer.status_code == 201, answer.text
+    seq = int(answer.headers["Pitbook-Event"])
+    return next(reader.links("BJ1", seq, seq)).record
+
+
+def test_a_night_that_arrives_days_later_is_reported_as_it_was_dealt(house, office, away):
+    opened, alone = away.contact + HOUR, {"chips": {"100": 10}, "reason": "Alone"}
+    send(away, "shift/open", alone, opened)
+    send(away, "shoes", {}, opened)
+    dealt = [opened + HOUR, opened + 3 * HOUR]
+    for time in dealt:
+        send(away, "rounds", placing({1: 100}), time)
+        for word in ["T", "9", "9", "??", "stand", "T"]:
+            send(away, *call_for(word), time)
+    send(away, "rulings", {"ruling": "void", "reason": "Alone"}, opened + 4 * HOUR)
+    closed = opened + 5 * HOUR
+    send(away, "shift/close", alone, closed)
+    tasks.sweep()
+
+    figures, day = reconciling.latest(1).figures, House.current().gaming_day(opened)
+    assert [figures[name] for name in ("opened", "closed")] == [
+        timestamp(opened),
+        timestamp(closed),
+    ]
+    assert (figures["gaming_day"], Shift.objects.get().gaming_day) == (day.isoformat(), day)
+    assert [moment_of(count["time"]) for count in figures["counts"]] == [opened, closed]
+    assert [moment_of(line["time"]) for line in figures["exceptions"]] == [opened + 4 * HOUR]
+    assert len(figures["by_hour"]) == 2
+    rounds = Round.objects.order_by("first_seq")
+    assert [round.began for round in rounds] == dealt
+    page = office("auditor").get(f"/admin/audit/round/{rounds[0].id}/change/")
+    assert "It reached the server at" in page.text
+    assert whole.verify(replay=True).faults == []
+
+
+def test_a_clock_is_believed_only_between_the_last_contact_and_the_arrival(away):
+    alone, contact = {"chips": {"100": 10}, "reason": "Alone"}, away.contact
+    assert send(away, "shift/open", alone, contact - 900 * HOUR).moment == contact
+    assert send(away, "shoes", {}, contact + 2 * HOUR).moment == contact + 2 * HOUR
+    assert send(away, "shoes", {}, contact + HOUR).moment == contact + 2 * HOUR  # it stepped back
+    ahead = send(away, "shoes", {}, contact + 900 * HOUR)
+    assert ahead.when == ahead.time
+
+
+def test_an_entry_that_is_not_marked_as_queued_has_the_servers_time(away):
+    event = send(away, "shift/open", {"reason": "Alone"}, away.contact + HOUR, headers={})
+    assert (event.happened, event.when) == (None, event.time)
+
+
+def test_a_look_at_the_table_is_a_contact_unless_entries_are_still_queued(away):
+    away.get("tables/BJ1/", headers=QUEUED)
+    time = away.contact + HOUR
+    assert send(away, "shift/open", {"reason": "Alone"}, time).moment == time
+    away.get("tables/BJ1/")
+    assert send(away, "shoes", {}, time).moment > away.contact + 47 * HOUR
+
+
+def test_a_change_of_limits_during_the_outage_moves_no_time(house, office, away):
+    send(away, "shift/open", {"reason": "Alone"}, away.contact + HOUR)
+    submit(office("manager"), "/admin/tables/table/BJ1/change/", max_bet="900")
+    assert send(away, "shoes", {}, away.contact + 2 * HOUR).moment == away.contact + 2 * HOUR
+
+
+def test_a_repeat_may_be_marked_as_queued_where_its_first_try_was_not(table):
+    first = table.send("shoes", key="once")
+    again = table.request(
+        "POST", "tables/BJ1/shoes/", QUEUED | {"Idempotency-Key": "once"}, json={}
+    )
+    assert (again.status_code, again.json()["seq"]) == (201, first.json()["seq"])
+
+
+def test_a_disagreement_is_an_exception_with_what_the_server_finds_due(table):
+    round = table.deal("A T 9 K 9 ?? stand 8", {1: 100, 2: 10})["round"]["id"]
+
+    def shown(*nets):
+        return {"round": round, "shown": [{"seat": s, "net": n} for s, n in enumerate(nets, 1)]}
+
+    assert table.refuse("disagreements", shown("150", "10")) == "no-difference"
+    table.accept("disagreements", shown("120", "10"))
+    table.bet({1: 5})
+    table.accept("disagreements", shown("150", "-10"))
+    table.play("A 9 K ??")
+    assert table.refuse("disagreements", shown("1")) == "too-late"
+    table.close_shift()
+    tasks.sweep()
+    figures = reconciling.latest(1).figures
+    lines = [each for each in figures["exceptions"] if each["type"] == "disagreement"]
+    assert [(line["entry"]["seats"], line["worth"]) for line in lines] == [
+        ([{"seat": 1, "shown": "120.00", "due": "150.00"}], "30.00"),
+        ([{"seat": 2, "shown": "-10.00", "due": "10.00"}], "20.00"),
+    ]
+    assert (figures["hand_win"], whole.verify(replay=True).faults) == ("-167.50", [])
+
+
+def test_the_basis_comes_only_when_asked_for_and_gives_no_card_away(house, table):
+    def basis(table=table):
+        return table.get(f"tables/{table.code}/", headers=ASKING).json()["basis"]
+
+    assert "basis" not in table.deal("T 9 9 ??")
+    assert basis()["round"]["entries"] == ["T", "9", "9", "??"]
+    table.play("stand 8")
+    table.deal("T 9 9 5")
+    assert (basis()["round"], basis()["shoe"]) == (None, {"dealt": 8, "held": None})
+    assert basis(house.ready_table("BJ2", cards_from="reader")) is None
