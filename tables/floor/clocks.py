@@ -11,6 +11,7 @@ def happened(state: TableState, origin: Sender, now: datetime) -> datetime | Non
     """The device's time, moved if need be to between its last contact and now."""
     if not (origin.queued and origin.device and origin.device_time):
         return None
+    earliest: datetime
     [(earliest,)] = prepared.run(
         "SELECT coalesce(last_in_step, created) FROM tables_device WHERE id = %s::int8",
         [origin.device],

@@ -151,12 +151,13 @@ class Tablet:
 
     def plays(self):
         """The entries of the last rounds, the oldest first."""
+        self.settled()  # the screen shows a tap before the server has it
         rounds = self.table.get(f"tables/{self.table.code}/rounds/").json()["rounds"]
         return [" ".join(line["play"] for line in each["entries"]) for each in reversed(rounds)]
 
     def up_for_review(self):
         """Why each act of the shift is in the review queue."""
-        queue = self.table.supervisor.get(f"shifts/{self.table.state()['shift']['id']}/reviews/")
+        queue = self.table.supervisor.get(f"shifts/{self.settled()['shift']['id']}/reviews/")
         return [item["why"] for item in queue.json()["items"]]
 
     def resize(self, viewport):

@@ -74,6 +74,24 @@ def test_a_round_is_prompted_lit_and_paid_with_no_connection(tablet):
     assert screen.page.locator(".felt").inner_text() == shown
 
 
+def test_the_forecast_prompts_in_the_dealers_language_as_the_server_does(tablet):
+    screen = tablet("swedish-casino", lone="on")
+    screen.page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['ar'] })")
+    screen.page.reload()
+    screen.pull_the_plug()
+    screen.tap(screen.seat(1).locator(".spot"))
+    screen.press("25")
+    screen.tap(screen.page.locator("dialog .go"))
+    screen.play("A 9 6")
+    expect(screen.page.locator(".away")).to_contain_text("4")
+    forecast = screen.prompt.locator("strong").inner_text()
+    screen.inspect("offline-arabic")
+    screen.reconnect()
+    screen.settled()
+    told = screen.table.get(f"tables/{screen.table.code}/", headers={"Accept-Language": "ar"})
+    assert forecast == told.json()["next"]["prompt"] != "Seat 1 has soft 17"
+
+
 def test_online_a_tap_shows_before_it_is_answered(tablet):
     screen, held = tablet("swedish-casino"), []
     screen.page.route("**/rounds/", lambda route: held.append(route))

@@ -58,6 +58,7 @@ def test_a_count_that_was_made_alone_asks_for_pins_if_the_table_has_been_changed
     count(screen, 200)
     demo.equip(screen.table, lone=None)
     screen.reconnect()
+    expect(screen.prompt).to_contain_text("Supervisor's PIN")  # the tablet has heard of the change
     for role, username in (("supervisor", "supervisor"), ("witness", "dealer")):
         for part in ("number", "pin"):
             screen.page.fill(f"[name={role}-{part}]", demo.member(username)[part])

@@ -1,6 +1,5 @@
 """A lone croupier's whole night with the server down, from the opening count to the closing one."""
 
-import csv
 import json
 import os
 import time
@@ -20,7 +19,7 @@ from tests.browser.test_keeping_taps import kill_browser
 from tests.browser.test_outages import trusted_certificate
 from tests.messy import TrueRound
 from tests.pit import eventually
-from tests.served import Served, pitbook
+from tests.served import Served
 
 pytestmark = pytest.mark.slow
 
@@ -28,7 +27,7 @@ ROUNDS = int(os.environ.get("PITBOOK_NIGHT_ROUNDS", "600"))
 ROUNDS_A_SHOE = 8
 STAKES = {2: 25}
 OPENER = 200_000
-SECOND = timedelta(seconds=1)  # an export has no fractions of one
+TICK = timedelta(milliseconds=2)  # a browser's clock is coarser than Python's
 KEYS = {"??": "x", "stand": "s", "double": "d", "split": "p", "close-insurance": "c"}
 KEYS |= {"no-blackjack": "n", "undo": "u", "shoe": "w"}
 # The keyboard's own events, sent from within the page. A key that is dark ignores them.
@@ -52,10 +51,9 @@ NAMES_KEPT = """() => new Promise(resolve => {
 })"""
 
 
-def trail(served, table):
+def rows(served, query, *values):
     with psycopg.connect(served.keys["database_url"]) as database:
-        rows = database.execute("SELECT body FROM trail WHERE stream = %s ORDER BY seq", [table])
-        return [json.loads(body) for (body,) in rows]
+        return [value for (value,) in database.execute(query, values)]
 
 
 def report_of(served, shift):
@@ -153,12 +151,14 @@ def test_a_night_offline_arrives_whole_in_order_and_with_its_times(tmp_path, bro
         )
         print(f"and sent in {time.monotonic() - began:.0f} s")
         assert screen.settled()["shift"] is None
-        events = trail(served, table.code)
+        trail = "SELECT body FROM trail WHERE stream = %s ORDER BY seq"
+        events = [json.loads(body) for body in rows(served, trail, table.code)]
         shift = events[-1]["shift"]
         report = eventually(lambda: report_of(served, shift))
         queue = served.caller("auditor").get(f"shifts/{shift}/reviews/").json()["items"]
-        day = report["gaming_day"]
-        export = pitbook(served.home, "export", "rounds", f"--first={day}", f"--last={day}")
+        listed = "SELECT began FROM audit_round WHERE shift = %s ORDER BY first_seq"
+        eventually(lambda: len(rows(served, listed, shift)) == ROUNDS)
+        beginnings = rows(served, listed, shift)
     assert screen.page.evaluate(NAMES_KEPT) == 3  # the pairing, the table and what was last sent
     screen.page.context.close()
 
@@ -170,9 +170,8 @@ def test_a_night_offline_arrives_whole_in_order_and_with_its_times(tmp_path, bro
     assert figures == [ROUNDS, format_amount(hand_win, 2), "0.00"]
     times = [report["opened"], report["closed"]]
     assert datetime.fromisoformat(times[0]) < spans[0][0] < datetime.fromisoformat(times[1]) < ended
-    rows = [row for row in csv.DictReader(export.stdout.splitlines()) if row["shift"] == str(shift)]
-    for row, (before, after) in zip(rows, spans, strict=True):
-        assert before - SECOND <= datetime.fromisoformat(row["time"]) <= after
+    for time_dealt, (before, after) in zip(beginnings, spans, strict=True):
+        assert before - TICK <= time_dealt <= after
     acts = [(item["why"], item["what"]) for item in queue if item["why"] != "adds-up"]
     assert acts == [("no-pin", "Open the shift"), ("lone", "Close the shift")]
     assert errors == []
