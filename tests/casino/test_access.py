@@ -30,6 +30,7 @@ API = {
     "POST tables/BJ1/reviews/": "supervisor auditor manager",
     "GET shifts/1/reviews/": "supervisor auditor manager",
     "POST tables/BJ1/rulings/": "tablet supervisor",
+    "POST tables/BJ1/disagreements/": "tablet",
     "POST tables/BJ1/strays/": "tablet supervisor",
     "POST tables/BJ1/answers/": "tablet supervisor",
     "GET tables/BJ1/losses/": "tablet reader",
