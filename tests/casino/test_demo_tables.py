@@ -1,0 +1,19 @@
+"""The tables that the demo has beside its first five."""
+
+import pytest
+
+from tests.pit import Dealing
+from tests.served import Served
+
+
+@pytest.mark.slow
+def test_the_demo_has_a_lone_table_with_a_night_to_review_and_a_training_table(tmp_path):
+    with Served(tmp_path / "home", "--demo") as demo:
+        others = demo.keys["other_tables"]
+        pub, school = (Dealing(demo.http, t["token"], t["table"], None).state() for t in others)
+        assert len(demo.keys["tables"]) == 5
+        assert (pub["equipment"]["lone"], school["equipment"]["training"]) == (True, True)
+        assert pub["next"]["expects"] == school["next"]["expects"] == "bets"
+        night = demo.caller("auditor").get(f"shifts/{pub['shift']['id'] - 1}/reviews/").json()
+        assert [item["why"] for item in night["items"]] == ["lone"] * 3
+        assert f"table=SCHOOL&token={others[1]['token']}" in demo.log.read_text()
