@@ -8,7 +8,7 @@ ALONE = {"reason": "Working alone"}
 
 
 def worked(house):
-    setting_up.add_table(house, "PUB", "swedish-casino", lone="on")
+    setting_up.add_table(house, "PUB", "classic-peek", lone="on")
     table = house.tables["PUB"]
     table.accept(
         "dealer/sign-in", {"number": house.credentials("dealer")["number"], "offline": True}
@@ -17,7 +17,7 @@ def worked(house):
     answer = table.request("POST", "tables/PUB/shift/open/", {"Pitbook-Queued": "1"}, json=queued)
     assert answer.status_code == 201, answer.text
     table.accept("shoes")
-    round = table.round("A 9 K")
+    round = table.round("A 9 K ??")
     table.accept("disagreements", {"round": round, "shown": [{"seat": 1, "net": "120"}]})
     table.accept("rounds", placing({1: 6000}) | ALONE)
     table.play("T 9")
