@@ -129,7 +129,16 @@ def test_every_column_of_the_set_up_is_described_or_left_out_on_purpose(saved):
 
 
 # What the event itself gives, and what the round that follows each carry sets anew.
-NOT_CARRIED = {"table", "head", "carried", "began_midway", "current", "on_felt", "burn_due"}
+NOT_CARRIED = {
+    "unverified",  # it holds only between shifts, where no carry is written
+    "table",
+    "head",
+    "carried",
+    "began_midway",
+    "current",
+    "on_felt",
+    "burn_due",
+}
 NOT_CARRIED |= {"call", "suspended", "previous", "previous_on_felt", "moved_on"}
 
 
