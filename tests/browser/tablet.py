@@ -119,6 +119,18 @@ class Tablet:
         self.pull_the_plug()
         self.says("No connection")
 
+    def alter_page(self, script):
+        """At each later load, once the page is there and before its own scripts run."""
+        self.page.add_init_script(f"document.onreadystatechange = () => {{ {script} }}")
+
+    def outdate(self):
+        """As if the server had been upgraded since the page was loaded, so nothing is forecast."""
+        self.alter_page('if (sessionStorage.outdated) document.body.dataset.copy = "older"')
+        self.page.evaluate("sessionStorage.outdated = true")
+        self.page.reload()
+        self.says("Reload this page")
+        return self
+
     def reconnect(self):
         self.page.unroute("**/api/**")
 
@@ -139,12 +151,13 @@ class Tablet:
 
     def plays(self):
         """The entries of the last rounds, the oldest first."""
+        self.settled()  # the screen shows a tap before the server has it
         rounds = self.table.get(f"tables/{self.table.code}/rounds/").json()["rounds"]
         return [" ".join(line["play"] for line in each["entries"]) for each in reversed(rounds)]
 
     def up_for_review(self):
         """Why each act of the shift is in the review queue."""
-        queue = self.table.supervisor.get(f"shifts/{self.table.state()['shift']['id']}/reviews/")
+        queue = self.table.supervisor.get(f"shifts/{self.settled()['shift']['id']}/reviews/")
         return [item["why"] for item in queue.json()["items"]]
 
     def resize(self, viewport):

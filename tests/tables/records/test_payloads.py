@@ -111,7 +111,7 @@ def test_a_record_is_held_to_what_it_states(today, stated, agrees):
 UNDESCRIBED = {
     "staff": {"name", "username", "number", "password", "pin", "language", "last_login"},
     "staff-token": {"name", "digest", "created"},
-    "device": {"name", "digest", "created", "pairing", "pairing_ends", "last_seen"},
+    "device": {"name", "digest", "created", "pairing", "pairing_ends", "last_seen", "last_in_step"},
     "table": {"managers_min_bet", "managers_max_bet"},  # stated as the supervisors' range
     "rule-set": {"created"},
     "code-map": {"name"},
@@ -129,7 +129,16 @@ def test_every_column_of_the_set_up_is_described_or_left_out_on_purpose(saved):
 
 
 # What the event itself gives, and what the round that follows each carry sets anew.
-NOT_CARRIED = {"table", "head", "carried", "began_midway", "current", "on_felt", "burn_due"}
+NOT_CARRIED = {
+    "unverified",  # it holds only between shifts, where no carry is written
+    "table",
+    "head",
+    "carried",
+    "began_midway",
+    "current",
+    "on_felt",
+    "burn_due",
+}
 NOT_CARRIED |= {"call", "suspended", "previous", "previous_on_felt", "moved_on"}
 
 
