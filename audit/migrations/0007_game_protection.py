@@ -114,7 +114,7 @@ class Migration(migrations.Migration):
                 ),
                 ("logs", models.BinaryField()),
                 ("rounds", models.IntegerField()),
-                ("worth", models.FloatField()),
+                ("worth", models.BinaryField()),
                 (
                     "shoe",
                     models.ForeignKey(

@@ -92,7 +92,7 @@ class ShoeClue(models.Model):
     shoe = models.ForeignKey(Shoe, models.CASCADE, related_name="clues")
     logs = models.BinaryField()
     rounds = models.IntegerField()
-    worth = models.FloatField()
+    worth = models.BinaryField()  # one for all the patterns, or one for each
 
     def __str__(self) -> str:
         return f"{self.watch} in {self.shoe}"

@@ -91,7 +91,7 @@ def _weigh(shoe: Shoe, clues: list[Clue]) -> list[Watch]:
             shoe=shoe,
             logs=c.logs.astype(_STORED).tobytes(),
             rounds=c.rounds,
-            worth=c.worth,
+            worth=np.asarray(c.worth, _STORED).tobytes(),
         )
         for w, c in weighed
     )
@@ -108,7 +108,8 @@ def add_up_again(watch: Watch) -> None:
     tally = Tally.empty(test)
     wanted = "logs", "rounds", "worth", "shoe__table", "shoe__began"
     for logs, rounds, worth, table, began in clues.values_list(*wanted).iterator():
-        clue = Clue(test, who, np.frombuffer(logs, _STORED).astype(float), rounds, worth)
+        logs, worth = (np.frombuffer(each, _STORED).astype(float) for each in (logs, worth))
+        clue = Clue(test, who, logs, rounds, worth)
         tally.add(clue, table, began.timestamp())
     _keep(tally, watch)
     Watch.objects.filter(pk=watch.pk).update(tally=watch.tally)

@@ -53,6 +53,6 @@ class Nights:
 
     def _review(self, report):
         manager = self.house.callers["manager"]
-        for item in manager.get(f"shifts/{report.shift}/reviews/").json():
+        for item in manager.get(f"shifts/{report.shift}/reviews/").json()["items"]:
             step = {"shift": report.shift, "event": item["event"], "step": "accepted"}
             manager.post(f"tables/{report.table}/reviews/", step)

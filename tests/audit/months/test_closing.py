@@ -9,7 +9,7 @@ import pytest
 from audit import tasks
 from audit.disputes import steps
 from audit.models import ClosedMonth, Round
-from audit.months import books
+from audit.months import books, closing
 from audit.months.calendar import Month
 from audit.verifying import whole
 from tables.floor.house import saving
@@ -72,7 +72,7 @@ def test_a_box_that_spans_the_end_belongs_to_its_last_shifts_month(house, nights
     own = nights.work(date(2026, 5, 30))
     box = [nights.work(day, drops=False) for day in (date(2026, 5, 31), date(2026, 6, 1))]
     tasks.sweep()
-    assert "The drop has not been counted" in close(house, MAY).json()["detail"]
+    assert "The drop has not been counted" in str(list(closing.obstacles(MAY)))
     nights.table("BJ1").drop(*box)
     assert (win(MAY), win(JUNE)) == (nights.wins[own], sum(map(nights.wins.get, box)))
     assert "Not accounted for" not in journal(house, MAY) | journal(house, JUNE)

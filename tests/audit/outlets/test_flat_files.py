@@ -35,13 +35,13 @@ def test_duckdb_loads_each_with_no_options_and_gets_the_reports_totals(house, ni
     }
     files = {n: loaded(house, tmp_path, n, "first=2026-06-01&last=2026-06-02") for n in NAMES}
     for file in files.values():
-        sums = file.aggregate("round(100 * sum(wagered)), round(100 * sum(hand_win))").fetchone()
+        sums = file.aggregate("round(100 * sum(wagered)), round(100 * sum(hand_win))").fetchall()[0]
         assert sums == (totals["wagered__sum"], totals["hand_win__sum"])
         types = dict(zip(file.columns, map(str, file.types), strict=True))
         assert (types["gaming_day"], types["shift"]) == ("DATE", "BIGINT")
-    assert files["shifts"].aggregate("round(100 * sum(win))").fetchone() == (totals["win__sum"],)
+    assert files["shifts"].aggregate("round(100 * sum(win))").fetchall()[0] == (totals["win__sum"],)
     assert len(files["rounds"].filter("status = 'settled'")) == totals["rounds__sum"]
-    assert files["shifts"].aggregate("max(venue)").fetchone() == (f"'{venue.name}",)
+    assert files["shifts"].aggregate("max(venue)").fetchall()[0] == (f"'{venue.name}",)
 
 
 def test_a_mended_round_has_its_last_figures_and_an_open_one_no_row(house, table):
