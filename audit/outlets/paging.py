@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema, inline_serializer
+from drf_spectacular.utils import extend_schema, extend_schema_view, inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -55,12 +55,13 @@ class ListView(ApiView, Generic[Row]):
         results = serializers.ListField(child=Shaped(cls.answer))
         cursor = serializers.CharField(allow_null=True, help_text="Null on the last page.")
         page = inline_serializer(f"{name}Page", {"results": results, "cursor": cursor})
-        extend_schema(
+        described = extend_schema(
             operation_id=f"list_{name.lower()}",
             summary=cls.__doc__,
             parameters=[cls.filters],
             responses={200: page} | problems(400),
-        )(cls)
+        )
+        extend_schema_view(get=described)(cls)
 
     def rows(self, asked: dict[str, Any]) -> QuerySet[Row]:
         raise NotImplementedError
