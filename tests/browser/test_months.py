@@ -22,12 +22,12 @@ def test_the_month_the_floor_and_the_files_are_reached_from_the_reports(demo, ne
     day = auditor.get("shifts/").json()["results"][0]["gaming_day"]
     for label in ("From", "Until"):
         page.get_by_label(label).fill(day)
-    page.get_by_label("Table").fill("BJ1")
+    page.get_by_label("Table").select_option("BJ1")
     inspect(page, "files")
     with page.expect_download() as download:
         page.get_by_role("button", name="One row for each round").click()
     assert download.value.suggested_filename.startswith(f"rounds-{day}")
-    page.get_by_label("Table").fill("BJ2")
+    page.get_by_label("Table").select_option("BJ2")
     with page.expect_download(timeout=120_000) as download:
         page.get_by_role("button", name="Make the bundle").click()
     download.value.save_as(path := tmp_path / "day.zip")
