@@ -86,8 +86,8 @@ def document(period: Period, with_chart: bool = False) -> Document:
         period.subtitle,
         f"pit-{period.file_name}",
         [
-            luck.section(luck.shares_in(period), with_chart),
             attention.section(period),
+            luck.section(luck.shares_in(period), with_chart),
             *_by_venue(tables, columns),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),

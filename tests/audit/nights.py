@@ -24,7 +24,7 @@ class Nights:
             self.tables[code] = PastTable(code, Device.objects.get(table=code).pk, self.crew, None)
         return self.tables[code]
 
-    def work(self, day, code="BJ1", rounds=4, hour=14, drops=True):
+    def work(self, day, code="BJ1", rounds=4, hour=14, drops=True, extra=0):
         """One shift, from so many hours into the gaming day. Gives its number."""
         table = self.table(code)
         table.clock = self.house.row.start_of(day) + timedelta(hours=hour)
@@ -35,6 +35,7 @@ class Nights:
         table.slip("fill", 1000)
         for _ in range(rounds):
             table.deal_round()
+        table.tray += extra
         table.count("shift-close")
         self.wins[shift] = table.tray + table.box + 200 - 1000 - before
         if drops:

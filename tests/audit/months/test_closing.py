@@ -150,8 +150,7 @@ def test_a_dispute_paid_from_the_cage_is_booked_when_it_is_paid(house, nights):
 def test_a_losing_month_carries_forward_over_an_empty_one(house, nights, office, closed):
     submit(office("manager"), PAGE, tax_bands="22%", carries_losses="on")
     for day, change in (date(2026, 5, 9), -9000), (date(2026, 7, 9), 12_000):
-        nights.table("BJ1").tray += change
-        nights.work(day)
+        nights.work(day, extra=change)
     nights.sign()
     if closed:
         assert close(house, MAY).status_code == 201

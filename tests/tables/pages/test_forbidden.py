@@ -10,7 +10,8 @@ def test_a_403_says_who_is_signed_in_and_leads_back(office, path):
     content = soup(answer).select_one("#content")
     assert answer.status_code == 403
     assert "You are signed in as Cashier: Cashier." in content.text
-    assert ("It is for: Supervisor." in content.text) == (path == "/pit/")
+    watchers = "It is for: Supervisor / Auditor / Manager / Surveillance."
+    assert (watchers in content.text) == (path == "/pit/")
     assert content.select_one("a")["href"] == "/admin/"
 
 

@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
+from audit.models.months import ACCOUNTS
 from tables.floor import book, fold, states
+from tables.floor.hours import DAYS
 from tables.floor.house.descriptions import described
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.shoes import CutCardSeen
@@ -109,14 +111,18 @@ def test_a_record_is_held_to_what_it_states(today, stated, agrees):
 
 # Personal, secret, or of no consequence to play. Any other column is in the trail.
 UNDESCRIBED = {
-    "staff": {"name", "username", "number", "password", "pin", "language", "last_login"},
+    "staff": {"name", "username", "number", "password", "pin", "language", "last_login"}
+    | {"licence", "licence_until"},
     "staff-token": {"name", "digest", "created"},
+    "system-token": {"name", "digest", "created"},
+    "venue": {"name", "address"},
     "device": {"name", "digest", "created", "pairing", "pairing_ends", "last_seen", "last_in_step"},
-    "table": {"managers_min_bet", "managers_max_bet"},  # stated as the supervisors' range
+    "table": {"camera", "managers_min_bet", "managers_max_bet"},  # a range is the supervisors'
     "rule-set": {"created"},
     "code-map": {"name"},
 }
 STORED_AS = {"is_active": "active", "rules": "rule_set", "data": "rules", "codes": "digest"}
+STORED_AS |= dict.fromkeys(ACCOUNTS, "accounts") | dict.fromkeys(DAYS, "hours")
 
 
 @pytest.mark.parametrize("saved", described(), ids=lambda saved: saved.kind)
