@@ -32,7 +32,7 @@ _HOW = gettext_lazy(
 
 
 class BookkeepingFacts(Struct):
-    tax_bands: list[Band]
+    tax_bands: list[list[str | int | None]]
     carries_losses: bool
     accounts: dict[str, str]
 
@@ -42,8 +42,7 @@ class BookkeepingSaved(RowSaved[BookkeepingFacts]):
 
     @staticmethod
     def facts_of(row: Bookkeeping) -> BookkeepingFacts:
-        bands = [(percent, limit) for percent, limit in row.tax_bands]
-        return BookkeepingFacts(bands, row.carries_losses, row.numbers)
+        return BookkeepingFacts([*map(list, row.tax_bands)], row.carries_losses, row.numbers)
 
 
 class BandsField(forms.CharField):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple, cast
 
 from django import forms
+from django.forms.utils import ErrorList
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy
@@ -72,10 +73,26 @@ class PeriodForm(forms.Form):
     table = table_field(Reach())
 
     def __init__(
-        self, *args: Any, reader: Staff | None = None, days: int = 1, **kwargs: Any
+        self,
+        data: Any = None,
+        files: Any = None,
+        auto_id: bool | str = "id_%s",
+        prefix: str | None = None,
+        initial: Any = None,
+        error_class: type[ErrorList] = ErrorList,
+        label_suffix: str | None = None,
+        empty_permitted: bool = False,
+        field_order: Any = None,
+        use_required_attribute: bool | None = None,
+        renderer: Any = None,
+        bound_field_class: Any = None,
+        *,
+        reader: Staff | None = None,
+        days: int = 1,
     ) -> None:
-        """With no reader, it is for the whole house."""
-        super().__init__(*args, **kwargs)
+        """With no reader, it is for the whole house. The others are Django's, as released."""
+        sent = data, files, auto_id, prefix, initial, error_class, label_suffix, empty_permitted
+        super().__init__(*sent, field_order, use_required_attribute, renderer, bound_field_class)
         self.reader, field = reader or Staff(), cast(Any, self.fields["venue"])
         self.days, self.fields["table"] = days, table_field(self.reader.reach)
         if self.reader.venues:

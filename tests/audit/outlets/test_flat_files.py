@@ -66,7 +66,7 @@ def test_the_page_gives_english_columns_in_any_language_and_is_on_the_record(nig
 @pytest.mark.parametrize("name", NAMES)
 def test_the_command_writes_what_the_route_does(demo, name):
     day = demo.caller("manager").get("shifts/").json()["results"][0]["gaming_day"]
-    done = pitbook(demo.home.path, "export", name, "--first", day, "--last", day, "--format", "csv")
+    done = pitbook(demo.home, "export", name, "--first", day, "--last", day, "--format", "csv")
     routed = demo.caller("manager").get(f"files/{name}/?first={day}").text
     assert done.stdout.splitlines() == routed.splitlines()
     assert len(routed.splitlines()) > 1
