@@ -35,7 +35,8 @@ def plain_refusals(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length[:18]) > MAX_UPLOAD:
-            return HttpResponse("A file may be 10 MB at most.", "text/plain", 413)
+            said = "A file may be 10 MB at most, and a spreadsheet 1 MB."
+            return HttpResponse(said, "text/plain", 413)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return HttpResponse("An address may not hold a null character.", "text/plain", 400)
         return get_response(request)

@@ -65,10 +65,19 @@ def fresh_database(cluster, template=NAME, as_owner=False):
         owner.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-@pytest.fixture
-def database(cluster, settings, tmp_path):
-    settings.SEALS = tmp_path / "seals"
+@pytest.fixture(scope="session")
+def founded(cluster):
+    """The example house, and its database. Copying them is far quicker than setting them up."""
     with fresh_database(cluster) as name:
+        house = ExampleHouse()
+        connections.close_all()
+        yield house, name
+
+
+@pytest.fixture
+def database(cluster, founded, request, settings, tmp_path):
+    settings.SEALS = tmp_path / "seals"
+    with fresh_database(cluster, founded[1] if "house" in request.fixturenames else NAME) as name:
         yield name
 
 
@@ -80,8 +89,8 @@ def superuser(cluster, database):
 
 
 @pytest.fixture
-def house(database):
-    return ExampleHouse()
+def house(database, founded):
+    return founded[0].copy()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A small house for tests, set up the way the admin does it."""
 
+from copy import deepcopy
 from datetime import time
 
 import httpx
@@ -29,6 +30,9 @@ class ExampleHouse:
         self.staff, self.callers = {}, {}
         for role in Role.values:
             self.hire(role, role)
+
+    def copy(self):
+        return deepcopy(self, {id(self.http): in_process()})
 
     def hire(self, username, *roles, name=None, number=None):
         number = number or str(101 + len(self.staff))

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import chain, repeat
 from typing import Any
 
@@ -67,8 +67,8 @@ def _cell(value: Cell, shade: int) -> str:
         return f'<td><a href="{html.escape(value.url)}">{text}</a></td>'
     if shade:
         return f'<td class="number heat-{shade}">{text}</td>'
-    start = '<td class="number">' if is_figure(value) else "<td>"
-    return f"{start}<bdi>{text}</bdi></td>"
+    kind = ' class="number"' if is_figure(value) else ' class="nowrap"' * (type(value) is date)
+    return f"<td{kind}><bdi>{text}</bdi></td>"
 
 
 @register.inclusion_tag("admin/audit/sheet.html")

@@ -1,19 +1,22 @@
 """The past of the demo's restaurant table, whose croupier works alone."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
+from audit.months.calendar import Month
 from casino.demo.history import PastTable, act_for
 from casino.demo.players import Call
+from tables.floor import states
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.house import saving
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.play.shoes import ShoeStarted
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.floor.tray.cash import ChipsCashed
-from tables.models import Cap, Note, Table, Venue
+from tables.models import Cap, House, Note, Table, Venue
 
 FLOAT = 500
+EVENING = timedelta(hours=15)  # into the gaming day
 
 
 def place(table: Table, now: datetime) -> None:
@@ -24,8 +27,27 @@ def place(table: Table, now: datetime) -> None:
     table.venue, table.max_bet, table.cash_float = venue, 100_00, FLOAT * 100
 
 
-def last_night(table: PastTable) -> None:
+def earlier_months(table: PastTable, today: date) -> None:
+    """So that the month has something to be compared with, and there is one to close."""
+    house, month = House.current(), Month.of(today)
+    for back, day in ((12, 14), (1, 9), (1, 20)):
+        table.clock = house.start_of(month.later(-back).first.replace(day=day)) + EVENING
+        table.count("shift-open")
+        table.sign_in(table.crew.dealers[0])
+        table.buy_in(2000)
+        table.box += FLOAT
+        for _ in range(10):
+            table.deal_round()
+            table.clock += timedelta(minutes=20)
+        closed = ShiftClosed(chips=table.chips(table.tray), terminal="0.00")
+        shift = states.last_known(table.table).shift or 0
+        table.enter(closed, table.supervisor._replace(approver=table.crew.dealers[0]))
+        table.drop(shift)
+
+
+def last_night(table: PastTable, today: date) -> None:
     """It leaves two counts and a void for someone to review."""
+    table.clock = House.current().start_of(today - timedelta(1)) + EVENING
     counting = table.device._replace(alone=True, reason=Note.keep("Working alone"))
     table.sign_in(table.crew.dealers[0])
     shift = table.enter(ShiftOpened(chips=table.chips(table.tray)), counting).shift or 0

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.utils import timezone
+
 from audit.models import Bookkeeping
 from audit.models.months import ACCOUNTS
 from audit.months.admin import BookkeepingSaved
@@ -19,7 +21,7 @@ def set_up(now: datetime) -> list[SystemKeys]:
         saving.save_row(BookkeepingSaved, Bookkeeping(tax_bands=_BANDS, **numbers), None, now)
     relief = Staff.objects.get(username="relief")
     if not relief.licence:
-        relief.licence, relief.licence_until = "D-2041", now.date() + timedelta(days=45)
+        relief.licence, relief.licence_until = "D-2041", timezone.localdate() + timedelta(days=40)
         saving.save_staff(relief, None, now)
     holder = SystemToken(name="Data warehouse")
     token = holder.new_token()

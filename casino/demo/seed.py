@@ -36,6 +36,7 @@ OTHER_TABLES = {
     ),
     "SCHOOL": (FIRST_FIVE.index("classic-peek"), {"training": True}),
 }
+AGE = timedelta(days=400)
 HISTORY_DAYS = 3
 SHORTAGE = 500  # a chip that goes missing from one tray
 
@@ -47,7 +48,7 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
         raise ClickException(
             f"{home.path} holds a real house, {house.name}. Give the demo another PITBOOK_HOME."
         )
-    founded = timezone.now() - timedelta(days=HISTORY_DAYS + 2)
+    founded = timezone.now() - AGE
     kept = keys.read(home) if house else None
     if house is None:
         house = House(name="Demo house", currency="EUR", decimals=2, demo=True)
@@ -129,8 +130,8 @@ def _open(code: str, device: Device, history: bool) -> None:
         table.clock = house.start_of(day) + timedelta(hours=12, minutes=7 * device.pk)
         _past_shift(table, days_ago)
     if device.table.lone:
-        table.clock = house.start_of(house.gaming_day(now) - timedelta(1)) + timedelta(hours=15)
-        lone_table.last_night(table)
+        lone_table.earlier_months(table, house.gaming_day(now))
+        lone_table.last_night(table, house.gaming_day(now))
     table.clock = now - timedelta(seconds=10)
     table.count("shift-open")
     table.sign_in(staff["dealer"])

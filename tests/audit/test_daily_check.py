@@ -47,6 +47,7 @@ def read(monkeypatch):
     return seqs
 
 
+@pytest.mark.slow
 def test_stretches_of_any_length_find_what_one_pass_finds(superuser, played, monkeypatch):
     chance, end = random.Random(1), played.state()["seq"]
     tampering.unguard(superuser)
@@ -129,6 +130,7 @@ def test_it_goes_on_from_where_it_was_cut_off(played, read, monkeypatch):
         ("UPDATE audit_segment SET part = 9 WHERE index = 12", "was altered"),
     ],
 )
+@pytest.mark.slow
 def test_a_change_to_the_old_is_found_within_the_rotation_and_every_day_after(
     superuser, played, monkeypatch, change, said
 ):

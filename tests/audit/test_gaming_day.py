@@ -28,6 +28,7 @@ def past(house):
     return table
 
 
+@pytest.mark.slow
 def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, past):
     # What goes wrong in a table's swing shift: the change to its tray, and to its cash box.
     planted = {"T1": (-25, 0), "T4": (-500, 0), "T6": (0, -200), "T9": (3000, 0)}

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.tablet import LANDSCAPE, PORTRAIT, SMALL
 from tests.pit import nets
 
+pytestmark = pytest.mark.slow
+
 
 def test_insurance_and_even_money_at_three_seats_over_plain_http(tablet):
     screen = tablet()

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.tablet import LANDSCAPE, PORTRAIT, SMALL
 
+pytestmark = pytest.mark.slow
+
 SANS = "font-family: 'DejaVu Sans'"
 OTHER_FACES = {
     "fixed": "font-family: 'DejaVu Sans Mono'",
@@ -71,7 +73,6 @@ def test_every_key_has_room_for_its_words_in_every_language(tablet):
         check_at_every_size(screen)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "sv", "hu", "ar"])
 def test_words_fit_in_wide_and_narrow_faces_and_no_key_moves(tablet, language):
     screen = tablet("las-vegas", cards_from="suits")

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet import inspect, sign_in
 from tests.pit import nets
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):

@@ -10,6 +10,8 @@ from tests.browser.tablet import Tablet, sign_in
 from tests.pit import nets
 from tests.served import Served, needs
 
+pytestmark = pytest.mark.slow
+
 
 def lose_the_answer(route):
     route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
@@ -97,7 +99,6 @@ def tls(tmp_path, browser, launch):
         yield flags, context.new_page()
 
 
-@pytest.mark.slow
 def test_over_tls_the_screen_installs_and_reloads_with_the_server_down(tmp_path, tls):
     flags, page = tls
     served = Served(tmp_path / "home", "--demo", "--demo-tables=1", *flags)

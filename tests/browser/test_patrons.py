@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.tablet import inspect, sign_in
 from tests.pit import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def scan(screen, seat, card):
     screen.press("Patrons")
@@ -59,7 +61,6 @@ def test_a_marker_is_issued_at_the_tablet(tablet, demo, new_page):
     assert screen.table.supervisor.get("markers/2/").json()["owed"] == "300.00"
 
 
-@pytest.mark.slow
 def test_at_a_scanners_table_a_patrons_card_is_no_playing_card(tablet, demo):
     code_map = demo.load_code_map("Beside patrons", "code,card\n01,Th\n02,9d\nR-1002,As\n")
     screen = tablet(cards_from="scanner", code_map=code_map)
@@ -72,7 +73,6 @@ def test_at_a_scanners_table_a_patrons_card_is_no_playing_card(tablet, demo):
     assert screen.plays() == ["Th 9d"]
 
 
-@pytest.mark.slow
 def test_the_demos_patrons_are_on_the_supervisors_pages(demo, new_page):
     page = new_page()
     eventually(lambda: "GUEST-" in demo.office("supervisor").get("/pit/").text)

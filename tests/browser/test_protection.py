@@ -8,6 +8,8 @@ from tables.records.envelope import decode
 from tests.browser.tablet import inspect, sign_in
 from tests.pit import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_change_of_cards_is_recorded_from_the_menu(tablet, demo):
     screen = tablet()
@@ -20,7 +22,6 @@ def test_a_change_of_cards_is_recorded_from_the_menu(tablet, demo):
     assert decode(body).entry == {"new_cards": True}
 
 
-@pytest.mark.slow
 def test_the_demos_counter_and_short_shoe_are_found_and_worked_through(demo, new_page):
     def findings():
         return demo.caller("surveillance").get("findings/?status=open").json()["results"]

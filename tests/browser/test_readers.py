@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.tablet import SMALL
 from tests.pit import nets
 
+pytestmark = pytest.mark.slow
+
 # With times of its own, since a busy machine cannot be trusted to type at a scanner's speed.
 TYPE = """([text, pause, gap]) => {
     window.now = (window.now ?? 0) + pause;
@@ -61,7 +63,6 @@ def test_a_scanner_types_codes_that_would_otherwise_be_keys(scanner):
     expect(scanner.page.locator("[name=number]")).to_have_value("102")
 
 
-@pytest.mark.slow
 def test_a_scanners_prefix_is_no_part_of_the_code(scanner):
     scanner.page.keyboard.type("]C0S1D\n")
     scan(scanner, "]d2D2U\n")
@@ -71,7 +72,6 @@ def test_a_scanners_prefix_is_no_part_of_the_code(scanner):
     assert scanner.plays() == ["Ah 6d 9c"]
 
 
-@pytest.mark.slow
 def test_half_a_scanned_code_is_no_card_wherever_the_focus_is(scanner):
     scan(scanner, "10")
     scan(scanner, "13\n", after=3000)
@@ -88,7 +88,6 @@ def test_half_a_scanned_code_is_no_card_wherever_the_focus_is(scanner):
     assert scanner.plays() == [""]
 
 
-@pytest.mark.slow
 def test_a_good_card_behind_an_unreadable_one_is_labelled_truly(scanner):
     scan(scanner, "noise\nD2U\n")
     scanner.says("It could not be read")
@@ -119,7 +118,6 @@ def early_card(demo, tablet):
     return screen
 
 
-@pytest.mark.slow
 def test_a_kept_card_is_not_dealt_as_the_hole_card(early_card):
     screen, ways = early_card, early_card.page.locator(".ways button")
     expect(ways).to_have_text(
@@ -132,13 +130,11 @@ def test_a_kept_card_is_not_dealt_as_the_hole_card(early_card):
     assert (state["round"]["dealer"]["cards"], len(state["strays"])) == (["Kd", "??"], 1)
 
 
-@pytest.mark.slow
 def test_a_hole_card_that_was_read_as_it_was_turned_can_be_dealt(early_card):
     early_card.press("It was the hole card that was read")
     early_card.says("Stand on 18")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kept", [False, True])
 def test_the_hole_card_is_typed_before_the_card_that_waits(early_card, kept):
     if kept:
@@ -156,7 +152,6 @@ def late(reader, card):
     assert reader.request("POST", path, waited, json={"card": card}).json()["code"] == "card-held"
 
 
-@pytest.mark.slow
 def test_late_cards_that_the_dealer_has_typed_are_not_dealt_again(demo, tablet):
     screen = tablet("las-vegas", SMALL, cards_from="reader")
     reader = demo.add_reader(screen.table)
@@ -180,7 +175,6 @@ def test_late_cards_that_the_dealer_has_typed_are_not_dealt_again(demo, tablet):
     assert screen.plays()[-1] == ""
 
 
-@pytest.mark.slow
 def test_a_card_waits_for_an_implied_stand_and_the_hole_card(demo, tablet):
     screen = tablet("las-vegas", cards_from="reader", implied_stands="on")
     screen.table.deal("T 9 8 ??", {1: 50})

@@ -209,6 +209,7 @@ def test_who_is_let_into_each_api_route(house, table):
             assert stranger.request(method, path, **body).status_code == 403, call
 
 
+@pytest.mark.slow
 def test_who_is_let_into_each_page(house, table, office, client):
     round = table.deal("Ah 6d Ks ??")["round"]["id"]
     steps.open_dispute(house.staff["supervisor"], round, 1, 100, "A claim")

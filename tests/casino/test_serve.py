@@ -17,6 +17,13 @@ from tests.pit import Caller, Dealing, eventually, nets
 from tests.served import ROOT, Served, is_alive, needs, pitbook
 
 
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """As it comes, which starts far sooner than the one with a table for each browser test."""
+    with Served(tmp_path_factory.mktemp("demo"), "--demo") as served:
+        yield served
+
+
 def test_a_shift_is_dealt_closed_and_downloaded(demo):
     table, players = demo.unused_table("las-vegas"), Players("a shift")
     state, rounds = table.state(), {}

@@ -194,12 +194,12 @@ lost = loss_of(%r)
 
 def test_the_walk_through_of_a_kind_of_event(changed, release):
     use = """
-refused = table.refuse("card-changes", {"colour": "red"})
-expects = table.accept("card-changes", {"colour": "red", **house.approval()})["next"]["expects"]
+refused = table.refuse("shuffler-removals", {"cause": "jam"})
+state = table.accept("shuffler-removals", {"cause": "jam", **house.approval()})
 shift = table.close_shift()
 tasks.sweep()
 report = house.callers["manager"].get(f"shifts/{shift}/report/?format=csv").text
-[refused, expects, report.count("New cards, with red backs")]
+[refused, state["next"]["expects"], report.count("The shuffler was taken out: jam")]
 """
     found = changed(walk_through("Adding a kind of event"), use)
     assert found["used"] == ["approval-needed", "shoe", 2]

@@ -18,6 +18,7 @@ from tests.forms import soup, submit
 from tests.pit import call_for
 
 
+@pytest.mark.slow
 def test_nothing_is_worked_out_or_shown_until_the_shoe_has_ended(room, office):
     def shown():
         findings, wagered = room.findings(), room.luck()["wagered"]

@@ -4,10 +4,12 @@ import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import click
 
 from casino import startup
+from casino.database import programs
 from casino.home import Home
 
 
@@ -22,7 +24,9 @@ def freeze(folder):
         if name == "DATABASE_URL" or name.startswith("PITBOOK_"):
             del os.environ[name]
     os.environ["CELERY_BROKER_URL"] = "memory://"  # the scenario runs each job itself
-    with TemporaryDirectory() as scratch:
+    # An older PostgreSQL cannot read a newer one's dump, and the tests run on any.
+    oldest = patch.object(programs, "find", return_value=programs.find(programs.OLDEST))
+    with oldest, TemporaryDirectory() as scratch:
         home, frozen = Home(Path(scratch, "home")), Path(scratch, "frozen")
         with startup.opened(home, create=True, as_owner=True) as database:
             # These need Django to be set up.

@@ -342,6 +342,7 @@ def work_a_shift(house, code_map, seed, seen):
     assert (figures["hand_win"], figures["mismatches"]) == (format_amount(hand_win, 2), [])
 
 
+@pytest.mark.slow
 def test_a_messy_table_ends_with_the_true_cards_and_the_true_money(house):
     code_map = CodeMap(name="Shoe", codes={str(card).lower(): str(card) for card in DECK})
     save_code_map(code_map, None)

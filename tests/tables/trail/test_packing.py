@@ -36,6 +36,7 @@ MORE = st.fixed_dictionaries(
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.dictionaries(st.just("play") | TEXT, VALUES, max_size=3), MOMENTS, MORE)
+@pytest.mark.slow
 def test_any_event_reads_back_letter_for_letter(database, entry, now, more):
     new = link(draft("BJ1", reader.head("BJ1"), "card", entry, now)._replace(**more))
     if writer.append([new]):
