@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from django.utils import timezone
 
-from benchmarks import entries, house, pages, past
+from benchmarks import entries, house, outlets, pages, past
 from casino import startup
 from casino.home import Home
 
@@ -29,6 +29,7 @@ def run() -> Iterator[str]:
             _fill()
             session, wanted = pages.prepare()
             yield _verify()
+            yield _export(home)
         with house.served(home, TABLES) as full:
             time.sleep(10)
             yield from pages.timed(full, session, wanted)
@@ -78,3 +79,12 @@ def _verify() -> str:
         raise SystemExit(found.faults[0])
     share = f"1/{bare / ours:.1f} of just streaming and hashing them (target 1/3)"
     return f"verify takes {found.events:,} events at {ours:,.0f} a second, {share}"
+
+
+def _export(home: Home) -> str:
+    from audit.models import Round
+
+    today = timezone.localdate()
+    days = "--first", str(today - timedelta(days=365)), "--last", str(today)
+    cost = outlets.cost(home, "export", "rounds", *days)
+    return f"export of {Round.objects.count():,} rounds: {cost}"

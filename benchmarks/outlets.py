@@ -49,15 +49,15 @@ def _measured(home: Home, bundle: Path) -> Iterator[str]:
     first, last = today - timedelta(days=SHIFTS // 3 + 4), today - timedelta(days=1)
     for table, count in shifts.items():
         days = "--first", str(first), "--last", str(last), "--table", table
-        yield f"export of {count * ROUNDS:,} rounds: {_cost(home, 'export', 'rounds', *days)}"
+        yield f"export of {count * ROUNDS:,} rounds: {cost(home, 'export', 'rounds', *days)}"
         with bundle.open("wb") as out:
             period = Period(max(first, last - timedelta(days=30)), last, reach=Reach((table,)))
             packing.pack(period, out, float)
-        verified = _cost(home, "verify", str(bundle), "--key", str(Folder.ours().verifiers()[0]))
+        verified = cost(home, "verify", str(bundle), "--key", str(Folder.ours().verifiers()[0]))
         yield f"verify of their bundle, of {bundle.stat().st_size / 1e6:.1f} MB: {verified}"
 
 
-def _cost(home: Home, *arguments: str) -> str:
+def cost(home: Home, *arguments: str) -> str:
     # A small process starts it, since a child's peak counts what it was forked from.
     timer = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3);"
     timer += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"

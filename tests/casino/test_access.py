@@ -3,6 +3,7 @@
 import re
 from uuid import UUID
 
+import pytest
 from django.contrib import admin
 from django.urls import get_resolver
 

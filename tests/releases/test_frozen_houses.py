@@ -21,7 +21,7 @@ from audit.reports.period import Period
 from audit.seals.folder import Folder
 from audit.search import indexing
 from audit.verifying import whole
-from casino.database import programs, schema
+from casino.database import schema
 from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
 from tables.blackjack.notation import FORMS
@@ -189,8 +189,8 @@ def test_its_closed_shifts_come_out_in_a_bundle_in_flat_files_and_in_the_journal
 
 
 def test_the_oldest_postgresql_can_read_it(release):
-    manifest = json.loads((release.backup / "manifest.json").read_bytes())
-    assert manifest["postgresql"] == programs.OLDEST
+    format_of_15 = b"PGDMP\x01\x0e"
+    assert (release.backup / "database.dump").read_bytes().startswith(format_of_15)
 
 
 def test_every_kind_of_event_and_of_step_is_in_a_frozen_house(cluster):

@@ -8,6 +8,8 @@ import os
 from collections import Counter
 from random import Random
 
+import pytest
+
 from audit import tasks
 from audit.reports import reconciling
 from audit.verifying import whole
