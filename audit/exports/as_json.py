@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import orjson
 
-from audit.exports.document import Cell, Document, Instant, Link, Rate, Section
+from audit.exports.document import Cell, Document, Instant, Link, Rate, Remark, Section
 from tables.models import House
 
 
@@ -53,4 +53,4 @@ def _value(cell: Cell) -> object:
             return _value(cell.moment)
         case datetime():
             return cell.astimezone(House.current().zone).isoformat()
-    return None if cell == "" else cell
+    return None if cell == "" or isinstance(cell, Remark) else cell

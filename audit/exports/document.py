@@ -41,6 +41,10 @@ class Link:
     url: str
 
 
+class Remark(str):
+    """Words in the place of a figure that does not apply."""
+
+
 # A Decimal is money. None is a figure that nobody has counted, which is not the same as 0.
 Cell = str | int | Decimal | date | datetime | Instant | Rate | Link | None
 

@@ -134,7 +134,8 @@ def _range(first: int, end: Segment, checkpoint: Checkpoint) -> Range:
     if stream != HOUSE_STREAM and hiding.ended_at(states.current(stream), first - 1) < last:
         raise Refusal(
             "live-shoe",
-            "It would show a shoe that is still in play at {table}. Try again after the shuffle.",
+            "It runs up to those shifts' last drop or amendment, and so into a shoe that is still "
+            "in play at {table}. Try again after the shuffle.",
             table=stream,
         )
     proof = merkle.proof(end.index, checkpoint.size, Tree().node)

@@ -56,7 +56,9 @@ class BandsField(forms.CharField):
         limits = [limit for _percent, limit in bands]
         if len(bands) > MOST_BANDS:
             raise forms.ValidationError(_("There may be 20 bands at most."))
-        if bands and (limits[-1] is not None or not all(limits[:-1])):
+        if bands and limits[-1] is not None:
+            raise forms.ValidationError(_("End with a band that has only a percentage."))
+        if not all(limits[:-1]):
             raise forms.ValidationError(_("Each band but the last needs an amount."))
         if limits[:-1] != sorted(set(filter(None, limits))):
             raise forms.ValidationError(_("Each band's amount has to be above the one before."))
@@ -70,6 +72,8 @@ def _written(band: Band) -> str:
 
 
 def _band(line: str) -> Band:
+    if len(re.findall(r"[%\u066a]", line)) > 1:
+        raise forms.ValidationError(_("Put each band on a line of its own."))
     parts = _BAND.fullmatch(line)
     percent = Decimal(re.sub(r"[,\u066b]", ".", parts[1])) if parts else None
     if parts is None or percent is None or percent > 100:

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from audit.api.reports import REPORT, format_of
@@ -11,6 +12,7 @@ from audit.exports import download
 from audit.months import closing, pages
 from audit.months.calendar import Month
 from audit.patrons.api_base import HouseActView, posts
+from tables.api import requests
 from tables.api.base import ApiView
 from tables.api.callers import SYSTEM
 from tables.api.problems import Problem, other_venue
@@ -55,6 +57,12 @@ class MonthView(ApiView):
         return pages.file(_month(month), form.cleaned_data["venue"], format, self.caller.staff)
 
 
+class Closing(requests.TablePost):
+    leave_earlier = serializers.BooleanField(
+        default=False, help_text="For a house's first close: its earlier months stay open for ever."
+    )
+
+
 class ClosedAnswer(TypedDict):
     month: str
     digest: str
@@ -62,10 +70,10 @@ class ClosedAnswer(TypedDict):
 
 @posts("close_month", "Close a month for good", ClosedAnswer)
 class CloseView(HouseActView):
-    roles = frozenset({Role.AUDITOR})
+    roles, serializer_class = frozenset({Role.AUDITOR}), Closing
 
     def perform(self, data: Data, origin: Sender) -> None:
-        closing.close(_month(self.kwargs["month"]), origin)
+        closing.close(_month(self.kwargs["month"]), origin, data["leave_earlier"])
 
     def result(self, record: Record) -> Data:
         return record.entry

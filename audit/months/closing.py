@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, Max, Min, OuterRef, Q
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell
+from audit.exports.document import Cell, shown
 from audit.models import ClosedMonth, Report, Result, Shift
 from audit.months import books, journal
 from audit.months.calendar import Month
@@ -30,6 +30,9 @@ def obstacles(month: Month) -> Iterator[list[Cell]]:
     closed = ClosedMonth.objects.aggregate(first=Min("month"), last=Max("month"))
     if month >= Month.current():
         yield ["", "", _("The month has not ended.")]
+    if closed["first"] and month.first < closed["first"]:
+        yield ["", "", _("It is before the first month that was closed, so it stays open.")]
+        return
     if closed["last"] and month != (due := Month.of(closed["last"]).later(1)):
         yield ["", "", _("Months are closed in order, and {month} is next.").format(month=due.name)]
     since = min(closed["first"] or month.first, month.first)
@@ -46,15 +49,27 @@ def obstacles(month: Month) -> Iterator[list[Cell]]:
         yield [shift.table, shift_link(shift.pk), why if shift.closed else _("Still open")]
 
 
-def close(month: Month, origin: Sender) -> None:
+def passed_over(month: Month) -> Month | None:
+    """The first of the earlier months that closing this one would leave open for ever."""
+    first = Shift.objects.aggregate(first=Min("gaming_day", default=month.first))["first"]
+    return Month.of(first) if first < month.first and not ClosedMonth.objects.exists() else None
+
+
+def close(month: Month, origin: Sender, leave_earlier: bool = False) -> None:
     indexing.keep_up(30)
     with transaction.atomic():
         writer.lock_house()  # which storing a report takes too
         if is_closed(month):
             raise Refusal("month-closed", "That month is closed already.")
-        for table, _shift, why in obstacles(month):
-            said = f"{table}: {why}" if table else str(why)
+        for table, shift, why in obstacles(month):
+            said = f"{table}, {_('Shift')} {shown(shift)}: {why}" if table else str(why)
             raise Refusal("cannot-close", "The month cannot be closed. {why}", why=said)
+        if (first := passed_over(month)) and not leave_earlier:
+            raise Refusal(
+                "earlier-months",
+                "The months from {month} until this one could then never be closed.",
+                month=first.name,
+            )
         kept = books.of(month)
         kept.journal = journal.postings(kept)
         last = Report.objects.aggregate(last=Max("pk", default=0))["last"]

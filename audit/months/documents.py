@@ -14,7 +14,7 @@ from audit.months import books, closing
 from audit.months.bookings import Amounts, summed
 from audit.months.books import Books, Host
 from audit.months.calendar import Month
-from audit.reports import tray
+from audit.reports import reconciling, tray
 from audit.reports.attention import shift_link
 from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
 from audit.reports.shift import hold_cell
@@ -50,6 +50,8 @@ def document(shown: Shown, with_chart: bool = False) -> Document:
     month, host, house = shown.month, shown.host, House.current()
     total = shown.books.total(shown.tables)
     status = _("Closed") if closing.is_closed(month) else _("Provisional")
+    if not closing.is_closed(month) and _is_being_reconciled(month):
+        status += " · " + _("Some shifts are still being reconciled")
     own = [_statement(host, total)] if host else [] if shown.venue else _for_the_house(shown)
     compared = [
         _line(m.name, each.total(shown.tables))
@@ -77,6 +79,10 @@ def document(shown: Shown, with_chart: bool = False) -> Document:
         ],
         chart(shown) if with_chart else "",
     )
+
+
+def _is_being_reconciled(month: Month) -> bool:
+    return reconciling.due().filter(gaming_day__range=(month.first, month.last)).exists()
 
 
 def _how_it_is_booked() -> str:
@@ -195,12 +201,13 @@ def _statement(host: Host, total: Amounts) -> Section:
 
 
 def chart(shown: Shown) -> str:
-    """As SVG: each month's running win, by the day of the month."""
+    """As SVG: each month's win, running day by day from what closed months brought it."""
     axes, looks = plain_axes(_("The running win")), ((FELT, "-"), (GOLD, "--"), ("#6b7773", ":"))
     for month, kept, (colour, style) in zip(shown.months, shown.each, looks, strict=True):
         days = shown.by_day(kept)
         wins = (days.get(day, {}).get("win", 0) for day in range(1, max(days, default=0) + 1))
-        running = [float(amount_of(win)) for win in accumulate(wins, initial=0)]
+        late = sum(each.amounts.get("win", 0) for each in kept.adjustments if shown.has(each.table))
+        running = [float(amount_of(win)) for win in accumulate(wins, initial=late)]
         axes.plot(running, color=colour, linestyle=style, label=month.name)
     axes.update_datalim([(0, -10), (31, 10)])
     axes.autoscale_view()

@@ -92,6 +92,7 @@ def page(request: HttpRequest) -> HttpResponseBase:
         is_whole=venue is None,
         month=month,
         obstacles=Section("", (_("Table"), _("Shift"), _("Why")), obstacles),
+        passed_over=closing.passed_over(month),
         closes=may_close and not obstacles and holds(request, Role.AUDITOR),
     )
 
@@ -100,7 +101,7 @@ def _close(request: HttpRequest, month: Month) -> HttpResponse:
     if not holds(request, Role.AUDITOR):
         raise ForOtherRoles(Role.AUDITOR)
     try:
-        closing.close(month, Sender(request.user.pk))
+        closing.close(month, Sender(request.user.pk), "leave_earlier" in request.POST)
         messages.success(request, _("The month {month} was closed").format(month=month.name))
     except Refusal as refusal:
         messages.error(request, said(refusal))

@@ -37,6 +37,11 @@ class InPeriod(AtVenue):
             raise serializers.ValidationError("There is no such table.")
         return code.upper()
 
+    def validate(self, asked: Asked) -> Asked:
+        if asked.get("first", date.min) > asked.get("last", date.max):
+            raise serializers.ValidationError({"last": "It is before the first day."})
+        return asked
+
 
 def _with_status(*statuses: str) -> Any:
     return WordField(statuses, required=False)
@@ -157,10 +162,11 @@ class RoundRowAnswer(TypedDict):
     round: str
     table: str
     shift: int
+    gaming_day: str
     began: str
     status: str
     seats: list[int]
-    staff: list[int]
+    dealers: list[int]
     hand_win: str
 
 
@@ -174,17 +180,20 @@ class RoundsView(ListView[Round]):
         shifts = Shift.objects.filter(_reach(self.caller.reach, asked).by(), _days(asked))
         dealt = Q(dealers__contains=[asked["dealer"]]) if "dealer" in asked else Q()
         own = _given(asked, shift="shift", status="status") & dealt
-        return Round.objects.filter(own, shift__in=shifts.values("id"))
+        day = Subquery(Shift.objects.filter(pk=OuterRef("shift")).values("gaming_day"))
+        rows: QuerySet[Round] = Round.objects.annotate(gaming_day=day)
+        return rows.filter(own, shift__in=shifts.values("id"))
 
-    def written(self, row: Round) -> RoundRowAnswer:
+    def written(self, row: Any) -> RoundRowAnswer:
         return RoundRowAnswer(
             round=row.pk,
             table=row.table,
             shift=row.shift,
+            gaming_day=row.gaming_day.isoformat(),
             began=row.began.isoformat(),
             status=row.status,
             seats=row.seats,
-            staff=row.dealers,
+            dealers=row.dealers,
             hand_win=stored(row.hand_win),
         )
 
@@ -195,6 +204,7 @@ class DisputeFilters(InPeriod):
 
 class DisputeRowAnswer(TypedDict):
     dispute: int
+    table: str
     round: str
     seat: int
     claimed: str
@@ -216,6 +226,7 @@ class DisputesView(ListView[Dispute]):
     def written(self, row: Dispute) -> DisputeRowAnswer:
         return DisputeRowAnswer(
             dispute=row.pk,
+            table=row.round.rpartition("-")[0],
             round=row.round,
             seat=row.seat,
             claimed=stored(row.amount),

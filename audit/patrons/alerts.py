@@ -81,7 +81,7 @@ def _to_identify(now: datetime) -> Iterator[Alert]:
             card = day.person.card
             yield Alert("identify", table, card, said.format(card=card, **values), url)
         else:
-            said = _("Say who bought in: {amount} in cash by {time}.").format(**values)
+            said = _("Say whose it was: {amount} in cash by {time}.").format(**values)
             url = reverse("name-buy-ins", query={"payment": [each.pk for each in day.payments]})
             yield Alert("identify", table, None, said, url)
 

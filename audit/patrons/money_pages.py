@@ -71,7 +71,7 @@ def name_buy_ins(request: HttpRequest) -> HttpResponse:
             cash.name_buy_ins([each.pk for each in payments], patron, origin)
             return redirect("patron", patron.pk)
     lead = together(f"{p.stream} {shown(p.time)}: {money(p.amount)}" for p in payments)
-    title = _("Who bought in?")
+    title = _("Whose cash was it?")
     return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
 
 

@@ -16,13 +16,14 @@ from tables.floor.approvals import ActRefused
 from tables.floor.kinds import TablePayload
 from tables.floor.mistakes.disagreements import ForecastDisagreed
 from tables.floor.mistakes.mending import Mending
+from tables.floor.play.rounds import LimitsWaived
 from tables.floor.snapshots import TableSetUp
 from tables.models import Note, Staff
 from tables.records import payloads
 from tables.records.envelope import Data, Record
 from tables.records.rule_sets import StoredRuleSet
 from tables.wording.labels import EXCEPTIONS, FIGURES, OUTSIDE
-from tables.wording.money import stored, text_money
+from tables.wording.money import from_stored, stored, text_money
 
 _LEFT_OUT = ("taps", "chips")  # too long for a report
 
@@ -71,6 +72,8 @@ def of(record: Record) -> list[Data]:
 def _worth(payload: TablePayload) -> str | None:
     if isinstance(payload, ForecastDisagreed):
         return stored(sum(each.difference for each in payload.seats))
+    if isinstance(payload, LimitsWaived):
+        return stored(sum(from_stored(bet.amount) for bet in payload.bets))
     if not isinstance(payload, Mending) or payload.worth is None:
         return None
     return stored(sum(payload.worth_by_seat().values()))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from audit.disputes import summary
 from audit.disputes.case import Case
-from audit.exports.document import Cell, Document, Rate, Section, shown
+from audit.exports.document import Cell, Document, Rate, Remark, Section, shown
 from audit.exports.people import People
 from audit.models import Report, Share
 from audit.reports import exceptions, luck
@@ -31,7 +31,7 @@ def amount(text: str | None) -> Decimal | None:
 
 def hold_cell(hold: Decimal | None, win: object) -> Cell:
     if hold is None:
-        return None if win is None else _("no drop")
+        return None if win is None else Remark(_("no drop"))
     return Rate(hold, percent=True)
 
 

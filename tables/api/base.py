@@ -110,6 +110,9 @@ class ApiView(APIView):
         super().check_permissions(request)
         for name in () if self.is_released else self._unknown_parameters():
             raise Malformed(f"There is no parameter {quoted(name)}.{suggestion(name, self.takes)}")
+        if self.takes and not self.is_released:
+            for name in (name for name, values in self.http.GET.lists() if values[1:]):
+                raise Malformed(f"Give the parameter {quoted(name)} only once.")
 
     def _unknown_parameters(self) -> list[str]:
         if self.meta.get("QUERY_STRING") and self.http.method in ("GET", "HEAD"):

@@ -47,7 +47,7 @@ class Caller(NamedTuple):
             raise Problem(403, "wrong-table", f"This device belongs to table {self.table}.")
         if not self.roles & roles:
             holders = " or ".join(sorted(roles))
-            raise Problem(403, "forbidden", f"This needs the token of a {holders}.")
+            raise Problem(403, "forbidden", f"This needs a token with the role {holders}.")
         if table:
             self.must_reach(table)
 

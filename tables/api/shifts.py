@@ -111,7 +111,11 @@ class CountedView(SupervisorsView):
             if count and isinstance(expected, int)
             else None
         )
-        return {"tray": {"shift": shift, "counted": counted.total, "variance": variance}}
+        tray = {"shift": shift, "counted": counted.total, "variance": variance}
+        if ledger.terminal is not None:
+            over = ledger.terminal - ledger.total("cashless")
+            tray["terminal_variance"] = format_amount(over, decimals)
+        return {"tray": tray}
 
 
 def _closed_by(record: Record) -> int | None:

@@ -58,6 +58,7 @@ class Event(models.Model):
             ),
             models.Index(fields=["id"], condition=_IN_HOUSE, name="event_house_id"),
             models.Index(fields=["stream", "seq"], condition=Q(kind="carry"), name="event_carry"),
+            models.Index(fields=["stream", "seq"], condition=Q(kind="setup"), name="event_setup"),
             models.Index(fields=["time"], condition=Q(kind="loss"), name="event_loss"),
             models.Index(fields=["kind", "seq"], condition=_IN_HOUSE, name="event_house_kind"),
             models.Index(fields=["subject"], condition=_IN_HOUSE, name="event_house_subject"),

@@ -61,9 +61,10 @@ class Tile:
     @property
     def outside(self) -> list[str]:
         terms, now = self.state.setup.terms, timezone.now()
-        if not (terms and self.state.shift):
+        if not terms:
             return []
-        within = {"hours": terms.is_open(now, TO_COUNT), "licence": terms.is_licensed(now)}
+        is_in_hours = not self.state.shift or terms.is_open(now, TO_COUNT)
+        within = {"hours": is_in_hours, "licence": terms.is_licensed(now)}
         return [str(OUTSIDE[cause]) for cause, is_within in within.items() if not is_within]
 
     @property

@@ -82,6 +82,12 @@ def last_carry(stream: str, up_to: int = _END) -> int:
     return carries.order_by("-seq").values_list("seq", flat=True).first() or 1
 
 
+def setup_at(stream: str, moment: datetime) -> Record | None:
+    setups = Event.objects.filter(stream=stream, kind="setup", time__lte=moment).order_by("-seq")
+    body = setups.values_list("body", flat=True).first()
+    return decode(bytes(body)) if body else None
+
+
 def heads() -> dict[str, Head]:
     """Every stream that has events, with its end, in one index probe each."""
     found = prepared.run(

@@ -10,7 +10,7 @@ from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import BETTORS, Bet
-from tables.floor import needs
+from tables.floor import clocks, needs
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play.shoes import ShoeStarted
 from tables.floor.snapshots import carry_if_due
@@ -35,16 +35,19 @@ class RoundBegun(Opening, TablePayload):
         needs.between_rounds(state)
         if state.burn_due:
             raise Refusal("burn-needed", "Burn a card first.")
-        bets, outside = self.placed(state.setup.decimals), []
+        bets, then = self.placed(state.setup.decimals), clocks.as_it_happened(state, origin)
         for bet in bets:
-            at_the_table(state, bet)
-            if refusal := outside_limits(state, bet, bets):
-                if not origin.approver:
-                    raise refusal
-                outside.append(bet)
+            at_the_table(then, bet)
+        outside = [bet for bet in bets if outside_limits(then, bet, bets)]
+        if outside and not origin.approver:
+            # A tablet that was away cannot have heard of new limits, and its cards are long dealt.
+            known = clocks.as_last_heard(state, origin)
+            for bet in outside:
+                if outside_limits(known, bet, bets) and (no := outside_limits(then, bet, bets)):
+                    raise no
         # A continuous shuffler has no next shoe for new rules to wait for.
-        if state.setup.continuous and state.posted.data != state.setup.posted.data:
-            shoe = ShoeStarted(burn=False)
+        if state.setup.continuous and state.posted.data != then.setup.posted.data:
+            shoe = ShoeStarted(burn=False).as_it_began(state, origin)
             return [shoe, *self.check(shoe.shuffled(state), origin)]
         pinned = replace(
             self,
@@ -54,8 +57,9 @@ class RoundBegun(Opening, TablePayload):
             engine=blackjack.ENGINE_VERSION,
             excluded=_excluded(state, bets),
         )
-        waived = [LimitsWaived(stored_bets(outside, state.setup.decimals))] if origin.alone else []
-        return [*waived, *carry_if_due(state), pinned]
+        waived = LimitsWaived(stored_bets(outside, state.setup.decimals))
+        is_unapproved = origin.alone or (outside and not origin.approver)
+        return [*([waived] if is_unapproved else []), *carry_if_due(state), pinned]
 
     def effect(self, state: TableState, record: Record) -> TableState:
         shoe = state.shoe
@@ -82,7 +86,7 @@ class RoundBegun(Opening, TablePayload):
 
 
 class LimitsWaived(Consequence):
-    """A lone dealer takes bets outside the limits. Rounds are too many for a review to look in."""
+    """Bets outside the limits that no supervisor saw. Rounds are too many for a review to read."""
 
     kind = "limits-waived"
 

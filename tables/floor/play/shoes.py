@@ -4,15 +4,16 @@ from abc import abstractmethod
 
 import msgspec
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from tables.blackjack.cards import FACE_DOWN
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import parse_step
 from tables.blackjack.shoe import Shoe
-from tables.floor import needs
+from tables.floor import clocks, needs
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.state import TableState
-from tables.records.envelope import Record, Unreadable
+from tables.records.envelope import Data, Record, Unreadable
 from tables.records.rule_sets import PostedRules
 from tables.wording.steps import notation_in_words
 
@@ -39,20 +40,26 @@ class ShoeStarted(TablePayload):
 
     burn: bool | None = None  # None leaves it to the table's set-up
     new_cards: bool = False  # the table's cards were changed for another set
+    rule_set: Data | None = None  # if it began in an outage, and the table's has changed since
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state, but="no-shoe")
         needs.not_held(state)
         needs.between_rounds(state)
-        return [self]
+        return [self.as_it_began(state, origin)]
+
+    def as_it_began(self, state: TableState, origin: Sender) -> "ShoeStarted":
+        then = clocks.as_it_happened(state, origin).setup.posted.data
+        return self if then == state.setup.posted.data else replace(self, rule_set=then)
 
     def effect(self, state: TableState, record: Record) -> TableState:
         return self.shuffled(state)._replace(moved_on=record.time)
 
     def shuffled(self, state: TableState) -> TableState:
+        own = self.rule_set and PostedRules.parse(self.rule_set, state.setup.decimals)
         return state._replace(
             shoe=Shoe(),
-            posted=state.setup.posted,
+            posted=own or state.setup.posted,
             on_felt=False,
             previous_on_felt=False,
             carried=None,

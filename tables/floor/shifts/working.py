@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs
+from tables.floor import clocks, needs
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, Shorthand, TablePayload
 from tables.floor.play.shoes import has_old_shoe
@@ -39,7 +39,7 @@ class ShiftOpened(WithChips):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         if state.shift is not None:
             raise Refusal("shift-open", "Shift {shift} is already open.", shift=state.shift)
-        opened = self.totalled(state).numbered(state).with_shoe(state)
+        opened = self.totalled(state).numbered(state).with_shoe(state, origin)
         before = neighbour(state.table, opened.shift or 0, later=False)
         if self.chips is not None:
             needs.second_person(origin)
@@ -56,8 +56,9 @@ class ShiftOpened(WithChips):
         opened = replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
         return replace(opened, unverified=state.unverified, cash_float=state.setup.cash_float)
 
-    def with_shoe(self, state: TableState) -> "ShiftOpened":
-        is_old, insists = has_old_shoe(state), state.setup.shift_takes_up_rules
+    def with_shoe(self, state: TableState, origin: Sender) -> "ShiftOpened":
+        is_old = has_old_shoe(clocks.as_it_happened(state, origin))
+        insists = state.setup.shift_takes_up_rules
         return replace(self, ends_shoe=is_old and insists, shuffle_due=is_old and not insists)
 
     def as_stored(self) -> Data:
@@ -138,7 +139,10 @@ class ChangeShift(Shorthand):
         closed = ShiftClosed(chips=self.chips, terminal=self.terminal)
         closing = replace(closed, changes=bool(state.seated)).check(state, origin)
         opened = ShiftOpened(chips=self.chips, handed_on=True, follows=state.shift).totalled(state)
-        return [*closing, replace(opened, left=opened.total).numbered(state).with_shoe(state)]
+        return [
+            *closing,
+            replace(opened, left=opened.total).numbered(state).with_shoe(state, origin),
+        ]
 
     def sentence(self) -> str:
         return _("Change the shift")

@@ -84,8 +84,15 @@ export class Queue {
     if (!stop) return this.add(route, body, approval);
     if (!taps[0].place || stop.isRecorded) this.#renew(taps[0]);
     if (taps[0].place) [taps[0].stop, taps[0].givesUp, this.table.base] = [undefined, false, this.table.state.at];
-    taps.unshift({ ...this.#tap(route, body, approval), ...more });
+    this.#putFirst({ ...this.#tap(route, body, approval), ...more });
     this.#go();
+  }
+
+  // It takes the time of the tap that it goes before. With its own, the server would take the
+  // clock to have stepped back, and move the rest of an outage's taps up to now.
+  #putFirst(tap) {
+    const { taps } = this.table;
+    taps.unshift({ ...tap, time: taps[0]?.time ?? tap.time });
   }
 
   sendAgain(changes = {}, approval = {}) {
@@ -113,9 +120,9 @@ export class Queue {
     this.#go();
   }
 
-  resume() {
+  resume(changes = {}) {
     this.table.base = this.table.stop.resumesAt;
-    this.sendAgain();
+    this.sendAgain(changes);
   }
 
   #tap(route, body, approval) {
@@ -138,7 +145,7 @@ export class Queue {
     const before = table.state;
     table.refresh();
     const tap = table.taps.at(-1);
-    if (table.isAssisted) Object.assign(tap, { shown: newlyShown(before, table.state), isDoubted: table.forecast.doubt?.tap === tap || undefined });
+    if (table.isAssisted) Object.assign(tap, { shown: newlyShown(before, table.state), isDoubted: table.forecast.doubt?.tap === tap });
     this.#go();
   }
 
@@ -147,7 +154,7 @@ export class Queue {
     const { table } = this;
     table.shown = shown ?? table.shown;
     const report = table.shown && judge(table);
-    if (report) table.taps.unshift({ route: "disagreements", body: report, time: new Date().toISOString(), key: newKey(), extra: {} });
+    if (report) this.#putFirst({ route: "disagreements", body: report, time: new Date().toISOString(), key: newKey(), extra: {} });
   }
 
   #go() {

@@ -64,6 +64,16 @@ async function askTap(table, title, bets) {
   return placed && { route: "rounds", body: { bets: placed } };
 }
 
+// Whether the dealer was shown every seat's money for the round that the server still has open.
+function wasPaid(table) {
+  const { shown, state: { round } } = table;
+  return Boolean(shown) && table.realId(shown.round) === round?.id && shown.nets.length === round.seats.length;
+}
+
+// Someone else has opened the shift meanwhile, but the dealer's own count is still its opener.
+const asRecount = ({ route, body }, { shift }) =>
+  route === "shift/open" && body.chips ? { route: "amendments", body: { ...body, shift: shift.id, figure: "opener" } } : {};
+
 function particular(table, queue) {
   const [{ route, body, stop }] = table.taps;
   const open = table.state.round?.status === "open";
@@ -75,6 +85,14 @@ function particular(table, queue) {
     return [h("span.note", prompt), Object.entries(SUITS).map(key)];
   }
   if (stop.code === "outside-limits") return accept({});
+  if (stop.code === "round-open" && wasPaid(table)) {
+    const title = rulingNames()["as-paid"];
+    const close = async () => {
+      const approval = await askApproval(table, title, _("The screen had finished this round, but the rules had changed."));
+      if (approval && table.stop) queue.addFirst("rulings", { ruling: "as-paid", nets: table.shown.nets }, approval);
+    };
+    return button(title, close, "go");
+  }
   if (stop.code === "contradicts-peek" && route === "cards") return acceptCard();
   if (stop.code === "card-exhausted") {
     const changed = () => (open ? queue.addFirst("rulings", { ruling: "shoe-changed" }) : queue.addFirst("shoes"));
@@ -109,7 +127,7 @@ export function repairs(table, queue) {
   const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");
   if (OUT_OF_PLACE.includes(tap.stop.code)) {
     const { base, state } = table;
-    if (tap.stop.resumesAt) return [leaveOut, button(_("Enter it now"), () => queue.resume()), gap];
+    if (tap.stop.resumesAt) return [leaveOut, button(_("Enter it now"), () => queue.resume(asRecount(tap, state)), "go"), gap];
     // The dealer can check a round that is still on the felt. Any other is a supervisor's matter.
     return base.shift === state.at.shift && base.round === state.at.round ? [leaveOut, gap] : [gap];
   }

@@ -9,6 +9,9 @@ import { _, amountHint, decimalMark, money, sum, times, typedAmount } from "./te
 
 const NOTES = [20, 50, 100, 200, 300, 500, 1000, 2000];
 
+// For what the dealer cannot take back alone.
+const isRight = (what, otherwise) => choose(what, [[otherwise, false], [_("OK"), true]]);
+
 export async function buyIn(table, queue, way = "cash") {
   const kinds = { cash: _("Cash"), marker: _("Marker"), voucher: _("Voucher"), cashless: _("Cashless") };
   const { markers, patrons, cashes_chips } = table.state.equipment;
@@ -42,7 +45,7 @@ export async function buyIn(table, queue, way = "cash") {
     ];
   });
   if (!amount) return;
-  if (paid_with === "out") return queue.add("cash-outs", { amount, seat });
+  if (paid_with === "out") return (await isRight(`${kinds.out}: ${money(amount)}`, _("Cancel it"))) && queue.add("cash-outs", { amount, seat });
   const isNumbered = paid_with === "marker" && (markers === "checked" || (seat && nameOn(table, { seat })));
   if (isNumbered) return issueMarker(table, amount, seat);
   queue.add("buy-ins", { amount, paid_with, seat });
@@ -81,6 +84,8 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
       const terminal = values.terminal ? typedAmount(values.terminal) : undefined;
       if (terminal === null) return amountHint();
       const all = { ...body, terminal, chips: count, reason: values.reason, patron: values.patron, marker: values.marker || undefined, supervisor: who("supervisor"), witness: who("witness") };
+      // With no connection, no variance comes back to show up a slip of the finger.
+      if (isAlone && table.offline && count && !(await isRight(total.textContent, _("Recount")))) return;
       if (isAlone) return done(queue.ask(route, all));
       const { status, data } = await table.post(route, all, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
@@ -109,10 +114,12 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
 
 // The variance comes only with the answer: the count itself is blind.
 async function count(table, title, route, options = {}) {
+  if (!table.behind && table.state.round?.status === "open") return tell(title, _("Finish the round first, or void it under More."));
   const { tray } = (await signed(table, title, route, options)) ?? {};
   if (!tray?.variance) return;
   const said = _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) });
-  if (!(await choose(said, [[_("Recount"), true], [_("OK"), false]]))) return;
+  const terminal = Number(tray.terminal_variance) ? ` ${_("Terminal variance {variance}.", { variance: money(tray.terminal_variance) })}` : "";
+  if (!(await choose(said + terminal, [[_("Recount"), true], [_("OK"), false]]))) return;
   const { queue } = options;
   if (route === "counts") return count(table, _("Recount"), route, { queue });
   return count(table, _("Recount"), "amendments", { extra: reasonField(_("Recount")), body: { shift: tray.shift, figure: "closer" }, queue });

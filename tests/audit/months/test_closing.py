@@ -11,6 +11,7 @@ from audit.disputes import steps
 from audit.models import ClosedMonth, Round
 from audit.months import books, closing
 from audit.months.calendar import Month
+from audit.search import indexing
 from audit.verifying import whole
 from tables.floor.house import saving
 from tables.models import Venue
@@ -90,6 +91,29 @@ def test_the_page_lists_what_is_in_the_way_and_then_offers_to_close(house, night
     assert close(house, JUNE).json()["code"] == "month-closed"
     assert "July 2026 is next" in close(house, JUNE.later(2)).json()["detail"]
     assert "has not ended" in close(house, Month.current()).json()["detail"]
+
+
+def test_a_first_close_that_leaves_earlier_months_open_has_to_say_so(house, nights, office):
+    for month in (MAY, JUNE):
+        nights.work(month.first)
+    nights.sign()
+    assert close(house, JUNE).json()["code"] == "earlier-months"
+    submit(office("auditor"), "/month/?month=2026-06", "#close", leave_earlier="on")
+    assert closing.is_closed(JUNE)
+    assert "it stays open" in close(house, MAY).json()["detail"]
+    assert close(house, JULY).status_code == 201
+
+
+def test_a_month_says_when_shifts_are_not_in_its_figures_yet(house, nights):
+    nights.work(JUNE.first)
+    indexing.catch_up()
+    month = get(house, JUNE, "json").json()
+    assert ("still being reconciled" in month["subtitle"], month["headlines"]["hold"]) == (
+        True,
+        None,
+    )
+    tasks.sweep()
+    assert "reconciled" not in get(house, JUNE, "json").json()["subtitle"]
 
 
 def test_a_late_fact_is_booked_once_in_the_open_month_and_names_its_origin(house, nights, office):

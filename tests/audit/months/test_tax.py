@@ -51,7 +51,8 @@ def test_bands_are_typed_as_they_are_said_and_come_back_the_same(office):
     [
         ("22", "does not begin with a percentage"),
         ("122%", "does not begin with a percentage"),
-        ("3% 500", "but the last needs an amount"),
+        ("3% 500", "has only a percentage"),
+        ("3% 500, 4%", "a line of its own"),
         ("3%\n4%", "but the last needs an amount"),
         ("3% 500\n4% 500\n5%", "above the one before"),
     ],

@@ -70,6 +70,8 @@ def test_what_is_not_understood_is_refused_by_name(house):
         "limit=1001",
         "status=x",
         "first=0001-01-01",
+        "limit=1&limit=2",
+        "last=2026-01-01&first=2026-01-02",
     ):
         answer = system.get(f"shifts/?{query}")
         assert (answer.status_code, query.split("=")[0] in answer.text) == (400, True), query

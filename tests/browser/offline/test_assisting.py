@@ -1,6 +1,7 @@
 """With no connection the tablet still prompts, lights the keys, pays and takes corrections."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -230,6 +231,28 @@ def test_a_round_that_the_server_ends_sooner_is_held_to_what_was_shown(demo, tab
     screen.says("seat 1: the screen gave the player 50 too little")
     screen.settled()
     assert "disagreement" in [e["type"] for e in exceptions(demo, screen.table.close_shift())]
+
+
+def test_a_round_that_the_server_ends_later_is_closed_as_shown_and_moves_no_time(demo, tablet):
+    screen = tablet("classic-peek")
+    shift = screen.table.state()["shift"]["id"]
+    screen.cut_off()
+    change_rules(demo, screen.table, "classic-peek", dealer_hits_soft_17="on", blackjack_pays="6:5")
+    screen.press("New shoe")
+    screen.bet({1: "25"})
+    screen.play("A 6 K ?? deal T 6 9 ?? stand A deal A 5 K ??")
+    dealt = datetime.now(UTC)
+    screen.reconnect()
+    screen.press("Close as paid")
+    screen.approve()
+    screen.settled()
+
+    def rounds():
+        found = demo.caller("auditor").get("rounds/", params={"shift": shift}).json()["results"]
+        return len(found) == 3 and found
+
+    assert all(datetime.fromisoformat(each["began"]) < dealt for each in eventually(rounds))
+    assert screen.plays()[1] == "T 6 9 ?? stand A as-paid=1:25.00"
 
 
 def test_an_older_copy_of_the_rules_forecasts_nothing_until_the_page_is_reloaded(tablet):

@@ -76,7 +76,7 @@ def count_alone(screen, total):
     dialog.locator('[name="0.50"]').fill(str(int(2 * rest)))
     expect(dialog.locator("[type=password]")).to_have_count(0)
     screen.inspect("lone-count")
-    screen.press("OK")
+    screen.press("OK", "OK")
 
 
 def on_disk(screen):

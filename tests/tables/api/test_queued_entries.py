@@ -9,8 +9,10 @@ from audit import tasks
 from audit.models import Round, Shift
 from audit.reports import reconciling
 from audit.verifying import whole
+from tables.blackjack.presets import preset
 from tables.floor.access import presence
-from tables.models import Device, House
+from tables.floor.house import saving
+from tables.models import Device, House, Table
 from tables.records.envelope import moment_of, timestamp
 from tables.trail import reader
 from tests.forms import submit
@@ -98,6 +100,58 @@ def test_a_change_of_limits_during_the_outage_moves_no_time(house, office, away)
     send(away, "shift/open", {"reason": "Alone"}, away.contact + HOUR)
     submit(office("manager"), "/admin/tables/table/BJ1/change/", max_bet="900")
     assert send(away, "shoes", {}, away.contact + 2 * HOUR).moment == away.contact + 2 * HOUR
+
+
+def test_a_mend_with_no_time_of_its_own_moves_no_later_entry(house, away):
+    send(away, "shift/open", {"reason": "Alone"}, away.contact + HOUR)
+    away.request("POST", "tables/BJ1/dealer/sign-in/", QUEUED, json=house.credentials("dealer"))
+    assert send(away, "shoes", {}, away.contact + 2 * HOUR).moment == away.contact + 2 * HOUR
+
+
+def change(away, hours, **settings):
+    row = Table.objects.get()
+    for name, value in settings.items():
+        setattr(row, name, value)
+    saving.save_table(row, None, away.contact + hours * HOUR)
+
+
+@pytest.mark.parametrize("continuous", [False, True])
+def test_each_shoe_gets_the_rules_that_the_table_had_when_it_began(away, continuous):
+    change(away, -1, seats=6, continuous=continuous)
+    for hours, pays in ((2, "6:5"), (4, "1:1")):
+        rules = preset("las-vegas", 2, {"blackjack_pays": pays})
+        change(away, hours, rules=saving.publish_rules(f"pays-{hours}", rules, None))
+    paid = []
+    for hours in (1, 3, 5):
+        time = away.contact + hours * HOUR
+        send(away, "shift/open", {"reason": "Alone"}, time)
+        for _ in range(hours == 1 or not continuous):
+            send(away, "shoes", {}, time)
+        send(away, "rounds", placing({1: 100}), time)
+        last = [send(away, *call_for(word), time) for word in ["A", "6", "K", "??"]][-1]
+        paid += [line["net"] for line in last.paid]
+        send(away, "shift/close", {"reason": "Alone"}, time)
+    assert paid == ["150.00", "120.00", "100.00"]
+    tasks.sweep()
+    assert whole.verify(replay=True).faults == []
+
+
+def test_limits_that_the_tablet_had_not_heard_of_hold_nothing_up(away):
+    change(away, -1, seats=6)
+    change(away, 2, max_bet=50_00)
+    send(away, "shift/open", {"reason": "Alone"}, away.contact)
+    send(away, "shoes", {}, away.contact)
+    for hours, amount in ((1, 100), (3, 200)):
+        send(away, "rounds", placing({1: amount}), away.contact + hours * HOUR)
+        for word in ["A", "6", "K", "??"]:
+            send(away, *call_for(word), away.contact + hours * HOUR)
+    never = placing({1: 6000}) | {"device_time": (away.contact + 4 * HOUR).isoformat()}
+    refused = away.request("POST", "tables/BJ1/rounds/", QUEUED, json=never)
+    assert refused.json()["code"] == away.refuse("rounds", placing({1: 100})) == "outside-limits"
+    away.close_shift()
+    tasks.sweep()
+    lines = reconciling.latest(1).figures["exceptions"]
+    assert [line["worth"] for line in lines if line["kind"] == "limits-waived"] == ["200.00"]
 
 
 def test_a_repeat_may_be_marked_as_queued_where_its_first_try_was_not(table):

@@ -35,7 +35,8 @@ function newRound(before, tap) {
   // A continuous shuffler has no next shoe for new rules to wait for.
   const floor = continuous && before.posted !== before.nextPosted ? shuffled(before, false) : before;
   const bets = inOrder(placed(tap.body.bets, decimals));
-  mustFit(floor, bets, bets, isApproved(floor, tap));
+  // Bets that fitted when they were tapped are not held to limits that the tablet has heard of since.
+  mustFit(floor, bets, bets, isApproved(floor, tap) || tap.isDoubted === false);
   const shoe = continuous ? { dealt: 0, held: floor.shoe.held } : floor.shoe;
   const current = begun(localId(tap), Round.begin(floor.posted.rules, bets, shoe), true);
   return { ...floor, shoe, current, previous: continuous ? offFelt(floor.current) : floor.current };
