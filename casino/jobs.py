@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 from typing import Any
 
@@ -53,6 +54,8 @@ def _leave_logging_to_django(**signal: Any) -> None:
 @signals.worker_init.connect
 def _give_way_to_the_tables(**signal: Any) -> None:
     give_way(os.getpid())
+    # A report waits this long at each of its queries while a thread surveys or works out odds.
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # or each full collection would walk all that was imported
 
 

@@ -115,4 +115,5 @@ def office(house):
 def demo(tmp_path_factory):
     """A real `pitbook serve --demo`, shared by the tests that leave it running."""
     with Served(tmp_path_factory.mktemp("demo"), "--demo", "--demo-tables=150") as served:
+        served.wait_for_its_history()
         yield served

@@ -100,6 +100,16 @@ class Served:
     def caller(self, username):
         return Caller(self.http, self.member(username)["token"])
 
+    def wait_for_its_history(self):
+        """Until the worker has reconciled the demo's past, it is slow to take up anything else."""
+        manager = self.caller("manager")
+
+        def is_done():
+            shifts = manager.get("shifts/?status=closed").json()["results"]
+            return len(shifts) >= 15 and all(each["win"] for each in shifts)
+
+        eventually(is_done, patience=180)
+
     def table(self, index):
         keys = self.keys["tables"][index]
         return Dealing(self.http, keys["token"], keys["table"], self.caller("supervisor"))

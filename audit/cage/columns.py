@@ -52,7 +52,7 @@ _SHIFTS = {
     "swing": "swing evening kväll kvälls este esti délután délutáni مساء مسائية",
     "night": "night nights graveyard grave natt éjszaka éjszakai ليل ليلية",
 }
-_TOTAL = re.compile(
+TOTAL = re.compile(
     folded(
         r"\b((sub|grand)?total[st]?|sum|(del|total)?summa|összesen|(rész|vég)összeg|(ال)?(مجموع|إجمالي))\b"
     )
@@ -109,7 +109,7 @@ def named_shift(cell: str) -> str:
 def is_total(line: Line) -> bool:
     """A total or a subtotal. A row with no table may say so in any column."""
     cells = [*line.cells.values(), *([] if line.cells["table"] else line.others.values())]
-    return any(_TOTAL.search(folded(cell)) for cell in cells)
+    return any(TOTAL.search(folded(cell)) for cell in cells)
 
 
 def check_headings(line: Line) -> None:

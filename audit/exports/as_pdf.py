@@ -42,7 +42,8 @@ def _is_wide(section: Section) -> bool:
 
 def _section(section: Section) -> dict[str, object]:
     rows = [[_cell(cell) for cell in row] for row in section.rows]
-    texts = list(zip(*rows, strict=True))
+    total = [_cell(cell) for cell in section.total]
+    texts = list(zip(*filter(None, [*rows, total]), strict=True))
     return {
         "title": section.title,
         "note": section.note,
@@ -53,7 +54,7 @@ def _section(section: Section) -> dict[str, object]:
         "widest": list(map(_widest, texts)),
         "rows": rows,
         "shades": shades(section) if section.is_shaded else [],
-        "total": [_cell(cell) for cell in section.total],
+        "total": total,
     }
 
 

@@ -74,7 +74,7 @@ class Document(NamedTuple):
 
 
 def is_figure(cell: Cell) -> bool:
-    return cell is None or isinstance(cell, int | Decimal | Rate)
+    return cell is None or isinstance(cell, int | Decimal | Rate | Remark)
 
 
 def figure_columns(section: Section) -> list[bool]:

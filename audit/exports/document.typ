@@ -41,23 +41,47 @@
 }
 #if doc.chart != "" { image(bytes(doc.chart), format: "svg", width: 100%) }
 
+#let page-width = if doc.wide { 265mm } else { 178mm }
+
+// For a table whose headings do not all fit on one line: each column gets what it cannot do
+// without, and a share of the rest. If even that is too wide, the type is made smaller.
+#let squeezed(section, padding) = {
+  let width-of(piece, size) = measure(text(size: size, weight: "bold", piece)).width + 2 * padding + 1pt
+  let columns = section.columns.zip(section.widest, section.stretch).map(((name, widest, share)) => {
+    let least = calc.max(width-of(widest, 8.5pt), ..name.split(" ").map(word => width-of(word, 7.5pt)))
+    (least: least, more: calc.max(0.1pt, width-of(name, 7.5pt) - least, share * 1pt))
+  })
+  let (least, more) = ("least", "more").map(part => columns.map(each => each.at(part)).sum(default: 0pt))
+  if least + more <= page-width { return none }
+  let spare = calc.max(0pt, page-width - least)
+  (
+    widths: columns.map(each => (each.least + spare * (each.more / more)) / 1pt * 1fr),
+    scale: calc.min(1, page-width / least),
+  )
+}
+
 #let sheet(section) = context {
+  let padding = if section.columns.len() > 10 { 3pt } else { 6pt }
+  let tight = squeezed(section, padding)
+  let scale = if tight == none { 1 } else { tight.scale }
   let stretches = section.stretch.any(each => each > 0)
   let last-text = section.figures.enumerate().filter(((_, figure)) => not figure).map(array.first).at(-1, default: 0)
   // A column of long text gets room for its longest word, and then its share of what is left.
   let least = section.widest.map(piece => measure(piece).width + 14pt)
-  let spare = calc.max(0pt, if doc.wide { 265mm } else { 178mm } - least.sum())
-  let widths = section.stretch.enumerate().map(((index, share)) => {
+  let spare = calc.max(0pt, page-width - least.sum())
+  let widths = if tight != none { tight.widths } else { section.stretch.enumerate().map(((index, share)) => {
     if share > 0 { (least.at(index) + spare * share / section.stretch.sum()) / 1pt * 1fr }
+    else if section.shades.len() > 0 { if index == 0 { auto } else { 1fr } }
     else if index == last-text and not stretches { 1fr } else { auto }
-  })
-  let heads = section.columns.map(name => table.cell(fill: felt, text(fill: white, weight: "bold", size: 7.5pt, name)))
+  }) }
+  let heads = section.columns.map(name => table.cell(fill: felt, text(fill: white, weight: "bold", size: 7.5pt * scale, name)))
+  set text(size: 8.5pt * scale)
   let listed = heads.len() == 0
   let whole = table(
     columns: if listed and not section.figures.at(-1) { (auto, 1fr) } else { widths },
     align: (column, _) => if section.figures.at(column) and not stretches and listed { right } else if section.figures.at(column) and not listed { right } else { start },
     stroke: (_, _) => (bottom: hairline),
-    inset: (x: if section.columns.len() > 12 { 3pt } else { 6pt }, y: 3.6pt),
+    inset: (x: padding * scale, y: 3.6pt),
     fill: (column, row) => if 0 < row and row <= section.shades.len() {
       color.mix((rgb("#6fbf9c"), section.shades.at(row - 1).at(column)), (white, 5 - section.shades.at(row - 1).at(column)))
     },

@@ -10,7 +10,7 @@ from django.db.models import Func, JSONField, QuerySet
 from audit.models import Report
 from tables.wording.money import net_from_stored
 
-Amounts = dict[str, int]  # in minor units, but for `shifts` and `counted`. One that is 0 is absent.
+Amounts = dict[str, int]  # in minor units, but for the counts of shifts. One that is 0 is absent.
 
 _LONG_PARTS = "{exceptions,by_hour,by_dealer,by_kind,counts,slips,mismatches}"
 
@@ -55,6 +55,7 @@ def _amounts(figures: dict[str, Any], bears_drop: bool) -> Amounts:
     amounts = {
         "shifts": 1,
         "counted": int(is_counted),
+        "trays_counted": int(figures["tray_variance"] is not None),
         **{name: own(name) for name in ("theoretical_win", "tray_variance", "opener_variance")},
         "disputes": -own("dispute", figures["adjustments_by_kind"]),
         # The rest of these are for the journal.

@@ -24,6 +24,18 @@ from tables.wording import labels
 from tables.wording.money import amount_of, decimal_mark
 from tables.wording.speech import isolated
 
+# A line's figures in their order. Each is "not counted" unless some of these shifts are in it.
+_RESTS_ON = {
+    "drop": "counted",
+    "win": "counted",
+    "theoretical_win": "shifts",
+    "disputes": "shifts",
+    "cage_disputes": "shifts",
+    "net_variance": "counted",
+    "tray_variance": "trays_counted",
+    "drop_variance": "counted",
+}
+
 
 class Shown:
     """A month, with the two that it is compared with, for the whole house or for one venue."""
@@ -99,16 +111,14 @@ def _columns(first: str) -> list[str]:
 
 
 def _line(label: Cell, amounts: Amounts) -> list[Cell]:
-    def figure(name: str) -> Decimal:
-        return amount_of(amounts.get(name, 0))
+    def figure(name: str) -> Decimal | None:
+        is_known = name in amounts or "shifts" not in amounts or _RESTS_ON[name] in amounts
+        return amount_of(amounts.get(name, 0)) if is_known else None
 
-    is_counted = amounts.get("counted") or not amounts.get("shifts")
-    win = figure("win") if is_counted or "win" in amounts else None
+    drop, win, *rest = map(figure, _RESTS_ON)
     hold = hold_cell(tray.hold(amounts.get("win", 0), amounts.get("held")), win)
-    rest = "theoretical_win", "disputes", "cage_disputes", *VARIANCES
     counted = f"{amounts.get('counted', 0)} / {amounts.get('shifts', 0)}"
-    drop = figure("drop") if is_counted or "drop" in amounts else None
-    return [label, counted, drop, win, hold, *map(figure, rest)]
+    return [label, counted, drop, win, hold, *rest]
 
 
 def _beside(

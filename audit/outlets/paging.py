@@ -71,7 +71,7 @@ class ListView(ApiView, Generic[Row]):
 
     def get(self, request: Request) -> HttpResponse:
         asked = dict(self.filters().run_validation(request.query_params.dict()))
-        indexing.keep_up(0)
+        indexing.keep_up()
         rows, limit = self.rows(asked).order_by(*self.order), asked["limit"]
         if asked.get("after"):
             rows = rows.filter(self._after(asked["after"]))

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, cast
 
 from django import forms
 from django.conf import settings
@@ -12,10 +13,12 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.cage import dates
+from audit.cage.columns import TOTAL
 from tables.blackjack.refusals import Malformed, quoted
 from tables.files import spreadsheets
 from tables.files.cells import MAX_BYTES, folded
@@ -83,6 +86,7 @@ def load(content: bytes, by: Staff) -> tuple[Counter[str], list[str]]:
     """All of it or none. An empty cell changes nothing. It also gives the unread headings."""
     columns, roles = _names()
     lines = spreadsheets.read(content, Layout(columns, ["name", "number"]))
+    lines = [line for line in lines if not TOTAL.fullmatch(folded(line.cells["name"]).strip(": "))]
     if len(lines) > MOST_ROWS:
         raise Malformed(_("The file may have 2,000 people at most."))
     done, seen = Counter[str](), dict[str, dict[str, Any]]()
@@ -97,7 +101,7 @@ def load(content: bytes, by: Staff) -> tuple[Counter[str], list[str]]:
             except Malformed as error:
                 raise Malformed(line.says(said(error))) from None
             except ValidationError as error:
-                raise Malformed(line.says(" ".join(error.messages))) from None
+                raise Malformed(line.says(" ".join(_by_column(error)))) from None
     return done, sorted({heading for line in lines for heading in line.others if heading})
 
 
@@ -109,8 +113,17 @@ def _names() -> tuple[dict[str, list[str]], dict[str, str]]:
         with translation.override(language):
             roles |= {folded(str(role.label)): role.value for role in Role}
             for name in columns:
-                columns[name].append(str(Staff._meta.get_field(name).verbose_name))  # type: ignore[union-attr]
+                columns[name].append(_heading(name))
     return columns, roles
+
+
+def _heading(name: str) -> str:
+    return str(cast(Any, Staff._meta.get_field(name)).verbose_name)
+
+
+def _by_column(error: ValidationError) -> Iterator[str]:
+    for name, causes in error.message_dict.items():
+        yield from (f"{capfirst(_heading(name))}: {c}" if name in _ALSO else c for c in causes)
 
 
 def _given(line: Line, roles: dict[str, str]) -> dict[str, Any]:

@@ -36,11 +36,11 @@ def load(office, content):
 
 
 def test_staff_are_added_then_brought_up_to_date_and_a_repeat_changes_nothing(house, office):
-    rows = HEADER + "Åsa Öberg,0041,L-1,2031-01-31,\nSecond,42,,,Dealer / supervisor\n"
+    rows = HEADER + "Åsa Öberg,0041,L-1,2031-01-31,\nSecond,42,,,Dealer / supervisor\nTotal,83\n"
     assert load(office, rows).status_code == load(office, rows).status_code == 302
     renewed = ["Namn", "Staff number", "Expiry"], ["", "0041", date(2033, 1, 31)]
     assert load(office, workbook(*renewed)).status_code == 302
-    added = Staff.objects.filter(number__in=["0041", "42"]).order_by("number")
+    added = Staff.objects.filter(number__in=["0041", "42", "83"]).order_by("number")
     assert list(added.values_list("name", "roles", "licence", "licence_until")) == [
         ("Åsa Öberg", ["dealer"], "L-1", date(2033, 1, 31)),
         ("Second", ["dealer", "supervisor"], "", None),
@@ -56,6 +56,7 @@ def test_staff_are_added_then_brought_up_to_date_and_a_repeat_changes_nothing(ho
         ("B,0101,,,", "zeros"),
         ("B,52,,,admin", "own page"),
         ("B,,,,", "no staff number"),
+        ("B,52.0,,,", "Staff number: Use digits only"),
     ],
 )
 def test_one_bad_row_loads_nothing(house, office, row, said):

@@ -37,6 +37,7 @@ def test_it_starts_twice_migrates_and_has_a_second_host_with_roles_that_are_not_
     home, settings = tmp_path / "home", database_urls(own) | {"PITBOOK_SECRET_KEY": "shared"}
     settings["PITBOOK_SEALS"] = str(tmp_path / "seals")
     with Served(home, "--demo", "--demo-tables=6", **settings) as served:
+        served.wait_for_its_history()
         deals_and_reconciles(served, 0)
     assert pitbook(home, "migrate", **settings).returncode == 0
     other = tmp_path / "not-there-yet"

@@ -95,7 +95,7 @@ export class Screen {
     const { state, behind, lagging, relief } = this.table;
     const { min_bet, max_bet } = state.limits;
     redraw(this.title, [state.limits, state.round?.id], () => [
-      state.equipment.training ? _("{table} (training)", { table: state.table }) : state.table,
+      state.equipment.training ? h("span.training", _("{table} (training)", { table: state.table })) : state.table,
       h("small", _("{low} to {high}", { low: money(min_bet), high: money(max_bet) })),
     ]);
     this.dealer.textContent = relief ? _("Dealer {number}", { number: relief }) : (state.dealer?.name ?? _("No dealer"));

@@ -11,6 +11,7 @@ from audit.disputes import steps
 from audit.models import ClosedMonth, Round
 from audit.months import books, closing
 from audit.months.calendar import Month
+from audit.reports.signing import VARIANCES
 from audit.search import indexing
 from audit.verifying import whole
 from tables.floor.house import saving
@@ -79,6 +80,18 @@ def test_a_box_that_spans_the_end_belongs_to_its_last_shifts_month(house, nights
     assert "Not accounted for" not in journal(house, MAY) | journal(house, JUNE)
 
 
+def test_what_nobody_has_counted_is_not_shown_as_0(house, nights):
+    nights.work(JUNE.first, drops=False)
+    house.ready_table("BJ2").close_shift()
+    tasks.sweep()
+    no_drop, no_tray = (
+        get(house, month, "json").json()["sections"]["by_gaming_day"]["rows"][0]
+        for month in (JUNE, Month.current())
+    )
+    assert [no_drop[name] for name in ("win", *VARIANCES)] == [None, None, "0.00", None]
+    assert no_tray["tray_variance"] is None
+
+
 def test_the_page_lists_what_is_in_the_way_and_then_offers_to_close(house, nights, office):
     nights.work(date(2026, 6, 3))
     tasks.sweep()
@@ -108,10 +121,8 @@ def test_a_month_says_when_shifts_are_not_in_its_figures_yet(house, nights):
     nights.work(JUNE.first)
     indexing.catch_up()
     month = get(house, JUNE, "json").json()
-    assert ("still being reconciled" in month["subtitle"], month["headlines"]["hold"]) == (
-        True,
-        None,
-    )
+    assert "still being reconciled" in month["subtitle"]
+    assert month["headlines"]["hold"] is None
     tasks.sweep()
     assert "reconciled" not in get(house, JUNE, "json").json()["subtitle"]
 
@@ -157,6 +168,7 @@ def test_the_journal_has_the_houses_accounts_its_tax_and_each_hosts_share(house,
     statement = pdf_text(get(house, JUNE, "pdf", venue=venue.pk).content)
     assert format(accounts["Hosts' shares"], ",.2f") in statement
     assert "BJ1" not in statement
+    assert statement.count("1 / 1") >= 5  # no column is squeezed until it wraps
 
 
 def test_a_dispute_paid_from_the_cage_is_booked_when_it_is_paid(house, nights):
