@@ -152,9 +152,9 @@ def period_and_format(request: Request, days: int = 1) -> tuple[Period, str]:
     return checked(catalogue.PeriodForm, request, days=days).period, format
 
 
-def checked(kind: type[Form], request: Request, **options: Any) -> Form:
+def checked(kind: type[Form], request: Request, days: int = 1) -> Form:
     reader = Staff.objects.filter(pk=cast(Caller, request.user).staff or 0).first()
-    form = kind(request.query_params, reader=reader, **options)
+    form = kind.for_reader(reader, request.query_params, days)
     if not form.is_valid():
         said = (f"{name}: {each}" for name, errors in form.errors.items() for each in errors)
         raise Malformed(" ".join(said).replace(f"{NON_FIELD_ERRORS}: ", ""))

@@ -57,7 +57,7 @@ class MonthView(ApiView):
         return pages.file(_month(month), form.cleaned_data["venue"], format, self.caller.staff)
 
 
-class Closing(requests.TablePost):
+class MonthClosing(requests.TablePost):
     leave_earlier = serializers.BooleanField(
         default=False, help_text="For a house's first close: its earlier months stay open for ever."
     )
@@ -70,7 +70,7 @@ class ClosedAnswer(TypedDict):
 
 @posts("close_month", "Close a month for good", ClosedAnswer)
 class CloseView(HouseActView):
-    roles, serializer_class = frozenset({Role.AUDITOR}), Closing
+    roles, serializer_class = frozenset({Role.AUDITOR}), MonthClosing
 
     def perform(self, data: Data, origin: Sender) -> None:
         closing.close(_month(self.kwargs["month"]), origin, data["leave_earlier"])

@@ -17,7 +17,7 @@ from tables.pages.base import ForOtherRoles, for_roles, holds, render, staff_of
 @for_roles(Role.MANAGER, Role.AUDITOR)
 def page(request: HttpRequest) -> HttpResponseBase:
     asked = request.POST if request.method == "POST" else request.GET
-    form = PeriodForm(asked, reader=staff_of(request))
+    form = PeriodForm.for_reader(staff_of(request), asked)
     if form.is_valid():
         if (name := asked.get("file", "")) in flat_files.FILES:
             return flat_file(name, form.period, request.user.pk)

@@ -24,7 +24,7 @@ from tables.pages.base import for_roles, render, staff_of
 def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     if name not in catalogue.TITLES:
         raise Http404
-    form = PeriodForm(request.GET, reader=staff_of(request), days=catalogue.REPORTS[name].days)
+    form = PeriodForm.for_reader(staff_of(request), request.GET, catalogue.REPORTS[name].days)
     format, document = request.GET.get("format", ""), None
     is_surveyed = False
     if form.is_valid():

@@ -156,7 +156,7 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     chosen, form, document = (
         reports.REPORTS[name],
-        PeriodForm(request.GET, reader=staff_of(request)),
+        PeriodForm.for_reader(staff_of(request), request.GET),
         None,
     )
     if not holds(request, *chosen.readers):

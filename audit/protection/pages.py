@@ -91,7 +91,7 @@ def finding_file(row: Finding, names: bool, by: int | None) -> HttpResponse:
 @for_roles(*READERS)
 def luck(request: HttpRequest) -> HttpResponseBase:
     form, format = (
-        explaining.Selection(request.GET, reader=staff_of(request)),
+        explaining.Selection.for_reader(staff_of(request), request.GET),
         request.GET.get("format", ""),
     )
     names, document = holds(request, *SEE_NAMES), None

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Self, cast
 
 from django import forms
-from django.forms.utils import ErrorList
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy
@@ -72,39 +71,27 @@ class PeriodForm(forms.Form):
 
     table = table_field(Reach())
 
-    def __init__(
-        self,
-        data: Any = None,
-        files: Any = None,
-        auto_id: bool | str = "id_%s",
-        prefix: str | None = None,
-        initial: Any = None,
-        error_class: type[ErrorList] = ErrorList,
-        label_suffix: str | None = None,
-        empty_permitted: bool = False,
-        field_order: Any = None,
-        use_required_attribute: bool | None = None,
-        renderer: Any = None,
-        bound_field_class: Any = None,
-        *,
-        reader: Staff | None = None,
-        days: int = 1,
-    ) -> None:
-        """With no reader, it is for the whole house. The others are Django's, as released."""
-        sent = data, files, auto_id, prefix, initial, error_class, label_suffix, empty_permitted
-        super().__init__(*sent, field_order, use_required_attribute, renderer, bound_field_class)
-        self.reader, field = reader or Staff(), cast(Any, self.fields["venue"])
-        self.days, self.fields["table"] = days, table_field(self.reader.reach)
-        if self.reader.venues:
-            field.queryset = Venue.objects.filter(pk__in=self.reader.venues)
-        if not field.queryset.exists():
-            field.widget = forms.HiddenInput()
+    reader = Staff()  # nobody in particular, who reaches the whole house
+    days = 1
 
-    def as_asked(self) -> "PeriodForm":
+    @classmethod
+    def for_reader(cls, reader: Staff | None, asked: Any, days: int = 1) -> Self:
+        """It offers only their venues and tables. `days` is for when none are chosen."""
+        form = cls(asked)
+        form.reader, form.days, venue = reader or cls.reader, days, cast(Any, form.fields["venue"])
+        if reader and reader.venues:
+            form.fields["table"] = table_field(reader.reach)
+            venue.queryset = Venue.objects.filter(pk__in=reader.venues)
+        if not venue.queryset.exists():
+            venue.widget = forms.HiddenInput()
+        return form
+
+    def as_asked(self) -> Self:
         """For the page to show, with the days that were meant."""
         typed = {name: self.data.get(name) for name in self.fields}
-        days = {"first": self.period.first, "last": self.period.last}
-        return type(self)(initial=typed | days, reader=self.reader)
+        form = self.for_reader(self.reader, None)
+        form.initial = typed | {"first": self.period.first, "last": self.period.last}
+        return form
 
     def clean(self) -> dict[str, Any]:
         super().clean()
