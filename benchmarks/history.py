@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Iterator
 from datetime import timedelta
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -50,7 +51,18 @@ def _fill() -> None:
         past.copy_shift(model, code, timedelta(hours=8 * (1 + number // len(codes))))
     _regular(codes[0])
     past.settle()
+    _survey()
     running.run("verify", lambda: None)  # or the daily one would start under the timed entries
+
+
+def _survey() -> None:
+    """A real house has surveyed each shoe as it ended, and has no backlog under the timed pages."""
+    from audit.models import Shoe
+    from audit.protection import tasks
+
+    tasks.work(inf)
+    while Shoe.objects.filter(is_due=True).exists():
+        tasks.work(inf)
 
 
 def _regular(table: str) -> None:

@@ -92,7 +92,7 @@ def shades(section: Section) -> list[list[int]]:
 
 def shown(cell: Cell) -> str:
     """A cell as people read it, in their own language and the house's time."""
-    return isolated(_written(cell))
+    return isolated(cell if isinstance(cell, str) else _written(cell))
 
 
 def _written(cell: Cell) -> str:
