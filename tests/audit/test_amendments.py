@@ -144,6 +144,7 @@ def by_hand(facts, left):
     return [None if each is None else f"{each}.00" for each in figures]
 
 
+@pytest.mark.slow
 def test_any_order_that_ends_in_the_same_facts_gives_the_same_figures(house):
     for seed in range(int(os.environ.get("PITBOOK_MESSY_TABLES", "5"))):
         chance, books = random.Random(seed), Books(house, house.add_table(f"T{seed}"))

@@ -193,6 +193,7 @@ def test_every_route_is_listed():
     assert {f"{m._meta.app_label}/{m._meta.model_name}" for m in admin.site._registry} == set(ADMIN)
 
 
+@pytest.mark.slow
 def test_who_is_let_into_each_api_route(house, table):
     callers = house.callers | {"tablet": table, "nobody": Caller(house.http, "none")}
     callers["reader"] = house.add_device("BJ1", kind="reader")

@@ -57,6 +57,7 @@ def spliced(draw, content):
 
 @fuzzing
 @given(st.data(), st.lists(st.sampled_from(WORDS), max_size=25))
+@pytest.mark.slow
 def test_a_hand_history_always_gets_a_verdict(data, words):
     rules = preset("las-vegas", 2, EVERY_BET).as_data()
     history = {"rules": rules, "bets": {"1": 100, "1/pairs": 5}, "play": " ".join(words)}

@@ -16,12 +16,7 @@ from tests.forms import confirmed, option, soup, submit
 from tests.pit import Caller, Dealing, eventually, nets
 from tests.served import ROOT, Served, is_alive, needs, pitbook
 
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    """As it comes, which starts far sooner than the one with a table for each browser test."""
-    with Served(tmp_path_factory.mktemp("demo"), "--demo") as served:
-        yield served
+pytestmark = pytest.mark.slow
 
 
 def test_a_shift_is_dealt_closed_and_downloaded(demo):
@@ -103,7 +98,6 @@ def set_up_in_the_admin(browser):
     return [soup(page).select_one("#token").text for page in (device, own)]
 
 
-@pytest.mark.slow
 def test_a_real_house_is_set_up_from_nothing_and_survives_being_killed(tmp_path):
     home = tmp_path / "house"
     assert "pitbook init" in pitbook(home, "serve").stderr

@@ -90,6 +90,7 @@ def assert_reports_are_as_they_were(frozen):
         assert holds(get(frozen, f"shifts/{shift}/report/").json(), report), shift
 
 
+@pytest.mark.slow
 def test_it_verifies_and_keeps_every_report_and_sign_off_through_two_rebuilds(frozen, caplog):
     statuses = {(v["status"], v["superseded"]) for v in frozen.expected("report-versions")}
     assert len(statuses) == 4

@@ -28,6 +28,8 @@ from tests.browser.offline.mishaps import any_step, some_bets
 from tests.served import ROOT
 from tests.tables.blackjack.games import random_entry
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = int(os.environ.get("PITBOOK_ENGINE_ROUNDS", "20000"))
 BATCH = 500
 PLAY = Path(__file__).with_name("engine.js").read_text(encoding="utf-8")
@@ -135,7 +137,6 @@ def page(demo, new_page):
     return page
 
 
-@pytest.mark.slow
 def test_both_engines_say_the_same_after_every_step_of_seeded_rounds(page):
     random, met, values, steps = Random("engines"), Counter(), defaultdict(set), 0
     for _batch in range(ROUNDS // BATCH):

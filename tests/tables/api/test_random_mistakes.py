@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from audit import tasks
 from audit.reports import reconciling
 from tables.blackjack.money import format_amount
@@ -61,6 +63,7 @@ class ClumsyDealer:
         self.table.accept("corrections", body | self.approval)
 
 
+@pytest.mark.slow
 def test_a_mended_round_pays_what_the_clean_one_does_and_the_trail_only_grows(house):
     slips = 0
     for number, name in enumerate(PRESETS):
