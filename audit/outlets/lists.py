@@ -15,7 +15,7 @@ from audit.protection.api import FindingAnswer, finding_answer
 from audit.reports.tray import text
 from tables.api.callers import SYSTEM
 from tables.api.fields import IdField, WordField
-from tables.models import House, Patron, Policy, Reach, Role, Table
+from tables.models import House, Patron, Policy, Reach, Role, Staff, Table, Venue
 from tables.wording.money import stored
 
 Asked = dict[str, Any]
@@ -23,8 +23,18 @@ _READERS = frozenset({Role.MANAGER, Role.AUDITOR, SYSTEM})
 _SANE: list[Any] = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 12, 31))]
 
 
+def _id_of(model: type[Venue | Staff], noun: str) -> IdField:
+    """A mistyped id is refused, since an empty list would pass for a quiet night."""
+
+    def exists(id: int) -> None:
+        if not model.objects.filter(pk=id).exists():
+            raise serializers.ValidationError(f"There is no such {noun}.")
+
+    return IdField(required=False, validators=[exists])
+
+
 class AtVenue(Paging):
-    venue = IdField(required=False)
+    venue = _id_of(Venue, "venue")
 
 
 class InPeriod(AtVenue):
@@ -154,7 +164,7 @@ class ShiftsView(ListView[Shift]):
 
 class RoundFilters(InPeriod):
     shift = IdField(required=False)
-    dealer = IdField(required=False)
+    dealer = _id_of(Staff, "dealer")
     status = _with_status("open", "settled", "void")
 
 

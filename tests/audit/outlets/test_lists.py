@@ -6,7 +6,8 @@ from audit import tasks
 from audit.disputes import steps
 from audit.models import Round
 from audit.reports.catalogue import TITLES
-from tables.models import SystemToken
+from tables.floor.house import saving
+from tables.models import SystemToken, Venue
 from tests.forms import soup, submit
 from tests.pit import Caller
 
@@ -53,7 +54,8 @@ def test_filters_narrow_a_list(system, nights):
     assert shifts(table="bj1") == shifts("rounds", table="BJ1") == [1, 3]
     assert shifts(last="2026-06-01") == shifts("rounds", last="2026-06-01") == [1, 2]
     assert shifts("rounds", shift=2, dealer=nights.crew.dealers[0], status="settled") == [2]
-    assert shifts(status="final") == shifts(venue=9) == []
+    saving.save_venue(empty := Venue(name="Harbour"), None)
+    assert shifts(status="final") == shifts(venue=empty.pk) == []
     wins = [each["win"] for each in read(system, "shifts")]
     assert wins == [f"{nights.wins[1]:.2f}", f"{nights.wins[2]:.2f}", None]
 
@@ -65,6 +67,8 @@ def test_what_is_not_understood_is_refused_by_name(house):
         assert (answer.status_code, "tabel" in answer.json()["detail"]) == (400, True), route
     for query in (
         "table=NONE",
+        "venue=9",
+        "dealer=999",
         "first=June",
         "limit=0",
         "limit=1001",
@@ -73,7 +77,7 @@ def test_what_is_not_understood_is_refused_by_name(house):
         "limit=1&limit=2",
         "last=2026-01-01&first=2026-01-02",
     ):
-        answer = system.get(f"shifts/?{query}")
+        answer = system.get(f"rounds/?{query}")
         assert (answer.status_code, query.split("=")[0] in answer.text) == (400, True), query
     for route in (*LISTS, "events"):
         for cursor in ("x", "WzFd=%00", "WyJcdTAwMDAiXQ", "å", "WyIiLDEsMV1"):
