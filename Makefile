@@ -7,8 +7,9 @@ READY := .venv/ready
 run: $(READY)  ## The demo house, with two tables that deal by themselves
 	exec $(BIN)/pitbook serve --demo --simulated-tables 2 $(ARGS)
 
+# The tests start hundreds of processes, and each would take a second longer without bytecode.
 test: $(READY)
-	PYTHONUTF8=1 $(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
 
 check: $(READY)  ## Everything that CI checks besides the tests
 	$(BIN)/ruff check

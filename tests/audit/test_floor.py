@@ -68,7 +68,8 @@ def test_one_bad_row_loads_nothing(house, office, row, said):
 def test_a_licence_warns_ahead(house, office, days, warned):
     last = timezone.now().date() + timedelta(days=days)
     load(office, f"{HEADER},{house.staff['dealer'].number},L-77,{last},\n")
-    assert ("L-77" in office("manager").get("/admin/").text) == warned
+    for page in ("/admin/", "/reports/"):
+        assert ("L-77" in office("manager").get(page).text) == warned
 
 
 def test_a_dealer_at_two_tables_is_flagged_until_they_leave_one(house, table, office):

@@ -82,11 +82,24 @@ def test_a_repeating_bet_goes_with_its_seat(demo, tablet):
     expect(screen.page.locator(".seat")).to_have_count(5)
 
 
-def test_a_bet_that_was_dealt_in_an_outage_on_a_seat_since_removed_can_be_cleared(demo, tablet):
+def test_a_bet_that_was_dealt_in_an_outage_on_a_seat_since_removed_is_paid(demo, tablet):
     screen = tablet("swedish-restaurant")
     screen.cut_off()
     screen.bet({2: "25", 7: "100"})
     demo.equip(screen.table, seats=5)
+    screen.reconnect()
+    assert [seat["seat"] for seat in screen.settled()["round"]["seats"]] == [2, 7]
+    screen.play("T T 9 T T ?? stand stand T")
+    assert [seat["net"] for seat in screen.settled()["round"]["seats"]] == ["25.00", "100.00"]
+    expect(screen.page.locator(".seat").nth(6)).to_contain_text("100")
+    screen.inspect("removed-seat")
+
+
+def test_a_bet_in_an_outage_on_a_seat_that_was_already_removed_can_be_cleared(demo, tablet):
+    screen = tablet("swedish-restaurant")
+    screen.cut_off()
+    demo.equip(screen.table, seats=5)
+    screen.bet({2: "25", 7: "100"})
     screen.reconnect()
     screen.says("This table has 5 seats")
     screen.press("Change it", "Bets")
