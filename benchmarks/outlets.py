@@ -33,26 +33,26 @@ def _measured(home: Home, bundle: Path) -> Iterator[str]:
     from audit.reports.period import Period
     from audit.seals import sealer
     from audit.seals.folder import Folder
-    from tables.floor import states
+    from tables.floor import book, states
+    from tables.floor.kinds import Sender
+    from tables.floor.shifts.working import ShiftClosed
     from tables.models import House, Reach
 
     model = list(past.links(states.current("BJ10"), ROUNDS, timezone.now()))
-    shifts, today = (
-        {"BJ10": SHIFTS // 10, "BJ15": SHIFTS},
-        House.current().gaming_day(timezone.now()),
-    )
+    shifts = {"BJ10": SHIFTS // 10, "BJ15": SHIFTS}
     for table, count in shifts.items():
         for number in range(count):
-            past.copy_shift(model, table, timedelta(hours=48 + 8 * (count - number)))
+            past.copy_shift(model, table, timedelta(hours=8 * (count - number)))
+        book.enter_or_raise(table, ShiftClosed(), Sender())  # an open shift goes in no bundle
     past.settle()
-    sealer.seal()
-    first, last = today - timedelta(days=SHIFTS // 3 + 4), today - timedelta(days=1)
+    last = House.current().gaming_day(timezone.now())
+    first = last - timedelta(days=1)  # the copies' shifts were all opened during this run
     for table, count in shifts.items():
         days = "--first", str(first), "--last", str(last), "--table", table
         yield f"export of {count * ROUNDS:,} rounds: {cost(home, 'export', 'rounds', *days)}"
+        sealer.seal()  # the export is on the record, and no worker is running
         with bundle.open("wb") as out:
-            period = Period(max(first, last - timedelta(days=30)), last, reach=Reach((table,)))
-            packing.pack(period, out, float)
+            packing.pack(Period(first, last, reach=Reach((table,))), out, float)
         verified = cost(home, "verify", str(bundle), "--key", str(Folder.ours().verifiers()[0]))
         yield f"verify of their bundle, of {bundle.stat().st_size / 1e6:.1f} MB: {verified}"
 
