@@ -68,7 +68,6 @@ def test_what_is_not_understood_is_refused_by_name(house):
     for query in (
         "table=NONE",
         "venue=9",
-        "dealer=999",
         "first=June",
         "limit=0",
         "limit=1001",
@@ -77,8 +76,10 @@ def test_what_is_not_understood_is_refused_by_name(house):
         "limit=1&limit=2",
         "last=2026-01-01&first=2026-01-02",
     ):
-        answer = system.get(f"rounds/?{query}")
+        answer = system.get(f"shifts/?{query}")
         assert (answer.status_code, query.split("=")[0] in answer.text) == (400, True), query
+    answer = system.get("rounds/?dealer=999")
+    assert (answer.status_code, "no such dealer" in answer.text) == (400, True)
     for route in (*LISTS, "events"):
         for cursor in ("x", "WzFd=%00", "WyJcdTAwMDAiXQ", "å", "WyIiLDEsMV1"):
             assert system.get(f"{route}/?after={cursor}").status_code in (400, 409)
