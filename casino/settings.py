@@ -107,6 +107,9 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = AXES_VERBOSE = AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
 OTP_TOTP_ISSUER = "Pitbook"
+# The lockout above is the only one, and no drift is stored that a corrected clock would undo.
+OTP_TOTP_THROTTLE_FACTOR = 0
+OTP_TOTP_SYNC = False
 
 BEHIND_PROXY = os.environ.get("PITBOOK_TLS") == "proxy"
 if BEHIND_PROXY or os.environ.get("PITBOOK_TLS") == "1":
