@@ -38,8 +38,9 @@ def check(person: Person, now: datetime) -> None:
     unfinished = Dispute.objects.filter(Q(status__in=("open", "settled")) | Q(unpaid__gt=0))
     theirs = {case.number for case in holdings.disputes(person)}
     for case in Case.on_rounds(unfinished.values_list("round", flat=True)):
-        names_them = holdings.notes(person).filter(pk__in=note_digests(case.records))
-        if (not case.is_decided or case.unpaid) and (case.number in theirs or names_them.exists()):
+        if case.is_decided and not case.unpaid:
+            continue
+        if case.number in theirs or holdings.notes(person, note_digests(case.records)).exists():
             raise Refusal("dispute-open", "Dispute {number} is still open.", number=case.number)
     kept = timedelta(days=ceil(365.25 * Policy.objects.get().years_kept))
     if last and (until := last + kept) > now:
@@ -103,7 +104,11 @@ def _erase_patron(patron: Patron) -> None:
 def _erase_staff(staff: Staff) -> None:
     AccessAttempt.objects.all().delete()  # it holds what was typed, and is only of the last minutes
     own = Q(content_type__model="staff", object_id=str(staff.pk))  # under earlier names too
-    LogEntry.objects.filter(own | Q(object_repr__icontains=staff.name)).delete()
+    mentions, logged = holdings.Mentions(staff), LogEntry.objects.values_list("pk", "object_repr")
+    tokens = [str(id) for id in StaffToken.objects.filter(staff=staff).values_list("pk", flat=True)]
+    own |= Q(content_type__model="stafftoken", object_id__in=tokens)
+    naming = [id for id, text in logged.iterator() if mentions.are_in(text)]
+    LogEntry.objects.filter(own | Q(pk__in=naming)).delete()
     TOTPDevice.objects.filter(user=staff).delete()
     StaffToken.objects.filter(staff=staff).update(name="-")
     staff.username, staff.name = f"{ERASED}{staff.pk}".lower(), f"#{staff.pk}"

@@ -16,6 +16,7 @@ from audit.patrons import events
 from audit.patrons.rating import Rating
 from audit.search import indexing
 from tables.models import HOUSE_STREAM, Event, House, Note, Patron, Policy, Staff, StaffToken
+from tables.models.matching import as_words
 from tables.records.envelope import Data, Record, decode
 from tables.trail import reader
 from tables.wording.money import stored
@@ -25,21 +26,29 @@ _SUBJECTS = ("patron", "credit", "cage", "seen")  # of a patron's events, before
 _AMOUNTS = ("amount", "owed", "first_bet", "wagered", "net", "credit_limit", "loss_limit")
 
 
-def own_words(person: Person) -> set[str]:
-    """What a note that is about them would call them, and nobody else."""
-    patrons, staff, words = Patron.objects.all(), Staff.objects.all(), {person.name}
-    if isinstance(person, Staff):
-        staff = staff.exclude(pk=person.pk)
-    else:
-        rows = patrons.filter(pk__in=person.ids).values_list("card", "name", "document")
-        patrons, words = patrons.exclude(pk__in=person.ids), {w for row in rows for w in row}
-    return {
-        word
-        for word in words
-        if not re.fullmatch(r"\d{,5}", word)  # a few digits could as well be an amount
-        and not patrons.filter(Q(name__iexact=word) | Q(document__iexact=word)).exists()
-        and not staff.filter(name__iexact=word).exists()
-    }
+class Mentions:
+    """The words that a text about a person would call them by, and nobody else."""
+
+    def __init__(self, person: Person) -> None:
+        patrons, staff, words = Patron.objects.all(), Staff.objects.all(), {person.name}
+        if isinstance(person, Staff):
+            staff = staff.exclude(pk=person.pk)
+        else:
+            rows = patrons.filter(pk__in=person.ids).values_list("card", "name", "document")
+            patrons, words = patrons.exclude(pk__in=person.ids), {w for row in rows for w in row}
+        # A few digits could as well be an amount.
+        self._own = {own for own in map(as_words, words) if not re.fullmatch(r"\s*\d{,5} ", own)}
+        columns = (*patrons.values_list("name", "document"), *staff.values_list("name"))
+        others = map(as_words, {text for row in columns for text in row})
+        self._others = [text for text in others if any(own in text for own in self._own)]
+
+    def are_in(self, text: str) -> bool:
+        """Return whether the text names them. Someone else's Anna Berg is not their Berg."""
+        words = as_words(text)
+        for other in sorted(self._others, key=len, reverse=True):
+            while other in words:
+                words = words.replace(other, "  ")
+        return any(own in words for own in self._own)
 
 
 def disputes(person: Person) -> list[Case]:
@@ -62,16 +71,20 @@ def findings(person: Person) -> QuerySet[Finding]:
     return Finding.objects.filter(own).order_by("id")
 
 
-def notes(person: Person) -> QuerySet[Note]:
-    """Those that name them or close their findings, and those of a patron's disputes and cases."""
-    words = "|".join(r"\s+".join(map(re.escape, word.split())) for word in own_words(person))
-    found = Q(text__iregex=rf"(^|\W)({words})(\W|$)") if words else Q(pk__in=[])
+def notes(person: Person, among: Iterable[str] | None = None) -> QuerySet[Note]:
+    """Return the notes that name them, and those of their findings, disputes and cases.
+
+    Every note is read, unless `among` gives the digests of some.
+    """
+    every = Note.objects.all() if among is None else Note.objects.filter(pk__in=among)
+    mentions, texts = Mentions(person), every.values_list("pk", "text").iterator()
+    found = Q(pk__in=[digest for digest, text in texts if mentions.are_in(text)])
     found &= ~Q(pk__in=CashCase.objects.values("reference"))  # that is its own patron's record
     found |= Q(pk__in=findings(person).values("note"))
     if isinstance(person, Patron):
         found |= Q(pk__in=note_digests(r for case in disputes(person) for r in case.records))
         found |= Q(pk__in=CashCase.objects.filter(patron__in=person.ids).values("reference"))
-    return Note.objects.filter(found)
+    return every.filter(found)
 
 
 def export(person: Person, by: int | None) -> bytes:

@@ -20,13 +20,18 @@ def person(act: str, patron: str | None, staff: str | None, yes: bool, demo: boo
         from audit.patrons import erasing, holdings
         from tables.blackjack.refusals import Refusal
         from tables.floor.kinds import Sender
-        from tables.models import Patron, Staff
+        from tables.floor.patrons import register
+        from tables.models import Staff
         from tables.wording.speech import said
 
-        row = Patron.with_card(patron) if patron else None
-        found = row.person if row else Staff.objects.filter(username__iexact=staff or "").first()
-        if found is None:
-            raise click.ClickException("Nobody has that card number or username.")
+        try:
+            found: holdings.Person = (
+                Staff.objects.get_by_natural_key(staff)
+                if patron is None
+                else register.holder_of(patron).person
+            )
+        except (Refusal, Staff.DoesNotExist):
+            raise click.ClickException("Nobody has that card number or username.") from None
         if act == "export":
             click.echo(holdings.export(found, None))
             return

@@ -1,5 +1,6 @@
 """The floor's rows. Only `Event` is the truth about play and money; the rest is set-up."""
 
+import tables.models.matching  # noqa: F401 - it registers the lookups
 from tables.models.chip import Chip
 from tables.models.code_map import CodeMap
 from tables.models.edge import Edge

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.models import Lockout, Staff
+from tables.models.matching import caseless
 from tables.records.payloads import HousePayload
 
 _ONE_BY_ONE = 16
@@ -72,4 +73,4 @@ def lock_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
 
 
 def lock_name_of(username: str) -> str:
-    return salted_hmac("lock-name", username.strip().upper(), algorithm="sha256").hexdigest()
+    return salted_hmac("lock-name", caseless(username.strip()), algorithm="sha256").hexdigest()

@@ -9,7 +9,7 @@ from audit.disputes import steps
 from audit.patrons import lists
 from audit.verifying import whole
 from tables.blackjack.refusals import Malformed
-from tables.models import Event, Patron
+from tables.models import Event, Note, Patron
 from tests.forms import soup, submit
 
 
@@ -116,3 +116,32 @@ def test_a_namesakes_notes_are_neither_exported_nor_erased(pit):
     assert pit.house.callers["manager"].get("patrons/TWIN/export/").json()["notes"] == []
     pit.post("compliance", "patrons/TWIN/erase/")
     assert "for vera quillfeather" in dump()
+
+
+@pytest.mark.parametrize(
+    ("name", "theirs", "strangers"),
+    [
+        ("Berg", ["BERG's bet", "(berg)"], ["Bergåker", "Öberg", "Berg-Larsson", "Anna  Berg"]),
+        ("Åsa Öberg", ["åsa öberg asked", "A\u030aSA\nÖBERG."], ["Åsa Öbergå", "Asa Oberg"]),
+        ("Nagy Pál", ["NAGY PÁL"], ["Nagy Pálé", "Nagy Pálma"]),
+        ("علي", ["قال علي، لا", "\u200fعَلِيّ"], ["عليه أن يدفع", "فعلي", "محمد علي"]),
+        ("İpek Strauß", ["IPEK STRAUSS"], ["İpek Straußberg"]),
+    ],
+)
+def test_a_name_is_matched_as_whole_words_in_any_case_and_script(pit, name, theirs, strangers):
+    for card, called in ("X-1", name), ("X-2", "Anna Berg"), ("X-3", "محمد علي"):
+        pit.add(card, called)
+    for text in (*theirs, *strangers):
+        Note.keep(text)
+    held = pit.house.callers["manager"].get("patrons/X-1/export/").json()
+    assert sorted(held["notes"]) == sorted(theirs)
+    pit.post("compliance", "patrons/X-1/erase/")
+    assert sorted(Note.objects.values_list("text", flat=True)) == sorted(strangers)
+
+
+def test_the_register_is_searched_in_any_letter_case(pit, office):
+    pit.add("X-1", "Åsa Öberg")
+    pit.add("X-2", "Nagy Pál")
+    for typed, card in ("åsa öberg", "X-1"), ("NAGY PÁL", "X-2"):
+        page = soup(office("supervisor").get("/admin/tables/patron/", {"q": typed}))
+        assert [link.text for link in page.select("#result_list tbody a")] == [card]
