@@ -1,5 +1,1 @@
 """The back office. It reads the trail: verifies it, reconciles it and reports on it."""
-
-from tables import released
-
-released.install()

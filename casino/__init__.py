@@ -1,5 +1,1 @@
 """The wiring: settings, routes, the Celery app, the `pitbook` command and its services."""
-
-from tables import released
-
-released.install()

@@ -1,5 +1,1 @@
 """The floor: staff, devices, tables, shifts, the API, and the trail's one writer."""
-
-from tables import released
-
-released.install()

@@ -104,7 +104,7 @@ class PendingAnswer(TypedDict):
 
 class ReportView(ApiView):
     roles = frozenset({Role.MANAGER, Role.AUDITOR, SYSTEM})
-    takes, is_released = ("format",), True
+    takes = ("format",)
 
     @extend_schema(
         operation_id="get_report",
@@ -126,7 +126,7 @@ class ReportView(ApiView):
 
 class PeriodReportView(ApiView):
     roles = ReportView.roles
-    takes, is_released = PERIOD_AND_FORMAT, True
+    takes = PERIOD_AND_FORMAT
 
     @extend_schema(
         operation_id="get_period_report",

@@ -17,7 +17,6 @@ _TEXT = {(200, "text/plain"): OpenApiTypes.STR} | problems()
 
 class CheckpointView(ApiView):
     roles = frozenset({*Role, SYSTEM})
-    is_released = True
 
     @extend_schema(operation_id="get_checkpoint", summary="The latest checkpoint", responses=_TEXT)
     def get(self, request: Request) -> HttpResponse:
@@ -26,7 +25,6 @@ class CheckpointView(ApiView):
 
 class KeysView(ApiView):
     roles = frozenset({*Role, SYSTEM})
-    is_released = True
 
     @extend_schema(operation_id="get_keys", summary="The seals' public keys", responses=_TEXT)
     def get(self, request: Request) -> HttpResponse:

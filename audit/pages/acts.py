@@ -15,7 +15,6 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.models import Note, Staff
 from tables.models.lockout import LockedOut
 from tables.pages.base import staff_of
-from tables.records.payloads import UntypedAct
 from tables.wording.speech import said
 
 REFUSALS = Refusal, pins.WrongPin, pins.LacksRole, LockedOut
@@ -42,9 +41,7 @@ class WitnessedForm(forms.Form):
         return pins.identify(number, pin, pins.WITNESSES, None, timezone.now())
 
 
-def entered(
-    request: HttpRequest, form: forms.Form, table: str, act: TablePayload | UntypedAct
-) -> bool:
+def entered(request: HttpRequest, form: forms.Form, table: str, act: TablePayload) -> bool:
     """Whether the act went in. If not, the form says why."""
     origin, data = Sender(staff_of(request).pk), form.cleaned_data
     try:

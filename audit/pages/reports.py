@@ -15,7 +15,7 @@ from audit.models import Report, Result
 from audit.pages import errands
 from audit.reports import catalogue, chart, luck, signing
 from audit.reports.catalogue import PeriodForm
-from tables.models import Policy, Role, Table
+from tables.models import Role
 from tables.pages.base import for_roles, render, staff_of
 
 
@@ -44,10 +44,6 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
         "is_surveyed": is_surveyed,
         "is_long": document and document.is_long,
     }
-    own = Table.objects.filter(staff_of(request).reach.by("code"), training=False)
-    context["unguarded"] = own.filter(approve_stakes=False, approve_corrections=False)[:20]
-    if Policy.objects.filter(no_credit=False).exists():
-        context["unnumbered"] = own.filter(check_markers=False)[:20]
     return render(
         request, "audit/period", title=catalogue.TITLES[name], document=document, **context
     )

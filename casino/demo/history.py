@@ -18,12 +18,13 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.corrections import RoundCorrected
 from tables.floor.play.rounds import ActionTaken
 from tables.floor.play.shoes import ShoeStarted
-from tables.floor.shifts.working import DealerChanged
+from tables.floor.shifts.working import DealerChanged, ShiftClosed, ShiftOpened
 from tables.floor.state import TableState
 from tables.floor.tray import slips
 from tables.floor.tray.cash import BoughtIn, DropCounted
+from tables.floor.tray.counts import TrayCounted, WithChips
+from tables.models import Note
 from tables.records.envelope import Data
-from tables.records.payloads import UntypedAct
 
 FLOAT = Decimal(20_000)
 _VIEWS: dict[str, type[TablePostView]] = {
@@ -46,7 +47,7 @@ class PastTable:
         self.players, self.random = Players(f"history {table}"), Random(table)
         self.tray, self.box = FLOAT, Decimal(0)
 
-    def enter(self, act: TablePayload | UntypedAct, origin: Sender) -> TableState:
+    def enter(self, act: TablePayload, origin: Sender) -> TableState:
         self.clock += timedelta(seconds=2.5)
         return book.enter_or_raise(self.table, act, origin, self.clock)
 
@@ -61,13 +62,17 @@ class PastTable:
             chips[chip["value"]] = int(count)
         return {value: count for value, count in chips.items() if count}
 
-    def count(self, kind: str) -> int:
-        """Count the tray, as `count`, `shift-open` or `shift-close`. Gives the shift."""
+    def open_shift(self) -> int:
+        return self.count(ShiftOpened)
+
+    def close_shift(self) -> int:
+        return self.count(ShiftClosed)
+
+    def count(self, kind: type[WithChips]) -> int:
+        """Count the tray with a second person, and return the shift."""
         shift = states.last_known(self.table).shift
         both = self.supervisor._replace(approver=self.crew.dealers[0])
-        return (
-            self.enter(UntypedAct(kind, {"chips": self.chips(self.tray)}), both).shift or shift or 0
-        )
+        return self.enter(kind(chips=self.chips(self.tray)), both).shift or shift or 0
 
     def buy_in(self, amount: int, paid_with: str = "cash") -> None:
         self.enter(BoughtIn(str(amount), paid_with), self.device)
@@ -89,7 +94,7 @@ class PastTable:
         """Each dealer's turn, with a count between them."""
         for turn, dealer in enumerate(self.crew.dealers):
             if turn:
-                self.count("count")
+                self.count(TrayCounted)
             self.sign_in(dealer)
             for _ in range(rounds_each):
                 if self.random.random() < 0.5:
@@ -128,20 +133,25 @@ class PastTable:
         placed = [{"seat": seat, "amount": amount} for seat, amount in bets.items()]
         state = self.enter(act_for(Call("rounds", {"bets": placed})), self.device)
         for step in steps:
-            state = self.enter(step, self.device)
+            is_stake = isinstance(step, RoundCorrected) and step.play.startswith("bet:")
+            state = self.enter(step, self._approved() if is_stake else self.device)
         self._pay(state)
         self.players = Players(f"history {self.table} again")  # whose shoe this one was not
         return str(state.position["round"])
+
+    def _approved(self) -> Sender:
+        reason = Note.keep("The player says that the bet was larger")
+        return self.device._replace(approver=self.crew.supervisor, reason=reason)
 
     def _pay(self, state: TableState) -> None:
         seats = cast(State, state_answer(state))["round"]["seats"]
         self.tray -= sum(Decimal(seat["net"]) for seat in seats)
 
 
-def act_for(call: Call) -> UntypedAct:
+def act_for(call: Call) -> TablePayload:
     if call.route == "cards":
-        return CardDealt(call.body["card"]).untyped()
+        return CardDealt(call.body["card"])
     view = _VIEWS[call.route]()
     form = view.serializer_class(data=call.body)
     form.is_valid(raise_exception=True)
-    return view.act(form.validated_data)
+    return view.payload(form.validated_data)

@@ -32,7 +32,7 @@ def earlier_months(table: PastTable, today: date) -> None:
     house, month = House.current(), Month.of(today)
     for back, day in ((12, 14), (1, 9), (1, 20)):
         table.clock = house.start_of(month.later(-back).first.replace(day=day)) + EVENING
-        table.count("shift-open")
+        table.open_shift()
         table.sign_in(table.crew.dealers[0])
         table.buy_in(2000)
         table.box += FLOAT

@@ -107,8 +107,6 @@ def _table(code: str, preset: int, founded: datetime, history: bool, **settings:
         rules = RuleSet.objects.get(name=FIRST_FIVE[preset % len(FIRST_FIVE)], version=1)
         table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00, **settings)
         table.camera = f"CAM-{code}"
-        # The first five are as a house's existing tables are.
-        table.approve_stakes = table.shift_takes_up_rules = table.check_markers = not history
         if table.lone:
             lone_table.place(table, founded)
         saving.save_table(table, None, founded)
@@ -133,13 +131,13 @@ def _open(code: str, device: Device, history: bool) -> None:
         lone_table.earlier_months(table, house.gaming_day(now))
         lone_table.last_night(table, house.gaming_day(now))
     table.clock = now - timedelta(seconds=10)
-    table.count("shift-open")
+    table.open_shift()
     table.sign_in(staff["dealer"])
     table.enter(ShoeStarted(), table.device)
 
 
 def _past_shift(table: PastTable, days_ago: int) -> None:
-    table.count("shift-open")
+    table.open_shift()
     patrons.arrive(table, days_ago)
     table.work(rounds_each=6, pause=timedelta(minutes=25))
     leaks.plant(table, days_ago)
@@ -151,6 +149,6 @@ def _past_shift(table: PastTable, days_ago: int) -> None:
         table.deal_with_a_raised_bet()
     if (table.table, days_ago) == ("BJ2", 2):
         table.tray -= SHORTAGE
-    shift = table.count("shift-close")
+    shift = table.close_shift()
     table.clock += timedelta(hours=3)
     table.drop(shift)

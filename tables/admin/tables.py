@@ -23,8 +23,8 @@ from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.wording.money import money
 
-_GAME = ["rules", "shift_takes_up_rules", "max_is_for_seat", "burns", "implied_stands"]
-_MISTAKES = ["lone", "approve_corrections", "approve_stakes", "quick_undo", "check_markers"]
+_GAME = ["rules", "max_is_for_seat", "burns", "implied_stands"]
+_MISTAKES = ["lone", "approve_corrections", "quick_undo"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous", "camera"]
 _CASH = ["terminal", "cashes_chips", "cash_float"]
 _UPSIDE_DOWN = gettext_lazy("The maximum cannot be under the minimum.")

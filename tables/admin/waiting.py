@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from django.contrib import messages
 from django.http import HttpRequest
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tables.floor import states
@@ -28,13 +27,6 @@ def tell_of_waiting_rules(request: HttpRequest, tables: Iterable[Table]) -> None
     if waiting:
         said = _("The new rules are waiting for the next shoe at {tables}.")
         messages.info(request, said.format(tables=codes_of(waiting)))
-    if lax := [table for table in waiting if not (table.shift_takes_up_rules or table.continuous)]:
-        said = _(
-            "At {tables}, even a new shift may go on with the old shoe. "
-            "To prevent that, a manager ticks this on the table's page: {setting}."
-        )
-        setting = capfirst(Table._meta.get_field("shift_takes_up_rules").verbose_name)
-        messages.info(request, said.format(tables=codes_of(lax), setting=setting))
 
 
 def codes_of(tables: Iterable[Table]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from typing import Any, ClassVar, cast
-from urllib.parse import quote
 
 import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -72,30 +71,21 @@ class ApiView(APIView):
     renderer_classes = [JsonRenderer]
     content_negotiation_class = AlwaysJson
     metadata_class = None
-    permission_classes: Sequence[Any] = ()  # these and the throttles come on top of our own
+    permission_classes: Sequence[Any] = ()
 
     roles: ClassVar[frozenset[str]]
     whole_house = False  # whether it is closed to someone who is limited to some venues
     takes: ClassVar[Collection[str]] = ()  # the parameters of a GET. Any other is refused by name.
-    is_released = False  # 1.0.0 let any parameter pass, so this route only says what it ignored
     serving = Serving.OFFICE
     remembers_tokens = False  # only for a view that does nothing before it writes
     max_body = 16 * 1024
 
     caller: Caller
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        for name in ("parser_classes", "renderer_classes", "versioning_class"):
-            if name in vars(cls):
-                raise TypeError(f"{cls.__name__} sets {name}, which an ApiView does not go by.")
-
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         # DRF's request finds what Django's has only by way of an exception.
         self.http, self.meta = request, request.META
         response = super().dispatch(request, *args, **kwargs)
-        if self.is_released and (ignored := self._unknown_parameters()):
-            response["Pitbook-Ignored"] = ", ".join(quote(name[:60]) for name in ignored[:20])
         # DRF's view and request hold each other and themselves. Parted, they are freed at once,
         # and no table waits for the garbage collector.
         self.request.parser_context = {}
@@ -107,17 +97,16 @@ class ApiView(APIView):
 
     def check_permissions(self, request: Request) -> None:
         self.check_caller()
-        super().check_permissions(request)
-        for name in () if self.is_released else self._unknown_parameters():
-            raise Malformed(f"There is no parameter {quoted(name)}.{suggestion(name, self.takes)}")
-        if self.takes and not self.is_released:
-            for name in (name for name, values in self.http.GET.lists() if values[1:]):
-                raise Malformed(f"Give the parameter {quoted(name)} only once.")
+        if self.meta.get("QUERY_STRING"):
+            self._check_parameters()
 
-    def _unknown_parameters(self) -> list[str]:
-        if self.meta.get("QUERY_STRING") and self.http.method in ("GET", "HEAD"):
-            return [name for name in self.http.GET if name not in self.takes]
-        return []
+    def _check_parameters(self) -> None:
+        known = self.takes if self.http.method in ("GET", "HEAD") else ()
+        for name, values in self.http.GET.lists():
+            if name not in known:
+                raise Malformed(f"There is no parameter {quoted(name)}.{suggestion(name, known)}")
+            if len(values) > 1:
+                raise Malformed(f"Give the parameter {quoted(name)} only once.")
 
     def check_caller(self) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))
@@ -127,7 +116,6 @@ class ApiView(APIView):
     def check_throttles(self, request: Request) -> None:
         if self.caller:
             throttle.REQUESTS.spend(self.caller.name)
-        super().check_throttles(request)
 
     def validated(self, serializer: type[Serializer[Any]]) -> dict[str, Any]:
         return dict(_validator(serializer).run_validation(self.body))

@@ -21,14 +21,7 @@ from tables.records.rule_sets import PostedRules
 
 STATIC = Path(__file__).parent.parent / "static"
 _COPY = ("blackjack", "tablet/forecast")
-_SETTINGS = (
-    "burns",
-    "continuous",
-    "approve_corrections",
-    "approve_stakes",
-    "max_is_for_seat",
-    "shift_takes_up_rules",
-)
+_SETTINGS = ("burns", "continuous", "approve_corrections", "max_is_for_seat")
 _rules_data = lru_cache(maxsize=256)(Rules.as_data)
 
 

@@ -19,7 +19,7 @@ def has_patrons(state: TableState) -> bool:
 def markers(state: TableState) -> str:
     if _house(monotonic() // 60)[1]:
         return "off"
-    return "checked" if state.setup.check_markers else "unchecked"
+    return "unchecked" if state.setup.training else "checked"
 
 
 @lru_cache(maxsize=4096)

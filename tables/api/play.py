@@ -33,7 +33,6 @@ LAST_ROUNDS = 5
 class StateView(ApiView):
     roles = frozenset({TABLET, *Role})
     serving = Serving.PLAY
-    is_released = True
 
     @extend_schema(
         operation_id="get_table",
@@ -68,7 +67,6 @@ class ShoeView(TablePostView):
 class RoundView(ApprovableView):
     roles = frozenset({TABLET})
     serializer_class = requests.NewRound
-    is_released = True
 
     @extend_schema(
         operation_id="get_last_rounds",

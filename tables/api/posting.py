@@ -27,7 +27,6 @@ from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload
 from tables.models import Note, Role
 from tables.records.envelope import Data
-from tables.records.payloads import UntypedAct
 from tables.wording.speech import said
 
 _KEY = re.compile(r'"([ -~]{1,200})"|(?!")([ -~]{1,200})')
@@ -49,11 +48,8 @@ class TablePostView(ApiView):
     personal: ClassVar[bool] = False  # whether its path or body may say who a patron is
 
     def payload(self, data: Data) -> TablePayload:
-        """The act that a valid body asks for. A view overrides this, or else `act`."""
+        """The act that a valid body asks for."""
         raise NotImplementedError
-
-    def act(self, data: Data) -> UntypedAct:
-        return self.payload(data).untyped()
 
     def accepted(self, outcome: book.Outcome) -> None:
         """Called once the act is in the trail."""
@@ -90,8 +86,7 @@ class TablePostView(ApiView):
         return book.enter(*self.entry(table, data, origin))
 
     def entry(self, table: str, data: Data, origin: Sender) -> book.Entry:
-        has_own_act = type(self).act is not TablePostView.act
-        return book.Entry(table, self.act(data) if has_own_act else self.payload(data), origin)
+        return book.Entry(table, self.payload(data), origin)
 
     def origin(self, data: Data) -> Sender:
         key = self._key()

@@ -22,7 +22,7 @@ class QuickView(TablePostView):
     remembers_tokens = True
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.method != "POST" or self.permission_classes or self.throttle_classes:
+        if request.method != "POST" or request.META.get("QUERY_STRING"):
             return super().dispatch(request, *args, **kwargs)
         self.http, self.meta, began = request, request.META, perf_counter()
         try:

@@ -18,7 +18,7 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import markers
 from tables.floor.tray import slips
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
-from tables.floor.tray.cash import BoughtIn, ChipsCashed, DropCounted, MarkerRepaid
+from tables.floor.tray.cash import BoughtIn, ChipsCashed, DropCounted
 from tables.floor.tray.ledger import BUY_INS
 from tables.models import Role
 from tables.records.envelope import Data
@@ -113,13 +113,10 @@ class CashOutView(TablePostView):
 class RepaymentView(SupervisorsView):
     serializer_class = Repayment
 
-    def payload(self, data: Data) -> TablePayload:
-        return MarkerRepaid(money.stored(data["amount"]))
-
     def write(self, table: str, data: Data, origin: Sender) -> Outcome:
-        if "marker" not in data:
-            return super().write(table, data, origin)
         amount, in_cash = money.stored(data["amount"]), data["paid_with"] == "cash"
+        if "marker" not in data:
+            return markers.repay(table, markers.MarkerRepaid(amount), origin)
         return markers.repay(table, markers.MarkerRedeemed(data["marker"], amount, in_cash), origin)
 
 

@@ -10,7 +10,7 @@ from tables.floor import needs
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.state import Call, TableState
 from tables.records.envelope import Data, Record, Unreadable
-from tables.records.payloads import UntypedAct, decoded, describe, encoded
+from tables.records.payloads import QuotedAct, decoded, describe, encoded
 from tables.records.rounds import STEP_KINDS
 from tables.wording.speech import said
 
@@ -32,18 +32,19 @@ class ActRefused(Consequence):
 
     kind = "refusal"
 
-    attempt: UntypedAct
+    attempt: QuotedAct
     why: StoredRefusal
 
     @classmethod
     def because(cls, refusal: Refusal, act: TablePayload) -> Self:
-        return cls(act.abridged().untyped(), decoded(refusal.as_data(), StoredRefusal))
+        attempt = QuotedAct(act.kind, act.abridged().as_stored())
+        return cls(attempt, decoded(refusal.as_data(), StoredRefusal))
 
     @classmethod
     def from_stored(cls, stored: Data) -> Self:
         own = {"attempt", *StoredRefusal.__struct_fields__}
         asked = {name: value for name, value in stored.items() if name not in own}
-        attempt = UntypedAct(decoded(stored.get("attempt"), str), asked)
+        attempt = QuotedAct(decoded(stored.get("attempt"), str), asked)
         return cls(attempt, decoded(stored, StoredRefusal))
 
     def as_stored(self) -> Data:
@@ -78,7 +79,7 @@ class SupervisorCalled(Consequence):
     asked: Data = msgspec.field(name="entry")
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        act = UntypedAct(self.asked_kind, self.asked)
+        act = QuotedAct(self.asked_kind, self.asked)
         return state._replace(call=Call(record.seq, act, record.reason))
 
     def sentence(self) -> str:

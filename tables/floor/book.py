@@ -28,7 +28,7 @@ from tables.records.envelope import (
     salted_digest,
     timestamp,
 )
-from tables.records.payloads import HousePayload, UntypedAct
+from tables.records.payloads import HousePayload
 from tables.trail import reader, writer
 
 ATTEMPTS = 40
@@ -60,9 +60,7 @@ class TooManyRefusals(Exception):
     pass
 
 
-def enter(
-    table: str, act: TablePayload | UntypedAct, origin: Sender, now: datetime | None = None
-) -> Outcome:
+def enter(table: str, act: TablePayload, origin: Sender, now: datetime | None = None) -> Outcome:
     """Record an act or its refusal, exactly once for each key."""
     state = states.current(table) if origin.place else states.last_known(table)
     for attempt in range(ATTEMPTS):
@@ -87,7 +85,7 @@ class Entry(NamedTuple):
     """What `enter` is given."""
 
     table: str
-    act: TablePayload | UntypedAct
+    act: TablePayload
     origin: Sender
 
 
@@ -116,18 +114,17 @@ def enter_together(entries: Sequence[Entry]) -> list[Outcome | None]:
 
 @transaction.atomic
 def enter_at_house(
-    act: HousePayload | UntypedAct,
+    act: HousePayload,
     origin: Sender,
     subject: str | None = None,
     now: datetime | None = None,
 ) -> Record:
     """Add an event to the house's stream. It has no state to decide from, only a lock."""
     writer.lock_house()
-    stored = act if isinstance(act, UntypedAct) else act.untyped()
-    if isinstance(act, HousePayload):
-        act.must_read_back(stored.entry)
+    stored = act.as_stored()
+    act.must_read_back(stored)
     head = reader.head(HOUSE_STREAM)
-    record = _signed(draft(HOUSE_STREAM, head, *stored, now or timezone.now()), origin)
+    record = _signed(draft(HOUSE_STREAM, head, act.kind, stored, now or timezone.now()), origin)
     new = link(record._replace(subject=subject))
     if not writer.append([new]):
         raise KeyReused(origin.key)
@@ -154,7 +151,7 @@ def repeated(table: str, origin: Sender) -> Outcome | None:
 
 
 def enter_or_raise(
-    table: str, act: TablePayload | UntypedAct, origin: Sender, now: datetime | None = None
+    table: str, act: TablePayload, origin: Sender, now: datetime | None = None
 ) -> TableState:
     """Enter an act for a caller to whom a refusal is an error."""
     outcome = enter(table, act, origin, now)
@@ -164,9 +161,8 @@ def enter_or_raise(
 
 
 def decide(
-    state: TableState, act: TablePayload | UntypedAct, origin: Sender, now: datetime
+    state: TableState, act: TablePayload, origin: Sender, now: datetime
 ) -> tuple[list[Link], Outcome]:
-    act = TablePayload.parse(*act) if isinstance(act, UntypedAct) else act
     act, origin = act.addressed(state, origin), origin._replace(received=now)
     if origin.queued:
         origin = origin._replace(happened=clocks.happened(state, origin, now))
@@ -178,7 +174,7 @@ def decide(
         if origin.asks:  # a trial run, so that nobody is called to what would be refused anyway
             approved = origin._replace(approver=lone_working.ANYONE)
             _write_all(state, admit(state, act, approved), origin, now)
-            events: list[TablePayload] = [SupervisorCalled(*act.untyped())]
+            events: list[TablePayload] = [SupervisorCalled(act.kind, act.as_stored())]
         else:
             events, origin = lone_working.admitted(state, origin, partial(admit, state, act))
         links, after = _write_all(state, events, origin, now)

@@ -84,3 +84,9 @@ def approval(origin: Sender, why: Phrase | None) -> None:
 
 def second_person(origin: Sender) -> None:
     approval(origin, Phrase("A second person has to confirm this with their PIN."))
+
+
+def numbered_marker(state: TableState) -> None:
+    """Refuse a marker that has no number, except at a training table, which lends nothing."""
+    if not state.setup.training:
+        raise Refusal("marker-needed", "A marker needs its number, a patron and a supervisor.")

@@ -46,11 +46,8 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     continuous: bool
     approve_corrections: bool
     training: bool
-    approve_stakes: bool = False
     quick_undo: bool = False
     implied_stands: bool = False
-    shift_takes_up_rules: bool = False
-    check_markers: bool = False
     lone: bool = False
     venue: int | None = None
     terminal: bool = False
@@ -79,11 +76,8 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             continuous=table.continuous,
             approve_corrections=table.approve_corrections,
             training=table.training,
-            approve_stakes=table.approve_stakes,
             quick_undo=table.quick_undo,
             implied_stands=table.implied_stands,
-            shift_takes_up_rules=table.shift_takes_up_rules,
-            check_markers=table.check_markers,
             lone=table.lone,
             venue=table.venue_id,
             terminal=table.terminal,
@@ -154,11 +148,8 @@ class Setup(NamedTuple):
     data: Data  # as it was stored, for each carry to repeat
     max_is_for_seat: bool = False
     training: bool = False
-    approve_stakes: bool = False
     quick_undo: bool = False
     implied_stands: bool = False
-    shift_takes_up_rules: bool = False
-    check_markers: bool = False
     lone: bool = False
     terminal: bool = False
     cashes_chips: bool = False
@@ -184,11 +175,8 @@ class Setup(NamedTuple):
             data=data,
             max_is_for_seat=facts.max_is_for_seat,
             training=facts.training,
-            approve_stakes=facts.approve_stakes,
             quick_undo=facts.quick_undo and not facts.approve_corrections,
             implied_stands=facts.implied_stands,
-            shift_takes_up_rules=facts.shift_takes_up_rules,
-            check_markers=facts.check_markers and not facts.training,
             lone=facts.lone,
             terminal=facts.terminal,
             cashes_chips=facts.cashes_chips,

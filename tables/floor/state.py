@@ -7,7 +7,7 @@ from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import MAIN
 from tables.floor.setup import Setup
 from tables.records.envelope import Data, Head
-from tables.records.payloads import UntypedAct
+from tables.records.payloads import QuotedAct
 from tables.records.rounds import RecordedRound
 from tables.records.rule_sets import PostedRules
 
@@ -26,7 +26,7 @@ class Call(NamedTuple):
     """A dealer's request for approval. It lapses when play moves on."""
 
     seq: int
-    act: UntypedAct
+    act: QuotedAct
     reason: str | None
     status: str = "waiting"  # or approved, or declined
     approver: int | None = None

@@ -113,17 +113,6 @@ class Table(models.Model):
     approve_corrections = models.BooleanField(
         _("a supervisor approves every correction"), default=False
     )
-    approve_stakes = models.BooleanField(
-        _("a supervisor approves a bet that is changed after a card is out"),
-        default=True,
-        help_text=_("If not, the dealer may change it alone, and it goes up for review."),
-    )
-    check_markers = models.BooleanField(
-        _("a marker needs a number, a patron and a supervisor"),
-        default=True,
-        db_default=False,
-        help_text=_("If not, one without them goes through, and goes up for review."),
-    )
     lone = models.BooleanField(
         _("the dealer works alone"),
         default=False,
@@ -144,11 +133,6 @@ class Table(models.Model):
         _("on hard 17 or more, a card goes to the next hand"),
         default=False,
         help_text=_("The dealer taps Hit for the rare hand that draws, and no Stand for the rest."),
-    )
-    shift_takes_up_rules = models.BooleanField(
-        _("a new shift needs a new shoe if new rules are waiting"),
-        default=True,
-        help_text=_("If not, the dealer is told to shuffle, and may go on under the old rules."),
     )
     burns = models.BooleanField(_("burn a card at each new shoe and new dealer"), default=False)
     cards_from = models.CharField(

@@ -93,16 +93,13 @@ class Payload(msgspec.Struct, omit_defaults=True):
         except Unreadable as error:
             raise TypeError(f"This {type(self).__name__} was not stored, as {error}.") from None
 
-    def untyped(self) -> "UntypedAct":
-        return UntypedAct(self.kind, self.as_stored())
-
 
 class HousePayload(Payload):
     """A kind of event in the house's stream. That has no state, so nothing is folded from it."""
 
 
-class UntypedAct(NamedTuple):
-    """A kind's name with its payload as JSON: the way that one event quotes another."""
+class QuotedAct(NamedTuple):
+    """An act as a refusal or a call to the pit stores it: its kind, and its payload as JSON."""
 
     kind: str
     entry: Data

@@ -6,7 +6,9 @@ from audit import tasks
 from audit.models import Report, Result
 from audit.reports import signing
 from casino.demo.history import Crew, PastTable
-from tables.models import Device
+from tables.floor.kinds import Sender
+from tables.floor.patrons import markers, register
+from tables.models import Device, Patron
 from tests.house import EVERY_BET
 
 
@@ -16,11 +18,13 @@ class Nights:
         self.crew = Crew(
             *(house.staff[r].pk for r in ("supervisor", "cashier")), [house.staff["dealer"].pk]
         )
+        self.borrower = Patron(card="BORROWER", name="A borrower", credit_limit=10**9)
+        register.save(self.borrower, Sender())
         self.wins = {}  # by the shift, from the table's own chips and cash
 
     def table(self, code, **options):
         if code not in self.tables:
-            self.house.add_table(code, overrides=EVERY_BET, check_markers=False, **options)
+            self.house.add_table(code, overrides=EVERY_BET, **options)
             self.tables[code] = PastTable(code, Device.objects.get(table=code).pk, self.crew, None)
         return self.tables[code]
 
@@ -28,15 +32,16 @@ class Nights:
         """One shift, from so many hours into the gaming day. Gives its number."""
         table = self.table(code)
         table.clock = self.house.row.start_of(day) + timedelta(hours=hour)
-        shift, before = table.count("shift-open"), table.tray + table.box
+        shift, before = table.open_shift(), table.tray + table.box
         table.sign_in(self.crew.dealers[0])
         table.buy_in(500)
-        table.buy_in(200, "marker")
+        markers.issue(code, self.borrower, 200_00, table.supervisor, table.clock)
+        table.tray -= 200
         table.slip("fill", 1000)
         for _ in range(rounds):
             table.deal_round()
         table.tray += extra
-        table.count("shift-close")
+        table.close_shift()
         self.wins[shift] = table.tray + table.box + 200 - 1000 - before
         if drops:
             table.drop(shift)

@@ -15,21 +15,6 @@ def test_an_empty_shift_with_a_zero_drop_has_no_hold(house, books):
     assert ["Hold", "no drop"] in csv_rows(fetch(house, "csv"))
 
 
-def test_a_marker_is_in_the_drop_and_its_repayment_counts_like_a_fill(house):
-    books = Books(house, house.add_table(check_markers=False)).begin(10_000)
-    books.buy_in(1000, "marker")
-    books.house_wins(400)
-    books.table.accept("repayments", {"amount": "600"}, by=books.supervisor)
-    books.count("shift/close", 10_000)
-    books.drop(0)
-    assert books.figures("drop", "fills", "win", "net_variance") == [
-        "1000.00",
-        "600.00",
-        "400.00",
-        "0.00",
-    ]
-
-
 def test_adjustments_explain_what_the_rules_did_not_move(house, books):
     round = books.table.deal("A 6 K ??")["round"]["id"]
     books.table.accept(

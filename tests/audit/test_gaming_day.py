@@ -37,7 +37,7 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
         table = past(number, house.row.start_of(DAY), EVERY_BET if number % 2 else None)
         for turn in range(3):
             table.clock = house.row.start_of(DAY) + timedelta(hours=8 * turn)
-            shift, opener = table.count("shift-open"), table.tray
+            shift, opener = table.open_shift(), table.tray
             table.sign_in(table.crew.dealers[0])
             table.buy_in(500)
             table.work(rounds_each=2, pause=timedelta(minutes=50))
@@ -45,7 +45,7 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
                 swing[table.table] = shift
                 table.tray += planted[table.table][0]
                 table.box += planted[table.table][1]
-            table.count("shift-close")
+            table.close_shift()
             table.drop(shift)
             won += table.tray != opener
     tasks.sweep()
@@ -85,10 +85,10 @@ def test_a_shift_belongs_to_the_day_it_opened_in_though_a_round_runs_into_the_ne
     past, opens, day
 ):
     table = past(0, datetime.fromisoformat(opens) - timedelta(seconds=2))
-    table.count("shift-open")
+    table.open_shift()
     table.clock += timedelta(seconds=45)
     table.work(rounds_each=1, pause=timedelta(0))
-    table.count("shift-close")
+    table.close_shift()
     tasks.sweep()
     figures = Report.objects.get().figures
     assert (figures["gaming_day"], figures["rounds"], figures["tray_variance"]) == (day, 2, "0.00")
@@ -97,15 +97,15 @@ def test_a_shift_belongs_to_the_day_it_opened_in_though_a_round_runs_into_the_ne
 
 def test_the_hour_that_the_clocks_repeat_is_two_hours(past):
     table = past(0, datetime(2026, 10, 25, 0, 10, tzinfo=UTC))
-    table.count("shift-open")
+    table.open_shift()
     table.work(rounds_each=1, pause=timedelta(hours=1))
-    table.count("shift-close")
+    table.close_shift()
     tasks.sweep()
     assert [hour["rounds"] for hour in Report.objects.get().figures["by_hour"]] == [1, 1]
 
 
 def test_a_shift_left_open_past_its_day_is_flagged(house, past, office):
-    past(0, house.row.start_of(DAY)).count("shift-open")
+    past(0, house.row.start_of(DAY)).open_shift()
     tasks.sweep()
     for role, page in (("manager", "/reports/"), ("supervisor", "/pit/")):
         assert "Still open after its gaming day" in office(role).get(page).text

@@ -13,9 +13,9 @@ from tests.pit import placing
 RAISE = {"correction": "bet", "seat": 1, "amount": "2000"}
 
 
-def steal(table):
+def steal(house, table):
     table.deal("T 6 K", {1: 25})
-    table.accept("corrections", RAISE)
+    table.accept("corrections", RAISE | house.approval())
     table.play("?? stand T 9")
 
 
@@ -32,17 +32,17 @@ def review(house, table, who, event, step, **reason):
 
 @pytest.fixture
 def robbed(house):
-    """A closed shift, whose tray is even, at a table that an earlier release set up."""
-    books = Books(house, house.add_table(approve_stakes=False)).begin(10_000)
+    """A closed shift, whose tray is even, and whose supervisor was in on it."""
+    books = Books(house, house.add_table()).begin(10_000)
     for _ in range(4):
-        steal(books.table)
+        steal(house, books.table)
     books.count("shift/close", 2000)
     books.drop(0)
     tasks.sweep()
     return books
 
 
-def test_a_new_table_needs_approval_for_a_bet_that_changes_after_a_card(house, table):
+def test_a_table_needs_approval_for_a_bet_that_changes_after_a_card(house, table):
     table.deal("", {1: 25})
     table.accept("corrections", RAISE | {"amount": "50"})
     table.play("T")
@@ -65,7 +65,7 @@ def test_the_theft_shows_in_every_report_and_blocks_sign_off_until_reviewed(hous
     assert not signed()
     for item in queue(house)["items"]:
         assert not signed()
-        assert review(house, robbed.table, "supervisor", item["event"], "accepted") is None
+        assert review(house, robbed.table, "manager", item["event"], "accepted") is None
     tasks.sweep()
     assert signed()
     assert manager.get("shifts/1/report/").json()["unreviewed"] == 0
@@ -146,7 +146,7 @@ def test_a_call_names_the_seat_the_card_that_goes_and_its_worth(house, office, t
 
 
 def test_a_changed_bet_is_shown_with_what_it_was(house, office):
-    table = house.ready_table(approve_stakes=False)
+    table = house.ready_table()
     table.deal("T 9 8", {1: 25, 2: 10, 3: 5})
     fix = {"correction": "bets", **placing({1: 2000, 2: 10, 4: 5})}
     said = (
@@ -157,6 +157,6 @@ def test_a_changed_bet_is_shown_with_what_it_was(house, office):
     table.accept("corrections", fix | {"approval": {"ask": True}})
     supervisor = office("supervisor")
     assert said in soup(supervisor.get("/pit/")).select_one("form.call").text
-    table.accept("corrections", fix)
-    assert said in soup(supervisor.get("/review/")).select_one("#content form").text
+    table.accept("corrections", fix | house.approval())
+    assert said in soup(office("auditor").get("/review/")).select_one("#content form").text
     assert whole.verify(replay=True).faults == []

@@ -9,11 +9,13 @@ from tables.blackjack import what_if
 from tables.blackjack.cards import parse_card
 from tables.blackjack.histories import judge, play
 from tables.blackjack.refusals import Refusal
+from tables.blackjack.spots import Bet
 from tables.floor import book
 from tables.floor.house import saving
 from tables.floor.kinds import Sender
+from tables.floor.play.rounds import RoundBegun
 from tables.models import Event
-from tables.records.payloads import UntypedAct
+from tables.records.rounds import stored_bets
 from tests.audit.downloads import pdf_text
 from tests.forms import soup
 from tests.tables.blackjack.test_histories import WORKED
@@ -50,9 +52,9 @@ def test_rounds_are_found_by_seat_stake_dealer_and_what_happened(house, office, 
 
 
 def test_a_time_is_the_houses_and_after_midnight_is_still_that_gaming_day(office, table):
-    bets = [{"seat": 1, "spot": "main", "amount": "5.00"}]
+    begun = RoundBegun(stored_bets([Bet(1, 5_00)], 2))
     at = datetime(2026, 7, 1, 23, 10, tzinfo=UTC)  # 01:10 on the 2nd, in Stockholm
-    round = book.enter_or_raise("BJ1", UntypedAct("round", {"bets": bets}), Sender(), at).current.id
+    round = book.enter_or_raise("BJ1", begun, Sender(), at).current.id
     auditor = office("auditor")
     assert found(auditor, day="2026-07-01", time="01:00") == [round]
     assert found(auditor, day="2026-07-01", time="01:00", minutes=5) == []

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):
-    screen = tablet("hungarian", approve_stakes=None)
+    screen = tablet("hungarian")
     screen.bet({1: "100", 2: "100"})
     screen.play("T 5 ?? T 4 7 stand 2 3")
     screen.settled()
@@ -18,6 +18,7 @@ def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):
     screen.press("Clear the seat")
     screen.tap(screen.page.locator(".key.bet").nth(2))
     screen.press("100", "Correct the bets", "Save")
+    screen.approve()
     screen.says("Seat 3 has 14")
 
 

@@ -83,7 +83,7 @@ def test_a_fix_that_would_show_a_readers_hole_card_is_only_offered_to_be_saved(d
 
 @pytest.mark.parametrize("by", ["pin", "call"])
 def test_a_stake_that_changes_after_a_card_is_out_needs_a_supervisor(tablet, by):
-    screen = tablet("hungarian", approve_stakes="on")
+    screen = tablet("hungarian")
     screen.bet({1: "25"})
     screen.play("T 6")
     screen.settled()

@@ -22,9 +22,6 @@ class Frozen:
     def expected(self, name):
         return json.loads((self.folder / f"expected/{name}.json").read_bytes())
 
-    def surface(self):
-        return json.loads((self.folder / "surface.json").read_bytes())
-
     @property
     def frozen_at(self):
         closes = (report["closed"] for report in self.expected("shift-reports").values())

@@ -58,6 +58,9 @@ CORRECTED = {
     ],
 }
 
+# Old events state these switches of a table. Each is now on at every table, so nothing reads them.
+SWITCHES = {"approve_stakes", "check_markers", "shift_takes_up_rules"}
+
 
 def get(frozen, path):
     token = frozen.expected("credentials")["staff"]["auditor"]["token"]
@@ -82,6 +85,13 @@ def without_nulls(value):
     if isinstance(value, dict):
         return {name: without_nulls(each) for name, each in value.items() if each is not None}
     return list(map(without_nulls, value)) if isinstance(value, list) else value
+
+
+def stated(value):
+    """A stored payload without its nulls and SWITCHES."""
+    if isinstance(value, dict):
+        return without_nulls({k: stated(each) for k, each in value.items() if k not in SWITCHES})
+    return value
 
 
 def assert_reports_are_as_they_were(frozen):
@@ -123,6 +133,8 @@ def test_its_downloads_have_every_line_that_they_had(frozen, monkeypatch):
 
 def test_its_tables_stand_as_they_stood_and_their_open_rounds_can_be_finished(frozen):
     for code, state in frozen.expected("tables").items():
+        if "markers" in state["equipment"] and not state["equipment"]["training"]:
+            state["equipment"]["markers"] = "checked"
         assert holds(get(frozen, f"tables/{code}/").json(), state), code
     for round in frozen.expected("open-rounds"):
         answers = [send(request) for request in round["finish"]]
@@ -146,7 +158,7 @@ def test_every_payload_is_read_whole_and_says_what_it_said(frozen):
     sentences = frozen.expected("sentences")
     for event in internals.events():
         kind, stored = event["kind"], event["entry"]
-        assert without_nulls(Payload.parse(kind, stored).as_stored()) == without_nulls(stored)
+        assert stated(Payload.parse(kind, stored).as_stored()) == stated(stored)
         now = describe(kind, stored)
         then = sentences.get(event["stream"], {}).get(str(event["seq"]), now)
         assert not UNWORDED.match(now) or kind == "card", now

@@ -107,8 +107,8 @@ def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> N
     if _save(descriptions.TableSaved, table, by, now):
         _tell(table, by, now)
         return
-    setup = TableSetUp.of_table(table).untyped()
-    first = draft(table.code, Head(), *setup, now or timezone.now())
+    setup = TableSetUp.of_table(table).as_stored()
+    first = draft(table.code, Head(), TableSetUp.kind, setup, now or timezone.now())
     if not writer.append([link(first._replace(by=_sender(by).staff))]):
         raise IntegrityError(f"The trail already has a table {table.code}.")
 

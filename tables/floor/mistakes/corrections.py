@@ -27,7 +27,6 @@ from tables.wording.money import stored, text_money
 from tables.wording.steps import place
 
 QUICKLY = timedelta(seconds=10)
-STAKE = "stake"
 
 
 class ChangedBet(msgspec.Struct):
@@ -57,7 +56,7 @@ class ChangedBet(msgspec.Struct):
 class RoundCorrected(Mending):
     kind = "correction"
 
-    # Why it wanted a second person, if the table let the dealer do it alone: STAKE or QUICK_UNDO.
+    # Why it is reviewed, if the dealer did it alone: QUICK_UNDO, or in old events "stake".
     alone: str | None = None
     threshold: Amount | None = None  # the house's, for what a shift's corrections may be worth
     changed_bets: list[ChangedBet] | None = None  # so that a reviewer sees what each bet was
@@ -86,13 +85,10 @@ class RoundCorrected(Mending):
             if is_own and state.setup.quick_undo and _may_be_undone_at_once(recorded, origin):
                 return QUICK_UNDO
             needs.approval(origin, why)
-        if not recorded.has_had_a_card or corrected.bets == recorded.round.bets:
-            return None
-        if state.setup.approve_stakes:
-            needs.approval(
-                origin, Phrase("A card is out, so a supervisor approves a change of bet.")
-            )
-        return STAKE
+        if recorded.has_had_a_card and corrected.bets != recorded.round.bets:
+            why = Phrase("A card is out, so a supervisor approves a change of bet.")
+            needs.approval(origin, why)
+        return None
 
     def sentence(self) -> str:
         return "; ".join(bet.sentence() for bet in self.changed_bets or ()) or super().sentence()

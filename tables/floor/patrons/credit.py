@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.refusals import Refusal
-from tables.models import HOUSE_STREAM, Patron
+from tables.floor.tray.ledger import Ledger
+from tables.models import HOUSE_STREAM, Event, Patron
 from tables.records.envelope import Record
 from tables.records.payloads import Amount, HousePayload
 from tables.trail import reader
@@ -99,6 +100,17 @@ class Marker:
 
 def of(patron: Patron) -> list[Marker]:
     return [marker for id in patron.ids for marker in _markers(id).values()]
+
+
+def owed_without_a_number() -> int:
+    """What is left to repay, in the whole house, of the markers that were given with no number."""
+    paperwork = Event.objects.filter(shift__isnull=False)
+    lent = paperwork.filter(kind__in=("buy-in", "amendment")).values_list("shift", "body")
+    shifts = {shift for shift, body in lent.iterator() if b'"marker"' in bytes(body)}
+    shifts.update(paperwork.filter(kind="repayment").values_list("shift", flat=True))
+    ledgers = (Ledger.of(shift) for shift in shifts if shift)
+    moves = (move for each in ledgers if not each.training for move in each.moves.values())
+    return -sum(m.to_tray for m in moves if m.kind in ("marker", "repayment") and not m.marker)
 
 
 def _markers(patron: int) -> dict[int, Marker]:

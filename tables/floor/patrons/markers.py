@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
 from tables.floor import book, needs, states
@@ -19,7 +20,7 @@ from tables.models import Patron
 from tables.records.envelope import Record
 from tables.records.payloads import Amount
 from tables.trail import writer
-from tables.wording.money import from_stored, stored
+from tables.wording.money import from_stored, stored, text_money
 
 
 class MarkerIssued(Paperwork):
@@ -75,6 +76,29 @@ class MarkerRedeemed(Paperwork):
         return credit.sentence("cash" if self.in_cash else "chips", self.number, self.amount)
 
 
+class MarkerRepaid(Paperwork):
+    """Chips towards the markers with no number, which tables once gave."""
+
+    kind = "repayment"
+
+    amount: Amount
+    unchecked: bool = False  # it is up for review, as each is but at a training table
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        needs.open_shift(state)
+        if state.setup.training:
+            return [self]
+        if from_stored(self.amount) > credit.owed_without_a_number():
+            raise Refusal("marker-needed", "Give the number of the marker that is repaid.")
+        return [MarkerRepaid(self.amount, unchecked=True)]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.moves[record.seq] = Move(record.seq, "repayment", from_stored(self.amount))
+
+    def sentence(self) -> str:
+        return _("{amount} repaid on a marker").format(amount=text_money(self.amount))
+
+
 class MarkerUndone(Paperwork):
     kind = "marker-undone"
 
@@ -124,12 +148,12 @@ def issue(
 
 
 @transaction.atomic
-def repay(table: str, act: MarkerRedeemed, origin: Sender) -> book.Outcome:
+def repay(table: str, act: MarkerRedeemed | MarkerRepaid, origin: Sender) -> book.Outcome:
     writer.lock_house()
     if earlier := book.repeated(table, origin):
         return earlier
     outcome = book.enter(table, act, origin)
-    if not outcome.refusal:
+    if isinstance(act, MarkerRedeemed) and not outcome.refusal:
         marker, amount = Marker.find(act.number), from_stored(act.amount)
         by = Sender(origin.staff)
         _note(marker, "cash" if act.in_cash else "chips", amount, by, outcome.record)

@@ -31,7 +31,7 @@ def waiting_rules(state: TableState) -> PostedRules | None:
     if state.open_round:
         waits = state.posted.data != state.setup.posted.data
     else:
-        waits = has_old_shoe(state) and bool(state.shift or not state.setup.shift_takes_up_rules)
+        waits = has_old_shoe(state) and state.shift is not None
     return state.setup.posted if waits else None
 
 

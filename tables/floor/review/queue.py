@@ -17,9 +17,10 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.corrections import RoundCorrected
 from tables.floor.mistakes.mending import Mending
 from tables.floor.mistakes.rulings import RulingMade
+from tables.floor.patrons.markers import MarkerRepaid
 from tables.floor.shifts.working import DealerChanged, ShiftOpened
 from tables.floor.state import TableState
-from tables.floor.tray.cash import BoughtIn, MarkerRepaid
+from tables.floor.tray.cash import BoughtIn
 from tables.floor.tray.ledger import shift_of
 from tables.models import Event, Role
 from tables.records import payloads

@@ -32,7 +32,7 @@ class ShiftOpened(WithChips):
     was: Amount | None = None  # that closer's total, if a new count found other chips
     follows: int | None = None  # the shift that closed in the same act
     ends_shoe: bool = False  # new rules were waiting, so the shift needs a new shoe
-    shuffle_due: bool = False  # they were waiting at a table that only advises one
+    shuffle_due: bool = False  # only in old events, where the dealer was merely told to shuffle
     unverified: bool = False  # its lone dealer signed in during an outage, with no valid PIN
     cash_float: Amount | None = None
 
@@ -57,9 +57,7 @@ class ShiftOpened(WithChips):
         return replace(opened, unverified=state.unverified, cash_float=state.setup.cash_float)
 
     def with_shoe(self, state: TableState, origin: Sender) -> "ShiftOpened":
-        is_old = has_old_shoe(clocks.as_it_happened(state, origin))
-        insists = state.setup.shift_takes_up_rules
-        return replace(self, ends_shoe=is_old and insists, shuffle_due=is_old and not insists)
+        return replace(self, ends_shoe=has_old_shoe(clocks.as_it_happened(state, origin)))
 
     def as_stored(self) -> Data:
         # In format 1 an opened shift states these two, even at their defaults.

@@ -46,7 +46,9 @@ class FigureAmended(WithChips):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         amended, found = self.totalled(state), shift_of(state, self.shift)
         needs.second_person(origin)
-        was = self._as_it_stands(found)
+        was, move = self._as_it_stands(found), found.moves.get(self.event or 0)
+        if self.paid_with == "marker" and not (move and move.kind == "marker"):
+            needs.numbered_marker(state)
         stated = None if was is None else format_amount(was, state.setup.decimals)
         amended = replace(amended, was=stated)
         if self.figure == "drop":

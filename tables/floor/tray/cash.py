@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import MAIN, Bet
@@ -23,12 +22,6 @@ def must_give_credit() -> None:
         raise Refusal("no-credit", "The house gives no credit.")
 
 
-def _goes_unchecked(state: TableState) -> bool:
-    if state.setup.check_markers:
-        raise Refusal("marker-needed", "At this table a marker needs its number and a supervisor.")
-    return not state.setup.training
-
-
 class BoughtIn(Paperwork):
     kind = "buy-in"
     handles_chips = True
@@ -37,17 +30,15 @@ class BoughtIn(Paperwork):
     paid_with: str = "buy-in"  # one of BUY_INS, unless a script that stored it did not say
     seat: int | None = None
     spot: str = MAIN
-    unchecked: bool = False  # a marker with no number, which is up for review
+    unchecked: bool = False  # only in old events: a marker with no number, which is up for review
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state, but="no-shoe")
         at_the_table(state, Bet(self.seat or 1, 0))
-        if self.paid_with != "marker":
-            return [self]
-        must_give_credit()
-        if (seated := state.seated_at(self.seat or 0, self.spot)) and seated.excluded:
-            raise needs.turned_away()
-        return [replace(self, unchecked=_goes_unchecked(state))]
+        if self.paid_with == "marker":
+            must_give_credit()
+            needs.numbered_marker(state)
+        return [self]
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.moves[record.seq] = Move(record.seq, self.paid_with, from_stored(self.amount))
@@ -80,23 +71,6 @@ class ChipsCashed(Paperwork):
 
     def sentence(self) -> str:
         return _("Chips cashed for {amount}").format(amount=text_money(self.amount))
-
-
-class MarkerRepaid(Paperwork):
-    kind = "repayment"
-
-    amount: Amount
-    unchecked: bool = False  # it names no marker, so it is up for review
-
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.open_shift(state)
-        return [replace(self, unchecked=_goes_unchecked(state))]
-
-    def book(self, ledger: Ledger, record: Record) -> None:
-        ledger.moves[record.seq] = Move(record.seq, "repayment", from_stored(self.amount))
-
-    def sentence(self) -> str:
-        return _("{amount} repaid on a marker").format(amount=text_money(self.amount))
 
 
 class DisputePaidFromTray(Paperwork):

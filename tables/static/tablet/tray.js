@@ -137,7 +137,7 @@ async function slip(table, type, title) {
 async function repayment(table, title) {
   const paid_with = await choose(title, [[_("Chips"), "chips"], [_("Cash"), "cash"]]);
   const [amount] = (paid_with && (await askAmounts(title, [_("Amount")]))) ?? [];
-  const required = (table.state.equipment.markers === "checked" || paid_with === "cash") && "";
+  const required = paid_with === "cash" && ""; // the server knows if one with no number is owed
   const extra = field(_("The marker's number"), { name: "marker", inputmode: "none", pattern: "[0-9]{1,12}", required });
   if (amount) signed(table, `${title}: ${money(amount)}`, "repayments", { counts: false, witnessed: false, extra, body: { amount, paid_with } });
 }

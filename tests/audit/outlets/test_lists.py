@@ -86,9 +86,8 @@ def test_what_is_not_understood_is_refused_by_name(house):
 
 
 @pytest.mark.parametrize("name", TITLES)
-def test_a_released_report_is_json_too_honours_a_table_and_names_what_it_ignores(system, name):
-    answer = system.get(f"reports/{name}/?first=2026-06-01&table=BJ2&format=json&colour=red")
-    assert answer.headers["Pitbook-Ignored"] == "colour"
+def test_a_report_is_json_too_and_honours_a_table(system, name):
+    answer = system.get(f"reports/{name}/?first=2026-06-01&table=BJ2&format=json")
     assert "BJ2" in answer.json()["subtitle"] or name == "access"  # which is of no table
     assert "BJ1" not in answer.text
 

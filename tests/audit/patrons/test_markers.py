@@ -1,6 +1,5 @@
 import pytest
 
-from tests.audit.books import Books
 from tests.forms import submit
 
 
@@ -70,11 +69,11 @@ def test_a_mistyped_step_is_taken_back_once_with_a_second_person(pit):
     assert pit.books.count("shift/close", 10_000)["tray"]["variance"] == "0.00"
 
 
-def test_a_bare_marker_is_refused_at_a_new_table_and_reviewed_at_an_old_one(pit):
-    bare = {"amount": "1000000", "paid_with": "marker"}
-    assert pit.table.refuse("buy-ins", bare) == "marker-needed"
-    old = Books(pit.house, pit.house.add_table("OLD", check_markers=False)).begin(100)
-    old.table.accept("buy-ins", bare)
-    old.table.accept("repayments", {"amount": "5"}, by=old.supervisor)
-    items = old.supervisor.get(f"shifts/{old.shift}/reviews/").json()["items"]
-    assert [each["why"] for each in items] == ["no-number"] * 2
+def test_a_marker_with_no_number_is_refused_by_every_way_in(pit):
+    table, bare = pit.table, {"amount": "100", "paid_with": "marker"}
+    assert table.refuse("buy-ins", bare) == "marker-needed"
+    amended = {"shift": pit.books.shift, "reason": "Late", **bare, **pit.books.witness}
+    for figure in {"figure": "buy-in"}, {"figure": "entry", "event": pit.books.buy_in(100)}:
+        assert table.refuse("amendments", amended | figure, table.supervisor) == "marker-needed"
+    issue(pit, "1000")
+    assert table.refuse("repayments", {"amount": "5"}, table.supervisor) == "marker-needed"

@@ -24,12 +24,13 @@ def estate(house, venue):
     found = {}
     house.callers["manager"].post("patrons/", {"card": "P1", "name": "A", "credit_limit": "900"})
     for name, code in ("Harbour", "OURS"), ("Elsewhere", "THEIRS"):
-        table = house.ready_table(code, venue=venue(name), approve_stakes=False)
+        table = house.ready_table(code, venue=venue(name))
         table.accept("seats", {"seat": 1, "patron": "P1"})
         table.accept("buy-ins", {"amount": "12000", "seat": 1})
         marker = table.accept("markers", {"patron": "P1", "amount": "10"}, by=table.supervisor)
         table.deal("T 9")
-        table.accept("corrections", {"correction": "bets", "bets": [{"seat": 1, "amount": "9"}]})
+        raised = {"correction": "bet", "seat": 1, "amount": "900"}
+        table.accept("corrections", raised | house.approval())
         round = table.play("K ?? stand T")["round"]["id"]
         for play in NO_TENS * 5:
             table.deal(play)

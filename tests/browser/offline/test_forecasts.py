@@ -87,7 +87,7 @@ def foreseeable(state):
     [
         ("classic-peek", {"lone": "on", "burns": "on", "implied_stands": "on"}),
         ("hungarian", {"lone": "on", "continuous": "on", "max_is_for_seat": "on", "max_bet": "40"}),
-        ("swedish-casino", {"quick_undo": "on", "approve_stakes": None}),
+        ("swedish-casino", {"quick_undo": "on"}),
         ("las-vegas", {"lone": "on", "approve_corrections": "on"}),
     ],
 )

@@ -4,15 +4,16 @@ import json
 from datetime import time
 
 from django.utils import translation
-from tables.money import stored
 
 from audit.models import Report
 from audit.reports.signing import Standing
 from audit.rounds.stored import StoredRound
 from casino.jobs import app
 from casino.wsgi import application
-from tables.floor import office, wording
+from tables.floor.house import saving
 from tables.models import HOUSE_STREAM, Event, House, Staff
+from tables.records.payloads import describe
+from tables.wording.money import stored
 
 WEB_APPLICATION = application
 
@@ -21,10 +22,10 @@ def found_house(admin, password):
     """What `pitbook init` does. That command cannot use a database that a test has prepared."""
     house = House(name="Frozen house", currency="EUR", decimals=2)
     house.time_zone, house.day_starts = "Europe/Stockholm", time(6)
-    office.found_house(house)
+    saving.found_house(house)
     first = Staff(username=admin, name=admin, roles=["admin", "manager"])
     first.set_password(password)
-    office.save_staff(first, None)
+    saving.save_staff(first, None)
 
 
 def run_job(name):
@@ -46,7 +47,7 @@ def table_events():
 
 def sentence(event):
     with translation.override("en"):
-        return wording.describe(event["kind"], event["entry"])
+        return describe(event["kind"], event["entry"])
 
 
 def round_result(id):

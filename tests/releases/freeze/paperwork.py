@@ -31,10 +31,6 @@ def report_page(house, shift):
 
 
 def _sign(house, shift):
-    auditor = house.caller("auditor")
-    for item in auditor.get(f"shifts/{shift}/reviews/").json()["items"]:  # an unnumbered marker
-        step = {"shift": shift, "event": item["event"], "step": "accepted"}
-        assert item["status"] == "accepted" or auditor.post("tables/BJ8/reviews/", step).is_success
     house.submit("auditor", report_page(house, shift), "#sign", sign="on")
     assert house.caller("auditor").get(f"shifts/{shift}/report/").json()["status"] == "final"
 
@@ -74,13 +70,11 @@ def _two_that_share_a_drop(house, table):
     first = table.begin(**table.counted(20_000))
     _slips(house, table)
     table.keyed("buy-in", "buy-ins", {"amount": "1000"})
-    _buy_in(table, "500", "marker")
+    _buy_in(table, "300", "voucher")
     _buy_in(table, "200", "cashless")
     _buy_in(table, "50", "voucher")
     mistyped = _buy_in(table, "30", "voucher")
-    repaid = table.accept("repayments", {"amount": "20"}, by=table.supervisor)["seq"]
     amend(table, first, "entry", event=mistyped, amount="300", paid_with="cash")
-    amend(table, first, "entry", event=repaid, amount="200")
     table.round(HOUSE_WINS, {1: 250})
     table.accept("counts", table.counted(21_300), by=table.supervisor)
     table.accept("counts", table.counted(21_400), by=table.supervisor)

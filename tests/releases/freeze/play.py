@@ -130,7 +130,7 @@ def extra_bets(table):
     table.round("7h 7s 5h 7h 7h 7d 6h ?? stand stand stand Kc", sides)
     table.round("2c 9s 3d 4s 3c Js 3h ?? stand stand stand Qd 5c", sides)
     table.round(
-        "Qh 9c Qs ?? bet:1/pairs=5 bet:1/tip=0 ^accept-bet:1/over-13=100 stand Jd",
+        "Qh 9c Qs ?? +bet:1/pairs=5 +bet:1/tip=0 ^accept-bet:1/over-13=100 stand Jd",
         {1: 10, "1/tip": 1},
     )
     table.close_shift(**table.counted(9_000))

@@ -59,11 +59,11 @@ def found(house):
     extras = {"cards_from": "suits", "max_bet": "500", "max_is_for_seat": "on", **OWN_LIMITS}
     add_table(house, "BJ6", "every-bet", **extras)
     add_table(house, "BJ7", "las-vegas", cards_from="reader", code_map="Shoe")
-    add_table(house, "BJ8", "las-vegas", check_markers=None)
+    add_table(house, "BJ8", "las-vegas")
     add_table(house, "BJ10", "las-vegas")
     add_table(house, "BJ11", "las-vegas", camera="Dome 11")
     add_table(house, "BJ12", "las-vegas")
-    quick = {"approve_stakes": "on", "quick_undo": "on", "implied_stands": "on"}
+    quick = {"quick_undo": "on", "implied_stands": "on"}
     add_table(house, "BJ9", "classic-peek", cards_from="reader", code_map="Shoe", **quick)
     add_table(house, "SCHOOL", "classic-peek", training="on")
 
@@ -104,7 +104,6 @@ def add_table(house, code, rules, code_map=None, **fields):
         "rules": option(page, "rules", f"{rules} v1"),
         "min_bet": "5",
         "max_bet": "5000",
-        "approve_stakes": None,
     } | fields
     if code_map:
         fields["code_map"] = option(page, "code_map", code_map)

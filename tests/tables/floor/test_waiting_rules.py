@@ -80,14 +80,3 @@ def test_with_no_new_rules_a_new_shift_keeps_the_shoe(table):
     table.close_shift()
     table.open_shift()
     assert table.state()["next"]["expects"] == "bets"
-
-
-def test_an_older_table_goes_on_with_its_shoe_and_is_told_to_shuffle(house, office):
-    table = house.ready_table(shift_takes_up_rules=False)
-    assert "even a new shift may go on with the old shoe" in pay_six_to_five(office)
-    table.close_shift()
-    table.open_shift()
-    state = table.deal(BLACKJACK)
-    assert (nets(state), state["next"]["shuffle"]) == ({1: "150.00"}, True)
-    assert state["waiting_rules"] == "las-vegas"
-    assert not table.accept("shoes")["next"]["shuffle"]

@@ -15,8 +15,7 @@ from tables.floor.state import TableState
 from tables.floor.tray.cash import BoughtIn
 from tables.floor.tray.ledger import Paperwork
 from tables.models import Event
-from tables.records.envelope import Unreadable
-from tables.records.payloads import KINDS, HousePayload, UntypedAct, bears_out
+from tables.records.payloads import KINDS, HousePayload, bears_out
 from tables.trail import reader
 from tests.served import ROOT
 
@@ -46,8 +45,11 @@ def test_every_kind_is_known_as_soon_as_django_is_set_up():
 import django; django.setup()
 from tables.records.payloads import KINDS
 known = set(KINDS)
-from tests.releases.surface import import_everything
-import_everything()
+from pathlib import Path
+from importlib import import_module
+import casino.urls
+for path in (*Path("audit").rglob("*.py"), *Path("tables").rglob("*.py")):
+    import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
 print(sorted(KINDS.keys() - known), len(known))
 """
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
@@ -58,9 +60,6 @@ print(sorted(KINDS.keys() - known), len(known))
 @pytest.mark.parametrize(
     ("act", "error"),
     [
-        (UntypedAct("spill", {}), Unreadable),
-        (UntypedAct("sign-in", {}), Unreadable),
-        (UntypedAct("buy-in", {"amount": 5}), Unreadable),
         (CutCardSeen(), TypeError),
         (BoughtIn(5000, "cash"), TypeError),
         (BoughtIn("fifty", "cash"), TypeError),

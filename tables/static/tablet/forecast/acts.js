@@ -77,8 +77,7 @@ function openShift(floor) {
   if (floor.hasShift) throw new Refusal("shift-open", "The shift is already open.");
   if (!floor.dealer) throw noDealer();
   const opened = { ...floor, hasShift: true, current: null, previous: null };
-  if (!hasOldShoe(floor)) return opened;
-  return floor.setup.shift_takes_up_rules ? { ...opened, shoe: null, posted: floor.nextPosted } : { ...opened, cut: true };
+  return hasOldShoe(floor) ? { ...opened, shoe: null, posted: floor.nextPosted } : opened;
 }
 
 function countTray(floor) {

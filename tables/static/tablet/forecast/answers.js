@@ -45,7 +45,7 @@ export function stateAnswer(floor, confirmed, realId) {
 
 function areRulesWaiting(floor) {
   if (openRound(floor)) return floor.posted !== floor.nextPosted;
-  return hasOldShoe(floor) && (floor.hasShift || !floor.setup.shift_takes_up_rules);
+  return hasOldShoe(floor) && floor.hasShift;
 }
 
 function nextStep(floor) {

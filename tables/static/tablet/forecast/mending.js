@@ -85,7 +85,7 @@ function correct(floor, step, tap, isLatest) {
   if (why && isQuick && !tap.hasPin && !tap.extra.approval?.call) return { ...mended, current: { ...mended.current, undoneAlone: true } };
   if (why) mustBeApproved(floor, tap, why);
   const changesBets = round.bets.some(isNew) || round.bets.length !== old.bets.length;
-  if (changesBets && recorded.hasHadACard && setup.approve_stakes) {
+  if (changesBets && recorded.hasHadACard) {
     mustBeApproved(floor, tap, new Phrase("A card is out, so a supervisor approves a change of bet."));
   }
   return mended;
