@@ -26,7 +26,7 @@ def prepare() -> tuple[str, list[Page]]:
     from audit.models import Round
     from tables.models import Staff
 
-    browser, round = Client(), Round.objects.filter(table="BJ50")[300]
+    browser, round = Client(SERVER_NAME="localhost"), Round.objects.filter(table="BJ50")[300]
     browser.force_login(Staff.objects.get(username="manager"))
     paths = {
         "round search": "/admin/audit/round/?table=BJ50&seat=3&time=23:00&happened=close-insurance",

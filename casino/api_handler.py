@@ -13,7 +13,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.security import SecurityMiddleware
 from django.urls import resolve
 from django.utils import translation
+from prometheus_client import Counter
 
+FAILED_REQUESTS = Counter("pitbook_failed_requests", "API calls that were answered with 5xx.")
 _resolve = lru_cache(maxsize=10_000)(resolve)  # a few routes for each table
 
 
@@ -57,6 +59,7 @@ class ApiHandler:
             except Exception as error:
                 response = response_for_exception(request, error)
         if response.status_code >= 500:
+            FAILED_REQUESTS.inc()
             close_old_connections()  # so that the next request connects afresh
         headers = [*response.items(), *manner.headers]
         if not response.streaming:

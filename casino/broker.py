@@ -7,10 +7,11 @@ from pgmq import PGMQueue
 from psycopg_pool import ConnectionPool
 
 from casino.database import place
+from casino.environment import Environment
 
 
 def configuration() -> dict[str, object]:
-    if url := os.environ.get("CELERY_BROKER_URL"):
+    if url := Environment().broker_url:
         return {"broker_url": url}
     options = {"visibility_timeout": 300, "wait_time_seconds": 1, "polling_interval": 0.05}
     return {

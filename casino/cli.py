@@ -34,6 +34,7 @@ def django_command(context: click.Context, arguments: tuple[str, ...]) -> None:
     from django.core import management
 
     from casino import startup
+    from casino.environment import Environment
     from casino.home import Home
 
     name = context.info_name or ""
@@ -41,7 +42,7 @@ def django_command(context: click.Context, arguments: tuple[str, ...]) -> None:
     if name not in {*core, "changepassword", "axes_reset", "spectacular", "help"}:
         raise click.UsageError(f"There is no command '{name}'.", context.parent)
     # What `check --deploy` says of the secret is true only of a house's own.
-    has_house = "--deploy" in arguments and not os.environ.get("PITBOOK_SECRET_KEY")
+    has_house = "--deploy" in arguments and not Environment().secret_key
     alone = not has_house and (name in _NEED_NO_HOUSE | {"help"} or "--help" in arguments)
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     with nullcontext() if alone else startup.opened(Home.find()):

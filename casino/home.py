@@ -1,4 +1,4 @@
-"""The data folder: the embedded database, the secrets, and nothing that can be made again."""
+"""The data folder: the embedded database, the secrets, and by default the seals and the dumps."""
 
 import fcntl
 import os
@@ -12,6 +12,7 @@ from typing import Self
 import platformdirs
 from click import ClickException
 
+from casino.environment import Environment
 from tables.files.atomic import write_whole
 
 
@@ -21,9 +22,8 @@ class Home:
 
     @classmethod
     def find(cls, demo: bool = False) -> Self:
-        if chosen := os.environ.get("PITBOOK_HOME"):
-            return cls(Path(chosen).expanduser().absolute())
-        return cls(platformdirs.user_data_path("pitbook-demo" if demo else "pitbook"))
+        usual = platformdirs.user_data_path("pitbook-demo" if demo else "pitbook")
+        return cls(Environment().home or usual)
 
     @property
     def demo_file(self) -> Path:
@@ -31,7 +31,7 @@ class Home:
 
     @property
     def seals(self) -> Path:
-        return Path(os.environ.get("PITBOOK_SEALS") or self.path / "seals")
+        return Environment().seals or self.path / "seals"
 
     def create(self) -> None:
         try:

@@ -1,9 +1,10 @@
 """Keeping the log readable."""
 
 import logging
-import os
 
 import click
+
+from casino.environment import Environment
 
 _OUTAGES = {"OperationalError", "ConnectionError", "RecoverableConnectionError"}
 
@@ -29,7 +30,7 @@ def _is_an_outage(error: BaseException | None) -> bool:
 
 def tell(text: str) -> None:
     """A line from the process that watches the services, in the form that their own have."""
-    if os.environ.get("PITBOOK_LOG") == "json":
+    if Environment().logs_json:
         logging.getLogger("casino").warning(text)
     else:
         click.echo(text, err=True)

@@ -7,14 +7,12 @@ from pathlib import Path
 
 from casino.address import Address
 from casino.children import Child
+from casino.environment import Environment
 from casino.startup import Database
 
 PATIENCE = 10  # seconds that a service gets to finish its work before it is killed
 # For the metrics' files. They are mapped, so on a full disk a write to one would kill its process.
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
-
-
-OFFICE_SOCKET = "PITBOOK_OFFICE_SOCKET"  # tells the public processes where the back office is
 
 
 def web(address: Address) -> list[str]:
@@ -34,7 +32,7 @@ def _wsgi(threads: int) -> dict[str, object]:
 
 
 def _workers() -> int:
-    return int(os.environ.get("PITBOOK_WEB_WORKERS") or min(os.cpu_count() or 1, 4))
+    return Environment().web_workers or min(os.cpu_count() or 1, 4)
 
 
 def _granian(application: str, workers: int, own: dict[str, object]) -> list[str]:
@@ -46,7 +44,7 @@ def _granian(application: str, workers: int, own: dict[str, object]) -> list[str
         "log-level": "error",
         "workers-kill-timeout": PATIENCE // 2,
     }
-    if os.environ.get("PITBOOK_LOG") == "json":
+    if Environment().logs_json:
         options["log-config"] = Path(__file__).with_name("web-log.json")
     flags = [f"--{name}={value}" for name, value in options.items()]
     return ["granian", *flags, "--no-ws", "--respawn-failed-workers", f"{application}:application"]
@@ -67,13 +65,6 @@ def service(name: str, module: list[str], database: Database) -> Child:
     return Child(name, [sys.executable, "-m", *module], options=options)
 
 
-def web_service(address: Address, database: Database, metrics: str) -> Child:
-    """Everything from the same threads, for a port that serves only the back office."""
-    child = service("web server", web(address), database)
-    child.options["env"]["PROMETHEUS_MULTIPROC_DIR"] = metrics
-    return child
-
-
 def web_services(address: Address, database: Database, folder: str) -> list[Child]:
     """The server on the public port, and the back office's behind it. `folder` must be private."""
     socket = f"{folder}/office.socket"
@@ -83,5 +74,8 @@ def web_services(address: Address, database: Database, folder: str) -> list[Chil
     office = service("back office's server", behind, database)
     office.gives_way, office.socket = True, Path(socket)
     for child in (front, office):
-        child.options["env"] |= {"PROMETHEUS_MULTIPROC_DIR": folder, OFFICE_SOCKET: socket}
+        child.options["env"] |= {
+            "PROMETHEUS_MULTIPROC_DIR": folder,
+            "PITBOOK_OFFICE_SOCKET": socket,
+        }
     return [front, office]

@@ -1,6 +1,5 @@
 """Django's settings, all from the environment. Importing this reads and writes no file."""
 
-import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -8,22 +7,25 @@ from typing import Any
 import django_stubs_ext
 
 from casino.database import place
+from casino.environment import Environment
 from casino.home import Home
 
 django_stubs_ext.monkeypatch()
 
 _PACKAGE = Path(__file__).parent
+_given = Environment()
 
 # With none set, Django refuses to sign anything. The `pitbook` command makes one for each home.
-SECRET_KEY = os.environ.get("PITBOOK_SECRET_KEY", "")
+SECRET_KEY = _given.secret_key or ""
 DEBUG = False
-ALLOWED_HOSTS = os.environ.get("PITBOOK_ALLOWED_HOSTS", "*").replace(",", " ").split()
-THROTTLE = os.environ.get("PITBOOK_THROTTLE") != "0"
+ALLOWED_HOSTS = [*_given.host_names, "localhost", "127.0.0.1", "[::1]"]
+THROTTLE = _given.throttle
 
+HOME = Home.find().path
 SEALS = Home.find().seals
-SEALS_COPY = os.environ.get("PITBOOK_SEALS_COPY")
-BACKUPS = os.environ.get("PITBOOK_BACKUPS")
-BACKUPS_KEPT = max(1, int(os.environ.get("PITBOOK_BACKUPS_KEPT", "14")))
+SEALS_COPY = _given.seals_copy
+BACKUPS = _given.backups
+BACKUPS_KEPT = _given.backups_kept
 
 INSTALLED_APPS = [
     "casino.apps.CasinoConfig",
@@ -80,7 +82,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
-_url = os.environ.get("DATABASE_URL")
+_url = _given.database_url
 DATABASES = {"default": place.for_django(_url) if _url else {"ENGINE": "django.db.backends.dummy"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -111,11 +113,13 @@ OTP_TOTP_ISSUER = "Pitbook"
 OTP_TOTP_THROTTLE_FACTOR = 0
 OTP_TOTP_SYNC = False
 
-BEHIND_PROXY = os.environ.get("PITBOOK_TLS") == "proxy"
-if BEHIND_PROXY or os.environ.get("PITBOOK_TLS") == "1":
+BEHIND_PROXY = _given.behind_proxy
+TLS_PORT = _given.served_tls_port
+TLS_AUTHORITY = _given.served_authority  # the house's own certificate, for devices to trust
+if BEHIND_PROXY or TLS_PORT:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked of each server directly
-    SECURE_HSTS_SECONDS = int(os.environ.get("PITBOOK_HSTS_DAYS", "365")) * 24 * 60 * 60
+    SECURE_HSTS_SECONDS = (365 if _given.hsts_days is None else _given.hsts_days) * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 CONTENT_SECURITY_POLICY = {
@@ -127,13 +131,13 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-EMAIL_HOST = os.environ.get("PITBOOK_EMAIL_HOST", "localhost")
-EMAIL_PORT = int(os.environ.get("PITBOOK_EMAIL_PORT", "25"))
-EMAIL_HOST_USER = os.environ.get("PITBOOK_EMAIL_HOST_USER", "")
-EMAIL_HOST_PASSWORD = os.environ.get("PITBOOK_EMAIL_HOST_PASSWORD", "")
-EMAIL_USE_TLS = os.environ.get("PITBOOK_EMAIL_USE_TLS") == "1"
+EMAIL_HOST = _given.email_host
+EMAIL_PORT = _given.email_port
+EMAIL_HOST_USER = _given.email_user
+EMAIL_HOST_PASSWORD = _given.email_password
+EMAIL_USE_TLS = _given.email_tls
 EMAIL_TIMEOUT = 30
-DEFAULT_FROM_EMAIL = os.environ.get("PITBOOK_EMAIL_FROM", "pitbook@localhost")
+DEFAULT_FROM_EMAIL = _given.email_from
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
@@ -165,7 +169,7 @@ _JSON = _PLAIN | {"class": "pythonjsonlogger.json.JsonFormatter"}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"ours": _JSON if os.environ.get("PITBOOK_LOG") == "json" else _PLAIN},
+    "formatters": {"ours": _JSON if _given.logs_json else _PLAIN},
     "filters": {"brief": {"()": "casino.logs.OutageInOneLine"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "ours", "filters": ["brief"]}

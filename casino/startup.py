@@ -14,8 +14,9 @@ from click import ClickException
 from django.db import connection, connections
 from psycopg.conninfo import conninfo_to_dict
 
-from casino.database import place, programs
+from casino.database import place, programs, safety
 from casino.database.cluster import OWNER, RUNTIME, Cluster
+from casino.environment import Environment
 from casino.home import Home
 
 _OWNER_URL = "PITBOOK_OWNER_DATABASE_URL"
@@ -34,9 +35,15 @@ class Database:
         runtime, owner = (
             conninfo_to_dict(u).get("user") for u in (self.runtime_url, self.owner_url)
         )
+        safety.require_durable_commits(self.owner_url)
         if self.is_behind():
             self.require_owner()
         schema.prepare(str(runtime) if runtime != owner else None)
+
+    def require_safety(self) -> None:
+        """Refuse to run the services where an entry could be lost, or the trail be rewritten."""
+        safety.require_durable_commits(self.runtime_url)
+        safety.require_limited_role(self.runtime_url)
 
     def catch_up(self) -> None:
         """Migrate a house that an earlier release left, if nothing else is using it."""
@@ -76,9 +83,10 @@ def no_house(home: Home) -> ClickException:
 @contextmanager
 def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Iterator[Database]:
     """Run the block with the house's database up and Django set up on it."""
+    given = Environment()
     with ExitStack() as stack:
-        if url := os.environ.get("DATABASE_URL"):
-            database = Database(url, os.environ.get(_OWNER_URL) or url)
+        if url := given.database_url:
+            database = Database(url, given.owner_database_url or url)
             name = _reach(database.owner_url if as_owner else url)
             if conninfo_to_dict(url).get("dbname", name) != name:
                 raise ClickException(f"DATABASE_URL and {_OWNER_URL} name different databases.")
@@ -90,7 +98,7 @@ def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Itera
             home.create()
             ours = stack.enter_context(cluster.running())
             database = Database(cluster.url(RUNTIME), cluster.url(OWNER), cluster, ours)
-        if not os.environ.get("PITBOOK_SECRET_KEY"):
+        if not given.secret_key:
             os.environ["PITBOOK_SECRET_KEY"] = home.secret("secret-key")
         os.environ["PITBOOK_HOME"] = str(home.path)
         os.environ["DATABASE_URL"] = database.owner_url if as_owner else database.runtime_url
@@ -110,8 +118,6 @@ def up_to_date(home: Home) -> Iterator[Database]:
 
 def _reach(url: str) -> str:
     """The name of the database, once it is known to be one that Pitbook can run on."""
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ClickException("A database URL must begin with postgresql://.")
     try:
         connect = partial(psycopg.connect, place.conninfo(url), autocommit=True)
         with connect() as one, connect() as other:

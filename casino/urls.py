@@ -13,7 +13,8 @@ from audit.months import urls as month_urls
 from audit.outlets import urls as outlet_urls
 from audit.patrons import urls as patron_urls
 from audit.protection import urls as protection_urls
-from casino.health import MetricsView, failed_page, healthz
+from casino.health import failed_page, healthz
+from casino.metrics import MetricsView
 from tables.api.problems import no_such_route
 from tables.pages import forbidden
 from tables.pages.two_step import SignInForm

@@ -1,20 +1,23 @@
 """Keeping the processes of `serve` running, and stopping them in order."""
 
+import itertools
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import click
 import httpx
 
 from casino.address import Address
 from casino.children import Child
+from casino.database.safety import Unreachable
 from casino.logs import tell
 from casino.processes import PATIENCE
 from casino.startup import Database
 
 RESTART_PAUSE = 1
+TURNS_BETWEEN_CHECKS = 5
 
 
 class Stop(BaseException):
@@ -66,11 +69,14 @@ def wait_until_ready(server: Child, address: Address) -> None:
 
 
 def watch(children: list[Child], database: Database) -> None:
-    """Start again whatever dies, for ever."""
-    while True:
+    """Start again whatever dies, for as long as the database is safe to run on."""
+    for turn in itertools.count():
         time.sleep(RESTART_PAUSE)
         if database.cluster:
             database.cluster.revive()
         for child in children:
             if not child.is_running:
                 child.restart()
+        if turn % TURNS_BETWEEN_CHECKS == 0:
+            with suppress(Unreachable):  # a database that is away takes no entry
+                database.require_safety()

@@ -4,6 +4,9 @@ import gc
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from ipaddress import ip_address
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
@@ -24,8 +27,18 @@ sys.setswitchinterval(0.003)  # a card waits this long, several times, for a thr
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     idle.drop_dead_connection()
-    if settings.BEHIND_PROXY:  # the last address is the one that our own proxy added
-        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
-        environ["REMOTE_ADDR"] = forwarded or environ["REMOTE_ADDR"]
+    # The last address is the one that our own proxy added.
+    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]
+    vouched_for = settings.BEHIND_PROXY and _address_in(forwarded)
+    environ["REMOTE_ADDR"] = vouched_for or _address_in(environ.get("REMOTE_ADDR", ""))
     is_api = environ["PATH_INFO"].startswith(("/api/v1/", "/healthz", "/metrics"))
     return (api if is_api else _pages)(environ, start_response)
+
+
+@lru_cache(maxsize=1000)
+def _address_in(text: str) -> str:
+    """Return the IP address without its port, brackets or zone, or nothing if there is none."""
+    for host in (text, text.rpartition(":")[0]):
+        with suppress(ValueError):
+            return str(ip_address(host.strip().strip("[]").partition("%")[0]))
+    return ""

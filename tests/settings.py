@@ -1,11 +1,16 @@
 import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 os.environ["CELERY_BROKER_URL"] = "memory://"  # tests of Celery itself run a real `serve`
 os.environ["DATABASE_URL"] = "postgresql://set-by-the-database-fixture.invalid/"
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in this thread
+os.environ["PITBOOK_ALLOWED_HOSTS"] = "pit.test,testserver"
 
 from casino.settings import *  # noqa: F403
 
+_home = TemporaryDirectory()
+HOME = Path(_home.name)
 SECRET_KEY = "for tests only"
 # Argon2 is slow on purpose, so it only reads the frozen houses' passwords.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]  # noqa: F405

@@ -9,6 +9,7 @@ import click
 
 from audit.seals.notes import BadSeal
 from casino import backups, startup
+from casino.environment import Environment
 from casino.home import Home
 from casino.keeping import recovery
 from casino.keeping.archive import Chain
@@ -33,7 +34,7 @@ def restore(backup: Path, keep_seals: bool, to: datetime | None = None) -> None:
     The seals go on in a new epoch, which records the break for good.
     """
     home, is_archive = Home.find(), bool(Chain.each_in(backup))
-    if is_archive and os.environ.get("DATABASE_URL"):
+    if is_archive and Environment().database_url:
         raise click.ClickException("An archive is restored into a home. Unset DATABASE_URL.")
     if is_archive:
         moment = recovery.recover(backup, home, to, keep_seals)

@@ -7,6 +7,7 @@ import click
 
 from casino import processes, startup, watching
 from casino.address import Address, claim
+from casino.environment import Environment
 from casino.home import Home
 
 
@@ -16,10 +17,11 @@ from casino.home import Home
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 def run(service: str, host: str, port: int) -> None:
     """Run the web server, a Celery worker or beat alone, on the database in DATABASE_URL."""
-    if not os.environ.get("DATABASE_URL"):
+    if not Environment().database_url:
         raise click.ClickException("Set DATABASE_URL. For the private database, use `serve`.")
     os.environ.setdefault("PITBOOK_LOG", "json")
     with startup.opened(Home.find()) as database:
+        database.require_safety()
         if database.is_behind():
             raise click.ClickException("The database is behind. Run `pitbook init` or `migrate`.")
     if service == "web":

@@ -9,6 +9,7 @@ from django.db import connections
 
 from casino import processes, startup, watching
 from casino.address import Address, claim, with_tls
+from casino.environment import Environment
 from casino.home import Home
 from casino.keeping import archiving
 from casino.processes import service
@@ -46,7 +47,7 @@ def serve(
     address = claim(host, port)
     if tls_cert and tls_key:
         address = with_tls(address, tls_cert, tls_key)
-        os.environ["PITBOOK_TLS"] = "1"
+        os.environ["PITBOOK_SERVED_TLS_PORT"] = str(port)
     elif tls_cert or tls_key:
         raise click.UsageError("--tls-cert and --tls-key go together.")
     with (
@@ -56,14 +57,15 @@ def serve(
     ):
         if not database.ours:
             raise click.ClickException(f"Another pitbook command is using {home.path}.")
+        database.require_safety()
         database.prepare()
         if demo:
             welcome, simulated = _demo(home, database, address, demo_tables, simulated_tables)
         else:
-            welcome, simulated = _real(home, database, address), []
+            welcome, simulated = _real(home, address), []
         connections.close_all()
-        if archive := os.environ.get("PITBOOK_ARCHIVE"):
-            archiving.keep_going(archiving.cluster_of(database), Path(archive).absolute())
+        if archive := Environment().archive:
+            archiving.keep_going(archiving.cluster_of(database), archive)
 
         server, office = processes.web_services(address, database, metrics)
         children = [
@@ -82,18 +84,12 @@ def serve(
             watching.watch(children, database)
 
 
-def _real(home: Home, database: Database, address: Address) -> str:
+def _real(home: Home, address: Address) -> str:
     from tables.models import House
 
     house = House.objects.first()
     if house is None:
         raise startup.no_house(home)
-    if database.owner_url == database.runtime_url:
-        click.echo(
-            "Warning: the services own the database, so only its triggers guard the trail. "
-            "Set PITBOOK_OWNER_DATABASE_URL to a second role.",
-            err=True,
-        )
     return f"{house.name} is ready at {address.url}/admin/\nCtrl-C stops it."
 
 

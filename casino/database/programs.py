@@ -12,6 +12,7 @@ import click
 import platformdirs
 
 from casino.database import place
+from casino.environment import Environment
 
 OLDEST = 15
 INSTALLED_BY_DEFAULT = 17
@@ -35,8 +36,8 @@ def run(major: int, program: str, url: str, *arguments: str) -> None:
 
 
 def _cache() -> Path:
-    if chosen := os.environ.get("PITBOOK_CACHE"):
-        return Path(chosen).absolute()
+    if chosen := Environment().cache:
+        return chosen
     # Root's own folders are closed to the user that PostgreSQL will run as.
     root = os.geteuid() == 0
     return (platformdirs.site_cache_path if root else platformdirs.user_cache_path)("pitbook")
@@ -45,7 +46,7 @@ def _cache() -> Path:
 def _candidates() -> list[Path]:
     """The folders to try, the preferred last."""
     folders = [ready.parent / "bin" for ready in _cache().glob("postgresql-*/ready")]
-    if os.environ.get("PITBOOK_SYSTEM_POSTGRES") != "0":
+    if Environment().system_postgres:
         folders += [folder for pattern in _USUAL_PLACES for folder in Path("/").glob(pattern)]
         if initdb := shutil.which("initdb"):
             folders.append(Path(initdb).resolve().parent)

@@ -14,6 +14,12 @@ _GRANTS = """
     GRANT USAGE, CREATE ON SCHEMA pgmq TO {role};
     GRANT USAGE, SELECT ON ALL SEQUENCES IN SCHEMA public TO {role};
 """
+# Only a queue's owner can use it. The sweep finds whatever its messages asked for.
+_DROP_OTHERS_QUEUES = """
+    SELECT pgmq.drop_queue(queue_name) FROM pgmq.meta
+    JOIN pg_tables ON schemaname = 'pgmq' AND tablename = 'q_' || queue_name
+    WHERE tableowner <> %s AND pg_has_role(tableowner, 'USAGE')
+"""
 # The broker's queues are left out. The services make them, so they are not the owner's to grant.
 _RIGHTS = """
     SELECT nspname, relname, CASE
@@ -29,7 +35,7 @@ _RIGHTS = """
 
 
 def prepare(runtime_role: str | None) -> None:
-    """Bring the schema up to date. None is a house that runs with one role for everything."""
+    """Bring the schema up to date. With no role, no rights are given."""
     with connection.cursor() as cursor:
         # Several hosts may start at once. They take turns, for as long as a migration lasts.
         cursor.execute("SET lock_timeout = 0")
@@ -50,6 +56,7 @@ def prepare(runtime_role: str | None) -> None:
 def _grant(cursor: CursorWrapper, runtime_role: str) -> None:
     role = sql.Identifier(runtime_role)
     cursor.execute(sql.SQL(_GRANTS).format(role=role).as_string())
+    cursor.execute(_DROP_OTHERS_QUEUES, [runtime_role])
     cursor.execute(_RIGHTS, [runtime_role])
     for schema, table, rights in cursor.fetchall():
         grant = sql.SQL("REVOKE ALL ON {0} FROM {1}; GRANT {2} ON {0} TO {1}")

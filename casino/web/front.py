@@ -5,7 +5,6 @@ where it could hold the interpreter. This is an RSGI application: a request that
 body or for its turn, holds no thread.
 """
 
-import os
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -14,8 +13,9 @@ from django.urls import resolve
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
 from casino import wsgi  # noqa: F401 - it sets Django up  # isort: split
+from casino.api_handler import FAILED_REQUESTS
+from casino.environment import Environment
 from casino.middleware import MAX_UPLOAD
-from casino.processes import OFFICE_SOCKET
 from casino.web.lanes import Lane, QuickLane
 from casino.web.relay import Relay
 from casino.web.requests import Busy, Environ, Places, environ_of, read_body
@@ -40,7 +40,7 @@ _SERVING = {
     Serving.QUICK: Way(QuickLane(_PLAY), Places(2000)),
     Serving.PLAY: Way(_PLAY, Places(2000)),
     Serving.PAPERWORK: Way(Lane(2, lock_timeout="2s"), Places(64)),
-    Serving.OFFICE: Way(Relay(os.environ.get(OFFICE_SOCKET, "")), Places(64), MAX_UPLOAD),
+    Serving.OFFICE: Way(Relay(Environment().office_socket), Places(64), MAX_UPLOAD),
 }
 _SCREENS = Way(Lane(1, lock_timeout="500ms"), Places(1000))
 _HEALTH = Way(Lane(4, lock_timeout="500ms"), Places(64))
@@ -53,6 +53,7 @@ async def application(scope: Scope, client: HTTPProtocol) -> None:
             await read_body(environ, client, way.max_body)
             await way.server.serve(environ, client)
     except Busy:
+        FAILED_REQUESTS.inc()
         busy = Problem(503, "busy", "The server is busy. Try again in a moment.", 1).response()
         client.response_bytes(busy.status_code, [*busy.items()], busy.content)
     except ProtocolClosed:

@@ -48,13 +48,26 @@ def test_it_starts_twice_migrates_and_has_a_second_host_with_roles_that_are_not_
     assert "Traceback" not in served.log.read_text() + second.log.read_text()
 
 
-def test_the_broker_goes_by_libpqs_own_variables(own, tmp_path):
-    database_urls(own)
-    settings = {"DATABASE_URL": "postgresql://floor_owner@127.0.0.1/floor", "PGPASSWORD": "ANOTHER"}
-    with Served(
-        tmp_path / "home", "--demo", PGPORT=host_of(own).split(":")[1], **settings
-    ) as served:
+def test_one_role_for_everything_is_refused_until_the_services_have_their_own(own, tmp_path):
+    """The URLs leave the port to libpq's own variables, which the broker has to go by too."""
+    home, port = tmp_path / "home", {"PGPORT": host_of(own).split(":")[1]}
+    urls = {n: url.replace(host_of(own), "127.0.0.1") for n, url in database_urls(own).items()}
+    alone = port | {"DATABASE_URL": urls["PITBOOK_OWNER_DATABASE_URL"]}
+    assert pitbook(home, "migrate", **alone).returncode == 0
+    queue = "SET ROLE floor_owner", "SELECT pgmq.create('celery')"  # as its services would have
+    as_superuser(own, *queue, database="floor")
+    for command in (["serve", "--demo"], ["run", "web"]):
+        refused = pitbook(home, *command, f"--port={free_port()}", **alone)
+        assert (refused.returncode, "could rewrite the trail" in refused.stderr) == (1, True)
+
+    with Served(home, "--demo", "--demo-tables=1", **urls, **port) as served:
         deals_and_reconciles(served, 0)
+        as_superuser(own, "ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()")
+        assert served.process.wait(60) == 1
+    assert "fsync is off" in served.log.read_text()
+    for command in (["serve", "--demo", f"--port={free_port()}"], ["run", "worker"], ["migrate"]):
+        refused = pitbook(home, *command, **urls, **port)
+        assert (refused.returncode, "fsync is off" in refused.stderr) == (1, True)
     assert "keepalives_idle=9" in place.conninfo("postgresql://h/d?keepalives_idle=9")
 
 

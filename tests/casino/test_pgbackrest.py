@@ -66,7 +66,10 @@ def test_a_house_goes_back_to_a_moment_and_verifies(tmp_path):
     needs("pgbackrest")
     with TemporaryDirectory() as name:
         server, home = Server(Path(name)), tmp_path / "home"
-        url = {"DATABASE_URL": server.url}
+        services = server.url.replace("postgres@", "pitbook@")
+        url = {"DATABASE_URL": services, "PITBOOK_OWNER_DATABASE_URL": server.url}
+        with server.running():
+            server.run(f"createuser -h {name} -p {server.port} -U postgres pitbook")
         with server.running(), Served(home, "--demo", "--demo-tables=1", **url) as served:
             server.run(server.backing_up)
             time.sleep(1)  # pgBackRest takes only a backup that ended in an earlier second
