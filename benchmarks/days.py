@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from benchmarks import house, past
 from casino import startup
+from casino.backups import archive, archiving
 from casino.home import Home
-from casino.keeping import archive, archiving
 
 TABLES = [f"BJ{n}" for n in range(10, 35, 5)]  # of one preset, and with no history
 ROUNDS = 300  # at each, in a day

@@ -18,6 +18,7 @@ from casino.database import place, programs, safety
 from casino.database.cluster import OWNER, RUNTIME, Cluster
 from casino.environment import Environment
 from casino.home import Home
+from casino.logs import tell
 
 _OWNER_URL = "PITBOOK_OWNER_DATABASE_URL"
 
@@ -29,7 +30,7 @@ class Database:
     cluster: Cluster | None = None  # None for an external one
     ours: bool = True  # False if another command is running the cluster
 
-    def prepare(self) -> None:
+    def prepare(self, *, dump_first: bool = True) -> None:
         from casino.database import schema
 
         runtime, owner = (
@@ -38,7 +39,8 @@ class Database:
         safety.require_durable_commits(self.owner_url)
         if self.is_behind():
             self.require_owner()
-        schema.prepare(str(runtime) if runtime != owner else None)
+        role = str(runtime) if runtime != owner else None
+        schema.prepare(role, _dump_before_migrating if dump_first else None)
 
     def require_safety(self) -> None:
         """Refuse to run the services where an entry could be lost, or the trail be rewritten."""
@@ -57,10 +59,9 @@ class Database:
             raise ClickException("The database could not be brought up to this release.")
 
     def is_behind(self) -> bool:
-        from django.db.migrations.executor import MigrationExecutor
+        from casino.database import schema
 
-        executor = MigrationExecutor(connection)
-        return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+        return bool(schema.target())
 
     def require_owner(self) -> None:
         with connection.cursor() as cursor:
@@ -72,6 +73,14 @@ class Database:
         """What the services are given. It never holds the owner's credentials."""
         inherited = {name: value for name, value in os.environ.items() if name != _OWNER_URL}
         return inherited | {"DATABASE_URL": self.runtime_url}
+
+
+def _dump_before_migrating(target: str) -> None:
+    from casino.backups import dumps, rotation
+
+    if dumps.holds_a_house():
+        tell("Making a dump of the database before it is migrated.")
+        tell(f"The dump is {rotation.make_before_migration(target)}.")
 
 
 def no_house(home: Home) -> ClickException:

@@ -1,5 +1,6 @@
 """What an operator does to the seals: changing the key, and admitting a break."""
 
+from click import ClickException
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -46,9 +47,14 @@ def rotate_key() -> Verifier:
     return key
 
 
-def open_epoch(reason: str) -> Data:
+def open_epoch(reason: str, *, key_is_lost: bool = False) -> Data:
     """Go on sealing from what the database has now. The break stays on record, here and there."""
     with sealer.exclusively() as folder:
+        if folder.signer() is None and Tree().size() and not key_is_lost:
+            raise ClickException(
+                f"The signing key is not in {folder.path}. Mount its disk, or put the folder back "
+                "from a backup. If the key is lost for good, add --key-is-lost."
+            )
         sealer.check_ends()
         breaks.notice(something_is_lost=True)
         now, note = timestamp(timezone.now()), Note.keep(reason)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 
-from audit.jobs import batches, locks
+from audit.jobs import batches, folders, locks
 from audit.jobs.running import Failed
 from audit.models import Segment
 from audit.seals.folder import Folder, epoch_of, origin
@@ -59,6 +59,9 @@ def seal() -> None:
                 f"Nothing is being sealed, because {error}. Run `pitbook verify`. If the database "
                 "was restored from a backup, run `pitbook seals new-epoch`."
             ) from None
+        if settings.SEALS_COPY and (latest := folder.latest()):
+            folders.claim(Path(settings.SEALS_COPY), mode=0o755)
+            folder.copy_to(Folder(Path(settings.SEALS_COPY)), latest.size)
 
 
 def sign_what_is_new(folder: Folder) -> None:
@@ -78,8 +81,6 @@ def sign_what_is_new(folder: Folder) -> None:
     if frontier.size and (last is None or frontier.size > last.size):
         checkpoint = Checkpoint(origin(signer, folder.epoch), frontier.size, frontier.root())
         folder.publish(signer.sign(str(checkpoint)), folder.epoch, frontier.size)
-    if settings.SEALS_COPY and frontier.size:
-        folder.copy_to(Folder(Path(settings.SEALS_COPY)), frontier.size)
 
 
 def check_ends() -> None:
@@ -91,7 +92,9 @@ def check_ends() -> None:
 def _signer(folder: Folder, size: int) -> Signer:
     signer = folder.signer()
     if signer is None and size:
-        raise BadSeal(f"the signing key is missing from {folder.path}")
+        raise BadSeal(f"the signing key is missing from {folder.path}, whose disk may be away")
+    if signer is None:
+        folders.require_mounted(folder.path)
     return signer or folder.new_key()
 
 

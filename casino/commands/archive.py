@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from casino import startup
+from casino.backups import archiving
+from casino.backups.archive import retire
 from casino.home import Home
-from casino.keeping import archiving
-from casino.keeping.archive import retire
 
 
 @click.command()

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import click
 
+from audit.jobs import folders
 from audit.seals.notes import BadSeal
-from casino import backups, startup
+from casino import startup
+from casino.backups import dumps, recovery
+from casino.backups.archive import Chain
+from casino.database import safety
 from casino.environment import Environment
 from casino.home import Home
-from casino.keeping import recovery
-from casino.keeping.archive import Chain
 
 
 def _moment(context: click.Context, option: object, text: str | None) -> datetime | None:
@@ -34,6 +36,7 @@ def restore(backup: Path, keep_seals: bool, to: datetime | None = None) -> None:
     The seals go on in a new epoch, which records the break for good.
     """
     home, is_archive = Home.find(), bool(Chain.each_in(backup))
+    folders.require_mounted(home.seals)
     if is_archive and Environment().database_url:
         raise click.ClickException("An archive is restored into a home. Unset DATABASE_URL.")
     if is_archive:
@@ -44,17 +47,18 @@ def restore(backup: Path, keep_seals: bool, to: datetime | None = None) -> None:
     elif to:
         raise click.UsageError(f"{backup} is not an archive, so it has only its own moment.")
     else:
-        backups.check(backup)
+        dumps.check(backup)
     with startup.opened(home, create=True, as_owner=True) as database:
         from audit.seals import operating
         from audit.verifying import whole
 
         database.require_owner()
+        safety.require_durable_commits(database.owner_url)
         if not is_archive:
-            backups.load(backup, keep_seals)
-        database.prepare()
+            dumps.load(backup, keep_seals)
+        database.prepare(dump_first=False)  # the backup itself is the way back
         try:
-            facts = operating.open_epoch(f"Restored from {backup.resolve().name}")
+            facts = operating.open_epoch(f"Restored from {backup.resolve().name}", key_is_lost=True)
         except BadSeal as error:
             raise click.ClickException(
                 f"It is restored, but its seals do not hold: {error}."

@@ -48,11 +48,12 @@ def rotate() -> None:
 
 @seals.command("new-epoch")
 @click.option("--reason", required=True, help="What happened. It is kept for good.")
+@click.option("--key-is-lost", is_flag=True, help="Make a new key if the folder has none.")
 @click.confirmation_option(prompt="This records a break in the seals, for good. Go on?")
-def new_epoch(reason: str) -> None:
+def new_epoch(reason: str, key_is_lost: bool) -> None:
     """Go on sealing after the database was restored from a backup."""
     with _house():
         from audit.seals import operating
 
-        facts = operating.open_epoch(reason)
+        facts = operating.open_epoch(reason, key_is_lost=key_is_lost)
     click.echo(f"Epoch {facts['epoch']} is open. {facts['kept']} sealed segments were kept.")

@@ -9,9 +9,9 @@ from django.db import connections
 
 from casino import processes, startup, watching
 from casino.address import Address, claim, with_tls
+from casino.backups import archiving
 from casino.environment import Environment
 from casino.home import Home
-from casino.keeping import archiving
 from casino.processes import service
 from casino.startup import Database
 

@@ -25,6 +25,15 @@ def conninfo(url: str) -> str:
     return make_conninfo(**parts(url))
 
 
+def of_django() -> str:
+    """Return where Django is connected, for a program that is to work on the same database."""
+    from django.db import connection
+
+    own = connection.settings_dict
+    named = {name: own[name.upper()] or None for name in ("user", "password", "host", "port")}
+    return make_conninfo(dbname=own["NAME"], **own["OPTIONS"] | named | {"prepare_threshold": None})
+
+
 def for_program(url: str) -> tuple[str, dict[str, str]]:
     """The flag and the environment for one of PostgreSQL's programs. No flag holds a password."""
     options = parts(url)

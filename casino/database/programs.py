@@ -5,8 +5,10 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import click
 import platformdirs
@@ -27,12 +29,30 @@ def find(major: int | None) -> Path:
     return versions.get(major or 0) or _install(major or INSTALLED_BY_DEFAULT)
 
 
-def run(major: int, program: str, url: str, *arguments: str) -> None:
+def run(
+    major: int,
+    program: str,
+    url: str,
+    *arguments: str,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> None:
+    """`meanwhile` is called every second, and stops the program by raising an error."""
     where, environment = place.for_program(url)
     command = [str(find(major) / program), where, *arguments]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    if done.returncode:
-        raise click.ClickException(f"{program} failed: {done.stderr.strip()}")
+    with (
+        TemporaryFile("w+", errors="replace") as said,
+        subprocess.Popen(command, env=environment, stdout=said, stderr=said) as process,
+    ):
+        try:
+            while process.returncode is None:
+                meanwhile()
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(1)
+        finally:
+            process.kill()
+        if process.returncode:
+            said.seek(0)
+            raise click.ClickException(f"{program} failed: {said.read().strip()}")
 
 
 def _cache() -> Path:

@@ -1,8 +1,11 @@
 """Migrating as the owner, and giving the services' role no more than it needs."""
 
+from collections.abc import Callable
+
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
+from django.db.migrations.executor import MigrationExecutor
 from pgmq.install import get_embedded_install_sql
 from psycopg import sql
 
@@ -34,13 +37,25 @@ _RIGHTS = """
 """
 
 
-def prepare(runtime_role: str | None) -> None:
-    """Bring the schema up to date. With no role, no rights are given."""
+def target() -> str:
+    """Return the names of the newest migrations, or nothing if the database has them all."""
+    executor = MigrationExecutor(connection)
+    newest = executor.loader.graph.leaf_nodes()
+    return " ".join(map(".".join, newest)) if executor.migration_plan(newest) else ""
+
+
+def prepare(runtime_role: str | None, first: Callable[[str], None] | None = None) -> None:
+    """Bring the schema up to date. With no role, no rights are given.
+
+    If there is anything to migrate, `first` is called with the target before that begins.
+    """
     with connection.cursor() as cursor:
         # Several hosts may start at once. They take turns, for as long as a migration lasts.
         cursor.execute("SET lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
     try:
+        if first and (wanted := target()):
+            first(wanted)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SELECT to_regclass('pgmq.meta')")

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from casino.backups import partial
 from casino.database.cluster import Cluster
 from casino.home import Home
-from casino.keeping import partial
 from tests.casino.servers import as_superuser
 from tests.pit import eventually
 from tests.served import Served, pitbook
@@ -32,6 +32,13 @@ def test_a_house_is_restored_to_a_moment_in_the_middle_of_a_round_and_verifies(t
         table.deal("Ah 6d")
         moment = now()
         table.play("Ks")
+        eventually(lambda: pitbook(home, "archive", archive).returncode == 0)
+        archive.rename(tmp_path / "unmounted")
+        archive.mkdir()
+        (home / "folders.txt").unlink()  # the database's slot is enough to tell
+        eventually(lambda: "Mount its disk" in pitbook(home, "archive", archive).stderr)
+        archive.rmdir()  # which has to be empty
+        (tmp_path / "unmounted").rename(archive)
         eventually(lambda: pitbook(home, "archive", archive).returncode == 0)
         assert list(archive.glob("chain-*")) == [first], "a top-up copies no database"
         # As when the archive has been away for so long that PostgreSQL gave up on it.

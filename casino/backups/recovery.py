@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 import psycopg
 from click import ClickException
 
+from casino.backups import seals
+from casino.backups.archive import PASSWORDS, Chain
 from casino.database.cluster import OWNER, Cluster, hand_over
 from casino.home import Home
-from casino.keeping import seals
-from casino.keeping.archive import PASSWORDS, Chain
 
 _RECOVERING = {
     "restore_command": "false",  # the log is in its place already
@@ -31,7 +31,7 @@ def recover(archive: Path, home: Home, moment: datetime | None, keep_seals: bool
     """
     if Cluster(home).exists:
         raise ClickException(f"{home.path} has a database. Restore into a new home.")
-    seals.check_room(home.seals, keep_seals)
+    seals.check_place(home.seals, keep_seals)
     chain = _chain_for(archive, moment)
     if (moment := moment or chain.until) > chain.until:
         raise ClickException(

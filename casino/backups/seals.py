@@ -10,18 +10,27 @@ from tables.files.atomic import write_whole
 KEY = "signing-key"
 
 
+def require_key() -> None:
+    from audit.models import Segment
+    from audit.seals.folder import Folder
+
+    ours = Folder.ours()
+    if Segment.objects.exists() and not ours.signer():
+        raise ClickException(
+            f"The house's seals are not in {ours.path}. Mount their disk, or check PITBOOK_HOME "
+            "and PITBOOK_SEALS."
+        )
+
+
 def copy(into: Path) -> str:
     """Copy what has changed, but for the private key, which is given for the caller to write.
 
     It has to come before the database, so that no checkpoint in a backup is ahead of that.
     """
-    from audit.models import Segment
     from audit.seals import sealer
     from audit.seals.folder import Folder
 
     ours = Folder.ours()
-    if Segment.objects.exists() and not ours.signer():
-        raise ClickException(f"The house's seals are not in {ours.path}. Check PITBOOK_HOME.")
     _copy_changed(ours.path, into, "epoch-*/*")  # the bulk of it, while sealing goes on
     with sealer.exclusively():
         for pattern in ("epoch-*/*", "keys.txt", "epochs.json", "checkpoint"):
@@ -49,7 +58,7 @@ def _stamp(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def check_room(seals: Path, keep: bool) -> None:
+def check_place(seals: Path, keep: bool) -> None:
     if any(seals.glob("*")) and not keep:
         raise ClickException(
             f"{seals} holds a house's seals. For a rehearsal, give another PITBOOK_HOME. If that "

@@ -14,9 +14,10 @@ from typing import NamedTuple, Self
 import psycopg
 from click import ClickException
 
+from audit.jobs import folders
+from casino.backups import partial, room, seals
 from casino.database import programs
 from casino.database.cluster import OWNER, RUNTIME, Cluster
-from casino.keeping import partial, seals
 from tables.files.atomic import write_whole
 
 FORMAT = 1
@@ -64,20 +65,25 @@ def top_up(cluster: Cluster, archive: Path) -> None:
     """Bring the archive up to now. It costs what has changed since the last time."""
     from tables.floor.failover import breaks
 
-    archive.mkdir(mode=0o700, parents=True, exist_ok=True)
+    seals.require_key()
     chains, lineage = Chain.each_in(archive), list(breaks.lineage())
     if chains and chains[-1].lineage != lineage:
         raise ClickException(
             f"{archive} is of another database, or of this one before a restore. Use a new folder."
         )
-    partial.clear_remains(archive)
-    seals.write_key(seals.copy(archive / "seals"), archive / "seals")
     with psycopg.connect(cluster.url(OWNER), autocommit=True) as owner:
         source = _Source(cluster, owner, archive)
-        is_unbroken = source.has_its_slot()
-        if chains and is_unbroken and not source.has_outgrown(chains[-1]):
+        # A new chain would move the slot on, and so break the chain that it was kept for.
+        folders.claim(archive, was_used=source.has_a_slot() and not chains)
+        partial.clear_remains(archive)
+        room.require(archive)
+        seals.write_key(seals.copy(archive / "seals"), archive / "seals")
+        is_unbroken = source.has_a_sound_slot()
+        if chains and is_unbroken:
             source.receive(chains[-1])
-            return
+            if not source.has_outgrown(chains[-1]):
+                return
+        room.require(archive, room.size_of_database())
         new = source.begin_chain(lineage, keeps_slot=is_unbroken)
     if chains and is_unbroken:  # so that no moment falls between the two
         shutil.copytree(new.log, chains[-1].log, dirs_exist_ok=True)
@@ -98,16 +104,17 @@ class _Source:
         self.cluster, self.owner, self.archive = cluster, owner, archive
         self.slot = "archive_" + hashlib.sha256(bytes(archive.resolve())).hexdigest()[:16]
 
-    def has_its_slot(self) -> bool:
+    def has_a_slot(self) -> bool:
+        slot = "SELECT FROM pg_replication_slots WHERE slot_name = %s"
+        return bool(self.owner.execute(slot, [self.slot]).rowcount)
+
+    def has_a_sound_slot(self) -> bool:
         """PostgreSQL gives up one that falls too far behind, and does not fill its disk."""
         sound = "SELECT FROM pg_replication_slots WHERE slot_name = %s AND wal_status <> 'lost'"
         return bool(self.owner.execute(sound, [self.slot]).rowcount)
 
     def has_outgrown(self, chain: Chain) -> bool:
-        [(size,)] = self.owner.execute("SELECT pg_database_size(current_database())")
-        return bool(
-            sum(each.stat().st_size for each in chain.log.iterdir()) > max(size, _LEAST_LOG)
-        )
+        return room.size_of(chain.log) > max(room.size_of_database(), _LEAST_LOG)
 
     def begin_chain(self, lineage: list[str], keeps_slot: bool) -> Chain:
         path = self.archive / f"chain-{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}"
@@ -157,4 +164,7 @@ class _Source:
 
     def _run(self, program: str, *arguments: str) -> None:
         version = self.owner.info.server_version // 10_000
-        programs.run(version, program, self.cluster.url(OWNER), *arguments)
+        url = self.cluster.url(OWNER)
+        programs.run(
+            version, program, url, *arguments, meanwhile=lambda: room.require(self.archive)
+        )

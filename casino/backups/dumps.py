@@ -1,8 +1,7 @@
-"""A backup is a folder: the database, which holds the attachments too, and the seals."""
+"""A dump is a folder: the database, with its attachments, the seals and the TLS authorities."""
 
 import hashlib
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -18,44 +17,43 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from casino.backups import partial, room, seals
 from casino.database import place, programs
-from casino.keeping import partial, seals
 from tables.files.atomic import write_whole
 
 FORMAT = 1
-_DUMP, _MANIFEST = "database.dump", "manifest.json"
+_DUMP, MANIFEST = "database.dump", "manifest.json"
 _NEWER_SETTING = b"SET transaction_timeout = 0;\n"  # PostgreSQL 15 and 16 do not know it
 
 
-def make(into: Path) -> Path:
-    """Dealing goes on meanwhile. The folder gets its name only once it is whole."""
+def holds_a_house() -> bool:
     from tables.models import House
 
-    if House._meta.db_table not in connection.introspection.table_names():
-        raise ClickException("The database holds no house to back up.")
+    return House._meta.db_table in connection.introspection.table_names() and House.objects.exists()
+
+
+def make(into: Path, label: dict[str, str]) -> Path:
+    """Dealing goes on meanwhile. The folder gets its name only once it is whole."""
     done = into / f"pitbook-{timezone.now():%Y%m%dT%H%M%S.%fZ}"
     with partial.building(done) as folder:
+        room.require(into, room.size_of_dump())
         key, version = seals.copy(folder / "seals"), _server_version()
         # The job queue is left out: the sweep finds whatever its messages asked for.
         options = "--format=custom", "--exclude-schema=pgmq", f"--file={folder / _DUMP}"
-        programs.run(version, "pg_dump", os.environ["DATABASE_URL"], *options)
+        url = place.of_django()
+        programs.run(version, "pg_dump", url, *options, meanwhile=lambda: room.require(into))
         seals.write_key(key, folder / "seals")  # last, so that a killed backup hardly ever has it
-        manifest = {"format": FORMAT, "postgresql": version, "files": _digests(folder)}
-        write_whole(folder / _MANIFEST, json.dumps(manifest, indent=1))
+        manifest = {"format": FORMAT, "name": done.name, **label, "postgresql": version}
+        write_whole(folder / MANIFEST, json.dumps(manifest | {"files": _digests(folder)}, indent=1))
     return done
-
-
-def prune(folder: Path, kept: int) -> None:
-    for manifest in sorted(folder.glob(f"pitbook-*Z/{_MANIFEST}"))[:-kept]:
-        shutil.rmtree(manifest.parent)
 
 
 def check(backup: Path) -> None:
     try:
-        manifest = json.loads((backup / _MANIFEST).read_bytes())
+        manifest = json.loads((backup / MANIFEST).read_bytes())
         format, named = manifest["format"], dict(manifest["files"])
     except (OSError, ValueError, LookupError, TypeError):
-        raise ClickException(f"{backup} is not a backup: it has no readable {_MANIFEST}.") from None
+        raise ClickException(f"{backup} is not a backup: it has no readable {MANIFEST}.") from None
     if format != FORMAT:
         raise ClickException(f"{backup} was made by a later release of Pitbook.")
     found = _digests(backup)
@@ -68,7 +66,7 @@ def load(backup: Path, keep_seals: bool) -> None:
     """Into an empty database, as its owner."""
     if connection.introspection.table_names():
         raise ClickException("The database is not empty. Restore into a new home or database.")
-    seals.check_room(Path(settings.SEALS), keep_seals)
+    seals.check_place(Path(settings.SEALS), keep_seals)
     _restore(backup / _DUMP)
     seals.put_back(backup / "seals", Path(settings.SEALS))
 
@@ -78,7 +76,7 @@ def _restore(dump: Path) -> None:
     with dump.open("rb") as file:  # its header names the version, which older manifests do not
         stated = [int(each) for each in re.findall(rb"\0([1-9][0-9])[.a-z]", file.read(400))]
     folder = programs.find(max([*stated[:1], _server_version()]))
-    where, environment = place.for_program(os.environ["DATABASE_URL"])
+    where, environment = place.for_program(place.of_django())
     to_sql = [str(folder / "pg_restore"), "-1", "--no-owner", "--no-acl", "--file=-", str(dump)]
     load = [str(folder / "psql"), where, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
     with (

@@ -9,8 +9,8 @@ from pathlib import Path
 from click import ClickException
 from django.db import Error, connections
 
+from casino.backups import archive
 from casino.database.cluster import Cluster
-from casino.keeping import archive
 from casino.startup import Database
 
 logger = logging.getLogger(__name__)

@@ -1,1 +1,0 @@
-"""What dumps and archives share, and the archive itself. Dumps are in `casino.backups`."""
