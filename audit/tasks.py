@@ -12,6 +12,7 @@ from django.utils import timezone
 from audit.errands import doing
 from audit.jobs import alerts, locks, running
 from audit.models import Job
+from audit.pages import resending
 from audit.reports import mailing, reconciling
 from audit.seals import sealer
 from audit.search import indexing
@@ -42,7 +43,7 @@ def reconcile(shift: int) -> None:
 def follow() -> None:
     with locks.alone("follow", "1min") as ours:
         if ours:
-            indexing.keep_up(_BEAT.total_seconds())
+            indexing.catch_up(_BEAT.total_seconds())
 
 
 @shared_task(name="audit.seal")
@@ -55,7 +56,7 @@ def sweep() -> None:
     """Do whatever a lost message left undone."""
     with locks.alone("sweep", "1min") as ours:
         if ours:
-            indexing.keep_up(_BEAT.total_seconds())
+            indexing.catch_up(_BEAT.total_seconds())
             saving.tell_tables(_BEAT.total_seconds())
             reconcile_what_is_due()
 
@@ -110,6 +111,7 @@ def _is_due(job: str, now: datetime) -> bool:
 def _tidy() -> None:
     call_command("clearsessions")
     doing.tidy()
+    resending.forget_old_forms()
     edge_store.tidy()
     reconciling.look_again()
 

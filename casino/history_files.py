@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from tables.blackjack.histories import doubts
 from tables.blackjack.refusals import Malformed
 from tables.files.text import pieces_of
 
@@ -21,7 +20,7 @@ class Unreadable(Exception):
     pass
 
 
-def histories(name: str, decimals: int, silent: bool) -> Iterator[tuple[int, str | None]]:
+def histories(name: str, silent: bool) -> Iterator[tuple[int, str | None]]:
     """Each line that is not blank, with its number. None is one that is too long."""
     rounds = 0
     for number, written in enumerate(_lines(name, silent), start=1):
@@ -31,11 +30,9 @@ def histories(name: str, decimals: int, silent: bool) -> Iterator[tuple[int, str
         if len(line) > MAX_LINE:
             yield number, None
         elif line:
-            for doubt in doubts(line, decimals):
-                click.echo(f"Warning: {name}, line {number}: {doubt}", err=True)
             yield number, line
     if not rounds:
-        click.echo(f"Warning: {name} is empty, so no round of it was checked.", err=True)
+        raise Unreadable("it has no rounds")
 
 
 def _lines(name: str, silent: bool) -> Iterator[str]:

@@ -23,7 +23,7 @@ def inspect(path: Path, keys: list[Verifier]) -> int:
     except checking.BadArchive as error:
         click.echo(f"The bundle does not hold. {error}")
         return 1
-    listed, (origin, size, _) = found.contents, found.checkpoint
+    listed, (origin, size, *_) = found.contents, found.checkpoint
     tables = "all tables" if listed.tables is None else ", ".join(listed.tables)
     click.echo(f"The bundle holds. It is sealed in {origin}, at size {size}.")
     click.echo(

@@ -1,10 +1,15 @@
 """The floor as a Django app."""
 
+import zoneinfo
 from importlib import import_module
 from pkgutil import walk_packages
 
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+
+# Zones come only from the `tzdata` package. A machine's own may be years old, and two hosts of one
+# house have to agree on the gaming day.
+zoneinfo.reset_tzpath([])
 
 
 class TablesConfig(AppConfig):

@@ -25,7 +25,7 @@ def export(request: HttpRequest, stored: StoredRound, case: Case | None = None) 
     try:
         if request.GET["format"] == "pdf":
             return download.download(lambda: documents.document(stored, case), "pdf", by)
-        if errands.is_wanted(request) and not bundling.is_ready(stored, case):
+        if not bundling.is_ready(stored, case):
             return errands.started(request, BundleFile(stored.id, case.number if case else None))
         file = bundling.once_sealed(stored, case)
     except BadSeal as error:

@@ -95,8 +95,7 @@ class ReportAdmin(PageAdmin[Report]):
     @admin.display(description=gettext_lazy("Downloads"))
     def downloads(self, report: Report) -> str:
         url = reverse("admin:audit_report_change", args=[report.pk])
-        more = "&progress=1" if figures_of(report).rounds > LONG else ""
-        links = [(url, format + more, format.upper()) for format in download.FORMATS]
+        links = [(url, format, format.upper()) for format in download.FORMATS]
         return format_html_join(" ", '<a href="{}?format={}">{}</a>', links)
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
@@ -104,7 +103,7 @@ class ReportAdmin(PageAdmin[Report]):
         if request.method == "POST":
             return self._step(request, report)
         if (format := request.GET.get("format")) in download.FORMATS:
-            if errands.is_wanted(request):
+            if figures_of(report).rounds > LONG:
                 return errands.started(request, ShiftFile(report.pk, format))
             make = partial(shift.document, report, format)
             return download.download(make, format, request.user.pk)
@@ -118,7 +117,6 @@ class ReportAdmin(PageAdmin[Report]):
             title=document.title,
             document=document,
             formats=download.FORMATS,
-            is_long=document.is_long,
             versions=Report.objects.filter(shift=report.shift)
             .only("version")
             .exclude(pk=report.pk),

@@ -4,6 +4,7 @@ import logging
 from datetime import timedelta
 
 import msgspec
+from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -29,9 +30,13 @@ def start(work: kinds.Work, by: Staff) -> Errand:
     """A second click finds the errand of the first."""
     same = {"by": by, "language": translation.get_language(), "work": msgspec.to_builtins(work)}
     errand = WAITING.filter(**same).first() or Errand.objects.create(**same)
-    if not (work.is_quick() and do(errand)):
-        job_requests.request("audit.errands")
+    transaction.on_commit(lambda: _begin(errand))
     return errand
+
+
+def _begin(errand: Errand) -> None:
+    if not (kinds.of(errand).is_quick() and do(errand)):
+        job_requests.request("audit.errands")
 
 
 def do_all() -> None:

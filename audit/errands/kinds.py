@@ -22,12 +22,14 @@ from audit.search import indexing
 from tables.blackjack.refusals import Refusal
 from tables.models import Reach
 from tables.wording.money import money
+from tables.wording.speech import said
 
 Progress = Callable[[float], object]
 
 
 class Work(msgspec.Struct, tag=True):
     line: ClassVar[str] = "files"  # the errands of one line are done one at a time
+    leads_to: ClassVar[str | None] = None  # the page that shows its message, if not its own
 
     def title(self) -> str:
         raise NotImplementedError
@@ -129,6 +131,7 @@ class _Pieces(io.RawIOBase):
 
 class DropLoad(Work):
     line = "drops"
+    leads_to = "cage"
     QUICK: ClassVar[int] = 100
 
     digest: str
@@ -141,7 +144,10 @@ class DropLoad(Work):
         return len(self.counted) <= self.QUICK
 
     def do(self, errand: Errand, progress: Progress) -> str:
-        late = drops.load(self.digest, self.counted, errand.by, errand.id.hex, progress)
+        try:
+            late = drops.load(self.digest, self.counted, errand.by, errand.id.hex, progress)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, "Nothing was loaded. {why}", why=said(refusal)) from None
         indexing.keep_up()
         loaded = [drop.cash for drop in self.counted if drop.row not in late]
         done = _("Drops loaded: {count}. In all: {amount}.")

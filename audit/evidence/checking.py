@@ -14,7 +14,7 @@ from audit.seals.notes import BadSeal, Checkpoint, Verifier, decoded, encoded, v
 from tables.blackjack.documents import parse_object
 from tables.blackjack.refusals import Malformed, quoted
 from tables.records import payloads
-from tables.records.envelope import Data, Record, decode, digest_of, salted_digest
+from tables.records.envelope import REQUEST_DIGITS, Data, Record, decode, digest_of, salted_digest
 from tables.records.rounds import UNPLAYABLE, Opening, RecordedRound
 from tables.records.rule_sets import PostedRules
 
@@ -113,9 +113,22 @@ def _check(document: Data, keys: Sequence[Verifier]) -> Checked:
         raise BadBundle("It holds events that are not about its round.")
     if bundle.format > 1:  # first, since a part that was cut leaves its notes with no event
         _check_contents(bundle, checkpoint, keys)
+    elif checkpoint.signs_contents or not all(map(_is_as_old_as_format_1, [*round, *dispute])):
+        raise BadBundle(
+            "It says that it is of format 1, but it was made after that format's time. "
+            "Its signed list of contents has been taken out."
+        )
     _check_texts(bundle, [*round, *dispute])
     proven = Proven(checkpoint, _replayed(round, bundle.rules), round, dispute)
     return Checked(proven, bundle.format > 1, list(_absent(bundle, [*round, *dispute])))
+
+
+def _is_as_old_as_format_1(record: Record) -> bool:
+    """Whether an event lacks every sign of having been written since bundles had a list."""
+    has_short_digest = len(record.request or "") == REQUEST_DIGITS
+    has_later_engine = record.kind == "round" and record.entry.get("engine") != 1
+    has_later_part = record.happened or record.alone or "worth" in record.entry
+    return not (has_short_digest or has_later_engine or has_later_part)
 
 
 def _check_contents(bundle: _Bundle, checkpoint: Checkpoint, keys: Sequence[Verifier]) -> None:

@@ -61,6 +61,8 @@ def _write(sheet: Any, row: int, column: int, cell: Cell, style: Any, how: dict[
         case Rate(value, percent):
             number, pattern = (value / 100, "0.0%") if percent else (value, "0.0")
             sheet.write_number(row, column, number, style(num_format=pattern, **how))
+        case datetime() if house.repeats(cell):  # a cell's own time has no offset
+            sheet.write_string(row, column, shown(cell), style(**how))
         case datetime():
             local = cell.astimezone(house.zone).replace(tzinfo=None, microsecond=0)
             sheet.write_datetime(row, column, local, style(num_format="yyyy-mm-dd hh:mm:ss", **how))

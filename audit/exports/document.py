@@ -96,7 +96,7 @@ def shown(cell: Cell) -> str:
 
 
 def _written(cell: Cell) -> str:
-    language, zone = locale() or "en", House.current().zone
+    language, house = locale() or "en", House.current()
     match cell:
         case None:
             return _("not counted")
@@ -107,9 +107,9 @@ def _written(cell: Cell) -> str:
         case Rate():
             return format_decimal(cell.value, "#,##0.0", locale=language) + "%" * cell.percent
         case Instant():
-            return cell.moment.astimezone(zone).time().isoformat("milliseconds")
+            return house.time_of_day(cell.moment, "milliseconds")
         case datetime():
-            return f"{_written(cell.astimezone(zone).date())} {cell.astimezone(zone):%H:%M:%S}"
+            return f"{_written(cell.astimezone(house.zone).date())} {house.time_of_day(cell)}"
         case date() if get_language_bidi() and locale():
             # The locale's own look, without the marks that scramble it beside Latin letters.
             return f"{cell:%Y/%m/%d}"

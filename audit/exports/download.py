@@ -1,12 +1,13 @@
 """Handing a file out. The house's stream records who took what."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from importlib import import_module
-from typing import NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -70,29 +71,32 @@ def hand_out(
 
 
 def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
-    return HttpResponse(content, content_type, headers=_saved_as(name))
+    saved_as = content_disposition_header(True, name) or "attachment"
+    return HttpResponse(content, content_type, headers={"Content-Disposition": saved_as})
 
 
-def streamed(
+def in_pieces(
     pieces: Iterable[bytes], name: str, content_type: str, by: int | None
-) -> StreamingHttpResponse:
-    """For a file too long to hold."""
-    return StreamingHttpResponse(recorded(pieces, name, by), content_type, headers=_saved_as(name))
+) -> FileResponse:
+    """Hand out a file that is too long for memory."""
+    file = made_whole(pieces, name, by)
+    response = FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
+    response.block_size = 256 * 1024
+    return response
 
 
-def recorded(pieces: Iterable[bytes], what: str, by: int | None) -> Iterator[bytes]:
-    """What was handed out goes on the record, even if it was cut off."""
-    digest = hashlib.sha256()
-    try:
-        for piece in pieces:
-            digest.update(piece)
-            yield piece
-    finally:
-        book.enter_at_house(Exported(what, digest.hexdigest()), Sender(by))
+def made_whole(pieces: Iterable[bytes], what: str, by: int | None) -> IO[bytes]:
+    """Gather the pieces in a temporary file, and record that it is handed out.
 
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or "attachment"}
+    Nothing is sent before this returns, since a reader cannot tell a file that was cut short.
+    """
+    file, digest = TemporaryFile(), hashlib.sha256()  # noqa: SIM115 - its reader closes it
+    for piece in pieces:
+        digest.update(piece)
+        file.write(piece)
+    file.seek(0)
+    book.enter_at_house(Exported(what, digest.hexdigest()), Sender(by))
+    return file
 
 
 def record_export(what: str, content: bytes, by: int | None) -> None:

@@ -6,11 +6,15 @@ from collections.abc import Callable
 from click import ClickException
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from audit.jobs import locks
 from audit.models import Job
 
 logger = logging.getLogger(__name__)
+
+# It is shown in the place of an error that was not written for people, such as the database's.
+UNEXPECTED = gettext_noop("The server's log says why.")
 
 
 class Failed(Exception):
@@ -37,7 +41,7 @@ def _record(name: str, work: Callable[[], object]) -> None:
     except Exception as error:
         own = isinstance(error, Failed | ClickException | OSError)
         logger.error("The job '%s' failed: %s", name, error, exc_info=not own)
-        cause = str(error) if own else f"{type(error).__name__}: {error}"
+        cause = str(error) if own else UNEXPECTED
         Job.objects.update_or_create(
             name=name,
             defaults={"ran": timezone.now(), "error": cause, "failures": F("failures") + 1},

@@ -8,7 +8,7 @@ class SentForm(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
     sent = models.DateTimeField(auto_now_add=True, db_index=True)
-    led_to = models.TextField(blank=True)  # empty until its page has answered
+    led_to = models.TextField(blank=True)  # empty if it did nothing, and may be sent again
 
     def __str__(self) -> str:
         return self.digest

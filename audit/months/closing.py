@@ -56,7 +56,7 @@ def passed_over(month: Month) -> Month | None:
 
 
 def close(month: Month, origin: Sender, leave_earlier: bool = False) -> None:
-    indexing.keep_up(30)
+    indexing.catch_up(30)
     with transaction.atomic():
         writer.lock_house()  # which storing a report takes too
         if is_closed(month):

@@ -35,4 +35,4 @@ def page(request: HttpRequest) -> HttpResponseBase:
 def flat_file(name: str, period: Period, by: int | None) -> HttpResponseBase:
     indexing.catch_up()  # or the file could lack rows, and nothing in it would say so
     pieces = flat_files.pieces(name, flat_files.in_turn(flat_files.shifts_in(period)))
-    return download.streamed(pieces, f"{name}-{period.file_name}.csv", flat.CSV, by)
+    return download.in_pieces(pieces, f"{name}-{period.file_name}.csv", flat.CSV, by)

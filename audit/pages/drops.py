@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.cage import drops, repeats
-from audit.errands import doing
 from audit.errands.kinds import DropLoad
 from audit.exports.document import Cell, Section, shown
 from audit.models import Shift
+from audit.pages import errands
 from audit.pages.acts import entered
 from audit.search import indexing
 from tables.blackjack.refusals import Malformed
 from tables.files.cells import MAX_BYTES
 from tables.floor.tray.cash import DropCounted
 from tables.models import Role
-from tables.pages.base import for_roles, render, staff_of
+from tables.pages.base import for_roles, render
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.wording.labels import FIGURES
@@ -139,24 +139,13 @@ def _load(request: HttpRequest) -> HttpResponse:
     try:
         found = _previewed(request.POST["previewed"])
     except signing.BadSignature as error:
-        return _not_loaded(request, said(error))
+        messages.error(request, _("Nothing was loaded. {why}").format(why=said(error)))
+        return redirect("import-drops")
     # Someone else may have booked the same cash since the preview.
     since = drops.repeated(found.digest, found.drops) if _is_waiting(found) else []
     if not confirm(loading, dict.fromkeys([*found.doubts, *since])):
         return _page(request, ImportForm(), found, loading)
-    errand = doing.start(DropLoad(found.digest, found.drops), staff_of(request))
-    errand.refresh_from_db()
-    if not errand.finished:
-        return redirect("errand", errand.pk)
-    if errand.failed:
-        return _not_loaded(request, errand.message)
-    messages.success(request, errand.message)
-    return redirect("cage")
-
-
-def _not_loaded(request: HttpRequest, why: str) -> HttpResponse:
-    messages.error(request, _("Nothing was loaded. {why}").format(why=why))
-    return redirect("import-drops")
+    return errands.started(request, DropLoad(found.digest, found.drops))
 
 
 def _previewed(signed: str) -> drops.Preview:

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
@@ -10,11 +11,6 @@ from audit.exports import download
 from audit.models import Errand
 from tables.models.staff import BACK_OFFICE
 from tables.pages.base import for_roles, render, staff_of
-
-
-def is_wanted(request: HttpRequest) -> bool:
-    """Our own links ask for this page. A download's plain address answers with the file."""
-    return "progress" in request.GET
 
 
 def started(request: HttpRequest, work: kinds.Work) -> HttpResponse:
@@ -27,10 +23,14 @@ def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
     if errand.file_name and "file" in request.GET:
         if ids := list(errand.pieces.order_by("pk").values_list("pk", flat=True)):
             pieces = (bytes(errand.pieces.get(pk=id).content) for id in ids)
-            return download.streamed(pieces, errand.file_name, errand.content_type, errand.by_id)
+            return download.in_pieces(pieces, errand.file_name, errand.content_type, errand.by_id)
         file = bytes(errand.content or b""), errand.file_name, errand.content_type
         return download.hand_out(*file, errand.by_id, errand.file_name)
-    response = render(request, "audit/errand", title=kinds.of(errand).title(), errand=errand)
+    work = kinds.of(errand)
+    if errand.finished and work.leads_to:
+        (messages.error if errand.failed else messages.success)(request, errand.message)
+        return redirect(work.leads_to)
+    response = render(request, "audit/errand", title=work.title(), errand=errand)
     if not errand.finished:
         response["Refresh"] = "1"
     elif errand.file_name:

@@ -13,6 +13,7 @@ from audit.errands.kinds import PeriodFile
 from audit.exports import download
 from audit.models import Report, Result
 from audit.pages import errands
+from audit.pages.resending import commits_in_steps
 from audit.reports import catalogue, chart, luck, signing
 from audit.reports.catalogue import PeriodForm
 from tables.models import Role
@@ -30,25 +31,26 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     if form.is_valid():
         if format == "svg":
             return HttpResponse(chart.running_win(form.period), "image/svg+xml")
-        make = partial(catalogue.document, name, form.period, format)
-        if format in download.FORMATS and errands.is_wanted(request):
-            return errands.started(request, PeriodFile.of(name, form.period, format))
+        document = catalogue.document(name, form.period, "")
         if format in download.FORMATS:
+            if document.is_long:
+                return errands.started(request, PeriodFile.of(name, form.period, format))
+            make = partial(catalogue.document, name, form.period, format)
             return download.download(make, format, request.user.pk)
-        document, is_surveyed = make(), luck.shares_in(form.period).exists()
+        is_surveyed = luck.shares_in(form.period).exists()
         form = form.as_asked()
     context: dict[str, object] = {
         "form": form,
         "name": name,
         "formats": download.FORMATS,
         "is_surveyed": is_surveyed,
-        "is_long": document and document.is_long,
     }
     return render(
         request, "audit/period", title=catalogue.TITLES[name], document=document, **context
     )
 
 
+@commits_in_steps
 @require_POST
 @for_roles(Role.AUDITOR)
 def sign_day(request: HttpRequest) -> HttpResponse:

@@ -76,7 +76,7 @@ def _check_staff(staff: Staff) -> datetime | None:
 
 
 def erase(person: Person, origin: Sender) -> None:
-    indexing.keep_up(30)
+    indexing.catch_up(30)
     found = list(holdings.notes(person).values_list("pk", flat=True))  # slow, so before the lock
     with transaction.atomic():
         writer.lock_house()

@@ -88,7 +88,7 @@ def notes(person: Person, among: Iterable[str] | None = None) -> QuerySet[Note]:
 
 
 def export(person: Person, by: int | None) -> bytes:
-    indexing.keep_up(30)
+    indexing.catch_up(30)
     held = _of_patron(person) if isinstance(person, Patron) else _of_staff(person)
     held["disputes"] = [case.number for case in disputes(person)]
     held["findings"] = list(findings(person).values("id", "kind", "odds", "raised", "closed"))

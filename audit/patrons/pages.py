@@ -57,7 +57,7 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
         with refusals_on(merging):
             into = merging.cleaned_data["into"].card
             return redirect("patron", register.merge(person.card, into, Sender(request.user.pk)).pk)
-    indexing.keep_up(0)
+    indexing.catch_up(0)
     ids, policy, reach = person.ids, Policy.objects.get(), reach_of(request)
     visits = list(Visit.objects.filter(reach.by(), patron__in=ids).order_by("-opened"))
     rows = [[v.opened, v.table, *reports.rated([v], policy)] for v in visits[:SHOWN]]

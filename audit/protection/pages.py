@@ -122,7 +122,7 @@ def luck_file(
 ) -> HttpResponseBase:
     if format == HISTORIES:
         lines, name = histories.as_file(chosen.shoes()), f"rounds-{chosen.file_name}.{HISTORIES}"
-        return download.streamed(lines, name, "application/jsonl", by)
+        return download.in_pieces(lines, name, "application/jsonl", by)
     return download.download(
         partial(explaining.document, chosen, names, format == "pdf"), format, by
     )

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
 
@@ -19,6 +20,7 @@ from audit.survey.shoe import SurveyedShoe
 from audit.survey.subjects import Who
 from tables.blackjack.histories import Unplayable
 from tables.models import House
+from tables.records.envelope import Data
 from tables.records.rounds import UNPLAYABLE
 
 logger = logging.getLogger(__name__)
@@ -27,35 +29,63 @@ _STORED = np.dtype("<f4")
 
 
 def surveyed(shoe: Shoe) -> SurveyedShoe | None:
-    """None if it has no round, or cannot be replayed. Raises StillDealt."""
+    """Return None if it has no round, or cannot be replayed. Raises StillDealt."""
+    return _surveyed(shoe, _histories(shoe))
+
+
+def _histories(shoe: Shoe) -> list[Data]:
+    with _left_out_if_damaged(shoe):
+        return histories.of(shoe)
+    return []
+
+
+def _surveyed(shoe: Shoe, dealt: list[Data]) -> SurveyedShoe | None:
+    with _left_out_if_damaged(shoe):
+        rounds = [SurveyedRound.of(each, House.current().decimals) for each in dealt]
+        return SurveyedShoe(rounds) if rounds else None
+    return None
+
+
+@contextmanager
+def _left_out_if_damaged(shoe: Shoe) -> Iterator[None]:
     try:
-        rounds = [SurveyedRound.of(each, House.current().decimals) for each in histories.of(shoe)]
+        yield
     except (*UNPLAYABLE, Unplayable):
         logger.error("The shoe %s is left out of game protection. Run `pitbook verify`.", shoe)
-        return None
-    return SurveyedShoe(rounds) if rounds else None
 
 
 def survey(shoe: Shoe) -> list[Watch]:
-    """Gives the watches that it added to. Any that had the shoe already is left stale instead."""
-    with transaction.atomic():
-        if not Shoe.objects.filter(pk=shoe.pk, is_due=True).update(is_due=False):
-            return []
-        shoe.refresh_from_db()
-        if Watch.objects.filter(clues__shoe=shoe).update(is_stale=True):
-            Finding.objects.filter(exhibit__shoes__contains=shoe.pk).update(exhibit=None)
-        shoe.clues.all().delete()
-        shoe.share_set.all().delete()
-        try:
-            found = surveyed(shoe)
-        except histories.StillDealt:
-            Shoe.objects.filter(pk=shoe.pk).update(is_due=shoe.end_seq is not None)
-            return []
-        if found is None:
-            return []
-        Shoe.objects.filter(pk=shoe.pk).update(left_out=found.left_out())
-        Share.objects.bulk_create(_shares(shoe, found))
-        return _weigh(shoe, list(clues_in(found)))
+    """Survey a shoe, and return the watches that it added to.
+
+    Any watch that had the shoe already is left stale instead. The sums are done before the
+    transaction begins, since PostgreSQL cuts off one that stands idle.
+    """
+    row = Shoe.objects.filter(pk=shoe.pk)
+    try:
+        dealt = _histories(shoe)
+        found = _surveyed(shoe, dealt)
+        shares, clues = (list(_shares(shoe, found)), list(clues_in(found))) if found else ([], [])
+        left_out = found.left_out() if found else shoe.left_out
+        with transaction.atomic():
+            row.select_for_update().get()
+            if dealt and _histories(shoe) != dealt:  # as when two of its patrons were merged
+                return []
+            _forget(shoe)
+            row.update(is_due=False, left_out=left_out)
+            Share.objects.bulk_create(shares)
+            return _weigh(shoe, clues)
+    except histories.StillDealt:
+        with transaction.atomic():
+            _forget(shoe)
+            row.update(is_due=shoe.end_seq is not None)
+        return []
+
+
+def _forget(shoe: Shoe) -> None:
+    if Watch.objects.filter(clues__shoe=shoe).update(is_stale=True):
+        Finding.objects.filter(exhibit__shoes__contains=shoe.pk).update(exhibit=None)
+    shoe.clues.all().delete()
+    shoe.share_set.all().delete()
 
 
 def _shares(shoe: Shoe, found: SurveyedShoe) -> Iterator[Share]:
@@ -98,21 +128,24 @@ def _weigh(shoe: Shoe, clues: list[Clue]) -> list[Watch]:
     return [watch for watch in watches if not watch.is_stale]
 
 
-@transaction.atomic
 def add_up_again(watch: Watch) -> None:
     """From the shoes since its last finding was closed: that evidence has been judged."""
-    Watch.objects.filter(pk=watch.pk).update(is_stale=False)
     test, who, clues = TESTS[watch.kind], Who.of_key(watch.who), watch.clues.order_by("shoe__began")
-    if closed := _closings({watch.who}).get((watch.kind, watch.who)):
+    closings = _closings({watch.who})
+    if closed := closings.get((watch.kind, watch.who)):
         clues = clues.filter(shoe__began__gte=closed)
     tally = Tally.empty(test)
     wanted = "logs", "rounds", "worth", "shoe__table", "shoe__began"
-    for logs, rounds, worth, table, began in clues.values_list(*wanted).iterator():
+    for logs, rounds, worth, table, began in clues.values_list(*wanted):
         logs, worth = (np.frombuffer(each, _STORED).astype(float) for each in (logs, worth))
         clue = Clue(test, who, logs, rounds, worth)
         tally.add(clue, table, began.timestamp())
     _keep(tally, watch)
-    Watch.objects.filter(pk=watch.pk).update(tally=watch.tally)
+    with transaction.atomic():
+        row = Watch.objects.filter(pk=watch.pk)
+        row.update(tally=watch.tally, is_stale=False)
+        if _closings({watch.who}) != closings:  # a finding was closed meanwhile
+            row.update(is_stale=True)
 
 
 def _closings(keys: set[str]) -> dict[tuple[str, str], datetime]:

@@ -98,10 +98,8 @@ def _remarks(record: Record, removed: list[Record], people: People) -> list[str]
     if record.alone:
         remarks.append(_("Done alone, with no second person."))
     if record.happened:
-        arrived = moment_of(record.time).astimezone(House.current().zone)
-        remarks.append(
-            _("It reached the server at {time}.").format(time=f"{arrived:%Y-%m-%d %H:%M}")
-        )
+        arrived = House.current().minute_of(moment_of(record.time))
+        remarks.append(_("It reached the server at {time}.").format(time=arrived))
     if record.reason:
         remarks.append(_("Reason: {text}").format(text=people.text(record.reason)))
     for paid, said in (

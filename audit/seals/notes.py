@@ -12,7 +12,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 _ED25519 = b"\x01"
 _SIGNATURE = re.compile(r"\u2014 ([^\s+]+) (\S+)")
-_CHECKPOINT = re.compile(r"([^\n]+)\n(0|[1-9][0-9]{0,18})\n([^\n]+)\n(?:[^\n]+\n)*")
+_CHECKPOINT = re.compile(r"([^\n]+)\n(0|[1-9][0-9]{0,18})\n([^\n]+)\n((?:[^\n]+\n)*)")
+# An extension line. With it under the signature, a bundle cannot pass for one of format 1.
+_SIGNS_CONTENTS = "bundles list their contents"
 
 
 class BadSeal(Exception):
@@ -93,13 +95,16 @@ class Checkpoint(NamedTuple):
     origin: str
     size: int
     root: bytes
+    signs_contents: bool = True  # whether every bundle that holds it has a signed list
 
     @classmethod
     def open(cls, note: str, verifiers: Iterable[Verifier]) -> Self:
         parts = _CHECKPOINT.fullmatch(verified_text(note, verifiers))
         if not parts:
             raise BadSeal("it is not a checkpoint")
-        return cls(parts[1], int(parts[2]), decoded(parts[3]))
+        return cls(
+            parts[1], int(parts[2]), decoded(parts[3]), _SIGNS_CONTENTS in parts[4].split("\n")
+        )
 
     def __str__(self) -> str:
-        return f"{self.origin}\n{self.size}\n{encoded(self.root)}\n"
+        return f"{self.origin}\n{self.size}\n{encoded(self.root)}\n{_SIGNS_CONTENTS}\n"

@@ -53,13 +53,16 @@ class Follower(Protocol):
 FOLLOWERS: list[type[Follower]] = []
 
 
-def catch_up() -> None:
-    """All the way, however long it takes, and in turn with whoever else is at it."""
-    keep_up(inf)
+def keep_up() -> None:
+    """Catch up for a second at most, for a page that is about to show or has just written.
+
+    Inside a transaction it waits for the commit, so that no table waits for it.
+    """
+    transaction.on_commit(lambda: catch_up(1))
 
 
-def keep_up(seconds: float = 1) -> None:
-    """As far as can be done in about this time. The worker does the rest."""
+def catch_up(seconds: float = inf) -> None:
+    """Take in the new events now, for about this long at most, in turn with anyone else."""
     deadline = time.monotonic() + seconds
     for streams in batches.of_streams():
         while (taken := _take_batch(streams)) in (None, BATCH):

@@ -23,7 +23,7 @@ class SealCheck:
         self.folder, self.kept = folder, kept
         self.latest_note, self.breaks = folder.latest_note(), folder.breaks()
         self.own_keys = folder.verifiers()  # after the note, whose key may be a moment old
-        self.keys = keys or self.own_keys
+        self.keys = keys
         self.sealed = 0
 
     def faults(self, stretch: Stretch = _WHOLE) -> Iterator[str]:
@@ -69,7 +69,11 @@ class SealCheck:
         """All that the tree must bear out, the smallest first."""
         latest = Checkpoint.open(self.latest_note, self.own_keys) if self.latest_note else None
         # One that someone else kept is never excused by a break: that is what they kept it for.
-        single = [Checkpoint.open(note, self.keys) for note in self.kept]
+        single = [Checkpoint.open(note, self.keys or self.own_keys) for note in self.kept]
+        if self.keys and not self.kept:  # then it is the whole trail that they are to vouch for
+            if self.latest_note is None:
+                raise BadSeal("nothing has been sealed, so no key vouches for the trail")
+            Checkpoint.open(self.latest_note, self.keys)
         single += [latest] if latest and epoch_of(latest) > len(self.breaks) else []
         limits = [each["kept"] for each in self.breaks]
         ends = [min(limits[n:]) for n in range(len(limits))] + [latest.size if latest else 0]

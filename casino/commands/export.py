@@ -1,5 +1,6 @@
 """`pitbook export`: a flat file of shifts, rounds or wagers."""
 
+import shutil
 import sys
 from datetime import datetime
 
@@ -46,6 +47,5 @@ def export(
             disable=None,
         )
         pieces = flat_files.pieces(name, bar)
-        sys.stdout.buffer.writelines(
-            download.recorded(pieces, f"{name}-{period.file_name}.csv", None)
-        )
+        with download.made_whole(pieces, f"{name}-{period.file_name}.csv", None) as file:
+            shutil.copyfileobj(file, sys.stdout.buffer)

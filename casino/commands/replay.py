@@ -22,8 +22,8 @@ from tables.blackjack.money import format_amount
 def replay(files: tuple[str, ...], as_json: bool, quiet: bool, decimals: int) -> None:
     """Say what each round of a hand history pays, or why it is illegal.
 
-    A FILE of - is standard input. Exits with 1 if any round is illegal, unfinished or differs
-    from its net, and with 2 if a file cannot be read.
+    A FILE of - is standard input. Exits with 1 if any round is illegal, unfinished, has an
+    unknown key or differs from its net, and with 2 if a file cannot be read or has no rounds.
     """
     tally: Counter[str] = Counter()
     show = _json_line if as_json else _plain_line
@@ -45,7 +45,7 @@ def replay(files: tuple[str, ...], as_json: bool, quiet: bool, decimals: int) ->
 def _verdicts(name: str, decimals: int, quiet: bool) -> Iterator[tuple[int, Verdict]]:
     # Rounds scrolling past on the terminal are progress enough, and would tear a bar.
     silent = not sys.stderr.isatty() or (sys.stdout.isatty() and not quiet)
-    for number, line in histories(name, decimals, silent):
+    for number, line in histories(name, silent):
         yield number, judge(line, decimals) if line else Verdict(None, None, TOO_LONG)
 
 

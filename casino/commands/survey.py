@@ -39,7 +39,7 @@ def survey(files: tuple[str, ...], as_json: bool, decimals: int) -> None:
     """Explain each patron's result, and say what is not consistent with chance.
 
     Each round needs its table and its shoe. A FILE of - is standard input. Exits with 0 whatever
-    is found, with 1 if a round is illegal, and with 2 if a file cannot be read.
+    is found, with 1 if a round is illegal, and with 2 if a file cannot be read or is empty.
     """
     floor, status = Survey(), 0
     for name in files:
@@ -68,7 +68,7 @@ def survey(files: tuple[str, ...], as_json: bool, decimals: int) -> None:
 
 def _take(name: str, floor: Survey, decimals: int) -> Iterator[str]:
     """Gives what is wrong with each round that is left out."""
-    for number, line in histories(name, decimals, silent=not sys.stderr.isatty()):
+    for number, line in histories(name, silent=not sys.stderr.isatty()):
         try:
             if line is None:
                 raise Malformed(TOO_LONG)

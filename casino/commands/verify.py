@@ -23,8 +23,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _MAX_TEXT = 64 * 1024
 _ERASED = ". What is absent was not in the house's records when it was exported."
 _UNLISTED = (
-    "Warning: it has no signed list of contents, so notes, files and later events may have been "
-    "taken out. Ask the house to export it again."
+    "It is of format 1, which has no signed list of contents. So it cannot prove that no note, "
+    "file or later event was taken out. For that, ask the house to export it again."
 )
 
 
@@ -40,7 +40,7 @@ def verify(
     """Check the whole trail, or with no database a BUNDLE. Exits with 1 if anything is wrong."""
     verifiers = [verifier for key in keys for verifier in _verifiers(key)]
     if bundle is None:
-        sys.exit(_trail(_home(demo), replay, [_text(path) for path in kept], verifiers))
+        sys.exit(_trail(Home.find(demo), replay, [_text(path) for path in kept], verifiers))
     if kept:
         raise click.UsageError(
             "--checkpoint is held against the whole trail, not against a bundle."
@@ -63,19 +63,11 @@ def _verifiers(key: str) -> list[Verifier]:
     with suppress(OSError):
         key = _text(Path(key))
     try:
-        return [Verifier.parse(word) for word in key.split()]
+        return [Verifier.parse(word) for word in key.split() or [""]]
     except BadSeal:
         raise click.BadParameter(
             "It is not a public key, or a file of them.", param_hint="--key"
         ) from None
-
-
-def _home(demo: bool) -> Home:
-    home, demo_home = Home.find(demo), Home.find(demo=True)
-    if home.path.exists() or os.environ.get("DATABASE_URL") or not demo_home.path.exists():
-        return home
-    click.echo("There is no real house, so this checks the demo.", err=True)
-    return demo_home
 
 
 def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> int:
@@ -128,7 +120,7 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
         return 1
     round, first = proven.dealt.round, proven.round[0]
     decimals, currency = round.rules.decimals, decoded(first.entry, Opening).currency
-    origin, size, _ = proven.checkpoint
+    origin, size = proven.checkpoint.origin, proven.checkpoint.size
     click.echo(f"The bundle holds. It is sealed in {origin}, at size {size}.")
     if is_listed:
         click.echo("It is complete, by its signed list of contents" + (_ERASED if absent else "."))

@@ -10,6 +10,7 @@ from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
+from psycopg.errors import DeadlockDetected, LockNotAvailable, QueryCanceled
 from rest_framework import exceptions
 
 from tables.blackjack.refusals import Malformed, Refusal
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 PROBLEM_JSON = "application/problem+json"
 DATABASE_AWAY = (OperationalError, InterfaceError, InternalError)  # or full, or read-only
+_WAITED = (LockNotAvailable, DeadlockDetected, QueryCanceled)
 
 
 class Problem(Exception):
@@ -57,6 +59,15 @@ def other_venue() -> Problem:
 
 def bad_token() -> Problem:
     return Problem(401, "bad-token", "This token is unknown or has been revoked.")
+
+
+def busy() -> Problem:
+    return Problem(503, "busy", "The server is busy. Try again in a moment.", 1)
+
+
+def is_busy(error: BaseException | None) -> bool:
+    """Whether a statement failed for waiting on other work, with the database still there."""
+    return error is not None and isinstance(error.__cause__, _WAITED)
 
 
 def handle(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
@@ -105,6 +116,9 @@ def _floor_problem(error: Exception) -> Problem | None:
             logger.error("%s. Run `pitbook verify`.", error)
             return Problem(503, "trail-damaged", "This table's trail is damaged. Call an auditor.")
         case _ if isinstance(error, DATABASE_AWAY):
+            if is_busy(error):
+                logger.warning("A request gave up waiting: %s", error)
+                return busy()
             logger.warning("The database is away: %s", error)
             return Problem(503, "database-away", "The database is away. Send this again.", 1)
     return None

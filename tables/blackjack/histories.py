@@ -20,7 +20,9 @@ from tables.blackjack.round import Round
 from tables.blackjack.rules import SEATS, Rules
 from tables.blackjack.spots import Bet, parse_address
 
-_PARTS = ("id", "rules", "bets", "play", "net")
+_PARTS = ("id", "rules", "bets", "play", "net", "engine")
+_FOR_A_SURVEY = ("table", "shoe", "cards", "shift", "dealer", "patrons", "uncounted")
+_KNOWN = frozenset((*_PARTS, *_FOR_A_SURVEY))
 _SEAT_NAMES = {str(seat) for seat in range(1, SEATS + 1)}
 
 Turns = list[tuple[Felt, Entry]]
@@ -55,22 +57,6 @@ def judge(line: str, decimals: int = 2) -> Verdict:
         return Verdict(name, nets, str(error))
 
 
-def doubts(line: str, decimals: int = 2) -> list[str]:
-    """What a line is read as, where its writer may have meant something else."""
-    if not maybe_thousands(line.replace(",", " "), decimals):  # as in nearly every line
-        return []
-    try:
-        history = parsed(line)
-    except Malformed:
-        return []
-    played = json.dumps([history.get(part) for part in _PARTS if part != "id"], default=str)
-    return [
-        f"{amount} is read as {Decimal(amount).normalize():f}. "
-        f"If it means {amount.replace('.', '')}, write it so."
-        for amount in dict.fromkeys(maybe_thousands(played.replace(",", " "), decimals))
-    ]
-
-
 def play(history: dict[str, Any], decimals: int = 2, turns: Turns | None = None) -> Round:
     """The finished round that a history describes.
 
@@ -78,15 +64,10 @@ def play(history: dict[str, Any], decimals: int = 2, turns: Turns | None = None)
     account of corrections.
     """
     _check_parts(history)
+    _check_amounts(history, decimals)
     rules, bets = rules_of(history["rules"], decimals), _bets(history, decimals)
-    newest, *older = _engines(history.get("engine"))
-    try:
-        return _played(Round.begin(rules, bets, engine=newest), history["play"], turns)
-    except Unplayable:
-        for engine in older:  # its corrections may have been written for one of these
-            with suppress(Unplayable):
-                return _played(Round.begin(rules, bets, engine=engine), history["play"], turns)
-        raise
+    round = Round.begin(rules, bets, engine=_engine(history.get("engine", ENGINE_VERSION)))
+    return _played(round, history["play"], turns)
 
 
 def mends(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Round]]:
@@ -153,21 +134,26 @@ def _id(value: object) -> str | int | None:
     raise Malformed("The id must be text or a whole number.")
 
 
-def _engines(value: object) -> list[int]:
-    """The versions that a history may be played under, the newest first."""
-    known = list(range(ENGINE_VERSION, 0, -1))
-    if not str(value).isdecimal():  # anything else is someone's own note of where it came from
-        return known
-    if str(value) not in map(str, known):
-        raise Malformed(f"This release has no engine {quoted(value)}, only 1 to {ENGINE_VERSION}.")
-    return [int(str(value))]
+def _engine(value: object) -> int:
+    if str(value) not in map(str, range(1, ENGINE_VERSION + 1)):
+        raise Malformed(f"There is no engine {quoted(value)}, only 1 to {ENGINE_VERSION}.")
+    return int(str(value))
+
+
+def _check_amounts(history: dict[str, Any], decimals: int) -> None:
+    """Refuse an amount such as 1.000, which is one to some people and a thousand to others."""
+    written = str([history.get(part) for part in ("bets", "net", "play", "rules")])
+    for amount in maybe_thousands(written.replace(",", " "), decimals):
+        small, large = f"{Decimal(amount).normalize():f}", amount.replace(".", "")
+        raise Malformed(f"{amount} could mean {small} or {large}. Write it as one of those.")
 
 
 def _check_parts(history: dict[str, Any]) -> None:
-    # People keep notes of their own in a history, but a misspelt "net" would go unchecked.
-    for name in history:
-        if name not in _PARTS and (nearest := suggestion(name, set(_PARTS) - set(history))):
-            raise Malformed(f"A history has no part {quoted(name)}.{nearest}")
+    for name in (name for name in history if name not in _KNOWN):
+        if name in Rules.__dataclass_fields__:
+            raise Malformed(f"{quoted(name)} is a rule, so it belongs inside 'rules'.")
+        hint = suggestion(name, _KNOWN - set(history)) or f" Its parts are: {', '.join(_PARTS)}."
+        raise Malformed(f"A history has no part {quoted(name)}.{hint}")
     for name in ("rules", "bets", "play"):
         if name not in history:
             raise Malformed(f"The history has no '{name}'.")

@@ -1,23 +1,48 @@
 """For an entry that waited out an outage on a device: when it was made, and under what set-up."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tables.floor.kinds import Sender
 from tables.floor.setup import Setup
 from tables.floor.state import TableState
+from tables.records.envelope import Record, moment_of
 from tables.trail import prepared, reader
+
+_LOOKED_BACK = 50  # events, among which to find how far a device's clock is out
+_RIGHT = timedelta(seconds=5)  # a clock that seems less far out only has a slow link
 
 
 def happened(state: TableState, origin: Sender, now: datetime) -> datetime | None:
-    """The device's time, moved if need be to between its last contact and now."""
+    """Return the device's time, put right by its clock's known error.
+
+    It is then moved, if need be, to between the device's last contact and now.
+    """
     if not (origin.queued and origin.device and origin.device_time):
         return None
-    earliest = _last_contact(origin)
-    # A clock that steps back must not put an entry before the one that it followed.
-    last = next(reader.links(state.table, state.head.seq, state.head.seq), None)
-    if last and last.record.device == origin.device and last.record.device_time:
-        earliest = max(earliest, last.record.moment)
-    return min(max(origin.device_time, earliest), now)
+    earliest, before = _last_contact(origin), _timed_entries(state, origin.device)
+    if before:  # a clock that steps back must not put an entry before the one that it followed
+        earliest = max(earliest, before[-1].moment)
+    corrected = origin.device_time + _clock_error(before)
+    if earliest <= origin.device_time <= now and not earliest - _RIGHT <= corrected <= now + _RIGHT:
+        return origin.device_time  # the clock has been set since
+    return min(max(corrected, earliest), now)
+
+
+def _timed_entries(state: TableState, device: int) -> list[Record]:
+    """Return the device's latest entries that state its time. Within an outage, one will do."""
+    for count in 1, _LOOKED_BACK:
+        links = reader.links(state.table, state.head.seq - count + 1, state.head.seq)
+        own = [r for r, *_ in links if r.device == device and r.device_time]
+        if own and own[-1].happened:
+            return own[-1:]
+    return own
+
+
+def _clock_error(entries: list[Record]) -> timedelta:
+    """Return how slow a clock is, by the entry that took the least time to arrive."""
+    errors = (each.moment - moment_of(each.device_time or "") for each in entries)
+    error = min(errors, default=timedelta())
+    return error if abs(error) > _RIGHT else timedelta()
 
 
 def as_it_happened(state: TableState, origin: Sender) -> TableState:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Semaphore
 
 from celery import current_app
+from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
@@ -14,6 +15,11 @@ _room = Semaphore(100)  # for requests in its line. The sweep does the work of a
 
 
 def request(task: str, *arguments: object) -> None:
+    """Ask once the transaction has committed, since the job would find nothing before that."""
+    transaction.on_commit(lambda: _line_up(task, arguments))
+
+
+def _line_up(task: str, arguments: tuple[object, ...]) -> None:
     if _room.acquire(blocking=False):
         _courier.submit(_send, task, arguments)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
@@ -62,3 +62,27 @@ class House(models.Model):
         # Timestamps, since two times in one zone compare by the wall clock, which can repeat.
         early = moment.timestamp() < self.start_of(day).timestamp()
         return day - timedelta(days=1) if early else day
+
+    def last_showed(self, clock: time, now: datetime) -> datetime:
+        """Return the last moment up to now at which the house's clocks showed this time."""
+        today = now.astimezone(self.zone).date()
+        moments = (
+            datetime.combine(day, clock.replace(fold=fold), self.zone).astimezone(UTC)
+            for day in (today - timedelta(days=1), today)
+            for fold in (0, 1)
+        )
+        return max(moment for moment in moments if moment <= now)
+
+    def repeats(self, moment: datetime) -> bool:
+        """Whether the house's clocks show this time twice, because they are put back."""
+        local = moment.astimezone(self.zone)
+        return local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
+
+    def time_of_day(self, moment: datetime, timespec: str = "seconds") -> str:
+        """Write a time as the house's clocks show it, with its UTC offset if they do so twice."""
+        local = moment.astimezone(self.zone)
+        shown = local if self.repeats(moment) else local.replace(tzinfo=None)
+        return shown.isoformat(" ", timespec).partition(" ")[2]
+
+    def minute_of(self, moment: datetime) -> str:
+        return f"{moment.astimezone(self.zone).date()} {self.time_of_day(moment, 'minutes')}"

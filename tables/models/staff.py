@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
@@ -33,7 +34,9 @@ AT_VENUES = frozenset({Role.DEALER, Role.SUPERVISOR, Role.MANAGER})  # may be li
 
 class StaffManager(BaseUserManager["Staff"]):
     def get_by_natural_key(self, username: str | None) -> "Staff":
-        return self.get(username__iexact=username)
+        """Find someone by username in any letter case. Of two that differ so, the exact one."""
+        alike = list(self.filter(username__iexact=username))
+        return alike[0] if len(alike) == 1 else self.get(username=username)
 
 
 class Staff(AbstractBaseUser):
@@ -99,6 +102,13 @@ class Staff(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        """Refuse a new username that differs from another only in case, in any alphabet."""
+        super().clean()
+        alike = Staff.objects.filter(username__iexact=self.username)
+        if alike.exists() and not alike.filter(pk=self.pk).exists():
+            raise ValidationError({"username": _("Someone already has this username.")})
 
     def set_pin(self, pin: str) -> None:
         self.pin = make_password(pin)

@@ -1,5 +1,6 @@
 """Signing in with a code from an authenticator app, for those who have set one up."""
 
+import time
 from base64 import b32encode
 from typing import Any
 
@@ -8,11 +9,11 @@ from django import forms
 from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.signals import user_login_failed
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django_otp import match_token
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from tables.floor import book
@@ -32,6 +33,17 @@ class CodeField(forms.CharField):
         return "".join((super().to_python(value) or "").split())
 
 
+@transaction.atomic
+def _accepts(staff: Staff, code: str) -> bool:
+    """Check a code against the clock as it now is, and use it up."""
+    device = TOTPDevice.objects.select_for_update().get(user=staff)
+    # Neither a learned drift nor the time of the last code may outlast a clock that was wrong.
+    device.drift = 0
+    if device.last_t > time.time() // device.step + device.tolerance:
+        device.last_t = -1
+    return bool(device.verify_token(code))
+
+
 class SignInForm(AdminAuthenticationForm):
     code = CodeField(
         label=gettext_lazy("Code, if you use two steps"), required=False, max_length=12
@@ -40,7 +52,7 @@ class SignInForm(AdminAuthenticationForm):
     def confirm_login_allowed(self, user: Any) -> None:
         super().confirm_login_allowed(user)
         has_app = TOTPDevice.objects.filter(user=user, confirmed=True).exists()
-        if has_app and not match_token(user, self.cleaned_data.get("code", "")):
+        if has_app and not _accepts(user, self.cleaned_data.get("code", "")):
             credentials = {"username": self.cleaned_data["username"]}
             user_login_failed.send(__name__, credentials=credentials, request=self.request)
             raise forms.ValidationError(_WRONG)
@@ -60,7 +72,7 @@ def page(request: HttpRequest) -> HttpResponse:
     """Switching it on or off takes a code, so that nobody is locked out by a failed scan."""
     staff, form = staff_of(request), CodeForm(request.POST or None)
     device = TOTPDevice.objects.get_or_create(user=staff, defaults={"confirmed": False})[0]
-    if form.is_valid() and device.verify_token(form.cleaned_data["code"]):
+    if form.is_valid() and _accepts(staff, form.cleaned_data["code"]):
         if device.confirmed:
             switch_off(staff, staff)
             messages.success(request, _("Two-step sign-in is off."))

@@ -3,6 +3,7 @@
 import pytest
 
 from audit import tasks
+from audit.admin import reports
 from audit.errands import doing, kinds
 from audit.exports import document, typesetting
 from audit.models import Errand, Report, Round, Shift
@@ -21,7 +22,7 @@ def link(page, label):
 
 
 @pytest.mark.parametrize("report", ["shift", "period"])
-def test_a_long_report_is_made_by_the_worker_and_its_plain_address_still_answers(
+def test_a_short_report_comes_at_once_and_a_long_one_is_made_by_the_worker(
     house, office, monkeypatch, report
 ):
     example(house)
@@ -31,21 +32,20 @@ def test_a_long_report_is_made_by_the_worker_and_its_plain_address_still_answers
         if report == "shift"
         else "/reports/"
     )
-    assert link(browser.get(path), "PDF") == "?format=pdf"
-    monkeypatch.setattr(document, "LONG", 0)
-    monkeypatch.setattr(typesetting, "LONG", 0)
-    address = path + link(browser.get(path), "PDF")
+    address, exports = path + link(browser.get(path), "PDF"), Event.objects.filter(kind="export")
+    assert browser.get(address).content.startswith(b"%PDF")
+    for module in (document, typesetting, reports):
+        monkeypatch.setattr(module, "LONG", 0)
     page = browser.get(address).url
     assert browser.get(address).url == page
     assert soup(browser.get(page)).progress
     assert office("auditor").get(page).status_code == 404
 
     tasks.errands()
-    assert not Event.objects.filter(kind="export").exists()
+    assert exports.count() == 1
     file = browser.get(page + browser.get(page)["Refresh"].removeprefix("0; url="))
-    assert Event.objects.filter(kind="export").count() == 1
+    assert exports.count() == 2
     assert "7,600.00" in pdf_text(file.content)
-    assert browser.get(f"{path}?format=pdf").content.startswith(b"%PDF")
 
 
 def test_evidence_that_is_not_sealed_yet_is_waited_for_by_the_worker(house, office):
@@ -86,7 +86,7 @@ def test_a_load_that_is_cut_off_is_finished_and_books_nothing_twice(previewed, m
     assert Event.objects.filter(kind="drop").count() == 2, "each is committed by itself"
     tasks.errands()
     cashier, page = previewed
-    assert "Drops loaded: 3. In all: 600.00." in cashier.get(page).text
+    assert "Drops loaded: 3. In all: 600.00." in cashier.get(page, follow=True).text
     assert [Ledger.of(shift).cash for shift in (1, 2, 3)] == [10000, 20000, 30000]
     assert Event.objects.filter(kind__in=["drop", "drop-import", "refusal"]).count() == 4
 
@@ -95,7 +95,7 @@ def test_nothing_is_loaded_if_one_drop_was_entered_while_the_load_waited(house, 
     house.callers["cashier"].post("tables/BJ3/drops/", {"shifts": [3], "cash": "5"})
     tasks.errands()
     cashier, page = previewed
-    assert "Shift 3 has its drop" in cashier.get(page).text
+    assert "Nothing was loaded. Shift 3 has its drop" in cashier.get(page, follow=True).text
     assert Event.objects.filter(kind="drop").count() == 1
 
 

@@ -143,12 +143,8 @@ def test_nothing_can_be_taken_out_of_a_bundle_unseen(paid_dispute, tmp_path):
     assert (done.returncode, "names what it does not hold: segment" in done.stdout) == (1, True)
 
 
-def test_a_bundle_with_no_list_holds_and_says_what_is_absent(paid_dispute, tmp_path):
+def test_a_cut_bundle_cannot_pass_for_one_of_format_1(paid_dispute, tmp_path):
     del paid_dispute["contents"]
     cut = {"format": 1, "segments": paid_dispute["segments"][:-1], "notes": {}, "files": {}}
     done = verified(paid_dispute | cut, tmp_path)
-    assert done.returncode == 0
-    assert "no signed list of contents" in done.stdout
-    assert "Its dispute has no decision and no payment." in done.stdout
-    absent = [line.split()[2] for line in done.stdout.splitlines() if line.startswith("Absent")]
-    assert absent == ["reason", "claim", "name", "file"]
+    assert (done.returncode, "list of contents has been taken out" in done.stdout) == (1, True)

@@ -40,7 +40,7 @@ def test_a_change_is_marked_in_the_list_and_on_its_own_page(house, office):
 def test_events_are_found_by_person_table_and_day(house, office, table):
     house.add_table("BJ2")
     dealer = house.staff["dealer"]
-    dealer.is_active = False
+    dealer.roles = ["cashier"]
     saving.save_staff(dealer, house.staff["admin"])
     auditor, today = office("auditor"), house.row.gaming_day(timezone.now())
     changed = f"Changed: {dealer._meta.verbose_name} {dealer.pk}"

@@ -16,6 +16,7 @@ from tables.records.payloads import encoded
 from tests.audit import tampering
 from tests.audit.books import example
 from tests.audit.downloads import fetch
+from tests.forms import soup
 
 COPY_OF_ROUND = """
     CREATE TEMP TABLE copied AS SELECT * FROM audit_round;
@@ -68,12 +69,14 @@ def test_an_altered_list_is_found_and_rebuilt(superuser, house, change):
     assert whole.verify().faults == []
 
 
-def test_a_failed_job_shows_its_cause_and_is_retried(monkeypatch, office, books):
+def test_a_failed_job_is_shown_and_logged_and_retried(monkeypatch, office, books, caplog):
     books.table.close_shift()
     with monkeypatch.context() as patch:
         patch.setattr(figures.ShiftFigures, "figures", lambda self: Decimal(1) / 0)
         tasks.sweep()
-    assert "DivisionByZero" in office("manager").get("/admin/").text
+    told = soup(office("manager").get("/admin/")).select_one(".errornote").text
+    assert told.endswith("will be tried again. The server's log says why.")
+    assert "DivisionByZero" in caplog.text
     assert books.figures("rounds") == [0]
     assert not Job.objects.exists()
 

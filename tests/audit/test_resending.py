@@ -1,11 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connections
+from django.db import connection, connections
 from django.test import Client
 
 from audit import tasks
+from audit.admin import disputes
 from audit.models import Dispute
+from tables.floor import book
 from tables.models import Event
 from tests.audit.downloads import page_of
 from tests.forms import filled_in, submit
@@ -68,3 +70,37 @@ def test_a_form_that_was_refused_may_be_sent_again(office, table):
     assert "no such round" in supervisor.post(OPENING, values).text
     assert table.deal("Ah 6d Ks ??")["round"]["id"] == coming
     assert supervisor.post(OPENING, values)["Location"] == PAGE
+
+
+def test_a_form_that_fails_half_way_leaves_nothing_and_counts_when_it_is_sent_again(
+    office, claim, monkeypatch
+):
+    supervisor = office("supervisor")
+    supervisor.raise_request_exception, values = False, form_of(supervisor, OPENING, **claim)
+    opened, enter = Event.objects.filter(kind="dispute-opened"), book.enter_at_house
+
+    def cut_off(*arguments, **more):
+        enter(*arguments, **more)
+        connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
+
+    def crashes(request, response):
+        raise RuntimeError
+
+    for module, name, fault in (book, "enter_at_house", cut_off), (disputes, "redirect", crashes):
+        with monkeypatch.context() as patch:
+            patch.setattr(module, name, fault)
+            assert supervisor.post(OPENING, values).status_code >= 500
+        connections.close_all()
+        assert not opened.exists()
+    assert "sent twice" not in supervisor.post(OPENING, values, follow=True).text
+    assert opened.count() == 1
+
+
+def test_a_refusal_that_leads_on_is_not_said_to_have_counted(office, books):
+    books.count("shift/close", 9_000)
+    tasks.sweep()
+    manager = office("manager")
+    values = form_of(manager, page_of(), "#explain", text="")
+    for _ in range(2):
+        page = manager.post(page_of(), values, follow=True).text
+        assert ("An explanation has" in page, "sent twice" in page) == (True, False)

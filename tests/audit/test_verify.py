@@ -8,9 +8,11 @@ from audit import tasks
 from audit.models import Job, Segment
 from audit.seals import operating, sealer
 from audit.seals.folder import Folder
+from audit.seals.notes import Signer
 from audit.verifying import whole
 from tables.models import Event
 from tests.audit import tampering
+from tests.served import pitbook
 
 
 @pytest.fixture(autouse=True)
@@ -227,3 +229,17 @@ def test_an_event_that_cannot_be_played_is_named_with_the_cause(superuser, table
     assert faults()[0].startswith(
         f"BJ1 event {seq}: it cannot be played (it does not have the form"
     )
+
+
+def test_a_key_that_is_given_has_to_be_the_one_that_signed_the_trail():
+    [ours] = Folder.ours().verifiers()
+    assert faults(keys=[ours]) == []
+    assert "none of the trusted keys" in faults(keys=[Signer(ours.name, bytes(32)).verifier])[0]
+
+
+def test_with_no_house_the_command_fails_and_leaves_the_demo_alone(tmp_path):
+    (tmp_path / "pitbook-demo").mkdir()
+    done = pitbook("", "verify", XDG_DATA_HOME=str(tmp_path))
+    assert (done.returncode, "There is no house" in done.stderr) == (1, True)
+    assert f"{tmp_path}/pitbook." in done.stderr
+    assert "not a public key" in pitbook(tmp_path, "verify", "--key", "").stderr

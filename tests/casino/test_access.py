@@ -236,3 +236,11 @@ def test_who_is_let_into_each_page(house, table, office, client):
     for page, expected in pages.items():
         let_in = {name for name, browser in browsers.items() if is_let_in(browser, *page.split())}
         assert let_in == set(expected.split()), page
+
+
+def test_every_route_refuses_a_parameter_that_it_does_not_know(house, table):
+    callers = house.callers | {"tablet": table, "system": house.add_system()}
+    for call, allowed in API.items():
+        method, path = call.split()
+        answer = callers[allowed.split()[0]].request(method, f"{path}?tabel=BJ1")
+        assert (answer.status_code, "no parameter 'tabel'" in answer.text) == (400, True), call

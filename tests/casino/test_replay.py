@@ -10,10 +10,10 @@ SAMPLE = served.ROOT / "docs/sample.jsonl"
 LINES = SAMPLE.read_text().splitlines()
 
 
-def replay(tmp_path, content, *flags):
+def replay(tmp_path, content, *flags, command="replay"):
     path = tmp_path / "rounds.jsonl"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return CliRunner().invoke(pitbook, ["replay", str(path), *flags])
+    return CliRunner().invoke(pitbook, [command, str(path), *flags])
 
 
 def test_the_sample_holds_and_needs_no_home(tmp_path):
@@ -61,18 +61,31 @@ def test_a_history_from_excel_or_notepad_reads_like_a_clean_one(tmp_path, encodi
     assert (replay(tmp_path, text.encode(encoding)).output, "kväll" in clean) == (clean, True)
 
 
+@pytest.mark.parametrize("command", ["replay", "survey"])
 @pytest.mark.parametrize("nothing", ["", "\ufeff\r\n \r\n"])
-def test_an_empty_history_is_said_to_have_checked_nothing(tmp_path, nothing):
-    done = replay(tmp_path, nothing)
-    assert (done.exit_code, "is empty, so no round" in done.stderr) == (0, True)
+def test_a_file_with_no_rounds_exits_with_2(tmp_path, command, nothing):
+    done = replay(tmp_path, nothing, command=command)
+    assert (done.exit_code, "it has no rounds" in done.stderr) == (2, True)
 
 
-def test_a_bet_that_may_be_a_thousand_keeps_its_result_with_a_warning(tmp_path):
-    line = '{"rules": "las-vegas", "bets": {"1": "%s"}, "play": "Ah 6d Ks ??"}'
-    doubtful, clean = (replay(tmp_path, line % bet) for bet in ("1.000", "1.00"))
-    assert (doubtful.exit_code, doubtful.stdout, clean.stderr) == (0, clean.stdout, "")
-    assert "line 1" in doubtful.stderr
-    assert "1.000 is read as 1. If it means 1000" in doubtful.stderr
+@pytest.mark.parametrize("command", ["replay", "survey"])
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({}, None),
+        ({"payout": {"1": "999"}}, "no part 'payout'"),
+        ({"patron": {"1": "P17"}}, "Did you mean 'patrons'?"),
+        ({"blackjack_pays": "6:5"}, "is a rule, so it belongs inside 'rules'"),
+        ({"bets": {"1": "1.000"}}, "1.000 could mean 1 or 1000"),
+        ({"net": {"1": "15.000"}}, "15.000 could mean 15 or 15000"),
+        ({"play": "6 6 5 ?? double=5.000 9 T T"}, "5.000 could mean"),
+        ({"engine": "my own"}, "no engine 'my own'"),
+    ],
+)
+def test_what_could_be_misread_fails_the_round(tmp_path, command, change, cause):
+    round = {"table": "A", "shoe": "1", "rules": "las-vegas", "bets": {"1": 10}, "play": "A 6 K ??"}
+    done = replay(tmp_path, json.dumps(round | change), command=command)
+    assert (done.exit_code, (cause or "") in done.output) == (1 if cause else 0, True)
 
 
 def test_an_id_cannot_drive_the_terminal(tmp_path):

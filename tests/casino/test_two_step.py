@@ -7,15 +7,16 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
+from django.test import Client
+from django.utils import timezone
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from tests.forms import soup, submit
+from tests.house import PASSWORD as HOUSE_PASSWORD
 from tests.served import Served, pitbook
-
-pytestmark = pytest.mark.slow
 
 PASSWORD = "a long password"
 STEP = 30  # seconds that a code lasts
-PAUSE = 1.1  # after one wrong code, even the right one is refused for a second
 
 
 @pytest.fixture
@@ -39,6 +40,7 @@ def scanned(browser):
     return lambda steps=0: app.generate(time.time() + steps * STEP).decode()
 
 
+@pytest.mark.slow
 def test_from_scanning_the_code_to_losing_the_phone(served):
     boss = signed_in(served, "boss")
     person = {"name": "Ada", "username": "ada", "roles": "auditor", "new_password": PASSWORD}
@@ -51,7 +53,6 @@ def test_from_scanning_the_code_to_losing_the_phone(served):
 
     assert not signed_in(served, "ada", "a wrong password", code=code(1))
     assert not signed_in(served, "ada")
-    time.sleep(PAUSE)
     used = code(1)
     assert signed_in(served, "ada", code=used)
     for wrong in (used, code(-10), code(10), "abcdef", ""):
@@ -68,3 +69,22 @@ def test_from_scanning_the_code_to_losing_the_phone(served):
     record = ada.get("/admin/audit/houseevent/?kind=two-step").text
     assert all(f"Two-step sign-in is {each}." in record for each in ("on", "off"))
     assert pitbook(served.home, "verify").returncode == 0
+
+
+@pytest.mark.parametrize(
+    "left",
+    [
+        {"throttling_failure_count": 20, "throttling_failure_timestamp": timezone.now()},
+        {"drift": 40},
+        {"last_t": 10**9},
+    ],
+    ids=["twenty wrong codes", "a clock that drifted", "a clock that ran ahead"],
+)
+def test_nothing_but_the_lockout_refuses_a_right_code(house, client, left):
+    device = TOTPDevice.objects.create(user=house.staff["auditor"], **left)
+    code = TOTP(device.bin_key, 6, SHA1(), STEP).generate(time.time()).decode()
+    typed = {"username": "auditor", "password": HOUSE_PASSWORD, "code": code}
+    assert [submit(each, "/admin/login/", **typed).status_code for each in (client, Client())] == [
+        302,
+        200,  # it is used up
+    ]

@@ -227,7 +227,7 @@ def test_its_bundles_hold(release, tmp_path):
         done = pitbook(tmp_path, "verify", release.folder / name, "--key", keys)
         said = done.stdout.splitlines()
         if json.loads((release.folder / name).read_bytes())["format"] == 1:
-            assert said.pop(1).startswith("Warning: it has no signed list of contents")
+            assert said.pop(1).startswith("It is of format 1")
         assert (done.returncode, said) == (0, lines)
 
 

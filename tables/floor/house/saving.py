@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, models, transaction
 from django.db.models import Max
 from django.utils import timezone
@@ -186,9 +188,21 @@ def save_staff(staff: Staff, by: Staff | None, now: datetime | None = None) -> N
     before = _save(descriptions.StaffSaved, staff, by, now)
     if stored and (changed := [n for n in _PRIVATE if getattr(stored, n) != getattr(staff, n)]):
         book.enter_at_house(StaffDetailsChanged(staff.pk, changed), _sender(by), now=now)
+    if stored and stored.is_active != staff.is_active:
+        _end_access(staff, by, now)
     if before and Role.DEALER in before.roles and not staff.holds(Role.DEALER):
         for code in [state.table for state in states.every() if state.dealer == staff.pk]:
             book.enter_or_raise(code, DealerChanged(None), _sender(by), now)
+
+
+def _end_access(staff: Staff, by: Staff | None, now: datetime | None) -> None:
+    """Revoke someone's tokens and sessions, so that none comes back if they are switched on."""
+    for token in staff.tokens.filter(revoked=False):
+        token.revoked = True
+        save_staff_token(token, by, now)
+    for session in Session.objects.filter(expire_date__gt=timezone.now()):
+        if session.get_decoded().get(SESSION_KEY) == str(staff.pk):
+            session.delete()
 
 
 @transaction.atomic

@@ -101,10 +101,8 @@ class GapDeclared(Paperwork):
         return abs(from_stored(self.tray_after) - from_stored(self.tray_before))
 
     def sentence(self) -> str:
-        zone, times = House.current().zone, map(moment_of, filter(None, (self.began, self.ended)))
-        span = " \u2013 ".join(
-            f"{time.astimezone(zone):%Y-%m-%d %H:%M}" for time in times if 1 < time.year < 9999
-        )
+        house, times = House.current(), map(moment_of, filter(None, (self.began, self.ended)))
+        span = " \u2013 ".join(house.minute_of(time) for time in times if 1 < time.year < 9999)
         trays = " → ".join(map(text_money, filter(None, (self.tray_before, self.tray_after))))
         gap = _("A gap in the record")
         return ", ".join(filter(None, [f"{gap}: {span}", trays]))

@@ -41,6 +41,7 @@ function parsed(text) {
 
 function fault(status, code) {
   if (code === "database-away") return _("The server cannot reach its database.");
+  if (code === "busy") return _("The server is busy.");
   if (code === "trail-damaged") return _("This table's record is damaged. Call an auditor.");
   if (status >= 500) return _("The server has failed (error {status}). Call a supervisor.", { status });
   return _("Something on the network answers in place of the server. Call a supervisor.");

@@ -5,9 +5,11 @@ from decimal import Decimal
 
 import duckdb
 import pytest
+from django.db import OperationalError
 
 from audit import tasks
 from audit.models import Result
+from audit.outlets import flat_files
 from tables.floor.house import saving
 from tables.models import Event, Venue
 from tests.forms import submit
@@ -70,3 +72,15 @@ def test_the_command_writes_what_the_route_does(demo, name):
     routed = demo.caller("manager").get(f"files/{name}/?first={day}").text
     assert done.stdout.splitlines() == routed.splitlines()
     assert len(routed.splitlines()) > 1
+
+
+def test_a_file_comes_whole_with_its_length_or_not_at_all(house, office, monkeypatch):
+    def fails_half_way(name, shifts):
+        yield b"round\r\n"
+        raise OperationalError
+
+    whole = house.callers["manager"].get("files/rounds/")
+    assert int(whole.headers["Content-Length"]) == len(whole.content) > 0
+    monkeypatch.setattr(flat_files, "pieces", fails_half_way)
+    assert house.callers["manager"].get("files/rounds/").status_code == 503
+    assert Event.objects.filter(kind="export").count() == 1

@@ -4,10 +4,13 @@ import io
 import re
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from pypdf import PdfReader
 
+from audit.models import Shoe
 from audit.patrons import erasing
+from audit.protection import surveying
 from audit.search import indexing
 from audit.verifying import whole
 from casino.demo.habits import Player
@@ -181,3 +184,17 @@ def test_a_finding_follows_a_merge_and_holds_up_an_erasure(room, house, office):
         erasing.check(patron, later)
     room.close(finding)
     erasing.check(patron, later)
+
+
+def test_no_transaction_is_open_while_a_shoe_is_surveyed(room, monkeypatch):
+    def watched(shoe):
+        in_transaction.append(connection.in_atomic_block)
+        return clues_in(shoe)
+
+    in_transaction, clues_in = [], surveying.clues_in
+    monkeypatch.setattr(surveying, "clues_in", watched)
+    room.deal_with_no_tens(3)
+    room.table.accept("shoes")
+    room.work()
+    assert in_transaction == [False]
+    assert not Shoe.objects.filter(is_due=True).exists()

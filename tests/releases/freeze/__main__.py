@@ -23,6 +23,7 @@ def freeze(folder):
     for name in list(os.environ):
         if name == "DATABASE_URL" or name.startswith("PITBOOK_"):
             del os.environ[name]
+    os.environ["PITBOOK_ALLOWED_HOSTS"] = "pit.test,testserver"
     os.environ["CELERY_BROKER_URL"] = "memory://"  # the scenario runs each job itself
     # An older PostgreSQL cannot read a newer one's dump, and the tests run on any.
     oldest = patch.object(programs, "find", return_value=programs.find(programs.OLDEST))

@@ -195,3 +195,19 @@ def test_the_basis_comes_only_when_asked_for_and_gives_no_card_away(house, table
     table.deal("T 9 9 5")
     assert (basis()["round"], basis()["shoe"]) == (None, {"dealt": 8, "held": None})
     assert basis(house.ready_table("BJ2", cards_from="reader")) is None
+
+
+@pytest.mark.parametrize("error", [-HOUR, -72 * HOUR, 2 * HOUR], ids=str)
+def test_an_outages_times_are_put_right_by_the_clocks_known_error(away, monkeypatch, error):
+    def buy_in(at, headers=QUEUED):
+        return send(away, "buy-ins", {"amount": "10"}, at + error, headers).moment
+
+    live, minute = away.contact + HOUR, timedelta(minutes=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(timezone, "now", lambda: live)
+        send(away, "shift/open", {"chips": {"100": 10}, "reason": "Alone"}, live + error, {})
+        buy_in(live, {})
+        buy_in(live - 10 * minute, {})  # one that was slow to arrive says nothing of the clock
+    Device.objects.update(last_in_step=live)
+    taps = [live + n * minute for n in (1, 5, 30, 200)]
+    assert [buy_in(at) for at in taps] == taps

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import connections
+from django.db import connection, connections
 
 from audit.verifying import whole
 from tables.models import Event
@@ -71,3 +71,11 @@ def test_one_request_sent_many_times_at_once_is_recorded_once(table):
     answers = together([lambda: table.send("cards", {"card": "8h"}, key="same")] * 8)
     assert {answer.status_code for answer in answers} == {201}
     assert Event.objects.filter(kind="card").count() == 1
+
+
+def test_giving_up_on_a_lock_is_busy_and_not_a_database_that_is_away(table, superuser):
+    connection.cursor().execute("SET lock_timeout = '20ms'")
+    with superuser.transaction():
+        superuser.execute("LOCK tables_event")
+        assert table.refuse("shoes", status=503) == "busy"
+    table.accept("shoes")

@@ -43,15 +43,15 @@ def test_redeal_and_engine_1_let_later_cards_move():
     assert hands(old)[1] != hands(before)[1]
 
 
-def test_a_history_that_names_no_engine_falls_back_to_the_one_that_it_was_written_for():
+def test_a_history_that_names_no_engine_is_played_under_the_newest_alone():
     words = "T 9 6 ?? 5 replace@5=4 stand 8"
     one_seat = {"rules": "classic-peek", "bets": {"1": 10}}
     assert play(one_seat | {"play": words}).felt.engine == 2
     # Under engine 1 the hole card becomes a hit, and the dealer has to enter it again.
     old = one_seat | {"play": "T 9 2 ?? 9 8 replace@5=A 8"}
-    assert play(old).felt.engine == 1
+    assert play(old | {"engine": 1}).felt.engine == 1
     with pytest.raises(Unplayable):
-        play(old | {"engine": 2})
+        play(old)
 
 
 @settings(max_examples=400)
