@@ -25,6 +25,7 @@ class AuditConfig(AppConfig):
             import_module(f"audit.{module}")
         from audit.patrons import admin, indexing  # noqa: F401 - it registers itself
         from audit.protection.events import FindingIndex
+        from audit.search.duties import DutyIndex
         from audit.search.indexing import FOLLOWERS
 
-        FOLLOWERS.extend([indexing.PatronIndex, FindingIndex])
+        FOLLOWERS.extend([indexing.PatronIndex, FindingIndex, DutyIndex])

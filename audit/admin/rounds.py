@@ -25,7 +25,6 @@ from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
 from tables.models import Patron, Role, Staff, Table
 from tables.pages.base import holds, reach_of, reached, staff_of
-from tables.pages.fields import table_field
 from tables.wording.labels import HAPPENINGS
 from tables.wording.money import money
 from tables.wording.steps import place
@@ -34,13 +33,14 @@ from tables.wording.steps import place
 @admin.register(Round)
 class RoundAdmin(PageAdmin[Round]):
     readers = (Role.AUDITOR, Role.MANAGER, Role.SUPERVISOR, Role.SURVEILLANCE)
+    table_column = "table"
     takes_posts = True
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        form, reach = RoundSearch(request.GET), reach_of(request)
-        form.fields["table"] = table_field(reach)
+        reach = reach_of(request)
+        form = RoundSearch(request.GET, reach)
         if not Patron.objects.exists():
             form.fields["patron"].widget = HiddenInput()
         rounds = list(form.rounds().filter(reach.by())[: PAGE + 1]) if form.is_valid() else []

@@ -1,6 +1,7 @@
 """Finding a round from what a player remembers."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any, cast
 
 from django import forms
 from django.db.models import BigIntegerField, Func, Q, QuerySet
@@ -9,12 +10,11 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
 
 from audit.models import Dispute, Round, Shift, Stake
+from audit.reports.staff import DealerField
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
-from tables.floor.house.descriptions import StaffSaved
-from tables.models import HOUSE_STREAM, Event, House, Patron, Reach, Role, Staff
+from tables.models import House, Patron, Reach
 from tables.pages.fields import AmountField, DayField, table_field
-from tables.records.envelope import decode
 from tables.wording.labels import HAPPENINGS
 
 PAGE = 100
@@ -23,17 +23,8 @@ _LAST = "(%(expressions)s)[cardinality(%(expressions)s)]"
 _SEATS = range(1, SEATS + 1)
 
 
-def _dealers() -> list[tuple[object, object]]:
-    """Those who have since been promoted, or have left, dealt rounds too."""
-    events = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind)
-    saved = (StaffSaved.of(decode(bytes(body))) for body in events.values_list("body", flat=True))
-    ids = {each.id for each in saved if Role.DEALER in each.after.roles}
-    return [*_ANY, *((each.pk, str(each)) for each in Staff.objects.filter(pk__in=ids))]
-
-
-def dealer_field() -> forms.Field:
-    label = gettext_lazy("Dealer")
-    return forms.TypedChoiceField(label=label, choices=_dealers, coerce=int, required=False)
+def dealer_field() -> DealerField:
+    return DealerField(label=gettext_lazy("Dealer"), coerce=int, required=False)
 
 
 def patron_with(card: str) -> Patron | None:
@@ -82,6 +73,11 @@ class RoundSearch(forms.Form):
         required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
     )
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, asked: Any, reach: Reach) -> None:
+        super().__init__(asked)
+        self.fields["table"] = table_field(reach)
+        cast(DealerField, self.fields["dealer"]).offer(reach)
 
     def clean_patron(self) -> Patron | None:
         return patron_with(self.cleaned_data["patron"])

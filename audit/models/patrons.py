@@ -92,17 +92,18 @@ class Stake(models.Model):
 class Payment(models.Model):
     """A buy-in of any kind, or cash that repays a marker, or chips that are cashed."""
 
-    id = models.TextField(primary_key=True)  # its stream and seq
+    id = models.TextField(primary_key=True)  # the stream and seq of its event
     patron: Patron | None = _patron(null=True)
     visit = models.ForeignKey(Visit, models.SET_NULL, null=True, related_name="payments")
     is_named = models.BooleanField(default=False)  # by a supervisor, whoever had the seat
-    stream = models.TextField()
+    stream = models.TextField()  # of the place where the money moved
     seq = models.BigIntegerField()
     seat = models.PositiveSmallIntegerField(null=True)
     spot = models.TextField()
     kind = models.TextField()
     amount = models.BigIntegerField()
     time = models.DateTimeField()
+    changed = models.DateTimeField(db_index=True)  # when it was entered, amended or named
     gaming_day = models.DateField(db_index=True)
 
     patron_id: int | None
@@ -131,14 +132,15 @@ class Loan(models.Model):
 
 class CashCase(models.Model):
     id = models.BigIntegerField(primary_key=True)  # the seq of the event that opened it
-    patron: Patron = _patron()
+    patron: Patron | None = _patron(null=True)
+    table = models.TextField(default="", db_default="")  # if nobody was named for the payments
     gaming_day = models.DateField(db_index=True)
     direction = models.TextField()
     amount = models.BigIntegerField()  # when it opened
     closed = models.DateTimeField(null=True, db_index=True)
     reference = models.TextField(blank=True)  # the digest of a note
 
-    patron_id: int
+    patron_id: int | None
 
     def __str__(self) -> str:
         return f"Cash case {self.id}"

@@ -58,6 +58,19 @@ class Slip(models.Model):
         return f"Slip {self.number}"
 
 
+class Duty(models.Model):
+    """A dealer has signed in at a table, at some time."""
+
+    table = models.TextField()
+    dealer = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "dealer"], name="one_duty")]
+
+    def __str__(self) -> str:
+        return f"Dealer {self.dealer} at {self.table}"
+
+
 class Round(models.Model):
     id = models.TextField("round", primary_key=True)
     table = models.TextField()

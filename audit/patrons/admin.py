@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.patrons import events
@@ -24,7 +25,10 @@ from tables.pages.fields import AmountField, DayField
 class PatronForm(SetUpForm[Patron]):
     def clean_card(self) -> str:
         typed = self.cleaned_data["card"]
-        return register.checked_card(typed, self.instance.card) if typed else ""
+        card = register.checked_card(typed, self.instance.card) if typed else ""
+        if (holder := Patron.with_card(card)) and holder != self.instance:
+            raise forms.ValidationError(_("Another patron has that card number."))
+        return card
 
     def clean(self) -> dict[str, Any]:
         super().clean()

@@ -1,23 +1,27 @@
 """What the pit is told about patrons."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from audit.exports.document import shown
-from audit.models import Sitting, Visit
+from audit.models import CashCase, Payment, Sitting, Visit
 from audit.patrons import cash
 from tables.floor import book, states
 from tables.floor.kinds import Sender
+from tables.floor.patrons import register
 from tables.floor.patrons.seats import SeatChanged
-from tables.models import HOUSE_STREAM, Policy, Reach
+from tables.models import HOUSE_STREAM, Patron, Policy, Reach
+from tables.trail import reader
 from tables.wording.money import money
 
 LINGERS = timedelta(minutes=10)  # so that a dealer who frees the seat does not call the pit off
+A_DAY = timedelta(days=1)  # for which the pit is told that an excluded person paid or was paid
 
 
 class Alert(NamedTuple):
@@ -28,34 +32,76 @@ class Alert(NamedTuple):
     url: str
 
 
-def current(now: datetime, reach: Reach | None = None) -> list[Alert]:
-    every = [*_excluded(now), *_over_limits(now), *_to_identify(now)]
-    return [each for each in every if not reach or reach.has(each.table or HOUSE_STREAM)]
+def current(now: datetime, reach: Reach) -> list[Alert]:
+    """Return the alerts for these tables, the most pressing first."""
+    return [
+        *_turned_away(now, reach),
+        *_paid_while_excluded(now, reach),
+        *_over_limits(now, reach),
+        *_to_identify(now, reach),
+    ]
 
 
-def _present() -> QuerySet[Sitting]:
-    sittings = Sitting.objects.filter(visit__closed=None, end_seq=Sitting.STILL_THERE)
-    return sittings.select_related("visit__patron__merged_into")
+def for_the_cage(person: Patron, now: datetime) -> dict[str, str]:
+    """Return what a cashier has to know of someone at their window, by its code."""
+    warnings = {}
+    if excluded := person.excluded_as(now):
+        said = _("This patron is excluded: {why}. Call the pit, and record any cash that moves.")
+        warnings["excluded"] = said.format(why=excluded.get_exclusion_display())
+    if cash.today(person).needs_identifying:
+        warnings["identify"] = _("Identify this patron: note a name and a document.")
+    return warnings
 
 
-def _excluded(now: datetime) -> Iterator[Alert]:
+def naming_url(table: str, day: date) -> str:
+    return reverse("name-buy-ins", query={"table": table, "day": day.isoformat()})
+
+
+def _table(payment: Payment) -> str | None:
+    return None if payment.stream == HOUSE_STREAM else payment.stream
+
+
+def _turned_away(now: datetime, reach: Reach) -> Iterator[Alert]:
     lately = Q(ended=None) | Q(ended__gt=now - LINGERS)
-    for each in Sitting.objects.filter(lately, excluded=True).select_related("visit__patron"):
+    sittings = Sitting.objects.filter(lately, reach.by(), excluded=True)
+    for each in sittings.select_related("visit__patron__merged_into"):
         person, url = each.visit.patron.person, reverse("seats", args=[each.table])
-        if person.is_excluded(now):
+        if excluded := person.excluded_as(now):
             said = _("{card} was turned away at seat {seat}: {why}.")
-            values = {"seat": each.seat, "why": person.get_exclusion_display()}
+            values = {"seat": each.seat, "why": excluded.get_exclusion_display()}
             yield Alert(
                 "excluded", each.table, person.card, said.format(card=person.card, **values), url
             )
 
 
-def _over_limits(now: datetime) -> Iterator[Alert]:
+def _paid_while_excluded(now: datetime, reach: Reach) -> Iterator[Alert]:
+    recent = Payment.objects.filter(reach.by("stream"), changed__gt=now - A_DAY, amount__gt=0)
+    named = recent.exclude(patron=None).annotate(person=Coalesce("patron__merged_into", "patron"))
+    people = named.values_list("person", flat=True).distinct()
+    for id, excluded in Patron.exclusions_of(people, now).items():
+        person = Patron.objects.get(pk=id)
+        since = named.filter(person=id, time__gte=_last_set(excluded)).order_by("-time")
+        for each in (payment for payment in since if excluded.is_excluded(payment.time)):
+            said = _("{card} is excluded, and {amount} changed hands at {time}.")
+            text = said.format(card=person.card, amount=money(each.amount), time=shown(each.time))
+            yield Alert(
+                "excluded-paid", _table(each), person.card, text, reverse("patron", args=[id])
+            )
+
+
+def _last_set(excluded: Patron) -> datetime:
+    """Return when the exclusion was put on. What they paid before that was in order."""
+    saves = reader.about(HOUSE_STREAM, register.subject(excluded.pk))
+    setting = (r.moment for r in reversed(saves) if "exclusion" in r.entry.get("changed", ()))
+    return next(setting, excluded.created)
+
+
+def _over_limits(now: datetime, reach: Reach) -> Iterator[Alert]:
     rows = "patron", "patron__merged_into"
     has_limits = [
         Q(**{f"{r}__{n}_limit__isnull": False}) for r in rows for n in ("minutes", "loss")
     ]
-    visits = Visit.objects.filter(Q(*has_limits, _connector=Q.OR), closed=None)
+    visits = Visit.objects.filter(Q(*has_limits, _connector=Q.OR), reach.by(), closed=None)
     for visit in visits.select_related("patron__merged_into"):
         person, minutes = visit.patron.person, int((now - visit.opened).total_seconds() // 60)
         url = reverse("patron", args=[person.pk])
@@ -67,31 +113,35 @@ def _over_limits(now: datetime) -> Iterator[Alert]:
             yield Alert("loss-limit", visit.table, person.card, said, url)
 
 
-def _to_identify(now: datetime) -> Iterator[Alert]:
-    limits = Policy.objects.get().thresholds
-    for day in reversed(cash.lately_over(limits.identify, now)) if limits.identify else ():
-        if not day.needs_identifying(limits):
+def _to_identify(now: datetime, reach: Reach) -> Iterator[Alert]:
+    """Yield an alert for each day over the threshold, at the last of these tables that it has."""
+    limits, since = Policy.objects.get().thresholds, now - cash.LATELY
+    days = cash.changed_since(since, limits.identify, limits)
+    unnamed = CashCase.objects.filter(patron=None, closed__gte=since)
+    closed = set(unnamed.values_list("table", "gaming_day"))
+    for day in sorted(days, key=lambda day: (bool(day.person), day.day, day.most), reverse=True):
+        own = [each for each in day.payments if reach.has(each.stream)]
+        if not (own and day.needs_identifying) or (day.table, day.day) in closed:
             continue
-        last = day.payments[-1]
-        table = None if last.stream == HOUSE_STREAM else last.stream
-        values = {"amount": money(day.most), "time": shown(last.time)}
+        values = {"amount": money(day.most), "time": shown(day.payments[-1].time)}
         if day.person:
-            said = _("Identify {card}: {amount} in cash by {time}.")
-            url = reverse("admin:tables_patron_change", args=[day.person.pk])
-            card = day.person.card
-            yield Alert("identify", table, card, said.format(card=card, **values), url)
+            card, url = day.person.card, reverse("admin:tables_patron_change", args=[day.person.pk])
+            said = _("Identify {card}: {amount} by {time}.").format(card=card, **values)
+            yield Alert("identify", _table(own[-1]), card, said, url)
         else:
-            said = _("Say whose it was: {amount} in cash by {time}.").format(**values)
-            url = reverse("name-buy-ins", query={"payment": [each.pk for each in day.payments]})
-            yield Alert("identify", table, None, said, url)
+            said = _("Say whose it was: {amount} in all, by {time}.").format(**values)
+            yield Alert("identify", day.table, None, said, naming_url(day.table, day.day))
 
 
 def turn_away_the_excluded(now: datetime) -> None:
-    """An exclusion may begin or end while its patron is at a table."""
-    has_one = Q(visit__patron__exclusion__gt="") | Q(visit__patron__merged_into__exclusion__gt="")
-    for each in _present().filter(has_one | Q(excluded=True)):
+    """Flag or clear each seat whose patron's exclusion has begun or ended while they sat."""
+    there = Sitting.objects.filter(visit__closed=None, end_seq=Sitting.STILL_THERE)
+    sittings = list(there.select_related("visit__patron__merged_into"))
+    excluded = Patron.exclusions_of({each.visit.patron.person.pk for each in sittings}, now)
+    for each in sittings:
         patron = each.visit.patron
+        if (is_excluded := patron.person.pk in excluded) == each.excluded:
+            continue
         seated = states.current(each.table).seated_at(each.seat, each.spot)
-        is_excluded = patron.person.is_excluded(now)
         if seated and seated.patron == patron.pk and seated.excluded != is_excluded:
             book.enter(each.table, SeatChanged(each.seat, patron.pk, each.spot), Sender())

@@ -63,6 +63,7 @@ def patron_answer(person: Patron, caller: Caller) -> Data:
         list(Visit.objects.filter(caller.reach.by(), patron__in=person.ids)),
         cash.today(person),
     )
+    markers = [each for each in credit.of(person) if caller.reach.has(each.table)]
     rating = Rating.of(visits, Policy.objects.get())._asdict()
     return {
         "card": person.card,
@@ -71,11 +72,11 @@ def patron_answer(person: Patron, caller: Caller) -> Data:
         "identified": person.is_identified,
         "excluded": person.is_excluded(timezone.now()),
         "credit_limit": stored(person.credit_limit or 0),
-        "owed": stored(sum(marker.owed for marker in credit.of(person))),
+        "owed": stored(sum(marker.owed for marker in markers)),
         "visits": len(visits),
         **{name: v if isinstance(v, int | None) else str(v) for name, v in rating.items()},
-        "cash_in_today": stored(today.total("in")),
-        "cash_out_today": stored(today.total("out")),
+        "cash_in_today": stored(today.cash("in")),
+        "cash_out_today": stored(today.cash("out")),
     }
 
 

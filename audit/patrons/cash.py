@@ -1,74 +1,92 @@
-"""The cash log: each person's cash in a gaming day, and the cases that it opens."""
+"""The cash log: what each person paid in and was paid in a gaming day."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Case, Expression, F, Max, Q, QuerySet, Sum, When, Window
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from audit.models import CashCase, Payment, Visit
-from audit.patrons.events import BuyInNamed, CaseClosed, CaseOpened, CashAtCage
+from audit.models import Payment, Visit
+from audit.patrons.events import BuyInNamed, CashAtCage
 from audit.patrons.indexing import CAGE_IN, CAGE_OUT
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.tray.ledger import CASH_OUT, CASH_REPAYMENT
-from tables.models import HOUSE_STREAM, House, Note, Patron, Policy
+from tables.models import HOUSE_STREAM, House, Patron, Policy
 from tables.models.policy import Thresholds
 from tables.records.envelope import Record
-from tables.trail import reader, writer
 from tables.wording.money import stored
 
-CASH_IN = ("cash", CASH_REPAYMENT, CAGE_IN)
-CASHED = (CAGE_OUT, CASH_OUT)
-AT_TABLES = ("cash", CASH_OUT)  # which a supervisor may say were someone's
-LOOKS_BACK = timedelta(days=7)  # for a buy-in that is named or amended late
-JUST_UNDER = 0.9  # of a threshold
-LITTLE_PLAY = 0.25  # of the cash that was bought in
-PERSON = Coalesce("patron__merged_into", "patron")
 Direction = Literal["in", "out"]
+DIRECTIONS: tuple[Direction, ...] = "in", "out"
+CASH = {"in": ("cash", CAGE_IN, CASH_REPAYMENT), "out": (CAGE_OUT, CASH_OUT)}
+NOT_CASH = ("cashless", "voucher", "marker", "buy-in")  # the last is one whose means nobody gave
+LATELY = timedelta(days=7)
+JUST_UNDER = 0.9  # of a threshold
+LITTLE_PLAY = 0.25  # of what was bought in
 
 
 @dataclass
 class Day:
-    """One person's cash in a gaming day. With nobody named, one seat's, or a single buy-in."""
+    """One person's payments in a gaming day, or all those at one table that name nobody."""
 
     day: date
     person: Patron | None
+    limits: Thresholds
+    table: str = ""  # if nobody is named
     payments: list[Payment] = field(default_factory=list)
 
+    def _sum(self, *kinds: str) -> int:
+        return sum(each.amount for each in self.payments if each.kind in kinds)
+
+    def cash(self, direction: str) -> int:
+        return self._sum(*CASH[direction])
+
     def going(self, direction: str) -> list[Payment]:
-        kinds = CASH_IN if direction == "in" else CASHED
+        """Return the payments in one direction that count towards the thresholds."""
+        kinds = _counted(self.limits, direction)
         return [each for each in self.payments if each.kind in kinds]
 
+    @property
+    def counted(self) -> list[Payment]:
+        return [*self.going("in"), *self.going("out")]
+
     def total(self, direction: str) -> int:
-        return sum(each.amount for each in self.going(direction))
+        """Return what counts towards the thresholds. A marker and its repayment count once."""
+        total = sum(each.amount for each in self.going(direction))
+        if direction == "in" and self.limits.any_means:
+            return total - min(self._sum("marker"), self._sum(CASH_REPAYMENT))
+        return total
 
     @property
     def most(self) -> int:
-        return max(self.total("in"), self.total("out"))
+        return max(map(self.total, DIRECTIONS))
 
-    def needs_identifying(self, limits: Thresholds) -> bool:
+    @property
+    def needs_identifying(self) -> bool:
         is_known = self.person and (self.person.is_identified or self.person.is_erased)
-        return limits.identify is not None and self.most >= limits.identify and not is_known
+        return self.most >= self.limits.identify and not is_known
 
-    def stays_just_under(self, limits: Thresholds) -> bool:
-        """The day's total does, or else two of its payments do."""
-        totals, each = (self.total("in"), self.total("out")), [p.amount for p in self.payments]
+    @property
+    def stays_just_under(self) -> bool:
+        """Whether the day's total is just under a threshold, or two of its payments are."""
+        totals, each = list(map(self.total, DIRECTIONS)), [p.amount for p in self.counted]
         return any(
             sum(JUST_UNDER * limit <= amount < limit for amount in amounts) >= enough
-            for limit in filter(None, limits)
+            for limit in (self.limits.identify, self.limits.case)
             for amounts, enough in ((totals, 1), (each, 2))
         )
 
-    def has_little_play(self, limits: Thresholds) -> bool:
-        """It is judged once they have left."""
-        bought = sum(each.amount for each in self.payments if each.kind in ("cash", CAGE_IN))
-        if self.person is None or limits.identify is None or bought < limits.identify:
+    def has_little_play(self) -> bool:
+        """Return whether they bought in heavily, wagered little of it, and have left."""
+        bought = sum(each.amount for each in self.going("in") if each.kind != CASH_REPAYMENT)
+        if self.person is None or bought < self.limits.identify:
             return False
         start = House.current().start_of(self.day)
         visits = Visit.objects.filter(patron__in=self.person.ids, gaming_day__lte=self.day)
@@ -77,76 +95,65 @@ class Day:
         return wagered < LITTLE_PLAY * bought and not visits.filter(closed=None).exists()
 
 
-def cash_of(payments: QuerySet[Payment]) -> QuerySet[Payment]:
-    return payments.filter(kind__in=(*CASH_IN, *CASHED), amount__gt=0)
+def _counted(limits: Thresholds, direction: str) -> tuple[str, ...]:
+    return CASH[direction] + (NOT_CASH if limits.any_means and direction == "in" else ())
 
 
-def days(payments: QuerySet[Payment]) -> list[Day]:
-    found: dict[tuple[date, object], list[Payment]] = defaultdict(list)
-    for each in cash_of(payments).select_related("patron__merged_into").order_by("time"):
-        unnamed = (each.stream, each.seat, each.spot) if each.seat else each.pk
-        found[each.gaming_day, each.patron.person if each.patron else unnamed].append(each)
-    return [
-        Day(day, who if isinstance(who, Patron) else None, own) for (day, who), own in found.items()
-    ]
+def _counting(payments: QuerySet[Payment], limits: Thresholds) -> QuerySet[Payment]:
+    return payments.filter(kind__in=_counted(limits, "in") + CASH["out"], amount__gt=0)
 
 
-def lately_over(least: int, now: datetime) -> list[Day]:
-    """The recent days with at least this much cash in all. The database leaves the rest out."""
-    since = House.current().gaming_day(now) - LOOKS_BACK
-    recent = cash_of(Payment.objects.filter(gaming_day__gte=since)).annotate(person=PERSON)
-    named, unnamed = recent.exclude(patron=None), recent.filter(patron=None)
-    wanted = Q(patron=None, seat=None, amount__gte=least)
-    for rows, by in (
-        (named, ["person"]),
-        (unnamed.exclude(seat=None), ["patron", "stream", "seat"]),
-    ):
-        sums = rows.values("gaming_day", *by).annotate(total=Sum("amount"))
-        for group in sums.filter(total__gte=least).values("gaming_day", *by):
-            wanted |= Q(**group)
-    return days(recent.filter(wanted))
+def days(payments: QuerySet[Payment], limits: Thresholds) -> list[Day]:
+    rows = _counting(payments, limits).select_related("patron__merged_into").order_by("time")
+    return _by_day(rows, limits)
 
 
-def of_day(patron: Patron, day: date) -> Day:
-    own = cash_of(Payment.objects.filter(patron__in=patron.ids, gaming_day=day))
-    return Day(day, patron, list(own))
+def _by_day(payments: Iterable[Payment], limits: Thresholds) -> list[Day]:
+    found: dict[tuple[date, Patron | None, str], list[Payment]] = defaultdict(list)
+    for each in payments:
+        person = each.patron and each.patron.person
+        found[each.gaming_day, person, "" if person else each.stream].append(each)
+    return [Day(day, who, limits, table, own) for (day, who, table), own in found.items()]
+
+
+def changed_since(since: datetime, least: int, limits: Thresholds) -> list[Day]:
+    """Return the days, however old, that have changed since a time and reach an amount.
+
+    A busy house has too many payments to fetch, so each of these days has one for all that
+    were of one kind at one place.
+    """
+    touched = Payment.objects.filter(changed__gte=since).values("gaming_day")
+    rows = _counting(Payment.objects.filter(gaming_day__in=touched), limits)
+    person = Coalesce("patron__merged_into", "patron")
+    whose: list[F | Expression] = [F("gaming_day"), person, Case(When(patron=None, then="stream"))]
+    large = rows.alias(
+        in_all=Window(Sum("amount"), whose), last=Window(Max("changed"), whose)
+    ).filter(in_all__gte=least, last__gte=since)
+    sums = list(
+        Payment.objects.filter(pk__in=large.values("pk"))
+        .values_list("gaming_day", "patron", "stream", "kind")
+        .annotate(Sum("amount"), Max("time"), Max("changed"))
+        .order_by("time__max")
+    )
+    people = Patron.objects.select_related("merged_into").in_bulk({row[1] for row in sums})
+    columns = "stream", "kind", "amount", "time", "changed"
+    payments = (
+        Payment(gaming_day=day, patron=people.get(patron), **dict(zip(columns, rest, strict=True)))
+        for day, patron, *rest in sums
+    )
+    return [day for day in _by_day(payments, limits) if day.most >= least]
+
+
+def of_day(whose: Patron | str, day: date) -> Day:
+    """Return a person's day, or the payments that name nobody at the table with this code."""
+    limits, every = Policy.objects.get().thresholds, Payment.objects.filter(gaming_day=day)
+    if isinstance(whose, str):
+        return Day(day, None, limits, whose, list(every.filter(patron=None, stream=whose)))
+    return Day(day, whose.person, limits, payments=list(every.filter(patron__in=whose.ids)))
 
 
 def today(patron: Patron) -> Day:
     return of_day(patron, House.current().gaming_day(timezone.now()))
-
-
-def open_cases(now: datetime) -> None:
-    if (least := Policy.objects.get().thresholds.case) is None:
-        return
-    directions: tuple[Direction, ...] = "in", "out"
-    for day in lately_over(least, now):
-        for direction in directions:
-            if day.person and day.total(direction) >= least:
-                _open(day, day.person, direction)
-
-
-def _open(day: Day, person: Patron, direction: Direction) -> None:
-    """Unless one is open. Cash that comes after a case was closed opens another."""
-    cases = CashCase.objects.filter(gaming_day=day.day, direction=direction, patron__in=person.ids)
-    last = max(each.time for each in day.going(direction))
-    if cases.filter(Q(closed=None) | Q(closed__gte=last)).exists():
-        return
-    with transaction.atomic():
-        writer.lock_house()
-        subjects = [f"cash-{direction}-{day.day}-{id}" for id in person.ids]
-        opened = [record.seq for each in subjects for record in reader.about(HOUSE_STREAM, each)]
-        if cases.filter(pk__in=opened, closed__lt=last).count() == len(opened):  # none is newer
-            case = CaseOpened(person.pk, day.day, direction, stored(day.total(direction)))
-            book.enter_at_house(case, Sender(), subjects[0])
-
-
-@transaction.atomic
-def close_case(case: int, reference: str, origin: Sender) -> None:
-    writer.lock_house()
-    if not CashCase.objects.filter(pk=case).exists() or reader.about(HOUSE_STREAM, f"case-{case}"):
-        raise Refusal("not-open", "That case is not open.")
-    book.enter_at_house(CaseClosed(case, Note.keep(reference)), origin, f"case-{case}")
 
 
 def at_cage(seq: int) -> Payment | None:
@@ -162,9 +169,15 @@ def note_at_cage(
     return book.enter_at_house(noted, origin, f"cage-{noted.patron_id}")
 
 
+def nameable() -> QuerySet[Payment]:
+    """Return the payments that a supervisor may say were someone's. A loan names its own patron."""
+    at_tables = Payment.objects.filter(kind__in=("cash", CASH_OUT, *NOT_CASH))
+    return at_tables.exclude(kind="marker", is_named=True)
+
+
 @transaction.atomic
 def name_buy_ins(payments: list[str], patron: Patron, origin: Sender) -> None:
-    if Payment.objects.filter(pk__in=payments, kind__in=AT_TABLES).count() < len(set(payments)):
+    if nameable().filter(pk__in=payments).count() < len(set(payments)):
         raise Refusal("no-such-payment", "That payment is not there, or has been put right.")
     for place, id in enumerate(payments):
         keyed = origin._replace(key=None) if place else origin

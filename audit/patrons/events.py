@@ -42,10 +42,11 @@ class BuyInNamed(HousePayload):
 class CaseOpened(HousePayload):
     kind = "cash-case"
 
-    patron_id: int
+    patron_id: int | None
     day: date
     direction: Literal["in", "out"]
     amount: Amount
+    table: str | None = None  # where the payments were, if nobody was named for them
 
     def sentence(self) -> str:
         return _("A cash case was opened")

@@ -1,6 +1,6 @@
 """The forms of the patrons' pages."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -8,15 +8,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from audit.exports.document import shown
+from audit.models import Payment
 from audit.patrons.reports import DIRECTIONS
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import BETTORS
 from tables.floor.patrons import register
 from tables.models import House, Patron
-from tables.pages.fields import AmountField
-from tables.wording.labels import SPOTS
-from tables.wording.speech import said
+from tables.pages.fields import AmountField, DayField
+from tables.wording.labels import SPOTS, label
+from tables.wording.money import money
+from tables.wording.speech import isolated, said
+from tables.wording.steps import place
 
 
 class PatronField(forms.CharField):
@@ -48,6 +52,31 @@ class WhoForm(forms.Form):
         return self.cleaned_data
 
 
+class TableDayForm(forms.Form):
+    table = forms.CharField(max_length=12)
+    day = DayField()
+
+
+class NamingForm(WhoForm):
+    field_order = ["payments"]
+
+    def __init__(self, data: Any, payments: list[Payment]) -> None:
+        super().__init__(data)
+        self.fields["payments"] = forms.MultipleChoiceField(
+            label=_("Payments"),
+            choices=[(each.pk, _in_words(each)) for each in payments],
+            initial=[each.pk for each in payments] if len(payments) == 1 else [],
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.order_fields(self.field_order)
+
+
+def _in_words(payment: Payment) -> str:
+    seat = place(payment.seat, payment.spot) if payment.seat else ""
+    parts = shown(payment.time), payment.stream, seat, label(payment.kind), money(payment.amount)
+    return " · ".join(isolated(part) for part in parts if part)
+
+
 class SeatForm(WhoForm):
     seat = forms.TypedChoiceField(
         label=gettext_lazy("Seat"), choices=[(n, n) for n in range(1, SEATS + 1)], coerce=int
@@ -67,9 +96,15 @@ class SeatForm(WhoForm):
         """The last time that the clock showed it."""
         if (time := self.cleaned_data["since"]) is None:
             return None
-        now = timezone.now().astimezone(House.current().zone)
-        moment = datetime.combine(now.date(), time, now.tzinfo)
-        return moment - timedelta(days=moment > now)
+        now, zone = timezone.now(), House.current().zone
+        today = now.astimezone(zone).date()
+        # In UTC, since an hour happens twice on the night that the clocks go back.
+        moments = (
+            datetime.combine(day, time.replace(fold=fold), zone).astimezone(UTC)
+            for day in (today, today - timedelta(days=1))
+            for fold in (0, 1)
+        )
+        return max(moment for moment in moments if moment <= now)
 
 
 class MergeForm(forms.Form):

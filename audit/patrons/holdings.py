@@ -34,11 +34,12 @@ class Mentions:
         if isinstance(person, Staff):
             staff = staff.exclude(pk=person.pk)
         else:
-            rows = patrons.filter(pk__in=person.ids).values_list("card", "name", "document")
-            patrons, words = patrons.exclude(pk__in=person.ids), {w for row in rows for w in row}
+            for row in patrons.filter(pk__in=person.ids):
+                words |= {row.card, *row.former_cards, row.name, row.document}
+            patrons = patrons.exclude(pk__in=person.ids)
         # A few digits could as well be an amount.
         self._own = {own for own in map(as_words, words) if not re.fullmatch(r"\s*\d{,5} ", own)}
-        columns = (*patrons.values_list("name", "document"), *staff.values_list("name"))
+        columns = (*patrons.values_list("card", "name", "document"), *staff.values_list("name"))
         others = map(as_words, {text for row in columns for text in row})
         self._others = [text for text in others if any(own in text for own in self._own)]
 

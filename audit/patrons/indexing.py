@@ -6,7 +6,7 @@ A table's events and the house's may come in either order, so each side looks fo
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from audit.disputes.case import PREFIX, Case, number_in
 from audit.models import CashCase, Loan, Payment, Round, Shift, Sitting, Visit
@@ -83,13 +83,13 @@ class PatronIndex(Sittings):
             case ChipsCashed():
                 self._buy_in(_payment(record, CASH_OUT, event.amount), event)
             case MarkerIssued():
-                self._give(_payment(record, "marker", event.amount), event.patron_id)
+                self._give(_payment(record, "marker", event.amount), event.patron_id, record)
             case MarkerUndone():
-                self._amend(f"{record.stream}-{event.event}", "0", None)
+                self._amend(f"{record.stream}-{event.event}", "0", None, record)
             case FigureAmended(amount=str(amount)) if event.figure == MISSED:
-                self._buy_in(_payment(record, event.paid_with or "cash", amount), None)
+                self._late(_payment(record, event.paid_with or "cash", amount), event, record)
             case FigureAmended(amount=str(amount)) if event.figure == MOVE:
-                self._amend(f"{record.stream}-{event.event}", amount, event.paid_with)
+                self._amend(f"{record.stream}-{event.event}", amount, event.paid_with, record)
 
     def _at_house(self, event: Payload, record: Record) -> None:
         match event:
@@ -99,16 +99,18 @@ class PatronIndex(Sittings):
                 kind = CAGE_IN if event.direction == "in" else CAGE_OUT
                 payment = _payment(record, kind, event.amount)
                 replaced = Payment.objects.filter(pk=f"{HOUSE_STREAM}-{event.replaces}")
-                payment.gaming_day = next((p.gaming_day for p in replaced), payment.gaming_day)
+                for old in replaced:
+                    payment.time, payment.gaming_day = old.time, old.gaming_day
                 replaced.delete()
-                self._give(payment, event.patron_id)
+                self._give(payment, event.patron_id, record)
             case BuyInNamed():
                 for payment in Payment.objects.filter(pk=event.payment):
-                    self._give(payment, event.patron_id)
+                    self._give(payment, event.patron_id, record)
             case CaseOpened():
                 CashCase(
                     id=record.seq,
                     patron_id=event.patron_id,
+                    table=event.table or "",
                     gaming_day=event.day,
                     direction=event.direction,
                     amount=from_stored(event.amount),
@@ -117,31 +119,53 @@ class PatronIndex(Sittings):
                 case = CashCase.objects.filter(pk=event.case)
                 case.update(closed=record.moment, reference=event.note)
 
-    def _buy_in(self, payment: Payment, bought: BoughtIn | ChipsCashed | None) -> None:
-        if bought and bought.seat:
-            payment.seat, payment.spot = bought.seat, bought.spot
-            place = {"table": payment.stream, "seat": bought.seat, "spot": bought.spot}
-            if sitting := Sitting.objects.filter(end_seq=Sitting.STILL_THERE, **place).first():
-                payment.visit, payment.patron_id = sitting.visit, sitting.visit.patron_id
-                self.visits.add(sitting.visit_id)
+    def _buy_in(self, payment: Payment, bought: BoughtIn | ChipsCashed) -> None:
+        payment.seat, payment.spot = bought.seat, bought.spot
+        self._save(payment, _sittings_of(payment).filter(end_seq=Sitting.STILL_THERE).first())
+
+    def _late(self, payment: Payment, amended: FigureAmended, record: Record) -> None:
+        """Book a buy-in that was entered late in its own shift, and on its seat.
+
+        Nobody knows just when it was, so it names a patron only if one alone had that seat.
+        """
+        shift = Shift.objects.get(pk=record.shift or 0)
+        if shift.closed and shift.closed < payment.time:
+            payment.time, payment.gaming_day = shift.closed, shift.gaming_day
+        payment.seat = amended.seat
+        during = Q(ended=None) | Q(ended__gt=shift.opened)
+        sittings = list(_sittings_of(payment).filter(during, began__lte=payment.time))
+        is_one = len({each.visit.patron_id for each in sittings}) == 1
+        self._save(payment, sittings[-1] if is_one else None)
+
+    def _save(self, payment: Payment, sitting: Sitting | None) -> None:
+        if sitting:
+            payment.visit, payment.patron_id = sitting.visit, sitting.visit.patron_id
+            self.visits.add(sitting.visit_id)
         payment.save()
         for record in reader.about(HOUSE_STREAM, f"payment-{payment.pk}")[-1:]:
-            self._give(payment, BuyInNamed.of(record).patron_id)
+            self._give(payment, BuyInNamed.of(record).patron_id, record)
 
-    def _give(self, payment: Payment, patron: int) -> None:
+    def _give(self, payment: Payment, patron: int, record: Record) -> None:
         """To someone by name, and to their visit if they were at that table then."""
         there = Sitting.objects.filter(table=payment.stream, visit__patron=patron)
         there = there.filter(first_seq__lt=payment.seq, end_seq__gt=payment.seq)
         visit = there.values_list("visit", flat=True).first()
         self.visits |= set(filter(None, (payment.visit_id, visit)))
         payment.patron_id, payment.visit_id, payment.is_named = patron, visit, True
+        payment.changed = max(payment.changed, record.moment)
         payment.save()
 
-    def _amend(self, id: str, amount: str, kind: str | None) -> None:
+    def _amend(self, id: str, amount: str, kind: str | None, record: Record) -> None:
         for payment in Payment.objects.filter(pk=id):
             payment.amount, payment.kind = from_stored(amount), kind or payment.kind
+            payment.changed = max(payment.changed, record.moment)
             payment.save()
             self.visits |= {payment.visit_id} if payment.visit_id else set()
+
+
+def _sittings_of(payment: Payment) -> QuerySet[Sitting]:
+    place = {"table": payment.stream, "seat": payment.seat or 0, "spot": payment.spot}
+    return Sitting.objects.filter(**place).select_related("visit").order_by("first_seq")
 
 
 def _payment(record: Record, kind: str, amount: str) -> Payment:
@@ -153,6 +177,7 @@ def _payment(record: Record, kind: str, amount: str) -> Payment:
         kind=kind,
         amount=from_stored(amount),
         time=record.moment,
+        changed=record.moment,
         gaming_day=House.current().gaming_day(record.moment),
     )
 
@@ -162,7 +187,7 @@ def _loan(marker: Marker) -> None:
     Loan(
         number=marker.number,
         patron_id=marker.patron_id,
-        table=MarkerStep.of(issued).table or "",
+        table=marker.table,
         issued=issued.moment,
         amount=marker.amount,
         owed=marker.owed,
@@ -173,4 +198,6 @@ def _loan(marker: Marker) -> None:
         if (step := MarkerStep.of(record)).step == "cash":
             payment = _payment(record, CASH_REPAYMENT, step.amount)
             payment.patron_id, payment.is_named = step.patron_id, True
+            if step.table and step.event:
+                payment.stream, payment.seq = step.table, step.event
             payment.save()

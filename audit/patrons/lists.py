@@ -57,11 +57,14 @@ def load(content: bytes, by: int | None) -> tuple[PatronsImported, list[str]]:
         writer.lock_house()
         cards = [card_number(line.cells["card"]) for line in lines]
         known = Patron.objects.in_bulk(cards, field_name="card")
+        kept = {card for each in Patron.excluded_who_had(cards) for card in each.former_cards}
         taken: dict[str, Patron] = {}
         changed = {}
         for line, card in zip(lines, cards, strict=True):
             patron = known.get(card) or Patron(card=card)
             try:
+                if card in kept and not patron.pk:
+                    raise Malformed(_("Another patron has that card number."))
                 if _fill(patron, line, is_repeat=card in taken) and patron.pk:
                     changed[card] = patron
             except Malformed as error:
@@ -70,8 +73,9 @@ def load(content: bytes, by: int | None) -> tuple[PatronsImported, list[str]]:
                 raise Malformed(line.says(" ".join(error.messages))) from None
             known[card] = taken[card] = patron
         added = Patron.objects.bulk_create(each for each in taken.values() if each.pk is None)
+        columns = [*DETAILS, "document_keys"]
         Patron.objects.bulk_create(
-            changed.values(), update_conflicts=True, update_fields=DETAILS, unique_fields=["id"]
+            changed.values(), update_conflicts=True, update_fields=columns, unique_fields=["id"]
         )
         imported = PatronsImported(len(added), len(changed))
         book.enter_at_house(imported, Sender(by))
@@ -91,4 +95,5 @@ def _fill(patron: Patron, line: Line, is_repeat: bool) -> bool:
     for name, text in new.items():
         column = Patron._meta.get_field(name).formfield()  # type: ignore[union-attr]
         setattr(patron, name, column.clean(text) if column else text)
+    patron.index_document()
     return bool(new)

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from audit.api.reports import PERIOD, PERIOD_AND_FORMAT, REPORT, REPORT_FORMATS, period_and_format
 from audit.exports import download
 from audit.models import CashCase
-from audit.patrons import alerts, cash, reports
+from audit.patrons import alerts, cases, cash, reports
 from audit.patrons.api import EventAnswer
 from audit.patrons.api_base import HouseActView, person_with, posts
 from audit.search import indexing
@@ -26,7 +26,7 @@ from tables.api.schema import Shaped, problems
 from tables.floor.access.pins import WITNESSES
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
-from tables.floor.patrons.credit import Marker, MarkerStep
+from tables.floor.patrons.credit import Marker
 from tables.models import Note, Patron, Role
 from tables.records.envelope import Data, Record
 from tables.wording.money import stored
@@ -38,7 +38,11 @@ class Cash(TablePost):
     replaces = IdField(required=False, help_text="The event of one that was mistyped.")
 
 
-@posts("note_cash", "Note a patron's cash at the cage", EventAnswer)
+class CashAnswer(EventAnswer):
+    warnings: dict[str, str]
+
+
+@posts("note_cash", "Note a patron's cash at the cage", CashAnswer)
 class CashView(HouseActView):
     roles = frozenset({Role.CASHIER})
     serializer_class = Cash
@@ -46,6 +50,11 @@ class CashView(HouseActView):
     def perform(self, data: Data, origin: Sender) -> None:
         person = person_with(self.kwargs["card"])
         cash.note_at_cage(person, data["direction"], data["amount"], origin, data.get("replaces"))
+
+    def result(self, record: Record) -> Data:
+        indexing.keep_up()
+        person = Patron.objects.get(pk=record.entry["patron_id"]).person
+        return {"event": record.seq, "warnings": alerts.for_the_cage(person, timezone.now())}
 
 
 class Naming(TablePost):
@@ -78,7 +87,8 @@ class AlertAnswer(TypedDict):
 
 class CaseAnswer(TypedDict):
     id: int
-    patron: str
+    patron: str | None
+    table: str | None
     gaming_day: str
     direction: str
     amount: str
@@ -99,19 +109,20 @@ class WatchView(ApiView):
     )
     def get(self, request: Request) -> HttpResponse:
         indexing.keep_up()
-        cases = [
+        waiting = [
             CaseAnswer(
                 id=case.pk,
-                patron=case.patron.person.card,
+                patron=case.patron.person.card if case.patron else None,
+                table=case.table or None,
                 gaming_day=case.gaming_day.isoformat(),
                 direction=case.direction,
-                amount=stored(cash.of_day(case.patron, case.gaming_day).total(case.direction)),
+                amount=stored(cases.total(case)),
             )
             for case in CashCase.objects.filter(closed=None).order_by("id")[:500]
             if self.caller.reach.is_whole_house
         ]
         told = [alert._asdict() for alert in alerts.current(timezone.now(), self.caller.reach)]
-        return json_response({"alerts": told, "cases": cases})
+        return json_response({"alerts": told, "cases": waiting})
 
 
 class CaseClosing(TablePost):
@@ -124,7 +135,7 @@ class CloseCaseView(HouseActView):
     serializer_class = CaseClosing
 
     def perform(self, data: Data, origin: Sender) -> None:
-        cash.close_case(self.kwargs["id"], data["reference"], origin)
+        cases.close(self.kwargs["id"], data["reference"], origin)
 
 
 class MarkerAnswer(TypedDict):
@@ -134,6 +145,7 @@ class MarkerAnswer(TypedDict):
     owed: str
     at_cage: bool
     steps: int
+    excluded: bool
 
 
 class Step(TablePost):
@@ -159,9 +171,7 @@ class MarkerView(HouseActView, VouchedView):
     def check_caller(self) -> None:
         super().check_caller()
         if not self.caller.reach.is_whole_house:
-            self.caller.must_reach(
-                MarkerStep.of(Marker.find(self.kwargs["number"]).records[0]).table or ""
-            )
+            self.caller.must_reach(Marker.find(self.kwargs["number"]).table)
         if self.http.method == "POST":
             self.caller.require(frozenset({Role.SUPERVISOR, Role.CASHIER}), None)
 
@@ -182,13 +192,15 @@ class MarkerView(HouseActView, VouchedView):
 
     def result(self, record: Record | None) -> Data:
         marker = Marker.find(self.kwargs["number"])
+        person = Patron.objects.get(pk=marker.patron_id).person
         return {
             "number": marker.number,
-            "patron": Patron.objects.get(pk=marker.patron_id).person.card,
+            "patron": person.card,
             "amount": stored(marker.amount),
             "owed": stored(marker.owed),
             "at_cage": marker.at_cage,
             "steps": len(marker.records),
+            "excluded": person.is_excluded(timezone.now()),
         }
 
     @extend_schema(

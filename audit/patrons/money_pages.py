@@ -1,8 +1,8 @@
 """The pages for patrons' cash and markers."""
 
 from django import forms
-from django.contrib import messages
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -10,18 +10,18 @@ from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Section, shown
 from audit.exports.people import People
-from audit.models import CashCase, Loan, Payment
+from audit.models import CashCase, Loan
 from audit.pages.acts import WitnessedForm
-from audit.patrons import cash, events, reports
-from audit.patrons.forms import CageForm, ClosingForm, RepaymentForm, WhoForm
+from audit.patrons import cases, cash, events, reports
+from audit.patrons.forms import CageForm, ClosingForm, NamingForm, RepaymentForm, TableDayForm
 from audit.patrons.indexing import CAGE_IN
-from audit.patrons.pages import refusals_on
+from audit.patrons.pages import refusals_on, warn_cashier
 from audit.search import indexing
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
 from tables.floor.patrons.credit import Marker, MarkerStep
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
-from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
+from tables.models import HOUSE_STREAM, House, Note, Patron, Reach, Role
 from tables.pages.base import for_roles, holds, reach_of, render
 from tables.wording.money import money
 from tables.wording.speech import together
@@ -50,42 +50,45 @@ def cage_cash(request: HttpRequest) -> HttpResponse:
             person = data["patron"]
             cash.note_at_cage(person, data["direction"], data["amount"], origin, data["replaces"])
             indexing.keep_up()
-            if cash.today(person).needs_identifying(Policy.objects.get().thresholds):
-                messages.warning(request, _("Identify this patron: note a name and a document."))
             return redirect("patron", person.pk)
+    if patron:
+        warn_cashier(request, patron.person)
     title = _("Cash at the cage")
     return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
 
 
 @for_roles(*MERGERS)
 def name_buy_ins(request: HttpRequest) -> HttpResponse:
-    ids = [id for id in request.GET.getlist("payment") if id.isprintable()]
-    payments = Payment.objects.filter(
-        reach_of(request).by("stream"), pk__in=ids, kind__in=cash.AT_TABLES
-    ).order_by("time")
-    form, origin = WhoForm(request.POST or None), Sender(request.user.pk)
-    if payments and form.is_valid():
+    """Offer the payments in the address, or all at one table and day that name nobody."""
+    indexing.keep_up()
+    which = Q(pk__in=[id for id in request.GET.getlist("payment") if id.isprintable()])
+    if (asked := TableDayForm(request.GET)).is_valid():
+        table, day = asked.cleaned_data["table"], asked.cleaned_data["day"]
+        which = Q(stream=table, gaming_day=day, patron=None, amount__gt=0)
+    payments = cash.nameable().filter(which, reach_of(request).by("stream")).order_by("time")
+    form, origin = NamingForm(request.POST or None, list(payments)), Sender(request.user.pk)
+    if form.is_valid():
         with refusals_on(form), transaction.atomic():
             data = form.cleaned_data
             patron = data["patron"] or register.save(Patron(description=data["guest"]), origin)
-            cash.name_buy_ins([each.pk for each in payments], patron, origin)
+            cash.name_buy_ins(data["payments"], patron, origin)
             return redirect("patron", patron.pk)
-    lead = together(f"{p.stream} {shown(p.time)}: {money(p.amount)}" for p in payments)
+    lead = _("Tick the payments that were one person's, and say who that was.")
     title = _("Whose cash was it?")
     return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
 
 
 @for_roles(*reports.READERS, whole_house=True)
-def cases(request: HttpRequest) -> HttpResponse:
+def cash_cases(request: HttpRequest) -> HttpResponse:
     may_close = holds(request, Role.COMPLIANCE)
     form = ClosingForm(request.POST if may_close and request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
-            cash.close_case(data["case"], data["reference"], Sender(request.user.pk))
+            cases.close(data["case"], data["reference"], Sender(request.user.pk))
             return redirect(request.path)
     indexing.keep_up()
-    cash.open_cases(timezone.now())
+    cases.open_what_is_due(timezone.now())
     indexing.keep_up()
     events.record_look("cases", request.user.pk)
     names, every = holds(request, *SEE_NAMES), CashCase.objects.select_related("patron")
@@ -133,6 +136,7 @@ def marker(request: HttpRequest, number: int) -> HttpResponse:
         with refusals_on(form):
             _take(number, form, request)
             return redirect(request.path)
+    warn_cashier(request, patron)
     if names := holds(request, *SEE_NAMES):
         events.record_look("marker", request.user.pk, patron.pk)
     return render(
@@ -142,7 +146,7 @@ def marker(request: HttpRequest, number: int) -> HttpResponse:
         marker=found,
         house=House.current(),
         who=shown(reports.who(patron, names)),
-        history=_history(found),
+        history=_history(found, reach_of(request)),
         steps=steps,
     )
 
@@ -159,17 +163,16 @@ def _take(number: int, form: forms.Form, request: HttpRequest) -> None:
         markers.pass_to_cage(number, origin)
 
 
-def _history(marker: Marker) -> Section:
+def _history(marker: Marker, reach: Reach) -> Section:
+    """List a marker's steps. Of one at another venue, it does not say where, who or why."""
     people = People(marker.records)
-    rows: list[list[Cell]] = [
-        [
-            record.moment,
-            reports.place(step.table or HOUSE_STREAM),
-            step.sentence(),
-            together(filter(None, map(people.name, (record.by, record.approver)))),
-            people.text(record.reason),
-        ]
-        for record in marker.records
-        for step in [MarkerStep.of(record)]
-    ]
+    rows: list[list[Cell]] = []
+    for record in marker.records:
+        step = MarkerStep.of(record)
+        if step.table and not reach.has(step.table):
+            rows.append([record.moment, _("Another venue"), step.sentence(), "", ""])
+            continue
+        where = reports.place(step.table or HOUSE_STREAM)
+        by = together(filter(None, map(people.name, (record.by, record.approver))))
+        rows.append([record.moment, where, step.sentence(), by, people.text(record.reason)])
     return Section("", (_("Time"), _("Where"), _("What"), _("By"), _("Reason")), rows)

@@ -17,7 +17,7 @@ from audit.exports import download
 from audit.exports.document import Cell, Link, Section
 from audit.models import CashCase, Loan, Payment, Sitting, Visit
 from audit.pages.acts import REFUSALS
-from audit.patrons import cash, chart, events, lists, reports
+from audit.patrons import alerts, cash, chart, events, lists, reports
 from audit.patrons.forms import ImportForm, MergeForm, SeatForm
 from audit.patrons.indexing import CAGE_IN, CAGE_OUT
 from audit.reports.catalogue import PeriodForm
@@ -44,6 +44,12 @@ def refusals_on(form: forms.Form) -> Iterator[None]:
         yield
     except (*REFUSALS, Malformed) as error:
         form.add_error(None, said(error))
+
+
+def warn_cashier(request: HttpRequest, person: Patron) -> None:
+    if holds(request, Role.CASHIER):
+        for warning in alerts.for_the_cage(person, timezone.now()).values():
+            messages.warning(request, warning)
 
 
 @for_roles(*SEE_NAMES)
@@ -75,15 +81,17 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
         reports.cases(cases[: SHOWN * reads_cases], names=False),
     ]
     today = cash.today(person)
+    warn_cashier(request, person)
     return render(
         request,
         "patrons/patron",
         title=" ".join([person.card, person.name]),
         patron=person,
         days=visits and (visits[-1].gaming_day - timedelta(days=1), visits[0].gaming_day),
-        is_excluded=person.is_excluded(timezone.now()),
-        cash_in=today.total("in"),
-        cash_out=today.total("out"),
+        excluded=person.excluded_as(timezone.now()),
+        twins=sorted(person.others_with_document(), key=lambda each: each.card),
+        cash_in=today.cash("in"),
+        cash_out=today.cash("out"),
         visits=Section(
             _("Visits"), [_("Since"), _("Table"), *reports.rating_columns()], rows, total
         ),
@@ -98,12 +106,13 @@ def _payments(request: HttpRequest, person: Patron) -> Section:
     own = Payment.objects.filter(
         reach_of(request).by("stream"), patron__in=person.ids, amount__gt=0
     )
+    nameable = set(cash.nameable().filter(patron__in=person.ids).values_list("pk", flat=True))
     for each in own.order_by("-time")[:SHOWN]:
         mend: Cell = ""
         if each.kind in kinds and holds(request, Role.CASHIER):
             query = {"patron": person.pk, "replaces": each.seq}
             mend = Link(_("Amend it"), reverse("cage-cash", query=query))
-        elif each.kind in cash.AT_TABLES and holds(request, *MERGERS):
+        elif each.pk in nameable and holds(request, *MERGERS):
             mend = Link(_("Not theirs"), reverse("name-buy-ins", query={"payment": each.pk}))
         kind = str(kinds.get(each.kind) or labels.label(each.kind))
         rows.append([each.time, reports.place(each.stream), kind, amount_of(each.amount), mend])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -13,17 +14,18 @@ from django_stubs_ext import StrOrPromise
 from audit.exports.document import Cell, Document, Link, Section
 from audit.exports.people import note_text
 from audit.models import CashCase, Loan, Payment, Visit
-from audit.patrons import cash
+from audit.patrons import alerts, cash
+from audit.patrons.cases import total as total_of
 from audit.patrons.rating import Rating
 from audit.reports.period import Period
 from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
-from tables.models.policy import Thresholds
 from tables.wording import labels
 from tables.wording.money import amount_of
 from tables.wording.speech import together
 
 FILES_NOTHING = gettext_lazy("Pitbook files nothing with any authority. The house has to do that.")
 DIRECTIONS = {"in": gettext_lazy("Cash in"), "out": gettext_lazy("Cash out")}
+COUNTED = {"in": gettext_lazy("Counted in"), "out": gettext_lazy("Counted out")}
 AGES = ((0, 7), (8, 30), (31, 90), (91, None))  # in days
 
 
@@ -65,11 +67,11 @@ def _ratings(period: Period, names: bool) -> list[Section]:
     return [Section(_("Ratings"), [_("Patron"), _("Visits"), *rating_columns()], rows, total)]
 
 
-def flags(day: cash.Day, limits: Thresholds) -> str:
+def flags(day: cash.Day) -> str:
     raised = {
-        _("Not identified"): day.needs_identifying(limits),
-        _("Just under a threshold"): day.stays_just_under(limits),
-        _("Little play"): day.has_little_play(limits),
+        _("Not identified"): day.needs_identifying,
+        _("Just under a threshold"): day.stays_just_under,
+        _("Little play"): day.has_little_play(),
     }
     return together(flag for flag, is_raised in raised.items() if is_raised)
 
@@ -79,23 +81,22 @@ def place(stream: str) -> str:
 
 
 def _cash_log(period: Period, names: bool) -> list[Section]:
+    """List each day's cash at the period's tables. Its flags go by the day in the whole house."""
     limits, within = Policy.objects.get().thresholds, (period.first, period.last)
-    days = cash.days(Payment.objects.filter(period.reach.by("stream"), gaming_day__range=within))
+    days = cash.days(Payment.objects.filter(gaming_day__range=within), limits)
     rows: list[list[Cell]] = []
     for day in sorted(days, key=lambda day: (day.day, -day.most)):
-        if (raised := flags(day, limits)) or day.person:
+        here = replace(day, payments=[p for p in day.payments if period.reach.has(p.stream)])
+        if here.payments and ((raised := flags(day)) or day.person):
             person = who(day.person, names) if day.person else _("Nobody is named")
-            where = together(dict.fromkeys(place(each.stream) for each in day.payments))
-            sums = amount_of(day.total("in")), amount_of(day.total("out"))
-            rows.append([day.day, person, where, len(day.payments), *sums, raised])
-    columns = (
-        _("Gaming day"),
-        _("Patron"),
-        _("Where"),
-        _("Payments"),
-        *map(str, DIRECTIONS.values()),
-    )
-    log = Section(_("The cash log"), [*columns, _("Flags")], rows, note=str(FILES_NOTHING))
+            where = together(dict.fromkeys(place(each.stream) for each in here.payments))
+            sums = [amount_of(here.cash(direction)) for direction in DIRECTIONS]
+            counted = [amount_of(day.total(direction)) for direction in DIRECTIONS]
+            rows.append([day.day, person, where, len(here.payments), *sums, raised, *counted])
+    columns = [_("Gaming day"), _("Patron"), _("Where"), _("Payments")]
+    columns += [*map(str, DIRECTIONS.values()), _("Flags"), *map(str, COUNTED.values())]
+    note = _("Counted is all that counts towards the thresholds that day, in the whole house.")
+    log = Section(_("The cash log"), columns, rows, note=f"{note} {FILES_NOTHING}")
     if not period.reach.is_whole_house:  # a case is about a day's cash in all the house
         return [log]
     return [log, cases(CashCase.objects.filter(gaming_day__range=within).order_by("id"), names)]
@@ -105,9 +106,9 @@ def cases(found: Iterable[CashCase], names: bool) -> Section:
     rows: list[list[Cell]] = [
         [
             case.gaming_day,
-            who(case.patron, names),
-            str(DIRECTIONS[case.direction]),
-            amount_of(cash.of_day(case.patron, case.gaming_day).total(case.direction)),
+            who(case.patron, names) if case.patron else _nobody(case, names),
+            str(COUNTED[case.direction]),
+            amount_of(total_of(case)),
             note_text(Note.objects.filter(pk=case.reference).first())
             if case.closed
             else Link(labels.label("open"), reverse("cash-cases")),
@@ -116,6 +117,11 @@ def cases(found: Iterable[CashCase], names: bool) -> Section:
     ]
     columns = _("Gaming day"), _("Patron"), _("Kind"), _("Amount"), _("Reference")
     return Section(_("Cash cases"), columns, rows)
+
+
+def _nobody(case: CashCase, names: bool) -> Cell:
+    said = _("Nobody is named, at {table}").format(table=case.table)
+    return Link(said, alerts.naming_url(case.table, case.gaming_day)) if names else said
 
 
 def loans(found: Iterable[Loan], names: bool) -> Section:

@@ -99,4 +99,6 @@ class Sittings:
         )
         just_before = Q(visit=None, time__gte=moment - BUYS_IN_FIRST)
         theirs = on_seat.filter(Q(time__gte=moment) | just_before, seq__lt=record.seq)
-        theirs.update(visit=visit, patron=visit.patron_id if visit else None)
+        patron = visit.patron_id if visit else None
+        theirs.exclude(patron=patron).update(changed=record.moment)
+        theirs.update(visit=visit, patron=patron)

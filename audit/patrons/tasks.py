@@ -3,13 +3,19 @@
 from celery import shared_task
 from django.utils import timezone
 
-from audit.jobs import locks
-from audit.patrons import alerts, cash
+from audit.jobs import running
+from audit.patrons import alerts, cases, cash
+from audit.search import indexing
 
 
 @shared_task(name="audit.patrons")
 def watch() -> None:
-    with locks.alone("patrons") as ours:
-        if ours:
-            alerts.turn_away_the_excluded(timezone.now())
-            cash.open_cases(timezone.now())
+    running.run(cases.JOB, _watch)
+
+
+def _watch() -> None:
+    looked = cases.last_looked()
+    if looked is None or timezone.now() - looked > cash.LATELY / 2:
+        indexing.catch_up()  # a payment that this run missed would be too old for the next
+    alerts.turn_away_the_excluded(timezone.now())
+    cases.open_what_is_due(timezone.now())

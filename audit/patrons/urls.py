@@ -26,7 +26,7 @@ urlpatterns = [
     path("patrons/table/<code:table>/", pages.seats, name="seats"),
     path("patrons/reports/<slug:name>/", pages.report, name="patron-report"),
     path("patrons/buy-ins/", money_pages.name_buy_ins, name="name-buy-ins"),
-    path("patrons/cases/", money_pages.cases, name="cash-cases"),
+    path("patrons/cases/", money_pages.cash_cases, name="cash-cases"),
     path("cage/cash/", money_pages.cage_cash, name="cage-cash"),
     path("markers/<id:number>/", money_pages.marker, name="marker"),
 ]

@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 from audit.exports.document import Document
 from audit.reports import floor, oversight, pit
 from audit.reports.period import NAMED, Period
+from audit.reports.staff import DealerField
 from tables.blackjack.refusals import Malformed, quoted
 from tables.models import House, Reach, Staff, Table, Venue
 from tables.pages.fields import DayField, table_field
@@ -76,12 +77,15 @@ class PeriodForm(forms.Form):
 
     @classmethod
     def for_reader(cls, reader: Staff | None, asked: Any, days: int = 1) -> Self:
-        """It offers only their venues and tables. `days` is for when none are chosen."""
+        """It offers only their venues, tables and dealers. `days` is for when none are chosen."""
         form = cls(asked)
         form.reader, form.days, venue = reader or cls.reader, days, cast(Any, form.fields["venue"])
         if reader and reader.venues:
             form.fields["table"] = table_field(reader.reach)
             venue.queryset = Venue.objects.filter(pk__in=reader.venues)
+        for field in form.fields.values():
+            if isinstance(field, DealerField):
+                field.offer(form.reader.reach)
         if not venue.queryset.exists():
             venue.widget = forms.HiddenInput()
         return form

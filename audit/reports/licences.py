@@ -2,22 +2,21 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Section
+from audit.reports.staff import staff_at
 from tables.models import House, Staff
 
 WARNS = timedelta(days=60)  # ahead
 
 
 def expiring(reader: Staff) -> Section:
-    """Someone who is limited to some venues is not told of those who work only at others."""
+    """List the licences that run out soon, of those who work at the reader's tables."""
     today = House.current().gaming_day(timezone.now())
-    own = Q(venues=[]) | Q(venues__overlap=reader.venues) if reader.venues else Q()
-    due = Staff.objects.filter(own, is_active=True, licence_until__lte=today + WARNS)
+    due = staff_at(reader.reach).filter(is_active=True, licence_until__lte=today + WARNS)
     rows: list[list[Cell]] = [
         [each.name, each.licence, last, _("Expired") if last < today else (last - today).days]
         for each in due.order_by("licence_until")[:100]

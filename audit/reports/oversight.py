@@ -11,6 +11,7 @@ from audit.exports.document import Cell, Document, Rate, Section, shown
 from audit.reports import exceptions, totals, tray
 from audit.reports.exceptions import SetupChange
 from audit.reports.period import Period
+from audit.reports.staff import staff_at
 from tables.floor.house.descriptions import TableSaved, changes
 from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Staff, Table, Venue
@@ -115,12 +116,11 @@ def dealers_document(period: Period) -> Document:
 
 
 def access_document(period: Period) -> Document:
-    """As it is now, whatever the period. For some venues, it has those who are limited to them."""
-    venues = Venue.objects.in_bulk()
-    everyone = Staff.objects.all()
+    """List those who work at the period's tables, with their access as it is now."""
+    venues = {venue.pk: str(venue) for venue in Venue.objects.all()}
     if not period.reach.is_whole_house:
-        own = Table.objects.filter(period.reach.by("code")).values_list("venue", flat=True)
-        everyone = everyone.filter(venues__overlap=list(own))
+        own = set(Table.objects.filter(period.reach.by("code")).values_list("venue", flat=True))
+        venues = {id: name if id in own else _("Another venue") for id, name in venues.items()}
     rows: list[list[Cell]] = [
         [
             staff.name,
@@ -128,9 +128,9 @@ def access_document(period: Period) -> Document:
             ", ".join(str(Role(role).label) for role in staff.roles),
             _("Yes") if staff.is_active else _("No"),
             staff.last_login or _("Never"),
-            *[together(str(venues[id]) for id in staff.venues) or _("All")] * bool(venues),
+            *[together(venues[id] for id in staff.venues) or _("All")] * bool(venues),
         ]
-        for staff in everyone
+        for staff in staff_at(period.reach)
     ]
     columns = [_("Name"), _("Username"), _("Roles"), _("Active"), _("Last signed in")]
     columns += [capfirst(_("venues"))] * bool(venues)

@@ -43,10 +43,10 @@ def _doubt_about(currency: str) -> str | None:
 
 
 def _currency(text: str) -> str:
-    """Read a currency, and say at once what choosing it means."""
+    """Read a currency that is in use, and say at once what choosing it means."""
     code = currency_code(text)
     if doubt := _doubt_about(code):
-        click.echo(f"Warning: {doubt}", err=True)
+        raise click.BadParameter(doubt)
     if not get_currency_precision(code):
         click.echo(f"{code} gets no decimals: every bet, chip and payout is a whole number.")
     return code
@@ -114,8 +114,9 @@ def init(**flags: str | None) -> None:
         from django.contrib.auth.password_validation import validate_password
 
         from tables.floor.house import saving
-        from tables.models import House, Role, Staff
+        from tables.models import House, Policy, Role, Staff
         from tables.pages import checklist
+        from tables.wording.money import money
 
         def good_password(text: str) -> str:
             validate_password(text)
@@ -143,8 +144,13 @@ def init(**flags: str | None) -> None:
         with transaction.atomic():
             saving.found_house(house)
             saving.save_staff(first, None)
+        identify = money(Policy.objects.get().thresholds.identify)
         steps = [str(step.text) for step in checklist.steps()]
     click.echo(f"{house.name} is set up in {home.path}.")
+    click.echo(
+        f"The pit is told to identify a patron from {identify} {house.currency} in a gaming day. "
+        "If your law has another figure, set it under House policy."
+    )
     click.echo(f"Start it, as with `pitbook serve`, and sign in as {first.username}.")
     click.echo("The first page then leads you through these steps:")
     for number, step in enumerate(steps, 1):

@@ -6,14 +6,24 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.house import saving
 from tables.models import Policy, Role
-from tables.models.policy import AMOUNTS
+from tables.models.policy import AMOUNTS, CashRules, Thresholds
 from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
 from tables.wording.money import money
+
+
+def _law_in_words(rules: str) -> str:
+    law = Thresholds.in_law(rules)
+    if rules == CashRules.US:
+        said = _("United States: cash only. Identify from {identify}, and a case above {case}")
+        return said.format(identify=money(law.identify), case=money(law.case - 1))
+    said = _("European Union: any means of payment. Identify, and a case, from {amount}")
+    return said.format(amount=money(law.case))
 
 
 @admin.register(Policy)
@@ -35,13 +45,20 @@ class PolicyAdmin(SetUpAdmin[Policy]):
     ) -> forms.Field | None:
         if db_field.name in AMOUNTS:
             return AmountField.standing_for(db_field)
+        if db_field.name == "cash_rules":
+            kwargs["choices"] = [(rules, _law_in_words(rules)) for rules in CashRules.values]
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: Any = None
     ) -> Policy | None:
         policy = super().get_object(request, object_id, from_field)
-        if policy and not self.has_change_permission(request):  # Django would show minor units
+        if policy is None:
+            return None
+        policy.cash_rules = policy.cash_law
+        if not self.has_change_permission(request):  # Django would show minor units
+            limits = policy.thresholds
+            policy.identify_from, policy.case_above = limits.identify, limits.case - 1
             for name in AMOUNTS:
                 amount = getattr(policy, name)
                 setattr(policy, name, amount if amount is None else money(amount))

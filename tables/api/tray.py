@@ -74,13 +74,14 @@ class Amendment(Voiding):
     event = IdField(required=False, help_text="That entry's seq.")
     amount = AmountField(required=False)
     paid_with = WordField(BUY_INS, required=False)
+    seat = SeatField(required=False, help_text="Of a missed buy-in.")
     chips = ChipsField(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         figure = attrs["figure"]
         needed = {FIGURES[figure], "event"} if figure == MOVE else {FIGURES[figure]}
-        optional = {"paid_with"} if figure in (MOVE, MISSED) else set()
-        given = set(attrs) & {"event", "amount", "chips", "paid_with"} - optional
+        optional = {MOVE: {"paid_with"}, MISSED: {"paid_with", "seat"}}.get(figure, set())
+        given = set(attrs) & {"event", "amount", "chips", "paid_with", "seat"} - optional
         if given != needed:
             raise serializers.ValidationError(
                 f"Amending the {figure} takes: {', '.join(sorted(needed))}."
@@ -183,4 +184,5 @@ class AmendmentView(CountedView):
             amount=money.stored(data["amount"]) if "amount" in data else None,
             event=data.get("event"),
             paid_with=data.get("paid_with"),
+            seat=data.get("seat"),
         )

@@ -3,24 +3,49 @@
 import re
 import secrets
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.house import House
+from tables.models.matching import caseless
 
 CARD = re.compile(r"[A-Z0-9][A-Z0-9._-]{0,39}")
 GUEST, ERASED = "GUEST-", "ERASED-"  # with the id, the card number of someone who has none
 DETAILS = ("card", "name", "description", "document")
 LIMITS = ("minutes_limit", "loss_limit")
 EXCLUSION = ("exclusion", "excluded_from", "excluded_until")
+_LABEL = re.compile(r"\D{4,}|id|no|nr")  # a word that says what a document is, and not which
+_SHORTEST_NUMBER = 5
 
 
 def card_number(typed: str) -> str:
     """In its one spelling, without the marks that a stripe reader puts around it."""
-    signs = (str(unicodedata.decimal(sign, sign)) for sign in unicodedata.normalize("NFKC", typed))
-    return "".join("".join(signs).split()).lstrip("%;").rstrip("?").upper()
+    return "".join(_in_plain_digits(typed).split()).lstrip("%;").rstrip("?").upper()
+
+
+def _in_plain_digits(text: str) -> str:
+    return "".join(str(unicodedata.decimal(s, s)) for s in unicodedata.normalize("NFKC", text))
+
+
+def document_key(document: str, name: str) -> str:
+    """Return what stays the same however an identity document is written down.
+
+    "Passport AB 123456" and "ab-123456" give the same key. A text with no number in it, such as
+    "Passport, seen", tells nobody apart, so the name is part of its key.
+    """
+    words = re.findall(r"[^\W_]+", caseless(_in_plain_digits(document)))
+    if not any(map(str.isdecimal, "".join(words))):
+        return f"{''.join(words)}:{''.join(caseless(name).split())}" if words and name else ""
+    number = "".join(word for word in words if not _LABEL.fullmatch(word))
+    return number if len(number) >= _SHORTEST_NUMBER else "".join(words)
 
 
 class Exclusion(models.TextChoices):
@@ -56,23 +81,70 @@ class Patron(models.Model):
         "self", models.PROTECT, null=True, editable=False, related_name="merged"
     )
     created = models.DateTimeField(auto_now_add=True)
+    # An exclusion follows the person by these, to an old card and to a second one.
+    former_cards = ArrayField(models.TextField(), default=list, db_default=[], editable=False)
+    document_keys = ArrayField(models.TextField(), default=list, db_default=[], editable=False)
 
     class Meta:
         verbose_name = _("patron")
         verbose_name_plural = _("patrons")
         ordering = ["card"]
+        indexes = [
+            GinIndex(fields=["former_cards"], name="patron_former_cards", fastupdate=False),
+            GinIndex(fields=["document_keys"], name="patron_documents", fastupdate=False),
+        ]
 
     def __str__(self) -> str:
         """With no name, since the admin copies this into its own log."""
         return _("Patron {id}").format(id=self.pk)
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.index_document()
+        super().save(*args, **kwargs)
+
+    def index_document(self) -> None:
+        """Bring `document_keys` up to date. Someone with an exclusion keeps their earlier ones."""
+        earlier = self.document_keys if self.exclusion else []
+        self.document_keys = sorted({*earlier, document_key(self.document, self.name)} - {""})
+
     @classmethod
     def with_card(cls, typed: str) -> "Patron | None":
-        """The row itself. `person` is whom it stands for."""
+        """Return the row that a card leads to. Its `person` is whom it stands for."""
         number = card_number(typed)
         if not CARD.fullmatch(number) or number.startswith(ERASED):
             return None
-        return cls.objects.filter(card=number).first()
+        return cls.objects.filter(card=number).first() or cls.excluded_who_had([number]).first()
+
+    @classmethod
+    def excluded_who_had(cls, cards: list[str]) -> models.QuerySet["Patron"]:
+        """Return those with an exclusion who once had any of these cards, which stay theirs."""
+        rows, now = cls.objects.filter(former_cards__overlap=cards), timezone.now()
+        held = cls.exclusions_of([row.person.pk for row in rows], now, or_to_come=True)
+        return rows.filter(models.Q(pk__in=held) | models.Q(merged_into__in=held))
+
+    @classmethod
+    def exclusions_of(
+        cls, people: Iterable[int], moment: datetime, *, or_to_come: bool = False
+    ) -> dict[int, "Patron"]:
+        """Return the ids of those of these people who are excluded, each with the row that says so.
+
+        That row is their own, or that of another card with the same identity document.
+        """
+        ids, holders = list(people), defaultdict(set)
+        own = cls.objects.filter(models.Q(pk__in=ids) | models.Q(merged_into__in=ids))
+        for id, merged_into, keys in own.values_list("pk", "merged_into", "document_keys"):
+            for key in keys:
+                holders[key].add(merged_into or id)
+        alike = models.Q(pk__in=ids) | models.Q(document_keys__overlap=list(holders))
+        marked = models.Q(exclusion__gt="") | models.Q(merged_into__exclusion__gt="")
+        theirs: dict[int, Patron] = {}
+        shared: dict[int, Patron] = {}
+        for row in cls.objects.filter(alike, marked).select_related("merged_into"):
+            person = row.person
+            if person.has_exclusion(moment) and (or_to_come or person._has_begun(moment)):
+                theirs[person.pk] = person
+                shared |= {id: person for key in row.document_keys for id in holders[key]}
+        return shared | {id: theirs[id] for id in theirs.keys() & ids}
 
     def save_with_number(self) -> None:
         if not self.card:
@@ -100,10 +172,22 @@ class Patron(models.Model):
         return bool(self.name and self.document)
 
     def has_exclusion(self, moment: datetime) -> bool:
-        """In force or to come. It lasts to the end of its last gaming day."""
+        """Return whether this row's own is in force or to come. It ends with a gaming day."""
         last = self.excluded_until
         return bool(self.exclusion) and not (last and last < House.current().gaming_day(moment))
 
+    def _has_begun(self, moment: datetime) -> bool:
+        first = self.excluded_from
+        return first is None or first <= moment.astimezone(House.current().zone).date()
+
+    def excluded_as(self, moment: datetime) -> "Patron | None":
+        """Return the row whose exclusion holds for this person, if any does."""
+        return Patron.exclusions_of([self.person.pk], moment).get(self.person.pk)
+
     def is_excluded(self, moment: datetime) -> bool:
-        first, today = self.excluded_from, moment.astimezone(House.current().zone).date()
-        return self.has_exclusion(moment) and (first is None or first <= today)
+        return self.excluded_as(moment) is not None
+
+    def others_with_document(self) -> set["Patron"]:
+        own = Patron.objects.filter(pk__in=self.ids).values_list("document_keys", flat=True)
+        alike = Patron.objects.filter(document_keys__overlap=[key for keys in own for key in keys])
+        return {row.person for row in alike.select_related("merged_into")} - {self.person}

@@ -9,6 +9,7 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from tables.models.currencies import equivalent
 from tables.models.house import House
 
 AMOUNTS = ("dispute_limit", "variance_threshold", "review_threshold", "identify_from", "case_above")
@@ -16,15 +17,32 @@ _ADDRESS = re.compile(r"[^\s,;]+")
 
 
 class CashRules(models.TextChoices):
-    US = "us", _("United States: identify from 3,000, and a case above 10,000")
-    EU = "eu", _("European Union: identify, and a case, from 2,000")
+    US = "us", _("United States")
+    EU = "eu", _("European Union")
 
 
 class Thresholds(NamedTuple):
-    """The least cash in a gaming day at which each applies, if it does."""
+    """The least that a person pays or is paid in a gaming day for each step to apply."""
 
-    identify: int | None
-    case: int | None
+    identify: int
+    case: int
+    any_means: bool  # buy-ins that are not cash count too
+
+    @classmethod
+    def in_law(cls, rules: str) -> "Thresholds":
+        """Return a law's own figures, in the house's currency."""
+        house = House.current()
+
+        def own(amount: int) -> int:
+            return int(equivalent(amount, house.currency) * 10**house.decimals)
+
+        if rules == CashRules.US:
+            return cls(own(3000), own(10_000) + 1, any_means=False)
+        return cls(own(2000), own(2000), any_means=True)
+
+
+def _usual_rules(house: House) -> str:
+    return CashRules.US.value if house.currency == "USD" else CashRules.EU.value
 
 
 class Policy(models.Model):
@@ -73,10 +91,9 @@ class Policy(models.Model):
         _("cash thresholds"),
         max_length=2,
         choices=CashRules,
-        blank=True,
         default="",
         db_default="",
-        help_text=_("In the house's currency. Either amount below replaces its figure."),
+        help_text=_("Either amount below replaces its figure."),
     )
     identify_from = models.PositiveBigIntegerField(
         _("identify a person from"), null=True, blank=True
@@ -125,17 +142,20 @@ class Policy(models.Model):
             swing_starts=swing,
             night_starts=night,
             mail_at=mail,
-            cash_rules={"USD": "us", "EUR": "eu"}.get(house.currency, ""),
+            cash_rules=_usual_rules(house),
         )
 
     @property
+    def cash_law(self) -> str:
+        """The rules that were chosen, or else the usual ones for the house's currency."""
+        return self.cash_rules or _usual_rules(House.current())
+
+    @property
     def thresholds(self) -> Thresholds:
-        one = 10 ** House.current().decimals
-        shipped = {"us": (3000 * one, 10_000 * one + 1), "eu": (2000 * one, 2000 * one)}
-        identify, case = shipped.get(self.cash_rules, (None, None))
-        case = case if self.case_above is None else self.case_above + 1
-        identify = identify if self.identify_from is None else max(1, self.identify_from)
-        return Thresholds(min(filter(None, (identify, case)), default=None), case)
+        law = Thresholds.in_law(self.cash_law)
+        case = law.case if self.case_above is None else self.case_above + 1
+        identify = law.identify if self.identify_from is None else max(1, self.identify_from)
+        return law._replace(identify=min(identify, case), case=case)
 
     @property
     def comp_percent(self) -> int:

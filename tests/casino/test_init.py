@@ -1,3 +1,4 @@
+import click
 import pytest
 
 from casino.commands import init
@@ -5,27 +6,28 @@ from tests.served import pitbook
 
 
 @pytest.mark.parametrize(
-    ("typed", "warning", "note"),
+    ("typed", "why"),
     [
-        ("dem", "Did you mean EUR?", ""),
-        ("HRK", "Did you mean EUR?", ""),
-        ("XXX", "XXX is not money in any country today", ""),
-        ("XAU", "XAU is not money in any country today", ""),
-        ("HUF", "", "HUF gets no decimals"),
-        ("SEK", "", ""),
+        ("dem", "Did you mean EUR?"),
+        ("HRK", "Did you mean EUR?"),
+        ("XXX", "XXX is not money in any country today"),
+        ("XAU", "XAU is not money in any country today"),
     ],
 )
-def test_a_currency_is_taken_and_what_it_means_is_said(capsys, typed, warning, note):
-    assert init._currency(typed) == typed.upper()
-    out, err = capsys.readouterr()
-    assert (warning in err, note in out) == (True, True)
-    assert (bool(err), bool(out)) == (bool(warning), bool(note))
+def test_a_currency_that_is_not_money_today_is_refused(typed, why):
+    with pytest.raises(click.BadParameter, match=why):
+        init._currency(typed)
+
+
+def test_a_currency_with_no_decimals_says_so(capsys):
+    assert [init._currency(typed) for typed in ("sek", "HUF")] == ["SEK", "HUF"]
+    assert capsys.readouterr().out.startswith("HUF gets no decimals")
 
 
 @pytest.mark.slow
-def test_a_withdrawn_currency_warns_and_still_sets_the_house_up(tmp_path):
-    house = ["--name=Old", "--currency=DEM", "--time-zone=Europe/Berlin", "--admin=boss"]
+def test_a_new_house_is_told_its_cash_threshold_in_its_own_currency(tmp_path):
+    house = ["--name=Krog", "--currency=SEK", "--time-zone=Europe/Stockholm", "--admin=boss"]
     done = pitbook(tmp_path / "house", "init", *house, "--password=a long password")
-    assert (done.returncode, "Warning: DEM" in done.stderr) == (0, True)
-    assert "Old is set up" in done.stdout
+    assert (done.returncode, "Krog is set up" in done.stdout) == (0, True)
+    assert "identify a patron from 20,000.00 SEK" in done.stdout
     assert "1. Add a supervisor" in done.stdout

@@ -4,7 +4,7 @@ import unicodedata
 from tables.models import Note
 from tables.models.matching import caseless
 
-LETTERS = "aAåÅöÖőŐßẞsSiIİıσΣςжЖعلي%_\\ "
+LETTERS = "aAåÅöÖőŐßẞsSiIİıσΣςжЖعلي%_\\ "  # noqa: RUF001
 
 
 def test_the_database_finds_just_what_python_would_in_any_case(database):

@@ -76,6 +76,11 @@ class Marker:
         return sum(from_stored(each.amount) for each in taken if each.step in steps)
 
     @property
+    def table(self) -> str:
+        """Where it was issued."""
+        return MarkerStep.of(self.records[0]).table or ""
+
+    @property
     def amount(self) -> int:
         return self._total("issued")
 

@@ -86,8 +86,11 @@ def check(patron: Patron) -> None:
 def save(patron: Patron, origin: Sender, now: datetime | None = None) -> Patron:
     writer.lock_house()
     before = Patron.objects.filter(pk=patron.pk).first() or Patron()
-    if Patron.objects.filter(card=patron.card).exclude(pk=patron.pk).exists():
+    holder = Patron.with_card(patron.card)
+    if holder and holder.pk != patron.pk:
         raise Refusal("card-taken", "Another patron has that card number.")
+    if before.card not in ("", patron.card, *before.former_cards):
+        patron.former_cards = [*before.former_cards, before.card]
     patron.save_with_number()
     changed = [name for name in EDITORS if getattr(before, name) != getattr(patron, name)]
     limit = stored(patron.credit_limit or 0) if "credit_limit" in changed else None

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
+from tables.blackjack.spots import Bet
 from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
+from tables.floor.play.rounds import at_the_table
 from tables.floor.state import TableState
 from tables.floor.tray.counts import WithChips
 from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Move, neighbour, shift_of
@@ -39,6 +41,7 @@ class FigureAmended(WithChips):
     amount: Amount | None = None
     event: int | None = None  # the seq of the move
     paid_with: str | None = None
+    seat: int | None = None  # of a missed buy-in
     # The check adds it. None is a figure that nobody counted.
     was: Amount | UnsetType | None = UNSET
     left: Amount | None = None  # the closer of the shift before, if that is what was amended
@@ -46,6 +49,7 @@ class FigureAmended(WithChips):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         amended, found = self.totalled(state), shift_of(state, self.shift)
         needs.second_person(origin)
+        at_the_table(state, Bet(self.seat or 1, 0))
         was, move = self._as_it_stands(found), found.moves.get(self.event or 0)
         if self.paid_with == "marker" and not (move and move.kind == "marker"):
             needs.numbered_marker(state)

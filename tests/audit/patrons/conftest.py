@@ -1,10 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from audit.patrons import alerts, tasks
 from audit.search import indexing
 from tables.floor.house import saving
-from tables.models import Policy
+from tables.models import Policy, Reach
 
 
 class Pit:
@@ -40,14 +42,16 @@ class Pit:
         indexing.catch_up()
         tasks.watch()
         indexing.catch_up()
-        return [(alert.code, alert.patron) for alert in alerts.current(timezone.now())]
+        return [(alert.code, alert.patron) for alert in alerts.current(timezone.now(), Reach())]
 
     def cases(self):
         self.watch()
         return self.books.supervisor.get("patron-alerts/").json()["cases"]
 
-    def report(self, name, role="manager"):
-        answer = self.house.callers[role].get(f"patron-reports/{name}/?format=csv")
+    def report(self, name, role="manager", **asked):
+        answer = self.house.callers[role].get(
+            f"patron-reports/{name}/", params={"format": "csv", **asked}
+        )
         assert answer.status_code == 200, answer.text
         return answer.text
 
@@ -57,3 +61,14 @@ def pit(books):
     pit = Pit(books)
     pit.add(credit_limit="3000")
     return pit
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clock on."""
+
+    def move(**span):
+        before = timezone.now
+        monkeypatch.setattr(timezone, "now", lambda: before() + timedelta(**span))
+
+    return move

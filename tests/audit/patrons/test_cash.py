@@ -1,11 +1,19 @@
-from datetime import timedelta
+from datetime import time, timedelta
 
+import pytest
+from babel.core import get_global
+from babel.numbers import get_territory_currencies
 from django.utils import timezone
 
+from audit.models import Payment
 from audit.patrons import alerts
 from audit.search import indexing
-from tables.models import House
-from tests.forms import soup, submit
+from tables.floor.house import saving
+from tables.models import House, Policy, Reach, Staff, Venue
+from tables.models.currencies import UNITS
+from tests.forms import errors, soup, submit
+
+HOUSE = {"name": "A house", "time_zone": "UTC", "day_starts": time(6)}
 
 
 def buy_in(table, amount, seat=1):
@@ -52,10 +60,153 @@ def test_the_pit_is_told_of_a_large_buy_in_until_someone_is_named(pit, office):
     assert (pit.watch(), pit.rating("cash_in_today")) == ([], ["250.00"])
 
 
-def test_a_house_with_no_thresholds_is_told_nothing(pit):
+@pytest.mark.parametrize(
+    ("currency", "decimals", "rules", "identify", "case"),
+    [
+        ("EUR", 2, "eu", 2000_00, 2000_00),
+        ("USD", 2, "us", 3000_00, 10_000_01),
+        ("SEK", 2, "eu", 20_000_00, 20_000_00),
+        ("HUF", 0, "eu", 600_000, 600_000),
+        ("KWD", 3, "eu", 600_000, 600_000),
+        ("XXX", 2, "eu", 2000_00, 2000_00),
+    ],
+)
+def test_every_house_has_thresholds_in_its_own_currency(
+    database, currency, decimals, rules, identify, case
+):
+    saving.found_house(House(currency=currency, decimals=decimals, **HOUSE))
+    policy = Policy.objects.get()
+    assert (policy.cash_rules, policy.thresholds[:2]) == (rules, (identify, case))
+    assert Policy(cash_rules="").thresholds == policy.thresholds
+
+
+def test_every_countrys_money_has_a_rate():
+    used = {
+        code for c in get_global("territory_currencies") for code in get_territory_currencies(c)
+    }
+    assert used - UNITS.keys() == set()
+
+
+def test_a_policy_that_chose_no_thresholds_has_them_and_cannot_be_saved_without(pit, office):
     pit.policy(cash_rules="")
-    pit.books.buy_in(25_000)
+    pit.books.buy_in(50_000)
+    assert pit.watch() == [("identify", None)]
+    manager, page = office("manager"), "/admin/tables/policy/1/change/"
+    assert "from 2,000.00" in soup(manager.get(page)).select_one("#id_cash_rules [selected]").text
+    assert "required" in errors(submit(manager, page, cash_rules=""))
+    assert submit(manager, page).status_code == 302
+    assert Policy.objects.get().cash_rules == "eu"
+
+
+@pytest.mark.parametrize("paid_with", ["cashless", "voucher"])
+def test_any_means_of_payment_counts_in_the_eu_and_only_cash_in_the_us(pit, paid_with):
+    pit.seat(1)
+    pit.table.accept("buy-ins", {"amount": "9000", "seat": 1, "paid_with": paid_with})
+    pit.policy(cash_rules="us")
+    assert (pit.watch(), pit.cases()) == ([], [])
+    pit.policy(cash_rules="eu")
+    assert pit.watch() == [("identify", "P-17")]
+    assert [case["amount"] for case in pit.cases()] == ["9000.00"]
+    assert pit.rating("cash_in_today") == ["0.00"]
+
+
+def test_in_the_eu_a_marker_and_the_cash_that_repays_it_count_once(pit):
+    pit.post("supervisor", "tables/BJ1/markers/", patron="P-17", amount="1500")
+    pit.post("supervisor", "tables/BJ1/repayments/", marker=1, amount="1500", paid_with="cash")
     assert pit.watch() == []
+    pit.post("supervisor", "tables/BJ1/markers/", patron="P-17", amount="500")
+    assert pit.watch() == [("identify", "P-17")]
+
+
+@pytest.mark.parametrize("seats", [[None] * 6, [1, 2, 3, 4, 5, None]])
+def test_unnamed_buy_ins_are_summed_and_the_pit_says_which_were_whose(pit, office, seats):
+    for seat in seats:
+        pit.table.accept("buy-ins", {"amount": "1900"} | ({"seat": seat} if seat else {}))
+    assert pit.watch() == [("identify", None)]
+    supervisor = office("supervisor")
+    link = soup(supervisor.get("/pit/")).select_one("#patrons a")
+    assert "11,400.00" in link.text
+    offered = [box["value"] for box in soup(supervisor.get(link["href"])).select("[name=payments]")]
+    assert submit(supervisor, link["href"], patron="P-17", payments=offered[:5]).status_code == 302
+    assert (pit.watch(), pit.rating("cash_in_today")) == ([("identify", "P-17")], ["9500.00"])
+
+
+@pytest.mark.parametrize("has_run", [True, False])
+def test_an_unnamed_sum_gets_a_case_however_long_the_worker_was_away(pit, later, has_run):
+    if has_run:
+        pit.watch()
+    seq = pit.books.buy_in(15_000)
+    later(days=30)
+    pit.watch()
+    indexing.forget()
+    [case] = pit.cases()
+    assert (case["patron"], case["table"], case["amount"]) == (None, "BJ1", "15000.00")
+    assert "Nobody is named, at BJ1" in pit.report("cash", first=case["gaming_day"])
+    later(days=30)
+    pit.watch()
+    pit.post("supervisor", "patrons/P-17/buy-ins/", buy_ins=[f"BJ1-{seq}"])
+    assert pit.watch() == [("identify", "P-17")]
+    assert [(c["patron"], c["amount"]) for c in pit.cases()] == [
+        (None, "0.00"),
+        ("P-17", "15000.00"),
+    ]
+
+
+def test_closing_an_unnamed_case_calls_the_pit_off(pit, later):
+    pit.books.buy_in(15_000)
+    assert pit.cases() == []
+    later(days=1)
+    [case] = pit.cases()
+    assert pit.watch() == [("identify", None)]
+    pit.post("compliance", f"cash-cases/{case['id']}/close/", reference="Several people")
+    assert (pit.watch(), pit.cases()) == ([], [])
+
+
+def test_an_amended_buy_in_and_one_entered_late_keep_their_day_and_seat(pit, later):
+    pit.seat(3)
+    seq, day = buy_in(pit.table, "150", seat=3), House.current().gaming_day(timezone.now())
+    pit.seat(4)
+    pit.add("NEXT", "Someone else")
+    pit.seat(4, "NEXT")
+    pit.table.close_shift()
+    later(days=10)
+    pit.watch()
+    amend = {"shift": pit.books.shift, "reason": "Mistyped", **pit.books.witness}
+    for figure in (
+        {"figure": "entry", "event": seq, "amount": "1500"},
+        {"figure": "buy-in", "seat": 3, "amount": "600"},
+        {"figure": "buy-in", "seat": 4, "amount": "50"},
+    ):
+        pit.table.accept("amendments", amend | figure, by=pit.books.supervisor)
+    for _ in range(2):
+        [case] = pit.cases()
+        assert (case["patron"], case["gaming_day"], case["amount"]) == ("P-17", str(day), "2100.00")
+        booked = Payment.objects.order_by("seq").values_list("gaming_day", "seat", "patron__card")
+        assert list(booked) == [(day, 3, "P-17"), (day, 3, "P-17"), (day, 4, None)]
+        indexing.forget()
+
+
+def test_a_repayment_is_booked_at_its_table_and_each_venue_that_was_paid_is_told(pit, house):
+    pit.policy(cash_rules="us")
+    tables = {}
+    for code in ("A1", "B1", "C1"):
+        saving.save_venue(venue := Venue(name=code), None)
+        tables[code] = house.ready_table(code, venue=venue)
+        Staff.objects.filter(pk=house.hire(code, "supervisor").pk).update(venues=[venue.pk])
+        tables[code].accept("seats", {"seat": 1, "patron": "P-17"})
+
+    def told(who):
+        return [each["table"] for each in house.callers[who].get("patron-alerts/").json()["alerts"]]
+
+    buy_in(tables["A1"], "9700")
+    pit.post("supervisor", "tables/A1/markers/", patron="P-17", amount="900")
+    pit.post("supervisor", "tables/A1/repayments/", marker=1, amount="800", paid_with="cash")
+    assert told("A1") == ["A1"]
+    assert '"A1",2,10500.00,0.00,"Not identified",10500.00' in pit.report("cash", "A1")
+    buy_in(tables["B1"], "2900")
+    pit.post("cashier", "patrons/P-17/cash/", amount="10")
+    assert [told(who) for who in (*tables, "supervisor")] == [["A1"], ["B1"], [], [None]]
+    assert '"B1",1,2900.00,0.00,"Not identified",13400.00' in pit.report("cash", "B1")
 
 
 def test_staying_just_under_and_playing_little_are_flagged(pit):
@@ -79,32 +230,6 @@ def test_a_cashier_puts_a_mistyped_amount_right(pit, office):
     assert pit.rating("cash_out_today") == ["900.00"]
 
 
-def test_an_excluded_patron_is_turned_away_without_a_reason_and_their_cards_still_count(pit):
-    pit.post("compliance", "patrons/P-17/", exclusion="self-excluded")
-    answer = pit.table.send("seats", {"seat": 1, "patron": "P-17"})
-    assert (answer.status_code, answer.json()["code"]) == (409, "call-supervisor")
-    assert "exclu" not in answer.text
-    marker = {"patron": "P-17", "amount": "100"}
-    assert pit.table.refuse("markers", marker, by=pit.books.supervisor) == "call-supervisor"
-    round = pit.lose(10)
-    pit.lose(10, seat=2)
-    assert pit.watch() == [("excluded", "P-17")]
-    pit.table.close_shift()
-    [listed] = pit.books.figures("exceptions")
-    assert [each["round"] for each in listed if each["type"] == "excluded"] == [None, round]
-
-
-def test_an_exclusion_holds_on_its_days_and_reaches_someone_who_is_seated(pit):
-    today = House.current().gaming_day(timezone.now())
-    past = {"excluded_until": str(today - timedelta(1))}
-    pit.post("compliance", "patrons/P-17/", exclusion="barred", **past)
-    pit.seat(1)
-    assert pit.watch() == []
-    pit.post("compliance", "patrons/P-17/", excluded_until=str(today))
-    assert pit.watch() == pit.watch() == [("excluded", "P-17")]
-    assert pit.table.state()["seated"][0]["patron"] is None
-
-
 def test_limits_on_loss_and_time_call_the_supervisor(pit):
     pit.post("supervisor", "patrons/P-17/", loss_limit="100", minutes_limit=60)
     pit.seat(1)
@@ -112,7 +237,7 @@ def test_limits_on_loss_and_time_call_the_supervisor(pit):
     assert pit.watch() == []
     pit.lose(5)
     assert pit.watch() == [("loss-limit", "P-17")]
-    later = alerts.current(timezone.now() + timedelta(hours=1))
+    later = alerts.current(timezone.now() + timedelta(hours=1), Reach())
     assert [alert.code for alert in later] == ["time-limit", "loss-limit"]
 
 
@@ -128,22 +253,3 @@ def test_a_case_shows_the_days_total_and_more_cash_after_its_close_opens_another
     buy_in(pit.table, "30000")
     pit.watch()
     assert [each["amount"] for each in pit.cases()] == ["33000.00"]
-
-
-def test_freeing_the_seat_does_not_call_the_pit_off_but_lifting_the_exclusion_does(pit):
-    pit.post("compliance", "patrons/P-17/", exclusion="barred")
-    for seat in (1, 2):
-        pit.table.refuse("seats", {"seat": seat, "patron": "P-17"})
-    pit.seat(1, None)
-    assert pit.watch() == [("excluded", "P-17")] * 2
-    pit.post("compliance", "patrons/P-17/", exclusion="")
-    assert pit.watch() == []
-    assert pit.table.state()["seated"][0]["patron"] == "P-17"
-
-
-def test_a_merge_keeps_an_exclusion_unless_it_has_ended(pit):
-    pit.add("OLD", exclusion="barred", excluded_until="2020-01-31")
-    pit.add("NOW", exclusion="barred")
-    pit.post("compliance", "patrons/P-17/", exclusion="barred", excluded_from="2099-01-01")
-    assert not pit.post("supervisor", "patrons/OLD/merge/", into="P-17")["excluded"]
-    assert pit.post("supervisor", "patrons/NOW/merge/", into="P-17")["excluded"]

@@ -1,12 +1,14 @@
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from random import Random
 
+import pytest
 from django.db import connection
 from django.utils import timezone
 
 from audit.disputes import steps
+from audit.patrons.forms import SeatForm
 from audit.search import indexing
 from tables.floor import states
 from tables.models import Patron
@@ -203,3 +205,15 @@ def test_seating_does_not_wait_for_the_houses_lock(pit, superuser):
         pit.seat(1)
         assert len(pit.table.accept("seats", {"seat": 2, "guest": "A hat"})["seated"]) == 2
         assert pit.books.supervisor.post("patrons/", {"card": "X"}).status_code == 503
+
+
+@pytest.mark.parametrize(
+    ("now", "typed", "minutes"),
+    [("01:10", "02:05", 5), ("00:10", "02:05", 5), ("01:10", "02:50", 20), ("01:10", "23:10", 240)],
+)
+def test_since_is_the_last_time_the_clock_showed_it(house, monkeypatch, now, typed, minutes):
+    moment = datetime.fromisoformat(f"2026-10-25T{now}Z")  # at 01:00, 03:00 became 02:00
+    monkeypatch.setattr(timezone, "now", lambda: moment)
+    form = SeatForm({"seat": 1, "spot": "main", "since": typed})
+    assert form.is_valid()
+    assert moment - form.cleaned_data["since"] == timedelta(minutes=minutes)

@@ -1,63 +1,16 @@
 """Someone who is limited to one venue, against everything that another venue has."""
 
-import io
 import re
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from pypdf import PdfReader
 
-from audit import tasks
-from audit.disputes import steps
 from audit.models import Finding, Report
-from audit.protection import tasks as protection
 from audit.search import indexing
-from tables.models import Cap, Staff, Table
-from tests.audit.protection.conftest import NO_TENS
+from tables.models import Cap
+from tests.audit.venues.conftest import SECRETS, text_of, venue_of
 from tests.casino.test_access import API
 from tests.forms import soup, submit
-
-
-@pytest.fixture
-def estate(house, venue):
-    """The same has happened at each of two venues. The one's name and table must stay unseen."""
-    found = {}
-    house.callers["manager"].post("patrons/", {"card": "P1", "name": "A", "credit_limit": "900"})
-    for name, code in ("Harbour", "OURS"), ("Elsewhere", "THEIRS"):
-        table = house.ready_table(code, venue=venue(name))
-        table.accept("seats", {"seat": 1, "patron": "P1"})
-        table.accept("buy-ins", {"amount": "12000", "seat": 1})
-        marker = table.accept("markers", {"patron": "P1", "amount": "10"}, by=table.supervisor)
-        table.deal("T 9")
-        raised = {"correction": "bet", "seat": 1, "amount": "900"}
-        table.accept("corrections", raised | house.approval())
-        round = table.play("K ?? stand T")["round"]["id"]
-        for play in NO_TENS * 5:
-            table.deal(play)
-        case = steps.open_dispute(house.staff["supervisor"], round, 1, 100, "A claim")
-        shift = table.close_shift()
-        table.open_shift()
-        table.accept("shoes")
-        slip = table.accept("slips", {"type": "fill", "chips": {"5": 1}}, by=table.supervisor)
-        found[code] = {"table": table, "shift": shift, "round": round, "dispute": case.number}
-        found[code] |= {"slip": slip["slip"]["number"], "marker": marker["marker"]["number"]}
-    tasks.sweep()
-    indexing.catch_up()
-    protection.work(600)
-    limited = house.hire("area", "supervisor", "manager")
-    Staff.objects.filter(pk=limited.pk).update(venues=[venue_of("OURS")])
-    return found
-
-
-def venue_of(code):
-    return Table.objects.get(pk=code).venue_id
-
-
-def text_of(answer):
-    content = b"".join(answer.streaming_content) if answer.streaming else answer.content
-    if content.startswith(b"%PDF"):
-        return " ".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
-    return content.decode(errors="replace")
 
 
 @pytest.mark.slow
@@ -68,7 +21,7 @@ def test_no_link_that_they_can_follow_shows_another_venue(estate, office):
         answer = browser.get(path, follow=True)
         assert answer.status_code < 500, path
         text = text_of(answer)
-        assert not re.search("THEIRS|Elsewhere", text), path
+        assert not [word for word in SECRETS["THEIRS"] if word in text], path
         ours |= {urlsplit(path).path} if "OURS" in text else set()
         for tag in soup(answer).select("a[href]") if "html" in answer["Content-Type"] else ():
             link = urljoin(path, tag["href"]).partition("#")[0].replace("&progress=1", "")
@@ -114,6 +67,20 @@ def test_each_address_of_another_venue_is_closed_and_their_own_is_open(estate, o
     for call in (call for call in API if "BJ1" in call):
         method, path = call.replace("BJ1", "THEIRS").split()
         assert api.request(method, path).status_code == 403, call
+
+
+def test_they_are_told_only_of_their_own_dealers_and_markers(estate, office, house):
+    for who, code in ("area", "OURS"), ("manager", "THEIRS"):
+        page = office(who).get("/admin/").text
+        assert (SECRETS[code][3] in page, "L-THEIRS" in page) == (True, who == "manager")
+        owed = house.callers[who].get("patrons/P1/").json()["owed"]
+        assert owed == {"area": "31.17", "manager": "84.36"}[who]
+    theirs = house.staff["dealer-theirs"].pk
+    assert house.callers["area"].get(f"luck/?dealer={theirs}").status_code == 400
+    indexing.forget()
+    indexing.catch_up()
+    offered = soup(office("area").get("/admin/audit/round/")).select("[name=dealer] option")
+    assert [each.text for each in offered] == ["Any", "Dealer", "Olga Near"]
 
 
 def test_their_pin_approves_nothing_at_another_venue(estate, house):

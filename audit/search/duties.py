@@ -1,0 +1,22 @@
+"""Noting who has dealt at which table. A dealer is tied to no venue, so the trail has to say."""
+
+from typing import Any, ClassVar
+
+from audit.models import Duty
+from tables.floor.shifts.working import DealerChanged, ShiftOpened
+from tables.records.envelope import Record
+
+
+class DutyIndex:
+    models: ClassVar[Any] = (Duty,)
+
+    def __init__(self) -> None:
+        self._duties: set[tuple[str, int]] = set()
+
+    def take(self, record: Record) -> None:
+        if record.kind in (DealerChanged.kind, ShiftOpened.kind) and record.entry.get("dealer"):
+            self._duties.add((record.stream, record.entry["dealer"]))
+
+    def finish(self) -> None:
+        rows = (Duty(table=table, dealer=dealer) for table, dealer in self._duties)
+        Duty.objects.bulk_create(rows, ignore_conflicts=True)
