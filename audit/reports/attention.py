@@ -76,3 +76,9 @@ def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
         why += [f"{FIGURES[name]}: {shown(None)}" for name in missing if missing[name]]
         why += [_("The replay found a mismatch")] * bool(result.mismatches)
         yield [result.table, shift_link(result.shift), "; ".join(why)]
+
+
+def only_the_last(listed: int, in_all: int) -> str:
+    """Return the note under a list that was cut short, or nothing if it is whole."""
+    said = _("Only the last {count} are listed here. The CSV and XLSX files have them all.")
+    return said.format(count=listed) if listed < in_all else ""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self, cast
 from django import forms
 from django.utils import timezone
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -20,6 +21,8 @@ from tables.pages.fields import DayField, table_field
 from tables.wording.speech import together
 
 MAX_DAYS = 366 * 5
+AS_DATA = ("csv", "xlsx", "json")  # these have every row, where a page or a PDF has the latest
+_ALSO_TAKEN = {"format", "file", "progress", "csrfmiddlewaretoken"}  # by the views of a PeriodForm
 
 
 class PeriodReport(NamedTuple):
@@ -30,13 +33,15 @@ class PeriodReport(NamedTuple):
 
 REPORTS = {
     "pit": PeriodReport(
-        gettext_lazy("The pit"), lambda period, format: pit.document(period, format == "pdf")
+        gettext_lazy("The pit"),
+        lambda period, format: pit.document(period, format == "pdf", format in AS_DATA),
     ),
     "floor": PeriodReport(
         gettext_lazy("Running the floor"), lambda period, format: floor.document(period), days=28
     ),
     "exceptions": PeriodReport(
-        gettext_lazy("Exceptions"), lambda period, format: oversight.exceptions_document(period)
+        gettext_lazy("Exceptions"),
+        lambda period, format: oversight.exceptions_document(period, format in AS_DATA),
     ),
     "dealers": PeriodReport(
         gettext_lazy("Dealers"), lambda period, format: oversight.dealers_document(period)
@@ -99,6 +104,9 @@ class PeriodForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         super().clean()
+        if unknown := sorted(self.data.keys() - self.fields.keys() - _ALSO_TAKEN):
+            said = _("The address has a parameter that is not known: {name}.")
+            raise forms.ValidationError(said.format(name=quoted(unknown[0])))
         data, today = self.cleaned_data, House.current().gaming_day(timezone.now())
         if not (data.get("first") or data.get("last")):
             data |= {"first": today - timedelta(days=self.days - 1), "last": today}

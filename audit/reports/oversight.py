@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from audit.exports.document import Cell, Document, Rate, Section, shown
 from audit.reports import exceptions, totals, tray
+from audit.reports.attention import only_the_last
 from audit.reports.exceptions import SetupChange
 from audit.reports.period import Period
 from audit.reports.staff import staff_at
@@ -25,7 +26,7 @@ from tables.wording.speech import together
 MAX_EXCEPTIONS = 5000
 
 
-def exceptions_document(period: Period) -> Document:
+def exceptions_document(period: Period, in_full: bool) -> Document:
     # The house's stream has the changes of set-up, with those made between shifts.
     found = [each for each in totals.lines(period, "exceptions") if each["type"] != "setup"]
     found += _set_up(period)
@@ -35,11 +36,8 @@ def exceptions_document(period: Period) -> Document:
         for t, name in EXCEPTIONS.items()
         if (n := sum(e["type"] == t for e in found))
     ]
-    cut = (
-        _("Only the last {count} are listed.").format(count=MAX_EXCEPTIONS)
-        if found[MAX_EXCEPTIONS:]
-        else ""
-    )
+    latest = found if in_full else found[-MAX_EXCEPTIONS:]
+    cut = only_the_last(len(latest), len(found))
     summary = Section(
         _("By kind"),
         (_("Kind"), _("Count")),
@@ -47,7 +45,7 @@ def exceptions_document(period: Period) -> Document:
         [_("Total"), len(found)],
         _("From closed shifts."),
     )
-    listed = exceptions.section(found[-MAX_EXCEPTIONS:])
+    listed = exceptions.section(latest)
     listed = listed._replace(note=f"{cut} {listed.note}".strip())
     return Document(
         _("Exceptions"), period.subtitle, f"exceptions-{period.file_name}", [summary, listed]

@@ -14,7 +14,7 @@ from audit.disputes.events import CAGE, DisputePaid
 from audit.exports.document import Cell, Document, Section
 from audit.models import Dispute, Result, Shift
 from audit.reports import attention, chart, luck, theoretical, tray
-from audit.reports.attention import MAX_LISTED, shift_link
+from audit.reports.attention import MAX_LISTED, only_the_last, shift_link
 from audit.reports.period import Period
 from audit.reports.shift import hold_cell
 from audit.reports.signing import VARIANCES
@@ -52,7 +52,7 @@ def _line(label: str, row: Sums) -> list[Cell]:
     ]
 
 
-def document(period: Period, with_chart: bool = False) -> Document:
+def document(period: Period, with_chart: bool = False, in_full: bool = False) -> Document:
     results = sums(period)
     live = Shift.objects.filter(period.shifts).values("table")
     played = live.annotate(
@@ -93,7 +93,7 @@ def document(period: Period, with_chart: bool = False) -> Document:
             _by_kind(period),
             theoretical.section(period),
             _to_date(period),
-            _shifts(period),
+            _shifts(period, in_full),
         ],
         [(str(labels.FIGURES[name]), figure) for name, figure in headlines.items()],
         chart.running_win(period) if with_chart else "",
@@ -148,12 +148,13 @@ def _to_date(period: Period) -> Section:
     )
 
 
-def _shifts(period: Period) -> Section:
-    shifts = list(Shift.objects.filter(period.shifts).order_by("-opened")[: MAX_LISTED + 1])
+def _shifts(period: Period, in_full: bool) -> Section:
+    every = Shift.objects.filter(period.shifts).order_by("-opened")
+    shifts = list(every if in_full else every[:MAX_LISTED])
     results = Result.objects.in_bulk([shift.pk for shift in shifts])
     boxes = shared_boxes(results.values())
     rows: list[list[Cell]] = []
-    for shift in shifts[:MAX_LISTED]:
+    for shift in shifts:
         result = results.get(shift.pk)
         own = vars(result) if result else {}
         figures = [_money(own, name) for name in ("drop", "win", "net_variance")]
@@ -165,11 +166,7 @@ def _shifts(period: Period) -> Section:
         rows.append([shift.table, *facts, amount_of(shift.hand_win), *figures])
     amounts = labels.figures("hand_win", "drop", "win", "net_variance")
     columns = _("Table"), _("Shift"), _("Opened"), _("Status"), *amounts
-    cut = (
-        _("Only the last {count} are listed.").format(count=MAX_LISTED)
-        if shifts[MAX_LISTED:]
-        else ""
-    )
+    cut = only_the_last(len(shifts), every.count())
     return Section(_("Shifts"), columns, rows, note=cut)
 
 

@@ -1,6 +1,5 @@
 """The staff whom someone that is limited to some venues may be told of."""
 
-
 from django import forms
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy
