@@ -59,7 +59,7 @@ class Slip(models.Model):
 
 
 class Duty(models.Model):
-    """A dealer has signed in at a table, at some time."""
+    """Someone has signed in at a table, or had a part in one of its rounds, at some time."""
 
     table = models.TextField()
     dealer = models.BigIntegerField()

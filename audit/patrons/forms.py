@@ -1,6 +1,6 @@
 """The forms of the patrons' pages."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -93,18 +93,8 @@ class SeatForm(WhoForm):
     may_be_nobody = True
 
     def clean_since(self) -> datetime | None:
-        """The last time that the clock showed it."""
-        if (time := self.cleaned_data["since"]) is None:
-            return None
-        now, zone = timezone.now(), House.current().zone
-        today = now.astimezone(zone).date()
-        # In UTC, since an hour happens twice on the night that the clocks go back.
-        moments = (
-            datetime.combine(day, time.replace(fold=fold), zone).astimezone(UTC)
-            for day in (today, today - timedelta(days=1))
-            for fold in (0, 1)
-        )
-        return max(moment for moment in moments if moment <= now)
+        time = self.cleaned_data["since"]
+        return None if time is None else House.current().last_showed(time, timezone.now())
 
 
 class MergeForm(forms.Form):

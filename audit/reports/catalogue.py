@@ -22,7 +22,7 @@ from tables.wording.speech import together
 
 MAX_DAYS = 366 * 5
 AS_DATA = ("csv", "xlsx", "json")  # these have every row, where a page or a PDF has the latest
-_ALSO_TAKEN = {"format", "file", "progress", "csrfmiddlewaretoken"}  # by the views of a PeriodForm
+_ALSO_TAKEN = {"format", "file", "csrfmiddlewaretoken"}  # by the views of a PeriodForm
 
 
 class PeriodReport(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from audit.models import Duty
+from audit.search.rounds import is_about_round
 from tables.floor.shifts.working import DealerChanged, ShiftOpened
 from tables.records.envelope import Record
 
@@ -16,6 +17,8 @@ class DutyIndex:
     def take(self, record: Record) -> None:
         if record.kind in (DealerChanged.kind, ShiftOpened.kind) and record.entry.get("dealer"):
             self._duties.add((record.stream, record.entry["dealer"]))
+        elif record.by and is_about_round(record):
+            self._duties.add((record.stream, record.by))
 
     def finish(self) -> None:
         rows = (Duty(table=table, dealer=dealer) for table, dealer in self._duties)

@@ -1,7 +1,10 @@
 import random
 import unicodedata
 
-from tables.models import Note
+import pytest
+from django.core.exceptions import ValidationError
+
+from tables.models import Note, Staff
 from tables.models.matching import caseless
 
 LETTERS = "aAåÅöÖőŐßẞsSiIİıσΣςжЖعلي%_\\ "  # noqa: RUF001
@@ -33,3 +36,12 @@ def test_a_letter_and_its_accent_are_found_whether_they_are_one_sign_or_two(data
         Note.keep(each)
     for typed in forms:
         assert Note.objects.filter(text__iexact=typed.swapcase()).count() == 2
+
+
+def test_two_usernames_that_differ_in_case_each_sign_in_and_no_third_is_made(house):
+    small, capital = house.hire("åsa", "dealer"), house.hire("Åsa", "dealer")
+    assert [Staff.objects.get_by_natural_key(n) for n in ("åsa", "Åsa")] == [small, capital]
+    other = house.hire("Örjan", "dealer")
+    assert Staff.objects.get_by_natural_key("öRJAN") == other
+    with pytest.raises(ValidationError, match="already has"):
+        Staff(username="örjan").clean()

@@ -2,18 +2,21 @@
 
 import re
 from itertools import product
-from uuid import UUID
 
 import pytest
 from django.urls import get_resolver
 from django.utils import timezone
 
+from audit import tasks
+from audit.errands import doing
+from audit.errands.kinds import PeriodFile
 from audit.models import Errand, Finding
 from audit.outlets.flat_files import FILES
 from audit.patrons.reports import REPORTS as ON_PATRONS
 from audit.reports.catalogue import REPORTS
+from audit.reports.period import Period
 from tables.api import throttle
-from tables.models import Event, House
+from tables.models import Event, House, Staff
 from tests.audit.venues.conftest import SECRETS, text_of, venue_of
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
@@ -48,7 +51,7 @@ def addresses(route, estate):
     if "findings/" in route:
         values["id"] = Finding.objects.values_list("pk", flat=True)
     if "<uuid:" in route:
-        values["id"] = [UUID(int=1), *Errand.objects.values_list("pk", flat=True)]
+        values["id"] = Errand.objects.values_list("pk", flat=True)
     for chosen in product(*(values[one or other] for one, other in PARAMETER.findall(route))):
         yield PARAMETER.sub("{}", route).format(*chosen)
 
@@ -60,7 +63,7 @@ def answers(house, office, who, estate):
     narrowing = f"venue={venue_of('THEIRS')}", f"shift={shift}", f"shift_id={shift}"
     narrowing += f"dealer={theirs}", "patron=P1", f"payment=THEIRS-{estate['THEIRS']['buy-in']}"
     for route in sorted(set(routes()) - LEFT_OUT):
-        calls = [("GET", ""), ("GET", "?format=csv"), ("POST", "")]
+        calls = [("GET", ""), ("GET", "?format=csv"), ("GET", "?file"), ("POST", "")]
         if not PARAMETER.search(route) or "<slug:" in route:
             calls += [("GET", f"?{each}") for each in narrowing]
         for path in addresses(route, estate):
@@ -80,6 +83,11 @@ def answers(house, office, who, estate):
 
 @pytest.mark.slow
 def test_no_route_shows_or_changes_anything_of_another_venue(estate, house, office):
+    today = House.current().gaming_day(timezone.now())
+    for who in (house.staff["manager"], house.staff["area"]):
+        period = Period(today, today, reach=Staff.objects.get(pk=who.pk).reach)
+        doing.start(PeriodFile.of("pit", period, "csv"), who)
+    tasks.errands()
     before = Event.objects.filter(stream="THEIRS").count()
     leaks, statuses, ours = set(), {}, set()
     for route, call, status, text in answers(house, office, "area", estate):

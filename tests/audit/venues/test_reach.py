@@ -24,7 +24,7 @@ def test_no_link_that_they_can_follow_shows_another_venue(estate, office):
         assert not [word for word in SECRETS["THEIRS"] if word in text], path
         ours |= {urlsplit(path).path} if "OURS" in text else set()
         for tag in soup(answer).select("a[href]") if "html" in answer["Content-Type"] else ():
-            link = urljoin(path, tag["href"]).partition("#")[0].replace("&progress=1", "")
+            link = urljoin(path, tag["href"]).partition("#")[0]
             kind = re.sub(r"\d+", "", re.sub(r"(?<!format)=[^&]*", "", link))
             if kind not in seen and link.startswith("/") and "xlsx" not in link:
                 seen.add(kind)
