@@ -22,7 +22,7 @@ class Answer(NamedTuple):
 def post(table: TableKeys, call: Call) -> bytes:
     body = orjson.dumps(call.body)
     head = (
-        f"POST /api/v1/tables/{table['table']}/{call.route}/ HTTP/1.1\r\nHost: bench\r\n"
+        f"POST /api/v1/tables/{table['table']}/{call.route}/ HTTP/1.1\r\nHost: localhost\r\n"
         f"Authorization: Bearer {table['token']}\r\nIdempotency-Key: {uuid4()}\r\n"
         f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
     )
@@ -31,7 +31,7 @@ def post(table: TableKeys, call: Call) -> bytes:
 
 def get(table: TableKeys, etag: bytes) -> bytes:
     head = (
-        f"GET /api/v1/tables/{table['table']}/ HTTP/1.1\r\nHost: bench\r\n"
+        f"GET /api/v1/tables/{table['table']}/ HTTP/1.1\r\nHost: localhost\r\n"
         f"Authorization: Bearer {table['token']}\r\nIf-None-Match: "
     )
     return head.encode() + etag + b"\r\n\r\n"

@@ -138,8 +138,10 @@ class _Office:
         page = self._preview(self.rows)
         long, began = page.elapsed.total_seconds(), time.perf_counter()
         progress = self._send("cashier", page, {})
-        while "Drops loaded" not in (said := self.browsers["cashier"].get(progress).text):
-            if "errornote" in said:
+        while "Drops loaded" not in (
+            said := self.browsers["cashier"].get(progress, follow_redirects=True).text
+        ):
+            if "Nothing was loaded" in said:
                 raise SystemExit("The drops were not loaded.")
             time.sleep(1)
         previewed = f"{long:.1f} s, {long / short:.1f} times that of a tenth of it"

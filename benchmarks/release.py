@@ -1,4 +1,4 @@
-"""Entries a second beside the first release's own code, which is taken from git."""
+"""Entries a second beside the last release's own code, which is taken from git."""
 
 import asyncio
 import statistics
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import client, entries, house
 from casino.home import Home
 
-COMMIT = "0de15b8"
+COMMIT = "84dbc4b"
 TURNS, EACH = 12, 150  # entries at each table in a turn
 
 
@@ -28,7 +28,7 @@ def run() -> Iterator[str]:
     ratios = sorted(ours / theirs for ours, theirs in zip(now, before, strict=True))
     yield f"{statistics.median(now):,.0f} a second, and {COMMIT} {statistics.median(before):,.0f}"
     spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f} in {TURNS} turns"
-    yield f"{statistics.median(ratios):.2f} times its rate, {spread} (target 1, aim 1.5)"
+    yield f"{statistics.median(ratios):.2f} times its rate, {spread} (target 1)"
 
 
 async def _rates(demos: list[house.Demo]) -> list[list[float]]:

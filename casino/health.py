@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.defaults import server_error
 
 from casino.database import probe
-from tables.api.problems import DATABASE_AWAY, Problem
+from tables.api.problems import DATABASE_AWAY, Problem, is_busy
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -20,5 +20,16 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def failed_page(request: HttpRequest) -> HttpResponse:
     if not isinstance(sys.exception(), DATABASE_AWAY):
         return server_error(request)
-    said = _("The database is away. Try again in a moment.")
-    return HttpResponse(said, "text/plain; charset=utf-8", 503, headers={"Retry-After": 1})
+    if is_busy(sys.exception()):
+        return busy_page()
+    return _unavailable(_("The database is away. Try again in a moment."))
+
+
+def busy_page() -> HttpResponse:
+    return _unavailable(
+        _("The server is busy or starting. Reload this page in a moment. No form counts twice.")
+    )
+
+
+def _unavailable(why: str) -> HttpResponse:
+    return HttpResponse(why, "text/plain; charset=utf-8", 503, headers={"Retry-After": 1})

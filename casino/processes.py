@@ -68,7 +68,7 @@ def service(name: str, module: list[str], database: Database) -> Child:
 def web_services(address: Address, database: Database, folder: str) -> list[Child]:
     """The server on the public port, and the back office's behind it. `folder` must be private."""
     socket = f"{folder}/office.socket"
-    public = _granian("casino.web.front", _workers(), _public(address) | {"interface": "rsgi"})
+    public = _granian("casino.web.front", _workers(), _public(address) | {"interface": "asginl"})
     front = service("web server", public, database)
     behind = _granian("casino.web.office", max(1, _workers() // 2), {"uds": socket} | _wsgi(8))
     office = service("back office's server", behind, database)

@@ -1,32 +1,47 @@
 """What the public port runs. It serves the tables itself, and passes all else to the back office.
 
 Play has threads and connections that nothing else can take. Nor does a page run in this process,
-where it could hold the interpreter. This is an RSGI application: a request that waits, for its own
-body or for its turn, holds no thread.
+where it could hold the interpreter. A request that waits, for its own body or for its turn, holds
+no thread. This is an ASGI application, because granian's own RSGI drops a header that is not all
+ASCII, and so all of a browser's cookies if another site on this host has set such a one.
 """
 
 from functools import lru_cache
+from io import BytesIO
 from typing import NamedTuple, Protocol
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
-from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
+from django.utils import translation
 
 from casino import wsgi  # noqa: F401 - it sets Django up  # isort: split
 from casino.api_handler import FAILED_REQUESTS
 from casino.environment import Environment
+from casino.health import busy_page
 from casino.middleware import MAX_UPLOAD
 from casino.web.lanes import Lane, QuickLane
 from casino.web.relay import Relay
-from casino.web.requests import Busy, Environ, Places, environ_of, read_body
+from casino.web.requests import (
+    Busy,
+    Environ,
+    Message,
+    Places,
+    Receive,
+    Send,
+    answer,
+    environ_of,
+    read_body,
+)
+from tables.api import problems
 from tables.api.base import ApiView, Serving
-from tables.api.problems import Problem
 
 _SCREEN_PATHS = ("/table/", settings.STATIC_URL)
 
 
 class Server(Protocol):
-    async def serve(self, environ: Environ, client: HTTPProtocol) -> None: ...
+    async def serve(self, environ: Environ, send: Send) -> None: ...
 
 
 class Way(NamedTuple):
@@ -46,18 +61,23 @@ _SCREENS = Way(Lane(1, lock_timeout="500ms"), Places(1000))
 _HEALTH = Way(Lane(4, lock_timeout="500ms"), Places(64))
 
 
-async def application(scope: Scope, client: HTTPProtocol) -> None:
-    environ, way = environ_of(scope), _way(scope.path)
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    environ, way = environ_of(scope), _way(scope["path"])
     try:
         with way.places:
-            await read_body(environ, client, way.max_body)
-            await way.server.serve(environ, client)
+            await read_body(environ, receive, way.max_body)
+            await way.server.serve(environ, send)
     except Busy:
         FAILED_REQUESTS.inc()
-        busy = Problem(503, "busy", "The server is busy. Try again in a moment.", 1).response()
-        client.response_bytes(busy.status_code, [*busy.items()], busy.content)
-    except ProtocolClosed:
-        pass  # nobody is left to answer
+        response = _busy(WSGIRequest(environ_of(scope) | {"wsgi.input": BytesIO()}))
+        answer(send, response.status_code, response.items(), response.content)
+
+
+def _busy(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith(("/api/v1/", "/healthz", "/metrics")):
+        return problems.busy().response()
+    with translation.override(translation.get_language_from_request(request)):
+        return busy_page()
 
 
 def _way(path: str) -> Way:

@@ -11,11 +11,10 @@ from typing import Any
 from wsgiref.types import StartResponse
 
 from django.db import connection
-from granian.rsgi import HTTPProtocol
 
 from casino import wsgi
 from casino.database import idle
-from casino.web.requests import Busy, Environ
+from casino.web.requests import Busy, Environ, Send, answer
 from tables.api import quick
 
 logger = logging.getLogger(__name__)
@@ -28,8 +27,8 @@ BATCH = 16
 class Turn:
     """A request in line."""
 
-    def __init__(self, environ: Environ, client: HTTPProtocol) -> None:
-        self.environ, self.client = environ, client
+    def __init__(self, environ: Environ, send: Send) -> None:
+        self.environ, self.send = environ, send
         self.work: Callable[[StartResponse], Iterable[bytes]] = partial(wsgi.application, environ)
         self.was_answered: bool | None = None  # until it is over
         self._claim = threading.Lock()
@@ -49,7 +48,7 @@ class Turn:
 
         body = self.work(begin)
         try:
-            self.client.response_bytes(head[0], head[1], b"".join(body))
+            answer(self.send, head[0], head[1], b"".join(body))
             self.was_answered = True
         finally:
             if hasattr(body, "close"):  # at which Django ends the request
@@ -63,10 +62,10 @@ class Lane:
         for _ in range(width):
             threading.Thread(target=self._work, daemon=True).start()
 
-    async def serve(self, environ: Environ, client: HTTPProtocol) -> None:
+    async def serve(self, environ: Environ, send: Send) -> None:
         if self.line.qsize() > LONGEST_LINE:
             raise Busy
-        turn, deadline = Turn(environ, client), time.monotonic() + PATIENCE
+        turn, deadline = Turn(environ, send), time.monotonic() + PATIENCE
         self.line.put(turn)
         # The thread sends the answer itself. To be woken by it would cost a tenth of a card.
         while turn.was_answered is None and not (time.monotonic() > deadline and turn.claim()):

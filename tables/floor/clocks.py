@@ -9,6 +9,7 @@ from tables.records.envelope import Record, moment_of
 from tables.trail import prepared, reader
 
 _LOOKED_BACK = 50  # events, among which to find how far a device's clock is out
+_COMPARED = 5  # of its entries among them
 _RIGHT = timedelta(seconds=5)  # a clock that seems less far out only has a slow link
 
 
@@ -35,7 +36,7 @@ def _timed_entries(state: TableState, device: int) -> list[Record]:
         own = [r for r, *_ in links if r.device == device and r.device_time]
         if own and own[-1].happened:
             return own[-1:]
-    return own
+    return [each for each in own if not each.happened][-_COMPARED:]
 
 
 def _clock_error(entries: list[Record]) -> timedelta:

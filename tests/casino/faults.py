@@ -15,6 +15,7 @@ import httpx
 import psutil
 
 from casino.demo.players import Players
+from tests.forms import filled_in, soup
 from tests.pit import eventually, nets
 from tests.served import free_port
 
@@ -44,7 +45,16 @@ class Redis:
 
 
 class Killer:
-    VICTIMS = ("web worker", "web server", "worker", "beat", "broker", "postgres", "backend")
+    VICTIMS = (
+        "web worker",
+        "web server",
+        "office",
+        "worker",
+        "beat",
+        "broker",
+        "postgres",
+        "backend",
+    )
 
     def __init__(self, served, redis, seed):
         self.served, self.redis, self.random = served, redis, Random(seed)
@@ -70,6 +80,8 @@ class Killer:
         words, is_child = " ".join(process.cmdline()), process.ppid() == self.served.process.pid
         if process.name() == "postgres":
             return "postgres" if is_child else "backend" if "pitbook pitbook" in words else None
+        if "casino.web.office" in words and not is_child:
+            return "office"
         if "granian" in words:
             return "web server" if is_child else "web worker"
         return next((name for name in ("beat", "worker") if f"casino.jobs {name}" in words), None)
@@ -122,9 +134,52 @@ class Client:
         return self.http.request(method, path, json=body, headers=headers, timeout=timeout)
 
     def _answer(self, *request):
-        def attempt():
-            with suppress(httpx.TransportError):
-                answer = self._send(*request)
-                return None if answer.status_code in (429, 503) else [answer]
+        return answered(lambda: self._send(*request))
 
-        return eventually(attempt, patience=180)[0]
+
+def answered(send):
+    """Send a request until it gets an answer that is not a failure."""
+
+    def attempt():
+        with suppress(httpx.TransportError):
+            answer = send()
+            return None if answer.status_code in (429, 503) else [answer]
+
+    return eventually(attempt, patience=180)[0]
+
+
+class Clerk:
+    """Works in the back office, and reloads the page whenever an answer fails."""
+
+    def __init__(self, served):
+        self.cashier, self.admin = served.office("cashier"), served.office("admin")
+        self.table, self.turns = served.add_table("CAGE", "las-vegas"), 0
+
+    def run(self, stop: threading.Event):
+        while not stop.is_set():
+            self.turns += 1
+            self._work(self.turns)
+
+    def _work(self, turn):
+        """Pay out `turn` at the cage, import dealer 9000 + `turn`, and load a drop of `turn`."""
+        paid = {"patron": "R-1001", "direction": "out", "amount": turn}
+        assert self._send(self.cashier, "/cage/cash/", **paid).is_redirect
+        staff = f"Name,Staff number\nDealer {turn},{9000 + turn}\n"
+        assert self._send(self.admin, "/staff/import/", file=staff).is_redirect
+
+        shift = answered(lambda: self.table.get("tables/CAGE/")).json()["shift"]["id"]
+        answered(lambda: self.table.send("shift/change", {}, str(turn), self.table.supervisor))
+        drop = f"Table,Shift,Cash\nCAGE,{shift},{turn}\n"
+
+        def previewed():  # once the search tables know that the shift has closed
+            page = self._send(self.cashier, "/cage/import/", "#upload", file=drop)
+            return soup(page).select("#load") and filled_in(page, "#load")
+
+        load = eventually(previewed)
+        job = answered(lambda: self.cashier.post("/cage/import/", data=load)).headers["Location"]
+        eventually(lambda: answered(lambda: self.cashier.get(job)).is_redirect, patience=180)
+
+    def _send(self, browser, url, form="#content form[method=post]", file=None, **typed):
+        data = filled_in(answered(lambda: browser.get(url)), form) | typed
+        files = file and {"file": ("file.csv", file.encode())}
+        return answered(lambda: browser.post(url, data=data, files=files))

@@ -11,13 +11,14 @@ from decimal import Decimal
 import psycopg
 import pytest
 
-from tests.casino.faults import Client, Killer, Redis
-from tests.forms import soup, submit
+from tables.trail import writer
+from tests.casino.faults import Clerk, Client, Killer, Redis, answered
+from tests.forms import filled_in, soup, submit
 from tests.pit import eventually
 from tests.served import Served, needs, pitbook
 
 pytestmark = pytest.mark.slow
-KILLS = int(os.environ.get("PITBOOK_KILLS", "14"))
+KILLS = int(os.environ.get("PITBOOK_KILLS", "16"))
 SEED = os.environ.get("PITBOOK_SEED", "1")
 TABLES = 8
 
@@ -30,14 +31,14 @@ def clients_of(served):
         yield Client(served, keys["table"], tokens, f"{SEED} {keys['table']}")
 
 
-def kill_while_dealing(killer, clients):
+def kill_while_working(killer, clients, clerk):
     stop = threading.Event()
 
     def entries():
         return sum(len(client.acknowledged) for client in clients)
 
-    with ThreadPoolExecutor(len(clients)) as pool:
-        runs = [pool.submit(client.run, stop) for client in clients]
+    with ThreadPoolExecutor(len(clients) + 1) as pool:
+        runs = [pool.submit(each.run, stop) for each in (*clients, clerk)]
         try:
             for number in range(KILLS):
                 # Most kills wait for play to go on, so that they meet entries on their way.
@@ -54,6 +55,21 @@ def kill_while_dealing(killer, clients):
         run.result()
 
 
+def assert_each_form_counted_once(served, turns):
+    def amounts(database, condition, figure):
+        entry = "convert_from(body, 'UTF8')::json->'entry'"
+        sql = f"SELECT ({entry}->>'{figure}')::numeric FROM trail WHERE {condition} ORDER BY seq"
+        return [amount for (amount,) in database.execute(sql)]
+
+    each_turn = list(range(1, turns + 1))
+    answered(lambda: served.http.get("/healthz"))
+    with psycopg.connect(served.keys["database_url"]) as database:
+        assert amounts(database, "stream = 'house' AND kind = 'cage-cash'", "amount") == each_turn
+        assert amounts(database, "stream = 'CAGE' AND kind = 'drop'", "cash") == each_turn
+        hired = "SELECT number::int - 9000 FROM tables_staff WHERE number::int > 9000 ORDER BY id"
+        assert [number for (number,) in database.execute(hired)] == each_turn
+
+
 def test_nothing_acknowledged_is_lost_or_doubled_whatever_is_killed(tmp_path):
     needs("redis-server")
     with (
@@ -63,7 +79,8 @@ def test_nothing_acknowledged_is_lost_or_doubled_whatever_is_killed(tmp_path):
         ) as served,
     ):
         killer, clients = Killer(served, redis, SEED), list(clients_of(served))
-        kill_while_dealing(killer, clients)
+        kill_while_working(killer, clients, clerk := Clerk(served))
+        assert_each_form_counted_once(served, clerk.turns)
         supervisor, manager = served.member("supervisor")["token"], served.caller("manager")
         for client in clients:
             client.http = served.client()
@@ -83,21 +100,37 @@ def test_nothing_acknowledged_is_lost_or_doubled_whatever_is_killed(tmp_path):
         assert pitbook(served.home, "verify", "--replay").returncode == 0
     assert killer.kills.total() == KILLS
     entries = sum(len(client.acknowledged) for client in clients)
-    print(f"\n{entries} entries; {killer.kills}; {sum((c.mischief for c in clients), Counter())}")
+    mischief = sum((client.mischief for client in clients), Counter())
+    print(f"\n{entries} entries; {3 * clerk.turns} forms; {killer.kills}; {mischief}")
 
 
 def deals(table):
     return table.send("shoes").status_code == 201
 
 
-def test_the_back_office_comes_back_after_it_is_killed(tmp_path):
-    with Served(tmp_path / "home", "--demo", "--demo-tables=1") as served:
-        manager = served.office("manager")
-        for process in served.children():
-            if "casino.web.office:application" in process.cmdline():
-                process.kill()
+def test_a_form_that_the_back_office_dies_in_is_told_so_and_counts_on_a_reload(tmp_path):
+    with (
+        Served(tmp_path / "home", "--demo", "--demo-tables=1") as served,
+        psycopg.connect(served.keys["database_url"], autocommit=True) as other,
+        ThreadPoolExecutor() as pool,
+    ):
+        cashier, paid = served.office("cashier"), {"patron": "R-1001", "amount": "77"}
+        form = filled_in(cashier.get("/cage/cash/"), "#content form[method=post]") | paid
+        with other.transaction():
+            other.execute("SELECT pg_advisory_xact_lock(%s)", [writer._HOUSE_LOCK])
+            sent = pool.submit(cashier.post, "/cage/cash/", data=form)
+            marked = "SELECT FROM pg_locks WHERE relation = 'audit_sentform'::regclass"
+            eventually(lambda: other.execute(marked).rowcount)
+            for process in served.children():
+                if "casino.web.office:application" in process.cmdline():
+                    process.kill()
+            assert (sent.result().status_code, sent.result().text[:18]) == (
+                503,
+                "The server is busy",
+            )
         eventually(lambda: "The back office's server stopped" in served.log.read_text())
-        eventually(lambda: manager.get("/reports/").status_code == 200)
+        page = answered(lambda: cashier.post("/cage/cash/", data=form, follow_redirects=True))
+        assert ("77.00" in page.text, "sent twice" in page.text) == (True, False)
 
 
 def test_with_the_database_away_the_answer_is_503_and_it_recovers_by_itself(tmp_path):

@@ -41,7 +41,7 @@ def test_cards_go_on_while_fills_and_pages_wait_for_a_host_that_holds_the_house(
         eventually(lambda: waiting_for_locks(other_host) >= 8)
         assert nets(table.deal("A 6 K")) == {1: "150.00"}
         assert not any(each.done() for each in sign_ins)
-        assert {each.result().status_code for each in fills} == {503}
+        assert {each.result().json()["code"] for each in fills} == {"busy"}
         other_host.rollback()
     assert Caller(served.http, token).post(path, fill).status_code == 201
 
@@ -85,3 +85,11 @@ def test_the_front_passes_on_what_the_client_sent_and_no_more(served):
     assert (
         table.request("GET", f"tables/{table.code}/", {"X-Name": "Åsa".encode()}).status_code == 200
     )
+
+
+def test_another_sites_cookie_in_any_alphabet_signs_nobody_out(served):
+    cookies = "; ".join(
+        f"{name}={value}" for name, value in served.office("manager").cookies.items()
+    )
+    header = {"Cookie": f"city=Malmö; {cookies}; b=é".encode()}
+    assert served.client().get("/reports/", headers=header).status_code == 200
