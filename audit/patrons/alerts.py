@@ -117,11 +117,12 @@ def _to_identify(now: datetime, reach: Reach) -> Iterator[Alert]:
     """Yield an alert for each day over the threshold, at the last of these tables that it has."""
     limits, since = Policy.objects.get().thresholds, now - cash.LATELY
     days = cash.changed_since(since, limits.identify, limits)
-    unnamed = CashCase.objects.filter(patron=None, closed__gte=since)
-    closed = set(unnamed.values_list("table", "gaming_day"))
+    # Once payments that name nobody have a case, the guests are gone and the pit can do no more.
+    unnamed = CashCase.objects.filter(patron=None, gaming_day__in={day.day for day in days})
+    handed_on = set(unnamed.values_list("table", "gaming_day"))
     for day in sorted(days, key=lambda day: (bool(day.person), day.day, day.most), reverse=True):
         own = [each for each in day.payments if reach.has(each.stream)]
-        if not (own and day.needs_identifying) or (day.table, day.day) in closed:
+        if not (own and day.needs_identifying) or (day.table, day.day) in handed_on:
             continue
         values = {"amount": money(day.most), "time": shown(day.payments[-1].time)}
         if day.person:

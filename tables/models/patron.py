@@ -24,6 +24,7 @@ LIMITS = ("minutes_limit", "loss_limit")
 EXCLUSION = ("exclusion", "excluded_from", "excluded_until")
 _LABEL = re.compile(r"\D{4,}|id|no|nr")  # a word that says what a document is, and not which
 _SHORTEST_NUMBER = 5
+_FEW = 20
 
 
 def card_number(typed: str) -> str:
@@ -136,6 +137,8 @@ class Patron(models.Model):
             for key in keys:
                 holders[key].add(merged_into or id)
         alike = models.Q(pk__in=ids) | models.Q(document_keys__overlap=list(holders))
+        if len(ids) > _FEW:
+            alike = models.Q()  # it is quicker to read every exclusion than to look for so many
         marked = models.Q(exclusion__gt="") | models.Q(merged_into__exclusion__gt="")
         theirs: dict[int, Patron] = {}
         shared: dict[int, Patron] = {}

@@ -152,12 +152,12 @@ def test_an_unnamed_sum_gets_a_case_however_long_the_worker_was_away(pit, later,
     ]
 
 
-def test_closing_an_unnamed_case_calls_the_pit_off(pit, later):
+def test_unnamed_payments_are_the_pits_until_the_day_ends_and_then_a_case(pit, later):
     pit.books.buy_in(15_000)
-    assert pit.cases() == []
+    assert (pit.watch(), pit.cases()) == ([("identify", None)], [])
     later(days=1)
     [case] = pit.cases()
-    assert pit.watch() == [("identify", None)]
+    assert pit.watch() == []
     pit.post("compliance", f"cash-cases/{case['id']}/close/", reference="Several people")
     assert (pit.watch(), pit.cases()) == ([], [])
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from audit.patrons import lists
 from tables.blackjack.refusals import Malformed
-from tables.models import House
+from tables.models import House, Patron
 from tables.models.patron import document_key
 from tests.forms import errors, soup, submit
 
@@ -133,3 +133,11 @@ def test_an_excluded_persons_cash_is_recorded_and_the_cage_and_the_pit_are_told(
     pit.table.accept("buy-ins", {"amount": "40", "seat": 1})
     assert pit.rating("cash_in_today", "cash_out_today") == ["40.00", "321.00"]
     assert pit.watch() == [("excluded", "P-17"), *[("excluded-paid", "P-17")] * 3]
+
+
+def test_many_people_at_once_get_the_answers_that_each_gets_alone(pit):
+    for n in range(30):
+        pit.add(f"C-{n}", document=f"AB1234{n % 10}", exclusion="barred" * (n < 3))
+    people, now = list(Patron.objects.all()), timezone.now()
+    alone = {each.pk: row for each in people if (row := each.excluded_as(now))}
+    assert (Patron.exclusions_of([each.pk for each in people], now), len(alone)) == (alone, 9)
