@@ -1,6 +1,5 @@
 """Previewing the count room's file, and loading what was previewed."""
 
-import secrets
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -50,8 +49,7 @@ class Preview(NamedTuple):
     doubts: Sequence[str] = ()  # what the cashier has to confirm
 
 
-def preview(content: bytes, name: str) -> Preview:
-    """The name plays no part, since the content says what kind of file it is."""
+def preview(content: bytes) -> Preview:
     lines = spreadsheets.read(content, columns.layout())
     if not lines:
         raise Malformed(_("The file has no drops."))
@@ -129,15 +127,15 @@ def load(
     digest: str,
     drops: list[Drop],
     by: Staff,
-    key: str | None = None,
-    progress: Callable[[float], object] = lambda part: None,
+    key: str,
+    progress: Callable[[float], object],
 ) -> dict[int, str]:
     """Check all the drops, and then commit each by itself, so that no table waits for the rest.
 
     Under the same key, it takes up a load that was cut off. It gives the rows that somebody else
     entered between the check and their turn.
     """
-    sender, late = Sender(by.pk, key=f"load-{key or secrets.token_hex(8)}"), {}
+    sender, late = Sender(by.pk, key=f"load-{key}"), {}
     acts = [DropCounted(drop.shifts, stored(drop.cash)) for drop in drops]
     if not book.first_under(HOUSE_STREAM, sender):
         if repeats.loads_of(digest) and any(Ledger.of(d.shifts[0]).cash is not None for d in drops):

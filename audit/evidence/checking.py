@@ -64,21 +64,13 @@ class BadBundle(Exception):
     pass
 
 
-class Proven(NamedTuple):
+class Checked(NamedTuple):
     checkpoint: Checkpoint
     dealt: RecordedRound
     round: list[Record]
     dispute: list[Record]
-
-
-class Checked(NamedTuple):
-    proven: Proven
     is_listed: bool  # whether the house's signature says that nothing has been taken out
     absent: list[str]  # the notes and files that its events name, and that it does not hold
-
-
-def check(content: bytes, keys: Sequence[Verifier]) -> Proven:
-    return examine(content, keys).proven
 
 
 def examine(content: bytes, keys: Sequence[Verifier]) -> Checked:
@@ -119,8 +111,8 @@ def _check(document: Data, keys: Sequence[Verifier]) -> Checked:
             "Its signed list of contents has been taken out."
         )
     _check_texts(bundle, [*round, *dispute])
-    proven = Proven(checkpoint, _replayed(round, bundle.rules), round, dispute)
-    return Checked(proven, bundle.format > 1, list(_absent(bundle, [*round, *dispute])))
+    dealt, absent = _replayed(round, bundle.rules), list(_absent(bundle, [*round, *dispute]))
+    return Checked(checkpoint, dealt, round, dispute, bundle.format > 1, absent)
 
 
 def _is_as_old_as_format_1(record: Record) -> bool:

@@ -14,12 +14,14 @@ from msgspec import Struct
 
 from audit.models import Bookkeeping
 from audit.models.months import ACCOUNTS
+from audit.months import closing
 from audit.months.tax import Band
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.house import saving
 from tables.floor.house.descriptions import RowSaved
 from tables.models import Role
 from tables.pages.base import staff_of
+from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.wording.money import decimal_mark
 
@@ -83,11 +85,26 @@ def _band(line: str) -> Band:
     return f"{percent.normalize():f}", AmountField().to_python(parts[3])
 
 
+class BookkeepingForm(SetUpForm[Bookkeeping]):
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        was, data = self.instance, self.cleaned_data
+        if not self.errors and was.tax_bands and (month := closing.first_ended_and_open()):
+            bands = [*map(list, data["tax_bands"])]
+            if (bands, data["carries_losses"]) != (was.tax_bands, was.carries_losses):
+                doubt = _(
+                    "This also changes the tax of each month from {month} on, since those are "
+                    "not closed. If it is a new rate, close the months of the old one first."
+                )
+                confirm(self, [doubt.format(month=month.name)])
+        return data
+
+
 @admin.register(Bookkeeping)
 class BookkeepingAdmin(SetUpAdmin[Bookkeeping]):
     readers = (Role.AUDITOR,)
     writers = (Role.MANAGER,)
-    form = SetUpForm[Bookkeeping]
+    form = BookkeepingForm
 
     @admin.display(description=gettext_lazy("gaming tax"))
     def bands(self, row: Bookkeeping) -> str:

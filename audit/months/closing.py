@@ -25,6 +25,12 @@ def is_closed(month: Month) -> bool:
     return ClosedMonth.objects.filter(month=month.first).exists()
 
 
+def first_ended_and_open() -> Month | None:
+    last = ClosedMonth.objects.aggregate(last=Max("month"))["last"]
+    month = Month.of(last).later(1) if last else passed_over(Month.current())
+    return month if month and month < Month.current() else None
+
+
 def obstacles(month: Month) -> Iterator[list[Cell]]:
     """Each as a table, a shift and a reason."""
     closed = ClosedMonth.objects.aggregate(first=Min("month"), last=Max("month"))

@@ -94,7 +94,7 @@ def import_drops(request: HttpRequest) -> HttpResponse:
     indexing.keep_up()
     file = form.cleaned_data["file"]
     try:
-        found = drops.preview(file.read(MAX_BYTES + 1), file.name)
+        found = drops.preview(file.read(MAX_BYTES + 1))
     except Malformed as error:
         form.add_error("file", said(error))
         return _page(request, form)

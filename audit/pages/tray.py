@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from audit.exports.document import shown
 from audit.pages.acts import WitnessedForm, entered
 from audit.reports.tray import text
+from tables.blackjack.rules import SEATS
 from tables.floor.tray import ledger
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Paperwork
@@ -39,6 +40,19 @@ class BuyInForm(AmountForm):
 
     def entry(self) -> Data:
         return super().entry() | {"paid_with": self.cleaned_data["paid_with"]}
+
+
+class MissedBuyInForm(BuyInForm):
+    seat = forms.TypedChoiceField(
+        label=gettext_lazy("Seat"),
+        choices=[("", "-"), *((n, n) for n in range(1, SEATS + 1))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def entry(self) -> Data:
+        return super().entry() | {"seat": self.cleaned_data["seat"]}
 
 
 class RecountForm(CountForm, WitnessedForm):
@@ -79,7 +93,7 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
             figures["closer"] = str(labels.FIGURES["closer"]), closer, RecountForm
         if found.has_terminal:
             figures["terminal"] = str(labels.FIGURES["terminal"]), found.terminal, AmountForm
-        figures[MISSED] = _("A buy-in that was never entered"), None, BuyInForm
+        figures[MISSED] = _("A buy-in that was never entered"), None, MissedBuyInForm
     if holds(request, Role.CASHIER) and found.cash is not None:
         figures["drop"] = str(labels.FIGURES["cash"]), found.cash, AmountForm
     return figures

@@ -22,11 +22,10 @@ class Stretch(NamedTuple):
         return self.first if self.first > 1 else -_FAR, self.last
 
 
-def cut(after: int, end: int, length: int | None = None) -> list[Stretch]:
+def cut(after: int, end: int) -> list[Stretch]:
     """All that follows `after`. The last is open, and there is one even if the series has ended."""
-    length = length or LENGTH
-    *firsts, final = range(after + 1, max(end, after + 1) + 1, length)
-    return [*(Stretch(first, first + length - 1) for first in firsts), Stretch(final)]
+    *firsts, final = range(after + 1, max(end, after + 1) + 1, LENGTH)
+    return [*(Stretch(first, first + LENGTH - 1) for first in firsts), Stretch(final)]
 
 
 @contextmanager

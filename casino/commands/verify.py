@@ -114,7 +114,7 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
 def _bundle(path: Path, keys: list[Verifier]) -> int:
     try:
         with path.open("rb") as file:
-            proven, is_listed, absent = checking.examine(file.read(checking.MAX_BYTES + 1), keys)
+            proven = checking.examine(file.read(checking.MAX_BYTES + 1), keys)
     except checking.BadBundle as error:
         click.echo(f"The bundle does not hold. {error}")
         return 1
@@ -122,11 +122,13 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
     decimals, currency = round.rules.decimals, decoded(first.entry, Opening).currency
     origin, size = proven.checkpoint.origin, proven.checkpoint.size
     click.echo(f"The bundle holds. It is sealed in {origin}, at size {size}.")
-    if is_listed:
-        click.echo("It is complete, by its signed list of contents" + (_ERASED if absent else "."))
+    if proven.is_listed:
+        click.echo(
+            "It is complete, by its signed list of contents" + (_ERASED if proven.absent else ".")
+        )
     else:
         click.echo(_UNLISTED + _undecided(proven.dispute))
-    for each in absent:
+    for each in proven.absent:
         click.echo(f"Absent: {each}.")
     click.echo(f"Round {first.subject} began at {first.time}, and is {proven.dealt.status}.")
     click.echo("Played: " + " ".join(format_step(entry, decimals) for entry in round.entries))

@@ -257,6 +257,9 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             yield gettext(
                 "This game favours the player. Under best play the house edge is {edge}."
             ).format(edge=isolated(percent(edge)))
+        known = side_bet_form.favouring_the_player(was) if was else []
+        losing = side_bet_form.favouring_the_player(self.rules)
+        yield from (str(edge) for edge in losing if edge not in known)
         yield from islice(chain.from_iterable(new_doubts(t, t, self.rules) for t in tables), 10)
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -94,10 +94,6 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         obj.pk, obj.version = new.pk, new.version
         warn_of_missing_chips(request, new.table_set.all())
         transaction.on_commit(lambda: tell_of_waiting_rules(request, new.table_set.all()))
-        for game in form.rules.side_bets:
-            for edge in side_bet_form.edges(form.rules.decks, game, form.cleaned_data):
-                if edge.favours_player:
-                    messages.warning(request, str(edge))
 
     def response_change(self, request: HttpRequest, obj: RuleSet) -> HttpResponse:
         # Django would go back to the version that the form was opened from.

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_odds
+from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
 from tables.wording.labels import LINES, SPOTS
@@ -59,3 +60,9 @@ def edges(decks: int, game: str, values: Any) -> list[Edge]:
     """Raises Malformed if a line has no odds."""
     pays = tuple((line, read_odds(values.get(line))) for line in USUAL_PAYS[game])
     return [Edge(spot, house_edge(spot, decks, pays)) for spot in SIDES if SIDES[spot] == game]
+
+
+def favouring_the_player(rules: Rules) -> list[Edge]:
+    values = spread(rules.as_data())
+    offered = (edge for game in rules.side_bets for edge in edges(rules.decks, game, values))
+    return [edge for edge in offered if edge.favours_player]

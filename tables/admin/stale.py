@@ -24,6 +24,7 @@ from tables.wording.speech import isolated, together
 
 # No form shows these, so it carries a digest, and says only that they changed.
 _UNSHOWN = ("password", "pin", "codes")
+_UNKNOWN = object()
 
 
 class SetUpAdmin(RoleAdmin[Row]):
@@ -47,8 +48,9 @@ class SetUpForm(forms.ModelForm[Row]):
         return signing.dumps(self._stored, salt=__name__, compress=True)
 
     def full_clean(self) -> None:
-        was = self._as_opened()
-        changed = [name for name, value in self._stored.items() if was.get(name, value) != value]
+        was = self._as_opened() if self.is_bound else self._stored
+        # A form that does not say how its row was could undo anything, so it takes the row whole.
+        changed = [name for name, value in self._stored.items() if was.get(name, _UNKNOWN) != value]
         if changed:
             self._take_stored(changed)
         super().full_clean()
@@ -58,14 +60,13 @@ class SetUpForm(forms.ModelForm[Row]):
                 "The form now has their changes, listed here, and the rest of yours. "
                 "Check it, and save again."
             )
-            columns = map(self.instance._meta.get_field, changed)
+            columns = (self.instance._meta.get_field(name) for name in changed if name in was)
             lines = [
                 _change(column, was[column.name], self._stored[column.name]) for column in columns
             ]
             self.add_error(None, forms.ValidationError([said, *lines]))
 
     def _as_opened(self) -> dict[str, Any]:
-        """A program that posts without opening the page has no earlier row to undo a save with."""
         with suppress(signing.BadSignature):
             return dict(signing.loads(self.data.get("opened", ""), salt=__name__))
         return {}

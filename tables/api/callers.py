@@ -28,15 +28,6 @@ class Caller(NamedTuple):
     system: int | None = None  # the id of a read-only token
 
     @property
-    def is_authenticated(self) -> bool:
-        """For DRF's own permissions and throttles, to which a caller is the request's user."""
-        return True
-
-    @property
-    def pk(self) -> str:
-        return self.name.replace(" ", "-")
-
-    @property
     def name(self) -> str:
         if self.system:
             return f"system {self.system}"

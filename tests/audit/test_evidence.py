@@ -37,7 +37,7 @@ def bundle(office, round):
 
 def holds(content):
     try:
-        return checking.check(content, Folder.ours().verifiers())
+        return checking.examine(content, Folder.ours().verifiers())
     except checking.BadBundle:
         return None
 
@@ -62,10 +62,10 @@ def test_a_bundle_discloses_no_other_round(bundle, round):
 def test_changing_any_byte_of_a_bundle_fails_it(bundle):
     tight = json.dumps(json.loads(bundle), separators=(",", ":"), ensure_ascii=False).encode()
     keys = Folder.ours().verifiers()
-    checking.check(tight, keys)
+    checking.examine(tight, keys)
     for place, byte in enumerate(tight):
         with pytest.raises(checking.BadBundle):
-            checking.check(tight[:place] + bytes([byte ^ 1]) + tight[place + 1 :], keys)
+            checking.examine(tight[:place] + bytes([byte ^ 1]) + tight[place + 1 :], keys)
 
 
 def test_leaving_a_part_or_an_event_out_fails_it(bundle):

@@ -25,6 +25,8 @@ def test_a_manager_offers_every_bet_and_a_dealer_deals_them(demo, tablet, new_pa
     expect(desk.locator(".edge.bad")).to_contain_text("favours the player")
     inspect(desk, "rule-editor")
     desk.click("[name=_save]")
+    desk.check("[name=confirmed]")
+    desk.click("[name=_save]")
 
     screen, manager = tablet(), demo.office("manager")
     page = f"/admin/tables/table/{screen.table.code}/change/"

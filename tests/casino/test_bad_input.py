@@ -76,7 +76,7 @@ def test_a_damaged_bundle_is_refused_or_proves_the_same(table):
     @given(spliced(content) | damaged(json.loads(content)).map(json.dumps).map(str.encode))
     def check(changed):
         with suppress(checking.BadBundle):
-            assert checking.check(changed, keys).round == stored.records
+            assert checking.examine(changed, keys).round == stored.records
 
     check()
 
@@ -90,11 +90,11 @@ def test_a_damaged_file_is_read_or_refused(house):
     rules = rule_files.write("ours", preset("hungarian")).encode()
     samples = [
         (
-            lambda c: drops.preview(c, "d.csv"),
+            lambda c: drops.preview(c),
             b"Date;Table;Shift;Cash\n2027-01-31;BJ1;1;1.250,50\n",
         ),
-        (lambda c: drops.preview(c, "d.csv"), b"Date,Table,Shift,Cash\n31.1.2027,BJ1,day,12\n"),
-        (lambda c: drops.preview(c, "d.xlsx"), saved.getvalue()),
+        (lambda c: drops.preview(c), b"Date,Table,Shift,Cash\n31.1.2027,BJ1,day,12\n"),
+        (lambda c: drops.preview(c), saved.getvalue()),
         (codes.parse, b"code,card\n01,As\n02,cut\n"),
         (lambda c: rule_files.read(c, 2), rules),
     ]

@@ -68,7 +68,7 @@ PARSERS = {
         lambda text: codes.parse(text.encode()),
         'code,card,suit\n0113,King,hearts\n="07",8,s\n',
     ),
-    "drop": (lambda text: drops.preview(text.encode(), "drop.csv"), DROP),
+    "drop": (lambda text: drops.preview(text.encode()), DROP),
     "day": (dates.gaming_days, "Sat 26th Dec 2026 1:30 am"),
     "title": (dates.days_in, "From 25/12/2026 to 2026-12-26"),
     "Arabic figures": (lambda text: speech._LEFT_TO_RIGHT.sub("", text), "1,250.00 → 7 -5% 3 / 4"),

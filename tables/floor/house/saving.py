@@ -177,8 +177,8 @@ def tell_tables(seconds: float, now: datetime | None = None) -> None:
 
 
 @transaction.atomic
-def save_code_map(code_map: CodeMap, by: Staff | None, now: datetime | None = None) -> None:
-    _save(descriptions.CodeMapSaved, code_map, by, now)
+def save_code_map(code_map: CodeMap, by: Staff | None) -> None:
+    _save(descriptions.CodeMapSaved, code_map, by, None)
 
 
 @transaction.atomic

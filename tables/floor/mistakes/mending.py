@@ -22,7 +22,7 @@ from tables.wording.steps import notation_in_words
 class Mending(FromTheShoe, RoundStep):
     play: str
     round: str | None = None  # the one before the current round, if it is that which is mended
-    worth: dict[str, Amount] | None = None  # by seat. None in events of release 1.0.0
+    worth: dict[str, Amount] | None = None  # by seat. None in old events, which were not weighed
 
     @abstractmethod
     def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:

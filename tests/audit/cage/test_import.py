@@ -13,8 +13,8 @@ from tests.audit.books import Books
 from tests.forms import errors, filled_in, submit
 
 
-def read(content, name="drop.csv"):
-    found = drops.preview(content if isinstance(content, bytes) else content.encode(), name)
+def read(content):
+    found = drops.preview(content if isinstance(content, bytes) else content.encode())
     return found.problems or [drop[1:] for drop in found.drops]
 
 

@@ -17,7 +17,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 
 
 def previewed(content):
-    return drops.preview(content if isinstance(content, bytes) else content.encode(), "drop")
+    return drops.preview(content if isinstance(content, bytes) else content.encode())
 
 
 def outcome(content):

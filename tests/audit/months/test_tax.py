@@ -3,8 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from audit.models import Bookkeeping
+from audit.months.calendar import Month
 from audit.months.tax import Tax
-from tests.forms import errors, filled_in, submit
+from audit.search import indexing
+from tests.audit.nights import Nights
+from tests.forms import confirmed, doubts, errors, filled_in, submit
 
 FLAT = [("22", None)]
 BANDS = [("3.5", 50_000_00), ("4.5", 134_000_00), ("6.75", None)]
@@ -59,3 +62,14 @@ def test_bands_are_typed_as_they_are_said_and_come_back_the_same(office):
 )
 def test_bands_that_leave_a_doubt_are_refused(office, typed, said):
     assert said in errors(submit(office("manager"), PAGE, tax_bands=typed))
+
+
+def test_a_new_rate_asks_before_it_changes_a_month_that_has_ended(house, office):
+    manager, ended = office("manager"), Month.current().later(-1)
+    Nights(house).work(ended.first)
+    indexing.catch_up()
+    assert submit(manager, PAGE, tax_bands="20%").status_code == 302
+    asked = submit(manager, PAGE, tax_bands="25%")
+    assert f"each month from {ended.name} on" in doubts(asked)
+    assert Bookkeeping.current().tax_bands == [["20", None]]
+    assert confirmed(manager, asked).status_code == 302

@@ -253,3 +253,10 @@ def test_a_case_shows_the_days_total_and_more_cash_after_its_close_opens_another
     buy_in(pit.table, "30000")
     pit.watch()
     assert [each["amount"] for each in pit.cases()] == ["33000.00"]
+
+
+def test_the_trays_page_takes_the_seat_of_a_missed_buy_in(pit, office):
+    pit.seat(3)
+    page, second = f"/tray/{pit.books.shift}/?amend=buy-in", pit.house.credentials("dealer")
+    saved = submit(office("supervisor"), page, amount="700", seat=3, reason="Missed", **second)
+    assert (saved.status_code, pit.rating("cash_in_today")) == (302, ["700.00"])

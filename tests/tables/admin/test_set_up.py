@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import RuleSet, Staff, Table
-from tests.forms import confirmed, errors, soup, submit
+from tests.forms import confirmed, doubts, errors, submit
 
 
 def rules_page(name="las-vegas"):
@@ -70,10 +70,10 @@ def test_a_misspelt_rule_in_a_file_is_refused_with_the_nearest_name(office):
     assert "Did you mean 'surrender'?" in errors(answer)
 
 
-def test_a_pay_table_that_favours_the_player_is_saved_with_a_warning(office):
+def test_a_pay_table_that_favours_the_player_is_saved_only_once_that_is_confirmed(office):
     manager = office("manager")
-    saved = submit(manager, rules_page(), side_bets=["pairs", "poker"], mixed="10")
-    warnings = soup(manager.get(saved["Location"])).select(".messagelist .warning")
-    assert [each.text for each in warnings] == [
+    asked = submit(manager, rules_page(), side_bets=["pairs", "poker"], mixed="10")
+    assert doubts(asked) == (
         "Pairs: house edge -9.32% (exactly -29/311). This pay table favours the player."
-    ]
+    )
+    assert confirmed(manager, asked).status_code == 302

@@ -116,3 +116,9 @@ def test_of_forms_that_are_sent_at_one_moment_only_one_is_saved(office, table):
 def test_a_reader_of_the_staff_sees_roles_in_words(house, office):
     page = office("auditor").get(page_of(house.staff["cashier"]))
     assert soup(page).select_one(".field-roles_held .readonly").text == "Cashier"
+
+
+@pytest.mark.parametrize("opened", [None, "signed with another secret"])
+def test_a_form_that_does_not_say_how_its_row_was_saves_nothing(office, table, opened):
+    assert "Nothing was saved" in errors(submit(office("manager"), TABLE, min_bet=9, opened=opened))
+    assert Table.objects.get().min_bet == 5_00
