@@ -32,7 +32,7 @@ def test_files_as_spreadsheets_save_them_read_the_same():
         book.active.append(row)
     book.save(saved)
     expected = [("BJ1", [1, 2], 760050), ("BJ2", [3], 125000)]
-    assert read(saved.getvalue(), "Drop.XLSX") == expected
+    assert read(saved.getvalue()) == expected
     for text in (
         "table,amount\nBJ1,7600.50\nBJ2,1250\n",
         "\ufeffCount room;;\r\n;;\r\nDatum;Bord;Belopp\r\n"
