@@ -1,58 +1,96 @@
-"""Where the web server listens."""
+"""Where the web server listens, and under which names."""
 
 import socket
 import ssl
+from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+import psutil
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
+
+from casino.environment import host_name, is_loopback
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "podman", "cni")  # networks that no tablet is on
 
 
 class Address(NamedTuple):
     host: str
     port: int
+    names: tuple[str, ...] = ()  # besides loopback's. Tablets are given the first.
     tls: tuple[Path, Path] | None = None  # the certificate and its key
+    authority: Path | None = None  # if that is the house's own certificate
+    http_port: int | None = None  # of the signpost
 
     @property
     def url(self) -> str:
         """How this machine reaches the server."""
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
-        scheme = "https" if self.tls else "http"
-        return (
-            f"{scheme}://[{host}]:{self.port}" if ":" in host else f"{scheme}://{host}:{self.port}"
-        )
+        return self.url_at({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
+
+    def url_at(self, name: str) -> str:
+        return f"{'https' if self.tls else 'http'}://{host_name(name)}:{self.port}"
 
 
-def claim(host: str, port: int) -> Address:
+def resolve(host: str) -> str:
+    try:
+        return str(socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)[0][4][0])
+    except (OSError, UnicodeError):
+        raise click.ClickException(f"Cannot listen on {host}: no such host is known.") from None
+
+
+def claim(host: str, port: int, flag: str) -> None:
     """Check that we can listen there. granian shares ports, so it would not complain itself."""
     try:
-        family, _, _, _, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        socket.create_server(place[:2], family=family).close()
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
     except OSError as error:
         cause = (error.strerror or "").partition(" (")[0].lower()
         raise click.ClickException(
-            f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host."
+            f"Cannot listen on {host} port {port}: {cause}. Choose another with {flag} or --host."
         ) from None
-    return Address(str(place[0]), port)
 
 
-def with_tls(address: Address, certificate: Path, key: Path) -> Address:
+def addresses_behind(host: str) -> list[str]:
+    """Return the addresses at which another machine reaches a server that listens on `host`."""
+    if not ip_address(host).is_unspecified:
+        return [] if is_loopback(host) else [*filter(None, [host_name(host)])]
+    families = (socket.AF_INET, socket.AF_INET6) if ":" in host else (socket.AF_INET,)
+    found = [
+        ip_address(each.address)
+        for interface, own in psutil.net_if_addrs().items()
+        for each in own
+        if each.family in families and not interface.startswith(_VIRTUAL)
+    ]
+    found.sort(key=lambda each: (each.version, each.is_link_local))
+    usable = [a for a in found if not (a.is_loopback or (a.version == 6 and a.is_link_local))]
+    return [*filter(None, (host_name(str(each)) for each in usable))]
+
+
+def machine_names() -> list[str]:
+    name = socket.gethostname()
+    return [*filter(None, map(host_name, (name, f"{name.partition('.')[0]}.local")))]
+
+
+def names_in(path: Path) -> list[str]:
+    """Return those that a certificate spells out. A wildcard names no host."""
+    with suppress(x509.ExtensionNotFound):
+        stated = _first_in(path).extensions.get_extension_for_class(x509.SubjectAlternativeName)
+        return [*filter(None, (host_name(str(each.value)) for each in stated.value))]
+    return []
+
+
+def check_certificate(path: Path, key: Path) -> None:
+    """OpenSSL takes more kinds of certificate than the web server's own library does."""
     try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path, key, password="")
     except ssl.SSLError:
         raise click.ClickException(
-            f"{certificate} and {key} are not a PEM certificate and its own unencrypted key."
+            f"{path} and {key} are not a PEM certificate and its own unencrypted key."
         ) from None
-    _check_kind(certificate)
-    return address._replace(tls=(certificate.absolute(), key.absolute()))
-
-
-def _check_kind(path: Path) -> None:
-    """OpenSSL takes more kinds of certificate than the web server's own library does."""
-    from cryptography import x509
-    from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
-
-    certificate = x509.load_pem_x509_certificates(path.read_bytes())[0]
+    certificate = _first_in(path)
     if certificate.version is not x509.Version.v3:
         raise click.ClickException(
             f"{path} is an X.509 version 1 certificate, which cannot be served. Issue it again "
@@ -68,3 +106,7 @@ def _check_kind(path: Path) -> None:
                 f"The key of {path} is of a kind that cannot be served. Use P-256, P-384, "
                 "Ed25519, or RSA of 2048, 3072 or 4096 bits."
             )
+
+
+def _first_in(path: Path) -> x509.Certificate:
+    return x509.load_pem_x509_certificates(path.read_bytes())[0]

@@ -124,7 +124,7 @@ class Sender:
         try:
             answer = self.http.request(method, route, json=body, headers=seen | (headers or {}))
         except httpx.TransportError as error:
-            self._say(f"No answer from the server ({error}). Cards are kept until it is back.")
+            self._say(_about(error))
             self._moved = time.monotonic()
             return None
         problem = _problem(answer)
@@ -147,3 +147,12 @@ class Sender:
 def _problem(answer: httpx.Response) -> dict[str, str]:
     is_problem = answer.headers.get("Content-Type") == "application/problem+json"
     return dict(answer.json()) if is_problem else {}
+
+
+def _about(error: httpx.TransportError) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" not in str(error):
+        return f"No answer from the server ({error}). Cards are kept until it is back."
+    return (
+        f"The server's certificate is not trusted ({error}). Cards are kept. Copy the file "
+        "that the server names when it starts to this machine, and give it as --ca."
+    )

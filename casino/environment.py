@@ -14,6 +14,7 @@ from click import ClickException
 
 T = TypeVar("T")
 
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _PREFIX = "PITBOOK_"
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 _HOST_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,62}(\.[a-z0-9][a-z0-9-]{0,62})*")
@@ -57,6 +58,7 @@ class Environment:
         # `serve` and `run web` tell their own web servers these.
         self.office_socket = read("PITBOOK_OFFICE_SOCKET", str) or ""
         self.served_tls_port = read("PITBOOK_SERVED_TLS_PORT", _number(1, 65535))
+        self.served_http_port = read("PITBOOK_SERVED_HTTP_PORT", _number(1, 65535))
         self.served_authority = read("PITBOOK_SERVED_AUTHORITY", _absolute_folder)
 
         self._refuse_misspellings()

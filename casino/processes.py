@@ -66,7 +66,7 @@ def service(name: str, module: list[str], database: Database) -> Child:
 
 
 def web_services(address: Address, database: Database, folder: str) -> list[Child]:
-    """The server on the public port, and the back office's behind it. `folder` must be private."""
+    """The public port's server first, then the others. `folder` must be private."""
     socket = f"{folder}/office.socket"
     public = _granian("casino.web.front", _workers(), _public(address) | {"interface": "asginl"})
     front = service("web server", public, database)
@@ -74,8 +74,19 @@ def web_services(address: Address, database: Database, folder: str) -> list[Chil
     office = service("back office's server", behind, database)
     office.gives_way, office.socket = True, Path(socket)
     for child in (front, office):
+        child.options["env"]["PROMETHEUS_MULTIPROC_DIR"] = folder
+    servers = [front, office]
+    if address.http_port:
+        plain = _public(Address(address.host, address.http_port)) | _wsgi(2)
+        servers.append(service("signpost", _granian("casino.web.signpost", 1, plain), database))
+        servers[-1].gives_way = True
+        del servers[-1].options["env"]["DATABASE_URL"]
+    for child in servers:
         child.options["env"] |= {
-            "PROMETHEUS_MULTIPROC_DIR": folder,
             "PITBOOK_OFFICE_SOCKET": socket,
+            "PITBOOK_ALLOWED_HOSTS": " ".join(address.names),
+            "PITBOOK_SERVED_TLS_PORT": str(address.port) if address.tls else "",
+            "PITBOOK_SERVED_HTTP_PORT": str(address.http_port or ""),
+            "PITBOOK_SERVED_AUTHORITY": str(address.authority or ""),
         }
-    return [front, office]
+    return servers

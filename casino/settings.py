@@ -7,7 +7,7 @@ from typing import Any
 import django_stubs_ext
 
 from casino.database import place
-from casino.environment import Environment
+from casino.environment import LOOPBACK_NAMES, Environment, is_loopback
 from casino.home import Home
 
 django_stubs_ext.monkeypatch()
@@ -18,7 +18,8 @@ _given = Environment()
 # With none set, Django refuses to sign anything. The `pitbook` command makes one for each home.
 SECRET_KEY = _given.secret_key or ""
 DEBUG = False
-ALLOWED_HOSTS = [*_given.host_names, "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*_given.host_names, *LOOPBACK_NAMES]
+NAME_FOR_DEVICES = next((name for name in ALLOWED_HOSTS if not is_loopback(name)), None)
 THROTTLE = _given.throttle
 
 HOME = Home.find().path
@@ -115,11 +116,15 @@ OTP_TOTP_SYNC = False
 
 BEHIND_PROXY = _given.behind_proxy
 TLS_PORT = _given.served_tls_port
+HTTP_PORT = _given.served_http_port  # where tablets are led from
 TLS_AUTHORITY = _given.served_authority  # the house's own certificate, for devices to trust
 if BEHIND_PROXY or TLS_PORT:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked of each server directly
-    SECURE_HSTS_SECONDS = (365 if _given.hsts_days is None else _given.hsts_days) * 24 * 60 * 60
+    # HSTS would keep a browser from the page where it learns to trust a new authority, and from
+    # the taps that it holds at the plain address.
+    _hsts_days = 365 if _given.hsts_days is None else _given.hsts_days
+    SECURE_HSTS_SECONDS = 0 if TLS_AUTHORITY or HTTP_PORT else _hsts_days * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 CONTENT_SECURITY_POLICY = {

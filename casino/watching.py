@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 import click
 import httpx
 
-from casino.address import Address
 from casino.children import Child
 from casino.database.safety import Unreachable
+from casino.listening import Listening, directions
 from casino.logs import tell
-from casino.processes import PATIENCE
+from casino.processes import PATIENCE, web_services
 from casino.startup import Database
 
 RESTART_PAUSE = 1
@@ -55,20 +55,50 @@ def running(children: list[Child]) -> Iterator[None]:
             child.wait(PATIENCE)
 
 
-def wait_until_ready(server: Child, address: Address) -> None:
-    while server.is_running:
+class WebServers:
+    """They are started again with a new certificate whenever the house's own is outdated."""
+
+    def __init__(self, listening: Listening, database: Database, folder: str) -> None:
+        listening.require_a_way_over()
+        self._listening, self._database, self._folder = listening, database, folder
+        self.address = listening.address()
+        self.children = web_services(self.address, database, folder)
+
+    def wait_until_ready(self) -> None:
+        # It is our own child that answers, under a name that its certificate need not have.
+        urls = [f"{self.address.url}/healthz", f"{self.address.url}/api/v1/"]  # the back office
+        while self.children[0].is_running:
+            try:
+                for url in urls:
+                    httpx.get(url, headers={"Host": "localhost"}, trust_env=False, verify=False)
+            except httpx.TransportError:
+                time.sleep(0.1)
+            else:
+                self._give_directions()
+                return
+        raise click.ClickException("The web server stopped as it started. Its message is above.")
+
+    def keep_current(self) -> None:
         try:
-            # It is our own child that answers, under a name that its certificate need not have.
-            httpx.get(f"{address.url}/healthz", trust_env=False, verify=False)
-            httpx.get(f"{address.url}/api/v1/", trust_env=False, verify=False)  # the back office
-        except httpx.TransportError:
-            time.sleep(0.1)
-        else:
+            if not self._listening.is_outdated(self.address):
+                return
+            self.address = self._listening.address()
+        except OSError as error:  # dealing goes on, with the certificate that is loaded
+            tell(f"The house's certificate cannot be renewed: {error}")
             return
-    raise click.ClickException("The web server stopped as it started. Its own message is above.")
+        renewed = web_services(self.address, self._database, self._folder)
+        for child, new in zip(self.children, renewed, strict=True):
+            child.command, child.options = new.command, new.options
+            child.ask_to_stop()
+        tell("The house's certificate is renewed.")
+        self._give_directions()
+
+    def _give_directions(self) -> None:
+        if text := directions(self.address):
+            tell(text)
 
 
-def watch(children: list[Child], database: Database) -> None:
+def watch(children: list[Child], web: WebServers, database: Database) -> None:
     """Start again whatever dies, for as long as the database is safe to run on."""
     for turn in itertools.count():
         time.sleep(RESTART_PAUSE)
@@ -78,5 +108,6 @@ def watch(children: list[Child], database: Database) -> None:
             if not child.is_running:
                 child.restart()
         if turn % TURNS_BETWEEN_CHECKS == 0:
+            web.keep_current()
             with suppress(Unreachable):  # a database that is away takes no entry
                 database.require_safety()

@@ -15,6 +15,7 @@ import psycopg
 from click import ClickException
 
 from audit.jobs import folders
+from casino import certificates
 from casino.backups import partial, room, seals
 from casino.database import programs
 from casino.database.cluster import OWNER, RUNTIME, Cluster
@@ -78,6 +79,7 @@ def top_up(cluster: Cluster, archive: Path) -> None:
         partial.clear_remains(archive)
         room.require(archive)
         seals.write_key(seals.copy(archive / "seals"), archive / "seals")
+        certificates.copy_authorities(cluster.home.path, archive)
         is_unbroken = source.has_a_sound_slot()
         if chains and is_unbroken:
             source.receive(chains[-1])

@@ -17,6 +17,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from casino import certificates
 from casino.backups import partial, room, seals
 from casino.database import place, programs
 from tables.files.atomic import write_whole
@@ -43,6 +44,7 @@ def make(into: Path, label: dict[str, str]) -> Path:
         url = place.of_django()
         programs.run(version, "pg_dump", url, *options, meanwhile=lambda: room.require(into))
         seals.write_key(key, folder / "seals")  # last, so that a killed backup hardly ever has it
+        certificates.copy_authorities(Path(settings.HOME), folder)
         manifest = {"format": FORMAT, "name": done.name, **label, "postgresql": version}
         write_whole(folder / MANIFEST, json.dumps(manifest | {"files": _digests(folder)}, indent=1))
     return done
@@ -69,6 +71,7 @@ def load(backup: Path, keep_seals: bool) -> None:
     seals.check_place(Path(settings.SEALS), keep_seals)
     _restore(backup / _DUMP)
     seals.put_back(backup / "seals", Path(settings.SEALS))
+    certificates.copy_authorities(backup, Path(settings.HOME))
 
 
 def _restore(dump: Path) -> None:

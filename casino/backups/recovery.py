@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import psycopg
 from click import ClickException
 
+from casino import certificates
 from casino.backups import seals
 from casino.backups.archive import PASSWORDS, Chain
 from casino.database.cluster import OWNER, Cluster, hand_over
@@ -43,6 +44,7 @@ def recover(archive: Path, home: Home, moment: datetime | None, keep_seals: bool
         _lay_out(chain, cluster, moment)
         _replay(cluster)
         seals.put_back(archive / "seals", home.seals)
+        certificates.copy_authorities(archive, home.path)
         for part in (*PASSWORDS, cluster.data.name):
             (cluster.home.path / part).replace(home.path / part)
     return moment

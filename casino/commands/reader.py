@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ import platformdirs
 import serial
 
 from casino.bridge import Sender, Spool
+from casino.environment import is_loopback
 from casino.home import Home
 from casino.reader_codes import Break, codes_in
 
@@ -24,13 +26,13 @@ SETTLE = 0.1  # seconds that a line has to be quiet when it is opened, to be bet
 
 
 @click.command()
-@click.option("--url", required=True, help="The server, such as http://pitbook:8000.")
+@click.option("--url", required=True, help="The server, such as https://pitbook:8443.")
 @click.option("--table", required=True, help="The table's code.")
 @click.option("--token", required=True, envvar="PITBOOK_READER_TOKEN", show_envvar=True)
 @click.option("--port", help="A serial port, such as /dev/ttyUSB0.  [default: standard input]")
 @click.option("--baud", default=9600, show_default=True, type=click.IntRange(1))
 @click.option("--spool", "folder", type=click.Path(path_type=Path), help="Where cards wait.")
-@click.option("--ca", type=click.Path(exists=True), help="The certificate to trust, for TLS.")
+@click.option("--ca", type=click.Path(exists=True), help="The house's own certificate, to trust.")
 def reader(
     url: str,
     table: str,
@@ -41,13 +43,19 @@ def reader(
     ca: str | None,
 ) -> None:
     """Post each line that a card reader sends, as a code of the table's code map."""
-    if not re.fullmatch(r"https?://[^\s/]+/?", url):
-        raise click.BadParameter("Write it like http://pitbook:8000.", param_hint="--url")
+    server = re.fullmatch(r"(https?)://(\[[^\s/]+]|[^\s/:]+)(:[0-9]+)?/?", url)
+    if not server:
+        raise click.BadParameter("Write it like https://pitbook:8443.", param_hint="--url")
+    if server[1] == "http" and not is_loopback(server[2]):
+        raise click.BadParameter(
+            "Plain HTTP would show the token and the hole cards to the network. Use https://.",
+            param_hint="--url",
+        )
     if not re.fullmatch(r"[!-~]+", token.strip()):
         raise click.BadParameter("This is not a token.", param_hint="--token")
-    address = f"{url.rstrip('/')}/api/v1/tables/{table.upper()}/"
-    name = hashlib.sha256(address.encode()).hexdigest()[:16]
-    home = Home(folder or platformdirs.user_state_path("pitbook-reader") / name)
+    route = f"/api/v1/tables/{table.upper()}/"
+    address = url.rstrip("/") + route
+    home = Home(folder or _usual_spool(address, f"http://{server[2]}", route))
     home.create()
     greeting = f"Listening. Cards wait in {home.path}."
     try:
@@ -67,6 +75,17 @@ def reader(
         reading = threading.Thread(target=_read, args=(chunks, spool), daemon=True)
         reading.start()
         Sender(http, spool).run(reading)
+
+
+def _usual_spool(address: str, plain_host: str, route: str) -> Path:
+    """It is named for the address. One that was begun over plain HTTP, on any port, goes on."""
+    spools = platformdirs.user_state_path("pitbook-reader")
+    begun = {path.name for path in spools.glob("*")}
+    ports = range(2**16 if address.startswith("https") else 0)
+    plain = (f"{plain_host}{f':{port}' if port else ''}{route}" for port in ports)
+    names = (hashlib.sha256(each.encode()).hexdigest()[:16] for each in chain([address], plain))
+    own = next(names)
+    return spools / (own if own in begun else next(filter(begun.__contains__, names), own))
 
 
 def _from_stdin(greeting: str) -> Iterator[bytes]:

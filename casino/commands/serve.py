@@ -1,26 +1,22 @@
 """`pitbook serve`: everything that a house runs, from one command."""
 
-import os
-from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 from django.db import connections
 
-from casino import processes, startup, watching
-from casino.address import Address, claim, with_tls
+from casino import listening, processes, startup, watching
+from casino.address import Address
 from casino.backups import archiving
 from casino.environment import Environment
 from casino.home import Home
 from casino.processes import service
 from casino.startup import Database
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the LAN.")
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@listening.flags
 @click.option("--demo", is_flag=True, help="Serve a demo house, from a home of its own.")
 @click.option("--demo-tables", type=click.IntRange(1, 2000), help="How many.  [default: 5]")
 @click.option(
@@ -29,27 +25,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     type=click.IntRange(0, 50),
     help="More demo tables, which deal by themselves.",
 )
-@click.option("--tls-cert", type=_FILE, help="Serve HTTPS with this PEM certificate.")
-@click.option("--tls-key", type=_FILE, help="Its key.")
-def serve(
-    host: str,
-    port: int,
-    demo: bool,
-    demo_tables: int | None,
-    simulated_tables: int,
-    tls_cert: Path | None,
-    tls_key: Path | None,
-) -> None:
+def serve(demo: bool, demo_tables: int | None, simulated_tables: int, **where: Any) -> None:
     """Run the database, the web server and the jobs."""
     if (demo_tables or simulated_tables) and not demo:
         raise click.UsageError("--demo-tables and --simulated-tables go with --demo.")
     home = Home.find(demo)
-    address = claim(host, port)
-    if tls_cert and tls_key:
-        address = with_tls(address, tls_cert, tls_key)
-        os.environ["PITBOOK_SERVED_TLS_PORT"] = str(port)
-    elif tls_cert or tls_key:
-        raise click.UsageError("--tls-cert and --tls-key go together.")
+    asked = listening.Listening(home, **where)
     with (
         watching.until_stopped(),
         TemporaryDirectory(dir=processes.IN_MEMORY) as metrics,
@@ -59,6 +40,8 @@ def serve(
             raise click.ClickException(f"Another pitbook command is using {home.path}.")
         database.require_safety()
         database.prepare()
+        web = watching.WebServers(asked, database, metrics)
+        address = web.address
         if demo:
             welcome, simulated = _demo(home, database, address, demo_tables, simulated_tables)
         else:
@@ -67,10 +50,8 @@ def serve(
         if archive := Environment().archive:
             archiving.keep_going(archiving.cluster_of(database), archive)
 
-        server, office = processes.web_services(address, database, metrics)
         children = [
-            server,
-            office,
+            *web.children,
             service("job worker", processes.WORKER, database),
             service("job scheduler", processes.BEAT, database),
         ]
@@ -79,9 +60,9 @@ def serve(
             command = ["casino", "simulate", "--quiet", "--shift-rounds=20", *tables]
             children.append(service("simulation", command, database))
         with watching.running(children):
-            watching.wait_until_ready(server, address)
+            web.wait_until_ready()
             click.echo(welcome)
-            watching.watch(children, database)
+            watching.watch(children, web, database)
 
 
 def _real(home: Home, address: Address) -> str:

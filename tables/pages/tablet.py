@@ -15,6 +15,7 @@ from django.views.i18n import JavaScriptCatalog
 from tables.api.basis import STATIC, copy_digest
 from tables.floor.access.pairing import LIFETIME
 from tables.models import House
+from tables.pages import trust
 
 _FOLDERS = ("tablet", "blackjack")
 _FELT = "#0a2a21"
@@ -65,12 +66,20 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 def pairing_context(request: HttpRequest, code: str) -> dict[str, object]:
-    address = request.build_absolute_uri(reverse("tablet"))
+    origin = trust.address_for_devices(request)
+    address, trust_link = origin + reverse("tablet"), origin + reverse("trust")
     link = f"{address}#pair={code}"  # after the #, so that no log ever holds it
     return {
         "code": code,
         "address": address,
         "link": link,
-        "qr": segno.make(link).svg_data_uri(scale=6, light="#fff"),
+        "qr": _qr(link) if settings.NAME_FOR_DEVICES else None,
         "minutes": LIFETIME.seconds // 60,
+        "fingerprint": trust.own_fingerprint(),
+        "trust_link": trust_link,
+        "trust_qr": _qr(trust_link),
     }
+
+
+def _qr(link: str) -> str:
+    return segno.make(link).svg_data_uri(scale=6, light="#fff")

@@ -163,6 +163,7 @@ PAGES = {
     "POST /pit/BJ1/spare/": "supervisor",
 }
 PUBLIC = {"/", "/healthz", "/api/docs/", "/table/", "/table/manifest.json", "/table/worker.js"}
+PUBLIC |= {"/table/move/", "/trust/", "/trust/pitbook.crt"}
 
 
 def routes(patterns=None, prefix=""):

@@ -23,10 +23,10 @@ export async function pairing() {
     trouble = data.detail;
   }
   // After a link that failed, going on at the old table would look as if it had worked.
-  return (!trouble && kept) || askForCode(trouble);
+  return (!trouble && kept) || askForCode(trouble, link.has("moved"));
 }
 
-function askForCode(trouble) {
+function askForCode(trouble, hasMoved) {
   return new Promise((resolve) => {
     const code = field(_("Pairing code"), { name: "code", autocapitalize: "characters", required: "" });
     const entry = form(code, _("Pair"), async (body) => {
@@ -34,7 +34,9 @@ function askForCode(trouble) {
       return status === 201 ? resolve(keep(data)) : data.detail;
     });
     entry.querySelector(".trouble").textContent = trouble;
-    const help = _("A supervisor gets a code from the pit screen. Taps that are not sent yet are kept.");
+    const help = hasMoved
+      ? _("An admin opens this tablet under Devices in the back office, and issues a new pairing code. Its taps are kept.")
+      : _("A supervisor gets a code from the pit screen. Taps that are not sent yet are kept.");
     document.body.replaceChildren(h("main.plain", h("h1", _("Pair this tablet with its table")), h("p", help), entry));
   });
 }

@@ -34,8 +34,19 @@ async function transact(work) {
 export const update = (name, change) =>
   transact((store, give) => (store.get(name).onsuccess = ({ target }) => store.put(give(change(target.result)), name)));
 
-export const allUnder = (prefix) =>
-  transact((store, give) => (store.getAll(IDBKeyRange.bound(prefix, `${prefix}\uffff`)).onsuccess = ({ target }) => give(target.result)));
+function readAll(store, prefix, then) {
+  const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+  const names = store.getAllKeys(range);
+  store.getAll(range).onsuccess = ({ target }) => then(new Map(names.result.map((name, index) => [name, target.result[index]])));
+}
+
+// All that is kept under names with this prefix, as a Map.
+export const allNamed = (prefix) => transact((store, give) => readAll(store, prefix, give));
+export const allUnder = async (prefix) => [...(await allNamed(prefix)).values()];
+
+// Puts in the pairs of name and value that `change(all)` gives, in one step, and gives those.
+export const updateAll = (change) =>
+  transact((store, give) => readAll(store, "", (all) => give(change(all))?.forEach(([name, value]) => store.put(value, name))));
 
 export const forget = (name) => transact((store) => store.delete(name));
 
