@@ -1,5 +1,6 @@
 """PostgreSQL as an operator runs it: with the manual's roles, and perhaps a standby."""
 
+import os
 import re
 import shutil
 import signal
@@ -25,6 +26,17 @@ def running(command, log, **options):
             yield
         finally:
             process.terminate()
+
+
+def nginx_with(folder, site):
+    """The command that serves this site from the folder."""
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    temporary = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    user = "user root;" * (os.geteuid() == 0)
+    whole = f"{user} daemon off; pid {folder}/pid; events {{}}\n"
+    whole += f"http {{ access_log off; {temporary}\n{site} }}"
+    (folder / "nginx.conf").write_text(whole)
+    return ["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]
 
 
 def database_urls(cluster):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from casino.backups import partial
+from casino.certificates import Authority
 from casino.database.cluster import Cluster
 from casino.home import Home
 from tests.casino.servers import as_superuser
@@ -28,7 +29,7 @@ def test_a_house_is_restored_to_a_moment_in_the_middle_of_a_round_and_verifies(t
     home, archive = tmp_path / "home", tmp_path / "archive"
     with Served(home, "--demo", "--demo-tables=1", PITBOOK_ARCHIVE=str(archive)) as served:
         [first] = eventually(lambda: list(archive.glob("chain-*")))
-        table = served.table(0)
+        table, authority = served.table(0), Authority.make(home / "tls", ["pit.test"])
         table.deal("Ah 6d")
         moment = now()
         table.play("Ks")
@@ -62,6 +63,7 @@ def test_a_house_is_restored_to_a_moment_in_the_middle_of_a_round_and_verifies(t
     assert "The archive begins at" in restore("then", "--to=2020-01-01T00:00Z")
     assert "with its zone" in restore("then", "--to=2020-01-01 00:00")
     assert "and verified" in restore("then", "--to", moment)
+    assert (tmp_path / "then/tls" / authority.path.name).read_text() == authority.path.read_text()
     assert "has a database" in restore("then")
     assert "took over" in pitbook(tmp_path / "then", "verify", "--replay").stdout
     assert round_in(tmp_path / "then", home)["seats"][0]["hands"][0]["cards"] == ["Ah"]

@@ -17,6 +17,7 @@ from audit.models import Job
 from audit.seals import operating, sealer
 from casino import tasks
 from casino.backups import dumps, room, rotation
+from casino.certificates import Authority
 from casino.database import programs
 from casino.database.cluster import OWNER, RUNTIME
 from tests.casino.servers import as_superuser, new_cluster
@@ -38,7 +39,7 @@ def reports(served):
 def test_a_backup_taken_while_dealing_restores_to_the_same_reports(tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
     with Served(old, "--demo", "--demo-tables=3") as served:
-        before = reports(served)
+        before, authority = reports(served), Authority.make(old / "tls", ["pit.test"])
         submit(
             served.office("auditor"), DISPUTE, "#file", files={"file": ("still.txt", b"frame 12")}
         )
@@ -51,6 +52,7 @@ def test_a_backup_taken_while_dealing_restores_to_the_same_reports(tmp_path):
             dealer.terminate()
 
     assert "and verified" in pitbook(new, "restore", backup).stdout
+    assert (new / "tls" / authority.path.name).read_bytes() == authority.path.read_bytes()
     assert "not empty" in pitbook(new, "restore", backup).stderr
     shutil.copytree(old / "seals", tmp_path / "live/seals")
     assert "--keep-seals" in pitbook(tmp_path / "live", "restore", backup).stderr

@@ -1,7 +1,6 @@
 """The set-up of docs/production.md, on loopback."""
 
 import json
-import os
 import re
 import ssl
 import subprocess
@@ -15,7 +14,7 @@ from casino.database.cluster import Cluster
 from casino.demo.players import Players
 from casino.home import Home
 from tests.casino.faults import Redis
-from tests.casino.servers import database_urls, running
+from tests.casino.servers import database_urls, nginx_with, running
 from tests.casino.test_serve import set_up_in_the_admin
 from tests.forms import option, soup, submit
 from tests.pit import Caller, Dealing, eventually, nets
@@ -32,18 +31,10 @@ def nginx(folder, port, servers):
         strict=True,
     ):
         site = site.replace(old, new)
-    temporary = "".join(
-        f"{kind}_temp_path {folder};"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    user = "user root;" * (os.geteuid() == 0)
-    whole = f"{user} daemon off; pid {folder}/pid; events {{}}\n"
-    whole += f"http {{ access_log off; {temporary}\n{site} }}"
-    (folder / "nginx.conf").write_text(whole)
     request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=pitbook"]
     request += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "tls.key", "-out", "tls.crt"]
     subprocess.run(request, cwd=folder, check=True, capture_output=True)
-    return ["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]
+    return nginx_with(folder, site)
 
 
 def is_up(http, url):
