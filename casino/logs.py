@@ -18,6 +18,9 @@ class OutageInOneLine(logging.Filter):
         if _is_an_outage(error) or record.funcName == "call_soon_ack":
             record.msg = f"{record.getMessage()}: {error}".splitlines()[0]
             record.args = record.exc_info = None
+        elif record.name == "django.security.DisallowedHost":
+            said = str(error).replace("ALLOWED_HOSTS", "PITBOOK_ALLOWED_HOSTS")
+            record.msg, record.args, record.exc_info = said, None, None
         return True
 
 

@@ -46,6 +46,7 @@ class Database:
         """Refuse to run the services where an entry could be lost, or the trail be rewritten."""
         safety.require_durable_commits(self.runtime_url)
         safety.require_limited_role(self.runtime_url)
+        safety.require_one_primary(self.runtime_url)
 
     def catch_up(self) -> None:
         """Migrate a house that an earlier release left, if nothing else is using it."""

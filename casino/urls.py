@@ -16,7 +16,7 @@ from audit.protection import urls as protection_urls
 from casino.health import failed_page, healthz
 from casino.metrics import MetricsView
 from tables.api.problems import no_such_route
-from tables.pages import forbidden
+from tables.pages import forbidden, trust
 from tables.pages.two_step import SignInForm
 
 admin.site.unregister([Group, TOTPDevice])  # roles and a page of our own take their places
@@ -26,6 +26,7 @@ admin.site.index_title = _("Back office")
 admin.site.index_template = "admin/audit/index.html"
 admin.site.site_url = None
 
+handler400 = trust.bad_request
 handler403 = forbidden.page
 handler500 = failed_page
 

@@ -1,6 +1,7 @@
 """Seeing to it that a backup never fills a disk, since a full one would stop the dealing."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from click import ClickException
@@ -47,7 +48,11 @@ def size_of_database() -> int:
 
 
 def size_of(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    size = 0
+    for path in folder.rglob("*"):
+        with suppress(FileNotFoundError):  # the sealer replaces its files all the time
+            size += path.stat().st_size if path.is_file() else 0
+    return size
 
 
 def _number(query: str) -> int:

@@ -6,6 +6,7 @@ Such a dump's manifest says which database made it, why, and under what name. No
 import json
 import shutil
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 
 from click import ClickException
@@ -17,6 +18,7 @@ from casino.backups.partial import clear_remains
 from tables.floor.failover import breaks
 
 KEPT, KEPT_BESIDE_DATABASE = 14, 3
+MIGRATION_KEPT = timedelta(days=30)  # not for ever, since it may hold someone who was erased
 _DAILY, _MIGRATION = "daily", "migration to "
 
 
@@ -29,6 +31,9 @@ def make_daily() -> Path:
     usual = KEPT_BESIDE_DATABASE if room.shares_database_disk(folder) else KEPT
     for old in earlier[::-1][(settings.BACKUPS_KEPT or usual) - 1 :]:
         _remove(old)
+    for old in _made_here(folder, _MIGRATION):
+        if made.stat().st_mtime - old.stat().st_mtime > MIGRATION_KEPT.total_seconds():
+            _remove(old)
     return made
 
 

@@ -72,9 +72,12 @@ def reader(
         if not ours:
             raise click.ClickException(f"Another bridge is using {home.path}.")
         spool = Spool(home.path)
-        reading = threading.Thread(target=_read, args=(chunks, spool), daemon=True)
+        failures: list[OSError] = []
+        reading = threading.Thread(target=_read, args=(chunks, spool, failures), daemon=True)
         reading.start()
         Sender(http, spool).run(reading)
+    if failures:
+        raise click.ClickException(f"A card could not be kept, so reading stopped: {failures[0]}")
 
 
 def _usual_spool(address: str, plain_host: str, route: str) -> Path:
@@ -118,6 +121,9 @@ def _from_port(port: serial.Serial, greeting: str) -> Iterator[bytes | Break]:
             time.sleep(1)
 
 
-def _read(chunks: Iterator[bytes | Break], spool: Spool) -> None:
-    for code in codes_in(chunks):
-        spool.add(code)
+def _read(chunks: Iterator[bytes | Break], spool: Spool, failures: list[OSError]) -> None:
+    try:
+        for code in codes_in(chunks):
+            spool.add(code)
+    except OSError as error:
+        failures.append(error)

@@ -1,6 +1,7 @@
 """Where the database is. libpq reads the URL, so all that it allows works here too."""
 
 import os
+from itertools import cycle
 from typing import Any
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -23,6 +24,16 @@ def parts(url: str) -> dict[str, Any]:
 
 def conninfo(url: str) -> str:
     return make_conninfo(**parts(url))
+
+
+def each_host(url: str) -> list[str]:
+    """Return a connection string for each of the servers that the URL names."""
+    options = parts(url)
+    hosts, ports = (
+        str(options.get(name) or os.environ.get(f"PG{name.upper()}", "")).split(",")
+        for name in ("host", "port")
+    )
+    return [make_conninfo(**options | {"host": h, "port": p}) for h, p in zip(hosts, cycle(ports))]
 
 
 def of_django() -> str:

@@ -4,6 +4,8 @@ Each question is put in a new session of the role concerned, so that it makes no
 a setting comes from the server, the database, the role, the URL or PGOPTIONS.
 """
 
+from contextlib import suppress
+
 import psycopg
 from click import ClickException
 
@@ -32,6 +34,19 @@ def require_durable_commits(url: str) -> None:
         raise ClickException(
             f"A crash could lose entries that were confirmed, because {' and '.join(faults)}. "
             "Pitbook does not run until that is put right in PostgreSQL."
+        )
+
+
+def require_one_primary(url: str) -> None:
+    """Several names may lead to one server, so each is known by the moment when it started."""
+    hosts, primaries = place.each_host(url), set()
+    for host in hosts if len(hosts) > 1 else ():
+        with suppress(Unreachable):  # which a standby is too, for a session that asks to write
+            primaries.update(_ask(host, "SELECT pg_postmaster_start_time()::text"))
+    if len(primaries) > 1:
+        raise ClickException(
+            "Two of the servers in DATABASE_URL take writes, so each would get part of the trail. "
+            "Stop the former primary."
         )
 
 

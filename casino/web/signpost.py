@@ -35,6 +35,7 @@ def lead_on(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(f"{trust.address_for_devices(request)}{request.get_full_path()}")
 
 
+handler400 = trust.bad_request
 urlpatterns = [
     re_path(r"^(?:api/v1/|metrics$)", refuse),
     path("table/", trust.leaving),

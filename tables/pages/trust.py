@@ -1,9 +1,11 @@
 """Bringing a device to the house's TLS address: trusting its certificate, and moving taps there."""
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
+from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,6 +23,13 @@ def address_for_devices(request: HttpRequest) -> str:
 
 def own_fingerprint() -> str:
     return fingerprint(settings.TLS_AUTHORITY) if settings.TLS_AUTHORITY else ""
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not isinstance(exception, DisallowedHost):
+        return defaults.bad_request(request, exception)
+    said = "The house does not answer to this name. PITBOOK_ALLOWED_HOSTS lists those that it does."
+    return HttpResponse(said, "text/plain", 400)
 
 
 @require_safe

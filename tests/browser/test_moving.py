@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from casino.certificates import Authority
 from tables.files.fingerprints import fingerprint
 from tests.browser.chromium import CONTEXT, HOST
-from tests.browser.tablet import LANDSCAPE, Tablet, inspect, sign_in
+from tests.browser.tablet import KEPT, LANDSCAPE, Tablet, inspect, sign_in
 from tests.casino.servers import nginx_with, running
 from tests.pit import Dealing, eventually, nets
 from tests.served import ROOT, Served, free_port, needs, pitbook
@@ -78,14 +78,14 @@ def the_tablet_moves(screen, new):
     assert screen.kept() is None
 
     desk = sign_in(context.new_page(), new, "admin", "/admin/tables/device/?q=BJ1")
-    desk.locator("#result_list a").first.click()
+    desk.locator("#result_list tbody a").first.click()
     desk.get_by_role("button", name="Issue a new pairing code").click()
     desk.locator("#trust summary").click()
     inspect(desk, "pairing-with-trust")
     arrived.goto(desk.locator("a[href*='#pair=']").get_attribute("href"))
-    watcher = Dealing(new.http, new.member("supervisor")["token"], "BJ1", None)
-    moved = Tablet(arrived, new, watcher, None)
-    expect(moved.prompt).to_be_visible()
+    expect(arrived.locator(".prompt")).to_be_visible()
+    token = arrived.evaluate(KEPT, "pitbook.pairing")["token"]
+    moved = Tablet(arrived, new, Dealing(new.http, token, "BJ1", None), None)
     assert nets(moved.settled()) == {1: "150.00"}
     assert [plays.split()[-3:] for plays in moved.plays()[-2:]] == [[*"A6K"], [*"A9Q"]]
     assert new.table(0).send("shoes").status_code == 401, "the token that was in the clear"

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -161,9 +162,12 @@ def test_a_dump_is_given_up_if_the_disk_fills_meanwhile(folder, monkeypatch):
     assert list(folder.iterdir()) == []
 
 
-def test_a_migration_that_keeps_failing_keeps_the_dump_from_before_its_first_try(folder):
+def test_a_migration_that_keeps_failing_keeps_its_first_dump_for_a_month(folder):
     made = [rotation.make_before_migration(target) for target in ("0098", "0099", "0099", "0099")]
     assert dumps_in(folder) == [made[1], made[3]]
+    os.utime(made[1], (0, (timezone.now() - timedelta(days=31)).timestamp()))
+    daily = rotation.make_daily()
+    assert dumps_in(folder) == [made[3], daily]
 
 
 def test_nothing_is_written_to_the_mount_point_of_a_disk_that_is_away(folder, settings, tmp_path):

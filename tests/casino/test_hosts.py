@@ -14,6 +14,7 @@ def test_a_name_that_is_not_allowed_is_refused_each_time_whatever_came_before(ho
     names = ["other.test", "pit.test", "pit.test", "other.test", "other.test", "pit.test"]
     answers = [client.get(f"http://{name}/healthz").status_code for name in names]
     assert answers == [400, 200, 200, 400, 400, 200]
+    assert "PITBOOK_ALLOWED_HOSTS" in house.http.get("http://other.test/admin/").text
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,13 @@ import socket
 import subprocess
 import tty
 from contextlib import contextmanager
+from unittest import mock
 
 import pytest
+from click.testing import CliRunner
 
+from casino.bridge import Spool
+from casino.commands import reader as command
 from casino.reader_codes import BROKEN, Break, codes_in
 from tests.pit import eventually, nets
 from tests.served import PITBOOK, pitbook
@@ -166,3 +170,11 @@ def test_neither_half_of_a_code_that_stalls_is_a_card(wired):
     eventually(lambda: len(readable(table)) == 3)
     assert readable(table) == [False, False, True]
     assert first_cards(table) == [[], []]
+
+
+def test_a_bridge_that_cannot_keep_a_card_fails(tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "_from_stdin", lambda greeting: iter([b"CT\n"]))
+    monkeypatch.setattr(Spool, "add", mock.Mock(side_effect=OSError("No space left on device")))
+    flags = ["--url=https://pit.test", "--table=BJ1", "--token=secret", f"--spool={tmp_path}"]
+    done = CliRunner().invoke(command.reader, flags)
+    assert (done.exit_code, "could not be kept" in done.output) == (1, True)

@@ -1,10 +1,13 @@
 """Pitbook runs only where a commit lasts, and where its services cannot rewrite the trail."""
 
+import shutil
+
 import pytest
 from click import ClickException
 
 from casino.database import safety
 from casino.database.cluster import OWNER, RUNTIME
+from tests.casino.servers import host_of, new_cluster
 
 
 def complaint(url):
@@ -40,3 +43,16 @@ def test_the_services_may_not_own_the_trail(cluster, database, superuser):
     for role in (OWNER, RUNTIME):
         with pytest.raises(ClickException, match=f"The role {role} in DATABASE_URL"):
             safety.require_limited_role(cluster.url(role, database))
+
+
+def test_two_primaries_are_refused_but_not_two_names_for_one(cluster, tmp_path):
+    other = new_cluster(tmp_path / "other")
+    shutil.copy(cluster.home.path / f"{RUNTIME}.password", other.home.path)
+
+    def with_second(host):
+        return cluster.url(RUNTIME, "postgres").replace("@", f"@{host},")
+
+    with other.running(), pytest.raises(ClickException, match="Stop the former primary"):
+        safety.require_one_primary(with_second(host_of(other)))
+    safety.require_one_primary(with_second(host_of(other)))
+    safety.require_one_primary(with_second(host_of(cluster)))
