@@ -3,18 +3,22 @@
 import hashlib
 import zipfile
 import zlib
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import time
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import orjson
 
 from audit.inspection.contents import CHECKPOINT, CONTENTS, FORMAT, NOTES, TITLE, Contents, Range
 from audit.inspection.recomputing import Mismatch, Recomputed
-from audit.reports.signing import ReportStored, SignedOff
+from audit.reports.closed_months import Takings
+from audit.reports.signing import MonthClosed, ReportStored, SignedOff
+from audit.reports.tray import as_stated
 from audit.seals import merkle
 from audit.seals.notes import BadSeal, Checkpoint, Verifier, decoded, encoded, verified_text
 from tables.models import HOUSE_STREAM, House
@@ -30,17 +34,27 @@ class BadArchive(Exception):
     pass
 
 
+class Late(NamedTuple):
+    """How a shift's figures have changed since its month was closed."""
+
+    month: str
+    table: str
+    shift: int
+    by: Takings
+
+
 @dataclass
 class Inspected:
     contents: Contents
     checkpoint: Checkpoint
     events: int = 0
-    rounds: int = 0
     shifts: int = 0  # of the days that it is for, as are the figures below
     final: int = 0
-    totals: dict[str, int] = field(
-        default_factory=lambda: dict.fromkeys(("hand_win", "drop", "win"), 0)
-    )
+    rounds: int = 0
+    totals: Counter[str] = field(default_factory=Counter)  # a figure that no shift has is absent
+    uncounted: Counter[str] = field(default_factory=Counter)  # how many shifts lack each figure
+    shared: int = 0  # shifts whose drop and win are in the box of a later day's shift
+    late: list[Late] = field(default_factory=list)
 
 
 def examine(
@@ -72,7 +86,8 @@ class _Examination:
         if encoded(checkpoint.root) != self.contents.root:
             raise BadArchive("Its checkpoint is not the one that its contents name.")
         self.found = Inspected(self.contents, checkpoint)
-        self.stored: set[str] = set()  # the digests of the reports that the house's stream names
+        self.stored: dict[str, int] = {}  # each report's digest, and the seq that names it
+        self.closes: dict[str, int] = {}  # each month, and the seq that closed it
         self.signed: set[str] = set()
 
     def run(self) -> Inspected:
@@ -139,7 +154,9 @@ class _Examination:
     def _check_house(self, each: Range) -> None:
         for record in self._events(each):
             if record.kind == ReportStored.kind:
-                self.stored.add(ReportStored.of(record).digest)
+                self.stored[ReportStored.of(record).digest] = record.seq
+            elif record.kind == MonthClosed.kind:
+                self.closes[MonthClosed.of(record).month] = record.seq
             elif record.kind == SignedOff.kind:
                 self.signed.add(SignedOff.of(record).digest)
 
@@ -148,30 +165,50 @@ class _Examination:
         for record in self._events(each):
             recomputed.take(record)
         recomputed.finish()
-        self.found.rounds += recomputed.rounds
-        latest: dict[int, tuple[Data, str]] = {}
+        versions: dict[int, list[tuple[Data, str]]] = defaultdict(list)
         for report in map(orjson.loads, self._lines(each.reports)):
             shift, digest = report["figures"]["shift"], digest_of(report)
             if digest not in self.stored:
                 raise BadArchive(
                     f"A report of shift {shift} is not one that the house's stream names."
                 )
-            latest[shift] = report["figures"], digest
-        for shift, (figures, _) in latest.items():
-            if differing := _differing(recomputed.figures(shift), figures):
+            versions[shift].append((report["figures"], digest))
+        for shift, (*_, (figures, _)) in versions.items():
+            if differing := _differing(recomputed.figures(shift), as_stated(figures)):
                 raise Mismatch(f"Shift {shift}'s report differs in: {', '.join(differing)}.")
-        for shift, opened in recomputed.opened():
-            if listed.first <= House.current().gaming_day(opened.moment) <= listed.last:
-                if shift not in latest:
-                    raise BadArchive(f"The report of shift {shift} is left out.")
-                self._add_up(*latest[shift])
+        own = [
+            shift
+            for shift, opened in recomputed.opened()
+            if listed.first <= House.current().gaming_day(opened.moment) <= listed.last
+        ]
+        for shift in own:
+            if shift not in versions:
+                raise BadArchive(f"The report of shift {shift} is left out.")
+            self._add_up(*versions[shift][-1], own)
+            self._compare_with_close(versions[shift])
 
-    def _add_up(self, figures: Data, digest: str) -> None:
+    def _add_up(self, figures: Data, digest: str, shifts: list[int]) -> None:
         shared, found = figures["shared_drop"], self.found
         found.shifts, found.final = found.shifts + 1, found.final + (digest in self.signed)
-        own = figures | (shared if shared and shared["shifts"][-1] == figures["shift"] else {})
-        for name in found.totals:
-            found.totals[name] += net_from_stored(own[name] or "0")
+        found.rounds += figures["rounds"]
+        found.totals["hand_win"] += net_from_stored(figures["hand_win"])
+        if shared and shared["shifts"][-1] not in shifts:
+            found.shared += 1
+            return
+        for name, amount in Takings.of_report(figures)._asdict().items():
+            if (shared or figures)[name] is None:
+                found.uncounted[name] += 1
+            else:
+                found.totals[name] += amount
+
+    def _compare_with_close(self, versions: list[tuple[Data, str]]) -> None:
+        """The house's stream says which of a shift's reports came after its month was closed."""
+        figures = versions[-1][0]
+        if close := self.closes.get(month := figures["gaming_day"][:7]):
+            before = [Takings.of_report(f) for f, digest in versions if self.stored[digest] < close]
+            change = Takings.of_report(figures).less(before[-1] if before else Takings())
+            if any(change):
+                self.found.late.append(Late(month, figures["table"], figures["shift"], change))
 
 
 def _differing(recomputed: Data, stated: Data) -> list[str]:

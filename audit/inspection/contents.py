@@ -28,6 +28,15 @@ class Range(msgspec.Struct):
         return f"reports/{self.stream}.jsonl"
 
 
+class ClosedMonth(msgspec.Struct):
+    """A closed month's books, for the bundle's tables. Each pair is a drop and a win."""
+
+    month: str  # as 2027-01
+    closed: tuple[str, str]
+    brought: tuple[str, str]  # of that, the changes to earlier months
+    stands: tuple[str, str]  # its shifts, when the bundle was made
+
+
 class Contents(msgspec.Struct):
     format: int
     house: str
@@ -41,6 +50,7 @@ class Contents(msgspec.Struct):
     root: str  # of the checkpoint
     ranges: list[Range]  # the house's first
     files: dict[str, str]  # each one's SHA-256
+    closed_months: list[ClosedMonth] = []  # those whose books are not just their shifts' figures
 
     def __str__(self) -> str:
         return f"{TITLE}\n{msgspec.json.encode(self).decode()}\n"

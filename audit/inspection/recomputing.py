@@ -33,7 +33,7 @@ class Recomputed:
 
     def __init__(self) -> None:
         self.shifts: dict[int, _Shift] = defaultdict(_Shift)
-        self.rounds, self._replayer, self._paperwork = 0, Replayer(), frozenset(ledger_kinds())
+        self._replayer, self._paperwork = Replayer(), frozenset(ledger_kinds())
 
     def take(self, record: Record) -> None:
         if finished := self._replayer.take(record):
@@ -53,7 +53,6 @@ class Recomputed:
     def _count(self, replay: Replay) -> None:
         if replay.mismatch or replay.dealt is None:
             raise Mismatch(f"Round {replay.first.subject} does not replay. {replay.mismatch}")
-        self.rounds += 1
         if shift := self.shifts.get(replay.first.shift or 0):
             payouts = [line for line in replay.dealt.payouts if line.by_the_rules]
             shift.tally.add(payouts)

@@ -1,6 +1,7 @@
-"""The house's tax bands and account numbers."""
+"""The house's tax bands and account numbers, and the question before a host's share changes."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -14,16 +15,18 @@ from msgspec import Struct
 
 from audit.models import Bookkeeping
 from audit.models.months import ACCOUNTS
-from audit.months import closing
+from audit.months import books, closing
+from audit.months.calendar import Month
 from audit.months.tax import Band
 from tables.admin.stale import SetUpAdmin, SetUpForm
+from tables.admin.venues import VenueAdmin, VenueForm
 from tables.floor.house import saving
 from tables.floor.house.descriptions import RowSaved
-from tables.models import Role
+from tables.models import Role, Venue
 from tables.pages.base import staff_of
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
-from tables.wording.money import decimal_mark
+from tables.wording.money import decimal_mark, money
 
 MOST_BANDS = 20
 _BAND = re.compile(r"(\d{1,3}(?:[.,\u066b]\d{1,4})?)\s*[%\u066a](\D*)(.*)")
@@ -140,3 +143,37 @@ class BookkeepingAdmin(SetUpAdmin[Bookkeeping]):
 
     def save_model(self, request: HttpRequest, obj: Bookkeeping, form: Any, change: bool) -> None:
         saving.save_row(BookkeepingSaved, obj, staff_of(request))
+
+
+class HostForm(VenueForm):
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if not self.errors and self.instance.pk and data["share"] != self.instance.share:
+            confirm(self, _shares_that_change(self.instance, Venue(share=data["share"])))
+        return data
+
+
+def _shares_that_change(was: Venue, now: Venue) -> Iterator[str]:
+    """Yield a doubt for each month that has ended, is not closed, and would owe another amount."""
+    said = _(
+        "This also changes the host's share for {month} from {was} to {now}, since that month is "
+        "not closed. If it is a new agreement, close the months of the old one first."
+    )
+    tables = list(was.table_set.values_list("code", flat=True))
+    month = closing.first_ended_and_open()
+    while month and month < Month.current():
+        win = books.of(month).total(tables).get("win", 0)
+        old, new = was.share_of(win), now.share_of(win)
+        if old != new:
+            yield said.format(month=month.name, was=money(old), now=money(new))
+        month = month.later(1)
+
+
+admin.site.unregister(Venue)
+
+
+@admin.register(Venue)
+class HostAdmin(VenueAdmin):
+    """The venues' own pages, with a form that knows of the books."""
+
+    form = HostForm

@@ -68,5 +68,7 @@ def _amounts(figures: dict[str, Any], bears_drop: bool) -> Amounts:
     }
     names = "cash", "drop", "win", "drop_variance", "net_variance"
     of_box = {name: own(name, dropped) for name in names}
-    of_box["held"] = (own("gross_drop", dropped) or of_box["drop"]) * is_counted
+    of_box["held"] = (
+        own("gross_drop" if dropped.get("gross_drop") else "drop", dropped) * is_counted
+    )
     return summed([amounts, of_box] if bears_drop else [amounts])

@@ -138,31 +138,35 @@ def _paid_from_the_cage(month: Month) -> Iterator[tuple[date, str, int]]:
             yield house.gaming_day(record.moment), table, from_stored(paid.amount)
 
 
-def late_results(month: Month) -> QuerySet[Result]:
-    """Those of closed months that have changed since, if this is the first month that is open."""
-    last = ClosedMonth.objects.defer("books").order_by("month").last()
-    if last is None or Month.of(last.month).later(1) != month:
-        return Result.objects.none()
-    first = ClosedMonth.objects.aggregate(first=Min("month"))["first"]
-    # A box may have begun before the first closed month.
-    return Result.objects.filter(report__gt=last.last_report, gaming_day__lt=month.first).filter(
-        Q(gaming_day__gte=first) | Q(has_drop=True, drop_shifts=0)
-    )
-
-
 def _adjustments(month: Month) -> Iterator[Adjustment]:
-    late = late_results(month)
-    now = list(_dated(bookings.of(Report.objects.filter(pk__in=late.values("report")))))
-    if not now:
+    """Yield what has changed in closed months, if this is the first month that is open.
+
+    Splitting a box can move a shift into a closed month or out of one, so the day on which it
+    was booked and the day on which it now belongs are each judged by themselves.
+    """
+    closed = ClosedMonth.objects.aggregate(
+        first=Min("month"), last=Max("month"), last_report=Max("last_report")
+    )
+    if closed["last"] is None or Month.of(closed["last"]).later(1) != month:
         return
-    closed = ClosedMonth.objects.aggregate(first=Min("month"), last_report=Max("last_report"))
+
+    def in_closed_months(reports: QuerySet[Report]) -> dict[int, tuple[date, Amounts]]:
+        dated = _dated(bookings.of(reports))
+        return {
+            b.shift: (day, b.amounts) for day, b in dated if closed["first"] <= day < month.first
+        }
+
+    late = Result.objects.filter(report__gt=closed["last_report"], gaming_day__lt=month.first)
+    latest = Report.objects.filter(pk__in=late.values("report"))
     earlier = Report.objects.filter(shift__in=late.values("shift"), pk__lte=closed["last_report"])
     booked = earlier.values("shift").annotate(last=Max("pk")).values("last")
-    was = {each.shift: each.amounts for each in bookings.of(Report.objects.filter(pk__in=booked))}
-    for day, booking in now:
-        before = {name: -amount for name, amount in was.get(booking.shift, {}).items()}
-        if closed["first"] <= day < month.first and (change := summed([booking.amounts, before])):
-            yield Adjustment(day, booking.table, change, booking.shift, booking.version)
+    was, now = in_closed_months(Report.objects.filter(pk__in=booked)), in_closed_months(latest)
+    changed = latest.filter(shift__in=was.keys() | now.keys()).order_by("shift")
+    for shift, table, version in changed.values_list("shift", "table", "version"):
+        day, amounts = now.get(shift) or (was[shift][0], {})
+        before = {name: -amount for name, amount in was.get(shift, (day, {}))[1].items()}
+        if change := summed([amounts, before]):
+            yield Adjustment(day, table, change, shift, version)
 
 
 def _carried_into(month: Month) -> int:

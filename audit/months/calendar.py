@@ -1,14 +1,13 @@
 """A month of gaming days."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple, Self
 
-from babel.dates import format_skeleton
 from django.utils import timezone
 
+from audit.reports.period import month_name
 from tables.models import House
-from tables.wording.money import locale
 
 
 class Month(NamedTuple):
@@ -45,9 +44,4 @@ class Month(NamedTuple):
 
     @property
     def name(self) -> str:
-        language = locale()
-        return (
-            format_skeleton("yMMMM", datetime.combine(self.first, time(12), UTC), locale=language)
-            if language
-            else str(self)
-        )
+        return month_name(self.first)

@@ -14,12 +14,13 @@ from audit.months import books, closing
 from audit.months.bookings import Amounts, summed
 from audit.months.books import Books, Host
 from audit.months.calendar import Month
-from audit.reports import reconciling, tray
+from audit.reports import closed_months, reconciling, tray
 from audit.reports.attention import shift_link
 from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
+from audit.reports.period import Period
 from audit.reports.shift import hold_cell
 from audit.reports.signing import VARIANCES
-from tables.models import House
+from tables.models import House, Reach
 from tables.wording import labels
 from tables.wording.money import amount_of, decimal_mark
 from tables.wording.speech import isolated
@@ -74,11 +75,14 @@ def document(shown: Shown, with_chart: bool = False) -> Document:
         if host
         else (_("Gaming tax"), amount_of(shown.books.tax.due))
     )
+    reach = Reach(None if shown.tables is None else tuple(shown.tables))
+    bridges = list(closed_months.bridges(Period(month.first, month.last, reach=reach)))
     return Document(
         _("Statement for {venue}").format(venue=host.name) if host else _("The month"),
         " · ".join([house.name, month.name, house.currency, status]),
         f"month-{month}" + f"-venue-{shown.venue}" * bool(shown.venue),
         [
+            *closed_months.sections(bridges),
             Section(_("Compared"), _columns(_("Month")), compared, note=_how_it_is_booked()),
             *own,
             *_adjustments(shown),
@@ -88,6 +92,7 @@ def document(shown: Shown, with_chart: bool = False) -> Document:
         [
             *zip(_columns("")[2:6], _line("", total)[2:6], strict=True),
             *[last] * bool(host or not shown.venue),
+            *((_("Win as its shifts now stand"), amount_of(each.stands.win)) for each in bridges),
         ],
         chart(shown) if with_chart else "",
     )

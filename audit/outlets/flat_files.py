@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 
 from audit.exports.document import Cell
 from audit.exports.flat import csv_of
-from audit.models import Report, Result, Round, Shift
+from audit.models import ClosedMonth, Report, Result, Round, Shift
+from audit.reports.closed_months import Takings, late_changes
 from audit.reports.period import Period
-from audit.reports.stored import figures_of
+from audit.reports.stored import Figures, figures_of
 from audit.reports.tally import Tally
 from tables.blackjack.settlement import Payout
 from tables.floor.play.rounds import RoundBegun
@@ -23,10 +24,18 @@ from tables.wording.money import amount_of
 Rows = Iterator[list[Cell]]
 _WHERE = ("table", "venue", "shift", "gaming_day", "currency")
 _OF_A_REPORT = (
-    *("hands", "wagered", "theoretical_win", "opener", "fills", "credits", "buy_ins", "cashed"),
+    *("theoretical_win", "opener", "fills", "credits", "buy_ins", "cashed"),
     *("adjustments", "closer", "tray_variance"),
 )
 _OF_A_DROP = ("drop", "win", "drop_variance", "net_variance")
+_OF_A_MONTH = (
+    "closed_month",
+    "drop_as_closed",
+    "win_as_closed",
+    "late_drop",
+    "late_win",
+    "booked_in",
+)
 
 
 @dataclass
@@ -36,6 +45,10 @@ class _Played:
     first: Record
     status: str | None = None  # None is open
     lines: list[Payout] = field(default_factory=list)
+
+    @property
+    def by_the_rules(self) -> list[Payout]:
+        return [line for line in self.lines if line.by_the_rules]
 
 
 def _rounds_of(shift: Shift) -> Iterator[_Played]:
@@ -67,17 +80,42 @@ def _shifts(shift: Shift, where: list[Cell]) -> Rows:
     shared = figures and figures.shared_drop
     yield [
         *where,
-        *(shift.opened, shift.closed, status, shift.rounds, amount_of(shift.hand_win)),
+        *(shift.opened, shift.closed, status, *_play(shift, figures)),
         *(Decimal(each) if isinstance(each, str) else each for each in stated),
         shared.shifts[-1] if shared else shift.pk if shift.has_drop else None,
         *(None if each is None else amount_of(each) for each in counted),
+        *_in_the_books(shift, result),
     ]
+
+
+def _play(shift: Shift, figures: Figures | None) -> list[Cell]:
+    """Return a shift's rounds, hand win, hands and stakes. With no report, its rounds give them."""
+    if figures:
+        return [figures.rounds, Decimal(figures.hand_win), figures.hands, Decimal(figures.wagered)]
+    tally, settled = Tally(), 0
+    for round in _rounds_of(shift):
+        tally.add(round.by_the_rules)
+        settled += round.status == "settled"
+    return [settled, amount_of(tally.hand_win), tally.hands, amount_of(tally.wagered)]
+
+
+def _in_the_books(shift: Shift, result: Result | None) -> list[Cell]:
+    """Return what a shift's month was closed with for it, and what later months have booked."""
+    month = ClosedMonth.objects.filter(month=shift.gaming_day.replace(day=1))
+    last_report = month.values_list("last_report", flat=True).first()
+    if result is None or last_report is None:
+        return [None] * len(_OF_A_MONTH)
+    changes = list(late_changes(Q(pk=shift.pk))) if result.report_id > last_report else []
+    late = Takings.summed(each.by for each in changes)
+    as_closed = Takings(result.drop or 0, result.win or 0).less(late)
+    months = " ".join(f"{each.booked_in:%Y-%m}" for each in changes)
+    return [f"{shift.gaming_day:%Y-%m}", *as_closed.cells, *late.cells, months or None]
 
 
 def _rounds(shift: Shift, where: list[Cell]) -> Rows:
     for round in _rounds_of(shift):
         first, tally = round.first, Tally()
-        tally.add([line for line in round.lines if line.by_the_rules])
+        tally.add(round.by_the_rules)
         adjustments = -sum(line.net for line in round.lines if not line.by_the_rules)
         amounts = map(amount_of, (tally.wagered, tally.hand_win, adjustments))
         yield [first.subject, *where, first.moment, first.by, round.status, tally.hands, *amounts]
@@ -102,9 +140,12 @@ FILES: dict[str, tuple[tuple[str, ...], Callable[[Shift, list[Cell]], Rows]]] = 
             "status",
             "rounds",
             "hand_win",
+            "hands",
+            "wagered",
             *_OF_A_REPORT,
             "drop_shift",
             *_OF_A_DROP,
+            *_OF_A_MONTH,
         ),
         _shifts,
     ),

@@ -7,6 +7,7 @@ from audit.errands.kinds import InspectionFile
 from audit.exports import download, flat
 from audit.outlets import flat_files
 from audit.pages import errands
+from audit.reports import closed_months
 from audit.reports.catalogue import PeriodForm
 from audit.reports.period import Period
 from audit.search import indexing
@@ -18,6 +19,7 @@ from tables.pages.base import ForOtherRoles, for_roles, holds, render, staff_of
 def page(request: HttpRequest) -> HttpResponseBase:
     asked = request.POST if request.method == "POST" else request.GET
     form = PeriodForm.for_reader(staff_of(request), asked)
+    bridges = []
     if form.is_valid():
         if (name := asked.get("file", "")) in flat_files.FILES:
             return flat_file(name, form.period, request.user.pk)
@@ -28,8 +30,9 @@ def page(request: HttpRequest) -> HttpResponseBase:
             return errands.started(
                 request, InspectionFile(period.first, period.last, period.reach.tables)
             )
+        bridges = closed_months.sections(closed_months.bridges(form.period))
         form = form.as_asked()
-    return render(request, "outlets/files", title=_("Files"), form=form)
+    return render(request, "outlets/files", title=_("Files"), form=form, bridges=bridges)
 
 
 def flat_file(name: str, period: Period, by: int | None) -> HttpResponseBase:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -16,6 +15,7 @@ from audit.reports.tray import text
 from tables.blackjack.rules import SEATS
 from tables.floor.tray import ledger
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
+from tables.floor.tray.boxes import Box, BoxSplit, joined
 from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Paperwork
 from tables.models import Chip, Event, Role
 from tables.pages.base import for_roles, holds, reached, render
@@ -23,7 +23,9 @@ from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
 from tables.records.envelope import Data
 from tables.wording import labels
-from tables.wording.money import from_stored, money
+from tables.wording.money import from_stored, money, stored
+
+BOX = "box"  # as the figure to amend, it splits one that is shared
 
 
 class AmountForm(WitnessedForm):
@@ -59,9 +61,9 @@ class RecountForm(CountForm, WitnessedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         standing = {from_stored(chip): n for chip, n in self.initial.get("chips", {}).items()}
-        # A count may hold a chip that has been taken out of use since.
-        chips = Chip.objects.filter(Q(in_use=True) | Q(value__in=standing))
-        self.ask_for_chips(chips.values_list("value", flat=True), standing)
+        in_use = Chip.objects.filter(in_use=True).values_list("value", flat=True)
+        values = {*in_use, *map(from_stored, self.initial["counted"])}
+        self.ask_for_chips(sorted(values, reverse=True), standing)
 
     def clean(self) -> dict[str, Any]:
         if self.chips is None:
@@ -70,6 +72,27 @@ class RecountForm(CountForm, WitnessedForm):
 
     def entry(self) -> Data:
         return {"chips": self.chips}
+
+
+class SplitForm(WitnessedForm):
+    """It asks, for each shift, what was in the box if the box was taken off the table then."""
+
+    def __init__(self, data: Any, shifts: list[int]) -> None:
+        super().__init__(data)
+        self.shifts = shifts
+        for shift in shifts:
+            label = _("Cash in the box after shift {shift}").format(shift=shift)
+            self.fields[f"cash_{shift}"] = AmountField(label=label, required=shift == shifts[-1])
+        self.order_fields([f"cash_{shift}" for shift in shifts])
+
+    def boxes(self) -> list[Box]:
+        boxes, shifts = [], []
+        for shift in self.shifts:
+            shifts.append(shift)
+            if (cash := self.cleaned_data[f"cash_{shift}"]) is not None:
+                boxes.append(Box(shifts, stored(cash)))
+                shifts = []
+        return boxes
 
 
 _MOVE_FORMS = {"repayment": AmountForm, CASH_OUT: AmountForm, **dict.fromkeys(BUY_INS, BuyInForm)}
@@ -95,8 +118,16 @@ def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | 
             figures["terminal"] = str(labels.FIGURES["terminal"]), found.terminal, AmountForm
         figures[MISSED] = _("A buy-in that was never entered"), None, MissedBuyInForm
     if holds(request, Role.CASHIER) and found.cash is not None:
-        figures["drop"] = str(labels.FIGURES["cash"]), found.cash, AmountForm
+        cash = labels.FIGURES["cash"]
+        label = labels.of_shifts(cash, joined(found.covers)) if _sharing(found) else str(cash)
+        figures["drop"] = label, found.cash, AmountForm
     return figures
+
+
+def _sharing(found: Ledger) -> str:
+    """Return the sentence that says that a shift's box is shared, or nothing if it is its own."""
+    said = _("Shifts {shifts} share one drop box, so its cash is for all of them together.")
+    return said.format(shifts=joined(found.covers)) if len(found.covers) > 1 else ""
 
 
 @for_roles(Role.SUPERVISOR, Role.CASHIER)
@@ -107,27 +138,49 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     table = reached(request, found.opened.stream)
     figures = _figures(request, found)
     name = request.GET.get("amend", "")
+    may_split = "drop" in figures and _sharing(found)
+    if name == BOX and may_split:
+        return _split(request, table, shift, found)
     if name not in figures or figures[name][2] is None:
         before = ledger.neighbour(table, shift, later=False)
         title = _("The tray of {table}, shift {shift}").format(table=table, shift=shift)
         missed = figures.pop(MISSED, None)
-        context = {"figures": figures, "missed": missed, "before": before and before.opened}
+        context: Data = {"figures": figures, "missed": missed, "before": before and before.opened}
+        context |= {"sharing": _sharing(found), "may_split": may_split}
         return render(request, "audit/tray", title=title, **context)
     label, amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None
     count = {"opener": found.opener, "closer": found.closer}.get(name)
-    initial = {"paid_with": move and move.kind, "chips": count.chips if count else {}}
-    form = form_class(request.POST or None, initial=initial)
+    initial: Data = {"paid_with": move and move.kind, "chips": count.chips if count else {}}
+    form = form_class(request.POST or None, initial=initial | {"counted": found.chips_counted})
     if form.is_valid():
         which = {"figure": MOVE, "event": move.seq} if move else {"figure": name}
         amended = FigureAmended.from_stored({"shift": shift, **which, **form.entry()})
         if entered(request, form, table, amended):
-            messages.success(request, Paperwork.of(Ledger.of(shift).records[-1]).sentence())
-            return redirect(request.path)
+            return _amended(request, shift)
     title = _("{table}, shift {shift}: {figure}").format(table=table, shift=shift, figure=label)
     stands = _("It now stands at {amount}. What you enter takes its place.")
     lead = "" if amount is None else stands.format(amount=money(amount))
+    if name == "drop" and may_split:
+        lead = f"{_sharing(found)} {lead}"
     return render(request, "form", title=title, lead=lead, form=form, button=_("Amend it"))
+
+
+def _split(request: HttpRequest, table: str, shift: int, found: Ledger) -> HttpResponse:
+    form = SplitForm(request.POST or None, found.covers)
+    if form.is_valid() and entered(request, form, table, BoxSplit(form.boxes())):
+        return _amended(request, shift)
+    lead = _(
+        "{amount} was entered as one box for shifts {shifts} at {table}. Enter the cash of each "
+        "box that there really was. Leave a shift empty if its box stayed on for the next."
+    ).format(amount=money(found.cash or 0), shifts=joined(found.covers), table=table)
+    title = _("Split the box")
+    return render(request, "form", title=title, lead=lead, form=form, button=title)
+
+
+def _amended(request: HttpRequest, shift: int) -> HttpResponse:
+    messages.success(request, Paperwork.of(Ledger.of(shift).records[-1]).sentence())
+    return redirect(request.path)
 
 
 @for_roles(Role.SUPERVISOR, Role.CASHIER)

@@ -13,6 +13,7 @@ from audit.models import Result, Shift, Slip
 from audit.reports.period import Period
 from audit.reports.signing import VARIANCES
 from audit.reports.totals import shared_boxes
+from tables.floor.tray.boxes import joined
 from tables.models import House, Policy
 from tables.wording.labels import FIGURES, of_shifts
 from tables.wording.money import signed
@@ -63,7 +64,7 @@ def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
     )
     counted = {name: F(f"report__figures__{name}") for name in ("opener", "closer")}
     results = list(pending.annotate(**counted).order_by("-shift")[:MAX_LISTED])
-    boxes = shared_boxes(results)
+    boxes = {shift: joined(box) for shift, box in shared_boxes(results).items()}
     for result in results:
         why = []
         for name in variances:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from audit.exports.document import shown
 from audit.models import Result, Round, Shift
 from audit.reports.period import Period
+from audit.reports.totals import whole_boxes
 from tables.models import House
 from tables.wording import labels
 from tables.wording.money import amount_of, text_money
@@ -23,8 +24,7 @@ _MARGIN = timedelta(hours=6)
 def series(period: Period) -> dict[str, Series]:
     """What each stretch of time added: quarter hours for a day, and days for more."""
     house, shifts = House.current(), Shift.objects.filter(period.shifts)
-    counted = Result.objects.filter(period.shifts, win__isnull=False, drop_from__gte=period.first)
-    counted = counted.filter(drop_shifts=1) if period.named else counted
+    counted = Result.objects.filter(period.shifts, whole_boxes(period), win__isnull=False)
     hand_win, win = labels.figures("hand_win", "win")
     if period.first == period.last:
         quarter = timedelta(minutes=15)

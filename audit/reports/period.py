@@ -1,19 +1,32 @@
 """The gaming days that a report is for, and perhaps one named shift of each."""
 
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
+from babel.dates import format_skeleton
 from django.db.models import BooleanField, F, Func, Q, Value
 from django.utils.translation import gettext_lazy
 
 from audit.exports.document import shown
 from tables.models import House, Policy, Reach
+from tables.wording.money import locale
 
 NAMED = {
     "day": gettext_lazy("Day shift"),
     "swing": gettext_lazy("Swing shift"),
     "night": gettext_lazy("Night shift"),
 }
+
+
+def month_after(day: date) -> date:
+    """Return the first day of the next month."""
+    return (day.replace(day=1) + timedelta(days=31)).replace(day=1)
+
+
+def month_name(day: date) -> str:
+    if language := locale():
+        return format_skeleton("yMMMM", datetime.combine(day, time(12), UTC), locale=language)
+    return f"{day:%Y-%m}"
 
 
 class _Within(Func):

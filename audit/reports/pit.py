@@ -11,14 +11,15 @@ from django.utils.translation import gettext as _
 
 from audit.disputes.case import PREFIX
 from audit.disputes.events import CAGE, DisputePaid
-from audit.exports.document import Cell, Document, Section
+from audit.exports.document import Cell, Document, Remark, Section
 from audit.models import Dispute, Result, Shift
-from audit.reports import attention, chart, luck, theoretical, tray
+from audit.reports import attention, chart, closed_months, luck, theoretical, tray
 from audit.reports.attention import MAX_LISTED, only_the_last, shift_link
 from audit.reports.period import Period
 from audit.reports.shift import hold_cell
 from audit.reports.signing import VARIANCES
 from audit.reports.totals import Sums, lines, shared_boxes, sums, total
+from tables.floor.tray.boxes import joined
 from tables.models import HOUSE_STREAM, Event, Table, Venue
 from tables.records.envelope import decode
 from tables.wording import labels
@@ -26,16 +27,20 @@ from tables.wording.money import amount_of, from_stored, money
 
 
 def _money(row: Sums, name: str) -> Cell:
-    return None if row.get(name) is None else amount_of(row[name])
+    if row.get(name) is not None:
+        return amount_of(row[name])
+    return Remark(_("shared")) if row.get("shared") and name != "tray_variance" else None
 
 
 def _hold(row: Sums) -> Cell:
+    if row.get("win") is None:
+        return _money(row, "win")
     return hold_cell(tray.hold(row.get("win"), row.get("held")), row.get("win"))
 
 
 def _line(label: str, row: Sums) -> list[Cell]:
     variances = [_money(row, name) for name in VARIANCES]
-    counted = f"{row.get('counted') or 0} / {row.get('shifts', 0)}"
+    counted = f"{(row.get('counted') or 0) + row.get('shared', 0)} / {row.get('shifts', 0)}"
     played = [
         row.get("sum_rounds", 0),
         amount_of(row.get("sum_hand_win", 0)),
@@ -73,6 +78,12 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
         "Hand win is for all shifts, open ones too, and tray variance for all that are closed. "
         "The other figures wait for the drop."
     )
+    if shared := whole.get("shared"):
+        apart = _(
+            "Shifts whose drop box reaches outside this report: {count}. Their drop and win are "
+            "left out here, and each box is listed under Shifts."
+        )
+        note += " " + apart.format(count=shared)
     if cashed := whole.get("cashed"):
         net = _(
             "The drop is less {amount} paid for chips at the tables. Hold is of the gross drop."
@@ -86,9 +97,10 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
         period.subtitle,
         f"pit-{period.file_name}",
         [
+            *closed_months.sections(closed_months.bridges(period)),
             attention.section(period),
             luck.section(luck.shares_in(period), with_chart),
-            *_by_venue(tables, columns),
+            *_by_venue(period, tables, columns),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),
             theoretical.section(period),
@@ -100,17 +112,26 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
     )
 
 
-def _by_venue(tables: dict[str, Sums], columns: list[str]) -> list[Section]:
+def _by_venue(period: Period, tables: dict[str, Sums], columns: list[str]) -> list[Section]:
     venues: dict[Venue | None, list[Sums]] = defaultdict(list)
     for table in Table.objects.filter(code__in=tables).select_related("venue").order_by("venue"):
         venues[table.venue].append(tables[table.code])
-    rows = []
+    if not any(venues):
+        return []
+    rows, percentages = [], closed_months.shares_of(filter(None, venues), period)
     for venue, own in venues.items():
-        win = total(own).get("win")
-        share = "" if venue is None else None if win is None else amount_of(venue.share_of(win))
+        share = _share(total(own), percentages[venue.pk]) if venue else ""
         rows.append([*_line(str(venue or _("No venue")), total(own))[:7], share])
     headings = [capfirst(_("venue")), *columns[1:7], _("The host's share")]
-    return [Section(_("By venue"), headings, rows)] if any(venues) else []
+    return [Section(_("By venue"), headings, rows)]
+
+
+def _share(row: Sums, percentages: set[Decimal]) -> Cell:
+    if row.get("win") is None:
+        return _money(row, "win")
+    if len(percentages) > 1:
+        return Remark(_("differs by month"))
+    return amount_of(Venue(share=min(percentages)).share_of(row["win"]))
 
 
 def _in_order(tables: Iterable[str]) -> list[str]:
@@ -153,21 +174,28 @@ def _shifts(period: Period, in_full: bool) -> Section:
     shifts = list(every if in_full else every[:MAX_LISTED])
     results = Result.objects.in_bulk([shift.pk for shift in shifts])
     boxes = shared_boxes(results.values())
+    last_shifts = {shift: box[-1] for shift, box in boxes.items()}
+    bearing = Result.objects.in_bulk(last_shifts.values())
     rows: list[list[Cell]] = []
     for shift in shifts:
         result = results.get(shift.pk)
-        own = vars(result) if result else {}
-        figures = [_money(own, name) for name in ("drop", "win", "net_variance")]
-        if shift.pk in boxes:
-            rows.append([shift.table, boxes[shift.pk], "", _("One drop box"), "", *figures])
+        figures = _of_the_drop(result)
         if result and result.has_drop and result.drop_shifts != 1:
             figures = [_("shared")] * 3
+        if box := bearing.pop(last_shifts.get(shift.pk), None):
+            name = joined(boxes[shift.pk])
+            rows.append([shift.table, name, "", _("One drop box"), "", *_of_the_drop(box)])
         facts: list[Cell] = [shift_link(shift.pk), shift.opened, _status(shift, result)]
         rows.append([shift.table, *facts, amount_of(shift.hand_win), *figures])
     amounts = labels.figures("hand_win", "drop", "win", "net_variance")
     columns = _("Table"), _("Shift"), _("Opened"), _("Status"), *amounts
     cut = only_the_last(len(shifts), every.count())
     return Section(_("Shifts"), columns, rows, note=cut)
+
+
+def _of_the_drop(result: Result | None) -> list[Cell]:
+    own = vars(result) if result else {}
+    return [_money(own, name) for name in ("drop", "win", "net_variance")]
 
 
 def _status(shift: Shift, result: Result | None) -> str:

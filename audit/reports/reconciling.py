@@ -82,7 +82,7 @@ def _stands(report: Report, figures: Data, rounds: list[Data], has_news: bool) -
     standing = signing.Standing(report)
     if standing.is_altered:
         return False
-    if bears_out([figures, rounds], [report.figures, report.rounds]):
+    if bears_out([figures, rounds], [tray.as_stated(report.figures), report.rounds]):
         return True
     if standing.signed and not has_news:
         differing = [n for n, v in report.figures.items() if not bears_out(figures.get(n), v)]

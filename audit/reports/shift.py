@@ -15,6 +15,7 @@ from audit.reports import exceptions, luck
 from audit.reports.signing import Explained, Standing
 from audit.reports.stored import DropFigures, Figures, Played, figures_of, rounds_of
 from audit.rounds.stored import round_link
+from tables.floor.tray.boxes import joined
 from tables.models import House, Staff
 from tables.records.envelope import Data
 from tables.records.payloads import encoded
@@ -106,7 +107,7 @@ def _headlines(figures: Figures) -> list[tuple[str, Cell]]:
     lines = _of_the_drop(figures.dropped)
     if figures.shared_drop is None:
         return lines
-    shifts = " + ".join(map(str, figures.shared_drop.shifts))
+    shifts = joined(figures.shared_drop.shifts)
     return [(of_shifts(name, shifts), value) for name, value in lines]
 
 

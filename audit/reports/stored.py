@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from audit.models import Report
+from audit.reports.tray import as_stated
 from tables.records.envelope import Data
 from tables.records.payloads import decoded
 
@@ -159,7 +160,7 @@ class Figures(DropFigures, kw_only=True):
 
 
 def figures_of(report: Report) -> Figures:
-    return decoded(report.figures, Figures)
+    return decoded(as_stated(report.figures), Figures)
 
 
 def rounds_of(report: Report) -> list[RoundPlayed]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F, Q, Sum
+from django.db.models import Count, F, IntegerField, Q, Sum
 
 from audit.models import Result
 from audit.reports.period import Period
@@ -13,16 +13,22 @@ from tables.records.payloads import encoded
 
 Sums = dict[str, Any]
 _OF_A_DROP = ("drop", "win", "drop_variance", "net_variance")
+_SHARING = "report__figures__shared_drop__shifts"
 
 
-def _whole(period: Period) -> Q:
+def whole_boxes(period: Period) -> Q:
     """The drops that lie wholly within a period. Nobody can say how to split any other."""
-    return Q(drop_from__gte=period.first, drop_shifts__range=(1, 1 if period.named else 999))
+    if not period.named:
+        return Q(drop_from__gte=period.first, drop_shifts__gt=0)
+    shared = Result.objects.filter(period.shifts, has_drop=True).exclude(drop_shifts=1)
+    boxes = dict(shared.values_list("shift", _SHARING))
+    whole = [shift for shift, box in boxes.items() if boxes.keys() >= set(box)]
+    return Q(drop_shifts=1) | Q(drop_shifts__gt=1, pk__in=whole)
 
 
 def sums(period: Period) -> dict[str, Sums]:
-    """By table."""
-    whole = _whole(period)
+    """By table. `shared` is how many shifts have a box that reaches outside the period."""
+    whole = whole_boxes(period)
     counted = {f"sum_{name}": Sum(name, filter=whole) for name in _OF_A_DROP}
     results = (
         Result.objects.filter(period.shifts)
@@ -35,6 +41,8 @@ def sums(period: Period) -> dict[str, Sums]:
             # Hold is of the gross drop whose win is known too.
             sum_held=Sum(F("drop") + F("cashed"), filter=whole & Q(win__isnull=False)),
             sum_counted=Sum("drop_shifts", filter=whole & Q(win__isnull=False)),
+            sum_shared=Count("shift", filter=Q(has_drop=True))
+            - Sum("drop_shifts", filter=whole, default=0, output_field=IntegerField()),
         )
     )
     return {
@@ -57,8 +65,7 @@ def lines(period: Period, part: str) -> list[Data]:
     return [encoded(line) for own in parts.iterator(200) for line in part_of(part, own)]
 
 
-def shared_boxes(results: Iterable[Result]) -> dict[int, str]:
-    """For each of these results that bears a shared drop, the shifts that share it."""
-    bearing = Result.objects.filter(pk__in=[each.pk for each in results if each.drop_shifts > 1])
-    boxes = bearing.values_list("shift", "report__figures__shared_drop__shifts")
-    return {shift: " + ".join(map(str, shifts)) for shift, shifts in boxes}
+def shared_boxes(results: Iterable[Result]) -> dict[int, list[int]]:
+    """For each of these shifts that shares its drop box, return all that share it."""
+    sharing = [each.pk for each in results if each.has_drop and each.drop_shifts != 1]
+    return dict(Result.objects.filter(pk__in=sharing).values_list("shift", _SHARING))

@@ -35,10 +35,18 @@ def less(amount: int | None, other: int | None) -> int | None:
 
 
 def hold(win: int | None, drop: int | None) -> Decimal | None:
-    """In percent. With no drop there is nothing to hold."""
-    if win is None or not drop:
+    """In percent. Unless the drop is above 0, there is nothing to hold."""
+    if win is None or drop is None or drop <= 0:
         return None
     return (Decimal(100 * win) / drop).quantize(Decimal("0.1"), ROUND_HALF_UP)
+
+
+def as_stated(figures: Data) -> Data:
+    """Return a stored report's figures, less any hold that it gives for a drop under 0."""
+    if shared := figures.get("shared_drop"):
+        return figures | {"shared_drop": as_stated(shared)}
+    drop = Decimal(figures.get("gross_drop") or figures.get("drop") or 0)
+    return figures | {"hold": None} if drop < 0 else figures
 
 
 class Checked(NamedTuple):

@@ -107,7 +107,7 @@ def _plain(
 ) -> Iterator[str]:
     for group, rows in explained.items():
         columns = [c for c in (*_COLUMNS, "luck_z") if any(c in row for row in rows.values())]
-        lines = [[group, *columns]]
+        lines = [[group, *("first_bets" if c == "wagered" else c for c in columns)]]
         lines += [[name, *(str(row.get(c, "")) for c in columns)] for name, row in rows.items()]
         first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
         for name, *cells in lines if rows else ():

@@ -18,6 +18,7 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import markers
 from tables.floor.tray import slips
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
+from tables.floor.tray.boxes import Box, BoxSplit
 from tables.floor.tray.cash import BoughtIn, ChipsCashed, DropCounted
 from tables.floor.tray.ledger import BUY_INS
 from tables.models import Role
@@ -63,6 +64,15 @@ class Voiding(Witnessed):
 class Drop(requests.TablePost):
     shifts = ShortListField(child=IdField(), min_length=1, max_length=30)
     cash = AmountField(help_text="As the count room found it.")
+
+
+class DropBox(requests.Strict):
+    shifts = ShortListField(child=IdField(), min_length=1, max_length=30)
+    cash = AmountField()
+
+
+class Splitting(Voiding):
+    boxes = ShortListField(child=DropBox(), min_length=2, max_length=30)
 
 
 class Amendment(Voiding):
@@ -165,6 +175,16 @@ class DropView(TablePostView):
 
     def payload(self, data: Data) -> TablePayload:
         return DropCounted(data["shifts"], money.stored(data["cash"]))
+
+
+@documented("split_box", "Split a wrongly shared drop box, with a second person")
+class SplitView(CountedView):
+    roles = frozenset({Role.CASHIER})
+    witnesses = WITNESSES
+    serializer_class = Splitting
+
+    def payload(self, data: Data) -> TablePayload:
+        return BoxSplit([Box(box["shifts"], money.stored(box["cash"])) for box in data["boxes"]])
 
 
 @documented("amend_figure", "Put a wrong figure right, with a second person")

@@ -46,6 +46,7 @@ urlpatterns = [
     path("tables/<code:table>/slips/<id:number>/confirm/", tray.ConfirmSlipView.as_view()),
     path("tables/<code:table>/slips/<id:number>/void/", tray.VoidSlipView.as_view()),
     path("tables/<code:table>/drops/", tray.DropView.as_view()),
+    path("tables/<code:table>/drops/split/", tray.SplitView.as_view()),
     path("tables/<code:table>/amendments/", tray.AmendmentView.as_view()),
     path("tables/<code:table>/counts/", shifts.CountView.as_view()),
     path("tables/<code:table>/shift/change/", shifts.ChangeShiftView.as_view()),

@@ -138,6 +138,7 @@ FIGURES = {
     "rounds": _("Rounds"),
     "hands": _("Hands"),
     "wagered": _("Wagered"),
+    "first_bets": _("First bets"),
     "hand_win": _("Hand win"),
     "theoretical_win": _("Theoretical win"),
     "opener": _("Opener"),

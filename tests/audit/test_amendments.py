@@ -1,13 +1,17 @@
 import os
 import random
 from datetime import UTC, date, datetime
+from decimal import Decimal
 
 import pytest
 
 from audit import tasks
 from audit.models import Result, Shift
+from audit.months.calendar import Month
+from audit.reports import reconciling, tray
 from audit.reports.period import Period
 from audit.verifying import whole
+from tables.floor.house import saving
 from tables.models import Chip
 from tests.audit.books import Books
 from tests.audit.downloads import csv_rows, fetch, page_of
@@ -194,3 +198,62 @@ def test_the_form_starts_from_the_count_as_it_stands_so_one_stack_can_be_put_rig
     assert "It now stands at 17,803.00." in supervisor.get(form).text
     submit(supervisor, form, chip_2500="2", reason="Missed", **house.credentials("dealer"))
     assert books.figures("closer") == ["17853.00"]
+
+
+@pytest.mark.parametrize("change", [{"value": 2_00}, {"in_use": False}])
+def test_a_recount_keeps_a_chip_that_has_been_changed_since(house, office, books, change):
+    books.count("shift/close", 17_803)
+    chip = Chip.objects.get(value=1_00)
+    vars(chip).update(change)
+    saving.save_chip(chip, None)
+    second = {"reason": "Missed", **house.credentials("dealer")}
+    submit(office("supervisor"), "/tray/1/?amend=closer", chip_2500="2", **second)
+    assert books.figures("closer") == ["17853.00"]
+
+
+def signed_off():
+    tasks.sweep()
+    return list(Result.objects.order_by("shift").values_list("is_final", flat=True))
+
+
+def test_an_amendment_that_changes_nothing_leaves_the_sign_off(office, books):
+    seq = books.buy_in(500)
+    books.count("shift/close", 9_500, terminal="0")
+    books.count("shift/open", 9_500)
+    books.count("shift/close", 9_500)
+    books.drop(500, 1)
+    books.drop(0, 2)
+    tasks.sweep()
+    office("auditor").post("/reports/sign/")
+    common = {"shift": 1, "reason": "Looked again", **books.witness}
+    for same in (
+        {"figure": "opener", "chips": {"100": 100}},
+        {"figure": "closer", "chips": {"100.00": 95, "5": 0}},
+        {"figure": "drop", "amount": "500"},
+        {"figure": "terminal", "amount": "0"},
+        {"figure": "entry", "event": seq, "amount": "500"},
+        {"figure": "entry", "event": seq, "amount": "500", "paid_with": "cash"},
+        {"figure": "buy-in", "amount": "0"},
+    ):
+        by = books.cashier if same["figure"] == "drop" else books.supervisor
+        assert books.table.refuse("amendments", common | same, by) == "no-change"
+    assert signed_off() == [True, True]
+    other_stacks = {"figure": "closer", "chips": {"100": 94, "25": 4}}
+    books.table.accept("amendments", common | other_stacks, books.supervisor)
+    assert signed_off() == [False, True]
+
+
+def test_a_drop_under_0_has_no_hold_and_a_report_that_stated_one_stands(house, monkeypatch):
+    books = Books(house, house.add_table(cashes_chips=True, cash_float=500_00)).begin(10_000)
+    books.count("shift/close", 10_000)
+    books.drop(300)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(tray, "hold", lambda win, drop: Decimal(100) if drop else None)
+        assert books.figures("drop", "win", "hold") == ["-200.00", "-200.00", "100"]
+    reconciling.reconcile(1)
+    manager = house.callers["manager"]
+    report = manager.get("shifts/1/report/").json()
+    assert (report["version"], report["hold"]) == (1, None)
+    for path in ("reports/pit/", f"months/{Month.current()}/"):
+        headlines = manager.get(path, params={"format": "json"}).json()["headlines"]
+        assert (headlines["win"], headlines["hold"]) == ("-200.00", None)

@@ -14,6 +14,7 @@ from audit.inspection.contents import CONTENTS, Contents
 from audit.models import Round
 from audit.reports.period import Period
 from audit.seals.folder import Folder
+from casino.inspecting import inspect
 from tables.blackjack.refusals import Refusal
 from tables.models import Event
 from tests.forms import submit
@@ -31,6 +32,13 @@ def packed(period):
 
 def examined(content):
     return checking.examine(io.BytesIO(content), Folder.ours().verifiers())
+
+
+def printed(period, folder, capsys):
+    """What `pitbook verify` says of a period's bundle."""
+    (path := folder / "bundle.zip").write_bytes(packed(period))
+    assert inspect(path, Folder.ours().verifiers()) == 0
+    return capsys.readouterr().out
 
 
 def changed(content, name, change, signed_again=False):
@@ -77,7 +85,7 @@ def test_a_job_makes_it_and_it_is_verified_with_no_home(days, office, tmp_path):
     done = pitbook(tmp_path / "nowhere", "verify", path, "--key", Folder.ours().verifiers()[0])
     assert done.returncode == 0, done.stdout + done.stderr
     assert f"Win: {days.wins[2] + days.wins[3]:.2f} EUR" in done.stdout
-    assert examined(path.read_bytes()).rounds >= Round.objects.filter(shift__in=[2, 3]).count() > 0
+    assert examined(path.read_bytes()).rounds == Round.objects.filter(shift__in=[2, 3]).count() == 8
     assert not (tmp_path / "nowhere").exists()
     stranger = Folder(tmp_path / "other").new_key().verifier
     assert pitbook(tmp_path / "nowhere", "verify", path, "--key", stranger).returncode == 1
@@ -122,3 +130,16 @@ def test_what_cannot_be_given_yet_is_refused(house, books):
     assert refusal(today, today) == "shift-open"
     assert refusal(DAY, DAY) == "no-shifts"
     assert refusal(DAY, today) == "too-long"
+
+
+def test_the_totals_are_of_those_days_and_say_what_nobody_counted(nights, tmp_path, capsys):
+    nights.work(DAY.replace(day=1))
+    nights.work(DAY, rounds=3, drops=False)
+    said = printed(Period(DAY, DAY), tmp_path, capsys)
+    assert "what was paid: 3." in said
+    assert "Drop: not counted\nWin: not counted\n" in said
+    said = printed(Period(DAY.replace(day=1), DAY), tmp_path, capsys)
+    assert "Drop: 700.00 EUR. Shifts that are not counted: 1." in said
+    nights.table("BJ1").drop(2, nights.work(DAY.replace(day=3), drops=False))
+    said = printed(Period(DAY, DAY), tmp_path, capsys)
+    assert "Win: shared\nShifts whose drop and win are in a later day's box: 1." in said

@@ -47,12 +47,15 @@ class FigureAmended(WithChips):
     left: Amount | None = None  # the closer of the shift before, if that is what was amended
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        amended, found = self.totalled(state), shift_of(state, self.shift)
+        found = shift_of(state, self.shift)
+        amended = self.totalled(state, found.chips_counted)
         needs.second_person(origin)
         at_the_table(state, Bet(self.seat or 1, 0))
         was, move = self._as_it_stands(found), found.moves.get(self.event or 0)
         if self.paid_with == "marker" and not (move and move.kind == "marker"):
             needs.numbered_marker(state)
+        if not self._changes(found, was):
+            raise Refusal("no-change", "The record says that already, so nothing was amended.")
         stated = None if was is None else format_amount(was, state.setup.decimals)
         amended = replace(amended, was=stated)
         if self.figure == "drop":
@@ -82,11 +85,23 @@ class FigureAmended(WithChips):
             "no-such-figure", "Shift {shift} has no such figure to amend.", shift=self.shift
         )
 
+    def _changes(self, ledger: Ledger, was: int | None) -> bool:
+        """Whether the record would say anything else. Any amendment takes a sign-off away."""
+        if self.chips is not None:
+            count = ledger.opener if self.figure == "opener" else ledger.closer
+            return count is None or count.chips != self.chips
+        move = ledger.moves.get(self.event or 0)
+        if move and self.paid_with not in (None, move.kind):
+            return True
+        return from_stored(self.amount or "0") != (0 if self.figure == MISSED else was)
+
     def _told_to_next(self, state: TableState) -> list[TablePayload]:
         """The next shift's figures rest on this closer, so its report has to hear of the change."""
         is_closer = self.figure == "closer"
         after = neighbour(state.table, self.shift or 0, later=True) if is_closer else None
         if after is None or after.opened is None:
+            return []
+        if self.total == self.was and not after.handed_on:  # it rests on the total alone
             return []
         return [replace(self, figure=LEFT, shift=after.opened.shift, chips=None, left=self.total)]
 

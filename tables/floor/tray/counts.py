@@ -1,5 +1,6 @@
 """Counting the chips in the tray."""
 
+from collections.abc import Collection
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -22,8 +23,11 @@ class WithChips(Paperwork, kw_only=True):
     chips: dict[str, int] | None = None  # how many of each value
     total: Amount | None = None
 
-    def totalled(self, state: TableState) -> Self:
-        return self if self.chips is None else replace(self, total=total_of(state, self.chips))
+    def totalled(self, state: TableState, former: Collection[str] = ()) -> Self:
+        """Add the total. `former` are chips that it may have, though the house no longer does."""
+        if self.chips is None:
+            return self
+        return replace(self, total=total_of(state, self.chips, former))
 
     def count_at(self, seq: int, played: int = 0) -> Count | None:
         if self.chips is None:
@@ -33,10 +37,10 @@ class WithChips(Paperwork, kw_only=True):
         return Count(seq, from_stored(self.total), self.chips, played)
 
 
-def total_of(state: TableState, chips: dict[str, int]) -> str:
+def total_of(state: TableState, chips: dict[str, int], former: Collection[str] = ()) -> str:
     decimals, total = state.setup.decimals, 0
     for value, count in chips.items():
-        if parse_amount(value, decimals) not in state.setup.chips.values:
+        if value not in former and parse_amount(value, decimals) not in state.setup.chips.values:
             raise Refusal("no-such-chip", "The house has no chip of {value}.", value=value)
         total += parse_amount(value, decimals) * count
     if total >= 10 ** (12 + decimals):

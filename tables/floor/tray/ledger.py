@@ -107,6 +107,12 @@ class Ledger:
         return sum(move.amount for move in self.moves.values() if move.kind in kinds)
 
     @property
+    def chips_counted(self) -> set[str]:
+        """The value of each chip in its counts. The house may have changed its chips since."""
+        counts = self.opener, *self.counts, self.closer
+        return {value for count in counts if count for value in count.chips}
+
+    @property
     def waiting_slips(self) -> list[int]:
         return [number for number, (_, status) in self.slips.items() if status == "waiting"]
 

@@ -68,7 +68,7 @@ const reasonField = (value) => field(_("Reason"), { name: "reason", maxlength: 5
 
 // One sheet for all that a supervisor signs. Gives the server's answer, or undefined.
 // A lone dealer's count needs no PIN, so it takes its place in the `queue` like any tap.
-function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint, queue }) {
+function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint, queue, last = {} }) {
   const isAlone = Boolean(queue) && table.state.equipment.lone;
   const hasTerminal = table.state.equipment.terminal && ["shift/close", "shift/change"].includes(route);
   const chips = counts ? table.state.equipment.chips : [];
@@ -81,17 +81,22 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
       const who = (role) => (values[`${role}-number`] ? { number: values[`${role}-number`], pin: values[`${role}-pin`] } : undefined);
       const count = counted(values).length ? Object.fromEntries(counted(values)) : undefined;
       if (!count && ["counts", "slips", "amendments"].includes(route)) return _("Count the chips first.");
+      if (route === "amendments" && JSON.stringify(count) === last.count) return _("The record says that already, so nothing was amended.");
+      const sent = (answer) => {
+        last.count = JSON.stringify(count);
+        done(answer);
+      };
       const terminal = values.terminal ? typedAmount(values.terminal) : undefined;
       if (terminal === null) return amountHint();
       const all = { ...body, terminal, chips: count, reason: values.reason, patron: values.patron, marker: values.marker || undefined, supervisor: who("supervisor"), witness: who("witness") };
       // With no connection, no variance comes back to show up a slip of the finger.
       if (isAlone && table.offline && count && !(await isRight(total.textContent, _("Recount")))) return;
-      if (isAlone) return done(queue.ask(route, all));
+      if (isAlone) return sent(queue.ask(route, all));
       const { status, data } = await table.post(route, all, key);
       if (status) key = newKey(); // with no answer, the same key keeps a second try from doubling it
       if (data.seq) table.show(data);
       table.changed();
-      return status === 201 ? done(data) : data.detail;
+      return status === 201 ? sent(data) : data.detail;
     };
     const fields = [
       h(".counts", chips.map(({ value }) => field(money(value), { name: value, inputmode: "none", pattern: "[0-9]{1,6}" }))),
@@ -115,14 +120,14 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
 // The variance comes only with the answer: the count itself is blind.
 async function count(table, title, route, options = {}) {
   if (!table.behind && table.state.round?.status === "open") return tell(title, _("Finish the round first, or void it under More."));
-  const { tray } = (await signed(table, title, route, options)) ?? {};
+  const { queue, last = {} } = options; // `last` remembers the count, so that the same one is not sent as an amendment
+  const { tray } = (await signed(table, title, route, { ...options, last })) ?? {};
   if (!tray?.variance) return;
   const said = _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) });
   const terminal = Number(tray.terminal_variance) ? ` ${_("Terminal variance {variance}.", { variance: money(tray.terminal_variance) })}` : "";
   if (!(await choose(said + terminal, [[_("Recount"), true], [_("OK"), false]]))) return;
-  const { queue } = options;
   if (route === "counts") return count(table, _("Recount"), route, { queue });
-  return count(table, _("Recount"), "amendments", { extra: reasonField(_("Recount")), body: { shift: tray.shift, figure: "closer" }, queue });
+  return count(table, _("Recount"), "amendments", { extra: reasonField(_("Recount")), body: { shift: tray.shift, figure: "closer" }, queue, last });
 }
 
 export const openShift = (table, queue) =>

@@ -19,7 +19,7 @@ from tables.models import Venue
 from tests.audit import tampering
 from tests.audit.downloads import pdf_text
 from tests.audit.months.test_tax import PAGE
-from tests.forms import soup, submit
+from tests.forms import confirmed, soup, submit
 
 MAY, JUNE, JULY = (Month(2026, number) for number in (5, 6, 7))
 
@@ -132,11 +132,12 @@ def test_a_late_fact_is_booked_once_in_the_open_month_and_names_its_origin(house
     shift, later = nights.work(date(2026, 5, 9)), nights.work(date(2026, 6, 9))
     nights.sign()
     assert close(house, MAY).status_code == 201
-    stood = [get(house, MAY, format).content for format in ("csv", "journal")]
+    stood, its_journal = (get(house, MAY, format) for format in ("json", "journal"))
     cash = books.of(MAY).total()["cash"] // 100
 
     amend_drop(house, shift, cash + 300)
-    submit(office("manager"), PAGE, tax_bands="50%", cash="1910")
+    manager = office("manager")
+    confirmed(manager, submit(manager, PAGE, tax_bands="50%", cash="1910"))
     assert win(JUNE) == nights.wins[later] + 300
     assert f"BJ1 shift {shift} of 2026-05-09" in get(house, JUNE, "journal").text
     nights.sign()
@@ -145,7 +146,9 @@ def test_a_late_fact_is_booked_once_in_the_open_month_and_names_its_origin(house
     amend_drop(house, shift, cash + 100)
     assert (win(JUNE), win(JULY)) == (nights.wins[later] + 300, -200)
     assert journal(house, JULY) == {"1910": -200, "Gaming revenue": 200}
-    assert [get(house, MAY, format).content for format in ("csv", "journal")] == stood
+    now = get(house, MAY, "json").json()
+    del now["sections"]["since_the_month_closed"], now["headlines"]["win_as_its_shifts_now_stand"]
+    assert (now, get(house, MAY, "journal").content) == (stood.json(), its_journal.content)
     assert whole.verify().faults == []
 
 

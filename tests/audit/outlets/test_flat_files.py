@@ -84,3 +84,13 @@ def test_a_file_comes_whole_with_its_length_or_not_at_all(house, office, monkeyp
     monkeypatch.setattr(flat_files, "pieces", fails_half_way)
     assert house.callers["manager"].get("files/rounds/").status_code == 503
     assert Event.objects.filter(kind="export").count() == 1
+
+
+def test_the_three_files_agree_on_a_shift_that_is_open_in_the_middle_of_a_round(house, table):
+    table.deal("5 9 6 ?? double T T", {1: 30})
+    table.deal("T T 9 6 9 ?? K", {1: 100, 2: 10})  # the first seat has lost already
+    for name in NAMES:
+        rows = list(
+            csv.DictReader(io.StringIO(house.callers["auditor"].get(f"files/{name}/").text))
+        )
+        assert [(row["wagered"], row["hand_win"]) for row in rows] == [("60.00", "-60.00")], name
