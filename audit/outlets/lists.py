@@ -10,12 +10,12 @@ from rest_framework import serializers
 from audit.models import Dispute, Finding, Result, Round, Shift, Visit
 from audit.outlets.paging import ListView, Paging
 from audit.patrons.events import record_look
-from audit.patrons.rating import Rating
+from audit.patrons.rating import Rating, Terms
 from audit.protection.api import FindingAnswer, finding_answer
 from audit.reports.tray import text
 from tables.api.callers import SYSTEM
 from tables.api.fields import IdField, WordField
-from tables.models import House, Patron, Policy, Reach, Role, Staff, Table, Venue
+from tables.models import House, Patron, Reach, Role, Staff, Table, Venue
 from tables.wording.money import stored
 
 Asked = dict[str, Any]
@@ -278,7 +278,7 @@ class VisitsView(ListView[Visit]):
 
     def rows(self, asked: Asked) -> QuerySet[Visit]:
         record_look("visits", self.caller.staff)
-        self.policy = Policy.objects.get()
+        self.terms = Terms()
         own = _reach(self.caller.reach, asked).by() & _given(asked, patron="patron__in")
         return Visit.objects.filter(own, _days(asked)).select_related("patron__merged_into")
 
@@ -294,7 +294,7 @@ class VisitsView(ListView[Visit]):
             wagered=stored(row.wagered),
             buy_ins=stored(row.buy_ins),
             net=stored(row.net),
-            theoretical_win=str(Rating.of([row], self.policy).theoretical_win),
+            theoretical_win=str(Rating.of([row], self.terms).theoretical_win),
         )
 
 

@@ -44,7 +44,8 @@ class PatronAdmin(SetUpAdmin[Patron]):
     form = PatronForm
     list_display = ["page", "name", "description", "exclusion"]
     list_display_links = None
-    search_fields = ["card", "name", "description"]
+    search_fields = ["card", "former_cards", "name", "description"]
+    search_fields += [f"merged__{name}" for name in search_fields]
 
     @admin.display(description=gettext_lazy("Card number"), ordering="card")
     def page(self, patron: Patron) -> str:

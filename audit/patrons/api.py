@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from audit.models import Visit
 from audit.patrons import cash, erasing, events, privacy_pages
 from audit.patrons.api_base import HouseActView, person_with, posts
-from audit.patrons.rating import Rating
+from audit.patrons.rating import Rating, Terms
 from audit.search import indexing
 from tables.api.base import ApiView, json_response
 from tables.api.callers import Caller
@@ -23,8 +23,8 @@ from tables.api.requests import TablePost
 from tables.api.schema import Shaped, problems
 from tables.blackjack.refusals import Malformed
 from tables.floor.kinds import Sender
-from tables.floor.patrons import credit, register
-from tables.models import Patron, Policy
+from tables.floor.patrons import credit, merging, register
+from tables.models import Patron
 from tables.models.patron import Exclusion
 from tables.records.envelope import Data, Record
 from tables.wording.money import stored
@@ -64,7 +64,7 @@ def patron_answer(person: Patron, caller: Caller) -> Data:
         cash.today(person),
     )
     markers = [each for each in credit.of(person) if caller.reach.has(each.table)]
-    rating = Rating.of(visits, Policy.objects.get())._asdict()
+    rating = Rating.of(visits, Terms())._asdict()
     return {
         "card": person.card,
         "name": person.name,
@@ -144,6 +144,9 @@ class PatronView(PatronsView):
 
 class Merging(TablePost):
     into = serializers.CharField(max_length=60, help_text="The card number that is kept.")
+    confirmed = serializers.BooleanField(
+        default=False, help_text="They are one person, though their names or documents differ."
+    )
 
 
 @posts("merge_patron", "Say that two patrons are one person", PatronAnswer)
@@ -152,7 +155,19 @@ class MergeView(PatronsView):
     serializer_class = Merging
 
     def perform(self, data: Data, origin: Sender) -> None:
-        register.merge(person_with(self.kwargs["card"]).card, data["into"], origin)
+        card = person_with(self.kwargs["card"]).card
+        merging.merge(card, data["into"], origin, confirmed=data["confirmed"])
+
+
+@posts("unmerge_patron", "Make a merged card a patron of its own again", PatronAnswer)
+class UnmergeView(PatronsView):
+    roles = MergeView.roles
+    serializer_class = TablePost
+
+    def perform(self, data: Data, origin: Sender) -> None:
+        person_with(self.kwargs["card"])  # an unknown card is not found, as on every route
+        may_exclude = bool(self.caller.roles & set(register.EDITORS["exclusion"]))
+        merging.unmerge(self.kwargs["card"], origin, may_exclude=may_exclude)
 
 
 class ExportView(ApiView):

@@ -6,15 +6,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from audit.models import Visit
-from audit.patrons.rating import Rating
+from audit.patrons.rating import Rating, Terms
 from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
-from tables.models import Patron, Policy, Reach
+from tables.models import Patron, Reach
 
 
 def history(patron: Patron, reach: Reach) -> str:
     """As SVG: the running net after each visit, beside what the house's edge would make it."""
-    policy, visits = Policy.objects.get(), Visit.objects.filter(reach.by(), patron__in=patron.ids)
-    ratings = [Rating.of([visit], policy) for visit in visits.order_by("opened")]
+    terms, visits = Terms(), Visit.objects.filter(reach.by(), patron__in=patron.ids)
+    ratings = [Rating.of([visit], terms) for visit in visits.order_by("opened")]
     nets = accumulate((float(each.net) for each in ratings), initial=0.0)
     expected = accumulate((-float(each.theoretical_win) for each in ratings), initial=0.0)
     axes: Any = plain_axes(_("Visits"))

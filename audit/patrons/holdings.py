@@ -13,9 +13,9 @@ from audit.exports import download
 from audit.exports.people import note_digests
 from audit.models import CashCase, Dispute, Finding, Loan, Payment, Round, Stake, Visit
 from audit.patrons import events
-from audit.patrons.rating import Rating
+from audit.patrons.rating import Rating, Terms
 from audit.search import indexing
-from tables.models import HOUSE_STREAM, Event, House, Note, Patron, Policy, Staff, StaffToken
+from tables.models import HOUSE_STREAM, Event, House, Note, Patron, Staff, StaffToken
 from tables.models.matching import as_words
 from tables.records.envelope import Data, Record, decode
 from tables.trail import reader
@@ -107,7 +107,7 @@ def file_name(person: Person) -> str:
 
 
 def _of_patron(patron: Patron) -> Data:
-    ids, policy = patron.ids, Policy.objects.get()
+    ids, terms = patron.ids, Terms()
     visits = Visit.objects.filter(patron__in=ids).order_by("opened")
     stakes = Stake.objects.filter(visit__in=visits).order_by("visit__opened", "id")
     about = [r for id in ids for s in _SUBJECTS for r in reader.about(HOUSE_STREAM, f"{s}-{id}")]
@@ -119,7 +119,7 @@ def _of_patron(patron: Patron) -> Data:
     }
     return {name: [_in_currency(row) for row in found] for name, found in rows.items()} | {
         "visits": [
-            {"table": v.table, "opened": v.opened, **Rating.of([v], policy)._asdict()}
+            {"table": v.table, "opened": v.opened, **Rating.of([v], terms)._asdict()}
             for v in visits
         ],
         "events": [_event(record) for record in sorted(about, key=lambda record: record.seq)],

@@ -6,7 +6,7 @@ A table's events and the house's may come in either order, so each side looks fo
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from audit.disputes.case import PREFIX, Case, number_in
 from audit.models import CashCase, Loan, Payment, Round, Shift, Sitting, Visit
@@ -74,6 +74,8 @@ class PatronIndex(Sittings):
 
     def _at_table(self, event: Payload, record: Record) -> None:
         match event:
+            case SeatChanged(taken=True):
+                self.turn_away(event, record)
             case SeatChanged():
                 self.seat(event, record)
             case ShiftClosed(changes=False):
@@ -165,7 +167,8 @@ class PatronIndex(Sittings):
 
 def _sittings_of(payment: Payment) -> QuerySet[Sitting]:
     place = {"table": payment.stream, "seat": payment.seat or 0, "spot": payment.spot}
-    return Sitting.objects.filter(**place).select_related("visit").order_by("first_seq")
+    sat = Sitting.objects.filter(**place, first_seq__lt=F("end_seq"))
+    return sat.select_related("visit").order_by("first_seq")
 
 
 def _payment(record: Record, kind: str, amount: str) -> Payment:

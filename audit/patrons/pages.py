@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django import forms
@@ -20,17 +20,19 @@ from audit.pages.acts import REFUSALS
 from audit.patrons import alerts, cash, chart, events, lists, reports
 from audit.patrons.forms import ImportForm, MergeForm, SeatForm
 from audit.patrons.indexing import CAGE_IN, CAGE_OUT
+from audit.patrons.rating import Terms
 from audit.reports.catalogue import PeriodForm
 from audit.search import indexing
-from tables.blackjack.refusals import Malformed
+from tables.blackjack.refusals import Malformed, Refusal
 from tables.files.cells import MAX_BYTES
 from tables.floor import book
 from tables.floor.kinds import Sender
-from tables.floor.patrons import register
+from tables.floor.patrons import merging, register
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
 from tables.floor.patrons.seats import SeatChanged, seat_guest
-from tables.models import Patron, Policy, Role, Table
+from tables.models import Patron, Role, Table
 from tables.pages.base import ForOtherRoles, for_roles, holds, reach_of, render, staff_of
+from tables.pages.confirming import confirm
 from tables.wording import labels, steps
 from tables.wording.money import amount_of, stored
 from tables.wording.speech import said
@@ -58,16 +60,17 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
     events.record_look("page", request.user.pk, person.pk)
     if request.GET.get("format") == "svg":
         return HttpResponse(chart.history(person, reach_of(request)), "image/svg+xml")
-    merging = MergeForm(request.POST or None) if holds(request, *MERGERS) else None
-    if merging and merging.is_valid():
-        with refusals_on(merging):
-            into = merging.cleaned_data["into"].card
-            return redirect("patron", register.merge(person.card, into, Sender(request.user.pk)).pk)
+    may_merge = holds(request, *MERGERS) and not person.is_erased
+    if may_merge and "unmerge" in request.POST:
+        return _unmerge(request)
+    form = MergeForm(request.POST or None) if may_merge else None
+    if form and form.is_valid() and (kept := _merge(request, person, form)):
+        return redirect("patron", kept.pk)
     indexing.catch_up(0)
-    ids, policy, reach = person.ids, Policy.objects.get(), reach_of(request)
+    ids, terms, reach = person.ids, Terms(), reach_of(request)
     visits = list(Visit.objects.filter(reach.by(), patron__in=ids).order_by("-opened"))
-    rows = [[v.opened, v.table, *reports.rated([v], policy)] for v in visits[:SHOWN]]
-    total = [_("Total"), len(visits), *reports.rated(visits, policy)] if visits else []
+    rows = [[v.opened, v.table, *reports.rated([v], terms)] for v in visits[:SHOWN]]
+    total = [_("Total"), len(visits), *reports.rated(visits, terms)] if visits else []
     loans = (
         Loan.objects.filter(reach.by(), patron__in=ids)
         .select_related("patron")
@@ -96,8 +99,38 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
             _("Visits"), [_("Since"), _("Table"), *reports.rating_columns()], rows, total
         ),
         sections=[section for section in sections if section.rows],
-        merging=None if person.is_erased else merging,
+        merging=form,
+        merged=_merged(person),
     )
+
+
+def _merge(request: HttpRequest, person: Patron, form: MergeForm) -> Patron | None:
+    into = form.cleaned_data["into"]
+    doubt = merging.doubt(person, into)
+    if confirm(form, [said(doubt)] if doubt else []):
+        with refusals_on(form):
+            origin = Sender(request.user.pk)
+            return merging.merge(person.card, into.card, origin, confirmed=bool(doubt))
+    return None
+
+
+def _unmerge(request: HttpRequest) -> HttpResponse:
+    origin, may_exclude = Sender(request.user.pk), holds(request, *register.EDITORS["exclusion"])
+    try:
+        apart = merging.unmerge(request.POST["unmerge"], origin, may_exclude=may_exclude)
+    except Refusal as refusal:
+        messages.error(request, said(refusal))
+        return redirect(request.path)
+    done = _("{card} is a patron of their own again. Check the details and limits of both.")
+    messages.success(request, done.format(card=apart.card))
+    return redirect("patron", apart.pk)
+
+
+def _merged(person: Patron) -> list[tuple[Patron, datetime]]:
+    """Return each row that was merged into this person, and when."""
+    rows = Patron.objects.filter(merged_into=person).in_bulk()
+    merges = merging.merges_of(person) if rows and not person.is_erased else {}
+    return [(rows[id], record.moment) for id, record in merges.items()]
 
 
 def _payments(request: HttpRequest, person: Patron) -> Section:
@@ -128,13 +161,13 @@ def seats(request: HttpRequest, table: str) -> HttpResponse:
             _seat(table, form, Sender(request.user.pk))
             return redirect(request.path)
     indexing.keep_up()
-    policy = Policy.objects.get()
+    terms = Terms()
     there = Sitting.objects.filter(table=table, end_seq=Sitting.STILL_THERE)
     rows = [
         [
             steps.place(each.seat, each.spot),
             reports.who(each.visit.patron, names=True),
-            *reports.rated([each.visit], policy),
+            *reports.rated([each.visit], terms),
         ]
         for each in there.select_related("visit__patron__merged_into").order_by("seat", "-spot")
     ]
@@ -154,6 +187,8 @@ def _seat(table: str, form: SeatForm, origin: Sender) -> None:
     else:
         outcome = book.enter(table, act, origin)
     if outcome.record.kind == SeatChanged.kind and outcome.refusal:
+        if SeatChanged.of(outcome.record).taken:
+            raise Malformed(_("This patron is excluded. The seat stays with whoever had it."))
         raise Malformed(_("This patron is excluded. Free the seat once they have left it."))
     if outcome.refusal:
         raise outcome.refusal

@@ -1,6 +1,8 @@
 """Rating a patron from the real bets: each round's stakes, and a visit's totals."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,11 +16,14 @@ from audit.reports.theoretical import edge
 from audit.rounds.stored import StoredRound
 from tables.blackjack.felt import Standing
 from tables.blackjack.spots import MAIN, SIDES
+from tables.floor.house.descriptions import PolicyFacts, PolicySaved
 from tables.floor.tray.ledger import CASH_OUT
-from tables.models import Policy
+from tables.models import HOUSE_STREAM, Event
+from tables.records.envelope import decode
 from tables.records.rounds import RecordedRound
 from tables.wording.money import amount_of
 
+USUAL_COMP = 30  # percent
 _edge = lru_cache(maxsize=256)(edge)
 
 
@@ -88,8 +93,36 @@ def add_up(visits: Iterable[str]) -> None:
 _SUMMED = ("wagered", "net", "expected", "expected_on_sides")
 
 
+class Term(NamedTuple):
+    flat_edge: Decimal | None  # in percent. None is the exact edge of each table's rules
+    comp_percent: int
+
+    @classmethod
+    def of(cls, policy: PolicyFacts) -> "Term":
+        edge = None if policy.rating_edge is None else Decimal(policy.rating_edge)
+        return cls(edge, USUAL_COMP if policy.comp_share is None else policy.comp_share)
+
+    def theoretical_win(self, visit: Visit) -> float:
+        flat = self.flat_edge
+        main = visit.expected if flat is None else visit.first_bets * float(flat) / 100
+        return main + visit.expected_on_sides
+
+
+class Terms:
+    """The edge and the comp share that the house's policy has had, from the house's stream."""
+
+    def __init__(self) -> None:
+        saves = Event.objects.filter(stream=HOUSE_STREAM, kind=PolicySaved.kind).order_by("seq")
+        records = (decode(bytes(body)) for body in saves.values_list("body", flat=True))
+        self._since = [(each.moment, Term.of(PolicySaved.of(each).after)) for each in records]
+
+    def at(self, moment: datetime) -> Term:
+        begun = (term for since, term in reversed(self._since) if since <= moment)
+        return next(begun, Term(None, USUAL_COMP))
+
+
 class Rating(NamedTuple):
-    """Of one visit or of many."""
+    """Of one visit or of many, each under the terms that held when it began."""
 
     minutes: int
     rounds: int
@@ -103,15 +136,17 @@ class Rating(NamedTuple):
     comp_allowance: Decimal
 
     @classmethod
-    def of(cls, visits: Iterable[Visit] | QuerySet[Visit], policy: Policy) -> "Rating":
+    def of(cls, visits: Iterable[Visit] | QuerySet[Visit], terms: Terms) -> "Rating":
         visits, now = list(visits), timezone.now()
 
         def total(name: str) -> int:
             return sum(getattr(visit, name) or 0 for visit in visits)
 
-        flat = policy.rating_edge
-        main = total("expected") if flat is None else total("first_bets") * float(flat) / 100
-        theoretical = round(main + total("expected_on_sides"))
+        under: dict[Term, float] = defaultdict(float)
+        for visit in visits:
+            term = terms.at(visit.opened)
+            under[term] += term.theoretical_win(visit)
+        comps = sum(round(win) * term.comp_percent for term, win in under.items())
         is_noted = any(visit.taken_away is not None for visit in visits)
         return cls(
             minutes=int(sum(((v.closed or now) - v.opened).total_seconds() for v in visits) // 60),
@@ -122,6 +157,6 @@ class Rating(NamedTuple):
             buy_ins=amount_of(total("buy_ins")),
             taken_away=amount_of(total("taken_away")) if is_noted else None,
             net=amount_of(total("net")),
-            theoretical_win=amount_of(theoretical),
-            comp_allowance=amount_of(max(0, theoretical) * policy.comp_percent // 100),
+            theoretical_win=amount_of(sum(map(round, under.values()))),
+            comp_allowance=amount_of(max(0, comps) // 100),
         )

@@ -16,7 +16,7 @@ from audit.exports.people import note_text
 from audit.models import CashCase, Loan, Payment, Visit
 from audit.patrons import alerts, cash
 from audit.patrons.cases import total as total_of
-from audit.patrons.rating import Rating
+from audit.patrons.rating import Rating, Terms
 from audit.reports.period import Period
 from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
 from tables.wording import labels
@@ -52,18 +52,18 @@ def rating_columns() -> list[str]:
     ]
 
 
-def rated(visits: Iterable[Visit], policy: Policy) -> list[Cell]:
-    return ["" if figure is None else figure for figure in Rating.of(visits, policy)]
+def rated(visits: Iterable[Visit], terms: Terms) -> list[Cell]:
+    return ["" if figure is None else figure for figure in Rating.of(visits, terms)]
 
 
 def _ratings(period: Period, names: bool) -> list[Section]:
-    policy, by_person = Policy.objects.get(), defaultdict(list)
+    terms, by_person = Terms(), defaultdict(list)
     for visit in Visit.objects.filter(period.shifts).select_related("patron__merged_into"):
         by_person[visit.patron.person].append(visit)
-    best = sorted(by_person, key=lambda p: (-Rating.of(by_person[p], policy).theoretical_win, p.pk))
-    rows = [[who(p, names), len(by_person[p]), *rated(by_person[p], policy)] for p in best]
+    best = sorted(by_person, key=lambda p: (-Rating.of(by_person[p], terms).theoretical_win, p.pk))
+    rows = [[who(p, names), len(by_person[p]), *rated(by_person[p], terms)] for p in best]
     every = [visit for visits in by_person.values() for visit in visits]
-    total = [_("Total"), len(every), *rated(every, policy)] if rows else []
+    total = [_("Total"), len(every), *rated(every, terms)] if rows else []
     return [Section(_("Ratings"), [_("Patron"), _("Visits"), *rating_columns()], rows, total)]
 
 

@@ -71,6 +71,19 @@ class Sittings:
             self.rounds |= set(since.values_list("id", flat=True))
         self._hand_payments_to(visit, change, record)
 
+    def turn_away(self, change: SeatChanged, record: Record) -> None:
+        """Note an excluded patron at a seat that is taken, as a sitting that has no rounds."""
+        self._visit(change.patron_id or 0, record, record.moment).sittings.create(
+            table=record.stream,
+            seat=change.seat,
+            spot=change.spot,
+            excluded=True,
+            first_seq=record.seq,
+            end_seq=record.seq,
+            began=record.moment,
+            ended=record.moment,
+        )
+
     def clear(self, record: Record) -> None:
         self._end(Sitting.objects.filter(table=record.stream), record.seq, record.moment)
 

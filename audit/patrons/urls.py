@@ -9,6 +9,7 @@ routes = [
     path("patrons/", api.PatronsView.as_view()),
     path("patrons/<str:card>/", api.PatronView.as_view()),
     path("patrons/<str:card>/merge/", api.MergeView.as_view()),
+    path("patrons/<str:card>/unmerge/", api.UnmergeView.as_view()),
     path("patrons/<str:card>/export/", api.ExportView.as_view()),
     path("patrons/<str:card>/erase/", api.EraseView.as_view()),
     path("patrons/<str:card>/cash/", money_api.CashView.as_view()),

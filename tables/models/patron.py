@@ -10,6 +10,7 @@ from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -80,6 +81,10 @@ class Patron(models.Model):
     excluded_until = models.DateField(_("last day of the exclusion"), null=True, blank=True)
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, editable=False, related_name="merged"
+    )
+    # For an undo: each of that patron's safeguards that the merge changed, before it and after.
+    before_merge = models.JSONField(
+        default=dict, db_default={}, editable=False, encoder=DjangoJSONEncoder
     )
     created = models.DateTimeField(auto_now_add=True)
     # An exclusion follows the person by these, to an old card and to a second one.

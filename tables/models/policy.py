@@ -107,14 +107,17 @@ class Policy(models.Model):
         null=True,
         blank=True,
         validators=[MinValueValidator(0)],
-        help_text=_("If this is empty, it is the exact edge of each table's rules."),
+        help_text=_(
+            "If this is empty, it is the exact edge of each table's rules. "
+            "A change holds for visits that begin after it."
+        ),
     )
     comp_share = models.PositiveSmallIntegerField(
         _("comp allowance, in percent of the theoretical win"),
         null=True,
         blank=True,
         validators=[MaxValueValidator(100)],
-        help_text=_("If this is empty, it is 30."),
+        help_text=_("If this is empty, it is 30. A change holds for visits that begin after it."),
     )
     retention_years = models.PositiveSmallIntegerField(
         _("years before a person may be erased"),
@@ -156,10 +159,6 @@ class Policy(models.Model):
         case = law.case if self.case_above is None else self.case_above + 1
         identify = law.identify if self.identify_from is None else max(1, self.identify_from)
         return law._replace(identify=min(identify, case), case=case)
-
-    @property
-    def comp_percent(self) -> int:
-        return 30 if self.comp_share is None else self.comp_share
 
     @property
     def years_kept(self) -> int:

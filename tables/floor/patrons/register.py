@@ -4,7 +4,6 @@ from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
@@ -47,6 +46,17 @@ class PatronMerged(HousePayload):
 
     def sentence(self) -> str:
         return _("Patron {id} is patron {other}").format(id=self.patron_id, other=self.into)
+
+
+class PatronUnmerged(HousePayload):
+    kind = "patron-unmerged"
+
+    patron_id: int
+    out_of: int
+
+    def sentence(self) -> str:
+        said = _("Patron {id} is not patron {other} after all")
+        return said.format(id=self.patron_id, other=self.out_of)
 
 
 def subject(patron: int) -> str:
@@ -96,34 +106,3 @@ def save(patron: Patron, origin: Sender, now: datetime | None = None) -> Patron:
     limit = stored(patron.credit_limit or 0) if "credit_limit" in changed else None
     book.enter_at_house(PatronSaved(patron.pk, changed, limit), origin, subject(patron.pk), now)
     return patron
-
-
-@transaction.atomic
-def merge(card: str, into: str, origin: Sender) -> Patron:
-    """Both cards then lead to the second patron, who keeps the stricter of each safeguard."""
-    writer.lock_house()
-    gone, kept = holder_of(card).person, holder_of(into).person
-    if gone == kept:
-        raise Refusal("same-patron", "Those two are one patron already.")
-    for name in ("name", "description", "document"):
-        setattr(kept, name, getattr(kept, name) or getattr(gone, name))
-    for name in LIMITS:
-        limits = [limit for each in (gone, kept) if (limit := getattr(each, name)) is not None]
-        setattr(kept, name, min(limits, default=None))
-    _take_exclusion(kept, gone)
-    save(kept, Sender(origin.staff))
-    Patron.objects.filter(pk__in=gone.ids).update(merged_into=kept)
-    book.enter_at_house(PatronMerged(gone.pk, kept.pk), origin, subject(kept.pk))
-    return kept
-
-
-def _take_exclusion(kept: Patron, gone: Patron) -> None:
-    now = timezone.now()
-    if gone.has_exclusion(now) and kept.has_exclusion(now):  # then it spans both
-        firsts = gone.excluded_from, kept.excluded_from
-        lasts = gone.excluded_until, kept.excluded_until
-        kept.excluded_from = None if None in firsts else min(filter(None, firsts))
-        kept.excluded_until = None if None in lasts else max(filter(None, lasts))
-    elif gone.has_exclusion(now):
-        for name in EXCLUSION:
-            setattr(kept, name, getattr(gone, name))

@@ -36,6 +36,7 @@ class SeatChanged(TablePayload):
     # The check adds these.
     since: int | None = None  # the seq from which it holds, if that is before its own
     excluded: bool = False  # they were turned away. Whatever is dealt there is an exception
+    taken: bool = False  # and someone else has the seat, so that nobody moves
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.open_shift(state)
@@ -50,6 +51,9 @@ class SeatChanged(TablePayload):
             patron_id=person.pk if person else None,
             excluded=person is not None and person.is_excluded(now),
         )
+        there = state.seated_at(self.seat, self.spot)
+        if person and seated.excluded and there and there.patron not in person.ids:
+            return [SeatChanged(self.seat, person.pk, self.spot, excluded=True, taken=True)]
         return [seated._backdated(state, now)]
 
     def _backdated(self, state: TableState, now: datetime) -> Self:
@@ -78,6 +82,8 @@ class SeatChanged(TablePayload):
         return None if self.stays or is_same else self.from_seat
 
     def effect(self, state: TableState, record: Record) -> TableState:
+        if self.taken:
+            return state
         freed = {(self.seat, self.spot), (self.left, MAIN)}
         seated = [each for each in state.seated if (each.seat, each.spot) not in freed]
         if self.patron_id:
@@ -97,6 +103,8 @@ class SeatChanged(TablePayload):
         where = place(self.seat, self.spot)
         if self.patron_id is None:
             return _("{seat}: nobody is named").format(seat=where)
+        if self.taken:
+            return _("{seat}: patron {id} was turned away").format(seat=where, id=self.patron_id)
         return _("{seat}: patron {id}").format(seat=where, id=self.patron_id)
 
 

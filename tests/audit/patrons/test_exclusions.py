@@ -98,7 +98,7 @@ def test_an_exclusion_reaches_someone_who_is_seated_on_another_card(pit):
     pit.add("SECOND", document="AB123456")
     pit.add("MERGED", document="AB123456")
     pit.post("supervisor", "patrons/P-17/", document="Another one, 777777")
-    pit.post("supervisor", "patrons/MERGED/merge/", into="P-17")
+    pit.post("supervisor", "patrons/MERGED/merge/", into="P-17", confirmed=True)
     pit.seat(1, "SECOND")
     pit.post("compliance", "patrons/P-17/", exclusion="barred")
     assert pit.watch() == [("excluded", "SECOND")]
@@ -141,3 +141,27 @@ def test_many_people_at_once_get_the_answers_that_each_gets_alone(pit):
     people, now = list(Patron.objects.all()), timezone.now()
     alone = {each.pk: row for each in people if (row := each.excluded_as(now))}
     assert (Patron.exclusions_of([each.pk for each in people], now), len(alone)) == (alone, 9)
+
+
+@pytest.mark.parametrize("way", ["tablet", "afterwards", "move"])
+def test_an_excluded_card_leaves_whoever_has_the_seat(pit, way):
+    since = timezone.now().isoformat()
+    pit.add("BARRED", exclusion="barred")
+    pit.seat(1)
+    pit.table.accept("buy-ins", {"amount": "300", "seat": 1})
+    body = {"seat": 1, "patron": "BARRED"}
+    if way == "move":
+        assert is_turned_away(pit, "BARRED", 2)
+        body = {"seat": 1, "from_seat": 2}
+    elif way == "afterwards":
+        body |= {"since": since}
+    seated = pit.table.state()["seated"]
+    assert pit.table.refuse("seats", body, by=pit.books.supervisor) == "call-supervisor"
+    assert pit.table.state()["seated"] == seated
+    pit.lose(10)
+    pit.table.close_shift()
+    assert pit.rating("visits", "net", "cash_in_today") == [1, "-10.00", "300.00"]
+    assert pit.rating("rounds", "cash_in_today", card="BARRED") == [0, "0.00"]
+    assert set(pit.watch()) == {("excluded", "BARRED")}
+    [listed] = pit.books.figures("exceptions")
+    assert {each["round"] for each in listed if each["type"] == "excluded"} == {None}

@@ -40,8 +40,28 @@ def test_a_visit_is_rated_from_its_real_bets(pit):
     pit.table.close_shift()
     [own], [whole] = pit.rating("theoretical_win"), pit.books.figures("theoretical_win")
     assert abs(Decimal(own) - Decimal(whole) * 4000 / 4120) <= Decimal("0.01") < Decimal(own)
+
+
+def test_a_visit_keeps_the_edge_and_the_comp_share_under_which_it_began(pit):
+    def visit():
+        pit.seat(1)
+        pit.lose(1000)
+        pit.seat(1, None)
+        return [Decimal(each) for each in pit.rating("theoretical_win", "comp_allowance")]
+
+    exact, comp = visit()
     pit.policy(rating_edge=Decimal("1.5"), comp_share=20)
-    assert pit.rating("theoretical_win", "comp_allowance") == ["60.00", "12.00"]
+    assert pit.rating("theoretical_win", "comp_allowance") == [str(exact), str(comp)]
+    assert visit() == [exact + 15, comp + 3]
+    pit.policy(rating_edge=Decimal(2))
+    pit.policy(comp_share=50)
+    assert visit() == [exact + 35, comp + 13]
+    pit.policy(rating_edge=None, comp_share=None)
+    indexing.forget()
+    indexing.catch_up()
+    listed = pit.books.supervisor.get("visits/").json()["results"]
+    assert sorted(Decimal(each["theoretical_win"]) for each in listed) == [exact, 15, 20]
+    assert f"{exact + 35}" in pit.report("ratings")
 
 
 def test_corrections_voids_and_disputes_flow_through(pit):
