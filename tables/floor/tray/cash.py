@@ -94,6 +94,30 @@ class DisputePaidFromTray(Paperwork):
         return "dispute-payment"
 
 
+class DisputePaymentReturned(Paperwork):
+    """Chips that came back to the open tray, or that never left the tray of the shift named."""
+
+    kind = "dispute-payment-returned"
+
+    dispute: int
+    amount: Amount
+
+    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+        shift_of(state, self.shift)
+        needs.second_person(origin)
+        return [self]
+
+    def book(self, ledger: Ledger, record: Record) -> None:
+        ledger.moves[record.seq] = Move(record.seq, "dispute", -from_stored(self.amount))
+
+    def sentence(self) -> str:
+        said = _("{amount} taken back on dispute {number}")
+        return said.format(amount=text_money(self.amount), number=self.dispute)
+
+    def exception(self, record: Record) -> str:
+        return "dispute-payment"
+
+
 class DropCounted(Paperwork):
     """The cash from one drop box. Each shift that shared the box gets an event of its own."""
 

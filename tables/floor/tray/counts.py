@@ -14,7 +14,7 @@ from tables.floor.state import TableState
 from tables.floor.tray.ledger import Count, Ledger, Paperwork
 from tables.records.envelope import Record, Unreadable
 from tables.records.payloads import Amount
-from tables.wording.money import from_stored, net_from_stored
+from tables.wording.money import from_stored, net_from_stored, stored
 
 
 class WithChips(Paperwork, kw_only=True):
@@ -22,12 +22,25 @@ class WithChips(Paperwork, kw_only=True):
 
     chips: dict[str, int] | None = None  # how many of each value
     total: Amount | None = None
+    # For a lone dealer's count: how far it lies above the record, if the record has a figure.
+    off_by: Amount | None = None
 
     def totalled(self, state: TableState, former: Collection[str] = ()) -> Self:
         """Add the total. `former` are chips that it may have, though the house no longer does."""
         if self.chips is None:
             return self
         return replace(self, total=total_of(state, self.chips, former))
+
+    def held_against(self, expected: int | None, origin: Sender) -> Self:
+        """Return this count with its difference from the record, if nobody witnessed it."""
+        if not origin.alone or self.total is None or expected is None:
+            return self
+        return replace(self, off_by=stored(from_stored(self.total) - expected))
+
+    @property
+    def unvouched(self) -> int:
+        """The chips of a lone count that the record does not bear out."""
+        return abs(net_from_stored(self.off_by or self.total or "0"))
 
     def count_at(self, seq: int, played: int = 0) -> Count | None:
         if self.chips is None:
@@ -55,7 +68,8 @@ class OpenTray(WithChips, kw_only=True):
 
     def counted(self, state: TableState, origin: Sender) -> Self:
         needs.between_rounds(state)
-        if waiting := Ledger.of(needs.open_shift(state)).waiting_slips:
+        ledger = Ledger.of(needs.open_shift(state))
+        if waiting := ledger.waiting_slips:
             raise Refusal(
                 "slip-waiting",
                 "Slip {number} has to be confirmed or voided first.",
@@ -63,11 +77,12 @@ class OpenTray(WithChips, kw_only=True):
             )
         if self.chips is not None:
             needs.second_person(origin)
-        played = format_amount(state.hand_win + state.adjustments, state.setup.decimals)
-        return replace(self.totalled(state), played=played)
+        played = state.hand_win + state.adjustments
+        counted = replace(self.totalled(state), played=format_amount(played, state.setup.decimals))
+        return counted.held_against(ledger.expected(state.head.seq + 1, played), origin)
 
     def worth_alone(self, state: TableState) -> int:
-        return from_stored(self.total or "0")
+        return self.unvouched
 
     @property
     def brought(self) -> int:
