@@ -27,6 +27,7 @@ from tables.models import Note
 from tables.records.envelope import Data
 
 FLOAT = Decimal(20_000)
+MOST_UNNAMED = 1900  # of a day's buy-ins at one table. From 2,000 they would open a cash case
 _VIEWS: dict[str, type[TablePostView]] = {
     "shoes": play.ShoeView,
     "rounds": play.RoundView,
@@ -92,6 +93,7 @@ class PastTable:
 
     def work(self, rounds_each: int, pause: timedelta) -> None:
         """Each dealer's turn, with a count between them."""
+        unnamed = MOST_UNNAMED
         for turn, dealer in enumerate(self.crew.dealers):
             if turn:
                 self.count(TrayCounted)
@@ -99,7 +101,9 @@ class PastTable:
             for _ in range(rounds_each):
                 if self.random.random() < 0.5:
                     paid_with = self.random.choice(["cash"] * 6 + ["voucher", "cashless"])
-                    self.buy_in(self.random.choice([100, 200, 500, 1000]), paid_with)
+                    if (amount := self.random.choice([100, 200, 300, 500])) <= unnamed:
+                        self.buy_in(amount, paid_with)
+                        unnamed -= amount
                 self.deal_round()
                 self.clock += pause
             if abs(short := int(FLOAT - self.tray) // 1000 * 1000) >= 2000:

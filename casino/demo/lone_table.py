@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from audit.months.calendar import Month
-from casino.demo.history import PastTable, act_for
+from casino.demo.history import MOST_UNNAMED, PastTable, act_for
 from casino.demo.players import Call
 from tables.floor import states
 from tables.floor.cards.dealing import CardDealt
@@ -34,7 +34,7 @@ def earlier_months(table: PastTable, today: date) -> None:
         table.clock = house.start_of(month.later(-back).first.replace(day=day)) + EVENING
         table.open_shift()
         table.sign_in(table.crew.dealers[0])
-        table.buy_in(2000)
+        table.buy_in(MOST_UNNAMED)
         table.box += FLOAT
         for _ in range(10):
             table.deal_round()

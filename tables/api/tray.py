@@ -7,7 +7,15 @@ from rest_framework import serializers
 from tables.api import requests
 from tables.api.base import Serving
 from tables.api.callers import TABLET
-from tables.api.fields import AmountField, ChipsField, IdField, SeatField, ShortListField, WordField
+from tables.api.fields import (
+    AmountField,
+    ChipsField,
+    IdField,
+    SeatField,
+    ShortListField,
+    Strict,
+    WordField,
+)
 from tables.api.posting import TablePostView, documented
 from tables.api.problems import Problem
 from tables.api.shifts import CountedView, Supervised, SupervisorsView, Witnessed
@@ -66,7 +74,7 @@ class Drop(requests.TablePost):
     cash = AmountField(help_text="As the count room found it.")
 
 
-class DropBox(requests.Strict):
+class DropBox(Strict):
     shifts = ShortListField(child=IdField(), min_length=1, max_length=30)
     cash = AmountField()
 

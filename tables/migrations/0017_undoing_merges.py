@@ -24,7 +24,8 @@ class Migration(migrations.Migration):
             name="comp_share",
             field=models.PositiveSmallIntegerField(
                 blank=True,
-                help_text="If this is empty, it is 30. A change holds for visits that begin after it.",
+                help_text="If this is empty, it is 30. "
+                "A change holds for visits that begin after it.",
                 null=True,
                 validators=[django.core.validators.MaxValueValidator(100)],
                 verbose_name="comp allowance, in percent of the theoretical win",
@@ -36,7 +37,8 @@ class Migration(migrations.Migration):
             field=models.DecimalField(
                 blank=True,
                 decimal_places=2,
-                help_text="If this is empty, it is the exact edge of each table's rules. A change holds for visits that begin after it.",
+                help_text="If this is empty, it is the exact edge of each table's rules. "
+                "A change holds for visits that begin after it.",
                 max_digits=4,
                 null=True,
                 validators=[django.core.validators.MinValueValidator(0)],
