@@ -59,6 +59,11 @@ class Period(NamedTuple):
         ]
         return days & Q(_Within(F("opened"), Value(f"{{{','.join(spans)}}}")))
 
+    def is_month(self, first: date) -> bool:
+        """Return whether it is the whole of the month that begins on this day, and no more."""
+        days = self.first, self.last + timedelta(days=1)
+        return not self.named and days == (first, month_after(first))
+
     @property
     def moments(self) -> tuple[datetime, datetime]:
         house = House.current()

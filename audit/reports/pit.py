@@ -92,12 +92,18 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
     if from_cage := _paid_from_the_cage(period):
         note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
+    bridges = list(closed_months.bridges(period))
+    as_closed = [
+        (_("Win as the month was closed"), amount_of(each.closed.win))
+        for each in bridges
+        if period.is_month(each.month)
+    ]
     return Document(
         _("The pit"),
         period.subtitle,
         f"pit-{period.file_name}",
         [
-            *closed_months.sections(closed_months.bridges(period)),
+            *closed_months.sections(bridges),
             attention.section(period),
             luck.section(luck.shares_in(period), with_chart),
             *_by_venue(period, tables, columns),
@@ -107,7 +113,7 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
             _to_date(period),
             _shifts(period, in_full),
         ],
-        [(str(labels.FIGURES[name]), figure) for name, figure in headlines.items()],
+        [*((str(labels.FIGURES[name]), figure) for name, figure in headlines.items()), *as_closed],
         chart.running_win(period) if with_chart else "",
     )
 

@@ -1,8 +1,10 @@
 """The tables that the demo has beside its first five."""
 
+from functools import partial
+
 import pytest
 
-from tests.pit import Dealing
+from tests.pit import Dealing, eventually
 from tests.served import Served
 
 
@@ -16,4 +18,7 @@ def test_the_demo_has_a_lone_table_with_a_night_to_review_and_a_training_table(t
         assert pub["next"]["expects"] == school["next"]["expects"] == "bets"
         night = demo.caller("auditor").get(f"shifts/{pub['shift']['id'] - 1}/reviews/").json()
         assert [item["why"] for item in night["items"]] == ["lone"] * 3
+        alerts = partial(demo.caller("supervisor").get, "patron-alerts/")
+        cases = eventually(lambda: alerts().json()["cases"])
+        assert [case["amount"] for case in cases] == ["2500.00"]
         assert f"table=SCHOOL&token={others[1]['token']}" in demo.log.read_text()

@@ -30,7 +30,8 @@ def doubt(gone: Patron, kept: Patron) -> Phrase | None:
     if len(names) < 2 and len(documents) < 2:
         return None
     one, other = (
-        ", ".join(filter(None, (each.card, each.name, each.document))) for each in (gone, kept)
+        f"{each.card} ({', '.join(filter(None, (each.name, each.document)))})"
+        for each in (gone, kept)
     )
     return Phrase(
         "These look like two people: {one} and {other}. Are they really one person?",

@@ -54,6 +54,7 @@ def test_the_month_the_pit_the_files_and_the_bundle_agree(house, nights, office,
     month, whole = get(house, MAY, "json").json(), pit(house, **days_of(MAY))
     assert bridge(month) == bridge(whole) == bridge(pit(house, first="2026-05-09")) == expected
     assert [Decimal(each["headlines"]["win"]) for each in (month, whole)] == [may, may + 2700]
+    assert Decimal(whole["headlines"]["win_as_the_month_was_closed"]) == may
     assert bridge(pit(house, table="BJ2", **days_of(MAY))) == []
     assert bridge(pit(house, **days_of(JUNE))) == [
         ("2026-06, as it was closed", None, june + 2800),
