@@ -96,3 +96,12 @@ def test_a_merge_within_a_merge_waits_and_an_erased_patrons_stays(pit):
     pit.post("compliance", "patrons/P-17/erase/")
     undo(pit, "B", status=404)
     assert [row["before_merge"] for row in register()] == [{}] * 3
+
+
+def test_a_merge_that_noted_no_earlier_safeguards_is_undone_and_leaves_them(pit):
+    pit.add("A", document="AB123456", minutes_limit=30)
+    merge(pit, "A")
+    Patron.objects.update(before_merge={})
+    assert undo(pit, "A")["identified"]
+    kept = Patron.objects.get(card="P-17")
+    assert (kept.document, kept.document_keys, kept.minutes_limit) == ("", [], 30)
