@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy
 
 from tables.models import House
 
 Handler = Callable[[HttpRequest], HttpResponse]
 MAX_UPLOAD = 11 * 1024 * 1024  # the largest file that any page takes, and its form
+_TOO_LARGE = "pitbook.too_large"
+_WHY = gettext_lazy("Nothing was saved. A file may be 10 MB at most, and a spreadsheet 1 MB.")
 
 
 def house_time(get_response: Handler) -> Handler:
@@ -30,15 +34,27 @@ def own_language(get_response: Handler) -> Handler:
 
 
 def plain_refusals(get_response: Handler) -> Handler:
-    """Turn away what no page could use, before any of it is read."""
+    """Turn away what no page could use, before any of it is read.
+
+    A form with too large a file gets its own page again, with the reason on top.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length[:18]) > MAX_UPLOAD:
-            said = "A file may be 10 MB at most, and a spreadsheet 1 MB."
-            return HttpResponse(said, "text/plain", 413)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return HttpResponse("An address may not hold a null character.", "text/plain", 400)
-        return get_response(request)
+        length = request.META.get("CONTENT_LENGTH", "")
+        if not length.isdecimal() or int(length[:18]) <= MAX_UPLOAD:
+            return get_response(request)
+        request.method, request.META[_TOO_LARGE] = "GET", True
+        page = get_response(request)
+        if page.status_code != 200 or not page.get("Content-Type", "").startswith("text/html"):
+            return HttpResponse(str(_WHY), "text/plain; charset=utf-8", 413)
+        page.status_code = 413
+        return page
 
+    def say_why(request: HttpRequest, *_view: object) -> None:
+        if _TOO_LARGE in request.META:
+            messages.error(request, _WHY)
+
+    vars(middleware)["process_view"] = say_why  # which Django calls once messages can be added
     return middleware

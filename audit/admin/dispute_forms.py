@@ -9,17 +9,13 @@ from django.utils.translation import gettext_lazy
 
 from audit.disputes import doubts, steps
 from audit.disputes.case import Case
-from audit.disputes.events import CAGE, MAX_FILE
+from audit.disputes.events import CAGE, MAX_FILE, Source, source_name
 from audit.pages.acts import WitnessedForm
 from tables.blackjack.rules import SEATS
 from tables.models import Role, Staff, Table
 from tables.pages.fields import AmountField, DayField
-
-
-def _text(label: Any) -> forms.CharField:
-    return forms.CharField(
-        label=label, max_length=2000, widget=forms.Textarea({"rows": 3, "cols": 60})
-    )
+from tables.pages.texts import LongTextField
+from tables.wording.money import money
 
 
 class OpenForm(forms.Form):
@@ -28,7 +24,7 @@ class OpenForm(forms.Form):
     )
     seat = forms.IntegerField(label=gettext_lazy("Seat"), min_value=1, max_value=SEATS)
     amount = AmountField(label=gettext_lazy("Amount claimed"))
-    claim = _text(gettext_lazy("The player's claim"))
+    claim = LongTextField(label=gettext_lazy("The player's claim"))
     patron = forms.CharField(label=gettext_lazy("Patron reference"), max_length=200, required=False)
     due = DayField(
         label=gettext_lazy("Due date"),
@@ -74,7 +70,7 @@ class DecisionForm(StepForm):
         required=False,
         help_text=gettext_lazy("In all, with anything already paid."),
     )
-    reason = _text(gettext_lazy("Reason"))
+    reason: forms.CharField = LongTextField(label=gettext_lazy("Reason"))
 
     def is_due(self) -> bool:
         return not self.case.is_decided
@@ -114,7 +110,7 @@ class SettlementForm(StepForm):
     tray = forms.ModelChoiceField(
         Table.objects.filter(training=False), label=gettext_lazy("From the tray of")
     )
-    reason = _text(gettext_lazy("Reason"))
+    reason = LongTextField(label=gettext_lazy("Reason"))
 
     def is_due(self) -> bool:
         return self.case.status == "open"
@@ -153,9 +149,48 @@ class CagePaymentForm(StepForm):
         steps.pay(self.case.number, self.by, CAGE)
 
 
+class TakingBackForm(StepForm, WitnessedForm):
+    name, button = "take-back", gettext_lazy("Take a payment back")
+    roles, is_folded = (Role.SUPERVISOR, Role.CASHIER, Role.AUDITOR), True
+    payment = forms.ChoiceField(label=gettext_lazy("Payment"))
+    amount = AmountField(label=gettext_lazy("Amount"))
+    how = forms.ChoiceField(
+        label=gettext_lazy("What happened"),
+        choices=[
+            ("returned", gettext_lazy("The player gave it back")),
+            ("unpaid", gettext_lazy("It was recorded, and never paid")),
+        ],
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, case: Case, by: Staff, data: Any = None, files: Any = None) -> None:
+        super().__init__(case, by, data, files)
+        self.sources = {
+            f"{source}/{shift or ''}": (source, shift)
+            for source, shift in +case.paid_from
+            if source == CAGE or by.reach.has(source)
+        }
+        if isinstance(payment := self.fields["payment"], forms.ChoiceField):
+            payment.choices = [(key, self._named(each)) for key, each in self.sources.items()]
+
+    def _named(self, paid_from: Source) -> str:
+        source, shift = paid_from
+        paid = _("Paid {amount} from {source}").format(
+            amount=money(self.case.paid_from[paid_from]), source=source_name(source)
+        )
+        return f"{paid} ({_('Shift')} {shift})" if shift else paid
+
+    def is_due(self) -> bool:
+        return bool(self.sources)
+
+    def take(self, **data: Any) -> None:
+        payment = self.sources[data["payment"]], data["amount"], data["how"] == "returned"
+        steps.take_back(self.case.number, self.by, self.second(), *payment, data["reason"])
+
+
 class NoteForm(StepForm):
     name, button = "note", gettext_lazy("Add a note")
-    text = _text(gettext_lazy("Note"))
+    text = LongTextField(label=gettext_lazy("Note"))
 
     def take(self, **data: Any) -> None:
         steps.add_note(self.case.number, self.by, data["text"])
@@ -179,4 +214,5 @@ STEP_FORMS: list[type[StepForm]] = [
     NoteForm,
     FileForm,
     AmendmentForm,
+    TakingBackForm,
 ]

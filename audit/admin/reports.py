@@ -26,6 +26,7 @@ from audit.reports.stored import figures_of
 from tables.blackjack.refusals import Refusal
 from tables.models import House, Role
 from tables.pages.base import holds, staff_of
+from tables.pages.texts import LongTextField
 from tables.wording.labels import FIGURES
 from tables.wording.money import amount_of
 from tables.wording.speech import said
@@ -57,11 +58,7 @@ class ShiftAdmin(PageAdmin[Shift]):
 
 
 class ExplanationForm(forms.Form):
-    text = forms.CharField(
-        label=gettext_lazy("Explanation"),
-        max_length=2000,
-        widget=forms.Textarea({"rows": 2, "cols": 60}),
-    )
+    text = LongTextField(label=gettext_lazy("Explanation"), rows=2)
 
 
 @admin.register(Report)
@@ -100,8 +97,9 @@ class ReportAdmin(PageAdmin[Report]):
 
     def page(self, request: HttpRequest, id: str) -> HttpResponse:
         report, is_auditor = self.row(request, id), holds(request, Role.AUDITOR)
-        if request.method == "POST":
-            return self._step(request, report)
+        explanation = ExplanationForm(request.POST if "text" in request.POST else None)
+        if request.method == "POST" and self._step(request, report, explanation):
+            return redirect(request.path)
         if (format := request.GET.get("format")) in download.FORMATS:
             if figures_of(report).rounds > LONG:
                 return errands.started(request, ShiftFile(report.pk, format))
@@ -111,6 +109,7 @@ class ReportAdmin(PageAdmin[Report]):
         obstacle = standing.obstacle(staff_of(request)) if is_auditor else None
         shares = Share.objects.filter(shift=report.shift)
         is_open = not (standing.signed or standing.is_replaced)
+        is_wanted = is_open and standing.needs_explaining
         return self.render(
             request,
             "audit/shift",
@@ -120,7 +119,7 @@ class ReportAdmin(PageAdmin[Report]):
             versions=Report.objects.filter(shift=report.shift)
             .only("version")
             .exclude(pk=report.pk),
-            explanation=ExplanationForm() if is_open and standing.needs_explaining else None,
+            explanation=explanation if is_wanted or explanation.is_bound else None,
             report=report,
             luck=luck.section(shares) if shares.exists() else None,
             unreviewed=standing.unreviewed,
@@ -128,8 +127,8 @@ class ReportAdmin(PageAdmin[Report]):
             obstacle=obstacle and said(obstacle),
         )
 
-    def _step(self, request: HttpRequest, report: Report) -> HttpResponse:
-        explanation = ExplanationForm(request.POST)
+    def _step(self, request: HttpRequest, report: Report, explanation: ExplanationForm) -> bool:
+        """Take the step. Return False if the explanation has to be shown again, with its error."""
         try:
             if "sign" in request.POST and holds(request, Role.AUDITOR):
                 signing.sign_off(report, staff_of(request))
@@ -138,10 +137,10 @@ class ReportAdmin(PageAdmin[Report]):
             elif explanation.is_valid():
                 signing.explain(report, staff_of(request), explanation.cleaned_data["text"])
             else:
-                messages.error(request, _("An explanation has 1 to 2,000 characters."))
+                return False
         except Refusal as refusal:
             messages.error(request, said(refusal))
-        return redirect(request.path)
+        return True
 
 
 def _figure(report: Report, name: str) -> str:

@@ -16,15 +16,18 @@ from audit.admin.search import PAGE, RoundSearch
 from audit.admin.what_if import WhatIfForm
 from audit.disputes import steps
 from audit.evidence.bundling import is_sealed
+from audit.exports.document import Section
 from audit.models import Dispute, Round
-from audit.rounds import choices, explaining, timeline
+from audit.rounds import choices, explaining, reviews, timeline
 from audit.rounds.stored import StoredRound
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal
 from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
+from tables.floor.review.queue import Queue
 from tables.models import Patron, Role, Staff, Table
 from tables.pages.base import holds, reach_of, reached, staff_of
+from tables.records.rounds import UNPLAYABLE
 from tables.wording.labels import HAPPENINGS
 from tables.wording.money import money
 from tables.wording.steps import place
@@ -92,9 +95,18 @@ class RoundAdmin(PageAdmin[Round]):
             what_if=what_if,
             answer=answer,
             disputes=disputes,
+            reviews=_reviews(stored),
             is_auditor=is_auditor,
             is_supervisor=holds(request, Role.SUPERVISOR),
         )
+
+
+def _reviews(stored: StoredRound) -> Section | None:
+    with suppress(*UNPLAYABLE):  # the page has to open, and `verify` names the damaged event
+        items = Queue.of(stored.first.shift or 0).items.values()
+        if own := [item for item in items if item.record.subject == stored.id]:
+            return reviews.section(own)
+    return None
 
 
 def _sealed(stored: StoredRound) -> bool:

@@ -4,12 +4,13 @@ from typing import TypedDict
 
 from django.db import transaction
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from audit.disputes import steps
+from audit.disputes import doubts, steps
 from audit.disputes.case import Case, number_in
 from tables.api.fields import AmountField, SeatField
 from tables.api.problems import Problem
@@ -60,5 +61,8 @@ class OpenDisputeView(SupervisorsView):
                 claim = data["seat"], data["amount"], data["claim"], data.get("patron", "")
                 case = steps.open_dispute(by, round, *claim, data.get("due"), origin)
                 if data.get("settle"):
+                    for doubt in doubts.of_seat(round, data["seat"]):  # nobody is there to ask
+                        said = _("Open the dispute, and settle it on its page.")
+                        raise Problem(409, "empty-seat", f"{doubt} {said}")
                     case = steps.settle(case.number, by, data["amount"], data["claim"], table)
         return Response(case and {"dispute": case.number, "status": case.status}, 201)

@@ -5,11 +5,20 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from audit.disputes.case import Case
+from audit.rounds.stored import StoredRound
 from tables.floor import states
 from tables.wording.money import money
 
 
+def of_seat(round: str, seat: int) -> Iterator[str]:
+    stored = StoredRound.find(round)
+    dealt = stored.replay.dealt if stored else None
+    if dealt and not dealt.round.felt.hands_of(seat):
+        yield _("Seat {seat} had no bet in round {round}.").format(seat=seat, round=round)
+
+
 def of_opening(round: str, seat: int) -> Iterator[str]:
+    yield from of_seat(round, seat)
     said = _("Seat {seat} has dispute {number} on this round already, claiming {amount}.")
     for other in Case.on_rounds([round]):
         if other.seat == seat:
@@ -17,6 +26,8 @@ def of_opening(round: str, seat: int) -> Iterator[str]:
 
 
 def of_owing(case: Case, owed: int) -> Iterator[str]:
+    if owed:
+        yield from of_seat(case.round, case.seat)
     if owed > case.amount:
         said = _("{owed} is more than the {claimed} that was claimed.")
         yield said.format(owed=money(owed), claimed=money(case.amount))

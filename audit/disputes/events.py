@@ -1,6 +1,7 @@
 """The kinds of event that a dispute is made of. Their texts are the digests of notes."""
 
 from abc import abstractmethod
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 from typing import ClassVar
@@ -20,6 +21,8 @@ CAGE = "cage"
 MAX_FILE = 10 * 1024 * 1024
 MAX_FILES = 30 * 1024 * 1024  # for one dispute, so that its bundle stays within its own limit
 
+Source = tuple[str, int | None]  # a table and its shift, or the cage
+
 
 @dataclass(eq=False)
 class DisputeState:
@@ -29,6 +32,7 @@ class DisputeState:
     status: str = "open"
     owed: int = 0
     paid: int = 0
+    paid_from: Counter[Source] = field(default_factory=Counter)
     attached: int = 0  # bytes
     parties: set[int | None] = field(default_factory=set)  # who opened or settled it
 
@@ -206,7 +210,7 @@ class DisputeRejected(Decision):
 
 
 class DecisionAmended(Verdict):
-    """A decision put right, with a second person. What has been paid stays paid."""
+    """A decision put right, with a second person. It takes no payment back."""
 
     kind = "dispute-amended"
 
@@ -240,13 +244,56 @@ class DisputePaid(DisputeStep):
             raise Refusal("nothing-owed", "Nothing is owed on this dispute.")
 
     def effect(self, state: DisputeState, record: Record) -> None:
-        state.paid += from_stored(self.amount)
+        state.paid += self.net
+        state.paid_from[self.source, self.tray_shift] += self.net
 
     def sentence(self) -> str:
-        source = _("the cage") if self.source == CAGE else self.source
         paid = _("Paid {amount} from {source}")
-        return paid.format(amount=text_money(self.amount), source=source)
+        return paid.format(amount=text_money(self.amount), source=source_name(self.source))
 
     @property
-    def text(self) -> None:
+    def net(self) -> int:
+        """What the house paid out by this."""
+        return from_stored(self.amount)
+
+    @property
+    def text(self) -> str | None:
         return None
+
+
+class PaymentTakenBack(DisputePaid, kw_only=True):
+    """Some or all of what one shift or the cage paid, with a reason and a second person."""
+
+    kind = "dispute-taken-back"
+
+    note: str
+    returned: bool  # the player gave it back. If not, it was recorded and never paid
+
+    def check(self, state: DisputeState, by: int) -> None:
+        paid, stored = state.paid_from[self.source, self.tray_shift], StoredRound.find(state.round)
+        if not 0 < from_stored(self.amount) <= paid:
+            raise Refusal(
+                "not-paid", "Up to {paid} of that payment can be taken back.", paid=amount_of(paid)
+            )
+        if stored and by in stored.dealers:
+            raise Refusal("own-act", "You dealt in this round, so someone else has to settle it.")
+
+    def sentence(self) -> str:
+        returned = _("The player gave {amount} back to {source}")
+        said = returned if self.returned else _("{amount} was never paid from {source}")
+        return said.format(amount=text_money(self.amount), source=source_name(self.source))
+
+    @property
+    def net(self) -> int:
+        return -from_stored(self.amount)
+
+    @property
+    def text(self) -> str:
+        return self.note
+
+
+PAYMENT_KINDS = DisputePaid.kind, PaymentTakenBack.kind
+
+
+def source_name(source: str) -> str:
+    return _("the cage") if source == CAGE else source

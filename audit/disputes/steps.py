@@ -9,11 +9,12 @@ from django.utils import timezone
 from audit.disputes import events
 from audit.disputes.case import PREFIX, Case
 from audit.models import Attachment
+from audit.rounds.stored import StoredRound
 from tables.blackjack.refusals import Refusal
 from tables.floor import book, needs
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender
-from tables.floor.tray.cash import DisputePaidFromTray
+from tables.floor.tray.cash import DisputePaidFromTray, DisputePaymentReturned
 from tables.models import House, Note, Staff
 from tables.records.envelope import Data
 from tables.trail import writer
@@ -86,9 +87,8 @@ def decide(number: int, by: Staff, upheld: bool, owed: int, reason: str) -> Case
 @transaction.atomic
 def amend(number: int, by: Staff, second: Staff, upheld: bool, owed: int, reason: str) -> Case:
     amended = events.DecisionAmended(stored(owed), Note.keep(reason), upheld)
-    amended.check(_locked(number), by.pk)
-    if second == by:
-        raise needs.own_act()
+    amended.check(case := _locked(number), by.pk)
+    _must_be_impartial(second, by, case)
     return _record(number, amended, Sender(by.pk, approver=second.pk))
 
 
@@ -102,6 +102,40 @@ def pay(number: int, by: Staff, source: str) -> Case:
         from_tray = DisputePaidFromTray(number, paid.amount)
         paid.tray_shift = book.enter_or_raise(source, from_tray, Sender(by.pk)).shift
     return _record(number, paid, Sender(by.pk))
+
+
+@transaction.atomic
+def take_back(
+    number: int,
+    by: Staff,
+    second: Staff,
+    paid_from: events.Source,
+    amount: int,
+    returned: bool,
+    reason: str,
+) -> Case:
+    """Take a payment back.
+
+    Chips that a player gives back go into the table's open tray. A payment that was never made
+    comes off the shift that it was booked in, whose report then gets a new version.
+    """
+    case, (source, shift), note = _locked(number), paid_from, Note.keep(reason)
+    taken = events.PaymentTakenBack(stored(amount), source, shift, note=note, returned=returned)
+    taken.check(case, by.pk)
+    _must_be_impartial(second, by, case)
+    origin = Sender(by.pk, approver=second.pk)
+    if source != events.CAGE:
+        to_tray = DisputePaymentReturned(number, taken.amount, shift=None if returned else shift)
+        book.enter_or_raise(source, to_tray, origin._replace(reason=note))
+    return _record(number, taken, origin)
+
+
+def _must_be_impartial(second: Staff, by: Staff, case: Case) -> None:
+    if second == by:
+        raise needs.own_act()
+    round = StoredRound.find(case.round)
+    if round and second.pk in round.people:
+        raise Refusal("own-act", "The second person had a part in this round. Ask someone else.")
 
 
 def _locked(number: int) -> Case:

@@ -11,10 +11,19 @@ import orjson
 from django.db.models import Max
 
 from audit.exports.people import note_digests
-from audit.inspection.contents import CHECKPOINT, CONTENTS, FORMAT, NOTES, Contents, Range
+from audit.inspection.contents import (
+    CHECKPOINT,
+    CONTENTS,
+    FORMAT,
+    NOTES,
+    ClosedMonth,
+    Contents,
+    Range,
+)
 from audit.models import Report, Result, Segment, Shift
-from audit.reports import reconciling, signing
+from audit.reports import closed_months, reconciling, signing
 from audit.reports.period import Period
+from audit.rounds import reviews
 from audit.seals import merkle
 from audit.seals.folder import Folder
 from audit.seals.notes import BadSeal, Checkpoint, encoded
@@ -22,11 +31,13 @@ from audit.seals.tree import Tree
 from audit.search import indexing
 from tables.blackjack.refusals import Refusal
 from tables.floor import hiding, job_requests, states
+from tables.floor.review.queue import ActReviewed, Queue
 from tables.floor.shifts.working import ShiftOpened
 from tables.floor.snapshots import StateCarried
 from tables.models import HOUSE_STREAM, Event, House, Note
 from tables.records.envelope import decode, digest_of
 from tables.trail import reader
+from tables.wording.money import stored
 
 LONGEST = 31  # days
 PATIENCE = 30  # seconds to wait for the sealer
@@ -51,6 +62,7 @@ def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) ->
             packer.add(each.events, packer.events(each))
             if each.stream != HOUSE_STREAM:
                 packer.add(each.reports, _reports(shifts[each.stream]))
+                packer.add(f"reviews/{each.stream}.jsonl", _reviews(shifts[each.stream], each.last))
         packer.add(NOTES, _notes(packer.notes))
         for digest, rule_set in packer.rule_sets.items():
             packer.add(f"rules/{digest}.json", [orjson.dumps(rule_set, option=orjson.OPT_INDENT_2)])
@@ -68,6 +80,10 @@ def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) ->
         tables = None if period.reach.tables is None else list(period.reach.tables)
         asked = period.first, period.last, tables
         listed = Contents(FORMAT, *facts, *asked, encoded(checkpoint.root), ranges, packer.files)
+        listed.closed_months = [
+            ClosedMonth(f"{b.month:%Y-%m}", b.closed.as_text, b.brought.as_text, b.stands.as_text)
+            for b in closed_months.bridges(period)
+        ]
         archive.writestr(CONTENTS, signer.sign(str(listed)))
 
 
@@ -93,10 +109,11 @@ def _shifts(period: Period) -> dict[str, list[int]]:
 
 
 def _span(table: str, shifts: list[int]) -> tuple[int, int]:
-    """From the carry that has the rules in force, to the last fact that a report rests on."""
+    """From the carry that has the rules in force, to the shifts' last fact or review."""
     opened = Event.objects.get(stream=table, kind=ShiftOpened.kind, shift=shifts[0]).seq
     last = Result.objects.filter(pk__in=shifts).aggregate(last=Max("covered"))["last"]
-    return reader.last_carry(table, opened), last
+    steps = Event.objects.filter(shift__in=shifts, kind=ActReviewed.kind)
+    return reader.last_carry(table, opened), max([last, *steps.values_list("seq", flat=True)])
 
 
 def _span_of_house(period: Period, shifts: list[int]) -> tuple[int, int]:
@@ -134,8 +151,8 @@ def _range(first: int, end: Segment, checkpoint: Checkpoint) -> Range:
     if stream != HOUSE_STREAM and hiding.ended_at(states.current(stream), first - 1) < last:
         raise Refusal(
             "live-shoe",
-            "It runs up to those shifts' last drop or amendment, and so into a shoe that is still "
-            "in play at {table}. Try again after the shuffle.",
+            "It runs up to those shifts' last drop, amendment or review, and so into a shoe that "
+            "is still in play at {table}. Try again after the shuffle.",
             table=stream,
         )
     proof = merkle.proof(end.index, checkpoint.size, Tree().node)
@@ -176,6 +193,33 @@ def _reports(shifts: list[int]) -> Iterator[bytes]:
         for report in Report.objects.filter(shift=shift).order_by("version"):
             yield orjson.dumps(
                 {"version": report.version, "figures": report.figures, "rounds": report.rounds}
+            )
+
+
+def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
+    """Each act that was up for review, in words, with its steps among the bundle's events."""
+    for shift, queue in Queue.of_each(shifts).items():
+        people = reviews.people_in(queue.items.values())
+        for item in queue.items.values():
+            record = item.record
+            steps = [
+                {"event": step.seq, "time": step.when, "by": people.name(step.by)}
+                | {"step": act.step, "loss": act.loss, "text": people.text(step.reason)}
+                for step in item.steps
+                for act in [ActReviewed.of(step)]
+                if step.seq <= last
+            ]
+            yield orjson.dumps(
+                {
+                    "shift": shift,
+                    "event": record.seq,
+                    "round": record.subject,
+                    "by": people.name(record.by),
+                    "why": reviews.cause(item),
+                    "what": reviews.what(item),
+                    "worth": None if item.worth is None else stored(item.worth),
+                    "steps": steps,
+                }
             )
 
 

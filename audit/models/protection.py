@@ -50,6 +50,7 @@ class Share(models.Model):
     edge = models.FloatField()
     timing = models.FloatField()
     play = models.FloatField()
+    corrections = models.FloatField(db_default=0)
     variance = models.FloatField()
     shared_variance = models.FloatField()
     largest = models.BigIntegerField()

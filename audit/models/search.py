@@ -32,6 +32,8 @@ class Shift(models.Model):
     rounds = models.PositiveIntegerField(_("Rounds"), default=0)
     hand_win = models.BigIntegerField(default=0)
     unreviewed = models.PositiveIntegerField(default=0, db_default=0)
+    reviewed = models.BooleanField(default=False, db_default=False)  # any of its acts
+    not_accepted = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name = _("shift")

@@ -12,7 +12,7 @@ from django.db.models import Max, Min, Q, QuerySet, Sum
 from msgspec import Struct
 
 from audit.disputes.case import number_in
-from audit.disputes.events import CAGE, DisputePaid
+from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
 from audit.models import Bookkeeping, ClosedMonth, Dispute, Report, Result
 from audit.months import bookings
 from audit.months.bookings import Amounts, Booking, summed
@@ -21,7 +21,6 @@ from audit.months.tax import Tax
 from tables.models import HOUSE_STREAM, Event, House, Venue
 from tables.records.envelope import decode
 from tables.records.payloads import decoded
-from tables.wording.money import from_stored
 
 
 class TableDay(Struct):
@@ -129,13 +128,13 @@ def _days(month: Month) -> Iterator[TableDay]:
 def _paid_from_the_cage(month: Month) -> Iterator[tuple[date, str, int]]:
     house = House.current()
     start, end = house.start_of(month.first), house.start_of(month.later(1).first)
-    events = Event.objects.filter(stream=HOUSE_STREAM, kind=DisputePaid.kind)
+    events = Event.objects.filter(stream=HOUSE_STREAM, kind__in=PAYMENT_KINDS)
     for body in events.filter(time__gte=start, time__lt=end).values_list("body", flat=True):
         record = decode(bytes(body))
         if (paid := DisputePaid.of(record)).source == CAGE:
             rounds = Dispute.objects.filter(pk=number_in(record.subject)).values_list("round")
             table = next((round.rpartition("-")[0] for [round] in rounds), "")
-            yield house.gaming_day(record.moment), table, from_stored(paid.amount)
+            yield house.gaming_day(record.moment), table, paid.net
 
 
 def _adjustments(month: Month) -> Iterator[Adjustment]:

@@ -1,57 +1,71 @@
-"""The review queue of the whole house."""
+"""The review queue of the whole house, and the reviews that have been made."""
 
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from audit.exports.people import People
 from audit.models import Round, Shift
-from audit.rounds import timeline
+from audit.rounds import reviews, timeline
 from audit.rounds.stored import StoredRound
 from audit.search import indexing
 from tables.floor import book
-from tables.floor.hiding import fit_to_show
 from tables.floor.kinds import Sender
 from tables.floor.review.queue import NO_PIN, REVIEWERS, STEPS, ActReviewed, Item, Queue
 from tables.floor.shifts.working import DealerChanged
 from tables.models import Event, Note
 from tables.pages.base import for_roles, reach_of, render, staff_of
-from tables.records.payloads import describe
-from tables.wording.labels import REVIEW_CAUSES, label
+from tables.pages.fields import AmountField
+from tables.pages.texts import LongTextField
+from tables.wording.money import money, signed, stored
 from tables.wording.speech import said
 
 SHOWN = 50  # acts
+SHIFTS_ON_A_PAGE = 20
 
 
 @dataclass(frozen=True)
 class Row:
     item: Item
-    what: str
     why: str
+    worth: int | None
+    what: list[str]
     people: str
     rounds: list[str]
-    talk: list[str]
+    talk: list[reviews.Step]
     may: set[str]  # the steps that the reader may take
+    obstacle: str  # why they may not accept it
+    is_sent: bool  # a step on it has just been refused, and its form keeps what was typed
 
 
 class StepForm(forms.Form):
     shift = forms.IntegerField(min_value=1, max_value=2**53)
     events = forms.RegexField(r"^[0-9]{1,15}( [0-9]{1,15}){0,99}\Z")
     step = forms.ChoiceField(choices=[(step, step) for step in STEPS])
-    text = forms.CharField(required=False, max_length=2000)
+    text = LongTextField(
+        required=False,
+        error_messages={
+            "max_length": gettext_lazy("A question or an explanation may have 2,000 characters.")
+        },
+    )
+    loss = AmountField(required=False)
     key = forms.RegexField(r"^[0-9a-f]{32}\Z")
 
 
 @for_roles(*REVIEWERS)
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        _take_step(request, StepForm(request.POST))
-        return redirect(request.get_full_path())
+        if not (errors := _take_step(request, StepForm(request.POST))):
+            return redirect(request.get_full_path())
+        for error in errors:
+            messages.error(request, error)
     indexing.keep_up()
     shifts = Shift.objects.filter(reach_of(request).by(), unreviewed__gt=0).order_by("id")
     if (only := request.GET.get("shift", "")).isdecimal():
@@ -59,7 +73,7 @@ def page(request: HttpRequest) -> HttpResponse:
     groups, room = [], SHOWN
     for shift in shifts[:SHOWN]:
         if items := Queue.of(shift.pk).unreviewed[:room]:
-            rows = [_row(item, staff_of(request).pk) for item in items]
+            rows = [_row(item, request) for item in items]
             all_of = [r.item.record.seq for r in rows if "accepted" in r.may and not r.talk]
             groups.append((shift, rows, all_of if len(all_of) > 1 else []))
             room -= len(items)
@@ -70,55 +84,92 @@ def page(request: HttpRequest) -> HttpResponse:
         groups=groups,
         more=sum(shifts.values_list("unreviewed", flat=True)) - (SHOWN - room),
         key=secrets.token_hex(16),
+        sent=request.POST,
     )
 
 
-def _take_step(request: HttpRequest, form: StepForm) -> None:
+@for_roles(*REVIEWERS)
+def history(request: HttpRequest) -> HttpResponse:
+    indexing.keep_up()
+    is_narrowed = "not-accepted" in request.GET
+    shifts = Shift.objects.filter(reach_of(request).by()).order_by("-id")
+    shifts = shifts.filter(not_accepted=True) if is_narrowed else shifts.filter(reviewed=True)
+    listed = Paginator(shifts, SHIFTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    queues, sections = Queue.of_each(shift.pk for shift in listed), []
+    for shift in listed:
+        items = [item for item in queues[shift.pk].items.values() if item.steps]
+        items = [item for item in items if item.status == "not-accepted" or not is_narrowed]
+        title = _("Table {table}, shift {shift}").format(table=shift.table, shift=shift.pk)
+        sections.append(reviews.section(items, title))
+    return render(
+        request,
+        "audit/reviews",
+        title=_("Past reviews"),
+        sections=sections,
+        listed=listed,
+        is_narrowed=is_narrowed,
+    )
+
+
+def _take_step(request: HttpRequest, form: StepForm) -> list[Any]:
+    """Take the step, and return what was wrong with it."""
     if not form.is_valid():
-        messages.error(request, _("A question or an explanation may have 2,000 characters."))
-        return
-    data = form.cleaned_data
+        return [error for errors in form.errors.values() for error in errors]
+    data, errors = form.cleaned_data, []
     shift = get_object_or_404(Shift, reach_of(request).by(), pk=data["shift"])
     reason = Note.keep(data["text"]) if data["text"] else None
+    loss = stored(data["loss"]) if data["loss"] else None
     for event in map(int, data["events"].split()):
         # Under a key, so that a double click or a reload takes the step only once.
         key = f"review-{data['key']}-{event}-{data['step']}"
         origin = Sender(staff_of(request).pk, key=key, reason=reason)
-        outcome = book.enter(shift.table, ActReviewed(shift.pk, event, data["step"]), origin)
+        outcome = book.enter(shift.table, ActReviewed(shift.pk, event, data["step"], loss), origin)
         if outcome.refusal:
-            messages.error(request, said(outcome.refusal))
+            errors.append(said(outcome.refusal))
+    return errors
 
 
-def _row(item: Item, reader: int) -> Row:
-    record, people = item.record, People([item.record, *item.steps])
-    talk = [
-        f"{label(ActReviewed.of(step).step)}, {people.name(step.by)}: {people.text(step.reason)}"
-        for step in item.steps
-    ]
+def _row(item: Item, request: HttpRequest) -> Row:
+    record, people, reader = item.record, reviews.people_in([item]), staff_of(request).pk
     said_of = [f"{people.name(record.by)}."]
     if record.approver:
         said_of.append(_("Approved by {name}.").format(name=people.name(record.approver)))
     if record.reason and not record.subject:  # a round's own lines have their reasons
         said_of.append(_("Reason: {text}").format(text=people.text(record.reason)))
+    sent = request.POST.get("shift"), request.POST.get("events")
+    obstacle = item.objection("accepted", reader)
     return Row(
         item,
+        reviews.cause(item),
+        reviews.worth(item),
         _what(item),
-        str(REVIEW_CAUSES.get(item.why, item.why)),
         " ".join(said_of),
         _rounds_after(item) if item.why == NO_PIN else [record.subject] if record.subject else [],
-        talk,
+        reviews.steps(item, people),
         {step for step in STEPS if item.objection(step, reader) is None},
+        said(obstacle) if obstacle else "",
+        sent == (str(record.shift), str(record.seq)),
     )
 
 
-def _what(item: Item) -> str:
-    """With what it replaced and paid, as its round's page says."""
-    [record] = fit_to_show([item.record])
-    stored = StoredRound.find(record.subject or "") if item.why != NO_PIN else None
-    for line in timeline.lines(stored) if stored else ():
-        if line.seq == record.seq:
-            return " ".join([f"{line.whose}:" * bool(line.whose), f"{line.what}.", *line.remarks])
-    return describe(record.kind, record.entry)
+def _what(item: Item) -> list[str]:
+    """Return each act with what it replaced and paid, and then what that came to for each seat."""
+    round = StoredRound.find(item.record.subject or "") if item.why != NO_PIN else None
+    seqs = {act.seq for act in item.acts}
+    told = [
+        " ".join([f"{line.whose}:" * bool(line.whose), f"{line.what}.", *line.remarks])
+        for line in (timeline.lines(round) if round else ())
+        if line.seq in seqs
+    ]
+    dealt = round.replay.dealt if round else None
+    if dealt and item.weight and not dealt.is_open:
+        nets = dealt.round.nets()
+        ended = _("Seat {seat} ended the round on {net}. The changes may have moved {amount}.")
+        told += (
+            ended.format(seat=seat, net=signed(nets.get(int(seat), 0)), amount=money(amount))
+            for seat, amount in item.weight.by_seat.items()
+        )
+    return told or [reviews.what(item)]
 
 
 def _rounds_after(item: Item) -> list[str]:

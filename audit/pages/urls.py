@@ -11,6 +11,7 @@ urlpatterns = [
     path("errands/<uuid:id>/", errands.page, name="errand"),
     path("staff/import/", staff_file.page, name="import-staff"),
     path("review/", review.page, name="review"),
+    path("review/past/", review.history, name="past-reviews"),
     path("cage/", cage.page, name="cage"),
     path("cage/drop/", drops.drop, name="drop"),
     path("cage/import/", drops.import_drops, name="import-drops"),

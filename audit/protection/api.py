@@ -23,6 +23,7 @@ from tables.api.schema import Shaped, problems
 from tables.floor.kinds import Sender
 from tables.floor.patrons.register import SEE_NAMES
 from tables.models import Patron, Role
+from tables.pages import texts
 from tables.records.envelope import Data, Record
 from tables.wording.money import stored
 
@@ -93,7 +94,7 @@ class FindingView(ApiView):
 
 
 class FindingNote(TablePost):
-    note = serializers.CharField(max_length=pages.LONGEST_NOTE)
+    note = serializers.CharField(max_length=texts.LONGEST)
 
 
 @posts("close_finding", "Close a finding with a note", FindingAnswer)
@@ -127,6 +128,7 @@ class LuckAnswer(TypedDict):
     edge: str
     timing: str
     play: str
+    corrections: str
     side: str
     adjustments: str
     luck: str
@@ -161,7 +163,8 @@ class LuckView(ApiView):
             return pages.luck_file(chosen, format, names, self.caller.staff)
         parts, shared = luck.total(chosen.shares()), chosen.person is None
         band, amounts = luck.Band.of(parts, shared), {"wagered": parts.wagered, "net": parts.net}
-        sentence = band.sentence() if parts.wagered else str(luck.NOTHING_YET)
+        short = luck.shortage(chosen.shares().values("shift"))
+        sentence = band.sentence(short) if parts.wagered else str(luck.NOTHING_YET)
         limits = {
             name: stored(getattr(band, name)) for name in ("actual", "expected", "low", "high")
         }

@@ -11,8 +11,8 @@ from audit.survey.subjects import Who
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
-from tables.floor.patrons.register import PatronMerged
-from tables.models import HOUSE_STREAM, Note
+from tables.floor.patrons.register import PatronMerged, PatronUnmerged
+from tables.models import HOUSE_STREAM, Note, Patron
 from tables.records.envelope import Record
 from tables.records.payloads import Amount, HousePayload
 from tables.trail import reader, writer
@@ -104,6 +104,23 @@ def _follow(record: Record) -> None:
         for finding in Finding.objects.filter(patron=merged.patron_id):
             finding.who = Who.of_key(finding.who)._replace(patron=str(merged.into)).key
             finding.patron = merged.into
+            finding.save(update_fields=["who", "patron"])
+    elif record.kind == PatronUnmerged.kind:
+        _part(PatronUnmerged.of(record))
+
+
+def _part(unmerged: PatronUnmerged) -> None:
+    """Survey both patrons' shoes again, and give back the findings that a merge had moved."""
+    theirs = Share.objects.filter(patron=unmerged.out_of).values("shoe")
+    Shoe.objects.filter(pk__in=theirs).update(is_due=True)
+    own = [unmerged.patron_id]
+    own += Patron.objects.filter(merged_into=unmerged.patron_id).values_list("pk", flat=True)
+    for finding in Finding.objects.filter(patron=unmerged.out_of):
+        raised = next(reader.links(HOUSE_STREAM, finding.pk, finding.pk)).record
+        who = Who(**dict[str, Any](FindingRaised.of(raised).who))
+        if who.patron and int(who.patron) in own:
+            finding.who = who._replace(patron=str(unmerged.patron_id)).key
+            finding.patron = unmerged.patron_id
             finding.save(update_fields=["who", "patron"])
 
 

@@ -26,6 +26,7 @@ PARTS = {
     "edge": gettext_lazy("The rules' edge"),
     "timing": gettext_lazy("Bet timing"),
     "play": gettext_lazy("Players' choices"),
+    "corrections": gettext_lazy("Corrections"),
     "luck": gettext_lazy("Luck"),
     "side": gettext_lazy("Side bets and tips"),
     "adjustments": labels.FIGURES["adjustments"],
@@ -155,7 +156,7 @@ def _findings(chosen: Selection, names: bool) -> Section:
 def _columns() -> list[str]:
     return [
         "",
-        *labels.figures("wagered"),
+        *labels.figures("first_bets"),
         _("House's win"),
         *map(str, PARTS.values()),
         _("Luck in standard deviations"),

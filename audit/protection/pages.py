@@ -18,18 +18,14 @@ from tables.floor.kinds import Sender
 from tables.floor.patrons.register import SEE_NAMES
 from tables.models import Role
 from tables.pages.base import ForOtherRoles, for_roles, holds, reach_of, render, staff_of
+from tables.pages.texts import LongTextField
 
 READERS = (Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER)
-LONGEST_NOTE = 2000
 HISTORIES = "jsonl"
 
 
 class ClosingForm(forms.Form):
-    note = forms.CharField(
-        label=gettext_lazy("What was seen, and what was done"),
-        max_length=LONGEST_NOTE,
-        widget=forms.Textarea({"rows": 3, "cols": 70}),
-    )
+    note = LongTextField(label=gettext_lazy("What was seen, and what was done"))
 
 
 @require_safe

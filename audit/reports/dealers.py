@@ -9,6 +9,7 @@ from audit.reports.tray import Checked, less, text
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import parse_step
 from tables.blackjack.rulings import MISPAYS
+from tables.blackjack.worth import worth
 from tables.floor.kinds import TablePayload
 from tables.floor.mistakes.corrections import RoundCorrected
 from tables.floor.mistakes.mending import Mending
@@ -39,6 +40,7 @@ class Dealers:
         self._dealer, self._since = ShiftOpened.of(opened).dealer, opened.moment
         self._stretch = opened.seq  # each runs from one count to the next
         self._handlers: dict[int, set[int | None]] = {opened.seq: set()}
+        self._worths: dict[str, int] = {}  # of each mended round, so far
 
     def of(self, dealer: int | None) -> Part:
         return self.parts.setdefault(dealer, Part())
@@ -47,8 +49,8 @@ class Dealers:
         self, record: Record, before: RecordedRound | None, after: RecordedRound | None
     ) -> None:
         payload = TablePayload.of(record)
-        if isinstance(payload, Mending) and after:
-            self.of(after.dealer).worth += sum(payload.worth_by_seat().values())
+        if after:
+            self._weigh(payload, after)
         match payload:
             case TablePayload(handles_chips=True):
                 self._handlers[self._stretch].add(record.by)
@@ -64,6 +66,14 @@ class Dealers:
                 self._correction(before, after)
             case RulingMade(play=play) if before:
                 self._ruling(play, before)
+
+    def _weigh(self, payload: TablePayload, after: RecordedRound) -> None:
+        if isinstance(payload, Mending) and not payload.by_round:
+            self.of(after.dealer).worth += sum(payload.worth_by_seat().values())
+        elif isinstance(payload, Mending) or (after.id in self._worths and not after.is_open):
+            whole = sum(worth(after.drafts, after.round).values())
+            self.of(after.dealer).worth += whole - self._worths.get(after.id, 0)
+            self._worths[after.id] = whole
 
     def _relieve(self, dealer: int | None, record: Record) -> None:
         if self._dealer:

@@ -12,6 +12,7 @@ from audit.exports.people import note_text
 from audit.reports import venues
 from audit.reports.stored import ExceptionLine
 from audit.rounds.stored import round_link
+from tables.blackjack.worth import worth
 from tables.floor.approvals import ActRefused
 from tables.floor.kinds import TablePayload
 from tables.floor.mistakes.disagreements import ForecastDisagreed
@@ -21,6 +22,7 @@ from tables.floor.snapshots import TableSetUp
 from tables.models import Note, Staff
 from tables.records import payloads
 from tables.records.envelope import Data, Record
+from tables.records.rounds import RecordedRound
 from tables.records.rule_sets import StoredRuleSet
 from tables.wording.labels import EXCEPTIONS, FIGURES, OUTSIDE
 from tables.wording.money import from_stored, stored, text_money
@@ -79,6 +81,17 @@ def _worth(payload: TablePayload) -> str | None:
     return stored(sum(payload.worth_by_seat().values()))
 
 
+def weigh(exceptions: Sequence[Data], dealt: RecordedRound) -> None:
+    """Give a finished round's whole worth to the last of its corrections and rulings."""
+    if not dealt.drafts:
+        return
+    own = [e for e in exceptions if e["round"] == dealt.id and e["entry"].get("by_round")]
+    for line in own[:-1]:
+        del line["worth"]
+    if own:
+        own[-1]["worth"] = stored(sum(worth(dealt.drafts, dealt.round).values()))
+
+
 def describe(kind: str, entry: Data) -> str:
     """The sentence of an event, or of what a report has kept of one."""
     if kind == TableSetUp.kind and "rule_set" not in entry:
@@ -105,6 +118,8 @@ def section(exceptions: Sequence[Data]) -> Section:
         for each in exceptions
     ]
     columns = _("Time"), _("Where"), _("Kind"), _("What"), _("Reason"), _("By"), _("Approved by")
-    worth = _("Worth is the money that corrections and rulings could have moved, either way.")
-    note = worth if any(each.get("worth") for each in exceptions) else ""
+    said = _("Worth is the money that corrections and rulings could have moved, either way.")
+    if any(each["entry"].get("by_round") for each in exceptions):
+        said += " " + _("A round's worth stands on the last of them.")
+    note = said if any(each.get("worth") for each in exceptions) else ""
     return Section(_("Exceptions"), (*columns, str(FIGURES["worth"])), rows, note=note)

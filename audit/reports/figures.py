@@ -93,6 +93,8 @@ class ShiftFigures:
     def _count(self, replay: Replay) -> None:
         first, dealt = replay.first, replay.dealt
         self._began[first.subject] = first.seq
+        if dealt:
+            exceptions.weigh(self.exceptions, dealt)
         if replay.mismatch:
             self.mismatches.append({"round": first.subject, "cause": replay.mismatch})
         lines: tuple[Payout, ...] = dealt.payouts if dealt else ()

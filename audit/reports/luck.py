@@ -6,11 +6,12 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.db.models import DateTimeField, F, Func, Max, Min, QuerySet, Sum, Value
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.exports.document import Section, shown
-from audit.models import Share, Shift, Shoe
+from audit.models import Result, Share, Shift, Shoe
 from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
 from audit.reports.period import Period
 from audit.survey.parts import SUMMED, VARIANCE, Parts
@@ -41,6 +42,14 @@ def total(shares: QuerySet[Share]) -> Parts:
     return _parts(shares.aggregate(**_SUMS))
 
 
+def shortage(shifts: QuerySet[Any]) -> int:
+    """Return how much the shifts of these ids are short. A surplus makes up for no shortage."""
+    # A shared box's variance is on its last shift. Until the drop is in, there is only the tray's.
+    results = Result.objects.filter(shift__in=shifts).exclude(has_drop=True, drop_shifts=0)
+    variances = results.values_list(Coalesce("net_variance", "tray_variance", "drop_variance"))
+    return -sum(min(variance or 0, 0) for (variance,) in variances)
+
+
 def by(shares: QuerySet[Share], key: Any) -> dict[Any, Parts]:
     rows = shares.values(key=key).annotate(**_SUMS).order_by("key")
     return {row.pop("key"): _parts(row) for row in rows}
@@ -59,6 +68,7 @@ class Band(NamedTuple):
     high: int
     odds: int  # against chance coming so far from what was expected, either way
     is_rough: bool
+    corrections: int = 0  # what they brought the house
 
     @classmethod
     def of(cls, parts: Parts, shared: bool = True) -> "Band":
@@ -68,18 +78,23 @@ class Band(NamedTuple):
             parts.side + parts.adjustments - parts.net,
             parts.deviation(shared=shared),
         )
-        expected = actual + parts.explained()["luck"]
+        # The band is that of honest dealing, so corrections move the result and not the band.
+        explained = parts.explained()
+        beyond = explained["luck"] + explained["corrections"]
+        expected = actual + beyond
         margin = round(ndtri((1 + _WITHIN) / 2) * deviation)
-        chance = 2 * ndtr(-abs(parts.luck_z(shared=shared)))
+        chance = 2 * ndtr(-abs(beyond / (deviation or 1)))
         is_rough = VARIANCE * parts.largest**2 > _LUMPY * deviation**2
         odds = int(1 / max(chance, 1 / _LONGEST_ODDS))
-        return cls(actual, expected, expected - margin, expected + margin, odds, is_rough)
+        low, high = expected - margin, expected + margin
+        return cls(actual, expected, low, high, odds, is_rough, -explained["corrections"])
 
     @property
     def is_within(self) -> bool:
         return self.low <= self.actual <= self.high
 
-    def sentence(self) -> str:
+    def sentence(self, short: int) -> str:
+        """Give the verdict. Chance is never offered as the cause of a shortage or a correction."""
         amounts = {name: isolated(money(getattr(self, name))) for name in ("actual", "low", "high")}
         said = [
             _(
@@ -88,24 +103,37 @@ class Band(NamedTuple):
             ).format(**amounts)
         ]
         if self.is_within:
-            said.append(_("So the result is within what chance allows."))
+            if not short and self.corrections >= 0:
+                said.append(_("So the result is within what chance allows."))
         elif self.is_rough:
             said.append(_("The result is outside that."))
         else:
             beyond = _("The result is outside that: chance goes so far at most once in {odds}.")
             said.append(beyond.format(odds=shown(self.odds)))
+        if self.corrections < 0:
+            given = _("Corrections gave the players {amount}, and that is not luck.")
+            said.append(given.format(amount=isolated(money(-self.corrections))))
+        if short:
+            missing = _("The counts are {amount} short of the record, and luck cannot cause that.")
+            said.append(missing.format(amount=isolated(money(short))))
         if self.is_rough:
             said.append(_("A few large bets carry the result, so the band is only rough."))
         return " ".join(said)
 
 
-def section(shares: QuerySet[Share], with_chart: bool = False, shared: bool = True) -> Section:
-    """Its note is the verdict."""
+def section(
+    shares: QuerySet[Share],
+    with_chart: bool = False,
+    shared: bool = True,
+    period: Period | None = None,
+) -> Section:
+    """Its note is the verdict. With a period, that allows for shifts with no shoe surveyed too."""
     parts, title = total(shares), _("Luck or leak")
     if not parts.wagered:
         return Section(title, (), [], note=str(NOTHING_YET))
     live = _("A shoe that is still being dealt is left out.")
-    said = f"{Band.of(parts, shared).sentence()} {live}"
+    shifts = Shift.objects.filter(period.shifts).values("id") if period else shares.values("shift")
+    said = f"{Band.of(parts, shared).sentence(shortage(shifts))} {live}"
     return Section(title, (), [], note=said, chart=chart(shares, shared) if with_chart else "")
 
 
@@ -122,7 +150,7 @@ def left_out(shoes: QuerySet[Shoe]) -> Section:
 
 
 def chart(shares: QuerySet[Share], shared: bool = True) -> str:
-    """As SVG: the running win, against what has been wagered."""
+    """As SVG: the running win, against the sum of the first bets."""
     span = shares.aggregate(first=Min("began"), last=Max("began"))
     running, bands, wagered = Parts(), [Band(0, 0, 0, 0, 1, False)], [0]
     if span["first"]:
@@ -137,7 +165,7 @@ def chart(shares: QuerySet[Share], shared: bool = True) -> str:
         [float(amount_of(minor)) for minor in line]
         for line in (wagered, *[*zip(*bands, strict=True)][:4])
     )
-    axes = plain_axes(_("The house's win, against what was wagered"))
+    axes = plain_axes(_("The house's win, against the first bets"))
     axes.fill_between(across, low, high, color=GOLD, alpha=0.2, lw=0, label=_("What chance allows"))
     axes.plot(across, expected, color=GOLD, linestyle="--", linewidth=1, label=_("Expected"))
     axes.plot(across, actual, color=FELT, label=_("Win on the main game"))

@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from audit.disputes.case import PREFIX
-from audit.disputes.events import CAGE, DisputePaid
+from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
 from audit.exports.document import Cell, Document, Remark, Section
 from audit.models import Dispute, Result, Shift
 from audit.reports import attention, chart, closed_months, luck, theoretical, tray
@@ -23,7 +23,7 @@ from tables.floor.tray.boxes import joined
 from tables.models import HOUSE_STREAM, Event, Table, Venue
 from tables.records.envelope import decode
 from tables.wording import labels
-from tables.wording.money import amount_of, from_stored, money
+from tables.wording.money import amount_of, money
 
 
 def _money(row: Sums, name: str) -> Cell:
@@ -105,7 +105,7 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
         [
             *closed_months.sections(bridges),
             attention.section(period),
-            luck.section(luck.shares_in(period), with_chart),
+            luck.section(luck.shares_in(period), with_chart, period=period),
             *_by_venue(period, tables, columns),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),
@@ -213,10 +213,10 @@ def _status(shift: Shift, result: Result | None) -> str:
 def _paid_from_the_cage(period: Period) -> int:
     start, end = period.moments
     events = Event.objects.filter(
-        stream=HOUSE_STREAM, kind=DisputePaid.kind, time__gte=start, time__lt=end
+        stream=HOUSE_STREAM, kind__in=PAYMENT_KINDS, time__gte=start, time__lt=end
     )
     if not period.reach.is_whole_house:
         own = Dispute.objects.filter(period.reach.by_round()).values_list("id", flat=True)
         events = events.filter(subject__in=[f"{PREFIX}{id}" for id in own])
     payments = [DisputePaid.of(decode(bytes(event.body))) for event in events]
-    return sum(from_stored(paid.amount) for paid in payments if paid.source == CAGE)
+    return sum(paid.net for paid in payments if paid.source == CAGE)

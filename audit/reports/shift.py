@@ -14,7 +14,9 @@ from audit.models import Report, Share
 from audit.reports import exceptions, luck
 from audit.reports.signing import Explained, Standing
 from audit.reports.stored import DropFigures, Figures, Played, figures_of, rounds_of
+from audit.rounds import reviews
 from audit.rounds.stored import round_link
+from tables.floor.review.queue import Queue
 from tables.floor.tray.boxes import joined
 from tables.models import House, Staff
 from tables.records.envelope import Data
@@ -59,6 +61,7 @@ def document(report: Report, format: str = "") -> Document:
     hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
     disputes, later_disputes = _disputes(report, standing)
     shares = Share.objects.filter(shift=report.shift)
+    items = list(Queue.of(report.shift).items.values())
     return Document(
         _("Table {table}, shift {shift}").format(table=report.table, shift=report.shift),
         " · ".join([house.name, shown(report.gaming_day), figures.currency, standing.words]),
@@ -73,6 +76,7 @@ def document(report: Report, format: str = "") -> Document:
             _tallies(_("By hour"), _("From"), hours, figures),
             *_papers(figures),
             exceptions.section([encoded(line) for line in figures.exceptions]),
+            *([reviews.section(items)] if items else []),
             *_remarks(figures, standing),
             *disputes,
             _about(report, figures, standing),

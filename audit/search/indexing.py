@@ -169,11 +169,16 @@ class _Index:
 
     def count_unreviewed(self, records: list[Record]) -> None:
         kinds = frozenset(queue.kinds())
-        touched = {record.shift for record in records if record.kind in kinds}
+        # What a mended round is worth is known only at its end.
+        mended = {id for id, row in self.rounds.items() if kinds.intersection(row.happened)}
+        touched = {r.shift for r in records if r.kind in kinds or r.subject in mended}
         for id, shift in self.shifts.items():
             if id in touched:
                 with suppress(*UNPLAYABLE):  # `verify` names the event
-                    shift.unreviewed = len(queue.Queue.of(id).unreviewed)
+                    found = queue.Queue.of(id)
+                    statuses = {item.status for item in found.items.values() if item.steps}
+                    shift.unreviewed, shift.reviewed = len(found.unreviewed), bool(statuses)
+                    shift.not_accepted = "not-accepted" in statuses
 
     def _dispute(self, number: int) -> None:
         # Each step writes its own row at once, so this adds only what a rebuild has emptied.

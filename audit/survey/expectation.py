@@ -1,5 +1,7 @@
 """What each seat can expect at any point of a round, so that a change to the record has a value."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -8,6 +10,7 @@ from audit.survey.game import DECK, Game
 from tables.blackjack.cards import Card, is_blackjack
 from tables.blackjack.felt import Felt, Hand, Standing
 from tables.blackjack.round import Round
+from tables.blackjack.spots import BETTORS
 from tables.odds.legal import card_of
 from tables.odds.stakes import Showdown
 
@@ -17,13 +20,28 @@ _LOST = {Standing.BUST: -1.0, Standing.SURRENDERED: -0.5}
 
 def expected_nets(round: Round, game: Game) -> dict[int, float]:
     """What has been decided, and for the rest best play from a full shoe."""
-    felt, nets = round.felt, {seat: float(net) for seat, net in round.nets().items()}
-    decided = {line.wager for line in round.payouts()}
+    nets = {seat: float(net) for seat, net in round.nets().items()}
+    for seat, _, net in _undecided(round, game):
+        nets[seat] += net
+    return nets
+
+
+def expected_main_nets(round: Round, game: Game) -> dict[tuple[int, str], float]:
+    """The same for each seat and bettor, with only what the main game pays by the rules."""
+    decided = [(line.seat, line.spot, line.net) for line in round.payouts() if line.by_the_rules]
+    nets: dict[tuple[int, str], float] = defaultdict(float)
+    for seat, spot, net in (*decided, *_undecided(round, game)):
+        if spot in BETTORS:
+            nets[seat, spot] += net
+    return nets
+
+
+def _undecided(round: Round, game: Game) -> Iterator[tuple[int, str, float]]:
+    felt, decided = round.felt, {line.wager for line in round.payouts()}
     for index, hand in enumerate(felt.hands if round.closing is None else ()):
         for wager in hand.wagers:
             if (hand.seat, wager.spot, felt.hand_number(index)) not in decided:
-                nets[hand.seat] += wager.stake * _for_each_staked(hand, felt, game)
-    return nets
+                yield hand.seat, wager.spot, wager.stake * _for_each_staked(hand, felt, game)
 
 
 def _for_each_staked(hand: Hand, felt: Felt, game: Game) -> float:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:  # the reports add parts up in processes that go without NumPy
 
 # In squared first bets. Among the presets, each differs by less than a tenth.
 VARIANCE, COVARIANCE = 1.3, 0.5
+_ESTIMATED = ("edge", "timing", "play", "corrections")
 
 
 class Sharer(NamedTuple):
@@ -30,6 +31,7 @@ class Parts:
     edge: float = 0
     timing: float = 0
     play: float = 0
+    corrections: float = 0
     variance: float = 0  # of one patron's luck
     shared_variance: float = 0  # their share of the table's, since seats share the dealer's hand
     largest: int = 0  # the most that was bet in one round
@@ -41,7 +43,7 @@ class Parts:
 
     def explained(self) -> dict[str, int]:
         """Whole minor units, which add up to the net."""
-        known = {name: round(getattr(self, name)) for name in ("edge", "timing", "play")}
+        known = {name: round(getattr(self, name)) for name in _ESTIMATED}
         known |= {"side": self.side, "adjustments": self.adjustments}
         return known | {"luck": self.net - sum(known.values())}
 
@@ -69,6 +71,7 @@ def shares_of(shoe: "SurveyedShoe") -> dict[Sharer, Parts]:
             parts.edge -= bet * round.game.house_edge
             parts.timing += bet * gain
             parts.play += stake.play
+            parts.corrections += stake.corrections
             parts.largest = max(parts.largest, bet)
             for seat, own in stake.bets.items():
                 parts.variance += own * ((VARIANCE - COVARIANCE) * own + COVARIANCE * bet)

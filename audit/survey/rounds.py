@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 from unicodedata import normalize
 
-from audit.survey.expectation import expected_nets
+from audit.survey.expectation import expected_main_nets, expected_nets
 from audit.survey.game import Game, game_for
 from audit.survey.subjects import Who
 from tables.blackjack import histories
 from tables.blackjack.cards import FACE_DOWN, Card
-from tables.blackjack.entries import Ruling
+from tables.blackjack.corrections import puts_card
+from tables.blackjack.entries import Correction, Ruling, Step
 from tables.blackjack.felt import Standing
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.round import Round
@@ -21,6 +22,8 @@ from tables.odds.decisions import Choice, made_at, made_in
 
 LONGEST_NAME = 200
 _MIX_THE_SHOE = ("reshuffle", "shoe-changed")
+
+Steps = list[tuple[Round, Step, Round]]  # each with the round before and after it
 
 
 @dataclass(slots=True)
@@ -33,6 +36,7 @@ class Stake:
     side: int = 0
     adjustments: int = 0
     play: float = 0  # what their choices were worth, against the best
+    corrections: float = 0  # what changes to the record added to their expectation
     choices: list[Choice] = field(default_factory=list)  # those that they made themselves
 
 
@@ -73,6 +77,8 @@ class SurveyedRound:
         bets: dict[int, int] = defaultdict(int)
         for bet in round.bets:
             bets[bet.seat] += bet.amount * (bet.spot in BETTORS)
+        is_mended = round.was_corrected or Ruling in map(type, round.entries)
+        steps = list(histories.steps(history, round)) if is_mended else []
         return cls(
             id=_name(history, "id") or "",
             table=table,
@@ -82,9 +88,9 @@ class SurveyedRound:
             dealer=_name(history, "dealer"),
             uncounted=_name(history, "uncounted") or ("reshuffle" if mixed else None),
             game=game,
-            stakes=_stakes(round, bettors, choices),
+            stakes=_stakes(round, bettors, choices, _corrections(steps, game)),
             sitters={seat: who for (seat, spot), who in bettors.items() if spot == MAIN},
-            gains=_gains(history, round, game),
+            gains=_gains(steps, game),
             bets=bets,
             seen=seen,
             hole=hole if has_hole_card and hole < len(seen) else None,
@@ -122,7 +128,10 @@ def _bettors(
 
 
 def _stakes(
-    round: Round, bettors: dict[tuple[int, str], Who], choices: Iterable[Choice]
+    round: Round,
+    bettors: dict[tuple[int, str], Who],
+    choices: Iterable[Choice],
+    corrections: dict[tuple[int, str], float],
 ) -> dict[Who, Stake]:
     stakes = {who: Stake() for who in bettors.values()}
     is_played = round.closing is None
@@ -132,6 +141,9 @@ def _stakes(
             stake = stakes[bettors[seat, spot]]
             stake.bets[seat] = stake.bets.get(seat, 0) + amount
             stake.wagered += amount
+    for (seat, spot), gain in corrections.items():
+        if seat in played and (seat, spot) in bettors:
+            stakes[bettors[seat, spot]].corrections += gain
     for line in round.payouts():
         stake = stakes[bettors[line.seat, line.spot]]
         if not line.by_the_rules:
@@ -150,9 +162,36 @@ def _stakes(
     return stakes
 
 
-def _gains(history: dict[str, Any], round: Round, game: Game) -> dict[int, float]:
+def _corrections(steps: Steps, game: Game) -> dict[tuple[int, str], float]:
+    """Return what corrections added to each bettor's expectation in the main game.
+
+    A card that is undone and typed again is a replaced card. So a change is valued only once the
+    record has as many cards as it had before, or the round has ended.
+    """
+    gains: dict[tuple[int, str], float] = defaultdict(float)
+    draft = None
+    for before, step, after in steps:
+        if draft is None and isinstance(step, Correction | Ruling):
+            draft = before
+        is_made_up = draft and after.closing is None and _cards(after) >= _cards(draft)
+        if draft and (is_made_up or after is steps[-1][2]):
+            with suppress(Malformed):  # a ruling let in a card that no shoe holds
+                old, new = expected_main_nets(draft, game), expected_main_nets(after, game)
+                for bettor in old | new:
+                    gains[bettor] += new.get(bettor, 0) - old.get(bettor, 0)
+            draft = None
+    return gains
+
+
+def _cards(round: Round) -> int:
+    return sum(map(puts_card, round.entries))
+
+
+def _gains(steps: Steps, game: Game) -> dict[int, float]:
     gains: dict[int, float] = defaultdict(float)
-    for before, after in histories.mends(history, round):
+    for before, step, after in steps:
+        if not isinstance(step, Correction | Ruling):
+            continue
         with suppress(Malformed):
             old, new = expected_nets(before, game), expected_nets(after, game)
             for seat in old | new:

@@ -15,7 +15,8 @@ from tables.blackjack.histories import Unplayable, parsed
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Malformed, Refusal
 
-_COLUMNS = ("rounds", "wagered", "net", "edge", "timing", "play", "side", "adjustments", "luck")
+_IF_ANY = ("corrections", "side", "adjustments")
+_COLUMNS = ("rounds", "wagered", "net", "edge", "timing", "play", *_IF_ANY, "luck")
 _CONSISTENT_WITH = {
     "counting": "counting cards",
     "hole-card": "knowing the hole card",
@@ -79,7 +80,7 @@ def _take(name: str, floor: Survey, decimals: int) -> Iterator[str]:
 
 def _parts(parts: Parts, decimals: int, shared: bool) -> dict[str, object]:
     amounts = {"wagered": parts.wagered, "net": parts.net, **parts.explained()}
-    kept = {k: v for k, v in amounts.items() if v or k not in ("side", "adjustments")}
+    kept = {k: v for k, v in amounts.items() if v or k not in _IF_ANY}
     return {
         **({} if shared else {"rounds": parts.rounds}),
         **{name: format_amount(amount, decimals) for name, amount in kept.items()},

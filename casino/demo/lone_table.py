@@ -11,6 +11,7 @@ from tables.floor.cards.dealing import CardDealt
 from tables.floor.house import saving
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.play.shoes import ShoeStarted
+from tables.floor.review.queue import ActReviewed
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.floor.tray.cash import ChipsCashed
 from tables.models import Cap, House, Note, Table, Venue
@@ -46,7 +47,7 @@ def earlier_months(table: PastTable, today: date) -> None:
 
 
 def last_night(table: PastTable, today: date) -> None:
-    """It leaves two counts and a void for someone to review."""
+    """Both counts agree with the record. One void is not accepted, and one waits for review."""
     table.clock = House.current().start_of(today - timedelta(1)) + EVENING
     counting = table.device._replace(alone=True, reason=Note.keep("Working alone"))
     table.sign_in(table.crew.dealers[0])
@@ -60,8 +61,15 @@ def last_night(table: PastTable, today: date) -> None:
         table.deal_round()
         table.clock += timedelta(minutes=20)
     table.enter(ShoeStarted(), table.device)
-    table.enter(act_for(Call("rounds", {"bets": [{"seat": 2, "amount": "25"}]})), table.device)
-    table.enter(CardDealt("Th"), table.device)
-    table.enter(RulingMade("void"), table.device._replace(reason=Note.keep("A drink on the cards")))
+    voids = [_void(table, reason) for reason in ("The guest left", "A drink on the cards")]
     table.enter(ShiftClosed(chips=table.chips(table.tray), terminal="300.00"), counting)
     table.drop(shift)
+    finding = table.supervisor._replace(reason=Note.keep("The hand should have been played out."))
+    table.enter(ActReviewed(shift, voids[0], "not-accepted"), finding)
+
+
+def _void(table: PastTable, reason: str) -> int:
+    """Begin a round and void it alone. Return the ruling's seq."""
+    table.enter(act_for(Call("rounds", {"bets": [{"seat": 2, "amount": "25"}]})), table.device)
+    table.enter(CardDealt("Th"), table.device)
+    return table.enter(RulingMade("void"), table.device._replace(reason=Note.keep(reason))).head.seq

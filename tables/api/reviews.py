@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from tables.api import requests
 from tables.api.base import ApiView, Serving
-from tables.api.fields import IdField, WordField
+from tables.api.fields import AmountField, IdField, WordField
 from tables.api.posting import VouchedView, documented
 from tables.api.problems import Problem
 from tables.api.schema import Shaped, problems
@@ -18,9 +18,17 @@ from tables.floor.hiding import fit_to_show
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.review.queue import REVIEWERS, STEPS, ActReviewed, Queue
 from tables.floor.tray.ledger import Ledger
+from tables.models import Note
 from tables.records.envelope import Data
 from tables.records.payloads import describe
 from tables.wording.money import stored
+
+
+class ReviewStepAnswer(TypedDict):
+    step: str
+    time: str
+    by: int | None
+    text: str | None
 
 
 class ItemAnswer(TypedDict):
@@ -33,6 +41,8 @@ class ItemAnswer(TypedDict):
     why: str
     worth: str | None
     status: str
+    loss: str | None
+    steps: list[ReviewStepAnswer]
 
 
 class QueueAnswer(TypedDict):
@@ -55,7 +65,8 @@ class QueueView(ApiView):
         if opened is None:
             raise Problem(404, "not-found", "There is no such shift.")
         self.caller.must_reach(opened.stream)
-        items = [queue.items[seq] for seq in sorted(queue.items)]
+        items = queue.items.values()
+        notes = Note.objects.in_bulk({step.reason for item in items for step in item.steps})
         answers = [
             ItemAnswer(
                 event=record.seq,
@@ -67,6 +78,16 @@ class QueueView(ApiView):
                 why=item.why,
                 worth=None if item.worth is None else stored(item.worth),
                 status=item.status,
+                loss=None if item.loss is None else stored(item.loss),
+                steps=[
+                    ReviewStepAnswer(
+                        step=ActReviewed.of(step).step,
+                        time=step.when,
+                        by=step.by,
+                        text=notes[step.reason].text if step.reason in notes else None,
+                    )
+                    for step in item.steps
+                ],
             )
             for item, record in zip(items, fit_to_show(i.record for i in items), strict=True)
         ]
@@ -81,11 +102,14 @@ class Review(requests.TablePost):
     event = IdField(help_text="The seq of the act.")
     step = WordField(STEPS)
     reason = serializers.CharField(
-        required=False, max_length=2000, help_text="The question, or the explanation."
+        required=False, max_length=2000, help_text="The question, the explanation or the finding."
+    )
+    loss = AmountField(
+        required=False, help_text="For not-accepted: what was lost. Without it, it is an incident."
     )
 
 
-@documented("review_act", "Accept, query or explain an act that is up for review")
+@documented("review_act", "Decide, query or explain an act that is up for review")
 class ReviewView(VouchedView):
     serving = Serving.PAPERWORK
     roles = frozenset(REVIEWERS)
@@ -95,4 +119,5 @@ class ReviewView(VouchedView):
         return origin
 
     def payload(self, data: Data) -> TablePayload:
-        return ActReviewed(data["shift"], data["event"], data["step"])
+        loss = stored(data["loss"]) if data.get("loss") else None
+        return ActReviewed(data["shift"], data["event"], data["step"], loss)

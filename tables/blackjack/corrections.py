@@ -71,10 +71,10 @@ def _corrected(round: Round, correction: Correction) -> Corrected:
 def _keeps_hands(round: Round, correction: Correction) -> bool:
     if round.felt.engine < 2 or correction.name != "replace" or correction.position is None:
         return False
-    return _is_card(round.entries[correction.position - 1]) and _is_card(correction.entry)
+    return puts_card(round.entries[correction.position - 1]) and puts_card(correction.entry)
 
 
-def _is_card(entry: Entry | None) -> bool:
+def puts_card(entry: Entry | None) -> bool:
     return isinstance(entry, Card) or (entry is not None and entry.name == "accept-card")
 
 
@@ -116,7 +116,7 @@ def _places(round: Round) -> list[Place | None]:
     """Where each of a round's entries went."""
     again, places = round.afresh(round.bets), []
     for entry, mark in zip(round.entries, round.marks, strict=True):
-        is_a_hands = _is_card(entry) or (isinstance(entry, Action) and entry.name in DECISIONS)
+        is_a_hands = puts_card(entry) or (isinstance(entry, Action) and entry.name in DECISIONS)
         places.append(_place_in_turn(again) if is_a_hands else None)
         again.carry_out(entry, mark)
     return places

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tables.blackjack import ENGINE_VERSION, corrections
 from tables.blackjack.documents import parse_object
-from tables.blackjack.entries import Correction, Entry, Ruling
+from tables.blackjack.entries import Correction, Entry, Step
 from tables.blackjack.felt import CHOOSING, Felt
 from tables.blackjack.money import as_decimal, maybe_thousands, parse_amount, parse_decimal
 from tables.blackjack.notation import parse_step
@@ -70,17 +70,14 @@ def play(history: dict[str, Any], decimals: int = 2, turns: Turns | None = None)
     return _played(round, history["play"], turns)
 
 
-def mends(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Round]]:
-    """The round before and after each correction and ruling, of a history that has been played."""
-    if not finished.was_corrected and Ruling not in map(type, finished.entries):
-        return
+def steps(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Step, Round]]:
+    """Each step of a history that has been played, with the round before and after it."""
     round = finished.afresh(_bets(history, finished.rules.decimals))
     for word in history["play"].split():
         if not word.startswith("!"):
             step = parse_step(word, round.rules.decimals)
             before, round = round, corrections.after(round, step).round
-            if isinstance(step, Correction | Ruling):
-                yield before, round
+            yield before, step, round
 
 
 def by_spot(history: dict[str, Any], part: str) -> dict[tuple[int, str], object]:

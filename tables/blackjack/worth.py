@@ -1,61 +1,135 @@
-"""How much money a correction or a ruling could have moved, seat by seat.
+"""What the corrections and rulings of a round were worth, from end to end.
 
 A dealer who changes the record to match what they paid leaves the tray even, so the change itself
-has to be weighed. Each part counts whichever side it favours.
+has to be weighed. A draft is the record as it stood before a correction or a ruling. Each bettor's
+result is held against every draft, so no number of small steps can hide a large one.
 """
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
-from tables.blackjack.cards import Card
-from tables.blackjack.felt import Hand
+from tables.blackjack import story
+from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.entries import Action, Entry
+from tables.blackjack.felt import Standing
 from tables.blackjack.round import Round
+from tables.blackjack.settlement import Payout
+from tables.blackjack.spots import MAIN, SIDES
+
+Bettor = tuple[int, str]  # a seat and a spot
+Story = list[story.Line]
 
 
-def worth(before: Round, after: Round) -> dict[int, int]:
-    """The change in net, plus that in stake, plus the stake of each undecided hand that changed."""
-    old_nets, new_nets = Counter(before.nets()), Counter(after.nets())
-    old_stakes, new_stakes = _stakes(before), _stakes(after)
-    by_seat = {
-        seat: abs(new_nets[seat] - old_nets[seat])
-        + abs(new_stakes[seat] - old_stakes[seat])
-        + _undecided_and_changed(before, after, seat)
-        for seat in sorted({*old_nets, *new_nets})
-    }
-    return {seat: amount for seat, amount in by_seat.items() if amount}
+def worth(drafts: Iterable[Round], final: Round) -> dict[int, int]:
+    """Return, for each seat, how far its bettors' money moved, whichever side that favoured."""
+    by_seat = Counter[int]()
+    for draft in drafts:
+        moved = Counter[int]()
+        for (seat, _), amount in _moved(draft, final):
+            moved[seat] += amount
+        by_seat |= moved  # this keeps the larger
+    return dict(sorted(by_seat.items()))
 
 
-def _stakes(round: Round) -> Counter[int]:
-    felt, stakes = round.felt, Counter[int]()
+def _moved(draft: Round, final: Round) -> Iterator[tuple[Bettor, int]]:
+    was, paid, undecided = _nets(draft.payouts()), _nets(final.payouts()), _undecided(draft)
+    by_the_rules = _nets(line for line in final.payouts() if line.by_the_rules)
+    old_bets, new_bets = (
+        Counter({(bet.seat, bet.spot): bet.amount for bet in round.bets})
+        for round in (draft, final)
+    )
+    if any(line.kind == "as-paid" for line in (*draft.payouts(), *final.payouts())):
+        # Such a ruling gives one net for a whole seat.
+        was, paid, undecided, old_bets, new_bets = map(
+            _by_seat, (was, paid, undecided, old_bets, new_bets)
+        )
+    stories = list(story.lines(draft)), list(story.lines(final))
+    for bettor in old_bets | new_bets:
+        old, new, at_stake = old_bets[bettor], new_bets[bettor], undecided[bettor]
+        if not at_stake:
+            moved = abs(paid[bettor] - was[bettor])
+        elif new and _was_played_on(bettor, final, *stories):
+            moved = abs(paid[bettor] - by_the_rules[bettor] * old // new)
+        else:  # nobody can say how the draft would have ended, so it may have lost
+            moved = max(abs(paid[bettor] - was[bettor] + at_stake), at_stake)
+        yield bettor, max(moved, abs(new - old))
+
+
+def _nets(payouts: Iterable[Payout]) -> Counter[Bettor]:
+    nets = Counter[Bettor]()
+    for line in payouts:
+        nets[line.seat, line.spot] += line.net
+    return nets
+
+
+def _by_seat(amounts: Counter[Bettor]) -> Counter[Bettor]:
+    joined = Counter[Bettor]()
+    for (seat, _), amount in amounts.items():
+        joined[seat, MAIN] += amount
+    return joined
+
+
+def _undecided(round: Round) -> Counter[Bettor]:
+    """Return the stakes that still hang on a card."""
+    felt, stakes = round.felt, Counter[Bettor]()
+    if round.closing is not None:
+        return stakes
     for hand in felt.hands:
-        stakes[hand.seat] += sum(wager.stake for wager in hand.wagers)
+        stakes.update({(hand.seat, wager.spot): wager.stake for wager in hand.wagers})
     for bet in (*felt.insurance, *felt.side_bets):
-        stakes[bet.seat] += bet.amount
+        stakes[bet.seat, bet.spot] += bet.amount
+    for line in round.payouts():
+        stakes[line.seat, line.spot] -= line.stake
     return stakes
 
 
-def _undecided_and_changed(before: Round, after: Round, seat: int) -> int:
-    """A hand whose result is still to come is worth more with a better card or decision.
+def _was_played_on(bettor: Bettor, final: Round, old: Story, new: Story) -> bool:
+    """Whether all that the draft had for this bettor still stands, and was only added to.
 
-    So is every such hand if the dealer's own cards have changed.
+    The dealer's cards are every bettor's. A card that was seen and then went to another hand has
+    changed both hands.
     """
-    # A wager that has won or lost, before or after, is weighed by its net.
-    weighed = {line.wager for round in (before, after) for line in round.payouts() if line.net}
-    still_pushes = {line.wager for line in before.payouts()} & {x.wager for x in after.payouts()}
-    dealer_changed = _faces(before.felt.dealer) != _faces(after.felt.dealer)
-    hands = zip(before.felt.hands_of(seat), after.felt.hands_of(seat), strict=False)
-    return sum(
-        wager.stake
-        for number, (old, new) in enumerate(hands, start=1)
-        if dealer_changed or _as_played(old) != _as_played(new)
-        for wager in old.wagers
-        if (seat, wager.spot, number) not in weighed | still_pushes
-    )
+    seat, spot = bettor
+    hands = final.felt.hands_of(seat)
+    if final.closing is not None or hands[0].standing is Standing.VOID:
+        return False
+    is_exact = spot in SIDES or len(hands) > 1  # or else a king is as good as a queen
+    if {seat, None} & _with_other_cards(old, new, is_exact):
+        return False
+    choices = _choices(old, seat, spot)
+    return _choices(new, seat, spot)[: len(choices)] == choices
 
 
-def _as_played(hand: Hand) -> tuple[object, ...]:
-    return _faces(hand.cards), hand.standing, hand.doubled
+def _with_other_cards(old: Story, new: Story, is_exact: bool) -> set[int | None]:
+    """Return the seats that lost or gained one of the draft's cards. None is the dealer."""
+    dealt_to = {line.mark: line.seat for line in old if line.card}
+    seats = {line.seat for line in new if dealt_to.get(line.mark, line.seat) != line.seat}
+    old_cards = _cards(old, is_exact)
+    for before, after in zip_longest(old_cards, _cards(new, is_exact)[: len(old_cards)]):
+        if before != after:
+            seats |= {before[0], (after or before)[0]}
+    return seats
 
 
-def _faces(cards: tuple[Card, ...]) -> list[int]:
-    """A king for a queen, or one suit for another, changes nothing that a hand is worth."""
-    return [card.points for card in cards]
+def _cards(lines: Story, is_exact: bool) -> list[tuple[int | None, object]]:
+    """Return each card's seat and face, in the order in which they were dealt."""
+    faces: list[tuple[int | None, object]] = []
+    for line in lines:
+        if line.is_hole and line.card is not FACE_DOWN:
+            # A worth that depended on its face would let a guess at it be tested.
+            faces.append((None, ("hole", line.mark)))
+        elif line.card:
+            faces.append((line.seat, line.card if is_exact else line.card.points))
+    return faces
+
+
+def _choices(lines: Story, seat: int, spot: str) -> list[Entry | None]:
+    """Return the seat's actions and the table's, with None where a card came between them."""
+    idle = ("hit",) if spot in SIDES else ("hit", "suit")  # a hit shows in its card
+    return [
+        None if line.card else line.entry
+        for line in lines
+        if line.seat in (seat, None)
+        if line.card or (isinstance(line.entry, Action) and line.entry.name not in idle)
+    ]

@@ -118,6 +118,8 @@ class RecordedRound(NamedTuple):
     has_had_a_card: bool = False
     undone_alone: bool = False  # the dealer has used the one quick undo of this round
     last: LastStep | None = None
+    # The record as it stood before each correction and ruling, once a card had been out.
+    drafts: tuple[Round, ...] = ()
 
     @classmethod
     def begin(cls, record: Record, rules: Rules, shoe: Shoe | None = None) -> Self:
@@ -155,6 +157,7 @@ class RecordedRound(NamedTuple):
             self.has_had_a_card or bool(felt.cards()),
             self.undone_alone or (how is not None and how.alone == QUICK_UNDO),
             record and LastStep(record.kind, record.time, record.device, record.device_time),
+            (*self.drafts, self.round) if is_mending and self.has_had_a_card else self.drafts,
         )
 
     @property

@@ -89,14 +89,6 @@ OUTSIDE = {
     "licence": _("Outside the dates of the venue's licence"),
 }
 # Why an act is up for review.
-REVIEW_CAUSES = {
-    "stake": _("A bet was changed after a card was out"),
-    "quick-undo": _("The dealer undid a last card alone"),
-    "adds-up": _("The corrections on one seat add up"),
-    "no-pin": _("A relief's PIN was not confirmed"),
-    "lone": _("The dealer worked alone"),
-    "no-number": _("A marker has no number, patron or approval"),
-}
 # What a round can be found by.
 HAPPENINGS = {
     "close-insurance": _("Insurance was offered"),

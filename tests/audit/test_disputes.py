@@ -10,6 +10,7 @@ from audit.models import Cursor, Dispute
 from audit.reports import reconciling, signing
 from audit.search import indexing
 from audit.verifying import whole
+from casino.middleware import MAX_UPLOAD
 from tables.models import Event
 from tests.audit.downloads import csv_rows, fetch
 from tests.forms import confirmed, doubts, errors, soup, submit
@@ -190,3 +191,68 @@ def test_a_signed_report_keeps_its_disputes_as_they_stood_and_notes_the_rest(hou
     note = slice(now.index(["Disputes since the sign-off"]), now.index(["Every round"]))
     assert ["1", round, "Upheld", "50.00", "20.00", "20.00", "1"] in now[note]
     assert now[: note.start] + now[note.stop :] == signed
+
+
+def test_a_seat_with_no_bet_is_asked_about_before_anything_is_owed(office, table, claim):
+    assert table.refuse("disputes", claim | {"seat": 4, "settle": True}) == "empty-seat"
+    assert not Dispute.objects.exists()
+    table.accept("disputes", claim | {"seat": 4})
+    assert "Seat 4 had no bet" in doubts(decide(office("auditor")))
+    assert Dispute.objects.get().status == "open"
+
+
+def test_the_rounds_dealer_is_no_second_person(house, office, table, claim):
+    table.accept("disputes", claim)
+    decide(office("auditor"))
+    submit(office("cashier"), PAGE, "#cage")
+    dealer = house.credentials("dealer") | {"reason": "A slip"}
+    amended = submit(office("auditor"), PAGE, "#amend", decision="reject", **dealer)
+    taken = submit(office("auditor"), PAGE, "#take-back", amount="5", how="returned", **dealer)
+    assert all("had a part in this round" in errors(each) for each in (amended, taken))
+
+
+def take_back(house, browser, amount, how):
+    second = house.credentials("cashier")
+    return submit(browser, PAGE, "#take-back", amount=amount, how=how, reason="Oops", **second)
+
+
+@pytest.mark.parametrize(
+    ("how", "left"), [("unpaid", ["-30.00", "0.00"]), ("returned", ["-100.00", "70.00"])]
+)
+def test_a_payment_is_taken_back_where_the_chips_are(house, office, table, claim, how, left):
+    table.accept("disputes", claim)
+    decide(office("auditor"))
+    submit(office("supervisor"), PAGE, "#tray", tray="BJ1")
+    shifts = [table.close_shift(), table.open_shift()]
+    tasks.sweep()
+    assert take_back(house, office("supervisor"), "70", how).status_code == 302
+    assert "Up to 30.00" in errors(take_back(house, office("supervisor"), "70", how))
+    assert Dispute.objects.get().unpaid == 7000
+    table.close_shift()
+    tasks.sweep()
+    assert [reconciling.latest(each).figures["adjustments"] for each in shifts] == left
+    assert whole.verify(replay=True).faults == []
+
+
+def test_what_the_cage_takes_back_comes_off_its_payments(house, office, table, claim):
+    table.accept("disputes", claim)
+    decide(office("auditor"))
+    submit(office("cashier"), PAGE, "#cage")
+    take_back(house, office("auditor"), "37", "returned")
+    assert "The player gave 37.00 back to the cage" in office("auditor").get(PAGE).text
+    assert "63.00" in soup(office("manager").get("/reports/")).text
+
+
+def test_a_note_counts_a_line_break_as_one_character(office, table, claim):
+    table.accept("disputes", claim)
+    note = "a\r\n" * 999 + "a"
+    assert submit(office("auditor"), PAGE, "#note", text=note).status_code == 302
+    assert "2000 characters" in errors(submit(office("auditor"), PAGE, "#note", text=note + "aa"))
+
+
+def test_a_file_too_large_to_be_read_gets_its_page_again_with_the_reason(office, table, claim):
+    table.accept("disputes", claim)
+    page = submit(office("auditor"), PAGE, "#file", files={"file": ("big", bytes(MAX_UPLOAD))})
+    assert page.status_code == 413
+    assert "10 MB at most" in soup(page).select_one(".messagelist").text
+    assert soup(page).select_one("form#file")

@@ -10,7 +10,7 @@ from audit.models import Dispute
 from tables.floor import book
 from tables.models import Event
 from tests.audit.downloads import page_of
-from tests.forms import filled_in, submit
+from tests.forms import filled_in, soup, submit
 
 OPENING, PAGE = "/admin/audit/dispute/add/", "/admin/audit/dispute/1/change/"
 
@@ -99,8 +99,8 @@ def test_a_form_that_fails_half_way_leaves_nothing_and_counts_when_it_is_sent_ag
 def test_a_refusal_that_leads_on_is_not_said_to_have_counted(office, books):
     books.count("shift/close", 9_000)
     tasks.sweep()
-    manager = office("manager")
-    values = form_of(manager, page_of(), "#explain", text="")
+    auditor = office("auditor")
+    values = form_of(auditor, page_of(), "#sign", sign="1")
     for _ in range(2):
-        page = manager.post(page_of(), values, follow=True).text
-        assert ("An explanation has" in page, "sent twice" in page) == (True, False)
+        page = soup(auditor.post(page_of(), values, follow=True)).select_one(".messagelist").text
+        assert ("drop has not been counted" in page, "sent twice" in page) == (True, False)

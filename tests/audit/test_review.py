@@ -1,13 +1,18 @@
 """A dealer who changes the record to match what they paid, and who has to look at it."""
 
+import io
+import zipfile
+
 import pytest
 
 from audit import tasks
 from audit.models import Result
+from audit.reports.period import Period
 from audit.verifying import whole
 from tables.models import Event, Policy
 from tests.audit.books import Books
-from tests.forms import filled_in, soup
+from tests.audit.test_inspection import examined, packed
+from tests.forms import filled_in, soup, submit
 from tests.pit import placing
 
 RAISE = {"correction": "bet", "seat": 1, "amount": "2000"}
@@ -77,7 +82,7 @@ def test_the_theft_shows_in_every_report_and_blocks_sign_off_until_reviewed(hous
     [
         ("T 6 6", {"correction": "replace", "position": 3, "entry": "A"}),
         ("T 6 2 ?? 4", {"correction": "delete", "position": 5}),
-        ("6 6 5 ?? 9", {"correction": "insert", "position": 5, "entry": "double"}),
+        ("6 6 5 ?? 9", {"correction": "insert", "position": 5, "entry": "stand"}),
     ],
 )
 def test_a_better_card_or_decision_is_the_same_theft(house, office, play, fix):
@@ -96,8 +101,8 @@ def test_small_corrections_go_up_together_once_they_add_up_on_one_seat(house, of
         table.accept("corrections", {"correction": "replace", "position": 3, "entry": "K"})
         table.play("?? stand T 9")
         counts.append(queue(house)["unreviewed"])
-    assert counts == [0, 0, 3]
-    assert "75.00" in soup(office("supervisor").get("/pit/")).text
+    assert counts == [0, 2, 3]
+    assert "150.00" in soup(office("supervisor").get("/pit/")).text
 
 
 def test_a_query_needs_an_explanation_and_nobody_reviews_their_own(house, robbed):
@@ -122,14 +127,16 @@ def test_a_query_needs_an_explanation_and_nobody_reviews_their_own(house, robbed
 
 
 def test_the_page_takes_a_step_once_and_shows_a_long_note_as_text(house, office, robbed):
-    auditor, note = office("auditor"), "<b>Why?</b>" + "é" * 1989
-    form = filled_in(auditor.get("/review/"), "#content form") | {"step": "queried", "text": note}
+    auditor, note = office("auditor"), "<b>Why?</b>" + "é\n" * 994 + "é"
+    form = filled_in(auditor.get("/review/"), "#content form") | {"step": "queried"}
+    form["text"] = note.replace("\n", "\r\n")  # as a browser sends it
     for _click in range(2):
         page = auditor.post("/review/", form, follow=True)
     assert Event.objects.filter(kind="review").count() == 1
     assert note in soup(page).text
     too_long = auditor.post("/review/", form | {"text": note + "!"}, follow=True)
     assert "2,000 characters" in too_long.text
+    assert soup(too_long).select_one("textarea").text == note + "!"
     assert "/review/" in office("manager").get("/admin/").text
 
 
@@ -160,3 +167,101 @@ def test_a_changed_bet_is_shown_with_what_it_was(house, office):
     table.accept("corrections", fix | house.approval())
     assert said in soup(office("auditor").get("/review/")).select_one("#content form").text
     assert whole.verify(replay=True).faults == []
+
+
+def items(house):
+    return [(item["why"], item["worth"]) for item in queue(house)["items"]]
+
+
+def test_a_round_is_worth_what_lies_between_its_first_record_and_its_payout(house, office):
+    Policy.objects.update(review_threshold=15_000)
+    table = house.ready_table()
+    table.deal("T T 9 6 9 ?? K", {1: 100, 2: 10})
+    table.accept("corrections", {"correction": "replace", "position": 7, "entry": "3"})
+    table.accept("corrections", {"correction": "replace", "position": 7, "entry": "5"})
+    assert items(house) == []
+    tasks.sweep()
+    table.play("stand T")
+    assert items(house) == [("adds-up", "200.00")]
+    assert "may have moved 200.00" in office("auditor").get("/review/").text
+    table.close_shift()
+    tasks.sweep()
+    report = house.callers["manager"].get("shifts/1/report/").json()
+    assert [each.get("worth") for each in report["exceptions"]] == [None, "200.00"]
+    assert (report["by_dealer"][0]["worth"], report["unreviewed"]) == ("200.00", 1)
+
+
+def test_a_card_that_is_taken_back_and_entered_again_is_worth_nothing(house):
+    Policy.objects.update(review_threshold=1)
+    table = house.ready_table()
+    table.deal("T 9 K ?? stand T")
+    table.accept("undo", house.approval())
+    table.play("J")
+    assert items(house) == []
+
+
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        {"ruling": "as-paid", "nets": [{"seat": 1, "net": "5025"}]},
+        {"ruling": "mispay", "seat": 1, "amount": "5025"},
+    ],
+)
+def test_a_ruling_that_moves_money_is_reviewed_by_someone_else(house, table, ruling):
+    table.deal("T 9 K ?? stand T", {1: 25})
+    event = table.accept("rulings", ruling | house.approval())["seq"]
+    assert items(house) == [("adds-up", "5000.00")]
+    # A later act, approved by another, does not let the first approver review the round.
+    house.hire("second", "supervisor")
+    burn = {"ruling": "burn", "approval": house.credentials("second"), "reason": "Exposed"}
+    last = table.accept("rulings", burn)["seq"]
+    assert review(house, table, "supervisor", last, "accepted") == "own-act"
+    assert review(house, table, "auditor", event, "accepted") == "not-for-review"
+
+
+def test_a_review_covers_only_what_had_happened_by_then(house):
+    Policy.objects.update(review_threshold=5000)
+    table = house.ready_table()
+    table.deal("T 9 6")
+    fix = {"correction": "replace", "position": 3, "entry": "K"}
+    event = table.accept("corrections", fix)["seq"]
+    assert review(house, table, "auditor", event, "accepted") == "round-open"
+    table.play("?? stand T")
+    assert review(house, table, "auditor", event, "accepted") is None
+    table.accept("rulings", {"ruling": "mispay", "seat": 1, "amount": "900"} | house.approval())
+    assert [item["status"] for item in queue(house)["items"]] == ["accepted", "waiting"]
+
+
+def test_what_is_not_accepted_is_signed_off_and_shown_with_all_that_was_said(house, office, robbed):
+    table, auditor = robbed.table, office("auditor")
+    first, second, *others = queue(house)["items"]
+    review(house, table, "manager", first["event"], "queried", reason="Why was it raised?")
+    review(house, table, "supervisor", first["event"], "explained", reason="A hidden chip")
+    submit(auditor, "/review/", step="not-accepted", text="The video shows 25", loss="1,975")
+    assert review(house, table, "auditor", second["event"], "not-accepted") == "reason-needed"
+    assert review(house, table, "auditor", second["event"], "accepted", loss="5") == "no-loss"
+    review(house, table, "auditor", second["event"], "queried", reason="And this?")
+    review(house, table, "auditor", second["event"], "not-accepted", reason="Nobody answers")
+    for each in others:
+        review(house, table, "auditor", each["event"], "accepted")
+    assert review(house, table, "manager", first["event"], "accepted") == "reviewed"
+    ended = [(item["status"], item["loss"]) for item in queue(house)["items"][:2]]
+    assert ended == [("not-accepted", "1975.00"), ("not-accepted", None)]
+    auditor.post("/reports/sign/")
+    assert Result.objects.get().is_final
+
+    said = ["Why was it raised?", "A hidden chip", "The video shows 25", "Manager", "Auditor"]
+    report = f"/admin/audit/report/{Result.objects.get().report_id}/change/"
+    for path in (report, f"/admin/audit/round/{first['round']}/change/", "/review/past/"):
+        page = soup(auditor.get(path)).select_one("#content").text
+        assert all(words in page for words in [*said, "Not accepted: a loss of 1,975.00"]), path
+    narrowed = soup(auditor.get("/review/past/?not-accepted=1")).text
+    assert ("an incident" in narrowed, "Accepted" in narrowed) == (True, False)
+
+    day = Result.objects.get().gaming_day
+    content = packed(Period(day, day))
+    examined(content)
+    with zipfile.ZipFile(io.BytesIO(content)) as bundle:
+        assert all(words in bundle.read("reviews/BJ1.jsonl").decode() for words in said)
+        assert all(words in bundle.read("notes.jsonl").decode() for words in said[:3])
+        assert bundle.read("events/BJ1.jsonl").count(b'"kind":"review"') == 7

@@ -129,6 +129,7 @@ PAGES = {
     "POST /files/": "auditor",
     "GET /staff/import/": "admin",
     "GET /review/": "auditor manager supervisor",
+    "GET /review/past/": "auditor manager supervisor",
     "GET /cage/": "auditor cashier supervisor",
     "GET /cage/slips/1/": "auditor cashier supervisor",
     "GET /cage/drop/": "cashier",

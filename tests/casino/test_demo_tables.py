@@ -17,7 +17,7 @@ def test_the_demo_has_a_lone_table_with_a_night_to_review_and_a_training_table(t
         assert (pub["equipment"]["lone"], school["equipment"]["training"]) == (True, True)
         assert pub["next"]["expects"] == school["next"]["expects"] == "bets"
         night = demo.caller("auditor").get(f"shifts/{pub['shift']['id'] - 1}/reviews/").json()
-        assert [item["why"] for item in night["items"]] == ["lone"] * 3
+        assert [item["status"] for item in night["items"]] == ["not-accepted", "waiting"]
         alerts = partial(demo.caller("supervisor").get, "patron-alerts/")
         cases = eventually(lambda: alerts().json()["cases"])
         assert [case["amount"] for case in cases] == ["2500.00"]

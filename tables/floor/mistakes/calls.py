@@ -43,7 +43,8 @@ def _mending(act: Mending, recorded: RecordedRound) -> str:
         said = in_words(step._replace(card=None) if is_hole and isinstance(step, Ruling) else step)
     # The money of an open round may hang on a hole card that a reader gave.
     is_known = not recorded.has_a_secret or before.felt.hole in (None, FACE_DOWN)
-    if is_known and (total := sum(worth(before, after).values())):
+    drafts = (*recorded.drafts, before) if recorded.has_had_a_card else ()
+    if is_known and (total := sum(worth(drafts, after).values())):
         said = _("{act}. It is worth {amount}.").format(act=said, amount=money(total))
     return f"{recorded.id}: {said}"
 

@@ -19,7 +19,6 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.mending import Mending
 from tables.floor.play.rounds import at_the_table, outside_limits
 from tables.floor.state import TableState
-from tables.models import Policy
 from tables.records.envelope import Record, moment_of
 from tables.records.payloads import Amount
 from tables.records.rounds import QUICK_UNDO, RecordedRound
@@ -58,7 +57,6 @@ class RoundCorrected(Mending):
 
     # Why it is reviewed, if the dealer did it alone: QUICK_UNDO, or in old events "stake".
     alone: str | None = None
-    threshold: Amount | None = None  # the house's, for what a shift's corrections may be worth
     changed_bets: list[ChangedBet] | None = None  # so that a reviewer sees what each bet was
 
     def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:
@@ -70,9 +68,8 @@ class RoundCorrected(Mending):
             if not origin.approver and (refusal := outside_limits(state, bet, corrected.bets)):
                 raise refusal
         alone = None if origin.approver else self._done_alone(state, recorded, corrected, origin)
-        threshold = stored(Policy.objects.get().reviews_above)
         changed = ChangedBet.between(recorded.round, corrected) or None
-        return [replace(self, alone=alone, threshold=threshold, changed_bets=changed)]
+        return [replace(self, alone=alone, changed_bets=changed)]
 
     def _done_alone(
         self, state: TableState, recorded: RecordedRound, corrected: Round, origin: Sender

@@ -5,7 +5,6 @@ from abc import abstractmethod
 from msgspec.structs import replace
 
 from tables.blackjack import corrections
-from tables.blackjack.money import format_amount
 from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.worth import worth
@@ -13,9 +12,10 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import RoundStep
 from tables.floor.play.shoes import FromTheShoe
 from tables.floor.state import BeganTooLate, TableState
+from tables.models import Policy
 from tables.records.envelope import Data, Record, Unreadable
 from tables.records.payloads import Amount
-from tables.wording.money import from_stored
+from tables.wording.money import from_stored, stored
 from tables.wording.steps import notation_in_words
 
 
@@ -23,6 +23,9 @@ class Mending(FromTheShoe, RoundStep):
     play: str
     round: str | None = None  # the one before the current round, if it is that which is mended
     worth: dict[str, Amount] | None = None  # by seat. None in old events, which were not weighed
+    # The worth is the whole round's so far. In old events it is that of this one step.
+    by_round: bool = False
+    threshold: Amount | None = None  # the house's, for the worth of a shift's changes to one seat
 
     @abstractmethod
     def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:
@@ -72,12 +75,13 @@ class Mending(FromTheShoe, RoundStep):
         if self.round:
             before = before.as_of_previous()
             after = after.as_of_previous() if after.previous else after
-        old, new = before.current, after.current
-        # Until a card is out nobody can know anything, and bets may change as they please.
-        by_seat = worth(old.round, new.round) if old and new and old.has_had_a_card else {}
-        decimals = before.setup.decimals
+        new = after.current
+        by_seat = worth(new.drafts, new.round) if new else {}
         weighed = replace(
-            self, worth={str(seat): format_amount(each, decimals) for seat, each in by_seat.items()}
+            self,
+            worth={str(seat): stored(each) for seat, each in by_seat.items()},
+            by_round=True,
+            threshold=stored(Policy.objects.get().reviews_above),
         )
         return super().completed(record._replace(entry=weighed.as_stored()), before, after)
 

@@ -1,14 +1,15 @@
-"""A shift's review queue, folded from its corrections, sign-ins, markers, lone acts and reviews.
+"""A shift's review queue, folded from its mended rounds, sign-ins, markers, lone acts and reviews.
 
 The tray cannot catch a dealer who changes the record to match what they paid, so someone with no
 part in such a change has to look at it before the shift's report is signed.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.refusals import Refusal
@@ -18,23 +19,29 @@ from tables.floor.mistakes.corrections import RoundCorrected
 from tables.floor.mistakes.mending import Mending
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.patrons.markers import MarkerRepaid
+from tables.floor.review import weighing
 from tables.floor.shifts.working import DealerChanged, ShiftOpened
 from tables.floor.state import TableState
 from tables.floor.tray.cash import BoughtIn
+from tables.floor.tray.counts import WithChips
 from tables.floor.tray.ledger import shift_of
 from tables.models import Event, Role
 from tables.records import payloads
 from tables.records.envelope import Record, decode
-from tables.wording.money import from_stored
+from tables.records.payloads import Amount
+from tables.wording.labels import label
+from tables.wording.money import from_stored, text_money
 
 # With a correction's `alone`, these say why an act is in the queue.
 ADDS_UP, NO_PIN, NO_NUMBER, LONE = "adds-up", "no-pin", "no-number", "lone"
 _SENTENCES = {
     "accepted": gettext_lazy("Event {event} is accepted"),
+    "not-accepted": gettext_lazy("Event {event} is not accepted"),
     "queried": gettext_lazy("Event {event} is queried"),
     "explained": gettext_lazy("Event {event} is explained"),
 }
 STEPS = tuple(_SENTENCES)
+VERDICTS = ("accepted", "not-accepted")  # either ends a review
 REVIEWERS = (Role.SUPERVISOR, Role.MANAGER, Role.AUDITOR)
 
 
@@ -45,31 +52,49 @@ class Item:
     worth: int | None  # None for a sign-in
     status: str = "waiting"  # or the last of the STEPS that was taken
     steps: list[Record] = field(default_factory=list)
+    # For a correction or a ruling: those of its round that came before it, what the round's
+    # changes were worth to each seat, and whether that may still change.
+    earlier: list[Record] = field(default_factory=list)
+    weight: weighing.Weight | None = None
+
+    @property
+    def acts(self) -> list[Record]:
+        return [*self.earlier, self.record]
+
+    @property
+    def loss(self) -> int | None:
+        """The loss that its reviewer recorded, if they did."""
+        loss = ActReviewed.of(self.steps[-1]).loss if self.steps else None
+        return from_stored(loss) if loss else None
 
     def objection(self, step: str, by: int | None) -> Refusal | None:
         """Why this person may not take this step now."""
-        if self.status == "accepted":
-            return Refusal("reviewed", "This has been accepted already.")
+        if self.status in VERDICTS:
+            return Refusal("reviewed", "This has been reviewed already.")
         if step == "explained":
             is_asked = self.status in ("queried", "explained")
             return None if is_asked else Refusal("not-queried", "Nobody has queried this.")
-        if by in (self.record.by, self.record.approver):
+        if any(by in (act.by, act.approver) for act in self.acts):
             return Refusal("own-act", "You had a part in this, so someone else has to review it.")
-        if self.status == "queried":
+        # An explanation that never comes must not keep a shift unsigned for ever.
+        if self.status == "queried" and step != "not-accepted":
             return Refusal("explanation-needed", "This is waiting for a written explanation.")
-        if step == "accepted" and self.status == "explained" and by == self.steps[-1].by:
+        if step in VERDICTS and self.weight and self.weight.is_open:
+            return Refusal("round-open", "The round is still being played.")
+        if step in VERDICTS and self.status == "explained" and by == self.steps[-1].by:
             return needs.own_act()
         return None
 
 
 class ActReviewed(TablePayload):
-    """A query or an explanation has its text as the event's reason."""
+    """A question, an explanation or a finding has its text as the event's reason."""
 
     kind = "review"
 
     shift: int
     event: int  # the seq of the act
-    step: Literal["accepted", "queried", "explained"]
+    step: Literal["accepted", "not-accepted", "queried", "explained"]
+    loss: Amount | None = None  # what is not accepted is a loss of so much, or else an incident
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         shift_of(state, self.shift)
@@ -78,8 +103,10 @@ class ActReviewed(TablePayload):
             raise Refusal("not-for-review", "That event is not up for review.")
         if refusal := item.objection(self.step, origin.staff):
             raise refusal
+        if self.loss and self.step != "not-accepted":
+            raise Refusal("no-loss", "A loss is recorded only for an act that is not accepted.")
         if self.step != "accepted" and not origin.reason:
-            raise Refusal("reason-needed", "Write what you ask or explain.")
+            raise Refusal("reason-needed", "Write what you ask, explain or have found.")
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -90,6 +117,14 @@ class ActReviewed(TablePayload):
 
     def sentence(self) -> str:
         return str(_SENTENCES[self.step]).format(event=self.event)
+
+    def in_brief(self) -> str:
+        """Say what this step is, where its act is shown beside it."""
+        if self.loss:
+            return _("Not accepted: a loss of {amount}").format(amount=text_money(self.loss))
+        if self.step == "not-accepted":
+            return _("Not accepted: an incident")
+        return label(self.step)
 
 
 KINDS = (
@@ -114,11 +149,30 @@ def kinds() -> list[str]:
 
 
 class Queue:
-    def __init__(self) -> None:
+    def __init__(self, records: Iterable[Record]) -> None:
         self.items: dict[int, Item] = {}  # by seq
         self.worth = 0  # of all the shift's corrections and rulings
         self._by_seat: Counter[str] = Counter()
-        self._corrections: list[tuple[Record, dict[str, int]]] = []
+        self._weighed: list[tuple[Item, dict[str, int]]] = []
+        self._mends: dict[int, Item] = {}  # every act that was weighed with its round, by seq
+        rounds: dict[str | None, list[Record]] = defaultdict(list)
+        reviews = []
+        for record in records:
+            match payload := TablePayload.of(record):
+                case ActReviewed():
+                    reviews.append((record, payload))
+                case Mending(by_round=True):
+                    rounds[record.subject].append(record)
+                case _:
+                    self._take(record, payload)
+        for mends in rounds.values():
+            self._take_round(mends)
+        for record, review in reviews:
+            # What has been reviewed stays, though its round may have been mended again since.
+            if item := self.items.get(review.event) or self._mends.get(review.event):
+                self.items[review.event], item.status = item, review.step
+                item.steps.append(record)
+        self.items = dict(sorted(self.items.items()))
 
     @classmethod
     def of(cls, shift: int) -> Self:
@@ -126,40 +180,59 @@ class Queue:
 
     @classmethod
     def of_each(cls, shifts: Iterable[int]) -> dict[int, Self]:
-        queues = {shift: cls() for shift in shifts}
-        events = Event.objects.filter(shift__in=list(queues), kind__in=kinds()).order_by("seq")
+        records: dict[int, list[Record]] = {shift: [] for shift in shifts}
+        events = Event.objects.filter(shift__in=list(records), kind__in=kinds()).order_by("seq")
         for shift, body in events.values_list("shift", "body"):
-            queues[shift or 0]._take(decode(bytes(body)))
-        return queues
+            records[shift or 0].append(decode(bytes(body)))
+        return {shift: cls(own) for shift, own in records.items()}
 
     @property
     def unreviewed(self) -> list[Item]:
-        return [item for _seq, item in sorted(self.items.items()) if item.status != "accepted"]
+        return [item for item in self.items.values() if item.status not in VERDICTS]
 
-    def _take(self, record: Record) -> None:
+    def _take(self, record: Record, payload: TablePayload) -> None:
         worth = from_stored(record.alone) if record.alone else None
-        if record.alone:
+        agrees = isinstance(payload, WithChips) and payload.off_by and not payload.unvouched
+        if record.alone and not agrees:
             self.items[record.seq] = Item(record, LONE, worth)
-        match TablePayload.of(record):
+        match payload:
             case DealerChanged(unverified=True) | ShiftOpened(unverified=True):
                 self.items[record.seq] = Item(record, NO_PIN, worth)
-            case BoughtIn(unchecked=True) | MarkerRepaid(unchecked=True) as marker:
-                self.items[record.seq] = Item(record, NO_NUMBER, from_stored(marker.amount))
-            case ActReviewed(event=event, step=step) if event in self.items:
-                self.items[event].status = step
-                self.items[event].steps.append(record)
-            case Mending() as mending:
-                self.worth += sum(mending.worth_by_seat().values())
-                if isinstance(mending, RoundCorrected) and mending.threshold is not None:
-                    self._correction(record, mending, from_stored(mending.threshold))
+            case BoughtIn(unchecked=True) | MarkerRepaid(unchecked=True):
+                self.items[record.seq] = Item(record, NO_NUMBER, from_stored(payload.amount))
+            case Mending():
+                self._take_old_step(record, payload)
 
-    def _correction(self, record: Record, correction: RoundCorrected, threshold: int) -> None:
-        worth = correction.worth_by_seat()
-        if correction.alone:
-            self.items[record.seq] = Item(record, correction.alone, sum(worth.values()))
-        self._by_seat.update(worth)
-        self._corrections.append((record, worth))
-        over = {seat for seat in worth if self._by_seat[seat] > threshold}
-        for earlier, its_worth in self._corrections if over else ():
-            if over & its_worth.keys() and earlier.seq not in self.items:
-                self.items[earlier.seq] = Item(earlier, ADDS_UP, sum(its_worth.values()))
+    def _take_old_step(self, record: Record, mending: Mending) -> None:
+        """Take an old event. It was weighed by itself, and only corrections were added up."""
+        by_seat = mending.worth_by_seat()
+        worth = sum(by_seat.values())
+        self.worth += worth
+        if isinstance(mending, RoundCorrected) and mending.threshold is not None:
+            if mending.alone:
+                self.items[record.seq] = Item(record, mending.alone, worth)
+            self._add_up(Item(record, ADDS_UP, worth), by_seat, from_stored(mending.threshold))
+
+    def _take_round(self, mends: list[Record]) -> None:
+        """Take a round's corrections and rulings. The last of them stands for them all."""
+        weight = weighing.of_round(mends[-1])
+        worth = sum(weight.by_seat.values())
+        self.worth += worth
+        for place, record in enumerate(mends):
+            mending = Mending.of(record)
+            quick = mending.alone if isinstance(mending, RoundCorrected) else None
+            why = quick or (LONE if record.alone else ADDS_UP)
+            item = Item(record, why, worth, earlier=mends[:place], weight=weight)
+            self._mends[record.seq] = item
+            if why != ADDS_UP:
+                self.items[record.seq] = item
+        self._add_up(item, weight.by_seat, from_stored(mending.threshold or "0"))
+
+    def _add_up(self, item: Item, by_seat: dict[str, int], threshold: int) -> None:
+        """Queue all that has been weighed on a seat, once it comes to more than the threshold."""
+        self._by_seat.update(by_seat)
+        self._weighed.append((item, by_seat))
+        over = {seat for seat in by_seat if self._by_seat[seat] > threshold}
+        for earlier, its_seats in self._weighed if over else ():
+            if over & its_seats.keys():
+                self.items.setdefault(earlier.record.seq, earlier)

@@ -47,8 +47,10 @@ class ShiftOpened(WithChips):
             return [opened]
         chips, left = before.closer.chips, format_amount(before.closer.total, state.setup.decimals)
         if self.chips is None:
-            return [replace(opened, left=left, chips=chips, total=left, handed_on=True)]
-        return [replace(opened, left=left, was=None if self.chips == chips else left)]
+            opened = replace(opened, left=left, chips=chips, total=left, handed_on=True)
+        else:
+            opened = replace(opened, left=left, was=None if self.chips == chips else left)
+        return [opened.held_against(before.closer.total, origin)]
 
     def numbered(self, state: TableState) -> "ShiftOpened":
         breaks.notice()
@@ -87,7 +89,7 @@ class ShiftOpened(WithChips):
 
     def worth_alone(self, state: TableState) -> int | None:
         """A change of shift has one count, which is reviewed as the closer."""
-        return None if self.follows else from_stored(self.total or "0")
+        return None if self.follows else self.unvouched
 
     def sentence(self) -> str:
         if self.was is None:

@@ -51,7 +51,7 @@ const keepsHands = ({ felt, entries }, { name, position = 0, entry }) =>
   felt.engine >= 2 && name === "replace" && putsCard(entries[position - 1]) && putsCard(entry);
 
 /** @type {(entry: Entry | undefined) => boolean} */
-const putsCard = (entry) => isCard(entry) || isOneOf(entry, ["accept-card"]);
+export const putsCard = (entry) => isCard(entry) || isOneOf(entry, ["accept-card"]);
 
 /** The entries before the correction, and those to play again after it. @param {Entry[]} old @param {Act} correction @returns {Entry[][]} */
 function around(old, { name, position }) {

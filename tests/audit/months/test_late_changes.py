@@ -77,6 +77,9 @@ def test_the_month_the_pit_the_files_and_the_bundle_agree(house, nights, office,
     assert f"Win: {may + 2700:.2f} EUR" in said
     assert "BJ1 shift 1, of 2026-05: drop 2700.00 EUR, win 2700.00 EUR" in said
     assert f"Win without those changes: {may:.2f} EUR" in said
+    said = printed(Period(JUNE.first, JUNE.last), tmp_path, capsys)
+    assert f"As it was closed: drop 3500.00, win {june + 2800:.2f}" in said
+    assert "booked for earlier months: drop 2800.00, win 2800.00" in said
 
 
 @pytest.mark.parametrize("closed", [[MAY], [MAY, JUNE], [JUNE]], ids=str)

@@ -179,7 +179,10 @@ def test_a_finding_follows_a_merge_and_holds_up_an_erasure(room, house, office):
     house.callers["manager"].post("patrons/P-1/merge/", {"into": "P-2"})
     assert [(each["id"], each["patron"]) for each in room.findings()] == [(finding["id"], "P-2")]
     assert room.luck(patron="P-2")["wagered"] == "4000.00"
-    patron, later = Patron.with_card("P-2"), timezone.now().replace(2099, day=1)
+    house.callers["manager"].post("patrons/P-1/unmerge/")
+    assert [(each["id"], each["patron"]) for each in room.findings()] == [(finding["id"], "P-1")]
+    assert [room.luck(patron=card)["wagered"] for card in ("P-1", "P-2")] == ["4000.00", "0.00"]
+    patron, later = Patron.with_card("P-1"), timezone.now().replace(2099, day=1)
     with pytest.raises(Refusal, match=r"Finding .* is still open"):
         erasing.check(patron, later)
     room.close(finding)

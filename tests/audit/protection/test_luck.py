@@ -6,16 +6,20 @@ from decimal import Decimal
 
 import pytest
 from click.testing import CliRunner
+from django.urls import reverse
 from pypdf import PdfReader
 
 from audit import tasks
 from audit.models import Round
+from audit.protection.tasks import protect
 from casino.cli import pitbook
+from tests.audit.books import Books
 from tests.audit.downloads import fetch, pdf_text
 from tests.forms import soup
 
 WIN, LOSS = "T 9 K ?? stand J", "7 8 T ?? stand Q"
-PARTS = ("edge", "timing", "play", "side", "adjustments", "luck")
+SHIFT = "/admin/audit/shift/1/change/"
+PARTS = ("edge", "timing", "play", "corrections", "side", "adjustments", "luck")
 
 
 def test_a_patron_a_dealer_a_table_and_a_shift_each_add_up_as_the_exported_rounds_do(room, house):
@@ -119,3 +123,27 @@ def test_a_shifts_pdf_has_the_verdict(room, house):
     tasks.sweep()
     room.work()
     assert "chance gives between" in " ".join(pdf_text(fetch(house, "pdf")).split())
+
+
+@pytest.mark.parametrize(
+    ("closer", "mend", "said"),
+    [
+        (9900, None, "within what chance allows"),
+        (9850, None, "The counts are 50.00 short"),
+        (9900, "K", "Corrections gave the players"),
+    ],
+)
+def test_chance_is_no_excuse_for_a_shortage_or_a_correction(house, office, closer, mend, said):
+    books = Books(house, house.add_table()).begin(10_000)
+    books.table.deal(f"T 9 {'6' if mend else 'K'}")
+    if mend:
+        books.table.accept("corrections", {"correction": "replace", "position": 3, "entry": mend})
+    books.table.play("?? stand J")
+    books.count("shift/close", closer)
+    tasks.sweep()
+    protect()
+    manager = office("manager")
+    pages = [manager.get(path, follow=True).text for path in (SHIFT, "/reports/", reverse("luck"))]
+    for text in (*pages, house.callers["manager"].get("luck/").json()["band"]["sentence"]):
+        assert said in text
+        assert ("within what chance allows" in text) == ("within" in said)

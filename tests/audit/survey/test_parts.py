@@ -22,7 +22,8 @@ def parts(*rounds, patron="P1"):
 
 def test_standing_on_16_against_a_ten_costs_what_surrender_would_have_saved():
     own = parts(one_round("T T 6 ?? no-blackjack stand 9"))
-    explained = {"edge": -53, "timing": 0, "play": -410, "side": 0, "adjustments": 0}
+    explained = {"edge": -53, "timing": 0, "play": -410, "corrections": 0}
+    explained |= {"side": 0, "adjustments": 0}
     assert own.explained() == explained | {"luck": -10000 + 53 + 410}
     assert own.luck_z() == pytest.approx(-9537 / 10000 / sqrt(1.3))
 
@@ -91,3 +92,15 @@ def test_a_name_is_one_name_however_its_accents_are_stored():
     names = "Benadu\u00e9", "Benadue\u0301"
     rounds = [one_round("T 9 K ?? stand T", table=name) for name in names]
     assert list(surveyed(rounds).tables) == [names[0]]
+
+
+@pytest.mark.parametrize("mend", ["replace@7=5", "undo 5"])
+def test_a_bust_that_becomes_21_is_a_correction_and_not_luck(mend):
+    play, bets = f"T T 9 6 9 ?? K {mend} stand T", {"1": "100", "2": "10"}
+    explained = parts(one_round(play, bets, patrons={"1": "P1"})).explained()
+    assert 19_000 < explained["corrections"] < 20_000  # from a sure loss to a nearly sure win
+    assert sum(explained.values()) == 10_000
+
+
+def test_a_ruling_that_is_undone_is_no_correction():
+    assert parts(one_round("T 9 K ?? void undo stand T")).explained()["corrections"] == 0

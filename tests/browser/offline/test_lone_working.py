@@ -45,7 +45,7 @@ def test_a_reason_takes_the_place_of_every_pin(demo, tablet, new_page, outage):
     assert screen.settled()["shift"]["id"] > shift
     assert screen.plays() == ["5"]
     items = screen.table.supervisor.get(f"shifts/{shift}/reviews/").json()["items"]
-    worths = ["25.00", "100.00", "100.00", "20000.00"]
+    worths = ["50.00", "100.00", "100.00", "25.00"]
     assert [(item["why"], item["worth"]) for item in items] == [("lone", each) for each in worths]
     review = sign_in(new_page(), demo, "manager", f"/review/?shift={shift}")
     expect(review.locator("h3")).to_have_count(4)

@@ -173,5 +173,5 @@ def test_a_night_offline_arrives_whole_in_order_and_with_its_times(tmp_path, bro
     for time_dealt, (before, after) in zip(beginnings, spans, strict=True):
         assert before - TICK <= time_dealt <= after
     acts = [(item["why"], item["what"]) for item in queue if item["why"] != "adds-up"]
-    assert acts == [("no-pin", "Open the shift"), ("lone", "Close the shift")]
+    assert acts == [("no-pin", "Open the shift")]  # the closing count agrees with the record
     assert errors == []

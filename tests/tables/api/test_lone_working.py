@@ -41,7 +41,7 @@ def test_a_night_alone_is_reviewed_act_by_act_before_it_is_signed(house, office,
     alone.accept("shift/close", counted(10_000))
     alone.accept("amendments", {"shift": 1, "figure": "closer", **counted(10_100)})
     alone.accept("drops", {"shifts": [1], "cash": 0}, by=house.callers["cashier"])
-    worths = ["10000.00", "200.00", "50.00", "10100.00", "10000.00", "100.00"]
+    worths = ["10000.00", "200.00", "50.00", "100.00", "100.00"]
     assert queue(house) == [("lone", worth) for worth in worths]
 
     def is_signed():
@@ -49,9 +49,12 @@ def test_a_night_alone_is_reviewed_act_by_act_before_it_is_signed(house, office,
         office("auditor").post("/reports/sign/")
         return Result.objects.get().is_final
 
-    assert (is_signed(), Shift.objects.get().unreviewed) == (False, 6)
+    assert (is_signed(), Shift.objects.get().unreviewed) == (False, 5)
     page = soup(office("manager").get("/review/")).text
-    assert (page.count("The dealer worked alone"), page.count("Reason: Working alone")) == (6, 6)
+    assert page.count("Reason: Working alone") == 5
+    assert "The dealer counted 10,000.00 alone, and nothing confirms it" in page
+    assert "The tray is 100.00 short" in page
+    assert "counted 10,000.00 at the close, and the record gives 10,100.00" in page
     for item in house.callers["auditor"].get("shifts/1/reviews/").json()["items"]:
         step = {"shift": 1, "event": item["event"], "step": "accepted"}
         alone.accept("reviews", step, by=house.callers["manager"])
@@ -126,5 +129,19 @@ def test_nobody_opens_without_signing_in_and_a_pin_that_never_came_is_reviewed(h
     first = table.accept("shift/open", counted(500))["shift"]["id"]
     table.accept("shift/close", counted(500))
     second = table.accept("shift/open", WHY)["shift"]["id"]
-    assert queue(house, first) == [("no-pin", "500.00"), ("lone", "500.00")]
-    assert queue(house, second) == [("lone", "500.00")]
+    assert queue(house, first) == [("no-pin", "500.00")]
+    assert queue(house, second) == []
+
+
+def test_a_count_that_agrees_with_the_record_needs_no_review(house, alone):
+    alone.deal("T 9 8 ?? stand T")
+    alone.accept("buy-ins", {"amount": "500"})
+    alone.accept("counts", counted(9600))
+    second = alone.accept("shift/change", counted(9600))["shift"]["id"]
+    alone.accept("shift/close", counted(9600))
+    third = alone.accept("shift/open", counted(9600))["shift"]["id"]
+    alone.accept("shift/close", counted(9600))
+    fourth = alone.accept("shift/open", counted(9900))["shift"]["id"]
+    assert queue(house) == [("lone", "10000.00")]  # no record bears out a table's first count
+    assert (queue(house, second), queue(house, third)) == ([], [])
+    assert queue(house, fourth) == [("lone", "300.00")]

@@ -91,4 +91,4 @@ def test_worth_is_what_could_have_moved_whoever_it_favours(words, step, expected
     for word in words.split():
         before = corrections.after(before, parse_step(word, 2)).round
     after = corrections.after(before, parse_step(step, 2)).round
-    assert worth(before, after) == {seat: 100 * amount for seat, amount in expected.items()}
+    assert worth([before], after) == {seat: 100 * amount for seat, amount in expected.items()}

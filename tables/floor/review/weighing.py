@@ -1,0 +1,51 @@
+"""What a mended round came to in the end, which its last correction or ruling may not yet know."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from tables.blackjack.worth import worth
+from tables.floor.mistakes.mending import Mending
+from tables.floor.snapshots import StateCarried
+from tables.records.envelope import Head, Record, decode
+from tables.records.rounds import STEP_KINDS, UNPLAYABLE, RecordedRound
+from tables.trail import reader
+
+
+class Weight(NamedTuple):
+    by_seat: dict[str, int]
+    is_open: bool = False  # the round is still being played, so this may change
+
+
+class _StillOpen(Exception):
+    """It keeps the weight of an open round out of the cache."""
+
+
+def of_round(last: Record) -> Weight:
+    """Weigh the round whose last correction or ruling this is."""
+    if not last.status:
+        try:
+            with suppress(*UNPLAYABLE):  # the shift's report names the damaged event
+                return _played_out(last.stream, last.subject or "", last.seq, last.salt)
+        except _StillOpen as still:
+            return Weight(still.args[0], is_open=True)
+    return Weight(Mending.of(last).worth_by_seat())
+
+
+@lru_cache(maxsize=20_000)
+def _played_out(table: str, id: str, mended: int, salt: str) -> Weight:
+    """The salt tells this event from one with the same seq that a failover has lost."""
+    first = int(id.rpartition("-")[2])
+    carry = reader.last_carry(table, first)
+    [carried], [begun] = (reader.links(table, seq, seq) for seq in (carry, first))
+    rules = StateCarried.of(carried.record).as_state(table, Head()).posted.rules
+    recorded = RecordedRound.begin(begun.record, rules)
+    for row in reader.rows(table, first, page=100):
+        if row.subject == id and row.kind in STEP_KINDS:
+            recorded = recorded.after(decode(row.body))
+        if row.seq > mended and not recorded.is_open:
+            break
+    by_seat = {str(seat): each for seat, each in worth(recorded.drafts, recorded.round).items()}
+    if recorded.is_open:
+        raise _StillOpen(by_seat)
+    return Weight(by_seat)
