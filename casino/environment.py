@@ -46,6 +46,7 @@ class Environment:
         self.behind_proxy = bool(read("PITBOOK_TLS", _one_of("proxy")))
         self.hsts_days = read("PITBOOK_HSTS_DAYS", _number(0, 3650))
         self.web_workers = read("PITBOOK_WEB_WORKERS", _number(1, 256))
+        self.job_seconds = read("PITBOOK_JOB_SECONDS", _number(1, 10)) or 10
         self.throttle = read("PITBOOK_THROTTLE", _switch) is not False
 
         self.email_host = read("PITBOOK_EMAIL_HOST", _mail_host) or "localhost"

@@ -10,10 +10,12 @@ from celery import Celery, beat, signals
 
 from casino import broker
 from casino.children import give_way
+from casino.environment import Environment
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 # In seconds: how often, and when first. All at once, they would take a core from the tables.
+# PITBOOK_JOB_SECONDS shortens all of these in proportion.
 SCHEDULE = {
     "audit.sweep": (10, 0),
     "audit.seal": (10, 2.5),
@@ -35,11 +37,13 @@ class Scheduler(beat.Scheduler):
     """
 
     def setup_schedule(self) -> None:
-        self._due = {task: time.monotonic() + first for task, (_, first) in SCHEDULE.items()}
+        self._pace, now = Environment().job_seconds / 10, time.monotonic()
+        self._due = {task: now + first * self._pace for task, (_, first) in SCHEDULE.items()}
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
-        for task, (seconds, _) in SCHEDULE.items():
+        for task, (usual, _) in SCHEDULE.items():
             if (late := time.monotonic() - self._due[task]) >= 0:
+                seconds = usual * self._pace
                 self._due[task] += seconds * (1 + late // seconds)
                 entry = self.Entry(task, task, options={"expires": 5 * seconds}, app=self.app)
                 self.apply_entry(entry)

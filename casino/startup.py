@@ -91,7 +91,9 @@ def no_house(home: Home) -> ClickException:
 
 
 @contextmanager
-def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Iterator[Database]:
+def opened(
+    home: Home, *, create: bool = False, as_owner: bool = False, for_services: bool = False
+) -> Iterator[Database]:
     """Run the block with the house's database up and Django set up on it."""
     given = Environment()
     with ExitStack() as stack:
@@ -101,6 +103,9 @@ def opened(home: Home, *, create: bool = False, as_owner: bool = False) -> Itera
             if conninfo_to_dict(url).get("dbname", name) != name:
                 raise ClickException(f"DATABASE_URL and {_OWNER_URL} name different databases.")
             home.create()
+            if (as_owner or for_services) and not given.owner_database_url:
+                secret = given.secret_key or home.secret("secret-key")
+                database = Database(safety.with_a_limited_role(url, secret), url)
         else:
             cluster = Cluster(home)
             if not (create or cluster.exists):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_page
 from django.views.generic import RedirectView
 from django_otp.plugins.otp_totp.models import TOTPDevice
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from audit.months import urls as month_urls
 from audit.outlets import urls as outlet_urls
@@ -15,6 +15,7 @@ from audit.patrons import urls as patron_urls
 from audit.protection import urls as protection_urls
 from casino.health import failed_page, healthz
 from casino.metrics import MetricsView
+from tables.api.base import SchemaView
 from tables.api.problems import no_such_route
 from tables.pages import forbidden, trust
 from tables.pages.two_step import SignInForm
@@ -36,7 +37,7 @@ urlpatterns = [
     path("api/v1/", include("tables.api.urls")),
     path("api/v1/", include("audit.api.urls")),
     *(path("api/v1/", include(each.routes)) for each in _WITH_THEIR_OWN),
-    path("api/v1/schema/", cache_page(600)(SpectacularJSONAPIView.as_view()), name="schema"),
+    path("api/v1/schema/", cache_page(600)(SchemaView.as_view()), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/v1/", no_such_route),
     path("", include("tables.pages.urls")),

@@ -16,7 +16,7 @@ from tables.api import answers, throttle
 from tables.floor import states
 from tables.models import House
 from tests.house import ExampleHouse
-from tests.served import Served
+from tests.served import SHARED, Served
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -29,6 +29,12 @@ def point_django_at(url):
     parts = psycopg.conninfo.conninfo_to_dict(url)
     parts["name"] = parts.pop("dbname")
     connection.settings_dict.update({name.upper(): value for name, value in parts.items()})
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_folder(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    SHARED.append(own if worker_id == "master" else own.parent)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Running the real `pitbook` command."""
 
+import fcntl
 import json
 import os
 import shutil
@@ -19,11 +20,17 @@ ROOT = Path(__file__).parent.parent
 PITBOOK = [str(Path(sys.executable).with_name("pitbook"))]
 _OURS = {"PITBOOK_HOME", "DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE"}
 _OURS |= {"DJANGO_ALLOW_ASYNC_UNSAFE"}
+SHARED = []  # the folder that all the processes of a test run share
 
 
 def environment(home, /, **more):
     inherited = {name: value for name, value in os.environ.items() if name not in _OURS}
-    return inherited | {"PITBOOK_HOME": str(home), "PYTHONUTF8": "1", **more}
+    return inherited | {
+        "PITBOOK_HOME": str(home),
+        "PYTHONUTF8": "1",
+        "PITBOOK_JOB_SECONDS": "2",
+        **more,
+    }
 
 
 def pitbook(home, *arguments, input=None, **more):
@@ -52,6 +59,21 @@ def is_alive(process):
         return False
 
 
+def seeded_home(tables):
+    """A demo's home whose past is reconciled. It is made once for a run, since that is slow."""
+    home = SHARED[0] / f"seeded-{tables}"
+    with home.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not home.with_suffix(".ready").exists():
+            shutil.rmtree(home, ignore_errors=True)
+            served = Served(home, "--demo", *[f"--demo-tables={tables}"] * bool(tables))
+            served.is_copied = False
+            with served:
+                served.wait_for_its_history()
+            home.with_suffix(".ready").touch()
+    return home
+
+
 class Served:
     def __init__(self, home, *arguments, **more):
         self.home, self.port = home, free_port()
@@ -62,12 +84,17 @@ class Served:
         self.log = home.with_name(f"{home.name}-{self.port}.log")
         self.http = self.client()
         self.options = {}
+        self.is_copied = "DATABASE_URL" not in more and "PITBOOK_SYSTEM_POSTGRES" not in more
         self._used = set()
 
     def client(self):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=False)
 
     def __enter__(self):
+        if self.is_copied and "--demo" in self.command and not self.home.exists():
+            subprocess.run(
+                ["cp", "-a", seeded_home(self._tables_with_a_past()), self.home], check=True
+            )
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, stdout=log, stderr=log, **self.options
@@ -80,8 +107,13 @@ class Served:
         return self
 
     def __exit__(self, *error):
+        self.http.close()  # or the server would wait for it
         self.process.terminate()
         self.process.wait(60)
+
+    def _tables_with_a_past(self):
+        asked = [each.partition("=")[2] for each in self.command if "--demo-tables" in each]
+        return min(5, int(asked[0])) if asked else None
 
     def _is_ready(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -106,7 +138,7 @@ class Served:
 
         def is_done():
             shifts = manager.get("shifts/?status=closed").json()["results"]
-            return len(shifts) >= 15 and all(each["win"] for each in shifts)
+            return shifts and all(each["win"] for each in shifts)
 
         eventually(is_done, patience=180)
 

@@ -24,7 +24,7 @@ def run(service: str, **where: Any) -> None:
         raise click.ClickException("Set DATABASE_URL. For the private database, use `serve`.")
     os.environ.setdefault("PITBOOK_LOG", "json")
     home = Home.find()
-    with startup.opened(home) as database:
+    with startup.opened(home, for_services=True) as database:
         database.require_safety()
         if database.is_behind():
             raise click.ClickException("The database is behind. Run `pitbook init` or `migrate`.")

@@ -4,10 +4,14 @@ Each question is put in a new session of the role concerned, so that it makes no
 a setting comes from the server, the database, the role, the URL or PGOPTIONS.
 """
 
+import hashlib
 from contextlib import suppress
+from urllib.parse import quote, urlencode
 
 import psycopg
 from click import ClickException
+from psycopg import sql
+from psycopg.conninfo import conninfo_to_dict
 
 from casino.database import place
 
@@ -66,3 +70,31 @@ def _ask(url: str, query: str) -> list[str]:
             return [text for (text,) in session.execute(query)]
     except psycopg.Error as error:
         raise Unreachable(f"Cannot reach the database: {error}") from None
+
+
+def with_a_limited_role(url: str, secret: str) -> str:
+    """Return the URL for the services. If this one's role is too mighty, make them another.
+
+    Its password follows from the owner's, so that every host arrives at the same one. Where no such
+    role can be made or let in, the URL comes back as it is, to be refused with the steps to take.
+    """
+    if not _ask(url, _TOO_MIGHTY):
+        return url
+    [database] = _ask(url, "SELECT current_database()::text")
+    role, owners = f"{database[:50]}_services", place.parts(url).get("password") or secret
+    password = hashlib.scrypt(owners.encode(), salt=role.encode(), n=2**14, r=8, p=1).hex()
+    # The owner's name and password are taken out, since the services are given this URL.
+    options = conninfo_to_dict(url) | {"user": role, "password": password, "dbname": database}
+    limited = "postgresql://?" + urlencode(options, quote_via=quote)
+    with suppress(psycopg.Error, Unreachable):
+        with psycopg.connect(place.conninfo(url), autocommit=True) as owner:
+            exists = owner.execute("SELECT FROM pg_roles WHERE rolname = %s", [role]).rowcount
+            verb = sql.SQL("ALTER" if exists else "CREATE")
+            hashed = owner.pgconn.encrypt_password(password.encode(), role.encode()).decode()
+            named = sql.SQL("{} ROLE {} LOGIN PASSWORD {}").format(
+                verb, sql.Identifier(role), hashed
+            )
+            owner.execute(named)
+        if not _ask(limited, _TOO_MIGHTY):
+            return limited
+    return url

@@ -179,6 +179,8 @@ class StrayAnswer(TypedDict):
     cause: str
     kept: bool
     typed_already: bool
+    is_new: bool
+    follows: bool
 
 
 class CallAnswer(TypedDict):

@@ -15,7 +15,7 @@ from tables.blackjack.prompts import Next, next_of
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.rules import Rules
 from tables.floor import needs
-from tables.floor.cards.fates import typed_already
+from tables.floor.cards import dealing, owed
 from tables.floor.play.shoes import waiting_rules
 from tables.floor.setup import Setup
 from tables.floor.state import TableState
@@ -24,7 +24,7 @@ from tables.wording.speech import said
 
 
 def state_answer(state: TableState) -> answer_types.StateAnswer:
-    setup, doubles, waiting = state.setup, typed_already(state), waiting_rules(state)
+    setup, waiting = state.setup, waiting_rules(state)
     return {
         "table": state.table,
         "seq": state.head.seq,
@@ -51,16 +51,7 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
             "markers": patron_answers.markers(state),
         },
         "at": cast(answer_types.PositionAnswer, state.position),
-        "strays": [
-            {
-                "id": stray.seq,
-                "readable": stray.play is not None,
-                "cause": stray.cause,
-                "kept": stray.kept,
-                "typed_already": stray in doubles,
-            }
-            for stray in state.strays
-        ],
+        "strays": _strays(state) if state.strays else [],
         "call": {"id": state.call.seq, "status": state.call.status} if state.call else None,
         "shift": {"id": state.shift} if state.shift else None,
         "dealer": _staff(state.dealer, monotonic() // 60) if state.dealer else None,
@@ -69,6 +60,22 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
         "previous_round": round_answer(state.previous, setup.chips) if state.previous else None,
         "next": _next(state),
     }
+
+
+def _strays(state: TableState) -> list[answer_types.StrayAnswer]:
+    typed, first = len(owed.typed_already(state)), state.strays[0]
+    return [
+        {
+            "id": stray.seq,
+            "readable": stray.play is not None,
+            "cause": stray.cause,
+            "kept": stray.kept,
+            "typed_already": place < typed,
+            "is_new": stray is first and dealing.is_new(state),
+            "follows": stray is first and dealing.follows(state),
+        }
+        for place, stray in enumerate(state.strays)
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -126,8 +133,10 @@ def next_step(state: TableState) -> Next:
         return Next(lack.code.removeprefix("no-"), lack.phrase)
     if state.open_round and state.hole_card_is_due:  # it comes before any card that waits
         return next_of(state.open_round.round)
-    if state.is_held:
-        return Next("fate", Phrase("What became of the reader's card?"))
+    if state.is_held and not dealing.follows(state):
+        asked = Next("fate", Phrase("What became of the reader's card?"))
+        turn = next_of(state.open_round.round) if state.open_round else asked
+        return asked._replace(seat=turn.seat, hand=turn.hand)
     if state.burn_due and not state.open_round:
         step = Next("burn", Phrase("Burn a card"), ranks=tuple(RANKS), face_down=True)
     elif state.current and (state.on_felt or state.open_round):

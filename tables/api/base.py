@@ -8,6 +8,7 @@ from typing import Any, ClassVar, cast
 import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.functional import cached_property
+from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
@@ -56,6 +57,19 @@ def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
     return serializer()
 
 
+def check_parameters(request: HttpRequest, known: Collection[str]) -> None:
+    for name, values in request.GET.lists():
+        if name not in known:
+            raise Malformed(f"There is no parameter {quoted(name)}.{suggestion(name, known)}")
+        if len(values) > 1:
+            raise Malformed(f"Give the parameter {quoted(name)} only once.")
+
+
+class SchemaView(SpectacularJSONAPIView):
+    def check_permissions(self, request: Request) -> None:
+        check_parameters(request, ("format", "lang"))
+
+
 class Serving(Enum):
     """Where a route is served. `docs/architecture.md` says what keeps each apart."""
 
@@ -98,15 +112,7 @@ class ApiView(APIView):
     def check_permissions(self, request: Request) -> None:
         self.check_caller()
         if self.meta.get("QUERY_STRING"):
-            self._check_parameters()
-
-    def _check_parameters(self) -> None:
-        known = self.takes if self.http.method in ("GET", "HEAD") else ()
-        for name, values in self.http.GET.lists():
-            if name not in known:
-                raise Malformed(f"There is no parameter {quoted(name)}.{suggestion(name, known)}")
-            if len(values) > 1:
-                raise Malformed(f"Give the parameter {quoted(name)} only once.")
+            check_parameters(self.http, self.takes if self.http.method in ("GET", "HEAD") else ())
 
     def check_caller(self) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))

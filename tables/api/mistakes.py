@@ -115,6 +115,9 @@ class Fate(requests.Approvable):
     fate = WordField(FATES)
     stray = IdField(required=False)
     card = CardField(required=False, help_text="Which card it is, if it could not be read.")
+    count = serializers.IntegerField(
+        required=False, min_value=1, max_value=1000, help_text="With typed, the most to clear."
+    )
 
 
 class CallAnswering(requests.TablePost):
@@ -188,7 +191,7 @@ class FateView(ApprovableView):
 
     def payload(self, data: Data) -> TablePayload:
         card = str(data["card"]) if "card" in data else None
-        return StraySettled(data["fate"], data.get("stray"), card)
+        return StraySettled(data["fate"], data.get("stray"), card, data.get("count"))
 
 
 @documented("answer_call", "Approve or decline a dealer's call")

@@ -82,7 +82,8 @@ class RoundView(ApprovableView):
 
     def payload(self, data: Data) -> TablePayload:
         bets = in_order(Bet(**bet) for bet in data["bets"])
-        return RoundBegun(stored_bets(bets, House.current().decimals))
+        placed = stored_bets(bets, House.current().decimals)
+        return RoundBegun(placed, confirms_hits=data.get("confirms_hits", False))
 
 
 @documented("deal_card", "Enter the next card")

@@ -95,6 +95,8 @@ class TablePostView(ApiView):
             device=self.caller.device,
             device_time=data.get("device_time"),
             at=data.get("at"),
+            ahead=data.get("ahead", False),
+            again=data.get("again", False),
             key=key,
             request=self._asked() if key else b"",
             token=self.caller.on_trust,

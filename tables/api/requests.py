@@ -32,6 +32,9 @@ class TablePost(Strict):
 
     at = Position(required=False, help_text="Refuse this entry if play is anywhere else.")
     device_time = MomentField(required=False, help_text="When it happened, by the device's clock.")
+    ahead = serializers.BooleanField(
+        required=False, help_text="It came before any card of the reader's that waits."
+    )
 
 
 class Approval(Strict):
@@ -78,6 +81,9 @@ class NewShoe(TablePost):
 
 class NewRound(Approvable):
     bets = BetsField()
+    confirms_hits = serializers.BooleanField(
+        required=False, help_text="Where a decision could come, a reader's card waits to be dealt."
+    )
 
 
 class Card(TablePost):
@@ -85,6 +91,9 @@ class Card(TablePost):
         required=False, help_text="A rank and perhaps a suit, ?? for a face-down card, or cut."
     )
     code = serializers.CharField(required=False, max_length=200, help_text="A reader's own code.")
+    again = serializers.BooleanField(
+        required=False, help_text="It is a second card of the rank that the reader has just given."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("card" in attrs) == ("code" in attrs):

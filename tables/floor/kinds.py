@@ -26,6 +26,8 @@ class Sender(NamedTuple):
     token: str | None = None  # the digest of a device's, if it was taken on trust
     muted: bool = False  # it has had so many refusals that no more are recorded
     waited: float = 0  # seconds that a reader's card spent in its spool
+    ahead: bool = False  # the dealer says that it came before the reader's cards that wait
+    again: bool = False  # the dealer says that it is not the card that the reader has just given
     seen: Head | None = None  # the last event that it was told of, with the start of its hash
     place: tuple[int, int] | None = None  # for a lost entry: where it left play the first time
     received: datetime | None = None  # by the server's clock; the book sets it

@@ -32,8 +32,8 @@ def ready(state: TableState, *, but: str | None = None) -> None:
         raise lack
 
 
-def not_held(state: TableState) -> None:
-    if state.is_held:
+def not_held(state: TableState, origin: Sender) -> None:
+    if state.is_held and not origin.ahead:
         raise held()
 
 

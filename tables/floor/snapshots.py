@@ -84,6 +84,7 @@ class StateCarried(Consequence):
     hand_win: Amount
     typed: list[str] = []
     seated: list[StoredSeated] = []
+    typed_earlier: int = 0
 
     @classmethod
     def of_state(cls, state: TableState) -> Self:
@@ -100,6 +101,7 @@ class StateCarried(Consequence):
             adjustments=format_amount(state.adjustments, decimals),
             hand_win=format_amount(state.hand_win, decimals),
             typed=list(state.typed),
+            typed_earlier=state.typed_earlier,
             seated=[StoredSeated(*each) for each in state.seated],
         )
 
@@ -121,12 +123,15 @@ class StateCarried(Consequence):
             carried=head.seq,
             began_midway=self.rounds > 0,
             typed=tuple(self.typed),
+            typed_earlier=self.typed_earlier,
             seated=tuple(Seated(s.seat, s.spot, s.patron_id, s.excluded) for s in self.seated),
         )
 
     def effect(self, state: TableState, record: Record) -> TableState:
         # What it lacks, an older release did not know. Every fold must go on from the same state.
-        return state._replace(carried=record.seq, typed=tuple(self.typed))
+        return state._replace(
+            carried=record.seq, typed=tuple(self.typed), typed_earlier=self.typed_earlier
+        )
 
     def sentence(self) -> str:
         return _("The table's state is carried forward")

@@ -68,6 +68,8 @@ class TableState(NamedTuple):
     began_midway: bool = False  # the fold began at a carry, too late to know that round
     moved_on: str | None = None  # when play last went on by anything but a reader's card
     typed: tuple[str, ...] = ()  # the cards that were typed since a reader last dealt one
+    typed_earlier: int = 0  # how many more of those there were, before the ones that are kept
+    confirms_hits: bool = False  # in this round, a reader's hit waits for the tablet's word
     seated: tuple[Seated, ...] = ()
     unverified: bool = False  # until a shift opens: the dealer's PIN has not held
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 LANDSCAPE = {"width": 1080, "height": 760}
 PORTRAIT = {"width": 800, "height": 1180}
 SMALL = {"width": 1024, "height": 680}
+SMALLEST = [{"width": w, "height": h} for w, h in ((1024, 768), (768, 1024), (1024, 600))]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 KEPT = """name => new Promise(resolve => {
     indexedDB.open("pitbook").onsuccess = ({ target: { result: database } }) => {

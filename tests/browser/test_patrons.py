@@ -89,3 +89,14 @@ def test_the_demos_patrons_are_on_the_supervisors_pages(demo, new_page):
         page.goto(demo.url + path)
         expect(page.locator("#content")).to_contain_text(text)
         inspect(page, name)
+
+
+def test_an_excluded_card_at_a_seat_that_is_taken_calls_the_pit_and_moves_nobody(tablet, demo):
+    demo.caller("manager").post("patrons/", {"card": "BARRED-1", "exclusion": "barred"})
+    screen = tablet()
+    scan(screen, 1, "R-1002")
+    scan(screen, 1, "BARRED-1")
+    assert screen.settled()["seated"] == [{"seat": 1, "spot": "main", "patron": "R-1002"}]
+    screen.bet({1: "100"})
+    expect(screen.page.locator(".who")).to_have_text(["1 · R-1002 · Call the pit"])
+    screen.inspect("patron-turned-away")

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tablet import LANDSCAPE, PORTRAIT, SMALL
+from tests.browser.tablet import LANDSCAPE, PORTRAIT, SMALLEST
 
 pytestmark = pytest.mark.slow
 
 BETS = {1: 10, 2: 25, 3: 5}
+VIEWPORTS = (PORTRAIT, LANDSCAPE, *SMALLEST)
 
 
 def advice(screen, seat):
@@ -108,7 +109,7 @@ def test_a_four_hand_split_with_every_extra_bet_can_be_read(tablet, seat, others
     split = "split 8s split 8c split 3 double 9 T stand 2 3 4 stand A"
 
     def check(name):
-        for viewport in (PORTRAIT, LANDSCAPE):
+        for viewport in VIEWPORTS:
             screen.resize(viewport)
             screen.photograph(f"{name}-{seat}-of-{len(seats)}")
             assert screen.page.locator(".felt").evaluate(HARD_TO_READ) == []
@@ -119,10 +120,62 @@ def test_a_four_hand_split_with_every_extra_bet_can_be_read(tablet, seat, others
     screen.table.play(f"stand {after} K")
     screen.says("Stand on 18")
     check("four-hands-paid")
-    screen.resize(SMALL)  # too small for some of these, so the felt scrolls
-    last = screen.seat(seat).locator(".tag").last
-    last.scroll_into_view_if_needed()
-    expect(last).to_be_in_viewport(ratio=0.95)
+
+
+def test_seven_seats_that_each_split_to_four_hands_have_every_amount_on_screen(tablet):
+    screen, seats = tablet("las-vegas"), range(1, 8)
+    pairs = ["2", "3", "4", "6", "7", "8", "9"]
+    hands = [
+        f"split {rank} split {rank} split {draws}"
+        for rank, draws in zip(
+            pairs,
+            [
+                "T 7 stand T 6 stand J Q J 2 stand",
+                "T 6 stand Q 5 stand Q K Q 2 stand",
+                "K 5 stand K 4 stand J J J 2 stand",
+                "K 3 stand K 2 stand Q Q T stand",
+                "T 2 stand A stand 5 K 3 stand",
+                "A stand T stand 5 Q 4 stand",
+                "T stand 9 stand 5 T 3 stand",
+            ],
+            strict=True,
+        )
+    ]
+    deal = " ".join([*pairs, "T", *pairs, "??", "no-blackjack"])
+    screen.table.deal(" ".join([deal, *hands[:-1]]), dict.fromkeys(seats, "2497.50"))
+    for play, prompt in ("", "Seat 7 has 18"), (f"{hands[-1]} 8", "Stand on 18"):
+        state = screen.table.play(play)
+        screen.says(prompt)
+        for viewport in VIEWPORTS:
+            screen.resize(viewport)
+            screen.photograph(f"seven-splits-{len(play)}-{viewport['height']}")
+            assert screen.page.locator(".felt").evaluate(HARD_TO_READ) == []
+            for seat in state["round"]["seats"]:
+                due = screen.seat(seat["seat"]).locator(".sum-due").filter(visible=True)
+                expect(due).to_have_count(
+                    len({(p["outcome"], p["early"]) for p in seat["payouts"]})
+                )
+            expect(screen.page.locator(".dealer .card").last).to_be_in_viewport(ratio=1)
+
+
+def test_a_closed_shift_shows_nothing_as_due(tablet):
+    screen = tablet("classic-peek")
+    screen.table.deal("T 9 K ?? stand 8", {1: 10})
+    expect(advice(screen, 1)).to_have_text(["Pay 10"])
+    screen.table.close_shift()
+    expect(advice(screen, 1)).to_have_text(["Paid 10"])
+
+
+def test_fix_changes_a_suit_in_one_tap(tablet):
+    screen = tablet("classic-peek", other_bets=True)
+    screen.table.deal("8h 5 8h ??", {1: 10, "1/pairs": 5})
+    expect(screen.seat(1)).to_contain_text("Pay 125")
+    screen.press("Fix")
+    screen.tap(screen.page.locator(".line").nth(3))
+    screen.inspect("fix-a-suit")
+    screen.press("♠", "Save")
+    expect(screen.seat(1)).to_contain_text("Pay 30")
+    assert screen.plays() == ["8h 5 8s ??"]
 
 
 def test_a_ten_and_a_nine_lie_apart(tablet):

@@ -164,7 +164,7 @@ def test_late_cards_that_the_dealer_has_typed_are_not_dealt_again(demo, tablet):
     screen.settled()
     for card in ("Ah", "9d", "Ks", "8c", "2c"):
         late(reader, card)
-    screen.says("It came late, and matches what you typed.")
+    screen.says("It may be one that you typed.")
     screen.inspect("late")
     screen.press("I typed these already")
     assert len(screen.settled()["strays"]) == 1
@@ -177,11 +177,95 @@ def test_late_cards_that_the_dealer_has_typed_are_not_dealt_again(demo, tablet):
 
 def test_a_card_waits_for_an_implied_stand_and_the_hole_card(demo, tablet):
     screen = tablet("las-vegas", cards_from="reader", implied_stands="on")
-    screen.table.deal("T 9 8 ??", {1: 50})
-    assert demo.add_reader(screen.table).refuse("cards", {"card": "8c"}) == "card-held"
+    screen.table.bet({1: 50})
+    reader = demo.add_reader(screen.table)
+    reader.play("Th 9d 8s ??")
+    assert reader.refuse("cards", {"card": "8c"}) == "card-held"
     screen.says("Keep it as the next, and then tap Stand and the hole card.")
     screen.press("Keep it as the next")
     screen.play("stand")
     screen.says("Tap the hole card first")
     screen.play("6")
     expect(screen.seat(1)).to_contain_text("Pay 50")
+
+
+@pytest.fixture
+def two_seats(demo, tablet):
+    """Seat 1 has 18 and seat 2 has 10, against a 7 and a jack."""
+    screen = tablet("classic-peek", cards_from="reader")
+    screen.reader = demo.add_reader(screen.table)
+    screen.bet({1: "50", 2: "50"})
+    screen.settled()
+    for card in ("Tc", "4d", "7h", "8c", "6s", "Jd"):
+        screen.reader.accept("cards", {"card": card})
+    screen.says("Seat 1 has 18")
+    return screen
+
+
+def highlighted(screen):
+    return screen.page.locator(".ways .go")
+
+
+def test_a_readers_hit_is_dealt_with_no_tap_once_the_tablet_has_nothing_to_send(two_seats):
+    two_seats.play("stand")
+    two_seats.settled()
+    for card in ("2h", "7s"):
+        two_seats.reader.accept("cards", {"card": card})
+    two_seats.says("Seat 2 has 19")
+    expect(two_seats.page.locator(".ways button")).to_have_count(0)
+
+
+def test_a_stand_that_waited_on_the_tablet_stays_with_its_seat(two_seats):
+    screen = two_seats
+    screen.cut_off()
+    screen.play("stand")
+    screen.reader.accept("cards", {"card": "9s"})
+    screen.reconnect()
+    screen.says("You tapped Stand. Compare the screen with the table")
+    expect(highlighted(screen)).to_have_count(0)
+    screen.inspect("where-does-it-belong")
+    screen.press("It comes next")
+    screen.says("Seat 2 has 19")
+    screen.play("stand")
+    assert nets(screen.settled()) == {1: "50.00", 2: "50.00"}
+
+
+def test_a_hit_that_came_before_a_waiting_stand_is_put_before_it(two_seats):
+    screen = two_seats
+    screen.cut_off()
+    screen.reader.accept("cards", {"card": "2s"})
+    screen.play("stand")
+    screen.reconnect()
+    screen.press("The reader's card came before it")
+    expect(screen.seat(1)).to_contain_text("20")
+    screen.press("It comes next")
+    screen.says("Seat 2 has 10")
+
+
+def test_rounds_that_were_tapped_in_full_while_the_reader_went_on_need_two_answers(two_seats):
+    screen = two_seats
+    screen.cut_off()
+    screen.play("stand 9 stand deal K 5 9 Q 6 ?? stand double 9")
+    for card in ("9s", "Kh", "5h", "9h", "Qh", "6h", "8d", "9d"):
+        screen.reader.send("cards", {"card": card})
+    screen.reconnect()
+    screen.press("It comes next, and I tapped every card")
+    expect(highlighted(screen)).to_have_text(["I typed these already"])
+    screen.inspect("typed-already")
+    screen.press("I typed these already")
+    screen.says("Turn the hole card")
+    screen.play("8")
+    assert nets(screen.settled()) == {1: "50.00", 2: "100.00"}
+
+
+@pytest.mark.parametrize("read", [{"card": "9s"}, {"code": "smudge"}])
+def test_a_card_that_was_typed_while_the_reader_stalled_is_not_dealt_again(two_seats, read):
+    screen = two_seats
+    screen.play("stand 9")
+    screen.settled()
+    assert screen.reader.refuse("cards", read) == "card-held"
+    expect(highlighted(screen)).to_have_text(["I typed these already"])
+    screen.tap(highlighted(screen))
+    screen.says("Seat 2 has 19")
+    screen.play("stand")
+    assert nets(screen.settled()) == {1: "50.00", 2: "50.00"}

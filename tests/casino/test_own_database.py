@@ -7,8 +7,10 @@ from contextlib import suppress
 
 import psycopg
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
 from casino.database import place, programs
+from casino.database.cluster import OWNER
 from tests.casino.faults import Redis
 from tests.casino.servers import as_superuser, database_urls, host_of, new_cluster, running
 from tests.pit import eventually, nets
@@ -170,3 +172,15 @@ def test_a_certificate_is_served_or_refused_in_a_sentence(tmp_path, key, version
         return
     with Served(tmp_path / "home", *flags, PITBOOK_HSTS_DAYS="2") as served:
         assert "max-age=172800" in served.http.get("/table/").headers["Strict-Transport-Security"]
+
+
+def test_with_only_a_superusers_url_the_services_get_a_role_of_their_own(own, tmp_path):
+    as_superuser(own, "CREATE DATABASE alone")
+    url = own.url(OWNER, "alone")
+    for _ in range(2):
+        with Served(tmp_path / "home", "--demo", "--demo-tables=1", DATABASE_URL=url) as served:
+            assert served.table(0).accept("shoes")
+            given = {each.environ().get("DATABASE_URL", "") for each in served.children()}
+    assert {conninfo_to_dict(each)["user"] for each in given} == {"alone_services"}
+    assert not any(conninfo_to_dict(url)["password"] in each for each in given)
+    assert pitbook(tmp_path / "home", "verify", DATABASE_URL=url).returncode == 0

@@ -1,14 +1,20 @@
-"""The next card out of the shoe. One that a reader gave has left the shoe, so it is never lost."""
+"""The next card out of the shoe. One that a reader gave has left the shoe, so it is never lost.
+
+A reader and a tablet reach the server by different links, either of which may be late. So a
+reader's card is dealt only if nothing else can belong in its place. Any other waits as a stray.
+"""
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from tables.blackjack.cards import FACE_DOWN, parse_card
+from tables.blackjack.cards import FACE_DOWN, Card, parse_card
 from tables.blackjack.entries import Action
 from tables.blackjack.felt import TURNING, Stage
+from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.floor import needs
+from tables.floor.cards import owed
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play.rounds import ActionTaken, RoundStep, open_round
 from tables.floor.play.shoes import CardBurned, CutCardSeen, FromTheShoe
@@ -20,6 +26,8 @@ from tables.wording.steps import notation_in_words
 
 MAX_STRAYS = 100
 LATE = 30  # seconds
+IN_LINE = "in-line"  # the cause of a stray that waits only for the tablet's word
+_DOUBTFUL = ("late", "hole-card-first")
 _STAND = Action("stand")
 
 
@@ -35,8 +43,10 @@ class CardDealt(FromTheShoe, RoundStep):
             needs.open_shift(state)
             return [CutCardSeen(read=self.read, raw=self.raw)]
         if not self.read:
-            if state.strays and not state.hole_card_is_due:
+            if state.strays and not (state.hole_card_is_due or origin.ahead):
                 raise needs.held()
+            if state.setup.reads and not origin.again and self._may_have_been_read(state):
+                raise Refusal("read-already", "The reader has just given a card like this one.")
             return replace(self, typed=state.setup.reads).with_stands(state)
         try:
             return self._from_reader(state, origin)
@@ -50,18 +60,38 @@ class CardDealt(FromTheShoe, RoundStep):
             raise Refusal("unreadable", "The reader's code is not in the table's code map.")
         if _play_has_moved_on(state, origin):
             raise Refusal("late", "Play has moved on since the reader saw this card.")
-        if state.strays:
+        if owed.is_owed_any(state):
+            raise Refusal("after-typing", "The card may be one that was typed.")
+        if any(stray.cause != IN_LINE for stray in state.strays):
             raise needs.held()
+        events = [] if state.strays else self.as_the_next(state)
+        if state.strays or (state.confirms_hits and _offers_a_choice(state)):
+            raise Refusal(IN_LINE, "The card waits for the tablet.")
+        if origin.waited > LATE and _offers_a_choice(state):
+            raise Refusal("late", "The card came too late to be taken for a hit.")
+        return events
+
+    def as_the_next(self, state: TableState) -> list[TablePayload]:
+        """Return the events that deal a reader's card now, or raise why it cannot be."""
         events = self.with_stands(state)
         if recorded := state.open_round:
             round = after_stands(recorded, len(events) - 1)
             not_the_hole_card(round, recorded)
-            # While it waited, the dealer's decisions may have been waiting too, on the tablet.
-            if recorded.round.felt.stage is Stage.DECISION and origin.waited > LATE:
-                raise Refusal("late", "The card came too late to be taken for a hit.")
-            if refusal := round.objection(parse_card(self.play)):
+            if refusal := round.objection(parse_card(self.play or "")):
                 raise refusal
         return events
+
+    def _may_have_been_read(self, state: TableState) -> bool:
+        """Whether this typed card could be one that came onto the screen without a tap."""
+        recorded = state.open_round
+        if recorded is None or not recorded.read or not self.play:
+            return False
+        round, shown = recorded.round, list[object]()
+        if recorded.step in recorded.read and recorded.step != round.hole_mark:
+            shown.append(round.entries[-1])
+        if round.hole_mark in recorded.read and not recorded.has_a_secret:
+            shown.append(round.felt.dealer[1])
+        return any(isinstance(card, Card) and card.rank == self.play[0] for card in shown)
 
     def with_stands(self, state: TableState) -> list[TablePayload]:
         """This card in its place, after any stands that the table takes for granted."""
@@ -105,8 +135,16 @@ def after_stands(recorded: RecordedRound, count: int) -> Round:
     return after
 
 
+def _offers_a_choice(state: TableState) -> bool:
+    """Whether a decision could come here in place of a card."""
+    return state.open_round is not None and bool(next_of(state.open_round.round).actions)
+
+
 def _play_has_moved_on(state: TableState, origin: Sender) -> bool:
-    """Whether anything was entered at the table while this card waited in its reader."""
+    """Whether anything was entered at the table while this card waited in its reader.
+
+    This finds a card that the dealer passed over without typing it, which order alone cannot.
+    """
     if origin.waited < 1 or state.moved_on is None or origin.received is None:
         return False
     since = (origin.received - moment_of(state.moved_on)).total_seconds()
@@ -133,7 +171,30 @@ class StrayRead(FromTheShoe, Consequence):
         return state._replace(strays=(*state.strays, stray))
 
     def sentence(self) -> str:
+        if self.cause == IN_LINE:
+            return _("The reader gave a card")
         return _("A reader's card holds the table")
 
-    def refusal(self) -> Refusal:
+    def refusal(self) -> Refusal | None:
+        if self.cause == IN_LINE:
+            return None
         return Refusal("card-held", "The card is on record. Say what became of it.")
+
+
+def is_new(state: TableState) -> bool:
+    """Whether the first stray is sure to be no card that has been entered, or been passed over."""
+    stray = state.strays[0]
+    return not owed.is_owed_any(state) and (stray.kept or stray.cause not in _DOUBTFUL)
+
+
+def follows(state: TableState) -> bool:
+    """Whether the first stray is the next card, for a tablet that has no tap left to send."""
+    stray = state.strays[0]
+    if stray.play is None or not is_new(state) or state.hole_card_is_due:
+        return False
+    try:
+        CardDealt(stray.play, read=True).as_the_next(state)
+    except Refusal:
+        return False
+    # The dealer kept it because something came first, and only they know how much.
+    return not _offers_a_choice(state) if stray.kept else state.confirms_hits

@@ -5,11 +5,12 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor import needs
+from tables.floor.cards import owed
 from tables.floor.cards.dealing import CardDealt, after_stands, not_the_hole_card
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.play.shoes import FromTheShoe
-from tables.floor.state import Stray, TableState
+from tables.floor.state import TableState
 from tables.records.envelope import Record
 from tables.wording.steps import notation_in_words
 
@@ -34,19 +35,23 @@ class StraySettled(FromTheShoe):
     fate: str
     stray: int | None = None  # its seq
     play: str | None = None  # in an act, what the card is if the reader could not tell
+    count: int | None = None  # in an act of the fate `typed`, how many the dealer was asked about
+    by_order: bool = False  # `owed` says which typed card it was, and not the older rule below
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         stray = state.strays[0] if state.strays else None
         if stray is None or self.stray not in (None, stray.seq):
             raise Refusal("no-stray", "No such card from the reader is waiting.")
-        if self.fate == "typed" and (doubles := typed_already(state)):
-            return [StraySettled("typed", each.seq) for each in doubles]
+        if self.fate == "typed" and (doubles := owed.typed_already(state)):
+            return [
+                StraySettled("typed", each.seq, by_order=True) for each in doubles[: self.count]
+            ]
         if self.fate in ("accept", "burn", "misread", "typed") or (self.play and stray.play):
             needs.approval(
                 origin, Phrase("A supervisor has to approve a change to a reader's card.")
             )
         play, typed, raw = self.play or stray.play, bool(self.play), stray.raw
-        settled = StraySettled(self.fate, stray.seq)
+        settled = StraySettled(self.fate, stray.seq, by_order=self.fate == "typed")
         if self.fate in ("keep", "typed"):
             return [settled]
         if self.fate in ("burn", "misread"):
@@ -72,13 +77,21 @@ class StraySettled(FromTheShoe):
         if self.fate == "keep":
             return state._replace(strays=tuple(each._replace(kept=True) for each in state.strays))
         if self.fate == "typed" and state.strays:
-            state = state._replace(typed=_after_match(state.typed, state.strays[0].play) or ())
+            state = self._no_longer_owed(state, state.strays[0].play)
         state = state._replace(strays=state.strays[1:], call=None)
         if self.fate != "burn" or state.shoe is None:
             return state
         shoe = state.shoe.copy()
         shoe.draw(parse_card(self.play) if self.play else FACE_DOWN)
         return state._replace(shoe=shoe)
+
+    def _no_longer_owed(self, state: TableState, card: str | None) -> TableState:
+        if self.by_order:  # one that matches none was mistyped, and is taken to be the first
+            return owed.after_sending(state, card) or state._replace(typed=state.typed[1:])
+        ranks = (card[0], FACE_DOWN.rank) if card else ()
+        matches = (place for place, each in enumerate(state.typed) if each[0] in ranks)
+        rest = state.typed[next(matches, len(state.typed)) + 1 :]
+        return state._replace(typed=rest, typed_earlier=0)
 
     def sentence(self) -> str:
         card = notation_in_words(self.play) if self.play else ""
@@ -92,23 +105,3 @@ class StraySettled(FromTheShoe):
     def worth_alone(self, state: TableState) -> int:
         """Another card could change any bet of the open round."""
         return sum(bet.amount for bet in state.open_round.round.bets) if state.open_round else 0
-
-
-def typed_already(state: TableState) -> list[Stray]:
-    """The first strays, as far as they are late and repeat, in order, cards that were typed."""
-    typed, doubles = state.typed, []
-    for stray in state.strays:
-        rest = _after_match(typed, stray.play) if stray.cause == "late" else None
-        if rest is None:
-            break
-        typed = rest
-        doubles.append(stray)
-    return doubles
-
-
-def _after_match(typed: tuple[str, ...], card: str | None) -> tuple[str, ...] | None:
-    """What was typed after the first card of this rank. One typed face down may be any."""
-    for place, each in enumerate(typed):
-        if card and each[0] in (card[0], FACE_DOWN.rank):
-            return typed[place + 1 :]
-    return None

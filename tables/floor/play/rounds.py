@@ -28,10 +28,11 @@ class RoundBegun(Opening, TablePayload):
     joins_open_round = True
 
     excluded: list[int] = []  # the patrons who were turned away, and are dealt to all the same
+    confirms_hits: bool = False  # its tablet will say whether a reader's card is a hit
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state)
-        needs.not_held(state)
+        needs.not_held(state, origin)
         needs.between_rounds(state)
         if state.burn_due:
             raise Refusal("burn-needed", "Burn a card first.")
@@ -76,6 +77,7 @@ class RoundBegun(Opening, TablePayload):
             previous_on_felt=state.on_felt and not state.setup.continuous,
             began_midway=state.began_midway and state.current is None,
             moved_on=record.time,
+            confirms_hits=self.confirms_hits,
         )
 
     def sentence(self) -> str:
@@ -158,7 +160,7 @@ class ActionTaken(RoundStep):
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state)
         if not state.hole_card_is_due:  # which no card that waits can be
-            needs.not_held(state)
+            needs.not_held(state, origin)
         felt = open_round(state).felt
         if self.seat not in (None, felt.hands[felt.turn].seat):
             raise Refusal("wrong-seat", "It is not seat {seat}'s turn.", seat=self.seat)

@@ -44,7 +44,7 @@ class ShoeStarted(TablePayload):
 
     def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
         needs.ready(state, but="no-shoe")
-        needs.not_held(state)
+        needs.not_held(state, origin)
         needs.between_rounds(state)
         return [self.as_it_began(state, origin)]
 
@@ -88,8 +88,10 @@ class FromTheShoe(Source, TablePayload):
         It will not send again one that it could not read, nor a hole card as that is turned.
         """
         if self.typed and card and self.raw is None and not state.hole_card_is_due:
-            return state._replace(typed=(*state.typed[1 - _MOST_TYPED :], card))
-        return state._replace(typed=()) if self.read and state.typed else state
+            earlier = state.typed_earlier + (len(state.typed) == _MOST_TYPED)
+            typed = (*state.typed[1 - _MOST_TYPED :], card)
+            return state._replace(typed=typed, typed_earlier=earlier)
+        return state._replace(typed=(), typed_earlier=0) if self.read and state.typed else state
 
     def exception(self, record: Record) -> str | None:
         return "typed" if self.typed else None

@@ -11,6 +11,8 @@ import { _, money, negated, sum, times, unsigned } from "./text.js";
 
 export const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void: _("Return") });
 
+export const drawAmount = (amount, before = "") => h("b", { "--length": money(amount).length }, before + money(amount));
+
 // The seats that have chips to move now that the round is over, from the dealer's right.
 export function payingOrder(round) {
   if (!round || round.status === "open") return [];
@@ -70,4 +72,4 @@ function drawLines(lines, chips) {
 }
 
 const tag = (style, what, label, amount, stacks) =>
-  h(`.tag.${style}`, h("span", { dir: "auto" }, what, h("span.sum-due", label, amount && h("b", ` ${money(amount)}`))), stacks);
+  h(`.tag.${style}`, h("span", { dir: "auto" }, what, h("span.sum-due", label, amount && drawAmount(amount, " "))), stacks);

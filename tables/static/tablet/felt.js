@@ -1,8 +1,9 @@
 // The felt as the dealer sees it: seat 1 on the left, the dealer's own cards nearest.
 
-import { drawAdvice, payingOrder } from "./advice.js";
+import { drawAdvice, drawAmount, payingOrder } from "./advice.js";
 import { h, redraw } from "./dom.js";
 import { drawDealer, drawHands } from "./hands.js";
+import { asPaid } from "./past.js";
 import { nameOn } from "./patrons.js";
 import { onPress } from "./press.js";
 import { makeRoom } from "./room.js";
@@ -38,14 +39,16 @@ export class Felt {
   }
 
   draw() {
-    const { state, lagging } = this.table;
-    const { round, next } = state;
+    const { state, lagging, stop, offline } = this.table;
+    const isTurnKnown = !lagging || (stop && !offline); // a refused tap is judged by whose turn it is
+    const { next } = state;
+    const round = state.round && (state.shift ? state.round : asPaid(state.round));
     const open = round?.status === "open";
     const order = payingOrder(round);
     this.element.classList.toggle("behind", lagging);
     for (const seat of this.seats) {
       const played = round?.seats.find((each) => each.seat === seat.number);
-      const turn = !lagging && open && next.seat === seat.number ? next.hand : null;
+      const turn = isTurnKnown && open && next.seat === seat.number ? next.hand : null;
       seat.element.classList.toggle("turn", turn !== null);
       seat.element.classList.toggle("unplayed", !played);
       const [bet, ...more] = open && !lagging ? [played?.bet] : this.#nextBets(seat.number).map(({ amount }) => amount);
@@ -78,7 +81,7 @@ export class Felt {
     const who = nameOn(this.table, { seat: number });
     redraw(spot, [bet, more, who], () => [
       who ? h("small.who", `${number} · `, h("bdi", who)) : h("small", _("Seat {seat}", { seat: number })),
-      bet && h("b", money(bet)),
+      bet && drawAmount(bet),
       more > 0 && h("small", `+${more}`),
     ]);
   }

@@ -1,7 +1,7 @@
 // Correcting the round's record, and looking back at the last rounds.
 
 import { editBets } from "./bets.js";
-import { drawCard, entryName, isCard, rulingNames } from "./cards.js";
+import { drawCard, entryName, isCard, rulingNames, SUITS } from "./cards.js";
 import { button, h } from "./dom.js";
 import { asPaid, drawRound, roundName } from "./past.js";
 import { correct, drawReading, preview, reopening } from "./preview.js";
@@ -86,9 +86,14 @@ async function change(state, line, mend) {
     ]);
     if (entry) mend({ correction: "insert", position, entry });
   };
+  // A card, or the answer to a question about one, up to its rank.
+  const upToRank = line.play.match(/^((?:suit[^=]*=)?[2-9TJQKA])[shdc]?$/)?.[1];
+  const replace = (done) => (entry) => done(() => mend({ correction: "replace", position, entry }));
+  const suitKey = (done) => ([suit, sign]) => button(sign, () => replace(done)(upToRank + suit), `rank.suit-${suit}`);
   const chosen = await sheet(title, (done) => [
     h("h3", _("It was really")),
-    entryKeys(state, (entry) => done(() => mend({ correction: "replace", position, entry }))),
+    entryKeys(state, replace(done)),
+    upToRank && [h("h3", _("Or only its suit was wrong, and is")), h(".choices", { dir: "ltr" }, Object.entries(SUITS).map(suitKey(done)))],
     h(
       ".choices",
       button(_("Something came before it"), () => done(insert)),

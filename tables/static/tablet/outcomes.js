@@ -5,16 +5,16 @@ import { isCard } from "./cards.js";
 import { localId } from "./forecast/acts.js";
 import { placeOf } from "./patrons.js";
 import { wentIn } from "./recovery.js";
+import { isPlay } from "./taps.js";
 
 // Where stale taps may be entered after all, or undefined if someone may have entered them already.
-// A spare tablet may have entered any tap, and a reader any card. So the only play that they can
-// safely follow is a reader's cards, and only if none of them is a card or takes one back.
+// A spare tablet may have entered any tap. So paperwork can follow only a reader's cards, and where
+// play belongs among those is for the dealer to say.
 export async function placeToResume(table, { at, equipment }) {
   const { base, taps } = table;
   if (base.shift === null && at.round === null) return at; // the shift was opened, and no more
   const sameRound = base.shift === at.shift && base.round === at.round;
-  const touchesCards = taps.some(({ route }) => !["actions", "buy-ins", "cash-outs", "seats", "strays"].includes(route));
-  if (!sameRound || equipment.cards_from !== "reader" || touchesCards) return undefined;
+  if (!sameRound || equipment.cards_from !== "reader" || isPlay(taps[0])) return undefined;
   const round = (await table.get("rounds/")).data.rounds?.[0];
   const wasNeverMended = round?.id === at.round && round.step === round.entries.length;
   return wasNeverMended && round.entries.slice(base.step).every(({ play }) => isCard(play)) ? at : undefined;
@@ -25,6 +25,8 @@ export function settle(table, tap, status, headers, data) {
     seated(table, tap, data);
   } else if (tap.route === "disagreements") {
     table.taps.shift(); // the dealer has been told, and no card may wait for it
+  } else if (tap.isAutomatic && !tap.place && ["stale", "no-stray"].includes(data.code)) {
+    table.taps.shift(); // another tablet has dealt that card
   } else if (status === 201 && tap.extra.approval?.ask) {
     tap.stop = { code: "calling", call: Number(headers.get("Pitbook-Event")) };
   } else if (status === 201 || data.code === "card-held") {
@@ -38,9 +40,11 @@ export function settle(table, tap, status, headers, data) {
 }
 
 // A refusal is shown at its seat, and holds up nothing behind it.
-function seated(table, tap, { code, detail }) {
+function seated(table, tap, { code, detail, seated: places = [] }) {
   const { seat, spot } = tap.body;
-  if (code && code !== "call-supervisor") table.unseated[placeOf(tap.body)] = detail;
+  // Someone who is turned away at a free seat is shown there by the state itself.
+  const isShown = code === "call-supervisor" && !places.some((each) => each.patron && placeOf(each) === placeOf(tap.body));
+  if (code && !isShown) table.unseated[placeOf(tap.body)] = detail;
   // Whoever has that card, the play is no longer the last patron's.
   if (code === "no-such-patron") Object.assign(tap, { body: { seat, spot, patron: null }, key: newKey() });
   else table.taps.shift();
@@ -54,7 +58,9 @@ function accepted(table, tap, headers, data) {
   if (tap.files && table.recovery) table.recovery.filed = true;
   // Mending the last round leaves play where it was, unless that round is opened again.
   const staysPut = tap.body.round && round !== table.base.round && round !== data.at.round;
-  if (round && !tap.files && !staysPut) table.base = { ...table.base, round, step: Number(step) };
+  // Nor does a tap that was put in before others move them: they were not made for its place.
+  const isPutIn = tap.at && tap.route !== "rounds";
+  if (round && !tap.files && !staysPut && !isPutIn) table.base = { ...table.base, round, step: Number(step) };
   if (tap.route === "shift/close") table.base = { ...table.base, shift: null };
   else if (tap.route.startsWith("shift/")) table.base = { shift: Number(headers.get("Pitbook-Shift")), round: null, step: 0 };
 }

@@ -23,7 +23,9 @@ export function seated({ state, taps }) {
 // What a seat shows in place of its plain name, if anything.
 export function nameOn(table, place) {
   const who = seated(table).get(placeOf(place));
-  return who === null ? _("Call the pit") : placeOf(place) in table.unseated ? "?" : who;
+  if (who === null) return _("Call the pit");
+  if (!(placeOf(place) in table.unseated)) return who;
+  return who ? `${who} · ${_("Call the pit")}` : "?";
 }
 
 export const wantsAttention = (table) => Object.keys(table.unseated).length > 0 || [...seated(table).values()].includes(null);

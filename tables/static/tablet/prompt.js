@@ -8,9 +8,9 @@ import { fix } from "./fix.js";
 import { approved } from "./menu.js";
 import { droppedNote, showMended } from "./past.js";
 import { signIn } from "./people.js";
-import { repairs, wantsApproval } from "./repair.js";
+import { ASKED, isToBeCompared, repairs, wantsApproval } from "./repair.js";
 import { fates, whyItWaits } from "./strays.js";
-import { tapName } from "./taps.js";
+import { hasReader, tapName } from "./taps.js";
 import { _ } from "./text.js";
 import { openShift } from "./tray.js";
 
@@ -46,7 +46,7 @@ export class Prompt {
     const { taps, savedTaps, cannotSave, offline, trouble, lagging, stop, rank, state, recovery, recovered } = this.table;
     const { hasQueued, isAssisted, disagreements, forecast } = this.table;
     const isAway = hasQueued && isAssisted;
-    const mood = stop ? (wantsApproval(stop) ? "asking" : "stopped") : lagging ? "waiting" : isAway ? "live waiting" : "live";
+    const mood = stop ? (wantsApproval(stop) || this.#isComparing() ? "asking" : "stopped") : lagging ? "waiting" : isAway ? "live waiting" : "live";
     this.element.className = `prompt ${mood}`;
     const waiting = mood !== "live" && [taps.slice(0, TAPS_SHOWN + 1), taps.slice(-TAPS_SHOWN), taps.length, savedTaps.length];
     const isOutdated = forecast.isOutdated(state);
@@ -59,11 +59,17 @@ export class Prompt {
       isOutdated && mood === "live" && h("span.note", _("Pitbook has been updated. Reload this page.")),
     ]);
     const ways = [mood, offline, stop, taps.length > 1 && Boolean(stop), state.next, state.strays, state.previous_round?.step, state.previous_round?.change];
-    redraw(this.ways, [...ways, stop && state.at, disagreements.length], () => {
+    redraw(this.ways, [...ways, stop && state.at, stop && taps[0].key, disagreements.length], () => {
       if (mood === "waiting" || (offline && stop)) return [];
       const differs = disagreements.length > 0 && button(_("Differences: {count}", { count: disagreements.length }), () => showDisagreements(this.table));
-      return stop ? [this.#needs(), repairs(this.table, this.queue)] : [this.#needs(), differs];
+      if (!stop) return [this.#needs(), differs];
+      const [needs, own] = [this.#needs(), repairs(this.table, this.queue)];
+      return this.#isComparing() ? [own, needs] : [needs, own];
     });
+  }
+
+  #isComparing() {
+    return ASKED.includes(this.table.stop.code) && isToBeCompared(this.table);
   }
 
   #away() {
@@ -74,14 +80,14 @@ export class Prompt {
 
   #advice() {
     const { recovered } = this.table;
-    const { next, round, at } = this.table.state;
+    const { next, round, at, shift } = this.table.state;
     const open = round?.status === "open";
     const step = next.suit && stepBesideSuit(next, round);
     const notes = [
       step && next.prompt,
       recovered?.round === at.round && _("The server had lost entries. They are back: check the cards."),
       whyItWaits(this.table.state),
-      round?.seats.some((seat) => differences(seat, round).length) && _("The correction changes money: see the seats."),
+      shift && round?.seats.some((seat) => differences(seat, round).length) && _("The correction changes money: see the seats."),
       round && droppedNote(round),
       standsUnlessHit(this.table.state) && _("The next card goes to the next hand, unless you tap Hit first."),
       this.table.state.waiting_rules && _("New rules are waiting for the next shoe."),
@@ -97,6 +103,7 @@ export class Prompt {
     const count = savedTaps.length;
     return [
       h("strong", offline ? `${why} ${_("Keep dealing, and pay by your own count.")}` : sending),
+      hasReader(state) && h("span.note", _("Tap every card too.")),
       state.equipment.implied_stands && h("span.note", _("On hard 17 or more, tap Hit before the card.")),
       count > 0 && this.#list(_("Saved on this tablet: {count}", { count }), savedTaps.slice(-TAPS_SHOWN)),
     ];
@@ -110,7 +117,9 @@ export class Prompt {
     }[tap.stop.code];
     const what = tapName(tap);
     return [
-      h("strong", wantsApproval(tap.stop) ? `${what}: ` : _("Refused: {what}. ", { what }), why ?? tap.stop.detail),
+      this.#isComparing()
+        ? h("strong", _("You tapped {what}. Compare the screen with the table: where does it belong?", { what }))
+        : h("strong", wantsApproval(tap.stop) ? `${what}: ` : _("Refused: {what}. ", { what }), why ?? tap.stop.detail),
       rest.length > 0 && this.#list(_("Waiting behind it: {count}", { count: rest.length }), rest.slice(0, TAPS_SHOWN)),
     ];
   }

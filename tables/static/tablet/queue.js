@@ -7,6 +7,7 @@ import { newKey, pause } from "./api.js";
 import { judge, newlyShown } from "./disagreements.js";
 import { placeToResume, settle } from "./outcomes.js";
 import { cameTooEarly, placeOf, recover, waitAgain } from "./recovery.js";
+import { hasReader, isPlay } from "./taps.js";
 import { _ } from "./text.js";
 
 const RETRY = 400;
@@ -80,8 +81,13 @@ export class Queue {
 
   // For a mend: it goes in before a refused tap, or else at the end like any other.
   addFirst(route, body = {}, approval = {}, more = {}) {
-    const { taps, stop } = this.table;
+    const { taps, stop, state } = this.table;
     if (!stop) return this.add(route, body, approval);
+    // The refused tap may be this same card, so it goes on waiting for the dealer's word.
+    if (hasReader(state) && !taps[0].place && !more.files) {
+      this.#putFirst({ ...this.#tap(route, body, approval), at: state.at });
+      return this.#go();
+    }
     if (!taps[0].place || stop.isRecorded) this.#renew(taps[0]);
     if (taps[0].place) [taps[0].stop, taps[0].givesUp, this.table.base] = [undefined, false, this.table.state.at];
     this.#putFirst({ ...this.#tap(route, body, approval), ...more });
@@ -120,14 +126,19 @@ export class Queue {
     this.#go();
   }
 
+  // The first tap is for where play now is. Only play takes the taps behind it along.
   resume(changes = {}) {
-    this.table.base = this.table.stop.resumesAt;
+    const { table } = this;
+    const [tap] = table.taps;
+    if (tap.at || (hasReader(table.state) && !isPlay(tap))) tap.at = table.state.at;
+    else table.base = tap.stop.resumesAt ?? table.state.at;
     this.sendAgain(changes);
   }
 
   #tap(route, body, approval) {
     delete this.table.taps.at(-1)?.needsSuit; // a rank whose suit never came is still a card
     const tap = { route, body, time: new Date().toISOString() };
+    if (route === "rounds" && hasReader(this.table.state)) tap.body = { ...body, confirms_hits: true };
     this.#renew(tap, approval);
     return route === "rounds" ? { ...tap, opens: `~${tap.time}~${tap.key}` } : tap;
   }
@@ -218,7 +229,7 @@ export class Queue {
     const body = { ...tap.body, ...tap.extra, ...this.#ownPins.get(tap), device_time: tap.time };
     body.reason ??= tap.body.reason;
     body.round &&= table.realId(body.round);
-    if (!tap.files && !tap.place && tap.route !== "disagreements") body.at = table.base;
+    if (!tap.files && !tap.place && tap.route !== "disagreements") body.at = tap.at ?? table.base;
     if (this.#pins.has(key)) body.approval = this.#pins.get(key);
     const { status, headers, data } = await table.post(tap.route, body, key, placeOf(tap));
     if (status === 425) cameTooEarly(tap);

@@ -7,11 +7,12 @@ import { fix } from "./fix.js";
 import { askApproval, askPinsAgain } from "./people.js";
 import { isOwnRound } from "./recovery.js";
 import { entryKeys, sheet, tell } from "./sheet.js";
-import { notation, suitTap, tapFor, tapName } from "./taps.js";
+import { hasReader, isPlay, notation, suitTap, tapFor, tapName } from "./taps.js";
 import { _ } from "./text.js";
 
 const WANT_APPROVAL = ["approval-needed", "reason-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling", "pin-again"];
 const OUT_OF_PLACE = ["stale", "key-reused"];
+export const ASKED = ["stale", "table-held", "read-already"]; // at a reader's table, these are no mistake
 const PAPERWORK = /^(buy-ins|cash-outs|slips|counts|repayments|amendments|shift|gaps|strays)/;
 
 export const wantsApproval = (stop) => WANT_APPROVAL.includes(stop.code);
@@ -62,6 +63,11 @@ async function askTap(table, title, bets) {
   if (chosen?.route !== "rounds") return chosen;
   const placed = await editBets(table.state, bets ?? table.bets ?? [], null, { label: _("Deal") });
   return placed && { route: "rounds", body: { bets: placed } };
+}
+
+async function change(table, queue) {
+  const other = await askTap(table, _("It was really"), table.taps[0].body.bets);
+  if (other) queue.sendAgain(other);
 }
 
 // Whether the dealer was shown every seat's money for the round that the server still has open.
@@ -115,6 +121,35 @@ function waysOnFromLost(table, queue) {
   ];
 }
 
+// Whether only the dealer can say where the first tap belongs among a reader's cards.
+export function isToBeCompared({ taps: [tap], base, state }) {
+  const isSameRound = (tap.at ?? base).shift === state.at.shift && (tap.at ?? base).round === state.at.round;
+  return hasReader(state) && isPlay(tap) && !tap.place && isSameRound && !wantsApproval(tap.stop);
+}
+
+// Any of these can be the true one, so none is highlighted.
+function comparisons(table, queue) {
+  const [tap, ...rest] = table.taps;
+  const asTheNext = ({ route, body }) => ({ ...body, ahead: true, ...(route === "cards" && { again: true }) });
+  const insert = async () => {
+    const other = await askTap(table, _("What came before it?"));
+    if (other) queue.addFirst(other.route, asTheNext(other));
+  };
+  const allComeFirst = () => {
+    for (const each of table.taps.filter(isPlay)) each.body = { ...each.body, ahead: true };
+    queue.resume();
+  };
+  const isAsked = ASKED.includes(tap.stop.code);
+  return [
+    button(_("It comes next"), () => queue.resume({ body: asTheNext(tap) })),
+    rest.length > 0 && tap.stop.code === "table-held" && button(_("It comes next, and I tapped every card"), allComeFirst),
+    button(isAsked ? _("It is on the screen already") : _("Leave it out"), () => queue.leaveOut()),
+    button(_("Something came before it"), insert),
+    !isAsked && button(_("Change it"), () => change(table, queue)),
+    tap.stop.code === "stale" && button(_("Fix the round"), () => fix(table, queue)),
+  ];
+}
+
 export function repairs(table, queue) {
   const [tap, ...rest] = table.taps;
   if (tap.place) return waysOnFromLost(table, queue);
@@ -124,6 +159,7 @@ export function repairs(table, queue) {
     const pin = button(table.state.equipment.lone ? _("Give a reason") : _("Supervisor's PIN"), () => approve(table, queue), "go");
     return [pin, button(_("Cancel it"), () => queue.leaveOut()), gap];
   }
+  if (isToBeCompared(table)) return [particular(table, queue), comparisons(table, queue), gap];
   const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");
   if (OUT_OF_PLACE.includes(tap.stop.code)) {
     const { base, state } = table;
@@ -131,19 +167,14 @@ export function repairs(table, queue) {
     // The dealer can check a round that is still on the felt. Any other is a supervisor's matter.
     return base.shift === state.at.shift && base.round === state.at.round ? [leaveOut, gap] : [gap];
   }
-  const change = async () => {
-    const other = await askTap(table, _("It was really"), tap.body.bets);
-    if (other) queue.sendAgain(other);
-  };
   const insert = async () => {
     const other = await askTap(table, _("What came before it?"));
     if (other) queue.addFirst(other.route, other.body);
   };
-  const isPlay = ["cards", "actions", "rounds"].includes(tap.route);
   return [
     particular(table, queue),
     leaveOut,
-    isPlay && [button(_("Change it"), change), button(_("Something came before it"), insert)],
+    isPlay(tap) && tap.route !== "shoes" && [button(_("Change it"), () => change(table, queue)), button(_("Something came before it"), insert)],
     rest.length > 0 && [
       button(_("Fix the round"), () => fix(table, queue)),
       button(_("Try again"), () => queue.sendAgain()),

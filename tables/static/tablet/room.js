@@ -1,10 +1,10 @@
 // Making room on the felt. Words are never shrunk, since they are read at arm's length.
 //
 // A seat with too much to show gets more columns, out of the width of empty seats first. If that
-// is not enough the pictures of chips go, then the dealer's cards move aside, and only after that
-// does the felt scroll.
+// is not enough the pictures of chips go, and then the dealer's cards move aside. Next the hands
+// that are not in turn shrink to their totals, and then go, so that every amount due stays in view.
 
-const LAYOUTS = ["usual", "tight", "tight left", "tight right"];
+const LAYOUTS = ["usual", ...["tight", "tight flat", "tight flat totals", "tight flat amounts"].flatMap((each) => [each, `${each} left`, `${each} right`])];
 const NARROWEST = 92; // px, for a column
 const MOST_COLUMNS = 4;
 
@@ -15,7 +15,7 @@ export function makeRoom(felt, seats, dealer) {
     felt.dataset.layout = layout;
     if (widen(felt, seats, dealer)) return;
   }
-  felt.dataset.layout = "tight scrolling";
+  felt.dataset.layout = "tight flat amounts scrolling";
 }
 
 // Gives whether every seat fits.

@@ -15,7 +15,6 @@ import { Prompt } from "./prompt.js";
 import { approve, settleDoubt, wantsApproval } from "./repair.js";
 import { choose } from "./sheet.js";
 import { address, behindChoices, isBehind, spotNames } from "./spots.js";
-import { cardToDeal } from "./strays.js";
 import { _, money } from "./text.js";
 import { buyIn } from "./tray.js";
 
@@ -107,7 +106,7 @@ export class Screen {
     for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
     this.#askForApproval();
     this.#raiseDoubt();
-    this.#dealKeptCard();
+    this.#dealWaitingCard();
     this.#showMendedRound();
   }
 
@@ -117,11 +116,14 @@ export class Screen {
     if (now && now.id === this.table.realId(before?.id) && now.step !== before.step) showMended(this.table.state);
   }
 
-  #dealKeptCard() {
-    const stray = !this.table.behind && cardToDeal(this.table.state);
-    if (stray && this.#dealt !== stray.id) {
-      this.#dealt = stray.id;
-      this.queue.add("strays", { fate: "deal", stray: stray.id });
+  // With every tap sent, no decision can be on its way that belongs before the reader's card.
+  #dealWaitingCard() {
+    const { behind, state } = this.table;
+    const [stray] = state.strays;
+    const turn = JSON.stringify([stray?.id, state.at]);
+    if (!behind && stray?.follows && this.#dealt !== turn) {
+      this.#dealt = turn;
+      this.queue.add("strays", { fate: "deal" }, {}, { isAutomatic: true });
     }
   }
 

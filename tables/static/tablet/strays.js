@@ -4,6 +4,7 @@ import { FACE_DOWN } from "./cards.js";
 import { button } from "./dom.js";
 import { approved } from "./menu.js";
 import { cardKeys, sheet } from "./sheet.js";
+import { hasReader } from "./taps.js";
 import { _ } from "./text.js";
 
 // The hole card left the shoe long before any card that waits now, so none of those can be it.
@@ -17,18 +18,10 @@ export function holeCardIsDue({ round, next }) {
 const standIsDue = ({ round, next, strays }) =>
   next.expects === "fate" && strays[0].cause === "hole-card-first" && round?.dealer.cards.includes(FACE_DOWN);
 
-// A kept card that can be dealt unasked, since a card must come. At a decision it may be a hit or
-// not, which the dealer has to say.
-export function cardToDeal(state) {
-  const [stray] = state.strays;
-  const wanted = ["card", "burn"].includes(state.next.expects) && !holeCardIsDue(state);
-  return wanted && stray?.kept && stray.readable ? stray : null;
-}
-
 export function whyItWaits(state) {
   const [stray] = state.strays;
-  if (!stray) return null;
-  if (stray.typed_already) return _("It came late, and matches what you typed.");
+  if (!stray || stray.follows) return null;
+  if (stray.typed_already) return _("It may be one that you typed. First type any card on the table that the screen lacks.");
   if (standIsDue(state)) return _("Keep it as the next, and then tap Stand and the hole card.");
   if (holeCardIsDue(state) && state.next.expects !== "peek") return _("Tap the hole card first. The reader's card waits for it.");
   if (stray.kept) return _("The reader's card is waiting.");
@@ -37,39 +30,50 @@ export function whyItWaits(state) {
     "card-exhausted": _("The shoe cannot hold another like it."),
     "table-held": _("It came while another was waiting."),
     "hole-card-first": _("It came before the hole card was turned."),
+    "in-line": _("It came while another was waiting."),
     late: _("It came late."),
+    "after-typing": _("It is none of those that you typed. Check them against the table."),
   };
   return causes[stray.cause] ?? _("None was wanted.");
 }
 
+// A key is highlighted only if nothing else can have happened, or if its own words say what did.
 export function fates(table, queue) {
   const { state } = table;
+  const stop = table.stop && hasReader(state);
   const [stray, ...more] = state.strays;
+  if (stray.follows && !stop) return [];
   const fate = (name) => ({ fate: name, stray: stray.id });
+  const askCard = (title) => sheet(title, (done) => cardKeys(table.state, done, _("Face down")));
   const deal = async (name) => {
-    const card = stray.readable
-      ? undefined
-      : await sheet(_("Which card is it?"), (done) => cardKeys(table.state, done, _("Face down")));
+    const card = stray.readable ? undefined : await askCard(_("Which card is it?"));
     if (stray.readable || card) queue.addFirst("strays", { ...fate(name), card });
+  };
+  const typeMissing = async () => {
+    const card = await askCard(_("The first card that the screen lacks"));
+    if (card) queue.add("cards", { card, ahead: true, again: true });
   };
   const impossible = stray.cause === "card-exhausted" && [
     button(_("The shoe was changed"), () => queue.addFirst("rulings", { ruling: "shoe-changed" })),
     button(_("Accept it"), () => approved(queue, _("Accept it"), "strays", fate("accept"))),
   ];
-  const waiting = more.length ? ` (1/${more.length + 1})` : "";
   const label = _("I typed these already");
-  const typed = stray.typed_already
-    ? button(label, () => queue.addFirst("strays", fate("typed")), "go")
-    : stray.cause === "late" && button(label, () => approved(queue, label, "strays", fate("typed")));
-  const dealing = (stray.readable ? _("Deal the reader's card") : _("Unread: type it")) + waiting;
+  const count = state.strays.filter(({ typed_already }) => typed_already).length;
+  // While taps wait, the screen cannot yet be held against the table.
+  const typed = !stop && (count
+    ? [button(label, () => queue.addFirst("strays", { ...fate("typed"), count }), "go"), button(_("The screen lacks a card"), typeMissing)]
+    : ["late", "after-typing"].includes(stray.cause) && button(label, () => approved(queue, label, "strays", fate("typed"))));
+  const readable = stop ? _("The reader's card came before it") : _("Deal the reader's card");
+  const dealing = (stray.readable ? readable : _("Unread: type it")) + (more.length ? ` (1/${more.length + 1})` : "");
+  const isSure = stray.is_new && !stop && !(stray.kept && state.next.actions.length > 0);
   return [
     typed,
     holeCardIsDue(state)
       ? !stray.kept && button(_("It was the hole card that was read"), () => deal("hole")) // as it was turned
-      : !standIsDue(state) && button(dealing, () => deal("deal"), stray.typed_already ? "" : "go"),
-    state.strays.some(({ kept }) => !kept) && button(_("Keep it as the next"), () => queue.addFirst("strays", fate("keep"))),
+      : !standIsDue(state) && button(dealing, () => deal("deal"), isSure ? "go" : ""),
+    !stop && !count && state.strays.some(({ kept }) => !kept) && button(_("Keep it as the next"), () => queue.addFirst("strays", fate("keep"))),
     impossible,
-    button(_("Burn it"), () => approved(queue, _("Burn it"), "strays", fate("burn"))),
-    button(_("No card came"), () => approved(queue, _("No card came"), "strays", fate("misread"))),
+    !stop && button(_("Burn it"), () => approved(queue, _("Burn it"), "strays", fate("burn"))),
+    !stop && button(_("No card came"), () => approved(queue, _("No card came"), "strays", fate("misread"))),
   ];
 }

@@ -65,3 +65,7 @@ export function tapFor(play) {
 }
 
 export const suitTap = ({ seat, rank }, suit) => ({ action: "suit", seat: seat ?? undefined, card: rank + suit });
+
+export const isPlay = ({ route }) => ["cards", "actions", "rounds", "shoes"].includes(route);
+
+export const hasReader = (state) => state.equipment.cards_from === "reader";
