@@ -211,6 +211,8 @@ class RoundBasisAnswer(TypedDict):
     peeked: bool
     turned: bool
     has_had_a_card: bool
+    known_cards: int
+    known_stakes: list[str]
     undone_alone: bool
     last_card_time: str | None
 

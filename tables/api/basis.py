@@ -12,6 +12,7 @@ from time import monotonic
 from tables.api import answer_types
 from tables.api.answers import other_spots, staff_number, state_answer
 from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.hindsight import Known
 from tables.blackjack.notation import format_step
 from tables.blackjack.rules import Rules
 from tables.blackjack.shoe import Shoe
@@ -80,6 +81,7 @@ def _round(
     round, last, decimals = dealt.round, dealt.last, state.setup.decimals
     if dealt.has_a_secret and round.felt.hole not in (None, FACE_DOWN):
         return None
+    known = Known.of(dealt.drafts)
     return {
         "rules": None if round.rules == state.posted.rules else _rules_data(round.rules),
         "engine": round.felt.engine,
@@ -91,6 +93,8 @@ def _round(
         "peeked": dealt.peeked,
         "turned": dealt.turned,
         "has_had_a_card": dealt.has_had_a_card,
+        "known_cards": known.cards,
+        "known_stakes": sorted(known.stakes),
         "undone_alone": dealt.undone_alone,
         "last_card_time": last.device_time or last.time if last and last.kind == "card" else None,
     }

@@ -103,7 +103,8 @@ class CardView(QuickView):
 
 
 @documented("take_action", "Enter a decision, an insurance choice or the result of a peek")
-class ActionView(QuickView):
+class ActionView(QuickView, ApprovableView):
+    roles = frozenset({TABLET})
     serializer_class = requests.Action
 
     def payload(self, data: Data) -> TablePayload:

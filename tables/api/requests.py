@@ -101,7 +101,7 @@ class Card(TablePost):
         return attrs
 
 
-class Action(TablePost):
+class Action(Approvable):
     action = WordField(ACTIONS)
     seat = SeatField(
         required=False,

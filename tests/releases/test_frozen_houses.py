@@ -46,7 +46,16 @@ NET = (
     "Tray variance is given only where two counts bracket that dealer alone."
 )
 WORTH = "A correction to a round in play counts under Worth, and not in the net."
+LUCK = (
+    "\"The house's win on the main game was -100.00. From these bets, chance gives between -89.56 "
+    "and 155.24 in 19 cases of 20. The result is outside that: chance goes so far at most once in "
+    '29. {}A shoe that is still being dealt is left out."'
+)
 CORRECTED = {
+    # The verdict on luck was silent about a shortage.
+    ("release-1.1.0", LUCK.format("")): [
+        LUCK.format("The counts are 840.00 short of the record, and luck cannot cause that. ")
+    ],
     # The note did not say what the figures leave out.
     ("release-1.0.0", f'"{NET}"'): [f'"From closed shifts. {NET} {WORTH}"'],
     # A signed shift needs no attention.

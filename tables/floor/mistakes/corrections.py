@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tables.blackjack import corrections
 from tables.blackjack.entries import PROTECTIONS, Action, Ruling
 from tables.blackjack.felt import Stage
+from tables.blackjack.hindsight import adds_stake
 from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.round import Round
@@ -84,6 +85,11 @@ class RoundCorrected(Mending):
             needs.approval(origin, why)
         if recorded.has_had_a_card and corrected.bets != recorded.round.bets:
             why = Phrase("A card is out, so a supervisor approves a change of bet.")
+            needs.approval(origin, why)
+        # A forgotten stand may pass a double on to the next hand, but it adds none.
+        is_stand = self.play.startswith("insert@") and self.play.endswith("=stand")
+        if not is_stand and adds_stake(recorded.drafts, recorded.round, corrected):
+            why = Phrase("A later card has been seen, so a supervisor approves this stake.")
             needs.approval(origin, why)
         return None
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from tables import blackjack
+from tables.blackjack.hindsight import adds_stake
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
@@ -164,10 +165,22 @@ class ActionTaken(RoundStep):
         felt = open_round(state).felt
         if self.seat not in (None, felt.hands[felt.turn].seat):
             raise Refusal("wrong-seat", "It is not seat {seat}'s turn.", seat=self.seat)
+        if state.current and _is_with_hindsight(self.play, state.current):
+            # It goes in as a correction, which wants a supervisor and is listed and weighed.
+            play = f"insert@{len(state.current.round.entries) + 1}={self.play}"
+            return TablePayload.parse("correction", {"play": play}).check(state, origin)
         return [self]
 
     def sentence(self) -> str:
         return _("Stand, by the next card") if self.implied else notation_in_words(self.play)
+
+
+def _is_with_hindsight(play: str, recorded: RecordedRound) -> bool:
+    """Whether this action adds a stake ahead of a card that was entered and then taken back."""
+    if not recorded.drafts:
+        return False
+    after = recorded.playing(play, is_mending=False)
+    return adds_stake(recorded.drafts, recorded.round, after.round)
 
 
 def open_round(state: TableState) -> Round:

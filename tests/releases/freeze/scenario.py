@@ -5,6 +5,7 @@ from django.test import override_settings
 from tests.releases.freeze import (
     back_office,
     disputes,
+    late_corrections,
     lone_night,
     mistakes,
     months,
@@ -14,6 +15,7 @@ from tests.releases.freeze import (
     protection,
     readers,
     review,
+    review_findings,
     setting_up,
     unfinished,
     venues,
@@ -59,12 +61,14 @@ def run_scenario():
     play.extra_bets(tables["BJ6"])
     readers.cards_and_strays(tables["BJ7"])
     review.a_messy_shift(house, tables["BJ9"])
+    review_findings.a_loss_and_an_incident(house, tables["BJ9"])
     lone_night.worked(house)
     play.training(house, tables["SCHOOL"])
     back_office.new_epoch(house)
 
     paperwork.books(house, tables["BJ8"])
     patrons.an_evening(house, tables["BJ10"])
+    late_corrections.put_right(house, tables["BJ10"])
     protection.short_shoes(house, tables["BJ11"])
     venues.an_evening(house, tables["BJ12"])
     months.closed_and_read(house)

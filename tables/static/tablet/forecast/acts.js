@@ -8,7 +8,7 @@ import { FRESH, setAside } from "../../blackjack/shoe.js";
 import { inOrder } from "../../blackjack/spots.js";
 import { notation } from "../taps.js";
 import { hasOldShoe, mustBeBetweenRounds, mustBeReady, mustFit, mustHaveShift, noDealer, openRound, stepped } from "./floor.js";
-import { isApproved, mend, mustBeApproved } from "./mending.js";
+import { act, isApproved, mend, mustBeApproved } from "./mending.js";
 import { begun, placed } from "./rounds.js";
 
 // A round has an id of the tablet's own until the server has given it one.
@@ -65,7 +65,7 @@ function dealCard(floor, { body: { card }, time }) {
 function takeAction(floor, tap) {
   mustBeReady(floor);
   mustHaveRound(floor);
-  return stepped(floor, parseStep(notation(tap), floor.setup.decimals));
+  return act(floor, parseStep(notation(tap), floor.setup.decimals), tap);
 }
 
 function signIn(floor, { body: { number } }) {

@@ -2,6 +2,7 @@
 
 import { after } from "../../blackjack/corrections.js";
 import { isOneOf, PROTECTIONS, RULINGS } from "../../blackjack/entries.js";
+import { addsStake } from "../../blackjack/hindsight.js";
 import { formatStep, parseStep } from "../../blackjack/notation.js";
 import { Phrase, Refusal } from "../../blackjack/refusals.js";
 import { following, setAside } from "../../blackjack/shoe.js";
@@ -88,7 +89,19 @@ function correct(floor, step, tap, isLatest) {
   if (changesBets && recorded.hasHadACard) {
     mustBeApproved(floor, tap, new Phrase("A card is out, so a supervisor approves a change of bet."));
   }
+  // A forgotten stand may pass a double on to the next hand, but it adds none.
+  const isStand = step.name === "insert" && isOneOf(step.entry, ["stand"]);
+  if (!isStand && addsStake(recorded.known, old, round)) {
+    mustBeApproved(floor, tap, new Phrase("A later card has been seen, so a supervisor approves this stake."));
+  }
   return mended;
+}
+
+// An action that adds a stake ahead of a card that was taken back goes in as a correction.
+export function act(floor, entry, tap) {
+  const [{ known, round }, acted] = [floor.current, stepped(floor, entry)];
+  if (!addsStake(known, round, acted.current.round)) return acted;
+  return correct(floor, { name: "insert", position: round.entries.length + 1, entry }, tap, true);
 }
 
 function mayBeUndoneAtOnce({ lastCardTime, undoneAlone }, { time }) {

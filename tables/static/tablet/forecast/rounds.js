@@ -3,6 +3,7 @@
 
 import { FACE_DOWN, points } from "../../blackjack/cards.js";
 import { after } from "../../blackjack/corrections.js";
+import { knowing, NOTHING_KNOWN } from "../../blackjack/hindsight.js";
 import { parseAmount } from "../../blackjack/money.js";
 import { parseStep } from "../../blackjack/notation.js";
 import { Round } from "../../blackjack/round.js";
@@ -27,6 +28,7 @@ export const begun = (id, round, onFelt) => ({
   peeked: false,
   turned: false,
   hasHadACard: false,
+  known: NOTHING_KNOWN, // from the record as it stood before each correction and ruling
   undoneAlone: false,
   lastCardTime: null, // if the last step was a card
 });
@@ -46,6 +48,7 @@ export function confirmedRound(answer, basis, posted) {
     peeked: basis.peeked,
     turned: basis.turned,
     hasHadACard: basis.has_had_a_card,
+    known: { cards: basis.known_cards, stakes: basis.known_stakes },
     undoneAlone: basis.undone_alone,
     lastCardTime: basis.last_card_time && Date.parse(basis.last_card_time),
   };
@@ -67,6 +70,7 @@ export function playing(before, step, { isMending = false, cardTime = null } = {
     peeked: before.peeked || (felt.dealerBlackjack !== null && [1, 10].includes(points(felt.dealer[0]))),
     turned: before.turned || felt.dealer.length > felt.cardsBeforePlayers || (isPlayed && ![null, FACE_DOWN].includes(felt.hole)),
     hasHadACard: before.hasHadACard || felt.cards().length > 0,
+    known: isMending ? knowing(before.known, before.round) : before.known,
     lastCardTime: cardTime,
   };
 }
