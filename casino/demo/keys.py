@@ -13,6 +13,7 @@ class TableKeys(TypedDict):
     table: str
     rules: str
     token: str
+    reader: NotRequired[str]  # its reader's token
 
 
 class StaffKeys(TypedDict):
@@ -35,7 +36,7 @@ class DemoKeys(TypedDict):
     tables: list[TableKeys]
     simulated_tables: list[TableKeys]
     staff: list[StaffKeys]
-    other_tables: NotRequired[list[TableKeys]]  # a lone croupier's, and one for training
+    other_tables: NotRequired[list[TableKeys]]  # a reader's, a lone croupier's, a school's
     systems: NotRequired[list[SystemKeys]]  # read-only tokens
 
 

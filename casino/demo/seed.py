@@ -16,6 +16,8 @@ from tables.blackjack.presets import FIRST_FIVE
 from tables.floor.house import saving
 from tables.floor.play.shoes import ShoeStarted
 from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
+from tables.models.table import CardsFrom
+from tables.models.tokens import DeviceKind
 
 STAFF = {
     "dealer": (Role.DEALER, "Day dealer"),
@@ -71,6 +73,10 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
             _table(code, preset, founded, history=False, **settings)
             for code, (preset, settings) in OTHER_TABLES.items()
         ]
+    others = demo.setdefault("other_tables", [])
+    if not any("reader" in each for each in others):
+        preset = FIRST_FIVE.index("classic-peek")
+        others.append(_table("RD1", preset, founded, history=False, cards_from=CardsFrom.READER))
     for n in range(len(demo["simulated_tables"]), simulated):
         demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded, history=False))
     # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
@@ -100,7 +106,9 @@ def _member(number: int, username: str, now: datetime) -> StaffKeys:
     )
 
 
-def _table(code: str, preset: int, founded: datetime, history: bool, **settings: bool) -> TableKeys:
+def _table(
+    code: str, preset: int, founded: datetime, history: bool, **settings: object
+) -> TableKeys:
     table = Table.objects.filter(code=code).first()
     is_new = table is None
     if table is None:
@@ -110,12 +118,20 @@ def _table(code: str, preset: int, founded: datetime, history: bool, **settings:
         if table.lone:
             lone_table.place(table, founded)
         saving.save_table(table, None, founded)
-    device = Device(table=table, name="Demo tablet")
-    token = device.new_token()
-    saving.save_device(device, None, founded)
+    tablet = Device(table=table, name="Demo tablet")
+    made = TableKeys(table=code, rules=table.rules.name, token=_pair(tablet, founded))
+    if table.cards_from == CardsFrom.READER:
+        reader = Device(table=table, name="Demo reader", kind=DeviceKind.READER)
+        made["reader"] = _pair(reader, founded)
     if is_new:
-        _open(code, device, history)
-    return TableKeys(table=code, rules=table.rules.name, token=token)
+        _open(code, tablet, history)
+    return made
+
+
+def _pair(device: Device, now: datetime) -> str:
+    token = device.new_token()
+    saving.save_device(device, None, now)
+    return token
 
 
 def _open(code: str, device: Device, history: bool) -> None:

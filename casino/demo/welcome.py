@@ -4,7 +4,7 @@ from casino.demo.keys import DemoKeys
 from casino.home import Home
 
 _TABLES_SHOWN = 5
-_OTHERS = {"PUB": "Working alone", "SCHOOL": "Training table"}
+_OTHERS = {"RD1": "Reader's table", "PUB": "Working alone", "SCHOOL": "Training table"}
 
 
 def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
@@ -38,6 +38,14 @@ def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
         """    -H 'Content-Type: application/json' -d '{"bets": [{"seat": 1, "amount": "100"}]}'""",
         "",
     ]
+    for table in demo.get("other_tables", ()):
+        if "reader" in table:
+            lines += [
+                f"Be the reader at {table['table']}, by typing a card such as 8h on each line:",
+                "",
+                f"  pitbook reader --url {url} --table {table['table']} --token {table['reader']}",
+                "",
+            ]
     if simulated:
         lines.append(f"Dealing by themselves: {', '.join(simulated)}.")
     lines.append(f"Every token, the staff's too, is in {home.demo_file}. Ctrl-C stops the demo.")

@@ -53,11 +53,16 @@ class DealerHandAnswer(TypedDict):
     soft: bool
 
 
-class ChangeAnswer(TypedDict):
-    seat: int
-    spot: str
+class DifferenceAnswer(TypedDict):
+    before: str
     net: str
     chips: list[ChipsAnswer]
+
+
+class ChangeAnswer(DifferenceAnswer):
+    seat: int
+    spot: str
+    earlier: list[DifferenceAnswer]
 
 
 class RoundAnswer(TypedDict):
@@ -208,6 +213,7 @@ class RoundBasisAnswer(TypedDict):
     shoe: ShoeAnswer
     on_felt: bool
     early: list[dict[str, Any]]
+    shown: list[list[dict[str, Any]]]
     peeked: bool
     turned: bool
     has_had_a_card: bool

@@ -90,6 +90,7 @@ def _round(
         "shoe": _shoe(round.shoe),
         "on_felt": on_felt,
         "early": [line.as_data(decimals) for line in dealt.early],
+        "shown": [[line.as_data(decimals) for line in each.payouts()] for each in dealt.drafts],
         "peeked": dealt.peeked,
         "turned": dealt.turned,
         "has_had_a_card": dealt.has_had_a_card,

@@ -1,6 +1,5 @@
 """A round as the API gives it: only what anyone at the table could see."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import cast
 
@@ -13,6 +12,7 @@ from tables.blackjack.notation import format_step
 from tables.blackjack.settlement import Payout
 from tables.blackjack.spots import MAIN
 from tables.floor.setup import Chips
+from tables.records.differences import Difference, differences
 from tables.records.rounds import RecordedRound
 
 
@@ -109,25 +109,23 @@ def _stacks(amount: int, chips: Chips) -> list[answer_types.ChipsAnswer]:
 
 
 def _change(dealt: RecordedRound, chips: Chips) -> list[answer_types.ChangeAnswer]:
-    """What the last correction or ruling leaves the dealer to pay out or take back."""
-    if dealt.paid_before is None or any(p.kind == "as-paid" for p in dealt.payouts):
-        return []
-    if dealt.round.entries[-1:] == dealt.round.mispays[-1:] != ():  # it says what was done
-        return []
-    owed: Counter[tuple[int, str]] = Counter()
-    for sign, payouts in ((1, dealt.payouts), (-1, dealt.paid_before)):
-        for payout in payouts:
-            owed[payout.seat, payout.spot] += sign * payout.net
     return [
         {
             "seat": seat,
             "spot": spot,
-            "net": format_amount(net, chips.decimals),
-            "chips": _stacks(abs(net), chips),
+            **_difference(latest, chips),
+            "earlier": [_difference(each, chips) for each in earlier],
         }
-        for (seat, spot), net in sorted(owed.items())
-        if net
+        for (seat, spot), (latest, *earlier) in differences(dealt).items()
     ]
+
+
+def _difference(difference: Difference, chips: Chips) -> answer_types.DifferenceAnswer:
+    return {
+        "before": format_amount(difference.before, chips.decimals),
+        "net": format_amount(difference.net, chips.decimals),
+        "chips": _stacks(abs(difference.net), chips),
+    }
 
 
 @lru_cache(maxsize=4096)  # an entry changes one hand, and the answer repeats the rest

@@ -110,9 +110,8 @@ class RecordedRound(NamedTuple):
     # What the table has learnt of the hole card. No undo makes it forget.
     peeked: bool = False
     turned: bool = False
-    # If the last step was a correction or a ruling: what was paid before, and what it dropped.
-    paid_before: tuple[Payout, ...] | None = None
-    dropped: int = 0
+    just_mended: bool = False  # the last step was a correction or a ruling
+    dropped: int = 0  # the entries that no longer fitted after it
     early: tuple[Payout, ...] = ()  # once the last card is out: those decided before it
     # No undo makes the table forget these either.
     has_had_a_card: bool = False
@@ -151,7 +150,7 @@ class RecordedRound(NamedTuple):
             self.read | {round.steps} if how and how.read else self.read,
             self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
             self.turned or len(felt.dealer) > felt.cards_before_players or shown_at_the_end,
-            self.payouts if is_mending else None,
+            is_mending,
             len(dropped),
             () if felt.stage is not Stage.OVER else self.early if was_played else self.payouts,
             self.has_had_a_card or bool(felt.cards()),

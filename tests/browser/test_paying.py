@@ -38,6 +38,33 @@ def test_undoing_a_bust_names_no_money_but_what_may_have_been_taken(tablet):
         expect(advice(screen, 1)).to_have_text(["If you already took it, pay out 10 in all"])
     screen.play("4")
     screen.says("Seat 1 has 19")
+    expect(screen.page.locator(".tag")).to_have_count(1)
+    expect(advice(screen, 1)).to_have_text(["If you already took it, pay out 10 in all"])
+
+
+def test_what_was_shown_as_settled_is_compared_with_until_the_next_deal(tablet):
+    screen = tablet("swedish-casino")
+    screen.table.deal("T 9 9 stand 9", {1: 25})
+    expect(advice(screen, 1)).to_have_text(["Pay 25"])
+    for card, advised in (
+        ("A", ["Take 25", "If you already paid it, take back 50 in all"]),
+        (
+            "T",
+            [
+                "Push",
+                "The screen said: Take 25If you already took it, pay out 25 in all",
+                "The screen said: Pay 25If you already paid it, take back 25 in all",
+            ],
+        ),
+    ):
+        screen.play("undo")
+        screen.approve()
+        screen.play(card)
+        expect(advice(screen, 1)).to_have_text(advised)
+    screen.page.reload()
+    expect(advice(screen, 1)).to_have_text(advised)
+    screen.inspect("two-earlier-results")
+    screen.play("deal")
     expect(screen.page.locator(".tag")).to_have_count(0)
 
 
@@ -58,8 +85,14 @@ def test_a_settled_round_that_is_corrected_gives_each_difference_only_as_an_if(t
     expect(advice(screen, 3)).to_have_text(["Take 15", "If you already took it, take only 10 more"])
     screen.inspect("differences")
     correct(correction="replace", position=7, entry="K")
-    expect(advice(screen, 3)).to_have_text(["Pay 15", "If you already took it, pay out 30 in all"])
-    expect(advice(screen, 1)).to_have_text(["Pay 15"])
+    expect(advice(screen, 3)).to_have_text(
+        [
+            "Pay 15",
+            "The screen said: Take 15If you already took it, pay out 30 in all",
+            "The screen said: Take 5If you already took it, pay out 20 in all",
+        ]
+    )
+    expect(advice(screen, 1)).to_have_text(["Pay 15", "If you already paid it, pay only 5 more"])
 
 
 def test_what_was_settled_earlier_in_the_round_is_no_reason_for_an_if(tablet):

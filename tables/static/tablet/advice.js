@@ -7,7 +7,7 @@ import { drawStacks } from "./cards.js";
 import { making } from "./chips.js";
 import { h } from "./dom.js";
 import { spotNames } from "./spots.js";
-import { _, money, negated, sum, times, unsigned } from "./text.js";
+import { _, money, sum, times, unsigned } from "./text.js";
 
 export const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void: _("Return") });
 
@@ -21,14 +21,13 @@ export function payingOrder(round) {
 }
 
 // The changes to bets for which the screen had named money that it no longer shows as settled.
-export function differences({ seat, payouts }, round) {
+export function differences({ seat }, round) {
   return round.change
     .filter((change) => change.seat === seat)
-    .map((change) => {
-      const due = payouts.filter((line) => line.spot === change.spot && !line.early).map(({ net }) => net);
-      return { ...change, before: Number(sum(...due, negated(change.net))) };
-    })
-    .filter(({ before }) => before !== 0);
+    .flatMap(({ spot, earlier, ...latest }) => {
+      const named = [latest, ...earlier].filter(({ before }) => Number(before) !== 0);
+      return named.map((each) => ({ ...each, spot, isOneOfSeveral: named.length > 1 }));
+    });
 }
 
 // `place` is the seat's turn in the paying order, or 0 if it needs none.
@@ -46,12 +45,15 @@ export function drawAdvice(seat, round, place, chips) {
   return tags.map((each) => (place && each === first ? h(".placed", h("span.place", place), each) : each));
 }
 
-function drawDifference({ spot, net, before, chips: stacks }, chips) {
+function drawDifference({ spot, net, before, isOneOfSeveral, chips: stacks }, chips) {
   const values = { amount: money(unsigned(net)) };
   const [ifTaken, ifPaid] = Number(net) > 0
     ? [_("If you already took it, pay out {amount} in all", values), _("If you already paid it, pay only {amount} more", values)]
     : [_("If you already took it, take only {amount} more", values), _("If you already paid it, take back {amount} in all", values)];
-  const words = h("span", { dir: "auto" }, spot !== "main" && h("small", spotNames()[spot]), before < 0 ? ifTaken : ifPaid);
+  const wasTaken = Number(before) < 0;
+  const said = isOneOfSeveral && _("The screen said: {advice}", { advice: `${outcomes()[wasTaken ? "lose" : "win"]} ${money(unsigned(before))}` });
+  const what = [spot !== "main" && spotNames()[spot], said].filter(Boolean).join(", ");
+  const words = h("span", { dir: "auto" }, what && h("small", what), wasTaken ? ifTaken : ifPaid);
   return h(".tag.if", words, drawStacks(stacks, chips));
 }
 

@@ -106,6 +106,31 @@ def test_a_repeat_needs_no_pin_and_the_trail_holds_nothing_to_test_one_against(h
     assert table.send(route, body, key="k").status_code == 201
 
 
+@pytest.mark.parametrize(
+    ("steps", "named"),
+    [
+        ([UNDO, "Kc"], [("100.00", "-200.00")]),
+        ([UNDO, "8c"], []),
+        ([replace(6, "2c"), "Kc"], [("100.00", "-200.00")]),
+        ([replace(6, "Kc"), replace(1, "Td")], [("100.00", "-200.00")]),
+        ([replace(6, "Kc"), replace(6, "9c")], [("-100.00", "100.00"), ("100.00", "-100.00")]),
+        ([replace(6, "Kc"), ruling("mispay", seat=1, amount="200")], []),
+    ],
+    ids=["retap", "same-again", "reopened", "second-fix", "two-results", "mispay"],
+)
+def test_each_result_that_was_shown_is_compared_with_until_the_next_deal(
+    house, table, steps, named
+):
+    table.deal("Th 9d 8s ?? stand 8c")
+    for step in steps:
+        if isinstance(step, str):
+            table.play(step)
+        else:
+            table.accept(step[0], step[1] | house.approval())
+    change = table.state()["round"]["change"]
+    assert [(d["before"], d["net"]) for c in change for d in (c, *c["earlier"])] == named
+
+
 def test_a_correction_says_what_to_take_back_and_the_report_follows(house, table):
     table.deal("Th 9d 8s ?? stand 8c")
     route, body = replace(6, "Kc")
@@ -113,8 +138,10 @@ def test_a_correction_says_what_to_take_back_and_the_report_follows(house, table
     assert change == {
         "seat": 1,
         "spot": "main",
+        "before": "100.00",
         "net": "-200.00",
         "chips": [{"value": "100.00", "count": 2}],
+        "earlier": [],
     }
     assert [line["net"] for line in last_event()["taken_back"]] == ["100.00"]
     tasks.reconcile(shift := table.close_shift())

@@ -116,8 +116,10 @@ def test_a_late_card_is_not_taken_for_an_unreadable_one_that_the_reader_has_sent
 
 def test_only_a_supervisor_changes_a_readers_card_or_brings_its_hole_card_up(pair):
     table, reader = pair()
-    table.deal("Th 9d 5c")
-    read(reader, "x9")
+    table.deal("Th")
+    assert reader.refuse("cards", {"card": "Th"}) == "card-held"
+    table.accept("strays", {"fate": "typed"})
+    read(reader, "002 003 x9")
     assert table.refuse("undo") == "approval-needed"
     shifted = {"correction": "delete", "position": 1}
     assert table.refuse("corrections", shifted) == "approval-needed"

@@ -14,6 +14,7 @@ import { MAIN } from "../../blackjack/spots.js";
 import { lines } from "../../blackjack/story.js";
 import { making } from "../chips.js";
 import { _, money } from "../text.js";
+import { change } from "./differences.js";
 import { hasOldShoe, missing, openRound } from "./floor.js";
 import { lineName } from "./rounds.js";
 
@@ -131,17 +132,4 @@ function seatAnswer({ round, payouts, early }, { seat, amount: bet }, chips) {
     payouts: own(payouts).map(payoutAnswer),
     net: round.isOver ? text(sum(own(payouts).map(({ net }) => net))) : null,
   };
-}
-
-// What the last correction or ruling leaves the dealer to pay out or take back.
-function change({ round, payouts, paidBefore }, chips) {
-  if (!paidBefore || payouts.some(({ kind }) => kind === "as-paid")) return [];
-  if (round.mispays.length && round.entries.at(-1) === round.mispays.at(-1)) return []; // it says what was done
-  const text = (amount) => formatAmount(amount, round.rules.decimals);
-  const placeOf = ({ seat, spot }) => `${seat} ${spot}`;
-  const netOn = (place, all) => sum(all.filter((line) => placeOf(line) === place).map(({ net }) => net));
-  return [...new Set([...payouts, ...paidBefore].map(placeOf))].sort().flatMap((place) => {
-    const [[seat, spot], net] = [place.split(" "), netOn(place, payouts) - netOn(place, paidBefore)];
-    return net ? { seat: Number(seat), spot, net: text(net), chips: making(text(abs(net)), chips) } : [];
-  });
 }

@@ -22,7 +22,8 @@ export const begun = (id, round, onFelt) => ({
   round,
   onFelt, // whether it came from the present shoe
   payouts: [],
-  paidBefore: null, // if the last step was a correction or a ruling
+  shown: [], // the payouts before each correction and ruling, once a card had been out
+  justMended: false,
   dropped: 0,
   early: [], // once the last card is out: the names of the lines that were decided before it
   peeked: false,
@@ -45,6 +46,7 @@ export function confirmedRound(answer, basis, posted) {
     answer,
     payouts: round.payouts(),
     early: basis.early.map(lineName),
+    shown: basis.shown,
     peeked: basis.peeked,
     turned: basis.turned,
     hasHadACard: basis.has_had_a_card,
@@ -58,15 +60,16 @@ export function playing(before, step, { isMending = false, cardTime = null } = {
   const { round, dropped } = after(before.round, step);
   const { felt } = round;
   const isPlayed = felt.stage === "over";
-  const paid = () => before.payouts.map((line) => lineName(asData(line, round.rules.decimals)));
+  const paid = () => before.payouts.map((line) => asData(line, round.rules.decimals));
   return {
     ...before,
     answer: undefined,
     round,
     payouts: round.payouts(),
-    paidBefore: isMending ? before.payouts : null,
+    shown: isMending && before.hasHadACard ? [...before.shown, paid()] : before.shown,
+    justMended: isMending,
     dropped: dropped.length,
-    early: !isPlayed ? [] : before.round.felt.stage === "over" ? before.early : paid(),
+    early: !isPlayed ? [] : before.round.felt.stage === "over" ? before.early : paid().map(lineName),
     peeked: before.peeked || (felt.dealerBlackjack !== null && [1, 10].includes(points(felt.dealer[0]))),
     turned: before.turned || felt.dealer.length > felt.cardsBeforePlayers || (isPlayed && ![null, FACE_DOWN].includes(felt.hole)),
     hasHadACard: before.hasHadACard || felt.cards().length > 0,
