@@ -103,13 +103,19 @@ def _was_played_on(bettor: Bettor, final: Round, old: Story, new: Story) -> bool
 
 def _with_other_cards(old: Story, new: Story, is_exact: bool) -> set[int | None]:
     """Return the seats that lost or gained one of the draft's cards. None is the dealer."""
-    dealt_to = {line.mark: line.seat for line in old if line.card}
-    seats = {line.seat for line in new if dealt_to.get(line.mark, line.seat) != line.seat}
+    was, now = (_places(lines) for lines in (old, new))
+    seats = {now[mark][1] for mark in was.keys() & now.keys() if was[mark] != now[mark]}
     old_cards = _cards(old, is_exact)
     for before, after in zip_longest(old_cards, _cards(new, is_exact)[: len(old_cards)]):
         if before != after:
             seats |= {before[0], (after or before)[0]}
     return seats
+
+
+def _places(lines: Story) -> dict[int, tuple[int, int | None]]:
+    """Return each card's number in the round and its seat, by the step that brought it."""
+    cards = (line for line in lines if line.card)
+    return {line.mark: (number, line.seat) for number, line in enumerate(cards)}
 
 
 def _cards(lines: Story, is_exact: bool) -> list[tuple[int | None, object]]:

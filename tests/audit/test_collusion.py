@@ -18,6 +18,7 @@ from typing import NamedTuple
 import pytest
 
 from tables.blackjack.cards import FACE_DOWN, Card
+from tables.blackjack.entries import Action, Ruling
 from tables.blackjack.notation import format_step
 from tables.blackjack.prompts import next_of
 from tables.blackjack.spots import Bet
@@ -68,6 +69,10 @@ class Way(NamedTuple):
         return None if outcome.refusal else Way(outcome.state, (*self.links, *links))
 
 
+def cards_in(round):
+    return sum(isinstance(entry, Card) for entry in round.entries)
+
+
 class Plot:
     def __init__(self, seed, state, dealer, accomplice):
         self.random = random = Random(seed)
@@ -80,7 +85,7 @@ class Plot:
         """The next entry of a player who draws to 17, from the pile of whoever is due a card."""
         felt, due = way.round.felt, next_of(way.round)
         if felt.stage == "decision":
-            hits = "hit" in due.actions and felt.hands[felt.turn].total < 17
+            hits = Action("hit") in due.actions and felt.hands[felt.turn].total < 17
             return ActionTaken("hit" if hits else "stand")
         if felt.stage == "insurance":
             return ActionTaken("close-insurance")
@@ -117,8 +122,10 @@ class Plot:
         for play in ("void", "void-payouts-stand", f"void-seat:{FRIEND}", f"mispay:{FRIEND}=300"):
             yield RulingMade(play)
         yield RulingMade("as-paid=" + ",".join(f"{s}:{300 * (s == FRIEND)}" for s in seats))
-        if len(round.entries) < len(first.round.entries):  # what was taken back is entered afresh
+        # What was taken back may be entered afresh. A lie about a new card is no change of record.
+        if cards_in(round) < cards_in(first.round):
             yield from map(CardDealt, "A5T")
+        if len(round.entries) < len(first.round.entries):
             yield from map(ActionTaken, ("hit", "stand", "double", "split", f"insure:{FRIEND}"))
 
     def permitted(self, way, act):
@@ -187,7 +194,9 @@ def test_nothing_over_the_threshold_leaves_a_shift_clean(
     approving = dealer._replace(approver=house.staff["supervisor"].pk, reason=Note.keep("A slip"))
     for seed in range(ROUNDS):
         plot = Plot(seed, tables[RULES[seed % len(RULES)]], dealer, has_accomplice and approving)
+        # Until the card of a hit comes, to think again is only to play.
         points = plot.played_out(plot.start, boldly=True)[1:]
+        points = [way for way in points if way.round.entries[-1] != Action("hit")]
         deepest = plot.random.choice(points[len(points) // 2 :])
         for first in points:
             honest = plot.played_out(first)[-1]
@@ -197,7 +206,7 @@ def test_nothing_over_the_threshold_leaves_a_shift_clean(
                 entered, final = first.round, end.round
                 # A record that was put back as it stood, and then added to, has been played.
                 is_restored = final.entries[: len(entered.entries)] == entered.entries
-                is_ruled = any(link.record.kind == "ruling" for link in end.links)
+                is_ruled = Ruling in map(type, final.entries)
                 if is_restored and final.bets == entered.bets and not is_ruled:
                     continue
                 tried["all"] += 1

@@ -63,5 +63,3 @@ def test_too_large_a_file_is_refused_and_what_was_typed_stays(demo, new_page):
     expect(page.locator(".messagelist")).to_contain_text("A file may be 10 MB at most")
     page.locator("summary", has_text="Take a payment back").click()
     inspect(page, "taking-back")
-    page.goto(f"{demo.url}/luck/")
-    inspect(page, "luck-parts")

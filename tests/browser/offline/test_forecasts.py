@@ -92,6 +92,40 @@ def foreseeable(state):
     ],
 )
 def test_the_forecast_is_the_servers_answer_after_every_tap(demo, new_page, name, settings):
+    held_to_the_server(demo, new_page, name, settings, next_tap)
+
+
+def test_the_forecast_knows_a_stake_on_a_known_card(demo, new_page):
+    states = held_to_the_server(demo, new_page, "classic-peek", {"lone": "on"}, with_hindsight)
+    assert sum(state.get("code") == "reason-needed" for state in states) > 10
+
+
+def with_hindsight(random, state, rules):
+    """Play in which cards are often taken back, and stakes often added."""
+    next, chance = state["next"], random.random()
+    stakes = [each for each in next["actions"] if each in ("double", "split")]
+    reason = {"reason": "Seen"} if random.random() < 0.3 else {}
+    entries = (state["basis"]["round"] or {}).get("entries", [])
+    is_in_play = next["expects"] != "bets" and {"hit", "double", "split"} & set(entries[-2:])
+    if is_in_play and chance > 0.55:
+        return "undo", {"reason": "Seen"}
+    if stakes and chance < 0.3:
+        return "actions", {"action": random.choice(stakes), **reason}
+    if "hit" in next["actions"] and chance < 0.6:
+        return "actions", {"action": "hit"}
+    if next["expects"] == "decision" and chance > 0.8:
+        entry = random.choice(["double", "split", "stand", "insure:1"])
+        position = max(1, len(entries) - random.randint(0, 2))
+        fix = {"correction": random.choice(["insert", "replace"]), "position": position}
+        return "corrections", fix | {"entry": entry, **reason}
+    while True:
+        route, body = next_tap(random, state, rules)
+        if route in ("cards", "actions", "rounds", "shoes"):
+            return route, body
+
+
+def held_to_the_server(demo, new_page, name, settings, next_tap):
+    """Make taps, compare the forecast of each with the server's answer, and give those answers."""
     random, table, rules = Random(name), demo.unused_table(name), preset(name, 2, EVERY_BET)
     offer_every_bet(demo, table, name)
     demo.equip(table, **settings)
@@ -125,3 +159,4 @@ def test_the_forecast_is_the_servers_answer_after_every_tap(demo, new_page, name
     assert compared["first"] == TAPS
     assert compared["last"] > 0.8 * TAPS
     assert len(ids) > 10
+    return states
