@@ -179,7 +179,11 @@ def test_a_card_waits_for_an_implied_stand_and_the_hole_card(demo, tablet):
     screen = tablet("las-vegas", cards_from="reader", implied_stands="on")
     screen.table.bet({1: 50})
     reader = demo.add_reader(screen.table)
-    reader.play("Th 9d 8s ??")
+    reader.play("Th 9d 8s")
+    assert reader.refuse("cards", {"code": "smudge"}) == "card-held"
+    screen.press("Unread: type it", "Face down")
+    screen.says("Seat 1 has 18")
+    screen.settled()
     assert reader.refuse("cards", {"card": "8c"}) == "card-held"
     screen.says("Keep it as the next, and then tap Stand and the hole card.")
     screen.press("Keep it as the next")

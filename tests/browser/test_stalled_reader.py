@@ -104,7 +104,7 @@ def test_no_card_that_was_typed_during_a_stall_is_dealt_again_or_shown(table):
     screen.play("deal")
     screen.settled()
     reader.reads("Th 9h 6h 2h Kh")
-    screen.says("hole card")
+    screen.says("Hole card, face down")
     reader.reads_into_a_stall("Qs")
     screen.play("??")
     comes_back()

@@ -144,6 +144,8 @@ def test_its_tables_stand_as_they_stood_and_their_open_rounds_can_be_finished(fr
     for code, state in frozen.expected("tables").items():
         if "markers" in state["equipment"] and not state["equipment"]["training"]:
             state["equipment"]["markers"] = "checked"
+        if state["next"]["expects"] == "fate":  # a held table now says whose turn it is
+            state["next"] |= {"seat": 1, "hand": 1}
         assert holds(get(frozen, f"tables/{code}/").json(), state), code
     for round in frozen.expected("open-rounds"):
         answers = [send(request) for request in round["finish"]]

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.blackjack.refusals import Malformed, quoted
 from tables.files import spreadsheets
 from tables.files.cells import Grid
 from tables.floor.cards.card_names import card_named, read_card
-from tables.models.code_map import AIM_PREFIX, code_key
+from tables.models.code_map import AIM_PREFIX, CUT, code_key
 from tables.trail import prepared
 
 _COLUMNS = {"code": ["code", "barcode"], "card": ["card"]}
@@ -82,4 +84,12 @@ def look_up(table: str, code: str) -> str | None:
         "FROM tables_codemap WHERE id = (SELECT code_map_id FROM tables_table WHERE code = %s)",
         [*keys, AIM_PREFIX.sub("", code.strip()).casefold(), table],
     )
-    return found[0][0] if found else None
+    return found[0][0] if found else _own_name(keys[1])
+
+
+def _own_name(code: str) -> str | None:
+    """With no map, a code has to name its suit too, since a bare number could mean any card."""
+    with suppress(Malformed):
+        if (card := parse_card(code)).suit and card != FACE_DOWN:
+            return str(card)
+    return CUT if code == CUT else None

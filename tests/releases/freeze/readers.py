@@ -11,6 +11,7 @@ def cards_and_strays(table):
     _typed_and_named(table)
     _unreadable_and_late(table)
     _accepted(table)
+    _by_order(table)
     _burned(table)
     table.close_shift(**table.counted(9_500))
 
@@ -44,6 +45,8 @@ def _kept_for_the_next_round(table):
 
 def _typed_and_named(table):
     table.deal("Th cut")
+    table.stray("Th")
+    _fate(table, "typed")
     for card in ("9d", "cut", "8s", "Tc"):
         _by_name(table, card)
     table.play("!undo +replace@2=8d stand")
@@ -82,6 +85,19 @@ def _accepted(table):
     table.play("?? close-insurance no-blackjack stand")
     table.stray("Kc")
     _fate(table, "accept", **table.approved("The peek was wrong"))
+
+
+def _by_order(table):
+    """A Stand comes late, after the reader's next card. Then a typed card's twin comes late."""
+    table.accept("rounds", placing({1: 50, 2: 50}) | {"confirms_hits": True})
+    table.read("Tc 4d 7h 8c 6s Jd 2h")
+    table.accept("actions", {"action": "stand", "ahead": True})
+    _fate(table, "deal")
+    table.refused("read-already", "cards", {"card": "2"})
+    table.play("7")
+    table.stray("7s")
+    _fate(table, "typed", count=1)
+    table.play("stand")
 
 
 def _burned(table):

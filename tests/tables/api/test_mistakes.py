@@ -118,9 +118,7 @@ def test_a_repeat_needs_no_pin_and_the_trail_holds_nothing_to_test_one_against(h
     ],
     ids=["retap", "same-again", "reopened", "second-fix", "two-results", "mispay"],
 )
-def test_each_result_that_was_shown_is_compared_with_until_the_next_deal(
-    house, table, steps, named
-):
+def test_each_result_that_was_shown_counts_until_the_next_deal(house, table, steps, named):
     table.deal("Th 9d 8s ?? stand 8c")
     for step in steps:
         if isinstance(step, str):

@@ -7,7 +7,7 @@ from tables.floor.cards import codes
 from tables.floor.house.saving import save_code_map
 from tables.models import CodeMap, Event
 from tests.forms import errors, submit
-from tests.pit import nets
+from tests.pit import nets, placing
 from tests.tables.floor.test_hiding import everything_shown
 
 MAP = b"code,card\n001,Ah\n002,6d\n003,Ks\nx9,Qc\n900,cut\n"
@@ -42,6 +42,79 @@ def test_codes_become_cards_and_a_typed_card_is_marked(pair):
     assert nets(table.play("??")) == {1: "150.00"}
     assert entries("card")[0] == {"play": "Ah", "read": True, "raw": "001"}
     assert entries("card")[3]["typed"] is True
+
+
+@pytest.mark.parametrize(
+    ("code", "card"),
+    [("Tc", "Tc"), ("]C010H", "Th"), ("9", None), ("??", None), ("0101", None), ("Tc\ufffd", None)],
+)
+def test_with_no_code_map_a_code_has_to_be_a_cards_whole_name(house, code, card):
+    table = house.ready_table(cards_from="reader")
+    table.bet({1: 100})
+    read(house.add_device("BJ1", kind="reader"), f"cut {code}")
+    state = table.state()
+    assert state["round"]["seats"][0]["hands"][0]["cards"] == [card] * bool(card)
+    assert [stray["readable"] for stray in state["strays"]] == [False] * (not card)
+
+
+@pytest.fixture
+def two_seats(pair):
+    """Seat 1 has 18 and seat 2 has 10, against a 7 and a jack."""
+    table, reader = pair()
+    table.accept("rounds", placing({1: 50, 2: 50}) | {"confirms_hits": True})
+    reader.play("Tc 4d 7h 8c 6s Jd")
+    return table, reader
+
+
+def hands(state):
+    return [" ".join(seat["hands"][0]["cards"]) for seat in state["round"]["seats"]]
+
+
+def test_a_readers_hit_waits_for_a_decision_that_was_tapped_before_it(two_seats):
+    table, reader = two_seats
+    [stray] = reader.accept("cards", {"card": "9s"})["strays"]
+    assert stray["follows"]
+    assert table.refuse("actions", {"action": "stand"}) == "table-held"
+    table.accept("actions", {"action": "stand", "ahead": True})
+    assert hands(table.accept("strays", {"fate": "deal"})) == ["Tc 8c", "4d 6s 9s"]
+
+
+def test_a_second_card_of_the_rank_just_read_is_typed_only_on_purpose(two_seats):
+    table, reader = two_seats
+    table.play("stand")
+    reader.play("2s")
+    table.accept("strays", {"fate": "deal"})
+    assert table.refuse("cards", {"card": "2"}) == "read-already"
+    assert hands(table.accept("cards", {"card": "2", "again": True}))[1] == "4d 6s 2s 2"
+
+
+def test_no_more_cards_are_cleared_as_typed_than_the_dealer_was_asked_about(two_seats):
+    table, reader = two_seats
+    table.play("stand 2 2")
+    for card in ("2s", "2h"):
+        assert reader.refuse("cards", {"card": card}) == "card-held"
+    [left] = table.accept("strays", {"fate": "typed", "count": 1})["strays"]
+    assert left["typed_already"]
+
+
+@pytest.mark.parametrize("hole", ["5d", "Kd"])
+def test_a_waiting_card_tells_nothing_of_its_rank_while_the_hole_card_is_due(pair, hole):
+    table, reader = pair()
+    table.bet({1: 100})
+    reader.play("Th 9d")
+    table.play("5")
+    [stray] = reader.send("cards", {"card": hole}).json()["strays"]
+    assert (stray["typed_already"], stray["is_new"], stray["follows"]) == (True, False, False)
+
+
+def test_a_card_that_was_typed_in_an_earlier_shoe_is_still_owed(pair):
+    table, reader = pair()
+    table.deal("A 9 K ??")
+    table.accept("shoes")
+    seq = table.bet({1: 100})["seq"]
+    assert states.at("BJ1", seq) == states.current("BJ1")
+    assert reader.refuse("cards", {"card": "Ah"}) == "card-held"
+    assert hands(table.accept("strays", {"fate": "typed"})) == [""]
 
 
 def test_a_readers_token_posts_cards_and_nothing_else(pair):
