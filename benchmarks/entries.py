@@ -13,8 +13,6 @@ from itertools import islice
 import psycopg
 
 from benchmarks import client, house, scripts
-from casino import processes
-from casino.address import Address
 from casino.database import programs
 from casino.database.cluster import RUNTIME, Cluster
 from casino.demo.keys import TableKeys
@@ -78,8 +76,8 @@ def _pgbench(demo: house.Demo) -> float:
 
 def _baseline(demo: house.Demo, tables: Sequence[TableKeys]) -> float:
     port = house.free_port()
-    command = processes.web(Address("127.0.0.1", port))
-    command[-1] = "benchmarks.baseline_wsgi:application"
+    command = ["granian", "--interface=wsgi", "--workers=2", "--blocking-threads=4"]
+    command += ["--no-log", f"--port={port}", "benchmarks.baseline_wsgi:application"]
     settings = {"DATABASE_URL": Cluster(demo.home).url(RUNTIME), "PITBOOK_SECRET_KEY": "unused"}
     with subprocess.Popen([sys.executable, "-m", *command], env=os.environ | settings) as server:
         try:

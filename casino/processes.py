@@ -15,10 +15,6 @@ PATIENCE = 10  # seconds that a service gets to finish its work before it is kil
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
-def web(address: Address) -> list[str]:
-    return _granian("casino.wsgi", _workers(), _public(address) | _wsgi(4))
-
-
 def _public(address: Address) -> dict[str, object]:
     options: dict[str, object] = {"host": address.host, "port": address.port}
     if address.tls:

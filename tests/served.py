@@ -147,9 +147,9 @@ class Served:
         return Dealing(self.http, keys["token"], keys["table"], self.caller("supervisor"))
 
     def unused_table(self, rules):
-        """A table that no other test has had."""
+        """A table that no other test has had. Those with a past are given last."""
         tables = self.keys["tables"]
-        index = next(i for i, t in enumerate(tables) if t["rules"] == rules and i not in self._used)
+        index = max(i for i, t in enumerate(tables) if t["rules"] == rules and i not in self._used)
         self._used.add(index)
         return self.table(index)
 

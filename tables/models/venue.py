@@ -113,11 +113,11 @@ class Reach(NamedTuple):
     def by(self, column: str = "table") -> models.Q:
         return models.Q() if self.tables is None else models.Q(**{f"{column}__in": self.tables})
 
-    def by_round(self, column: str = "round") -> models.Q:
-        """For a column of round ids."""
+    def by_round(self) -> models.Q:
+        """For rows whose column `round` has a round's id."""
         if self.tables is None:
             return models.Q()
-        return models.Q(**{f"{column}__regex": f"^({'|'.join(self.tables)})-[0-9]+$"})
+        return models.Q(round__regex=f"^({'|'.join(self.tables)})-[0-9]+$")
 
     def only(self, tables: Iterable[str]) -> "Reach":
         return Reach(tuple(filter(self.has, tables)))

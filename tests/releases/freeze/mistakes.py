@@ -33,7 +33,7 @@ def corrections(table):
     table.round("J J 7 8 delete@2 !delete@9 ?? !replace@2=stand stand Q")
     table.round("Q 8 insert@2=7 ?? +bet:1=25 !bet:1=6000 stand K")
     table.round("K 5 9 T 6 ?? 4 insert@7=stand +bets=1:20,2:5 stand 8", TWO_SEATS)
-    table.round("6 9 5 ?? T insert@5=double 8 !undo")
+    table.round("6 9 5 ?? T !insert@5=double +insert@5=double 8 !undo")
     table.round("J A 8 ?? close-insurance no-blackjack stand +replace@2=9 8")
     table.round("Q 3 ^void +undo A ??")
     table.round("undo")  # with no entry left, this takes back the bets

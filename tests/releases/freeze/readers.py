@@ -8,10 +8,10 @@ def cards_and_strays(table):
     table.read("2c cut", status=409)  # with no shift, these are refused and not held
     table.begin(**table.counted(10_000))
     _kept_for_the_next_round(table)
+    _by_order(table)
     _typed_and_named(table)
     _unreadable_and_late(table)
     _accepted(table)
-    _by_order(table)
     _burned(table)
     table.close_shift(**table.counted(9_500))
 
@@ -103,11 +103,14 @@ def _by_order(table):
 def _burned(table):
     table.change("manager", burns="on")
     table.accept("shoes")
-    table.read("2d")
+    table.stray("2d")  # it could be the hole card that was typed
+    _fate(table, "deal")
     table.accept("shoes")
     _by_name(table, "3d")
     table.accept("shoes")
     table.play("4d")
+    table.stray("4d")
+    _fate(table, "typed")
     table.accept("shoes")
     table.stray("smudge")
     _fate(table, "deal", card="5d")

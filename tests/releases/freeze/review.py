@@ -35,7 +35,9 @@ def _late_cards(table):
         path, waited = f"tables/{table.code}/cards/", {"Pitbook-Waited": "60"}
         table.reader.request("POST", path, waited, json={"code": CODES[card]})
     table.accept("strays", {"fate": "typed"})
-    table.read("Th 7d 9s")
+    table.stray("Th")  # it could be the hole card, which the reader never sent
+    table.accept("strays", {"fate": "deal"})
+    table.read("7d 9s")
     table.play("?? stand")
     table.stray("Kd")
     table.accept("strays", {"fate": "hole"})
