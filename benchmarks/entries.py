@@ -76,8 +76,8 @@ def _pgbench(demo: house.Demo) -> float:
 
 def _baseline(demo: house.Demo, tables: Sequence[TableKeys]) -> float:
     port = house.free_port()
-    command = ["granian", "--interface=wsgi", "--workers=2", "--blocking-threads=4"]
-    command += ["--no-log", f"--port={port}", "benchmarks.baseline_wsgi:application"]
+    flags = f"--interface=wsgi --workers=2 --blocking-threads=4 --backpressure=2048 --port={port}"
+    command = ["granian", *flags.split(), "--no-log", "benchmarks.baseline_wsgi:application"]
     settings = {"DATABASE_URL": Cluster(demo.home).url(RUNTIME), "PITBOOK_SECRET_KEY": "unused"}
     with subprocess.Popen([sys.executable, "-m", *command], env=os.environ | settings) as server:
         try:

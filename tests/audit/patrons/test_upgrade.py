@@ -1,4 +1,4 @@
-"""The cash controls in the houses that earlier releases stored."""
+"""The cash controls in the houses that were stored before every house had them."""
 
 import pytest
 
@@ -12,7 +12,7 @@ from tests.conftest import fresh_database
 from tests.releases.frozen import RELEASES
 
 
-@pytest.fixture(params=RELEASES, ids=repr)
+@pytest.fixture(params=[each for each in RELEASES if "release-1." in repr(each)], ids=repr)
 def upgraded(request, cluster):
     request.param.load(cluster, name := f"{request.param.database}_for_cash")
     with fresh_database(cluster, name, as_owner=True):

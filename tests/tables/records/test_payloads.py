@@ -136,6 +136,7 @@ def test_every_column_of_the_set_up_is_described_or_left_out_on_purpose(saved):
 # What the event itself gives, and what the round that follows each carry sets anew.
 NOT_CARRIED = {
     "unverified",  # it holds only between shifts, where no carry is written
+    "confirms_hits",  # each round sets it anew
     "table",
     "head",
     "carried",
