@@ -15,7 +15,8 @@ from tables.blackjack.prompts import Next, next_of
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.rules import Rules
 from tables.floor import needs
-from tables.floor.cards import dealing, owed
+from tables.floor.cards import dealing
+from tables.floor.play import owed
 from tables.floor.play.shoes import waiting_rules
 from tables.floor.setup import Setup
 from tables.floor.state import TableState

@@ -14,8 +14,8 @@ from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.floor import needs
-from tables.floor.cards import owed
 from tables.floor.kinds import Consequence, Sender, TablePayload
+from tables.floor.play import owed
 from tables.floor.play.rounds import ActionTaken, RoundStep, open_round
 from tables.floor.play.shoes import CardBurned, CutCardSeen, FromTheShoe
 from tables.floor.state import Stray, TableState

@@ -5,10 +5,10 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.floor import needs
-from tables.floor.cards import owed
 from tables.floor.cards.dealing import CardDealt, after_stands, not_the_hole_card
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.rulings import RulingMade
+from tables.floor.play import owed
 from tables.floor.play.shoes import FromTheShoe
 from tables.floor.state import TableState
 from tables.records.envelope import Record

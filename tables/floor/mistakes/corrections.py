@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from tables.blackjack import corrections
-from tables.blackjack.entries import PROTECTIONS, Action, Ruling
+from tables.blackjack.cards import Card
+from tables.blackjack.entries import PROTECTIONS, Action, Correction, Ruling, Step
 from tables.blackjack.felt import Stage
 from tables.blackjack.hindsight import adds_stake
 from tables.blackjack.notation import parse_step
@@ -18,6 +19,7 @@ from tables.blackjack.round import Round
 from tables.floor import needs
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.mending import Mending
+from tables.floor.play import owed
 from tables.floor.play.rounds import at_the_table, outside_limits
 from tables.floor.state import TableState
 from tables.records.envelope import Record, moment_of
@@ -70,7 +72,11 @@ class RoundCorrected(Mending):
                 raise refusal
         alone = None if origin.approver else self._done_alone(state, recorded, corrected, origin)
         changed = ChangedBet.between(recorded.round, corrected) or None
-        return [replace(self, alone=alone, changed_bets=changed)]
+        typed = state.setup.reads and _adds_a_card(step, recorded.round)
+        return [replace(self, alone=alone, changed_bets=changed, typed=typed)]
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return super().effect(owed.after_inserting(state) if self.typed else state, record)
 
     def _done_alone(
         self, state: TableState, recorded: RecordedRound, corrected: Round, origin: Sender
@@ -147,3 +153,11 @@ def _choices(round: Round, names: tuple[str, ...]) -> Counter[Action]:
 
 def _rulings(round: Round) -> list[Ruling]:
     return [e for e in round.entries if isinstance(e, Ruling) and e.name != "shoe-changed"]
+
+
+def _adds_a_card(step: Step, before: Round) -> bool:
+    """Whether a correction tells of a card that the record did not have at all."""
+    if not (isinstance(step, Correction) and isinstance(step.entry, Card)):
+        return False
+    replaced = before.entries[step.position - 1 : step.position] if step.name != "insert" else ()
+    return not any(isinstance(entry, Card) for entry in replaced)

@@ -97,6 +97,9 @@ def _by_order(table):
     table.play("7")
     table.stray("7s")
     _fate(table, "typed", count=1)
+    table.play("+insert@10=A")
+    table.stray("Ah")
+    _fate(table, "typed")
     table.play("stand")
 
 

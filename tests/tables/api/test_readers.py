@@ -88,6 +88,19 @@ def test_a_second_card_of_the_rank_just_read_is_typed_only_on_purpose(two_seats)
     assert hands(table.accept("cards", {"card": "2", "again": True}))[1] == "4d 6s 2s 2"
 
 
+@pytest.mark.parametrize(("typed", "read"), [("", "2s"), ("9", "2s 9s"), ("2", "2s 2h")])
+def test_a_card_that_a_correction_adds_is_owed_too(house, two_seats, typed, read):
+    table, reader = two_seats
+    table.play(f"stand {typed}")
+    forgotten = {"correction": "insert", "position": 7, "entry": "2"}
+    before = hands(table.accept("corrections", forgotten | house.approval()))
+    for card in read.split():
+        assert reader.refuse("cards", {"card": card}) == "card-held"
+    state = table.accept("strays", {"fate": "typed"})
+    assert (hands(state), state["strays"]) == (before, [])
+    assert reader.accept("cards", {"card": "3s"})["strays"][0]["follows"]
+
+
 def test_no_more_cards_are_cleared_as_typed_than_the_dealer_was_asked_about(two_seats):
     table, reader = two_seats
     table.play("stand 2 2")

@@ -1,6 +1,6 @@
 """The cards that were typed at a reader's table, any of which the reader may still send.
 
-Stored events are folded through `after_sending`, so what it returns must never change.
+Stored events are folded through the `after_` functions, so what they return must never change.
 """
 
 from tables.blackjack.cards import FACE_DOWN
@@ -26,6 +26,15 @@ def after_sending(state: TableState, card: str | None) -> TableState | None:
         if is_unknown or typed[0] in ((card or "")[:1], FACE_DOWN.rank):
             return state._replace(typed=state.typed[place + 1 :])
     return None
+
+
+def after_inserting(state: TableState) -> TableState:
+    """Return the state with one more card owed, which a correction has put among earlier ones.
+
+    Their order is then unknown, so any of the reader's cards could be any of them.
+    """
+    earlier = state.typed_earlier + len(state.typed)
+    return state._replace(typed=(str(FACE_DOWN),), typed_earlier=earlier)
 
 
 def typed_already(state: TableState) -> list[Stray]:
