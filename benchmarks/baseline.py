@@ -63,8 +63,8 @@ class PlainView(APIView):
             _between_rounds[table] = state
         if reader.with_key(table, key):
             return Response(state_answer(state), 201)
-        origin = Sender(device=device.pk, key=key, request=str(data).encode())
-        links, outcome = book.decide(state, act, origin, timezone.now())
+        sender = Sender(device=device.pk, key=key, request=str(data).encode())
+        links, outcome = book.decide(state, act, sender, timezone.now())
         for link in links:
             event = EventSerializer(data=link.record._asdict())
             event.is_valid(raise_exception=True)

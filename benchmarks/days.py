@@ -61,7 +61,7 @@ class _Days:
             self.played += 1
 
     def _night(self) -> tuple[float, float]:
-        from audit.verifying import daily
+        from audit.integrity.verifying import daily
 
         began = time.perf_counter()
         for fault in daily.of_the_new(next(self.dates)):

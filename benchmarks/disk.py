@@ -10,6 +10,9 @@ from uuid import uuid4
 from django.db import connection
 from django.utils import timezone
 
+from audit.core.tasks import follow
+from audit.integrity.tasks import seal
+from audit.shifts.tasks import sweep
 from benchmarks import house, past
 from casino import startup
 from casino.home import Home
@@ -31,7 +34,6 @@ def run() -> Iterator[str]:
 
 def per_round(codes: list[str], rounds: int, key: Callable[[], str]) -> float:
     """The tables deal side by side, at a dealer's pace, and the jobs keep to their own."""
-    from audit import tasks
     from tables.floor import book, states
     from tables.floor.kinds import Sender
     from tables.floor.shifts.working import ShiftClosed
@@ -41,13 +43,13 @@ def per_round(codes: list[str], rounds: int, key: Callable[[], str]) -> float:
     links.sort(key=lambda link: link.record.time)
     for beat, (_, some) in enumerate(groupby(links, lambda link: link.record.time[:18])):
         past.store(some)
-        tasks.seal()
-        tasks.follow()
+        seal()
+        follow()
         if beat % 6 == 0:
             _size()  # as autovacuum would, once a minute
     for code in codes:
         book.enter_or_raise(code, ShiftClosed(), Sender())
-    tasks.sweep()
+    sweep()
     return (_size() - before) / (rounds * len(codes))
 
 

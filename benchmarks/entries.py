@@ -70,8 +70,8 @@ def _pgbench(demo: house.Demo) -> float:
         owner.execute("CREATE TABLE bare (id bigserial PRIMARY KEY, body text)")
     pgbench = programs.find(None) / "pgbench"
     command = [str(pgbench), "-n", f"-c{TABLES}", "-j2", "-T10", "-f-", url]
-    said = subprocess.check_output(command, input=_INSERT, text=True)
-    return float(re.findall(r"tps = ([\d.]+)", said)[0])
+    message = subprocess.check_output(command, input=_INSERT, text=True)
+    return float(re.findall(r"tps = ([\d.]+)", message)[0])
 
 
 def _baseline(demo: house.Demo, tables: Sequence[TableKeys]) -> float:

@@ -41,7 +41,7 @@ def run() -> Iterator[str]:
 
 def _fill() -> None:
     """One real shift, copied to table after table, and then reconciled."""
-    from audit.jobs import running
+    from audit.core.jobs import scheduled
     from tables.floor import states
 
     codes = [f"BJ{n}" for n in range(10, TABLES + 1, 5)]  # of one preset, and with no history
@@ -52,7 +52,7 @@ def _fill() -> None:
     _regular(codes[0])
     past.settle()
     _survey()
-    running.run("verify", lambda: None)  # or the daily one would start under the timed entries
+    scheduled.run("verify", lambda: None)  # or the daily one would start under the timed entries
 
 
 def _survey() -> None:
@@ -78,7 +78,7 @@ def _regular(table: str) -> None:
 
 
 def _verify() -> str:
-    from audit.verifying import whole
+    from audit.integrity.verifying import whole
     from tables.trail import reader
 
     began = time.perf_counter()

@@ -19,6 +19,7 @@ import psycopg
 from benchmarks import house, past
 from benchmarks.pace import PACE, Table, begun, deal_all, spread
 from casino.demo import keys
+from tables.trail.locks import Lock
 
 TABLES = 100
 SECONDS = 30  # beside each
@@ -63,7 +64,7 @@ class _Office:
     """Each load is done again and again, for as long as the tables deal."""
 
     def __init__(self, demo: house.Demo) -> None:
-        from audit.jobs import running
+        from audit.core.jobs import scheduled
         from tables.floor import book, states
         from tables.floor.kinds import Sender
         from tables.floor.shifts.working import ChangeShift
@@ -77,7 +78,7 @@ class _Office:
             self.rows.append(f"{table},{states.current(table).shift},{len(self.rows) + 1}\n")
             book.enter_or_raise(table, ChangeShift(), Sender())
         past.settle()
-        while not running.run("verify", lambda: None):  # until the day's own has ended
+        while not scheduled.run("verify", lambda: None):  # until the day's own has ended
             time.sleep(1)
         self.browsers = {name: self._signed_in(name) for name in ("cashier", "manager", "auditor")}
 
@@ -89,11 +90,10 @@ class _Office:
         self._preview([*self.rows[:3], "Counted,,100231 100232 100233 100234 100235 100236.\n"])
 
     def frozen_host(self) -> None:
-        from tables.trail import writer
 
         fill = {"type": "fill", "chips": {"100": 1}}
         post = partial(self._api("supervisor").post, "tables/BJ1/slips/", json=fill)
-        with self._holding(writer._HOUSE_LOCK), ThreadPoolExecutor(4) as pool:
+        with self._holding(Lock.HOUSE.value), ThreadPoolExecutor(4) as pool:
             while not self.done.is_set():
                 if {
                     sent.result().status_code for sent in [pool.submit(post) for _ in range(4)]
@@ -101,10 +101,9 @@ class _Office:
                     raise SystemExit("A fill did not wait.")
 
     def locked_search(self) -> None:
-        from audit.search import indexing
 
         checkpoint, seen = self.demo.home.path / "seals/checkpoint", set()
-        with self._holding(indexing._LOCK):
+        with self._holding(Lock.INDEX.value):
             while not self.done.wait(1):
                 seen.add(checkpoint.read_text())
         self.notes["seals"] = f"{len(seen) - 1} checkpoints in the {SECONDS} s of that lock"
@@ -139,9 +138,9 @@ class _Office:
         long, began = page.elapsed.total_seconds(), time.perf_counter()
         progress = self._send("cashier", page, {})
         while "Drops loaded" not in (
-            said := self.browsers["cashier"].get(progress, follow_redirects=True).text
+            message := self.browsers["cashier"].get(progress, follow_redirects=True).text
         ):
-            if "Nothing was loaded" in said:
+            if "Nothing was loaded" in message:
                 raise SystemExit("The drops were not loaded.")
             time.sleep(1)
         previewed = f"{long:.1f} s, {long / short:.1f} times that of a tenth of it"
@@ -183,7 +182,7 @@ class _Office:
 
     def _office_memory(self) -> float:
         every = psutil.Process(self.demo.pid).children(recursive=True)
-        office = (each for each in every if "casino.web.office:application" in each.cmdline())
+        office = (each for each in every if "casino.server.office:application" in each.cmdline())
         return max(each.memory_info().rss for each in office) / 1e6
 
 

@@ -29,14 +29,14 @@ def run() -> Iterator[str]:
 
 
 def _measured(home: Home, bundle: Path) -> Iterator[str]:
-    from audit.inspection import packing
-    from audit.reports.period import Period
-    from audit.seals import sealer
-    from audit.seals.folder import Folder
+    from audit.core.period import Period
+    from audit.integrity.inspection import packing
+    from audit.integrity.seals import sealer
+    from audit.integrity.seals.folder import Folder
     from tables.floor import book, states
     from tables.floor.kinds import Sender
     from tables.floor.shifts.working import ShiftClosed
-    from tables.models import House, Reach
+    from tables.models import House, TableScope
 
     model = list(past.links(states.current("BJ10"), ROUNDS, timezone.now()))
     shifts = {"BJ10": SHIFTS // 10, "BJ15": SHIFTS}
@@ -52,7 +52,7 @@ def _measured(home: Home, bundle: Path) -> Iterator[str]:
         yield f"export of {count * ROUNDS:,} rounds: {cost(home, 'export', 'rounds', *days)}"
         sealer.seal()  # the export is on the record, and no worker is running
         with bundle.open("wb") as out:
-            packing.pack(Period(first, last, reach=Reach((table,))), out, float)
+            packing.pack(Period(first, last, scope=TableScope((table,))), out, float)
         verified = cost(home, "verify", str(bundle), "--key", str(Folder.ours().verifiers()[0]))
         yield f"verify of their bundle, of {bundle.stat().st_size / 1e6:.1f} MB: {verified}"
 

@@ -9,6 +9,8 @@ from uuid import uuid4
 from django.db import connection
 from django.utils import timezone
 
+from audit.integrity.tasks import seal
+from audit.shifts.tasks import reconcile_what_is_due
 from benchmarks import scripts
 from tables.records.envelope import Link, link
 
@@ -38,8 +40,8 @@ def links(
             return
         now += timedelta(seconds=1.9)
         tapped = now.replace(microsecond=now.microsecond // 1000 * 1000) - timedelta(seconds=0.02)
-        origin = Sender(device=1, device_time=tapped, key=str(key()), request=b"request")
-        new, (state, _, _) = book.decide(state, act_for(call), origin, now)
+        sender = Sender(device=1, device_time=tapped, key=str(key()), request=b"request")
+        new, (state, _, _) = book.decide(state, act_for(call), sender, now)
         yield from new
 
 
@@ -97,12 +99,11 @@ def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]
 
 def settle() -> None:
     """Do the jobs, however long they take."""
-    from audit import tasks
+    from audit.core import indexing
     from audit.models import Job
-    from audit.search import indexing
 
     indexing.catch_up()
-    tasks.reconcile_what_is_due()
-    tasks.seal()
+    reconcile_what_is_due()
+    seal()
     if Job.objects.exclude(error="").exists():
         raise SystemExit("A job failed.")

@@ -12,5 +12,5 @@ class CasinoConfig(AppConfig):
     name = "casino"
 
     def ready(self) -> None:
-        import_module("casino.jobs")
+        import_module("casino.celery")
         connection_created.connect(sessions.set_up)

@@ -49,7 +49,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "casino.middleware.plain_refusals",
+    "casino.server.middleware.plain_refusals",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -59,9 +59,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "casino.middleware.house_time",
-    "casino.middleware.own_language",
-    "audit.pages.resending.each_form_once",
+    "casino.server.middleware.house_time",
+    "casino.server.middleware.own_language",
+    "audit.core.resending.each_form_once",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"
@@ -175,7 +175,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"ours": _JSON if _given.logs_json else _PLAIN},
-    "filters": {"brief": {"()": "casino.logs.OutageInOneLine"}},
+    "filters": {"brief": {"()": "casino.processes.logs.OutageInOneLine"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "ours", "filters": ["brief"]}
     },

@@ -18,7 +18,7 @@ from casino.database import place, programs, safety
 from casino.database.cluster import OWNER, RUNTIME, Cluster
 from casino.environment import Environment
 from casino.home import Home
-from casino.logs import tell
+from casino.processes.logs import tell
 
 _OWNER_URL = "PITBOOK_OWNER_DATABASE_URL"
 
@@ -99,7 +99,7 @@ def opened(
     with ExitStack() as stack:
         if url := given.database_url:
             database = Database(url, given.owner_database_url or url)
-            name = _reach(database.owner_url if as_owner else url)
+            name = _scope(database.owner_url if as_owner else url)
             if conninfo_to_dict(url).get("dbname", name) != name:
                 raise ClickException(f"DATABASE_URL and {_OWNER_URL} name different databases.")
             home.create()
@@ -131,7 +131,7 @@ def up_to_date(home: Home) -> Iterator[Database]:
         yield database
 
 
-def _reach(url: str) -> str:
+def _scope(url: str) -> str:
     """The name of the database, once it is known to be one that Pitbook can run on."""
     try:
         connect = partial(psycopg.connect, place.conninfo(url), autocommit=True)

@@ -9,12 +9,9 @@ from django.views.generic import RedirectView
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from audit.months import urls as month_urls
-from audit.outlets import urls as outlet_urls
-from audit.patrons import urls as patron_urls
-from audit.protection import urls as protection_urls
-from casino.health import failed_page, healthz
-from casino.metrics import MetricsView
+from audit import urls as audit_urls
+from casino.server.health import failed_page, healthz
+from casino.server.metrics import MetricsView
 from tables.api.base import SchemaView
 from tables.api.problems import no_such_route
 from tables.pages import forbidden, trust
@@ -31,18 +28,14 @@ handler400 = trust.bad_request
 handler403 = forbidden.page
 handler500 = failed_page
 
-_WITH_THEIR_OWN = patron_urls, protection_urls, month_urls, outlet_urls
-
 urlpatterns = [
     path("api/v1/", include("tables.api.urls")),
-    path("api/v1/", include("audit.api.urls")),
-    *(path("api/v1/", include(each.routes)) for each in _WITH_THEIR_OWN),
+    path("api/v1/", include(audit_urls.routes)),
     path("api/v1/schema/", cache_page(600)(SchemaView.as_view()), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/v1/", no_such_route),
     path("", include("tables.pages.urls")),
-    path("", include("audit.pages.urls")),
-    *(path("", include(each)) for each in _WITH_THEIR_OWN),
+    path("", include(audit_urls)),
     path("healthz", healthz),
     path("metrics", MetricsView.as_view()),
     path("admin/", admin.site.urls),

@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import resolve
 
-from casino.api_handler import ApiHandler
 from casino.database import idle
+from casino.server.api_handler import ApiHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
@@ -29,8 +29,8 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     idle.drop_dead_connection()
     # The last address is the one that our own proxy added.
     forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]
-    vouched_for = settings.BEHIND_PROXY and _address_in(forwarded)
-    environ["REMOTE_ADDR"] = vouched_for or _address_in(environ.get("REMOTE_ADDR", ""))
+    client_address = settings.BEHIND_PROXY and _address_in(forwarded)
+    environ["REMOTE_ADDR"] = client_address or _address_in(environ.get("REMOTE_ADDR", ""))
     is_api = environ["PATH_INFO"].startswith(("/api/v1/", "/healthz", "/metrics"))
     return (api if is_api else _pages)(environ, start_response)
 

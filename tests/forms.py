@@ -44,8 +44,8 @@ def submit(browser, url, form="#content form[method=post]", files=None, **change
     return browser.post(url, data | uploads)
 
 
-def doubts(response):
-    return " ".join(each.text for each in soup(response).select(".doubts > span"))
+def warnings(response):
+    return " ".join(each.text for each in soup(response).select(".to-confirm > span"))
 
 
 def send_later(browser, url):
@@ -55,7 +55,7 @@ def send_later(browser, url):
 
 
 def confirmed(browser, asked, **typed_again):
-    """Tick the box under a page's doubts, and send its form again."""
+    """Tick the box under a page's warnings, and send its form again."""
     box = soup(asked).select_one("[name=confirmed]")
     values = filled_in(asked, "form:has([name=confirmed])") | typed_again
     values["confirmed"] = box["value"]

@@ -97,9 +97,9 @@ def nets(state):
     return {seat["seat"]: seat["net"] for seat in state["round"]["seats"]}
 
 
-def eventually(check, patience=60):
+def eventually(check, timeout=60):
     """What `check` gives, once that is true."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while not (result := check()):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.05)

@@ -100,7 +100,7 @@ class Served:
                 self.command, env=self.environment, stdout=log, stderr=log, **self.options
             )
         try:
-            eventually(self._is_ready, patience=180)
+            eventually(self._is_ready, timeout=180)
         except BaseException:
             self.__exit__()
             raise
@@ -140,7 +140,7 @@ class Served:
             shifts = manager.get("shifts/?status=closed").json()["results"]
             return shifts and all(each["win"] for each in shifts)
 
-        eventually(is_done, patience=180)
+        eventually(is_done, timeout=180)
 
     def table(self, index):
         keys = self.keys["tables"][index]

@@ -1,1 +1,1 @@
-"""The count room's file of drops: reading it, and loading it all or not at all."""
+"""The cashier's work: slips, entering a drop, and importing the count room's file."""

@@ -118,8 +118,8 @@ def check_headings(line: Line) -> None:
             _check_currency(word)
     for heading, cell in line.others.items():
         if "day" not in line.cells and dates.DATE.match(cell):
-            said = _("If the column {heading} is the gaming day, call it Date; else remove it.")
-            raise Malformed(said.format(heading=quoted(heading)))
+            message = _("If the column {heading} is the gaming day, call it Date; else remove it.")
+            raise Malformed(message.format(heading=quoted(heading)))
 
 
 def check_row(line: Line) -> None:
@@ -130,12 +130,12 @@ def check_row(line: Line) -> None:
     joined = f"{amount},{rest[0]}" if rest else ""
     alone = [Decimal(each) for each in readings(amount).values()]
     if alone and any(Decimal(each) >= min(alone) + 1 for each in readings(joined).values()):
-        said = _("{cell} may be one amount or two cells. Write the amount like 7600.00.")
-        raise Malformed(said.format(cell=quoted(joined)))
+        message = _("{cell} may be one amount or two cells. Write the amount like 7600.00.")
+        raise Malformed(message.format(cell=quoted(joined)))
     line.check()
 
 
 def _check_currency(sign: str) -> None:
     if not units.is_ours(sign):
-        said = _("The amounts are in {currency}, which is not the house's currency.")
-        raise Malformed(said.format(currency=sign[:20]))
+        message = _("The amounts are in {currency}, which is not the house's currency.")
+        raise Malformed(message.format(currency=sign[:20]))

@@ -59,8 +59,8 @@ def gaming_days(cell: str) -> set[date]:
     try:
         at = serial.time() if serial else _time(clock) if clock else time()
     except ValueError:
-        said = _("{cell} is not a date. Write it like 2027-01-31.")
-        raise Malformed(said.format(cell=quoted(cell))) from None
+        message = _("{cell} is not a date. Write it like 2027-01-31.")
+        raise Malformed(message.format(cell=quoted(cell))) from None
     if (at.hour, at.minute) == (0, 0):  # as a spreadsheet writes a date that has no time
         return {written}
     return {written, house.gaming_day(datetime.combine(written, at, at.tzinfo or house.zone))}

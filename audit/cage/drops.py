@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from audit.cage import columns, doubts, repeats
+from audit.cage import columns, repeats, warnings
+from audit.cage.events import DropsImported
 from audit.cage.matching import Shifts
 from audit.cage.rows import Row, Rows
 from tables.blackjack.refusals import Malformed, Refusal
@@ -17,20 +18,8 @@ from tables.floor.kinds import Sender
 from tables.floor.tray.cash import DropCounted
 from tables.floor.tray.ledger import Ledger
 from tables.models import HOUSE_STREAM, Staff
-from tables.records.payloads import HousePayload
+from tables.wording.messages import message_of
 from tables.wording.money import stored
-from tables.wording.speech import said as in_words
-
-
-class DropsImported(HousePayload):
-    """Its subject is a digest of the file's tables and cash, by which a repeat is known."""
-
-    kind = "drop-import"
-
-    drops: int
-
-    def sentence(self) -> str:
-        return _("Drops loaded: {count}.").format(count=self.drops)
 
 
 class Drop(NamedTuple):
@@ -46,7 +35,7 @@ class Preview(NamedTuple):
     problems: list[str]
     unread: dict[int, str]  # by row: what it has in columns that mean nothing here
     notes: Sequence[str] = ()  # what was left out or worked out
-    doubts: Sequence[str] = ()  # what the cashier has to confirm
+    warnings: Sequence[str] = ()  # what the cashier has to confirm
 
 
 def preview(content: bytes) -> Preview:
@@ -66,7 +55,7 @@ def preview(content: bytes) -> Preview:
         [problem for _row, problem in sorted(problems.items())],
         {line.number: _unread(line, line.number in rows.less_markers) for line in lines},
         list(_notes(rows)),
-        [*doubts.about(rows, matched), *repeated(digest, drops)],
+        [*warnings.about(rows, matched), *repeated(digest, drops)],
     )
 
 
@@ -80,8 +69,8 @@ def _matched(rows: Rows) -> tuple[list[Drop], list[tuple[Row, date]], dict[int, 
             found = shifts.of(row.table, line.cells.get("day", ""), line.cells.get("shift", ""))
             for shift in found:
                 if shift.pk in taken:
-                    said = _("Row {row} already has the drop of shift {shift}.")
-                    raise Malformed(said.format(row=taken[shift.pk], shift=shift.pk))
+                    message = _("Row {row} already has the drop of shift {shift}.")
+                    raise Malformed(message.format(row=taken[shift.pk], shift=shift.pk))
         except Malformed as error:
             problems[line.number] = line.says(error)
         else:
@@ -103,17 +92,17 @@ def _unread(line: Line, less_markers: bool) -> str:
 
 def _notes(rows: Rows) -> Iterator[str]:
     if rows.amounts.power:
-        said = _("The file gives its unit, so each amount has been multiplied by {factor}.")
-        yield said.format(factor=10**rows.amounts.power)
+        message = _("The file gives its unit, so each amount has been multiplied by {factor}.")
+        yield message.format(factor=10**rows.amounts.power)
     if rows.less_markers:
-        said = _("Only the notes and coins are taken as cash in these rows: {rows}.")
-        yield said.format(rows=doubts.listed(sorted(rows.less_markers)))
+        message = _("Only the notes and coins are taken as cash in these rows: {rows}.")
+        yield message.format(rows=warnings.listed(sorted(rows.less_markers)))
     if rows.other_games:
-        said = _("These rows are for other games, and are left out: {rows}.")
-        yield said.format(rows=doubts.quoting(rows.other_games))
+        message = _("These rows are for other games, and are left out: {rows}.")
+        yield message.format(rows=warnings.quoting(rows.other_games))
     if rows.passed_over:
-        said = _("These rows hold no drop, and are left out: {rows}.")
-        yield said.format(rows=doubts.quoting(rows.passed_over))
+        message = _("These rows hold no drop, and are left out: {rows}.")
+        yield message.format(rows=warnings.quoting(rows.passed_over))
 
 
 def repeated(digest: str, drops: Sequence[Drop]) -> list[str]:
@@ -149,6 +138,6 @@ def load(
         outcome = book.enter(drop.table, act, sender._replace(key=f"{sender.key}-{drop.row}"))
         if outcome.refusal:
             late[drop.row] = _("Row {row}: {problem}").format(
-                row=drop.row, problem=in_words(outcome.refusal)
+                row=drop.row, problem=message_of(outcome.refusal)
             )
     return late

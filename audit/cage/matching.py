@@ -8,8 +8,8 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from audit.cage import columns, dates
+from audit.core.period import Period
 from audit.models import Shift
-from audit.reports.period import Period
 from tables.blackjack.refusals import Malformed, quoted
 from tables.files.cells import folded
 from tables.files.spreadsheets import Line
@@ -70,10 +70,10 @@ class Shifts:
         """For a row's cells, of which the last two may be empty."""
         named, ids = columns.named_shift(shift), shift_ids(shift)
         if shift and not ids and not (day and named):
-            said = _(
+            message = _(
                 "{cell} names no one shift. Give its number, or day, swing or night and a Date."
             )
-            raise Malformed(said.format(cell=quoted(shift)))
+            raise Malformed(message.format(cell=quoted(shift)))
         days = dates.gaming_days(day) if day else set()
         found = self._numbered(table, days, ids) if ids else self._of_a_day(table, day, days, named)
         if not found:
@@ -95,18 +95,18 @@ class Shifts:
     def _of_a_day(self, table: str, cell: str, days: set[date], named: str) -> list[Shift]:
         waiting = self._waiting[table]
         if not days and len(waiting) > 1:
-            said = _(
+            message = _(
                 "{table} has shifts of several days waiting. Add a column for the date or shift."
             )
-            raise Malformed(said.format(table=table))
+            raise Malformed(message.format(table=table))
         each_day = [
             [shift for shift in waiting.get(day, []) if not named or self._is(shift, named)]
             for day in days or waiting
         ]
         found, *more = [shifts for shifts in each_day if shifts] or [[]]
         if more:
-            said = _("{cell} may be in either of two gaming days. Write the day with no time.")
-            raise Malformed(said.format(cell=quoted(cell)))
+            message = _("{cell} may be in either of two gaming days. Write the day with no time.")
+            raise Malformed(message.format(cell=quoted(cell)))
         return found
 
     def _is(self, shift: Shift, named: str) -> bool:

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from audit.exports.document import shown
+from audit.core.documents.document import shown
 from audit.models import Shift
 from tables.floor.tray.cash import DropCounted
 from tables.floor.tray.ledger import Ledger
@@ -26,8 +26,10 @@ def loads_of(digest: str) -> list[Record]:
 
 
 def of_file(digest: str) -> list[str]:
-    said = _("A file with the same tables and amounts was loaded on {time}. Is this a new count?")
-    return [said.format(time=shown(load.moment)) for load in loads_of(digest)[-1:]]
+    message = _(
+        "A file with the same tables and amounts was loaded on {time}. Is this a new count?"
+    )
+    return [message.format(time=shown(load.moment)) for load in loads_of(digest)[-1:]]
 
 
 def of_drops(drops: Sequence[tuple[int, int]]) -> list[str]:
@@ -39,14 +41,14 @@ def of_drops(drops: Sequence[tuple[int, int]]) -> list[str]:
     for each in counted.filter(gaming_day__in={s.gaming_day for s in shifts.values()}):
         that_day[each.table, each.gaming_day].add(each.pk)
     booked = {id: _cash_of(id) for id in set(last.values()).union(*that_day.values())}
-    said = _("{table} already has a drop of {amount}, for shift {shift}. Is this another box?")
-    doubts = []
+    message = _("{table} already has a drop of {amount}, for shift {shift}. Is this another box?")
+    warnings = []
     for id, cash in drops:
         table, day = shifts[id].table, shifts[id].gaming_day
         earlier = that_day[table, day] | ({last[table]} if table in last else set())
         if cash and (same := [each for each in earlier if cash in booked[each]]):
-            doubts.append(said.format(table=table, amount=money(cash), shift=max(same)))
-    return doubts
+            warnings.append(message.format(table=table, amount=money(cash), shift=max(same)))
+    return warnings
 
 
 def _cash_of(shift: int) -> set[int | None]:

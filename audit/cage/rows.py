@@ -7,14 +7,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from audit.cage import columns, dates, units
+from audit.cage.amounts import Amounts, is_amount
 from audit.cage.matching import Tables, is_other_game
-from audit.cage.reading import Amounts, is_amount
 from audit.cage.totals import Totals
 from tables.blackjack.refusals import Malformed, quoted
 from tables.files.cells import Uncalculated, folded
 from tables.files.spreadsheets import Line
+from tables.wording.messages import message_of
 from tables.wording.money import stored
-from tables.wording.speech import said
 
 _SIGNED = re.compile(
     folded(
@@ -54,7 +54,7 @@ class Rows:
             try:
                 self._take(line, title)
             except Malformed as error:
-                self.problems[line.number] = line.says(said(error))
+                self.problems[line.number] = line.says(message_of(error))
         wrong = _("The total is {total}, but the rows above add up to {added}.")
         for line, total, added in [] if self.problems else self._totals.wrong():
             problem = wrong.format(total=stored(total), added=stored(added))

@@ -280,8 +280,8 @@ class PaymentTakenBack(DisputePaid, kw_only=True):
 
     def sentence(self) -> str:
         returned = _("The player gave {amount} back to {source}")
-        said = returned if self.returned else _("{amount} was never paid from {source}")
-        return said.format(amount=text_money(self.amount), source=source_name(self.source))
+        message = returned if self.returned else _("{amount} was never paid from {source}")
+        return message.format(amount=text_money(self.amount), source=source_name(self.source))
 
     @property
     def net(self) -> int:

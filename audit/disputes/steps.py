@@ -11,7 +11,7 @@ from audit.disputes.case import PREFIX, Case
 from audit.models import Attachment
 from audit.rounds.stored import StoredRound
 from tables.blackjack.refusals import Refusal
-from tables.floor import book, needs
+from tables.floor import book, preconditions
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import DisputePaidFromTray, DisputePaymentReturned
@@ -32,7 +32,7 @@ def open_dispute(
     claim: str,
     patron: str = "",
     due: date | None = None,
-    origin: Sender | None = None,
+    sender: Sender | None = None,
     now: datetime | None = None,
 ) -> Case:
     writer.lock_house()
@@ -50,7 +50,7 @@ def open_dispute(
     if opened.due < today:
         raise Refusal("past-due", "The due date has passed already.")
     number = breaks.next_number("dispute")
-    return _record(number, opened, (origin or Sender())._replace(staff=by.pk), now)
+    return _record(number, opened, (sender or Sender())._replace(staff=by.pk), now)
 
 
 @transaction.atomic
@@ -123,16 +123,16 @@ def take_back(
     taken = events.PaymentTakenBack(stored(amount), source, shift, note=note, returned=returned)
     taken.check(case, by.pk)
     _must_be_impartial(second, by, case)
-    origin = Sender(by.pk, approver=second.pk)
+    sender = Sender(by.pk, approver=second.pk)
     if source != events.CAGE:
         to_tray = DisputePaymentReturned(number, taken.amount, shift=None if returned else shift)
-        book.enter_or_raise(source, to_tray, origin._replace(reason=note))
-    return _record(number, taken, origin)
+        book.enter_or_raise(source, to_tray, sender._replace(reason=note))
+    return _record(number, taken, sender)
 
 
 def _must_be_impartial(second: Staff, by: Staff, case: Case) -> None:
     if second == by:
-        raise needs.own_act()
+        raise preconditions.own_act()
     round = StoredRound.find(case.round)
     if round and second.pk in round.people:
         raise Refusal("own-act", "The second person had a part in this round. Ask someone else.")
@@ -152,9 +152,9 @@ def _take(number: int, step: events.DisputeStep, by: Staff) -> Case:
 
 
 def _record(
-    number: int, step: events.DisputeStep, origin: Sender, now: datetime | None = None
+    number: int, step: events.DisputeStep, sender: Sender, now: datetime | None = None
 ) -> Case:
-    book.enter_at_house(step, origin, f"{PREFIX}{number}", now)
+    book.enter_at_house(step, sender, f"{PREFIX}{number}", now)
     case = _locked(number)
     case.as_row().save()
     return case

@@ -7,17 +7,17 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from audit.core.documents.document import Cell, Link, Section
+from audit.core.people import People
 from audit.disputes.case import Case
 from audit.disputes.events import DisputeStep, FileAttached
-from audit.exports.document import Cell, Link, Section
-from audit.exports.people import People
 from audit.rounds.stored import round_link
 from tables.wording.labels import DISPUTE_STATUSES
+from tables.wording.messages import together
 from tables.wording.money import amount_of
-from tables.wording.speech import together
 
 
-class Step(NamedTuple):
+class SummaryLine(NamedTuple):
     time: datetime
     by: str
     what: str
@@ -25,14 +25,14 @@ class Step(NamedTuple):
     file: str | None
 
 
-def steps(case: Case) -> list[Step]:
+def steps(case: Case) -> list[SummaryLine]:
     people, told = People(case.records), []
     for record in case.records:
         step = DisputeStep.of(record)
         by = together(filter(None, map(people.name, (record.by, record.approver))))
         text = people.text(step.text)
         file = step.file if isinstance(step, FileAttached) else None
-        told.append(Step(record.moment, by, step.sentence(), text, file))
+        told.append(SummaryLine(record.moment, by, step.sentence(), text, file))
     return told
 
 

@@ -1,8 +1,8 @@
 """The back office's rows."""
 
+from audit.models.background_job import BackgroundJob, FilePiece
 from audit.models.checked import Checked
 from audit.models.dispute import Attachment, Dispute
-from audit.models.errand import Errand, ErrandPiece
 from audit.models.feed import Release
 from audit.models.job import Job
 from audit.models.months import Bookkeeping, ClosedMonth
@@ -15,6 +15,7 @@ from audit.models.sent_form import SentForm
 
 __all__ = [
     "Attachment",
+    "BackgroundJob",
     "Bookkeeping",
     "CashCase",
     "Checked",
@@ -22,8 +23,7 @@ __all__ = [
     "Cursor",
     "Dispute",
     "Duty",
-    "Errand",
-    "ErrandPiece",
+    "FilePiece",
     "Finding",
     "HouseEvent",
     "Job",

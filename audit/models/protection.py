@@ -3,7 +3,7 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from tables.models import Reach
+from tables.models import TableScope
 
 
 class Shoe(models.Model):
@@ -124,7 +124,7 @@ class Finding(models.Model):
         return f"Finding {self.id}"
 
     @classmethod
-    def within(cls, reach: Reach) -> models.QuerySet["Finding"]:
+    def within(cls, scope: TableScope) -> models.QuerySet["Finding"]:
         """Those whose evidence is all from these tables."""
-        own = {} if reach.tables is None else {"tables__contained_by": list(reach.tables)}
+        own = {} if scope.tables is None else {"tables__contained_by": list(scope.tables)}
         return cls.objects.filter(**own)

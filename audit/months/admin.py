@@ -11,17 +11,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from msgspec import Struct
 
 from audit.models import Bookkeeping
 from audit.models.months import ACCOUNTS
 from audit.months import books, closing
 from audit.months.calendar import Month
+from audit.months.events import BookkeepingSaved
 from audit.months.tax import Band
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.venues import VenueAdmin, VenueForm
 from tables.floor.house import saving
-from tables.floor.house.descriptions import RowSaved
 from tables.models import Role, Venue
 from tables.pages.base import staff_of
 from tables.pages.confirming import confirm
@@ -34,20 +33,6 @@ _HOW = gettext_lazy(
     "One band on each line, from the lowest: its percentage, and the month's win up to which it "
     "holds. The last has only a percentage. For example 3.5% 50000, then 4.5% 134000, then 6.75%."
 )
-
-
-class BookkeepingFacts(Struct):
-    tax_bands: list[list[str | int | None]]
-    carries_losses: bool
-    accounts: dict[str, str]
-
-
-class BookkeepingSaved(RowSaved[BookkeepingFacts]):
-    kind, model = "bookkeeping", Bookkeeping
-
-    @staticmethod
-    def facts_of(row: Bookkeeping) -> BookkeepingFacts:
-        return BookkeepingFacts([*map(list, row.tax_bands)], row.carries_losses, row.numbers)
 
 
 class BandsField(forms.CharField):
@@ -95,11 +80,11 @@ class BookkeepingForm(SetUpForm[Bookkeeping]):
         if not self.errors and was.tax_bands and (month := closing.first_ended_and_open()):
             bands = [*map(list, data["tax_bands"])]
             if (bands, data["carries_losses"]) != (was.tax_bands, was.carries_losses):
-                doubt = _(
+                warning = _(
                     "This also changes the tax of each month from {month} on, since those are "
                     "not closed. If it is a new rate, close the months of the old one first."
                 )
-                confirm(self, [doubt.format(month=month.name)])
+                confirm(self, [warning.format(month=month.name)])
         return data
 
 
@@ -155,7 +140,7 @@ class HostForm(VenueForm):
 
 def _shares_that_change(was: Venue, now: Venue) -> Iterator[str]:
     """Yield a doubt for each month that has ended, is not closed, and would owe another amount."""
-    said = _(
+    message = _(
         "This also changes the host's share for {month} from {was} to {now}, since that month is "
         "not closed. If it is a new agreement, close the months of the old one first."
     )
@@ -165,7 +150,7 @@ def _shares_that_change(was: Venue, now: Venue) -> Iterator[str]:
         win = books.of(month).total(tables).get("win", 0)
         old, new = was.share_of(win), now.share_of(win)
         if old != new:
-            yield said.format(month=month.name, was=money(old), now=money(new))
+            yield message.format(month=month.name, was=money(old), now=money(new))
         month = month.later(1)
 
 

@@ -7,11 +7,11 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from audit.api.reports import REPORT, format_of
-from audit.exports import download
-from audit.months import closing, pages
+from audit.core.api import REPORT, format_of
+from audit.core.documents import download
+from audit.core.house_acts import HouseActView, posts
+from audit.months import closing, views
 from audit.months.calendar import Month
-from audit.patrons.api_base import HouseActView, posts
 from tables.api import requests
 from tables.api.base import ApiView
 from tables.api.callers import SYSTEM
@@ -22,7 +22,7 @@ from tables.floor.kinds import Sender
 from tables.models import Role, Staff
 from tables.records.envelope import Data, Record
 
-_FORMATS = ["json", *download.FORMATS, pages.JOURNAL]
+_FORMATS = ["json", *download.FORMATS, views.JOURNAL]
 
 
 def _month(text: str) -> Month:
@@ -47,14 +47,14 @@ class MonthView(ApiView):
     def get(self, request: Request, month: str) -> HttpResponse:
         reader = Staff.objects.filter(pk=self.caller.staff or 0).first()
         form, format = (
-            pages.MonthForm(request.query_params, reader=reader),
+            views.MonthForm(request.query_params, reader=reader),
             format_of(request, _FORMATS),
         )
         if not form.is_valid():
             raise Malformed("There is no such venue.")
-        if format == pages.JOURNAL and form.cleaned_data["venue"]:
+        if format == views.JOURNAL and form.cleaned_data["venue"]:
             raise other_venue()
-        return pages.file(_month(month), form.cleaned_data["venue"], format, self.caller.staff)
+        return views.file(_month(month), form.cleaned_data["venue"], format, self.caller.staff)
 
 
 class MonthClosing(requests.TablePost):
@@ -72,8 +72,8 @@ class ClosedAnswer(TypedDict):
 class CloseView(HouseActView):
     roles, serializer_class = frozenset({Role.AUDITOR}), MonthClosing
 
-    def perform(self, data: Data, origin: Sender) -> None:
-        closing.close(_month(self.kwargs["month"]), origin, data["leave_earlier"])
+    def perform(self, data: Data, sender: Sender) -> None:
+        closing.close(_month(self.kwargs["month"]), sender, data["leave_earlier"])
 
     def result(self, record: Record) -> Data:
         return record.entry

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from django.utils import timezone
 
-from audit.reports.period import month_name
+from audit.core.period import month_name
 from tables.models import House
 
 

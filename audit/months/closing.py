@@ -6,14 +6,14 @@ from django.db import transaction
 from django.db.models import Exists, Max, Min, OuterRef, Q
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, shown
+from audit.core import indexing
+from audit.core.documents.document import Cell, shown
 from audit.models import ClosedMonth, Report, Result, Shift
 from audit.months import books, journal
 from audit.months.calendar import Month
-from audit.reports import reconciling
+from audit.months.events import MonthClosed
 from audit.reports.attention import MAX_LISTED, shift_link
-from audit.reports.signing import MonthClosed
-from audit.search import indexing
+from audit.shifts import reconciling
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
@@ -61,15 +61,15 @@ def passed_over(month: Month) -> Month | None:
     return Month.of(first) if first < month.first and not ClosedMonth.objects.exists() else None
 
 
-def close(month: Month, origin: Sender, leave_earlier: bool = False) -> None:
+def close(month: Month, sender: Sender, leave_earlier: bool = False) -> None:
     indexing.catch_up(30)
     with transaction.atomic():
         writer.lock_house()  # which storing a report takes too
         if is_closed(month):
             raise Refusal("month-closed", "That month is closed already.")
         for table, shift, why in obstacles(month):
-            said = f"{table}, {_('Shift')} {shown(shift)}: {why}" if table else str(why)
-            raise Refusal("cannot-close", "The month cannot be closed. {why}", why=said)
+            message = f"{table}, {_('Shift')} {shown(shift)}: {why}" if table else str(why)
+            raise Refusal("cannot-close", "The month cannot be closed. {why}", why=message)
         if (first := passed_over(month)) and not leave_earlier:
             raise Refusal(
                 "earlier-months",
@@ -80,4 +80,4 @@ def close(month: Month, origin: Sender, leave_earlier: bool = False) -> None:
         kept.journal = journal.postings(kept)
         last = Report.objects.aggregate(last=Max("pk", default=0))["last"]
         row = ClosedMonth.objects.create(month=month.first, books=encoded(kept), last_report=last)
-        book.enter_at_house(MonthClosed(str(month), row.digest), origin, f"month-{month}")
+        book.enter_at_house(MonthClosed(str(month), row.digest), sender, f"month-{month}")

@@ -9,21 +9,22 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Link, Section
+from audit.core.documents.document import Cell, Document, Link, Section
+from audit.core.period import Period
 from audit.months import books, closing
 from audit.months.bookings import Amounts, summed
 from audit.months.books import Books, Host
 from audit.months.calendar import Month
-from audit.reports import closed_months, reconciling, tray
+from audit.reports import closed_months
 from audit.reports.attention import shift_link
 from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
-from audit.reports.period import Period
 from audit.reports.shift import hold_cell
-from audit.reports.signing import VARIANCES
-from tables.models import House, Reach
+from audit.shifts import reconciling, tray
+from audit.shifts.signing import VARIANCES
+from tables.models import House, TableScope
 from tables.wording import labels
+from tables.wording.messages import isolated
 from tables.wording.money import amount_of, decimal_mark
-from tables.wording.speech import isolated
 
 # A line's figures in their order. Each is "not counted" unless some of these shifts are in it.
 _RESTS_ON = {
@@ -75,8 +76,8 @@ def document(shown: Shown, with_chart: bool = False) -> Document:
         if host
         else (_("Gaming tax"), amount_of(shown.books.tax.due))
     )
-    reach = Reach(None if shown.tables is None else tuple(shown.tables))
-    bridges = list(closed_months.bridges(Period(month.first, month.last, reach=reach)))
+    scope = TableScope(None if shown.tables is None else tuple(shown.tables))
+    bridges = list(closed_months.bridges(Period(month.first, month.last, scope=scope)))
     return Document(
         _("Statement for {venue}").format(venue=host.name) if host else _("The month"),
         " · ".join([house.name, month.name, house.currency, status]),

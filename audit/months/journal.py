@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils import translation
 
-from audit.exports.document import Cell
-from audit.exports.flat import csv_of
+from audit.core.documents.document import Cell
+from audit.core.documents.flat import csv_of
 from audit.models import Bookkeeping
 from audit.models.months import ACCOUNTS
 from audit.months.bookings import Amounts, summed

@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from audit.months import api, pages
+from audit.months import api, views
 
 routes = [
     path("months/<slug:month>/", api.MonthView.as_view()),
     path("months/<slug:month>/close/", api.CloseView.as_view()),
 ]
-urlpatterns = [path("month/", pages.page, name="month")]
+urlpatterns = [path("month/", views.page, name="month")]

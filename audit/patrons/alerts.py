@@ -9,14 +9,14 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from audit.exports.document import shown
+from audit.core.documents.document import shown
 from audit.models import CashCase, Payment, Sitting, Visit
 from audit.patrons import cash
 from tables.floor import book, states
 from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.floor.patrons.seats import SeatChanged
-from tables.models import HOUSE_STREAM, Patron, Policy, Reach
+from tables.models import HOUSE_STREAM, Patron, Policy, TableScope
 from tables.trail import reader
 from tables.wording.money import money
 
@@ -32,13 +32,13 @@ class Alert(NamedTuple):
     url: str
 
 
-def current(now: datetime, reach: Reach) -> list[Alert]:
+def current(now: datetime, scope: TableScope) -> list[Alert]:
     """Return the alerts for these tables, the most pressing first."""
     return [
-        *_turned_away(now, reach),
-        *_paid_while_excluded(now, reach),
-        *_over_limits(now, reach),
-        *_to_identify(now, reach),
+        *_turned_away(now, scope),
+        *_paid_while_excluded(now, scope),
+        *_over_limits(now, scope),
+        *_to_identify(now, scope),
     ]
 
 
@@ -46,8 +46,8 @@ def for_the_cage(person: Patron, now: datetime) -> dict[str, str]:
     """Return what a cashier has to know of someone at their window, by its code."""
     warnings = {}
     if excluded := person.excluded_as(now):
-        said = _("This patron is excluded: {why}. Call the pit, and record any cash that moves.")
-        warnings["excluded"] = said.format(why=excluded.get_exclusion_display())
+        message = _("This patron is excluded: {why}. Call the pit, and record any cash that moves.")
+        warnings["excluded"] = message.format(why=excluded.get_exclusion_display())
     if cash.today(person).needs_identifying:
         warnings["identify"] = _("Identify this patron: note a name and a document.")
     return warnings
@@ -61,29 +61,31 @@ def _table(payment: Payment) -> str | None:
     return None if payment.stream == HOUSE_STREAM else payment.stream
 
 
-def _turned_away(now: datetime, reach: Reach) -> Iterator[Alert]:
+def _turned_away(now: datetime, scope: TableScope) -> Iterator[Alert]:
     lately = Q(ended=None) | Q(ended__gt=now - LINGERS)
-    sittings = Sitting.objects.filter(lately, reach.by(), excluded=True)
+    sittings = Sitting.objects.filter(lately, scope.by(), excluded=True)
     for each in sittings.select_related("visit__patron__merged_into"):
         person, url = each.visit.patron.person, reverse("seats", args=[each.table])
         if excluded := person.excluded_as(now):
-            said = _("{card} was turned away at seat {seat}: {why}.")
+            message = _("{card} was turned away at seat {seat}: {why}.")
             values = {"seat": each.seat, "why": excluded.get_exclusion_display()}
             yield Alert(
-                "excluded", each.table, person.card, said.format(card=person.card, **values), url
+                "excluded", each.table, person.card, message.format(card=person.card, **values), url
             )
 
 
-def _paid_while_excluded(now: datetime, reach: Reach) -> Iterator[Alert]:
-    recent = Payment.objects.filter(reach.by("stream"), changed__gt=now - A_DAY, amount__gt=0)
+def _paid_while_excluded(now: datetime, scope: TableScope) -> Iterator[Alert]:
+    recent = Payment.objects.filter(scope.by("stream"), changed__gt=now - A_DAY, amount__gt=0)
     named = recent.exclude(patron=None).annotate(person=Coalesce("patron__merged_into", "patron"))
     people = named.values_list("person", flat=True).distinct()
     for id, excluded in Patron.exclusions_of(people, now).items():
         person = Patron.objects.get(pk=id)
         since = named.filter(person=id, time__gte=_last_set(excluded)).order_by("-time")
         for each in (payment for payment in since if excluded.is_excluded(payment.time)):
-            said = _("{card} is excluded, and {amount} changed hands at {time}.")
-            text = said.format(card=person.card, amount=money(each.amount), time=shown(each.time))
+            message = _("{card} is excluded, and {amount} changed hands at {time}.")
+            text = message.format(
+                card=person.card, amount=money(each.amount), time=shown(each.time)
+            )
             yield Alert(
                 "excluded-paid", _table(each), person.card, text, reverse("patron", args=[id])
             )
@@ -96,24 +98,24 @@ def _last_set(excluded: Patron) -> datetime:
     return next(setting, excluded.created)
 
 
-def _over_limits(now: datetime, reach: Reach) -> Iterator[Alert]:
+def _over_limits(now: datetime, scope: TableScope) -> Iterator[Alert]:
     rows = "patron", "patron__merged_into"
     has_limits = [
         Q(**{f"{r}__{n}_limit__isnull": False}) for r in rows for n in ("minutes", "loss")
     ]
-    visits = Visit.objects.filter(Q(*has_limits, _connector=Q.OR), reach.by(), closed=None)
+    visits = Visit.objects.filter(Q(*has_limits, _connector=Q.OR), scope.by(), closed=None)
     for visit in visits.select_related("patron__merged_into"):
         person, minutes = visit.patron.person, int((now - visit.opened).total_seconds() // 60)
         url = reverse("patron", args=[person.pk])
         if person.minutes_limit is not None and minutes >= person.minutes_limit:
-            said = _("{card} has reached the limit on a visit's time.").format(card=person.card)
-            yield Alert("time-limit", visit.table, person.card, said, url)
+            message = _("{card} has reached the limit on a visit's time.").format(card=person.card)
+            yield Alert("time-limit", visit.table, person.card, message, url)
         if person.loss_limit is not None and -visit.net >= max(1, person.loss_limit):
-            said = _("{card} has reached the limit on a visit's loss.").format(card=person.card)
-            yield Alert("loss-limit", visit.table, person.card, said, url)
+            message = _("{card} has reached the limit on a visit's loss.").format(card=person.card)
+            yield Alert("loss-limit", visit.table, person.card, message, url)
 
 
-def _to_identify(now: datetime, reach: Reach) -> Iterator[Alert]:
+def _to_identify(now: datetime, scope: TableScope) -> Iterator[Alert]:
     """Yield an alert for each day over the threshold, at the last of these tables that it has."""
     limits, since = Policy.objects.get().thresholds, now - cash.LATELY
     days = cash.changed_since(since, limits.identify, limits)
@@ -121,17 +123,17 @@ def _to_identify(now: datetime, reach: Reach) -> Iterator[Alert]:
     unnamed = CashCase.objects.filter(patron=None, gaming_day__in={day.day for day in days})
     handed_on = set(unnamed.values_list("table", "gaming_day"))
     for day in sorted(days, key=lambda day: (bool(day.person), day.day, day.most), reverse=True):
-        own = [each for each in day.payments if reach.has(each.stream)]
+        own = [each for each in day.payments if scope.has(each.stream)]
         if not (own and day.needs_identifying) or (day.table, day.day) in handed_on:
             continue
         values = {"amount": money(day.most), "time": shown(day.payments[-1].time)}
         if day.person:
             card, url = day.person.card, reverse("admin:tables_patron_change", args=[day.person.pk])
-            said = _("Identify {card}: {amount} by {time}.").format(card=card, **values)
-            yield Alert("identify", _table(own[-1]), card, said, url)
+            message = _("Identify {card}: {amount} by {time}.").format(card=card, **values)
+            yield Alert("identify", _table(own[-1]), card, message, url)
         else:
-            said = _("Say whose it was: {amount} in all, by {time}.").format(**values)
-            yield Alert("identify", day.table, None, said, naming_url(day.table, day.day))
+            message = _("Say whose it was: {amount} in all, by {time}.").format(**values)
+            yield Alert("identify", day.table, None, message, naming_url(day.table, day.day))
 
 
 def turn_away_the_excluded(now: datetime) -> None:

@@ -61,8 +61,8 @@ def total(case: CashCase) -> int:
 
 
 @transaction.atomic
-def close(case: int, reference: str, origin: Sender) -> None:
+def close(case: int, reference: str, sender: Sender) -> None:
     writer.lock_house()
     if not CashCase.objects.filter(pk=case).exists() or reader.about(HOUSE_STREAM, f"case-{case}"):
         raise Refusal("not-open", "That case is not open.")
-    book.enter_at_house(CaseClosed(case, Note.keep(reference)), origin, f"case-{case}")
+    book.enter_at_house(CaseClosed(case, Note.keep(reference)), sender, f"case-{case}")

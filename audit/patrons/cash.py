@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from audit.models import Payment, Visit
 from audit.patrons.events import BuyInNamed, CashAtCage
-from audit.patrons.indexing import CAGE_IN, CAGE_OUT
+from audit.patrons.index import CAGE_IN, CAGE_OUT
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
@@ -161,12 +161,12 @@ def at_cage(seq: int) -> Payment | None:
 
 
 def note_at_cage(
-    patron: Patron, direction: Direction, amount: int, origin: Sender, replaces: int | None = None
+    patron: Patron, direction: Direction, amount: int, sender: Sender, replaces: int | None = None
 ) -> Record:
     if replaces and not at_cage(replaces):
         raise Refusal("no-such-payment", "That payment is not there, or has been put right.")
     noted = CashAtCage(patron.person.pk, direction, stored(amount), replaces)
-    return book.enter_at_house(noted, origin, f"cage-{noted.patron_id}")
+    return book.enter_at_house(noted, sender, f"cage-{noted.patron_id}")
 
 
 def nameable() -> QuerySet[Payment]:
@@ -176,9 +176,9 @@ def nameable() -> QuerySet[Payment]:
 
 
 @transaction.atomic
-def name_buy_ins(payments: list[str], patron: Patron, origin: Sender) -> None:
+def name_buy_ins(payments: list[str], patron: Patron, sender: Sender) -> None:
     if nameable().filter(pk__in=payments).count() < len(set(payments)):
         raise Refusal("no-such-payment", "That payment is not there, or has been put right.")
     for place, id in enumerate(payments):
-        keyed = origin._replace(key=None) if place else origin
+        keyed = sender._replace(key=None) if place else sender
         book.enter_at_house(BuyInNamed(id, patron.person.pk), keyed, f"payment-{id}")

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from audit.models import Visit
 from audit.patrons.rating import Rating, Terms
 from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
-from tables.models import Patron, Reach
+from tables.models import Patron, TableScope
 
 
-def history(patron: Patron, reach: Reach) -> str:
+def history(patron: Patron, scope: TableScope) -> str:
     """As SVG: the running net after each visit, beside what the house's edge would make it."""
-    terms, visits = Terms(), Visit.objects.filter(reach.by(), patron__in=patron.ids)
+    terms, visits = Terms(), Visit.objects.filter(scope.by(), patron__in=patron.ids)
     ratings = [Rating.of([visit], terms) for visit in visits.order_by("opened")]
     nets = accumulate((float(each.net) for each in ratings), initial=0.0)
     expected = accumulate((-float(each.theoretical_win) for each in ratings), initial=0.0)

@@ -10,15 +10,15 @@ from django.db.models import Max, Q
 from django.utils import timezone
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from audit.core import indexing
+from audit.core.documents.document import shown
+from audit.core.people import note_digests
 from audit.disputes.case import Case
 from audit.disputes.events import FileAttached
-from audit.exports.document import shown
-from audit.exports.people import note_digests
-from audit.models import Attachment, CashCase, Dispute, Errand, Loan, Payment, Visit
-from audit.patrons import holdings
+from audit.models import Attachment, BackgroundJob, CashCase, Dispute, Loan, Payment, Visit
+from audit.patrons import personal_data
 from audit.patrons.events import PersonErased
-from audit.patrons.holdings import Person
-from audit.search import indexing
+from audit.patrons.personal_data import Person
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.house.descriptions import StaffSaved
@@ -33,14 +33,17 @@ from tables.trail import writer
 def check(person: Person, now: datetime) -> None:
     """Raises a Refusal that says why they cannot be erased yet."""
     last = _check_patron(person, now) if isinstance(person, Patron) else _check_staff(person)
-    if open := holdings.findings(person).filter(closed=None).first():
+    if open := personal_data.findings(person).filter(closed=None).first():
         raise Refusal("finding-open", "Finding {number} is still open.", number=open.pk)
     unfinished = Dispute.objects.filter(Q(status__in=("open", "settled")) | Q(unpaid__gt=0))
-    theirs = {case.number for case in holdings.disputes(person)}
+    theirs = {case.number for case in personal_data.disputes(person)}
     for case in Case.on_rounds(unfinished.values_list("round", flat=True)):
         if case.is_decided and not case.unpaid:
             continue
-        if case.number in theirs or holdings.notes(person, note_digests(case.records)).exists():
+        if (
+            case.number in theirs
+            or personal_data.notes(person, note_digests(case.records)).exists()
+        ):
             raise Refusal("dispute-open", "Dispute {number} is still open.", number=case.number)
     kept = timedelta(days=ceil(365.25 * Policy.objects.get().years_kept))
     if last and (until := last + kept) > now:
@@ -75,26 +78,30 @@ def _check_staff(staff: Staff) -> datetime | None:
     return next((r.moment for r in records if StaffSaved.of(r).id == staff.pk), None)
 
 
-def erase(person: Person, origin: Sender) -> None:
+def erase(person: Person, sender: Sender) -> None:
     indexing.catch_up(30)
-    found = list(holdings.notes(person).values_list("pk", flat=True))  # slow, so before the lock
+    found = list(
+        personal_data.notes(person).values_list("pk", flat=True)
+    )  # slow, so before the lock
     with transaction.atomic():
         writer.lock_house()
         person.refresh_from_db()
         check(person, timezone.now())
         notes, _kinds = Note.objects.filter(pk__in=found).delete()
-        Errand.objects.exclude(finished=None).delete()  # their files may hold the name
+        BackgroundJob.objects.exclude(finished=None).delete()  # their files may hold the name
         if isinstance(person, Patron):
             _erase_patron(person)
             erased, subject = PersonErased(notes, person.pk), register.subject(person.pk)
         else:
             _erase_staff(person)
             erased, subject = PersonErased(notes, staff=person.pk), f"staff-{person.pk}"
-        book.enter_at_house(erased, origin, subject)
+        book.enter_at_house(erased, sender, subject)
 
 
 def _erase_patron(patron: Patron) -> None:
-    attached = (r for case in holdings.disputes(patron) for r in case.of_kind(FileAttached.kind))
+    attached = (
+        r for case in personal_data.disputes(patron) for r in case.of_kind(FileAttached.kind)
+    )
     Attachment.objects.filter(pk__in=[FileAttached.of(r).file for r in attached]).delete()
     for row in Patron.objects.filter(pk__in=patron.ids):
         kept = {"merged_into_id": row.merged_into_id, "created": row.created}
@@ -104,7 +111,10 @@ def _erase_patron(patron: Patron) -> None:
 def _erase_staff(staff: Staff) -> None:
     AccessAttempt.objects.all().delete()  # it holds what was typed, and is only of the last minutes
     own = Q(content_type__model="staff", object_id=str(staff.pk))  # under earlier names too
-    mentions, logged = holdings.Mentions(staff), LogEntry.objects.values_list("pk", "object_repr")
+    mentions, logged = (
+        personal_data.Mentions(staff),
+        LogEntry.objects.values_list("pk", "object_repr"),
+    )
     tokens = [str(id) for id in StaffToken.objects.filter(staff=staff).values_list("pk", flat=True)]
     own |= Q(content_type__model="stafftoken", object_id__in=tokens)
     naming = [id for id, text in logged.iterator() if mentions.are_in(text)]

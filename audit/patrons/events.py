@@ -25,8 +25,8 @@ class CashAtCage(HousePayload):
     replaces: int | None = None  # the seq of one that was mistyped
 
     def sentence(self) -> str:
-        said = _("Cash in: {amount}") if self.direction == "in" else _("Cash out: {amount}")
-        return said.format(amount=text_money(self.amount))
+        message = _("Cash in: {amount}") if self.direction == "in" else _("Cash out: {amount}")
+        return message.format(amount=text_money(self.amount))
 
 
 class BuyInNamed(HousePayload):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.exports.document import shown
+from audit.core.documents.document import shown
 from audit.models import Payment
 from audit.patrons.reports import DIRECTIONS
 from tables.blackjack.refusals import Refusal
@@ -18,8 +18,8 @@ from tables.floor.patrons import register
 from tables.models import House, Patron
 from tables.pages.fields import AmountField, DayField
 from tables.wording.labels import SPOTS, label
+from tables.wording.messages import isolated, message_of
 from tables.wording.money import money
-from tables.wording.speech import isolated, said
 from tables.wording.steps import place
 
 
@@ -33,7 +33,7 @@ class PatronField(forms.CharField):
         try:
             return register.holder_of(card).person if card else None
         except Refusal as refusal:
-            raise forms.ValidationError(said(refusal)) from None
+            raise forms.ValidationError(message_of(refusal)) from None
 
 
 class WhoForm(forms.Form):

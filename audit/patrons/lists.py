@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Section
+from audit.core.documents.document import Cell, Document, Section
 from audit.patrons.events import PatronsImported
 from tables.blackjack.refusals import Malformed
 from tables.files import spreadsheets

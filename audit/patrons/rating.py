@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from audit.disputes.case import Case
 from audit.models import Round, Sitting, Stake, Visit
-from audit.reports.theoretical import edge
 from audit.rounds.stored import StoredRound
+from audit.shifts.theoretical import edge
 from tables.blackjack.felt import Standing
 from tables.blackjack.spots import MAIN, SIDES
 from tables.floor.house.descriptions import PolicyFacts, PolicySaved

@@ -11,17 +11,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from audit.exports.document import Cell, Document, Link, Section
-from audit.exports.people import note_text
+from audit.core.documents.document import Cell, Document, Link, Section
+from audit.core.people import note_text
+from audit.core.period import Period
 from audit.models import CashCase, Loan, Payment, Visit
 from audit.patrons import alerts, cash
 from audit.patrons.cases import total as total_of
 from audit.patrons.rating import Rating, Terms
-from audit.reports.period import Period
 from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
 from tables.wording import labels
+from tables.wording.messages import together
 from tables.wording.money import amount_of
-from tables.wording.speech import together
 
 FILES_NOTHING = gettext_lazy("Pitbook files nothing with any authority. The house has to do that.")
 DIRECTIONS = {"in": gettext_lazy("Cash in"), "out": gettext_lazy("Cash out")}
@@ -86,7 +86,7 @@ def _cash_log(period: Period, names: bool) -> list[Section]:
     days = cash.days(Payment.objects.filter(gaming_day__range=within), limits)
     rows: list[list[Cell]] = []
     for day in sorted(days, key=lambda day: (day.day, -day.most)):
-        here = replace(day, payments=[p for p in day.payments if period.reach.has(p.stream)])
+        here = replace(day, payments=[p for p in day.payments if period.scope.has(p.stream)])
         if here.payments and ((raised := flags(day)) or day.person):
             person = who(day.person, names) if day.person else _("Nobody is named")
             where = together(dict.fromkeys(place(each.stream) for each in here.payments))
@@ -97,7 +97,7 @@ def _cash_log(period: Period, names: bool) -> list[Section]:
     columns += [*map(str, DIRECTIONS.values()), _("Flags"), *map(str, COUNTED.values())]
     note = _("Counted is all that counts towards the thresholds that day, in the whole house.")
     log = Section(_("The cash log"), columns, rows, note=f"{note} {FILES_NOTHING}")
-    if not period.reach.is_whole_house:  # a case is about a day's cash in all the house
+    if not period.scope.is_whole_house:  # a case is about a day's cash in all the house
         return [log]
     return [log, cases(CashCase.objects.filter(gaming_day__range=within).order_by("id"), names)]
 
@@ -120,8 +120,8 @@ def cases(found: Iterable[CashCase], names: bool) -> Section:
 
 
 def _nobody(case: CashCase, names: bool) -> Cell:
-    said = _("Nobody is named, at {table}").format(table=case.table)
-    return Link(said, alerts.naming_url(case.table, case.gaming_day)) if names else said
+    message = _("Nobody is named, at {table}").format(table=case.table)
+    return Link(message, alerts.naming_url(case.table, case.gaming_day)) if names else message
 
 
 def loans(found: Iterable[Loan], names: bool) -> Section:
@@ -148,7 +148,7 @@ def _age(loan: Loan) -> int:
 
 def _outstanding(period: Period, names: bool) -> list[Section]:
     owing = (
-        Loan.objects.filter(period.reach.by(), owed__gt=0)
+        Loan.objects.filter(period.scope.by(), owed__gt=0)
         .select_related("patron__merged_into")
         .order_by("issued")
     )

@@ -1,16 +1,15 @@
 """The job that watches patrons."""
 
-from celery import shared_task
 from django.utils import timezone
 
-from audit.jobs import running
+from audit.core import indexing
+from audit.core.jobs import scheduled
 from audit.patrons import alerts, cases, cash
-from audit.search import indexing
 
 
-@shared_task(name="audit.patrons")
+@scheduled.task("audit.patrons", first=4)
 def watch() -> None:
-    running.run(cases.JOB, _watch)
+    scheduled.run(cases.JOB, _watch)
 
 
 def _watch() -> None:

@@ -8,11 +8,11 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from audit.api.reports import FILES, PERIOD, PERIOD_AND_FORMAT, checked, format_of
-from audit.exports import download
+from audit.core.api import FILES, PERIOD, PERIOD_AND_FORMAT, checked, format_of
+from audit.core.documents import download
+from audit.core.house_acts import HouseActView, posts
 from audit.models import Finding
-from audit.patrons.api_base import HouseActView, posts
-from audit.protection import events, explaining, pages, wording
+from audit.protection import events, explaining, views, wording
 from audit.reports import luck
 from audit.survey.subjects import Who
 from tables.api.base import ApiView, json_response
@@ -70,13 +70,13 @@ def finding_answer(finding: Finding) -> FindingAnswer:
 
 
 def _finding(id: int, caller: Caller) -> Finding:
-    if finding := Finding.within(caller.reach).filter(pk=id).first():
+    if finding := Finding.within(caller.scope).filter(pk=id).first():
         return finding
     raise Problem(404, "not-found", "There is no such finding.")
 
 
 class FindingView(ApiView):
-    roles = frozenset({*pages.READERS, SYSTEM})
+    roles = frozenset({*views.READERS, SYSTEM})
     takes = ("format",)
 
     @extend_schema(
@@ -90,7 +90,7 @@ class FindingView(ApiView):
         if format_of(request, ["json", "pdf"]) == "json":
             return json_response(finding_answer(_finding(id, self.caller)))
         names = bool(self.caller.roles & set(SEE_NAMES))
-        return pages.finding_file(_finding(id, self.caller), names, self.caller.staff)
+        return views.finding_file(_finding(id, self.caller), names, self.caller.staff)
 
 
 class FindingNote(TablePost):
@@ -102,8 +102,8 @@ class CloseView(HouseActView):
     roles = frozenset({Role.SURVEILLANCE})
     serializer_class = FindingNote
 
-    def perform(self, data: Data, origin: Sender) -> None:
-        events.close(_finding(self.kwargs["id"], self.caller).pk, data["note"], origin)
+    def perform(self, data: Data, sender: Sender) -> None:
+        events.close(_finding(self.kwargs["id"], self.caller).pk, data["note"], sender)
 
     def result(self, record: Record) -> Data:
         return dict(finding_answer(_finding(self.kwargs["id"], self.caller)))
@@ -139,7 +139,7 @@ class LuckAnswer(TypedDict):
 class LuckView(ApiView):
     roles = FindingView.roles
     takes = (*PERIOD_AND_FORMAT, "shift_id", "dealer", "patron")
-    formats = ["json", *download.FORMATS, pages.HISTORIES]
+    formats = ["json", *download.FORMATS, views.HISTORIES]
 
     @extend_schema(
         operation_id="get_luck",
@@ -157,10 +157,10 @@ class LuckView(ApiView):
     )
     def get(self, request: Request) -> HttpResponseBase:
         format, chosen = format_of(request, self.formats), checked(explaining.Selection, request)
-        pages.note_look(chosen, self.caller.staff)
+        views.note_look(chosen, self.caller.staff)
         if format != "json":
             names = bool(self.caller.roles & set(SEE_NAMES))
-            return pages.luck_file(chosen, format, names, self.caller.staff)
+            return views.luck_file(chosen, format, names, self.caller.staff)
         parts, shared = luck.total(chosen.shares()), chosen.person is None
         band, amounts = luck.Band.of(parts, shared), {"wagered": parts.wagered, "net": parts.net}
         short = luck.shortage(chosen.shares().values("shift"))

@@ -81,7 +81,7 @@ def _short_shoe(points: Points) -> Any:
 
 
 def _mistakes(points: Points) -> Any:
-    axes = plain_axes(_("Mended rounds, one after another"))
+    axes = plain_axes(_("Corrected rounds, one after another"))
     _running(axes, [_in_money(each[0]) for each in points], _("This bettor's gain"))
     _running(axes, [_in_money(each[1]) for each in points], _("Another seat's"), is_usual=True)
     return axes

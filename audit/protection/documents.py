@@ -8,30 +8,30 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Link, Section, shown
-from audit.exports.people import note_text
+from audit.core.documents.document import Cell, Document, Link, Section, shown
+from audit.core.people import note_text
 from audit.models import Finding, Round, Shoe
 from audit.protection import charts, wording
 from audit.reports import luck
 from audit.rounds.stored import round_link
 from audit.survey.subjects import Who
-from tables.models import House, Note, Patron, Reach, Staff, Table
+from tables.models import House, Note, Patron, Staff, Table, TableScope
+from tables.wording.messages import together
 from tables.wording.money import amount_of
-from tables.wording.speech import together
 
 
-def queue(reach: Reach) -> QuerySet[Finding]:
+def queue(scope: TableScope) -> QuerySet[Finding]:
     """The open ones, by their worth."""
     return (
-        Finding.within(reach)
+        Finding.within(scope)
         .filter(closed=None)
         .defer("exhibit")
         .order_by(Abs("an_hour").desc(), "id")
     )
 
 
-def closed(reach: Reach) -> QuerySet[Finding]:
-    return Finding.within(reach).exclude(closed=None).defer("exhibit").order_by("-closed")
+def closed(scope: TableScope) -> QuerySet[Finding]:
+    return Finding.within(scope).exclude(closed=None).defer("exhibit").order_by("-closed")
 
 
 def listing(title: str, findings: Iterable[Finding], names: bool) -> Section:

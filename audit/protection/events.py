@@ -1,7 +1,7 @@
 """Findings on the record, and the rows that follow from those events."""
 
 from datetime import datetime
-from typing import Any, ClassVar
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -64,24 +64,24 @@ class FindingClosed(Weighed):
 def raise_(finding: Finding) -> None:
     who = Who.of_key(finding.who).parts
     raised = FindingRaised(**Weighed.figures_of(finding), test=finding.kind, who=who)
-    _follow(book.enter_at_house(raised, Sender()))
+    follow(book.enter_at_house(raised, Sender()))
 
 
 @transaction.atomic
-def close(id: int, note: str, origin: Sender) -> None:
+def close(id: int, note: str, sender: Sender) -> None:
     writer.lock_house()
     finding, subject = Finding.objects.filter(pk=id).first(), f"finding-{id}"
     if finding is None:
         raise Refusal("no-such-finding", "There is no finding {number}.", number=id)
     if reader.about(HOUSE_STREAM, subject):
         raise Refusal("already-closed", "That finding is closed already.")
-    if finding.dealer == origin.staff:
+    if finding.dealer == sender.staff:
         raise Refusal("own-act", "Someone else has to close a finding about you.")
     closed = FindingClosed(**Weighed.figures_of(finding), finding=id, note=Note.keep(note))
-    _follow(book.enter_at_house(closed, origin, subject))
+    follow(book.enter_at_house(closed, sender, subject))
 
 
-def _follow(record: Record) -> None:
+def follow(record: Record) -> None:
     """At once when the event is written, and again when the search tables come to it."""
     if record.kind == FindingRaised.kind:
         raised = FindingRaised.of(record)
@@ -122,14 +122,3 @@ def _part(unmerged: PatronUnmerged) -> None:
             finding.who = who._replace(patron=str(unmerged.patron_id)).key
             finding.patron = unmerged.patron_id
             finding.save(update_fields=["who", "patron"])
-
-
-class FindingIndex:
-    models: ClassVar[Any] = Shoe, Watch, Finding
-
-    def take(self, record: Record) -> None:
-        if record.stream == HOUSE_STREAM:
-            _follow(record)
-
-    def finish(self) -> None:
-        pass

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.admin.search import dealer_field, patron_with
-from audit.exports.document import Cell, Document, Link, Rate, Section
+from audit.core.documents.document import Cell, Document, Link, Rate, Section
+from audit.core.period_form import PeriodForm
 from audit.models import Share, Shift, Shoe
 from audit.patrons.reports import who
 from audit.protection import documents
 from audit.reports import luck
-from audit.reports.catalogue import PeriodForm
+from audit.rounds.forms import dealer_field, patron_with
 from audit.survey.parts import Parts
 from tables.models import Patron, Staff
 from tables.wording import labels
@@ -53,7 +53,7 @@ class Selection(PeriodForm):
             "patron__in": self.person and self.person.ids,
         }
         within = (
-            Share.objects.filter(self.period.reach.by(), shift=shift.pk)
+            Share.objects.filter(self.period.scope.by(), shift=shift.pk)
             if shift
             else luck.shares_in(self.period)
         )
@@ -118,8 +118,8 @@ def document(chosen: Selection, names: bool, with_chart: bool = False) -> Docume
     by_table = listed(_("By table"), "table", tables)
     verdict, found = luck.section(shares, with_chart, shared), _findings(chosen, names)
     if found.rows:
-        said = _("There are open findings here too. A leak can hide inside the band.")
-        verdict = verdict._replace(note=f"{verdict.note} {said}")
+        message = _("There are open findings here too. A leak can hide inside the band.")
+        verdict = verdict._replace(note=f"{verdict.note} {message}")
     sections = [
         verdict,
         found,
@@ -145,7 +145,7 @@ def document(chosen: Selection, names: bool, with_chart: bool = False) -> Docume
 def _findings(chosen: Selection, names: bool) -> Section:
     shares = chosen.shares()
     tables = list(shares.values_list("table", flat=True).distinct())
-    own = documents.queue(chosen.reader.reach).filter(tables__overlap=tables)
+    own = documents.queue(chosen.reader.scope).filter(tables__overlap=tables)
     if chosen.person:
         own = own.filter(Q(patron__in=chosen.person.ids) | Q(kind="short-shoe"))
     section = documents.listing(_("Findings"), own[:MOST_LISTED], names)

@@ -75,7 +75,7 @@ def _has_reopened(table: str, end: int) -> bool:
 
 
 def _records(shoe: Shoe, end: int) -> Iterator[Record]:
-    """Past its end too: its last round may be mended until the next one has a card."""
+    """Past its end too: its last round may be corrected until the next one has a card."""
     for row in reader.rows(shoe.table, shoe.first_seq, page=_PAGE):
         is_later = int((row.subject or "0").rpartition("-")[2]) > end
         if row.seq >= end and (

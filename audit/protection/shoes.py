@@ -23,9 +23,9 @@ from tables.records.rounds import PLAY_KINDS, STEP_KINDS, UNPLAYABLE
 
 CONTINUOUS, GAP = "continuous", "gap"
 _BATCH = 20_000  # events of one table
-_MENDS = STEP_KINDS - PLAY_KINDS
+_CHANGES = STEP_KINDS - PLAY_KINDS
 _TELLING = ShoeStarted, ShiftOpened, ShiftClosed, StateCarried, GapDeclared, SeatChanged
-_KINDS = _MENDS | {each.kind for each in _TELLING}
+_KINDS = _CHANGES | {each.kind for each in _TELLING}
 
 
 def follow(deadline: float) -> bool:
@@ -81,7 +81,7 @@ def _take(shoe: Shoe, record: Record) -> Shoe:
             shoe.uncounted, shoe.is_due = shoe.uncounted or GAP, shoe.is_due or bool(shoe.end_seq)
         case SeatChanged(since=int(since)):
             earlier.filter(end_seq__gt=since).update(is_due=True)
-        case _ if record.kind in _MENDS and record.subject:
+        case _ if record.kind in _CHANGES and record.subject:
             began = int(record.subject.rpartition("-")[2])
             if began < shoe.first_seq:  # the last round of the shoe before
                 earlier.filter(first_seq__lt=began, end_seq__gt=began).update(is_due=True)

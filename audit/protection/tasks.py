@@ -3,13 +3,12 @@
 import time
 from functools import partial
 
-from celery import shared_task
 from django.db.models import QuerySet
 
-from audit.jobs import running
+from audit.core import indexing
+from audit.core.jobs import scheduled
 from audit.models import Cursor, Finding, Shoe, Watch
 from audit.protection import shoes
-from audit.search import indexing
 from tables.models import HOUSE_STREAM
 from tables.trail import reader
 
@@ -17,9 +16,9 @@ _TURN = 60  # seconds. A long history is worked through over many turns.
 _BATCH = 5000  # shoes, which is more than a turn can take
 
 
-@shared_task(name="audit.protection")
+@scheduled.task("audit.protection", first=8)
 def protect() -> None:
-    running.run("protection", partial(work, _TURN))
+    scheduled.run("protection", partial(work, _TURN))
 
 
 def work(seconds: float) -> None:

@@ -2,8 +2,7 @@
 
 from django.urls import path
 
-import tables.api.urls  # noqa: F401 - it registers the converters
-from audit.protection import api, pages
+from audit.protection import api, views
 
 routes = [
     path("findings/<id:id>/", api.FindingView.as_view()),
@@ -11,7 +10,7 @@ routes = [
     path("luck/", api.LuckView.as_view()),
 ]
 urlpatterns = [
-    path("findings/", pages.queue, name="findings"),
-    path("findings/<id:id>/", pages.finding, name="finding"),
-    path("luck/", pages.luck, name="luck"),
+    path("findings/", views.queue, name="findings"),
+    path("findings/<id:id>/", views.finding, name="finding"),
+    path("luck/", views.luck, name="luck"),
 ]

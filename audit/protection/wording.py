@@ -4,12 +4,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.exports.document import Cell, Link, shown
+from audit.core.documents.document import Cell, Link, shown
 from audit.models import Finding
 from audit.patrons import reports
 from audit.survey.subjects import Who
 from tables.models import Patron, Staff
-from tables.wording.speech import together
+from tables.wording.messages import together
 
 _TITLES = {
     "bets": gettext_lazy("Consistent with counting cards"),

@@ -1,1 +1,1 @@
-"""Shift reports: working them out from the trail, storing them, and laying them out."""
+"""The reports that people read: a shift's, and those for a period."""

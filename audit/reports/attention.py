@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Link, Section, shown
+from audit.core.documents.document import Cell, Link, Section, shown
+from audit.core.period import Period
 from audit.models import Result, Shift, Slip
-from audit.reports.period import Period
-from audit.reports.signing import VARIANCES
 from audit.reports.totals import shared_boxes
+from audit.shifts.signing import VARIANCES
 from tables.floor.tray.boxes import joined
 from tables.models import House, Policy
 from tables.wording.labels import FIGURES, of_shifts
@@ -31,7 +31,7 @@ def section(period: Period) -> Section:
 
 def _rows(period: Period) -> Iterator[list[Cell]]:
     today = House.current().gaming_day(timezone.now())
-    shifts = Shift.objects.filter(period.reach.by())
+    shifts = Shift.objects.filter(period.scope.by())
     for shift in shifts.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
         yield [shift.table, shift_link(shift.pk), _("Still open after its gaming day")]
     yield from _unsigned(period, today)
@@ -42,7 +42,7 @@ def _rows(period: Period) -> Iterator[list[Cell]]:
             shift_link(shift.pk),
             Link(waiting, f"{reverse('review')}?shift={shift.pk}"),
         ]
-    for slip in Slip.objects.filter(period.reach.by(), status="waiting")[:MAX_LISTED]:
+    for slip in Slip.objects.filter(period.scope.by(), status="waiting")[:MAX_LISTED]:
         yield [
             slip.table,
             shift_link(slip.shift),
@@ -60,7 +60,7 @@ def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
     for name in variances:
         trouble |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
     pending = Result.objects.filter(
-        trouble, period.reach.by(), is_final=False, gaming_day__lte=period.last
+        trouble, period.scope.by(), is_final=False, gaming_day__lte=period.last
     )
     counted = {name: F(f"report__figures__{name}") for name in ("opener", "closer")}
     results = list(pending.annotate(**counted).order_by("-shift")[:MAX_LISTED])
@@ -81,5 +81,5 @@ def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
 
 def only_the_last(listed: int, in_all: int) -> str:
     """Return the note under a list that was cut short, or nothing if it is whole."""
-    said = _("Only the last {count} are listed here. The CSV and XLSX files have them all.")
-    return said.format(count=listed) if listed < in_all else ""
+    message = _("Only the last {count} are listed here. The CSV and XLSX files have them all.")
+    return message.format(count=listed) if listed < in_all else ""

@@ -8,9 +8,9 @@ from typing import Any
 from django.db.models import DateTimeField, Func, Sum, Value
 from django.utils.translation import gettext as _
 
-from audit.exports.document import shown
+from audit.core.documents.document import shown
+from audit.core.period import Period
 from audit.models import Result, Round, Shift
-from audit.reports.period import Period
 from audit.reports.totals import whole_boxes
 from tables.models import House
 from tables.wording import labels

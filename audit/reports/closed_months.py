@@ -13,11 +13,11 @@ from typing import NamedTuple
 from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Section
+from audit.core.documents.document import Cell, Section
+from audit.core.period import Period, month_after, month_name
 from audit.models import ClosedMonth, Report, Result
 from audit.reports.attention import shift_link
-from audit.reports.period import Period, month_after, month_name
-from tables.models import Reach, Venue
+from tables.models import TableScope, Venue
 from tables.records.envelope import Data
 from tables.wording import labels
 from tables.wording.money import amount_of, net_from_stored, stored
@@ -99,17 +99,17 @@ class Bridge(NamedTuple):
 def bridges(period: Period) -> Iterator[Bridge]:
     """Yield one for each closed month in a period whose books are not just its shifts' figures."""
     changes = defaultdict(list)
-    months = Period(period.first.replace(day=1), _end_of(period.last), reach=period.reach)
+    months = Period(period.first.replace(day=1), _end_of(period.last), scope=period.scope)
     for change in late_changes(months.shifts):
         changes[change.day.replace(day=1)].append(change)
     closed = ClosedMonth.objects.filter(month__range=(months.first, months.last)).order_by("month")
     for month, adjustments in closed.values_list("month", "books__adjustments"):
-        brought = _booked(adjustments, period.reach)
+        brought = _booked(adjustments, period.scope)
         if changes[month] or any(brought):
             days = closed.values_list("books__days", flat=True).get(month=month)
             own = Result.objects.filter(months._replace(first=month, last=_end_of(month)).shifts)
             stands = own.aggregate(drop=Sum("drop", default=0), win=Sum("win", default=0))
-            as_closed = _booked([*days, *adjustments], period.reach)
+            as_closed = _booked([*days, *adjustments], period.scope)
             yield Bridge(month, as_closed, brought, changes[month], Takings(**stands))
 
 
@@ -117,8 +117,8 @@ def _end_of(day: date) -> date:
     return month_after(day) - timedelta(days=1)
 
 
-def _booked(lines: list[Data], reach: Reach) -> Takings:
-    own = (line["amounts"] for line in lines if reach.has(line["table"]))
+def _booked(lines: list[Data], scope: TableScope) -> Takings:
+    own = (line["amounts"] for line in lines if scope.has(line["table"]))
     return Takings.summed(Takings(each.get("drop", 0), each.get("win", 0)) for each in own)
 
 

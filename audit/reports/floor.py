@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Link, Rate, Section, shown
+from audit.core.documents.document import Cell, Document, Link, Rate, Section, shown
+from audit.core.period import Period
 from audit.models import Result
-from audit.reports.period import Period
 from tables.models import House, Staff, Table
 
 WEEKS = 13  # of a dealer's trend

@@ -10,13 +10,13 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.exports.document import Section, shown
+from audit.core.documents.document import Section, shown
+from audit.core.period import Period
 from audit.models import Result, Share, Shift, Shoe
 from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
-from audit.reports.period import Period
 from audit.survey.parts import SUMMED, VARIANCE, Parts
+from tables.wording.messages import isolated
 from tables.wording.money import amount_of, money, text_money
-from tables.wording.speech import isolated
 
 LEFT_OUT = {
     "void": gettext_lazy("void, or closed by a ruling"),
@@ -96,7 +96,7 @@ class Band(NamedTuple):
     def sentence(self, short: int) -> str:
         """Give the verdict. Chance is never offered as the cause of a shortage or a correction."""
         amounts = {name: isolated(money(getattr(self, name))) for name in ("actual", "low", "high")}
-        said = [
+        message = [
             _(
                 "The house's win on the main game was {actual}. "
                 "From these bets, chance gives between {low} and {high} in 19 cases of 20."
@@ -104,21 +104,21 @@ class Band(NamedTuple):
         ]
         if self.is_within:
             if not short and self.corrections >= 0:
-                said.append(_("So the result is within what chance allows."))
+                message.append(_("So the result is within what chance allows."))
         elif self.is_rough:
-            said.append(_("The result is outside that."))
+            message.append(_("The result is outside that."))
         else:
             beyond = _("The result is outside that: chance goes so far at most once in {odds}.")
-            said.append(beyond.format(odds=shown(self.odds)))
+            message.append(beyond.format(odds=shown(self.odds)))
         if self.corrections < 0:
             given = _("Corrections gave the players {amount}, and that is not luck.")
-            said.append(given.format(amount=isolated(money(-self.corrections))))
+            message.append(given.format(amount=isolated(money(-self.corrections))))
         if short:
             missing = _("The counts are {amount} short of the record, and luck cannot cause that.")
-            said.append(missing.format(amount=isolated(money(short))))
+            message.append(missing.format(amount=isolated(money(short))))
         if self.is_rough:
-            said.append(_("A few large bets carry the result, so the band is only rough."))
-        return " ".join(said)
+            message.append(_("A few large bets carry the result, so the band is only rough."))
+        return " ".join(message)
 
 
 def section(
@@ -133,8 +133,8 @@ def section(
         return Section(title, (), [], note=str(NOTHING_YET))
     live = _("A shoe that is still being dealt is left out.")
     shifts = Shift.objects.filter(period.shifts).values("id") if period else shares.values("shift")
-    said = f"{Band.of(parts, shared).sentence(shortage(shifts))} {live}"
-    return Section(title, (), [], note=said, chart=chart(shares, shared) if with_chart else "")
+    message = f"{Band.of(parts, shared).sentence(shortage(shifts))} {live}"
+    return Section(title, (), [], note=message, chart=chart(shares, shared) if with_chart else "")
 
 
 def left_out(shoes: QuerySet[Shoe]) -> Section:

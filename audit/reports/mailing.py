@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from django.core.mail import EmailMessage
 
-from audit.exports import download
-from audit.exports.document import shown
+from audit.core.documents import download
+from audit.core.documents.document import shown
+from audit.core.period import Period
 from audit.models import Job
 from audit.reports import catalogue
-from audit.reports.period import Period
 from tables.models import House, Policy
 
 JOB = "mail"

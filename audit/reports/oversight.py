@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Document, Rate, Section, shown
-from audit.reports import exceptions, totals, tray
+from audit.core.documents.document import Cell, Document, Rate, Section, shown
+from audit.core.period import Period
+from audit.core.visible_staff import staff_at
+from audit.reports import totals
 from audit.reports.attention import only_the_last
-from audit.reports.exceptions import SetupChange
-from audit.reports.period import Period
-from audit.reports.staff import staff_at
+from audit.shifts import exceptions, tray
+from audit.shifts.exceptions import SetupChange
 from tables.floor.house.descriptions import TableSaved, changes
 from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Staff, Table, Venue
@@ -20,8 +21,8 @@ from tables.records.envelope import Data, decode
 from tables.records.payloads import encoded
 from tables.wording import labels
 from tables.wording.labels import EXCEPTIONS, FIGURES
+from tables.wording.messages import together
 from tables.wording.money import amount_of
-from tables.wording.speech import together
 
 MAX_EXCEPTIONS = 5000
 
@@ -58,7 +59,7 @@ def _set_up(period: Period) -> list[Data]:
     lines = []
     for event in events.filter(time__gte=start, time__lt=end):
         saved = TableSaved.of(record := decode(bytes(event.body)))
-        if saved.before and not saved.after.training and period.reach.has(str(saved.id)):
+        if saved.before and not saved.after.training and period.scope.has(str(saved.id)):
             change = SetupChange(changes=changes(encoded(saved.before), encoded(saved.after)))
             where = {"time": record.time, "table": saved.id, "by": record.by}
             what = {"type": "setup", "kind": TableSetUp.kind, "entry": encoded(change)}
@@ -116,8 +117,8 @@ def dealers_document(period: Period) -> Document:
 def access_document(period: Period) -> Document:
     """List those who work at the period's tables, with their access as it is now."""
     venues = {venue.pk: str(venue) for venue in Venue.objects.all()}
-    if not period.reach.is_whole_house:
-        own = set(Table.objects.filter(period.reach.by("code")).values_list("venue", flat=True))
+    if not period.scope.is_whole_house:
+        own = set(Table.objects.filter(period.scope.by("code")).values_list("venue", flat=True))
         venues = {id: name if id in own else _("Another venue") for id, name in venues.items()}
     rows: list[list[Cell]] = [
         [
@@ -128,7 +129,7 @@ def access_document(period: Period) -> Document:
             staff.last_login or _("Never"),
             *[together(venues[id] for id in staff.venues) or _("All")] * bool(venues),
         ]
-        for staff in staff_at(period.reach)
+        for staff in staff_at(period.scope)
     ]
     columns = [_("Name"), _("Username"), _("Roles"), _("Active"), _("Last signed in")]
     columns += [capfirst(_("venues"))] * bool(venues)

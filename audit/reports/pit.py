@@ -9,16 +9,17 @@ from django.db.models import Count, Sum
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from audit.core.documents.document import Cell, Document, Remark, Section
+from audit.core.period import Period
 from audit.disputes.case import PREFIX
 from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
-from audit.exports.document import Cell, Document, Remark, Section
 from audit.models import Dispute, Result, Shift
-from audit.reports import attention, chart, closed_months, luck, theoretical, tray
+from audit.reports import attention, chart, closed_months, luck
 from audit.reports.attention import MAX_LISTED, only_the_last, shift_link
-from audit.reports.period import Period
 from audit.reports.shift import hold_cell
-from audit.reports.signing import VARIANCES
 from audit.reports.totals import Sums, lines, shared_boxes, sums, total
+from audit.shifts import theoretical, tray
+from audit.shifts.signing import VARIANCES
 from tables.floor.tray.boxes import joined
 from tables.models import HOUSE_STREAM, Event, Table, Venue
 from tables.records.envelope import decode
@@ -215,8 +216,8 @@ def _paid_from_the_cage(period: Period) -> int:
     events = Event.objects.filter(
         stream=HOUSE_STREAM, kind__in=PAYMENT_KINDS, time__gte=start, time__lt=end
     )
-    if not period.reach.is_whole_house:
-        own = Dispute.objects.filter(period.reach.by_round()).values_list("id", flat=True)
+    if not period.scope.is_whole_house:
+        own = Dispute.objects.filter(period.scope.by_round()).values_list("id", flat=True)
         events = events.filter(subject__in=[f"{PREFIX}{id}" for id in own])
     payments = [DisputePaid.of(decode(bytes(event.body))) for event in events]
     return sum(paid.net for paid in payments if paid.source == CAGE)

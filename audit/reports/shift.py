@@ -6,16 +6,18 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from audit.core.documents.document import Cell, Document, Rate, Remark, Section, shown
+from audit.core.people import People
 from audit.disputes import summary
 from audit.disputes.case import Case
-from audit.exports.document import Cell, Document, Rate, Remark, Section, shown
-from audit.exports.people import People
 from audit.models import Report, Share
-from audit.reports import exceptions, luck
-from audit.reports.signing import Explained, Standing
-from audit.reports.stored import DropFigures, Figures, Played, figures_of, rounds_of
-from audit.rounds import reviews
+from audit.reports import luck
+from audit.reviews import wording
 from audit.rounds.stored import round_link
+from audit.shifts import exceptions
+from audit.shifts.events import Explained
+from audit.shifts.signing import Standing
+from audit.shifts.stored import DropFigures, Figures, Played, figures_of, rounds_of
 from tables.floor.review.queue import Queue
 from tables.floor.tray.boxes import joined
 from tables.models import House, Staff
@@ -76,7 +78,7 @@ def document(report: Report, format: str = "") -> Document:
             _tallies(_("By hour"), _("From"), hours, figures),
             *_papers(figures),
             exceptions.section([encoded(line) for line in figures.exceptions]),
-            *([reviews.section(items)] if items else []),
+            *([wording.section(items)] if items else []),
             *_remarks(figures, standing),
             *disputes,
             _about(report, figures, standing),
@@ -197,7 +199,7 @@ def _papers(figures: Figures) -> list[Section]:
 
 def _remarks(figures: Figures, standing: Standing) -> list[Section]:
     people = People(standing.explanations)
-    said: list[list[Cell]] = [
+    message: list[list[Cell]] = [
         [record.moment, people.name(record.by), people.text(explained.note), str(explained.version)]
         for record in standing.explanations
         for explained in [Explained.of(record)]
@@ -205,7 +207,7 @@ def _remarks(figures: Figures, standing: Standing) -> list[Section]:
     mismatches = [[round_link(each.round), each.cause] for each in figures.mismatches]
     sections = [
         Section(_("Mismatches"), (_("Round"), _("Cause")), mismatches),
-        Section(_("Explanations"), (_("Time"), _("By"), _("Text"), _("Version")), said),
+        Section(_("Explanations"), (_("Time"), _("By"), _("Text"), _("Version")), message),
     ]
     return [section for section in sections if section.rows]
 

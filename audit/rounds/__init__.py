@@ -1,1 +1,1 @@
-"""Stored rounds: finding their events, playing them again, and putting them into words."""
+"""Stored rounds: finding them, playing them again, and putting them into words."""

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from audit.exports.document import Cell, Section
+from audit.core.documents.document import Cell, Section
 from tables.blackjack.cards import Card
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.round import Round

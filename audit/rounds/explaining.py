@@ -112,6 +112,6 @@ def explained(round: Round) -> list[tuple[str, str]]:
 
 def departures(round: Round) -> list[str]:
     """A sentence for each seat that a ruling left with other money than the rules give."""
-    said = _("By a ruling, seat {seat} netted {net}, which is not what the rules alone give.")
+    message = _("By a ruling, seat {seat} netted {net}, which is not what the rules alone give.")
     seats = {line.seat for line in round.payouts() if line.kind in ADJUSTMENTS and line.net}
-    return [said.format(seat=seat, net=signed(round.nets()[seat])) for seat in sorted(seats)]
+    return [message.format(seat=seat, net=signed(round.nets()[seat])) for seat in sorted(seats)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.urls import reverse
 
-from audit.exports.document import Cell, Link
+from audit.core.documents.document import Cell, Link
 from audit.rounds.replay import Replay
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.play.rounds import RoundBegun
@@ -66,7 +66,7 @@ def _events(table: str, first: int, id: str) -> Iterator[Record]:
             with suppress(Unreadable):  # the chain's check reports it
                 yield decode(row.body)
         elif row.seq == first or row.kind in (CardDealt.kind, ShiftClosed.kind):
-            return  # until the next round has a card, this one may be mended
+            return  # until the next round has a card, this one may be corrected
 
 
 class Replayer:

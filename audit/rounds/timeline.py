@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from audit.exports.people import People
+from audit.core.people import People
 from audit.rounds.history import written
 from audit.rounds.stored import StoredRound
 from tables.blackjack import story
@@ -102,12 +102,12 @@ def _remarks(record: Record, removed: list[Record], people: People) -> list[str]
         remarks.append(_("It reached the server at {time}.").format(time=arrived))
     if record.reason:
         remarks.append(_("Reason: {text}").format(text=people.text(record.reason)))
-    for paid, said in (
+    for paid, message in (
         (record.taken_back, _("Taken back, seat {seat}: {net}")),
         (record.paid, _("Seat {seat}: {net}")),
     ):
         remarks += [
-            said.format(seat=place(line.seat, line.spot), net=signed_text(line.net))
+            message.format(seat=place(line.seat, line.spot), net=signed_text(line.net))
             for line in StoredPayout.listed(paid)
         ]
     return remarks

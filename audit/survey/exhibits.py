@@ -67,7 +67,7 @@ def _short_shoe(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 
 def _mistakes(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
-    """For each mended round: what the bettor gained, and what the other seats did on average."""
+    """For each corrected round: what the bettor gained, and what the other seats did on average."""
     for round in shoe.rounds:
         own = [seat for seat, sitter in round.sitters.items() if sitter == who.bettor]
         if own and round.dealer == who.dealer and any(round.gains.values()):

@@ -1,6 +1,6 @@
 """A dealer whose corrections, voids and mispays keep helping the same bettor.
 
-Honest mends often help somebody: a forgotten stand is put right in the player's favour. But they
+Honest corrections often help somebody, as when a forgotten stand is put right. But they
 help each seat as often as the next, so the test bets on which seat it will be.
 """
 
@@ -17,7 +17,7 @@ from tables.odds.hands import Reals
 
 _BOLDNESS = np.array([[1], [2], [3.5]])
 _IN_FULL = 0.4  # of a bet: a larger gain counts no more than this one
-_HONEST = 3 / 4  # with nobody to compare with: the most of the mends that may go the player's way
+_HONEST = 3 / 4  # with nobody to compare with: the most of corrections that may go the player's way
 
 TEST = Test.of("mistakes", [("favours", 1)] * len(_BOLDNESS))
 
@@ -28,9 +28,9 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
         for who in set(round.sitters.values()) if round.dealer else ():
             dealt[who._replace(dealer=round.dealer)].append(round)
     for pair, rounds in dealt.items():
-        mended = [round for round in rounds if any(round.gains.values())]
-        logs = sum((_weighed(round, pair.bettor) for round in mended), np.zeros(len(_BOLDNESS)))
-        yield Clue(TEST, pair, logs, len(rounds), sum(gain_of(pair.bettor, r) for r in mended))
+        changed = [round for round in rounds if any(round.gains.values())]
+        logs = sum((_weighed(round, pair.bettor) for round in changed), np.zeros(len(_BOLDNESS)))
+        yield Clue(TEST, pair, logs, len(rounds), sum(gain_of(pair.bettor, r) for r in changed))
 
 
 def gain_of(who: Who, round: SurveyedRound) -> float:

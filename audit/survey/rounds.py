@@ -77,8 +77,8 @@ class SurveyedRound:
         bets: dict[int, int] = defaultdict(int)
         for bet in round.bets:
             bets[bet.seat] += bet.amount * (bet.spot in BETTORS)
-        is_mended = round.was_corrected or Ruling in map(type, round.entries)
-        steps = list(histories.steps(history, round)) if is_mended else []
+        is_changed = round.was_corrected or Ruling in map(type, round.entries)
+        steps = list(histories.steps(history, round)) if is_changed else []
         return cls(
             id=_name(history, "id") or "",
             table=table,

@@ -13,9 +13,7 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from audit.disputes import summary
-from audit.disputes.case import Case
-from audit.exports.document import (
+from audit.core.documents.document import (
     Cell,
     Instant,
     Link,
@@ -25,11 +23,14 @@ from audit.exports.document import (
     shades,
     shown,
 )
+from audit.core.period_form import PeriodForm
+from audit.disputes import summary
+from audit.disputes.case import Case
+from audit.integrity.seals.folder import Folder
+from audit.integrity.seals.notes import BadSeal
 from audit.models import Dispute, Finding, Job, Result, Shift
-from audit.reports import licences
-from audit.reports.catalogue import TITLES, PeriodForm
-from audit.seals.folder import Folder
-from audit.seals.notes import BadSeal
+from audit.reports.catalogue import TITLES
+from audit.staff import licences
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.models import House, Role, Staff
 from tables.wording.labels import PAYOUT_KINDS, SPOTS
@@ -91,7 +92,7 @@ def cards(written: list[str]) -> dict[str, Any]:
 
 @register.simple_tag
 def unreviewed(reader: Staff) -> int:
-    shifts = Shift.objects.filter(reader.reach.by(), unreviewed__gt=0)
+    shifts = Shift.objects.filter(reader.scope.by(), unreviewed__gt=0)
     return sum(shifts.values_list("unreviewed", flat=True))
 
 
@@ -125,7 +126,7 @@ def expiring_licences(reader: Staff) -> Section:
 
 @register.simple_tag
 def open_findings(reader: Staff) -> int:
-    return Finding.within(reader.reach).filter(closed=None).count()
+    return Finding.within(reader.scope).filter(closed=None).count()
 
 
 @register.inclusion_tag("admin/audit/failures.html")
@@ -164,7 +165,7 @@ def audit_queue() -> dict[str, Any]:
 
 @register.simple_tag
 def unpaid_disputes(reader: Staff) -> Section:
-    rounds = Dispute.objects.filter(reader.reach.by_round(), unpaid__gt=0).values_list(
+    rounds = Dispute.objects.filter(reader.scope.by_round(), unpaid__gt=0).values_list(
         "round", flat=True
     )
     unpaid = [case for case in Case.on_rounds(rounds.order_by("id")[:50]) if case.unpaid]

@@ -3,7 +3,7 @@
 from django import template
 from django.utils import timezone
 
-from audit.exports.document import Cell, Link
+from audit.core.documents.document import Cell, Link
 from audit.models import CashCase, Stake
 from audit.patrons import alerts, reports
 from tables.floor.patrons.register import SEE_NAMES
@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def patron_alerts(reader: Staff) -> list[alerts.Alert]:
-    return alerts.current(timezone.now(), reader.reach)
+    return alerts.current(timezone.now(), reader.scope)
 
 
 @register.simple_tag

@@ -14,11 +14,11 @@ from typing import NamedTuple, Self
 import psycopg
 from click import ClickException
 
-from audit.jobs import folders
-from casino import certificates
+from audit.core.jobs import folders
 from casino.backups import partial, room, seals
 from casino.database import programs
 from casino.database.cluster import OWNER, RUNTIME, Cluster
+from casino.server import certificates
 from tables.files.atomic import write_whole
 
 FORMAT = 1

@@ -29,10 +29,10 @@ def cluster_of(database: Database) -> Cluster:
 
 def once(cluster: Cluster, folder: Path) -> str:
     """Gives what went wrong, if anything."""
-    from audit.jobs import running
+    from audit.core.jobs import scheduled
     from audit.models import Job
 
-    if not running.run(JOB, partial(archive.top_up, cluster, folder), silence="0"):
+    if not scheduled.run(JOB, partial(archive.top_up, cluster, folder), silence="0"):
         return "Another top-up is under way."
     return Job.objects.get(name=JOB).error
 

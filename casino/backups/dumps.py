@@ -17,9 +17,9 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from casino import certificates
 from casino.backups import partial, room, seals
 from casino.database import place, programs
+from casino.server import certificates
 from tables.files.atomic import write_whole
 
 FORMAT = 1
@@ -83,17 +83,19 @@ def _restore(dump: Path) -> None:
     to_sql = [str(folder / "pg_restore"), "-1", "--no-owner", "--no-acl", "--file=-", str(dump)]
     load = [str(folder / "psql"), where, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
     with (
-        TemporaryFile() as said,
-        subprocess.Popen(to_sql, stdout=PIPE, stderr=said) as reading,
-        subprocess.Popen(load, stdin=PIPE, stdout=DEVNULL, stderr=said, env=environment) as loading,
+        TemporaryFile() as message,
+        subprocess.Popen(to_sql, stdout=PIPE, stderr=message) as reading,
+        subprocess.Popen(
+            load, stdin=PIPE, stdout=DEVNULL, stderr=message, env=environment
+        ) as loading,
     ):
         sql, database = cast(IO[bytes], reading.stdout), cast(IO[bytes], loading.stdin)
         with suppress(BrokenPipeError), sql, database:
             database.writelines(line for line in islice(sql, 50) if line != _NEWER_SETTING)
             shutil.copyfileobj(sql, database)
         if loading.wait() or reading.wait():
-            said.seek(0)
-            cause = said.read().decode(errors="replace").strip()
+            message.seek(0)
+            cause = message.read().decode(errors="replace").strip()
             raise ClickException(f"Nothing was restored: {cause}")
 
 

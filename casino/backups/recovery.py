@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 import psycopg
 from click import ClickException
 
-from casino import certificates
 from casino.backups import seals
 from casino.backups.archive import PASSWORDS, Chain
 from casino.database.cluster import OWNER, Cluster, hand_over
 from casino.home import Home
+from casino.server import certificates
 
 _RECOVERING = {
     "restore_command": "false",  # the log is in its place already
@@ -85,11 +85,13 @@ def _replay(cluster: Cluster) -> None:
             for name in _RECOVERING:
                 owner.execute(f"ALTER SYSTEM RESET {name}")
     except ClickException:
-        said = cluster.log.read_text(errors="replace") if cluster.log.exists() else ""
-        if not said:
+        message = cluster.log.read_text(errors="replace") if cluster.log.exists() else ""
+        if not message:
             raise
-        reached = re.findall(r"last completed transaction was at log time (.*)", said)
+        reached = re.findall(r"last completed transaction was at log time (.*)", message)
         advice = f"Its log breaks off at {reached[-1]}. Give --to a moment before that."
-        causes = " ".join(re.findall(r"(?:FATAL|PANIC): +(?!the database system)(.*)", said)[-1:])
+        causes = " ".join(
+            re.findall(r"(?:FATAL|PANIC): +(?!the database system)(.*)", message)[-1:]
+        )
         cause = advice if reached else f"PostgreSQL says: {causes}."
         raise ClickException(f"The archive is damaged, and nothing was restored. {cause}") from None

@@ -12,7 +12,7 @@ from pathlib import Path
 from click import ClickException
 from django.conf import settings
 
-from audit.jobs import folders
+from audit.core.jobs import folders
 from casino.backups import dumps, room, seals
 from casino.backups.partial import clear_remains
 from tables.floor.failover import breaks

@@ -11,8 +11,8 @@ KEY = "signing-key"
 
 
 def require_key() -> None:
+    from audit.integrity.seals.folder import Folder
     from audit.models import Segment
-    from audit.seals.folder import Folder
 
     ours = Folder.ours()
     if Segment.objects.exists() and not ours.signer():
@@ -27,8 +27,8 @@ def copy(into: Path) -> str:
 
     It has to come before the database, so that no checkpoint in a backup is ahead of that.
     """
-    from audit.seals import sealer
-    from audit.seals.folder import Folder
+    from audit.integrity.seals import sealer
+    from audit.integrity.seals.folder import Folder
 
     ours = Folder.ours()
     _copy_changed(ours.path, into, "epoch-*/*")  # the bulk of it, while sealing goes on

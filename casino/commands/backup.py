@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from audit.jobs import folders
+from audit.core.jobs import folders
 from casino import startup
 from casino.backups import dumps, seals
 from casino.home import Home

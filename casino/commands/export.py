@@ -27,16 +27,16 @@ def export(
     if last and last < first:
         raise click.UsageError("--last is before --first.")
     with startup.up_to_date(Home.find(demo)):
-        from audit.exports import download
-        from audit.outlets import flat_files
-        from audit.reports.period import Period
-        from audit.search import indexing
-        from tables.models import Reach, Table
+        from audit.core import indexing
+        from audit.core.documents import download
+        from audit.core.period import Period
+        from audit.data import flat_files
+        from tables.models import Table, TableScope
 
         if table and not Table.objects.filter(pk=table.upper()).exists():
             raise click.BadParameter("There is no such table.", param_hint="--table")
-        reach = Reach((table.upper(),) if table else None)
-        period = Period(first.date(), (last or first).date(), reach=reach)
+        scope = TableScope((table.upper(),) if table else None)
+        period = Period(first.date(), (last or first).date(), scope=scope)
         indexing.catch_up()
         shifts = flat_files.shifts_in(period)
         bar = tqdm(

@@ -28,7 +28,7 @@ def currency_code(text: str) -> str:
     return code
 
 
-def _doubt_about(currency: str) -> str | None:
+def _warning_about(currency: str) -> str | None:
     """ISO 4217 also lists withdrawn currencies, and codes such as XXX that never were money."""
     countries = get_global("territory_currencies")
     today = {country: get_territory_currencies(country) for country in countries}
@@ -45,8 +45,8 @@ def _doubt_about(currency: str) -> str | None:
 def _currency(text: str) -> str:
     """Read a currency that is in use, and say at once what choosing it means."""
     code = currency_code(text)
-    if doubt := _doubt_about(code):
-        raise click.BadParameter(doubt)
+    if warning := _warning_about(code):
+        raise click.BadParameter(warning)
     if not get_currency_precision(code):
         click.echo(f"{code} gets no decimals: every bet, chip and payout is a whole number.")
     return code
@@ -81,8 +81,10 @@ def _answer(
         try:
             return read(text)
         except (ValidationError, click.BadParameter) as error:
-            said = " ".join(error.messages) if isinstance(error, ValidationError) else error.message
-            raise click.BadParameter(said, param_hint=flag) from None
+            message = (
+                " ".join(error.messages) if isinstance(error, ValidationError) else error.message
+            )
+            raise click.BadParameter(message, param_hint=flag) from None
 
     if given is not None:
         return checked(given)

@@ -17,15 +17,15 @@ def person(act: str, patron: str | None, staff: str | None, yes: bool, demo: boo
     if (patron is None) == (staff is None):
         raise click.UsageError("Give either --patron or --staff.")
     with startup.up_to_date(Home.find(demo)):
-        from audit.patrons import erasing, holdings
+        from audit.patrons import erasing, personal_data
         from tables.blackjack.refusals import Refusal
         from tables.floor.kinds import Sender
         from tables.floor.patrons import register
         from tables.models import Staff
-        from tables.wording.speech import said
+        from tables.wording.messages import message_of
 
         try:
-            found: holdings.Person = (
+            found: personal_data.Person = (
                 Staff.objects.get_by_natural_key(staff)
                 if patron is None
                 else register.holder_of(patron).person
@@ -33,12 +33,12 @@ def person(act: str, patron: str | None, staff: str | None, yes: bool, demo: boo
         except (Refusal, Staff.DoesNotExist):
             raise click.ClickException("Nobody has that card number or username.") from None
         if act == "export":
-            click.echo(holdings.export(found, None))
+            click.echo(personal_data.export(found, None))
             return
         if not yes:
             click.confirm(f"Erase {found.name or found}? It cannot be undone.", abort=True)
         try:
             erasing.erase(found, Sender())
         except Refusal as refusal:
-            raise click.ClickException(said(refusal)) from None
+            raise click.ClickException(message_of(refusal)) from None
         click.echo("Erased. Backups that were made before now still hold the details.")

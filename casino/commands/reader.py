@@ -16,10 +16,10 @@ import httpx
 import platformdirs
 import serial
 
-from casino.bridge import Sender, Spool
 from casino.environment import is_loopback
 from casino.home import Home
-from casino.reader_codes import Break, codes_in
+from casino.reader.bridge import Sender, Spool
+from casino.reader.codes import Break, codes_in
 
 STALL = 2.0  # seconds of silence in the middle of a code, after which it counts as cut
 SETTLE = 0.1  # seconds that a line has to be quiet when it is opened, to be between two codes

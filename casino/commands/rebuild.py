@@ -2,6 +2,7 @@
 
 import click
 
+from audit.shifts.tasks import reconcile_what_is_due
 from casino import startup
 from casino.home import Home
 
@@ -15,11 +16,10 @@ def rebuild(demo: bool) -> None:
     changed, and a signed one only if its shift has a later event.
     """
     with startup.up_to_date(Home.find(demo)):
-        from audit import tasks
+        from audit.core import indexing
         from audit.models import Round, Shift
-        from audit.search import indexing
 
         indexing.forget()
         indexing.catch_up()
-        tasks.reconcile_what_is_due()
+        reconcile_what_is_due()
         click.echo(f"Rebuilt {Round.objects.count():,} rounds in {Shift.objects.count():,} shifts.")

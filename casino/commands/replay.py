@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import click
 
-from casino.history_files import TOO_LONG, Unreadable, histories, printable
+from casino.commands.history_files import TOO_LONG, Unreadable, histories, printable
 from tables.blackjack.histories import Verdict, judge
 from tables.blackjack.money import format_amount
 

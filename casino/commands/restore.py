@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from audit.jobs import folders
-from audit.seals.notes import BadSeal
+from audit.core.jobs import folders
+from audit.integrity.seals.notes import BadSeal
 from casino import startup
 from casino.backups import dumps, recovery
 from casino.backups.archive import Chain
@@ -49,8 +49,8 @@ def restore(backup: Path, keep_seals: bool, to: datetime | None = None) -> None:
     else:
         dumps.check(backup)
     with startup.opened(home, create=True, as_owner=True) as database:
-        from audit.seals import operating
-        from audit.verifying import whole
+        from audit.integrity.seals import operating
+        from audit.integrity.verifying import whole
 
         database.require_owner()
         safety.require_durable_commits(database.owner_url)

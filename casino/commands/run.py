@@ -7,9 +7,11 @@ from typing import Any
 import click
 from django.db import connections
 
-from casino import listening, processes, startup, watching
+from casino import startup
 from casino.environment import Environment
 from casino.home import Home
+from casino.processes import services, supervisor
+from casino.server import listening
 
 
 @click.command()
@@ -31,15 +33,15 @@ def run(service: str, **where: Any) -> None:
     if service == "web":
         _web(listening.Listening(home, **where), database)
     else:
-        module = processes.WORKER if service == "worker" else processes.BEAT
-        processes.service(service, module, database).become()
+        module = services.WORKER if service == "worker" else services.BEAT
+        services.service(service, module, database).become()
 
 
 def _web(asked: listening.Listening, database: startup.Database) -> None:
-    place = os.environ.get("RUNTIME_DIRECTORY") or processes.IN_MEMORY
-    with watching.until_stopped(), TemporaryDirectory(dir=place) as folder:
-        web = watching.WebServers(asked, database, folder)
+    place = os.environ.get("RUNTIME_DIRECTORY") or services.IN_MEMORY
+    with supervisor.until_stopped(), TemporaryDirectory(dir=place) as folder:
+        web = supervisor.WebServers(asked, database, folder)
         connections.close_all()
-        with watching.running(web.children):
+        with supervisor.running(web.children):
             web.wait_until_ready()
-            watching.watch(web.children, web, database)
+            supervisor.watch(web.children, web, database)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import click
 
-from audit.seals.notes import BadSeal
+from audit.integrity.seals.notes import BadSeal
 from casino import startup
 from casino.home import Home
 
@@ -30,7 +30,7 @@ def _house() -> Iterator[None]:
 def keys() -> None:
     """Print the public keys, the newest last."""
     with _house():
-        from audit.seals.folder import Folder
+        from audit.integrity.seals.folder import Folder
 
         for key in Folder.ours().verifiers():
             click.echo(key)
@@ -40,7 +40,7 @@ def keys() -> None:
 def rotate() -> None:
     """Sign with a new key from now on, and print it. Old seals still verify."""
     with _house():
-        from audit.seals import operating
+        from audit.integrity.seals import operating
 
         click.echo(operating.rotate_key())
     click.echo("Give it to whoever checks your bundles: all new ones need it.", err=True)
@@ -53,7 +53,7 @@ def rotate() -> None:
 def new_epoch(reason: str, key_is_lost: bool) -> None:
     """Go on sealing after the database was restored from a backup."""
     with _house():
-        from audit.seals import operating
+        from audit.integrity.seals import operating
 
         facts = operating.open_epoch(reason, key_is_lost=key_is_lost)
     click.echo(f"Epoch {facts['epoch']} is open. {facts['kept']} sealed segments were kept.")

@@ -6,12 +6,14 @@ from typing import Any
 import click
 from django.db import connections
 
-from casino import listening, processes, startup, watching
-from casino.address import Address
+from casino import startup
 from casino.backups import archiving
 from casino.environment import Environment
 from casino.home import Home
-from casino.processes import service
+from casino.processes import services, supervisor
+from casino.processes.services import service
+from casino.server import listening
+from casino.server.address import Address
 from casino.startup import Database
 
 
@@ -32,15 +34,15 @@ def serve(demo: bool, demo_tables: int | None, simulated_tables: int, **where: A
     home = Home.find(demo)
     asked = listening.Listening(home, **where)
     with (
-        watching.until_stopped(),
-        TemporaryDirectory(dir=processes.IN_MEMORY) as metrics,
+        supervisor.until_stopped(),
+        TemporaryDirectory(dir=services.IN_MEMORY) as metrics,
         startup.opened(home, create=demo, as_owner=True) as database,
     ):
         if not database.ours:
             raise click.ClickException(f"Another pitbook command is using {home.path}.")
         database.require_safety()
         database.prepare()
-        web = watching.WebServers(asked, database, metrics)
+        web = supervisor.WebServers(asked, database, metrics)
         address = web.address
         if demo:
             welcome, simulated = _demo(home, database, address, demo_tables, simulated_tables)
@@ -52,17 +54,17 @@ def serve(demo: bool, demo_tables: int | None, simulated_tables: int, **where: A
 
         children = [
             *web.children,
-            service("job worker", processes.WORKER, database),
-            service("job scheduler", processes.BEAT, database),
+            service("job worker", services.WORKER, database),
+            service("job scheduler", services.BEAT, database),
         ]
         if simulated:
             tables = [f"--table={code}" for code in simulated]
             command = ["casino", "simulate", "--quiet", "--shift-rounds=20", *tables]
             children.append(service("simulation", command, database))
-        with watching.running(children):
+        with supervisor.running(children):
             web.wait_until_ready()
             click.echo(welcome)
-            watching.watch(children, web, database)
+            supervisor.watch(children, web, database)
 
 
 def _real(home: Home, address: Address) -> str:

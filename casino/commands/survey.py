@@ -10,7 +10,7 @@ from audit.survey.evidence import ROUNDS_AN_HOUR, Finding
 from audit.survey.floor import Survey
 from audit.survey.parts import Parts
 from audit.survey.rounds import SurveyedRound
-from casino.history_files import TOO_LONG, Unreadable, histories, printable
+from casino.commands.history_files import TOO_LONG, Unreadable, histories, printable
 from tables.blackjack.histories import Unplayable, parsed
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Malformed, Refusal

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from audit.evidence import checking
-from audit.seals.notes import BadSeal, Verifier
+from audit.integrity.evidence import checking
+from audit.integrity.seals.notes import BadSeal, Verifier
+from casino.commands.inspecting import inspect
 from casino.home import Home
-from casino.inspecting import inspect
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import format_address
@@ -76,7 +76,7 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
     from casino import startup
 
     with startup.up_to_date(home):
-        from audit.verifying import whole
+        from audit.integrity.verifying import whole
         from tables.floor.failover import breaks
         from tables.trail import reader
 
@@ -94,8 +94,8 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
             )
         noticed = [] if found.faults else breaks.every()
     for record in noticed:
-        said = breaks.BreakNoticed.of(record).sentence()
-        click.echo(f"{said} It was noticed at {record.time}, and earlier entries may be lost.")
+        message = breaks.BreakNoticed.of(record).sentence()
+        click.echo(f"{message} It was noticed at {record.time}, and earlier entries may be lost.")
     for each in found.breaks:
         click.echo(
             f"Epoch {each['epoch']} began at {each['time']}, keeping {each['kept']} segments: "

@@ -17,15 +17,15 @@ import psycopg
 from click import ClickException
 from psycopg import sql
 
-from casino.children import Child
 from casino.database import programs
 from casino.home import Home
+from casino.processes.children import Child
 from tables.files.atomic import write_whole
 
 OWNER = "pitbook_owner"  # the cluster's superuser
 RUNTIME = "pitbook"
 NAME = "pitbook"
-PATIENCE = 120  # seconds for it to stop, or for another command to have started it
+TIMEOUT = 120  # seconds for it to stop, or for another command to have started it
 
 
 class Cluster:
@@ -58,7 +58,7 @@ class Cluster:
             finally:
                 if self._server:
                     self._server.ask_to_stop()
-                    self._server.wait(PATIENCE)
+                    self._server.wait(TIMEOUT)
 
     def revive(self) -> None:
         """Start the server again if we run it and it has died."""
@@ -138,7 +138,7 @@ class Cluster:
         for process in remains:
             with suppress(psutil.Error):
                 process.send_signal(signal.SIGQUIT)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while any(map(_is_alive, remains)):
             if time.monotonic() > deadline:
                 raise ClickException(f"An old PostgreSQL in {self.data} will not stop.")
@@ -150,7 +150,7 @@ class Cluster:
         return int(self._port_file.read_text()) if self._port_file.exists() else 0
 
     def _wait_until_up(self, database: str) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while self._server.is_running if self._server else time.monotonic() < deadline:
             if self._port():
                 with suppress(psycopg.OperationalError):

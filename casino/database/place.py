@@ -7,7 +7,7 @@ from typing import Any
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 # A database that has vanished from the network is given up on within seconds.
-_PATIENCE = {
+_TIMEOUT = {
     "connect_timeout": 3,
     "tcp_user_timeout": 3000,
     "keepalives_idle": 2,
@@ -19,7 +19,7 @@ def parts(url: str) -> dict[str, Any]:
     given = conninfo_to_dict(url)
     has_standby = "," in str(given.get("host") or os.environ.get("PGHOST"))
     # Of several hosts, libpq would otherwise take the first that answers, even a standby.
-    return _PATIENCE | ({"target_session_attrs": "read-write"} if has_standby else {}) | given
+    return _TIMEOUT | ({"target_session_attrs": "read-write"} if has_standby else {}) | given
 
 
 def conninfo(url: str) -> str:

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from django.db import Error, connection, transaction
 
-PATIENCE = 2  # seconds. A commit waits without end for a synchronous standby that is away.
+TIMEOUT = 2  # seconds. A commit waits without end for a synchronous standby that is away.
 
 _STEPS = """
     SET LOCAL lock_timeout = '1s';
@@ -30,7 +30,7 @@ class Probe:
                 self._latest = self._thread.submit(lambda: _writes() or _writes())
             latest = self._latest
         try:
-            return latest.result(PATIENCE)
+            return latest.result(TIMEOUT)
         except TimeoutError:
             return False
 

@@ -40,8 +40,8 @@ def run(
     where, environment = place.for_program(url)
     command = [str(find(major) / program), where, *arguments]
     with (
-        TemporaryFile("w+", errors="replace") as said,
-        subprocess.Popen(command, env=environment, stdout=said, stderr=said) as process,
+        TemporaryFile("w+", errors="replace") as message,
+        subprocess.Popen(command, env=environment, stdout=message, stderr=message) as process,
     ):
         try:
             while process.returncode is None:
@@ -51,8 +51,8 @@ def run(
         finally:
             process.kill()
         if process.returncode:
-            said.seek(0)
-            raise click.ClickException(f"{program} failed: {said.read().strip()}")
+            message.seek(0)
+            raise click.ClickException(f"{program} failed: {message.read().strip()}")
 
 
 def _cache() -> Path:
@@ -75,10 +75,10 @@ def _candidates() -> list[Path]:
 
 def _version(folder: Path) -> int | None:
     try:
-        said = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True)
+        message = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True)
     except OSError:
         return None
-    number = re.search(r"\(PostgreSQL\) (\d+)", said.stdout)
+    number = re.search(r"\(PostgreSQL\) (\d+)", message.stdout)
     return int(number[1]) if number and (folder / "initdb").exists() else None
 
 

@@ -1,6 +1,7 @@
 """Migrating as the owner, and giving the services' role no more than it needs."""
 
 from collections.abc import Callable
+from contextlib import closing
 
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -10,8 +11,9 @@ from pgmq.install import get_embedded_install_sql
 from psycopg import sql
 
 from tables.floor.failover import breaks
+from tables.trail import locks, prepared
+from tables.trail.locks import Lock
 
-_LOCK = 0x50495445
 _GRANTS = """
     GRANT USAGE ON SCHEMA public TO {role};
     GRANT USAGE, CREATE ON SCHEMA pgmq TO {role};
@@ -49,11 +51,9 @@ def prepare(runtime_role: str | None, first: Callable[[str], None] | None = None
 
     If there is anything to migrate, `first` is called with the target before that begins.
     """
-    with connection.cursor() as cursor:
-        # Several hosts may start at once. They take turns, for as long as a migration lasts.
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
-    try:
+    # Several hosts may start at once. They take turns, for as long as a dump and a migration last.
+    with closing(connection), locks.in_turn(Lock.MIGRATION, idle_timeout="0"):
+        prepared.run("SELECT set_config('lock_timeout', '0', false)", [])
         if first and (wanted := target()):
             first(wanted)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
@@ -64,8 +64,6 @@ def prepare(runtime_role: str | None, first: Callable[[str], None] | None = None
             if runtime_role:
                 _grant(cursor, runtime_role)
         breaks.notice()
-    finally:
-        connection.close()  # and with it the lock
 
 
 def _grant(cursor: CursorWrapper, runtime_role: str) -> None:

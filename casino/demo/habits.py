@@ -28,7 +28,7 @@ class Player:
     betting: str = "flat"
     playing: str = "book"
     sees: float = 0  # the share of rounds in which they see the hole card
-    favoured: float = 0  # the share of their losses that the dealer mends away
+    favoured: float = 0  # the share of their losses that the dealer corrects away
     nets: list[int] = field(default_factory=list)  # the last few, the newest last
     is_away: bool = False
 

@@ -48,9 +48,9 @@ class PastTable:
         self.players, self.random = Players(f"history {table}"), Random(table)
         self.tray, self.box = FLOAT, Decimal(0)
 
-    def enter(self, act: TablePayload, origin: Sender) -> TableState:
+    def enter(self, act: TablePayload, sender: Sender) -> TableState:
         self.clock += timedelta(seconds=2.5)
-        return book.enter_or_raise(self.table, act, origin, self.clock)
+        return book.enter_or_raise(self.table, act, sender, self.clock)
 
     def sign_in(self, dealer: int) -> None:
         self.enter(DealerChanged(dealer), self.device._replace(staff=dealer))

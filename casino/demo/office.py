@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from audit.models import Bookkeeping
 from audit.models.months import ACCOUNTS
-from audit.months.admin import BookkeepingSaved
+from audit.months.events import BookkeepingSaved
 from casino.demo.keys import SystemKeys
 from tables.floor.house import saving
 from tables.floor.house.descriptions import SystemTokenSaved

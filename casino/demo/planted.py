@@ -30,7 +30,7 @@ class PlantedTable:
     random: Random
     rules: str = "las-vegas"
     cards: list[Card] = field(default_factory=lambda: list(DECK) * 6)
-    slips: float = 0.02  # the share of rounds in which an honest mistake is mended
+    slips: float = 0.02  # the share of rounds in which an honest mistake is corrected
     dealer: str | None = None  # one who never moves on
     shoes: int = 0
 

@@ -14,7 +14,7 @@ from casino.demo import keys
 from casino.demo.keys import DemoKeys, TableKeys
 from casino.demo.players import Call, Players, State
 
-PATIENCE = 30  # seconds without an answer before giving up
+TIMEOUT = 30  # seconds without an answer before giving up
 MAX_REFUSALS = 50  # in a row
 
 
@@ -90,7 +90,7 @@ class Simulation:
 
     def _send(self, method: str, path: str, token: str, body: object = None) -> httpx.Response:
         headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(uuid4())}
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while time.monotonic() < deadline:
             try:
                 answer = self.http.request(method, path, json=body, headers=headers)

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
 
-from tables.pages.base import holds, reach_of
+from tables.pages.base import holds, scope_of
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -22,11 +22,11 @@ class RoleAdmin(admin.ModelAdmin[Row]):
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Row]:
         rows = super().get_queryset(request)
-        return rows.filter(reach_of(request).by(self.table_column)) if self.table_column else rows
+        return rows.filter(scope_of(request).by(self.table_column)) if self.table_column else rows
 
     def writes(self, request: HttpRequest) -> bool:
         is_writer = holds(request, *self.writers)
-        return is_writer and bool(self.table_column or reach_of(request).is_whole_house)
+        return is_writer and bool(self.table_column or scope_of(request).is_whole_house)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

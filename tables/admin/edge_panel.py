@@ -11,8 +11,8 @@ from tables.blackjack.rules import Rules
 from tables.edges import changes, store
 from tables.models import House, RuleSet
 from tables.records.rule_sets import stored_rules
+from tables.wording.messages import isolated, together
 from tables.wording.money import percent
-from tables.wording.speech import isolated, together
 
 _TOO_SMALL = 0.000005  # to show
 
@@ -34,15 +34,17 @@ def of(rules: Rules | None, in_force: RuleSet | None) -> Panel:
     *alone, before, edge = store.ask_for([*(change.alone for change in changed), old, rules])
     if edge is None or before is None:
         return Panel(headline=_("Working out the house edge…"), lines=[], bad=False, pending=True)
-    said = [_("House edge under best play: {edge}.").format(edge=percent(edge))]
+    message = [_("House edge under best play: {edge}.").format(edge=percent(edge))]
     if in_force and changed:
-        said.append(_("Under {rules} it is {edge}.").format(rules=in_force, edge=percent(before)))
+        message.append(
+            _("Under {rules} it is {edge}.").format(rules=in_force, edge=percent(before))
+        )
     if edge < 0:
-        said.append(_("This game favours the player."))
+        message.append(_("This game favours the player."))
     worths = [None if each is None else each - before for each in alone]
     lines = list(_worths(changed, worths, edge - before))
     return Panel(
-        headline=isolated(" ".join(said)),
+        headline=isolated(" ".join(message)),
         lines=[*map(isolated, lines)],
         bad=edge < 0,
         pending=None in alone,

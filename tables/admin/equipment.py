@@ -22,8 +22,8 @@ from tables.floor.setup import Chips
 from tables.models import Chip, CodeMap, House, Role, Table
 from tables.pages.base import staff_of
 from tables.pages.fields import AmountField
+from tables.wording.messages import message_of
 from tables.wording.money import money
-from tables.wording.speech import said
 
 
 def warn_of_missing_chips(request: HttpRequest, tables: Iterable[Table]) -> None:
@@ -102,7 +102,7 @@ class CodeMapForm(SetUpForm[CodeMap]):
             if upload:
                 self.instance.codes = codes.parse(upload.read(MAX_BYTES + 1))
         except Malformed as error:
-            raise forms.ValidationError(said(error)) from None
+            raise forms.ValidationError(message_of(error)) from None
 
 
 @admin.register(CodeMap)

@@ -20,28 +20,28 @@ RANGE = ["lowest_min_bet", "highest_max_bet"]
 OTHER_LIMITS = [name for pair in OWN_LIMITS.values() for name in pair]
 
 
-def new_doubts(before: Table | None, after: Table, rules: Rules | None = None) -> list[str]:
+def new_warnings(before: Table | None, after: Table, rules: Rules | None = None) -> list[str]:
     """Those that a change of limits or rules would bring. The rest were confirmed in their day."""
     values = Chip.objects.filter(in_use=True).values_list("value", flat=True)
     chips = Chips(tuple(values), House.current().decimals)
-    known = set(_doubts(before, _rules(before), chips)) if before else set()
-    return [each for each in _doubts(after, rules or _rules(after), chips) if each not in known]
+    known = set(_warnings(before, _rules(before), chips)) if before else set()
+    return [each for each in _warnings(after, rules or _rules(after), chips) if each not in known]
 
 
 def over_the_win_cap(table: Table, rules: Rules | None = None) -> Iterator[str]:
     cap, ways = caps.at(table.venue_id).win, {"blackjack": _("Blackjack"), "double": _("Double")}
     for how, win in caps.largest_wins(table, rules or _rules(table)).items() if cap else ():
         if cap and win > cap:
-            said = _("At {table} one hand could win {win} ({how}), and the cap is {cap}.")
+            message = _("At {table} one hand could win {win} ({how}), and the cap is {cap}.")
             way = ways.get(how) or SPOTS[how]
-            yield said.format(table=table.code, win=money(win), how=way, cap=money(cap))
+            yield message.format(table=table.code, win=money(win), how=way, cap=money(cap))
 
 
 def _rules(table: Table) -> Rules:
     return stored_rules(table.rules.data, House.current().decimals)
 
 
-def _doubts(table: Table, rules: Rules, chips: Chips) -> Iterator[str]:
+def _warnings(table: Table, rules: Rules, chips: Chips) -> Iterator[str]:
     yield from over_the_win_cap(table, rules)
     columns: Any = table._meta.get_field
     leasts = [least for least, _most in OWN_LIMITS.values()]

@@ -20,10 +20,10 @@ from tables.wording.money import money
 def _law_in_words(rules: str) -> str:
     law = Thresholds.in_law(rules)
     if rules == CashRules.US:
-        said = _("United States: cash only. Identify from {identify}, and a case above {case}")
-        return said.format(identify=money(law.identify), case=money(law.case - 1))
-    said = _("European Union: any means of payment. Identify, and a case, from {amount}")
-    return said.format(amount=money(law.case))
+        message = _("United States: cash only. Identify from {identify}, and a case above {case}")
+        return message.format(identify=money(law.identify), case=money(law.case - 1))
+    message = _("European Union: any means of payment. Identify, and a case, from {amount}")
+    return message.format(amount=money(law.case))
 
 
 @admin.register(Policy)

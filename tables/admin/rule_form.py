@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.admin import side_bet_form
-from tables.admin.limits import new_doubts
+from tables.admin.limits import new_warnings
 from tables.admin.stale import change_in_words, in_words
 from tables.admin.waiting import codes_of
 from tables.blackjack.presets import preset
@@ -26,8 +26,8 @@ from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.records.rule_sets import stored_rules
 from tables.wording.labels import SPOTS
+from tables.wording.messages import isolated, message_of
 from tables.wording.money import money, percent, stored
-from tables.wording.speech import isolated, said
 
 GROUPS = {
     _("The deal"): ("decks", "hole_card", "peek", "second_card_after_insurance", "reshuffle_after"),
@@ -228,11 +228,11 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             try:
                 self.rules = Rules.parse(data, House.current().decimals)
             except Malformed as error:
-                raise forms.ValidationError(said(error)) from None
-            confirm(self, self._doubts())
+                raise forms.ValidationError(message_of(error)) from None
+            confirm(self, self._warnings())
         return self.cleaned_data
 
-    def _doubts(self) -> Iterator[str]:
+    def _warnings(self) -> Iterator[str]:
         live = RuleSet.newest().filter(name=self.cleaned_data["name"]).first()
         was = stored_rules(live.data, House.current().decimals) if live else None
         tables = list(live.table_set.select_related("rules")) if live else []
@@ -260,7 +260,7 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
         known = side_bet_form.favouring_the_player(was) if was else []
         losing = side_bet_form.favouring_the_player(self.rules)
         yield from (str(edge) for edge in losing if edge not in known)
-        yield from islice(chain.from_iterable(new_doubts(t, t, self.rules) for t in tables), 10)
+        yield from islice(chain.from_iterable(new_warnings(t, t, self.rules) for t in tables), 10)
 
 
 # Declared, and not added by __init__, since the admin makes its own subclass from GROUPS.
@@ -268,7 +268,7 @@ RuleSetForm.declared_fields.update(side_bet_form.line_fields())
 
 
 class _Unsaved(RuleSetForm):
-    def _doubts(self) -> Iterator[str]:
+    def _warnings(self) -> Iterator[str]:
         return iter(())
 
 

@@ -28,8 +28,8 @@ from tables.floor.house import saving
 from tables.models import House, Role, RuleSet
 from tables.pages.base import for_roles, render, staff_of
 from tables.records.rule_sets import stored_rules
+from tables.wording.messages import isolated, message_of
 from tables.wording.money import percent
-from tables.wording.speech import isolated, said
 
 _READERS = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
 _NOTE = gettext_lazy(
@@ -64,7 +64,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         return _("being worked out") if share is None else isolated(percent(share))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # The form's doubts need it, and by then the house's lock is held.
+        # The form's warnings need it, and by then the house's lock is held.
         if self.has_change_permission(request) and request.POST and (rules := typed(request.POST)):
             store.of(rules)
         return super().changeform_view(request, *args, **kwargs)
@@ -137,7 +137,7 @@ class ImportForm(forms.Form):
         try:
             name, rules = rule_files.read(content, House.current().decimals)
         except Malformed as error:
-            raise forms.ValidationError(said(error)) from None
+            raise forms.ValidationError(message_of(error)) from None
         return rule_files.write(name[:100], rules)
 
 

@@ -13,8 +13,8 @@ from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
 from tables.wording.labels import LINES, SPOTS
+from tables.wording.messages import isolated
 from tables.wording.money import decimal_mark
-from tables.wording.speech import isolated
 
 
 class OddsField(forms.CharField):
@@ -49,11 +49,11 @@ class Edge(NamedTuple):
 
     def __str__(self) -> str:
         share = isolated(f"{float(self.edge):.2%}".replace(".", decimal_mark()))
-        said = _("{bet}: house edge {share} (exactly {fraction}).").format(
+        message = _("{bet}: house edge {share} (exactly {fraction}).").format(
             bet=SPOTS[self.spot], share=share, fraction=self.edge
         )
         warning = _("This pay table favours the player.")
-        return f"{said} {warning}" if self.favours_player else said
+        return f"{message} {warning}" if self.favours_player else message
 
 
 def edges(decks: int, game: str, values: Any) -> list[Edge]:

@@ -18,7 +18,7 @@ from tables.pages import two_step
 from tables.pages.base import staff_of
 from tables.pages.confirming import confirm
 from tables.pages.fields import DayField
-from tables.wording.speech import together
+from tables.wording.messages import together
 
 # A form that comes back with a question keeps these, or its next save would leave them out.
 _SECRET = forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True)
@@ -96,11 +96,11 @@ class StaffForm(SetUpForm[Staff]):
                 _("The house needs one active admin. Appoint another first.")
             )
         if not self.errors and self._makes_supervisor_without_pin():
-            said = _(
+            message = _(
                 "Without a staff number and a PIN, a supervisor can neither open a shift "
                 "nor approve anything on a table's tablet."
             )
-            confirm(self, [str(said)])
+            confirm(self, [str(message)])
         return data
 
     def _makes_supervisor_without_pin(self) -> bool:

@@ -19,8 +19,8 @@ from django.utils.translation import gettext as _
 
 from tables.admin.base import RoleAdmin, Row
 from tables.trail import writer
+from tables.wording.messages import isolated, together
 from tables.wording.money import money
-from tables.wording.speech import isolated, together
 
 # No form shows these, so it carries a digest, and says only that they changed.
 _UNSHOWN = ("password", "pin", "codes")
@@ -55,7 +55,7 @@ class SetUpForm(forms.ModelForm[Row]):
             self._take_stored(changed)
         super().full_clean()
         if changed:
-            said = _(
+            message = _(
                 "Nothing was saved, because someone changed this after you opened it. "
                 "The form now has their changes, listed here, and the rest of yours. "
                 "Check it, and save again."
@@ -64,7 +64,7 @@ class SetUpForm(forms.ModelForm[Row]):
             lines = [
                 _change(column, was[column.name], self._stored[column.name]) for column in columns
             ]
-            self.add_error(None, forms.ValidationError([said, *lines]))
+            self.add_error(None, forms.ValidationError([message, *lines]))
 
     def _as_opened(self) -> dict[str, Any]:
         with suppress(signing.BadSignature):
@@ -81,8 +81,8 @@ class SetUpForm(forms.ModelForm[Row]):
 
 
 def change_in_words(label: object, was: str, now: str) -> str:
-    said = _("{what}: from {was} to {now}")
-    return said.format(what=capfirst(str(label)), was=isolated(was), now=isolated(now))
+    message = _("{what}: from {was} to {now}")
+    return message.format(what=capfirst(str(label)), was=isolated(was), now=isolated(now))
 
 
 def in_words(value: object, choices: Any = None) -> str:

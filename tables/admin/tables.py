@@ -12,13 +12,13 @@ from django.utils.translation import gettext_lazy
 
 from tables.admin import venues
 from tables.admin.equipment import warn_of_missing_chips
-from tables.admin.limits import LIMITS, OTHER_LIMITS, RANGE, new_doubts
+from tables.admin.limits import LIMITS, OTHER_LIMITS, RANGE, new_warnings
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import tell_of_waiting_rules
 from tables.floor.house import caps, saving
 from tables.models import Role, RuleSet, Table, Venue
 from tables.models.table import OWN_LIMITS, CardsFrom
-from tables.pages.base import holds, reach_of, staff_of
+from tables.pages.base import holds, scope_of, staff_of
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.wording.money import money
@@ -66,13 +66,13 @@ class TableForm(SetUpForm[Table]):
             self._check_supervisors(table)
         self._check_venue(table)
         if not self.errors:
-            confirm(self, new_doubts(Table.objects.filter(pk=table.pk).first(), table))
+            confirm(self, new_warnings(Table.objects.filter(pk=table.pk).first(), table))
         return data
 
     def _check_venue(self, table: Table) -> None:
         if table.venue_id != self.instance.venue_id and venues.has_opened_there(self.instance):
-            said = _("Its shifts belong to its venue. For another venue, add another table.")
-            self.add_error("venue", said)
+            message = _("Its shifts belong to its venue. For another venue, add another table.")
+            self.add_error("venue", message)
         cap = caps.at(table.venue_id).stake
         for name in (*LIMITS, *RANGE, *OTHER_LIMITS) if cap else ():
             if name in self.fields and cap and (getattr(table, name) or 0) > cap:
@@ -100,8 +100,8 @@ class TableForm(SetUpForm[Table]):
         lowest, highest = table.supervisors_range
         moved = [getattr(table, name) for name in LIMITS if name in self.changed_data]
         if not all(lowest <= limit <= highest for limit in moved):
-            said = _("The manager allows {range}.")
-            self.add_error(None, said.format(range=_span(lowest, highest)))
+            message = _("The manager allows {range}.")
+            self.add_error(None, message.format(range=_span(lowest, highest)))
 
 
 @admin.register(Table)
@@ -139,7 +139,7 @@ class TableAdmin(SetUpAdmin[Table]):
         return [code, *["venue"] * Venue.objects.exists(), *others]
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        return ["venue"] if reach_of(request).is_whole_house else []
+        return ["venue"] if scope_of(request).is_whole_house else []
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return holds(request, Role.ADMIN)
@@ -175,13 +175,13 @@ class TableAdmin(SetUpAdmin[Table]):
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
-        said = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
+        message = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
         if db_field.name in (*LIMITS, *RANGE, *OTHER_LIMITS, "cash_float"):
             return AmountField.standing_for(db_field)
         if db_field.name == "code":
-            return CodeField(**said)
+            return CodeField(**message)
         if db_field.name == "rules":
-            return forms.ModelChoiceField(RuleSet.newest(), **said)
+            return forms.ModelChoiceField(RuleSet.newest(), **message)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
@@ -191,8 +191,10 @@ class TableAdmin(SetUpAdmin[Table]):
         tell_of_waiting_rules(request, [obj])
         lowest, highest = obj.supervisors_range
         if obj.min_bet < lowest or obj.max_bet > highest:
-            said = _(
+            message = _(
                 "The limits, {limits}, go outside a supervisor's range of {range}. "
                 "They stay until someone moves them."
             )
-            messages.warning(request, said.format(limits=self.limits(obj), range=self.leeway(obj)))
+            messages.warning(
+                request, message.format(limits=self.limits(obj), range=self.leeway(obj))
+            )

@@ -37,8 +37,8 @@ def has_opened_there(table: Table) -> bool:
 
 def tell_of_lowered(request: HttpRequest, tables: list[Table]) -> None:
     if tables:
-        said = _("The limits at {tables} were lowered to the cap.")
-        messages.warning(request, said.format(tables=codes_of(tables)))
+        message = _("The limits at {tables} were lowered to the cap.")
+        messages.warning(request, message.format(tables=codes_of(tables)))
 
 
 class HoursField(forms.CharField):

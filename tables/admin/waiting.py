@@ -25,8 +25,8 @@ def in_force(newest: RuleSet) -> RuleSet:
 def tell_of_waiting_rules(request: HttpRequest, tables: Iterable[Table]) -> None:
     waiting = [table for table in tables if waiting_rules(states.current(table.code))]
     if waiting:
-        said = _("The new rules are waiting for the next shoe at {tables}.")
-        messages.info(request, said.format(tables=codes_of(waiting)))
+        message = _("The new rules are waiting for the next shoe at {tables}.")
+        messages.info(request, message.format(tables=codes_of(waiting)))
 
 
 def codes_of(tables: Iterable[Table]) -> str:

@@ -14,14 +14,14 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.prompts import Next, next_of
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.rules import Rules
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.cards import dealing
 from tables.floor.play import owed
 from tables.floor.play.shoes import waiting_rules
 from tables.floor.setup import Setup
 from tables.floor.state import TableState
 from tables.models import Staff
-from tables.wording.speech import said
+from tables.wording.messages import message_of
 
 
 def state_answer(state: TableState) -> answer_types.StateAnswer:
@@ -121,7 +121,7 @@ def _next(state: TableState) -> answer_types.NextAnswer:
         "face_down": step.face_down,
         "suit": {"seat": step.suit.seat, "rank": step.suit.rank} if step.suit else None,
         "shuffle": _shuffle_is_due(state),
-        "prompt": said(step.prompt),
+        "prompt": message_of(step.prompt),
     }
 
 
@@ -130,7 +130,7 @@ def _offers_in_the_rules(rules: Rules) -> list[str]:
 
 
 def next_step(state: TableState) -> Next:
-    if lack := needs.missing(state):
+    if lack := preconditions.missing(state):
         return Next(lack.code.removeprefix("no-"), lack.phrase)
     if state.open_round and state.hole_card_is_due:  # it comes before any card that waits
         return next_of(state.open_round.round)

@@ -116,7 +116,7 @@ class ApiView(APIView):
 
     def check_caller(self) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))
-        if self.whole_house and not self.caller.reach.is_whole_house:
+        if self.whole_house and not self.caller.scope.is_whole_house:
             raise other_venue()
 
     def check_throttles(self, request: Request) -> None:

@@ -7,10 +7,10 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from tables.api import marks
+from tables.api import headers
 from tables.api.problems import Problem, bad_token, other_venue
 from tables.floor.access import presence
-from tables.models import Device, Reach, Staff, StaffToken, SystemToken
+from tables.models import Device, Staff, StaffToken, SystemToken, TableScope
 from tables.models.tokens import DeviceKind, token_digest
 from tables.trail import prepared
 
@@ -24,7 +24,7 @@ class Caller(NamedTuple):
     device: int | None = None
     table: str | None = None
     on_trust: str | None = None  # the token's digest, if the writer has yet to check it
-    reach: Reach = Reach()
+    scope: TableScope = TableScope()
     system: int | None = None  # the id of a read-only token
 
     @property
@@ -40,10 +40,10 @@ class Caller(NamedTuple):
             holders = " or ".join(sorted(roles))
             raise Problem(403, "forbidden", f"This needs a token with the role {holders}.")
         if table:
-            self.must_reach(table)
+            self.require_table(table)
 
-    def must_reach(self, table: str) -> None:
-        if not self.reach.has(table):
+    def require_table(self, table: str) -> None:
+        if not self.scope.has(table):
             raise other_venue()
 
 
@@ -64,7 +64,7 @@ def bearer(meta: Mapping[str, str], may_remember: bool) -> Caller:
     if caller is None:
         raise bad_token()
     if caller.device:
-        presence.note(caller.device, marks.is_queued(meta))
+        presence.note(caller.device, headers.is_queued(meta))
     return caller
 
 
@@ -92,7 +92,7 @@ def _holder(token: str) -> Caller | None:
         return next((Caller(frozenset({SYSTEM}), system=each.pk) for each in systems), None)
     valid = StaffToken.objects.filter(revoked=False, staff__is_active=True)
     staff = Staff.objects.filter(pk__in=valid.filter(digest=token_digest(token)).values("staff"))
-    return next((Caller(frozenset(each.roles), each.pk, reach=each.reach) for each in staff), None)
+    return next((Caller(frozenset(each.roles), each.pk, scope=each.scope) for each in staff), None)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

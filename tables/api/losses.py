@@ -5,7 +5,7 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tables.api import marks, requests
+from tables.api import headers, requests
 from tables.api.answer_types import StateAnswer
 from tables.api.base import Serving
 from tables.api.callers import READER, TABLET
@@ -47,7 +47,7 @@ class LossView(TablePostView):
         responses={204: OpenApiResponse(description="It has.")} | problems(400, 409),
     )
     def get(self, request: Request, table: str) -> HttpResponse:
-        if seen := marks.seen(self.meta):
+        if seen := headers.seen(self.meta):
             states.must_have(states.current(table), seen)
         return HttpResponse(status=204)
 
@@ -60,16 +60,16 @@ class LossView(TablePostView):
     def post(self, request: Request, table: str, **path: int) -> HttpResponse:
         return super().post(request, table)
 
-    def enter(self, table: str, data: Data, origin: Sender) -> book.Outcome:
-        if origin.seen is None:
+    def enter(self, table: str, data: Data, sender: Sender) -> book.Outcome:
+        if sender.seen is None:
             raise Malformed("Send the last ETag from before the loss, as Pitbook-Seen.")
         try:
-            states.must_have(states.current(table), origin.seen)
+            states.must_have(states.current(table), sender.seen)
         except states.ServerBehind:
             breaks.notice(something_is_lost=True)
             self.lost = losses.lost(table, data["keys"])
-            reported = losses.LossReported(origin.seen.seq, len(self.lost))
-            return book.enter(table, reported, origin._replace(seen=None, at=None, place=None))
+            reported = losses.LossReported(sender.seen.seq, len(self.lost))
+            return book.enter(table, reported, sender._replace(seen=None, at=None, place=None))
         raise Problem(409, "nothing-lost", "The server has all that this device was told of.")
 
     def more(self, outcome: book.Outcome) -> Data:

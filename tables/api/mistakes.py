@@ -20,7 +20,7 @@ from tables.api.fields import (
     Strict,
     WordField,
 )
-from tables.api.posting import ApprovableView, TablePostView, VouchedView, documented
+from tables.api.posting import ApprovableView, AuthorizedView, TablePostView, documented
 from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
 from tables.blackjack.entries import Ruling
@@ -195,12 +195,12 @@ class FateView(ApprovableView):
 
 
 @documented("answer_call", "Approve or decline a dealer's call")
-class AnswerView(VouchedView):
+class AnswerView(AuthorizedView):
     roles = frozenset({Role.SUPERVISOR, TABLET})  # a tablet withdraws its call by declining it
     serializer_class = CallAnswering
 
-    def vouched(self, origin: Sender, data: Data) -> Sender:
-        return origin
+    def authorized(self, sender: Sender, data: Data) -> Sender:
+        return sender
 
     def payload(self, data: Data) -> TablePayload:
         return CallAnswered(data["call"], data["approved"])

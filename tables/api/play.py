@@ -5,7 +5,7 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tables.api import marks, requests
+from tables.api import headers, requests
 from tables.api.answer_types import RoundsAnswer, StateAnswer
 from tables.api.base import ApiView, Serving, json_response
 from tables.api.basis import state_for
@@ -43,16 +43,16 @@ class StateView(ApiView):
     )
     def get(self, request: Request, table: str) -> HttpResponse:
         state = states.current(table)
-        if seen := marks.seen(self.meta):
+        if seen := headers.seen(self.meta):
             states.must_have(state, seen)
-        tag, known = marks.etag(state), self.meta.get("HTTP_IF_NONE_MATCH", "")
+        tag, known = headers.etag(state), self.meta.get("HTTP_IF_NONE_MATCH", "")
         # A proxy may have made the tag weak, and a client may list several.
         unchanged = tag in known or known == "*"
         response = (
             HttpResponseNotModified() if unchanged else json_response(state_for(self.meta, state))
         )
         response["Cache-Control"] = "private, no-cache"
-        return marks.mark(response, state)
+        return headers.mark(response, state)
 
 
 @documented("start_shoe", "Start a freshly shuffled shoe")
@@ -91,9 +91,9 @@ class CardView(QuickView):
     roles = frozenset({TABLET, READER})
     serializer_class = requests.Card
 
-    def origin(self, data: Data) -> Sender:
-        origin, waited = super().origin(data), self.meta.get("HTTP_PITBOOK_WAITED", "")
-        return origin._replace(waited=int(waited[:9])) if waited.isdecimal() else origin
+    def sender(self, data: Data) -> Sender:
+        sender, waited = super().sender(data), self.meta.get("HTTP_PITBOOK_WAITED", "")
+        return sender._replace(waited=int(waited[:9])) if waited.isdecimal() else sender
 
     def payload(self, data: Data) -> TablePayload:
         if "code" in data:

@@ -14,7 +14,7 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from prometheus_client import Counter, Histogram
 from rest_framework.request import Request
 
-from tables.api import marks, requests, throttle
+from tables.api import headers, requests, throttle
 from tables.api.answer_types import StateAnswer
 from tables.api.base import ApiView, Serving, json_response
 from tables.api.basis import state_for
@@ -27,7 +27,7 @@ from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload
 from tables.models import Note, Role
 from tables.records.envelope import Data
-from tables.wording.speech import said
+from tables.wording.messages import message_of
 
 _KEY = re.compile(r'"([ -~]{1,200})"|(?!")([ -~]{1,200})')
 _CANONICAL = json.JSONEncoder(sort_keys=True, default=str)
@@ -60,7 +60,7 @@ class TablePostView(ApiView):
 
     def post(self, request: Request, table: str, **path: int) -> HttpResponse:
         began, data = perf_counter(), self.validated(self.serializer_class)
-        return self.answer(self.enter(table, data, self.origin(data)), began)
+        return self.answer(self.enter(table, data, self.sender(data)), began)
 
     def answer(self, outcome: book.Outcome, began: float) -> HttpResponse:
         answer, record = state_for(self.meta, outcome.state), outcome.record
@@ -68,8 +68,8 @@ class TablePostView(ApiView):
         if refusal := outcome.refusal:
             REFUSALS.labels(refusal.code).inc()
             throttle.REFUSALS.charge(self.caller.name)
-            refused = Problem(409, refusal.code, said(refusal), more=answer).response()
-            return marks.mark(refused, outcome.state, record)
+            refused = Problem(409, refusal.code, message_of(refusal), more=answer).response()
+            return headers.mark(refused, outcome.state, record)
         self.accepted(outcome)
         response = json_response({**answer, **self.more(outcome)}, 201)
         response["Pitbook-Event"] = record.seq
@@ -77,18 +77,18 @@ class TablePostView(ApiView):
             response["Pitbook-Shift"] = record.shift
         if record.step is not None:
             response["Pitbook-Position"] = f"{record.subject} {record.step}"
-        return marks.mark(response, outcome.state, record)
+        return headers.mark(response, outcome.state, record)
 
-    def enter(self, table: str, data: Data, origin: Sender) -> book.Outcome:
-        return self.write(table, data, origin)
+    def enter(self, table: str, data: Data, sender: Sender) -> book.Outcome:
+        return self.write(table, data, sender)
 
-    def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
-        return book.enter(*self.entry(table, data, origin))
+    def write(self, table: str, data: Data, sender: Sender) -> book.Outcome:
+        return book.enter(*self.entry(table, data, sender))
 
-    def entry(self, table: str, data: Data, origin: Sender) -> book.Entry:
-        return book.Entry(table, self.payload(data), origin)
+    def entry(self, table: str, data: Data, sender: Sender) -> book.Entry:
+        return book.Entry(table, self.payload(data), sender)
 
-    def origin(self, data: Data) -> Sender:
+    def sender(self, data: Data) -> Sender:
         key = self._key()
         return Sender(
             staff=self.caller.staff,
@@ -101,9 +101,9 @@ class TablePostView(ApiView):
             request=self._asked() if key else b"",
             token=self.caller.on_trust,
             muted=throttle.REFUSALS.wait(self.caller.name) > 0,
-            seen=marks.seen(self.meta),
-            place=marks.place(self.meta),
-            queued=marks.is_queued(self.meta),
+            seen=headers.seen(self.meta),
+            place=headers.place(self.meta),
+            queued=headers.is_queued(self.meta),
         )
 
     def _asked(self) -> bytes:
@@ -123,21 +123,21 @@ class TablePostView(ApiView):
         return key[1] or key[2]
 
 
-class VouchedView(TablePostView):
+class AuthorizedView(TablePostView):
     """An act that people put their names to, by PIN or by their own token."""
 
-    def vouched(self, origin: Sender, data: Data) -> Sender:
+    def authorized(self, sender: Sender, data: Data) -> Sender:
         raise NotImplementedError
 
-    def enter(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+    def enter(self, table: str, data: Data, sender: Sender) -> book.Outcome:
         # A repeat comes first: a device that has reloaded no longer has the PIN.
-        if earlier := book.repeated(table, origin):
+        if earlier := book.repeated(table, sender):
             return earlier
-        origin = self.vouched(origin, data)
+        sender = self.authorized(sender, data)
         if not data.get("reason"):
-            return super().enter(table, data, origin)
+            return super().enter(table, data, sender)
         with transaction.atomic():  # a reason is kept only with the event that names it
-            return super().enter(table, data, origin._replace(reason=Note.keep(data["reason"])))
+            return super().enter(table, data, sender._replace(reason=Note.keep(data["reason"])))
 
     def identified(self, credentials: Data, *roles: Role) -> int:
         number, pin = credentials["number"], credentials["pin"]
@@ -147,26 +147,26 @@ class VouchedView(TablePostView):
             self.kwargs.get("table"),
             Role.DEALER in roles and staff.holds(Role.DEALER),
         )
-        if table and not is_dealing and not staff.reach.has(table):
+        if table and not is_dealing and not staff.scope.has(table):
             raise other_venue()
         return staff.pk
 
 
-class ApprovableView(VouchedView):
+class ApprovableView(AuthorizedView):
     """The dealer's act, which a supervisor may have to approve."""
 
     roles = frozenset({TABLET, Role.SUPERVISOR})
     serializer_class: ClassVar[type[requests.TablePost]] = requests.Approvable
 
-    def vouched(self, origin: Sender, data: Data) -> Sender:
+    def authorized(self, sender: Sender, data: Data) -> Sender:
         approval = data.get("approval", {})
         if (self.caller.staff or "pin" in approval) and not data.get("reason"):
             raise Malformed("An approval needs a reason.")
         if self.caller.staff:
-            return origin._replace(staff=None, approver=self.caller.staff)
+            return sender._replace(staff=None, approver=self.caller.staff)
         if "pin" in approval:
-            return origin._replace(approver=self.identified(approval, Role.SUPERVISOR))
-        return origin._replace(asks="ask" in approval, call=approval.get("call"))
+            return sender._replace(approver=self.identified(approval, Role.SUPERVISOR))
+        return sender._replace(asks="ask" in approval, call=approval.get("call"))
 
 
 def _without_pins(body: Data) -> Data:

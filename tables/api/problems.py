@@ -20,7 +20,7 @@ from tables.floor.book import KeyReused, Revoked, TableBusy, TooEarly, TooManyRe
 from tables.floor.fold import Damaged
 from tables.floor.states import NoSuchTable, ServerBehind
 from tables.models.lockout import LockedOut
-from tables.wording.speech import said
+from tables.wording.messages import message_of
 
 logger = logging.getLogger(__name__)
 
@@ -87,7 +87,7 @@ def _floor_problem(error: Exception) -> Problem | None:
         case Malformed():
             return Problem(400, "malformed", str(error))
         case Refusal():
-            return Problem(409, error.code, said(error))
+            return Problem(409, error.code, message_of(error))
         case WrongPin():
             return Problem(403, "wrong-pin", str(error))
         case WrongCode():

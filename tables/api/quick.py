@@ -31,9 +31,9 @@ class QuickView(TablePostView):
             self.check_caller()
             throttle.REQUESTS.spend(self.caller.name)
             data = self.validated(self.serializer_class)
-            entry = self.entry(kwargs["table"], data, self.origin(data))
-            is_vouched = "approval" in data or "reason" in data
-            return Pending(self, entry, began, vouched=data if is_vouched else None)
+            entry = self.entry(kwargs["table"], data, self.sender(data))
+            needs_authorizing = "approval" in data or "reason" in data
+            return Pending(self, entry, began, authorized=data if needs_authorizing else None)
         except Exception as error:
             return _problem(error)
 
@@ -46,21 +46,21 @@ class Pending:
     entry: book.Entry
     began: float
     outcome: book.Outcome | Exception | None = None
-    vouched: Data | None = None  # its body, if that has a PIN or a reason, which is slower work
+    authorized: Data | None = None  # its body, if that has a PIN or a reason, which is slower work
 
     def render(self) -> HttpResponse:
         try:
             if isinstance(self.outcome, Exception):
                 raise self.outcome
-            if self.vouched:
-                self.outcome = self.view.enter(self.entry.table, self.vouched, self.entry.origin)
+            if self.authorized:
+                self.outcome = self.view.enter(self.entry.table, self.authorized, self.entry.sender)
             return self.view.answer(self.outcome or book.enter(*self.entry), self.began)
         except Exception as error:
             return _problem(error)
 
 
 def enter_together(batch: Sequence[Pending]) -> None:
-    batch = [each for each in batch if not each.vouched]
+    batch = [each for each in batch if not each.authorized]
     outcomes: Sequence[book.Outcome | Exception | None]
     try:
         outcomes = book.enter_together([each.entry for each in batch])

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from tables.api import requests
 from tables.api.base import ApiView, Serving
 from tables.api.fields import AmountField, IdField, WordField
-from tables.api.posting import VouchedView, documented
+from tables.api.posting import AuthorizedView, documented
 from tables.api.problems import Problem
 from tables.api.schema import Shaped, problems
 from tables.floor.hiding import fit_to_show
@@ -64,7 +64,7 @@ class QueueView(ApiView):
         opened, queue = Ledger.of(id).opened, Queue.of(id)
         if opened is None:
             raise Problem(404, "not-found", "There is no such shift.")
-        self.caller.must_reach(opened.stream)
+        self.caller.require_table(opened.stream)
         items = queue.items.values()
         notes = Note.objects.in_bulk({step.reason for item in items for step in item.steps})
         answers = [
@@ -110,13 +110,13 @@ class Review(requests.TablePost):
 
 
 @documented("review_act", "Decide, query or explain an act that is up for review")
-class ReviewView(VouchedView):
+class ReviewView(AuthorizedView):
     serving = Serving.PAPERWORK
     roles = frozenset(REVIEWERS)
     serializer_class = Review
 
-    def vouched(self, origin: Sender, data: Data) -> Sender:
-        return origin
+    def authorized(self, sender: Sender, data: Data) -> Sender:
+        return sender
 
     def payload(self, data: Data) -> TablePayload:
         loss = stored(data["loss"]) if data.get("loss") else None

@@ -55,7 +55,7 @@ class SeatView(TablePostView):
     serializer_class = Seating
     personal = True
 
-    def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+    def write(self, table: str, data: Data, sender: Sender) -> book.Outcome:
         if "since" in data and not self.caller.staff:
             raise Problem(403, "forbidden", "Only a supervisor may seat someone afterwards.")
         act = SeatChanged(
@@ -68,8 +68,8 @@ class SeatView(TablePostView):
             since_time=data.get("since"),
         )
         if "guest" in data:
-            return seat_guest(table, act, data["guest"], origin)
-        return book.enter(table, act, origin)
+            return seat_guest(table, act, data["guest"], sender)
+        return book.enter(table, act, sender)
 
 
 @documented("issue_marker", "Lend chips to a patron on a numbered marker")
@@ -77,9 +77,9 @@ class MarkerView(SupervisorsView):
     serializer_class = NewMarker
     personal = True
 
-    def write(self, table: str, data: Data, origin: Sender) -> book.Outcome:
+    def write(self, table: str, data: Data, sender: Sender) -> book.Outcome:
         whom = data.get("seat") or register.holder_of(data["patron"])
-        return markers.issue(table, whom, data["amount"], origin)
+        return markers.issue(table, whom, data["amount"], sender)
 
     def more(self, outcome: book.Outcome) -> Data:
         issued = markers.MarkerIssued.of(outcome.record)

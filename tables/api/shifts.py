@@ -9,7 +9,7 @@ from tables.api import requests
 from tables.api.base import Serving
 from tables.api.callers import TABLET
 from tables.api.fields import AmountField, ChipsField
-from tables.api.posting import TablePostView, VouchedView, documented
+from tables.api.posting import AuthorizedView, TablePostView, documented
 from tables.api.problems import Problem
 from tables.blackjack.money import format_amount
 from tables.floor import job_requests, states
@@ -30,19 +30,19 @@ class Supervised(requests.TablePost):
     supervisor = requests.Credentials(required=False, help_text="With a tablet's token.")
 
 
-class SupervisorsView(VouchedView):
+class SupervisorsView(AuthorizedView):
     """A supervisor's own act, with their token or with their PIN on the table's tablet."""
 
     roles = frozenset({TABLET, Role.SUPERVISOR})
     serving = Serving.PAPERWORK
     serializer_class: ClassVar[type[requests.TablePost]] = Supervised
 
-    def vouched(self, origin: Sender, data: Data) -> Sender:
+    def authorized(self, sender: Sender, data: Data) -> Sender:
         if self.caller.staff:
-            return origin
+            return sender
         if "supervisor" not in data:
             raise Problem(403, "forbidden", _("This needs a supervisor's token, or their PIN."))
-        return origin._replace(staff=self.identified(data["supervisor"], Role.SUPERVISOR))
+        return sender._replace(staff=self.identified(data["supervisor"], Role.SUPERVISOR))
 
 
 class Witnessed(Supervised):
@@ -76,14 +76,14 @@ class CountedView(SupervisorsView):
     kind: ClassVar[str]
     witnesses: ClassVar[tuple[Role, ...]] = (Role.DEALER,)
 
-    def vouched(self, origin: Sender, data: Data) -> Sender:
+    def authorized(self, sender: Sender, data: Data) -> Sender:
         has_nobody = self.caller.device and not data.keys() & {"supervisor", "witness"}
         if has_nobody and states.current(self.kwargs["table"]).setup.lone:
-            return origin._replace(alone=True)
-        origin = super().vouched(origin, data)
+            return sender._replace(alone=True)
+        sender = super().authorized(sender, data)
         if "witness" not in data:
-            return origin
-        return origin._replace(approver=self.identified(data["witness"], *self.witnesses))
+            return sender
+        return sender._replace(approver=self.identified(data["witness"], *self.witnesses))
 
     def payload(self, data: Data) -> TablePayload:
         terminal = {"terminal": stored(data["terminal"])} if "terminal" in data else {}
@@ -152,10 +152,10 @@ class CountView(CountedView):
 
 
 @documented("sign_in_dealer", "Sign a dealer in, relieving any other")
-class SignInView(VouchedView):
+class SignInView(AuthorizedView):
     serializer_class = requests.SignIn
 
-    def vouched(self, origin: Sender, data: Data) -> Sender:
+    def authorized(self, sender: Sender, data: Data) -> Sender:
         try:
             if "pin" not in data:
                 raise pins.WrongPin
@@ -165,7 +165,7 @@ class SignInView(VouchedView):
                 raise
             # The rounds that wait behind this have been dealt and paid, so they must get in.
             self.changed = DealerChanged(pins.dealer_numbered(data["number"]), unverified=True)
-        return origin._replace(staff=self.changed.dealer)
+        return sender._replace(staff=self.changed.dealer)
 
     def payload(self, data: Data) -> TablePayload:
         return self.changed

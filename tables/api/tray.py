@@ -132,19 +132,19 @@ class CashOutView(TablePostView):
 class RepaymentView(SupervisorsView):
     serializer_class = Repayment
 
-    def write(self, table: str, data: Data, origin: Sender) -> Outcome:
+    def write(self, table: str, data: Data, sender: Sender) -> Outcome:
         amount, in_cash = money.stored(data["amount"]), data["paid_with"] == "cash"
         if "marker" not in data:
-            return markers.repay(table, markers.MarkerRepaid(amount), origin)
-        return markers.repay(table, markers.MarkerRedeemed(data["marker"], amount, in_cash), origin)
+            return markers.repay(table, markers.MarkerRepaid(amount), sender)
+        return markers.repay(table, markers.MarkerRedeemed(data["marker"], amount, in_cash), sender)
 
 
 @documented("issue_slip", "Record a fill or a credit, for a cashier to confirm")
 class SlipView(SupervisorsView):
     serializer_class = Slip
 
-    def write(self, table: str, data: Data, origin: Sender) -> Outcome:
-        return slips.issue(table, data["type"], data["chips"], origin)
+    def write(self, table: str, data: Data, sender: Sender) -> Outcome:
+        return slips.issue(table, data["type"], data["chips"], sender)
 
     def more(self, outcome: Outcome) -> Data:
         slip = slips.SlipIssued.of(outcome.record)

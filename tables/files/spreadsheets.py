@@ -46,11 +46,11 @@ class Line(NamedTuple):
             )
         for name, cell in self.cells.items():
             if isinstance(cell, Uncalculated):
-                said = _(
+                message = _(
                     "The formula under {heading} has never been calculated. "
                     "Open the file in a spreadsheet, and save it again."
                 )
-                raise Malformed(said.format(heading=self.headings[name]))
+                raise Malformed(message.format(heading=self.headings[name]))
 
     def says(self, problem: object) -> str:
         return _("Row {row}: {problem}").format(row=self.number, problem=problem)
@@ -70,8 +70,8 @@ def read(content: bytes, layout: Layout) -> list[Line]:
             raise Malformed(_("More than one sheet has such rows. Keep one."))
         if found:
             return (seen or filled or found)[0]
-    said = _("No row has all of the headings {headings}. Add or rename them.")
-    raise Malformed(said.format(headings=", ".join(layout.required)))
+    message = _("No row has all of the headings {headings}. Add or rename them.")
+    raise Malformed(message.format(headings=", ".join(layout.required)))
 
 
 def plain(heading: str) -> str:
@@ -90,8 +90,8 @@ def _grid(text: str, delimiter: str) -> Grid:
     try:
         grid = [(rows.line_num, [bare(cell) for cell in row]) for row in rows]
     except csv.Error:
-        said = _("Row {row} cannot be read. A quotation mark may be left open.")
-        raise Malformed(said.format(row=rows.line_num)) from None
+        message = _("Row {row} cannot be read. A quotation mark may be left open.")
+        raise Malformed(message.format(row=rows.line_num)) from None
     return [(number, row) for number, row in grid if any(cell.strip(",;\t| ") for cell in row)]
 
 
@@ -118,8 +118,8 @@ def _under_headings(sheet: Sheet, layout: Layout) -> list[Line] | None:
 
 
 def _twice(row: int, first: str, second: str) -> Malformed:
-    said = _("Row {row} has two columns for the same thing, {first} and {second}. Keep one.")
-    return Malformed(said.format(row=row, first=first[:40], second=second[:40]))
+    message = _("Row {row} has two columns for the same thing, {first} and {second}. Keep one.")
+    return Malformed(message.format(row=row, first=first[:40], second=second[:40]))
 
 
 def _without_headings(sheet: Sheet, layout: Layout) -> list[Line] | None:

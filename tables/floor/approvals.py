@@ -6,13 +6,13 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.state import Call, TableState
 from tables.records.envelope import Data, Record, Unreadable
 from tables.records.payloads import QuotedAct, decoded, describe, encoded
 from tables.records.rounds import STEP_KINDS
-from tables.wording.speech import said
+from tables.wording.messages import message_of
 
 
 class StoredPhrase(msgspec.Struct):
@@ -53,7 +53,7 @@ class ActRefused(Consequence):
     def refusal(self) -> Refusal:
         try:
             refusal = Refusal.from_data(encoded(self.why))
-            said(refusal)
+            message_of(refusal)
         except (LookupError, ValueError, ArithmeticError):  # a template that its values do not fit
             raise Unreadable("its refusal cannot be put into words") from None
         return refusal
@@ -62,7 +62,7 @@ class ActRefused(Consequence):
         return state
 
     def sentence(self) -> str:
-        attempt, why = describe(*self.attempt), said(self.refusal())
+        attempt, why = describe(*self.attempt), message_of(self.refusal())
         return _("Refused: {attempt}. {why}").format(attempt=attempt, why=why)
 
     def exception(self, record: Record) -> str:
@@ -101,14 +101,14 @@ class CallAnswered(TablePayload):
     call: int
     approved: bool
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         call = state.call
         if call is None or call.seq != self.call or call.status != "waiting":
             raise Refusal("no-call", "That call has been answered, or play has moved on.")
-        if self.approved and not (origin.reason or call.reason):
+        if self.approved and not (sender.reason or call.reason):
             raise Refusal("reason-needed", "An approval needs a reason.")
-        if self.approved and origin.staff in (None, state.dealer):
-            raise needs.own_act()
+        if self.approved and sender.staff in (None, state.dealer):
+            raise preconditions.own_act()
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -124,9 +124,9 @@ class CallAnswered(TablePayload):
         return _("Approved") if self.approved else _("Declined")
 
 
-def with_approval_of_call(state: TableState, act: TablePayload, origin: Sender) -> Sender:
+def with_approval_of_call(state: TableState, act: TablePayload, sender: Sender) -> Sender:
     call = state.call
-    is_approved = call and (call.seq, call.status) == (origin.call, "approved")
+    is_approved = call and (call.seq, call.status) == (sender.call, "approved")
     if not (call and is_approved and TablePayload.parse(*call.act) == act):
         raise Refusal("approval-needed", "No supervisor has approved this.")
-    return origin._replace(approver=call.approver, reason=call.reason)
+    return sender._replace(approver=call.approver, reason=call.reason)

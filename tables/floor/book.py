@@ -14,7 +14,7 @@ from psycopg.errors import LockNotAvailable
 
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
-from tables.floor import clocks, lone_working, needs, states
+from tables.floor import clocks, lone_working, preconditions, states
 from tables.floor.approvals import ActRefused, SupervisorCalled, with_approval_of_call
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
@@ -60,18 +60,18 @@ class TooManyRefusals(Exception):
     pass
 
 
-def enter(table: str, act: TablePayload, origin: Sender, now: datetime | None = None) -> Outcome:
+def enter(table: str, act: TablePayload, sender: Sender, now: datetime | None = None) -> Outcome:
     """Record an act or its refusal, exactly once for each key."""
-    state = states.current(table) if origin.place else states.last_known(table)
+    state = states.current(table) if sender.place else states.last_known(table)
     for attempt in range(ATTEMPTS):
-        links, outcome = decide(state, act, origin, now or timezone.now())
-        is_noise = origin.muted and outcome.record.kind == ActRefused.kind
-        if not is_noise and writer.append(links, origin.token):
+        links, outcome = decide(state, act, sender, now or timezone.now())
+        is_noise = sender.muted and outcome.record.kind == ActRefused.kind
+        if not is_noise and writer.append(links, sender.token):
             states.remember(outcome.state)
             return outcome
-        if origin.token and not Device.objects.filter(digest=origin.token, revoked=False).exists():
+        if sender.token and not Device.objects.filter(digest=sender.token, revoked=False).exists():
             raise Revoked
-        if earlier := repeated(table, origin):
+        if earlier := repeated(table, sender):
             return earlier
         if is_noise and attempt:
             raise TooManyRefusals
@@ -86,19 +86,19 @@ class Entry(NamedTuple):
 
     table: str
     act: TablePayload
-    origin: Sender
+    sender: Sender
 
 
 def enter_together(entries: Sequence[Entry]) -> list[Outcome | None]:
     """Make one attempt at each, with one commit for all. None is one that is left for `enter`."""
     now, outcomes = timezone.now(), list[Outcome | None]()
     appendices: dict[str, writer.Appendix] = {}
-    for table, act, origin in entries:
+    for table, act, sender in entries:
         outcome = None
-        if table not in appendices and not origin.muted:
+        if table not in appendices and not sender.muted:
             with suppress(Exception):  # `enter` raises it again, to its own caller alone
-                links, outcome = decide(states.last_known(table), act, origin, now)
-                appendices[table] = writer.Appendix(links, origin.token)
+                links, outcome = decide(states.last_known(table), act, sender, now)
+                appendices[table] = writer.Appendix(links, sender.token)
         outcomes.append(outcome)
     try:
         added = writer.append_each(appendices.values()) if appendices else set()
@@ -115,7 +115,7 @@ def enter_together(entries: Sequence[Entry]) -> list[Outcome | None]:
 @transaction.atomic
 def enter_at_house(
     act: HousePayload,
-    origin: Sender,
+    sender: Sender,
     subject: str | None = None,
     now: datetime | None = None,
 ) -> Record:
@@ -124,10 +124,10 @@ def enter_at_house(
     stored = act.as_stored()
     act.must_read_back(stored)
     head = reader.head(HOUSE_STREAM)
-    record = _signed(draft(HOUSE_STREAM, head, act.kind, stored, now or timezone.now()), origin)
+    record = _signed(draft(HOUSE_STREAM, head, act.kind, stored, now or timezone.now()), sender)
     new = link(record._replace(subject=subject))
     if not writer.append([new]):
-        raise KeyReused(origin.key)
+        raise KeyReused(sender.key)
     return new.record
 
 
@@ -137,64 +137,64 @@ def last_at_house() -> Record:
     return next(reader.links(HOUSE_STREAM, seq, seq)).record
 
 
-def first_under(stream: str, origin: Sender) -> Record | None:
+def first_under(stream: str, sender: Sender) -> Record | None:
     """The event that this request became before, if the stream knows its key."""
-    first = reader.with_key(stream, origin.key) if origin.key else None
-    if first and (first.request or "")[:REQUEST_DIGITS] != _request_digest(first, origin):
-        raise KeyReused(origin.key)
+    first = reader.with_key(stream, sender.key) if sender.key else None
+    if first and (first.request or "")[:REQUEST_DIGITS] != _request_digest(first, sender):
+        raise KeyReused(sender.key)
     return first
 
 
-def repeated(table: str, origin: Sender) -> Outcome | None:
-    first = first_under(table, origin)
+def repeated(table: str, sender: Sender) -> Outcome | None:
+    first = first_under(table, sender)
     return first and Outcome(states.current(table), first, TablePayload.of(first).refusal())
 
 
 def enter_or_raise(
-    table: str, act: TablePayload, origin: Sender, now: datetime | None = None
+    table: str, act: TablePayload, sender: Sender, now: datetime | None = None
 ) -> TableState:
     """Enter an act for a caller to whom a refusal is an error."""
-    outcome = enter(table, act, origin, now)
+    outcome = enter(table, act, sender, now)
     if outcome.refusal:
         raise outcome.refusal
     return outcome.state
 
 
 def decide(
-    state: TableState, act: TablePayload, origin: Sender, now: datetime
+    state: TableState, act: TablePayload, sender: Sender, now: datetime
 ) -> tuple[list[Link], Outcome]:
-    act, origin = act.addressed(state, origin), origin._replace(received=now)
-    if origin.queued:
-        origin = origin._replace(happened=clocks.happened(state, origin, now))
-    if origin.seen:
-        states.must_have(state, origin.seen)
+    act, sender = act.addressed(state, sender), sender._replace(received=now)
+    if sender.queued:
+        sender = sender._replace(happened=clocks.happened(state, sender, now))
+    if sender.seen:
+        states.must_have(state, sender.seen)
     try:
-        if origin.call:
-            origin = with_approval_of_call(state, act, origin)
-        if origin.asks:  # a trial run, so that nobody is called to what would be refused anyway
-            approved = origin._replace(approver=lone_working.ANYONE)
-            _write_all(state, admit(state, act, approved), origin, now)
+        if sender.call:
+            sender = with_approval_of_call(state, act, sender)
+        if sender.asks:  # a trial run, so that nobody is called to what would be refused anyway
+            approved = sender._replace(approver=lone_working.ANYONE)
+            _write_all(state, admit(state, act, approved), sender, now)
             events: list[TablePayload] = [SupervisorCalled(act.kind, act.as_stored())]
         else:
-            events, origin = lone_working.admitted(state, origin, partial(admit, state, act))
-        links, after = _write_all(state, events, origin, now)
-        if origin.place and not _is_back_in_place(origin.place, state, after):
+            events, sender = lone_working.admitted(state, sender, partial(admit, state, act))
+        links, after = _write_all(state, events, sender, now)
+        if sender.place and not _is_back_in_place(sender.place, state, after):
             raise _stale()
         return links, Outcome(after, links[-1].record, events[-1].refusal())
     except Refusal as refusal:
-        if origin.place and state.place < origin.place:
+        if sender.place and state.place < sender.place:
             raise TooEarly from None
-        new, after = _write(state, ActRefused.because(refusal, act), origin, now)
+        new, after = _write(state, ActRefused.because(refusal, act), sender, now)
         return [new], Outcome(after, new.record, refusal)
 
 
-def admit(state: TableState, act: TablePayload, origin: Sender) -> list[TablePayload]:
+def admit(state: TableState, act: TablePayload, sender: Sender) -> list[TablePayload]:
     """The events that an act becomes, by the checks that hold for every kind and then its own."""
-    if origin.at and not act.is_at(origin.at, state):
+    if sender.at and not act.is_at(sender.at, state):
         raise _stale()
-    if origin.approver and origin.approver == (origin.staff or state.dealer):
-        raise needs.own_act()
-    return act.check(state, origin)
+    if sender.approver and sender.approver == (sender.staff or state.dealer):
+        raise preconditions.own_act()
+    return act.check(state, sender)
 
 
 def _stale() -> Refusal:
@@ -207,41 +207,41 @@ def _is_back_in_place(place: tuple[int, int], before: TableState, after: TableSt
 
 
 def _write_all(
-    state: TableState, events: list[TablePayload], origin: Sender, now: datetime
+    state: TableState, events: list[TablePayload], sender: Sender, now: datetime
 ) -> tuple[list[Link], TableState]:
     links = []
     for event in events:
-        keyed = origin if event is events[-1] else origin._replace(key=None)
+        keyed = sender if event is events[-1] else sender._replace(key=None)
         new, state = _write(state, event, keyed, now)
         links.append(new)
     return links, state
 
 
-def _signed(record: Record, origin: Sender) -> Record:
+def _signed(record: Record, sender: Sender) -> Record:
     return record._replace(
-        by=origin.staff,
-        approver=origin.approver,
-        reason=origin.reason,
-        device=origin.device,
-        device_time=timestamp(origin.device_time) if origin.device_time else None,
-        happened=timestamp(origin.happened) if origin.happened else None,
-        key=origin.key,
-        request=_request_digest(record, origin) if origin.key else None,
+        by=sender.staff,
+        approver=sender.approver,
+        reason=sender.reason,
+        device=sender.device,
+        device_time=timestamp(sender.device_time) if sender.device_time else None,
+        happened=timestamp(sender.happened) if sender.happened else None,
+        key=sender.key,
+        request=_request_digest(record, sender) if sender.key else None,
     )
 
 
-def _request_digest(record: Record, origin: Sender) -> str:
-    return salted_digest(record.salt, origin.request)[:REQUEST_DIGITS]
+def _request_digest(record: Record, sender: Sender) -> str:
+    return salted_digest(record.salt, sender.request)[:REQUEST_DIGITS]
 
 
 def _write(
-    state: TableState, event: TablePayload, origin: Sender, now: datetime
+    state: TableState, event: TablePayload, sender: Sender, now: datetime
 ) -> tuple[Link, TableState]:
-    record = _signed(draft(state.table, state.head, event.kind, event.as_stored(), now), origin)
-    record = record._replace(shift=event.shift_in(state), by=origin.staff or state.dealer)
+    record = _signed(draft(state.table, state.head, event.kind, event.as_stored(), now), sender)
+    record = record._replace(shift=event.shift_in(state), by=sender.staff or state.dealer)
     after = event.effect(state, record)
     record = event.completed(record, state, after)
-    if origin.alone and (worth := TablePayload.of(record).worth_alone(state)) is not None:
+    if sender.alone and (worth := TablePayload.of(record).worth_alone(state)) is not None:
         record = record._replace(alone=format_amount(worth, state.setup.decimals))
     new = link(record)
     event.must_read_back(new.record.entry)

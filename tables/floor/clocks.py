@@ -13,19 +13,19 @@ _COMPARED = 5  # of its entries among them
 _RIGHT = timedelta(seconds=5)  # a clock that seems less far out only has a slow link
 
 
-def happened(state: TableState, origin: Sender, now: datetime) -> datetime | None:
+def happened(state: TableState, sender: Sender, now: datetime) -> datetime | None:
     """Return the device's time, put right by its clock's known error.
 
     It is then moved, if need be, to between the device's last contact and now.
     """
-    if not (origin.queued and origin.device and origin.device_time):
+    if not (sender.queued and sender.device and sender.device_time):
         return None
-    earliest, before = _last_contact(origin), _timed_entries(state, origin.device)
+    earliest, before = _last_contact(sender), _timed_entries(state, sender.device)
     if before:  # a clock that steps back must not put an entry before the one that it followed
         earliest = max(earliest, before[-1].moment)
-    corrected = origin.device_time + _clock_error(before)
-    if earliest <= origin.device_time <= now and not earliest - _RIGHT <= corrected <= now + _RIGHT:
-        return origin.device_time  # the clock has been set since
+    corrected = sender.device_time + _clock_error(before)
+    if earliest <= sender.device_time <= now and not earliest - _RIGHT <= corrected <= now + _RIGHT:
+        return sender.device_time  # the clock has been set since
     return min(max(corrected, earliest), now)
 
 
@@ -46,14 +46,14 @@ def _clock_error(entries: list[Record]) -> timedelta:
     return error if abs(error) > _RIGHT else timedelta()
 
 
-def as_it_happened(state: TableState, origin: Sender) -> TableState:
+def as_it_happened(state: TableState, sender: Sender) -> TableState:
     """With the set-up of that time, since a change does not reach back into what was dealt."""
-    return _as_of(state, origin.happened) if origin.happened else state
+    return _as_of(state, sender.happened) if sender.happened else state
 
 
-def as_last_heard(state: TableState, origin: Sender) -> TableState:
+def as_last_heard(state: TableState, sender: Sender) -> TableState:
     """With the set-up that the device knew of."""
-    return _as_of(state, _last_contact(origin)) if origin.happened else state
+    return _as_of(state, _last_contact(sender)) if sender.happened else state
 
 
 def _as_of(state: TableState, moment: datetime) -> TableState:
@@ -61,10 +61,10 @@ def _as_of(state: TableState, moment: datetime) -> TableState:
     return state._replace(setup=Setup.parse(record.entry)) if record else state
 
 
-def _last_contact(origin: Sender) -> datetime:
+def _last_contact(sender: Sender) -> datetime:
     contact: datetime
     [(contact,)] = prepared.run(
         "SELECT coalesce(last_in_step, created) FROM tables_device WHERE id = %s::int8",
-        [origin.device],
+        [sender.device],
     )
     return contact

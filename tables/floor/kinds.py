@@ -43,7 +43,7 @@ class TablePayload(Payload):
     handles_chips: ClassVar[bool] = False  # whether it makes its dealer answer for the tray
 
     @abstractmethod
-    def check(self, state: TableState, origin: Sender) -> list["TablePayload"]:
+    def check(self, state: TableState, sender: Sender) -> list["TablePayload"]:
         """The events that this act becomes. Raises a Refusal if the floor does not allow it.
 
         Stored events are never checked again, so a check may be changed.
@@ -75,7 +75,7 @@ class TablePayload(Payload):
         """As much of this act as is worth keeping for ever if it is refused."""
         return self
 
-    def addressed(self, state: TableState, origin: Sender) -> "TablePayload":
+    def addressed(self, state: TableState, sender: Sender) -> "TablePayload":
         """This act in its one spelling, if what it is about can be said in several ways."""
         return self
 
@@ -99,7 +99,7 @@ class TablePayload(Payload):
 class Consequence(TablePayload):
     """A kind that nobody asks for. Only the check of another kind gives one."""
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         raise TypeError(f"Only the table itself writes a {self.kind!r} event.")
 
 

@@ -32,7 +32,7 @@ class TableSetUp(SetupFacts, TablePayload):
         terms = VenueTerms.of(table.venue) if table.venue else None
         return cls(**msgspec.structs.asdict(TableFacts.of_row(table)), chips=chips, terms=terms)
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         """The admin's forms have checked it, and new rules wait for the next shoe."""
         return [self]
 

@@ -40,7 +40,7 @@ class Seated(NamedTuple):
 
 
 class BeganTooLate(Exception):
-    """An event mends a round that ended before the carry at which the fold began."""
+    """An event corrects a round that ended before the carry at which the fold began."""
 
 
 class TableState(NamedTuple):
@@ -62,7 +62,7 @@ class TableState(NamedTuple):
     strays: tuple[Stray, ...] = ()
     call: Call | None = None
     suspended: str | None = None  # since when
-    # The round before the current one, which may be mended until the current one has a card.
+    # The round before the current one, which may be corrected until the current one has a card.
     previous: RecordedRound | None = None
     previous_on_felt: bool = False
     began_midway: bool = False  # the fold began at a carry, too late to know that round

@@ -65,7 +65,7 @@ def at(table: str, seq: int) -> TableState:
     """The table's state just after event `seq`, from the trail alone."""
     first = reader.last_carry(table, seq)
     while True:
-        # A carry says nothing of the round before it, so if that may yet be mended, or was, the
+        # A carry says nothing of the round before it, so if that may yet be corrected, or was, the
         # fold has to begin at an earlier one.
         with suppress(BeganTooLate):
             state = fold(reader.links(table, first, seq))

@@ -15,7 +15,7 @@ from tables.models.setup_due import SetUpDue
 from tables.models.staff import Role, Staff
 from tables.models.table import RuleSet, Table
 from tables.models.tokens import Device, StaffToken, SystemToken
-from tables.models.venue import Cap, Reach, Venue
+from tables.models.venue import Cap, TableScope, Venue
 
 __all__ = [
     "HOUSE_STREAM",
@@ -31,7 +31,6 @@ __all__ = [
     "Note",
     "Patron",
     "Policy",
-    "Reach",
     "Role",
     "RuleSet",
     "SetUpDue",
@@ -39,5 +38,6 @@ __all__ = [
     "StaffToken",
     "SystemToken",
     "Table",
+    "TableScope",
     "Venue",
 ]

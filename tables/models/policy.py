@@ -183,5 +183,5 @@ class Policy(models.Model):
         if self.swing_starts is not None and self.night_starts is not None:
             swing, night = ((time < start, time) for time in (self.swing_starts, self.night_starts))
             if not (False, start) < swing < night:
-                said = _("From {time}, swing has to start first and then night.")
-                raise ValidationError(said.format(time=f"{start:%H:%M}"))
+                message = _("From {time}, swing has to start first and then night.")
+                raise ValidationError(message.format(time=f"{start:%H:%M}"))

@@ -14,7 +14,7 @@ from django.db.models.functions import Upper
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.table import Table
-from tables.models.venue import Reach
+from tables.models.venue import TableScope
 
 
 class Role(models.TextChoices):
@@ -118,8 +118,8 @@ class Staff(AbstractBaseUser):
         return self.is_active and any(role in self.roles for role in roles)
 
     @cached_property
-    def reach(self) -> Reach:
-        return Table.reach_of(self.venues)
+    def scope(self) -> TableScope:
+        return Table.scope_of(self.venues)
 
     @property
     def role_names(self) -> list[str]:

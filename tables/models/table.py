@@ -10,7 +10,7 @@ from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import TIP
 from tables.models.code_map import CodeMap
-from tables.models.venue import Reach, Venue
+from tables.models.venue import TableScope, Venue
 
 TABLE_CODE = "[A-Z0-9][A-Z0-9-]{0,11}"
 # Each kind of bet with limits of its own, and the fields that hold them.
@@ -182,10 +182,10 @@ class Table(models.Model):
         return self.code
 
     @classmethod
-    def reach_of(cls, venues: Sequence[int]) -> Reach:
+    def scope_of(cls, venues: Sequence[int]) -> TableScope:
         """With no venue, the whole house."""
         codes = cls.objects.filter(venue__in=venues).values_list("code", flat=True)
-        return Reach(tuple(codes) if venues else None)
+        return TableScope(tuple(codes) if venues else None)
 
     @property
     def supervisors_range(self) -> tuple[int, int]:

@@ -98,7 +98,7 @@ class Cap(models.Model):
         return cls(stake=min(stakes, default=None), win=min(wins, default=None))
 
 
-class Reach(NamedTuple):
+class TableScope(NamedTuple):
     """The tables that someone may see and act at, or that a report is for. None is all."""
 
     tables: tuple[str, ...] | None = None
@@ -119,5 +119,5 @@ class Reach(NamedTuple):
             return models.Q()
         return models.Q(round__regex=f"^({'|'.join(self.tables)})-[0-9]+$")
 
-    def only(self, tables: Iterable[str]) -> "Reach":
-        return Reach(tuple(filter(self.has, tables)))
+    def only(self, tables: Iterable[str]) -> "TableScope":
+        return TableScope(tuple(filter(self.has, tables)))

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 
-from tables.models import Reach, Staff
+from tables.models import Staff, TableScope
 
 View = Callable[..., HttpResponseBase]
 
@@ -32,13 +32,13 @@ def holds(request: HttpRequest, *roles: str) -> bool:
     return request.user.is_authenticated and staff_of(request).holds(*roles)
 
 
-def reach_of(request: HttpRequest) -> Reach:
-    return staff_of(request).reach
+def scope_of(request: HttpRequest) -> TableScope:
+    return staff_of(request).scope
 
 
 def reached(request: HttpRequest, table: str) -> str:
     """The table, unless it is outside the reader's venues."""
-    if not reach_of(request).has(table):
+    if not scope_of(request).has(table):
         raise ForOtherVenues
     return table
 
@@ -54,7 +54,7 @@ def for_roles(*roles: str, whole_house: bool = False) -> Callable[[View], View]:
                 return redirect_to_login(request.get_full_path())
             if not holds(request, *roles):
                 raise ForOtherRoles(*roles)
-            if whole_house and not reach_of(request).is_whole_house:
+            if whole_house and not scope_of(request).is_whole_house:
                 raise ForOtherVenues
             if kwargs.get("table"):
                 reached(request, kwargs["table"])

@@ -11,14 +11,14 @@ from tables.models import Device, Event, Role, RuleSet, Staff, Table
 from tables.models.tokens import DeviceKind
 
 
-class Step(NamedTuple):
+class ChecklistItem(NamedTuple):
     text: str
     is_done: bool
     url: str = ""
     role: Role | None = None  # whom that page lets in
 
 
-def steps() -> list[Step]:
+def steps() -> list[ChecklistItem]:
     """There are none once the house has dealt a round."""
     if Event.objects.filter(kind="round").exists():
         return []
@@ -27,53 +27,53 @@ def steps() -> list[Step]:
     tablets = Device.objects.filter(kind=DeviceKind.TABLET, revoked=False)
     unpaired = tablets.filter(last_seen=None).exclude(pairing="")
     return [
-        Step(
+        ChecklistItem(
             _("Add a supervisor, with a staff number, a PIN and a password."),
             with_pin.filter(roles__contains=[Role.SUPERVISOR]).exists(),
             reverse("admin:tables_staff_add", query={"roles": Role.SUPERVISOR}),
             Role.ADMIN,
         ),
-        Step(
+        ChecklistItem(
             _("Add a dealer, with a staff number and a PIN."),
             with_pin.filter(roles__contains=[Role.DEALER]).exists(),
             reverse("admin:tables_staff_add", query={"roles": Role.DEALER}),
             Role.ADMIN,
         ),
-        Step(
+        ChecklistItem(
             _("Check a rule set against your own rules, and save it under a name of your own."),
             bool(tables) or RuleSet.objects.exclude(name__in=PRESETS, version=1).exists(),
             reverse("admin:tables_ruleset_changelist"),
             Role.MANAGER,
         ),
-        Step(
+        ChecklistItem(
             _("Check the chips, which the tablet bets and pays with."),
             bool(tables),
             reverse("admin:tables_chip_changelist"),
             Role.MANAGER,
         ),
-        Step(
+        ChecklistItem(
             _("Add a table, with its rules and limits."),
             bool(tables),
             reverse("admin:tables_table_add"),
             Role.ADMIN,
         ),
-        Step(
+        ChecklistItem(
             _("Add the table's tablet, and pair it with the code that follows."),
             tablets.count() > unpaired.count(),
             _pairing_page(unpaired.first()),
             Role.ADMIN,
         ),
-        Step(
+        ChecklistItem(
             _("A supervisor opens the shift, on the tablet or on the pit screen."),
             any(state.shift for state in tables),
             reverse("pit"),
             Role.SUPERVISOR,
         ),
-        Step(
+        ChecklistItem(
             _("On the tablet, the dealer signs in and starts a shoe."),
             any(state.dealer and state.shoe for state in tables),
         ),
-        Step(_("The dealer taps the bets, and then each card of the first round."), False),
+        ChecklistItem(_("The dealer taps the bets, and then each card of the first round."), False),
     ]
 
 

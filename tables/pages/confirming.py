@@ -9,20 +9,20 @@ from django.utils.translation import gettext as _
 from tables.records.envelope import digest_of
 
 
-def confirm(form: forms.BaseForm, doubts: Iterable[str]) -> bool:
-    """Whether the form may go on. If not, it gets an error with the doubts and a box to tick.
+def confirm(form: forms.BaseForm, warnings: Iterable[str]) -> bool:
+    """Whether the form may go on. If not, it gets an error with the warnings and a box to tick.
 
     The tick stands for these very sentences, so let each name its figures. Then a tick given to
     one amount does not carry over to another.
     """
-    asked = [str(doubt) for doubt in doubts]
-    ticked = digest_of({"doubts": asked})[:16]
+    asked = [str(warning) for warning in warnings]
+    ticked = digest_of({"warnings": asked})[:16]
     if not asked or form.data.get("confirmed") == ticked:
         return True
     question = format_html(
-        '<span class="doubts">{}<label><input type="checkbox" name="confirmed" value="{}"> {}'
+        '<span class="to-confirm">{}<label><input type="checkbox" name="confirmed" value="{}"> {}'
         "</label></span>",
-        format_html_join("", "<span>{}</span>", [(doubt,) for doubt in asked]),
+        format_html_join("", "<span>{}</span>", [(warning,) for warning in asked]),
         ticked,
         _("Yes, I mean it"),
     )

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.refusals import Malformed
-from tables.models import Reach, Table
+from tables.models import Table, TableScope
+from tables.wording.messages import message_of
 from tables.wording.money import Ambiguous, decimal_mark, money, parse_typed, stored
-from tables.wording.speech import said
 
 
 class _ForColumns(forms.Field):
@@ -34,7 +34,7 @@ class AmountField(_ForColumns):
         try:
             return parse_typed(str(value))
         except Ambiguous as error:
-            raise forms.ValidationError(said(error)) from None
+            raise forms.ValidationError(message_of(error)) from None
         except Malformed:
             hint = _("Write an amount like {example}.")
             raise forms.ValidationError(hint.format(example=money(125_000))) from None
@@ -54,7 +54,7 @@ class _TableField(forms.ModelChoiceField[Table]):
         return super().to_python(str(value or "").upper())
 
 
-def table_field(reach: Reach) -> forms.Field:
+def table_field(scope: TableScope) -> forms.Field:
     """For narrowing a search or a report."""
-    said: dict[str, Any] = {"label": gettext_lazy("Table"), "empty_label": gettext_lazy("Any")}
-    return _TableField(Table.objects.filter(reach.by("code")), required=False, **said)
+    message: dict[str, Any] = {"label": gettext_lazy("Table"), "empty_label": gettext_lazy("Any")}
+    return _TableField(Table.objects.filter(scope.by("code")), required=False, **message)

@@ -19,7 +19,7 @@ from tables.models import Role, Table
 from tables.models.lockout import LockedOut
 from tables.pages.base import for_roles, staff_of
 from tables.pages.counting import CountForm
-from tables.wording.speech import said
+from tables.wording.messages import message_of
 
 _DIGITS = r"^[0-9]{1,12}\Z"
 
@@ -52,10 +52,10 @@ def page(request: HttpRequest, table: str) -> HttpResponse:
     form = OpeningForm(request.POST if request.method == "POST" else None, state.setup.chips.values)
     if form.is_valid():
         try:
-            origin = Sender(staff_of(request).pk, approver=form.witness())
-            book.enter_or_raise(table, ShiftOpened(chips=form.chips), origin)
+            sender = Sender(staff_of(request).pk, approver=form.witness())
+            book.enter_or_raise(table, ShiftOpened(chips=form.chips), sender)
         except (Refusal, pins.WrongPin, pins.LacksRole, LockedOut) as error:
-            form.add_error(None, said(error))
+            form.add_error(None, message_of(error))
         else:
             messages.success(request, _("The shift at {table} is open.").format(table=table))
             return redirect("pit")

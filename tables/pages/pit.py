@@ -25,13 +25,13 @@ from tables.floor.mistakes import calls
 from tables.floor.play.shoes import waiting_rules
 from tables.floor.review.queue import Queue
 from tables.floor.state import TableState
-from tables.models import Device, Event, House, Note, Reach, Role, Staff, Table, Venue
+from tables.models import Device, Event, House, Note, Role, Staff, Table, TableScope, Venue
 from tables.models.tokens import DeviceKind
-from tables.pages.base import for_roles, holds, reach_of, staff_of
+from tables.pages.base import for_roles, holds, scope_of, staff_of
 from tables.pages.tablet import pairing_context
 from tables.wording.labels import OUTSIDE
+from tables.wording.messages import isolated, message_of
 from tables.wording.money import money
-from tables.wording.speech import isolated, said
 
 # A tablet asks for news every few seconds; a reader speaks only when a card passes.
 SILENT_AFTER = {DeviceKind.TABLET: timedelta(seconds=30), DeviceKind.READER: timedelta(minutes=5)}
@@ -85,8 +85,8 @@ class Tile:
 @require_safe
 @for_roles(Role.SUPERVISOR, Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER)
 def page(request: HttpRequest) -> HttpResponse:
-    reach, asked = reach_of(request), request.GET.get("venue", "")
-    rows = Table.objects.filter(reach.by("code")).select_related("venue").in_bulk()
+    scope, asked = scope_of(request), request.GET.get("venue", "")
+    rows = Table.objects.filter(scope.by("code")).select_related("venue").in_bulk()
     venues = sorted({row.venue for row in rows.values() if row.venue}, key=str)
     chosen = next((venue for venue in venues if str(venue.pk) == asked), None)
     rows = {code: row for code, row in rows.items() if chosen in (None, row.venue)}
@@ -113,7 +113,7 @@ def page(request: HttpRequest) -> HttpResponse:
         tiles.append(replace(tile, camera=rows[state.table].camera, venue=rows[state.table].venue))
     context = {
         "tiles": sorted(tiles, key=lambda t: t.urgency),
-        "break": _break(reach),
+        "break": _break(scope),
         "venues": venues,
         "venue": chosen,
         "acts": holds(request, Role.SUPERVISOR),  # the others only watch
@@ -121,10 +121,10 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "floor/pit.html", context)
 
 
-def _break(reach: Reach) -> dict[str, object] | None:
+def _break(scope: TableScope) -> dict[str, object] | None:
     if (record := breaks.unchecked()) is None:
         return None
-    reported = [each for each in losses.since(record.moment) if reach.has(each.stream)]
+    reported = [each for each in losses.since(record.moment) if scope.has(each.stream)]
     return {
         "record": record,
         "noticed": breaks.BreakNoticed.of(record),
@@ -150,7 +150,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdu
     if call and call.status == "waiting":
         asked = isolated(calls.in_full(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
-    prompt = said(next_step(state).prompt)
+    prompt = message_of(next_step(state).prompt)
     return Tile(
         state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""), overdue
     )
@@ -171,11 +171,11 @@ def answer(request: HttpRequest, table: str) -> HttpResponse:
         messages.error(request, _("A reason may have 500 characters at most."))
         return redirect("pit")
     reason = form.cleaned_data.pop("reason")
-    origin = Sender(staff_of(request).pk, reason=Note.keep(reason) if reason else None)
+    sender = Sender(staff_of(request).pk, reason=Note.keep(reason) if reason else None)
     try:
-        book.enter_or_raise(table, CallAnswered(**form.cleaned_data), origin)
+        book.enter_or_raise(table, CallAnswered(**form.cleaned_data), sender)
     except Refusal as refusal:
-        messages.error(request, f"{table}: {said(refusal)}")
+        messages.error(request, f"{table}: {message_of(refusal)}")
     return redirect("pit")
 
 

@@ -28,8 +28,10 @@ def own_fingerprint() -> str:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not isinstance(exception, DisallowedHost):
         return defaults.bad_request(request, exception)
-    said = "The house does not answer to this name. PITBOOK_ALLOWED_HOSTS lists those that it does."
-    return HttpResponse(said, "text/plain", 400)
+    message = (
+        "The house does not answer to this name. PITBOOK_ALLOWED_HOSTS lists those that it does."
+    )
+    return HttpResponse(message, "text/plain", 400)
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""How a round's results differ from those that the screen gave before it was mended.
+"""How a round's results differ from those that the screen gave before it was corrected.
 
 Only the dealer knows which of them the chips followed, so each is kept until the next deal.
 """
@@ -36,7 +36,7 @@ def _at(
         then = [line for line in lines if (line.seat, line.spot) == place]
         if _mispays(then) < _mispays(now):
             return  # a mispay says what the chips did
-        is_changed = any(line not in now for line in then) or (age == 0 and dealt.just_mended)
+        is_changed = any(line not in now for line in then) or (age == 0 and dealt.just_changed)
         if is_changed and (net := sum(line.net for line in now) - sum(line.net for line in then)):
             yield Difference(sum(line.net for line in then if line not in done), net)
 

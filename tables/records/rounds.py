@@ -110,7 +110,7 @@ class RecordedRound(NamedTuple):
     # What the table has learnt of the hole card. No undo makes it forget.
     peeked: bool = False
     turned: bool = False
-    just_mended: bool = False  # the last step was a correction or a ruling
+    just_changed: bool = False  # the last step was a correction or a ruling
     dropped: int = 0  # the entries that no longer fitted after it
     early: tuple[Payout, ...] = ()  # once the last card is out: those decided before it
     # No undo makes the table forget these either.
@@ -133,7 +133,7 @@ class RecordedRound(NamedTuple):
         return self.playing(played.play, record.kind not in PLAY_KINDS, played, record)
 
     def playing(
-        self, play: str, is_mending: bool, how: Played | None = None, record: Record | None = None
+        self, play: str, is_change: bool, how: Played | None = None, record: Record | None = None
     ) -> Self:
         """After a step that may have no event yet."""
         step = parse_step(play, self.round.rules.decimals)
@@ -150,13 +150,13 @@ class RecordedRound(NamedTuple):
             self.read | {round.steps} if how and how.read else self.read,
             self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
             self.turned or len(felt.dealer) > felt.cards_before_players or shown_at_the_end,
-            is_mending,
+            is_change,
             len(dropped),
             () if felt.stage is not Stage.OVER else self.early if was_played else self.payouts,
             self.has_had_a_card or bool(felt.cards()),
             self.undone_alone or (how is not None and how.alone == QUICK_UNDO),
             record and LastStep(record.kind, record.time, record.device, record.device_time),
-            (*self.drafts, self.round) if is_mending and self.has_had_a_card else self.drafts,
+            (*self.drafts, self.round) if is_change and self.has_had_a_card else self.drafts,
         )
 
     @property

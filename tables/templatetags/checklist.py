@@ -3,13 +3,13 @@
 from django import template
 
 from tables.models import Role, Staff
-from tables.pages.checklist import Step, steps
+from tables.pages.checklist import ChecklistItem, steps
 
 register = template.Library()
 
 
 @register.simple_tag
-def first_steps(staff: Staff) -> list[Step]:
+def first_steps(staff: Staff) -> list[ChecklistItem]:
     """A step leads to its page only for someone whom that page lets in."""
     if not staff.holds(Role.ADMIN, Role.MANAGER, Role.SUPERVISOR):
         return []

@@ -40,9 +40,9 @@ def _wrong_with(row: Row, record: Record, head: Head) -> str | None:
     if record.prev != head.hash.hex() or row.seq != head.seq + 1:
         return f"it does not follow event {head.seq}, so one of the two was rewritten"
     copies = row.stream, row.seq, row.kind, row.shift, row.subject, row.key
-    said = record.stream, record.seq, record.kind, record.shift, record.subject, record.key
-    if copies != said:
-        column = next(name for name, a, b in zip(_COLUMNS, copies, said, strict=True) if a != b)
+    message = record.stream, record.seq, record.kind, record.shift, record.subject, record.key
+    if copies != message:
+        column = next(name for name, a, b in zip(_COLUMNS, copies, message, strict=True) if a != b)
         return f"its {column} column differs from its body"
     if row.time != moment_of(record.time):
         return "its time column differs from its body"

@@ -8,12 +8,10 @@ from typing import NamedTuple
 from django.db import IntegrityError, connection, transaction
 
 from tables.records.envelope import Head, Link
-from tables.trail import prepared
+from tables.trail import locks, prepared
+from tables.trail.locks import Lock
 from tables.trail.packing import packed
 from tables.trail.reader import HAS_KEY
-
-_HOUSE_LOCK = 0x50495442  # any number that nothing else in the database locks
-
 
 _ROW = (
     "(%s, %s::int8, %s, %s::int8, %s, %s::timestamptz, %s, %s::bytea, %s::bytea, %s::bytea, %s, %s)"
@@ -79,8 +77,4 @@ def lock_house() -> None:
 
     A holder that falls silent, as on a host that has frozen, is cut off after five seconds.
     """
-    prepared.run(
-        "SELECT set_config('idle_in_transaction_session_timeout', '5s', true) "
-        "FROM pg_advisory_xact_lock(%s)",
-        [_HOUSE_LOCK],
-    )
+    locks.take(Lock.HOUSE, idle_timeout="5s")

@@ -1,7 +1,7 @@
 """Keeping a table's books through the API."""
 
-from audit import tasks
-from audit.reports import reconciling
+from audit.shifts import reconciling
+from audit.shifts.tasks import sweep
 
 
 class Books:
@@ -40,7 +40,7 @@ class Books:
         )
 
     def figures(self, *names, shift=None):
-        tasks.sweep()
+        sweep()
         figures = reconciling.latest(shift or self.shift).figures
         return [figures[name] for name in names]
 
@@ -54,5 +54,5 @@ def example(house):
     books.house_wins(1250)
     assert books.count("shift/close", 16_700)["tray"]["variance"].startswith("-50")
     books.drop(7600)
-    tasks.sweep()
+    sweep()
     return books

@@ -6,7 +6,7 @@ import io
 from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 
-from audit.reports import reconciling
+from audit.shifts import reconciling
 
 
 def fetch(house, format, path="shifts/1/report/"):

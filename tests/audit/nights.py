@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from audit import tasks
 from audit.models import Report, Result
-from audit.reports import signing
+from audit.shifts import signing
+from audit.shifts.tasks import sweep
 from casino.demo.history import Crew, PastTable
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
@@ -48,10 +48,10 @@ class Nights:
         return shift
 
     def sign(self):
-        tasks.sweep()
+        sweep()
         for report in Report.objects.filter(result__is_final=False):
             self._review(report)
-        tasks.sweep()
+        sweep()
         auditor = self.house.staff["auditor"]
         for report in Report.objects.filter(result__in=Result.objects.filter(is_final=False)):
             signing.explain(report, self.house.staff["manager"], "Looked into")

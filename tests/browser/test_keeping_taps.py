@@ -233,7 +233,7 @@ def test_a_decision_that_only_a_readers_cards_overtook_can_still_be_entered(demo
     demo.add_reader(screen.table).play("Th 9d 8s")
     screen.play("stand")
     screen.reconnect()
-    screen.press("Enter it now")
+    screen.press("It comes next")
     screen.says("Draw on 9")
 
 

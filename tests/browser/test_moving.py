@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from casino.certificates import Authority
+from casino.server.certificates import Authority
 from tables.files.fingerprints import fingerprint
 from tests.browser.chromium import CONTEXT, HOST
 from tests.browser.tablet import KEPT, LANDSCAPE, Tablet, inspect, sign_in

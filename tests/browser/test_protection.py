@@ -26,14 +26,14 @@ def test_the_demos_counter_and_short_shoe_are_found_and_worked_through(demo, new
     def findings():
         return demo.caller("surveillance").get("findings/?status=open").json()["results"]
 
-    eventually(lambda: len(findings()) >= 2, patience=150)
+    eventually(lambda: len(findings()) >= 2, timeout=150)
     page = sign_in(new_page({"width": 1280, "height": 900}), demo, "surveillance", "/admin/")
     inspect(page, "surveillance-home")
     page.get_by_role("link", name="Findings: 2").click()
     inspect(page, "findings")
     for name, title in ("short-shoe", "missing cards: Tens"), ("counter", "counting cards"):
         page.get_by_role("link", name=title).click()
-        eventually(lambda: page.reload() and page.get_by_text("CAM-BJ").count(), patience=150)
+        eventually(lambda: page.reload() and page.get_by_text("CAM-BJ").count(), timeout=150)
         assert page.locator("img.chart").evaluate("image => image.naturalWidth") > 0
         inspect(page, f"finding-{name}")
         page.go_back()

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import HOST
 from tests.browser.tablet import LANDSCAPE, Tablet
-from tests.casino.test_reader import bridge
+from tests.casino.reader.test_reader import bridge
 from tests.pit import Dealing, nets
 
 pytestmark = pytest.mark.slow

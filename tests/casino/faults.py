@@ -80,11 +80,11 @@ class Killer:
         words, is_child = " ".join(process.cmdline()), process.ppid() == self.served.process.pid
         if process.name() == "postgres":
             return "postgres" if is_child else "backend" if "pitbook pitbook" in words else None
-        if "casino.web.office" in words and not is_child:
+        if "casino.server.office" in words and not is_child:
             return "office"
         if "granian" in words:
             return "web server" if is_child else "web worker"
-        return next((name for name in ("beat", "worker") if f"casino.jobs {name}" in words), None)
+        return next((name for name in ("beat", "worker") if f"casino.celery {name}" in words), None)
 
 
 class Client:
@@ -145,7 +145,7 @@ def answered(send):
             answer = send()
             return None if answer.status_code in (429, 503) else [answer]
 
-    return eventually(attempt, patience=180)[0]
+    return eventually(attempt, timeout=180)[0]
 
 
 class Clerk:
@@ -177,7 +177,7 @@ class Clerk:
 
         load = eventually(previewed)
         job = answered(lambda: self.cashier.post("/cage/import/", data=load)).headers["Location"]
-        eventually(lambda: answered(lambda: self.cashier.get(job)).is_redirect, patience=180)
+        eventually(lambda: answered(lambda: self.cashier.get(job)).is_redirect, timeout=180)
 
     def _send(self, browser, url, form="#content form[method=post]", file=None, **typed):
         data = filled_in(answered(lambda: browser.get(url)), form) | typed

@@ -77,8 +77,8 @@ def test_mail_that_leaves_the_machine_is_encrypted_and_its_password_always(given
 
 def test_a_command_refuses_in_one_line_before_it_makes_anything(tmp_path):
     done = pitbook(tmp_path / "home", "init", PITBOOK_SEALS="seals")
-    said = "Error: PITBOOK_SEALS is 'seals', but it must be a whole path, which begins with /.\n"
-    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (1, said, [])
+    message = "Error: PITBOOK_SEALS is 'seals', but it must be a whole path, which begins with /.\n"
+    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (1, message, [])
 
 
 def test_no_other_module_reads_a_setting():

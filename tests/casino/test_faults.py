@@ -11,7 +11,7 @@ from decimal import Decimal
 import psycopg
 import pytest
 
-from tables.trail import writer
+from tables.trail.locks import Lock
 from tests.casino.faults import Clerk, Client, Killer, Redis, answered
 from tests.forms import filled_in, soup, submit
 from tests.pit import eventually
@@ -117,12 +117,12 @@ def test_a_form_that_the_back_office_dies_in_is_told_so_and_counts_on_a_reload(t
         cashier, paid = served.office("cashier"), {"patron": "R-1001", "amount": "77"}
         form = filled_in(cashier.get("/cage/cash/"), "#content form[method=post]") | paid
         with other.transaction():
-            other.execute("SELECT pg_advisory_xact_lock(%s)", [writer._HOUSE_LOCK])
+            other.execute("SELECT pg_advisory_xact_lock(%s)", [Lock.HOUSE.value])
             sent = pool.submit(cashier.post, "/cage/cash/", data=form)
             marked = "SELECT FROM pg_locks WHERE relation = 'audit_sentform'::regclass"
             eventually(lambda: other.execute(marked).rowcount)
             for process in served.children():
-                if "casino.web.office:application" in process.cmdline():
+                if "casino.server.office:application" in process.cmdline():
                     process.kill()
             assert (sent.result().status_code, sent.result().text[:18]) == (
                 503,

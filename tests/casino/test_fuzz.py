@@ -15,10 +15,10 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from audit.cage import dates, drops
-from audit.evidence import checking
-from audit.seals.notes import BadSeal, Checkpoint, Signer, Verifier
-from casino.reader_codes import codes_in
-from tables.api import marks
+from audit.integrity.evidence import checking
+from audit.integrity.seals.notes import BadSeal, Checkpoint, Signer, Verifier
+from casino.reader.codes import codes_in
+from tables.api import headers
 from tables.blackjack import histories, notation
 from tables.blackjack.cards import parse_card
 from tables.blackjack.documents import parse_object
@@ -27,7 +27,7 @@ from tables.blackjack.presets import preset
 from tables.blackjack.refusals import Malformed
 from tables.files import rule_files
 from tables.floor.cards import card_names, codes
-from tables.wording import money, speech
+from tables.wording import messages, money
 from tests.served import ROOT
 
 ROUNDS = int(os.environ.get("PITBOOK_FUZZ", "60"))
@@ -71,7 +71,10 @@ PARSERS = {
     "drop": (lambda text: drops.preview(text.encode()), DROP),
     "day": (dates.gaming_days, "Sat 26th Dec 2026 1:30 am"),
     "title": (dates.days_in, "From 25/12/2026 to 2026-12-26"),
-    "Arabic figures": (lambda text: speech._LEFT_TO_RIGHT.sub("", text), "1,250.00 → 7 -5% 3 / 4"),
+    "Arabic figures": (
+        lambda text: messages._LEFT_TO_RIGHT.sub("", text),
+        "1,250.00 → 7 -5% 3 / 4",
+    ),
     "reader": (lambda text: list(codes_in([text.encode()])), "\x02]C10113\x03\r\n"),
     "key": (Verifier.parse, str(SIGNER.verifier)),
     "checkpoint": (
@@ -82,7 +85,7 @@ PARSERS = {
         lambda text: checking.examine(text.encode(), [SIGNER.verifier]),
         '{"format": 2, "checkpoint": "", "segments": [{"index": 0}]}',
     ),
-    "ETag": (lambda text: marks.seen({"HTTP_PITBOOK_SEEN": text}), '"42-0123456789ab-en"'),
+    "ETag": (lambda text: headers.seen({"HTTP_PITBOOK_SEEN": text}), '"42-0123456789ab-en"'),
 }
 
 
@@ -128,7 +131,7 @@ def test_a_parser_accepts_or_refuses_within_its_bound(table, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "said"),
+    ("name", "text", "message"),
     [
         (
             "drop",
@@ -142,8 +145,8 @@ def test_a_parser_accepts_or_refuses_within_its_bound(table, name):
     ],
     ids=["staff numbers", "empty headings", "dotted key", "dotted keys in arrays", "empty taps"],
 )
-def test_inputs_that_once_took_minutes_or_gigabytes(table, name, text, said):
-    with bounded(), pytest.raises(Malformed, match=said) if said else suppress(Malformed):
+def test_inputs_that_once_took_minutes_or_gigabytes(table, name, text, message):
+    with bounded(), pytest.raises(Malformed, match=message) if message else suppress(Malformed):
         PARSERS[name][0](text)
 
 

@@ -9,7 +9,7 @@ import pytest
 from babel.messages.pofile import read_po
 from django.utils import translation
 
-from audit.exports.document import shown
+from audit.core.documents.document import shown
 from tables.blackjack.refusals import Malformed
 from tables.wording.money import neutral_formats, parse_typed
 from tests.audit.books import example

@@ -13,9 +13,9 @@ import pytest
 from casino.database.cluster import Cluster
 from casino.demo.players import Players
 from casino.home import Home
+from tests.casino.commands.test_serve import set_up_in_the_admin
 from tests.casino.faults import Redis
 from tests.casino.servers import database_urls, nginx_with, running
-from tests.casino.test_serve import set_up_in_the_admin
 from tests.forms import option, soup, submit
 from tests.pit import Caller, Dealing, eventually, nets
 from tests.served import PITBOOK, ROOT, environment, free_port, needs, pitbook

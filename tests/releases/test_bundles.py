@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from audit import tasks
-from audit.evidence import bundling, checking
+from audit.integrity.evidence import bundling, checking
+from audit.integrity.seals.folder import Folder
+from audit.integrity.tasks import seal
 from audit.rounds.stored import StoredRound
-from audit.seals.folder import Folder
 from tables.models import Staff
 from tests.releases.frozen import RELEASES
 from tests.served import pitbook
@@ -31,7 +31,7 @@ def test_the_second_releases_bundles_are_known_by_their_events(name):
 @pytest.mark.parametrize("release", [FIRST], ids=repr, indirect=True)
 def test_an_old_round_that_is_exported_today_is_known_by_its_checkpoint(frozen, client):
     client.force_login(Staff.objects.get(username="auditor"))
-    tasks.seal()
+    seal()
     round = json.loads(
         json.loads((FIRST.folder / "round.bundle.json").read_bytes())["segments"][0]["leaf"]
     )
@@ -47,6 +47,6 @@ def test_a_real_one_that_was_cut_says_what_it_lacks_and_cannot_prove(tmp_path):
     cut = {"segments": bundle["segments"][: len(of_round) + 1], "notes": {}, "files": {}}
     (tmp_path / "cut.json").write_text(json.dumps(bundle | cut))
     keys = FIRST.backup / "seals/keys.txt"
-    said = pitbook(tmp_path, "verify", tmp_path / "cut.json", "--key", keys).stdout
-    assert "cannot prove that no note, file or later event was taken out" in said
-    assert "Absent: the claim" in said
+    message = pitbook(tmp_path, "verify", tmp_path / "cut.json", "--key", keys).stdout
+    assert "cannot prove that no note, file or later event was taken out" in message
+    assert "Absent: the claim" in message

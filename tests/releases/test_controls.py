@@ -2,8 +2,8 @@
 
 import pytest
 
-from audit import tasks
-from audit.verifying import whole
+from audit.integrity.verifying import whole
+from audit.shifts.tasks import sweep
 from tables.blackjack.presets import preset
 from tables.floor.house import saving
 from tests.house import in_process
@@ -38,7 +38,7 @@ def test_a_table_that_had_its_switches_off_refuses_what_they_let_through(frozen)
     table.close_shift()
     table.open_shift()
     assert table.refuse("rounds", {"bets": [{"seat": 1, "amount": "10"}]}) == "no-shoe"
-    tasks.sweep()
+    sweep()
     assert whole.verify(replay=True).faults == []
 
 

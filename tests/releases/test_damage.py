@@ -7,8 +7,8 @@ from random import Random
 import orjson
 
 from audit.models import Round
+from audit.rounds import index
 from audit.rounds.stored import Replayer
-from audit.search import rounds
 from tables.floor import fold
 from tables.floor.tray.ledger import Ledger, Paperwork, ledger_kinds
 from tables.models import HOUSE_STREAM
@@ -44,8 +44,8 @@ def damaged(body, random):
 
 def read_in_every_way(record, link, state, replayer, ledger):
     def in_search():
-        if rounds.is_about_round(record):
-            rounds.extend(rounds.row_for(record, {record.subject: Round()}), record, 2)
+        if index.is_about_round(record):
+            index.extend(index.row_for(record, {record.subject: Round()}), record, 2)
 
     def in_ledger():
         if record.kind in ledger_kinds():

@@ -13,20 +13,21 @@ import pytest
 from django.db.models import Max, Min
 from django.utils import timezone
 
-from audit import tasks
-from audit.inspection import checking, packing
+from audit.core import indexing
+from audit.core.period import Period
+from audit.integrity.inspection import checking, packing
+from audit.integrity.seals.folder import Folder
+from audit.integrity.tasks import seal
+from audit.integrity.verifying import whole
 from audit.models import Dispute, HouseEvent, Report, Result, Shift, Slip
 from audit.months.calendar import Month
-from audit.reports.period import Period
-from audit.seals.folder import Folder
-from audit.search import indexing
-from audit.verifying import whole
+from audit.shifts.tasks import sweep
 from casino.database import schema
 from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
 from tables.blackjack.notation import FORMS
 from tables.floor.kinds import Shorthand
-from tables.models import Event, Reach, Staff
+from tables.models import Event, Staff, TableScope
 from tables.records.payloads import KINDS, Payload, describe
 from tests.conftest import fresh_database
 from tests.house import in_process
@@ -117,7 +118,7 @@ def test_it_verifies_and_keeps_every_report_and_sign_off_through_two_rebuilds(fr
         assert whole.verify(replay=True).faults == []
         assert_reports_are_as_they_were(frozen)
         indexing.forget()
-        tasks.sweep()
+        sweep()
     assert whole.verify(replay=True).faults == []
     assert_reports_are_as_they_were(frozen)
     assert caplog.messages == []
@@ -151,7 +152,7 @@ def test_its_tables_stand_as_they_stood_and_their_open_rounds_can_be_finished(fr
         answers = [send(request) for request in round["finish"]]
         assert {answer.status_code for answer in answers} == {201}
         assert {str(seat): net for seat, net in nets(answers[-1].json()).items()} == round["nets"]
-    tasks.sweep()
+    sweep()
     assert whole.verify(replay=True).faults == []
 
 
@@ -190,12 +191,12 @@ def test_every_page_about_it_opens(frozen, client):
 
 @pytest.mark.slow
 def test_its_closed_shifts_come_out_in_a_bundle_in_flat_files_and_in_the_journal(frozen):
-    tasks.sweep()
-    tasks.seal()
+    sweep()
+    seal()
     working = Shift.objects.filter(closed=None).values("table")
     results = Result.objects.exclude(table__in=working)
     days = results.aggregate(Min("gaming_day"), Max("gaming_day")).values()
-    period = Period(*days, reach=Reach(tuple({each.table for each in results})))
+    period = Period(*days, scope=TableScope(tuple({each.table for each in results})))
     packing.pack(period, out := io.BytesIO(), float)
     found = checking.examine(out, Folder.ours().verifiers())
     assert found.totals["win"] == sum(each.win or 0 for each in results)
@@ -236,10 +237,10 @@ def test_its_bundles_hold(release, tmp_path):
     for name, lines in release.expected("bundles").items():
         keys = release.backup / "seals/keys.txt"
         done = pitbook(tmp_path, "verify", release.folder / name, "--key", keys)
-        said = done.stdout.splitlines()
+        message = done.stdout.splitlines()
         if json.loads((release.folder / name).read_bytes())["format"] == 1:
-            assert said.pop(1).startswith("It is of format 1")
-        assert (done.returncode, said) == (0, lines)
+            assert message.pop(1).startswith("It is of format 1")
+        assert (done.returncode, message) == (0, lines)
 
 
 @pytest.mark.slow

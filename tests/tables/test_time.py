@@ -7,7 +7,7 @@ import sys
 from datetime import UTC, datetime, time, timedelta
 from importlib.resources import files
 
-from audit.exports.document import Instant, shown
+from audit.core.documents.document import Instant, shown
 from tests.served import ROOT
 
 FIRST = datetime(2026, 10, 25, 0, 5, tzinfo=UTC)  # 02:05 in Stockholm, and so is an hour later
@@ -22,8 +22,8 @@ import datetime, django; django.setup()
 from tables.models import House
 print(House(time_zone="Europe/Stockholm").zone.utcoffset(datetime.datetime(2026, 1, 1)))"""
     environment = os.environ | {"PYTHONTZPATH": str(tmp_path)}
-    said = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
-    assert said == b"1:00:00\n"
+    message = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
+    assert message == b"1:00:00\n"
 
 
 def test_a_time_of_day_is_the_last_moment_that_the_clocks_showed_it(house):

@@ -63,8 +63,8 @@ def read_card(card: str, suit: str = "") -> str:
         return found
     if SPELLINGS.get(card) is FACE_DOWN:
         raise Malformed(_("A code stands for a card or for the cut card, not for ??."))
-    said = _(
+    message = _(
         "{card} is not a card. Write a rank (A, 2-9, T, J, Q, K) "
         "and, if you like, a suit (s, h, d, c)."
     )
-    raise Malformed(said.format(card=quoted(f"{card} {suit}".strip())))
+    raise Malformed(message.format(card=quoted(f"{card} {suit}".strip())))

@@ -41,8 +41,8 @@ def parse(content: bytes) -> dict[str, str]:
             code = line.cells["code"]
             key, card = _key(code), read_card(line.cells["card"], line.cells.get("suit", ""))
             if codes.setdefault(key, card) != card:
-                said = _("The code {code} already means {card}.")
-                raise Malformed(said.format(code=quoted(code), card=codes[key]))
+                message = _("The code {code} already means {card}.")
+                raise Malformed(message.format(code=quoted(code), card=codes[key]))
         except Malformed as error:
             raise Malformed(line.says(error)) from None
     if not codes:
@@ -64,11 +64,11 @@ def _likeliest_order(grid: Grid) -> Sequence[str]:
 
 def _key(code: str) -> str:
     if _ROUNDED.fullmatch(code):
-        said = _("A spreadsheet has rounded {code}. Format the column as text.")
-        raise Malformed(said.format(code=quoted(code)))
+        message = _("A spreadsheet has rounded {code}. Format the column as text.")
+        raise Malformed(message.format(code=quoted(code)))
     if _REWRITTEN.fullmatch(code):
-        said = _("A spreadsheet has rewritten {code}. Format the column as text.")
-        raise Malformed(said.format(code=quoted(code)))
+        message = _("A spreadsheet has rewritten {code}. Format the column as text.")
+        raise Malformed(message.format(code=quoted(code)))
     if not code or not code.isprintable():
         raise Malformed(_("The code is empty, or has a character that cannot be printed."))
     whole = _WITH_DECIMALS.fullmatch(code)

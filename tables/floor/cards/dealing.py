@@ -13,7 +13,7 @@ from tables.blackjack.felt import TURNING, Stage
 from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play import owed
 from tables.floor.play.rounds import ActionTaken, RoundStep, open_round
@@ -38,36 +38,36 @@ class CardDealt(FromTheShoe, RoundStep):
     play: str | None  # None, for a code that is not in the map, never gets past the check
     face_down: bool = False
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         if self.play == CUT:
-            needs.open_shift(state)
+            preconditions.open_shift(state)
             return [CutCardSeen(read=self.read, raw=self.raw)]
         if not self.read:
-            if state.strays and not (state.hole_card_is_due or origin.ahead):
-                raise needs.held()
-            if state.setup.reads and not origin.again and self._may_have_been_read(state):
+            if state.strays and not (state.hole_card_is_due or sender.ahead):
+                raise preconditions.held()
+            if state.setup.reads and not sender.again and self._may_have_been_read(state):
                 raise Refusal("read-already", "The reader has just given a card like this one.")
             return replace(self, typed=state.setup.reads).with_stands(state)
         try:
-            return self._from_reader(state, origin)
+            return self._from_reader(state, sender)
         except Refusal as refusal:
             if state.shift is None or state.suspended or len(state.strays) >= MAX_STRAYS:
                 raise
             return [StrayRead(self.play, refusal.code, read=True, raw=self.raw)]
 
-    def _from_reader(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def _from_reader(self, state: TableState, sender: Sender) -> list[TablePayload]:
         if self.play is None:
             raise Refusal("unreadable", "The reader's code is not in the table's code map.")
-        if _play_has_moved_on(state, origin):
+        if _play_has_moved_on(state, sender):
             raise Refusal("late", "Play has moved on since the reader saw this card.")
         if owed.is_owed_any(state):
             raise Refusal("after-typing", "The card may be one that was typed.")
         if any(stray.cause != IN_LINE for stray in state.strays):
-            raise needs.held()
+            raise preconditions.held()
         events = [] if state.strays else self.as_the_next(state)
         if state.strays or (state.confirms_hits and _offers_a_choice(state)):
             raise Refusal(IN_LINE, "The card waits for the tablet.")
-        if origin.waited > LATE and _offers_a_choice(state):
+        if sender.waited > LATE and _offers_a_choice(state):
             raise Refusal("late", "The card came too late to be taken for a hit.")
         return events
 
@@ -106,7 +106,7 @@ class CardDealt(FromTheShoe, RoundStep):
 
     def in_its_place(self, state: TableState) -> "CardDealt | CardBurned":
         """What the next card out of the shoe is: a burn, the hole card, or one dealt face up."""
-        needs.ready(state)
+        preconditions.ready(state)
         if state.burn_due and not state.open_round:
             play = "burn" if self.play == str(FACE_DOWN) else f"burn={self.play}"
             return CardBurned(play, read=self.read, raw=self.raw, typed=self.typed)
@@ -140,15 +140,15 @@ def _offers_a_choice(state: TableState) -> bool:
     return state.open_round is not None and bool(next_of(state.open_round.round).actions)
 
 
-def _play_has_moved_on(state: TableState, origin: Sender) -> bool:
+def _play_has_moved_on(state: TableState, sender: Sender) -> bool:
     """Whether anything was entered at the table while this card waited in its reader.
 
     This finds a card that the dealer passed over without typing it, which order alone cannot.
     """
-    if origin.waited < 1 or state.moved_on is None or origin.received is None:
+    if sender.waited < 1 or state.moved_on is None or sender.received is None:
         return False
-    since = (origin.received - moment_of(state.moved_on)).total_seconds()
-    return since < origin.waited + 0.5  # the reader rounds its wait to whole seconds
+    since = (sender.received - moment_of(state.moved_on)).total_seconds()
+    return since < sender.waited + 0.5  # the reader rounds its wait to whole seconds
 
 
 def not_the_hole_card(round: Round, recorded: RecordedRound) -> None:

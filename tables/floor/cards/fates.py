@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.blackjack.refusals import Phrase, Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.cards.dealing import CardDealt, after_stands, not_the_hole_card
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.rulings import RulingMade
@@ -38,7 +38,7 @@ class StraySettled(FromTheShoe):
     count: int | None = None  # in an act of the fate `typed`, how many the dealer was asked about
     by_order: bool = False  # `owed` says which typed card it was, and not the older rule below
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         stray = state.strays[0] if state.strays else None
         if stray is None or self.stray not in (None, stray.seq):
             raise Refusal("no-stray", "No such card from the reader is waiting.")
@@ -47,8 +47,8 @@ class StraySettled(FromTheShoe):
                 StraySettled("typed", each.seq, by_order=True) for each in doubles[: self.count]
             ]
         if self.fate in ("accept", "burn", "misread", "typed") or (self.play and stray.play):
-            needs.approval(
-                origin, Phrase("A supervisor has to approve a change to a reader's card.")
+            preconditions.approval(
+                sender, Phrase("A supervisor has to approve a change to a reader's card.")
             )
         play, typed, raw = self.play or stray.play, bool(self.play), stray.raw
         settled = StraySettled(self.fate, stray.seq, by_order=self.fate == "typed")

@@ -18,15 +18,15 @@ class LossReported(TablePayload):
     seen: int  # the last event that the device was told of
     entries: int  # how many of its own are gone. It sends them again.
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
         return state
 
     def sentence(self) -> str:
-        said = _("The server had lost entries. From this device: {count}.")
-        return said.format(count=self.entries)
+        message = _("The server had lost entries. From this device: {count}.")
+        return message.format(count=self.entries)
 
     def exception(self, record: Record) -> str:
         return "loss"

@@ -48,8 +48,8 @@ class RowSaved(HousePayload, Generic[Facts]):
     def facts_of(row: Any) -> Facts: ...
 
     def sentence(self) -> str:
-        said = _("Changed: {what} {id}") if self.before else _("Added: {what} {id}")
-        return said.format(what=self.model._meta.verbose_name, id=self.id)
+        message = _("Changed: {what} {id}") if self.before else _("Added: {what} {id}")
+        return message.format(what=self.model._meta.verbose_name, id=self.id)
 
 
 def described() -> list[type[RowSaved[Any]]]:

@@ -39,7 +39,7 @@ from tables.records.envelope import Head, draft, link
 from tables.records.payloads import HousePayload
 from tables.trail import writer
 
-PATIENCE = 3  # seconds that whoever saves a change spends on telling the tables
+TIMEOUT = 3  # seconds that whoever saves a change spends on telling the tables
 _PRIVATE = ("name", "username", "number", "password", "pin", "licence", "licence_until")
 
 
@@ -158,7 +158,7 @@ def _tell_afterwards(tables: Iterable[Table], by: Staff | None, now: datetime | 
     SetUpDue.objects.bulk_create(
         due, update_conflicts=True, update_fields=["by"], unique_fields=["table"]
     )
-    transaction.on_commit(lambda: tell_tables(PATIENCE, now), robust=True)
+    transaction.on_commit(lambda: tell_tables(TIMEOUT, now), robust=True)
 
 
 def tell_tables(seconds: float, now: datetime | None = None) -> None:

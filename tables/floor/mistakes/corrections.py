@@ -16,9 +16,9 @@ from tables.blackjack.hindsight import adds_stake
 from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Phrase
 from tables.blackjack.round import Round
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.mistakes.mending import Mending
+from tables.floor.mistakes.round_changes import RoundChange
 from tables.floor.play import owed
 from tables.floor.play.rounds import at_the_table, outside_limits
 from tables.floor.state import TableState
@@ -55,22 +55,22 @@ class ChangedBet(msgspec.Struct):
         )
 
 
-class RoundCorrected(Mending):
+class RoundCorrected(RoundChange):
     kind = "correction"
 
     # Why it is reviewed, if the dealer did it alone: QUICK_UNDO, or in old events "stake".
     alone: str | None = None
     changed_bets: list[ChangedBet] | None = None  # so that a reviewer sees what each bet was
 
-    def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        recorded = needs.last_round(state)
+    def check_round(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        recorded = preconditions.last_round(state)
         step = parse_step(self.play, state.setup.decimals)
         corrected = corrections.after(recorded.round, step).round
         for bet in set(corrected.bets) - set(recorded.round.bets):
             at_the_table(state, bet)
-            if not origin.approver and (refusal := outside_limits(state, bet, corrected.bets)):
+            if not sender.approver and (refusal := outside_limits(state, bet, corrected.bets)):
                 raise refusal
-        alone = None if origin.approver else self._done_alone(state, recorded, corrected, origin)
+        alone = None if sender.approver else self._done_alone(state, recorded, corrected, sender)
         changed = ChangedBet.between(recorded.round, corrected) or None
         typed = state.setup.reads and _adds_a_card(step, recorded.round)
         return [replace(self, alone=alone, changed_bets=changed, typed=typed)]
@@ -79,24 +79,26 @@ class RoundCorrected(Mending):
         return super().effect(owed.after_inserting(state) if self.typed else state, record)
 
     def _done_alone(
-        self, state: TableState, recorded: RecordedRound, corrected: Round, origin: Sender
+        self, state: TableState, recorded: RecordedRound, corrected: Round, sender: Sender
     ) -> str | None:
         """Refuses what needs a supervisor. Says why the rest is to be reviewed, if it is."""
         if state.setup.approve_corrections:
-            needs.approval(origin, Phrase("In this house a supervisor approves every correction."))
+            preconditions.approval(
+                sender, Phrase("In this house a supervisor approves every correction.")
+            )
         if why := _why_approved(recorded, corrected):
             is_own = self.play == "undo" and self.round is None
-            if is_own and state.setup.quick_undo and _may_be_undone_at_once(recorded, origin):
+            if is_own and state.setup.quick_undo and _may_be_undone_at_once(recorded, sender):
                 return QUICK_UNDO
-            needs.approval(origin, why)
+            preconditions.approval(sender, why)
         if recorded.has_had_a_card and corrected.bets != recorded.round.bets:
             why = Phrase("A card is out, so a supervisor approves a change of bet.")
-            needs.approval(origin, why)
+            preconditions.approval(sender, why)
         # A forgotten stand may pass a double on to the next hand, but it adds none.
         is_stand = self.play.startswith("insert@") and self.play.endswith("=stand")
         if not is_stand and adds_stake(recorded.drafts, recorded.round, corrected):
             why = Phrase("A later card has been seen, so a supervisor approves this stake.")
-            needs.approval(origin, why)
+            preconditions.approval(sender, why)
         return None
 
     def sentence(self) -> str:
@@ -106,16 +108,16 @@ class RoundCorrected(Mending):
         return "correction"
 
 
-def _may_be_undone_at_once(recorded: RecordedRound, origin: Sender) -> bool:
+def _may_be_undone_at_once(recorded: RecordedRound, sender: Sender) -> bool:
     last = recorded.last
     if last is None or last.kind != "card" or recorded.step in recorded.read:
         return False
-    if recorded.undone_alone or origin.received is None:
+    if recorded.undone_alone or sender.received is None:
         return False
     # Taps that waited out an outage are timed by the tablet that they waited in.
-    if last.device_time and origin.device_time and last.device == origin.device:
-        return timedelta(0) <= origin.device_time - moment_of(last.device_time) <= QUICKLY
-    return origin.received - moment_of(last.time) <= QUICKLY
+    if last.device_time and sender.device_time and last.device == sender.device:
+        return timedelta(0) <= sender.device_time - moment_of(last.device_time) <= QUICKLY
+    return sender.received - moment_of(last.time) <= QUICKLY
 
 
 def _why_approved(recorded: RecordedRound, new: Round) -> Phrase | None:
@@ -157,7 +159,7 @@ def _rulings(round: Round) -> list[Ruling]:
 
 def _adds_a_card(step: Step, before: Round) -> bool:
     """Whether a correction tells of a card that the record did not have at all."""
-    if not (isinstance(step, Correction) and isinstance(step.entry, Card)):
+    if not (isinstance(step, Correction) and step.position and isinstance(step.entry, Card)):
         return False
     replaced = before.entries[step.position - 1 : step.position] if step.name != "insert" else ()
     return not any(isinstance(entry, Card) for entry in replaced)

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.mistakes.mending import state_to_mend
+from tables.floor.mistakes.round_changes import state_to_change
 from tables.floor.state import TableState
 from tables.records.envelope import Record
 from tables.records.payloads import Amount
@@ -36,8 +36,8 @@ class ForecastDisagreed(TablePayload):
     round: str
     seats: list[ShownNet]
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        due = Counter(needs.last_round(state_to_mend(state, self.round)).round.nets())
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        due = Counter(preconditions.last_round(state_to_change(state, self.round)).round.nets())
         seats = (replace(each, due=stored(due[each.seat])) for each in self.seats)
         if differing := [each for each in seats if each.difference]:
             return [replace(self, seats=differing)]
@@ -50,9 +50,9 @@ class ForecastDisagreed(TablePayload):
         return after.current is not None and after.current.id == self.round
 
     def sentence(self) -> str:
-        said = _("Seat {seat} was shown {shown}, and is due {due}")
+        message = _("Seat {seat} was shown {shown}, and is due {due}")
         return "; ".join(
-            said.format(seat=each.seat, shown=signed_text(each.shown), due=signed_text(each.due))
+            message.format(seat=each.seat, shown=signed_text(each.shown), due=signed_text(each.due))
             for each in self.seats
         )
 

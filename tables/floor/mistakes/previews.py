@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tables.blackjack.cards import FACE_DOWN
 from tables.blackjack.shoe import Shoe
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.mistakes.corrections import RoundCorrected
-from tables.floor.mistakes.mending import state_to_mend
+from tables.floor.mistakes.round_changes import state_to_change
 from tables.floor.state import TableState
 from tables.records.rounds import RecordedRound
 
@@ -24,7 +24,7 @@ class Reading(NamedTuple):
 
 def readings(state: TableState, act: RoundCorrected) -> list[Reading]:
     """The correction itself and, if later cards could also have moved on, that as well."""
-    before = _with_any_card_possible(needs.last_round(state_to_mend(state, act.round)))
+    before = _with_any_card_possible(preconditions.last_round(state_to_change(state, act.round)))
     found = [_reading(before, act.play)]
     if act.play.startswith("replace@"):
         other = _reading(before, act.play.replace("replace", "redeal", 1))
@@ -42,7 +42,7 @@ def _with_any_card_possible(recorded: RecordedRound) -> RecordedRound:
 
 
 def _reading(before: RecordedRound, play: str) -> Reading:
-    after = before.playing(play, is_mending=True)
+    after = before.playing(play, is_change=True)
     name = re.split("[:@=]", play)[0]
     return Reading(name, None if _tells_of_hole(before, after) else after)
 

@@ -3,9 +3,9 @@
 from tables.blackjack import corrections
 from tables.blackjack.notation import parse_step
 from tables.blackjack.refusals import Phrase, Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.mistakes.mending import Mending
+from tables.floor.mistakes.round_changes import RoundChange
 from tables.floor.play.rounds import at_the_table
 from tables.floor.play.shoes import CardBurned, CardHeld, SetAside
 from tables.floor.state import TableState
@@ -15,23 +15,23 @@ _NEW_CARDS = ("reshuffle", "shoe-changed")
 _SET_ASIDE: dict[str, type[SetAside]] = {"burn": CardBurned, "hold": CardHeld}
 
 
-class RulingMade(Mending):
+class RulingMade(RoundChange):
     kind = "ruling"
 
-    def check_round(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check_round(self, state: TableState, sender: Sender) -> list[TablePayload]:
         name, ruled = self.play.partition("=")[0], list[TablePayload]([self])
         if name == "shoe-changed" and state.open_round:  # like any new shoe, the dealer's to say
             return ruled
         if name in _SET_ASIDE and not (state.open_round or (state.current and state.on_felt)):
-            needs.ready(state, but="no-dealer")
+            preconditions.ready(state, but="no-dealer")
             ruled = [_SET_ASIDE[name](self.play)]
         elif name in _NEW_CARDS and not state.open_round:
             raise Refusal("no-round", "No round is open. Start a new shoe instead.")
         else:
             step = parse_step(self.play, state.setup.decimals)
-            for bet in corrections.after(needs.last_round(state).round, step).round.bets:
+            for bet in corrections.after(preconditions.last_round(state).round, step).round.bets:
                 at_the_table(state, bet)
-        needs.approval(origin, Phrase("A ruling is a supervisor's to make."))
+        preconditions.approval(sender, Phrase("A ruling is a supervisor's to make."))
         return ruled
 
     def effect(self, state: TableState, record: Record) -> TableState:

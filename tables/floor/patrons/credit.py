@@ -21,7 +21,7 @@ _SENTENCES = {
     "passed": gettext_lazy("Marker {number} was passed to the cage"),
     "undone": gettext_lazy("The last step of marker {number} was taken back"),
 }
-Step = Literal["issued", "chips", "cash", "passed", "undone"]
+StepName = Literal["issued", "chips", "cash", "passed", "undone"]
 
 
 def sentence(step: str, number: int, amount: str = "0") -> str:
@@ -43,7 +43,7 @@ class MarkerStep(HousePayload):
 
     number: int
     patron_id: int
-    step: Step
+    step: StepName
     amount: Amount = "0"
     # The event at a table, unless this was at the cage.
     table: str | None = None

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import book, needs, states
+from tables.floor import book, preconditions, states
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import credit
-from tables.floor.patrons.credit import Marker, MarkerNumbered, MarkerStep, Step
+from tables.floor.patrons.credit import Marker, MarkerNumbered, MarkerStep, StepName
 from tables.floor.state import TableState
 from tables.floor.tray.cash import must_give_credit
 from tables.floor.tray.ledger import CASH_REPAYMENT, Ledger, Move, Paperwork
@@ -30,18 +30,18 @@ class MarkerIssued(Paperwork):
     patron_id: int
     amount: Amount
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.ready(state, but="no-shoe")
-        _must_be_real(state, origin)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.ready(state, but="no-shoe")
+        _must_be_real(state, sender)
         must_give_credit()
         patron, amount = Patron.objects.get(pk=self.patron_id).person, from_stored(self.amount)
-        if patron.is_excluded(origin.received or timezone.now()):
-            raise needs.turned_away()
+        if patron.is_excluded(sender.received or timezone.now()):
+            raise preconditions.turned_away()
         if not patron.name:
             raise Refusal("no-name", "Only a patron with a name gets a marker.")
         if amount + sum(each.owed for each in credit.of(patron)) > (patron.credit_limit or 0):
             raise Refusal("over-credit", "That would go over this patron's credit limit.")
-        ledger = Ledger.of(needs.open_shift(state))
+        ledger = Ledger.of(preconditions.open_shift(state))
         tray = ledger.expected(sys.maxsize, state.hand_win + state.adjustments)
         if tray is not None and amount > tray:  # it does not say how much, since counts are blind
             raise Refusal("over-tray", "The tray does not hold that much.")
@@ -62,9 +62,9 @@ class MarkerRedeemed(Paperwork):
     amount: Amount
     in_cash: bool = False
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.open_shift(state)
-        _must_be_real(state, origin)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.open_shift(state)
+        _must_be_real(state, sender)
         Marker.find(self.number).check_repayment(from_stored(self.amount), at_cage=False)
         return [self]
 
@@ -84,8 +84,8 @@ class MarkerRepaid(Paperwork):
     amount: Amount
     unchecked: bool = False  # it is up for review, as each is but at a training table
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.open_shift(state)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.open_shift(state)
         if state.setup.training:
             return [self]
         if from_stored(self.amount) > credit.owed_without_a_number():
@@ -105,7 +105,7 @@ class MarkerUndone(Paperwork):
     number: int
     event: int
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         """`undo` has checked it, as it does a step at the cage."""
         return [self]
 
@@ -119,86 +119,86 @@ class MarkerUndone(Paperwork):
         return "amendment"
 
 
-def _must_be_real(state: TableState, origin: Sender) -> None:
+def _must_be_real(state: TableState, sender: Sender) -> None:
     if state.setup.training:
         raise Refusal("training", "A training table has no real markers.")
-    if origin.staff in (None, state.dealer):
-        raise needs.own_act()
+    if sender.staff in (None, state.dealer):
+        raise preconditions.own_act()
 
 
 @transaction.atomic
 def issue(
-    table: str, whom: Patron | int, amount: int, origin: Sender, now: datetime | None = None
+    table: str, whom: Patron | int, amount: int, sender: Sender, now: datetime | None = None
 ) -> book.Outcome:
     """To a patron, or to whoever is on a seat. A refused marker takes no number."""
     writer.lock_house()
-    if earlier := book.repeated(table, origin):
+    if earlier := book.repeated(table, sender):
         return earlier
     if isinstance(whom, Patron):
         patron = whom.person.pk
     else:
-        patron = needs.seated(states.current(table), whom).patron
+        patron = preconditions.seated(states.current(table), whom).patron
     number = breaks.next_number("marker")
-    outcome = book.enter(table, MarkerIssued(number, patron, stored(amount)), origin, now)
+    outcome = book.enter(table, MarkerIssued(number, patron, stored(amount)), sender, now)
     if not outcome.refusal:
-        by = Sender(origin.staff)
+        by = Sender(sender.staff)
         book.enter_at_house(MarkerNumbered(number, patron), by, f"marker-{number}", now)
         _note(Marker(number, patron), "issued", amount, by, outcome.record)
     return outcome
 
 
 @transaction.atomic
-def repay(table: str, act: MarkerRedeemed | MarkerRepaid, origin: Sender) -> book.Outcome:
+def repay(table: str, act: MarkerRedeemed | MarkerRepaid, sender: Sender) -> book.Outcome:
     writer.lock_house()
-    if earlier := book.repeated(table, origin):
+    if earlier := book.repeated(table, sender):
         return earlier
-    outcome = book.enter(table, act, origin)
+    outcome = book.enter(table, act, sender)
     if isinstance(act, MarkerRedeemed) and not outcome.refusal:
         marker, amount = Marker.find(act.number), from_stored(act.amount)
-        by = Sender(origin.staff)
+        by = Sender(sender.staff)
         _note(marker, "cash" if act.in_cash else "chips", amount, by, outcome.record)
     return outcome
 
 
 @transaction.atomic
-def pass_to_cage(number: int, origin: Sender) -> None:
+def pass_to_cage(number: int, sender: Sender) -> None:
     writer.lock_house()
     marker = Marker.find(number)
     if not marker.owed:
         raise Refusal("nothing-owed", "Nothing is owed on marker {number}.", number=number)
     marker.check_repayment(0, at_cage=False)
-    _note(marker, "passed", marker.owed, origin)
+    _note(marker, "passed", marker.owed, sender)
 
 
 @transaction.atomic
-def repay_at_cage(number: int, amount: int, in_cash: bool, origin: Sender) -> None:
+def repay_at_cage(number: int, amount: int, in_cash: bool, sender: Sender) -> None:
     writer.lock_house()
     marker = Marker.find(number)
     marker.check_repayment(amount, at_cage=True)
-    _note(marker, "cash" if in_cash else "chips", amount, origin)
+    _note(marker, "cash" if in_cash else "chips", amount, sender)
 
 
 @transaction.atomic
-def undo(number: int, steps: int, origin: Sender) -> None:
+def undo(number: int, steps: int, sender: Sender) -> None:
     """Take back the last step that stands, if the marker still has as many as its sender saw."""
     writer.lock_house()
     marker = Marker.find(number)
-    needs.second_person(origin)
-    if origin.approver == origin.staff:
-        raise needs.own_act()
+    preconditions.second_person(sender)
+    if sender.approver == sender.staff:
+        raise preconditions.own_act()
     if steps != len(marker.records) or not marker.standing:
         raise Refusal("stale", "Marker {number} has changed since you saw it.", number=number)
     last = MarkerStep.of(marker.standing[-1])
     if last.table and last.event:
         undone = MarkerUndone(number, last.event, shift=last.shift)
-        book.enter_or_raise(last.table, undone, origin._replace(key=None))
-    _note(marker, "undone", 0, origin)
+        book.enter_or_raise(last.table, undone, sender._replace(key=None))
+    _note(marker, "undone", 0, sender)
 
 
 def _note(
-    marker: Marker, step: Step, amount: int, origin: Sender, at: Record | None = None
+    marker: Marker, step: StepName, amount: int, sender: Sender, at: Record | None = None
 ) -> None:
     noted = MarkerStep(marker.number, marker.patron_id, step, stored(amount))
     if at:
         noted.table, noted.shift, noted.event = at.stream, at.shift, at.seq
-    book.enter_at_house(noted, origin, noted.subject, at.moment if at else None)
+    book.enter_at_house(noted, sender, noted.subject, at.moment if at else None)

@@ -23,7 +23,7 @@ _SAFEGUARDS = (*((name,) for name in LIMITS), EXCLUSION)  # the columns that go 
 _MERGING = (PatronMerged.kind, PatronUnmerged.kind)  # each follows a save of its own
 
 
-def doubt(gone: Patron, kept: Patron) -> Phrase | None:
+def warning(gone: Patron, kept: Patron) -> Phrase | None:
     """Return what to ask first, if their names or their documents say that they are two people."""
     names = {as_words(each.name) for each in (gone, kept) if each.name}
     documents = {document_key(each.document, "") for each in (gone, kept)} - {""}
@@ -41,17 +41,17 @@ def doubt(gone: Patron, kept: Patron) -> Phrase | None:
 
 
 @transaction.atomic
-def merge(card: str, into: str, origin: Sender, *, confirmed: bool = False) -> Patron:
+def merge(card: str, into: str, sender: Sender, *, confirmed: bool = False) -> Patron:
     """Make both cards lead to the second patron, who keeps the stricter of each safeguard."""
     writer.lock_house()
     gone, kept = register.holder_of(card).person, register.holder_of(into).person
     if gone == kept:
         raise Refusal("same-patron", "Those two are one patron already.")
-    if (asked := doubt(gone, kept)) and not confirmed:
+    if (asked := warning(gone, kept)) and not confirmed:
         raise Refusal("different-people", asked.template, **asked.values)
     before = copy(kept)
     _take(kept, gone, (*_FILLED_IN, *LIMITS, *EXCLUSION))
-    register.save(kept, Sender(origin.staff))
+    register.save(kept, Sender(sender.staff))
     changes = {
         name: [getattr(before, name), getattr(kept, name)]
         for names in _SAFEGUARDS
@@ -60,7 +60,7 @@ def merge(card: str, into: str, origin: Sender, *, confirmed: bool = False) -> P
     }
     Patron.objects.filter(pk=gone.pk).update(before_merge=changes)
     Patron.objects.filter(pk__in=gone.ids).update(merged_into=kept)
-    book.enter_at_house(PatronMerged(gone.pk, kept.pk), origin, subject(kept.pk))
+    book.enter_at_house(PatronMerged(gone.pk, kept.pk), sender, subject(kept.pk))
     return kept
 
 
@@ -97,7 +97,7 @@ def merges_of(person: Patron) -> dict[int, Record]:
 
 
 @transaction.atomic
-def unmerge(card: str, origin: Sender, *, may_exclude: bool) -> Patron:
+def unmerge(card: str, sender: Sender, *, may_exclude: bool) -> Patron:
     """Make a merged card a patron of its own again, with the play that it had before the merge.
 
     `may_exclude` says whether whoever asks may change an exclusion, which this could lift.
@@ -128,9 +128,9 @@ def unmerge(card: str, origin: Sender, *, may_exclude: bool) -> Patron:
     kept.document_keys = [key for key in kept.document_keys if key not in gone.document_keys]
     gone.merged_into, gone.before_merge = None, {}
     for row in (gone, kept):
-        register.save(row, Sender(origin.staff))
+        register.save(row, Sender(sender.staff))
     Patron.objects.filter(pk__in=leaving[1:]).update(merged_into=gone)
-    book.enter_at_house(PatronUnmerged(gone.pk, kept.pk), origin, subject(kept.pk))
+    book.enter_at_house(PatronUnmerged(gone.pk, kept.pk), sender, subject(kept.pk))
     return gone
 
 

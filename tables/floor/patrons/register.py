@@ -55,8 +55,8 @@ class PatronUnmerged(HousePayload):
     out_of: int
 
     def sentence(self) -> str:
-        said = _("Patron {id} is not patron {other} after all")
-        return said.format(id=self.patron_id, other=self.out_of)
+        message = _("Patron {id} is not patron {other} after all")
+        return message.format(id=self.patron_id, other=self.out_of)
 
 
 def subject(patron: int) -> str:
@@ -93,7 +93,7 @@ def check(patron: Patron) -> None:
 
 
 @transaction.atomic
-def save(patron: Patron, origin: Sender, now: datetime | None = None) -> Patron:
+def save(patron: Patron, sender: Sender, now: datetime | None = None) -> Patron:
     writer.lock_house()
     before = Patron.objects.filter(pk=patron.pk).first() or Patron()
     holder = Patron.with_card(patron.card)
@@ -104,5 +104,5 @@ def save(patron: Patron, origin: Sender, now: datetime | None = None) -> Patron:
     patron.save_with_number()
     changed = [name for name in EDITORS if getattr(before, name) != getattr(patron, name)]
     limit = stored(patron.credit_limit or 0) if "credit_limit" in changed else None
-    book.enter_at_house(PatronSaved(patron.pk, changed, limit), origin, subject(patron.pk), now)
+    book.enter_at_house(PatronSaved(patron.pk, changed, limit), sender, subject(patron.pk), now)
     return patron

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import MAIN, Bet
-from tables.floor import book, needs
+from tables.floor import book, preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table
 from tables.floor.shifts.working import ShiftOpened
@@ -38,13 +38,15 @@ class SeatChanged(TablePayload):
     excluded: bool = False  # they were turned away. Whatever is dealt there is an exception
     taken: bool = False  # and someone else has the seat, so that nobody moves
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.open_shift(state)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.open_shift(state)
         at_the_table(state, Bet(self.seat, 0))
         if self.chips:
-            needs.seated(state, self.seat, self.spot)
-        now = origin.received or timezone.now()
-        patron = needs.seated(state, self.from_seat).patron if self.from_seat else self.patron_id
+            preconditions.seated(state, self.seat, self.spot)
+        now = sender.received or timezone.now()
+        patron = (
+            preconditions.seated(state, self.from_seat).patron if self.from_seat else self.patron_id
+        )
         person = Patron.objects.get(pk=patron).person if patron else None
         seated = replace(
             self,
@@ -94,7 +96,7 @@ class SeatChanged(TablePayload):
         return True
 
     def refusal(self) -> Refusal | None:
-        return needs.turned_away() if self.excluded else None
+        return preconditions.turned_away() if self.excluded else None
 
     def exception(self, record: Record) -> str | None:
         return "excluded" if self.excluded else None
@@ -109,11 +111,11 @@ class SeatChanged(TablePayload):
 
 
 @transaction.atomic
-def seat_guest(table: str, act: SeatChanged, description: str, origin: Sender) -> book.Outcome:
+def seat_guest(table: str, act: SeatChanged, description: str, sender: Sender) -> book.Outcome:
     """The house's stream is not told, since cards queue behind this and must not wait for that."""
     guest = Patron(description=description)
     guest.save_with_number()
-    outcome = book.enter(table, replace(act, patron_id=guest.pk), origin)
+    outcome = book.enter(table, replace(act, patron_id=guest.pk), sender)
     if outcome.refusal or SeatChanged.of(outcome.record).patron_id != guest.pk:  # or a repeat
         guest.delete()
     return outcome

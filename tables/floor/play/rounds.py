@@ -11,7 +11,7 @@ from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import BETTORS, Bet
-from tables.floor import clocks, needs
+from tables.floor import clocks, preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play.shoes import ShoeStarted
 from tables.floor.snapshots import carry_if_due
@@ -31,26 +31,26 @@ class RoundBegun(Opening, TablePayload):
     excluded: list[int] = []  # the patrons who were turned away, and are dealt to all the same
     confirms_hits: bool = False  # its tablet will say whether a reader's card is a hit
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.ready(state)
-        needs.not_held(state, origin)
-        needs.between_rounds(state)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.ready(state)
+        preconditions.not_held(state, sender)
+        preconditions.between_rounds(state)
         if state.burn_due:
             raise Refusal("burn-needed", "Burn a card first.")
-        bets, then = self.placed(state.setup.decimals), clocks.as_it_happened(state, origin)
+        bets, then = self.placed(state.setup.decimals), clocks.as_it_happened(state, sender)
         for bet in bets:
             at_the_table(then, bet)
         outside = [bet for bet in bets if outside_limits(then, bet, bets)]
-        if outside and not origin.approver:
+        if outside and not sender.approver:
             # A tablet that was away cannot have heard of new limits, and its cards are long dealt.
-            known = clocks.as_last_heard(state, origin)
+            known = clocks.as_last_heard(state, sender)
             for bet in outside:
                 if outside_limits(known, bet, bets) and (no := outside_limits(then, bet, bets)):
                     raise no
         # A continuous shuffler has no next shoe for new rules to wait for.
         if state.setup.continuous and state.posted.data != then.setup.posted.data:
-            shoe = ShoeStarted(burn=False).as_it_began(state, origin)
-            return [shoe, *self.check(shoe.shuffled(state), origin)]
+            shoe = ShoeStarted(burn=False).as_it_began(state, sender)
+            return [shoe, *self.check(shoe.shuffled(state), sender)]
         pinned = replace(
             self,
             outside_limits=bool(outside),
@@ -60,7 +60,7 @@ class RoundBegun(Opening, TablePayload):
             excluded=_excluded(state, bets),
         )
         waived = LimitsWaived(stored_bets(outside, state.setup.decimals))
-        is_unapproved = origin.alone or (outside and not origin.approver)
+        is_unapproved = sender.alone or (outside and not sender.approver)
         return [*([waived] if is_unapproved else []), *carry_if_due(state), pinned]
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -158,17 +158,17 @@ class ActionTaken(RoundStep):
     seat: int | None = None  # with a decision, the seat that its sender believes to be in turn
     implied: bool = False  # a stand that the table took for granted, and nobody tapped
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.ready(state)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.ready(state)
         if not state.hole_card_is_due:  # which no card that waits can be
-            needs.not_held(state, origin)
+            preconditions.not_held(state, sender)
         felt = open_round(state).felt
         if self.seat not in (None, felt.hands[felt.turn].seat):
             raise Refusal("wrong-seat", "It is not seat {seat}'s turn.", seat=self.seat)
         if state.current and _is_with_hindsight(self.play, state.current):
             # It goes in as a correction, which wants a supervisor and is listed and weighed.
             play = f"insert@{len(state.current.round.entries) + 1}={self.play}"
-            return TablePayload.parse("correction", {"play": play}).check(state, origin)
+            return TablePayload.parse("correction", {"play": play}).check(state, sender)
         return [self]
 
     def sentence(self) -> str:
@@ -179,7 +179,7 @@ def _is_with_hindsight(play: str, recorded: RecordedRound) -> bool:
     """Whether this action adds a stake ahead of a card that was entered and then taken back."""
     if not recorded.drafts:
         return False
-    after = recorded.playing(play, is_mending=False)
+    after = recorded.playing(play, is_change=False)
     return adds_stake(recorded.drafts, recorded.round, after.round)
 
 

@@ -10,7 +10,7 @@ from tables.blackjack.cards import FACE_DOWN
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import parse_step
 from tables.blackjack.shoe import Shoe
-from tables.floor import clocks, needs
+from tables.floor import clocks, preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.state import TableState
 from tables.records.envelope import Data, Record, Unreadable
@@ -42,14 +42,14 @@ class ShoeStarted(TablePayload):
     new_cards: bool = False  # the table's cards were changed for another set
     rule_set: Data | None = None  # if it began in an outage, and the table's has changed since
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.ready(state, but="no-shoe")
-        needs.not_held(state, origin)
-        needs.between_rounds(state)
-        return [self.as_it_began(state, origin)]
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.ready(state, but="no-shoe")
+        preconditions.not_held(state, sender)
+        preconditions.between_rounds(state)
+        return [self.as_it_began(state, sender)]
 
-    def as_it_began(self, state: TableState, origin: Sender) -> "ShoeStarted":
-        then = clocks.as_it_happened(state, origin).setup.posted.data
+    def as_it_began(self, state: TableState, sender: Sender) -> "ShoeStarted":
+        then = clocks.as_it_happened(state, sender).setup.posted.data
         return self if then == state.setup.posted.data else replace(self, rule_set=then)
 
     def effect(self, state: TableState, record: Record) -> TableState:

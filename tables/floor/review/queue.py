@@ -1,4 +1,4 @@
-"""A shift's review queue, folded from its mended rounds, sign-ins, markers, lone acts and reviews.
+"""A shift's review queue, folded from its corrections, sign-ins, markers, lone acts and reviews.
 
 The tray cannot catch a dealer who changes the record to match what they paid, so someone with no
 part in such a change has to look at it before the shift's report is signed.
@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.corrections import RoundCorrected
-from tables.floor.mistakes.mending import Mending
+from tables.floor.mistakes.round_changes import RoundChange
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.patrons.markers import MarkerRepaid
 from tables.floor.review import weighing
@@ -82,7 +82,7 @@ class Item:
         if step in VERDICTS and self.weight and self.weight.is_open:
             return Refusal("round-open", "The round is still being played.")
         if step in VERDICTS and self.status == "explained" and by == self.steps[-1].by:
-            return needs.own_act()
+            return preconditions.own_act()
         return None
 
 
@@ -96,16 +96,16 @@ class ActReviewed(TablePayload):
     step: Literal["accepted", "not-accepted", "queried", "explained"]
     loss: Amount | None = None  # what is not accepted is a loss of so much, or else an incident
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         shift_of(state, self.shift)
         item = Queue.of(self.shift).items.get(self.event)
         if item is None:
             raise Refusal("not-for-review", "That event is not up for review.")
-        if refusal := item.objection(self.step, origin.staff):
+        if refusal := item.objection(self.step, sender.staff):
             raise refusal
         if self.loss and self.step != "not-accepted":
             raise Refusal("no-loss", "A loss is recorded only for an act that is not accepted.")
-        if self.step != "accepted" and not origin.reason:
+        if self.step != "accepted" and not sender.reason:
             raise Refusal("reason-needed", "Write what you ask, explain or have found.")
         return [self]
 
@@ -154,22 +154,22 @@ class Queue:
         self.worth = 0  # of all the shift's corrections and rulings
         self._by_seat: Counter[str] = Counter()
         self._weighed: list[tuple[Item, dict[str, int]]] = []
-        self._mends: dict[int, Item] = {}  # every act that was weighed with its round, by seq
+        self._changes: dict[int, Item] = {}  # every act that was weighed with its round, by seq
         rounds: dict[str | None, list[Record]] = defaultdict(list)
         reviews = []
         for record in records:
             match payload := TablePayload.of(record):
                 case ActReviewed():
                     reviews.append((record, payload))
-                case Mending(by_round=True):
+                case RoundChange(by_round=True):
                     rounds[record.subject].append(record)
                 case _:
                     self._take(record, payload)
-        for mends in rounds.values():
-            self._take_round(mends)
+        for changes in rounds.values():
+            self._take_round(changes)
         for record, review in reviews:
-            # What has been reviewed stays, though its round may have been mended again since.
-            if item := self.items.get(review.event) or self._mends.get(review.event):
+            # What has been reviewed stays, though its round may have been corrected again since.
+            if item := self.items.get(review.event) or self._changes.get(review.event):
                 self.items[review.event], item.status = item, review.step
                 item.steps.append(record)
         self.items = dict(sorted(self.items.items()))
@@ -192,7 +192,7 @@ class Queue:
 
     def _take(self, record: Record, payload: TablePayload) -> None:
         worth = from_stored(record.alone) if record.alone else None
-        agrees = isinstance(payload, WithChips) and payload.off_by and not payload.unvouched
+        agrees = isinstance(payload, WithChips) and payload.off_by and not payload.unwitnessed
         if record.alone and not agrees:
             self.items[record.seq] = Item(record, LONE, worth)
         match payload:
@@ -200,33 +200,33 @@ class Queue:
                 self.items[record.seq] = Item(record, NO_PIN, worth)
             case BoughtIn(unchecked=True) | MarkerRepaid(unchecked=True):
                 self.items[record.seq] = Item(record, NO_NUMBER, from_stored(payload.amount))
-            case Mending():
+            case RoundChange():
                 self._take_old_step(record, payload)
 
-    def _take_old_step(self, record: Record, mending: Mending) -> None:
+    def _take_old_step(self, record: Record, change: RoundChange) -> None:
         """Take an old event. It was weighed by itself, and only corrections were added up."""
-        by_seat = mending.worth_by_seat()
+        by_seat = change.worth_by_seat()
         worth = sum(by_seat.values())
         self.worth += worth
-        if isinstance(mending, RoundCorrected) and mending.threshold is not None:
-            if mending.alone:
-                self.items[record.seq] = Item(record, mending.alone, worth)
-            self._add_up(Item(record, ADDS_UP, worth), by_seat, from_stored(mending.threshold))
+        if isinstance(change, RoundCorrected) and change.threshold is not None:
+            if change.alone:
+                self.items[record.seq] = Item(record, change.alone, worth)
+            self._add_up(Item(record, ADDS_UP, worth), by_seat, from_stored(change.threshold))
 
-    def _take_round(self, mends: list[Record]) -> None:
+    def _take_round(self, changes: list[Record]) -> None:
         """Take a round's corrections and rulings. The last of them stands for them all."""
-        weight = weighing.of_round(mends[-1])
+        weight = weighing.of_round(changes[-1])
         worth = sum(weight.by_seat.values())
         self.worth += worth
-        for place, record in enumerate(mends):
-            mending = Mending.of(record)
-            quick = mending.alone if isinstance(mending, RoundCorrected) else None
+        for place, record in enumerate(changes):
+            change = RoundChange.of(record)
+            quick = change.alone if isinstance(change, RoundCorrected) else None
             why = quick or (LONE if record.alone else ADDS_UP)
-            item = Item(record, why, worth, earlier=mends[:place], weight=weight)
-            self._mends[record.seq] = item
+            item = Item(record, why, worth, earlier=changes[:place], weight=weight)
+            self._changes[record.seq] = item
             if why != ADDS_UP:
                 self.items[record.seq] = item
-        self._add_up(item, weight.by_seat, from_stored(mending.threshold or "0"))
+        self._add_up(item, weight.by_seat, from_stored(change.threshold or "0"))
 
     def _add_up(self, item: Item, by_seat: dict[str, int], threshold: int) -> None:
         """Queue all that has been weighed on a seat, once it comes to more than the threshold."""

@@ -1,11 +1,11 @@
-"""What a mended round came to in the end, which its last correction or ruling may not yet know."""
+"""What a corrected round came to in the end, which its last change may not yet know."""
 
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from tables.blackjack.worth import worth
-from tables.floor.mistakes.mending import Mending
+from tables.floor.mistakes.round_changes import RoundChange
 from tables.floor.snapshots import StateCarried
 from tables.records.envelope import Head, Record, decode
 from tables.records.rounds import STEP_KINDS, UNPLAYABLE, RecordedRound
@@ -29,11 +29,11 @@ def of_round(last: Record) -> Weight:
                 return _played_out(last.stream, last.subject or "", last.seq, last.salt)
         except _StillOpen as still:
             return Weight(still.args[0], is_open=True)
-    return Weight(Mending.of(last).worth_by_seat())
+    return Weight(RoundChange.of(last).worth_by_seat())
 
 
 @lru_cache(maxsize=20_000)
-def _played_out(table: str, id: str, mended: int, salt: str) -> Weight:
+def _played_out(table: str, id: str, changed: int, salt: str) -> Weight:
     """The salt tells this event from one with the same seq that a failover has lost."""
     first = int(id.rpartition("-")[2])
     carry = reader.last_carry(table, first)
@@ -43,7 +43,7 @@ def _played_out(table: str, id: str, mended: int, salt: str) -> Weight:
     for row in reader.rows(table, first, page=100):
         if row.subject == id and row.kind in STEP_KINDS:
             recorded = recorded.after(decode(row.body))
-        if row.seq > mended and not recorded.is_open:
+        if row.seq > changed and not recorded.is_open:
             break
     by_seat = {str(seat): each for seat, each in worth(recorded.drafts, recorded.round).items()}
     if recorded.is_open:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Phrase, Refusal
 from tables.blackjack.shoe import Shoe
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, Shorthand, TablePayload
 from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.state import TableState
@@ -23,12 +23,12 @@ _A_GAP = Phrase("A supervisor has to approve a gap in the record.")
 class RecordingSuspended(TablePayload):
     kind = "suspend"
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.open_shift(state)
-        needs.between_rounds(state)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.open_shift(state)
+        preconditions.between_rounds(state)
         if state.suspended:
             raise Refusal("no-recording", "Recording is already suspended.")
-        needs.approval(origin, _A_GAP)
+        preconditions.approval(sender, _A_GAP)
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -44,10 +44,10 @@ class RecordingSuspended(TablePayload):
 class ResumeRecording(Shorthand):
     kind = "resume"
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         if not state.suspended:
             raise Refusal("recording", "Recording is not suspended.")
-        needs.approval(origin, _A_GAP)
+        preconditions.approval(sender, _A_GAP)
         return [GapDeclared.since(state.suspended)]
 
     def sentence(self) -> str:
@@ -74,9 +74,9 @@ class GapDeclared(Paperwork):
     def since(cls, suspended: str) -> Self:
         return cls(suspended, resumes=True)
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         shift_of(state, self.shift)
-        needs.approval(origin, _A_GAP)
+        preconditions.approval(sender, _A_GAP)
         is_abandoned = state.open_round and state.open_round.id == self.abandons
         return [RulingMade("void"), self] if is_abandoned else [self]
 

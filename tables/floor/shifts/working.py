@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
-from tables.floor import clocks, needs
+from tables.floor import clocks, preconditions
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, Shorthand, TablePayload
 from tables.floor.play.shoes import has_old_shoe
@@ -36,13 +36,13 @@ class ShiftOpened(WithChips):
     unverified: bool = False  # its lone dealer signed in during an outage, with no valid PIN
     cash_float: Amount | None = None
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         if state.shift is not None:
             raise Refusal("shift-open", "Shift {shift} is already open.", shift=state.shift)
-        opened = self.totalled(state).numbered(state).with_shoe(state, origin)
+        opened = self.totalled(state).numbered(state).with_shoe(state, sender)
         before = neighbour(state.table, opened.shift or 0, later=False)
         if self.chips is not None:
-            needs.second_person(origin)
+            preconditions.second_person(sender)
         if before is None or before.closer is None:
             return [opened]
         chips, left = before.closer.chips, format_amount(before.closer.total, state.setup.decimals)
@@ -50,7 +50,7 @@ class ShiftOpened(WithChips):
             opened = replace(opened, left=left, chips=chips, total=left, handed_on=True)
         else:
             opened = replace(opened, left=left, was=None if self.chips == chips else left)
-        return [opened.held_against(before.closer.total, origin)]
+        return [opened.held_against(before.closer.total, sender)]
 
     def numbered(self, state: TableState) -> "ShiftOpened":
         breaks.notice()
@@ -58,8 +58,8 @@ class ShiftOpened(WithChips):
         opened = replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
         return replace(opened, unverified=state.unverified, cash_float=state.setup.cash_float)
 
-    def with_shoe(self, state: TableState, origin: Sender) -> "ShiftOpened":
-        return replace(self, ends_shoe=has_old_shoe(clocks.as_it_happened(state, origin)))
+    def with_shoe(self, state: TableState, sender: Sender) -> "ShiftOpened":
+        return replace(self, ends_shoe=has_old_shoe(clocks.as_it_happened(state, sender)))
 
     def as_stored(self) -> Data:
         # In format 1 an opened shift states these two, even at their defaults.
@@ -89,7 +89,7 @@ class ShiftOpened(WithChips):
 
     def worth_alone(self, state: TableState) -> int | None:
         """A change of shift has one count, which is reviewed as the closer."""
-        return None if self.follows else self.unvouched
+        return None if self.follows else self.unwitnessed
 
     def sentence(self) -> str:
         if self.was is None:
@@ -107,11 +107,11 @@ class ShiftClosed(OpenTray):
     terminal: Amount | None = None  # the card terminal's own total for this shift
     has_terminal: bool = False  # the check adds it
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         has_terminal = state.setup.terminal or self.terminal is not None
-        closed = replace(self.counted(state, origin), has_terminal=has_terminal)
+        closed = replace(self.counted(state, sender), has_terminal=has_terminal)
         if state.strays:
-            raise needs.held()
+            raise preconditions.held()
         return [GapDeclared.since(state.suspended), closed] if state.suspended else [closed]
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -135,13 +135,13 @@ class ChangeShift(Shorthand):
     chips: dict[str, int] | None = None
     terminal: Amount | None = None
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         closed = ShiftClosed(chips=self.chips, terminal=self.terminal)
-        closing = replace(closed, changes=bool(state.seated)).check(state, origin)
+        closing = replace(closed, changes=bool(state.seated)).check(state, sender)
         opened = ShiftOpened(chips=self.chips, handed_on=True, follows=state.shift).totalled(state)
         return [
             *closing,
-            replace(opened, left=opened.total).numbered(state).with_shoe(state, origin),
+            replace(opened, left=opened.total).numbered(state).with_shoe(state, sender),
         ]
 
     def sentence(self) -> str:
@@ -155,11 +155,11 @@ class DealerChanged(TablePayload):
     dealer: int | None  # None leaves the table with no dealer
     unverified: bool = False  # they signed in during an outage, and their PIN has not held
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         """A relief may come at any moment. `pins.identify` has seen to who they are."""
         if self.unverified:
             if not state.setup.lone:  # whose dealer opens the shift that it is reviewed in
-                needs.open_shift(state)
+                preconditions.open_shift(state)
             return [replace(self, dealer=self.dealer or state.dealer)]
         return [self]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tables.blackjack.money import format_amount
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import Bet
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table
 from tables.floor.state import TableState
@@ -46,14 +46,14 @@ class FigureAmended(WithChips):
     was: Amount | UnsetType | None = UNSET
     left: Amount | None = None  # the closer of the shift before, if that is what was amended
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         found = shift_of(state, self.shift)
         amended = self.totalled(state, found.chips_counted)
-        needs.second_person(origin)
+        preconditions.second_person(sender)
         at_the_table(state, Bet(self.seat or 1, 0))
         was, move = self._as_it_stands(found), found.moves.get(self.event or 0)
         if self.paid_with == "marker" and not (move and move.kind == "marker"):
-            needs.numbered_marker(state)
+            preconditions.numbered_marker(state)
         if not self._changes(found, was):
             raise Refusal("no-change", "The record says that already, so nothing was amended.")
         stated = None if was is None else format_amount(was, state.setup.decimals)

@@ -5,14 +5,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.floor.tray.ledger import Ledger, Paperwork, shift_of
 from tables.records.envelope import Record, Unreadable
 from tables.records.payloads import Amount
+from tables.wording.messages import together
 from tables.wording.money import from_stored, stored, text_money
-from tables.wording.speech import together
 
 
 class Box(Struct):
@@ -33,12 +33,12 @@ class BoxSplit(Paperwork):
     boxes: list[Box]
     was: Amount = "0"  # the cash that was entered for them all. The check adds it
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         boxes = [Box(sorted(box.shifts), box.cash) for box in self.boxes]
         boxes.sort(key=lambda box: box.shifts)
         shifts = [shift for box in boxes for shift in box.shifts]
         found = shift_of(state, shifts[0])
-        needs.second_person(origin)
+        preconditions.second_person(sender)
         if len(boxes) < 2 or shifts != found.covers:
             raise Refusal(
                 "not-one-box",
@@ -55,8 +55,8 @@ class BoxSplit(Paperwork):
 
     def sentence(self) -> str:
         each = together(f"{joined(box.shifts)}: {text_money(box.cash)}" for box in self.boxes)
-        said = _("A box of {was} was split among its shifts. {boxes}")
-        return said.format(was=text_money(self.was), boxes=each)
+        message = _("A box of {was} was split among its shifts. {boxes}")
+        return message.format(was=text_money(self.was), boxes=each)
 
     def exception(self, record: Record) -> str:
         return "amendment"

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import MAIN, Bet
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table
 from tables.floor.state import TableState
@@ -32,12 +32,12 @@ class BoughtIn(Paperwork):
     spot: str = MAIN
     unchecked: bool = False  # only in old events: a marker with no number, which is up for review
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.ready(state, but="no-shoe")
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.ready(state, but="no-shoe")
         at_the_table(state, Bet(self.seat or 1, 0))
         if self.paid_with == "marker":
             must_give_credit()
-            needs.numbered_marker(state)
+            preconditions.numbered_marker(state)
         return [self]
 
     def book(self, ledger: Ledger, record: Record) -> None:
@@ -59,8 +59,8 @@ class ChipsCashed(Paperwork):
     seat: int | None = None
     spot: str = MAIN
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.ready(state, but="no-shoe")
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.ready(state, but="no-shoe")
         at_the_table(state, Bet(self.seat or 1, 0))
         if not state.setup.cashes_chips:
             raise Refusal("no-cash-out", "This table does not cash chips.")
@@ -79,8 +79,8 @@ class DisputePaidFromTray(Paperwork):
     dispute: int
     amount: Amount
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.open_shift(state)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.open_shift(state)
         return [self]
 
     def book(self, ledger: Ledger, record: Record) -> None:
@@ -102,17 +102,17 @@ class DisputePaymentReturned(Paperwork):
     dispute: int
     amount: Amount
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         shift_of(state, self.shift)
-        needs.second_person(origin)
+        preconditions.second_person(sender)
         return [self]
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.moves[record.seq] = Move(record.seq, "dispute", -from_stored(self.amount))
 
     def sentence(self) -> str:
-        said = _("{amount} taken back on dispute {number}")
-        return said.format(amount=text_money(self.amount), number=self.dispute)
+        message = _("{amount} taken back on dispute {number}")
+        return message.format(amount=text_money(self.amount), number=self.dispute)
 
     def exception(self, record: Record) -> str:
         return "dispute-payment"
@@ -126,7 +126,7 @@ class DropCounted(Paperwork):
     shifts: list[int]
     cash: Amount
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         shifts = sorted(set(self.shifts))
         for shift in shifts:
             found = shift_of(state, shift)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.floor.tray.ledger import Count, Ledger, Paperwork
@@ -31,14 +31,14 @@ class WithChips(Paperwork, kw_only=True):
             return self
         return replace(self, total=total_of(state, self.chips, former))
 
-    def held_against(self, expected: int | None, origin: Sender) -> Self:
+    def held_against(self, expected: int | None, sender: Sender) -> Self:
         """Return this count with its difference from the record, if nobody witnessed it."""
-        if not origin.alone or self.total is None or expected is None:
+        if not sender.alone or self.total is None or expected is None:
             return self
         return replace(self, off_by=stored(from_stored(self.total) - expected))
 
     @property
-    def unvouched(self) -> int:
+    def unwitnessed(self) -> int:
         """The chips of a lone count that the record does not bear out."""
         return abs(net_from_stored(self.off_by or self.total or "0"))
 
@@ -66,9 +66,9 @@ class OpenTray(WithChips, kw_only=True):
 
     played: Amount | None = None  # what the shift's rounds had brought the tray
 
-    def counted(self, state: TableState, origin: Sender) -> Self:
-        needs.between_rounds(state)
-        ledger = Ledger.of(needs.open_shift(state))
+    def counted(self, state: TableState, sender: Sender) -> Self:
+        preconditions.between_rounds(state)
+        ledger = Ledger.of(preconditions.open_shift(state))
         if waiting := ledger.waiting_slips:
             raise Refusal(
                 "slip-waiting",
@@ -76,13 +76,13 @@ class OpenTray(WithChips, kw_only=True):
                 number=waiting[0],
             )
         if self.chips is not None:
-            needs.second_person(origin)
+            preconditions.second_person(sender)
         played = state.hand_win + state.adjustments
         counted = replace(self.totalled(state), played=format_amount(played, state.setup.decimals))
-        return counted.held_against(ledger.expected(state.head.seq + 1, played), origin)
+        return counted.held_against(ledger.expected(state.head.seq + 1, played), sender)
 
     def worth_alone(self, state: TableState) -> int:
-        return self.unvouched
+        return self.unwitnessed
 
     @property
     def brought(self) -> int:
@@ -94,8 +94,8 @@ class TrayCounted(OpenTray):
 
     kind = "count"
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        return [self.counted(state, origin)]
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        return [self.counted(state, sender)]
 
     def book(self, ledger: Ledger, record: Record) -> None:
         if count := self.count_at(record.seq, self.brought):

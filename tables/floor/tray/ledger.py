@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import needs
+from tables.floor import preconditions
 from tables.floor.kinds import TablePayload
 from tables.floor.state import TableState
 from tables.models import Event
@@ -125,7 +125,7 @@ class Ledger:
 
 def shift_of(state: TableState, shift: int | None) -> Ledger:
     """The ledger of one of this table's shifts, or else of the open one."""
-    found = Ledger.of(shift or needs.open_shift(state))
+    found = Ledger.of(shift or preconditions.open_shift(state))
     if found.opened is None or found.opened.stream != state.table:
         raise Refusal("no-such-shift", "This table has had no shift {shift}.", shift=shift)
     return found

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tables.blackjack.refusals import Refusal
-from tables.floor import book, needs
+from tables.floor import book, preconditions
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
@@ -28,8 +28,8 @@ class SlipIssued(WithChips):
     type: str  # fill or credit
     number: int
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
-        needs.open_shift(state)
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
+        preconditions.open_shift(state)
         if state.setup.training:
             raise Refusal("training", "A training table gets no chips from the cage.")
         if not any((self.chips or {}).values()):
@@ -55,16 +55,16 @@ class SlipEnded(Paperwork):
     number: int
 
     @abstractmethod
-    def check_people(self, issued: Record, origin: Sender) -> None: ...
+    def check_people(self, issued: Record, sender: Sender) -> None: ...
 
-    def check(self, state: TableState, origin: Sender) -> list[TablePayload]:
+    def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         number = self.number
         issued, status = shift_of(state, self.shift).slips.get(number, (None, None))
         if issued is None:
             raise Refusal("no-such-slip", "This table has had no slip {number}.", number=number)
         if status in ("void", self.status):
             raise Refusal("slip-ended", "Slip {number} has been dealt with.", number=number)
-        self.check_people(issued, origin)
+        self.check_people(issued, sender)
         return [self]
 
     def book(self, ledger: Ledger, record: Record) -> None:
@@ -82,9 +82,9 @@ class SlipConfirmed(SlipEnded):
     kind = "slip-confirmed"
     status = "confirmed"
 
-    def check_people(self, issued: Record, origin: Sender) -> None:
-        if origin.staff == issued.by:
-            raise needs.own_act()
+    def check_people(self, issued: Record, sender: Sender) -> None:
+        if sender.staff == issued.by:
+            raise preconditions.own_act()
 
     def sentence(self) -> str:
         return _("Confirm slip {number}").format(number=self.number)
@@ -94,8 +94,8 @@ class SlipVoided(SlipEnded):
     kind = "slip-void"
     status = "void"
 
-    def check_people(self, issued: Record, origin: Sender) -> None:
-        needs.second_person(origin)
+    def check_people(self, issued: Record, sender: Sender) -> None:
+        preconditions.second_person(sender)
 
     def sentence(self) -> str:
         return _("Void slip {number}").format(number=self.number)
@@ -122,15 +122,15 @@ class SlipNumbered(HousePayload):
 
 @transaction.atomic
 def issue(
-    table: str, type: str, chips: dict[str, int], origin: Sender, now: datetime | None = None
+    table: str, type: str, chips: dict[str, int], sender: Sender, now: datetime | None = None
 ) -> book.Outcome:
     """The number is taken in the house's stream if, and only if, the table takes the slip."""
     writer.lock_house()
-    if earlier := book.repeated(table, origin):
+    if earlier := book.repeated(table, sender):
         return earlier
     number = breaks.next_number("slip")
-    outcome = book.enter(table, SlipIssued(type, number, chips=chips), origin, now)
+    outcome = book.enter(table, SlipIssued(type, number, chips=chips), sender, now)
     if not outcome.refusal:
         taken = SlipNumbered(number, table, outcome.record.shift)
-        book.enter_at_house(taken, Sender(origin.staff), f"slip-{number}", now)
+        book.enter_at_house(taken, Sender(sender.staff), f"slip-{number}", now)
     return outcome

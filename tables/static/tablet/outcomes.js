@@ -5,19 +5,19 @@ import { isCard } from "./cards.js";
 import { localId } from "./forecast/acts.js";
 import { placeOf } from "./patrons.js";
 import { wentIn } from "./recovery.js";
-import { isPlay } from "./taps.js";
 
 // Where stale taps may be entered after all, or undefined if someone may have entered them already.
-// A spare tablet may have entered any tap. So paperwork can follow only a reader's cards, and where
+// A spare tablet may have entered any tap. So they can follow only a reader's cards, and where
 // play belongs among those is for the dealer to say.
 export async function placeToResume(table, { at, equipment }) {
-  const { base, taps } = table;
+  const { base } = table;
+  const step = (table.taps[0].at ?? base).step;
   if (base.shift === null && at.round === null) return at; // the shift was opened, and no more
   const sameRound = base.shift === at.shift && base.round === at.round;
-  if (!sameRound || equipment.cards_from !== "reader" || isPlay(taps[0])) return undefined;
+  if (!sameRound || equipment.cards_from !== "reader") return undefined;
   const round = (await table.get("rounds/")).data.rounds?.[0];
   const wasNeverMended = round?.id === at.round && round.step === round.entries.length;
-  return wasNeverMended && round.entries.slice(base.step).every(({ play }) => isCard(play)) ? at : undefined;
+  return wasNeverMended && round.entries.slice(step).every(({ play }) => isCard(play)) ? at : undefined;
 }
 
 export function settle(table, tap, status, headers, data) {

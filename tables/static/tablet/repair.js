@@ -124,7 +124,8 @@ function waysOnFromLost(table, queue) {
 // Whether only the dealer can say where the first tap belongs among a reader's cards.
 export function isToBeCompared({ taps: [tap], base, state }) {
   const isSameRound = (tap.at ?? base).shift === state.at.shift && (tap.at ?? base).round === state.at.round;
-  return hasReader(state) && isPlay(tap) && !tap.place && isSameRound && !wantsApproval(tap.stop);
+  const mayHaveBeenTapped = tap.stop.code === "stale" && !tap.stop.resumesAt; // on a spare
+  return hasReader(state) && isPlay(tap) && !tap.place && isSameRound && !mayHaveBeenTapped && !wantsApproval(tap.stop);
 }
 
 // Any of these can be the true one, so none is highlighted.

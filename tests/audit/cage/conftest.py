@@ -1,6 +1,6 @@
 import pytest
 
-from audit.search import indexing
+from audit.core import indexing
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,8 @@ import pytest
 from django.utils import translation
 
 from audit.cage import drops
+from audit.core.period import NAMED
 from audit.models import Shift
-from audit.reports.period import NAMED
 from tables.blackjack.refusals import Malformed
 from tests.audit.books import Books
 from tests.forms import errors, filled_in, submit
@@ -46,7 +46,7 @@ def test_files_as_spreadsheets_save_them_read_the_same():
 
 
 @pytest.mark.parametrize(
-    ("rows", "said"),
+    ("rows", "message"),
     [
         ("BJ1;1.250;;", "Row 2: '1.250' can be read in two ways"),
         ("BJ1;5;01/02/2027;", "Row 2: '01/02/2027' can be read in two ways"),
@@ -58,9 +58,9 @@ def test_files_as_spreadsheets_save_them_read_the_same():
         ("BJ1;5;;\nTotal;6;;", "Row 3: The total is 6.00"),
     ],
 )
-def test_a_doubtful_row_is_named(rows, said):
+def test_a_doubtful_row_is_named(rows, message):
     [problem] = read(f"table;amount;date;shift\n{rows}")
-    assert problem.startswith(said)
+    assert problem.startswith(message)
 
 
 def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, tables):
@@ -80,7 +80,7 @@ def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, table
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "message"),
     [
         ("Table,Cash (USD)\nBJ1,5", "in USD"),
         ("Table,Cash (usd)\nBJ1,5", "in usd"),
@@ -88,8 +88,8 @@ def test_a_file_is_previewed_and_then_loaded_whole_and_once(house, office, table
         ("Table,Night of,Cash\nBJ1,2026-01-31,5", "call it Date"),
     ],
 )
-def test_a_column_that_may_change_the_meaning_is_not_passed_over(text, said):
-    with pytest.raises(Malformed, match=said):
+def test_a_column_that_may_change_the_meaning_is_not_passed_over(text, message):
+    with pytest.raises(Malformed, match=message):
         read(text)
 
 

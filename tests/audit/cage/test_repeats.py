@@ -1,9 +1,9 @@
 """A drop is booked once, and for the amount that was meant."""
 
+from audit.core import indexing
 from audit.models import Shift
-from audit.search import indexing
 from tables.floor.tray.ledger import Ledger
-from tests.forms import confirmed, doubts, errors, filled_in, submit
+from tests.forms import confirmed, errors, filled_in, submit, warnings
 from tests.workbooks import workbook
 
 PAGE = "/cage/import/"
@@ -31,8 +31,8 @@ def test_the_same_row_in_another_format_is_asked_about(office, tables):
 
     later = another_shift(tables[1])
     again = upload(cashier, workbook(["Date", "Table", "Shift", "Cash"], [day, "BJ2", None, 7600]))
-    assert "Is this a new count?" in doubts(again)
-    assert "Is this a new count?" in doubts(load(cashier, again))
+    assert "Is this a new count?" in warnings(again)
+    assert "Is this a new count?" in warnings(load(cashier, again))
     assert Ledger.of(later.pk).cash is None
 
 
@@ -49,12 +49,12 @@ def test_a_drop_that_was_typed_is_recognised_in_a_file_and_the_other_way_round(o
     submit(cashier, "/cage/drop/?shift=3", "form:has([name=cash])", cash="500")
     later = another_shift(tables[1])
     asked = "BJ2 already has a drop of 500.00, for shift 3."
-    assert asked in doubts(upload(cashier, b"Table,Cash\nBJ1,20\nBJ2,500"))
+    assert asked in warnings(upload(cashier, b"Table,Cash\nBJ1,20\nBJ2,500"))
 
     load(cashier, upload(cashier, b"Table,Cash\nBJ2,700"))
     last = another_shift(tables[1])
     typed = submit(cashier, f"/cage/drop/?shift={last.pk}", "form:has([name=cash])", cash="700")
-    assert f"a drop of 700.00, for shift {later.pk}." in doubts(typed)
+    assert f"a drop of 700.00, for shift {later.pk}." in warnings(typed)
 
 
 def test_a_typed_drop_is_never_guessed_at_and_is_named_once_it_is_in(office):

@@ -22,7 +22,7 @@ def previewed(content):
 
 def outcome(content):
     found = previewed(content)
-    return [drop[1:] for drop in found.drops], found.problems, list(found.doubts)
+    return [drop[1:] for drop in found.drops], found.problems, list(found.warnings)
 
 
 def gaming_day():
@@ -76,7 +76,7 @@ def test_a_day_may_be_written_in_any_way_that_has_one_meaning():
 
 
 def test_what_was_worked_out_or_left_out_is_said():
-    for text, said in {
+    for text, message in {
         "Table,Cash (thousands)\nBJ1,7.6\nBJ2,1.25": "multiplied by 1000",
         "Table,Cash (000s)\nBJ1,7.6\nBJ2,1.25": "multiplied by 1000",
         "Table,Cash (cents)\nBJ1,760000\nBJ2,125000": "multiplied by 0.01",
@@ -85,12 +85,12 @@ def test_what_was_worked_out_or_left_out_is_said():
         f"{TEXT}\nCounted by,________\nWitness,________": "hold no drop, and are left out: 5",
     }.items():
         assert outcome(text) == (CLEAN, [], []), text
-        assert said in " ".join(previewed(text).notes)
+        assert message in " ".join(previewed(text).notes)
 
 
 def test_a_file_that_may_mean_something_else_is_asked_about():
     other = gaming_day() - timedelta(days=3)
-    for content, said in {
+    for content, message in {
         workbook(*ROWS, change=hiding(3)): "hidden in the file, and would be loaded too: 3",
         workbook(*ROWS, change=formatting('"$"#,##0.00', "B2")): "in $, but they would be booked",
         workbook(*ROWS, change=formatting("[$$-409]#,##0", "B3")): "in $, but they would be booked",
@@ -101,9 +101,9 @@ def test_a_file_that_may_mean_something_else_is_asked_about():
         "Table,Cash (net)\nBJ1,7600\nBJ2,1250": "may change what the amounts mean",
         f"{TEXT}XY7,300": "no such tables, so these rows would be left out: 4 (XY7)",
     }.items():
-        found, problems, [doubt] = outcome(content)
-        assert (found, problems) == (CLEAN, []), said
-        assert said in doubt
+        found, problems, [warning] = outcome(content)
+        assert (found, problems) == (CLEAN, []), message
+        assert message in warning
 
 
 def test_our_own_currency_and_day_are_not_asked_about():
@@ -132,18 +132,18 @@ def test_a_subtotal_that_its_rows_do_not_make_is_named():
 
 @pytest.mark.parametrize("language", ["sv", "hu", "ar"])
 def test_the_cause_is_named_in_the_readers_language(language):
-    def said():
+    def message():
         return [
             *previewed(workbook(*ROWS[:2], ["BJ2", "=1"])).problems,
             *previewed("Table;Cash\nBJ1;1.250\nBJ2;1000000000000000000000").problems,
-            *previewed(f"Drop in USD\n{TEXT}").doubts,
+            *previewed(f"Drop in USD\n{TEXT}").warnings,
             *previewed(f"{TEXT}AR1,900").notes,
         ]
 
-    english = said()
+    english = message()
     with translation.override(language):
-        assert len(said()) == len(english) == 5
-        assert not set(said()) & set(english)
+        assert len(message()) == len(english) == 5
+        assert not set(message()) & set(english)
 
 
 def test_the_preview_lists_as_not_read_only_what_was_not_read():

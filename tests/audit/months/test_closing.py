@@ -6,14 +6,14 @@ from decimal import Decimal
 
 import pytest
 
-from audit import tasks
+from audit.core import indexing
 from audit.disputes import steps
+from audit.integrity.verifying import whole
 from audit.models import ClosedMonth, Round
 from audit.months import books, closing
 from audit.months.calendar import Month
-from audit.reports.signing import VARIANCES
-from audit.search import indexing
-from audit.verifying import whole
+from audit.shifts.signing import VARIANCES
+from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import Venue
 from tests.audit import tampering
@@ -25,7 +25,7 @@ MAY, JUNE, JULY = (Month(2026, number) for number in (5, 6, 7))
 
 
 def win(month):
-    tasks.sweep()
+    sweep()
     return Decimal(books.of(month).total().get("win", 0)) / 100
 
 
@@ -73,7 +73,7 @@ def test_a_month_is_its_gaming_days_beside_the_month_and_the_year_before(house, 
 def test_a_box_that_spans_the_end_belongs_to_its_last_shifts_month(house, nights):
     own = nights.work(date(2026, 5, 30))
     box = [nights.work(day, drops=False) for day in (date(2026, 5, 31), date(2026, 6, 1))]
-    tasks.sweep()
+    sweep()
     assert "The drop has not been counted" in str(list(closing.obstacles(MAY)))
     nights.table("BJ1").drop(*box)
     assert (win(MAY), win(JUNE)) == (nights.wins[own], sum(map(nights.wins.get, box)))
@@ -83,7 +83,7 @@ def test_a_box_that_spans_the_end_belongs_to_its_last_shifts_month(house, nights
 def test_what_nobody_has_counted_is_not_shown_as_0(house, nights):
     nights.work(JUNE.first, drops=False)
     house.ready_table("BJ2").close_shift()
-    tasks.sweep()
+    sweep()
     no_drop, no_tray = (
         get(house, month, "json").json()["sections"]["by_gaming_day"]["rows"][0]
         for month in (JUNE, Month.current())
@@ -94,7 +94,7 @@ def test_what_nobody_has_counted_is_not_shown_as_0(house, nights):
 
 def test_the_page_lists_what_is_in_the_way_and_then_offers_to_close(house, nights, office):
     nights.work(date(2026, 6, 3))
-    tasks.sweep()
+    sweep()
     auditor, path = office("auditor"), "/month/?month=2026-06"
     assert "not signed off" in soup(auditor.get(path)).select_one("#obstacles").text
     nights.sign()
@@ -123,7 +123,7 @@ def test_a_month_says_when_shifts_are_not_in_its_figures_yet(house, nights):
     month = get(house, JUNE, "json").json()
     assert "still being reconciled" in month["subtitle"]
     assert month["headlines"]["hold"] is None
-    tasks.sweep()
+    sweep()
     assert "reconciled" not in get(house, JUNE, "json").json()["subtitle"]
 
 
@@ -160,7 +160,7 @@ def test_the_journal_has_the_houses_accounts_its_tax_and_each_hosts_share(house,
         nights.table(code).box += 5000
         nights.work(date(2026, 6, 9), code)
     at_home, hosted = (each + 5000 for each in nights.wins.values())
-    tasks.sweep()
+    sweep()
     accounts = journal(house, JUNE)
     assert accounts["3010"] == -(at_home + hosted)
     assert accounts["6990"] == round((at_home + hosted) * Decimal("0.22"), 2)
@@ -176,12 +176,12 @@ def test_the_journal_has_the_houses_accounts_its_tax_and_each_hosts_share(house,
 
 def test_a_dispute_paid_from_the_cage_is_booked_when_it_is_paid(house, nights):
     nights.work(date(2026, 6, 9))
-    tasks.sweep()
+    sweep()
     round = Round.objects.first()
     steps.open_dispute(house.staff["supervisor"], round.pk, round.seats[0], 40_00, "A claim")
     steps.decide(1, house.staff["auditor"], True, 40_00, "On the video")
     steps.pay(1, house.staff["cashier"], "cage")
-    tasks.sweep()
+    sweep()
     assert journal(house, Month.current()) == {"Disputes paid from the cage": 40, "Cash": -40}
 
 

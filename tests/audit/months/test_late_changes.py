@@ -7,15 +7,15 @@ from decimal import Decimal
 
 import pytest
 
-from audit import tasks
+from audit.core.period import Period
 from audit.months import books
-from audit.reports.period import Period
+from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import Venue
 from tests.audit.downloads import pdf_text
+from tests.audit.integrity.test_inspection import printed
 from tests.audit.months.test_closing import JULY, JUNE, MAY, amend_drop, close, get, journal, win
-from tests.audit.test_inspection import printed
-from tests.forms import confirmed, doubts, submit
+from tests.forms import confirmed, submit, warnings
 
 
 def days_of(month):
@@ -43,7 +43,7 @@ def test_the_month_the_pit_the_files_and_the_bundle_agree(house, nights, office,
     nights.sign()
     assert close(house, JUNE).status_code == 201
     amend_drop(house, 1, 3200)
-    tasks.sweep()
+    sweep()
 
     expected = [
         ("2026-05, as it was closed", None, may),
@@ -73,13 +73,13 @@ def test_the_month_the_pit_the_files_and_the_bundle_agree(house, nights, office,
         ("2026-05", ""),
     ]
 
-    said = printed(Period(MAY.first, MAY.last), tmp_path, capsys)
-    assert f"Win: {may + 2700:.2f} EUR" in said
-    assert "BJ1 shift 1, of 2026-05: drop 2700.00 EUR, win 2700.00 EUR" in said
-    assert f"Win without those changes: {may:.2f} EUR" in said
-    said = printed(Period(JUNE.first, JUNE.last), tmp_path, capsys)
-    assert f"As it was closed: drop 3500.00, win {june + 2800:.2f}" in said
-    assert "booked for earlier months: drop 2800.00, win 2800.00" in said
+    message = printed(Period(MAY.first, MAY.last), tmp_path, capsys)
+    assert f"Win: {may + 2700:.2f} EUR" in message
+    assert "BJ1 shift 1, of 2026-05: drop 2700.00 EUR, win 2700.00 EUR" in message
+    assert f"Win without those changes: {may:.2f} EUR" in message
+    message = printed(Period(JUNE.first, JUNE.last), tmp_path, capsys)
+    assert f"As it was closed: drop 3500.00, win {june + 2800:.2f}" in message
+    assert "booked for earlier months: drop 2800.00, win 2800.00" in message
 
 
 @pytest.mark.parametrize("closed", [[MAY], [MAY, JUNE], [JUNE]], ids=str)
@@ -92,7 +92,7 @@ def test_a_box_that_spans_the_end_and_is_split_later_is_booked_once(house, night
         assert done.status_code == 201, done.text
 
     def in_all():
-        tasks.sweep()
+        sweep()
         totals = [books.of(month).total() for month in (MAY, JUNE, JULY)]
         names = "shifts", "win", "drop", "markers", "trays", "cage"
         return [sum(total.get(name, 0) for total in totals) for name in names]
@@ -118,7 +118,7 @@ def test_a_new_share_asks_before_it_changes_an_ended_month_and_leaves_a_closed_o
     manager, page = office("manager"), f"/admin/tables/venue/{venue.pk}/change/"
     assert submit(manager, page, address="Quay 1").status_code == 302
     asked = submit(manager, page, share="50")
-    assert f"for June 2026 from {won * 3 / 10:,.2f} to {won / 2:,.2f}" in doubts(asked)
+    assert f"for June 2026 from {won * 3 / 10:,.2f} to {won / 2:,.2f}" in warnings(asked)
     assert Venue.objects.get().share == 30
     assert confirmed(manager, asked).status_code == 302
     assert close(house, JUNE).status_code == 201

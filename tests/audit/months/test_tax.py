@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from audit.core import indexing
 from audit.models import Bookkeeping
 from audit.months.calendar import Month
 from audit.months.tax import Tax
-from audit.search import indexing
 from tests.audit.nights import Nights
-from tests.forms import confirmed, doubts, errors, filled_in, submit
+from tests.forms import confirmed, errors, filled_in, submit, warnings
 
 FLAT = [("22", None)]
 BANDS = [("3.5", 50_000_00), ("4.5", 134_000_00), ("6.75", None)]
@@ -50,7 +50,7 @@ def test_bands_are_typed_as_they_are_said_and_come_back_the_same(office):
 
 
 @pytest.mark.parametrize(
-    ("typed", "said"),
+    ("typed", "message"),
     [
         ("22", "does not begin with a percentage"),
         ("122%", "does not begin with a percentage"),
@@ -60,8 +60,8 @@ def test_bands_are_typed_as_they_are_said_and_come_back_the_same(office):
         ("3% 500\n4% 500\n5%", "above the one before"),
     ],
 )
-def test_bands_that_leave_a_doubt_are_refused(office, typed, said):
-    assert said in errors(submit(office("manager"), PAGE, tax_bands=typed))
+def test_bands_that_leave_a_doubt_are_refused(office, typed, message):
+    assert message in errors(submit(office("manager"), PAGE, tax_bands=typed))
 
 
 def test_a_new_rate_asks_before_it_changes_a_month_that_has_ended(house, office):
@@ -70,6 +70,6 @@ def test_a_new_rate_asks_before_it_changes_a_month_that_has_ended(house, office)
     indexing.catch_up()
     assert submit(manager, PAGE, tax_bands="20%").status_code == 302
     asked = submit(manager, PAGE, tax_bands="25%")
-    assert f"each month from {ended.name} on" in doubts(asked)
+    assert f"each month from {ended.name} on" in warnings(asked)
     assert Bookkeeping.current().tax_bands == [["20", None]]
     assert confirmed(manager, asked).status_code == 302

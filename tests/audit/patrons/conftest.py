@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from audit.core import indexing
 from audit.patrons import alerts, tasks
-from audit.search import indexing
 from tables.floor.house import saving
-from tables.models import Policy, Reach
+from tables.models import Policy, TableScope
 
 
 class Pit:
@@ -42,7 +42,9 @@ class Pit:
         indexing.catch_up()
         tasks.watch()
         indexing.catch_up()
-        return [(alert.code, alert.patron) for alert in alerts.current(timezone.now(), Reach())]
+        return [
+            (alert.code, alert.patron) for alert in alerts.current(timezone.now(), TableScope())
+        ]
 
     def cases(self):
         self.watch()

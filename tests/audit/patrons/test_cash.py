@@ -5,11 +5,11 @@ from babel.core import get_global
 from babel.numbers import get_territory_currencies
 from django.utils import timezone
 
+from audit.core import indexing
 from audit.models import Payment
 from audit.patrons import alerts
-from audit.search import indexing
 from tables.floor.house import saving
-from tables.models import House, Policy, Reach, Staff, Venue
+from tables.models import House, Policy, Staff, TableScope, Venue
 from tables.models.currencies import UNITS
 from tests.forms import errors, soup, submit
 
@@ -237,7 +237,7 @@ def test_limits_on_loss_and_time_call_the_supervisor(pit):
     assert pit.watch() == []
     pit.lose(5)
     assert pit.watch() == [("loss-limit", "P-17")]
-    later = alerts.current(timezone.now() + timedelta(hours=1), Reach())
+    later = alerts.current(timezone.now() + timedelta(hours=1), TableScope())
     assert [alert.code for alert in later] == ["time-limit", "loss-limit"]
 
 

@@ -1,7 +1,7 @@
 from random import Random
 
 from tables.models import Patron
-from tests.forms import confirmed, doubts, soup, submit
+from tests.forms import confirmed, soup, submit, warnings
 
 
 def merge(pit, card, into="P-17"):
@@ -40,7 +40,7 @@ def test_the_pages_ask_find_the_old_name_and_number_and_undo(pit, office):
     pit.seat(1, "B-2")
     pit.lose(40)
     asked = submit(supervisor, "/patrons/2/", "#merge", into="P-17")
-    assert all(name in doubts(asked) for name in ("Olle Brask", "Vera Quillfeather"))
+    assert all(name in warnings(asked) for name in ("Olle Brask", "Vera Quillfeather"))
     assert pit.rating("net") == ["0.00"]
     confirmed(supervisor, asked)
     assert pit.rating("net", "identified") == ["-40.00", True]

@@ -4,10 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from audit import tasks
 from audit.disputes import steps
+from audit.integrity.tasks import seal
+from audit.integrity.verifying import whole
 from audit.patrons import lists
-from audit.verifying import whole
+from audit.shifts.tasks import sweep
 from tables.blackjack.refusals import Malformed
 from tables.models import Event, Note, Patron
 from tests.forms import soup, submit
@@ -50,14 +51,14 @@ def test_a_patron_is_erased_only_when_nothing_is_open_and_then_leaves_no_trace(p
     assert erase(pit) == "retained"
     pit.policy(retention_years=0)
     pit.table.close_shift()
-    tasks.sweep()
+    sweep()
     held = office("compliance").get("/patrons/1/privacy/?format=json").json()
     assert (held["details"][0]["document"], len(held["notes"])) == ("Passport ZX99", 5)
     traces = "quillfeather", "zx99", "p-17"
     assert all(trace in dump() for trace in traces)
     assert submit(office("compliance"), "/patrons/1/privacy/", sure="on").status_code == 302
     assert not any(trace in dump() for trace in traces)
-    tasks.seal()
+    seal()
     assert faults() == []
     assert "ERASED-1" in pit.report("cash")
 
@@ -78,7 +79,7 @@ def test_a_former_employee_is_erased(pit, office):
     pit.policy(retention_years=0)
     assert submit(admin, page, sure="on").status_code == 302
     assert not any(trace in dump() for trace in ("zquill", "inkwell"))
-    tasks.seal()
+    seal()
     assert faults() == []
 
 

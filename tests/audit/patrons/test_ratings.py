@@ -7,12 +7,12 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from audit.core import indexing
 from audit.disputes import steps
 from audit.patrons.forms import SeatForm
-from audit.search import indexing
 from tables.floor import states
 from tables.models import Patron
-from tables.trail import writer
+from tables.trail.locks import Lock
 from tests.audit.books import Books
 from tests.audit.patrons.conftest import Pit
 from tests.forms import errors, soup, submit
@@ -220,7 +220,7 @@ def test_a_wrong_scan_gives_the_buy_in_up_and_a_round_in_play_keeps_its_patron(p
 
 def test_seating_does_not_wait_for_the_houses_lock(pit, superuser):
     with superuser.transaction():
-        superuser.execute("SELECT pg_advisory_xact_lock(%s)", [writer._HOUSE_LOCK])
+        superuser.execute("SELECT pg_advisory_xact_lock(%s)", [Lock.HOUSE.value])
         connection.cursor().execute("SET lock_timeout = '200ms'")
         pit.seat(1)
         assert len(pit.table.accept("seats", {"seat": 2, "guest": "A hat"})["seated"]) == 2

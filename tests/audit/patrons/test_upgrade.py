@@ -2,10 +2,10 @@
 
 import pytest
 
+from audit.core import indexing
+from audit.integrity.verifying import rows
 from audit.models import Duty, Job, Payment, Round
 from audit.patrons import tasks
-from audit.search import indexing
-from audit.verifying import rows
 from casino.database import schema
 from tables.models import Policy
 from tests.conftest import fresh_database

@@ -1,8 +1,8 @@
 import pytest
 
+from audit.core import indexing
 from audit.models import Finding
 from audit.protection import tasks
-from audit.search import indexing
 
 NO_TENS = ["2 3 4 ?? 5 6 stand 7 8", "9 8 9 ?? stand 9", "7 2 3 ?? 4 6 stand 5 8 3"]
 

@@ -8,11 +8,11 @@ from django.db import connection
 from django.utils import timezone
 from pypdf import PdfReader
 
+from audit.core import indexing
+from audit.integrity.verifying import whole
 from audit.models import Shoe
 from audit.patrons import erasing
 from audit.protection import surveying
-from audit.search import indexing
-from audit.verifying import whole
 from casino.demo.habits import Player
 from tables.blackjack.refusals import Refusal
 from tables.models import Patron, Table
@@ -68,7 +68,9 @@ def test_a_finding_has_its_evidence_on_a_page_and_in_a_pdf(room, office):
     assert "Cards seen" in browser.get(f"{path}?format=svg").text
     printed = PdfReader(io.BytesIO(browser.get(f"{path}?format=pdf").content)).pages[0]
     for text in page.text, printed.extract_text():
-        assert all(said in text for said in ("Consistent with missing cards", "Dome <7>", first))
+        assert all(
+            message in text for message in ("Consistent with missing cards", "Dome <7>", first)
+        )
 
 
 def test_closing_is_on_the_record_and_evidence_then_starts_afresh(room, office):

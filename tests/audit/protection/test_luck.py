@@ -9,9 +9,9 @@ from click.testing import CliRunner
 from django.urls import reverse
 from pypdf import PdfReader
 
-from audit import tasks
 from audit.models import Round
 from audit.protection.tasks import protect
+from audit.shifts.tasks import sweep
 from casino.cli import pitbook
 from tests.audit.books import Books
 from tests.audit.downloads import fetch, pdf_text
@@ -75,7 +75,7 @@ def test_the_manager_is_told_whether_a_night_is_within_chance(room, office, play
     for play in plays:
         room.table.deal(play)
     shift = room.table.close_shift()
-    tasks.sweep()
+    sweep()
     room.work()
     manager = office("manager")
     report = manager.get(f"/admin/audit/shift/{shift}/change/", follow=True)
@@ -85,7 +85,7 @@ def test_the_manager_is_told_whether_a_night_is_within_chance(room, office, play
         assert "What chance allows" in manager.get(f"/luck/{query}").text
     printed = PdfReader(io.BytesIO(manager.get("/reports/?format=pdf").content))
     text = " ".join(word for page in printed.pages for word in page.extract_text().split())
-    assert all(said in text for said in (verdict, "What chance allows"))
+    assert all(message in text for message in (verdict, "What chance allows"))
 
 
 def test_a_bad_choice_is_refused(room):
@@ -120,30 +120,30 @@ def test_those_who_watch_the_pit_are_offered_nothing_to_do(room, office, role):
 def test_a_shifts_pdf_has_the_verdict(room, house):
     room.deal_with_no_tens(3)
     room.table.close_shift()
-    tasks.sweep()
+    sweep()
     room.work()
     assert "chance gives between" in " ".join(pdf_text(fetch(house, "pdf")).split())
 
 
 @pytest.mark.parametrize(
-    ("closer", "mend", "said"),
+    ("closer", "mend", "message"),
     [
         (9900, None, "within what chance allows"),
         (9850, None, "The counts are 50.00 short"),
         (9900, "K", "Corrections gave the players"),
     ],
 )
-def test_chance_is_no_excuse_for_a_shortage_or_a_correction(house, office, closer, mend, said):
+def test_chance_is_no_excuse_for_a_shortage_or_a_correction(house, office, closer, mend, message):
     books = Books(house, house.add_table()).begin(10_000)
     books.table.deal(f"T 9 {'6' if mend else 'K'}")
     if mend:
         books.table.accept("corrections", {"correction": "replace", "position": 3, "entry": mend})
     books.table.play("?? stand J")
     books.count("shift/close", closer)
-    tasks.sweep()
+    sweep()
     protect()
     manager = office("manager")
     pages = [manager.get(path, follow=True).text for path in (SHIFT, "/reports/", reverse("luck"))]
     for text in (*pages, house.callers["manager"].get("luck/").json()["band"]["sentence"]):
-        assert said in text
-        assert ("within what chance allows" in text) == ("within" in said)
+        assert message in text
+        assert ("within what chance allows" in text) == ("within" in message)

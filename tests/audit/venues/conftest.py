@@ -5,10 +5,10 @@ import pytest
 from django.utils import timezone
 from pypdf import PdfReader
 
-from audit import tasks
+from audit.core import indexing
 from audit.disputes import steps
 from audit.protection import tasks as protection
-from audit.search import indexing
+from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import Staff, Table, Venue
 from tests.audit.protection.conftest import NO_TENS
@@ -62,7 +62,7 @@ def estate(house, venue):
     table.accept("repayments", repaid, by=table.supervisor)  # at the other venue
     undo = {"step": "undo", "steps": 3, "reason": "Mistap", "witness": house.credentials("dealer")}
     assert table.supervisor.post(f"markers/{repaid['marker']}/", undo).status_code == 201
-    tasks.sweep()
+    sweep()
     indexing.catch_up()
     protection.work(600)
     limited = house.hire("area", "supervisor", "manager")

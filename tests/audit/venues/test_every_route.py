@@ -7,14 +7,14 @@ import pytest
 from django.urls import get_resolver
 from django.utils import timezone
 
-from audit import tasks
-from audit.errands import doing
-from audit.errands.kinds import PeriodFile
-from audit.models import Errand, Finding
-from audit.outlets.flat_files import FILES
+from audit.core.jobs import runner
+from audit.core.period import Period
+from audit.core.tasks import run_background_jobs
+from audit.data.flat_files import FILES
+from audit.models import BackgroundJob, Finding
 from audit.patrons.reports import REPORTS as ON_PATRONS
 from audit.reports.catalogue import REPORTS
-from audit.reports.period import Period
+from audit.reports.jobs import PeriodFile
 from tables.api import throttle
 from tables.models import Event, House, Staff
 from tests.audit.venues.conftest import SECRETS, text_of, venue_of
@@ -51,7 +51,7 @@ def addresses(route, estate):
     if "findings/" in route:
         values["id"] = Finding.objects.values_list("pk", flat=True)
     if "<uuid:" in route:
-        values["id"] = Errand.objects.values_list("pk", flat=True)
+        values["id"] = BackgroundJob.objects.values_list("pk", flat=True)
     for chosen in product(*(values[one or other] for one, other in PARAMETER.findall(route))):
         yield PARAMETER.sub("{}", route).format(*chosen)
 
@@ -85,9 +85,9 @@ def answers(house, office, who, estate):
 def test_no_route_shows_or_changes_anything_of_another_venue(estate, house, office):
     today = House.current().gaming_day(timezone.now())
     for who in (house.staff["manager"], house.staff["area"]):
-        period = Period(today, today, reach=Staff.objects.get(pk=who.pk).reach)
-        doing.start(PeriodFile.of("pit", period, "csv"), who)
-    tasks.errands()
+        period = Period(today, today, scope=Staff.objects.get(pk=who.pk).scope)
+        runner.start(PeriodFile.of("pit", period, "csv"), who)
+    run_background_jobs()
     before = Event.objects.filter(stream="THEIRS").count()
     leaks, statuses, ours = set(), {}, set()
     for route, call, status, text in answers(house, office, "area", estate):

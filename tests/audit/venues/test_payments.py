@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from audit import tasks
+from audit.shifts.tasks import sweep
 from tests.forms import soup, submit
 
 LOSS = "T 9 8 ?? stand T"
@@ -29,7 +29,7 @@ class Pub:
         self.table.accept("drops", box, by=self.house.callers["cashier"])
 
     def figures(self, shift, *names):
-        tasks.sweep()
+        sweep()
         report = self.house.callers["manager"].get(f"shifts/{shift}/report/").json()
         return [(report | (report["shared_drop"] or {}))[name] for name in names]
 

@@ -5,11 +5,11 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from audit.core import indexing
 from audit.models import Finding, Report
-from audit.search import indexing
 from tables.models import Cap
 from tests.audit.venues.conftest import SECRETS, text_of, venue_of
-from tests.casino.test_access import API
+from tests.casino.server.test_access import API
 from tests.forms import soup, submit
 
 

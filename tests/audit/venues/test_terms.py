@@ -8,14 +8,15 @@ import pytest
 from django.utils import timezone
 
 from audit import tasks
-from audit.reports import reconciling
-from audit.verifying import whole
+from audit.integrity.verifying import whole
+from audit.shifts import reconciling
+from audit.shifts.tasks import sweep
 from casino.demo.history import Crew, PastTable
 from tables.floor import hours
 from tables.floor.house import saving
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.models import Cap, Device, Table, Venue
-from tests.forms import confirmed, doubts, soup, submit
+from tests.forms import confirmed, soup, submit, warnings
 
 TABLE = "/admin/tables/table/BJ1/change/"
 SATURDAY = datetime(2025, 10, 25, tzinfo=ZoneInfo("Europe/Stockholm"))  # the clocks go back
@@ -73,7 +74,7 @@ def test_the_pit_and_the_reports_group_and_filter_by_venue(house, venue, office)
         shift = table.close_shift(chips={"100": closer}, **witness)
         table.accept("drops", {"shifts": [shift], "cash": "0"}, by=house.callers["cashier"])
         table.open_shift()
-    tasks.sweep()
+    sweep()
     manager = office("manager")
     pit = soup(manager.get("/pit/"))
     order = ["table-C", f"venue-{harbour.pk}", "table-B", f"venue-{hill.pk}", "table-A"]
@@ -89,8 +90,8 @@ def test_the_pit_and_the_reports_group_and_filter_by_venue(house, venue, office)
     ]
     only = soup(manager.get("/reports/", {"venue": hill.pk}))
     assert [row.td.text for row in only.select('[aria-label="By table"] tbody tr')] == ["A"]
-    said = "Outside the dates of the venue's licence"
-    assert said in soup(manager.get("/reports/exceptions/")).text
+    message = "Outside the dates of the venue's licence"
+    assert message in soup(manager.get("/reports/exceptions/")).text
     assert whole.verify().faults == []
 
 
@@ -123,10 +124,10 @@ def test_limits_and_rules_that_could_pass_the_cap_on_a_win_are_warned_of(house, 
     assert "could win 400.00 (Double), and the cap" in manager.get(saved["Location"]).text
     assert submit(manager, TABLE, max_bet="195").status_code == 302
     asked = submit(manager, TABLE, max_bet="300")
-    assert "could win 450.00 (Blackjack)" in doubts(asked)
+    assert "could win 450.00 (Blackjack)" in warnings(asked)
     assert confirmed(manager, asked).status_code == 302
     rules = f"/admin/tables/ruleset/{Table.objects.get().rules_id}/change/"
-    assert "could win 7,500.00 (Pairs)" in doubts(submit(manager, rules, side_bets=["pairs"]))
+    assert "could win 7,500.00 (Pairs)" in warnings(submit(manager, rules, side_bets=["pairs"]))
 
 
 def test_a_table_stays_with_the_venue_where_it_has_had_a_shift(house, office):

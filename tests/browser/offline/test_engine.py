@@ -102,7 +102,7 @@ def played(random, rules, met):
     decimals, version = rules.decimals, random.choice([ENGINE_VERSION] * 9 + [1])
     round = Round.begin(rules, some_bets(random, rules), engine=version)
     bets = format_step(Correction("bets", bets=round.bets), decimals)
-    steps, said, mess = [], [], random.choice([0, 0.1, 0.3])
+    steps, message, mess = [], [], random.choice([0, 0.1, 0.3])
     favourites = random.choice(FAVOURITES)
     while not round.is_over or random.random() < 2 * mess:
         word = next_word(random, round, mess, favourites)
@@ -113,16 +113,16 @@ def played(random, rules, met):
         except Refusal as refusal:
             if refusal.code == "card-exhausted":  # the tablet keeps no count of the cards
                 continue
-            said.append([refusal.code, str(refusal)])
+            message.append([refusal.code, str(refusal)])
             met[refusal.code] += 1
         else:
-            said.append(told(round, dropped))
+            message.append(told(round, dropped))
             met[re.split("[:@=]", word)[0]] += 1
         steps.append(word)
     met.update(line.reason for line in round.payouts())
     lines = [[format_step(line.entry, decimals), *line[3:]] for line in story.lines(round)]
     given = {"rules": rules.as_data(), "decimals": decimals, "version": version}
-    return given | {"bets": bets, "steps": steps}, [*said, lines]
+    return given | {"bets": bets, "steps": steps}, [*message, lines]
 
 
 def named_in(pattern, *modules):

@@ -34,8 +34,8 @@ def test_a_reason_takes_the_place_of_every_pin(demo, tablet, new_page, outage):
     expect(screen.seat(1)).to_contain_text("Return 100")
     screen.press("More", "Change the shift")
     count(screen, 200)
-    said = "Total 20,000" if outage else "Tray variance -25."
-    expect(screen.page.get_by_role("heading", name=said)).to_be_visible()
+    message = "Total 20,000" if outage else "Tray variance -25."
+    expect(screen.page.get_by_role("heading", name=message)).to_be_visible()
     screen.press("OK")
     screen.says("Place the bets")
     screen.page.reload()

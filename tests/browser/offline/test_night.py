@@ -143,7 +143,7 @@ def test_a_night_offline_arrives_whole_in_order_and_with_its_times(tmp_path, bro
     with served:
         began = time.monotonic()
         eventually(
-            lambda: table.supervisor.get(f"tables/{table.code}/").json()["shift"], patience=60
+            lambda: table.supervisor.get(f"tables/{table.code}/").json()["shift"], timeout=60
         )
         screen.page.reload()  # while they are being sent
         expect(screen.prompt).to_have_text(

@@ -56,7 +56,7 @@ class House:
         return answer
 
     def insist(self, username, url, /, *form, **changes):
-        """Send a form that Pitbook has doubts about, and confirm it."""
+        """Send a form that Pitbook warns about, and confirm it."""
         browser = self.browser(username)
         answer = confirmed(browser, submit(browser, url, *form, **changes), **changes)
         assert (answer.status_code, errors(answer)) == (302, ""), (url, errors(answer))

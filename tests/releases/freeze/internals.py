@@ -6,9 +6,9 @@ from datetime import time
 from django.utils import translation
 
 from audit.models import Report
-from audit.reports.signing import Standing
 from audit.rounds.stored import StoredRound
-from casino.jobs import app
+from audit.shifts.signing import Standing
+from casino.celery import app
 from casino.wsgi import application
 from tables.floor.house import saving
 from tables.models import HOUSE_STREAM, Event, House, Staff

@@ -2,11 +2,11 @@
 
 import random
 
-from audit import tasks
+from audit.core.tasks import edges
 from tables.blackjack.presets import PRESETS, preset
 from tables.edges import changes, store
 from tables.models import Edge, RuleSet
-from tests.forms import confirmed, doubts, filled_in, submit
+from tests.forms import confirmed, filled_in, submit, warnings
 
 
 def editor():
@@ -29,7 +29,7 @@ def test_a_job_works_out_what_each_change_is_worth_before_anything_is_saved(offi
     }
     assert panel(manager, **typed)["pending"]
     assert not Edge.objects.exclude(share=None).exists()
-    tasks.edges()
+    edges()
     shown = panel(manager, **typed)
     old = store.of(preset("las-vegas"))
     no_hole = store.of(preset("las-vegas", 2, {"hole_card": "none", "peek": []}))
@@ -47,7 +47,7 @@ def test_a_job_works_out_what_each_change_is_worth_before_anything_is_saved(offi
 def test_the_comparison_is_with_what_the_tables_deal_until_their_next_shoe(office, table):
     def headline():
         panel(manager, blackjack_pays="1:1")
-        tasks.edges()
+        edges()
         return panel(manager, blackjack_pays="1:1")["headline"]
 
     manager = office("manager")
@@ -60,7 +60,7 @@ def test_the_comparison_is_with_what_the_tables_deal_until_their_next_shoe(offic
 def test_a_game_that_favours_the_player_is_saved_only_once_that_is_confirmed(office):
     manager = office("manager")
     asked = submit(manager, editor(), blackjack_pays="2:1")
-    assert "favours the player. Under best play the house edge is -1.739%" in doubts(asked)
+    assert "favours the player. Under best play the house edge is -1.739%" in warnings(asked)
     assert confirmed(manager, asked).status_code == 302
     newest = RuleSet.newest().get(name="las-vegas")
     assert (

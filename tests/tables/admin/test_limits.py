@@ -1,8 +1,8 @@
 import pytest
 
-from audit.verifying import whole
+from audit.integrity.verifying import whole
 from tables.models import RuleSet, Table
-from tests.forms import confirmed, doubts, errors, option, submit
+from tests.forms import confirmed, errors, option, submit, warnings
 from tests.house import EVERY_BET
 
 PAGE = "/admin/tables/table/BJ1/change/"
@@ -48,44 +48,45 @@ def test_emptying_a_range_leaves_the_limits_as_they_stand(office, table):
 
 
 @pytest.mark.parametrize(
-    ("range", "said"),
+    ("range", "message"),
     [
         ({"lowest_min_bet": "100", "highest_max_bet": "50"}, "under the minimum"),
         ({"lowest_min_bet": "0"}, "more than 0"),
     ],
 )
-def test_a_range_that_means_nothing_is_refused(office, table, range, said):
-    assert said in errors(submit(office("manager"), PAGE, **range))
+def test_a_range_that_means_nothing_is_refused(office, table, range, message):
+    assert message in errors(submit(office("manager"), PAGE, **range))
 
 
 @pytest.mark.parametrize("name", ["min_bet", "lowest_min_bet", "tip_min", "pairs_max"])
 def test_a_limit_below_a_chip_is_asked_about_once(office, table, name):
     manager = office("manager")
     asked = submit(manager, PAGE, **{name: "0.20"})
-    assert "at BJ1 is 0.20, which no chips of the house make" in doubts(asked)
+    assert "at BJ1 is 0.20, which no chips of the house make" in warnings(asked)
     assert getattr(Table.objects.get(), name) != 20
     assert confirmed(manager, asked).status_code == 302
     assert getattr(Table.objects.get(), name) == 20
     assert submit(manager, PAGE, burns="on").status_code == 302
-    assert "is 0.30" in doubts(submit(manager, PAGE, **{name: "0.30"}))
+    assert "is 0.30" in warnings(submit(manager, PAGE, **{name: "0.30"}))
 
 
 def test_a_new_table_is_asked_about_too(office):
     admin, page = office("admin"), "/admin/tables/table/add/"
     rules = option(admin.get(page), "rules", "las-vegas v1")
     asked = submit(admin, page, code="bj1", rules=rules, min_bet="0.01", max_bet="500")
-    assert "Minimum bet at BJ1 is 0.01" in doubts(asked)
+    assert "Minimum bet at BJ1 is 0.01" in warnings(asked)
     assert confirmed(admin, asked).status_code == 302
 
 
 def test_rules_whose_chip_is_above_a_tables_minimum_are_asked_about_in_either_order(office, table):
     manager = office("manager")
     rules = f"/admin/tables/ruleset/{RuleSet.objects.get(name='las-vegas').pk}/change/"
-    said = "Minimum bet at BJ1 is 5.00, but its rules take stakes in chips of 25.00."
-    assert doubts(submit(manager, rules, smallest_chip="25")) == said
+    message = "Minimum bet at BJ1 is 5.00, but its rules take stakes in chips of 25.00."
+    assert warnings(submit(manager, rules, smallest_chip="25")) == message
     submit(manager, rules, name="high", smallest_chip="25")
     assert (
-        doubts(submit(manager, PAGE, rules=option(manager.get(PAGE), "rules", "high v1"))) == said
+        warnings(submit(manager, PAGE, rules=option(manager.get(PAGE), "rules", "high v1")))
+        == message
     )
 
 
@@ -95,5 +96,5 @@ def test_rules_whose_chip_is_above_a_tables_minimum_are_asked_about_in_either_or
 def test_a_maximum_below_a_side_bets_minimum_is_asked_about(house, office, role, most):
     house.add_table(overrides=EVERY_BET, pairs_min=50_00, pairs_max=most)
     asked = submit(office(role), PAGE, max_bet="25")
-    assert "pairs at BJ1 is 50.00, which is above the table's maximum of 25.00" in doubts(asked)
+    assert "pairs at BJ1 is 50.00, which is above the table's maximum of 25.00" in warnings(asked)
     assert Table.objects.get().max_bet == 5000_00

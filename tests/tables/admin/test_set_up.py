@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import RuleSet, Staff, Table
-from tests.forms import confirmed, doubts, errors, submit
+from tests.forms import confirmed, errors, submit, warnings
 
 
 def rules_page(name="las-vegas"):
@@ -43,9 +43,9 @@ def test_the_last_admin_cannot_lock_the_house_out(house, office):
 
 def test_a_dealer_needs_a_number_and_a_pin(office):
     new = {"name": "New", "username": "new", "roles": ["dealer"]}
-    said = errors(submit(office("admin"), "/admin/tables/staff/add/", **new))
-    assert "staff number" in said
-    assert "PIN" in said
+    message = errors(submit(office("admin"), "/admin/tables/staff/add/", **new))
+    assert "staff number" in message
+    assert "PIN" in message
     assert not Staff.objects.filter(username="new").exists()
 
 
@@ -73,7 +73,7 @@ def test_a_misspelt_rule_in_a_file_is_refused_with_the_nearest_name(office):
 def test_a_pay_table_that_favours_the_player_is_saved_only_once_that_is_confirmed(office):
     manager = office("manager")
     asked = submit(manager, rules_page(), side_bets=["pairs", "poker"], mixed="10")
-    assert doubts(asked) == (
+    assert warnings(asked) == (
         "Pairs: house edge -9.32% (exactly -29/311). This pay table favours the player."
     )
     assert confirmed(manager, asked).status_code == 302

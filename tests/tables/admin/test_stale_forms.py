@@ -35,7 +35,7 @@ def test_a_leaver_stays_gone_however_often_the_old_form_is_sent(house, office):
 
 
 @pytest.mark.parametrize(
-    ("model", "role", "theirs", "mine", "said"),
+    ("model", "role", "theirs", "mine", "message"),
     [
         (Table, "manager", {"min_bet": "10"}, {"burns": "on"}, "Minimum bet: from 5.00 to 10.00"),
         (
@@ -53,7 +53,7 @@ def test_a_leaver_stays_gone_however_often_the_old_form_is_sent(house, office):
     ],
 )
 def test_every_form_says_what_changed_and_then_keeps_both(
-    office, table, model, role, theirs, mine, said
+    office, table, model, role, theirs, mine, message
 ):
     def values():
         return model.objects.values().get(pk=row.pk)
@@ -63,7 +63,7 @@ def test_every_form_says_what_changed_and_then_keeps_both(
     assert submit(office(role), page_of(row), **theirs).status_code == 302
     second = values()
     refused = send(**mine)
-    assert (said in errors(refused), values()) == (True, second)
+    assert (message in errors(refused), values()) == (True, second)
     assert send_again(browser, refused).status_code == 302
     assert {name for name in first if values()[name] != second[name]} == set(mine)
 

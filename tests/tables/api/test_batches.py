@@ -8,8 +8,8 @@ from tables.floor.kinds import Sender
 from tables.models import Event
 
 
-def card(table, play="8", **origin):
-    return book.Entry(table, CardDealt(play), Sender(**origin))
+def card(table, play="8", **sender):
+    return book.Entry(table, CardDealt(play), Sender(**sender))
 
 
 def test_only_those_that_went_in_are_given_an_outcome(house):

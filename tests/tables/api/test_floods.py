@@ -2,9 +2,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from audit import tasks
-from audit.reports import reconciling
-from audit.verifying import whole
+from audit.integrity.tasks import seal
+from audit.integrity.verifying import whole
+from audit.shifts import reconciling
+from audit.shifts.tasks import sweep
 from tables.api import throttle
 from tables.floor.house import saving
 from tables.models import Device, Event
@@ -49,8 +50,8 @@ def test_a_clock_that_steps_back_disorders_nothing(monkeypatch, table):
     assert nets(table.play("?? stand T")) == {1: "-100.00"}
     table.deal("A 6 K ??")
     shift = table.close_shift()
-    tasks.sweep()
-    tasks.seal()
+    sweep()
+    seal()
     report = reconciling.latest(shift)
     assert [round["hand_win"] for round in report.rounds] == ["100.00", "-150.00"]
     assert whole.verify(replay=True).faults == []

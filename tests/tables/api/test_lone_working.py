@@ -2,9 +2,9 @@
 
 import pytest
 
-from audit import tasks
+from audit.integrity.verifying import whole
 from audit.models import Result, Shift
-from audit.verifying import whole
+from audit.shifts.tasks import sweep
 from tables.floor import states
 from tests.forms import soup
 from tests.pit import nets, placing
@@ -45,7 +45,7 @@ def test_a_night_alone_is_reviewed_act_by_act_before_it_is_signed(house, office,
     assert queue(house) == [("lone", worth) for worth in worths]
 
     def is_signed():
-        tasks.sweep()
+        sweep()
         office("auditor").post("/reports/sign/")
         return Result.objects.get().is_final
 

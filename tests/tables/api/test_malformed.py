@@ -35,11 +35,11 @@ BODIES = [
 
 def test_a_malformed_body_gets_400_with_its_cause_and_changes_nothing(table):
     before = table.bet({1: 100})
-    for route, body, said in BODIES:
+    for route, body, message in BODIES:
         answer = table.request("POST", f"tables/BJ1/{route}/", JSON, content=body)
         assert answer.status_code == 400, body
         assert answer.headers["Content-Type"] == "application/problem+json"
-        assert said in answer.json()["detail"], body
+        assert message in answer.json()["detail"], body
     assert table.state() == before
 
 

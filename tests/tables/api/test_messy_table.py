@@ -10,9 +10,9 @@ from random import Random
 
 import pytest
 
-from audit import tasks
-from audit.reports import reconciling
-from audit.verifying import whole
+from audit.integrity.verifying import whole
+from audit.shifts import reconciling
+from audit.shifts.tasks import reconcile
 from tables.blackjack.cards import DECK
 from tables.blackjack.money import format_amount
 from tables.blackjack.presets import FIRST_FIVE, preset
@@ -339,7 +339,7 @@ def work_a_shift(house, code_map, seed, seen):
         seen.update(["round", *(word.split(":")[0] for word in truth.words if len(word) > 2)])
     if dealer.screen["round"]["status"] == "open":  # the next was begun, and gets no card
         dealer.insist("undo", {})
-    tasks.reconcile(shift := table.close_shift())
+    reconcile(shift := table.close_shift())
     figures = reconciling.latest(shift).figures
     assert (figures["hand_win"], figures["mismatches"]) == (format_amount(hand_win, 2), [])
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from audit import tasks
-from audit.reports import reconciling
+from audit.shifts import reconciling
+from audit.shifts.tasks import reconcile
 from tables.floor import states
 from tables.models import Event, Note
 from tests.pit import nets
@@ -142,7 +142,7 @@ def test_a_correction_says_what_to_take_back_and_the_report_follows(house, table
         "earlier": [],
     }
     assert [line["net"] for line in last_event()["taken_back"]] == ["100.00"]
-    tasks.reconcile(shift := table.close_shift())
+    reconcile(shift := table.close_shift())
     figures = reconciling.latest(shift).figures
     assert (figures["hand_win"], figures["mismatches"]) == ("100.00", [])
 
@@ -193,7 +193,7 @@ def test_every_ruling_works_through_the_api_and_reconciles(house, table, play, c
     table.deal(play)
     table.accept(call[0], call[1] | house.approval())
     assert nets(table.play(after)) == {1: net}
-    tasks.reconcile(shift := table.close_shift())
+    reconcile(shift := table.close_shift())
     assert reconciling.latest(shift).figures["mismatches"] == []
 
 

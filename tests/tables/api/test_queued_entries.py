@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from audit import tasks
+from audit.integrity.verifying import whole
 from audit.models import Round, Shift
-from audit.reports import reconciling
-from audit.verifying import whole
+from audit.shifts import reconciling
+from audit.shifts.tasks import sweep
 from tables.blackjack.presets import preset
 from tables.floor.access import presence
 from tables.floor.house import saving
@@ -56,7 +56,7 @@ def test_a_night_that_arrives_days_later_is_reported_as_it_was_dealt(house, offi
     send(away, "rulings", {"ruling": "void", "reason": "Alone"}, opened + 4 * HOUR)
     closed = opened + 5 * HOUR
     send(away, "shift/close", alone, closed)
-    tasks.sweep()
+    sweep()
 
     figures, day = reconciling.latest(1).figures, House.current().gaming_day(opened)
     assert [figures[name] for name in ("opened", "closed")] == [
@@ -132,7 +132,7 @@ def test_each_shoe_gets_the_rules_that_the_table_had_when_it_began(away, continu
         paid += [line["net"] for line in last.paid]
         send(away, "shift/close", {"reason": "Alone"}, time)
     assert paid == ["150.00", "120.00", "100.00"]
-    tasks.sweep()
+    sweep()
     assert whole.verify(replay=True).faults == []
 
 
@@ -149,7 +149,7 @@ def test_limits_that_the_tablet_had_not_heard_of_hold_nothing_up(away):
     refused = away.request("POST", "tables/BJ1/rounds/", QUEUED, json=never)
     assert refused.json()["code"] == away.refuse("rounds", placing({1: 100})) == "outside-limits"
     away.close_shift()
-    tasks.sweep()
+    sweep()
     lines = reconciling.latest(1).figures["exceptions"]
     assert [line["worth"] for line in lines if line["kind"] == "limits-waived"] == ["200.00"]
 
@@ -175,7 +175,7 @@ def test_a_disagreement_is_an_exception_with_what_the_server_finds_due(table):
     table.play("A 9 K ??")
     assert table.refuse("disagreements", shown("1")) == "too-late"
     table.close_shift()
-    tasks.sweep()
+    sweep()
     figures = reconciling.latest(1).figures
     lines = [each for each in figures["exceptions"] if each["type"] == "disagreement"]
     assert [(line["entry"]["seats"], line["worth"]) for line in lines] == [

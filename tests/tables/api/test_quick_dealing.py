@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 from django.utils import timezone
 
-from audit import tasks
+from audit.integrity.verifying import whole
 from audit.models import Round
-from audit.reports import reconciling
-from audit.verifying import whole
+from audit.shifts import reconciling
+from audit.shifts.tasks import sweep
 from tables.floor import snapshots, states
 from tables.floor.setup import _fewest
 from tables.models import Event
@@ -85,7 +85,7 @@ def test_the_last_round_is_mended_until_the_next_has_a_card(
     assert table.refuse("corrections", fix | {"round": last}) == "too-late"
     table.play("9 8 ?? stand T")
     shift = table.close_shift()
-    tasks.sweep()
+    sweep()
     figures = reconciling.latest(shift).figures
     assert (figures["rounds"], figures["hand_win"], figures["mismatches"]) == (2, "-75.00", [])
     assert Round.objects.count() == 2
@@ -101,7 +101,7 @@ def test_a_last_round_that_opens_again_takes_the_new_bets_back(house, table):
     assert nets(table.play("8")) == {1: "100.00"}
     table.deal(LOST)
     shift = table.close_shift()
-    tasks.sweep()
+    sweep()
     assert reconciling.latest(shift).figures["hand_win"] == "0.00"
     assert whole.verify(replay=True).faults == []
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from audit import tasks
-from audit.reports import reconciling
+from audit.shifts import reconciling
+from audit.shifts.tasks import reconcile
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.presets import PRESETS, preset
@@ -81,7 +81,7 @@ def test_a_mended_round_pays_what_the_clean_one_does_and_the_trail_only_grows(ho
             events = Event.objects.filter(stream=table.code).order_by("seq")
             before, trail = trail, [bytes(body) for body in events.values_list("body", flat=True)]
             assert trail[: len(before)] == before
-        tasks.reconcile(shift := table.close_shift())
+        reconcile(shift := table.close_shift())
         figures = reconciling.latest(shift).figures
         assert (figures["hand_win"], figures["mismatches"]) == (format_amount(hand_win, 2), [])
         slips += dealer.slips

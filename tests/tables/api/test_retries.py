@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection, connections
 
-from audit.verifying import whole
+from audit.integrity.verifying import whole
 from tables.models import Event
 from tests.pit import nets
 

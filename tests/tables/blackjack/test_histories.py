@@ -33,7 +33,7 @@ def test_cards_are_read_generously():
 
 
 @pytest.mark.parametrize(
-    ("play", "said"),
+    ("play", "message"),
     [
         ("Th 9d 8s ?? split", "Entry 5 (split) is illegal: Only a pair may split."),
         ("Th 9d 8s", "The round is unfinished. Next: Hole card, face down."),
@@ -44,10 +44,10 @@ def test_cards_are_read_generously():
         ("Th Ad 8s ?? close-insurance no-blackjack stand Kc", "the peek found none"),
     ],
 )
-def test_a_wrong_entry_is_named_with_its_cause(play, said):
+def test_a_wrong_entry_is_named_with_its_cause(play, message):
     result = verdict(play)
     assert result.nets is None
-    assert said in result.error
+    assert message in result.error
 
 
 def test_a_wrong_claim_is_reported_beside_the_true_result():
@@ -57,7 +57,7 @@ def test_a_wrong_claim_is_reported_beside_the_true_result():
 
 
 @pytest.mark.parametrize(
-    ("overrides", "said"),
+    ("overrides", "message"),
     [
         ({"hole_card": "none"}, "cannot peek with no hole card"),
         ({"surrender": "early"}, "Early surrender cannot go with a peek"),
@@ -70,12 +70,12 @@ def test_a_wrong_claim_is_reported_beside_the_true_result():
         ({"max_hand": 2}, "Did you mean 'max_hands'?"),
     ],
 )
-def test_a_rule_set_that_cannot_be_is_refused_with_the_reason(overrides, said):
-    assert said in verdict("Th 9d As ??", {"preset": "las-vegas", **overrides}).error
+def test_a_rule_set_that_cannot_be_is_refused_with_the_reason(overrides, message):
+    assert message in verdict("Th 9d As ??", {"preset": "las-vegas", **overrides}).error
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "message"),
     [
         ("[1]", "Expected a JSON object"),
         ('{"bets": {"1": 5, "1": 6}}', "given twice"),
@@ -86,5 +86,5 @@ def test_a_rule_set_that_cannot_be_is_refused_with_the_reason(overrides, said):
         ("[" * 5000, "nested"),
     ],
 )
-def test_a_malformed_history_is_named_with_its_cause(line, said):
-    assert said in judge(line).error
+def test_a_malformed_history_is_named_with_its_cause(line, message):
+    assert message in judge(line).error

@@ -112,7 +112,7 @@ def test_a_void_seat_gets_every_stake_back():
 
 
 @pytest.mark.parametrize(
-    ("bets", "rules", "said"),
+    ("bets", "rules", "message"),
     [
         ("1/tip:5", {}, "needs a main bet"),
         ("1:5 1/behind-2:5", {"bettors_per_seat": 2}, "not offered"),
@@ -120,8 +120,8 @@ def test_a_void_seat_gets_every_stake_back():
         ("1:5", {"pairs_pays": {"same-color": 1}}, "did you mean 'same-colour'?"),
     ],
 )
-def test_a_wrong_bet_is_named(bets, rules, said):
-    assert said in judge(json.dumps(history(bets, "", **rules))).error
+def test_a_wrong_bet_is_named(bets, rules, message):
+    assert message in judge(json.dumps(history(bets, "", **rules))).error
 
 
 def test_six_decks_hold_the_known_counts_and_a_flat_nine_to_one_keeps_3_24_percent():

@@ -20,7 +20,7 @@ def test_a_code_map_as_spreadsheets_save_it_reads_the_same(saved):
 
 
 @pytest.mark.parametrize(
-    ("saved", "said"),
+    ("saved", "message"),
     [
         (b"code,card\n1,Ah\n2,Zz\n", "Row 3: 'Zz' is not a card"),
         (b"code,card\n1,Ah\n01,Ad\n", "Row 3: The code '01' already means Ah"),
@@ -32,8 +32,8 @@ def test_a_code_map_as_spreadsheets_save_it_reads_the_same(saved):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\0", "not text in UTF-8"),
     ],
 )
-def test_a_bad_code_map_is_refused_by_its_row(saved, said):
-    with pytest.raises(Malformed, match=said):
+def test_a_bad_code_map_is_refused_by_its_row(saved, message):
+    with pytest.raises(Malformed, match=message):
         codes.parse(saved)
 
 
@@ -60,7 +60,7 @@ def test_other_headings_spellings_and_formats_read_the_same(saved):
 
 
 @pytest.mark.parametrize(
-    ("saved", "said"),
+    ("saved", "message"),
     [
         (b"code,card\n4E+12,As", "Row 2: A spreadsheet has rounded"),
         (b'code,card\n"4,006,381",As', "Row 2: A spreadsheet has rewritten"),
@@ -70,6 +70,6 @@ def test_other_headings_spellings_and_formats_read_the_same(saved):
     ],
     ids=["rounded", "grouped", "two suits", "too long", "hidden"],
 )
-def test_what_a_spreadsheet_has_spoilt_is_refused(saved, said):
-    with pytest.raises(Malformed, match=said):
+def test_what_a_spreadsheet_has_spoilt_is_refused(saved, message):
+    with pytest.raises(Malformed, match=message):
         codes.parse(saved)

@@ -32,7 +32,7 @@ def test_every_preset_comes_back_from_notepad_as_it_went_out(encoding):
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "message"),
     [
         ('smallest_chip = "1.000"', "two ways"),
         ('max_hands = 2\n"Max hands" = 3', "given twice"),
@@ -40,6 +40,6 @@ def test_every_preset_comes_back_from_notepad_as_it_went_out(encoding):
         ('reshuffle_after = "750%"', "reshuffle_after"),
     ],
 )
-def test_a_doubtful_rule_is_refused_by_its_name(line, said):
-    with pytest.raises(Malformed, match=said):
+def test_a_doubtful_rule_is_refused_by_its_name(line, message):
+    with pytest.raises(Malformed, match=message):
         rules_with(line)

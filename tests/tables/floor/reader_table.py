@@ -74,9 +74,9 @@ class Server:
         self.state, self.felt, self.now, self.answers = state, felt, timezone.now(), {}
         self.shown = 0  # how many of the happenings are on the screen
 
-    def post(self, key, act, **origin):
+    def post(self, key, act, **sender):
         if key not in self.answers:
-            _links, outcome = book.decide(self.state, act, Sender(**origin), self.now)
+            _links, outcome = book.decide(self.state, act, Sender(**sender), self.now)
             before, self.state = self.state, outcome.state
             refusal = outcome.refusal and outcome.refusal.code
             self.answers[key] = refusal, self.state.position

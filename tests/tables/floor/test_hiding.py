@@ -2,7 +2,7 @@
 
 import logging
 
-from audit.search import indexing
+from audit.core import indexing
 
 HOLE = "Qc"
 

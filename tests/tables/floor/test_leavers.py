@@ -1,4 +1,4 @@
-from audit.verifying import whole
+from audit.integrity.verifying import whole
 from tables.floor.house import saving
 from tables.models import Staff
 

@@ -3,8 +3,8 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from audit import tasks
-from audit.verifying import whole
+from audit.integrity.verifying import whole
+from audit.shifts.tasks import sweep
 from tables.floor import states
 from tests.forms import soup, submit
 from tests.pit import nets
@@ -31,7 +31,7 @@ def test_everyone_is_told_until_the_next_shoe(office, table):
     assert WAITING in office("supervisor").get("/pit/").text
     assert (card(office), card(office, "?next")) == (("3:2", True), ("6:5", True))
     [page] = PdfReader(io.BytesIO(office("manager").get(f"{CARD}?next=&pdf=en").content)).pages
-    assert all(said in page.extract_text() for said in ("6:5", "From the next shoe"))
+    assert all(message in page.extract_text() for message in ("6:5", "From the next shoe"))
     assert nets(table.deal(BLACKJACK)) == {1: "150.00"}
 
     assert table.accept("shoes")["waiting_rules"] is None
@@ -72,7 +72,7 @@ def test_a_new_shift_takes_up_the_rules_that_wait(house, office, table, steps):
     table.accept("shoes")
     assert nets(table.deal(BLACKJACK)) == {1: "120.00"}
     table.close_shift()
-    tasks.sweep()
+    sweep()
     assert whole.verify(replay=True).faults == []
 
 

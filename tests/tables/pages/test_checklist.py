@@ -1,5 +1,5 @@
 from tables.models import Device, Staff
-from tests.forms import confirmed, doubts, soup, submit
+from tests.forms import confirmed, soup, submit, warnings
 
 
 def left(browser):
@@ -34,7 +34,7 @@ def test_a_supervisor_with_no_number_or_pin_is_asked_about_once(office):
     new = {"name": "Sue", "username": "sue", "roles": ["supervisor"], "new_password": "a long one"}
     for half in ({"number": "9"}, {"new_pin": "1234"}, {}):
         asked = submit(admin, "/admin/tables/staff/add/", **new, **half)
-        assert "can neither open a shift" in doubts(asked)
+        assert "can neither open a shift" in warnings(asked)
     assert confirmed(admin, asked).status_code == 302
     sue = Staff.objects.get(username="sue")
     assert sue.check_password("a long one")

@@ -53,8 +53,8 @@ for path in (*Path("audit").rglob("*.py"), *Path("tables").rglob("*.py")):
 print(sorted(KINDS.keys() - known), len(known))
 """
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
-    said = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
-    assert said.decode() == f"[] {len(KINDS)}\n"
+    message = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
+    assert message.decode() == f"[] {len(KINDS)}\n"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import { FRESH, setAside } from "../../blackjack/shoe.js";
 import { inOrder } from "../../blackjack/spots.js";
 import { notation } from "../taps.js";
 import { hasOldShoe, mustBeBetweenRounds, mustBeReady, mustFit, mustHaveShift, noDealer, openRound, stepped } from "./floor.js";
-import { act, isApproved, mend, mustBeApproved } from "./mending.js";
+import { act, isApproved, mend, mustBeApproved } from "./round_changes.js";
 import { begun, placed } from "./rounds.js";
 
 // A round has an id of the tablet's own until the server has given it one.

@@ -9,7 +9,7 @@ import { lineName } from "./rounds.js";
 const placeOf = ({ seat, spot }) => `${seat} ${spot}`;
 const mispays = (lines) => lines.filter(({ kind }) => kind === "mispay").length;
 
-export function change({ round, payouts, shown, early, justMended }, chips) {
+export function change({ round, payouts, shown, early, justChanged }, chips) {
   if (!shown.length || payouts.some(({ kind }) => kind === "as-paid")) return [];
   const { decimals } = round.rules;
   const [text, total] = [(amount) => formatAmount(amount, decimals), (lines) => sum(lines.map(({ net }) => parseAmount(net, decimals)))];
@@ -22,7 +22,7 @@ export function change({ round, payouts, shown, early, justMended }, chips) {
     for (const [age, lines] of [...shown].reverse().entries()) {
       const then = lines.filter((line) => placeOf(line) === place);
       if (mispays(then) < mispays(now)) break; // a mispay says what the chips did
-      const isChanged = then.some((line) => !names.includes(lineName(line))) || (age === 0 && justMended);
+      const isChanged = then.some((line) => !names.includes(lineName(line))) || (age === 0 && justChanged);
       const [before, net] = [total(then.filter((line) => !done.includes(lineName(line)))), total(now) - total(then)];
       if (isChanged && net) found.set(`${before} ${net}`, { before: text(before), net: text(net), chips: making(text(abs(net)), chips) });
     }

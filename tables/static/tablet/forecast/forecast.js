@@ -7,7 +7,7 @@ import { Refusal } from "../../blackjack/refusals.js";
 import { afterTap } from "./acts.js";
 import { pastRoundAnswer, said, stateAnswer } from "./answers.js";
 import { floorOf, outline } from "./floor.js";
-import { readings } from "./mending.js";
+import { readings } from "./round_changes.js";
 
 const LAST_ROUNDS = 5;
 

@@ -23,7 +23,7 @@ export const begun = (id, round, onFelt) => ({
   onFelt, // whether it came from the present shoe
   payouts: [],
   shown: [], // the payouts before each correction and ruling, once a card had been out
-  justMended: false,
+  justChanged: false,
   dropped: 0,
   early: [], // once the last card is out: the names of the lines that were decided before it
   peeked: false,
@@ -56,7 +56,7 @@ export function confirmedRound(answer, basis, posted) {
   };
 }
 
-export function playing(before, step, { isMending = false, cardTime = null } = {}) {
+export function playing(before, step, { isChange = false, cardTime = null } = {}) {
   const { round, dropped } = after(before.round, step);
   const { felt } = round;
   const isPlayed = felt.stage === "over";
@@ -66,14 +66,14 @@ export function playing(before, step, { isMending = false, cardTime = null } = {
     answer: undefined,
     round,
     payouts: round.payouts(),
-    shown: isMending && before.hasHadACard ? [...before.shown, paid()] : before.shown,
-    justMended: isMending,
+    shown: isChange && before.hasHadACard ? [...before.shown, paid()] : before.shown,
+    justChanged: isChange,
     dropped: dropped.length,
     early: !isPlayed ? [] : before.round.felt.stage === "over" ? before.early : paid().map(lineName),
     peeked: before.peeked || (felt.dealerBlackjack !== null && [1, 10].includes(points(felt.dealer[0]))),
     turned: before.turned || felt.dealer.length > felt.cardsBeforePlayers || (isPlayed && ![null, FACE_DOWN].includes(felt.hole)),
     hasHadACard: before.hasHadACard || felt.cards().length > 0,
-    known: isMending ? knowing(before.known, before.round) : before.known,
+    known: isChange ? knowing(before.known, before.round) : before.known,
     lastCardTime: cardTime,
   };
 }

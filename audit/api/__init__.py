@@ -1,1 +1,0 @@
-"""The back office's API routes."""

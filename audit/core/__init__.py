@@ -1,0 +1,1 @@
+"""What every capability stands on: documents, jobs, the search tables, forms and routes."""

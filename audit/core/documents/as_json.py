@@ -1,0 +1,56 @@
+"""JSON, for other systems. It is made in English, and each name is a heading in snake case."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+
+import orjson
+
+from audit.core.documents.document import Cell, Document, Instant, Link, Rate, Remark, Section
+from tables.models import House
+
+
+def render(document: Document) -> bytes:
+    return orjson.dumps(
+        {
+            "title": document.title,
+            "subtitle": document.subtitle,
+            "headlines": {_name(label): _value(cell) for label, cell in document.headlines},
+            "sections": {_name(each.title): _section(each) for each in document.sections},
+        }
+    )
+
+
+def _section(section: Section) -> dict[str, object]:
+    width = max(map(len, section.rows), default=0)
+    names = [_name(each) or "name" for each in section.columns] or ["name", "value"][-width:]
+
+    def line(cells: Sequence[Cell]) -> dict[str, object]:
+        return dict(zip(names, map(_value, cells), strict=False))
+
+    return {
+        "rows": [*map(line, section.rows)],
+        "total": line(section.total) or None,
+        "note": section.note or None,
+    }
+
+
+def _name(heading: str) -> str:
+    return "_".join(re.findall(r"\w+", re.sub("[',]", "", str(heading)).lower()))
+
+
+def _value(cell: Cell) -> object:
+    """Null is a figure that nobody has counted, or that does not apply."""
+    match cell:
+        case Decimal():
+            return f"{cell:f}"
+        case Rate():
+            return f"{cell.value:f}"
+        case Link():
+            return cell.text
+        case Instant():
+            return _value(cell.moment)
+        case datetime():
+            return cell.astimezone(House.current().zone).isoformat()
+    return None if cell == "" or isinstance(cell, Remark) else cell

@@ -1,0 +1,120 @@
+"""A report as tables of typed cells, so that every format shows the same figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from babel.dates import format_date
+from babel.numbers import format_decimal
+from django.utils.translation import get_language_bidi
+from django.utils.translation import gettext as _
+
+from tables.models import House
+from tables.wording.messages import isolated
+from tables.wording.money import locale, text_money
+
+LONG = 300  # rows, past which a file takes more than a moment to make
+
+
+@dataclass(frozen=True)
+class Instant:
+    """A time of day to the millisecond, for matching against video."""
+
+    moment: datetime
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A figure with one decimal, which is not money."""
+
+    value: Decimal
+    percent: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    """Text that leads to a page, where there is one to go to."""
+
+    text: str
+    url: str
+
+
+class Remark(str):
+    """Words in the place of a figure that does not apply."""
+
+
+# A Decimal is money. None is a figure that nobody has counted, which is not the same as 0.
+Cell = str | int | Decimal | date | datetime | Instant | Rate | Link | None
+
+
+class Section(NamedTuple):
+    title: str
+    columns: Sequence[str]  # none, for a list of labels and values
+    rows: Sequence[Sequence[Cell]]
+    total: Sequence[Cell] = ()
+    note: str = ""
+    chart: str = ""  # SVG, for a PDF. A page asks for its charts apart.
+    is_shaded: bool = False  # a heat map: each whole number is the darker the larger it is
+
+
+class Document(NamedTuple):
+    title: str
+    subtitle: str
+    file_name: str
+    sections: Sequence[Section]
+    headlines: Sequence[tuple[str, Cell]] = ()  # repeated from the sections, to be seen first
+    chart: str = ""  # SVG
+    is_card: bool = False  # sentences, set large on one page
+
+    @property
+    def is_long(self) -> bool:
+        return sum(len(section.rows) for section in self.sections) > LONG
+
+
+def is_figure(cell: Cell) -> bool:
+    return cell is None or isinstance(cell, int | Decimal | Rate | Remark)
+
+
+def figure_columns(section: Section) -> list[bool]:
+    return [any(map(is_figure, column)) for column in zip(*section.rows, strict=True)]
+
+
+def shades(section: Section) -> list[list[int]]:
+    """For each cell, from 0 for none to 5."""
+    numbers = [
+        [c if section.is_shaded and isinstance(c, int) else 0 for c in row] for row in section.rows
+    ]
+    most = max((number for row in numbers for number in row), default=0) or 1
+    return [[-(-5 * number // most) for number in row] for row in numbers]
+
+
+def shown(cell: Cell) -> str:
+    """A cell as people read it, in their own language and the house's time."""
+    return isolated(cell if isinstance(cell, str) else _written(cell))
+
+
+def _written(cell: Cell) -> str:
+    language, house = locale() or "en", House.current()
+    match cell:
+        case None:
+            return _("not counted")
+        case Decimal():
+            return text_money(cell)
+        case int():
+            return format_decimal(cell, locale=language)
+        case Rate():
+            return format_decimal(cell.value, "#,##0.0", locale=language) + "%" * cell.percent
+        case Instant():
+            return house.time_of_day(cell.moment, "milliseconds")
+        case datetime():
+            return f"{_written(cell.astimezone(house.zone).date())} {house.time_of_day(cell)}"
+        case date() if get_language_bidi() and locale():
+            # The locale's own look, without the marks that scramble it beside Latin letters.
+            return f"{cell:%Y/%m/%d}"
+        case date():
+            return cell.isoformat() if language == "en" else format_date(cell, "medium", language)
+        case Link():
+            return cell.text
+    return cell

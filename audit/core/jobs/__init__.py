@@ -1,0 +1,1 @@
+"""Running the scheduled jobs, and the background jobs that pages ask for."""

@@ -1,0 +1,35 @@
+"""The work that a background job does. Each kind is a subclass, in its capability's `jobs.py`.
+
+Any of it may be cut off and begun again.
+"""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+import msgspec
+
+from audit.core.documents.download import File
+from audit.models import BackgroundJob
+
+Progress = Callable[[float], object]
+
+
+class Work(msgspec.Struct, tag=True):
+    line: ClassVar[str] = "files"  # the jobs of one line are done one at a time
+    leads_to: ClassVar[str | None] = None  # the page that shows its message, if not its own
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def do(self, job: BackgroundJob, progress: Progress) -> File | str:
+        """A file, or what to tell whoever asked. Raises a Refusal if it cannot be done."""
+        raise NotImplementedError
+
+    def is_quick(self) -> bool:
+        """Whether it is sooner done than handed over."""
+        return False
+
+
+def of(job: BackgroundJob) -> Work:
+    kinds = {kind.__name__: kind for kind in Work.__subclasses__()}
+    return msgspec.convert(job.work, kinds[job.work["type"]])

@@ -1,0 +1,36 @@
+"""The jobs that belong to no one capability."""
+
+from audit.core import indexing
+from audit.core.jobs import alerts, runner, scheduled
+from audit.core.jobs.scheduled import INTERVAL
+from tables.edges import store as edge_store
+from tables.floor.failover import breaks
+from tables.trail import locks
+
+
+@scheduled.task("audit.follow", first=5)
+def follow() -> None:
+    with locks.alone("follow", "1min") as ours:
+        if ours:
+            indexing.catch_up(INTERVAL.total_seconds())
+
+
+@scheduled.task("audit.errands", first=6)
+def run_background_jobs() -> None:
+    runner.do_all()
+
+
+@scheduled.task("audit.edges", first=9)
+def edges() -> None:
+    with locks.alone("edges") as ours:
+        if ours:
+            edge_store.work_out_what_is_asked()
+
+
+@scheduled.task("audit.watch", first=1.5)
+def watch() -> None:
+    """Notice a promotion or a restore, and mail what has gone wrong."""
+    with locks.alone("watch") as ours:
+        if ours:
+            breaks.notice()
+            scheduled.run(alerts.JOB, alerts.send, alerts.are_due)

@@ -1,0 +1,39 @@
+"""The page that shows how a background job is getting on, and then hands its file out."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+
+from audit.core.documents import download
+from audit.core.jobs import runner
+from audit.core.jobs import work as job_work
+from audit.models import BackgroundJob
+from tables.models.staff import BACK_OFFICE
+from tables.pages.base import for_roles, render, staff_of
+
+
+def started(request: HttpRequest, work: job_work.Work) -> HttpResponse:
+    return redirect("background-job", runner.start(work, staff_of(request)).pk)
+
+
+@for_roles(*BACK_OFFICE)
+def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
+    job = get_object_or_404(BackgroundJob.objects.defer("content"), pk=id, by=staff_of(request))
+    if job.file_name and "file" in request.GET:
+        if ids := list(job.pieces.order_by("pk").values_list("pk", flat=True)):
+            pieces = (bytes(job.pieces.get(pk=id).content) for id in ids)
+            return download.in_pieces(pieces, job.file_name, job.content_type, job.by_id)
+        file = bytes(job.content or b""), job.file_name, job.content_type
+        return download.hand_out(*file, job.by_id, job.file_name)
+    work = job_work.of(job)
+    if job.finished and work.leads_to:
+        (messages.error if job.failed else messages.success)(request, job.message)
+        return redirect(work.leads_to)
+    response = render(request, "audit/background_job", title=work.title(), job=job)
+    if not job.finished:
+        response["Refresh"] = "1"
+    elif job.file_name:
+        response["Refresh"] = "0; url=?file"
+    return response

@@ -1,1 +1,0 @@
-"""Heavy work that a page hands to the job worker, and then shows the progress of."""

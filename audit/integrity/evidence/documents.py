@@ -1,0 +1,93 @@
+"""A round or a dispute as a document to read."""
+
+from django.utils.translation import gettext as _
+
+from audit.core.documents.document import Cell, Document, Instant, Section
+from audit.disputes import summary
+from audit.disputes.case import Case
+from audit.integrity.evidence.bundling import is_sealed
+from audit.integrity.seals.folder import Folder
+from audit.integrity.seals.notes import encoded
+from audit.rounds import explaining, timeline
+from audit.rounds.stored import StoredRound
+from audit.rules_card import documents
+from tables.blackjack.cards import count
+from tables.blackjack.felt import Felt
+from tables.floor.play.rounds import RoundBegun
+from tables.models import House
+from tables.wording.steps import in_words
+
+
+def document(stored: StoredRound, case: Case | None = None) -> Document:
+    sections = _round_sections(stored)
+    title, name = _("Round {round}").format(round=stored.id), stored.id
+    if case:
+        title = _("Dispute {number}, on round {round}").format(number=case.number, round=stored.id)
+        steps: list[list[Cell]] = [[s.time, s.by, s.what, s.text] for s in summary.steps(case)]
+        sections = [
+            Section(_("The dispute"), (), summary.facts(case)),
+            Section(_("Its steps"), (_("Time"), _("By"), _("Step"), _("Text")), steps),
+            *sections,
+        ]
+        name = case.subject
+    return Document(title, House.current().name, name, sections)
+
+
+def _round_sections(stored: StoredRound) -> list[Section]:
+    dealt, posted = stored.replay.dealt, stored.replay.posted
+    events: list[list[Cell]] = [
+        [
+            str(e.seq),
+            Instant(e.time),
+            e.whose,
+            "\n".join([e.what, *e.remarks]),
+            f"{e.by}\n{e.device}",
+        ]
+        for e in timeline.lines(stored)
+    ]
+    stated = documents.statements(posted.rules) if posted else []
+    rules = [[each.title, " ".join(str(row[0]) for row in each.rows)] for each in stated]
+    return [
+        Section(_("The round"), (), _facts(stored)),
+        Section(
+            _("The cards"),
+            (_("Hand"), _("Cards"), _("Total")),
+            _hands(dealt.round.felt) if dealt else [],
+        ),
+        Section(
+            _("Payouts, from the player's side"),
+            (),
+            explaining.explained(dealt.round) if dealt else [],
+        ),
+        Section(_("Events"), (_("Event"), _("Time"), _("For"), _("Entry"), _("By")), events),
+        Section(_("The rules in force"), (), rules),
+    ]
+
+
+def _facts(stored: StoredRound) -> list[list[Cell]]:
+    folder, posted, dealt = Folder.ours(), stored.replay.posted, stored.replay.dealt
+    departures = " ".join(explaining.departures(dealt.round)) if dealt else ""
+    checkpoint = folder.latest()
+    seal = _("Not yet")
+    if checkpoint and is_sealed(stored.records[-1], checkpoint):
+        seal = f"{checkpoint.origin}, {checkpoint.size}\n{encoded(checkpoint.root)}"
+    return [
+        [_("Table"), stored.table],
+        [_("Shift"), str(stored.first.shift)],
+        [_("Began"), stored.first.moment],
+        [_("Time zone"), House.current().time_zone],
+        [_("Currency"), RoundBegun.of(stored.first).currency],
+        [_("Rules"), f"{posted.name} v{posted.version}" if posted else ""],
+        [_("Replay"), stored.replay.mismatch or departures or _("Agrees with what was paid")],
+        [_("Sealed"), seal],
+    ]
+
+
+def _hands(felt: Felt) -> list[list[Cell]]:
+    shown = felt.dealer_shows()
+    dealer: list[Cell] = [_("Dealer"), "  ".join(map(in_words, shown)), count(shown)[0]]
+    seats: list[list[Cell]] = [
+        [_("Seat {seat}").format(seat=hand.seat), "  ".join(map(in_words, hand.cards)), hand.total]
+        for hand in felt.hands
+    ]
+    return [dealer, *seats]

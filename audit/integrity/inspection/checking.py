@@ -1,0 +1,239 @@
+"""Checking an inspector's bundle, a line at a time. It needs Django set up, but no database."""
+
+import hashlib
+import zipfile
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import time
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import orjson
+
+from audit.integrity.inspection.contents import (
+    CHECKPOINT,
+    CONTENTS,
+    FORMAT,
+    NOTES,
+    TITLE,
+    Contents,
+    Range,
+)
+from audit.integrity.inspection.recomputing import Mismatch, Recomputed
+from audit.integrity.seals import merkle
+from audit.integrity.seals.notes import (
+    BadSeal,
+    Checkpoint,
+    Verifier,
+    decoded,
+    encoded,
+    verified_text,
+)
+from audit.months.events import MonthClosed
+from audit.reports.closed_months import Takings
+from audit.shifts.events import ReportStored, SignedOff
+from audit.shifts.tray import as_stated
+from tables.models import HOUSE_STREAM, House
+from tables.records.envelope import Data, Record, decode, digest_of, salted_digest
+from tables.records.rounds import UNPLAYABLE
+from tables.wording.money import net_from_stored
+
+LONGEST_LINE = 64 * 1024 * 1024
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError)
+
+
+class BadArchive(Exception):
+    pass
+
+
+class Late(NamedTuple):
+    """How a shift's figures have changed since its month was closed."""
+
+    month: str
+    table: str
+    shift: int
+    by: Takings
+
+
+@dataclass
+class Inspected:
+    contents: Contents
+    checkpoint: Checkpoint
+    events: int = 0
+    shifts: int = 0  # of the days that it is for, as are the figures below
+    final: int = 0
+    rounds: int = 0
+    totals: Counter[str] = field(default_factory=Counter)  # a figure that no shift has is absent
+    uncounted: Counter[str] = field(default_factory=Counter)  # how many shifts lack each figure
+    shared: int = 0  # shifts whose drop and win are in the box of a later day's shift
+    late: list[Late] = field(default_factory=list)
+
+
+def examine(
+    path: Path, keys: Sequence[Verifier], progress: Callable[[int], object] = int
+) -> Inspected:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _Examination(archive, keys, progress).run()
+    except BadSeal as error:
+        raise BadArchive(f"Its seal does not hold: {error}.") from None
+    except Mismatch as error:
+        raise BadArchive(f"Its events are genuine, but do not give its figures. {error}") from None
+    except _DAMAGE:
+        raise BadArchive("The archive is damaged or cut short.") from None
+    except (*UNPLAYABLE, ValueError, msgspec.DecodeError):
+        raise BadArchive("It does not have the form of an inspector's bundle.") from None
+
+
+class _Examination:
+    def __init__(
+        self, archive: zipfile.ZipFile, keys: Sequence[Verifier], progress: Callable[[int], object]
+    ) -> None:
+        self.archive, self.progress = archive, progress
+        title, _, listed = verified_text(self._text(CONTENTS), keys).partition("\n")
+        self.contents = msgspec.json.decode(listed, type=Contents)
+        if (title, self.contents.format) != (TITLE, FORMAT):
+            raise BadArchive("It is not an inspector's bundle of format 1.")
+        checkpoint = Checkpoint.open(self._text(CHECKPOINT), keys)
+        if encoded(checkpoint.root) != self.contents.root:
+            raise BadArchive("Its checkpoint is not the one that its contents name.")
+        self.found = Inspected(self.contents, checkpoint)
+        self.stored: dict[str, int] = {}  # each report's digest, and the seq that names it
+        self.closes: dict[str, int] = {}  # each month, and the seq that closed it
+        self.signed: set[str] = set()
+
+    def run(self) -> Inspected:
+        self._check_files()
+        listed = self.contents
+        clock = {"time_zone": listed.time_zone, "day_starts": time.fromisoformat(listed.day_starts)}
+        with House.standing_in(House(currency=listed.currency, decimals=listed.decimals, **clock)):
+            for each in listed.ranges:
+                (self._check_house if each.stream == HOUSE_STREAM else self._check_table)(each)
+        for note in map(orjson.loads, self._lines(NOTES)):
+            if salted_digest(note["salt"], note["text"].encode()) != note["digest"]:
+                raise BadArchive("A note is not the one that its event names.")
+        return self.found
+
+    def _text(self, name: str) -> str:
+        if name not in self.archive.namelist():
+            raise BadArchive(f"It lacks {name}.")
+        with self.archive.open(name) as member:
+            return member.read(LONGEST_LINE).decode()
+
+    def _check_files(self) -> None:
+        """First, so that all that is read afterwards is known to be what the house signed."""
+        names = [name for name in self.archive.namelist() if not name.endswith("/")]
+        for name in self.contents.files.keys() - names:
+            raise BadArchive(f"Its signed list names {name}, which it does not hold.")
+        if len(names) != len(self.contents.files) + 1:
+            raise BadArchive("It holds something that is not on its signed list.")
+        for name, digest in self.contents.files.items():
+            with self.archive.open(name) as member:
+                if hashlib.file_digest(member, "sha256").hexdigest() != digest:  # type: ignore[arg-type]
+                    raise BadArchive(f"{name} has been changed.")
+
+    def _lines(self, name: str) -> Iterator[bytes]:
+        with self.archive.open(name) as member:
+            for line in iter(partial(member.readline, LONGEST_LINE), b""):
+                yield line.removesuffix(b"\n")
+
+    def _events(self, each: Range) -> Iterator[Record]:
+        """The last is in the checkpoint's tree, and the chain leads there from the first."""
+        checkpoint, seq, last_hash = self.found.checkpoint, each.first - 1, None
+        proof, leaf = [*map(decoded, each.proof)], orjson.loads(each.leaf)
+        if not merkle.proves(
+            each.leaf.encode(), each.index, checkpoint.size, proof, checkpoint.root
+        ):
+            raise BadArchive(f"The end of {each.stream} is not in the signed tree.")
+        for body in self._lines(each.events):
+            record, seq = decode(body), seq + 1
+            if (record.stream, record.seq) != (each.stream, seq):
+                raise BadArchive(f"{each.stream} event {seq} is missing.")
+            if last_hash not in (None, record.prev):
+                raise BadArchive(f"{each.stream} event {seq - 1} is not the one that was sealed.")
+            last_hash = hashlib.sha256(body).hexdigest()
+            yield record
+            self.found.events += 1
+            self.progress(1)
+        if (each.stream, each.last, seq, last_hash) != (
+            leaf["stream"],
+            leaf["last"],
+            leaf["last"],
+            leaf["hash"],
+        ):
+            raise BadArchive(f"{each.stream} does not end with the event that was sealed.")
+
+    def _check_house(self, each: Range) -> None:
+        for record in self._events(each):
+            if record.kind == ReportStored.kind:
+                self.stored[ReportStored.of(record).digest] = record.seq
+            elif record.kind == MonthClosed.kind:
+                self.closes[MonthClosed.of(record).month] = record.seq
+            elif record.kind == SignedOff.kind:
+                self.signed.add(SignedOff.of(record).digest)
+
+    def _check_table(self, each: Range) -> None:
+        recomputed, listed = Recomputed(), self.contents
+        for record in self._events(each):
+            recomputed.take(record)
+        recomputed.finish()
+        versions: dict[int, list[tuple[Data, str]]] = defaultdict(list)
+        for report in map(orjson.loads, self._lines(each.reports)):
+            shift, digest = report["figures"]["shift"], digest_of(report)
+            if digest not in self.stored:
+                raise BadArchive(
+                    f"A report of shift {shift} is not one that the house's stream names."
+                )
+            versions[shift].append((report["figures"], digest))
+        for shift, (*_, (figures, _)) in versions.items():
+            if differing := _differing(recomputed.figures(shift), as_stated(figures)):
+                raise Mismatch(f"Shift {shift}'s report differs in: {', '.join(differing)}.")
+        own = [
+            shift
+            for shift, opened in recomputed.opened()
+            if listed.first <= House.current().gaming_day(opened.moment) <= listed.last
+        ]
+        for shift in own:
+            if shift not in versions:
+                raise BadArchive(f"The report of shift {shift} is left out.")
+            self._add_up(*versions[shift][-1], own)
+            self._compare_with_close(versions[shift])
+
+    def _add_up(self, figures: Data, digest: str, shifts: list[int]) -> None:
+        shared, found = figures["shared_drop"], self.found
+        found.shifts, found.final = found.shifts + 1, found.final + (digest in self.signed)
+        found.rounds += figures["rounds"]
+        found.totals["hand_win"] += net_from_stored(figures["hand_win"])
+        if shared and shared["shifts"][-1] not in shifts:
+            found.shared += 1
+            return
+        for name, amount in Takings.of_report(figures)._asdict().items():
+            if (shared or figures)[name] is None:
+                found.uncounted[name] += 1
+            else:
+                found.totals[name] += amount
+
+    def _compare_with_close(self, versions: list[tuple[Data, str]]) -> None:
+        """The house's stream says which of a shift's reports came after its month was closed."""
+        figures = versions[-1][0]
+        if close := self.closes.get(month := figures["gaming_day"][:7]):
+            before = [Takings.of_report(f) for f, digest in versions if self.stored[digest] < close]
+            change = Takings.of_report(figures).less(before[-1] if before else Takings())
+            if any(change):
+                self.found.late.append(Late(month, figures["table"], figures["shift"], change))
+
+
+def _differing(recomputed: Data, stated: Data) -> list[str]:
+    """A report from an earlier release states fewer figures."""
+    found = []
+    for name in sorted(recomputed.keys() & stated):
+        ours, theirs = recomputed[name], stated[name]
+        if isinstance(ours, dict) and isinstance(theirs, dict):
+            found += _differing(ours, theirs)
+        elif ours != theirs:
+            found.append(name)
+    return found

@@ -1,0 +1,230 @@
+"""Making an inspector's bundle, a piece at a time."""
+
+import hashlib
+import time
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO
+
+import orjson
+from django.db.models import Max
+
+from audit.core import indexing
+from audit.core.people import note_digests
+from audit.core.period import Period
+from audit.integrity.inspection.contents import (
+    CHECKPOINT,
+    CONTENTS,
+    FORMAT,
+    NOTES,
+    ClosedMonth,
+    Contents,
+    Range,
+)
+from audit.integrity.seals import merkle
+from audit.integrity.seals.folder import Folder
+from audit.integrity.seals.notes import BadSeal, Checkpoint, encoded
+from audit.integrity.seals.tree import Tree
+from audit.models import Report, Result, Segment, Shift
+from audit.reports import closed_months
+from audit.reviews import wording
+from audit.shifts import reconciling, signing
+from audit.shifts.events import Explained
+from tables.blackjack.refusals import Refusal
+from tables.floor import hiding, job_requests, states
+from tables.floor.review.queue import ActReviewed, Queue
+from tables.floor.shifts.working import ShiftOpened
+from tables.floor.snapshots import StateCarried
+from tables.models import HOUSE_STREAM, Event, House, Note
+from tables.records.envelope import decode, digest_of
+from tables.trail import reader
+from tables.wording.money import stored
+
+LONGEST = 31  # days
+TIMEOUT = 30  # seconds to wait for the sealer
+
+
+def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) -> None:
+    """Raises a Refusal if those days cannot be given yet."""
+    shifts = _shifts(period)
+    spans = {table: _span(table, own) for table, own in sorted(shifts.items())}
+    spans = {
+        HOUSE_STREAM: _span_of_house(period, [s for own in shifts.values() for s in own])
+    } | spans
+    folder = Folder.ours()
+    note, checkpoint, ends = _once_sealed(
+        folder, {stream: last for stream, (_, last) in spans.items()}
+    )
+    ranges = [_range(spans[stream][0], segment, checkpoint) for stream, segment in ends.items()]
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        packer = _Packer(archive)
+        for done, each in enumerate(ranges):
+            progress(done / len(ranges))
+            packer.add(each.events, packer.events(each))
+            if each.stream != HOUSE_STREAM:
+                packer.add(each.reports, _reports(shifts[each.stream]))
+                packer.add(f"reviews/{each.stream}.jsonl", _reviews(shifts[each.stream], each.last))
+        packer.add(NOTES, _notes(packer.notes))
+        for digest, rule_set in packer.rule_sets.items():
+            packer.add(f"rules/{digest}.json", [orjson.dumps(rule_set, option=orjson.OPT_INDENT_2)])
+        packer.add(CHECKPOINT, [note.encode().removesuffix(b"\n")])
+        house, signer = House.current(), folder.signer()
+        if signer is None:
+            raise BadSeal("the signing key is missing")
+        facts = (
+            house.name,
+            house.currency,
+            house.decimals,
+            house.time_zone,
+            house.day_starts.isoformat(),
+        )
+        tables = None if period.scope.tables is None else list(period.scope.tables)
+        asked = period.first, period.last, tables
+        listed = Contents(FORMAT, *facts, *asked, encoded(checkpoint.root), ranges, packer.files)
+        listed.closed_months = [
+            ClosedMonth(f"{b.month:%Y-%m}", b.closed.as_text, b.brought.as_text, b.stands.as_text)
+            for b in closed_months.bridges(period)
+        ]
+        archive.writestr(CONTENTS, signer.sign(str(listed)))
+
+
+def _shifts(period: Period) -> dict[str, list[int]]:
+    """By table: the period's, and any that shares a drop box with one of them."""
+    if (period.last - period.first).days >= LONGEST:
+        raise Refusal("too-long", "A bundle is for 31 gaming days at most.")
+    indexing.catch_up()
+    own = Shift.objects.filter(period.shifts).order_by("id")
+    for shift in own.filter(closed=None):
+        raise Refusal("shift-open", "Shift {shift} is still open.", shift=shift.pk)
+    for id in reconciling.due().filter(pk__in=own).values_list("id", flat=True):
+        reconciling.reconcile(id)
+    boxes = Result.objects.filter(pk__in=own).values_list(
+        "table", "shift", "report__figures__shared_drop__shifts"
+    )
+    tables: dict[str, set[int]] = defaultdict(set)
+    for table, id, box in boxes:
+        tables[table] |= set(box or [id])
+    if not tables:
+        raise Refusal("no-shifts", "There was no shift on those days.")
+    return {table: sorted(ids) for table, ids in tables.items()}
+
+
+def _span(table: str, shifts: list[int]) -> tuple[int, int]:
+    """From the carry that has the rules in force, to the shifts' last fact or review."""
+    opened = Event.objects.get(stream=table, kind=ShiftOpened.kind, shift=shifts[0]).seq
+    last = Result.objects.filter(pk__in=shifts).aggregate(last=Max("covered"))["last"]
+    steps = Event.objects.filter(shift__in=shifts, kind=ActReviewed.kind)
+    return reader.last_carry(table, opened), max([last, *steps.values_list("seq", flat=True)])
+
+
+def _span_of_house(period: Period, shifts: list[int]) -> tuple[int, int]:
+    events = Event.objects.filter(stream=HOUSE_STREAM)
+    own = events.filter(subject__in=map(signing.subject, shifts)).values_list("seq", flat=True)
+    within = events.filter(time__range=period.moments).values_list("seq", flat=True)
+    seqs = [
+        seq for each in (own, within) for way in ("seq", "-seq") for seq in each.order_by(way)[:1]
+    ]
+    return min(seqs), max(seqs)
+
+
+def _once_sealed(
+    folder: Folder, lasts: dict[str, int]
+) -> tuple[str, Checkpoint, dict[str, Segment]]:
+    """The checkpoint, and for each stream the segment that has its last event."""
+    job_requests.request("audit.seal")
+    for _ in range(4 * TIMEOUT):
+        note = folder.latest_note()
+        checkpoint = Checkpoint.open(note, folder.verifiers()) if note else Checkpoint("", 0, b"")
+        sealed = Segment.objects.filter(index__lt=checkpoint.size).order_by("last_seq")
+        ends = {
+            s: end
+            for s, last in lasts.items()
+            if (end := sealed.filter(stream=s, last_seq__gte=last).first())
+        }
+        if len(ends) == len(lasts):
+            return note, checkpoint, ends
+        time.sleep(0.25)
+    raise Refusal("unsealed", "This is not sealed yet. The first page says how the sealer is.")
+
+
+def _range(first: int, end: Segment, checkpoint: Checkpoint) -> Range:
+    stream, last = end.stream, end.last_seq
+    if stream != HOUSE_STREAM and hiding.ended_at(states.current(stream), first - 1) < last:
+        raise Refusal(
+            "live-shoe",
+            "It runs up to those shifts' last drop, amendment or review, and so into a shoe that "
+            "is still in play at {table}. Try again after the shuffle.",
+            table=stream,
+        )
+    proof = merkle.proof(end.index, checkpoint.size, Tree().node)
+    return Range(stream, first, last, end.index, end.leaf.decode(), [*map(encoded, proof)])
+
+
+class _Packer:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        self.files: dict[str, str] = {}
+        self.notes: set[str] = set()
+        self.rule_sets: dict[str, object] = {}
+
+    def add(self, name: str, lines: Iterable[bytes]) -> None:
+        digest = hashlib.sha256()
+        with self.archive.open(name, "w", force_zip64=True) as member:
+            for line in lines:
+                digest.update(line + b"\n")
+                member.write(line + b"\n")
+        self.files[name] = digest.hexdigest()
+
+    def events(self, each: Range) -> Iterator[bytes]:
+        """The house's own notes stay out, but for those that explain a report."""
+        for row in reader.rows(each.stream, each.first, each.last):
+            if row.kind == StateCarried.kind:
+                rule_set = StateCarried.of(decode(row.body)).rule_set
+                self.rule_sets[digest_of(rule_set["rules"])] = rule_set
+            elif row.kind == Explained.kind or (
+                each.stream != HOUSE_STREAM and b'"reason":' in row.body
+            ):
+                self.notes |= note_digests([decode(row.body)])
+            yield row.body
+
+
+def _reports(shifts: list[int]) -> Iterator[bytes]:
+    """Each shift's versions, the newest last."""
+    for shift in shifts:
+        for report in Report.objects.filter(shift=shift).order_by("version"):
+            yield orjson.dumps(
+                {"version": report.version, "figures": report.figures, "rounds": report.rounds}
+            )
+
+
+def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
+    """Each act that was up for review, in words, with its steps among the bundle's events."""
+    for shift, queue in Queue.of_each(shifts).items():
+        people = wording.people_in(queue.items.values())
+        for item in queue.items.values():
+            record = item.record
+            steps = [
+                {"event": step.seq, "time": step.when, "by": people.name(step.by)}
+                | {"step": act.step, "loss": act.loss, "text": people.text(step.reason)}
+                for step in item.steps
+                for act in [ActReviewed.of(step)]
+                if step.seq <= last
+            ]
+            yield orjson.dumps(
+                {
+                    "shift": shift,
+                    "event": record.seq,
+                    "round": record.subject,
+                    "by": people.name(record.by),
+                    "why": wording.cause(item),
+                    "what": wording.what(item),
+                    "worth": None if item.worth is None else stored(item.worth),
+                    "steps": steps,
+                }
+            )
+
+
+def _notes(digests: set[str]) -> Iterator[bytes]:
+    for note in Note.objects.filter(pk__in=digests).order_by("pk"):
+        yield orjson.dumps({"digest": note.digest, "salt": note.salt, "text": note.text})

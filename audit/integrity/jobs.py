@@ -1,0 +1,71 @@
+"""Making bundles in the background."""
+
+import io
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from audit.core.documents.download import File
+from audit.core.jobs.work import Progress, Work
+from audit.core.period import Period
+from audit.disputes.case import Case
+from audit.integrity.evidence import bundling
+from audit.integrity.inspection import packing
+from audit.integrity.seals.notes import BadSeal
+from audit.models import BackgroundJob
+from audit.rounds.stored import StoredRound
+from tables.blackjack.refusals import Refusal
+from tables.models import TableScope
+
+
+class BundleFile(Work):
+    line = "bundles"
+
+    round: str
+    dispute: int | None
+
+    def title(self) -> str:
+        return _("Evidence bundle")
+
+    def do(self, job: BackgroundJob, progress: Progress) -> File:
+        stored = StoredRound.find(self.round)
+        if stored is None or stored.is_open:
+            raise Refusal("round-open", "An open round cannot be exported.")
+        return bundling.once_sealed(stored, Case.find(self.dispute) if self.dispute else None)
+
+
+class InspectionFile(Work):
+    line = "inspections"
+
+    first: date
+    last: date
+    tables: tuple[str, ...] | None
+
+    def title(self) -> str:
+        return _("The inspector's bundle")
+
+    def do(self, job: BackgroundJob, progress: Progress) -> File:
+        period = Period(self.first, self.last, scope=TableScope(self.tables))
+        job.pieces.all().delete()  # those of a try that was cut off
+        try:
+            with io.BufferedWriter(_Pieces(job), _Pieces.SIZE) as out:
+                packing.pack(period, out, progress)
+        except BadSeal as error:
+            raise bundling.unsound(error) from None
+        only = f"-{self.tables[0]}" if self.tables and len(self.tables) == 1 else ""
+        return File(b"", f"inspection-{period.file_name}{only}.zip", "application/zip")
+
+
+class _Pieces(io.RawIOBase):
+    SIZE = 4 * 1024 * 1024
+
+    def __init__(self, job: BackgroundJob) -> None:
+        self.job = job
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, content: Any) -> int:
+        self.job.pieces.create(content=bytes(content))
+        return len(content)

@@ -1,1 +1,0 @@
-"""What the background jobs share. The jobs themselves are in `audit.tasks`."""

@@ -1,0 +1,237 @@
+"""The routes for patrons' cash, their markers, and the reports on them."""
+
+from functools import partial
+from typing import Any, TypedDict
+
+from django.http import HttpResponse
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from audit.core import indexing
+from audit.core.api import PERIOD, PERIOD_AND_FORMAT, REPORT, REPORT_FORMATS, period_and_format
+from audit.core.documents import download
+from audit.core.house_acts import HouseActView, person_with, posts
+from audit.models import CashCase
+from audit.patrons import alerts, cases, cash, reports
+from audit.patrons.api.register import EventAnswer
+from tables.api.base import ApiView, json_response
+from tables.api.callers import SYSTEM
+from tables.api.fields import AmountField, IdField, ShortListField, WordField
+from tables.api.posting import AuthorizedView
+from tables.api.problems import Problem
+from tables.api.requests import Credentials, TablePost
+from tables.api.schema import Shaped, problems
+from tables.floor.access.pins import WITNESSES
+from tables.floor.kinds import Sender
+from tables.floor.patrons import markers, register
+from tables.floor.patrons.credit import Marker
+from tables.models import Note, Patron, Role
+from tables.records.envelope import Data, Record
+from tables.wording.money import stored
+
+
+class Cash(TablePost):
+    direction = WordField(("out", "in"), default="out", help_text="Cashed chips are out.")
+    amount = AmountField()
+    replaces = IdField(required=False, help_text="The event of one that was mistyped.")
+
+
+class CashAnswer(EventAnswer):
+    warnings: dict[str, str]
+
+
+@posts("note_cash", "Note a patron's cash at the cage", CashAnswer)
+class CashView(HouseActView):
+    roles = frozenset({Role.CASHIER})
+    serializer_class = Cash
+
+    def perform(self, data: Data, sender: Sender) -> None:
+        person = person_with(self.kwargs["card"])
+        cash.note_at_cage(person, data["direction"], data["amount"], sender, data.get("replaces"))
+
+    def result(self, record: Record) -> Data:
+        indexing.keep_up()
+        person = Patron.objects.get(pk=record.entry["patron_id"]).person
+        return {"event": record.seq, "warnings": alerts.for_the_cage(person, timezone.now())}
+
+
+class Naming(TablePost):
+    buy_ins = ShortListField(
+        child=serializers.CharField(max_length=40),
+        min_length=1,
+        max_length=100,
+        help_text="Each one's table and event, as in BJ1-204.",
+    )
+
+
+@posts("name_buy_ins", "Say that these buy-ins were this patron's", EventAnswer)
+class NamingView(HouseActView):
+    roles = frozenset(register.MERGERS)
+    serializer_class = Naming
+
+    def perform(self, data: Data, sender: Sender) -> None:
+        for id in data["buy_ins"]:
+            self.caller.require_table(id.rpartition("-")[0])
+        cash.name_buy_ins(data["buy_ins"], person_with(self.kwargs["card"]), sender)
+
+
+class AlertAnswer(TypedDict):
+    code: str
+    table: str | None
+    patron: str | None
+    text: str
+    url: str
+
+
+class CaseAnswer(TypedDict):
+    id: int
+    patron: str | None
+    table: str | None
+    gaming_day: str
+    direction: str
+    amount: str
+
+
+class WatchAnswer(TypedDict):
+    alerts: list[AlertAnswer]
+    cases: list[CaseAnswer]
+
+
+class WatchView(ApiView):
+    roles = frozenset(reports.READERS)
+
+    @extend_schema(
+        operation_id="get_patron_alerts",
+        summary="What the pit is told about patrons, and the open cash cases",
+        responses={200: Shaped(WatchAnswer)} | problems(),
+    )
+    def get(self, request: Request) -> HttpResponse:
+        indexing.keep_up()
+        waiting = [
+            CaseAnswer(
+                id=case.pk,
+                patron=case.patron.person.card if case.patron else None,
+                table=case.table or None,
+                gaming_day=case.gaming_day.isoformat(),
+                direction=case.direction,
+                amount=stored(cases.total(case)),
+            )
+            for case in CashCase.objects.filter(closed=None).order_by("id")[:500]
+            if self.caller.scope.is_whole_house
+        ]
+        told = [alert._asdict() for alert in alerts.current(timezone.now(), self.caller.scope)]
+        return json_response({"alerts": told, "cases": waiting})
+
+
+class CaseClosing(TablePost):
+    reference = serializers.CharField(max_length=200)
+
+
+@posts("close_cash_case", "Close a cash case with a reference", EventAnswer)
+class CloseCaseView(HouseActView):
+    roles = frozenset({Role.COMPLIANCE})
+    serializer_class = CaseClosing
+
+    def perform(self, data: Data, sender: Sender) -> None:
+        cases.close(self.kwargs["id"], data["reference"], sender)
+
+
+class MarkerAnswer(TypedDict):
+    number: int
+    patron: str
+    amount: str
+    owed: str
+    at_cage: bool
+    steps: int
+    excluded: bool
+
+
+class MarkerChange(TablePost):
+    step = WordField(("pass", "repay", "undo"), help_text="A repayment here is at the cage.")
+    amount = AmountField(required=False, least=1)
+    paid_with = WordField(("cash", "chips"), default="cash")
+    steps = IdField(required=False, help_text="To undo: as the marker's last answer gave it.")
+    witness = Credentials(required=False, help_text="To undo: the second person.")
+    reason = serializers.CharField(required=False, max_length=500)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        needed = {"repay": {"amount"}, "undo": {"steps", "witness", "reason"}}.get(attrs["step"])
+        if needed and not needed <= attrs.keys():
+            raise serializers.ValidationError(f"That step takes: {', '.join(sorted(needed))}.")
+        return attrs
+
+
+@posts("step_marker", "Pass a marker to the cage, repay it there, or undo a step", MarkerAnswer)
+class MarkerView(HouseActView, AuthorizedView):
+    roles = frozenset({*reports.READERS, Role.CASHIER})
+    serializer_class = MarkerChange
+
+    def check_caller(self) -> None:
+        super().check_caller()
+        if not self.caller.scope.is_whole_house:
+            self.caller.require_table(Marker.find(self.kwargs["number"]).table)
+        if self.http.method == "POST":
+            self.caller.require(frozenset({Role.SUPERVISOR, Role.CASHIER}), None)
+
+    def authorized(self, sender: Sender, data: Data) -> Sender:
+        if data["step"] != "undo":
+            return sender
+        return sender._replace(approver=self.identified(data["witness"], *WITNESSES))
+
+    def perform(self, data: Data, sender: Sender) -> None:
+        number = self.kwargs["number"]
+        if data["step"] == "undo":
+            markers.undo(number, data["steps"], sender._replace(reason=Note.keep(data["reason"])))
+        elif data["step"] == "pass":
+            markers.pass_to_cage(number, sender)
+        else:
+            self.caller.require(frozenset({Role.CASHIER}), None)
+            markers.repay_at_cage(number, data["amount"], data["paid_with"] == "cash", sender)
+
+    def result(self, record: Record | None) -> Data:
+        marker = Marker.find(self.kwargs["number"])
+        person = Patron.objects.get(pk=marker.patron_id).person
+        return {
+            "number": marker.number,
+            "patron": person.card,
+            "amount": stored(marker.amount),
+            "owed": stored(marker.owed),
+            "at_cage": marker.at_cage,
+            "steps": len(marker.records),
+            "excluded": person.is_excluded(timezone.now()),
+        }
+
+    @extend_schema(
+        operation_id="get_marker",
+        summary="What is owed on a marker",
+        responses={200: Shaped(MarkerAnswer)} | problems(409),
+    )
+    def get(self, request: Request, number: int) -> HttpResponse:
+        return json_response(self.result(None))
+
+
+class ReportView(ApiView):
+    roles = frozenset({*reports.READERS, Role.CASHIER, SYSTEM})
+    takes = PERIOD_AND_FORMAT
+
+    @extend_schema(
+        operation_id="get_patron_report",
+        summary="Download the ratings, the cash log or the outstanding markers",
+        parameters=[
+            OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(reports.REPORTS)),
+            *PERIOD,
+            OpenApiParameter("format", enum=REPORT_FORMATS),
+        ],
+        responses=REPORT | problems(400),
+    )
+    def get(self, request: Request, name: str) -> HttpResponse:
+        if name not in reports.REPORTS:
+            raise Problem(404, "not-found", f"The reports are: {', '.join(reports.REPORTS)}.")
+        self.caller.require(frozenset({*reports.REPORTS[name].readers, SYSTEM}), None)
+        period, format = period_and_format(request)
+        indexing.keep_up()
+        names = bool(self.caller.roles & set(register.SEE_NAMES))
+        make = partial(reports.document, name, period, names)
+        return download.download(make, format, self.caller.staff)

@@ -1,0 +1,248 @@
+"""A patron's page, a table's seats, the reports, and the list as a file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import partial
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from audit.core import indexing
+from audit.core.documents import download
+from audit.core.documents.document import Cell, Link, Section
+from audit.core.forms import REFUSALS
+from audit.core.period_form import PeriodForm
+from audit.models import CashCase, Loan, Payment, Sitting, Visit
+from audit.patrons import alerts, cash, chart, events, lists, reports
+from audit.patrons.forms import ImportForm, MergeForm, SeatForm
+from audit.patrons.index import CAGE_IN, CAGE_OUT
+from audit.patrons.rating import Terms
+from tables.blackjack.refusals import Malformed, Refusal
+from tables.files.cells import MAX_BYTES
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.floor.patrons import merging, register
+from tables.floor.patrons.register import MERGERS, SEE_NAMES
+from tables.floor.patrons.seats import SeatChanged, seat_guest
+from tables.models import Patron, Role, Table
+from tables.pages.base import ForOtherRoles, for_roles, holds, render, scope_of, staff_of
+from tables.pages.confirming import confirm
+from tables.wording import labels, steps
+from tables.wording.messages import message_of
+from tables.wording.money import amount_of, stored
+
+SHOWN = 50  # of a patron's visits, payments and markers
+
+
+@contextmanager
+def refusals_on(form: forms.Form) -> Iterator[None]:
+    try:
+        yield
+    except (*REFUSALS, Malformed) as error:
+        form.add_error(None, message_of(error))
+
+
+def warn_cashier(request: HttpRequest, person: Patron) -> None:
+    if holds(request, Role.CASHIER):
+        for warning in alerts.for_the_cage(person, timezone.now()).values():
+            messages.warning(request, warning)
+
+
+@for_roles(*SEE_NAMES)
+def patron(request: HttpRequest, id: int) -> HttpResponse:
+    person = get_object_or_404(Patron, pk=id).person
+    events.record_look("page", request.user.pk, person.pk)
+    if request.GET.get("format") == "svg":
+        return HttpResponse(chart.history(person, scope_of(request)), "image/svg+xml")
+    may_merge = holds(request, *MERGERS) and not person.is_erased
+    if may_merge and "unmerge" in request.POST:
+        return _unmerge(request)
+    form = MergeForm(request.POST or None) if may_merge else None
+    if form and form.is_valid() and (kept := _merge(request, person, form)):
+        return redirect("patron", kept.pk)
+    indexing.catch_up(0)
+    ids, terms, scope = person.ids, Terms(), scope_of(request)
+    visits = list(Visit.objects.filter(scope.by(), patron__in=ids).order_by("-opened"))
+    rows = [[v.opened, v.table, *reports.rated([v], terms)] for v in visits[:SHOWN]]
+    total = [_("Total"), len(visits), *reports.rated(visits, terms)] if visits else []
+    loans = (
+        Loan.objects.filter(scope.by(), patron__in=ids)
+        .select_related("patron")
+        .order_by("-owed", "-pk")
+    )
+    cases = CashCase.objects.filter(patron__in=ids).order_by("-id")
+    reads_cases = holds(request, *reports.READERS) and scope.is_whole_house
+    sections = [
+        _payments(request, person),
+        reports.loans(loans[:SHOWN], names=False),
+        reports.cases(cases[: SHOWN * reads_cases], names=False),
+    ]
+    today = cash.today(person)
+    warn_cashier(request, person)
+    return render(
+        request,
+        "patrons/patron",
+        title=" ".join([person.card, person.name]),
+        patron=person,
+        days=visits and (visits[-1].gaming_day - timedelta(days=1), visits[0].gaming_day),
+        excluded=person.excluded_as(timezone.now()),
+        twins=sorted(person.others_with_document(), key=lambda each: each.card),
+        cash_in=today.cash("in"),
+        cash_out=today.cash("out"),
+        visits=Section(
+            _("Visits"), [_("Since"), _("Table"), *reports.rating_columns()], rows, total
+        ),
+        sections=[section for section in sections if section.rows],
+        merging=form,
+        merged=_merged(person),
+    )
+
+
+def _merge(request: HttpRequest, person: Patron, form: MergeForm) -> Patron | None:
+    into = form.cleaned_data["into"]
+    warning = merging.warning(person, into)
+    if confirm(form, [message_of(warning)] if warning else []):
+        with refusals_on(form):
+            sender = Sender(request.user.pk)
+            return merging.merge(person.card, into.card, sender, confirmed=bool(warning))
+    return None
+
+
+def _unmerge(request: HttpRequest) -> HttpResponse:
+    sender, may_exclude = Sender(request.user.pk), holds(request, *register.EDITORS["exclusion"])
+    try:
+        apart = merging.unmerge(request.POST["unmerge"], sender, may_exclude=may_exclude)
+    except Refusal as refusal:
+        messages.error(request, message_of(refusal))
+        return redirect(request.path)
+    done = _("{card} is a patron of their own again. Check the details and limits of both.")
+    messages.success(request, done.format(card=apart.card))
+    return redirect("patron", apart.pk)
+
+
+def _merged(person: Patron) -> list[tuple[Patron, datetime]]:
+    """Return each row that was merged into this person, and when."""
+    rows = Patron.objects.filter(merged_into=person).in_bulk()
+    merges = merging.merges_of(person) if rows and not person.is_erased else {}
+    return [(rows[id], record.moment) for id, record in merges.items()]
+
+
+def _payments(request: HttpRequest, person: Patron) -> Section:
+    kinds = {CAGE_IN: reports.DIRECTIONS["in"], CAGE_OUT: reports.DIRECTIONS["out"]}
+    rows: list[list[Cell]] = []
+    own = Payment.objects.filter(
+        scope_of(request).by("stream"), patron__in=person.ids, amount__gt=0
+    )
+    nameable = set(cash.nameable().filter(patron__in=person.ids).values_list("pk", flat=True))
+    for each in own.order_by("-time")[:SHOWN]:
+        link: Cell = ""
+        if each.kind in kinds and holds(request, Role.CASHIER):
+            query = {"patron": person.pk, "replaces": each.seq}
+            link = Link(_("Amend it"), reverse("cage-cash", query=query))
+        elif each.pk in nameable and holds(request, *MERGERS):
+            link = Link(_("Not theirs"), reverse("name-buy-ins", query={"payment": each.pk}))
+        kind = str(kinds.get(each.kind) or labels.label(each.kind))
+        rows.append([each.time, reports.place(each.stream), kind, amount_of(each.amount), link])
+    return Section(_("Payments"), [_("Time"), _("Where"), _("Kind"), _("Amount"), ""], rows)
+
+
+@for_roles(Role.SUPERVISOR)
+def seats(request: HttpRequest, table: str) -> HttpResponse:
+    get_object_or_404(Table, pk=table)
+    form = SeatForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            _seat(table, form, Sender(request.user.pk))
+            return redirect(request.path)
+    indexing.keep_up()
+    terms = Terms()
+    there = Sitting.objects.filter(table=table, end_seq=Sitting.STILL_THERE)
+    rows = [
+        [
+            steps.place(each.seat, each.spot),
+            reports.who(each.visit.patron, names=True),
+            *reports.rated([each.visit], terms),
+        ]
+        for each in there.select_related("visit__patron__merged_into").order_by("seat", "-spot")
+    ]
+    events.record_look("seats", request.user.pk)
+    section = Section(_("Patrons"), [_("Seat"), _("Patron"), *reports.rating_columns()], rows)
+    title = _("Patrons at {table}").format(table=table)
+    return render(request, "patrons/seats", title=title, section=section, form=form)
+
+
+def _seat(table: str, form: SeatForm, sender: Sender) -> None:
+    data = form.cleaned_data
+    chips = None if data["chips"] is None else stored(data["chips"])
+    patron = data["patron"].pk if data["patron"] else None
+    act = SeatChanged(data["seat"], patron, data["spot"], chips=chips, since_time=data["since"])
+    if data["guest"]:
+        outcome = seat_guest(table, act, data["guest"], sender)
+    else:
+        outcome = book.enter(table, act, sender)
+    if outcome.record.kind == SeatChanged.kind and outcome.refusal:
+        if SeatChanged.of(outcome.record).taken:
+            raise Malformed(_("This patron is excluded. The seat stays with whoever had it."))
+        raise Malformed(_("This patron is excluded. Free the seat once they have left it."))
+    if outcome.refusal:
+        raise outcome.refusal
+
+
+@for_roles(*reports.READERS, Role.CASHIER)
+def report(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in reports.REPORTS:
+        raise Http404
+    chosen, form, document = (
+        reports.REPORTS[name],
+        PeriodForm.for_reader(staff_of(request), request.GET),
+        None,
+    )
+    if not holds(request, *chosen.readers):
+        raise ForOtherRoles(*chosen.readers)
+    if form.is_valid():
+        indexing.keep_up()
+        make = partial(reports.document, name, form.period, holds(request, *SEE_NAMES))
+        if (format := request.GET.get("format", "")) in download.FORMATS:
+            return download.download(make, format, request.user.pk)
+        events.record_look(name, request.user.pk)
+        document, form = make(), form.as_asked()
+    return render(
+        request,
+        "patrons/report",
+        title=chosen.title,
+        name=name,
+        titles={
+            n: each.title for n, each in reports.REPORTS.items() if holds(request, *each.readers)
+        },
+        form=form if chosen.is_for_period else None,
+        document=document,
+        formats=download.FORMATS,
+    )
+
+
+@for_roles(*MERGERS)
+def file(request: HttpRequest) -> HttpResponse:
+    if (format := request.GET.get("format", "")) in ("csv", "xlsx"):
+        return download.download(lists.document, format, request.user.pk)
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with refusals_on(form):
+            content = form.cleaned_data["file"].read(MAX_BYTES + 1)
+            imported, unread = lists.load(content, request.user.pk)
+            messages.success(request, imported.sentence())
+            if unread:
+                left = _("These columns were not read: {headings}")
+                messages.warning(request, left.format(headings=", ".join(unread)[:500]))
+            return redirect("admin:tables_patron_changelist")
+    lead = _(
+        "The file is CSV or XLSX, with the headings Card and Name, and perhaps Description and "
+        "Document. A card that is known has its details brought up to date."
+    )
+    title = _("Import patrons")
+    return render(request, "form", title=title, lead=lead, form=form, button=title)

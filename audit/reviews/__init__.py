@@ -1,0 +1,1 @@
+"""Reviewing corrections, rulings and what a dealer did alone."""

@@ -1,0 +1,1 @@
+"""The rules card that is posted at a table."""

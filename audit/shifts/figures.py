@@ -1,0 +1,177 @@
+"""A closed shift's figures, from its events and nothing else."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import pairwise
+from operator import itemgetter
+
+from audit.rounds import stored
+from audit.rounds.replay import Replay
+from audit.shifts import exceptions, tray, venues
+from audit.shifts.dealers import Dealers
+from audit.shifts.tally import Tally
+from audit.shifts.theoretical import TheoreticalWin
+from tables.blackjack.money import format_amount
+from tables.blackjack.settlement import EXTRA_KINDS, KINDS, Payout
+from tables.floor.shifts.working import ShiftClosed
+from tables.floor.tray.amendments import FigureAmended
+from tables.floor.tray.counts import TrayCounted
+from tables.floor.tray.ledger import Ledger
+from tables.models import House
+from tables.records.envelope import Data, Head, Record
+from tables.records.rounds import UNPLAYABLE
+from tables.trail import chain, reader
+
+
+class ShiftFigures:
+    """Making one replays the shift. `stored.Figures` describes what it gives."""
+
+    def __init__(self, ledger: Ledger, opened: Record, closed: Record) -> None:
+        self.ledger, self.opened, self.closed = ledger, opened, closed
+        self.shift, self.house = opened.shift or 0, House.current()
+        self.total, self.theoretical = Tally(), TheoreticalWin()
+        self.by_kind = {kind: Tally() for kind in (*KINDS, *EXTRA_KINDS)}
+        self.by_hour: dict[datetime, Tally] = defaultdict(Tally)
+        self.dealers = Dealers(opened)
+        self.adjustments: dict[str, int] = defaultdict(int)
+        self.played: dict[int, int] = {}  # what the rounds had brought the tray, at each count
+        self.rounds: list[Data] = []
+        self.exceptions: list[Data] = []
+        self.mismatches: list[Data] = []
+        self.last_hash = ""
+        self._began: dict[str | None, int] = {}  # a round that was reopened ends after the next
+        self._play()
+
+    def _play(self) -> None:
+        replayer = stored.Replayer(stored.rules_at(self.opened.stream, self.opened.seq))
+        for record in self._records():
+            own = replayer.of(record)
+            before = own.dealt if own else None
+            if finished := replayer.take(record):
+                self._count(finished)
+            now = own.dealt if own else None
+            if record.shift != self.shift:  # a late fact about an earlier shift
+                continue
+            try:
+                self.dealers.take(record, before, now)
+                self.exceptions += exceptions.of(record)
+            except UNPLAYABLE as error:
+                cause = str(chain.Fault(record.stream, record.seq, str(error).rstrip(".")))
+                self.mismatches.append({"round": record.subject, "cause": cause})
+            if record.kind in (TrayCounted.kind, ShiftClosed.kind):
+                latest = [each.dealt for each in replayer.unfinished() if each.dealt]
+                uncounted = sum(each.hand_win + each.adjustments for each in latest)
+                counted = self.total.hand_win + sum(self.adjustments.values())
+                self.played[record.seq] = counted + uncounted
+        for replay in replayer.unfinished():
+            self._count(replay)
+        began = [datetime.fromisoformat(line["time"]) for line in self.rounds]
+        with suppress(*UNPLAYABLE):  # `verify` names the set-up that cannot be read
+            self.exceptions += venues.outside(self.opened, self.closed, began)
+        self.rounds.sort(key=lambda line: self._began[line["id"]])
+        for late in (record for record in self.ledger.records if record.seq > self.closed.seq):
+            self.exceptions += exceptions.of(late)
+            list(self._checked(late.seq, late.seq))
+
+    def _records(self) -> Iterator[Record]:
+        return self._checked(self.opened.seq, self.closed.seq)
+
+    def _checked(self, first: int, last: int) -> Iterator[Record]:
+        """Some of the table's events, with the chain checked on the way."""
+        table = self.opened.stream
+        before = next(reader.rows(table, first - 1, first - 1), None)
+        head = Head(before.seq, before.hash) if before else Head(first - 2)
+        for row, record, fault in chain.walk(reader.rows(table, first, last), head):
+            self.last_hash = row.hash.hex()
+            if fault:
+                self.mismatches.append({"round": row.subject, "cause": str(fault)})
+            if record:
+                yield record
+
+    def _count(self, replay: Replay) -> None:
+        first, dealt = replay.first, replay.dealt
+        self._began[first.subject] = first.seq
+        if dealt:
+            exceptions.weigh(self.exceptions, dealt)
+        if replay.mismatch:
+            self.mismatches.append({"round": first.subject, "cause": replay.mismatch})
+        lines: tuple[Payout, ...] = dealt.payouts if dealt else ()
+        payouts, own = [line for line in lines if line.by_the_rules], Tally()
+        local = first.moment.astimezone(self.house.zone)
+        # In UTC, so that an hour that the clocks repeat is two hours.
+        hour = first.moment - (local - local.replace(minute=0, second=0, microsecond=0))
+        tallies = self.total, own, self.by_hour[hour], self.dealers.of(first.by).tally
+        for tally in tallies:
+            tally.add(payouts)
+        if dealt and dealt.status == "settled":
+            self.theoretical.add(dealt.round)
+        # One that a ruling closed has no payout by the rules, but it was dealt all the same.
+        if dealt and dealt.status == "settled" and not payouts:
+            for tally in tallies:
+                tally.rounds += 1
+        for kind in {payout.kind for payout in payouts}:
+            self.by_kind[kind].add([payout for payout in payouts if payout.kind == kind])
+        for line in lines:
+            if not line.by_the_rules and line.net:
+                self.adjustments[line.kind] -= line.net
+        facts = {"id": first.subject, "time": first.when, "dealer": first.by}
+        self.rounds.append(
+            facts | {"status": dealt and dealt.status} | own.as_data(self.house.decimals)
+        )
+
+    def _recounts(self, counts: list[tray.Checked]) -> list[Data]:
+        records, found = {record.seq: record for record in self.ledger.records}, []
+        for old, new in pairwise(counts):
+            follows = records[old.seq].kind == TrayCounted.kind and self.dealers.is_idle(old.seq)
+            if follows and old.variance != new.variance:
+                recount = FigureAmended(
+                    "count", was=tray.text(old.total), total=tray.text(new.total)
+                )
+                as_if = records[new.seq]._replace(kind=recount.kind, entry=recount.as_stored())
+                found += exceptions.of(as_if)
+        return found
+
+    def figures(self) -> Data:
+        """All but what depends on a drop, which other shifts may share."""
+        ledger, decimals = self.ledger, self.house.decimals
+        adjustments = self.adjustments | {"dispute": -ledger.total("dispute")}
+        counts = tray.counts(ledger, self.played)
+        late = [record.seq for record in ledger.records if record.seq > self.closed.seq]
+        return {
+            "shift": self.shift,
+            "table": self.opened.stream,
+            "gaming_day": self.house.gaming_day(self.opened.moment).isoformat(),
+            "opened": self.opened.when,
+            "closed": self.closed.when,
+            "currency": self.house.currency,
+            "events": {
+                "first": self.opened.seq,
+                "last": self.closed.seq,
+                "later": late,
+                "hash": self.last_hash,
+            },
+            **self.total.as_data(decimals),
+            **tray.own(ledger, self.total.hand_win, sum(adjustments.values())),
+            "adjustments_by_kind": {
+                k: format_amount(v, decimals) for k, v in adjustments.items() if v
+            },
+            "counts": [count.as_data() for count in counts],
+            "slips": tray.slips(ledger),
+            "theoretical_win": format_amount(self.theoretical.total(), decimals),
+            "gaps": ledger.gaps,
+            "refusals": sum(each["type"] == "refusal" for each in self.exceptions),
+            "by_kind": [
+                {"kind": k, **t.as_data(decimals)}
+                for k, t in self.by_kind.items()
+                if t.rounds or k in KINDS
+            ],
+            "by_dealer": self.dealers.as_data(counts, decimals),
+            "by_hour": [
+                {"hour": h.isoformat(), **t.as_data(decimals)} for h, t in self.by_hour.items()
+            ],
+            "exceptions": sorted(self.exceptions + self._recounts(counts), key=itemgetter("seq")),
+            "mismatches": self.mismatches,
+            "people": sorted({p for r in ledger.records for p in (r.by, r.approver) if p}),
+        }

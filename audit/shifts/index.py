@@ -1,0 +1,84 @@
+"""Filling the search tables of shifts, their rounds and their slips."""
+
+from contextlib import suppress
+
+from audit.core.indexing import Index
+from audit.core.jobs import batches
+from audit.models import Result, Round, Shift, Slip
+from audit.rounds import index as round_index
+from tables.floor.review import queue
+from tables.floor.shifts.working import ShiftClosed, ShiftOpened
+from tables.floor.tray.cash import DropCounted
+from tables.floor.tray.ledger import Paperwork, ledger_kinds
+from tables.floor.tray.slips import SlipEnded, SlipIssued
+from tables.models import House
+from tables.records.envelope import Record, Unreadable
+from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
+
+
+class ShiftIndex(Index):
+    models = Result, Round, Shift, Slip
+    is_first = True
+
+    def __init__(self, records: list[Record]) -> None:
+        super().__init__(records)
+        self.house = House.current()
+        self.rounds = Round.objects.in_bulk({r.subject for r in records if r.subject})
+        moving = (
+            r for r in records if r.paid or r.taken_back or r.kind not in PLAY_KINDS or r.status
+        )
+        self.shifts = Shift.objects.in_bulk({record.shift for record in moving})
+        self.slips: dict[int, Slip] = {}
+        self._paperwork_kinds = frozenset(ledger_kinds())
+
+    def take(self, record: Record) -> None:
+        if round_index.is_about_round(record):
+            self._play(record)
+        elif record.shift and record.kind in self._paperwork_kinds:
+            self._paperwork(record, record.shift)
+
+    def _paperwork(self, record: Record, id: int) -> None:
+        paper, moment = Paperwork.of(record), record.moment
+        if isinstance(paper, ShiftOpened) and not paper.training:
+            day = self.house.gaming_day(moment)
+            self.shifts[id] = Shift(id=id, table=record.stream, gaming_day=day, opened=moment)
+        if shift := self.shifts.get(id):
+            shift.last_fact = record.seq
+            shift.closed = moment if isinstance(paper, ShiftClosed) else shift.closed
+            shift.maybe_due = shift.closed is not None
+            shift.has_drop |= isinstance(paper, DropCounted)
+        if isinstance(paper, SlipIssued):
+            number = paper.number
+            self.slips[number] = Slip(number, record.stream, id, paper.type, paper.amount, moment)
+        elif isinstance(paper, SlipEnded):
+            slip = self.slips.get(paper.number) or Slip.objects.filter(pk=paper.number).first()
+            if slip is None:
+                raise Unreadable("it ends a slip that was not issued")
+            slip.status, self.slips[paper.number] = paper.status, slip
+
+    def _play(self, record: Record) -> None:
+        round = round_index.row_for(record, self.rounds)
+        won, counted = round.hand_win, round.status == "settled"
+        round_index.extend(round, record, self.house.decimals)
+        if shift := self.shifts.get(record.shift):
+            shift.hand_win += round.hand_win - won
+            shift.rounds += (round.status == "settled") - counted
+
+    def finish(self) -> None:
+        self._count_unreviewed(self.records)
+        batches.insert(Round, self.rounds.values(), replace=True)
+        batches.insert(Shift, self.shifts.values(), replace=True)
+        batches.insert(Slip, self.slips.values(), replace=True)
+
+    def _count_unreviewed(self, records: list[Record]) -> None:
+        kinds = frozenset(queue.kinds())
+        # What a corrected round is worth is known only at its end.
+        changed = {id for id, row in self.rounds.items() if kinds.intersection(row.happened)}
+        touched = {r.shift for r in records if r.kind in kinds or r.subject in changed}
+        for id, shift in self.shifts.items():
+            if id in touched:
+                with suppress(*UNPLAYABLE):  # `verify` names the event
+                    found = queue.Queue.of(id)
+                    statuses = {item.status for item in found.items.values() if item.steps}
+                    shift.unreviewed, shift.reviewed = len(found.unreviewed), bool(statuses)
+                    shift.not_accepted = "not-accepted" in statuses

@@ -1,0 +1,41 @@
+"""Shifts that were outside their venue's hours or its licence."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+
+from audit.shifts.stored import ExceptionLine
+from tables.floor.hours import TO_COUNT, VenueTerms
+from tables.floor.snapshots import StateCarried, TableSetUp
+from tables.models import Event
+from tables.records.envelope import Data, Record, decode
+from tables.records.payloads import decoded, encoded
+
+OUTSIDE = "outside"
+
+
+def outside(opened: Record, closed: Record, rounds: Sequence[datetime]) -> Iterator[Data]:
+    """The exceptions of a shift, under its venue's terms as they stood when it opened."""
+    if (terms := _terms_at(opened)) is None:
+        return
+    hours = range(int((closed.moment - opened.moment) / timedelta(hours=1)) + 1)
+    open_at = [*(opened.moment + timedelta(hours=n) for n in hours), closed.moment]
+    found = {
+        "hours": [t for t in rounds if not terms.is_open(t)]
+        or [t for t in open_at if not terms.is_open(t, TO_COUNT)],
+        "licence": [t for t in (opened.moment, *rounds) if not terms.is_licensed(t)],
+    }
+    nobody = dict.fromkeys(("round", "approver", "reason"))
+    for cause, times in found.items():
+        if times:
+            where = {"seq": opened.seq, "time": min(times).isoformat(), "table": opened.stream}
+            what = {"type": OUTSIDE, "kind": OUTSIDE, "entry": {"cause": cause}, "by": opened.by}
+            yield encoded(decoded(where | what | nobody, ExceptionLine))
+
+
+def _terms_at(record: Record) -> VenueTerms | None:
+    telling = Event.objects.filter(
+        stream=record.stream, kind__in=(TableSetUp.kind, StateCarried.kind), seq__lt=record.seq
+    )
+    last = decode(bytes(telling.order_by("-seq").values_list("body", flat=True)[0]))
+    setup = last.entry if last.kind == TableSetUp.kind else StateCarried.of(last).setup
+    return TableSetUp.from_stored(setup).terms

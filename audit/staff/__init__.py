@@ -1,0 +1,1 @@
+"""Staff in the back office: importing them, their licences, and where they have dealt."""

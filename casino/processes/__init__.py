@@ -1,0 +1,1 @@
+"""Starting the services as child processes, and keeping them running."""

@@ -1,0 +1,1 @@
+"""The bridge from a serial card reader to a table."""

@@ -1,0 +1,12 @@
+"""What the back office's own processes run. They give way to those that take the cards."""
+
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from casino import wsgi  # isort: split
+
+from casino.server import relay
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    return wsgi.application(relay.as_sent(environ), start_response)

@@ -1,0 +1,92 @@
+"""What an act may need of the table, or of whoever asks for it."""
+
+from tables.blackjack.refusals import Phrase, Refusal
+from tables.blackjack.spots import MAIN
+from tables.floor.kinds import Sender
+from tables.floor.state import Seated, TableState
+from tables.records.rounds import RecordedRound
+
+
+def missing(state: TableState) -> Refusal | None:
+    """What the table lacks before it can deal. The code's last word is what it expects."""
+    if state.shift is None and state.setup.lone:
+        uncounted = Refusal("no-shift", "Count the tray and open the shift.")
+        return uncounted if state.dealer else no_dealer()
+    if state.shift is None:
+        return Refusal("no-shift", "A supervisor has to open the shift.")
+    if state.suspended:
+        return Refusal("no-recording", "Recording is suspended. A supervisor has to resume it.")
+    if state.dealer is None:
+        return no_dealer()
+    if state.shoe is None:
+        return Refusal("no-shoe", "Start a new shoe.")
+    return None
+
+
+def no_dealer() -> Refusal:
+    return Refusal("no-dealer", "A dealer has to sign in.")
+
+
+def ready(state: TableState, *, but: str | None = None) -> None:
+    if (lack := missing(state)) and (lack.code != but or state.shift is None):
+        raise lack
+
+
+def not_held(state: TableState, sender: Sender) -> None:
+    if state.is_held and not sender.ahead:
+        raise held()
+
+
+def held() -> Refusal:
+    return Refusal("table-held", "Say what became of the reader's card first.")
+
+
+def between_rounds(state: TableState) -> None:
+    if state.open_round:
+        raise Refusal("round-open", "Finish round {round} first.", round=state.open_round.id)
+
+
+def open_shift(state: TableState) -> int:
+    if state.shift is None:
+        raise Refusal("no-shift", "No shift is open.")
+    return state.shift
+
+
+def last_round(state: TableState) -> RecordedRound:
+    """The round that may still be corrected or ruled on."""
+    open_shift(state)
+    if state.suspended:
+        ready(state)
+    if state.current is None:
+        raise Refusal("no-round", "This shift has had no round yet.")
+    return state.current
+
+
+def seated(state: TableState, seat: int, spot: str = MAIN) -> Seated:
+    if (found := state.seated_at(seat, spot)) is None:
+        raise Refusal("empty-seat", "Nobody is named on seat {seat}.", seat=seat)
+    return found
+
+
+def turned_away() -> Refusal:
+    """The dealer's screen does not say why."""
+    return Refusal("call-supervisor", "Call the supervisor.")
+
+
+def own_act() -> Refusal:
+    return Refusal("own-act", "Nobody approves their own act. Someone else has to.")
+
+
+def approval(sender: Sender, why: Phrase | None) -> None:
+    if why and not sender.approver:
+        raise Refusal("approval-needed", why.template, **why.values)
+
+
+def second_person(sender: Sender) -> None:
+    approval(sender, Phrase("A second person has to confirm this with their PIN."))
+
+
+def numbered_marker(state: TableState) -> None:
+    """Refuse a marker that has no number, except at a training table, which lends nothing."""
+    if not state.setup.training:
+        raise Refusal("marker-needed", "A marker needs its number, a patron and a supervisor.")

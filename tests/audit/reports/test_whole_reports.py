@@ -1,0 +1,25 @@
+"""A report is for what was asked, and its data files have every row."""
+
+from audit.reports import oversight, pit
+from audit.shifts.tasks import sweep
+
+
+def test_a_page_lists_the_latest_rows_and_a_data_file_all(house, table, office, monkeypatch):
+    monkeypatch.setattr(pit, "MAX_LISTED", 1)
+    monkeypatch.setattr(oversight, "MAX_EXCEPTIONS", 1)
+    for reason in ("The earlier one", "The later one"):
+        table.accept("rulings", {"ruling": "burn"} | house.approval(reason))
+    table.close_shift()
+    table.open_shift()
+    sweep()
+    for name, first in ("pit", "Provisional"), ("exceptions", "The earlier one"):
+        assert "Only the last 1 are listed" in office("manager").get(f"/reports/{name}/").text
+        file = house.callers["manager"].get(f"reports/{name}/?format=csv").text
+        assert (first in file, "Only the last" in file) == (True, False)
+
+
+def test_a_mistyped_parameter_is_refused_by_name_and_gives_no_report(table, office):
+    for page in ("/reports/", "/patrons/reports/cash/", "/luck/", "/files/"):
+        answer = office("manager").get(f"{page}?tabel=BJ1&format=csv")
+        assert "html" in answer["Content-Type"], page
+        assert "not known: &#x27;tabel&#x27;" in answer.text, page
