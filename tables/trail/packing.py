@@ -1,4 +1,4 @@
-"""Stored form 2: an event's bytes, less what its row says already. `docs/seals.md` has the layout.
+"""Stored form 2: an event's bytes, less what its row says already. See `docs/formats.md`.
 
 PostgreSQL's own `event_body` gives the bytes back, so they can be read with no Pitbook at hand.
 Stored events depend on both for ever. Other phrases would need a form 3.

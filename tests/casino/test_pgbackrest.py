@@ -27,7 +27,8 @@ class Server:
     def __init__(self, folder):
         self.folder, self.data, self.port = folder, folder / "data", free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
-        manual = (ROOT / "docs/backups.md").read_text().partition("Use pgBackRest")[2]
+        page = (ROOT / "docs/backups.md").read_text()
+        manual = page.partition("Use pgBackRest")[2].partition("\n## ")[0]
         own, archiving, self.backing_up, self.restoring = re.findall(
             r"```\w+\n(.*?)```", manual, re.S
         )

@@ -158,7 +158,7 @@ def test_it_gives_the_published_figures():
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_presets_edge_is_in_the_manual_and_is_what_its_own_play_loses(name):
     rules = preset(name)
-    calculator, manual = Calculator(rules), (ROOT / "docs/odds.md").read_text()
+    calculator, manual = Calculator(rules), (ROOT / "docs/rules.md").read_text()
     assert re.search(rf"\| `{name}` \| ([\d.]+%)", manual)[1] == f"{calculator.edge():.3%}"
     nets = [net for [net] in simulation.nets(rules, calculator, 1, ROUNDS)]
     error = statistics.stdev(nets) / ROUNDS**0.5
