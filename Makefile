@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The environment is made in two steps: what running needs, and then the tests' and checks' tools.
+RUNNABLE := .venv/runnable
 READY := .venv/ready
 
 .PHONY: run test check bench words lock
 
-run: $(READY)  ## The demo house, with two tables that deal by themselves
+run: $(RUNNABLE)  ## The demo house, with two tables that deal by themselves
 	exec $(BIN)/pitbook serve --demo --simulated-tables 2 $(ARGS)
 
 # The tests start hundreds of processes, and each would take a second longer without bytecode.
@@ -30,12 +32,19 @@ words: $(READY)  ## Gather new messages, and compile the translations. Needs get
 	$(BIN)/pitbook makemessages $(WORDS) --domain=djangojs
 	$(BIN)/pitbook compilemessages --ignore=.venv
 
-lock:  ## Needs uv
-	uv pip compile pyproject.toml --extra dev --universal --generate-hashes \
-		--python-version 3.11 --no-header --no-annotate --quiet -o requirements.lock
+LOCK := uv pip compile pyproject.toml --group build --universal --generate-hashes \
+	--python-version 3.11 --no-header --no-annotate --quiet
 
-$(READY): requirements.lock pyproject.toml
+lock:  ## Needs uv. The two files pin the same version of whatever both have
+	$(LOCK) --extra dev -o requirements-dev.lock
+	$(LOCK) --constraint requirements-dev.lock -o requirements.lock
+
+$(RUNNABLE): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --require-hashes --no-deps -r requirements.lock
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+$(READY): $(RUNNABLE) requirements-dev.lock
+	$(BIN)/pip install --quiet --require-hashes --no-deps -r requirements-dev.lock
 	touch $@
