@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 from itertools import accumulate
+from math import erfc, sqrt
 from typing import Any, NamedTuple
 
 from django.db.models import DateTimeField, F, Func, Max, Min, QuerySet, Sum, Value
@@ -26,7 +27,7 @@ LEFT_OUT = {
     "overfull": gettext_lazy("in a shoe with more cards than its decks hold"),
 }
 NOTHING_YET = gettext_lazy("No shoe of these has ended and been surveyed yet.")
-_WITHIN = 19 / 20
+_DEVIATIONS = 1.959963984540054  # the normal curve stays within this many in 19 cases of 20
 _LUMPY = 0.1  # if one round's bet has more of the variance than this, the normal curve is rough
 _LONGEST_ODDS = 10**6
 _POINTS = 200
@@ -72,8 +73,6 @@ class Band(NamedTuple):
 
     @classmethod
     def of(cls, parts: Parts, shared: bool = True) -> "Band":
-        from scipy.special import ndtr, ndtri  # here, since most processes never need it
-
         actual, deviation = (
             parts.side + parts.adjustments - parts.net,
             parts.deviation(shared=shared),
@@ -82,8 +81,8 @@ class Band(NamedTuple):
         explained = parts.explained()
         beyond = explained["luck"] + explained["corrections"]
         expected = actual + beyond
-        margin = round(ndtri((1 + _WITHIN) / 2) * deviation)
-        chance = 2 * ndtr(-abs(beyond / (deviation or 1)))
+        margin = round(_DEVIATIONS * deviation)
+        chance = erfc(abs(beyond / (deviation or 1)) / sqrt(2))  # of both tails
         is_rough = VARIANCE * parts.largest**2 > _LUMPY * deviation**2
         odds = int(1 / max(chance, 1 / _LONGEST_ODDS))
         low, high = expected - margin, expected + margin

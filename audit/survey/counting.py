@@ -8,10 +8,10 @@ does betting more late in a short shoe.
 
 from collections.abc import Iterator
 from itertools import product
+from math import exp
 from zlib import crc32
 
 import numpy as np
-from scipy.special import expit
 
 from audit.survey.evidence import Clue, Test
 from audit.survey.shoe import SurveyedShoe
@@ -33,7 +33,7 @@ TEST = Test.of(
 
 def _log_chances(thresholds: list[float]) -> Reals:
     """Of each step of bet at each count, for someone who goes a step up at each threshold."""
-    reaches = expit((_COUNTS - np.array(thresholds)[:, None]) / 0.5)
+    reaches = [[1 / (1 + exp((at - count) / 0.5)) for count in _COUNTS] for at in thresholds]
     steps = -np.diff(reaches, axis=0, prepend=1, append=0)
     logs: Reals = np.log((1 - _COVER) * steps + _COVER / len(steps))
     return logs

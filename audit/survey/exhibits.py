@@ -57,12 +57,9 @@ def _hole_card(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 def _short_shoe(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
     """For each group of cards: how many came, how many were expected, and the variance."""
-    from scipy.stats import hypergeom  # here, since it is large and seldom needed
-
     (sample, seen), decks = short_shoe.seen(shoe), shoe.game.rules.decks
     for name, count in seen.items():
-        shape = 52 * decks, decks * len(short_shoe.GROUPS[name]), min(sample, 52 * decks)
-        yield Sight((name, count, float(hypergeom.mean(*shape)), float(hypergeom.var(*shape))))
+        yield Sight((name, count, *short_shoe.expected(name, decks, sample)))
     yield Sight((), shoe.rounds[0])
 
 

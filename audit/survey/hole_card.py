@@ -10,7 +10,6 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
 from audit.survey.evidence import Clue, Test
 from audit.survey.game import Game
@@ -119,8 +118,15 @@ def _judged(
         return _SAYS_NOTHING
     values = {action: known[action][up - 1] for action in actions}
     blind = 1 - _SLIPS * (len(actions) - 1) if taken == book else _SLIPS
-    seeing = softmax(np.array([*values.values()]) / _NEAR, axis=0)[actions.index(taken)]
+    seeing = _softmax(np.array([*values.values()]) / _NEAR)[actions.index(taken)]
     return _CAUTION + (1 - _CAUTION) * seeing / blind, values[taken] - values[book]
+
+
+def _softmax(scores: Reals) -> Reals:
+    """Turn each column of scores into chances that add up to 1."""
+    weights = np.exp(scores - scores.max(0))
+    chances: Reals = weights / weights.sum(0)
+    return chances
 
 
 @lru_cache(maxsize=8)

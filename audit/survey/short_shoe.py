@@ -80,6 +80,14 @@ def seen(shoe: SurveyedShoe) -> tuple[int, dict[str, int]]:
     return int(is_fair.sum()), {name: count for name, count, known in counts if known}
 
 
+def expected(group: str, decks: int, sample: int) -> tuple[float, float]:
+    """Return the mean and the variance of a group's count in a sample from a full shoe."""
+    cards, own = 52 * decks, decks * len(GROUPS[group])
+    drawn = min(sample, cards)
+    variance = own * drawn * (cards - own) * (cards - drawn) / (cards**2 * (cards - 1))
+    return own * drawn / cards, variance
+
+
 def _cards(shoe: SurveyedShoe) -> tuple[Flags, Flags, Flags]:
     """Which groups each card belongs to, which cards are a fair sample, and which groups count."""
     cards = [card for round in shoe.rounds for card in round.seen]
