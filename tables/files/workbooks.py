@@ -1,10 +1,11 @@
 """The sheets of an Excel workbook."""
 
 import io
+import posixpath
 import re
 import zipfile
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import iterparse
+from xml.etree.ElementTree import fromstring, iterparse
 
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,7 @@ from tables.files.cells import (
 MAX_SHEETS = 20
 _LAST_ROW = 2**20  # Excel's own
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
 class _Survey(NamedTuple):
@@ -45,8 +47,9 @@ def sheets(content: bytes) -> list[Sheet]:
                 raise Malformed(_("The workbook may be 20 MB at most when it is unpacked."))
             # A program that cannot calculate stores 0 for a formula, and leaves Excel this request.
             asks = re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        return [_sheet(each, _survey(each, bool(asks))) for each in book.worksheets[:MAX_SHEETS]]
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            found = [*zip(book.worksheets, _sheet_paths(archive), strict=True)][:MAX_SHEETS]
+            return [_sheet(each, _survey(archive, path, bool(asks))) for each, path in found]
     except Malformed:
         raise
     except Exception:  # openpyxl raises whatever its parsers do
@@ -55,9 +58,25 @@ def sheets(content: bytes) -> list[Sheet]:
         ) from None
 
 
-def _survey(sheet: Any, zero_is_stand_in: bool) -> _Survey:
+def _sheet_paths(archive: zipfile.ZipFile) -> list[str]:
+    """Return where each sheet of cells is in the archive, in the order of the tabs."""
+    links = {
+        each.get("Id"): each for each in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    }
+    tabs = fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
+    linked = [links[id] for tab in tabs if (id := tab.get(_LINK))]
+    paths = [
+        posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).removeprefix("/")
+        for link in linked
+        if "chartsheet" not in link.attrib["Type"]
+    ]
+    held = set(archive.namelist())
+    return [path for path in paths if path in held]
+
+
+def _survey(archive: zipfile.ZipFile, path: str, zero_is_stand_in: bool) -> _Survey:
     found, number = _Survey(set(), set(), set()), 0
-    with sheet._get_source() as source:
+    with archive.open(path) as source:
         for _event, row in iterparse(source):
             if not row.tag.endswith("}row"):
                 continue
