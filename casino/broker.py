@@ -1,8 +1,11 @@
 """Where Celery's messages go: by default a queue in the house's own database."""
 
 import os
+import warnings
+from functools import cached_property
+from typing import cast
 
-from kombu.transport import pgmq
+from kombu.transport import pgmq, virtual
 from pgmq import PGMQueue
 from psycopg_pool import ConnectionPool
 
@@ -17,26 +20,52 @@ def configuration() -> dict[str, object]:
     return {
         "broker_url": "pgmq://database",  # only a label
         "broker_transport": f"{__name__}:{Transport.__name__}",
-        "broker_transport_options": options | {"init_extension": False},
+        "broker_transport_options": options,
     }
+
+
+class Channel(pgmq.Channel):
+    @property
+    def pgmq(self) -> PGMQueue:
+        return cast(Transport, self.connection).queues
 
 
 class Transport(pgmq.Transport):
     """It connects just as Django does.
 
     pgmq's own way keeps five parts of a URL, and makes up any that is missing. That could lead it
-    to somebody else's server on localhost:5432.
+    to somebody else's server on localhost:5432. So each method that would use kombu's own client
+    is replaced, here and in the channel.
     """
 
-    def _create_pgmq_client(self) -> PGMQueue:
+    Channel = Channel
+    pool: ConnectionPool | None = None
+
+    @cached_property
+    def queues(self) -> PGMQueue:
         where = place.conninfo(os.environ["DATABASE_URL"])
         self.pool = ConnectionPool(where, min_size=1, max_size=4, timeout=5, open=True)
         return PGMQueue(conn_string=None, pool=self.pool, init_extension=False)
 
+    def establish_connection(self) -> virtual.Transport:
+        self._reach_database()
+        return virtual.Transport.establish_connection(self)
+
+    def verify_connection(self, connection: object) -> bool:
+        try:
+            self._reach_database()
+        except Exception:
+            return False
+        return True
+
     def close_connection(self, connection: object) -> None:
-        was_open = self._pgmq_client is not None
         try:
             super().close_connection(connection)
         finally:
-            if was_open:
+            if self.pool:
                 self.pool.close()
+                del self.pool, self.queues
+
+    def _reach_database(self) -> None:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # pgmq always warns
+            self.queues.list_queues()
