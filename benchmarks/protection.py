@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from audit.survey.floor import Survey
 from audit.survey.rounds import SurveyedRound
 from benchmarks import house
-from casino.demo.habits import Player
-from casino.demo.planted import PlantedTable, honest_floor, turn
+from benchmarks.habits import Player
+from benchmarks.planted import PlantedTable, honest_floor, turn
 
 FLOORS = int(os.environ.get("PITBOOK_BENCH_FLOORS", "100"))  # honest ones, and half as many others
 ROUNDS = 50_000

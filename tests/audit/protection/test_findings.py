@@ -13,7 +13,7 @@ from audit.patrons import erasing
 from audit.protection import surveying
 from audit.search import indexing
 from audit.verifying import whole
-from casino.demo.habits import Player
+from benchmarks.habits import Player
 from tables.blackjack.refusals import Refusal
 from tables.models import Patron, Table
 from tests.audit.survey.floors import shoes, table_with

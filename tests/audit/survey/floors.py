@@ -4,8 +4,8 @@ from random import Random
 
 from audit.survey.floor import Survey
 from audit.survey.rounds import SurveyedRound
-from casino.demo.habits import Player
-from casino.demo.planted import PlantedTable
+from benchmarks.habits import Player
+from benchmarks.planted import PlantedTable
 
 
 def table_with(*players, name="BJ1", seed=0, **options):

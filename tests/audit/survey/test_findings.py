@@ -8,8 +8,8 @@ import pytest
 from audit.survey.floor import clues_in
 from audit.survey.rounds import SurveyedRound
 from audit.survey.shoe import SurveyedShoe
-from casino.demo.habits import HONEST, Player
-from casino.demo.planted import honest_floor, turn
+from benchmarks.habits import HONEST, Player
+from benchmarks.planted import honest_floor, turn
 from tests.audit.survey.floors import found, one_round, shoes, surveyed, table_with
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 
 from audit.survey.game import game_for
 from audit.survey.rounds import SurveyedRound
-from casino.demo.habits import Player
+from benchmarks.habits import Player
 from tables.blackjack import histories
 from tables.blackjack.cards import parse_card
 from tables.blackjack.presets import preset

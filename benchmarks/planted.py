@@ -7,8 +7,8 @@ from typing import Any
 
 from audit.survey.counting import HIGH_LOW
 from audit.survey.game import game_for
-from casino.demo import habits
-from casino.demo.habits import Player, View
+from benchmarks import habits
+from benchmarks.habits import Player, View
 from tables.blackjack import choices, corrections
 from tables.blackjack.cards import DECK, FACE_DOWN, Card, count, is_blackjack
 from tables.blackjack.entries import Action, Correction, Ruling, Step
