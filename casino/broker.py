@@ -3,7 +3,7 @@
 import os
 import warnings
 from functools import cached_property
-from typing import cast
+from typing import Self, cast
 
 from kombu.transport import pgmq, virtual
 from pgmq import PGMQueue
@@ -47,7 +47,7 @@ class Transport(pgmq.Transport):
         self.pool = ConnectionPool(where, min_size=1, max_size=4, timeout=5, open=True)
         return PGMQueue(conn_string=None, pool=self.pool, init_extension=False)
 
-    def establish_connection(self) -> virtual.Transport:
+    def establish_connection(self) -> Self:
         self._reach_database()
         return virtual.Transport.establish_connection(self)
 
