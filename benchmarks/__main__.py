@@ -19,7 +19,7 @@ BENCHMARKS = (
     "edge",
     "patrons",
     "protection",
-    "outlets",
+    "data",
 )
 
 

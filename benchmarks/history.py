@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from django.utils import timezone
 
-from benchmarks import entries, house, outlets, pages, past
+from benchmarks import data, entries, house, pages, past
 from casino import startup
 from casino.home import Home
 
@@ -98,5 +98,5 @@ def _export(home: Home) -> str:
 
     today = timezone.localdate()
     days = "--first", str(today - timedelta(days=365)), "--last", str(today)
-    cost = outlets.cost(home, "export", "rounds", *days)
+    cost = data.cost(home, "export", "rounds", *days)
     return f"export of {Round.objects.count():,} rounds: {cost}"

@@ -11,7 +11,7 @@ from casino.home import Home
 # In a process of its own, so that the peak is this job's alone.
 _MEASURE = """
 import re, time
-from audit.reports import reconciling
+from audit.shifts import reconciling
 began = time.perf_counter()
 reconciling.reconcile({shift})
 print(time.perf_counter() - began)

@@ -61,7 +61,7 @@ def _rows(rows: Rows) -> Iterator[str]:
 def _days(matched: Sequence[tuple[Row, date]]) -> Iterator[str]:
     days_in = cache(dates.days_in)
     written = {day for row, day in matched if row.line.cells.get("day")}
-    message = _("The file says {said}, but {table} would get its drop for the gaming day {day}.")
+    message = _("The file says {days}, but {table} would get its drop for the gaming day {day}.")
     asked = set()
     for row, day in matched:
         cells = row.line.cells
@@ -78,4 +78,4 @@ def _days(matched: Sequence[tuple[Row, date]]) -> Iterator[str]:
             if days and not fits and (max(days), day) not in asked:
                 asked.add((max(days), day))
                 words = listed([shown(each) for each in sorted(days)])
-                yield message.format(message=words, table=row.table, day=shown(day))
+                yield message.format(days=words, table=row.table, day=shown(day))

@@ -9,7 +9,7 @@ from tests.served import ROOT, pitbook
 FROZEN = ROOT / "tests/data/format-1"
 RECKON = """
 import json
-from audit.reports import reconciling
+from audit.shifts import reconciling
 from tables.floor import states
 print(json.dumps({shift: reconciling.latest(shift).figures for shift in (1, 2, 3)}))
 print(*states.current("BJ1").open_round.round.entries)

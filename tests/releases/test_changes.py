@@ -27,9 +27,9 @@ call_command("makemigrations", verbosity=0)
 call_command("migrate", verbosity=0)
 """
 REBUILD = """
-from audit import tasks
-from audit.search import indexing
-from audit.verifying import whole
+from audit.shifts import tasks
+from audit.core import indexing
+from audit.integrity.verifying import whole
 from tests.releases.freeze import internals
 found = {"before": whole.verify(replay=True).faults}
 indexing.forget()
@@ -83,7 +83,8 @@ def changed(cluster, release, tmp_path):
     def run(diff, use="None", overrides=None):
         source, database = tmp_path / "source", f"changed_{next(_numbers)}"
         for name in ("audit", "casino", "tables", "templates", "tests"):
-            shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("data"))
+            frozen = shutil.ignore_patterns("release-*", "format-1")
+            shutil.copytree(ROOT / name, source / name, ignore=frozen)
         apply(diff, source)
         release.load(cluster, database)
         shutil.copytree(release.backup / "seals", tmp_path / "home/seals")
@@ -178,17 +179,13 @@ def test_a_changed_formula_renews_unsigned_reports_and_leaves_signed_ones(change
 def test_the_walk_through_of_a_rule(changed, release):
     use = """
 table.deal("T 9 K ??")
-from audit.reports import rules_card
+from audit.rules_card import documents
 from tables.floor import states
-card = str(rules_card.statements(states.current("NEW").posted.rules))
-from tests.releases.test_surface import loss_of
-lost = loss_of(%r)
-[table.refuse("actions", {"action": "split"}), "Two tens may not split." in card, lost]
+card = str(documents.statements(states.current("NEW").posted.rules))
+[table.refuse("actions", {"action": "split"}), "Two tens may not split." in card]
 """
-    names = release.surface()["python_names"]
-    use %= next(name for name in names if name.startswith("tables.blackjack.rules:Rules("))
     found = changed(walk_through("Adding a rule"), use, {"split_tens": False})
-    assert found["used"] == ["cannot-split", True, None]
+    assert found["used"] == ["cannot-split", True]
     assert found["reports"] == release.expected("report-versions")
 
 

@@ -33,6 +33,8 @@ export function settle(table, tap, status, headers, data) {
     accepted(table, tap, headers, data);
   } else {
     tap.stop = { code: data.code, detail: data.detail, resumesAt: data.resumesAt, isRecorded: status === 409 };
+    // Once it is known that no spare entered it, whatever the dealer puts in before it is their own.
+    tap.isUnentered ||= Boolean(data.resumesAt) || ["table-held", "read-already"].includes(data.code);
     // A count that was made alone, at a table that has since been set to want two people.
     if (data.code === "forbidden" && /^(shift|counts|amendments)/.test(tap.route)) tap.people = ["supervisor", "witness"];
     navigator.vibrate?.([150, 80, 150]);

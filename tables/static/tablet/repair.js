@@ -124,7 +124,7 @@ function waysOnFromLost(table, queue) {
 // Whether only the dealer can say where the first tap belongs among a reader's cards.
 export function isToBeCompared({ taps: [tap], base, state }) {
   const isSameRound = (tap.at ?? base).shift === state.at.shift && (tap.at ?? base).round === state.at.round;
-  const mayHaveBeenTapped = tap.stop.code === "stale" && !tap.stop.resumesAt; // on a spare
+  const mayHaveBeenTapped = tap.stop.code === "stale" && !tap.isUnentered; // on a spare
   return hasReader(state) && isPlay(tap) && !tap.place && isSameRound && !mayHaveBeenTapped && !wantsApproval(tap.stop);
 }
 

@@ -13,7 +13,7 @@ from audit.integrity.verifying import whole
 from audit.models import Shoe
 from audit.patrons import erasing
 from audit.protection import surveying
-from casino.demo.habits import Player
+from benchmarks.habits import Player
 from tables.blackjack.refusals import Refusal
 from tables.models import Patron, Table
 from tests.audit.survey.floors import shoes, table_with

@@ -62,7 +62,7 @@ def test_a_round_is_prompted_lit_and_paid_with_no_connection(tablet):
     screen.page.reload()
     screen.says("Seat 2, hand 1 has 11")
     expect(screen.seat(2)).to_have_class(re.compile("turn"))
-    screen.play("5 undo double 9 T stand 6")
+    screen.play("double 5 undo 9 T stand 6")
     screen.says("Draw on soft 17")
     screen.play("A")
     expect(screen.seat(2).locator(".tag.win")).to_have_text("Pay 502×25")
