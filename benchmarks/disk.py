@@ -10,9 +10,6 @@ from uuid import uuid4
 from django.db import connection
 from django.utils import timezone
 
-from audit.core.tasks import follow
-from audit.integrity.tasks import seal
-from audit.shifts.tasks import sweep
 from benchmarks import house, past
 from casino import startup
 from casino.home import Home
@@ -34,6 +31,9 @@ def run() -> Iterator[str]:
 
 def per_round(codes: list[str], rounds: int, key: Callable[[], str]) -> float:
     """The tables deal side by side, at a dealer's pace, and the jobs keep to their own."""
+    from audit.core.tasks import follow
+    from audit.integrity.tasks import seal
+    from audit.shifts.tasks import sweep
     from tables.floor import book, states
     from tables.floor.kinds import Sender
     from tables.floor.shifts.working import ShiftClosed

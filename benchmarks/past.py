@@ -9,8 +9,6 @@ from uuid import uuid4
 from django.db import connection
 from django.utils import timezone
 
-from audit.integrity.tasks import seal
-from audit.shifts.tasks import reconcile_what_is_due
 from benchmarks import scripts
 from tables.records.envelope import Link, link
 
@@ -100,7 +98,9 @@ def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]
 def settle() -> None:
     """Do the jobs, however long they take."""
     from audit.core import indexing
+    from audit.integrity.tasks import seal
     from audit.models import Job
+    from audit.shifts.tasks import reconcile_what_is_due
 
     indexing.catch_up()
     reconcile_what_is_due()

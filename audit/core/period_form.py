@@ -6,18 +6,15 @@ from typing import Any, Self, cast
 from django import forms
 from django.utils import timezone
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.core.period import NAMED, Period
 from audit.core.visible_staff import DealerField
-from tables.blackjack.refusals import quoted
 from tables.models import House, Staff, Table, TableScope, Venue
 from tables.pages.fields import DayField, table_field
 from tables.wording.messages import together
 
 MAX_DAYS = 366 * 5
-_ALSO_TAKEN = {"format", "file", "csrfmiddlewaretoken"}  # by the views of a PeriodForm
 
 
 class PeriodForm(forms.Form):
@@ -65,9 +62,6 @@ class PeriodForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        if unknown := sorted(self.data.keys() - self.fields.keys() - _ALSO_TAKEN):
-            message = _("The address has a parameter that is not known: {name}.")
-            raise forms.ValidationError(message.format(name=quoted(unknown[0])))
         data, today = self.cleaned_data, House.current().gaming_day(timezone.now())
         if not (data.get("first") or data.get("last")):
             data |= {"first": today - timedelta(days=self.days - 1), "last": today}
@@ -82,3 +76,6 @@ class PeriodForm(forms.Form):
                 gettext_lazy("A period runs forwards, for five years at most.")
             )
         return data
+
+
+PERIOD_PARAMETERS = (*PeriodForm.base_fields, "format")

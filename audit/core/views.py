@@ -18,7 +18,7 @@ def started(request: HttpRequest, work: job_work.Work) -> HttpResponse:
     return redirect("background-job", runner.start(work, staff_of(request)).pk)
 
 
-@for_roles(*BACK_OFFICE)
+@for_roles(*BACK_OFFICE, takes=["file"])
 def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
     job = get_object_or_404(BackgroundJob.objects.defer("content"), pk=id, by=staff_of(request))
     if job.file_name and "file" in request.GET:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from audit.core import indexing, views
 from audit.core.documents import download, flat
 from audit.core.period import Period
-from audit.core.period_form import PeriodForm
+from audit.core.period_form import PERIOD_PARAMETERS, PeriodForm
 from audit.data import flat_files
 from audit.integrity.jobs import InspectionFile
 from audit.reports import closed_months
@@ -14,7 +14,7 @@ from tables.models import Role
 from tables.pages.base import ForOtherRoles, for_roles, holds, render, staff_of
 
 
-@for_roles(Role.MANAGER, Role.AUDITOR)
+@for_roles(Role.MANAGER, Role.AUDITOR, takes=[*PERIOD_PARAMETERS, "file", "csrfmiddlewaretoken"])
 def page(request: HttpRequest) -> HttpResponseBase:
     asked = request.POST if request.method == "POST" else request.GET
     form = PeriodForm.for_reader(staff_of(request), asked)

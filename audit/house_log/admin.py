@@ -16,6 +16,7 @@ from audit.house_log.search import HouseSearch
 from audit.models import HouseEvent
 from tables.floor.house.descriptions import changes, plain
 from tables.models import HOUSE_STREAM, Role
+from tables.pages.base import unknown_parameter
 from tables.records.envelope import Record, decode
 from tables.records.payloads import NOTE_FIELDS, describe
 
@@ -47,6 +48,8 @@ class HouseEventAdmin(PageAdmin[HouseEvent]):
         if not self.has_view_permission(request):
             raise PermissionDenied
         form = HouseSearch(request.GET)
+        if refusal := unknown_parameter(request, form.fields):
+            return refusal
         found = list(islice(form.found(), PAGE + 1)) if form.is_valid() else []
         people = People([record for _id, record in found])
         return self.render(

@@ -65,7 +65,7 @@ def _months() -> list[tuple[str, str]]:
     return [(str(each), each.name) for each in every if each >= min(first, now.later(-1))]
 
 
-@for_roles(Role.MANAGER, Role.AUDITOR)
+@for_roles(Role.MANAGER, Role.AUDITOR, takes=[*MonthForm.base_fields, "format"])
 def page(request: HttpRequest) -> HttpResponseBase:
     form, format = MonthForm(request.GET, reader=staff_of(request)), request.GET.get("format", "")
     if not form.is_valid():

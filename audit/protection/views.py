@@ -46,7 +46,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     )
 
 
-@for_roles(*READERS)
+@for_roles(*READERS, takes=["format"])
 def finding(request: HttpRequest, id: int) -> HttpResponse:
     row, names = (
         get_object_or_404(Finding.within(scope_of(request)), pk=id),
@@ -84,7 +84,7 @@ def finding_file(row: Finding, names: bool, by: int | None) -> HttpResponse:
 
 
 @require_safe
-@for_roles(*READERS)
+@for_roles(*READERS, takes=[*explaining.Selection.base_fields, "format"])
 def luck(request: HttpRequest) -> HttpResponseBase:
     form, format = (
         explaining.Selection.for_reader(staff_of(request), request.GET),

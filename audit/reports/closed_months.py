@@ -113,6 +113,12 @@ def bridges(period: Period) -> Iterator[Bridge]:
             yield Bridge(month, as_closed, brought, changes[month], Takings(**stands))
 
 
+def bridges_of(report: Report) -> Iterable[Bridge]:
+    """Return the bridge for a shift's table, if that shift has changed since its month closed."""
+    period = Period(report.gaming_day, report.gaming_day, scope=TableScope((report.table,)))
+    return bridges(period) if any(late_changes(Q(shift=report.shift))) else ()
+
+
 def _end_of(day: date) -> date:
     return month_after(day) - timedelta(days=1)
 

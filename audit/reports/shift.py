@@ -11,7 +11,7 @@ from audit.core.people import People
 from audit.disputes import summary
 from audit.disputes.case import Case
 from audit.models import Report, Share
-from audit.reports import luck
+from audit.reports import closed_months, luck
 from audit.reviews import wording
 from audit.rounds.stored import round_link
 from audit.shifts import exceptions
@@ -71,6 +71,7 @@ def document(report: Report, format: str = "") -> Document:
         [
             _result(figures),
             _tray(figures),
+            *closed_months.sections(closed_months.bridges_of(report)),
             *_against_theory(figures),
             *([luck.section(shares)] if format == "pdf" and shares.exists() else []),
             _tallies(_("By kind of bet"), _("Kind"), kinds, figures),

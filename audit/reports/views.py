@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from audit.core import views
 from audit.core.documents import download
-from audit.core.period_form import PeriodForm
+from audit.core.period_form import PERIOD_PARAMETERS, PeriodForm
 from audit.core.resending import commits_in_steps
 from audit.models import Report, Result
 from audit.reports import catalogue, chart, luck
@@ -22,7 +22,7 @@ from tables.pages.base import for_roles, render, staff_of
 
 
 @require_safe
-@for_roles(Role.MANAGER, Role.AUDITOR)
+@for_roles(Role.MANAGER, Role.AUDITOR, takes=PERIOD_PARAMETERS)
 def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
     if name not in catalogue.TITLES:
         raise Http404
@@ -53,7 +53,7 @@ def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
 
 @commits_in_steps
 @require_POST
-@for_roles(Role.AUDITOR)
+@for_roles(Role.AUDITOR, takes=PERIOD_PARAMETERS)
 def sign_day(request: HttpRequest) -> HttpResponse:
     form = PeriodForm(request.GET)
     if form.is_valid():

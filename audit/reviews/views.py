@@ -60,7 +60,7 @@ class StepForm(forms.Form):
     key = forms.RegexField(r"^[0-9a-f]{32}\Z")
 
 
-@for_roles(*REVIEWERS)
+@for_roles(*REVIEWERS, takes=["shift"])
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if not (errors := _take_step(request, StepForm(request.POST))):
@@ -89,7 +89,7 @@ def page(request: HttpRequest) -> HttpResponse:
     )
 
 
-@for_roles(*REVIEWERS)
+@for_roles(*REVIEWERS, takes=["not-accepted", "page"])
 def history(request: HttpRequest) -> HttpResponse:
     indexing.keep_up()
     is_narrowed = "not-accepted" in request.GET
@@ -132,11 +132,12 @@ def _take_step(request: HttpRequest, form: StepForm) -> list[Any]:
 
 def _row(item: Item, request: HttpRequest) -> Row:
     record, people, reader = item.record, wording.people_in([item]), staff_of(request).pk
-    said_of = [f"{people.name(record.by)}."]
+    credits = [f"{people.name(record.by)}."]
     if record.approver:
-        said_of.append(_("Approved by {name}.").format(name=people.name(record.approver)))
-    if record.reason and not record.subject:  # a round's own lines have their reasons
-        said_of.append(_("Reason: {text}").format(text=people.text(record.reason)))
+        credits.append(_("Approved by {name}.").format(name=people.name(record.approver)))
+    reasons = dict.fromkeys(people.text(act.reason) for act in item.acts if act.reason)
+    if reasons:
+        credits.append(_("Reason: {text}").format(text="; ".join(reasons)))
     sent = request.POST.get("shift"), request.POST.get("events")
     obstacle = item.objection("accepted", reader)
     return Row(
@@ -144,7 +145,7 @@ def _row(item: Item, request: HttpRequest) -> Row:
         wording.cause(item),
         wording.worth(item),
         _what(item),
-        " ".join(said_of),
+        " ".join(credits),
         _rounds_after(item) if item.why == NO_PIN else [record.subject] if record.subject else [],
         wording.steps(item, people),
         {step for step in STEPS if item.objection(step, reader) is None},
@@ -154,11 +155,11 @@ def _row(item: Item, request: HttpRequest) -> Row:
 
 
 def _what(item: Item) -> list[str]:
-    """Return each act with what it replaced and paid, and then what that came to for each seat."""
+    """Return each act with what it replaced, and then what that came to for each seat."""
     round = StoredRound.find(item.record.subject or "") if item.why != NO_PIN else None
     seqs = {act.seq for act in item.acts}
     told = [
-        " ".join([f"{line.whose}:" * bool(line.whose), f"{line.what}.", *line.remarks])
+        " ".join([f"{line.whose}:" * bool(line.whose), f"{line.what}.", _in_place_of(line)])
         for line in (timeline.lines(round) if round else ())
         if line.seq in seqs
     ]
@@ -171,6 +172,11 @@ def _what(item: Item) -> list[str]:
             for seat, amount in item.weight.by_seat.items()
         )
     return told or [wording.what(item)]
+
+
+def _in_place_of(line: timeline.Line) -> str:
+    sentence = _("In place of: {entries}.").format(entries=", ".join(line.replaced))
+    return sentence if line.replaced else ""
 
 
 def _rounds_after(item: Item) -> list[str]:

@@ -23,7 +23,7 @@ from tables.wording.money import amount_of, from_stored, money, net_from_stored,
 _CAUSES = {
     "stake": gettext_lazy("A bet was changed after a card was out"),
     QUICK_UNDO: gettext_lazy("The dealer undid a last card alone"),
-    ADDS_UP: gettext_lazy("The changes to one seat in this shift are over the threshold"),
+    ADDS_UP: gettext_lazy("With others to the same seat, this change is over the threshold"),
     NO_PIN: gettext_lazy("A relief's PIN was not confirmed"),
     LONE: gettext_lazy("The dealer did this with no second person"),
     NO_NUMBER: gettext_lazy("A marker has no number, patron or approval"),
@@ -39,6 +39,8 @@ class ReviewLine(NamedTuple):
 
 def cause(item: Item) -> str:
     """Say why an act is up for review."""
+    if item.why == ADDS_UP and item.is_over:
+        return _("The changes to this round are over the threshold")
     count = _lone_count(item)
     if count is None:
         return str(_CAUSES.get(item.why, item.why))

@@ -27,7 +27,7 @@ from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
 from tables.floor.review.queue import Queue
 from tables.models import Patron, Role, Staff, Table
-from tables.pages.base import holds, reached, scope_of, staff_of
+from tables.pages.base import holds, reached, scope_of, staff_of, unknown_parameter
 from tables.records.rounds import UNPLAYABLE
 from tables.wording.labels import HAPPENINGS
 from tables.wording.money import money
@@ -45,6 +45,8 @@ class RoundAdmin(PageAdmin[Round]):
             raise PermissionDenied
         scope = scope_of(request)
         form = RoundSearch(request.GET, scope)
+        if refusal := unknown_parameter(request, form.fields):
+            return refusal
         if not Patron.objects.exists():
             form.fields["patron"].widget = HiddenInput()
         rounds = list(form.rounds().filter(scope.by())[: PAGE + 1]) if form.is_valid() else []

@@ -30,6 +30,7 @@ class Line(NamedTuple):
     device_time: datetime | None
     whose: str
     what: str
+    replaced: list[str]  # the entries that it took out
     remarks: list[str]
     by: str
     device: str
@@ -63,6 +64,7 @@ def lines(stored: StoredRound) -> list[Line]:
             datetime.fromisoformat(record.device_time) if record.device_time else None,
             _whose(record, dealt),
             describe(record.kind, record.entry),
+            [describe(each.kind, each.entry) for each in removed.get(record.seq, [])],
             remarks,
             people.name(record.by),
             people.device(record.device),

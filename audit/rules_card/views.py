@@ -21,7 +21,7 @@ _UNTIL, _FROM = gettext_lazy("Until the next shoe"), gettext_lazy("From the next
 
 
 @require_safe
-@for_roles(*BACK_OFFICE)
+@for_roles(*BACK_OFFICE, takes=["next", "pdf"])
 def page(request: HttpRequest, id: int = 0, table: str = "") -> HttpResponse:
     waits, shows_next = False, "next" in request.GET
     if table:

@@ -1,5 +1,6 @@
 """A shift's recorded chips and cash, and amending a wrong figure. It shows nothing expected."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -11,17 +12,18 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import shown
 from audit.core.forms import WitnessedForm, entered
+from audit.models import ClosedMonth
 from audit.shifts.tray import text
 from tables.blackjack.rules import SEATS
 from tables.floor.tray import ledger
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.boxes import Box, BoxSplit, joined
 from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Paperwork
-from tables.models import Chip, Event, Role
+from tables.models import Chip, Event, House, Role
 from tables.pages.base import for_roles, holds, reached, render
 from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
-from tables.records.envelope import Data
+from tables.records.envelope import Data, Record
 from tables.wording import labels
 from tables.wording.money import from_stored, money, stored
 
@@ -130,7 +132,7 @@ def _sharing(found: Ledger) -> str:
     return message.format(shifts=joined(found.covers)) if len(found.covers) > 1 else ""
 
 
-@for_roles(Role.SUPERVISOR, Role.CASHIER)
+@for_roles(Role.SUPERVISOR, Role.CASHIER, takes=["amend"])
 def page(request: HttpRequest, shift: int) -> HttpResponse:
     found = Ledger.of(shift)
     if found.opened is None:
@@ -163,7 +165,13 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     lead = "" if amount is None else stands.format(amount=money(amount))
     if name == "drop" and may_split:
         lead = f"{_sharing(found)} {lead}"
+    if ClosedMonth.objects.filter(month=_month_of(found.opened)).exists():
+        lead += " " + _("Its month is closed, so the change is booked in the first open month.")
     return render(request, "form", title=title, lead=lead, form=form, button=_("Amend it"))
+
+
+def _month_of(opened: Record) -> date:
+    return House.current().gaming_day(opened.moment).replace(day=1)
 
 
 def _split(request: HttpRequest, table: str, shift: int, found: Ledger) -> HttpResponse:

@@ -81,14 +81,24 @@ def reader(
 
 
 def _usual_spool(address: str, plain_host: str, route: str) -> Path:
-    """It is named for the address. One that was begun over plain HTTP, on any port, goes on."""
+    """Return the folder for an address. One that was begun over plain HTTP, on any port, goes on.
+
+    A new address is refused while cards wait for another, since they may be this very table's.
+    """
     spools = platformdirs.user_state_path("pitbook-reader")
     begun = {path.name for path in spools.glob("*")}
     ports = range(2**16 if address.startswith("https") else 0)
     plain = (f"{plain_host}{f':{port}' if port else ''}{route}" for port in ports)
     names = (hashlib.sha256(each.encode()).hexdigest()[:16] for each in chain([address], plain))
     own = next(names)
-    return spools / (own if own in begun else next(filter(begun.__contains__, names), own))
+    if found := own if own in begun else next(filter(begun.__contains__, names), None):
+        return spools / found
+    if waiting := next(spools.glob("*/[0-9]*.json"), None):
+        raise click.ClickException(
+            f"Cards that were read for another address wait in {waiting.parent}. If they are this "
+            f"table's, give that folder as --spool to send them. If not, give {spools / own}."
+        )
+    return spools / own
 
 
 def _from_stdin(greeting: str) -> Iterator[bytes]:

@@ -2,7 +2,6 @@
 
 import click
 
-from audit.shifts.tasks import reconcile_what_is_due
 from casino import startup
 from casino.home import Home
 
@@ -18,6 +17,7 @@ def rebuild(demo: bool) -> None:
     with startup.up_to_date(Home.find(demo)):
         from audit.core import indexing
         from audit.models import Round, Shift
+        from audit.shifts.tasks import reconcile_what_is_due
 
         indexing.forget()
         indexing.catch_up()

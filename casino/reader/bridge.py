@@ -3,7 +3,8 @@
 import json
 import threading
 import time
-from datetime import UTC, datetime
+from collections import deque
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from secrets import token_urlsafe
 
@@ -60,6 +61,8 @@ class Sender:
         last = [json.loads(path.read_bytes()) for path in spool.confirmed()[-1:]]
         self._seen: str = last[0]["seen"] if last else ""  # the server's last ETag
         self._moved = self._looked = time.monotonic()  # when a card last went, or trouble ended
+        # The least that the server's clock can be ahead of ours, by each of its last answers.
+        self._leads = deque[timedelta](maxlen=5)
 
     def run(self, reading: threading.Thread) -> None:
         """Send until the reader has ended and the spool is empty."""
@@ -81,12 +84,16 @@ class Sender:
             is_overdue = time.monotonic() - self._moved > TIMEOUT
             headers["Pitbook-Place"] = "0 0" if is_overdue else card["place"]
         else:
-            waited = datetime.now(UTC) - datetime.fromisoformat(card["time"])
-            headers["Pitbook-Waited"] = f"{waited.total_seconds():.0f}"
+            read = datetime.fromisoformat(card["time"])
+            headers["Pitbook-Waited"] = f"{(datetime.now(UTC) - read).total_seconds():.0f}"
+            if self._leads:  # this holds however long the request is then on its way
+                headers["Pitbook-Read-After"] = (read + max(self._leads)).isoformat()
         body = {"code": card["code"], "device_time": card["time"]}
         answer = self._ask("POST", "cards/", body, headers)
         if answer is None or answer.status_code not in _SETTLED:
             return False
+        if server_time := answer.headers.get("Pitbook-Time"):
+            self._leads.append(datetime.fromisoformat(server_time) - datetime.now(UTC))
         # Never the code: it may be a hole card's.
         problem = _problem(answer)
         self._say(f"A card was not dealt: {problem['detail']}" if problem else None)

@@ -100,7 +100,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         return self.response_add(request, obj)
 
 
-@for_roles(Role.MANAGER)
+@for_roles(Role.MANAGER, takes=None)
 def edges(request: HttpRequest) -> HttpResponse:
     """For the editor to show as it is typed in. A side bet's belongs under its last line."""
     found, decks = [], request.GET.get("decks", "")

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
 
 from django.http import HttpResponse
 from django.utils.translation import get_language
@@ -19,7 +21,7 @@ def etag(state: TableState) -> str:
 
 
 def mark(response: HttpResponse, state: TableState, record: Record | None = None) -> HttpResponse:
-    """For a repeat, the place is its record's, which can be told only within the same round."""
+    """Add the headers that say where a request landed. A retry gets those of its first attempt."""
     rounds, step = state.place
     response["ETag"] = etag(state)
     if record is None or record.step is None or record.seq == state.head.seq:
@@ -43,6 +45,16 @@ def place(meta: Mapping[str, str]) -> tuple[int, int] | None:
     if not (found := _PLACE.fullmatch(header)):
         raise Malformed("Pitbook-Place has to be as an earlier answer gave it.")
     return int(found[1]), int(found[2])
+
+
+def read_after(meta: Mapping[str, str]) -> datetime | None:
+    """Return the earliest time, by the server's clock, at which a reader can have read its card."""
+    if not (header := meta.get("HTTP_PITBOOK_READ_AFTER")):
+        return None
+    with suppress(ValueError):
+        if (moment := datetime.fromisoformat(header)).tzinfo:
+            return moment
+    raise Malformed("Pitbook-Read-After has to be a time with its offset, as Pitbook-Time is.")
 
 
 def is_queued(meta: Mapping[str, str]) -> bool:

@@ -1,6 +1,7 @@
 """Dealing: the table's state, shoes, rounds, cards and actions."""
 
 from django.http import HttpResponse, HttpResponseNotModified
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,7 +18,7 @@ from tables.api.schema import FORECAST, QUEUED, SEEN, Shaped, problems
 from tables.blackjack.entries import DECISIONS, Action
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import MAIN, Bet, in_order
-from tables.floor import states
+from tables.floor import book, states
 from tables.floor.cards import codes
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.kinds import Sender, TablePayload
@@ -93,7 +94,16 @@ class CardView(QuickView):
 
     def sender(self, data: Data) -> Sender:
         sender, waited = super().sender(data), self.meta.get("HTTP_PITBOOK_WAITED", "")
-        return sender._replace(waited=int(waited[:9])) if waited.isdecimal() else sender
+        if waited.isdecimal():
+            sender = sender._replace(waited=int(waited[:9]))
+        moment = headers.read_after(self.meta)
+        return sender._replace(read_after=moment) if moment else sender
+
+    def answer(self, outcome: book.Outcome, began: float) -> HttpResponse:
+        response = super().answer(outcome, began)
+        if READER in self.caller.roles:
+            response["Pitbook-Time"] = timezone.now().isoformat()
+        return response
 
     def payload(self, data: Data) -> TablePayload:
         if "code" in data:

@@ -30,6 +30,7 @@ class Sender(NamedTuple):
     again: bool = False  # the dealer says that it is not the card that the reader has just given
     seen: Head | None = None  # the last event that it was told of, with the start of its hash
     place: tuple[int, int] | None = None  # for a lost entry: where it left play the first time
+    read_after: datetime | None = None  # a reader's card was not read before this
     received: datetime | None = None  # by the server's clock; the book sets it
     queued: bool = False  # it waited out an outage on its device
     happened: datetime | None = None  # when it did, if so; the book sets it

@@ -109,9 +109,18 @@ class Patron(models.Model):
         super().save(*args, **kwargs)
 
     def index_document(self) -> None:
-        """Bring `document_keys` up to date. Someone with an exclusion keeps their earlier ones."""
-        earlier = self.document_keys if self.exclusion else []
-        self.document_keys = sorted({*earlier, document_key(self.document, self.name)} - {""})
+        """Bring `document_keys` up to date. Someone with an exclusion keeps their earlier ones.
+
+        So does a second card of theirs, or whoever may correct a document could lift an exclusion.
+        """
+        keys = {document_key(self.document, self.name)} - {""}
+        if set(self.document_keys) - keys and (self.exclusion or self._shares_an_exclusion()):
+            keys.update(self.document_keys)
+        self.document_keys = sorted(keys)
+
+    def _shares_an_exclusion(self) -> bool:
+        held = Patron.exclusions_of([self.person.pk], timezone.now(), or_to_come=True)
+        return self.person.pk in held and held[self.person.pk].pk != self.person.pk
 
     @classmethod
     def with_card(cls, typed: str) -> "Patron | None":

@@ -1,6 +1,6 @@
 """What the back office's pages share: who is let in, and the admin's frame around them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, cast
 
@@ -9,8 +9,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from tables.blackjack.refusals import quoted
 from tables.models import Staff, TableScope
 
 View = Callable[..., HttpResponseBase]
@@ -43,8 +45,23 @@ def reached(request: HttpRequest, table: str) -> str:
     return table
 
 
-def for_roles(*roles: str, whole_house: bool = False) -> Callable[[View], View]:
-    """A `table` in the address has to be in the reader's venues. Any other is the view's affair."""
+def unknown_parameter(request: HttpRequest, known: Iterable[str]) -> HttpResponse | None:
+    """Return the page that refuses a query parameter, if the address has one that is not known."""
+    if not (unknown := sorted(request.GET.keys() - set(known))):
+        return None
+    message = _("The address has a parameter that is not known: {name}.")
+    page = render(request, "page", title=message.format(name=quoted(unknown[0])))
+    page.status_code = 400
+    return page
+
+
+def for_roles(
+    *roles: str, whole_house: bool = False, takes: Iterable[str] | None = ()
+) -> Callable[[View], View]:
+    """Let only these roles in, and only the query parameters that the page `takes`. None is any.
+
+    A `table` in the path has to be in the reader's venues. Any other is the view's affair.
+    """
 
     def guard(view: View) -> View:
         @wraps(view)
@@ -58,7 +75,8 @@ def for_roles(*roles: str, whole_house: bool = False) -> Callable[[View], View]:
                 raise ForOtherVenues
             if kwargs.get("table"):
                 reached(request, kwargs["table"])
-            return view(request, *args, **kwargs)
+            refusal = None if takes is None else unknown_parameter(request, takes)
+            return refusal or view(request, *args, **kwargs)
 
         return guarded
 

@@ -83,7 +83,7 @@ class Tile:
 
 
 @require_safe
-@for_roles(Role.SUPERVISOR, Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER)
+@for_roles(Role.SUPERVISOR, Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER, takes=["venue"])
 def page(request: HttpRequest) -> HttpResponse:
     scope, asked = scope_of(request), request.GET.get("venue", "")
     rows = Table.objects.filter(scope.by("code")).select_related("venue").in_bulk()

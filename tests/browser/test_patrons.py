@@ -100,3 +100,27 @@ def test_an_excluded_card_at_a_seat_that_is_taken_calls_the_pit_and_moves_nobody
     screen.bet({1: "100"})
     expect(screen.page.locator(".who")).to_have_text(["1 · R-1002 · Call the pit"])
     screen.inspect("patron-turned-away")
+
+
+def test_a_waiting_marker_with_no_number_is_given_one_and_holds_up_nothing(tablet, demo):
+    screen = tablet("swedish-casino")
+    screen.cut_off()
+    screen.press("Buy-in", "Voucher", "100")
+    screen.bet({1: "25"})
+    screen.play("A 9 K")
+
+    def as_a_marker(route):
+        route.continue_(post_data=route.request.post_data.replace("voucher", "marker"))
+
+    screen.page.route("**/buy-ins/", as_a_marker)
+    screen.reconnect()
+    screen.press("Give it a number")
+    supervisor = demo.member("supervisor")
+    screen.page.get_by_label("Card number").fill("R-1001")
+    screen.page.get_by_label("Supervisor's number").fill(supervisor["number"])
+    screen.page.get_by_label("PIN").fill(supervisor["pin"])
+    screen.press("OK")
+    expect(screen.page.get_by_role("dialog")).to_contain_text("This is marker")
+    screen.press("Close")
+    screen.settled()
+    assert screen.plays() == ["A 9 K"]

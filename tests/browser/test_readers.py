@@ -254,12 +254,23 @@ def test_rounds_that_were_tapped_in_full_while_the_reader_went_on_need_two_answe
         screen.reader.send("cards", {"card": card})
     screen.reconnect()
     screen.press("It comes next, and I tapped every card")
-    expect(highlighted(screen)).to_have_text(["I typed these already"])
+    screen.says("It may be one that you typed")
     screen.inspect("typed-already")
     screen.press("I typed these already")
     screen.says("Turn the hole card")
     screen.play("8")
     assert nets(screen.settled()) == {1: "50.00", 2: "100.00"}
+
+
+def test_a_hole_card_that_was_tapped_too_is_asked_about_though_the_round_is_over(two_seats):
+    screen = two_seats
+    screen.cut_off()
+    screen.play("stand 9 stand J")
+    screen.reader.accept("cards", {"card": "9s"})
+    screen.reconnect()
+    screen.press("It comes next, and I tapped every card", "It is on the screen already")
+    screen.press("I typed these already")
+    assert nets(screen.settled()) == {1: "50.00", 2: "50.00"}
 
 
 @pytest.mark.parametrize("read", [{"card": "9s"}, {"code": "smudge"}])
@@ -268,8 +279,9 @@ def test_a_card_that_was_typed_while_the_reader_stalled_is_not_dealt_again(two_s
     screen.play("stand 9")
     screen.settled()
     assert screen.reader.refuse("cards", read) == "card-held"
-    expect(highlighted(screen)).to_have_text(["I typed these already"])
-    screen.tap(highlighted(screen))
+    screen.says("It may be one that you typed")
+    expect(highlighted(screen)).to_have_count(0)  # it could also be a second 9
+    screen.press("I typed these already")
     screen.says("Seat 2 has 19")
     screen.play("stand")
     assert nets(screen.settled()) == {1: "50.00", 2: "50.00"}

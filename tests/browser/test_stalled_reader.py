@@ -85,7 +85,8 @@ def test_no_card_that_was_typed_during_a_stall_is_dealt_again_or_shown(table):
     def comes_back():
         screen.settled()
         reader.comes_back()
-        expect(screen.page.locator(".ways .go")).to_have_text(["I typed these already"])
+        screen.says("It may be one that you typed")
+        expect(screen.page.locator(".ways .go")).to_have_count(0)
         screen.press("I typed these already")
         assert screen.settled()["strays"] == []
 
@@ -125,3 +126,21 @@ def test_no_card_that_was_typed_during_a_stall_is_dealt_again_or_shown(table):
     screen.says("Seat 2 has 19")
     screen.play("stand")
     assert nets(screen.settled()) == {1: "75.00", 2: "50.00"}
+
+    # The dealer taps Stand for a hand whose last card is still on its way.
+    screen.play("deal")
+    screen.settled()
+    reader.reads("Tc Td 7h 3c 9s Jd")
+    screen.says("Seat 1 has 13")
+    reader.reads_into_a_stall("6s")
+    screen.play("stand")
+    screen.settled()
+    reader.comes_back()
+    screen.says("It came late")
+    expect(screen.page.locator(".ways .go")).to_have_count(0)
+    screen.play("undo")
+    screen.settled()
+    screen.press("Deal the reader's card")
+    screen.says("Seat 1 has 19")
+    screen.play("stand stand")
+    assert nets(screen.settled()) == {1: "50.00", 2: "50.00"}

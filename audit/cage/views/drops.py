@@ -46,7 +46,7 @@ class DropForm(forms.Form):
     cash = AmountField(label=FIGURES["cash"])
 
 
-@for_roles(Role.CASHIER)
+@for_roles(Role.CASHIER, takes=["shift"])
 def drop(request: HttpRequest) -> HttpResponse:
     shift = request.GET.get("shift", "")
     first = get_object_or_404(Shift, pk=int(shift[:15]) if shift.isdecimal() else 0)

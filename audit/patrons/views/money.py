@@ -27,7 +27,7 @@ from tables.wording.messages import together
 from tables.wording.money import money
 
 
-@for_roles(Role.CASHIER)
+@for_roles(Role.CASHIER, takes=["patron", "replaces"])
 def cage_cash(request: HttpRequest) -> HttpResponse:
     id = request.GET.get("patron", "")
     patron = Patron.objects.filter(pk=id[:15]).first() if id.isdecimal() else None
@@ -57,7 +57,7 @@ def cage_cash(request: HttpRequest) -> HttpResponse:
     return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
 
 
-@for_roles(*MERGERS)
+@for_roles(*MERGERS, takes=["payment", "table", "day"])
 def name_buy_ins(request: HttpRequest) -> HttpResponse:
     """Offer the payments in the address, or all at one table and day that name nobody."""
     indexing.keep_up()

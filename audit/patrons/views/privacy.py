@@ -19,14 +19,14 @@ from tables.wording.messages import message_of
 KEEPERS = (Role.COMPLIANCE, Role.MANAGER)
 
 
-@for_roles(*KEEPERS, whole_house=True)
+@for_roles(*KEEPERS, whole_house=True, takes=["format"])
 def patron(request: HttpRequest, id: int) -> HttpResponse:
     person = get_object_or_404(Patron, pk=id).person
     events.record_look("page", request.user.pk, person.pk)
     return _page(request, person)
 
 
-@for_roles(Role.ADMIN)
+@for_roles(Role.ADMIN, takes=["format"])
 def staff(request: HttpRequest, id: int) -> HttpResponse:
     return _page(request, get_object_or_404(Staff, pk=id))
 

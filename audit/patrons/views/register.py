@@ -17,7 +17,7 @@ from audit.core import indexing
 from audit.core.documents import download
 from audit.core.documents.document import Cell, Link, Section
 from audit.core.forms import REFUSALS
-from audit.core.period_form import PeriodForm
+from audit.core.period_form import PERIOD_PARAMETERS, PeriodForm
 from audit.models import CashCase, Loan, Payment, Sitting, Visit
 from audit.patrons import alerts, cash, chart, events, lists, reports
 from audit.patrons.forms import ImportForm, MergeForm, SeatForm
@@ -54,7 +54,7 @@ def warn_cashier(request: HttpRequest, person: Patron) -> None:
             messages.warning(request, warning)
 
 
-@for_roles(*SEE_NAMES)
+@for_roles(*SEE_NAMES, takes=["format"])
 def patron(request: HttpRequest, id: int) -> HttpResponse:
     person = get_object_or_404(Patron, pk=id).person
     events.record_look("page", request.user.pk, person.pk)
@@ -194,7 +194,7 @@ def _seat(table: str, form: SeatForm, sender: Sender) -> None:
         raise outcome.refusal
 
 
-@for_roles(*reports.READERS, Role.CASHIER)
+@for_roles(*reports.READERS, Role.CASHIER, takes=PERIOD_PARAMETERS)
 def report(request: HttpRequest, name: str) -> HttpResponse:
     if name not in reports.REPORTS:
         raise Http404
@@ -226,7 +226,7 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
     )
 
 
-@for_roles(*MERGERS)
+@for_roles(*MERGERS, takes=["format"])
 def file(request: HttpRequest) -> HttpResponse:
     if (format := request.GET.get("format", "")) in ("csv", "xlsx"):
         return download.download(lists.document, format, request.user.pk)

@@ -83,13 +83,13 @@ class CardDealt(FromTheShoe, RoundStep):
 
     def _may_have_been_read(self, state: TableState) -> bool:
         """Whether this typed card could be one that came onto the screen without a tap."""
-        recorded = state.open_round
+        recorded = state.open_round if state.burn_due else state.current
         if recorded is None or not recorded.read or not self.play:
             return False
         round, shown = recorded.round, list[object]()
         if recorded.step in recorded.read and recorded.step != round.hole_mark:
             shown.append(round.entries[-1])
-        if round.hole_mark in recorded.read and not recorded.has_a_secret:
+        if round.hole_mark in recorded.read and len(round.felt.dealer) > 1:
             shown.append(round.felt.dealer[1])
         return any(isinstance(card, Card) and card.rank == self.play[0] for card in shown)
 
@@ -141,10 +141,12 @@ def _offers_a_choice(state: TableState) -> bool:
 
 
 def _play_has_moved_on(state: TableState, sender: Sender) -> bool:
-    """Whether anything was entered at the table while this card waited in its reader.
+    """Whether anything was entered at the table while this card was on its way.
 
     This finds a card that the dealer passed over without typing it, which order alone cannot.
     """
+    if sender.read_after and state.moved_on and moment_of(state.moved_on) > sender.read_after:
+        return True
     if sender.waited < 1 or state.moved_on is None or sender.received is None:
         return False
     since = (sender.received - moment_of(state.moved_on)).total_seconds()

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from tables.blackjack import corrections
-from tables.blackjack.cards import Card
-from tables.blackjack.entries import PROTECTIONS, Action, Correction, Ruling, Step
+from tables.blackjack.entries import PROTECTIONS, Action, Ruling
 from tables.blackjack.felt import Stage
 from tables.blackjack.hindsight import adds_stake
 from tables.blackjack.notation import parse_step
@@ -61,6 +60,7 @@ class RoundCorrected(RoundChange):
     # Why it is reviewed, if the dealer did it alone: QUICK_UNDO, or in old events "stake".
     alone: str | None = None
     changed_bets: list[ChangedBet] | None = None  # so that a reviewer sees what each bet was
+    retypes: int | None = None  # which of the cards that a reader owes it puts right
 
     def check_round(self, state: TableState, sender: Sender) -> list[TablePayload]:
         recorded = preconditions.last_round(state)
@@ -72,11 +72,15 @@ class RoundCorrected(RoundChange):
                 raise refusal
         alone = None if sender.approver else self._done_alone(state, recorded, corrected, sender)
         changed = ChangedBet.between(recorded.round, corrected) or None
-        typed = state.setup.reads and _adds_a_card(step, recorded.round)
-        return [replace(self, alone=alone, changed_bets=changed, typed=typed)]
+        typed, retypes = owed.changed_by(state, step, recorded)
+        return [replace(self, alone=alone, changed_bets=changed, typed=typed, retypes=retypes)]
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        return super().effect(owed.after_inserting(state) if self.typed else state, record)
+        if self.typed:
+            state = owed.after_inserting(state)
+        elif self.retypes is not None:
+            state = owed.after_retyping(state, self.retypes, self.play.rpartition("=")[2])
+        return super().effect(state, record)
 
     def _done_alone(
         self, state: TableState, recorded: RecordedRound, corrected: Round, sender: Sender
@@ -155,11 +159,3 @@ def _choices(round: Round, names: tuple[str, ...]) -> Counter[Action]:
 
 def _rulings(round: Round) -> list[Ruling]:
     return [e for e in round.entries if isinstance(e, Ruling) and e.name != "shoe-changed"]
-
-
-def _adds_a_card(step: Step, before: Round) -> bool:
-    """Whether a correction tells of a card that the record did not have at all."""
-    if not (isinstance(step, Correction) and step.position and isinstance(step.entry, Card)):
-        return False
-    replaced = before.entries[step.position - 1 : step.position] if step.name != "insert" else ()
-    return not any(isinstance(entry, Card) for entry in replaced)

@@ -88,8 +88,15 @@ class MarkerRepaid(Paperwork):
         preconditions.open_shift(state)
         if state.setup.training:
             return [self]
-        if from_stored(self.amount) > credit.owed_without_a_number():
+        owed = credit.owed_without_a_number()
+        if owed <= 0:
             raise Refusal("marker-needed", "Give the number of the marker that is repaid.")
+        if from_stored(self.amount) > owed:
+            raise Refusal(
+                "marker-needed",
+                "Only {amount} is owed on markers that have no number.",
+                amount=state.posted.rules.money(owed),
+            )
         return [MarkerRepaid(self.amount, unchecked=True)]
 
     def book(self, ledger: Ledger, record: Record) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack.refusals import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
-from tables.models import Patron, Role
+from tables.models import Patron, Role, Staff
 from tables.models.patron import CARD, DETAILS, ERASED, EXCLUSION, GUEST, LIMITS, card_number
 from tables.records.payloads import Amount, HousePayload
 from tables.trail import writer
@@ -101,8 +101,15 @@ def save(patron: Patron, sender: Sender, now: datetime | None = None) -> Patron:
         raise Refusal("card-taken", "Another patron has that card number.")
     if before.card not in ("", patron.card, *before.former_cards):
         patron.former_cards = [*before.former_cards, before.card]
+    if before.document != patron.document and not patron.exclusion and _may_exclude(sender):
+        patron.document_keys = []  # which lifts an exclusion that a mistyped document had brought
     patron.save_with_number()
     changed = [name for name in EDITORS if getattr(before, name) != getattr(patron, name)]
     limit = stored(patron.credit_limit or 0) if "credit_limit" in changed else None
     book.enter_at_house(PatronSaved(patron.pk, changed, limit), sender, subject(patron.pk), now)
     return patron
+
+
+def _may_exclude(sender: Sender) -> bool:
+    staff = Staff.objects.filter(pk=sender.staff or 0).first()
+    return staff is not None and staff.holds(*EDITORS["exclusion"])

@@ -3,9 +3,11 @@
 Stored events are folded through the `after_` functions, so what they return must never change.
 """
 
-from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.cards import FACE_DOWN, Card
+from tables.blackjack.entries import Correction, Step
 from tables.floor.state import Stray, TableState
 from tables.models.table import CardsFrom
+from tables.records.rounds import RecordedRound
 
 
 def is_owed_any(state: TableState) -> bool:
@@ -26,6 +28,26 @@ def after_sending(state: TableState, card: str | None) -> TableState | None:
         if is_unknown or typed[0] in ((card or "")[:1], FACE_DOWN.rank):
             return state._replace(typed=state.typed[place + 1 :])
     return None
+
+
+def changed_by(state: TableState, step: Step, recorded: RecordedRound) -> tuple[bool, int | None]:
+    """Return whether a correction adds a card that is owed, and which owed card it replaces."""
+    if not (state.setup.reads and isinstance(step, Correction)):
+        return False, None
+    if not (step.position and isinstance(step.entry, Card)):
+        return False, None
+    old = None if step.name == "insert" else recorded.round.entries[step.position - 1]
+    if not isinstance(old, Card):
+        return True, None
+    # With two alike, either could be the one. A face-down card's face must not be kept here.
+    alike = [place for place, each in enumerate(state.typed) if each == str(old)]
+    was_read = recorded.round.marks[step.position - 1] in recorded.read
+    is_known = len(alike) == 1 and not was_read and old != FACE_DOWN
+    return False, alike[0] if is_known else None
+
+
+def after_retyping(state: TableState, place: int, card: str) -> TableState:
+    return state._replace(typed=(*state.typed[:place], card, *state.typed[place + 1 :]))
 
 
 def after_inserting(state: TableState) -> TableState:

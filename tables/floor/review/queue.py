@@ -56,6 +56,7 @@ class Item:
     # changes were worth to each seat, and whether that may still change.
     earlier: list[Record] = field(default_factory=list)
     weight: weighing.Weight | None = None
+    is_over: bool = False  # its own worth is over the threshold, with no other added to it
 
     @property
     def acts(self) -> list[Record]:
@@ -226,10 +227,14 @@ class Queue:
             self._changes[record.seq] = item
             if why != ADDS_UP:
                 self.items[record.seq] = item
-        self._add_up(item, weight.by_seat, from_stored(change.threshold or "0"))
+        threshold = from_stored(change.threshold or "0")
+        if worth > threshold:  # even if it is spread over so many seats that none is over
+            self.items[record.seq] = item
+        self._add_up(item, weight.by_seat, threshold)
 
     def _add_up(self, item: Item, by_seat: dict[str, int], threshold: int) -> None:
         """Queue all that has been weighed on a seat, once it comes to more than the threshold."""
+        item.is_over = (item.worth or 0) > threshold
         self._by_seat.update(by_seat)
         self._weighed.append((item, by_seat))
         over = {seat for seat in by_seat if self._by_seat[seat] > threshold}

@@ -9,6 +9,7 @@ import { isOwnRound } from "./recovery.js";
 import { entryKeys, sheet, tell } from "./sheet.js";
 import { hasReader, isPlay, notation, suitTap, tapFor, tapName } from "./taps.js";
 import { _ } from "./text.js";
+import { issueMarker } from "./tray.js";
 
 const WANT_APPROVAL = ["approval-needed", "reason-needed", "wrong-pin", "locked-out", "forbidden", "own-act", "declined", "calling", "pin-again"];
 const OUT_OF_PLACE = ["stale", "key-reused"];
@@ -80,6 +81,9 @@ function wasPaid(table) {
 const asRecount = ({ route, body }, { shift }) =>
   route === "shift/open" && body.chips ? { route: "amendments", body: { ...body, shift: shift.id, figure: "opener" } } : {};
 
+// Its chips have left the tray, so leaving it out would lose a debt.
+const isUnnumbered = ({ route, stop }) => route === "buy-ins" && stop.code === "marker-needed";
+
 function particular(table, queue) {
   const [{ route, body, stop }] = table.taps;
   const open = table.state.round?.status === "open";
@@ -91,6 +95,10 @@ function particular(table, queue) {
     return [h("span.note", prompt), Object.entries(SUITS).map(key)];
   }
   if (stop.code === "outside-limits") return accept({});
+  if (isUnnumbered(table.taps[0])) {
+    const number = async () => (await issueMarker(table, body.amount, body.seat)) && table.stop === stop && queue.leaveOut();
+    return button(_("Give it a number"), number, "go");
+  }
   if (stop.code === "round-open" && wasPaid(table)) {
     const title = rulingNames()["as-paid"];
     const close = async () => {
@@ -161,7 +169,7 @@ export function repairs(table, queue) {
     return [pin, button(_("Cancel it"), () => queue.leaveOut()), gap];
   }
   if (isToBeCompared(table)) return [particular(table, queue), comparisons(table, queue), gap];
-  const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length ? "" : "go");
+  const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length || isUnnumbered(tap) ? "" : "go");
   if (OUT_OF_PLACE.includes(tap.stop.code)) {
     const { base, state } = table;
     if (tap.stop.resumesAt) return [leaveOut, button(_("Enter it now"), () => queue.resume(asRecount(tap, state)), "go"), gap];

@@ -31,13 +31,13 @@ export function whyItWaits(state) {
     "table-held": _("It came while another was waiting."),
     "hole-card-first": _("It came before the hole card was turned."),
     "in-line": _("It came while another was waiting."),
-    late: _("It came late."),
+    late: _("It came late. If it belongs before your last tap, tap Undo first."),
     "after-typing": _("It is none of those that you typed. Check them against the table."),
   };
   return causes[stray.cause] ?? _("None was wanted.");
 }
 
-// A key is highlighted only if nothing else can have happened, or if its own words say what did.
+// A key is highlighted only if nothing else can have happened.
 export function fates(table, queue) {
   const { state } = table;
   const stop = table.stop && hasReader(state);
@@ -61,17 +61,18 @@ export function fates(table, queue) {
   const count = state.strays.filter(({ typed_already }) => typed_already).length;
   // While taps wait, the screen cannot yet be held against the table.
   const typed = !stop && (count
-    ? [button(label, () => queue.addFirst("strays", { ...fate("typed"), count }), "go"), button(_("The screen lacks a card"), typeMissing)]
+    ? [button(label, () => queue.addFirst("strays", { ...fate("typed"), count })), button(_("The screen lacks a card"), typeMissing)]
     : ["late", "after-typing"].includes(stray.cause) && button(label, () => approved(queue, label, "strays", fate("typed"))));
   const readable = stop ? _("The reader's card came before it") : _("Deal the reader's card");
   const dealing = (stray.readable ? readable : _("Unread: type it")) + (more.length ? ` (1/${more.length + 1})` : "");
   const isSure = stray.is_new && !stop && !(stray.kept && state.next.actions.length > 0);
   return [
-    typed,
+    count > 0 && typed,
     holeCardIsDue(state)
       ? !stray.kept && button(_("It was the hole card that was read"), () => deal("hole")) // as it was turned
       : !standIsDue(state) && button(dealing, () => deal("deal"), isSure ? "go" : ""),
     !stop && !count && state.strays.some(({ kept }) => !kept) && button(_("Keep it as the next"), () => queue.addFirst("strays", fate("keep"))),
+    !count && typed,
     impossible,
     !stop && button(_("Burn it"), () => approved(queue, _("Burn it"), "strays", fate("burn"))),
     !stop && button(_("No card came"), () => approved(queue, _("No card came"), "strays", fate("misread"))),

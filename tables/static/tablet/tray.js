@@ -51,12 +51,14 @@ export async function buyIn(table, queue, way = "cash") {
   queue.add("buy-ins", { amount, paid_with, seat });
 }
 
-async function issueMarker(table, amount, seat) {
+// Gives whether it was issued.
+export async function issueMarker(table, amount, seat) {
   const title = `${_("Marker")}: ${money(amount)}`;
   const card = field(_("Card number"), { name: "patron", maxlength: 60, required: "", dir: "ltr", "data-takes-scans": "" });
   const whose = seat && nameOn(table, { seat }) ? { body: { amount, seat } } : { body: { amount }, extra: card };
   const answer = await signed(table, title, "markers", { counts: false, witnessed: false, ...whose });
   if (answer) tell(title, _("This is marker {number}. The cage's page prints it.", answer.marker));
+  return Boolean(answer);
 }
 
 function person(label, role) {

@@ -45,6 +45,10 @@ def test_the_month_the_pit_the_files_and_the_bundle_agree(house, nights, office,
     amend_drop(house, 1, 3200)
     sweep()
 
+    own, other = (house.callers["manager"].get(f"shifts/{n}/report/?format=csv") for n in (1, 3))
+    assert ["Since the month closed" in each.text for each in (own, other)] == [True, False]
+    assert "Its month is closed" in office("cashier").get("/tray/1/?amend=drop").text
+
     expected = [
         ("2026-05, as it was closed", None, may),
         ("Changed later", "2026-06", 2800),

@@ -30,6 +30,17 @@ def test_an_excluded_patron_is_turned_away_without_a_reason_and_their_cards_stil
     assert [each["round"] for each in listed if each["type"] == "excluded"] == [None, round]
 
 
+@pytest.mark.parametrize("retyped", ["", "AB 123465"])
+def test_only_whoever_may_exclude_lifts_an_exclusion_by_correcting_a_document(pit, retyped):
+    pit.post("compliance", "patrons/P-17/", document="Passport AB 123456", exclusion="barred")
+    pit.post("cashier", "patrons/", card="P-99", document="AB 123456")
+    pit.post("cashier", "patrons/P-99/", document=retyped)
+    pit.post("manager", "patrons/P-99/", credit_limit="100")
+    assert is_turned_away(pit, "P-99")
+    pit.post("compliance", "patrons/P-99/", document="CD 654321")
+    assert not is_turned_away(pit, "P-99")
+
+
 def test_an_exclusion_holds_on_its_days_and_reaches_someone_who_is_seated(pit):
     today = House.current().gaming_day(timezone.now())
     past = {"excluded_until": str(today - timedelta(1))}

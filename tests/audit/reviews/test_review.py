@@ -191,6 +191,15 @@ def test_a_round_is_worth_what_lies_between_its_first_record_and_its_payout(hous
     assert (report["by_dealer"][0]["worth"], report["unreviewed"]) == ("200.00", 1)
 
 
+def test_a_change_that_is_spread_over_the_seats_is_reviewed_as_a_whole(house, office):
+    table = house.ready_table()
+    table.deal("T T T 9 9 9 9 ?? stand stand stand 5", dict.fromkeys((1, 2, 3), 25))
+    table.accept("corrections", {"correction": "replace", "position": 12, "entry": "8"})
+    assert items(house) == [("adds-up", "150.00")]
+    sweep()
+    assert "The changes to this round are over" in office("auditor").get("/review/").text
+
+
 def test_a_card_that_is_taken_back_and_entered_again_is_worth_nothing(house):
     Policy.objects.update(review_threshold=1)
     table = house.ready_table()

@@ -173,3 +173,7 @@ def test_cards_that_wait_for_the_plain_address_go_to_the_tls_one(monkeypatch, tm
 
     (plain := spool("http://pit.test:9000", "BJ1")).mkdir(parents=True)
     assert spool("https://pit.test:8443", "BJ1") == plain != spool("https://pit.test:8443", "BJ2")
+    (plain / "000000000001.json").write_text("{}")
+    with pytest.raises(ClickException, match=f"another address wait in {plain}"):
+        spool("https://another.test:8443", "BJ1")
+    assert spool("https://pit.test:8443", "BJ1") == plain

@@ -94,7 +94,7 @@ def _by_order(table):
     table.accept("actions", {"action": "stand", "ahead": True})
     _fate(table, "deal")
     table.refused("read-already", "cards", {"card": "2"})
-    table.play("7")
+    table.play("6 replace@9=7")
     table.stray("7s")
     _fate(table, "typed", count=1)
     table.play("+insert@10=A")

@@ -101,6 +101,31 @@ def test_a_card_that_a_correction_adds_is_owed_too(house, two_seats, typed, read
     assert reader.accept("cards", {"card": "3s"})["strays"][0]["follows"]
 
 
+def test_a_mistyped_card_that_was_put_right_is_known_when_the_reader_sends_it(two_seats):
+    table, reader = two_seats
+    table.play("stand 6")
+    assert reader.refuse("cards", {"card": "9s"}) == "card-held"
+    assert table.refuse("strays", {"fate": "typed"}) == "approval-needed"
+    table.accept("corrections", {"correction": "replace", "position": 8, "entry": "9"})
+    assert table.accept("strays", {"fate": "typed"})["strays"] == []
+
+
+def test_a_card_that_was_read_before_a_tap_and_came_after_it_is_held(two_seats):
+    table, reader = two_seats
+
+    def send(card, after):
+        header = {"Pitbook-Read-After": after}
+        return reader.request("POST", "tables/BJ1/cards/", header, json={"card": card})
+
+    before = reader.send("cards", {"card": "cut"}).headers["Pitbook-Time"]
+    table.play("stand")
+    assert {send("2s", bad).status_code for bad in ("soon", "2027-01-01T10:00")} == {400}
+    held = send("2s", before)
+    assert [(each["cause"], each["is_new"]) for each in held.json()["strays"]] == [("late", False)]
+    table.accept("strays", {"fate": "deal"})
+    assert send("3s", held.headers["Pitbook-Time"]).json()["strays"][0]["follows"]
+
+
 def test_no_more_cards_are_cleared_as_typed_than_the_dealer_was_asked_about(two_seats):
     table, reader = two_seats
     table.play("stand 2 2")
