@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404, redirect
 
 from audit.core.documents import download
 from audit.core.jobs import runner
-from audit.core.jobs import work as job_work
+from audit.core.jobs.work import Work
 from audit.models import BackgroundJob
 from tables.models.staff import BACK_OFFICE
 from tables.pages.base import for_roles, render, staff_of
 
 
-def started(request: HttpRequest, work: job_work.Work) -> HttpResponse:
+def started(request: HttpRequest, work: Work) -> HttpResponse:
     return redirect("background-job", runner.start(work, staff_of(request)).pk)
 
 
@@ -27,7 +27,7 @@ def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
             return download.in_pieces(pieces, job.file_name, job.content_type, job.by_id)
         file = bytes(job.content or b""), job.file_name, job.content_type
         return download.hand_out(*file, job.by_id, job.file_name)
-    work = job_work.of(job)
+    work = Work.of_job(job)
     if job.finished and work.leads_to:
         (messages.error if job.failed else messages.success)(request, job.message)
         return redirect(work.leads_to)

@@ -1,7 +1,7 @@
 """All that is held on a person, as one file for them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import orjson
@@ -26,6 +26,14 @@ _SUBJECTS = ("patron", "credit", "cage", "seen")  # of a patron's events, before
 _AMOUNTS = ("amount", "owed", "first_bet", "wagered", "net", "credit_limit", "loss_limit")
 
 
+def _spellings(texts: set[str]) -> Iterator[str]:
+    """Yield each as whole words, and a full name in the genitive too, as in Åsa Öbergs kort."""
+    for words in map(as_words, texts):
+        yield words
+        if " " in words.strip():
+            yield f"{words.rstrip()}s "
+
+
 class Mentions:
     """The words that a text about a person would call them by, and nobody else."""
 
@@ -38,9 +46,9 @@ class Mentions:
                 words |= {row.card, *row.former_cards, row.name, row.document}
             patrons = patrons.exclude(pk__in=person.ids)
         # A few digits could as well be an amount.
-        self._own = {own for own in map(as_words, words) if not re.fullmatch(r"\s*\d{,5} ", own)}
+        self._own = {own for own in _spellings(words) if not re.fullmatch(r"\s*\d{,5} ", own)}
         columns = (*patrons.values_list("card", "name", "document"), *staff.values_list("name"))
-        others = map(as_words, {text for row in columns for text in row})
+        others = _spellings({text for row in columns for text in row})
         self._others = [text for text in others if any(own in text for own in self._own)]
 
     def are_in(self, text: str) -> bool:

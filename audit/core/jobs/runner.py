@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from audit.core.documents.download import File
-from audit.core.jobs import work as job_work
+from audit.core.jobs.work import Work
 from audit.models import BackgroundJob
 from tables.api.problems import DATABASE_AWAY
 from tables.blackjack.refusals import Refusal
@@ -26,7 +26,7 @@ TRIES = 5  # a job that kills its worker must not do so for ever
 WAITING = BackgroundJob.objects.filter(finished=None).order_by("asked")
 
 
-def start(work: job_work.Work, by: Staff) -> BackgroundJob:
+def start(work: Work, by: Staff) -> BackgroundJob:
     """Queue some work, and return its job. A second click finds the job of the first."""
     same = {"by": by, "language": translation.get_language(), "work": msgspec.to_builtins(work)}
     job = WAITING.filter(**same).first() or BackgroundJob.objects.create(**same)
@@ -35,7 +35,7 @@ def start(work: job_work.Work, by: Staff) -> BackgroundJob:
 
 
 def _begin(job: BackgroundJob) -> None:
-    if not (job_work.of(job).is_quick() and do(job)):
+    if not (Work.of_job(job).is_quick() and do(job)):
         job_requests.request("audit.errands")
 
 
@@ -46,7 +46,7 @@ def do_all() -> None:
 
 def do(job: BackgroundJob) -> bool:
     """Run a job. Return False if another of its line is running."""
-    work, row = job_work.of(job), WAITING.filter(pk=job.pk)
+    work, row = Work.of_job(job), WAITING.filter(pk=job.pk)
     with locks.alone(f"background {work.line}") as ours:
         if ours and row.update(tries=job.tries + 1):
             with translation.override(job.language), timezone.override(House.current().zone):
@@ -55,7 +55,7 @@ def do(job: BackgroundJob) -> bool:
     return ours
 
 
-def _outcome(job: BackgroundJob, work: job_work.Work) -> dict[str, object]:
+def _outcome(job: BackgroundJob, work: Work) -> dict[str, object]:
     row = WAITING.filter(pk=job.pk)
     failed = {"failed": True, "message": _("It could not be done. The server's log says why.")}
     try:

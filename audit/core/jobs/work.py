@@ -18,18 +18,18 @@ class Work(msgspec.Struct, tag=True):
     line: ClassVar[str] = "files"  # the jobs of one line are done one at a time
     leads_to: ClassVar[str | None] = None  # the page that shows its message, if not its own
 
+    @staticmethod
+    def of_job(job: BackgroundJob) -> "Work":
+        kinds = {kind.__name__: kind for kind in Work.__subclasses__()}
+        return msgspec.convert(job.work, kinds[job.work["type"]])
+
     def title(self) -> str:
         raise NotImplementedError
 
     def do(self, job: BackgroundJob, progress: Progress) -> File | str:
-        """A file, or what to tell whoever asked. Raises a Refusal if it cannot be done."""
+        """Return a file, or what to tell whoever asked. Raise a Refusal if it cannot be done."""
         raise NotImplementedError
 
     def is_quick(self) -> bool:
         """Whether it is sooner done than handed over."""
         return False
-
-
-def of(job: BackgroundJob) -> Work:
-    kinds = {kind.__name__: kind for kind in Work.__subclasses__()}
-    return msgspec.convert(job.work, kinds[job.work["type"]])

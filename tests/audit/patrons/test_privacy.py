@@ -124,6 +124,7 @@ def test_a_namesakes_notes_are_neither_exported_nor_erased(pit):
     [
         ("Berg", ["BERG's bet", "(berg)"], ["Bergåker", "Öberg", "Berg-Larsson", "Anna  Berg"]),
         ("Åsa Öberg", ["åsa öberg asked", "A\u030aSA\nÖBERG."], ["Åsa Öbergå", "Asa Oberg"]),
+        ("Eva Lind", ["Eva Linds kort", "Eva Lind's card"], ["Eva Lindström", "Linds"]),
         ("Nagy Pál", ["NAGY PÁL"], ["Nagy Pálé", "Nagy Pálma"]),
         ("علي", ["قال علي، لا", "\u200fعَلِيّ"], ["عليه أن يدفع", "فعلي", "محمد علي"]),
         ("İpek Strauß", ["IPEK STRAUSS"], ["İpek Straußberg"]),

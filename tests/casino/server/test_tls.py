@@ -5,6 +5,7 @@ import ssl
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+import httpx
 import pytest
 from click import ClickException
 from click.testing import CliRunner
@@ -169,7 +170,7 @@ def test_cards_that_wait_for_the_plain_address_go_to_the_tls_one(monkeypatch, tm
 
     def spool(url, table):
         route = f"/api/v1/tables/{table}/"
-        return reader._usual_spool(url + route, "http://pit.test", route)
+        return reader._usual_spool(url + route, f"http://{httpx.URL(url).host}", route)
 
     (plain := spool("http://pit.test:9000", "BJ1")).mkdir(parents=True)
     assert spool("https://pit.test:8443", "BJ1") == plain != spool("https://pit.test:8443", "BJ2")
