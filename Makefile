@@ -4,7 +4,7 @@ BIN := .venv/bin
 RUNNABLE := .venv/runnable
 READY := .venv/ready
 
-.PHONY: run test check bench words lock
+.PHONY: run test check bench words pictures lock
 
 run: $(RUNNABLE)  ## The demo house, with two tables that deal by themselves
 	exec $(BIN)/pitbook serve --demo --simulated-tables 2 $(ARGS)
@@ -23,6 +23,9 @@ check: $(READY)  ## Everything that CI checks besides the tests
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+pictures: $(READY)  ## Make the manual's screenshots again. Needs Chromium
+	$(BIN)/python -m tests.browser.pictures
 
 WORDS := --all --no-obsolete --no-wrap --add-location=file \
 	--ignore=tests --ignore=benchmarks --ignore=docs

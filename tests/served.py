@@ -82,13 +82,15 @@ class Served:
         self.command = [*PITBOOK, "serve", f"--port={self.port}", *arguments]
         self.environment = environment(home, **more)
         self.log = home.with_name(f"{home.name}-{self.port}.log")
-        self.http = self.client()
+        self.connections = httpx.HTTPTransport(verify=False)
+        self.http = self.client(self.connections)
         self.options = {}
         self.is_copied = "DATABASE_URL" not in more and "PITBOOK_SYSTEM_POSTGRES" not in more
         self._used = set()
 
-    def client(self):
-        return httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=False)
+    def client(self, transport=None):
+        options = {"trust_env": False, "timeout": 30, "verify": False}
+        return httpx.Client(base_url=self.url, transport=transport, **options)
 
     def __enter__(self):
         if self.is_copied and "--demo" in self.command and not self.home.exists():
@@ -107,7 +109,7 @@ class Served:
         return self
 
     def __exit__(self, *error):
-        self.http.close()  # or the server would wait for it
+        self.connections.close()  # or the server would wait for them
         self.process.terminate()
         self.process.wait(60)
 

@@ -17,7 +17,7 @@ Admit = Callable[[Sender], list[TablePayload]]
 
 
 def admitted(state: TableState, sender: Sender, admit: Admit) -> tuple[list[TablePayload], Sender]:
-    """An act's events, and its origin, which now says whether it is done alone."""
+    """Return an act's events, and its sender, which now says whether it is done alone."""
     may_be_alone = state.setup.lone and sender.device and not sender.approver
     if not sender.alone:
         try:

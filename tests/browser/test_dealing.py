@@ -99,7 +99,7 @@ def test_a_round_is_dealt_from_the_keyboard(tablet):
     keyboard.press("Enter")
     screen.page.locator("dialog .go").focus()
     keyboard.press("Enter")
-    keyboard.type("5a6xi1cn9ud07")
+    keyboard.type("5a6xi1cnd9u07")
     screen.settled()
     assert screen.plays() == ["5 A 6 ?? insure:1 close-insurance no-blackjack double T 7"]
     keyboard.press("Enter")

@@ -130,7 +130,8 @@ def test_a_reader_and_its_tablet_take_turns_as_they_did_the_first_time(pair, new
         assert b"Cards that are sent again: 6" in bridge.stderr.read()
     assert screen.plays() == ["T 9 6 T 3 stand 8 stand T T"]
     assert nets(table.state()) == {1: "100.00", 2: "25.00"}
-    assert pair.events(f"stream = '{table.code}' AND kind IN ('refusal', 'stray')") == []
+    held = pair.events(f"stream = '{table.code}' AND kind IN ('refusal', 'stray')")
+    assert [(each["kind"], each["entry"]["cause"]) for each in held] == [("stray", "in-line")]
     pitbook(served.home, "seals", "new-epoch", "--reason=Failover", "--yes", **pair.urls)
     assert pitbook(served.home, "verify", "--replay", **pair.urls).returncode == 0
 

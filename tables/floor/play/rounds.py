@@ -43,7 +43,8 @@ class RoundBegun(Opening, TablePayload):
         outside = [bet for bet in bets if outside_limits(then, bet, bets)]
         if outside and not sender.approver:
             # A tablet that was away cannot have heard of new limits, and its cards are long dealt.
-            known = clocks.as_last_heard(state, sender)
+            # One that sends a reason has heard of them.
+            known = then if sender.reason else clocks.as_last_heard(state, sender)
             for bet in outside:
                 if outside_limits(known, bet, bets) and (no := outside_limits(then, bet, bets)):
                     raise no

@@ -24,7 +24,7 @@ from tests import messy
 from tests.messy import TrueRound, last_rounds, words_of
 from tests.pit import call_for, placing
 
-SEEDS = int(os.environ.get("PITBOOK_MESSY_TABLES", "10"))
+SEEDS = int(os.environ.get("PITBOOK_MESSY_TABLES", "20"))
 ROUNDS = 6
 MISHAPS = {
     "undo",
@@ -84,7 +84,14 @@ class Dealer:
         return asked
 
     def tap(self, word):
-        return self.post(*call_for(word)) is None
+        route, body = call_for(word)
+        refusal = self.post(route, body)
+        if refusal == "approval-needed":  # a stake, after a later card was entered and dropped
+            assert word.startswith(("double", "split", "insure", "even-money"))
+            refusal = self.post(route, body | self.approval)
+        elif refusal == "read-already":
+            refusal = self.post(route, body | {"again": True})
+        return refusal is None
 
     def deal(self, bets):
         if self.chance(0.4) or self.screen["next"]["shuffle"]:
@@ -274,9 +281,13 @@ class DealerWithReader(Dealer):
             unread = {} if self.screen["strays"][0]["readable"] else {"card": word}
             return self.post("strays", {"fate": "deal"} | unread) is None
         if word != "??" and self.chance(0.9):
-            return self.read(word)
+            # After any typing, the dealer is asked whether the reader's card is a new one.
+            return self.read(word) or (self.waits_after_typing() and self.give(word))
         self.seen["unreadable hole card" if word == "??" else "unreadable card"] += 1
         return self.read("smudge") or self.give(word)
+
+    def waits_after_typing(self):
+        return self.screen["strays"][0]["cause"] == "after-typing"
 
     def take_a_turn(self):
         is_free = not self.screen["strays"]
@@ -313,7 +324,7 @@ class DealerWithReader(Dealer):
         for place, card in enumerate(spool := typed + untyped):
             self.read(card, **{"Pitbook-Waited": str(10 * (len(spool) - place))})
         while len(self.screen["strays"]) > len(untyped):
-            self.insist("strays", {"fate": "typed"})
+            self.insist("strays", {"fate": "typed", "count": 1})
         assert len(self.screen["strays"]) == len(untyped), (typed, untyped, self.truth.words)
 
     def is_typable(self):
@@ -330,6 +341,7 @@ def work_a_shift(house, code_map, seed, seen):
         dealer = DealerWithReader(table, house.add_device(table.code, kind="reader"), random, seen)
     else:
         dealer = Dealer(table, random, seen)
+    dealer.approval = house.approval()
     rules, bets, hand_win = preset(name, 2, {"decks": 8}), messy.random_stakes(random), 0
     for _ in range(ROUNDS):
         face_down = not reads or random.random() < 0.6

@@ -50,7 +50,9 @@ class ClumsyDealer:
             pairs = enumerate(zip(record, truth, strict=False))
             at = next((i for i, (a, b) in pairs if a != b), min(len(record), len(truth)))
             if at == len(record):
-                self.table.accept(*call_for(truth[at]))
+                route, body = call_for(truth[at])
+                adds_stake = body.get("action") in ("double", "split", "insure", "even-money")
+                self.table.accept(route, body | (self.approval if adds_stake else {}))
             elif at == len(truth) or self.random.random() < 0.2:
                 self.table.accept("undo", self.approval)
             elif record[at + 1 : at + 2] == [truth[at]]:
