@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.browser.chromium import CONTEXT, HOST, launch_options
+from tests.browser.chromium import CONTEXT, launch_options
 from tests.browser.tablet import LANDSCAPE, Tablet, sign_in
 from tests.pit import eventually
 from tests.served import ROOT, Served
@@ -59,9 +59,7 @@ def take_all(folder):
             save(page, name)
         table = demo.unused_table("classic-peek")
         table.deal(PLAY, BETS)
-        screen = Tablet(
-            new_page(LANDSCAPE), demo, table, demo.url.replace("127.0.0.1", HOST)
-        ).open()
+        screen = Tablet(new_page(LANDSCAPE), demo, table, demo.url).open()
         screen.says("Stand on 17")
         save(screen.page, "tablet")
 
