@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.files.cells import Number
 from tables.models import House
 from tables.wording.money import from_stored, readings, without_currency

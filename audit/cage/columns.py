@@ -8,7 +8,7 @@ from babel.numbers import is_currency
 from django.utils.translation import gettext as _
 
 from audit.cage import dates, units
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.files.cells import folded
 from tables.files.spreadsheets import Columns, Layout, Line, plain
 from tables.models import House

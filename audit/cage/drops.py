@@ -10,7 +10,7 @@ from audit.cage import columns, repeats, warnings
 from audit.cage.events import DropsImported
 from audit.cage.matching import Shifts
 from audit.cage.rows import Row, Rows
-from tables.blackjack.refusals import Malformed, Refusal
+from tables.errors import Malformed, Refusal
 from tables.files import spreadsheets
 from tables.files.spreadsheets import Line
 from tables.floor import book, states

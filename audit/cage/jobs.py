@@ -8,7 +8,7 @@ from audit.cage import drops
 from audit.core import indexing
 from audit.core.jobs.work import Progress, Work
 from audit.models import BackgroundJob
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.wording.messages import message_of
 from tables.wording.money import money
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from audit.cage import columns, dates
 from audit.core.period import Period
 from audit.models import Shift
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.files.cells import folded
 from tables.files.spreadsheets import Line
 from tables.models import Table

@@ -10,7 +10,7 @@ from audit.cage import columns, dates, units
 from audit.cage.amounts import Amounts, is_amount
 from audit.cage.matching import Tables, is_other_game
 from audit.cage.totals import Totals
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.files.cells import Uncalculated, folded
 from tables.files.spreadsheets import Line
 from tables.wording.messages import message_of

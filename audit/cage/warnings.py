@@ -10,7 +10,7 @@ from audit.cage import columns, dates, units
 from audit.cage.amounts import is_amount
 from audit.cage.rows import Row, Rows
 from audit.core.documents.document import shown
-from tables.blackjack.refusals import quoted
+from tables.errors import quoted
 from tables.files.cells import Number
 from tables.models import House
 

@@ -11,7 +11,7 @@ from audit.core.documents import download
 from audit.core.period import NAMED, Period
 from audit.core.period_form import PeriodForm
 from tables.api.callers import Caller
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.models import Staff
 
 FILES: dict[Any, Any] = {

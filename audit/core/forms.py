@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from audit.core import indexing
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload

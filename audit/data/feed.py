@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from audit.models import Release
-from tables.blackjack.refusals import Malformed, Refusal
+from tables.errors import Malformed, Refusal
 from tables.floor import hiding, states
 from tables.floor.failover import breaks
 from tables.floor.fold import Damaged

@@ -23,7 +23,7 @@ from audit.integrity import views
 from audit.models import Attachment, Dispute
 from audit.rounds import explaining
 from audit.rounds.stored import StoredRound
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.models import Role
 from tables.pages.base import holds, reached, scope_of, staff_of
 from tables.pages.confirming import confirm

@@ -10,7 +10,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from audit.rounds.stored import StoredRound
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.models import Policy
 from tables.records.envelope import Record
 from tables.records.payloads import Amount, HousePayload

@@ -10,7 +10,7 @@ from audit.disputes import events
 from audit.disputes.case import PREFIX, Case
 from audit.models import Attachment
 from audit.rounds.stored import StoredRound
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book, preconditions
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender

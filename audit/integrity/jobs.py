@@ -15,7 +15,7 @@ from audit.integrity.inspection import packing
 from audit.integrity.seals.notes import BadSeal
 from audit.models import BackgroundJob
 from audit.rounds.stored import StoredRound
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.models import TableScope
 
 

@@ -12,7 +12,7 @@ from audit.integrity.evidence import bundling, documents
 from audit.integrity.jobs import BundleFile
 from audit.integrity.seals.notes import BadSeal
 from audit.rounds.stored import StoredRound
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.wording.messages import message_of
 
 FORMATS = ("pdf", "bundle")

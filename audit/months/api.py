@@ -17,7 +17,7 @@ from tables.api.base import ApiView
 from tables.api.callers import SYSTEM
 from tables.api.problems import Problem, other_venue
 from tables.api.schema import problems
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.floor.kinds import Sender
 from tables.models import Role, Staff
 from tables.records.envelope import Data, Record

@@ -14,7 +14,7 @@ from audit.months.calendar import Month
 from audit.months.events import MonthClosed
 from audit.reports.attention import MAX_LISTED, shift_link
 from audit.shifts import reconciling
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.records.payloads import encoded

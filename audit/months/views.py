@@ -17,7 +17,7 @@ from audit.core.documents.document import Section
 from audit.models import Shift
 from audit.months import books, closing, documents, journal
 from audit.months.calendar import Month
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor.kinds import Sender
 from tables.models import Role, Staff, Venue
 from tables.pages.base import ForOtherRoles, ForOtherVenues, for_roles, holds, render, staff_of

@@ -8,7 +8,7 @@ from django.db.models import Q
 from audit.models import CashCase, Job
 from audit.patrons import cash
 from audit.patrons.events import CaseClosed, CaseOpened
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.models import HOUSE_STREAM, House, Note, Policy

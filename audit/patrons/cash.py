@@ -14,7 +14,7 @@ from django.utils import timezone
 from audit.models import Payment, Visit
 from audit.patrons.events import BuyInNamed, CashAtCage
 from audit.patrons.index import CAGE_IN, CAGE_OUT
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.tray.ledger import CASH_OUT, CASH_REPAYMENT

@@ -19,7 +19,7 @@ from audit.models import Attachment, BackgroundJob, CashCase, Dispute, Loan, Pay
 from audit.patrons import personal_data
 from audit.patrons.events import PersonErased
 from audit.patrons.personal_data import Person
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.house.descriptions import StaffSaved
 from tables.floor.kinds import Sender

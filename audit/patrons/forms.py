@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy
 from audit.core.documents.document import shown
 from audit.models import Payment
 from audit.patrons.reports import DIRECTIONS
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import BETTORS
+from tables.errors import Refusal
 from tables.floor.patrons import register
 from tables.models import House, Patron
 from tables.pages.fields import AmountField, DayField

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Document, Section
 from audit.patrons.events import PatronsImported
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files import spreadsheets
 from tables.files.spreadsheets import Layout, Line
 from tables.floor import book

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from audit.models import Finding, Share, Shoe, Watch
 from audit.survey.subjects import Who
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.patrons.register import PatronMerged, PatronUnmerged

@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 from audit.core.documents.document import Document
 from audit.core.period import Period
 from audit.reports import floor, oversight, pit
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 
 AS_DATA = ("csv", "xlsx", "json")  # these have every row, where a page or a PDF has the latest
 

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Section
 from tables.blackjack.cards import Card
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.round import Round
+from tables.errors import Malformed
 from tables.wording.money import amount_of, signed
 from tables.wording.steps import notation_in_words, place
 

@@ -12,8 +12,8 @@ from audit.rounds import explaining, timeline
 from tables.blackjack import what_if
 from tables.blackjack.cards import FACE_DOWN, Card, parse_card
 from tables.blackjack.entries import Action
-from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.round import Round
+from tables.errors import Malformed, Refusal
 from tables.pages.fields import AmountField
 from tables.records.rounds import RecordedRound
 from tables.wording.messages import message_of, together

@@ -24,7 +24,7 @@ from audit.reports import luck, shift
 from audit.reports.jobs import ShiftFile
 from audit.shifts import reconciling, signing
 from audit.shifts.stored import figures_of
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.models import House, Role
 from tables.pages.base import holds, staff_of
 from tables.pages.texts import LongTextField

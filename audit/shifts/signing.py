@@ -10,7 +10,7 @@ from audit.models import Report, Result
 from audit.shifts.events import AboutReport, Explained, ReportStored, SignedOff
 from audit.shifts.stored import Figures, figures_of
 from audit.shifts.tray import minor
-from tables.blackjack.refusals import Phrase, Refusal
+from tables.errors import Phrase, Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.review.queue import Queue

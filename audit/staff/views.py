@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.cage import dates
 from audit.cage.columns import TOTAL
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.files import spreadsheets
 from tables.files.cells import MAX_BYTES, folded
 from tables.files.spreadsheets import Layout, Line

@@ -15,9 +15,9 @@ from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.corrections import puts_card
 from tables.blackjack.entries import Correction, Ruling, Step
 from tables.blackjack.felt import Standing
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.round import Round
 from tables.blackjack.spots import BEHIND, BETTORS, MAIN
+from tables.errors import Malformed
 from tables.odds.decisions import Choice, made_at, made_in
 
 LONGEST_NAME = 200

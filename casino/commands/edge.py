@@ -12,10 +12,10 @@ from tables.blackjack import histories
 from tables.blackjack.cards import Card, parse_card
 from tables.blackjack.documents import parse_object
 from tables.blackjack.presets import PRESETS, preset
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets import house_edge
 from tables.blackjack.spots import SIDES
+from tables.errors import Malformed
 
 _DECIMALS = 3  # the most that any currency has. No figure depends on the chips.
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files.text import pieces_of
 
 MAX_LINE = 64 * 1024

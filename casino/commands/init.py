@@ -16,7 +16,7 @@ from django.db import models, transaction
 
 from casino import startup
 from casino.home import Home
-from tables.blackjack.refusals import quoted, suggestion
+from tables.errors import quoted, suggestion
 
 DAY_STARTS = "06:00"
 

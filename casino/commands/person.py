@@ -18,7 +18,7 @@ def person(act: str, patron: str | None, staff: str | None, yes: bool, demo: boo
         raise click.UsageError("Give either --patron or --staff.")
     with startup.up_to_date(Home.find(demo)):
         from audit.patrons import erasing, personal_data
-        from tables.blackjack.refusals import Refusal
+        from tables.errors import Refusal
         from tables.floor.kinds import Sender
         from tables.floor.patrons import register
         from tables.models import Staff

@@ -13,7 +13,7 @@ from audit.survey.rounds import SurveyedRound
 from casino.commands.history_files import TOO_LONG, Unreadable, histories, printable
 from tables.blackjack.histories import Unplayable, parsed
 from tables.blackjack.money import format_amount
-from tables.blackjack.refusals import Malformed, Refusal
+from tables.errors import Malformed, Refusal
 
 _IF_ANY = ("corrections", "side", "adjustments")
 _COLUMNS = ("rounds", "wagered", "net", "edge", "timing", "play", *_IF_ANY, "luck")

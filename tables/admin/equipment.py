@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy
 
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import codes_of
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import Rules
+from tables.errors import Malformed
 from tables.files.cells import MAX_BYTES
 from tables.floor.cards import codes
 from tables.floor.house import saving

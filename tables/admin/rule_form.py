@@ -16,11 +16,11 @@ from tables.admin.limits import new_warnings
 from tables.admin.stale import change_in_words, in_words
 from tables.admin.waiting import codes_of
 from tables.blackjack.presets import preset
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import CHOICES, PEEK_CARDS, TIE_TOTALS, read_rule
 from tables.blackjack.rules import RULE_NAMES, Rules
 from tables.blackjack.side_bets import USUAL_PAYS
 from tables.edges import store
+from tables.errors import Malformed
 from tables.models import House, RuleSet
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField

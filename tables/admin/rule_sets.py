@@ -19,10 +19,10 @@ from tables.admin.equipment import warn_of_missing_chips
 from tables.admin.rule_form import GROUPS, RuleSetForm, answers, listed, typed
 from tables.admin.stale import SetUpAdmin
 from tables.admin.waiting import in_force, tell_of_waiting_rules
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.side_bets import USUAL_PAYS
 from tables.edges import store
+from tables.errors import Malformed
 from tables.files import rule_files
 from tables.floor.house import saving
 from tables.models import House, Role, RuleSet

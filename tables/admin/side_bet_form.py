@@ -7,11 +7,11 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_odds
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets import USUAL_PAYS, house_edge
 from tables.blackjack.spots import SIDES
+from tables.errors import Malformed
 from tables.wording.labels import LINES, SPOTS
 from tables.wording.messages import isolated
 from tables.wording.money import decimal_mark

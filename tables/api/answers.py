@@ -12,8 +12,8 @@ from tables.blackjack.entries import PROTECTIONS, SEATED_ACTIONS, Action
 from tables.blackjack.felt import Felt
 from tables.blackjack.money import format_amount
 from tables.blackjack.prompts import Next, next_of
-from tables.blackjack.refusals import Phrase
 from tables.blackjack.rules import Rules
+from tables.errors import Phrase
 from tables.floor import preconditions
 from tables.floor.cards import dealing
 from tables.floor.play import owed

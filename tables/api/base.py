@@ -20,7 +20,7 @@ from tables.api import throttle
 from tables.api.callers import BearerAuthentication, Caller
 from tables.api.problems import Problem, other_venue
 from tables.blackjack.documents import parse_object
-from tables.blackjack.refusals import Malformed, quoted, suggestion
+from tables.errors import Malformed, quoted, suggestion
 
 
 class JsonRenderer(BaseRenderer):

@@ -12,8 +12,8 @@ from rest_framework.fields import SkipField, empty, get_error_detail
 
 from tables.blackjack.cards import Card, parse_card
 from tables.blackjack.money import format_amount, parse_amount, parse_net
-from tables.blackjack.refusals import Malformed, quoted, suggestion
 from tables.blackjack.rules import SEATS
+from tables.errors import Malformed, quoted, suggestion
 from tables.models import House
 from tables.models.code_map import CUT
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.http import HttpResponse
 from django.utils.translation import get_language
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.floor.state import TableState
 from tables.records.envelope import Head, Record
 

@@ -13,7 +13,7 @@ from tables.api.fields import ShortListField
 from tables.api.posting import TablePostView
 from tables.api.problems import Problem
 from tables.api.schema import IDEMPOTENCY_KEY, SEEN, Shaped, problems
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.floor import book, states
 from tables.floor.failover import breaks, losses
 from tables.floor.kinds import Sender

@@ -25,9 +25,9 @@ from tables.api.round_answers import past_round_answer
 from tables.api.schema import Shaped, problems
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, Bet
+from tables.errors import Malformed
 from tables.floor import states
 from tables.floor.approvals import CallAnswered
 from tables.floor.cards.fates import FATES, StraySettled

@@ -21,7 +21,7 @@ from tables.api.basis import state_for
 from tables.api.callers import TABLET
 from tables.api.problems import Problem, other_venue
 from tables.api.schema import FORECAST, IDEMPOTENCY_KEY, PLACE, QUEUED, SEEN, Shaped, problems
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.floor import book
 from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload

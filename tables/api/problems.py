@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from psycopg.errors import DeadlockDetected, LockNotAvailable, QueryCanceled
 from rest_framework import exceptions
 
-from tables.blackjack.refusals import Malformed, Refusal
+from tables.errors import Malformed, Refusal
 from tables.floor.access.pairing import WrongCode
 from tables.floor.access.pins import LacksRole, WrongPin
 from tables.floor.book import KeyReused, Revoked, TableBusy, TooEarly, TooManyRefusals

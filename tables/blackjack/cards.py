@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tables.blackjack.refusals import Malformed, quoted
+from tables.blackjack.refusals import Malformed
+from tables.errors import quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "shdc"

@@ -5,7 +5,8 @@ import re
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from tables.blackjack.refusals import Malformed, quoted
+from tables.blackjack.refusals import Malformed
+from tables.errors import quoted
 
 MAX_DEPTH = 8
 MAX_VALUES = 200_000  # as counted by commas and opening brackets

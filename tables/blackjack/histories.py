@@ -15,10 +15,11 @@ from tables.blackjack.money import as_decimal, maybe_thousands, parse_amount, pa
 from tables.blackjack.notation import parse_step
 from tables.blackjack.presets import preset
 from tables.blackjack.prompts import next_of
-from tables.blackjack.refusals import Malformed, Refusal, quoted, suggestion
+from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.rules import SEATS, Rules
 from tables.blackjack.spots import Bet, parse_address
+from tables.errors import quoted, suggestion
 
 _PARTS = ("id", "rules", "bets", "play", "net", "engine")
 _FOR_A_SURVEY = ("table", "shoe", "cards", "shift", "dealer", "patrons", "uncounted")

@@ -5,7 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from tables.blackjack.refusals import Malformed, Phrase, quoted
+from tables.blackjack.refusals import Malformed
+from tables.errors import Phrase, quoted
 
 _AMOUNT = re.compile(r"[+-]?(\d{1,12}(\.\d{1,12})?|\.\d{1,12})", re.ASCII)
 _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.])")

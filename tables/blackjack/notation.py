@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from tables.blackjack.cards import FACE_DOWN, SPELLINGS, Card, parse_card
 from tables.blackjack.entries import ACTIONS, Action, Correction, Entry, Ruling, Step
 from tables.blackjack.money import format_amount, parse_amount, parse_net
-from tables.blackjack.refusals import Malformed, quoted, suggestion
+from tables.blackjack.refusals import Malformed
 from tables.blackjack.spots import MAIN, Bet, format_address, in_order, parse_address
+from tables.errors import quoted, suggestion
 
 
 class Form(NamedTuple):

@@ -6,8 +6,8 @@ from tables.blackjack import choices, suits
 from tables.blackjack.cards import RANKS, count, parse_card
 from tables.blackjack.entries import Action
 from tables.blackjack.felt import TURNING, Felt, Stage
-from tables.blackjack.refusals import Phrase
 from tables.blackjack.round import HOLE, UP, Round
+from tables.errors import Phrase
 
 _RANK_CARDS = [parse_card(rank) for rank in RANKS]
 

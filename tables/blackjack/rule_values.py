@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import partial
 
 from tables.blackjack.money import parse_amount
-from tables.blackjack.refusals import Malformed, Phrase, quoted
+from tables.blackjack.refusals import Malformed
 from tables.blackjack.side_bets import USUAL_PAYS, PayTable
 from tables.blackjack.spots import BETTORS
+from tables.errors import Phrase, quoted
 
 PAY_TABLES = {game: f"{game.replace('-', '_')}_pays" for game in USUAL_PAYS}
 CHOICES = {

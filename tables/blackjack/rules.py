@@ -7,10 +7,11 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from tables.blackjack.money import as_decimal, format_amount
-from tables.blackjack.refusals import Malformed, Phrase, nearest, quoted
+from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_rule
 from tables.blackjack.side_bets import USUAL_PAYS, PayTable
 from tables.blackjack.spots import BETTORS, SIDES, TIP
+from tables.errors import Phrase, nearest, quoted
 
 SEATS = 7
 # The rules that a rule set may leave out. A new rule goes here, with the value that plays as

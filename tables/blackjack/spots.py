@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tables.blackjack.refusals import Malformed, quoted, suggestion
+from tables.blackjack.refusals import Malformed
+from tables.errors import quoted, suggestion
 
 MAIN = "main"
 BEHIND = ("behind-1", "behind-2")

@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import RULE_NAMES, Rules
+from tables.errors import Malformed
 
 _MOST_NEEDED = 3  # other rules that one may need. If it needs more, all the changes are one.
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 
 MAX_BYTES = 1024 * 1024
 MAX_ROWS = 10_000

@@ -9,8 +9,8 @@ import tomlkit
 from tables.blackjack.documents import MAX_DEPTH, is_deeper
 from tables.blackjack.money import maybe_thousands
 from tables.blackjack.presets import preset
-from tables.blackjack.refusals import Malformed, Phrase, quoted
 from tables.blackjack.rules import Rules
+from tables.errors import Malformed, Phrase, quoted
 from tables.files.text import text_of
 
 MAX_BYTES = 64 * 1024

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files import workbooks
 from tables.files.cells import MAX_BYTES, Grid, Sheet, Uncalculated, bare, check_length, folded
 from tables.files.text import text_of

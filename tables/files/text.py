@@ -6,7 +6,7 @@ from typing import IO
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import identify_sig_or_bom
 
-from tables.blackjack.refusals import Malformed, Phrase
+from tables.errors import Malformed, Phrase
 
 PIECE = 256 * 1024
 

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import fromstring, iterparse
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files.cells import (
     MAX_BYTES,
     MAX_COLUMNS,

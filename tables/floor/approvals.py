@@ -5,7 +5,7 @@ from typing import Self
 import msgspec
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.state import Call, TableState

@@ -13,7 +13,7 @@ from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
 from tables.blackjack.money import format_amount
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import clocks, lone_working, preconditions, states
 from tables.floor.approvals import ActRefused, SupervisorCalled, with_approval_of_call
 from tables.floor.kinds import Sender, TablePayload

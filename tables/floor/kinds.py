@@ -4,7 +4,7 @@ from abc import abstractmethod
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor.state import TableState
 from tables.records.envelope import Data, Head, Record
 from tables.records.payloads import Payload

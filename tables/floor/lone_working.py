@@ -5,7 +5,7 @@ Each such event is stored with its worth, which puts it up for review.
 
 from collections.abc import Callable
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState

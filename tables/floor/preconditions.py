@@ -1,7 +1,7 @@
 """What an act may need of the table, or of whoever asks for it."""
 
-from tables.blackjack.refusals import Phrase, Refusal
 from tables.blackjack.spots import MAIN
+from tables.errors import Phrase, Refusal
 from tables.floor.kinds import Sender
 from tables.floor.state import Seated, TableState
 from tables.records.rounds import RecordedRound

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from tables.blackjack.cards import DECK, FACE_DOWN, Card, count, is_blackjack
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import Rules
+from tables.errors import Malformed
 from tables.odds import legal, splits
 from tables.odds.hands import row_of
 from tables.odds.play import Play

@@ -9,10 +9,10 @@ import numpy as np
 from tables.blackjack.cards import Card
 from tables.blackjack.entries import Action
 from tables.blackjack.felt import Stage
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import Bet
+from tables.errors import Malformed
 from tables.odds import decisions
 from tables.odds.calculator import Calculator
 

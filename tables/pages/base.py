@@ -12,7 +12,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tables.blackjack.refusals import quoted
+from tables.errors import quoted
 from tables.models import Staff, TableScope
 
 View = Callable[..., HttpResponseBase]

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.models import Table, TableScope
 from tables.wording.messages import message_of
 from tables.wording.money import Ambiguous, decimal_mark, money, parse_typed, stored

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book, states
 from tables.floor.access import pins
 from tables.floor.kinds import Sender

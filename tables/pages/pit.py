@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.api.answers import next_step
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book, states
 from tables.floor.access import pairing
 from tables.floor.approvals import CallAnswered

@@ -11,12 +11,12 @@ from tables.blackjack.cards import FACE_DOWN
 from tables.blackjack.felt import Stage
 from tables.blackjack.money import format_amount, parse_amount, parse_net
 from tables.blackjack.notation import parse_step
-from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
 from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import SPOTS, Bet
+from tables.errors import Malformed, Refusal
 from tables.records.envelope import Data, Record, Unreadable
 from tables.records.payloads import Amount, decoded
 

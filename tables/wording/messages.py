@@ -8,7 +8,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.utils.translation import get_language, gettext
 
-from tables.blackjack.refusals import Malformed, Phrase, Refusal
+from tables.errors import Malformed, Phrase, Refusal
 from tables.wording.labels import SPOTS
 from tables.wording.money import locale, text_money
 

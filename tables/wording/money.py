@@ -20,7 +20,7 @@ from tables.blackjack.money import (
     parse_amount,
     parse_net,
 )
-from tables.blackjack.refusals import Malformed, Phrase
+from tables.errors import Malformed, Phrase
 from tables.models import House
 
 _neutral = ContextVar("neutral", default=False)

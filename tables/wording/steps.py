@@ -9,8 +9,8 @@ from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.entries import Step
 from tables.blackjack.notation import parse_step
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.spots import MAIN, Bet
+from tables.errors import Malformed
 from tables.models import House
 from tables.wording.labels import HAPPENINGS, SPOTS
 from tables.wording.money import money

@@ -24,7 +24,7 @@ from tables.blackjack.cards import parse_card
 from tables.blackjack.documents import parse_object
 from tables.blackjack.money import parse_amount
 from tables.blackjack.presets import preset
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files import rule_files
 from tables.floor.cards import card_names, codes
 from tables.wording import messages, money

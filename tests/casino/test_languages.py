@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 from django.utils import translation
 
 from audit.core.documents.document import shown
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.wording.money import neutral_formats, parse_typed
 from tests.audit.books import example
 from tests.forms import submit

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.wording.money import from_stored, net_from_stored
 
 

@@ -17,7 +17,7 @@ from audit.core import indexing, views
 from audit.core.documents.document import Cell, Section, shown
 from audit.core.forms import entered
 from audit.models import Shift
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files.cells import MAX_BYTES
 from tables.floor.tray.cash import DropCounted
 from tables.models import Role

@@ -12,7 +12,7 @@ from audit.core.documents.download import File
 from audit.core.jobs.work import Work
 from audit.models import BackgroundJob
 from tables.api.problems import DATABASE_AWAY
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import job_requests
 from tables.models import House, Staff
 from tables.trail import locks

@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from audit.core import indexing
 from tables.api.base import ApiView, json_response
 from tables.api.schema import Shaped, problems
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 
 Row = TypeVar("Row", bound=Model)
 Shape = TypeVar("Shape")

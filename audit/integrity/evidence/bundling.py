@@ -15,7 +15,7 @@ from audit.integrity.seals.notes import BadSeal, Checkpoint, encoded
 from audit.integrity.seals.tree import Tree
 from audit.models import Attachment, Segment
 from audit.rounds.stored import StoredRound
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import job_requests
 from tables.models import Note
 from tables.records.envelope import Data, Record

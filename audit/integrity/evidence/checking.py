@@ -19,7 +19,7 @@ from audit.integrity.seals.notes import (
 )
 from audit.rounds.replay import Replay
 from tables.blackjack.documents import parse_object
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.records import payloads
 from tables.records.envelope import REQUEST_DIGITS, Data, Record, decode, digest_of, salted_digest
 from tables.records.rounds import UNPLAYABLE, Opening, RecordedRound

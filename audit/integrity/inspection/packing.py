@@ -31,7 +31,7 @@ from audit.reports import closed_months
 from audit.reviews import wording
 from audit.shifts import reconciling, signing
 from audit.shifts.events import Explained
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import hiding, job_requests, states
 from tables.floor.review.queue import ActReviewed, Queue
 from tables.floor.shifts.working import ShiftOpened

@@ -22,7 +22,7 @@ from tables.api.fields import AmountField
 from tables.api.problems import Problem
 from tables.api.requests import TablePost
 from tables.api.schema import Shaped, problems
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.floor.kinds import Sender
 from tables.floor.patrons import credit, merging, register
 from tables.models import Patron

@@ -10,7 +10,7 @@ from audit.core.documents.download import attachment
 from audit.patrons import erasing, events, personal_data
 from audit.patrons.forms import ErasingForm
 from audit.patrons.views.register import refusals_on
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor.kinds import Sender
 from tables.models import Patron, Role, Staff
 from tables.pages.base import for_roles, render

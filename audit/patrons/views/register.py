@@ -23,7 +23,7 @@ from audit.patrons import alerts, cash, chart, events, lists, reports
 from audit.patrons.forms import ImportForm, MergeForm, SeatForm
 from audit.patrons.index import CAGE_IN, CAGE_OUT
 from audit.patrons.rating import Terms
-from tables.blackjack.refusals import Malformed, Refusal
+from tables.errors import Malformed, Refusal
 from tables.files.cells import MAX_BYTES
 from tables.floor import book
 from tables.floor.kinds import Sender

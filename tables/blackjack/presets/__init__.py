@@ -4,8 +4,9 @@ import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 
-from tables.blackjack.refusals import Malformed, Phrase, quoted
+from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import Rules
+from tables.errors import Phrase, quoted
 
 FIRST_FIVE = ("swedish-casino", "swedish-restaurant", "classic-peek", "hungarian", "las-vegas")
 PRESETS = {

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import FACE_DOWN, SPELLINGS
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.files.cells import folded
 from tables.models.code_map import CUT
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import FACE_DOWN, parse_card
-from tables.blackjack.refusals import Malformed, quoted
+from tables.errors import Malformed, quoted
 from tables.files import spreadsheets
 from tables.files.cells import Grid
 from tables.floor.cards.card_names import card_named, read_card

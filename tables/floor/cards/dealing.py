@@ -11,8 +11,8 @@ from tables.blackjack.cards import FACE_DOWN, Card, parse_card
 from tables.blackjack.entries import Action
 from tables.blackjack.felt import TURNING, Stage
 from tables.blackjack.prompts import next_of
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play import owed

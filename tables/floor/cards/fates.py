@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import FACE_DOWN, parse_card
-from tables.blackjack.refusals import Phrase, Refusal
+from tables.errors import Phrase, Refusal
 from tables.floor import preconditions
 from tables.floor.cards.dealing import CardDealt, after_stands, not_the_hole_card
 from tables.floor.kinds import Sender, TablePayload

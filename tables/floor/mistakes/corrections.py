@@ -13,8 +13,8 @@ from tables.blackjack.entries import PROTECTIONS, Action, Ruling
 from tables.blackjack.felt import Stage
 from tables.blackjack.hindsight import adds_stake
 from tables.blackjack.notation import parse_step
-from tables.blackjack.refusals import Phrase
 from tables.blackjack.round import Round
+from tables.errors import Phrase
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.round_changes import RoundChange

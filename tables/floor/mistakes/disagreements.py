@@ -6,7 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.round_changes import state_to_change

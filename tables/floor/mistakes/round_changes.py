@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tables.blackjack import corrections
 from tables.blackjack.notation import parse_step
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.worth import worth
+from tables.errors import Refusal
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import RoundStep
 from tables.floor.play.shoes import FromTheShoe

@@ -2,7 +2,7 @@
 
 from tables.blackjack import corrections
 from tables.blackjack.notation import parse_step
-from tables.blackjack.refusals import Phrase, Refusal
+from tables.errors import Phrase, Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.round_changes import RoundChange

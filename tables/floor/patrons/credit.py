@@ -6,7 +6,7 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor.tray.ledger import Ledger
 from tables.models import HOUSE_STREAM, Event, Patron
 from tables.records.envelope import Record

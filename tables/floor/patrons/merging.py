@@ -7,7 +7,7 @@ from itertools import pairwise
 from django.db import transaction
 from django.utils import timezone
 
-from tables.blackjack.refusals import Phrase, Refusal
+from tables.errors import Phrase, Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.patrons import register

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import MAIN, Bet
+from tables.errors import Refusal
 from tables.floor import book, preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tables import blackjack
 from tables.blackjack.hindsight import adds_stake
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import BETTORS, Bet
+from tables.errors import Refusal
 from tables.floor import clocks, preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play.shoes import ShoeStarted

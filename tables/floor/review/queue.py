@@ -12,7 +12,7 @@ from typing import Literal, Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.mistakes.corrections import RoundCorrected

@@ -5,8 +5,8 @@ from typing import Self
 import msgspec
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Phrase, Refusal
 from tables.blackjack.shoe import Shoe
+from tables.errors import Phrase, Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, Shorthand, TablePayload
 from tables.floor.mistakes.rulings import RulingMade

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from tables.blackjack.money import format_amount
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import clocks, preconditions
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, Shorthand, TablePayload

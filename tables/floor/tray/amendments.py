@@ -5,8 +5,8 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from tables.blackjack.money import format_amount
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import Bet
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table

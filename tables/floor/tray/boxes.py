@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState

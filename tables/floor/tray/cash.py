@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import MAIN, Bet
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table

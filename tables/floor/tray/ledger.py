@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import TablePayload
 from tables.floor.state import TableState

@@ -7,7 +7,7 @@ from typing import ClassVar
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.floor import book, preconditions
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, TablePayload

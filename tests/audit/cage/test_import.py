@@ -8,7 +8,7 @@ from django.utils import translation
 from audit.cage import drops
 from audit.core.period import NAMED
 from audit.models import Shift
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tests.audit.books import Books
 from tests.forms import errors, filled_in, submit
 

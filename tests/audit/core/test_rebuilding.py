@@ -12,7 +12,7 @@ from audit.reports import catalogue
 from audit.shifts import figures
 from audit.shifts.stored import figures_of, rounds_of
 from audit.shifts.tasks import sweep
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.records.payloads import encoded
 from tests.audit import tampering
 from tests.audit.books import example

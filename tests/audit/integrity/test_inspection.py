@@ -17,7 +17,7 @@ from audit.integrity.tasks import seal
 from audit.models import Round
 from audit.shifts.tasks import sweep
 from casino.commands.inspecting import inspect
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.models import Event
 from tests.forms import submit
 from tests.served import pitbook

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from audit.patrons import lists
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.models import House, Patron
 from tables.models.patron import document_key
 from tests.forms import errors, soup, submit

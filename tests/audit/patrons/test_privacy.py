@@ -9,7 +9,7 @@ from audit.integrity.tasks import seal
 from audit.integrity.verifying import whole
 from audit.patrons import lists
 from audit.shifts.tasks import sweep
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.models import Event, Note, Patron
 from tests.forms import soup, submit
 

@@ -14,7 +14,7 @@ from audit.models import Shoe
 from audit.patrons import erasing
 from audit.protection import surveying
 from benchmarks.habits import Player
-from tables.blackjack.refusals import Refusal
+from tables.errors import Refusal
 from tables.models import Patron, Table
 from tests.audit.survey.floors import shoes, table_with
 from tests.forms import soup, submit

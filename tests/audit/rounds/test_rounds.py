@@ -8,8 +8,8 @@ from audit.rounds import explaining
 from tables.blackjack import what_if
 from tables.blackjack.cards import parse_card
 from tables.blackjack.histories import judge, play
-from tables.blackjack.refusals import Refusal
 from tables.blackjack.spots import Bet
+from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.house import saving
 from tables.floor.kinds import Sender

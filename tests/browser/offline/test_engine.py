@@ -17,13 +17,13 @@ from tables.blackjack.felt import Stage
 from tables.blackjack.notation import FORMS, format_step, parse_step
 from tables.blackjack.presets import preset
 from tables.blackjack.prompts import next_of
-from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.rule_values import CHOICES, PAY_TABLES
 from tables.blackjack.rules import RULE_NAMES, Rules
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets import USUAL_PAYS
 from tables.blackjack.spots import SPOTS
+from tables.errors import Malformed, Refusal
 from tests.browser.offline.mishaps import any_step, some_bets
 from tests.served import ROOT
 from tests.tables.blackjack.games import random_entry

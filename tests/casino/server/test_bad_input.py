@@ -21,7 +21,7 @@ from casino.wsgi import application
 from tables.blackjack.histories import judge
 from tables.blackjack.notation import FORMS
 from tables.blackjack.presets import preset
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files import rule_files
 from tables.floor.cards import codes
 from tables.models import Role

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError as DjangoValidationError
 from rest_framework import serializers
 
 from tables.api.fields import Strict
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 
 
 def not_both_seven(values):

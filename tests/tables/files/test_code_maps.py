@@ -1,6 +1,6 @@
 import pytest
 
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.floor.cards import codes
 from tests.workbooks import hiding, workbook
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tables.blackjack.presets import PRESETS, preset
-from tables.blackjack.refusals import Malformed
+from tables.errors import Malformed
 from tables.files import rule_files
 
 

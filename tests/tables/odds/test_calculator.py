@@ -12,9 +12,9 @@ import pytest
 
 from tables.blackjack.cards import DECK, parse_card
 from tables.blackjack.presets import PRESETS, preset
-from tables.blackjack.refusals import Malformed
 from tables.blackjack.rules import RULE_NAMES
 from tables.blackjack.side_bets import house_edge
+from tables.errors import Malformed
 from tables.odds import busts, simulation
 from tables.odds.calculator import COUNTED, NEUTRAL, Calculator
 from tests.served import ROOT
