@@ -20,7 +20,7 @@ from tables.api import throttle
 from tables.api.callers import BearerAuthentication, Caller
 from tables.api.problems import Problem, other_venue
 from tables.blackjack.documents import parse_object
-from tables.errors import Malformed, quoted, suggestion
+from tables.errors import Malformed, Phrase, nearest, quoted
 
 
 class JsonRenderer(BaseRenderer):
@@ -57,11 +57,19 @@ def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
     return serializer()
 
 
-def check_parameters(request: HttpRequest, known: Collection[str]) -> None:
+def check_parameters(request: HttpRequest, known: Collection[str], *, once: bool = True) -> None:
+    """Raise Malformed for a query parameter that is not known or, with `once`, is given twice."""
     for name, values in request.GET.lists():
         if name not in known:
-            raise Malformed(f"There is no parameter {quoted(name)}.{suggestion(name, known)}")
-        if len(values) > 1:
+            if near := nearest(name, known):
+                hint = Phrase(
+                    "There is no parameter {name}. Did you mean '{near}'?",
+                    name=quoted(name),
+                    near=near,
+                )
+                raise Malformed(hint)
+            raise Malformed(Phrase("There is no parameter {name}.", name=quoted(name)))
+        if once and len(values) > 1:
             raise Malformed(f"Give the parameter {quoted(name)} only once.")
 
 

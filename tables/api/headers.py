@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from tables.errors import Malformed
@@ -47,10 +48,26 @@ def place(meta: Mapping[str, str]) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
+def waited(meta: Mapping[str, str]) -> int:
+    """Return the seconds that a reader says it has kept its card, or 0 if it does not say."""
+    header = meta.get("HTTP_PITBOOK_WAITED", "")
+    return int(header[:9]) if header.isdecimal() else 0
+
+
 def read_after(meta: Mapping[str, str]) -> datetime | None:
-    """Return the earliest time, by the server's clock, at which a reader can have read its card."""
-    if not (header := meta.get("HTTP_PITBOOK_READ_AFTER")):
-        return None
+    """Return the earliest time, by the server's clock, at which a reader can have read its card.
+
+    A reader may state the time, how long the card has waited, or both. The earlier one counts.
+    """
+    times = []
+    if header := meta.get("HTTP_PITBOOK_READ_AFTER"):
+        times.append(_parse_read_after(header))
+    if seconds := waited(meta):  # the reader rounds it to whole seconds
+        times.append(timezone.now() - timedelta(seconds=seconds + 0.5))
+    return min(times) if times else None
+
+
+def _parse_read_after(header: str) -> datetime:
     with suppress(ValueError):
         if (moment := datetime.fromisoformat(header)).tzinfo:
             return moment

@@ -93,11 +93,10 @@ class CardView(QuickView):
     serializer_class = requests.Card
 
     def sender(self, data: Data) -> Sender:
-        sender, waited = super().sender(data), self.meta.get("HTTP_PITBOOK_WAITED", "")
-        if waited.isdecimal():
-            sender = sender._replace(waited=int(waited[:9]))
-        moment = headers.read_after(self.meta)
-        return sender._replace(read_after=moment) if moment else sender
+        sender = super().sender(data)
+        if read_after := headers.read_after(self.meta):
+            return sender._replace(read_after=read_after, waited=headers.waited(self.meta))
+        return sender
 
     def answer(self, outcome: book.Outcome, began: float) -> HttpResponse:
         response = super().answer(outcome, began)

@@ -9,11 +9,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tables.errors import quoted
+from tables.api.base import check_parameters
+from tables.errors import Malformed
 from tables.models import Staff, TableScope
+from tables.wording.messages import message_of
 
 View = Callable[..., HttpResponseBase]
 
@@ -47,12 +48,13 @@ def reached(request: HttpRequest, table: str) -> str:
 
 def unknown_parameter(request: HttpRequest, known: Iterable[str]) -> HttpResponse | None:
     """Return the page that refuses a query parameter, if the address has one that is not known."""
-    if not (unknown := sorted(request.GET.keys() - set(known))):
-        return None
-    message = _("The address has a parameter that is not known: {name}.")
-    page = render(request, "page", title=message.format(name=quoted(unknown[0])))
-    page.status_code = 400
-    return page
+    try:
+        check_parameters(request, list(known), once=False)
+    except Malformed as error:
+        page = render(request, "page", title=message_of(error))
+        page.status_code = 400
+        return page
+    return None
 
 
 def for_roles(

@@ -1,7 +1,8 @@
-"""The next card out of the shoe. One that a reader gave has left the shoe, so it is never lost.
+"""Dealing the next card. A card that a reader gives has left the shoe, so it is always recorded.
 
 A reader and a tablet reach the server by different links, either of which may be late. So a
-reader's card is dealt only if nothing else can belong in its place. Any other waits as a stray.
+reader's card is dealt only if nothing else can belong in its place. Any other is stored as a
+stray card, and waits until someone says what became of it.
 """
 
 from django.utils.translation import gettext as _
@@ -25,9 +26,9 @@ from tables.records.rounds import RecordedRound
 from tables.wording.steps import notation_in_words
 
 MAX_STRAYS = 100
-LATE = 30  # seconds
-IN_LINE = "in-line"  # the cause of a stray that waits only for the tablet's word
-_DOUBTFUL = ("late", "hole-card-first")
+MAX_WAIT_FOR_A_HIT = 30  # seconds
+IN_LINE = "in-line"  # the cause of a stray that only waits for the tablet to confirm it
+_MAYBE_NOT_NEW = ("late", "hole-card-first")  # the causes of one that may have been entered already
 _STAND = Action("stand")
 
 
@@ -58,7 +59,8 @@ class CardDealt(FromTheShoe, RoundStep):
     def _from_reader(self, state: TableState, sender: Sender) -> list[TablePayload]:
         if self.play is None:
             raise Refusal("unreadable", "The reader's code is not in the table's code map.")
-        if _play_has_moved_on(state, sender):
+        # This finds a card that the dealer passed over without typing it, which order alone cannot.
+        if sender.read_after and state.moved_on and moment_of(state.moved_on) > sender.read_after:
             raise Refusal("late", "Play has moved on since the reader saw this card.")
         if owed.is_owed_any(state):
             raise Refusal("after-typing", "The card may be one that was typed.")
@@ -67,12 +69,12 @@ class CardDealt(FromTheShoe, RoundStep):
         events = [] if state.strays else self.as_the_next(state)
         if state.strays or (state.confirms_hits and _offers_a_choice(state)):
             raise Refusal(IN_LINE, "The card waits for the tablet.")
-        if sender.waited > LATE and _offers_a_choice(state):
+        if sender.waited > MAX_WAIT_FOR_A_HIT and _offers_a_choice(state):
             raise Refusal("late", "The card came too late to be taken for a hit.")
         return events
 
     def as_the_next(self, state: TableState) -> list[TablePayload]:
-        """Return the events that deal a reader's card now, or raise why it cannot be."""
+        """Return the events that deal a reader's card now. Raise Refusal if it cannot be dealt."""
         events = self.with_stands(state)
         if recorded := state.open_round:
             round = after_stands(recorded, len(events) - 1)
@@ -82,7 +84,7 @@ class CardDealt(FromTheShoe, RoundStep):
         return events
 
     def _may_have_been_read(self, state: TableState) -> bool:
-        """Whether this typed card could be one that came onto the screen without a tap."""
+        """Return whether this typed card has the rank of one that the reader has just given."""
         recorded = state.open_round if state.burn_due else state.current
         if recorded is None or not recorded.read or not self.play:
             return False
@@ -94,7 +96,7 @@ class CardDealt(FromTheShoe, RoundStep):
         return any(isinstance(card, Card) and card.rank == self.play[0] for card in shown)
 
     def with_stands(self, state: TableState) -> list[TablePayload]:
-        """This card in its place, after any stands that the table takes for granted."""
+        """Return this card's event, after those of any stands that the card implies."""
         placed = self.in_its_place(state)
         if not (state.setup.implied_stands and state.open_round):
             return [placed]
@@ -105,7 +107,7 @@ class CardDealt(FromTheShoe, RoundStep):
         return [*stands, placed]
 
     def in_its_place(self, state: TableState) -> "CardDealt | CardBurned":
-        """What the next card out of the shoe is: a burn, the hole card, or one dealt face up."""
+        """Return this card as what is due next: a burn, the hole card, or a card dealt face up."""
         preconditions.ready(state)
         if state.burn_due and not state.open_round:
             play = "burn" if self.play == str(FACE_DOWN) else f"burn={self.play}"
@@ -122,7 +124,7 @@ class CardDealt(FromTheShoe, RoundStep):
 
 
 def stands_unless_hit(round: Round) -> bool:
-    """Whether the hand in turn is one that a table with implied stands passes by."""
+    """Return whether the hand in turn has hard 17 or more, on which a stand may be implied."""
     felt = round.felt
     hand = felt.hands[felt.turn]
     return felt.stage is Stage.DECISION and hand.total >= 17 and not hand.soft
@@ -136,25 +138,15 @@ def after_stands(recorded: RecordedRound, count: int) -> Round:
 
 
 def _offers_a_choice(state: TableState) -> bool:
-    """Whether a decision could come here in place of a card."""
+    """Return whether a decision could come here in place of a card."""
     return state.open_round is not None and bool(next_of(state.open_round.round).actions)
 
 
-def _play_has_moved_on(state: TableState, sender: Sender) -> bool:
-    """Whether anything was entered at the table while this card was on its way.
-
-    This finds a card that the dealer passed over without typing it, which order alone cannot.
-    """
-    if sender.read_after and state.moved_on and moment_of(state.moved_on) > sender.read_after:
-        return True
-    if sender.waited < 1 or state.moved_on is None or sender.received is None:
-        return False
-    since = (sender.received - moment_of(state.moved_on)).total_seconds()
-    return since < sender.waited + 0.5  # the reader rounds its wait to whole seconds
-
-
 def not_the_hole_card(round: Round, recorded: RecordedRound) -> None:
-    """A hole card that was typed face down left the shoe long before the reader's next card."""
+    """Refuse a reader's card while a hole card that was typed face down is due to be turned.
+
+    That hole card left the shoe long ago, so the reader's next card cannot be it.
+    """
     if round.felt.stage in TURNING and round.hole_mark not in recorded.read:
         raise Refusal("hole-card-first", "The hole card has to be entered first.")
 
@@ -184,13 +176,13 @@ class StrayRead(FromTheShoe, Consequence):
 
 
 def is_new(state: TableState) -> bool:
-    """Whether the first stray is sure to be no card that has been entered, or been passed over."""
+    """Return whether the first stray card is certainly not one that was typed or passed over."""
     stray = state.strays[0]
-    return not owed.is_owed_any(state) and (stray.kept or stray.cause not in _DOUBTFUL)
+    return not owed.is_owed_any(state) and (stray.kept or stray.cause not in _MAYBE_NOT_NEW)
 
 
 def follows(state: TableState) -> bool:
-    """Whether the first stray is the next card, for a tablet that has no tap left to send."""
+    """Return whether a tablet with no taps left to send may deal the first stray card unasked."""
     stray = state.strays[0]
     if stray.play is None or not is_new(state) or state.hole_card_is_due:
         return False

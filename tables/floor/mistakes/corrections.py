@@ -72,8 +72,11 @@ class RoundCorrected(RoundChange):
                 raise refusal
         alone = None if sender.approver else self._done_alone(state, recorded, corrected, sender)
         changed = ChangedBet.between(recorded.round, corrected) or None
-        typed, retypes = owed.changed_by(state, step, recorded)
-        return [replace(self, alone=alone, changed_bets=changed, typed=typed, retypes=retypes)]
+        event = replace(self, alone=alone, changed_bets=changed, typed=False, retypes=None)
+        if state.setup.reads:
+            event.typed = owed.adds_card(step, recorded)
+            event.retypes = owed.replaced_by(state, step, recorded)
+        return [event]
 
     def effect(self, state: TableState, record: Record) -> TableState:
         if self.typed:

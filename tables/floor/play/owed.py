@@ -11,12 +11,16 @@ from tables.records.rounds import RecordedRound
 
 
 def is_owed_any(state: TableState) -> bool:
-    """A scanner owes none, since its codes queue on the tablet with the dealer's taps."""
+    """Return whether the table's reader may still send a card that has been typed.
+
+    Typed cards are listed at a scanner's table too, but a scanner's codes queue on the tablet with
+    the dealer's taps, so they cannot come late.
+    """
     return bool(state.typed) and state.setup.data["cards_from"] == CardsFrom.READER
 
 
 def after_sending(state: TableState, card: str | None) -> TableState | None:
-    """Return the state if this card is one that was typed, or None if it cannot be one.
+    """Return the state after the reader sends a card that was typed, or None if this cannot be one.
 
     A reader sends its cards in order, so it has missed for good any that were typed before that.
     """
@@ -30,20 +34,32 @@ def after_sending(state: TableState, card: str | None) -> TableState | None:
     return None
 
 
-def changed_by(state: TableState, step: Step, recorded: RecordedRound) -> tuple[bool, int | None]:
-    """Return whether a correction adds a card that is owed, and which owed card it replaces."""
-    if not (state.setup.reads and isinstance(step, Correction)):
-        return False, None
-    if not (step.position and isinstance(step.entry, Card)):
-        return False, None
-    old = None if step.name == "insert" else recorded.round.entries[step.position - 1]
-    if not isinstance(old, Card):
-        return True, None
-    # With two alike, either could be the one. A face-down card's face must not be kept here.
-    alike = [place for place, each in enumerate(state.typed) if each == str(old)]
-    was_read = recorded.round.marks[step.position - 1] in recorded.read
-    is_known = len(alike) == 1 and not was_read and old != FACE_DOWN
-    return False, alike[0] if is_known else None
+def adds_card(step: Step, recorded: RecordedRound) -> bool:
+    """Return whether a step is a correction that puts a card where the round had none."""
+    if (position := _position_of_card(step)) is None:
+        return False
+    is_insert = isinstance(step, Correction) and step.name == "insert"
+    return is_insert or not isinstance(recorded.round.entries[position - 1], Card)
+
+
+def replaced_by(state: TableState, step: Step, recorded: RecordedRound) -> int | None:
+    """Return the index in `state.typed` of the card that a correction replaces, if it is known."""
+    position = _position_of_card(step)
+    if position is None or adds_card(step, recorded):
+        return None
+    old = recorded.round.entries[position - 1]
+    # The face of a face-down card must not be kept in the list.
+    if old == FACE_DOWN or recorded.round.marks[position - 1] in recorded.read:
+        return None
+    alike = [index for index, card in enumerate(state.typed) if card == str(old)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _position_of_card(step: Step) -> int | None:
+    """Return where in the round a correction puts a card, or None if it puts none."""
+    if isinstance(step, Correction) and isinstance(step.entry, Card) and step.position:
+        return step.position
+    return None
 
 
 def after_retyping(state: TableState, place: int, card: str) -> TableState:
@@ -60,7 +76,7 @@ def after_inserting(state: TableState) -> TableState:
 
 
 def typed_already(state: TableState) -> list[Stray]:
-    """Return the first of the cards that wait, as far as they could be cards that were typed."""
+    """Return the stray cards, from the oldest, for as long as each could be one that was typed."""
     found: list[Stray] = []
     for stray in state.strays if is_owed_any(state) else ():
         if (after := after_sending(state, stray.play)) is None:

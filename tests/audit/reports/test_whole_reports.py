@@ -22,7 +22,7 @@ def test_a_mistyped_parameter_is_refused_by_name_and_gives_no_report(table, offi
     for page in ("/reports/", "/patrons/reports/cash/", "/luck/", "/files/"):
         answer = office("manager").get(f"{page}?tabel=BJ1&format=csv")
         assert answer.status_code == 400, page
-        assert "not known: &#x27;tabel&#x27;" in answer.text, page
+        assert "no parameter &#x27;tabel&#x27;" in answer.text, page
     for page in (
         "/admin/audit/round/",
         "/admin/audit/houseevent/",
