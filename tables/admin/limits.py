@@ -1,4 +1,4 @@
-"""Limits that a table may have, but that are probably a slip."""
+"""Warnings about limits that are allowed, but are probably a mistake."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,18 +10,14 @@ from tables.blackjack.rules import Rules
 from tables.floor.house import caps
 from tables.floor.setup import Chips
 from tables.models import Chip, House, Table
-from tables.models.table import OWN_LIMITS
+from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE
 from tables.records.rule_sets import stored_rules
 from tables.wording.labels import SPOTS
 from tables.wording.money import money
 
-LIMITS = ["min_bet", "max_bet"]
-RANGE = ["lowest_min_bet", "highest_max_bet"]
-OTHER_LIMITS = [name for pair in OWN_LIMITS.values() for name in pair]
-
 
 def new_warnings(before: Table | None, after: Table, rules: Rules | None = None) -> list[str]:
-    """Those that a change of limits or rules would bring. The rest were confirmed in their day."""
+    """Return the warnings that a change of limits or rules adds. Older ones were confirmed then."""
     values = Chip.objects.filter(in_use=True).values_list("value", flat=True)
     chips = Chips(tuple(values), House.current().decimals)
     known = set(_warnings(before, _rules(before), chips)) if before else set()

@@ -11,9 +11,8 @@ from django.utils.translation import gettext as _
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.house import saving
 from tables.models import Policy, Role
-from tables.models.policy import AMOUNTS, CashRules, Thresholds
+from tables.models.policy import CashRules, Thresholds
 from tables.pages.base import staff_of
-from tables.pages.fields import AmountField
 from tables.wording.money import money
 
 
@@ -43,8 +42,6 @@ class PolicyAdmin(SetUpAdmin[Policy]):
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
-        if db_field.name in AMOUNTS:
-            return AmountField.standing_for(db_field)
         if db_field.name == "cash_rules":
             kwargs["choices"] = [(rules, _law_in_words(rules)) for rules in CashRules.values]
         return super().formfield_for_dbfield(db_field, request, **kwargs)
@@ -56,12 +53,9 @@ class PolicyAdmin(SetUpAdmin[Policy]):
         if policy is None:
             return None
         policy.cash_rules = policy.cash_law
-        if not self.has_change_permission(request):  # Django would show minor units
+        if not self.has_change_permission(request):  # a reader sees the figures that apply
             limits = policy.thresholds
             policy.identify_from, policy.case_above = limits.identify, limits.case - 1
-            for name in AMOUNTS:
-                amount = getattr(policy, name)
-                setattr(policy, name, amount if amount is None else money(amount))
         return policy
 
     def save_model(self, request: HttpRequest, obj: Policy, form: Any, change: bool) -> None:

@@ -1,6 +1,6 @@
-"""A form that was opened before someone else's save does not undo it.
+"""The bases of the set-up's admins and forms, which never let a stale form undo a newer save.
 
-Each form carries its row as it was when the page was drawn, which is how it can say what changed.
+Each form carries its row as it was when the page was drawn, so it can say what has changed since.
 """
 
 import json
@@ -18,6 +18,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tables.admin.base import RoleAdmin, Row
+from tables.models.currencies import is_amount
+from tables.pages.fields import AmountField, DayField
 from tables.trail import writer
 from tables.wording.messages import isolated, together
 from tables.wording.money import money
@@ -28,6 +30,32 @@ _UNKNOWN = object()
 
 
 class SetUpAdmin(RoleAdmin[Row]):
+    """The admin of a row that the trail describes. It shows amounts in the house's currency."""
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        if is_amount(db_field):
+            return AmountField.standing_for(db_field)
+        if type(db_field) is models.DateField:
+            return DayField.standing_for(db_field)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row, shown = context["original"], context["adminform"].readonly_fields
+        if row and not self.has_change_permission(request, row):  # Django would show minor units
+            for name in (each.name for each in row._meta.fields if is_amount(each)):
+                if name in shown and (amount := getattr(row, name)) is not None:
+                    setattr(row, name, money(amount))
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def columns_except(self, *placed: str) -> list[str]:
+        """Return the editable columns but these, so that a new setting is on the form unasked."""
+        columns = (each for each in self.opts.fields if each.editable and not each.primary_key)
+        return [column.name for column in columns if column.name not in placed]
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Locked before the row is read, or two saves at one moment would both find it unchanged.
         with transaction.atomic():
@@ -39,17 +67,17 @@ class SetUpAdmin(RoleAdmin[Row]):
 class SetUpForm(forms.ModelForm[Row]):
     @cached_property
     def _stored(self) -> dict[str, Any]:
-        """First read before cleaning, which writes the form's answers into the instance."""
+        """The row's stored values. Read it before cleaning, which overwrites the instance's."""
         return {} if self.instance._state.adding else _values(self.instance)
 
     @property
     def opened(self) -> str:
-        """For the page to send back."""
+        """The row's stored values, signed, for a hidden input of the page."""
         return signing.dumps(self._stored, salt=__name__, compress=True)
 
     def full_clean(self) -> None:
         was = self._as_opened() if self.is_bound else self._stored
-        # A form that does not say how its row was could undo anything, so it takes the row whole.
+        # A form that does not say how its row was could undo anything, so every column counts.
         changed = [name for name, value in self._stored.items() if was.get(name, _UNKNOWN) != value]
         if changed:
             self._take_stored(changed)
@@ -113,7 +141,7 @@ def _change(column: Any, was: object, now: object) -> str:
 def _shown(column: Any, value: Any) -> str:
     if column.is_relation:
         return in_words(column.related_model.objects.filter(pk=value).first())
-    if isinstance(column, models.BigIntegerField) and value is not None:  # only amounts are so big
+    if is_amount(column) and value is not None:
         return money(value)
     return in_words(
         value, (column.base_field if isinstance(column, ArrayField) else column).choices

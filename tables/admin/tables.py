@@ -12,21 +12,22 @@ from django.utils.translation import gettext_lazy
 
 from tables.admin import venues
 from tables.admin.equipment import warn_of_missing_chips
-from tables.admin.limits import LIMITS, OTHER_LIMITS, RANGE, new_warnings
+from tables.admin.limits import new_warnings
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import tell_of_waiting_rules
 from tables.floor.house import caps, saving
 from tables.models import Role, RuleSet, Table, Venue
-from tables.models.table import OWN_LIMITS, CardsFrom
+from tables.models.currencies import is_amount
+from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE, CardsFrom
 from tables.pages.base import holds, scope_of, staff_of
 from tables.pages.confirming import confirm
-from tables.pages.fields import AmountField
 from tables.wording.money import money
 
-_GAME = ["rules", "max_is_for_seat", "burns", "implied_stands"]
+# The form's sections. A column that none of them names is shown under Game, for a manager to set.
 _MISTAKES = ["lone", "approve_corrections", "quick_undo"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous", "camera"]
 _CASH = ["terminal", "cashes_chips", "cash_float"]
+_PLACED = ["venue", "training", *LIMITS, *RANGE, *OTHER_LIMITS, *_MISTAKES, *_EQUIPMENT, *_CASH]
 _UPSIDE_DOWN = gettext_lazy("The maximum cannot be under the minimum.")
 
 
@@ -81,7 +82,7 @@ class TableForm(SetUpForm[Table]):
                 )
 
     def _note_managers_limits(self) -> None:
-        """A limit that a supervisor moved, and that a manager merely left, is not the manager's."""
+        """Record as the manager's only the limits that they changed, not a supervisor's moves."""
         if {"min_bet", "lowest_min_bet"} & set(self.changed_data):
             self.instance.managers_min_bet = self.cleaned_data["min_bet"]
         if {"max_bet", "highest_max_bet"} & set(self.changed_data):
@@ -96,7 +97,7 @@ class TableForm(SetUpForm[Table]):
                 self.add_error(most, _UPSIDE_DOWN)
 
     def _check_supervisors(self, table: Table) -> None:
-        """Only what is moved has to be in the range, which a manager may have narrowed since."""
+        """Refuse a limit that is moved out of the supervisors' range. One left outside may stay."""
         lowest, highest = table.supervisors_range
         moved = [getattr(table, name) for name in LIMITS if name in self.changed_data]
         if not all(lowest <= limit <= highest for limit in moved):
@@ -155,33 +156,38 @@ class TableAdmin(SetUpAdmin[Table]):
             ),
         }
         leeway = [*RANGE * is_manager, *["leeway"] * (obj is not None)]
+        # Django would show a read-only amount in minor units.
+        hidden = [] if is_manager else [each.name for each in self.opts.fields if is_amount(each)]
+
+        def section(names: list[str]) -> dict[str, list[str]]:
+            return {"fields": [name for name in names if name not in hidden]}
+
         return [
             (None, {"fields": ["code", *["venue"] * Venue.objects.exists(), "training"]}),
-            (_("Game"), {"fields": _GAME}),
-            (_("Mistakes"), {"fields": _MISTAKES}),
+            (_("Game"), section(self.columns_except(*_PLACED))),
+            (_("Mistakes"), section(_MISTAKES)),
             (_("Limits"), {"fields": [*limits, *leeway]}),
             (_("Limits of other bets"), others if is_manager else {"fields": ["other_limits"]}),
-            (_("Payments"), {"fields": _CASH if is_manager else _CASH[:-1]}),
+            (_("Payments"), section(_CASH)),
             (_("Equipment"), {"fields": _EQUIPMENT}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
         if obj is None:
             return []
-        game = [] if holds(request, Role.MANAGER) else [*_GAME, *_MISTAKES, *_CASH]
+        managers = [*self.columns_except(*_PLACED), *_MISTAKES, *_CASH]
+        game = [] if holds(request, Role.MANAGER) else managers
         equipment = [] if holds(request, Role.ADMIN) else [*_EQUIPMENT, "venue"]
         return ["code", "training", "limits", "leeway", "other_limits", *game, *equipment]
 
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
-        message = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
-        if db_field.name in (*LIMITS, *RANGE, *OTHER_LIMITS, "cash_float"):
-            return AmountField.standing_for(db_field)
+        texts = {"label": db_field.verbose_name.capitalize(), "help_text": db_field.help_text}
         if db_field.name == "code":
-            return CodeField(**message)
+            return CodeField(**texts)
         if db_field.name == "rules":
-            return forms.ModelChoiceField(RuleSet.newest(), **message)
+            return forms.ModelChoiceField(RuleSet.newest(), **texts)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:

@@ -19,7 +19,6 @@ from tables.floor.shifts.working import ShiftOpened
 from tables.models import Cap, Event, Role, Table, Venue
 from tables.models.venue import DAYS
 from tables.pages.base import staff_of
-from tables.pages.fields import AmountField, DayField
 from tables.wording.money import money
 
 _HOURS = gettext_lazy(
@@ -29,10 +28,10 @@ _HOURS = gettext_lazy(
 
 
 def has_opened_there(table: Table) -> bool:
-    """Whether the table's last shift was opened at the venue that it now has."""
+    """Return whether the table's last shift was opened at the venue that it now has."""
     opens = Event.objects.filter(kind=ShiftOpened.kind, stream=table.code).order_by("-shift")
     seq = opens.values_list("seq", flat=True).first() if table.venue_id else None
-    return seq is not None and states.at(table.code, seq).setup.data.get("venue") == table.venue_id
+    return seq is not None and states.at(table.code, seq).setup.venue == table.venue_id
 
 
 def tell_of_lowered(request: HttpRequest, tables: list[Table]) -> None:
@@ -65,13 +64,12 @@ class VenueAdmin(SetUpAdmin[Venue]):
     form = VenueForm
     list_display = ["name", "address", "licence", "licensed_until", "share", "tables"]
     search_fields = ["name", "address", "licence"]
-    fieldsets = [
-        (
-            None,
-            {"fields": ["name", "address", "licence", "licensed_from", "licensed_until", "share"]},
-        ),
-        (gettext_lazy("Opening hours"), {"fields": DAYS, "description": _HOURS}),
-    ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Venue | None = None) -> list[Any]:
+        return [
+            (None, {"fields": self.columns_except(*DAYS)}),
+            (_("Opening hours"), {"fields": DAYS, "description": _HOURS}),
+        ]
 
     @admin.display(description=gettext_lazy("Tables"))
     def tables(self, venue: Venue) -> str:
@@ -88,8 +86,6 @@ class VenueAdmin(SetUpAdmin[Venue]):
             return HoursField(
                 label=db_field.verbose_name.capitalize(), required=False, max_length=40
             )
-        if db_field.name.startswith("licensed"):
-            return DayField.standing_for(db_field)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Venue, form: Any, change: bool) -> None:
@@ -133,13 +129,6 @@ class CapAdmin(SetUpAdmin[Cap]):
 
     def get_fields(self, request: HttpRequest, obj: Cap | None = None) -> list[Any]:
         return ["venue", "since", "stake", "win"] if self.writes(request) else [*self.list_display]
-
-    def formfield_for_dbfield(
-        self, db_field: Any, request: HttpRequest, **kwargs: Any
-    ) -> forms.Field | None:
-        if db_field.name == "venue":
-            return super().formfield_for_dbfield(db_field, request, **kwargs)
-        return (DayField if db_field.name == "since" else AmountField).standing_for(db_field)
 
     def save_model(self, request: HttpRequest, obj: Cap, form: Any, change: bool) -> None:
         tell_of_lowered(request, saving.save_cap(obj, staff_of(request)))

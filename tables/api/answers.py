@@ -32,14 +32,10 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
         "currency": setup.currency,
         "rules": state.posted.name,
         "waiting_rules": waiting.name if waiting else None,
-        "limits": {
-            "seats": setup.seats,
-            "min_bet": setup.data["min_bet"],
-            "max_bet": setup.data["max_bet"],
-        },
+        "limits": {"seats": setup.seats, "min_bet": setup.min_bet, "max_bet": setup.max_bet},
         "other_spots": other_spots(setup, state.posted.rules),
         "equipment": {
-            "cards_from": setup.data["cards_from"],
+            "cards_from": setup.cards_from,
             "offers": _offers_in_the_rules(state.posted.rules),
             "chips": setup.data["chips"],
             "training": setup.training,

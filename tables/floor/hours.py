@@ -1,4 +1,4 @@
-"""When a venue may deal: its opening hours and its licence, in the form that a stream holds."""
+"""A venue's terms, such as its opening hours and its licence, as a table's stream stores them."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -6,6 +6,7 @@ from typing import Self
 
 import msgspec
 
+from tables.floor.row_facts import from_columns
 from tables.models import House, Venue
 from tables.models.venue import DAYS
 
@@ -15,7 +16,7 @@ _SPAN = re.compile(rf"{_CLOCK}\s*[-\u2013\u2014]\s*{_CLOCK}")
 
 
 def span(typed: str) -> str | None:
-    """In its one spelling, or None if it cannot be read. So 19-1 is 19:00-01:00."""
+    """Return typed hours such as 19-1 as 19:00-01:00, or None if they cannot be read."""
     if parts := _SPAN.fullmatch(typed.strip()):
         opens, closes = ((int(parts[n]) % 24, int(parts[n + 1] or 0)) for n in (1, 3))
         return "{:02}:{:02}-{:02}:{:02}".format(*opens, *closes)
@@ -23,6 +24,8 @@ def span(typed: str) -> str | None:
 
 
 class VenueTerms(msgspec.Struct, omit_defaults=True):
+    """A venue's settings that its tables' streams store, each from the column of its name."""
+
     hours: list[str] = []  # from Monday. With none at all, it is always open.
     licensed_from: date | None = None
     licensed_until: date | None = None
@@ -30,7 +33,7 @@ class VenueTerms(msgspec.Struct, omit_defaults=True):
     @classmethod
     def of(cls, venue: Venue) -> Self:
         hours = [getattr(venue, day) for day in DAYS]
-        return cls(hours if any(hours) else [], venue.licensed_from, venue.licensed_until)
+        return from_columns(cls, venue, hours=hours if any(hours) else [])
 
     def is_licensed(self, moment: datetime) -> bool:
         day = House.current().gaming_day(moment)

@@ -2,16 +2,18 @@
 
 from functools import lru_cache
 from math import gcd
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
+from msgspec.structs import asdict
 
 from tables.blackjack.money import parse_amount
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import BETTORS, SIDES
 from tables.floor.hours import VenueTerms
+from tables.floor.row_facts import from_columns
 from tables.models import House, RuleSet, Table
-from tables.models.table import OWN_LIMITS, CardsFrom
+from tables.models.table import OTHER_LIMITS, OWN_LIMITS, CardsFrom
 from tables.records.envelope import Data
 from tables.records.payloads import decoded, encoded
 from tables.records.rule_sets import PostedRules, StoredRuleSet
@@ -21,7 +23,10 @@ _MOST_GIVEN_BACK = 40  # bounds the search for a set of chips that no house woul
 
 
 class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What the trail says of a table's row. A new field's default is what older tables did."""
+    """A table's settings as the trail stores them. Each is filled from the column of its name.
+
+    A new field needs a default, which is how tables behaved before it and must never change.
+    """
 
     currency: str
     decimals: Annotated[int, msgspec.Meta(ge=0, le=8)]
@@ -56,33 +61,17 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
-        house = House.current()
-        own_limits = {name: getattr(table, name) for pair in OWN_LIMITS.values() for name in pair}
-        lowest, highest = table.supervisors_range
-        return TableFacts(
+        house, (lowest, highest) = House.current(), table.supervisors_range
+        zero_is_none = (*OTHER_LIMITS, "cash_float")
+        return from_columns(
+            TableFacts,
+            table,
             currency=house.currency,
             decimals=house.decimals,
             rule_set=rule_set_data(table.rules),
-            seats=table.seats,
-            min_bet=stored(table.min_bet),
-            max_bet=stored(table.max_bet),
             lowest_min_bet=stored(lowest),
             highest_max_bet=stored(highest),
-            max_is_for_seat=table.max_is_for_seat,
-            **{name: stored(limit) for name, limit in own_limits.items() if limit},
-            cards_from=str(table.cards_from),
-            code_map=table.code_map_id,
-            burns=table.burns,
-            continuous=table.continuous,
-            approve_corrections=table.approve_corrections,
-            training=table.training,
-            quick_undo=table.quick_undo,
-            implied_stands=table.implied_stands,
-            lone=table.lone,
-            venue=table.venue_id,
-            terminal=table.terminal,
-            cashes_chips=table.cashes_chips,
-            cash_float=stored(table.cash_float) if table.cash_float else None,
+            **{name: None for name in zero_is_none if not getattr(table, name)},
         )
 
 
@@ -92,7 +81,7 @@ class StoredChip(msgspec.Struct):
 
 
 class SetupFacts(TableFacts, kw_only=True):
-    """A table's own stream has the chips and its venue's terms too, so it needs no other row."""
+    """The settings with the house's chips and the venue's terms, so that play reads no row."""
 
     chips: list[StoredChip]
     terms: VenueTerms | None = None
@@ -103,26 +92,26 @@ class Chips(NamedTuple):
     decimals: int
 
     def making(self, amount: int) -> list[tuple[int, int]]:
-        """Each chip's value and count, the largest first. What no chip makes up comes last."""
+        """Return the (value, count) pairs that pay an amount. Any remainder comes last."""
         left, counts = _fewest(self.values, amount)
         stacks = [(value, count) for value, count in zip(self.values, counts, strict=True) if count]
         return [*stacks, (left, 1)] if left else stacks
 
     def make(self, amount: int) -> bool:
-        """Whether some of these chips add up to the amount."""
+        """Return whether some of these chips add up to the amount."""
         return not _fewest(self.values, amount)[0]
 
 
 @lru_cache(maxsize=4096)
 def _fewest(values: tuple[int, ...], amount: int) -> tuple[int, tuple[int, ...]]:
-    """What is left over, as little as can be, and how many of each chip, as few as can be.
+    """Return the least remainder that chips can leave, and the fewest of each that leave it.
 
     Taking the largest chip first will not do: with 5, 2.50 and 1, it leaves 0.50 of an 8.
     """
     if not values:
         return amount, ()
     value, smaller = values[0], values[1:]
-    # With more than this of it given back, some smaller chips would add up to whole ones of it.
+    # Using fewer still of this chip cannot help: the smaller ones would add up to whole ones of it.
     spare = min(_MOST_GIVEN_BACK, sum(each // gcd(value, each) for each in smaller))
     most, ways = amount // value, []
     for count in range(most, max(most - spare, 0) - 1, -1):
@@ -131,67 +120,38 @@ def _fewest(values: tuple[int, ...], amount: int) -> tuple[int, tuple[int, ...]]
     return min(ways, key=lambda way: (way[0], sum(way[1])))
 
 
-class Setup(NamedTuple):
-    """The set-up as play uses it, with amounts in minor units."""
+class Setup(TableFacts, kw_only=True):
+    """The set-up as play uses it: every stored setting, and what is worked out from them."""
 
-    currency: str
-    decimals: int
-    posted: PostedRules
-    seats: int
-    min_bet: int
-    max_bet: int
-    chips: Chips
-    reads: bool
-    burns: bool
-    continuous: bool
-    approve_corrections: bool
     data: Data  # as it was stored, for each carry to repeat
-    max_is_for_seat: bool = False
-    training: bool = False
-    quick_undo: bool = False
-    implied_stands: bool = False
-    lone: bool = False
-    terminal: bool = False
-    cashes_chips: bool = False
-    cash_float: str | None = None
-    terms: VenueTerms | None = None
+    terms: VenueTerms | None
+    posted: PostedRules
+    chips: Chips
+    main_limits: tuple[int, int]  # in minor units
+    reads: bool  # whether a reader or a scanner gives the cards
 
     @classmethod
     def parse(cls, data: Data) -> Self:
         facts = decoded(data, SetupFacts)
         decimals = facts.decimals
-        return cls(
-            currency=facts.currency,
-            decimals=decimals,
-            posted=PostedRules.parse(facts.rule_set, decimals),
-            seats=facts.seats,
-            min_bet=parse_amount(facts.min_bet, decimals),
-            max_bet=parse_amount(facts.max_bet, decimals),
-            chips=Chips(tuple(parse_amount(c.value, decimals) for c in facts.chips), decimals),
-            reads=facts.cards_from in (CardsFrom.READER, CardsFrom.SCANNER),
-            burns=facts.burns,
-            continuous=facts.continuous,
-            approve_corrections=facts.approve_corrections,
-            data=data,
-            max_is_for_seat=facts.max_is_for_seat,
-            training=facts.training,
-            quick_undo=facts.quick_undo and not facts.approve_corrections,
-            implied_stands=facts.implied_stands,
-            lone=facts.lone,
-            terminal=facts.terminal,
-            cashes_chips=facts.cashes_chips,
-            cash_float=facts.cash_float,
-            terms=facts.terms,
-        )
+        low, high = (parse_amount(limit, decimals) for limit in (facts.min_bet, facts.max_bet))
+        worked_out: dict[str, Any] = {
+            "posted": PostedRules.parse(facts.rule_set, decimals),
+            "chips": Chips(tuple(parse_amount(c.value, decimals) for c in facts.chips), decimals),
+            "main_limits": (low, high),
+            "reads": facts.cards_from in (CardsFrom.READER, CardsFrom.SCANNER),
+            "quick_undo": facts.quick_undo and not facts.approve_corrections,
+        }
+        return cls(data=data, **asdict(facts) | worked_out)
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:
-        """Where a kind of bet has none of its own, one chip up to the table's maximum."""
+        """Return a spot's least and largest bet: by default, one chip and the table's maximum."""
         if spot in BETTORS:
-            return self.min_bet, self.max_bet
-        low, high = (self.data.get(name) for name in OWN_LIMITS[SIDES.get(spot, spot)])
+            return self.main_limits
+        low, high = (getattr(self, name) for name in OWN_LIMITS[SIDES.get(spot, spot)])
         return (
             parse_amount(low, self.decimals) if low else rules.smallest_chip,
-            parse_amount(high, self.decimals) if high else self.max_bet,
+            parse_amount(high, self.decimals) if high else self.main_limits[1],
         )
 
 

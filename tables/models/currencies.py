@@ -1,4 +1,6 @@
-"""Roughly what each currency is worth, for stating a law's figure in a house's own money."""
+"""Which columns hold money, and roughly what each currency is worth, for a law's thresholds."""
+
+from django.db import models
 
 # How many units make one euro or one dollar, rounded down so that a threshold errs on the low side.
 _UNITS = {
@@ -48,6 +50,11 @@ _UNITS = {
     90_000: "LBP",
 }
 UNITS = {code: units for units, codes in _UNITS.items() for code in codes.split()}
+
+
+def is_amount(column: object) -> bool:
+    """Return whether a model's field holds minor units. In the set-up, only amounts are so big."""
+    return isinstance(column, models.BigIntegerField) and not column.primary_key
 
 
 def equivalent(amount: int, currency: str) -> int:

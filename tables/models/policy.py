@@ -9,10 +9,9 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from tables.models.currencies import equivalent
+from tables.models.currencies import equivalent, is_amount
 from tables.models.house import House
 
-AMOUNTS = ("dispute_limit", "variance_threshold", "review_threshold", "identify_from", "case_above")
 _ADDRESS = re.compile(r"[^\s,;]+")
 
 
@@ -150,7 +149,7 @@ class Policy(models.Model):
 
     @property
     def cash_law(self) -> str:
-        """The rules that were chosen, or else the usual ones for the house's currency."""
+        """The cash rules that were chosen, or else the usual ones for the house's currency."""
         return self.cash_rules or _usual_rules(House.current())
 
     @property
@@ -185,3 +184,6 @@ class Policy(models.Model):
             if not (False, start) < swing < night:
                 message = _("From {time}, swing has to start first and then night.")
                 raise ValidationError(message.format(time=f"{start:%H:%M}"))
+
+
+AMOUNTS = [column.name for column in Policy._meta.fields if is_amount(column)]

@@ -18,6 +18,9 @@ OWN_LIMITS = {
     kind: (f"{kind.replace('-', '_')}_min", f"{kind.replace('-', '_')}_max")
     for kind in (TIP, *PAY_TABLES)
 }
+LIMITS = ["min_bet", "max_bet"]
+RANGE = ["lowest_min_bet", "highest_max_bet"]  # within which a supervisor may move the limits
+OTHER_LIMITS = [name for pair in OWN_LIMITS.values() for name in pair]
 
 
 class RuleSet(models.Model):
@@ -129,12 +132,12 @@ class Table(models.Model):
             "Within 10 seconds and once a round, even if it ended the round. It is reviewed."
         ),
     )
+    burns = models.BooleanField(_("burn a card at each new shoe and new dealer"), default=False)
     implied_stands = models.BooleanField(
         _("on hard 17 or more, a card goes to the next hand"),
         default=False,
         help_text=_("The dealer taps Hit for the rare hand that draws, and no Stand for the rest."),
     )
-    burns = models.BooleanField(_("burn a card at each new shoe and new dealer"), default=False)
     cards_from = models.CharField(
         _("where the cards come from"), max_length=10, choices=CardsFrom, default=CardsFrom.RANKS
     )
@@ -183,7 +186,7 @@ class Table(models.Model):
 
     @classmethod
     def scope_of(cls, venues: Sequence[int]) -> TableScope:
-        """With no venue, the whole house."""
+        """Return the tables of these venues, or the whole house if none is given."""
         codes = cls.objects.filter(venue__in=venues).values_list("code", flat=True)
         return TableScope(tuple(codes) if venues else None)
 

@@ -189,6 +189,25 @@ card = str(documents.statements(states.current("NEW").posted.rules))
     assert found["reports"] == release.expected("report-versions")
 
 
+def test_the_walk_through_of_a_setting(changed, release):
+    use = """
+from django.test import Client
+from tables.floor import states
+from tables.floor.house import saving
+from tables.models import Table
+row = Table.objects.get(code="NEW")
+row.alarm_at = 250_00
+saving.save_table(row, None)
+client = Client(SERVER_NAME="127.0.0.1")
+client.force_login(house.staff["manager"])
+page = client.get("/admin/tables/table/NEW/change/").text
+[states.current("NEW").setup.alarm_at, 'name="alarm_at" value="250.00"' in page]
+"""
+    found = changed(walk_through("Adding a setting"), use)
+    assert found["used"] == ["250.00", True]
+    assert found["reports"] == release.expected("report-versions")
+
+
 def test_the_walk_through_of_a_kind_of_event(changed, release):
     use = """
 refused = table.refuse("shuffler-removals", {"cause": "jam"})

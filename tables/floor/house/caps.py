@@ -10,14 +10,10 @@ from django.utils import timezone
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import SIDES
 from tables.models import Cap, House, Table
-from tables.models.table import OWN_LIMITS
+from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE
 from tables.records.rule_sets import stored_rules
 
-BOUNDED = (
-    *("min_bet", "max_bet", "lowest_min_bet", "highest_max_bet"),
-    *("managers_min_bet", "managers_max_bet"),
-    *(name for pair in OWN_LIMITS.values() for name in pair),
-)
+BOUNDED = (*LIMITS, *RANGE, "managers_min_bet", "managers_max_bet", *OTHER_LIMITS)
 
 
 def at(venue: int | None, now: datetime | None = None) -> Cap:
@@ -25,7 +21,7 @@ def at(venue: int | None, now: datetime | None = None) -> Cap:
 
 
 def lowered(now: datetime | None = None) -> Iterator[Table]:
-    """Each table with a limit over its cap, as it would be with that lowered to whole chips."""
+    """Yield each table that has a limit over its cap, unsaved, with the limit lowered to fit."""
     cap_at = cache(lambda venue: at(venue, now).stake)
     tables = Table.objects.exclude(venue=None).select_related("rules")
     for table in tables if Cap.objects.exists() else ():
@@ -37,7 +33,7 @@ def lowered(now: datetime | None = None) -> Iterator[Table]:
 
 
 def largest_wins(table: Table, rules: Rules) -> dict[str, int]:
-    """What one hand can win by a blackjack, by a double, and by each side bet."""
+    """Return the most that one hand can win by a blackjack, by a double, and by each side bet."""
     most = max(table.max_bet, table.supervisors_range[1])
     wins = {"blackjack": most * Fraction(*rules.blackjack_pays), "double": Fraction(2 * most)}
     for spot in (spot for spot in rules.spots if spot in SIDES):

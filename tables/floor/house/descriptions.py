@@ -1,19 +1,19 @@
-"""What the house's stream says of each kind of row. `verify` holds the rows to it.
+"""The events that describe each row of the set-up. `verify` compares the rows with them.
 
-A column that is added gets a field here, whose default is what rows written before it have.
+A new column gets a field of the same name here, whose default is the value that older rows have.
 """
 
 import json
 from abc import abstractmethod
 from datetime import date
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from django.db import models
 from django.utils.translation import gettext as _
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from tables.floor.hours import VenueTerms
+from tables.floor.row_facts import Facts, from_columns
 from tables.floor.setup import StoredChip, TableFacts
 from tables.models import (
     Cap,
@@ -32,8 +32,6 @@ from tables.records.envelope import digest_of
 from tables.records.payloads import KINDS, HousePayload
 from tables.records.rule_sets import StoredRuleSet
 from tables.wording.money import stored
-
-Facts = TypeVar("Facts", bound=Struct)
 
 
 class RowSaved(HousePayload, Generic[Facts]):
@@ -127,8 +125,7 @@ class VenueSaved(RowSaved[VenueFacts]):
 
     @staticmethod
     def facts_of(row: Venue) -> VenueFacts:
-        terms = asdict(VenueTerms.of(row))
-        return VenueFacts(**terms, licence=row.licence, share=f"{row.share:.2f}")
+        return VenueFacts.of(row)
 
 
 class CapFacts(Struct):
@@ -180,7 +177,7 @@ class CodeMapSaved(RowSaved[CodeMapFacts]):
 
 
 class PolicyFacts(Struct, omit_defaults=True):
-    """Format 1 has these as text, with amounts in minor units."""
+    """Unlike other events, this one stores amounts in minor units: the oldest as text."""
 
     id: str
     dispute_limit: str
@@ -205,28 +202,13 @@ class PolicySaved(RowSaved[PolicyFacts]):
 
     @staticmethod
     def facts_of(row: Policy) -> PolicyFacts:
-        return PolicyFacts(
-            id=str(row.id),
-            dispute_limit=str(row.dispute_limit),
-            variance_threshold=str(row.variance_threshold),
-            swing_starts=str(row.swing_starts),
-            night_starts=str(row.night_starts),
-            mail_to=len(row.recipients),
-            mail_at=str(row.mail_at),
-            review_threshold=row.review_threshold,
-            alert_to=len(row.alerted),
-            cash_rules=str(row.cash_rules),
-            identify_from=row.identify_from,
-            case_above=row.case_above,
-            no_credit=row.no_credit,
-            rating_edge=None if row.rating_edge is None else f"{row.rating_edge:.2f}",
-            comp_share=row.comp_share,
-            retention_years=row.retention_years,
-        )
+        as_text = {n: str(getattr(row, n)) for n in ("id", "dispute_limit", "variance_threshold")}
+        mail_to, alert_to = len(row.recipients), len(row.alerted)
+        return from_columns(PolicyFacts, row, **as_text, mail_to=mail_to, alert_to=alert_to)
 
 
 def changes(before: object, after: object, name: str = "") -> list[str]:
-    """What differs between two descriptions of a row, by the names that the trail uses."""
+    """Return a line such as "seats: 7 → 5" for each difference between two descriptions."""
     if isinstance(before, dict) and isinstance(after, dict):
         return [c for key in before | after for c in changes(before.get(key), after.get(key), key)]
     return [] if before == after else [f"{name}: {plain(before)} → {plain(after)}"]

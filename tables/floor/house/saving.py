@@ -16,8 +16,9 @@ from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.rules import Rules
 from tables.floor import book, states
 from tables.floor.house import caps, descriptions
-from tables.floor.house.descriptions import Facts, RowSaved
+from tables.floor.house.descriptions import RowSaved
 from tables.floor.kinds import Sender
+from tables.floor.row_facts import Facts
 from tables.floor.shifts.working import DealerChanged
 from tables.floor.snapshots import TableSetUp
 from tables.models import (

@@ -16,7 +16,7 @@ def is_owed_any(state: TableState) -> bool:
     Typed cards are listed at a scanner's table too, but a scanner's codes queue on the tablet with
     the dealer's taps, so they cannot come late.
     """
-    return bool(state.typed) and state.setup.data["cards_from"] == CardsFrom.READER
+    return bool(state.typed) and state.setup.cards_from == CardsFrom.READER
 
 
 def after_sending(state: TableState, card: str | None) -> TableState | None:
