@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from audit.survey.game import Game
+from audit.protection.survey.game import Game
 from tables.blackjack import choices
 from tables.blackjack.cards import Card, count
 from tables.blackjack.felt import Felt

@@ -33,14 +33,11 @@ def prepare() -> tuple[str, list[Page]]:
         "a search that finds nothing": "/admin/audit/round/?stake=7",
         "a round's page": f"/admin/audit/round/{round.id}/change/",
         "the manager's page": "/reports/",
-        "its chart": "/reports/?format=svg",
         "the month": "/month/",
-        "the month's chart": "/month/?format=svg",
         "running the floor": "/reports/floor/",
         "the files": "/files/",
         "luck or leak": "/luck/",
         "a patron's page": "/patrons/1/",
-        "a patron's chart": "/patrons/1/?format=svg",
     }
     pages = []
     for name, path in paths.items():

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from audit.survey.counting import HIGH_LOW
-from audit.survey.game import game_for
+from audit.protection.survey.counting import HIGH_LOW
+from audit.protection.survey.game import game_for
 from benchmarks import habits
 from benchmarks.habits import Player, View
 from tables.blackjack import choices, corrections

@@ -10,8 +10,8 @@ from itertools import chain, count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from audit.survey.floor import Survey
-from audit.survey.rounds import SurveyedRound
+from audit.protection.survey.floor import Survey
+from audit.protection.survey.rounds import SurveyedRound
 from benchmarks import house
 from benchmarks.habits import Player
 from benchmarks.planted import PlantedTable, honest_floor, turn

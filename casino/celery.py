@@ -53,7 +53,7 @@ def _give_way_to_the_tables(**signal: Any) -> None:
 
 
 app = Celery("pitbook")
-app.autodiscover_tasks(["audit", *capabilities.PACKAGES, "casino.backups"])
+app.autodiscover_tasks([*capabilities.PACKAGES, "casino.backups"])
 app.set_default()
 app.add_defaults(broker.configuration)
 app.conf.update(

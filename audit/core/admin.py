@@ -1,33 +1,27 @@
-"""Admin pages that show one thing in a template of their own, in place of a form."""
+"""The base of the admin's lists whose rows have pages of their own, in place of a form."""
 
-from typing import Any
+from typing import Any, ClassVar
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib.admin.views.main import ChangeList
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
 
 from tables.admin.base import RoleAdmin, Row
-from tables.pages.base import render
 
 
-class PageAdmin(RoleAdmin[Row]):
-    takes_posts = False
+class ListAdmin(RoleAdmin[Row]):
+    page: ClassVar[str]  # the name of the URL that shows a row, given its id
 
-    def page(self, request: HttpRequest, id: str) -> HttpResponse:
-        raise NotImplementedError
+    def get_urls(self) -> list[URLPattern]:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
+        return [path("", self.admin_site.admin_view(self.changelist_view), name=name)]
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        reads = request.method in ("GET", "HEAD")
-        if not (self.has_view_permission(request) and (reads or self.takes_posts)):
-            raise PermissionDenied
-        return self.page(request, object_id)
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return _LinkedList
 
-    def row(self, request: HttpRequest, id: str) -> Row:
-        row = self.get_object(request, id)
-        if row is None:
-            raise Http404
-        return row
 
-    def render(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:
-        return render(request, template, opts=self.opts, **context)
+class _LinkedList(ChangeList):
+    model_admin: ListAdmin[Any]
+
+    def url_for_result(self, result: Any) -> str:
+        return reverse(self.model_admin.page, args=[result.pk])

@@ -1,5 +1,7 @@
 """Forms that end in an act at a table."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -8,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from audit.core import indexing
-from tables.errors import Refusal
+from tables.errors import Malformed, Refusal
 from tables.floor import book
 from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload
@@ -18,6 +20,15 @@ from tables.pages.base import staff_of
 from tables.wording.messages import message_of
 
 REFUSALS = Refusal, pins.WrongPin, pins.LacksRole, LockedOut
+
+
+@contextmanager
+def refusals_on(form: forms.Form) -> Iterator[None]:
+    """Show a refusal that the block raises as an error of the form."""
+    try:
+        yield
+    except (*REFUSALS, Malformed) as error:
+        form.add_error(None, message_of(error))
 
 
 class WitnessedForm(forms.Form):
@@ -36,13 +47,13 @@ class WitnessedForm(forms.Form):
         self.order_fields([name for name in self.fields if name not in WitnessedForm.base_fields])
 
     def second(self) -> Staff:
-        """The second person. Raises one of REFUSALS if their number and PIN do not hold."""
+        """Return the second person. Raise one of REFUSALS if their number or PIN is wrong."""
         number, pin = self.cleaned_data["number"], self.cleaned_data["pin"]
         return pins.identify(number, pin, pins.WITNESSES, None, timezone.now())
 
 
 def entered(request: HttpRequest, form: forms.Form, table: str, act: TablePayload) -> bool:
-    """Whether the act went in. If not, the form says why."""
+    """Enter an act at a table. Return False if it is refused, with the reason on the form."""
     sender, data = Sender(staff_of(request).pk), form.cleaned_data
     try:
         if isinstance(form, WitnessedForm):

@@ -1,7 +1,7 @@
 """The base of the routes that write to the house's stream."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, is_typeddict
 
 from django.db import transaction
 from django.http import HttpResponse
@@ -27,7 +27,7 @@ def person_with(card: str) -> Patron:
 
 
 class HouseActView(TablePostView):
-    """An act in the house's stream, which is done once for each key."""
+    """A POST that writes to the house's stream, once for each idempotency key."""
 
     serving = Serving.OFFICE
     personal = True
@@ -36,7 +36,7 @@ class HouseActView(TablePostView):
         raise NotImplementedError
 
     def result(self, record: Record) -> Data:
-        """`record` is the event that has the request's key, or else the last that it wrote."""
+        """Return the answer's body, given the event that the request wrote."""
         return {"event": record.seq}
 
     def post(self, request: Request, *args: Any, **path: Any) -> HttpResponse:
@@ -57,7 +57,10 @@ class HouseActView(TablePostView):
 
 
 def posts(operation: str, summary: str, answer: type) -> Callable[[View], View]:
-    responses = {201: Shaped(answer)} | problems(400, 409, 411, 413, 415, 422)
+    """Describe a POST. `answer` is a serializer or a TypedDict."""
+    responses = {201: Shaped(answer) if is_typeddict(answer) else answer} | problems(
+        400, 409, 411, 413, 415, 422
+    )
     return extend_schema_view(
         post=extend_schema(
             operation_id=operation,

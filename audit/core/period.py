@@ -40,10 +40,20 @@ class Period(NamedTuple):
     named: str = ""
     scope: TableScope = TableScope()
     where: str = ""  # those tables in words, unless they are the whole house
+    chosen: str = ""  # the query string that chose them, as in "venue=2"
+
+    def on(self, day: date) -> "Period":
+        return self._replace(first=day, last=day)
+
+    @property
+    def query(self) -> str:
+        """The query string that asks a report for this period."""
+        parts = f"first={self.first}&last={self.last}", self.named and f"shift={self.named}"
+        return "&".join(filter(None, [*parts, self.chosen]))
 
     @property
     def shifts(self) -> Q:
-        """For any table that has a shift's `table`, its `gaming_day` and when it `opened`."""
+        """A filter for any model that has a shift's `table`, `gaming_day` and `opened`."""
         days = Q(gaming_day__range=(self.first, self.last)) & self.scope.by()
         if not self.named:
             return days

@@ -1,15 +1,19 @@
-"""Reading a period from a query string."""
+"""The forms that read a report's query string, on its page and in the API."""
 
+from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any, Self, cast
+from typing import Any, cast
+from urllib.parse import urlencode
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy
 
 from audit.core.period import NAMED, Period
 from audit.core.visible_staff import DealerField
+from tables.errors import Malformed
 from tables.models import House, Staff, Table, TableScope, Venue
 from tables.pages.fields import DayField, table_field
 from tables.wording.messages import together
@@ -17,14 +21,20 @@ from tables.wording.messages import together
 MAX_DAYS = 366 * 5
 
 
-class PeriodForm(forms.Form):
-    first = DayField(label=gettext_lazy("From"), required=False)
-    last = DayField(label=gettext_lazy("Until"), required=False)
-    shift = forms.ChoiceField(
-        label=gettext_lazy("Shift"),
-        choices=[("", gettext_lazy("All")), *NAMED.items()],
-        required=False,
-    )
+class ReportForm(forms.Form):
+    def __init__(self, query: Mapping[str, str], reader: Staff) -> None:
+        super().__init__({name: query[name] for name in self.base_fields if name in query})
+        self.reader = reader
+
+    def require_valid(self) -> None:
+        """Raise Malformed with every error, for a caller that has no page to show them on."""
+        found = [f"{name}: {each}" for name, errors in self.errors.items() for each in errors]
+        if found:
+            raise Malformed(" ".join(found).replace(f"{NON_FIELD_ERRORS}: ", ""))
+
+
+class VenueForm(ReportForm):
+    """Offers only the reader's own venues, and no choice at all in a house that has none."""
 
     venue = forms.ModelChoiceField(
         Venue.objects.all(),
@@ -33,32 +43,34 @@ class PeriodForm(forms.Form):
         empty_label=gettext_lazy("All"),
     )
 
-    table = table_field(TableScope())
-
-    reader = Staff()  # nobody in particular, who reaches the whole house
-    days = 1
-
-    @classmethod
-    def for_reader(cls, reader: Staff | None, asked: Any, days: int = 1) -> Self:
-        """It offers only their venues, tables and dealers. `days` is for when none are chosen."""
-        form = cls(asked)
-        form.reader, form.days, venue = reader or cls.reader, days, cast(Any, form.fields["venue"])
-        if reader and reader.venues:
-            form.fields["table"] = table_field(reader.scope)
+    def __init__(self, query: Mapping[str, str], reader: Staff) -> None:
+        super().__init__(query, reader)
+        venue = cast(Any, self.fields["venue"])
+        if reader.venues:
             venue.queryset = Venue.objects.filter(pk__in=reader.venues)
-        for field in form.fields.values():
-            if isinstance(field, DealerField):
-                field.offer(form.reader.scope)
         if not venue.queryset.exists():
             venue.widget = forms.HiddenInput()
-        return form
 
-    def as_asked(self) -> Self:
-        """For the page to show, with the days that were meant."""
-        typed = {name: self.data.get(name) for name in self.fields}
-        form = self.for_reader(self.reader, None)
-        form.initial = typed | {"first": self.period.first, "last": self.period.last}
-        return form
+
+class PeriodForm(VenueForm):
+    first = DayField(label=gettext_lazy("From"), required=False)
+    last = DayField(label=gettext_lazy("Until"), required=False)
+    shift = forms.ChoiceField(
+        label=gettext_lazy("Shift"),
+        choices=[("", gettext_lazy("All")), *NAMED.items()],
+        required=False,
+    )
+    table = table_field(TableScope())
+
+    field_order = ["first", "last", "shift", "venue", "table"]
+    days = 1  # how many it is for, up to today, if none are chosen
+
+    def __init__(self, query: Mapping[str, str], reader: Staff) -> None:
+        super().__init__(query, reader)
+        self.fields["table"] = table_field(reader.scope)
+        for field in self.fields.values():
+            if isinstance(field, DealerField):
+                field.offer(reader.scope)
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -70,12 +82,19 @@ class PeriodForm(forms.Form):
         scope, where = Table.scope_of(ids), together(map(str, Venue.objects.filter(pk__in=ids)))
         if table := data.get("table"):
             scope, where = scope.only([table.code]), table.code
-        self.period = Period(first, data.get("last") or first, data.get("shift", ""), scope, where)
+        chosen = urlencode({name: data[name].pk for name in ("venue", "table") if data.get(name)})
+        last, named = data.get("last") or first, data.get("shift", "")
+        self.period = Period(first, last, named, scope, where, chosen)
         if not 0 <= (self.period.last - first).days < MAX_DAYS:
             raise forms.ValidationError(
                 gettext_lazy("A period runs forwards, for five years at most.")
             )
+        if not self.errors:  # so that the page shows the days that were meant
+            self.data = {**self.data, "first": str(first), "last": str(self.period.last)}
         return data
 
 
-PERIOD_PARAMETERS = (*PeriodForm.base_fields, "format")
+class DaysForm(PeriodForm):
+    """For a page on which whole gaming days are chosen, and not a shift of each."""
+
+    shift = forms.ChoiceField(choices=NAMED, required=False, widget=forms.HiddenInput)

@@ -1,10 +1,17 @@
 """The jobs that belong to no one capability."""
 
-from audit.core import indexing
+from datetime import datetime
+
+from django.core.management import call_command
+from django.utils import timezone
+
+from audit import capabilities
+from audit.core import indexing, resending
 from audit.core.jobs import alerts, runner, scheduled
 from audit.core.jobs.scheduled import INTERVAL
 from tables.edges import store as edge_store
 from tables.floor.failover import breaks
+from tables.floor.house import saving
 from tables.trail import locks
 
 
@@ -34,3 +41,20 @@ def watch() -> None:
         if ours:
             breaks.notice()
             scheduled.run(alerts.JOB, alerts.send, alerts.are_due)
+
+
+@scheduled.task("audit.daily", first=7.5, every=60)
+def daily() -> None:
+    """Lower the limits to any legal cap that begins today, and run the daily jobs that are due."""
+    now = timezone.now()
+    saving.lower_to_caps(now=now)
+    list(capabilities.modules("tasks"))  # which declare them
+    scheduled.run_daily(now)
+
+
+@scheduled.daily("tidy")
+def tidy(now: datetime) -> None:
+    call_command("clearsessions")
+    runner.tidy()
+    resending.forget_old_forms()
+    edge_store.tidy()

@@ -15,6 +15,7 @@ from tables.pages.base import for_roles, render, staff_of
 
 
 def started(request: HttpRequest, work: Work) -> HttpResponse:
+    """Start a background job, and lead to its page."""
     return redirect("background-job", runner.start(work, staff_of(request)).pk)
 
 
@@ -25,8 +26,8 @@ def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
         if ids := list(job.pieces.order_by("pk").values_list("pk", flat=True)):
             pieces = (bytes(job.pieces.get(pk=id).content) for id in ids)
             return download.in_pieces(pieces, job.file_name, job.content_type, job.by_id)
-        file = bytes(job.content or b""), job.file_name, job.content_type
-        return download.hand_out(*file, job.by_id, job.file_name)
+        file = download.File(bytes(job.content or b""), job.file_name, job.content_type)
+        return download.hand_out(file, job.by_id)
     work = Work.of_job(job)
     if job.finished and work.leads_to:
         (messages.error if job.failed else messages.success)(request, job.message)

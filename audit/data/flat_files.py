@@ -10,9 +10,8 @@ from audit.core.documents.document import Cell
 from audit.core.documents.flat import csv_of
 from audit.core.period import Period
 from audit.models import ClosedMonth, Report, Result, Round, Shift
-from audit.reports.closed_months import Takings, late_changes
-from audit.shifts.stored import Figures, figures_of
-from audit.shifts.tally import Tally
+from audit.months.public import Takings, late_changes
+from audit.shifts.public import Figures, Tally, figures_of
 from tables.blackjack.settlement import Payout
 from tables.floor.play.rounds import RoundBegun
 from tables.models import House, Table

@@ -5,36 +5,49 @@ from django.utils.translation import gettext as _
 
 from audit.core import indexing, views
 from audit.core.documents import download, flat
-from audit.core.period import Period
-from audit.core.period_form import PERIOD_PARAMETERS, PeriodForm
+from audit.core.period_form import DaysForm
+from audit.core.report_view import PeriodReportView
 from audit.data import flat_files
-from audit.integrity.jobs import InspectionFile
-from audit.reports import closed_months
+from audit.integrity.public import InspectionFile
+from audit.months.public import bridge_sections, bridges_in
 from tables.models import Role
 from tables.pages.base import ForOtherRoles, for_roles, holds, render, staff_of
 
 
-@for_roles(Role.MANAGER, Role.AUDITOR, takes=[*PERIOD_PARAMETERS, "file", "csrfmiddlewaretoken"])
+class FlatFileView(PeriodReportView):
+    """A flat file has no document, since it may be too long for memory."""
+
+    def download(self, format: str) -> HttpResponseBase:
+        indexing.catch_up()  # or the file could lack rows, and nothing in it would say so
+        shifts = flat_files.in_turn(flat_files.shifts_in(self.period))
+        name = f"{self.name}-{self.period.file_name}.csv"
+        return download.in_pieces(
+            flat_files.pieces(self.name, shifts), name, flat.CSV, self.reader.pk
+        )
+
+
+FLAT_FILES: list[type[FlatFileView]] = [
+    type(name, (FlatFileView,), {"name": name}) for name in flat_files.FILES
+]
+
+
+@for_roles(
+    Role.MANAGER,
+    Role.AUDITOR,
+    takes=[*DaysForm.base_fields, "format", "file", "csrfmiddlewaretoken"],
+)
 def page(request: HttpRequest) -> HttpResponseBase:
-    asked = request.POST if request.method == "POST" else request.GET
-    form = PeriodForm.for_reader(staff_of(request), asked)
-    bridges = []
+    query = (request.POST if request.method == "POST" else request.GET).dict()
+    form, bridges = DaysForm(query, staff_of(request)), []
     if form.is_valid():
-        if (name := asked.get("file", "")) in flat_files.FILES:
-            return flat_file(name, form.period, request.user.pk)
+        for kind in FLAT_FILES:
+            if kind.name == query.get("file"):
+                return kind(staff_of(request), query).download("csv")
+        period = form.period
         if request.method == "POST":
             if not holds(request, Role.AUDITOR):
                 raise ForOtherRoles(Role.AUDITOR)
-            period = form.period
-            return views.started(
-                request, InspectionFile(period.first, period.last, period.scope.tables)
-            )
-        bridges = closed_months.sections(closed_months.bridges(form.period))
-        form = form.as_asked()
+            work = InspectionFile(period.first, period.last, period.scope.tables)
+            return views.started(request, work)
+        bridges = bridge_sections(bridges_in(period))
     return render(request, "data/files", title=_("Files"), form=form, bridges=bridges)
-
-
-def flat_file(name: str, period: Period, by: int | None) -> HttpResponseBase:
-    indexing.catch_up()  # or the file could lack rows, and nothing in it would say so
-    pieces = flat_files.pieces(name, flat_files.in_turn(flat_files.shifts_in(period)))
-    return download.in_pieces(pieces, f"{name}-{period.file_name}.csv", flat.CSV, by)

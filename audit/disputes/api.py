@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit.disputes import steps, warnings
-from audit.disputes.case import Case, number_in
+from audit.disputes.case import Case, dispute_number
 from tables.api.fields import AmountField, SeatField
 from tables.api.problems import Problem
 from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
@@ -55,7 +55,7 @@ class OpenDisputeView(SupervisorsView):
         with transaction.atomic():
             writer.lock_house()
             if first := book.first_under(HOUSE_STREAM, sender):
-                case = Case.find(number_in(first.subject))
+                case = Case.find(dispute_number(first.subject))
             else:
                 by = Staff.objects.get(pk=sender.staff or 0)
                 claim = data["seat"], data["amount"], data["claim"], data.get("patron", "")

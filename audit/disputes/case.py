@@ -9,11 +9,11 @@ from tables.records.envelope import Record, Unreadable
 from tables.trail import reader
 from tables.wording.money import from_stored
 
-PREFIX = "dispute-"  # lower case, so that no round's id can be taken for one
+DISPUTE_PREFIX = "dispute-"  # lower case, so that no round's id can be taken for one
 
 
-def number_in(subject: str | None) -> int:
-    number = (subject or "").removeprefix(PREFIX)
+def dispute_number(subject: str | None) -> int:
+    number = (subject or "").removeprefix(DISPUTE_PREFIX)
     if not number.isdecimal():
         raise Unreadable("its subject is no dispute")
     return int(number)
@@ -23,7 +23,7 @@ class Case(DisputeState):
     def __init__(self, records: list[Record]) -> None:
         super().__init__()
         self.records, self.opened = records, records[0]
-        self.subject, self.number = self.opened.subject or "", number_in(self.opened.subject)
+        self.subject, self.number = self.opened.subject or "", dispute_number(self.opened.subject)
         self.claim = claim = DisputeOpened.of(self.opened)
         self.seat, self.amount, self.due = claim.seat, from_stored(claim.amount), claim.due
         for record in records:
@@ -31,7 +31,7 @@ class Case(DisputeState):
 
     @classmethod
     def find(cls, number: int) -> "Case | None":
-        records = reader.about(HOUSE_STREAM, f"{PREFIX}{number}")
+        records = reader.about(HOUSE_STREAM, f"{DISPUTE_PREFIX}{number}")
         return cls(records) if records else None
 
     @classmethod

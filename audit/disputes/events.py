@@ -9,7 +9,7 @@ from typing import ClassVar
 import msgspec
 from django.utils.translation import gettext as _
 
-from audit.rounds.stored import StoredRound
+from audit.rounds.public import StoredRound
 from tables.errors import Refusal
 from tables.models import Policy
 from tables.records.envelope import Record

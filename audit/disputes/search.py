@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from audit.core.people import note_digests
-from audit.disputes.case import PREFIX, number_in
+from audit.disputes.case import DISPUTE_PREFIX, dispute_number
 from tables.models import HOUSE_STREAM, Event, Note
 from tables.records.envelope import decode
 
@@ -12,9 +12,9 @@ MAX_WORDS = 10
 
 def matching(text: str) -> Q:
     """The disputes that every word of the text fits."""
-    events = Event.objects.filter(stream=HOUSE_STREAM, subject__startswith=PREFIX)
+    events = Event.objects.filter(stream=HOUSE_STREAM, subject__startswith=DISPUTE_PREFIX)
     written = {
-        digest: number_in(subject)
+        digest: dispute_number(subject)
         for subject, body in events.values_list("subject", "body").iterator()
         for digest in note_digests([decode(bytes(body))])
     }

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import events
-from audit.disputes.case import PREFIX, Case
+from audit.disputes.case import DISPUTE_PREFIX, Case
 from audit.models import Attachment
-from audit.rounds.stored import StoredRound
+from audit.rounds.public import StoredRound
 from tables.errors import Refusal
 from tables.floor import book, preconditions
 from tables.floor.failover import breaks
@@ -154,7 +154,7 @@ def _take(number: int, step: events.DisputeStep, by: Staff) -> Case:
 def _record(
     number: int, step: events.DisputeStep, sender: Sender, now: datetime | None = None
 ) -> Case:
-    book.enter_at_house(step, sender, f"{PREFIX}{number}", now)
+    book.enter_at_house(step, sender, f"{DISPUTE_PREFIX}{number}", now)
     case = _locked(number)
     case.as_row().save()
     return case

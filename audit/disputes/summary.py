@@ -11,7 +11,7 @@ from audit.core.documents.document import Cell, Link, Section
 from audit.core.people import People
 from audit.disputes.case import Case
 from audit.disputes.events import DisputeStep, FileAttached
-from audit.rounds.stored import round_link
+from audit.rounds.public import round_link
 from tables.wording.labels import DISPUTE_STATUSES
 from tables.wording.messages import together
 from tables.wording.money import amount_of
@@ -25,7 +25,7 @@ class SummaryLine(NamedTuple):
     file: str | None
 
 
-def steps(case: Case) -> list[SummaryLine]:
+def dispute_steps(case: Case) -> list[SummaryLine]:
     people, told = People(case.records), []
     for record in case.records:
         step = DisputeStep.of(record)
@@ -36,7 +36,7 @@ def steps(case: Case) -> list[SummaryLine]:
     return told
 
 
-def facts(case: Case) -> list[list[Cell]]:
+def dispute_facts(case: Case) -> list[list[Cell]]:
     people = People([case.opened])
     rows: list[list[Cell]] = [
         [_("Status"), str(DISPUTE_STATUSES[case.status])],
@@ -53,10 +53,10 @@ def facts(case: Case) -> list[list[Cell]]:
     return rows
 
 
-def listing(title: str, cases: Iterable[Case], note: str = "") -> Section:
+def dispute_section(title: str, cases: Iterable[Case], note: str = "") -> Section:
     rows: list[list[Cell]] = [
         [
-            Link(str(case.number), reverse("admin:audit_dispute_change", args=[case.number])),
+            Link(str(case.number), reverse("dispute", args=[case.number])),
             round_link(case.round),
             str(DISPUTE_STATUSES[case.status]),
             *map(amount_of, (case.amount, case.owed, case.paid)),

@@ -2,8 +2,12 @@
 
 from django.urls import path
 
-from audit.disputes import api
+from audit.disputes import api, views
 
 routes = [
     path("tables/<code:table>/disputes/", api.OpenDisputeView.as_view()),
+]
+urlpatterns = [
+    path("admin/audit/dispute/add/", views.new, name="new-dispute"),
+    path("admin/audit/dispute/<id:id>/change/", views.page, name="dispute"),
 ]

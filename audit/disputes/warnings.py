@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from audit.disputes.case import Case
-from audit.rounds.stored import StoredRound
+from audit.rounds.public import StoredRound
 from tables.floor import states
 from tables.wording.money import money
 

@@ -10,10 +10,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from audit.core.people import People
-from audit.disputes.case import PREFIX
+from audit.disputes.public import DISPUTE_PREFIX
 from audit.house_log.search import person_in
 from audit.models import Dispute, Shift
-from audit.shifts import signing
+from audit.shifts.public import shift_subject
 from tables.floor.house.descriptions import PolicySaved, RowSaved, RuleSetSaved
 from tables.models import Role, RuleSet, Staff, policy
 from tables.records.envelope import Data, Record
@@ -37,10 +37,10 @@ def about(record: Record) -> list[Fact]:
     number = (record.subject or "").rpartition("-")[2]
     if not number.isdecimal():
         return []
-    if record.subject == signing.subject(int(number)):
+    if record.subject == shift_subject(int(number)):
         shift = Shift.objects.filter(pk=number).first()
         return [Fact(_("Shift"), f"{number} ({shift.table})" if shift else number)]
-    if record.subject == f"{PREFIX}{number}":
+    if record.subject == f"{DISPUTE_PREFIX}{number}":
         dispute = Dispute.objects.filter(pk=number).first()
         return [Fact(_("Dispute"), f"{number} ({dispute.round})" if dispute else number)]
     return []

@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from audit.disputes.case import PREFIX
+from audit.disputes.public import DISPUTE_PREFIX
 from audit.models import Dispute, Shift
-from audit.shifts import signing
+from audit.shifts.public import shift_subject
 from tables.floor.house.descriptions import StaffSaved, TableSaved
 from tables.floor.house.saving import StaffDetailsChanged
 from tables.models import HOUSE_STREAM, Device, Event, House, Staff, Table
@@ -71,7 +71,10 @@ def _people(record: Record) -> set[int | None]:
 def _test_for(table: str) -> Callable[[Record], bool]:
     shifts = Shift.objects.filter(table=table).values_list("id", flat=True)
     disputes = Dispute.objects.filter(round__startswith=f"{table}-").values_list("id", flat=True)
-    subjects = {*map(signing.subject, shifts), *(f"{PREFIX}{number}" for number in disputes)}
+    subjects = {
+        *map(shift_subject, shifts),
+        *(f"{DISPUTE_PREFIX}{number}" for number in disputes),
+    }
     devices = set(Device.objects.filter(table=table).values_list("id", flat=True))
 
     def is_about_it(record: Record) -> bool:

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from audit.core.documents.download import File
 from audit.core.jobs.work import Progress, Work
 from audit.core.period import Period
-from audit.disputes.case import Case
+from audit.disputes.public import Case
 from audit.integrity.evidence import bundling
 from audit.integrity.inspection import packing
 from audit.integrity.seals.notes import BadSeal
 from audit.models import BackgroundJob
-from audit.rounds.stored import StoredRound
+from audit.rounds.public import StoredRound
 from tables.errors import Refusal
 from tables.models import TableScope
 

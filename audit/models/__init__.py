@@ -10,7 +10,7 @@ from audit.models.patrons import CashCase, Loan, Payment, Sitting, Stake, Visit
 from audit.models.protection import Finding, Share, Shoe, ShoeClue, Watch
 from audit.models.report import Report, Result
 from audit.models.seal import Segment
-from audit.models.search import Cursor, Duty, HouseEvent, Round, Shift, Slip
+from audit.models.search import Cursor, Duty, Round, Shift, Slip
 from audit.models.sent_form import SentForm
 
 __all__ = [
@@ -25,7 +25,6 @@ __all__ = [
     "Duty",
     "FilePiece",
     "Finding",
-    "HouseEvent",
     "Job",
     "Loan",
     "Payment",

@@ -4,8 +4,6 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tables.models import Event
-
 
 class Cursor(models.Model):
     """How far into a stream the search tables have got."""
@@ -99,12 +97,3 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return self.id
-
-
-class HouseEvent(Event):
-    """The house's stream, under a name of its own for the admin."""
-
-    class Meta:
-        verbose_name = _("house event")
-        verbose_name_plural = _("house events")
-        proxy = True

@@ -11,8 +11,8 @@ from functools import cached_property
 from django.db.models import Max, Min, Q, QuerySet, Sum
 from msgspec import Struct
 
-from audit.disputes.case import number_in
 from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
+from audit.disputes.public import dispute_number
 from audit.models import Bookkeeping, ClosedMonth, Dispute, Report, Result
 from audit.months import bookings
 from audit.months.bookings import Amounts, Booking, summed
@@ -132,7 +132,7 @@ def _paid_from_the_cage(month: Month) -> Iterator[tuple[date, str, int]]:
     for body in events.filter(time__gte=start, time__lt=end).values_list("body", flat=True):
         record = decode(bytes(body))
         if (paid := DisputePaid.of(record)).source == CAGE:
-            rounds = Dispute.objects.filter(pk=number_in(record.subject)).values_list("round")
+            rounds = Dispute.objects.filter(pk=dispute_number(record.subject)).values_list("round")
             table = next((round.rpartition("-")[0] for [round] in rounds), "")
             yield house.gaming_day(record.moment), table, paid.net
 

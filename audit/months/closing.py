@@ -7,13 +7,12 @@ from django.db.models import Exists, Max, Min, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from audit.core import indexing
-from audit.core.documents.document import Cell, shown
+from audit.core.documents.document import LONG, Cell, shown
 from audit.models import ClosedMonth, Report, Result, Shift
 from audit.months import books, journal
 from audit.months.calendar import Month
 from audit.months.events import MonthClosed
-from audit.reports.attention import MAX_LISTED, shift_link
-from audit.shifts import reconciling
+from audit.shifts.public import shift_link, shifts_due
 from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
@@ -45,8 +44,8 @@ def obstacles(month: Month) -> Iterator[list[Cell]]:
     in_boxes = books.results_in(month).values("shift")
     own = Shift.objects.filter(Q(gaming_day__range=(since, month.last)) | Q(pk__in=in_boxes))
     is_final = Result.objects.filter(shift=OuterRef("id"), is_final=True)
-    waiting = own.filter(~Exists(is_final) | Q(pk__in=reconciling.due().values("id")))
-    for shift in waiting.order_by("id")[:MAX_LISTED]:
+    waiting = own.filter(~Exists(is_final) | Q(pk__in=shifts_due().values("id")))
+    for shift in waiting.order_by("id")[:LONG]:
         why = (
             _("Its report is not signed off.")
             if shift.has_drop

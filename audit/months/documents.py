@@ -3,24 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import accumulate
 
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from audit.core.documents.charts import Chart, Look, Series, Stop
 from audit.core.documents.document import Cell, Document, Link, Section
 from audit.core.period import Period
 from audit.months import books, closing
+from audit.months import bridges as month_bridges
 from audit.months.bookings import Amounts, summed
 from audit.months.books import Books, Host
 from audit.months.calendar import Month
-from audit.reports import closed_months
-from audit.reports.attention import shift_link
-from audit.reports.chart import FELT, GOLD, as_svg, plain_axes
-from audit.reports.shift import hold_cell
-from audit.shifts import reconciling, tray
-from audit.shifts.signing import VARIANCES
+from audit.shifts.public import VARIANCES, hold_cell, hold_of, shift_link, shifts_due
 from tables.models import House, TableScope
 from tables.wording import labels
 from tables.wording.messages import isolated
@@ -60,7 +58,7 @@ class Shown:
         return {day: summed(own) for day, own in days.items()}
 
 
-def document(shown: Shown, with_chart: bool = False) -> Document:
+def document(shown: Shown) -> Document:
     month, host, house = shown.month, shown.host, House.current()
     total = shown.books.total(shown.tables)
     status = _("Closed") if closing.is_closed(month) else _("Provisional")
@@ -77,13 +75,13 @@ def document(shown: Shown, with_chart: bool = False) -> Document:
         else (_("Gaming tax"), amount_of(shown.books.tax.due))
     )
     scope = TableScope(None if shown.tables is None else tuple(shown.tables))
-    bridges = list(closed_months.bridges(Period(month.first, month.last, scope=scope)))
+    bridges = list(month_bridges.bridges_in(Period(month.first, month.last, scope=scope)))
     return Document(
         _("Statement for {venue}").format(venue=host.name) if host else _("The month"),
         " · ".join([house.name, month.name, house.currency, status]),
         f"month-{month}" + f"-venue-{shown.venue}" * bool(shown.venue),
         [
-            *closed_months.sections(bridges),
+            *month_bridges.bridge_sections(bridges),
             Section(_("Compared"), _columns(_("Month")), compared, note=_how_it_is_booked()),
             *own,
             *_adjustments(shown),
@@ -95,12 +93,12 @@ def document(shown: Shown, with_chart: bool = False) -> Document:
             *[last] * bool(host or not shown.venue),
             *((_("Win as its shifts now stand"), amount_of(each.stands.win)) for each in bridges),
         ],
-        chart(shown) if with_chart else "",
+        partial(chart, shown),
     )
 
 
 def _is_being_reconciled(month: Month) -> bool:
-    return reconciling.due().filter(gaming_day__range=(month.first, month.last)).exists()
+    return shifts_due().filter(gaming_day__range=(month.first, month.last)).exists()
 
 
 def _how_it_is_booked() -> str:
@@ -122,7 +120,7 @@ def _line(label: Cell, amounts: Amounts) -> list[Cell]:
         return amount_of(amounts.get(name, 0)) if is_known else None
 
     drop, win, *rest = map(figure, _RESTS_ON)
-    hold = hold_cell(tray.hold(amounts.get("win", 0), amounts.get("held")), win)
+    hold = hold_cell(hold_of(amounts.get("win", 0), amounts.get("held")), win)
     counted = f"{amounts.get('counted', 0)} / {amounts.get('shifts', 0)}"
     return [label, counted, drop, win, hold, *rest]
 
@@ -216,16 +214,17 @@ def _statement(host: Host, total: Amounts) -> Section:
     return Section(_("The host's share"), (), rows)
 
 
-def chart(shown: Shown) -> str:
-    """As SVG: each month's win, running day by day from what closed months brought it."""
-    axes, looks = plain_axes(_("The running win")), ((FELT, "-"), (GOLD, "--"), ("#6b7773", ":"))
-    for month, kept, (colour, style) in zip(shown.months, shown.each, looks, strict=True):
-        days = shown.by_day(kept)
-        wins = (days.get(day, {}).get("win", 0) for day in range(1, max(days, default=0) + 1))
+def chart(shown: Shown) -> Chart:
+    """Return each month's running win. It starts from the late changes that the month booked."""
+    first, url = shown.month.first, reverse("reports")
+    venue = f"&venue={shown.venue}" if shown.venue else ""
+    days = (first.replace(day=n) for n in range(1, shown.month.last.day + 1))
+    stops = [Stop(day.day, str(day.day), f"{url}?first={day}{venue}") for day in days]
+    looks: tuple[Look, ...] = "line", "reference", "faint"
+    series = []
+    for month, kept, look in zip(shown.months, shown.each, looks, strict=True):
+        own = shown.by_day(kept)
+        wins = (own.get(day, {}).get("win", 0) for day in range(1, max(own, default=0) + 1))
         late = sum(each.amounts.get("win", 0) for each in kept.adjustments if shown.has(each.table))
-        running = [float(amount_of(win)) for win in accumulate(wins, initial=late)]
-        axes.plot(running, color=colour, linestyle=style, label=month.name)
-    axes.update_datalim([(0, -10), (31, 10)])
-    axes.autoscale_view()
-    axes.set_xlim(0, 31)
-    return as_svg(axes)
+        series.append(Series(month.name, look, list(enumerate(accumulate(wins, initial=late)))))
+    return Chart(_("The running win"), stops, series)

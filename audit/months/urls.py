@@ -5,7 +5,7 @@ from django.urls import path
 from audit.months import api, views
 
 routes = [
-    path("months/<slug:month>/", api.MonthView.as_view()),
+    path("months/<slug:month>/", api.MonthApiView.as_view()),
     path("months/<slug:month>/close/", api.CloseView.as_view()),
 ]
-urlpatterns = [path("month/", views.page, name="month")]
+urlpatterns = [path("month/", views.MonthView.as_view(), name="month")]

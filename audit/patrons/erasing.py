@@ -13,8 +13,8 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from audit.core import indexing
 from audit.core.documents.document import shown
 from audit.core.people import note_digests
-from audit.disputes.case import Case
 from audit.disputes.events import FileAttached
+from audit.disputes.public import Case
 from audit.models import Attachment, BackgroundJob, CashCase, Dispute, Loan, Payment, Visit
 from audit.patrons import personal_data
 from audit.patrons.events import PersonErased

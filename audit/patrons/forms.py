@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import shown
 from audit.models import Payment
-from audit.patrons.reports import DIRECTIONS
+from audit.patrons.documents import DIRECTIONS
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import BETTORS
 from tables.errors import Refusal

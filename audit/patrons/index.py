@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from audit.core.indexing import Index
-from audit.disputes.case import PREFIX, Case, number_in
+from audit.disputes.public import DISPUTE_PREFIX, Case, dispute_number
 from audit.models import CashCase, Loan, Payment, Round, Shift, Sitting, Visit
 from audit.patrons import rating
 from audit.patrons.events import BuyInNamed, CaseClosed, CaseOpened, CashAtCage
@@ -56,8 +56,8 @@ class PatronIndex(Index, Sittings):
         if record.kind in STEP_KINDS:
             if record.subject and (record.status or record.kind not in PLAY_KINDS):
                 self._played.add(record.subject)
-        elif record.stream == HOUSE_STREAM and (record.subject or "").startswith(PREFIX):
-            if case := Case.find(number_in(record.subject)):
+        elif record.stream == HOUSE_STREAM and (record.subject or "").startswith(DISPUTE_PREFIX):
+            if case := Case.find(dispute_number(record.subject)):
                 self.rounds.add(case.round)
         elif record.kind in _KINDS and record.stream == HOUSE_STREAM:
             self._at_house(Payload.of(record), record)

@@ -11,7 +11,7 @@ from django.forms import model_to_dict
 from audit.core import indexing
 from audit.core.documents import download
 from audit.core.people import note_digests
-from audit.disputes.case import Case
+from audit.disputes.public import Case
 from audit.models import CashCase, Dispute, Finding, Loan, Payment, Round, Stake, Visit
 from audit.patrons import events
 from audit.patrons.rating import Rating, Terms

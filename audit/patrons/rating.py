@@ -10,10 +10,10 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
-from audit.disputes.case import Case
+from audit.disputes.public import Case
 from audit.models import Round, Sitting, Stake, Visit
-from audit.rounds.stored import StoredRound
-from audit.shifts.theoretical import edge
+from audit.rounds.public import StoredRound
+from audit.shifts.public import bet_edge
 from tables.blackjack.felt import Standing
 from tables.blackjack.spots import MAIN, SIDES
 from tables.floor.house.descriptions import PolicyFacts, PolicySaved
@@ -24,7 +24,7 @@ from tables.records.rounds import RecordedRound
 from tables.wording.money import amount_of
 
 USUAL_COMP = 30  # percent
-_edge = lru_cache(maxsize=256)(edge)
+_edge = lru_cache(maxsize=256)(bet_edge)
 
 
 def rate(round: Round) -> set[str]:

@@ -2,9 +2,11 @@
 
 from django.urls import path
 
+from audit.core.report_view import by_name
 from audit.patrons.api import money as money_api
 from audit.patrons.api import register as register_api
-from audit.patrons.views import money, privacy, register
+from audit.patrons.api import visits
+from audit.patrons.views import money, privacy, register, reports
 
 routes = [
     path("patrons/", register_api.PatronsView.as_view()),
@@ -15,8 +17,9 @@ routes = [
     path("patrons/<str:card>/erase/", register_api.EraseView.as_view()),
     path("patrons/<str:card>/cash/", money_api.CashView.as_view()),
     path("patrons/<str:card>/buy-ins/", money_api.NamingView.as_view()),
+    path("visits/", visits.VisitsView.as_view()),
     path("patron-alerts/", money_api.WatchView.as_view()),
-    path("patron-reports/<slug:name>/", money_api.ReportView.as_view()),
+    path("patron-reports/<slug:name>/", money_api.PatronReportApiView.as_view()),
     path("cash-cases/<id:id>/close/", money_api.CloseCaseView.as_view()),
     path("markers/<id:number>/", money_api.MarkerView.as_view()),
 ]
@@ -26,7 +29,7 @@ urlpatterns = [
     path("staff/<id:id>/privacy/", privacy.staff, name="staff-privacy"),
     path("patrons/file/", register.file, name="patrons-file"),
     path("patrons/table/<code:table>/", register.seats, name="seats"),
-    path("patrons/reports/<slug:name>/", register.report, name="patron-report"),
+    path("patrons/reports/<slug:name>/", by_name(reports.REPORTS), name="patron-report"),
     path("patrons/buy-ins/", money.name_buy_ins, name="name-buy-ins"),
     path("patrons/cases/", money.cash_cases, name="cash-cases"),
     path("cage/cash/", money.cage_cash, name="cage-cash"),

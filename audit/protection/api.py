@@ -2,71 +2,93 @@
 
 from typing import TypedDict
 
-from django.http import HttpResponse, HttpResponseBase
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from audit.core.api import FILES, PERIOD, PERIOD_AND_FORMAT, checked, format_of
-from audit.core.documents import download
+from audit.core.api import ReportApiView
 from audit.core.house_acts import HouseActView, posts
+from audit.core.lists import ListView, Moment, Money, PeriodFilter, WordFilter
 from audit.models import Finding
-from audit.protection import events, explaining, views, wording
-from audit.reports import luck
-from audit.survey.subjects import Who
-from tables.api.base import ApiView, json_response
+from audit.protection import events, luck, views, wording
+from audit.protection.survey.subjects import Who
+from tables.api.base import json_response
 from tables.api.callers import SYSTEM, Caller
 from tables.api.problems import Problem
 from tables.api.requests import TablePost
-from tables.api.schema import Shaped, problems
+from tables.api.schema import Shaped
 from tables.floor.kinds import Sender
-from tables.floor.patrons.register import SEE_NAMES
-from tables.models import Patron, Role
+from tables.models import Patron, Role, TableScope
 from tables.pages import texts
 from tables.records.envelope import Data, Record
 from tables.wording.money import stored
 
 
-class FindingAnswer(TypedDict):
-    id: int
-    kind: str
-    pattern: str
-    title: str
-    patron: str | None
-    dealer: int | None
-    table: str | None
-    seat: int | None
-    tables: list[str]
-    odds: int
-    worth_an_hour: str
-    shoes: int
-    rounds: int
-    since: str
-    raised: str
-    closed: str | None
+class FindingSerializer(serializers.Serializer[Finding]):
+    id = serializers.IntegerField()
+    kind = serializers.CharField()
+    pattern = serializers.CharField()
+    title = serializers.SerializerMethodField()
+    patron = serializers.SerializerMethodField()
+    dealer = serializers.IntegerField(allow_null=True)
+    table = serializers.SerializerMethodField()
+    seat = serializers.SerializerMethodField()
+    tables = serializers.ListField(child=serializers.CharField())
+    odds = serializers.IntegerField()
+    worth_an_hour = Money(source="an_hour")
+    shoes = serializers.IntegerField()
+    rounds = serializers.IntegerField()
+    since = Moment()
+    raised = Moment()
+    closed = Moment(allow_null=True)
+
+    def get_title(self, finding: Finding) -> str:
+        return wording.title(finding)
+
+    def get_patron(self, finding: Finding) -> str | None:
+        return Patron.objects.get(pk=finding.patron).person.card if finding.patron else None
+
+    def get_table(self, finding: Finding) -> str | None:
+        return Who.of_key(finding.who).table
+
+    def get_seat(self, finding: Finding) -> int | None:
+        return Who.of_key(finding.who).seat
 
 
-def finding_answer(finding: Finding) -> FindingAnswer:
-    who = Who.of_key(finding.who)
-    return FindingAnswer(
-        id=finding.pk,
-        kind=finding.kind,
-        pattern=finding.pattern,
-        title=wording.title(finding),
-        patron=Patron.objects.get(pk=finding.patron).person.card if finding.patron else None,
-        dealer=finding.dealer,
-        table=who.table,
-        seat=who.seat,
-        tables=finding.tables,
-        odds=finding.odds,
-        worth_an_hour=stored(finding.an_hour),
-        shoes=finding.shoes,
-        rounds=finding.rounds,
-        since=finding.since.isoformat(),
-        raised=finding.raised.isoformat(),
-        closed=finding.closed.isoformat() if finding.closed else None,
-    )
+class FindingFilter(PeriodFilter):
+    moment = "raised"
+
+    status = WordFilter("open", "closed", method="with_status")
+    kind = WordFilter("counting", "hole-card", "short-shoe", "mistakes", "results")
+
+    def within(self, rows: QuerySet[Finding], scope: TableScope) -> QuerySet[Finding]:
+        return rows if scope.tables is None else rows.filter(tables__overlap=list(scope.tables))
+
+    def with_status(self, rows: QuerySet[Finding], name: str, status: str) -> QuerySet[Finding]:
+        return rows.filter(closed__isnull=status == "open")
+
+
+class FindingsView(ListView):
+    """The findings, in the order in which they were raised"""
+
+    roles = frozenset({*views.READERS, SYSTEM})
+    serializer_class, filterset_class = FindingSerializer, FindingFilter
+
+    def get_queryset(self) -> QuerySet[Finding]:
+        return Finding.within(self.caller.scope).defer("exhibit")
+
+
+class FindingApiView(ReportApiView):
+    """A finding, or its PDF"""
+
+    reports, operation, formats = [views.FindingView], "get_finding", ("json", "pdf")
+    answers = {(200, "application/json"): FindingSerializer}
+
+    def answer(self, report: views.FindingView, format: str) -> HttpResponseBase:
+        if format == "json":
+            return json_response(FindingSerializer(report.finding).data)
+        return super().answer(report, format)
 
 
 def _finding(id: int, caller: Caller) -> Finding:
@@ -75,29 +97,11 @@ def _finding(id: int, caller: Caller) -> Finding:
     raise Problem(404, "not-found", "There is no such finding.")
 
 
-class FindingView(ApiView):
-    roles = frozenset({*views.READERS, SYSTEM})
-    takes = ("format",)
-
-    @extend_schema(
-        operation_id="get_finding",
-        summary="A finding, or its PDF",
-        parameters=[OpenApiParameter("format", enum=["json", "pdf"])],
-        responses={200: Shaped(FindingAnswer), (200, "application/pdf"): OpenApiTypes.BINARY}
-        | problems(400),
-    )
-    def get(self, request: Request, id: int) -> HttpResponse:
-        if format_of(request, ["json", "pdf"]) == "json":
-            return json_response(finding_answer(_finding(id, self.caller)))
-        names = bool(self.caller.roles & set(SEE_NAMES))
-        return views.finding_file(_finding(id, self.caller), names, self.caller.staff)
-
-
 class FindingNote(TablePost):
     note = serializers.CharField(max_length=texts.LONGEST)
 
 
-@posts("close_finding", "Close a finding with a note", FindingAnswer)
+@posts("close_finding", "Close a finding with a note", FindingSerializer)
 class CloseView(HouseActView):
     roles = frozenset({Role.SURVEILLANCE})
     serializer_class = FindingNote
@@ -106,7 +110,7 @@ class CloseView(HouseActView):
         events.close(_finding(self.kwargs["id"], self.caller).pk, data["note"], sender)
 
     def result(self, record: Record) -> Data:
-        return dict(finding_answer(_finding(self.kwargs["id"], self.caller)))
+        return FindingSerializer(_finding(self.kwargs["id"], self.caller)).data
 
 
 class BandAnswer(TypedDict):
@@ -136,31 +140,20 @@ class LuckAnswer(TypedDict):
     band: BandAnswer
 
 
-class LuckView(ApiView):
-    roles = FindingView.roles
-    takes = (*PERIOD_AND_FORMAT, "shift_id", "dealer", "patron")
-    formats = ["json", *download.FORMATS, views.HISTORIES]
+class LuckApiView(ReportApiView):
+    """A result explained, or its hand histories, from the shoes that have ended"""
 
-    @extend_schema(
-        operation_id="get_luck",
-        summary="A result explained, or its hand histories, from the shoes that have ended",
-        parameters=[
-            *PERIOD,
-            OpenApiParameter("shift_id", int, description="One shift, in place of a period."),
-            OpenApiParameter("dealer", int, description="Their id."),
-            OpenApiParameter("patron", description="Their card number."),
-            OpenApiParameter("format", enum=formats),
-        ],
-        responses={200: Shaped(LuckAnswer), (200, "application/jsonl"): OpenApiTypes.BINARY}
-        | FILES
-        | problems(400),
-    )
-    def get(self, request: Request) -> HttpResponseBase:
-        format, chosen = format_of(request, self.formats), checked(explaining.Selection, request)
-        views.note_look(chosen, self.caller.staff)
+    reports, operation, formats = [views.LuckView], "get_luck", ("json", *views.LuckView.formats)
+    answers = {
+        (200, "application/json"): Shaped(LuckAnswer),
+        (200, "application/jsonl"): OpenApiTypes.BINARY,
+    }
+
+    def answer(self, report: views.LuckView, format: str) -> HttpResponseBase:
         if format != "json":
-            names = bool(self.caller.roles & set(SEE_NAMES))
-            return views.luck_file(chosen, format, names, self.caller.staff)
+            return super().answer(report, format)
+        report.record_look(is_file=False)
+        chosen = report.form
         parts, shared = luck.total(chosen.shares()), chosen.person is None
         band, amounts = luck.Band.of(parts, shared), {"wagered": parts.wagered, "net": parts.net}
         short = luck.shortage(chosen.shares().values("shift"))

@@ -1,6 +1,7 @@
 """The queue of findings, and one finding laid out for its page and its PDF."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from django.db.models import QuerySet
 from django.db.models.functions import Abs
@@ -11,17 +12,16 @@ from django.utils.translation import gettext as _
 from audit.core.documents.document import Cell, Document, Link, Section, shown
 from audit.core.people import note_text
 from audit.models import Finding, Round, Shoe
-from audit.protection import charts, wording
-from audit.reports import luck
-from audit.rounds.stored import round_link
-from audit.survey.subjects import Who
+from audit.protection import charts, luck, wording
+from audit.protection.survey.subjects import Who
+from audit.rounds.public import round_link
 from tables.models import House, Note, Patron, Staff, Table, TableScope
 from tables.wording.messages import together
 from tables.wording.money import amount_of
 
 
 def queue(scope: TableScope) -> QuerySet[Finding]:
-    """The open ones, by their worth."""
+    """Return the open findings, the costliest first."""
     return (
         Finding.within(scope)
         .filter(closed=None)
@@ -57,7 +57,7 @@ def listing(title: str, findings: Iterable[Finding], names: bool) -> Section:
     return Section(title, columns, rows)
 
 
-def document(finding: Finding, names: bool, with_chart: bool = False) -> Document:
+def document(finding: Finding, names: bool) -> Document:
     exhibit, house = finding.exhibit or {}, House.current()
     facts: list[tuple[str, Cell]] = [
         *wording.subjects(finding, names),
@@ -79,7 +79,6 @@ def document(finding: Finding, names: bool, with_chart: bool = False) -> Documen
     ]
     if finding.exhibit is None:
         guide.append(_("The chart is being made. Look again in a moment."))
-    chart = charts.of(finding) if with_chart else ""
     return Document(
         wording.title(finding),
         " · ".join([house.name, f"{_('Finding')} {finding.pk}", wording.about(finding, names)]),
@@ -96,12 +95,12 @@ def document(finding: Finding, names: bool, with_chart: bool = False) -> Documen
             (_("Shoes"), finding.shoes),
             (_("Rounds of evidence"), finding.rounds),
         ],
-        chart,
+        partial(charts.of, finding),
     )
 
 
 def _result(finding: Finding) -> Link:
-    """Leads to what its subject has really won or lost since the evidence began."""
+    """Return a link to what the finding's subject has won or lost since the evidence began."""
     day = House.current().gaming_day
     patron = Patron.objects.filter(pk=finding.patron or 0).first()
     query = {
@@ -137,4 +136,6 @@ def _rounds(listed: list[tuple[str, int, int]], shoes: int) -> Section:
             "These rounds began the last {count} shoes of the evidence, which the chart is from."
         )
         columns, rows = columns[:3], [row[:3] for row in rows]
-    return Section(_("Rounds to watch"), columns, rows, note=note.format(count=shoes))
+    return Section(
+        _("Rounds to watch"), columns, rows, note=note.format(count=shoes), anchor="rounds"
+    )

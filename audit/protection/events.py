@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from audit.models import Finding, Share, Shoe, Watch
-from audit.survey.subjects import Who
+from audit.protection.survey.subjects import Who
 from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender

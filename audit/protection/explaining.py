@@ -12,11 +12,10 @@ from django.utils.translation import gettext_lazy
 from audit.core.documents.document import Cell, Document, Link, Rate, Section
 from audit.core.period_form import PeriodForm
 from audit.models import Share, Shift, Shoe
-from audit.patrons.reports import who
-from audit.protection import documents
-from audit.reports import luck
-from audit.rounds.forms import dealer_field, patron_with
-from audit.survey.parts import Parts
+from audit.patrons.public import patron_cell
+from audit.protection import documents, luck
+from audit.protection.survey.parts import Parts
+from audit.rounds.public import dealer_field, patron_with
 from tables.models import Patron, Staff
 from tables.wording import labels
 from tables.wording.money import amount_of
@@ -62,9 +61,6 @@ class Selection(PeriodForm):
     def shoes(self) -> QuerySet[Shoe]:
         return Shoe.objects.filter(pk__in=self.shares().values("shoe")).order_by("began")
 
-    def chart(self) -> str:
-        return luck.chart(self.shares(), shared=self.person is None)
-
     @property
     def subtitle(self) -> str:
         data, shift = self.cleaned_data, self.cleaned_data["shift_id"]
@@ -87,7 +83,7 @@ class Selection(PeriodForm):
         return f"shift-{shift.pk}" if shift else self.period.file_name
 
 
-def document(chosen: Selection, names: bool, with_chart: bool = False) -> Document:
+def document(chosen: Selection, names: bool) -> Document:
     shares, shared = chosen.shares(), chosen.person is None
     whole, asked = luck.total(shares), chosen.data
 
@@ -109,14 +105,14 @@ def document(chosen: Selection, names: bool, with_chart: bool = False) -> Docume
         return {id: narrowed(row, dealer=id) for id, row in Staff.objects.in_bulk(ids).items()}
 
     def patrons(ids: list[int]) -> dict[int, Cell]:
-        return {id: who(row, names) for id, row in Patron.objects.in_bulk(ids).items()}
+        return {id: patron_cell(row, names) for id, row in Patron.objects.in_bulk(ids).items()}
 
     note = _(
         "All figures are from the house's side, so a minus is the players' gain, and those who did "
         "best against the house come first. Luck is what the other parts leave unexplained."
     )
     by_table = listed(_("By table"), "table", tables)
-    verdict, found = luck.section(shares, with_chart, shared), _findings(chosen, names)
+    verdict, found = luck.luck_section(shares, shared), _findings(chosen, names)
     if found.rows:
         message = _("There are open findings here too. A leak can hide inside the band.")
         verdict = verdict._replace(note=f"{verdict.note} {message}")

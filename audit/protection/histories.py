@@ -8,7 +8,7 @@ import orjson
 
 from audit.models import Shoe, Sitting
 from audit.protection.shoes import CONTINUOUS
-from audit.rounds.history import written
+from audit.rounds.public import as_history
 from tables.blackjack.spots import format_address
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.play.rounds import RoundBegun
@@ -55,7 +55,7 @@ def of(shoe: Shoe) -> list[Data]:
             "dealer": first.by,
             "patrons": _patrons(sittings, first.seq),
             **({"uncounted": uncounted} if uncounted else {}),
-            **written(first, steps, rules[id]),
+            **as_history(first, steps, rules[id]),
         }
         for id, (first, *steps) in rounds.items()
     ]

@@ -10,9 +10,9 @@ from django.db.models import Q
 from audit.models import Finding, Shoe, Watch
 from audit.protection import events, surveying
 from audit.protection.histories import StillDealt
-from audit.survey import evidence, exhibits
-from audit.survey.floor import TESTS
-from audit.survey.subjects import Who
+from audit.protection.survey import evidence, exhibits
+from audit.protection.survey.floor import TESTS
+from audit.protection.survey.subjects import Who
 
 LATELY = timedelta(days=30)  # all who were watched within it share the chance of a false alarm
 SHOWN_SHOES = 30

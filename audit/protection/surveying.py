@@ -12,12 +12,12 @@ from django.db.models import Max
 
 from audit.models import Finding, Share, Shoe, ShoeClue, Watch
 from audit.protection import histories
-from audit.survey.evidence import Clue, Tally
-from audit.survey.floor import TESTS, clues_in
-from audit.survey.parts import shares_of
-from audit.survey.rounds import SurveyedRound
-from audit.survey.shoe import SurveyedShoe
-from audit.survey.subjects import Who
+from audit.protection.survey.evidence import Clue, Tally
+from audit.protection.survey.floor import TESTS, clues_in
+from audit.protection.survey.parts import shares_of
+from audit.protection.survey.rounds import SurveyedRound
+from audit.protection.survey.shoe import SurveyedShoe
+from audit.protection.survey.subjects import Who
 from tables.blackjack.histories import Unplayable
 from tables.models import House
 from tables.records.envelope import Data

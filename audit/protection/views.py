@@ -1,23 +1,25 @@
 """Surveillance's pages: the queue, a finding, and results explained."""
 
-from functools import partial
+from collections.abc import Mapping
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from audit.core.documents import download
+from audit.core.documents.document import Document
+from audit.core.forms import refusals_on
+from audit.core.report_view import ReportView
 from audit.models import Finding, Shoe
 from audit.patrons.events import record_look
-from audit.patrons.views.register import refusals_on
-from audit.protection import charts, documents, events, explaining, histories
+from audit.protection import documents, events, explaining, histories
 from tables.floor.kinds import Sender
 from tables.floor.patrons.register import SEE_NAMES
-from tables.models import Role
-from tables.pages.base import ForOtherRoles, for_roles, holds, render, scope_of, staff_of
+from tables.models import Role, Staff
+from tables.pages.base import ForOtherRoles, for_roles, holds, render, scope_of
 from tables.pages.texts import LongTextField
 
 READERS = (Role.SURVEILLANCE, Role.AUDITOR, Role.MANAGER)
@@ -46,79 +48,53 @@ def queue(request: HttpRequest) -> HttpResponse:
     )
 
 
-@for_roles(*READERS, takes=["format"])
-def finding(request: HttpRequest, id: int) -> HttpResponse:
-    row, names = (
-        get_object_or_404(Finding.within(scope_of(request)), pk=id),
-        holds(request, *SEE_NAMES),
-    )
-    closes, form = holds(request, Role.SURVEILLANCE), ClosingForm()
-    if request.method == "POST":
-        if not closes:
+class FindingView(ReportView):
+    readers, formats, template = READERS, ("pdf",), "protection/finding"
+
+    def __init__(self, reader: Staff, query: Mapping[str, str], id: int) -> None:
+        super().__init__(reader, query)
+        finding = Finding.within(reader.scope).filter(pk=id).first()
+        if finding is None:
+            raise Http404("There is no such finding.")
+        self.finding, self.closing = finding, ClosingForm()
+
+    def document(self, in_full: bool = False) -> Document:
+        return documents.document(self.finding, self.sees_names)
+
+    def record_look(self, is_file: bool) -> None:
+        if self.finding.patron:
+            record_look("export" if is_file else "finding", self.reader.pk, self.finding.patron)
+
+    def context(self, request: HttpRequest) -> dict[str, object]:
+        is_due = self.closing.errors or not self.finding.closed
+        return {"closing": self.closing if is_due and holds(request, Role.SURVEILLANCE) else None}
+
+    def post(self, request: HttpRequest) -> HttpResponse | None:
+        if not holds(request, Role.SURVEILLANCE):
             raise ForOtherRoles(Role.SURVEILLANCE)
-        if (form := ClosingForm(request.POST)).is_valid():
+        self.closing = form = ClosingForm(request.POST)
+        if form.is_valid():
             with refusals_on(form):
-                events.close(id, form.cleaned_data["note"], Sender(request.user.pk))
+                events.close(self.finding.pk, form.cleaned_data["note"], Sender(self.reader.pk))
                 return redirect("findings")
-    if request.GET.get("format") == "svg":
-        return HttpResponse(charts.of(row), "image/svg+xml")
-    if request.GET.get("format") == "pdf":
-        return finding_file(row, names, request.user.pk)
-    if row.patron:
-        record_look("finding", request.user.pk, row.patron)
-    document = documents.document(row, names)
-    return render(
-        request,
-        "protection/finding",
-        title=document.title,
-        document=document,
-        formats=["pdf"],
-        form=form if closes and (form.errors or not row.closed) else None,
-    )
+        return None
 
 
-def finding_file(row: Finding, names: bool, by: int | None) -> HttpResponse:
-    if row.patron:
-        record_look("export", by, row.patron)
-    return download.download(partial(documents.document, row, names, True), "pdf", by)
+class LuckView(ReportView):
+    title, readers, template = gettext_lazy("Luck or leak"), READERS, "protection/luck"
+    form_class, formats = explaining.Selection, (*download.FORMATS, HISTORIES)
+    form: explaining.Selection
 
+    def document(self, in_full: bool = False) -> Document:
+        return explaining.document(self.form, self.sees_names)
 
-@require_safe
-@for_roles(*READERS, takes=[*explaining.Selection.base_fields, "format"])
-def luck(request: HttpRequest) -> HttpResponseBase:
-    form, format = (
-        explaining.Selection.for_reader(staff_of(request), request.GET),
-        request.GET.get("format", ""),
-    )
-    names, document = holds(request, *SEE_NAMES), None
-    if form.is_valid():
-        if format == "svg":
-            return HttpResponse(form.chart(), "image/svg+xml")
-        note_look(form, request.user.pk)
-        if format in (*download.FORMATS, HISTORIES):
-            return luck_file(form, format, names, request.user.pk)
-        document = explaining.document(form, names)
-    return render(
-        request,
-        "protection/luck",
-        title=_("Luck or leak"),
-        form=form.as_asked() if document else form,
-        document=document,
-        formats=download.FORMATS,
-    )
+    def record_look(self, is_file: bool) -> None:
+        if self.form.shares().exclude(patron=None).exists():
+            person = self.form.person
+            record_look("luck", self.reader.pk, person.pk if person else None)
 
-
-def note_look(chosen: explaining.Selection, by: int | None) -> None:
-    if chosen.shares().exclude(patron=None).exists():
-        record_look("luck", by, chosen.person.pk if chosen.person else None)
-
-
-def luck_file(
-    chosen: explaining.Selection, format: str, names: bool, by: int | None
-) -> HttpResponseBase:
-    if format == HISTORIES:
-        lines, name = histories.as_file(chosen.shoes()), f"rounds-{chosen.file_name}.{HISTORIES}"
-        return download.in_pieces(lines, name, "application/jsonl", by)
-    return download.download(
-        partial(explaining.document, chosen, names, format == "pdf"), format, by
-    )
+    def download(self, format: str) -> HttpResponseBase:
+        if format != HISTORIES:
+            return super().download(format)
+        lines, name = histories.as_file(self.form.shoes()), f"rounds-{self.form.file_name}.{format}"
+        return download.in_pieces(lines, name, "application/jsonl", self.reader.pk)

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Cell, Link, shown
 from audit.models import Finding
-from audit.patrons import reports
-from audit.survey.subjects import Who
+from audit.patrons.public import patron_cell
+from audit.protection.survey.subjects import Who
 from tables.models import Patron, Staff
 from tables.wording.messages import together
 
@@ -72,7 +72,7 @@ def odds(finding: Finding) -> str:
 def subjects(finding: Finding, names: bool) -> list[tuple[str, Cell]]:
     who, found = Who.of_key(finding.who), list[tuple[str, Cell]]()
     if finding.patron:
-        found.append((_("Patron"), reports.who(Patron.objects.get(pk=finding.patron), names)))
+        found.append((_("Patron"), patron_cell(Patron.objects.get(pk=finding.patron), names)))
     if who.seat:
         seat = _("{table}, seat {seat}, in shift {shift}").format(**who.parts)
         found.append((_("Unnamed bettor"), seat))

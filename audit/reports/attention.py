@@ -8,21 +8,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from audit.core.documents.document import Cell, Link, Section, shown
+from audit.core.documents.document import LONG, Cell, Link, Section, shown
 from audit.core.period import Period
 from audit.models import Result, Shift, Slip
 from audit.reports.totals import shared_boxes
-from audit.shifts.signing import VARIANCES
+from audit.shifts.public import VARIANCES, shift_link
 from tables.floor.tray.boxes import joined
 from tables.models import House, Policy
 from tables.wording.labels import FIGURES, of_shifts
 from tables.wording.money import signed
-
-MAX_LISTED = 300
-
-
-def shift_link(shift: int) -> Link:
-    return Link(str(shift), reverse("admin:audit_shift_change", args=[shift]))
 
 
 def section(period: Period) -> Section:
@@ -32,17 +26,17 @@ def section(period: Period) -> Section:
 def _rows(period: Period) -> Iterator[list[Cell]]:
     today = House.current().gaming_day(timezone.now())
     shifts = Shift.objects.filter(period.scope.by())
-    for shift in shifts.filter(closed=None, gaming_day__lt=today)[:MAX_LISTED]:
+    for shift in shifts.filter(closed=None, gaming_day__lt=today)[:LONG]:
         yield [shift.table, shift_link(shift.pk), _("Still open after its gaming day")]
     yield from _unsigned(period, today)
-    for shift in shifts.filter(unreviewed__gt=0, gaming_day__lte=period.last)[:MAX_LISTED]:
+    for shift in shifts.filter(unreviewed__gt=0, gaming_day__lte=period.last)[:LONG]:
         waiting = f"{FIGURES['unreviewed']}: {shift.unreviewed}"
         yield [
             shift.table,
             shift_link(shift.pk),
             Link(waiting, f"{reverse('review')}?shift={shift.pk}"),
         ]
-    for slip in Slip.objects.filter(period.scope.by(), status="waiting")[:MAX_LISTED]:
+    for slip in Slip.objects.filter(period.scope.by(), status="waiting")[:LONG]:
         yield [
             slip.table,
             shift_link(slip.shift),
@@ -63,7 +57,7 @@ def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
         trouble, period.scope.by(), is_final=False, gaming_day__lte=period.last
     )
     counted = {name: F(f"report__figures__{name}") for name in ("opener", "closer")}
-    results = list(pending.annotate(**counted).order_by("-shift")[:MAX_LISTED])
+    results = list(pending.annotate(**counted).order_by("-shift")[:LONG])
     boxes = {shift: joined(box) for shift, box in shared_boxes(results).items()}
     for result in results:
         why = []
@@ -77,9 +71,3 @@ def _unsigned(period: Period, today: date) -> Iterator[list[Cell]]:
         why += [f"{FIGURES[name]}: {shown(None)}" for name in missing if missing[name]]
         why += [_("The replay found a mismatch")] * bool(result.mismatches)
         yield [result.table, shift_link(result.shift), "; ".join(why)]
-
-
-def only_the_last(listed: int, in_all: int) -> str:
-    """Return the note under a list that was cut short, or nothing if it is whole."""
-    message = _("Only the last {count} are listed here. The CSV and XLSX files have them all.")
-    return message.format(count=listed) if listed < in_all else ""

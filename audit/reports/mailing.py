@@ -8,7 +8,7 @@ from audit.core.documents import download
 from audit.core.documents.document import shown
 from audit.core.period import Period
 from audit.models import Job
-from audit.reports import catalogue
+from audit.reports import pit
 from tables.models import House, Policy
 
 JOB = "mail"
@@ -24,7 +24,7 @@ def is_due(now: datetime) -> bool:
 
 def send(now: datetime) -> None:
     day = House.current().gaming_day(now) - timedelta(days=1)
-    document = catalogue.document("pit", Period(day, day), "pdf")
+    document = pit.document(Period(day, day))
     body = "\n".join(f"{label}: {shown(value)}" for label, value in document.headlines)
     subject = " ".join(f"{document.title}: {document.subtitle}".split())
     message = EmailMessage(subject, body, to=Policy.objects.get().recipients)

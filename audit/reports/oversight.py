@@ -7,13 +7,11 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from audit.core.documents.document import Cell, Document, Rate, Section, shown
+from audit.core.documents.document import Cell, Document, Rate, Section, only_the_last, shown
 from audit.core.period import Period
 from audit.core.visible_staff import staff_at
 from audit.reports import totals
-from audit.reports.attention import only_the_last
-from audit.shifts import exceptions, tray
-from audit.shifts.exceptions import SetupChange
+from audit.shifts.public import SetupChange, as_minor, exception_section
 from tables.floor.house.descriptions import TableSaved, changes
 from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Staff, Table, Venue
@@ -46,7 +44,7 @@ def exceptions_document(period: Period, in_full: bool) -> Document:
         [_("Total"), len(found)],
         _("From closed shifts."),
     )
-    listed = exceptions.section(latest)
+    listed = exception_section(latest)
     listed = listed._replace(note=f"{cut} {listed.note}".strip())
     return Document(
         _("Exceptions"), period.subtitle, f"exceptions-{period.file_name}", [summary, listed]
@@ -87,7 +85,7 @@ def dealers_document(period: Period) -> Document:
     for line in totals.lines(period, "by_dealer"):
         counts = {name: line[name] for name in ("rounds", "seconds", "corrections", "mispays")}
         parts[line["dealer"]].append(
-            counts | {n: tray.minor(line[n]) for n in ("mistakes", "tray_variance", "worth")}
+            counts | {n: as_minor(line[n]) for n in ("mistakes", "tray_variance", "worth")}
         )
     dealers = Staff.objects.filter(pk__in=list(parts))
     rows = [_dealer(staff.name, parts[staff.pk]) for staff in dealers]

@@ -4,22 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from functools import partial
 
 from django.db.models import Count, Sum
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from audit.core.documents.document import Cell, Document, Remark, Section
+from audit.core.documents.document import LONG, Cell, Document, Remark, Section, only_the_last
 from audit.core.period import Period
-from audit.disputes.case import PREFIX
 from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
+from audit.disputes.public import DISPUTE_PREFIX
 from audit.models import Dispute, Result, Shift
-from audit.reports import attention, chart, closed_months, luck
-from audit.reports.attention import MAX_LISTED, only_the_last, shift_link
-from audit.reports.shift import hold_cell
+from audit.months.public import bridge_sections, bridges_in, host_percentages
+from audit.protection.public import luck_section, shares_in
+from audit.reports import attention, charts, theoretical
 from audit.reports.totals import Sums, lines, shared_boxes, sums, total
-from audit.shifts import theoretical, tray
-from audit.shifts.signing import VARIANCES
+from audit.shifts.public import VARIANCES, hold_cell, hold_of, shift_link
 from tables.floor.tray.boxes import joined
 from tables.models import HOUSE_STREAM, Event, Table, Venue
 from tables.records.envelope import decode
@@ -36,7 +36,7 @@ def _money(row: Sums, name: str) -> Cell:
 def _hold(row: Sums) -> Cell:
     if row.get("win") is None:
         return _money(row, "win")
-    return hold_cell(tray.hold(row.get("win"), row.get("held")), row.get("win"))
+    return hold_cell(hold_of(row.get("win"), row.get("held")), row.get("win"))
 
 
 def _line(label: str, row: Sums) -> list[Cell]:
@@ -58,7 +58,7 @@ def _line(label: str, row: Sums) -> list[Cell]:
     ]
 
 
-def document(period: Period, with_chart: bool = False, in_full: bool = False) -> Document:
+def document(period: Period, in_full: bool = False) -> Document:
     results = sums(period)
     live = Shift.objects.filter(period.shifts).values("table")
     played = live.annotate(
@@ -93,7 +93,7 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
     if from_cage := _paid_from_the_cage(period):
         note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
-    bridges = list(closed_months.bridges(period))
+    bridges = list(bridges_in(period))
     as_closed = [
         (_("Win as the month was closed"), amount_of(each.closed.win))
         for each in bridges
@@ -104,9 +104,9 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
         period.subtitle,
         f"pit-{period.file_name}",
         [
-            *closed_months.sections(bridges),
+            *bridge_sections(bridges),
             attention.section(period),
-            luck.section(luck.shares_in(period), with_chart, period=period),
+            luck_section(shares_in(period), period=period),
             *_by_venue(period, tables, columns),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             _by_kind(period),
@@ -115,7 +115,7 @@ def document(period: Period, with_chart: bool = False, in_full: bool = False) ->
             _shifts(period, in_full),
         ],
         [*((str(labels.FIGURES[name]), figure) for name, figure in headlines.items()), *as_closed],
-        chart.running_win(period) if with_chart else "",
+        partial(charts.running_win, period),
     )
 
 
@@ -125,7 +125,7 @@ def _by_venue(period: Period, tables: dict[str, Sums], columns: list[str]) -> li
         venues[table.venue].append(tables[table.code])
     if not any(venues):
         return []
-    rows, percentages = [], closed_months.shares_of(filter(None, venues), period)
+    rows, percentages = [], host_percentages(filter(None, venues), period)
     for venue, own in venues.items():
         share = _share(total(own), percentages[venue.pk]) if venue else ""
         rows.append([*_line(str(venue or _("No venue")), total(own))[:7], share])
@@ -178,7 +178,7 @@ def _to_date(period: Period) -> Section:
 
 def _shifts(period: Period, in_full: bool) -> Section:
     every = Shift.objects.filter(period.shifts).order_by("-opened")
-    shifts = list(every if in_full else every[:MAX_LISTED])
+    shifts = list(every if in_full else every[:LONG])
     results = Result.objects.in_bulk([shift.pk for shift in shifts])
     boxes = shared_boxes(results.values())
     last_shifts = {shift: box[-1] for shift, box in boxes.items()}
@@ -218,6 +218,6 @@ def _paid_from_the_cage(period: Period) -> int:
     )
     if not period.scope.is_whole_house:
         own = Dispute.objects.filter(period.scope.by_round()).values_list("id", flat=True)
-        events = events.filter(subject__in=[f"{PREFIX}{id}" for id in own])
+        events = events.filter(subject__in=[f"{DISPUTE_PREFIX}{id}" for id in own])
     payments = [DisputePaid.of(decode(bytes(event.body))) for event in events]
     return sum(paid.net for paid in payments if paid.source == CAGE)

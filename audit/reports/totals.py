@@ -7,7 +7,7 @@ from django.db.models import Count, F, IntegerField, Q, Sum
 
 from audit.core.period import Period
 from audit.models import Result
-from audit.shifts.stored import part_of
+from audit.shifts.public import part_of
 from tables.records.envelope import Data
 from tables.records.payloads import encoded
 

@@ -2,13 +2,14 @@
 
 from django.urls import path
 
+from audit.core.report_view import by_name
 from audit.reports import api, views
 
 routes = [
-    path("reports/<slug:name>/", api.PeriodReportView.as_view()),
+    path("reports/<slug:name>/", api.PeriodReportApiView.as_view()),
 ]
 urlpatterns = [
-    path("reports/", views.page, name="reports"),
+    path("reports/", views.PitView.as_view(), name="reports"),
     path("reports/sign/", views.sign_day, name="sign-day"),
-    path("reports/<slug:name>/", views.page, name="report"),
+    path("reports/<slug:name>/", by_name(views.REPORTS), name="report"),
 ]

@@ -1,66 +1,79 @@
-"""The manager's page, and the other reports for a period."""
-
-from functools import partial
+"""The reports for a period, and signing off its clean shifts."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
 
-from audit.core import views
-from audit.core.documents import download
-from audit.core.period_form import PERIOD_PARAMETERS, PeriodForm
+from audit.core.documents.document import Document
+from audit.core.period_form import PeriodForm
+from audit.core.report_view import PeriodReportView
 from audit.core.resending import commits_in_steps
 from audit.models import Report, Result
-from audit.reports import catalogue, chart, luck
-from audit.reports.jobs import PeriodFile
-from audit.shifts import signing
+from audit.reports import floor, oversight, pit
+from audit.shifts.public import sign_off_clean
 from tables.models import Role
-from tables.pages.base import for_roles, render, staff_of
+from tables.pages.base import for_roles, staff_of
 
 
-@require_safe
-@for_roles(Role.MANAGER, Role.AUDITOR, takes=PERIOD_PARAMETERS)
-def page(request: HttpRequest, name: str = "pit") -> HttpResponse:
-    if name not in catalogue.TITLES:
-        raise Http404
-    form = PeriodForm.for_reader(staff_of(request), request.GET, catalogue.REPORTS[name].days)
-    format, document = request.GET.get("format", ""), None
-    is_surveyed = False
-    if form.is_valid():
-        if format == "svg":
-            return HttpResponse(chart.running_win(form.period), "image/svg+xml")
-        document = catalogue.document(name, form.period, "")
-        if format in download.FORMATS:
-            if document.is_long:
-                return views.started(request, PeriodFile.of(name, form.period, format))
-            make = partial(catalogue.document, name, form.period, format)
-            return download.download(make, format, request.user.pk)
-        is_surveyed = luck.shares_in(form.period).exists()
-        form = form.as_asked()
-    context: dict[str, object] = {
-        "form": form,
-        "name": name,
-        "formats": download.FORMATS,
-        "is_surveyed": is_surveyed,
-    }
-    return render(
-        request, "audit/period", title=catalogue.TITLES[name], document=document, **context
-    )
+class _Tab(PeriodReportView):
+    template = "audit/period"
+
+
+class PitView(_Tab):
+    name, title = "pit", gettext_lazy("The pit")
+
+    def document(self, in_full: bool = False) -> Document:
+        return pit.document(self.period, in_full)
+
+
+class FourWeeksForm(PeriodForm):
+    days = 28
+
+
+class FloorView(_Tab):
+    name, title, form_class = "floor", gettext_lazy("Running the floor"), FourWeeksForm
+
+    def document(self, in_full: bool = False) -> Document:
+        return floor.document(self.period)
+
+
+class ExceptionsView(_Tab):
+    name, title = "exceptions", gettext_lazy("Exceptions")
+
+    def document(self, in_full: bool = False) -> Document:
+        return oversight.exceptions_document(self.period, in_full)
+
+
+class DealersView(_Tab):
+    name, title = "dealers", gettext_lazy("Dealers")
+
+    def document(self, in_full: bool = False) -> Document:
+        return oversight.dealers_document(self.period)
+
+
+class AccessView(_Tab):
+    name, title = "access", gettext_lazy("Staff access")
+
+    def document(self, in_full: bool = False) -> Document:
+        return oversight.access_document(self.period)
+
+
+REPORTS = PitView, FloorView, ExceptionsView, DealersView, AccessView
 
 
 @commits_in_steps
 @require_POST
-@for_roles(Role.AUDITOR, takes=PERIOD_PARAMETERS)
+@for_roles(Role.AUDITOR, takes=[*PeriodForm.base_fields, "format"])
 def sign_day(request: HttpRequest) -> HttpResponse:
-    form = PeriodForm(request.GET)
+    form = PeriodForm(request.GET.dict(), staff_of(request))
     if form.is_valid():
-        period = form.period
-        unsigned = Result.objects.filter(period.shifts, is_final=False)
+        unsigned = Result.objects.filter(form.period.shifts, is_final=False)
         waiting = list(Report.objects.filter(result__in=unsigned))
-        signed = signing.sign_off_clean(waiting, staff_of(request))
+        signed = sign_off_clean(waiting, staff_of(request))
         done = _("Signed off: {signed}. Left for a closer look: {left}.")
         messages.success(request, done.format(signed=signed, left=len(waiting) - signed))
     return redirect(f"{reverse('reports')}?{request.GET.urlencode()}")

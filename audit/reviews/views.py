@@ -15,8 +15,7 @@ from django.utils.translation import gettext_lazy
 from audit.core import indexing
 from audit.models import Round, Shift
 from audit.reviews import wording
-from audit.rounds import timeline
-from audit.rounds.stored import StoredRound
+from audit.rounds.public import StoredRound, TimelineLine, timeline_of
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.review.queue import NO_PIN, REVIEWERS, STEPS, ActReviewed, Item, Queue
@@ -101,7 +100,7 @@ def history(request: HttpRequest) -> HttpResponse:
         items = [item for item in queues[shift.pk].items.values() if item.steps]
         items = [item for item in items if item.status == "not-accepted" or not is_narrowed]
         title = _("Table {table}, shift {shift}").format(table=shift.table, shift=shift.pk)
-        sections.append(wording.section(items, title))
+        sections.append(wording.review_section(items, title))
     return render(
         request,
         "audit/reviews",
@@ -142,7 +141,7 @@ def _row(item: Item, request: HttpRequest) -> Row:
     obstacle = item.objection("accepted", reader)
     return Row(
         item,
-        wording.cause(item),
+        wording.review_cause(item),
         wording.worth(item),
         _what(item),
         " ".join(credits),
@@ -160,7 +159,7 @@ def _what(item: Item) -> list[str]:
     seqs = {act.seq for act in item.acts}
     told = [
         " ".join([f"{line.whose}:" * bool(line.whose), f"{line.what}.", _in_place_of(line)])
-        for line in (timeline.lines(round) if round else ())
+        for line in (timeline_of(round) if round else ())
         if line.seq in seqs
     ]
     dealt = round.replay.dealt if round else None
@@ -171,10 +170,10 @@ def _what(item: Item) -> list[str]:
             ended.format(seat=seat, net=signed(nets.get(int(seat), 0)), amount=money(amount))
             for seat, amount in item.weight.by_seat.items()
         )
-    return told or [wording.what(item)]
+    return told or [wording.review_subject(item)]
 
 
-def _in_place_of(line: timeline.Line) -> str:
+def _in_place_of(line: TimelineLine) -> str:
     sentence = _("In place of: {entries}.").format(entries=", ".join(line.replaced))
     return sentence if line.replaced else ""
 

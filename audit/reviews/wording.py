@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Cell, Section
 from audit.core.people import People
-from audit.rounds.stored import round_link
+from audit.rounds.public import round_link
 from tables.floor.hiding import fit_to_show
 from tables.floor.kinds import TablePayload
 from tables.floor.review.queue import ADDS_UP, LONE, NO_NUMBER, NO_PIN, ActReviewed, Item
@@ -37,7 +37,7 @@ class ReviewLine(NamedTuple):
     text: str
 
 
-def cause(item: Item) -> str:
+def review_cause(item: Item) -> str:
     """Say why an act is up for review."""
     if item.why == ADDS_UP and item.is_over:
         return _("The changes to this round are over the threshold")
@@ -60,7 +60,7 @@ def worth(item: Item) -> int | None:
     return None if _lone_count(item) else item.worth or None
 
 
-def what(item: Item) -> str:
+def review_subject(item: Item) -> str:
     """Say what was done."""
     count = _lone_count(item)
     if count is None or count.total is None or count.off_by is None:
@@ -94,7 +94,7 @@ def people_in(items: Iterable[Item]) -> People:
     return People([record for item in items for record in (*item.acts, *item.steps)])
 
 
-def section(items: Sequence[Item], title: str = "") -> Section:
+def review_section(items: Sequence[Item], title: str = "") -> Section:
     """Return a row for each act, and one under it for each step of its review."""
     people, rows = people_in(items), list[list[Cell]]()
     for item in items:
@@ -105,7 +105,7 @@ def section(items: Sequence[Item], title: str = "") -> Section:
                 round_link(record.subject) or record.stream,
                 _("Up for review"),
                 people.name(record.by),
-                f"{cause(item)}. {what(item)}",
+                f"{review_cause(item)}. {review_subject(item)}",
                 amount_of(amount) if amount else "",
             ]
         )

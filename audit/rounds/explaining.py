@@ -77,7 +77,7 @@ def _sentence(payout: Payout, round: Round) -> str:
     )
 
 
-def explain(payout: Payout, round: Round) -> str:
+def explain_payout(payout: Payout, round: Round) -> str:
     sentence = (_side_bet if payout.spot in SIDES else _sentence)(payout, round)
     if payout.exact is not None:
         exact = format_exact(payout.exact, round.rules.decimals).replace(".", decimal_mark())
@@ -99,12 +99,12 @@ def whose(payout: Payout, round: Round) -> str:
     return _("Seat {seat}").format(seat=seat)
 
 
-def explained(round: Round) -> list[tuple[str, str]]:
+def explain_payouts(round: Round) -> list[tuple[str, str]]:
     """Whose each payout is and why, and what a seat with several came to in all."""
     lines = []
     for seat in sorted({payout.seat for payout in round.payouts()}):
         own = [payout for payout in round.payouts() if payout.seat == seat]
-        lines += [(whose(payout, round), explain(payout, round)) for payout in own]
+        lines += [(whose(payout, round), explain_payout(payout, round)) for payout in own]
         if round.is_over and len(own) > 1:
             lines.append((_("Seat {seat} in all").format(seat=seat), signed(round.nets()[seat])))
     return lines

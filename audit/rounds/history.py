@@ -8,7 +8,7 @@ from tables.records.payloads import decoded
 from tables.records.rounds import STEP_KINDS, Opening, Played
 
 
-def written(first: Record, records: Iterable[Record], rules: Data) -> Data:
+def as_history(first: Record, records: Iterable[Record], rules: Data) -> Data:
     opening = decoded(first.entry, Opening)
     steps = (decoded(record.entry, Played) for record in records if record.kind in STEP_KINDS)
     return {

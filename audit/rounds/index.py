@@ -36,7 +36,7 @@ def row_for(record: Record, rows: dict[str, Round]) -> Round:
     return rows[id]
 
 
-def extend(round: Round, record: Record, decimals: int) -> None:
+def extend_row(round: Round, record: Record, decimals: int) -> None:
     round.last_seq = record.seq
     if record.kind != CardDealt.kind:  # most are, and a card adds nothing to search by
         _describe(round, record, _bets(record, decimals))

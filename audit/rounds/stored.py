@@ -7,13 +7,13 @@ from contextlib import suppress
 from django.urls import reverse
 
 from audit.core.documents.document import Cell, Link
-from audit.rounds.replay import Replay
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.play.rounds import RoundBegun
 from tables.floor.shifts.working import ShiftClosed
 from tables.floor.snapshots import StateCarried
 from tables.models.table import TABLE_CODE
 from tables.records.envelope import Head, Record, Unreadable, decode
+from tables.records.replay import Replay
 from tables.records.rounds import PLAY_KINDS, STEP_KINDS, UNPLAYABLE
 from tables.records.rule_sets import PostedRules
 from tables.trail import reader
@@ -57,7 +57,7 @@ class StoredRound:
 
 
 def round_link(id: str | None) -> Cell:
-    return Link(id, reverse("admin:audit_round_change", args=[id])) if id else ""
+    return Link(id, reverse("round", args=[id])) if id else ""
 
 
 def _events(table: str, first: int, id: str) -> Iterator[Record]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from audit.core.people import People
-from audit.rounds.history import written
+from audit.rounds.history import as_history
 from audit.rounds.stored import StoredRound
 from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, Card
@@ -23,7 +23,7 @@ from tables.wording.money import signed_text
 from tables.wording.steps import in_words, owner, place
 
 
-class Line(NamedTuple):
+class TimelineLine(NamedTuple):
     seq: int
     kind: str
     time: datetime
@@ -38,7 +38,7 @@ class Line(NamedTuple):
     struck: bool  # a later correction took it out
 
 
-def lines(stored: StoredRound) -> list[Line]:
+def timeline_of(stored: StoredRound) -> list[TimelineLine]:
     records = fit_to_show(stored.records)
     people = People(records)
     steps = {r.step: r for r in records if r.kind in STEP_KINDS}
@@ -52,12 +52,12 @@ def lines(stored: StoredRound) -> list[Line]:
             removed_by |= dict.fromkeys(gone, record)
             removed[record.seq] = [steps[mark] for mark in gone if mark in steps]
 
-    def line(record: Record, dealt: RecordedRound | None) -> Line:
+    def line(record: Record, dealt: RecordedRound | None) -> TimelineLine:
         remover = removed_by.get(record.step) if record.kind in STEP_KINDS else None
         remarks = _remarks(record, removed.get(record.seq, []), people)
         if remover:
             remarks.append(_("Taken out by event {seq}.").format(seq=remover.seq))
-        return Line(
+        return TimelineLine(
             record.seq,
             record.kind,
             record.moment,
@@ -121,7 +121,9 @@ def hand_history(stored: StoredRound) -> str | None:
     if dealt is None or posted is None or dealt.is_open:
         return None
     nets = {s: format_amount(net, posted.rules.decimals) for s, net in dealt.round.nets().items()}
-    return json.dumps(written(stored.first, stored.records, posted.data["rules"]) | {"net": nets})
+    return json.dumps(
+        as_history(stored.first, stored.records, posted.data["rules"]) | {"net": nets}
+    )
 
 
 def cards(dealt: RecordedRound) -> list[tuple[int, str]]:

@@ -122,7 +122,7 @@ class WhatIfForm(forms.Form):
         if unused:
             left = _("Cards that would not have been dealt: {count}. The rest stay where they lay.")
             results.append(left.format(count=unused))
-        return Answer(question, results, explaining.explained(round))
+        return Answer(question, results, explaining.explain_payouts(round))
 
 
 def _differences(played: Round, supposed: Round) -> Iterator[str]:

@@ -17,7 +17,7 @@ from tables.wording.money import money
 def document(
     posted: PostedRules, table: str = "", setup: Setup | None = None, when: str = ""
 ) -> Document:
-    house, sections = House.current(), statements(posted.rules)
+    house, sections = House.current(), rule_statements(posted.rules)
     if setup:
         sections.append(_section(_("Limits"), _limits(setup, posted.rules)))
     subtitle = [house.name, table, f"{posted.name} v{posted.version}", when, house.currency]
@@ -30,7 +30,7 @@ def document(
     )
 
 
-def statements(rules: Rules) -> list[Section]:
+def rule_statements(rules: Rules) -> list[Section]:
     sections = [
         _section(_("Payouts"), _payouts(rules)),
         _section(_("The dealer"), _dealer(rules)),

@@ -1,25 +1,20 @@
 """The route for a shift's report."""
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from audit.core.api import FILES, format_of
+from audit.core.api import ReportApiView
 from audit.core.documents import download
-from audit.reports import shift
-from audit.shifts import reconciling
-from tables.api.base import ApiView
-from tables.api.callers import SYSTEM
+from audit.shifts import documents, reconciling
+from audit.shifts.views import ShiftReportView
 from tables.api.problems import Problem
-from tables.api.schema import Shaped, problems
+from tables.api.schema import Shaped
 from tables.floor.shifts.working import ShiftOpened
 from tables.floor.tray.ledger import Ledger
-from tables.models import Event, Role
-
-_FORMATS = ["json", *download.FORMATS]
+from tables.models import Event
 
 
 class TallyAnswer(TypedDict):
@@ -86,26 +81,25 @@ class PendingAnswer(TypedDict):
     detail: str
 
 
-class ReportView(ApiView):
-    roles = frozenset({Role.MANAGER, Role.AUDITOR, SYSTEM})
-    takes = ("format",)
+class ShiftReportApiView(ReportApiView):
+    """A shift's report"""
 
-    @extend_schema(
-        operation_id="get_report",
-        summary="A shift's report",
-        parameters=[OpenApiParameter("format", enum=_FORMATS)],
-        responses={200: Shaped(ReportAnswer), 202: Shaped(PendingAnswer)} | FILES | problems(400),
-    )
-    def get(self, request: Request, id: int) -> HttpResponse:
-        format = format_of(request, _FORMATS)
-        if opened := Event.objects.filter(shift=id, kind=ShiftOpened.kind).first():
+    reports, operation = [ShiftReportView], "get_report"
+    formats = ("json", *download.FORMATS)
+    answers = {(200, "application/json"): Shaped(ReportAnswer), 202: Shaped(PendingAnswer)}
+
+    def get(self, request: Request, name: str = "", **path: Any) -> HttpResponseBase:
+        """Answer with the shift's latest report."""
+        self.format()
+        if opened := Event.objects.filter(shift=path["id"], kind=ShiftOpened.kind).first():
             self.caller.require_table(opened.stream)
-        report = reconciling.latest(id)
-        if report is None:
-            return _pending(id)
+        report = reconciling.latest(path["id"])
+        return super().get(request, id=report.pk) if report else _pending(path["id"])
+
+    def answer(self, report: ShiftReportView, format: str) -> HttpResponseBase:
         if format == "json":
-            return Response(shift.named(report))
-        return download.download(lambda: shift.document(report, format), format, self.caller.staff)
+            return Response(documents.named(report.report))
+        return super().answer(report, format)
 
 
 def _pending(id: int) -> Response:

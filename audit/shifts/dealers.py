@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from audit.shifts.tally import Tally
-from audit.shifts.tray import Checked, less, text
+from audit.shifts.tray import Checked, as_text, less
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import parse_step
 from tables.blackjack.rulings import MISPAYS
@@ -114,9 +114,9 @@ class Dealers:
                 "seconds": round(part.seconds),
                 "corrections": part.corrections,
                 "mispays": part.mispays,
-                "mistakes": text(part.mistakes),
-                "tray_variance": text(part.tray_variance),
-                "worth": text(part.worth),
+                "mistakes": as_text(part.mistakes),
+                "tray_variance": as_text(part.tray_variance),
+                "worth": as_text(part.worth),
             }
             for dealer, part in self.parts.items()
         ]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Section
 from audit.core.people import note_text
-from audit.rounds.stored import round_link
+from audit.rounds.public import round_link
 from audit.shifts import venues
 from audit.shifts.stored import ExceptionLine
 from tables.blackjack.worth import worth
@@ -101,7 +101,7 @@ def describe(kind: str, entry: Data) -> str:
     return payloads.describe(kind, entry)
 
 
-def section(exceptions: Sequence[Data]) -> Section:
+def exception_section(exceptions: Sequence[Data]) -> Section:
     staff = Staff.objects.in_bulk({e[who] for e in exceptions for who in ("by", "approver")})
     notes = Note.objects.in_bulk({each["reason"] for each in exceptions})
     rows: list[list[Cell]] = [

@@ -7,8 +7,7 @@ from datetime import datetime
 from itertools import pairwise
 from operator import itemgetter
 
-from audit.rounds import stored
-from audit.rounds.replay import Replay
+from audit.rounds.public import Replayer, rules_at
 from audit.shifts import exceptions, tray, venues
 from audit.shifts.dealers import Dealers
 from audit.shifts.tally import Tally
@@ -21,6 +20,7 @@ from tables.floor.tray.counts import TrayCounted
 from tables.floor.tray.ledger import Ledger
 from tables.models import House
 from tables.records.envelope import Data, Head, Record
+from tables.records.replay import Replay
 from tables.records.rounds import UNPLAYABLE
 from tables.trail import chain, reader
 
@@ -45,7 +45,7 @@ class ShiftFigures:
         self._play()
 
     def _play(self) -> None:
-        replayer = stored.Replayer(stored.rules_at(self.opened.stream, self.opened.seq))
+        replayer = Replayer(rules_at(self.opened.stream, self.opened.seq))
         for record in self._records():
             own = replayer.of(record)
             before = own.dealt if own else None
@@ -127,7 +127,7 @@ class ShiftFigures:
             follows = records[old.seq].kind == TrayCounted.kind and self.dealers.is_idle(old.seq)
             if follows and old.variance != new.variance:
                 recount = FigureAmended(
-                    "count", was=tray.text(old.total), total=tray.text(new.total)
+                    "count", was=tray.as_text(old.total), total=tray.as_text(new.total)
                 )
                 as_if = records[new.seq]._replace(kind=recount.kind, entry=recount.as_stored())
                 found += exceptions.of(as_if)
@@ -153,7 +153,7 @@ class ShiftFigures:
                 "hash": self.last_hash,
             },
             **self.total.as_data(decimals),
-            **tray.own(ledger, self.total.hand_win, sum(adjustments.values())),
+            **tray.closing_figures(ledger, self.total.hand_win, sum(adjustments.values())),
             "adjustments_by_kind": {
                 k: format_amount(v, decimals) for k, v in adjustments.items() if v
             },

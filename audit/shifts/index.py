@@ -5,7 +5,7 @@ from contextlib import suppress
 from audit.core.indexing import Index
 from audit.core.jobs import batches
 from audit.models import Result, Round, Shift, Slip
-from audit.rounds import index as round_index
+from audit.rounds.public import extend_row, is_about_round, row_for
 from tables.floor.review import queue
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.floor.tray.cash import DropCounted
@@ -32,7 +32,7 @@ class ShiftIndex(Index):
         self._paperwork_kinds = frozenset(ledger_kinds())
 
     def take(self, record: Record) -> None:
-        if round_index.is_about_round(record):
+        if is_about_round(record):
             self._play(record)
         elif record.shift and record.kind in self._paperwork_kinds:
             self._paperwork(record, record.shift)
@@ -57,9 +57,9 @@ class ShiftIndex(Index):
             slip.status, self.slips[paper.number] = paper.status, slip
 
     def _play(self, record: Record) -> None:
-        round = round_index.row_for(record, self.rounds)
+        round = row_for(record, self.rounds)
         won, counted = round.hand_win, round.status == "settled"
-        round_index.extend(round, record, self.house.decimals)
+        extend_row(round, record, self.house.decimals)
         if shift := self.shifts.get(record.shift):
             shift.hand_win += round.hand_win - won
             shift.rounds += (round.status == "settled") - counted

@@ -75,7 +75,7 @@ def _store(figures: Data, rounds: list[Data], has_news: bool) -> None:
             rounds=rounds,
         )
         stored = ReportStored(report.version, report.shift, report.digest, replaces)
-        book.enter_at_house(stored, Sender(), signing.subject(report.shift))
+        book.enter_at_house(stored, Sender(), signing.shift_subject(report.shift))
     result_of(report).save()
 
 
@@ -111,15 +111,15 @@ def result_of(report: Report) -> Result:
         opened=figures.opened,
         drop_shifts=(len(shared.shifts) if shared else 1) if dropped.drop else 0,
         drop_from=shared.first_day if shared else figures.gaming_day,
-        drop=tray.minor(dropped.drop),
-        win=tray.minor(dropped.win),
-        adjustments=tray.minor(figures.adjustments) or 0,
-        opener_variance=tray.minor(figures.opener_variance),
-        tray_variance=tray.minor(figures.tray_variance),
-        drop_variance=tray.minor(dropped.drop_variance),
-        net_variance=tray.minor(dropped.net_variance),
-        terminal_variance=tray.minor(figures.terminal_variance),
-        cashed=tray.less(tray.minor(dropped.gross_drop), tray.minor(dropped.drop)) or 0,
+        drop=tray.as_minor(dropped.drop),
+        win=tray.as_minor(dropped.win),
+        adjustments=tray.as_minor(figures.adjustments) or 0,
+        opener_variance=tray.as_minor(figures.opener_variance),
+        tray_variance=tray.as_minor(figures.tray_variance),
+        drop_variance=tray.as_minor(dropped.drop_variance),
+        net_variance=tray.as_minor(dropped.net_variance),
+        terminal_variance=tray.as_minor(figures.terminal_variance),
+        cashed=tray.less(tray.as_minor(dropped.gross_drop), tray.as_minor(dropped.drop)) or 0,
         mismatches=len(figures.mismatches),
         has_drop=bool(figures.dropped.drop),
         is_final=signing.Standing(report).signed is not None,
@@ -131,7 +131,7 @@ _IS_COVERED = Exists(
 )
 
 
-def due() -> QuerySet[Shift]:
+def shifts_due() -> QuerySet[Shift]:
     return Shift.objects.filter(~_IS_COVERED, maybe_due=True, closed__isnull=False).order_by("id")
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from audit.models import Report, Result
 from audit.shifts.events import AboutReport, Explained, ReportStored, SignedOff
 from audit.shifts.stored import Figures, figures_of
-from audit.shifts.tray import minor
+from audit.shifts.tray import as_minor
 from tables.errors import Phrase, Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
@@ -22,7 +22,7 @@ from tables.trail import reader, writer
 VARIANCES = ("net_variance", "tray_variance", "drop_variance")
 
 
-def subject(shift: int) -> str:
+def shift_subject(shift: int) -> str:
     return f"shift-{shift}"
 
 
@@ -31,7 +31,7 @@ class Standing:
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        records = reader.about(HOUSE_STREAM, subject(report.shift))
+        records = reader.about(HOUSE_STREAM, shift_subject(report.shift))
         events = [(record, AboutReport.of(record)) for record in records]
         own = [(record, message) for record, message in events if message.version == report.version]
         self.signed = next(
@@ -88,7 +88,7 @@ class Standing:
         variances = [dropped.net_variance, dropped.drop_variance, figures.tray_variance, opener]
         variances += [figures.terminal_variance] * figures.has_terminal
         return bool(figures.mismatches) or any(
-            v is None or abs(v) > threshold for v in map(minor, variances)
+            v is None or abs(v) > threshold for v in map(as_minor, variances)
         )
 
     def _unexplained(self, auditor: Staff) -> Phrase | None:
@@ -123,7 +123,7 @@ def _still_explains(then: Figures, now: Figures) -> bool:
     threshold = Policy.objects.get().variance_threshold
     was, stands = (
         [
-            minor(v) or 0
+            as_minor(v) or 0
             for v in (
                 f.tray_variance,
                 f.opener_variance,
@@ -144,7 +144,7 @@ def explain(report: Report, by: Staff, text: str) -> None:
     if Standing(report).signed:
         raise Refusal("final", "It has been signed off.")
     explained = Explained(report.version, Note.keep(text))
-    book.enter_at_house(explained, Sender(by.pk), subject(report.shift))
+    book.enter_at_house(explained, Sender(by.pk), shift_subject(report.shift))
 
 
 @transaction.atomic
@@ -153,7 +153,7 @@ def sign_off(report: Report, by: Staff) -> None:
     if obstacle := Standing(report).obstacle(by):
         raise Refusal("cannot-sign", obstacle.template)
     signed = SignedOff(report.version, report.digest)
-    book.enter_at_house(signed, Sender(by.pk), subject(report.shift))
+    book.enter_at_house(signed, Sender(by.pk), shift_subject(report.shift))
     Result.objects.filter(report=report).update(is_final=True)
 
 

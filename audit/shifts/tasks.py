@@ -1,5 +1,6 @@
 """The jobs that reconcile closed shifts."""
 
+from datetime import datetime
 from functools import partial
 from threading import Semaphore
 
@@ -43,7 +44,12 @@ def reconcile_what_is_due() -> None:
     # A shift that keeps failing is tried again ever less often, up to every ten minutes.
     failed = Job.objects.filter(name__startswith="shift ", failures__gt=1)
     resting = {j.name for j in failed if timezone.now() < j.ran + min(j.failures, 60) * INTERVAL}
-    for shift in reconciling.due().values_list("id", flat=True):
+    for shift in reconciling.shifts_due().values_list("id", flat=True):
         if f"shift {shift}" not in resting:
             reconcile(shift)
     reconciling.tick_off()
+
+
+@scheduled.daily("results")
+def find_lost_results(now: datetime) -> None:
+    reconciling.look_again()

@@ -22,11 +22,11 @@ _SUMMED = (
 )
 
 
-def text(amount: int | None) -> str | None:
+def as_text(amount: int | None) -> str | None:
     return None if amount is None else money.stored(amount)
 
 
-def minor(amount: str | None) -> int | None:
+def as_minor(amount: str | None) -> int | None:
     return None if amount is None else money.net_from_stored(amount)
 
 
@@ -34,7 +34,7 @@ def less(amount: int | None, other: int | None) -> int | None:
     return None if amount is None or other is None else amount - other
 
 
-def hold(win: int | None, drop: int | None) -> Decimal | None:
+def hold_of(win: int | None, drop: int | None) -> Decimal | None:
     """In percent. Unless the drop is above 0, there is nothing to hold."""
     if win is None or drop is None or drop <= 0:
         return None
@@ -62,7 +62,9 @@ class Checked(NamedTuple):
 
     def as_data(self) -> Data:
         amounts = {"total": self.total, "expected": self.expected, "variance": self.variance}
-        return {"time": self.time, "chips": self.chips} | {k: text(v) for k, v in amounts.items()}
+        return {"time": self.time, "chips": self.chips} | {
+            k: as_text(v) for k, v in amounts.items()
+        }
 
 
 def counts(ledger: Ledger, played: dict[int, int]) -> list[Checked]:
@@ -82,7 +84,7 @@ def slips(ledger: Ledger) -> list[Data]:
     ]
 
 
-def own(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
+def closing_figures(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
     """The figures that are known at the close."""
     opener, closer = (count.total if count else None for count in (ledger.opener, ledger.closer))
     # Dispute payments are among the adjustments, but the ledger has them as moves of its own.
@@ -105,8 +107,8 @@ def own(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
         "closer": closer,
         "tray_variance": less(closer, expected),
     }
-    by_kind = {kind: text(ledger.total(kind)) for kind in BUY_INS}
-    return {name: text(amount) for name, amount in amounts.items()} | {
+    by_kind = {kind: as_text(ledger.total(kind)) for kind in BUY_INS}
+    return {name: as_text(amount) for name, amount in amounts.items()} | {
         "buy_ins_by_kind": by_kind,
         "has_terminal": ledger.has_terminal,
     }
@@ -116,14 +118,14 @@ def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
     """The figures that wait for the count room, for all the shifts that share one box."""
     sums: dict[str, int | None] = {}
     for name in _SUMMED:
-        amounts = [minor(shift[name]) for shift in shifts]
+        amounts = [as_minor(shift[name]) for shift in shifts]
         sums[name] = None if None in amounts else sum(filter(None, amounts))
     known = {name: amount or 0 for name, amount in sums.items()}
-    recorded_cash = sum(minor(shift["buy_ins_by_kind"]["cash"]) or 0 for shift in shifts)
+    recorded_cash = sum(as_minor(shift["buy_ins_by_kind"]["cash"]) or 0 for shift in shifts)
     # A marker is in the drop already, so cash that repays it is not counted again.
-    repaid = sum(minor(shift.get("cash_repayments")) or 0 for shift in shifts)
-    cashed = sum(minor(shift.get("cashed")) or 0 for shift in shifts)
-    taken = less(cash, repaid + (minor(shifts[0].get("cash_float")) or 0))
+    repaid = sum(as_minor(shift.get("cash_repayments")) or 0 for shift in shifts)
+    cashed = sum(as_minor(shift.get("cashed")) or 0 for shift in shifts)
+    taken = less(cash, repaid + (as_minor(shifts[0].get("cash_float")) or 0))
     drop = None if taken is None else taken + known["buy_ins"] + cashed - recorded_cash
     gross_drop = less(drop, -cashed)
     chips = less(sums["closer"], sums["opener"])
@@ -138,7 +140,7 @@ def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
         "drop_variance": less(drop, known["buy_ins"]),
         "net_variance": less(win, known["hand_win"] + known["adjustments"]),
     }
-    held = hold(win, gross_drop)
-    return {k: text(v) for k, v in amounts_of_drop.items()} | {
+    held = hold_of(win, gross_drop)
+    return {k: as_text(v) for k, v in amounts_of_drop.items()} | {
         "hold": None if held is None else str(held)
     }

@@ -2,12 +2,16 @@
 
 from django.urls import path
 
-from audit.shifts import api, views
+from audit.shifts import api, tray_page, views
 
 routes = [
-    path("shifts/<id:id>/report/", api.ReportView.as_view()),
+    path("shifts/<id:id>/report/", api.ShiftReportApiView.as_view()),
 ]
 urlpatterns = [
-    path("tray/table/<code:table>/", views.latest),
-    path("tray/<id:shift>/", views.page, name="tray"),
+    path("admin/audit/shift/<id:id>/change/", views.shift, name="shift"),
+    path(
+        "admin/audit/report/<id:id>/change/", views.ShiftReportView.as_view(), name="shift-report"
+    ),
+    path("tray/table/<code:table>/", tray_page.latest),
+    path("tray/<id:shift>/", tray_page.page, name="tray"),
 ]

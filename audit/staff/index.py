@@ -2,7 +2,7 @@
 
 from audit.core.indexing import Index
 from audit.models import Duty
-from audit.rounds.index import is_about_round
+from audit.rounds.public import is_about_round
 from tables.floor.shifts.working import DealerChanged, ShiftOpened
 from tables.records.envelope import Record
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from audit.core.documents.charts import Chart
 from audit.core.documents.document import (
     Cell,
     Instant,
@@ -23,13 +24,14 @@ from audit.core.documents.document import (
     shades,
     shown,
 )
+from audit.core.documents.drawing import Drawing
 from audit.core.period_form import PeriodForm
 from audit.disputes import summary
 from audit.disputes.case import Case
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import BadSeal
 from audit.models import Dispute, Finding, Job, Result, Shift
-from audit.reports.catalogue import TITLES
+from audit.reports.views import REPORTS
 from audit.staff import licences
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.models import House, Role, Staff
@@ -77,10 +79,17 @@ def sheet(section: Section) -> dict[str, Any]:
     figures = figure_columns(section)
     return {
         "section": section,
+        "has_chart": section.chart is not None,
         "columns": list(zip(section.columns, figures, strict=False)),
         "rows": [*map(_row, section.rows, shades(section) if section.is_shaded else repeat(()))],
         "total": _row(section.total),
     }
+
+
+@register.inclusion_tag("charts/figure.html")
+def chart(made: Chart | None) -> dict[str, Any]:
+    """A template calls a document's LazyChart as it looks it up, so this gets the chart."""
+    return {"drawing": made and Drawing(made)}
 
 
 @register.inclusion_tag("admin/audit/cards.html")
@@ -102,7 +111,7 @@ def report_tabs(context: template.Context, current: str = "") -> dict[str, Any]:
     request, reader = context["request"], context["user"]
     kept = {name: value for name in PeriodForm.base_fields if (value := request.GET.get(name))}
     pit, floor, *others = [
-        (n, t, reverse("report", args=[n], query=kept)) for n, t in TITLES.items()
+        (each.name, each.title, reverse("report", args=[each.name], query=kept)) for each in REPORTS
     ]
     watching = [
         ("luck", _("Luck or leak"), reverse("luck", query=kept)),
@@ -169,4 +178,4 @@ def unpaid_disputes(reader: Staff) -> Section:
         "round", flat=True
     )
     unpaid = [case for case in Case.on_rounds(rounds.order_by("id")[:50]) if case.unpaid]
-    return summary.listing(_("Disputes to pay"), unpaid)
+    return summary.dispute_section(_("Disputes to pay"), unpaid)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from audit.core.documents.document import Cell, Link
 from audit.models import CashCase, Stake
-from audit.patrons import alerts, reports
+from audit.patrons import alerts, documents
 from tables.floor.patrons.register import SEE_NAMES
 from tables.models import Staff
 from tables.wording.steps import place
@@ -30,7 +30,7 @@ def patrons_in(round: str, reader: Staff) -> list[tuple[str, Cell]]:
     found: list[tuple[str, Cell]] = []
     for stake in stakes.order_by("seat", "-spot"):
         person = stake.visit.patron.person
-        named = reports.who(person, reader.holds(*SEE_NAMES))
+        named = documents.patron_cell(person, reader.holds(*SEE_NAMES))
         url = named.url if isinstance(named, Link) else ""
         found.append((place(stake.seat, stake.spot), Link(person.card, url)))
     return found

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import click
 
-from audit.survey.evidence import ROUNDS_AN_HOUR, Finding
-from audit.survey.floor import Survey
-from audit.survey.parts import Parts
-from audit.survey.rounds import SurveyedRound
+from audit.protection.survey.evidence import ROUNDS_AN_HOUR, Finding
+from audit.protection.survey.floor import Survey
+from audit.protection.survey.parts import Parts
+from audit.protection.survey.rounds import SurveyedRound
 from casino.commands.history_files import TOO_LONG, Unreadable, histories, printable
 from tables.blackjack.histories import Unplayable, parsed
 from tables.blackjack.money import format_amount

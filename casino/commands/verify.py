@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from audit.integrity.evidence import checking
 from audit.integrity.seals.notes import BadSeal, Verifier
+from audit.integrity.seals.proving import BadBundle
 from casino.commands.inspecting import inspect
 from casino.home import Home
 from tables.blackjack.money import format_amount
@@ -115,7 +116,7 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
     try:
         with path.open("rb") as file:
             proven = checking.examine(file.read(checking.MAX_BYTES + 1), keys)
-    except checking.BadBundle as error:
+    except BadBundle as error:
         click.echo(f"The bundle does not hold. {error}")
         return 1
     round, first = proven.dealt.round, proven.round[0]

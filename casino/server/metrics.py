@@ -68,4 +68,4 @@ def _unreconciled_shifts() -> set[int]:
     openings = Event.objects.filter(kind=ShiftOpened.kind, shift__in=closed)
     records = [decode(bytes(event.body)) for event in openings]
     real = {each.shift for each in records if each.shift and not ShiftOpened.of(each).training}
-    return real | set(reconciling.due().values_list("id", flat=True))
+    return real | set(reconciling.shifts_due().values_list("id", flat=True))

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 
 from audit.shifts import reconciling
+from tests.forms import soup
 
 
 def fetch(house, format, path="shifts/1/report/"):
@@ -30,3 +31,8 @@ def pdf_text(content):
 
 def page_of(shift=1):
     return f"/admin/audit/report/{reconciling.latest(shift).pk}/change/"
+
+
+def chart_on(browser, path):
+    """Return the text of a page's first chart, with every value that a touch can show."""
+    return " ".join(soup(browser.get(path)).select_one("figure.chart").text.split())

@@ -12,7 +12,7 @@ CHROMIUM = os.environ.get("PITBOOK_CHROMIUM") or shutil.which("chromium") or "ch
 FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
 CONTEXT = {"has_touch": True, "locale": "en-US", "timezone_id": "UTC"}
 
-# Matplotlib is a dependency, so its fonts are the only ones that every machine is sure to have.
+# Matplotlib is installed with the test tools, so that every machine has these fonts.
 _FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 _FONTCONFIG = """<fontconfig>
   <dir>{fonts}</dir>

@@ -14,7 +14,7 @@ def test_the_month_the_floor_and_the_files_are_reached_from_the_reports(demo, ne
     page = sign_in(new_page({"width": 1280, "height": 900}), demo, "auditor", "/reports/")
     page.get_by_role("link", name="The month").click()
     expect(page.locator("#obstacles")).to_contain_text("The month has not ended")
-    eventually(lambda: page.locator("img.chart").evaluate("image => image.naturalWidth"))
+    expect(page.locator("figure.chart path.line")).to_be_attached()
     inspect(page, "month")
     page.get_by_role("link", name="Running the floor").click()
     inspect(page, "floor-report")

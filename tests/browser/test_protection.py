@@ -34,7 +34,7 @@ def test_the_demos_counter_and_short_shoe_are_found_and_worked_through(demo, new
     for name, title in ("short-shoe", "missing cards: Tens"), ("counter", "counting cards"):
         page.get_by_role("link", name=title).click()
         eventually(lambda: page.reload() and page.get_by_text("CAM-BJ").count(), timeout=150)
-        assert page.locator("img.chart").evaluate("image => image.naturalWidth") > 0
+        expect(page.locator("figure.chart path").first).to_be_visible()
         inspect(page, f"finding-{name}")
         page.go_back()
     page.get_by_role("link", name="counting cards").click()

@@ -17,6 +17,7 @@ import pytest
 from audit.cage import dates, drops
 from audit.integrity.evidence import checking
 from audit.integrity.seals.notes import BadSeal, Checkpoint, Signer, Verifier
+from audit.integrity.seals.proving import BadBundle
 from casino.reader.codes import codes_in
 from tables.api import headers
 from tables.blackjack import histories, notation
@@ -124,7 +125,7 @@ def test_a_parser_accepts_or_refuses_within_its_bound(table, name):
     for seed in range(ROUNDS):
         text = mutated(good, random.Random(f"{name} {seed}"))
         try:
-            with bounded(), suppress(Malformed, BadSeal, checking.BadBundle):
+            with bounded(), suppress(Malformed, BadSeal, BadBundle):
                 parse(text)
         except (Exception, TooMuchWork) as error:
             raise AssertionError(f"Seed {seed}: {len(text)} characters, {text[:300]!r}") from error

@@ -6,6 +6,7 @@ import pytest
 
 from audit.integrity.evidence import bundling, checking
 from audit.integrity.seals.folder import Folder
+from audit.integrity.seals.proving import BadBundle
 from audit.integrity.tasks import seal
 from audit.rounds.stored import StoredRound
 from tables.models import Staff
@@ -24,7 +25,7 @@ def relabelled(content):
 @pytest.mark.parametrize("name", ["round.bundle.json", "dispute.bundle.json"])
 def test_the_second_releases_bundles_are_known_by_their_events(name):
     keys = Folder(SECOND.backup / "seals").verifiers()
-    with pytest.raises(checking.BadBundle, match="has been taken out"):
+    with pytest.raises(BadBundle, match="has been taken out"):
         checking.examine(relabelled((SECOND.folder / name).read_bytes()), keys)
 
 
@@ -37,7 +38,7 @@ def test_an_old_round_that_is_exported_today_is_known_by_its_checkpoint(frozen, 
     )
     bundle, keys = bundling.bundle(StoredRound.find(round["subject"])), Folder.ours().verifiers()
     assert checking.examine(bundle, keys).is_listed
-    with pytest.raises(checking.BadBundle, match="has been taken out"):
+    with pytest.raises(BadBundle, match="has been taken out"):
         checking.examine(relabelled(bundle), keys)
 
 

@@ -45,7 +45,7 @@ def damaged(body, random):
 def read_in_every_way(record, link, state, replayer, ledger):
     def in_search():
         if index.is_about_round(record):
-            index.extend(index.row_for(record, {record.subject: Round()}), record, 2)
+            index.extend_row(index.row_for(record, {record.subject: Round()}), record, 2)
 
     def in_ledger():
         if record.kind in ledger_kinds():

@@ -19,7 +19,7 @@ from audit.integrity.inspection import checking, packing
 from audit.integrity.seals.folder import Folder
 from audit.integrity.tasks import seal
 from audit.integrity.verifying import whole
-from audit.models import Dispute, HouseEvent, Report, Result, Shift, Slip
+from audit.models import Dispute, Report, Result, Shift, Slip
 from audit.months.calendar import Month
 from audit.shifts.tasks import sweep
 from casino.database import schema
@@ -180,7 +180,7 @@ def test_every_payload_is_read_whole_and_says_what_it_said(frozen):
 @pytest.mark.slow
 def test_every_page_about_it_opens(frozen, client):
     client.force_login(Staff.objects.get(username="auditor"))
-    of_each_kind = HouseEvent.objects.filter(stream="house").order_by("kind").distinct("kind")
+    of_each_kind = Event.objects.filter(stream="house").order_by("kind").distinct("kind")
     rows = [*Report.objects.all(), *Dispute.objects.all(), *of_each_kind]
     paths = [f"/admin/audit/{row._meta.model_name}/{row.pk}/change/" for row in rows]
     paths += [f"/admin/audit/round/{id}/change/" for id in frozen.expected("rounds")]

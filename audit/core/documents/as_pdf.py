@@ -5,6 +5,7 @@ import json
 from django.utils import timezone
 from django.utils.translation import get_language, get_language_bidi
 
+from audit.core.documents.charts import LazyChart
 from audit.core.documents.document import (
     Cell,
     Document,
@@ -14,6 +15,7 @@ from audit.core.documents.document import (
     shades,
     shown,
 )
+from audit.core.documents.drawing import Drawing
 from audit.core.documents.typesetting import typeset
 
 _PORTRAIT_COLUMNS, _PORTRAIT_CHARACTERS = 7, 90
@@ -31,14 +33,21 @@ def render(document: Document) -> bytes:
         "wide": any(map(_is_wide, document.sections)),
         "headlines": [[label, _cell(value)] for label, value in document.headlines],
         "card": document.is_card,
-        "chart": document.chart,
+        "chart": _chart(document.chart),
         "sections": [_section(section) for section in document.sections],
     }
     return typeset(json.dumps(data))
 
 
+def _chart(make: LazyChart | None) -> dict[str, object] | None:
+    if make is None or not (chart := make()).stops:
+        return None
+    drawing = Drawing(chart)
+    return {"title": chart.title, "legend": drawing.legend(), "svg": drawing.svg()}
+
+
 def _lengths(section: Section) -> list[int]:
-    """How many characters each column would like. Longer text may wrap."""
+    """Return each column's width in characters. Text that is longer than 45 wraps."""
     columns = zip(*section.rows, strict=True)
     return [min(45, max(len(shown(cell)) for cell in column)) for column in columns]
 
@@ -55,7 +64,7 @@ def _section(section: Section) -> dict[str, object]:
     return {
         "title": section.title,
         "note": section.note,
-        "chart": section.chart,
+        "chart": _chart(section.chart),
         "columns": list(section.columns),
         "figures": figure_columns(section),
         "stretch": list(map(_stretch, texts)),
@@ -67,13 +76,13 @@ def _section(section: Section) -> dict[str, object]:
 
 
 def _stretch(column: tuple[str, ...]) -> int:
-    """Its share of the room that is left over. Only a column of long text has one."""
+    """Return a column's share of the spare width. Only a column of long text gets any."""
     longest = max(map(len, column))
     return min(120, longest) if longest > _LONG_TEXT else 0
 
 
 def _widest(column: tuple[str, ...]) -> str:
-    """The longest piece that has to fit on one line."""
+    """Return the longest text in a column that must not be broken across lines."""
     if not _stretch(column):
         return max(column, key=len)
     words = (word[:_LONGEST_WORD] for cell in column for word in cell.split(" "))

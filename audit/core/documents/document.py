@@ -11,11 +11,12 @@ from babel.numbers import format_decimal
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
+from audit.core.documents.charts import LazyChart
 from tables.models import House
 from tables.wording.messages import isolated
 from tables.wording.money import locale, text_money
 
-LONG = 300  # rows, past which a file takes more than a moment to make
+LONG = 300  # rows. A page lists no more, and a longer file is made by a background job.
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class Link:
-    """Text that leads to a page, where there is one to go to."""
+    """Text that links to a page. A file has the text alone."""
 
     text: str
     url: str
@@ -55,7 +56,8 @@ class Section(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     total: Sequence[Cell] = ()
     note: str = ""
-    chart: str = ""  # SVG, for a PDF. A page asks for its charts apart.
+    chart: LazyChart | None = None
+    anchor: str = ""  # its id on the page
     is_shaded: bool = False  # a heat map: each whole number is the darker the larger it is
 
 
@@ -65,7 +67,7 @@ class Document(NamedTuple):
     file_name: str
     sections: Sequence[Section]
     headlines: Sequence[tuple[str, Cell]] = ()  # repeated from the sections, to be seen first
-    chart: str = ""  # SVG
+    chart: LazyChart | None = None
     is_card: bool = False  # sentences, set large on one page
 
     @property
@@ -82,7 +84,7 @@ def figure_columns(section: Section) -> list[bool]:
 
 
 def shades(section: Section) -> list[list[int]]:
-    """For each cell, from 0 for none to 5."""
+    """Return how dark each cell of a heat map is, from 0 to 5."""
     numbers = [
         [c if section.is_shaded and isinstance(c, int) else 0 for c in row] for row in section.rows
     ]
@@ -91,7 +93,7 @@ def shades(section: Section) -> list[list[int]]:
 
 
 def shown(cell: Cell) -> str:
-    """A cell as people read it, in their own language and the house's time."""
+    """Return a cell as people read it, in their own language and the house's time."""
     return isolated(cell if isinstance(cell, str) else _written(cell))
 
 
@@ -118,3 +120,9 @@ def _written(cell: Cell) -> str:
         case Link():
             return cell.text
     return cell
+
+
+def only_the_last(listed: int, in_all: int) -> str:
+    """Return the note under a list that was cut short, or nothing if it is whole."""
+    message = _("Only the last {count} are listed here. The CSV and XLSX files have them all.")
+    return message.format(count=listed) if listed < in_all else ""

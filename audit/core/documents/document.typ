@@ -6,7 +6,7 @@
 #let hairline = 0.4pt + rgb("#c9d3cf")
 
 #set document(title: doc.title)
-#set text(font: ("DejaVu Sans", "Noto Sans Thai"), size: 8.5pt, lang: doc.language, dir: if doc.rtl { rtl } else { ltr })
+#set text(font: ("Noto Sans", "Noto Sans Arabic", "Noto Sans Thai", "DejaVu Sans Mono"), size: 8.5pt, lang: doc.language, dir: if doc.rtl { rtl } else { ltr })
 #set page(
   paper: "a4",
   flipped: doc.wide,
@@ -39,7 +39,16 @@
     ]),
   )
 }
-#if doc.chart != "" { image(bytes(doc.chart), format: "svg", width: 100%) }
+
+#let chart(drawing) = if drawing != none {
+  block(breakable: false, {
+    strong(drawing.title)
+    h(1fr)
+    drawing.legend.map(((name, ink)) => box[#box(square(size: 0.7em, fill: rgb(ink))) #name]).join(h(1.2em))
+    block(above: 0.6em, image(bytes(drawing.svg), format: "svg", width: 100%))
+  })
+}
+#chart(doc.chart)
 
 #let page-width = if doc.wide { 265mm } else { 178mm }
 
@@ -111,7 +120,7 @@
   for section in doc.sections.filter(each => each.rows.len() > 0 or each.note != "") {
     heading(section.title)
     if section.rows.len() > 0 { sheet(section) }
-    if section.chart != "" { image(bytes(section.chart), format: "svg", width: 100%) }
+    chart(section.chart)
     if section.note != "" and section.rows.len() == 0 { section.note }
     else if section.note != "" { text(size: 7.5pt, fill: grey, section.note) }
   }

@@ -32,7 +32,7 @@ def rendered(document: Document, format: str) -> bytes:
 
 class File(NamedTuple):
     content: bytes
-    name: str  # which holds nobody's own words
+    name: str
     content_type: str
 
 
@@ -46,17 +46,10 @@ def file_of(make: Callable[[], Document], format: str) -> File:
         return File(rendered(document, format), f"{document.file_name}.{format}", _TYPES[format])
 
 
-def download(make: Callable[[], Document], format: str, by: int | None) -> HttpResponse:
-    file = file_of(make, format)
-    return hand_out(*file, by, file.name)
-
-
-def hand_out(
-    content: bytes, name: str, content_type: str, by: int | None, what: str
-) -> HttpResponse:
-    """`what` goes into the trail, so unlike `name` it must hold nobody's own words."""
-    record_export(what, content, by)
-    return attachment(content, name, content_type)
+def hand_out(file: File, by: int | None, recorded_as: str = "") -> HttpResponse:
+    """Send a file, and record who took it. Give `recorded_as` if its name is someone's own text."""
+    record_export(recorded_as or file.name, file.content, by)
+    return attachment(*file)
 
 
 def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:

@@ -4,15 +4,15 @@ import subprocess
 import sys
 import threading
 from functools import cache
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
 
 import typst
 
 LONG = 50_000  # characters of JSON: about eight pages
 _TEMPLATE = Path(__file__).with_name("document.typ")
-# Matplotlib brings DejaVu Sans, which has Arabic, Cyrillic, Greek and the suits.
-_FONTS = {"matplotlib": "mpl-data/fonts/ttf", "fontpkg_noto_sans_thai": "files"}
+# Typst itself brings DejaVu Sans Mono, which has the suits.
+_FONTS = ("fontpkg_noto_sans", "fontpkg_noto_sans_arabic", "fontpkg_noto_sans_thai")
 _one_at_a_time = threading.Lock()
 
 
@@ -29,10 +29,8 @@ def _compile(document: str) -> bytes:
 
 @cache
 def _fonts() -> typst.Fonts:
-    """The packages' fonts are the same on every machine. The system's fill any gap."""
-    origins = {name: spec.origin for name in _FONTS if (spec := find_spec(name))}
-    folders = [Path(origin or "").parent / _FONTS[name] for name, origin in origins.items()]
-    return typst.Fonts(font_paths=list(map(str, folders)))
+    """Return our fonts, which are the same on every machine. The system's fill any gap."""
+    return typst.Fonts(font_paths=[str(files(package) / "files") for package in _FONTS])
 
 
 if __name__ == "__main__":

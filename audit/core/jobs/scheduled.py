@@ -2,18 +2,23 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 
 from celery import shared_task
 from click import ClickException
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from audit.models import Job
+from tables.models import House
 from tables.trail import locks
 
 logger = logging.getLogger(__name__)
+
+INTERVAL = timedelta(seconds=10)
+_AGAIN_AFTER = timedelta(hours=1)
 
 # It is shown in the place of an error that was not written for people, such as the database's.
 UNEXPECTED = gettext_noop("The server's log says why.")
@@ -34,8 +39,33 @@ def task(
     return shared_task(name=name)
 
 
+Daily = Callable[[datetime], object]
+_DAILY: dict[str, tuple[Daily, Callable[[datetime], bool]]] = {}
+
+
+def daily(name: str, is_due: Callable[[datetime], bool] | None = None) -> Callable[[Daily], Daily]:
+    """Run a function once in each gaming day, and again after an hour if it fails."""
+
+    def register(work: Daily) -> Daily:
+        _DAILY[name] = work, is_due or partial(_is_due_today, name)
+        return work
+
+    return register
+
+
+def run_daily(now: datetime) -> None:
+    for name, (work, is_due) in sorted(_DAILY.items()):
+        run(name, partial(work, now), partial(is_due, now))
+
+
+def _is_due_today(name: str, now: datetime) -> bool:
+    house = House.current()
+    today = Job.objects.filter(name=name, ran__gte=house.start_of(house.gaming_day(now)))
+    return not today.filter(Q(error="") | Q(ran__gt=now - _AGAIN_AFTER)).exists()
+
+
 class Failed(Exception):
-    """A job's own finding, which needs no traceback."""
+    """A job has found a problem. Its message is shown to people, with no traceback."""
 
 
 def run(
@@ -71,6 +101,3 @@ def _record(name: str, work: Callable[[], object]) -> None:
         now = timezone.now()
         done = {"ran": now, "succeeded": now, "error": "", "failures": 0, "told": None}
         Job.objects.update_or_create(name=name, defaults=done)
-
-
-INTERVAL = timedelta(seconds=10)

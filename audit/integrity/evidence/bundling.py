@@ -6,15 +6,15 @@ from collections.abc import Sequence
 
 from audit.core.documents.download import File
 from audit.core.people import note_digests
-from audit.disputes.case import Case
 from audit.disputes.events import FileAttached
+from audit.disputes.public import Case
 from audit.integrity.evidence import contents
 from audit.integrity.seals import merkle
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import BadSeal, Checkpoint, encoded
 from audit.integrity.seals.tree import Tree
 from audit.models import Attachment, Segment
-from audit.rounds.stored import StoredRound
+from audit.rounds.public import StoredRound
 from tables.errors import Refusal
 from tables.floor import job_requests
 from tables.models import Note

@@ -1,6 +1,5 @@
 """Checking a bundle, with no database, home or network."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
@@ -8,7 +7,6 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from audit.integrity.evidence import contents
-from audit.integrity.seals import merkle
 from audit.integrity.seals.notes import (
     BadSeal,
     Checkpoint,
@@ -17,11 +15,12 @@ from audit.integrity.seals.notes import (
     encoded,
     verified_text,
 )
-from audit.rounds.replay import Replay
+from audit.integrity.seals.proving import BadBundle, Leaf, chained, proven_leaf
 from tables.blackjack.documents import parse_object
-from tables.errors import Malformed, quoted
+from tables.errors import Malformed
 from tables.records import payloads
-from tables.records.envelope import REQUEST_DIGITS, Data, Record, decode, digest_of, salted_digest
+from tables.records.envelope import REQUEST_DIGITS, Data, Record, digest_of, salted_digest
+from tables.records.replay import Replay
 from tables.records.rounds import UNPLAYABLE, Opening, RecordedRound
 from tables.records.rule_sets import PostedRules
 
@@ -33,15 +32,6 @@ class _Segment(msgspec.Struct):
     leaf: str
     proof: list[str]
     events: list[str]
-
-
-class _Leaf(msgspec.Struct):
-    stream: str
-    first: int
-    last: int
-    subject: str | None
-    part: int
-    hash: str
 
 
 class _Note(msgspec.Struct):
@@ -65,10 +55,6 @@ class _Bundle(msgspec.Struct):
 
 
 _PARTS = {1: set(_Bundle.__struct_fields__) - {"contents"}, 2: set(_Bundle.__struct_fields__)}
-
-
-class BadBundle(Exception):
-    pass
 
 
 class Checked(NamedTuple):
@@ -123,7 +109,7 @@ def _check(document: Data, keys: Sequence[Verifier]) -> Checked:
 
 
 def _is_as_old_as_format_1(record: Record) -> bool:
-    """Whether an event lacks every sign of having been written since bundles had a list."""
+    """Return whether an event has none of the fields that came after format 1."""
     has_short_digest = len(record.request or "") == REQUEST_DIGITS
     has_later_engine = record.kind == "round" and record.entry.get("engine") != 1
     has_later_part = record.happened or record.alone or "worth" in record.entry
@@ -154,25 +140,13 @@ def _absent(bundle: _Bundle, records: list[Record]) -> Iterator[str]:
                 yield f"the {part} of {record.stream} event {record.seq} ({record.kind})"
 
 
-def _proven(segment: _Segment, checkpoint: Checkpoint) -> tuple[_Leaf, list[Record]]:
-    index, path = segment.index, [decoded(each) for each in segment.proof]
-    in_tree = merkle.proves(segment.leaf.encode(), index, checkpoint.size, path, checkpoint.root)
-    if not in_tree:
-        raise BadBundle(f"Segment {quoted(index)} is not in the signed tree.")
-    leaf = payloads.decoded(parse_object(segment.leaf), _Leaf)
-    bodies = [text.encode() for text in segment.events]
-    if len(bodies) != leaf.last - leaf.first + 1:
-        raise BadBundle(f"Segment {index} has too few or too many events.")
-    # Backwards, so that each event is known to be genuine before anything in it is read.
-    expected, records = leaf.hash, []
-    for seq, body in zip(range(leaf.last, 0, -1), reversed(bodies), strict=False):
-        if hashlib.sha256(body).hexdigest() != expected:
-            raise BadBundle(f"{leaf.stream} event {seq} is not the one that was sealed.")
-        records.append(record := decode(body))
-        if (record.stream, record.seq, record.subject) != (leaf.stream, seq, leaf.subject):
-            raise BadBundle(f"{leaf.stream} event {seq} was sealed under another name.")
-        expected = record.prev
-    return leaf, records[::-1]
+def _proven(segment: _Segment, checkpoint: Checkpoint) -> tuple[Leaf, list[Record]]:
+    leaf = proven_leaf(segment.leaf, segment.index, segment.proof, checkpoint)
+    records = list(chained((text.encode() for text in segment.events), leaf.first, leaf))
+    for record in records:
+        if record.subject != leaf.subject:
+            raise BadBundle(f"{leaf.stream} event {record.seq} was sealed under another name.")
+    return leaf, records
 
 
 def _check_texts(bundle: _Bundle, records: list[Record]) -> None:

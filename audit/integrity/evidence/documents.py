@@ -3,14 +3,12 @@
 from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Document, Instant, Section
-from audit.disputes import summary
-from audit.disputes.case import Case
+from audit.disputes.public import Case, dispute_facts, dispute_steps
 from audit.integrity.evidence.bundling import is_sealed
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import encoded
-from audit.rounds import explaining, timeline
-from audit.rounds.stored import StoredRound
-from audit.rules_card import documents
+from audit.rounds.public import StoredRound, departures, explain_payouts, timeline_of
+from audit.rules_card.public import rule_statements
 from tables.blackjack.cards import count
 from tables.blackjack.felt import Felt
 from tables.floor.play.rounds import RoundBegun
@@ -23,9 +21,9 @@ def document(stored: StoredRound, case: Case | None = None) -> Document:
     title, name = _("Round {round}").format(round=stored.id), stored.id
     if case:
         title = _("Dispute {number}, on round {round}").format(number=case.number, round=stored.id)
-        steps: list[list[Cell]] = [[s.time, s.by, s.what, s.text] for s in summary.steps(case)]
+        steps: list[list[Cell]] = [[s.time, s.by, s.what, s.text] for s in dispute_steps(case)]
         sections = [
-            Section(_("The dispute"), (), summary.facts(case)),
+            Section(_("The dispute"), (), dispute_facts(case)),
             Section(_("Its steps"), (_("Time"), _("By"), _("Step"), _("Text")), steps),
             *sections,
         ]
@@ -43,9 +41,9 @@ def _round_sections(stored: StoredRound) -> list[Section]:
             "\n".join([e.what, *e.remarks]),
             f"{e.by}\n{e.device}",
         ]
-        for e in timeline.lines(stored)
+        for e in timeline_of(stored)
     ]
-    stated = documents.statements(posted.rules) if posted else []
+    stated = rule_statements(posted.rules) if posted else []
     rules = [[each.title, " ".join(str(row[0]) for row in each.rows)] for each in stated]
     return [
         Section(_("The round"), (), _facts(stored)),
@@ -57,7 +55,7 @@ def _round_sections(stored: StoredRound) -> list[Section]:
         Section(
             _("Payouts, from the player's side"),
             (),
-            explaining.explained(dealt.round) if dealt else [],
+            explain_payouts(dealt.round) if dealt else [],
         ),
         Section(_("Events"), (_("Event"), _("Time"), _("For"), _("Entry"), _("By")), events),
         Section(_("The rules in force"), (), rules),
@@ -66,7 +64,7 @@ def _round_sections(stored: StoredRound) -> list[Section]:
 
 def _facts(stored: StoredRound) -> list[list[Cell]]:
     folder, posted, dealt = Folder.ours(), stored.replay.posted, stored.replay.dealt
-    departures = " ".join(explaining.departures(dealt.round)) if dealt else ""
+    departed = " ".join(departures(dealt.round)) if dealt else ""
     checkpoint = folder.latest()
     seal = _("Not yet")
     if checkpoint and is_sealed(stored.records[-1], checkpoint):
@@ -78,7 +76,7 @@ def _facts(stored: StoredRound) -> list[list[Cell]]:
         [_("Time zone"), House.current().time_zone],
         [_("Currency"), RoundBegun.of(stored.first).currency],
         [_("Rules"), f"{posted.name} v{posted.version}" if posted else ""],
-        [_("Replay"), stored.replay.mismatch or departures or _("Agrees with what was paid")],
+        [_("Replay"), stored.replay.mismatch or departed or _("Agrees with what was paid")],
         [_("Sealed"), seal],
     ]
 

@@ -24,30 +24,25 @@ from audit.integrity.inspection.contents import (
     Range,
 )
 from audit.integrity.inspection.recomputing import Mismatch, Recomputed
-from audit.integrity.seals import merkle
 from audit.integrity.seals.notes import (
     BadSeal,
     Checkpoint,
     Verifier,
-    decoded,
     encoded,
     verified_text,
 )
+from audit.integrity.seals.proving import BadBundle, chained, proven_leaf
 from audit.months.events import MonthClosed
-from audit.reports.closed_months import Takings
+from audit.months.public import Takings
 from audit.shifts.events import ReportStored, SignedOff
-from audit.shifts.tray import as_stated
+from audit.shifts.public import as_stated
 from tables.models import HOUSE_STREAM, House
-from tables.records.envelope import Data, Record, decode, digest_of, salted_digest
+from tables.records.envelope import Data, Record, digest_of, salted_digest
 from tables.records.rounds import UNPLAYABLE
 from tables.wording.money import net_from_stored
 
 LONGEST_LINE = 64 * 1024 * 1024
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError)
-
-
-class BadArchive(Exception):
-    pass
 
 
 class Late(NamedTuple):
@@ -80,13 +75,13 @@ def examine(
         with zipfile.ZipFile(path) as archive:
             return _Examination(archive, keys, progress).run()
     except BadSeal as error:
-        raise BadArchive(f"Its seal does not hold: {error}.") from None
+        raise BadBundle(f"Its seal does not hold: {error}.") from None
     except Mismatch as error:
-        raise BadArchive(f"Its events are genuine, but do not give its figures. {error}") from None
+        raise BadBundle(f"Its events are genuine, but do not give its figures. {error}") from None
     except _DAMAGE:
-        raise BadArchive("The archive is damaged or cut short.") from None
+        raise BadBundle("The archive is damaged or cut short.") from None
     except (*UNPLAYABLE, ValueError, msgspec.DecodeError):
-        raise BadArchive("It does not have the form of an inspector's bundle.") from None
+        raise BadBundle("It does not have the form of an inspector's bundle.") from None
 
 
 class _Examination:
@@ -97,10 +92,10 @@ class _Examination:
         title, _, listed = verified_text(self._text(CONTENTS), keys).partition("\n")
         self.contents = msgspec.json.decode(listed, type=Contents)
         if (title, self.contents.format) != (TITLE, FORMAT):
-            raise BadArchive("It is not an inspector's bundle of format 1.")
+            raise BadBundle("It is not an inspector's bundle of format 1.")
         checkpoint = Checkpoint.open(self._text(CHECKPOINT), keys)
         if encoded(checkpoint.root) != self.contents.root:
-            raise BadArchive("Its checkpoint is not the one that its contents name.")
+            raise BadBundle("Its checkpoint is not the one that its contents name.")
         self.found = Inspected(self.contents, checkpoint)
         self.stored: dict[str, int] = {}  # each report's digest, and the seq that names it
         self.closes: dict[str, int] = {}  # each month, and the seq that closed it
@@ -115,26 +110,26 @@ class _Examination:
                 (self._check_house if each.stream == HOUSE_STREAM else self._check_table)(each)
         for note in map(orjson.loads, self._lines(NOTES)):
             if salted_digest(note["salt"], note["text"].encode()) != note["digest"]:
-                raise BadArchive("A note is not the one that its event names.")
+                raise BadBundle("A note is not the one that its event names.")
         return self.found
 
     def _text(self, name: str) -> str:
         if name not in self.archive.namelist():
-            raise BadArchive(f"It lacks {name}.")
+            raise BadBundle(f"It lacks {name}.")
         with self.archive.open(name) as member:
             return member.read(LONGEST_LINE).decode()
 
     def _check_files(self) -> None:
-        """First, so that all that is read afterwards is known to be what the house signed."""
+        """Check each file against the signed list, before anything in one is read."""
         names = [name for name in self.archive.namelist() if not name.endswith("/")]
         for name in self.contents.files.keys() - names:
-            raise BadArchive(f"Its signed list names {name}, which it does not hold.")
+            raise BadBundle(f"Its signed list names {name}, which it does not hold.")
         if len(names) != len(self.contents.files) + 1:
-            raise BadArchive("It holds something that is not on its signed list.")
+            raise BadBundle("It holds something that is not on its signed list.")
         for name, digest in self.contents.files.items():
             with self.archive.open(name) as member:
                 if hashlib.file_digest(member, "sha256").hexdigest() != digest:  # type: ignore[arg-type]
-                    raise BadArchive(f"{name} has been changed.")
+                    raise BadBundle(f"{name} has been changed.")
 
     def _lines(self, name: str) -> Iterator[bytes]:
         with self.archive.open(name) as member:
@@ -142,30 +137,13 @@ class _Examination:
                 yield line.removesuffix(b"\n")
 
     def _events(self, each: Range) -> Iterator[Record]:
-        """The last is in the checkpoint's tree, and the chain leads there from the first."""
-        checkpoint, seq, last_hash = self.found.checkpoint, each.first - 1, None
-        proof, leaf = [*map(decoded, each.proof)], orjson.loads(each.leaf)
-        if not merkle.proves(
-            each.leaf.encode(), each.index, checkpoint.size, proof, checkpoint.root
-        ):
-            raise BadArchive(f"The end of {each.stream} is not in the signed tree.")
-        for body in self._lines(each.events):
-            record, seq = decode(body), seq + 1
-            if (record.stream, record.seq) != (each.stream, seq):
-                raise BadArchive(f"{each.stream} event {seq} is missing.")
-            if last_hash not in (None, record.prev):
-                raise BadArchive(f"{each.stream} event {seq - 1} is not the one that was sealed.")
-            last_hash = hashlib.sha256(body).hexdigest()
+        leaf = proven_leaf(each.leaf, each.index, each.proof, self.found.checkpoint)
+        if (each.stream, each.last) != (leaf.stream, leaf.last):
+            raise BadBundle(f"{each.stream} does not end with the event that was sealed.")
+        for record in chained(self._lines(each.events), each.first, leaf):
             yield record
             self.found.events += 1
             self.progress(1)
-        if (each.stream, each.last, seq, last_hash) != (
-            leaf["stream"],
-            leaf["last"],
-            leaf["last"],
-            leaf["hash"],
-        ):
-            raise BadArchive(f"{each.stream} does not end with the event that was sealed.")
 
     def _check_house(self, each: Range) -> None:
         for record in self._events(each):
@@ -185,7 +163,7 @@ class _Examination:
         for report in map(orjson.loads, self._lines(each.reports)):
             shift, digest = report["figures"]["shift"], digest_of(report)
             if digest not in self.stored:
-                raise BadArchive(
+                raise BadBundle(
                     f"A report of shift {shift} is not one that the house's stream names."
                 )
             versions[shift].append((report["figures"], digest))
@@ -199,7 +177,7 @@ class _Examination:
         ]
         for shift in own:
             if shift not in versions:
-                raise BadArchive(f"The report of shift {shift} is left out.")
+                raise BadBundle(f"The report of shift {shift} is left out.")
             self._add_up(*versions[shift][-1], own)
             self._compare_with_close(versions[shift])
 
@@ -218,7 +196,7 @@ class _Examination:
                 found.totals[name] += amount
 
     def _compare_with_close(self, versions: list[tuple[Data, str]]) -> None:
-        """The house's stream says which of a shift's reports came after its month was closed."""
+        """Note how a shift's drop and win have changed since its month was closed."""
         figures = versions[-1][0]
         if close := self.closes.get(month := figures["gaming_day"][:7]):
             before = [Takings.of_report(f) for f, digest in versions if self.stored[digest] < close]
@@ -228,7 +206,7 @@ class _Examination:
 
 
 def _differing(recomputed: Data, stated: Data) -> list[str]:
-    """A report from an earlier release states fewer figures."""
+    """Return the names of the figures that differ, of those that the stored report has."""
     found = []
     for name in sorted(recomputed.keys() & stated):
         ours, theirs = recomputed[name], stated[name]

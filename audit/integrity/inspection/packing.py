@@ -27,10 +27,10 @@ from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import BadSeal, Checkpoint, encoded
 from audit.integrity.seals.tree import Tree
 from audit.models import Report, Result, Segment, Shift
-from audit.reports import closed_months
-from audit.reviews import wording
-from audit.shifts import reconciling, signing
+from audit.months.public import bridges_in
+from audit.reviews.public import people_in, review_cause, review_subject
 from audit.shifts.events import Explained
+from audit.shifts.public import reconcile, shift_subject, shifts_due
 from tables.errors import Refusal
 from tables.floor import hiding, job_requests, states
 from tables.floor.review.queue import ActReviewed, Queue
@@ -84,7 +84,7 @@ def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) ->
         listed = Contents(FORMAT, *facts, *asked, encoded(checkpoint.root), ranges, packer.files)
         listed.closed_months = [
             ClosedMonth(f"{b.month:%Y-%m}", b.closed.as_text, b.brought.as_text, b.stands.as_text)
-            for b in closed_months.bridges(period)
+            for b in bridges_in(period)
         ]
         archive.writestr(CONTENTS, signer.sign(str(listed)))
 
@@ -97,8 +97,8 @@ def _shifts(period: Period) -> dict[str, list[int]]:
     own = Shift.objects.filter(period.shifts).order_by("id")
     for shift in own.filter(closed=None):
         raise Refusal("shift-open", "Shift {shift} is still open.", shift=shift.pk)
-    for id in reconciling.due().filter(pk__in=own).values_list("id", flat=True):
-        reconciling.reconcile(id)
+    for id in shifts_due().filter(pk__in=own).values_list("id", flat=True):
+        reconcile(id)
     boxes = Result.objects.filter(pk__in=own).values_list(
         "table", "shift", "report__figures__shared_drop__shifts"
     )
@@ -120,7 +120,7 @@ def _span(table: str, shifts: list[int]) -> tuple[int, int]:
 
 def _span_of_house(period: Period, shifts: list[int]) -> tuple[int, int]:
     events = Event.objects.filter(stream=HOUSE_STREAM)
-    own = events.filter(subject__in=map(signing.subject, shifts)).values_list("seq", flat=True)
+    own = events.filter(subject__in=map(shift_subject, shifts)).values_list("seq", flat=True)
     within = events.filter(time__range=period.moments).values_list("seq", flat=True)
     seqs = [
         seq for each in (own, within) for way in ("seq", "-seq") for seq in each.order_by(way)[:1]
@@ -201,7 +201,7 @@ def _reports(shifts: list[int]) -> Iterator[bytes]:
 def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
     """Each act that was up for review, in words, with its steps among the bundle's events."""
     for shift, queue in Queue.of_each(shifts).items():
-        people = wording.people_in(queue.items.values())
+        people = people_in(queue.items.values())
         for item in queue.items.values():
             record = item.record
             steps = [
@@ -217,8 +217,8 @@ def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
                     "event": record.seq,
                     "round": record.subject,
                     "by": people.name(record.by),
-                    "why": wording.cause(item),
-                    "what": wording.what(item),
+                    "why": review_cause(item),
+                    "what": review_subject(item),
                     "worth": None if item.worth is None else stored(item.worth),
                     "steps": steps,
                 }

@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from audit.rounds.replay import Replay
-from audit.rounds.stored import Replayer
-from audit.shifts import tray
-from audit.shifts.tally import Tally
+from audit.rounds.public import Replayer
+from audit.shifts.public import Tally, closing_figures, with_drop
 from tables.floor.shifts.working import ShiftOpened
 from tables.floor.tray.amendments import FigureAmended
 from tables.floor.tray.ledger import Count, Ledger, Paperwork, ledger_kinds
 from tables.models import House
 from tables.records.envelope import Data, Record
+from tables.records.replay import Replay
 from tables.wording.money import from_stored
 
 
@@ -66,7 +65,7 @@ class Recomputed:
         """Those of a report that are money or counts of play."""
         ledger = self.shifts[id].ledger
         own = {each: self._own(each) for each in ledger.covers or [id]}
-        dropped = tray.with_drop(list(own.values()), ledger.cash)
+        dropped = with_drop(list(own.values()), ledger.cash)
         return own[id] | ({"shared_drop": dropped} if len(own) > 1 else dropped)
 
     def _own(self, id: int) -> Data:
@@ -79,4 +78,4 @@ class Recomputed:
             ledger.opener = Count(0, ledger.left, {}, 0) if ledger.handed_on else ledger.opener
         adjustments = shift.adjustments - ledger.total("dispute")
         played = shift.tally.as_data(House.current().decimals)
-        return played | tray.own(ledger, shift.tally.hand_win, adjustments)
+        return played | closing_figures(ledger, shift.tally.hand_win, adjustments)

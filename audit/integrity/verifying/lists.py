@@ -5,12 +5,10 @@ from collections.abc import Collection, Iterator
 from django.db import models
 from django.db.models import Exists, OuterRef
 
-from audit.disputes.case import PREFIX, Case, number_in
 from audit.disputes.events import DisputeOpened
+from audit.disputes.public import DISPUTE_PREFIX, Case, dispute_number
 from audit.models import Cursor, Dispute, Report, Result, Shift
-from audit.shifts import reconciling
-from audit.shifts.stored import figures_of
-from audit.shifts.tray import minor
+from audit.shifts.public import as_minor, figures_of, result_of
 from tables.models import HOUSE_STREAM, Event
 from tables.records.rounds import UNPLAYABLE
 
@@ -37,8 +35,8 @@ def _results(shifts: Collection[int] | None) -> Iterator[str]:
         result = Result.objects.filter(pk=report.shift).first()
         listed = Shift.objects.filter(pk=report.shift, closed__isnull=False).first()
         # A row that is missing is on its way: the sweep makes it again.
-        if (result and differ(result, reconciling.result_of(report))) or (
-            listed and listed.hand_win != minor(figures_of(report).hand_win)
+        if (result and differ(result, result_of(report))) or (
+            listed and listed.hand_win != as_minor(figures_of(report).hand_win)
         ):
             yield f"shift {report.shift}"
 
@@ -48,9 +46,9 @@ def _disputes(numbers: Collection[int] | None) -> Iterator[str]:
     rows = Dispute.objects.in_bulk(None if numbers is None else list(numbers))
     openings = Event.objects.filter(stream=HOUSE_STREAM, kind=DisputeOpened.kind)
     if numbers is not None:
-        openings = openings.filter(subject__in=[f"{PREFIX}{number}" for number in numbers])
+        openings = openings.filter(subject__in=[f"{DISPUTE_PREFIX}{number}" for number in numbers])
     for opened in openings:
-        number = number_in(opened.subject)
+        number = dispute_number(opened.subject)
         row, case = rows.pop(number, None), Case.find(number)
         if differ(row, case.as_row()) if row and case else opened.seq <= followed:
             yield f"dispute {number}"

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from audit.core.people import note_digests
-from audit.disputes.case import PREFIX, number_in
 from audit.disputes.events import FileAttached
+from audit.disputes.public import DISPUTE_PREFIX, dispute_number
 from audit.integrity.verifying import lists, rows
 from audit.models import Attachment, Report
-from audit.shifts import signing
 from audit.shifts.events import ReportStored
+from audit.shifts.public import shift_subject
 from tables.models import HOUSE_STREAM, Note
 from tables.records.envelope import Record
 from tables.records.rounds import UNPLAYABLE
@@ -28,8 +28,8 @@ class NamedRows:
         if record.stream != HOUSE_STREAM:
             return
         with suppress(*UNPLAYABLE):
-            if (record.subject or "").startswith(PREFIX):
-                self._disputes.add(number_in(record.subject))
+            if (record.subject or "").startswith(DISPUTE_PREFIX):
+                self._disputes.add(dispute_number(record.subject))
             if record.kind == FileAttached.kind:
                 self._files.add(FileAttached.of(record).file)
             elif record.kind == ReportStored.kind:
@@ -44,7 +44,7 @@ class NamedRows:
 
 
 def _reports(shift: int) -> Iterator[str]:
-    records = reader.about(HOUSE_STREAM, signing.subject(shift))
+    records = reader.about(HOUSE_STREAM, shift_subject(shift))
     stored = (ReportStored.of(r) for r in records if r.kind == ReportStored.kind)
     digests = {each.version: each.digest for each in stored}
     for report in Report.objects.filter(shift=shift):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from audit.integrity.verifying.lists import differ, fault_of
 from audit.integrity.verifying.stretches import Stretch
 from audit.models import Cursor, Round
-from audit.rounds import index
+from audit.rounds.public import extend_row, is_about_round, row_for
 from tables.floor.cards.dealing import CardDealt
 from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Record
@@ -31,7 +31,7 @@ class RoundRowCheck:
     def take(self, record: Record) -> None:
         if record.seq > self._indexed:
             self.wants_more = False
-        if record.seq > self._indexed or not index.is_about_round(record):
+        if record.seq > self._indexed or not is_about_round(record):
             return
         if record.seq > self.stretch.last and record.subject not in self._rows:
             self.wants_more &= record.kind != CardDealt.kind
@@ -41,7 +41,7 @@ class RoundRowCheck:
             self._compare()
             self._rows = {dealing.id: dealing} if dealing else {}
         try:
-            index.extend(index.row_for(record, self._rows), record, House.current().decimals)
+            extend_row(row_for(record, self._rows), record, House.current().decimals)
         except UNPLAYABLE:
             return  # it began in an earlier stretch, or else the fold reports it
 

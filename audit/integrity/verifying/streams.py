@@ -7,7 +7,7 @@ from audit.integrity.verifying.carries import CarryCheck
 from audit.integrity.verifying.round_rows import RoundRowCheck
 from audit.integrity.verifying.stretches import Stretch
 from audit.models import Segment
-from audit.rounds.stored import Replayer
+from audit.rounds.public import Replayer
 from tables.floor import states
 from tables.floor.fold import Damaged
 from tables.models import HOUSE_STREAM, Event

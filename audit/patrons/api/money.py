@@ -1,26 +1,23 @@
 """The routes for patrons' cash, their markers, and the reports on them."""
 
-from functools import partial
 from typing import Any, TypedDict
 
 from django.http import HttpResponse
 from django.utils import timezone
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from audit.core import indexing
-from audit.core.api import PERIOD, PERIOD_AND_FORMAT, REPORT, REPORT_FORMATS, period_and_format
-from audit.core.documents import download
+from audit.core.api import ReportApiView
 from audit.core.house_acts import HouseActView, person_with, posts
 from audit.models import CashCase
-from audit.patrons import alerts, cases, cash, reports
+from audit.patrons import alerts, cases, cash, documents
 from audit.patrons.api.register import EventAnswer
+from audit.patrons.views.reports import REPORTS
 from tables.api.base import ApiView, json_response
-from tables.api.callers import SYSTEM
 from tables.api.fields import AmountField, IdField, ShortListField, WordField
 from tables.api.posting import AuthorizedView
-from tables.api.problems import Problem
 from tables.api.requests import Credentials, TablePost
 from tables.api.schema import Shaped, problems
 from tables.floor.access.pins import WITNESSES
@@ -100,7 +97,7 @@ class WatchAnswer(TypedDict):
 
 
 class WatchView(ApiView):
-    roles = frozenset(reports.READERS)
+    roles = frozenset(documents.READERS)
 
     @extend_schema(
         operation_id="get_patron_alerts",
@@ -165,7 +162,7 @@ class MarkerChange(TablePost):
 
 @posts("step_marker", "Pass a marker to the cage, repay it there, or undo a step", MarkerAnswer)
 class MarkerView(HouseActView, AuthorizedView):
-    roles = frozenset({*reports.READERS, Role.CASHIER})
+    roles = frozenset({*documents.READERS, Role.CASHIER})
     serializer_class = MarkerChange
 
     def check_caller(self) -> None:
@@ -212,26 +209,7 @@ class MarkerView(HouseActView, AuthorizedView):
         return json_response(self.result(None))
 
 
-class ReportView(ApiView):
-    roles = frozenset({*reports.READERS, Role.CASHIER, SYSTEM})
-    takes = PERIOD_AND_FORMAT
+class PatronReportApiView(ReportApiView):
+    """Download the ratings, the cash log or the outstanding markers"""
 
-    @extend_schema(
-        operation_id="get_patron_report",
-        summary="Download the ratings, the cash log or the outstanding markers",
-        parameters=[
-            OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(reports.REPORTS)),
-            *PERIOD,
-            OpenApiParameter("format", enum=REPORT_FORMATS),
-        ],
-        responses=REPORT | problems(400),
-    )
-    def get(self, request: Request, name: str) -> HttpResponse:
-        if name not in reports.REPORTS:
-            raise Problem(404, "not-found", f"The reports are: {', '.join(reports.REPORTS)}.")
-        self.caller.require(frozenset({*reports.REPORTS[name].readers, SYSTEM}), None)
-        period, format = period_and_format(request)
-        indexing.keep_up()
-        names = bool(self.caller.roles & set(register.SEE_NAMES))
-        make = partial(reports.document, name, period, names)
-        return download.download(make, format, self.caller.staff)
+    reports, operation = REPORTS, "get_patron_report"

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 
 from audit.core import indexing
 from audit.core.documents.document import Cell, Section, shown
-from audit.core.forms import WitnessedForm
+from audit.core.forms import WitnessedForm, refusals_on
 from audit.core.people import People
 from audit.models import CashCase, Loan
-from audit.patrons import cases, cash, events, reports
+from audit.patrons import cases, cash, documents, events
 from audit.patrons.forms import CageForm, ClosingForm, NamingForm, RepaymentForm, TableDayForm
 from audit.patrons.index import CAGE_IN
-from audit.patrons.views.register import refusals_on, warn_cashier
+from audit.patrons.views.register import warn_cashier
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
 from tables.floor.patrons.credit import Marker, MarkerStep
@@ -78,7 +78,7 @@ def name_buy_ins(request: HttpRequest) -> HttpResponse:
     return render(request, "form", title=title, lead=lead, form=form, button=_("Save"))
 
 
-@for_roles(*reports.READERS, whole_house=True)
+@for_roles(*documents.READERS, whole_house=True)
 def cash_cases(request: HttpRequest) -> HttpResponse:
     may_close = holds(request, Role.COMPLIANCE)
     form = ClosingForm(request.POST if may_close and request.method == "POST" else None)
@@ -99,15 +99,15 @@ def cash_cases(request: HttpRequest) -> HttpResponse:
         title=_("Cash cases"),
         form=form,
         may_close=may_close,
-        waiting=[(case, reports.cases([case], names)._replace(title="")) for case in waiting],
-        closed=reports.cases(every.exclude(closed=None).order_by("-closed")[:30], names)._replace(
+        waiting=[(case, documents.cases([case], names)._replace(title="")) for case in waiting],
+        closed=documents.cases(every.exclude(closed=None).order_by("-closed")[:30], names)._replace(
             title=_("Lately closed")
         ),
-        files_nothing=reports.FILES_NOTHING,
+        files_nothing=documents.FILES_NOTHING,
     )
 
 
-@for_roles(*reports.READERS, Role.CASHIER)
+@for_roles(*documents.READERS, Role.CASHIER)
 def marker(request: HttpRequest, number: int) -> HttpResponse:
     indexing.keep_up()
     loan = get_object_or_404(Loan, scope_of(request).by(), pk=number)
@@ -145,7 +145,7 @@ def marker(request: HttpRequest, number: int) -> HttpResponse:
         title=_("Marker {number}").format(number=number),
         marker=found,
         house=House.current(),
-        who=shown(reports.who(patron, names)),
+        who=shown(documents.patron_cell(patron, names)),
         history=_history(found, scope_of(request)),
         steps=steps,
     )
@@ -172,7 +172,7 @@ def _history(marker: Marker, scope: TableScope) -> Section:
         if step.table and not scope.has(step.table):
             rows.append([record.moment, _("Another venue"), step.sentence(), "", ""])
             continue
-        where = reports.place(step.table or HOUSE_STREAM)
+        where = documents.place(step.table or HOUSE_STREAM)
         by = together(filter(None, map(people.name, (record.by, record.approver))))
         rows.append([record.moment, where, step.sentence(), by, people.text(record.reason)])
     return Section("", (_("Time"), _("Where"), _("What"), _("By"), _("Reason")), rows)

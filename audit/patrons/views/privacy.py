@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit.core.documents.download import attachment
+from audit.core.forms import refusals_on
 from audit.patrons import erasing, events, personal_data
 from audit.patrons.forms import ErasingForm
-from audit.patrons.views.register import refusals_on
 from tables.errors import Refusal
 from tables.floor.kinds import Sender
 from tables.models import Patron, Role, Staff

@@ -1,13 +1,10 @@
-"""A patron's page, a table's seats, the reports, and the list as a file."""
+"""A patron's page, a table's seats, and the list as a file."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 
-from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -16,10 +13,9 @@ from django.utils.translation import gettext as _
 from audit.core import indexing
 from audit.core.documents import download
 from audit.core.documents.document import Cell, Link, Section
-from audit.core.forms import REFUSALS
-from audit.core.period_form import PERIOD_PARAMETERS, PeriodForm
+from audit.core.forms import refusals_on
 from audit.models import CashCase, Loan, Payment, Sitting, Visit
-from audit.patrons import alerts, cash, chart, events, lists, reports
+from audit.patrons import alerts, cash, charts, documents, events, lists
 from audit.patrons.forms import ImportForm, MergeForm, SeatForm
 from audit.patrons.index import CAGE_IN, CAGE_OUT
 from audit.patrons.rating import Terms
@@ -31,7 +27,7 @@ from tables.floor.patrons import merging, register
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
 from tables.floor.patrons.seats import SeatChanged, seat_guest
 from tables.models import Patron, Role, Table
-from tables.pages.base import ForOtherRoles, for_roles, holds, render, scope_of, staff_of
+from tables.pages.base import for_roles, holds, render, scope_of
 from tables.pages.confirming import confirm
 from tables.wording import labels, steps
 from tables.wording.messages import message_of
@@ -40,26 +36,16 @@ from tables.wording.money import amount_of, stored
 SHOWN = 50  # of a patron's visits, payments and markers
 
 
-@contextmanager
-def refusals_on(form: forms.Form) -> Iterator[None]:
-    try:
-        yield
-    except (*REFUSALS, Malformed) as error:
-        form.add_error(None, message_of(error))
-
-
 def warn_cashier(request: HttpRequest, person: Patron) -> None:
     if holds(request, Role.CASHIER):
         for warning in alerts.for_the_cage(person, timezone.now()).values():
             messages.warning(request, warning)
 
 
-@for_roles(*SEE_NAMES, takes=["format"])
+@for_roles(*SEE_NAMES)
 def patron(request: HttpRequest, id: int) -> HttpResponse:
     person = get_object_or_404(Patron, pk=id).person
     events.record_look("page", request.user.pk, person.pk)
-    if request.GET.get("format") == "svg":
-        return HttpResponse(chart.history(person, scope_of(request)), "image/svg+xml")
     may_merge = holds(request, *MERGERS) and not person.is_erased
     if may_merge and "unmerge" in request.POST:
         return _unmerge(request)
@@ -69,19 +55,19 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
     indexing.catch_up(0)
     ids, terms, scope = person.ids, Terms(), scope_of(request)
     visits = list(Visit.objects.filter(scope.by(), patron__in=ids).order_by("-opened"))
-    rows = [[v.opened, v.table, *reports.rated([v], terms)] for v in visits[:SHOWN]]
-    total = [_("Total"), len(visits), *reports.rated(visits, terms)] if visits else []
+    rows = [[v.opened, v.table, *documents.rated([v], terms)] for v in visits[:SHOWN]]
+    total = [_("Total"), len(visits), *documents.rated(visits, terms)] if visits else []
     loans = (
         Loan.objects.filter(scope.by(), patron__in=ids)
         .select_related("patron")
         .order_by("-owed", "-pk")
     )
     cases = CashCase.objects.filter(patron__in=ids).order_by("-id")
-    reads_cases = holds(request, *reports.READERS) and scope.is_whole_house
+    reads_cases = holds(request, *documents.READERS) and scope.is_whole_house
     sections = [
         _payments(request, person),
-        reports.loans(loans[:SHOWN], names=False),
-        reports.cases(cases[: SHOWN * reads_cases], names=False),
+        documents.loans(loans[:SHOWN], names=False),
+        documents.cases(cases[: SHOWN * reads_cases], names=False),
     ]
     today = cash.today(person)
     warn_cashier(request, person)
@@ -96,7 +82,11 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
         cash_in=today.cash("in"),
         cash_out=today.cash("out"),
         visits=Section(
-            _("Visits"), [_("Since"), _("Table"), *reports.rating_columns()], rows, total
+            _("Visits"),
+            [_("Since"), _("Table"), *documents.rating_columns()],
+            rows,
+            total,
+            chart=partial(charts.history, person, visits[::-1], terms),
         ),
         sections=[section for section in sections if section.rows],
         merging=form,
@@ -134,7 +124,7 @@ def _merged(person: Patron) -> list[tuple[Patron, datetime]]:
 
 
 def _payments(request: HttpRequest, person: Patron) -> Section:
-    kinds = {CAGE_IN: reports.DIRECTIONS["in"], CAGE_OUT: reports.DIRECTIONS["out"]}
+    kinds = {CAGE_IN: documents.DIRECTIONS["in"], CAGE_OUT: documents.DIRECTIONS["out"]}
     rows: list[list[Cell]] = []
     own = Payment.objects.filter(
         scope_of(request).by("stream"), patron__in=person.ids, amount__gt=0
@@ -148,7 +138,7 @@ def _payments(request: HttpRequest, person: Patron) -> Section:
         elif each.pk in nameable and holds(request, *MERGERS):
             link = Link(_("Not theirs"), reverse("name-buy-ins", query={"payment": each.pk}))
         kind = str(kinds.get(each.kind) or labels.label(each.kind))
-        rows.append([each.time, reports.place(each.stream), kind, amount_of(each.amount), link])
+        rows.append([each.time, documents.place(each.stream), kind, amount_of(each.amount), link])
     return Section(_("Payments"), [_("Time"), _("Where"), _("Kind"), _("Amount"), ""], rows)
 
 
@@ -166,13 +156,13 @@ def seats(request: HttpRequest, table: str) -> HttpResponse:
     rows = [
         [
             steps.place(each.seat, each.spot),
-            reports.who(each.visit.patron, names=True),
-            *reports.rated([each.visit], terms),
+            documents.patron_cell(each.visit.patron, names=True),
+            *documents.rated([each.visit], terms),
         ]
         for each in there.select_related("visit__patron__merged_into").order_by("seat", "-spot")
     ]
     events.record_look("seats", request.user.pk)
-    section = Section(_("Patrons"), [_("Seat"), _("Patron"), *reports.rating_columns()], rows)
+    section = Section(_("Patrons"), [_("Seat"), _("Patron"), *documents.rating_columns()], rows)
     title = _("Patrons at {table}").format(table=table)
     return render(request, "patrons/seats", title=title, section=section, form=form)
 
@@ -194,42 +184,10 @@ def _seat(table: str, form: SeatForm, sender: Sender) -> None:
         raise outcome.refusal
 
 
-@for_roles(*reports.READERS, Role.CASHIER, takes=PERIOD_PARAMETERS)
-def report(request: HttpRequest, name: str) -> HttpResponse:
-    if name not in reports.REPORTS:
-        raise Http404
-    chosen, form, document = (
-        reports.REPORTS[name],
-        PeriodForm.for_reader(staff_of(request), request.GET),
-        None,
-    )
-    if not holds(request, *chosen.readers):
-        raise ForOtherRoles(*chosen.readers)
-    if form.is_valid():
-        indexing.keep_up()
-        make = partial(reports.document, name, form.period, holds(request, *SEE_NAMES))
-        if (format := request.GET.get("format", "")) in download.FORMATS:
-            return download.download(make, format, request.user.pk)
-        events.record_look(name, request.user.pk)
-        document, form = make(), form.as_asked()
-    return render(
-        request,
-        "patrons/report",
-        title=chosen.title,
-        name=name,
-        titles={
-            n: each.title for n, each in reports.REPORTS.items() if holds(request, *each.readers)
-        },
-        form=form if chosen.is_for_period else None,
-        document=document,
-        formats=download.FORMATS,
-    )
-
-
 @for_roles(*MERGERS, takes=["format"])
 def file(request: HttpRequest) -> HttpResponse:
     if (format := request.GET.get("format", "")) in ("csv", "xlsx"):
-        return download.download(lists.document, format, request.user.pk)
+        return download.hand_out(download.file_of(lists.document, format), request.user.pk)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusals_on(form):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from audit import tasks
+from audit.core import tasks
 from audit.core.tasks import watch
 from audit.integrity.tasks import seal
 from audit.models import Job

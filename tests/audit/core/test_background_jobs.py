@@ -8,7 +8,7 @@ from audit.core.jobs import runner
 from audit.core.tasks import follow, run_background_jobs
 from audit.integrity.tasks import seal
 from audit.models import BackgroundJob, Report, Round, Shift
-from audit.shifts import admin, reconciling
+from audit.shifts import reconciling, views
 from audit.shifts.tasks import sweep
 from tables.floor import book
 from tables.floor.house import saving
@@ -36,7 +36,7 @@ def test_a_short_report_comes_at_once_and_a_long_one_is_made_by_the_worker(
     )
     address, exports = path + link(browser.get(path), "PDF"), Event.objects.filter(kind="export")
     assert browser.get(address).content.startswith(b"%PDF")
-    for module in (document, typesetting, admin):
+    for module in (document, typesetting, views):
         monkeypatch.setattr(module, "LONG", 0)
     page = browser.get(address).url
     assert browser.get(address).url == page
@@ -126,5 +126,5 @@ def test_the_sweep_looks_at_a_shift_again_only_when_it_has_news(house):
     amended = {"shift": books.shift, "figure": "drop", "amount": "7000", "reason": "Recount"}
     books.table.accept("amendments", amended | books.witness, by=books.cashier)
     follow()
-    assert [shift.pk for shift in reconciling.due()] == [books.shift]
+    assert [shift.pk for shift in reconciling.shifts_due()] == [books.shift]
     assert books.figures("drop") == ["7000.00"]

@@ -1,18 +1,15 @@
-from datetime import date
 from decimal import Decimal
 
 import pytest
 
 from audit.core import indexing
-from audit.core.period import Period
 from audit.disputes import steps
 from audit.integrity.verifying import round_rows, whole
 from audit.models import Job, Report
-from audit.reports import catalogue
+from audit.reports.views import REPORTS
 from audit.shifts import figures
 from audit.shifts.stored import figures_of, rounds_of
 from audit.shifts.tasks import sweep
-from tables.errors import Malformed
 from tables.records.payloads import encoded
 from tests.audit import tampering
 from tests.audit.books import example
@@ -117,10 +114,8 @@ def test_every_figure_that_a_report_stores_is_described(house):
     assert list(map(encoded, rounds_of(report))) == report.rounds
 
 
-def test_a_report_that_the_catalogue_does_not_have_is_an_error(house):
-    today = Period(date(2027, 1, 31), date(2027, 1, 31))
-    with pytest.raises(Malformed, match="no report 'month'"):
-        catalogue.document("month", today, "csv")
-    assert [catalogue.document(name, today, "csv").title for name in catalogue.TITLES] == [
-        *catalogue.TITLES.values()
-    ]
+def test_a_report_that_does_not_exist_is_an_error(house):
+    manager = house.callers["manager"]
+    assert "The reports are: pit, floor" in manager.get("reports/month/").json()["detail"]
+    titles = [manager.get(f"reports/{each.name}/?format=json").json()["title"] for each in REPORTS]
+    assert titles == [each.title for each in REPORTS]

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, connections
 from django.test import Client
 
-from audit.disputes import admin
+from audit.disputes import views
 from audit.models import Dispute
 from audit.shifts.tasks import sweep
 from tables.floor import book
@@ -86,7 +86,7 @@ def test_a_form_that_fails_half_way_leaves_nothing_and_counts_when_it_is_sent_ag
     def crashes(request, response):
         raise RuntimeError
 
-    for module, name, fault in (book, "enter_at_house", cut_off), (admin, "redirect", crashes):
+    for module, name, fault in (book, "enter_at_house", cut_off), (views, "redirect", crashes):
         with monkeypatch.context() as patch:
             patch.setattr(module, name, fault)
             assert supervisor.post(OPENING, values).status_code >= 500

@@ -4,7 +4,7 @@ import pytest
 
 from audit.disputes import steps
 from audit.models import Round
-from audit.reports.catalogue import TITLES
+from audit.reports.views import REPORTS
 from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import SystemToken, Venue
@@ -85,7 +85,7 @@ def test_what_is_not_understood_is_refused_by_name(house):
             assert system.get(f"{route}/?after={cursor}").status_code in (400, 409)
 
 
-@pytest.mark.parametrize("name", TITLES)
+@pytest.mark.parametrize("name", [each.name for each in REPORTS])
 def test_a_report_is_json_too_and_honours_a_table(system, name):
     answer = system.get(f"reports/{name}/?first=2026-06-01&table=BJ2&format=json")
     assert "BJ2" in answer.json()["subtitle"] or name == "access"  # which is of no table

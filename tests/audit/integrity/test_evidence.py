@@ -8,6 +8,7 @@ from audit.disputes import steps
 from audit.integrity.evidence import checking
 from audit.integrity.seals import sealer
 from audit.integrity.seals.folder import Folder
+from audit.integrity.seals.proving import BadBundle
 from tables.models import Event, Note
 from tests.served import pitbook
 
@@ -38,7 +39,7 @@ def bundle(office, round):
 def holds(content):
     try:
         return checking.examine(content, Folder.ours().verifiers())
-    except checking.BadBundle:
+    except BadBundle:
         return None
 
 
@@ -64,7 +65,7 @@ def test_changing_any_byte_of_a_bundle_fails_it(bundle):
     keys = Folder.ours().verifiers()
     checking.examine(tight, keys)
     for place, byte in enumerate(tight):
-        with pytest.raises(checking.BadBundle):
+        with pytest.raises(BadBundle):
             checking.examine(tight[:place] + bytes([byte ^ 1]) + tight[place + 1 :], keys)
 
 

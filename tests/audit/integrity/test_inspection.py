@@ -13,6 +13,7 @@ from audit.core.tasks import run_background_jobs
 from audit.integrity.inspection import checking, packing
 from audit.integrity.inspection.contents import CONTENTS, Contents
 from audit.integrity.seals.folder import Folder
+from audit.integrity.seals.proving import BadBundle
 from audit.integrity.tasks import seal
 from audit.models import Round
 from audit.shifts.tasks import sweep
@@ -108,9 +109,9 @@ def test_nothing_can_be_changed_or_left_out_even_by_the_house(days):
         ("reports/BJ1.jsonl", lambda old: b"", True, "left out"),
         ("reports/BJ1.jsonl", lambda old: old.replace(b'"1000.00"', b'"9.00"'), True, "not one"),
     ]:
-        with pytest.raises(checking.BadArchive, match=message):
+        with pytest.raises(BadBundle, match=message):
             examined(changed(content, name, change, signed_again))
-    with pytest.raises(checking.BadArchive, match="cut short"):
+    with pytest.raises(BadBundle, match="cut short"):
         examined(content[: len(content) // 2])
 
 

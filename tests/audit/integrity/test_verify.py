@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from audit import tasks
+from audit.core import tasks
 from audit.integrity.seals import operating, sealer
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import Signer

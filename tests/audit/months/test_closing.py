@@ -17,7 +17,7 @@ from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import Venue
 from tests.audit import tampering
-from tests.audit.downloads import pdf_text
+from tests.audit.downloads import chart_on, pdf_text
 from tests.audit.months.test_tax import PAGE
 from tests.forms import confirmed, soup, submit
 
@@ -65,7 +65,7 @@ def test_a_month_is_its_gaming_days_beside_the_month_and_the_year_before(house, 
     wins = {row[0]: row[3] for row in compared if len(row) > 3}
     for name, amount in ("June 2026", first + last), ("May 2026", before), ("June 2025", year):
         assert wins[name].replace("\u2212", "-") == f"{amount:,.2f}"
-    assert "June 2025" in office("manager").get("/month/?month=2026-06&format=svg").text
+    assert "June 2025" in chart_on(office("manager"), "/month/?month=2026-06")
     assert "By gaming day" in pdf_text(get(house, JUNE, "pdf").content)
     assert get(house, JUNE, "json").json()["title"] == "The month"
 

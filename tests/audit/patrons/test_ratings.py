@@ -14,6 +14,7 @@ from tables.floor import states
 from tables.models import Patron
 from tables.trail.locks import Lock
 from tests.audit.books import Books
+from tests.audit.downloads import chart_on
 from tests.audit.patrons.conftest import Pit
 from tests.forms import errors, soup, submit
 from tests.house import EVERY_BET
@@ -186,7 +187,7 @@ def test_the_pages_show_a_patron_and_find_their_rounds(pit, office):
     round = pit.lose(25)
     assert "-25.00" in soup(supervisor.get(seats)).select_one("#live").text
     assert "-25.00" in supervisor.get("/patrons/1/").text
-    assert b"<svg" in supervisor.get("/patrons/1/?format=svg").content
+    assert "As the edge would have it" in chart_on(supervisor, "/patrons/1/")
     found = soup(supervisor.get("/admin/audit/round/?patron=p-17")).select("tbody tr")
     assert [round in row.text for row in found] == [True]
     page = office("auditor").get(f"/admin/audit/round/{round}/change/")

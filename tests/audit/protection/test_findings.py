@@ -16,7 +16,8 @@ from audit.protection import surveying
 from benchmarks.habits import Player
 from tables.errors import Refusal
 from tables.models import Patron, Table
-from tests.audit.survey.floors import shoes, table_with
+from tests.audit.downloads import chart_on
+from tests.audit.protection.survey.floors import shoes, table_with
 from tests.forms import soup, submit
 from tests.pit import call_for
 
@@ -65,7 +66,7 @@ def test_a_finding_has_its_evidence_on_a_page_and_in_a_pdf(room, office):
     result = browser.get(page.find("a", string="Luck or leak", href=re.compile("table"))["href"])
     assert soup(result).select_one(f'a[href="{path}"]')
     assert "A leak can hide inside the band" in result.text
-    assert "Cards seen" in browser.get(f"{path}?format=svg").text
+    assert "Cards seen" in chart_on(browser, path)
     printed = PdfReader(io.BytesIO(browser.get(f"{path}?format=pdf").content)).pages[0]
     for text in page.text, printed.extract_text():
         assert all(
@@ -162,7 +163,7 @@ def test_a_patron_with_an_edge_is_found_from_the_trail(
     [finding], browser = findings, office("surveillance")
     assert (finding["kind"], finding["patron"]) == (kind, "P-17")
     path = f"/findings/{finding['id']}/"
-    assert drawn in browser.get(f"{path}?format=svg").text
+    assert drawn in chart_on(browser, path)
     assert ["Vera" in each.get(path).text for each in (browser, office("auditor"))] == [True, False]
     assert room.api.get(f"findings/{finding['id']}/?format=pdf").content.startswith(b"%PDF")
 
@@ -177,7 +178,7 @@ def test_a_finding_follows_a_merge_and_holds_up_an_erasure(room, house, office):
     room.table.close_shift()
     [finding] = room.findings()
     assert (finding["kind"], finding["patron"]) == ("results", "P-1")
-    assert "luck" in office("manager").get(f"/findings/{finding['id']}/?format=svg").text
+    assert "luck" in chart_on(office("manager"), f"/findings/{finding['id']}/")
     house.callers["manager"].post("patrons/P-1/merge/", {"into": "P-2"})
     assert [(each["id"], each["patron"]) for each in room.findings()] == [(finding["id"], "P-2")]
     assert room.luck(patron="P-2")["wagered"] == "4000.00"

@@ -81,8 +81,7 @@ def test_the_manager_is_told_whether_a_night_is_within_chance(room, office, play
     report = manager.get(f"/admin/audit/shift/{shift}/change/", follow=True)
     for page in map(soup, (manager.get("/reports/"), manager.get("/luck/"), report)):
         assert verdict in page.text
-        query = page.select_one('img[alt="What chance allows"]')["src"].removeprefix("/luck/")
-        assert "What chance allows" in manager.get(f"/luck/{query}").text
+        assert "What chance allows" in page.select_one("figure.chart:has(path.band)").text
     printed = PdfReader(io.BytesIO(manager.get("/reports/?format=pdf").content))
     text = " ".join(word for page in printed.pages for word in page.extract_text().split())
     assert all(message in text for message in (verdict, "What chance allows"))

@@ -6,7 +6,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from audit import tasks
+from audit.core import tasks
 from audit.models import Job
 from audit.reports import mailing
 from tables.floor.house import saving

@@ -148,7 +148,8 @@ def test_the_admin_lists_and_downloads_a_report_but_cannot_change_one(office, sh
     assert "Even money" in manager.get(f"{page}/change/").text
     assert b"Hand win" in manager.get(f"{page}/change/?format=csv").content
     assert manager.post(f"{page}/change/").status_code == 403
-    assert manager.post(f"{page}/delete/", {"post": "yes"}).status_code == 403
+    assert manager.post(f"{page}/delete/", {"post": "yes"}).status_code == 404
+    assert Report.objects.count() == 1
 
 
 def test_no_page_makes_more_queries_as_the_trail_grows(house, table, office):

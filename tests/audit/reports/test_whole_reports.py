@@ -5,7 +5,7 @@ from audit.shifts.tasks import sweep
 
 
 def test_a_page_lists_the_latest_rows_and_a_data_file_all(house, table, office, monkeypatch):
-    monkeypatch.setattr(pit, "MAX_LISTED", 1)
+    monkeypatch.setattr(pit, "LONG", 1)
     monkeypatch.setattr(oversight, "MAX_EXCEPTIONS", 1)
     for reason in ("The earlier one", "The later one"):
         table.accept("rulings", {"ruling": "burn"} | house.approval(reason))

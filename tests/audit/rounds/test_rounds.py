@@ -85,7 +85,7 @@ def test_a_rounds_page_sets_a_correction_beside_what_it_replaced(house, office, 
 
 def test_every_worked_payout_has_its_sentence(house):
     sentences = {
-        text for line in WORKED for _, text in explaining.explained(play(json.loads(line)))
+        text for line in WORKED for _, text in explaining.explain_payouts(play(json.loads(line)))
     }
     assert "Bet 100.00 pays 3:2, because the hand is a blackjack: +150.00" in sentences
     assert "Bet 100.00 loses, because the dealer wins a tie at 18 here: -100.00" in sentences

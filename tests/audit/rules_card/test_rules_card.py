@@ -18,13 +18,13 @@ OTHERWISE |= {"bettors_per_seat": 2, "side_bets": ["poker"]}
 def test_no_rule_can_change_without_the_card_changing(house):
     for name in RULE_NAMES:
         start = preset("swedish-pub") if name == "second_card_after_insurance" else START
-        data, card = start.as_data(), documents.statements(start)
+        data, card = start.as_data(), documents.rule_statements(start)
         if name in PAY_TABLES.values():
             others = [data[name] | {line: "77:1"} for line in data[name]]
         else:
             others = CHOICES.get(name) or [OTHERWISE.get(name, not data[name])]
         for other in (other for other in others if other != data[name]):
-            assert documents.statements(START.parse(data | {name: other}, 2)) != card, name
+            assert documents.rule_statements(START.parse(data | {name: other}, 2)) != card, name
 
 
 @pytest.mark.parametrize("language", ["en", "sv", "hu", "ar"])

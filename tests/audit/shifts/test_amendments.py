@@ -248,7 +248,7 @@ def test_a_drop_under_0_has_no_hold_and_a_report_that_stated_one_stands(house, m
     books.count("shift/close", 10_000)
     books.drop(300)
     with monkeypatch.context() as earlier:
-        earlier.setattr(tray, "hold", lambda win, drop: Decimal(100) if drop else None)
+        earlier.setattr(tray, "hold_of", lambda win, drop: Decimal(100) if drop else None)
         assert books.figures("drop", "win", "hold") == ["-200.00", "-200.00", "100"]
     reconciling.reconcile(1)
     manager = house.callers["manager"]

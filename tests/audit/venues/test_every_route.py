@@ -8,15 +8,14 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from audit.core.jobs import runner
-from audit.core.period import Period
+from audit.core.report_view import ReportFile
 from audit.core.tasks import run_background_jobs
 from audit.data.flat_files import FILES
 from audit.models import BackgroundJob, Finding
-from audit.patrons.reports import REPORTS as ON_PATRONS
-from audit.reports.catalogue import REPORTS
-from audit.reports.jobs import PeriodFile
+from audit.patrons.views.reports import REPORTS as ON_PATRONS
+from audit.reports.views import REPORTS
 from tables.api import throttle
-from tables.models import Event, House, Staff
+from tables.models import Event, House
 from tests.audit.venues.conftest import SECRETS, text_of, venue_of
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
@@ -45,7 +44,7 @@ def addresses(route, estate):
         "table": estate,
         "card": ["P1"],
         "month": [month],
-        "name": [*REPORTS, *ON_PATRONS, *FILES],
+        "name": [*(each.name for each in (*REPORTS, *ON_PATRONS)), *FILES],
         "app_label": ["tables", "audit"],
     }
     if "findings/" in route:
@@ -83,10 +82,8 @@ def answers(house, office, who, estate):
 
 @pytest.mark.slow
 def test_no_route_shows_or_changes_anything_of_another_venue(estate, house, office):
-    today = House.current().gaming_day(timezone.now())
     for who in (house.staff["manager"], house.staff["area"]):
-        period = Period(today, today, scope=Staff.objects.get(pk=who.pk).scope)
-        runner.start(PeriodFile.of("pit", period, "csv"), who)
+        runner.start(ReportFile("audit.reports.views.PitView", {}, {}, "csv", "The pit"), who)
     run_background_jobs()
     before = Event.objects.filter(stream="THEIRS").count()
     leaks, statuses, ours = set(), {}, set()

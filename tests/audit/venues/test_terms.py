@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from audit import tasks
+from audit.core import tasks
 from audit.integrity.verifying import whole
 from audit.shifts import reconciling
 from audit.shifts.tasks import sweep

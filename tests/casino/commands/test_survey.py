@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from casino.cli import pitbook
 from tables.files import text
 from tests import served
-from tests.audit.survey.floors import one_round
+from tests.audit.protection.survey.floors import one_round
 
 WIN = one_round("T 9 K ?? stand T")
 NO_TENS = one_round("2 3 4 ?? 5 6 stand 7 8", {"1": "10"})

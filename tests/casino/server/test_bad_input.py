@@ -16,6 +16,7 @@ from audit.cage import drops
 from audit.integrity.evidence import bundling, checking
 from audit.integrity.seals import sealer
 from audit.integrity.seals.folder import Folder
+from audit.integrity.seals.proving import BadBundle
 from audit.rounds.stored import StoredRound
 from casino.wsgi import application
 from tables.blackjack.histories import judge
@@ -75,7 +76,7 @@ def test_a_damaged_bundle_is_refused_or_proves_the_same(table):
     @fuzzing
     @given(spliced(content) | damaged(json.loads(content)).map(json.dumps).map(str.encode))
     def check(changed):
-        with suppress(checking.BadBundle):
+        with suppress(BadBundle):
             assert checking.examine(changed, keys).round == stored.records
 
     check()

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from audit import tasks
+from audit.core import tasks
 from tables.api import throttle
 from tables.floor.access import sign_ins
 from tables.models import Event, Note

@@ -1,0 +1,133 @@
+"""The base of every report. One class gives its page, its downloads and its route in the API."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, ClassVar
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.utils.module_loading import import_string
+from django_stubs_ext import StrOrPromise
+
+from audit.core import views
+from audit.core.documents import download
+from audit.core.documents.document import Document
+from audit.core.documents.download import File
+from audit.core.jobs.work import Progress, Work
+from audit.core.period import Period
+from audit.core.period_form import PeriodForm, ReportForm
+from audit.models import BackgroundJob
+from tables.floor.patrons.register import SEE_NAMES
+from tables.models import Role, Staff
+from tables.pages.base import for_roles, render, staff_of
+
+
+class ReportView:
+    """A subclass makes the document. It may add formats, and more to the page."""
+
+    title: ClassVar[StrOrPromise] = ""
+    readers: ClassVar[Collection[str]] = (Role.MANAGER, Role.AUDITOR)
+    form_class: ClassVar[type[ReportForm]] = ReportForm
+    formats: ClassVar[Sequence[str]] = tuple(download.FORMATS)
+    template: ClassVar[str] = "audit/report"
+
+    def __init__(self, reader: Staff, query: Mapping[str, str], **path: Any) -> None:
+        """For another system's token, `reader` is an unsaved Staff, who holds no role."""
+        self.reader, self.path, self.form = reader, path, self.form_class(query, reader)
+        self.sees_names = reader.holds(*SEE_NAMES)
+
+    def document(self, in_full: bool = False) -> Document:
+        """With `in_full`, no list may be cut short: that is for CSV, XLSX and JSON."""
+        raise NotImplementedError
+
+    def is_long(self) -> bool:
+        """Return whether the page should leave its files to a background job."""
+        return False
+
+    def record_look(self, is_file: bool) -> None:
+        """A report that shows patrons records here that it was read."""
+
+    def file(self, format: str) -> File:
+        return download.file_of(lambda: self.document(in_full=format != "pdf"), format)
+
+    def download(self, format: str) -> HttpResponseBase:
+        return download.hand_out(self.file(format), self.reader.pk)
+
+    def context(self, request: HttpRequest) -> dict[str, object]:
+        """Return what the template needs besides the form and the document."""
+        return {}
+
+    def post(self, request: HttpRequest) -> HttpResponse | None:
+        """Handle a form on the page. Return None to show the page again, with its errors."""
+        return HttpResponseNotAllowed(["GET", "HEAD"])
+
+    @classmethod
+    def as_view(cls) -> Callable[..., HttpResponseBase]:
+        @for_roles(*cls.readers, takes=[*cls.form_class.base_fields, "format"])
+        def view(request: HttpRequest, **path: Any) -> HttpResponseBase:
+            return cls(staff_of(request), request.GET.dict(), **path)._respond(request)
+
+        return view
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        if not self.form.is_valid():
+            return render(request, self.template, title=self.title, form=self.form, view=self)
+        if request.method == "POST" and (response := self.post(request)):
+            return response
+        format = request.GET.get("format", "")
+        self.record_look(is_file=format in self.formats)
+        if format in self.formats:
+            if not self.is_long():
+                return self.download(format)
+            view = f"{type(self).__module__}.{type(self).__name__}"
+            work = ReportFile(view, dict(self.form.data), self.path, format, str(self.title))
+            return views.started(request, work)
+        document = self.document()
+        buttons = [each for each in self.formats if each in download.FORMATS]
+        shared = {"form": self.form, "view": self, "document": document, "formats": buttons}
+        context = shared | self.context(request)
+        return render(request, self.template, title=document.title, **context)
+
+
+class PeriodReportView(ReportView):
+    """One of several reports on a period, which share a route and differ by their names."""
+
+    name: ClassVar[str]
+    form_class: ClassVar[type[ReportForm]] = PeriodForm
+    form: PeriodForm
+
+    @property
+    def period(self) -> Period:
+        self.form.require_valid()
+        return self.form.period
+
+    def is_long(self) -> bool:
+        return self.document().is_long
+
+
+def by_name(reports: Sequence[type[PeriodReportView]]) -> Callable[..., HttpResponseBase]:
+    """Return the view that shows whichever of these reports the path names."""
+    pages = {each.name: each.as_view() for each in reports}
+
+    def view(request: HttpRequest, name: str) -> HttpResponseBase:
+        if name not in pages:
+            raise Http404
+        return pages[name](request)
+
+    return view
+
+
+class ReportFile(Work):
+    """A report's file that takes too long to make while someone waits."""
+
+    view: str
+    query: dict[str, str]
+    path: dict[str, Any]
+    format: str
+    named: str
+
+    def title(self) -> str:
+        return self.named
+
+    def do(self, job: BackgroundJob, progress: Progress) -> File:
+        view: ReportView = import_string(self.view)(job.by, self.query, **self.path)
+        view.form.require_valid()
+        return view.file(self.format)

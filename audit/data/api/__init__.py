@@ -1,1 +1,0 @@
-"""The routes that other systems read."""

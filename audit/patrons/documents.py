@@ -1,0 +1,168 @@
+"""The reports on patrons: their ratings, the cash log, and the markers that are owed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from audit.core.documents.document import Cell, Link, Section
+from audit.core.people import note_text
+from audit.core.period import Period
+from audit.models import CashCase, Loan, Payment, Visit
+from audit.patrons import alerts, cash
+from audit.patrons.cases import total as total_of
+from audit.patrons.rating import Rating, Terms
+from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
+from tables.wording import labels
+from tables.wording.messages import together
+from tables.wording.money import amount_of
+
+FILES_NOTHING = gettext_lazy("Pitbook files nothing with any authority. The house has to do that.")
+DIRECTIONS = {"in": gettext_lazy("Cash in"), "out": gettext_lazy("Cash out")}
+COUNTED = {"in": gettext_lazy("Counted in"), "out": gettext_lazy("Counted out")}
+AGES = ((0, 7), (8, 30), (31, 90), (91, None))  # in days
+
+
+def patron_cell(patron: Patron, names: bool) -> Cell:
+    """Return a link with the patron's name, or without `names` only their card's number."""
+    person = patron.person
+    if not names:
+        return person.card
+    text = " ".join(filter(None, [person.card, person.name or person.description]))
+    return Link(text, reverse("patron", args=[person.pk]))
+
+
+def rating_columns() -> list[str]:
+    return [
+        _("Minutes"),
+        *labels.figures("rounds", "wagered"),
+        _("Average bet"),
+        _("Largest bet"),
+        *labels.figures("buy_ins"),
+        _("Chips taken away"),
+        _("Patron's net"),
+        *labels.figures("theoretical_win"),
+        _("Comp allowance"),
+    ]
+
+
+def rated(visits: Iterable[Visit], terms: Terms) -> list[Cell]:
+    return ["" if figure is None else figure for figure in Rating.of(visits, terms)]
+
+
+def ratings(period: Period, names: bool) -> list[Section]:
+    terms, by_person = Terms(), defaultdict(list)
+    for visit in Visit.objects.filter(period.shifts).select_related("patron__merged_into"):
+        by_person[visit.patron.person].append(visit)
+    best = sorted(by_person, key=lambda p: (-Rating.of(by_person[p], terms).theoretical_win, p.pk))
+    rows = [[patron_cell(p, names), len(by_person[p]), *rated(by_person[p], terms)] for p in best]
+    every = [visit for visits in by_person.values() for visit in visits]
+    total = [_("Total"), len(every), *rated(every, terms)] if rows else []
+    return [Section(_("Ratings"), [_("Patron"), _("Visits"), *rating_columns()], rows, total)]
+
+
+def flags(day: cash.Day) -> str:
+    raised = {
+        _("Not identified"): day.needs_identifying,
+        _("Just under a threshold"): day.stays_just_under,
+        _("Little play"): day.has_little_play(),
+    }
+    return together(flag for flag, is_raised in raised.items() if is_raised)
+
+
+def place(stream: str) -> str:
+    return _("The cage") if stream == HOUSE_STREAM else stream
+
+
+def cash_log(period: Period, names: bool) -> list[Section]:
+    """List each day's cash at the period's tables. Its flags go by the day in the whole house."""
+    limits, within = Policy.objects.get().thresholds, (period.first, period.last)
+    days = cash.days(Payment.objects.filter(gaming_day__range=within), limits)
+    rows: list[list[Cell]] = []
+    for day in sorted(days, key=lambda day: (day.day, -day.most)):
+        here = replace(day, payments=[p for p in day.payments if period.scope.has(p.stream)])
+        if here.payments and ((raised := flags(day)) or day.person):
+            person = patron_cell(day.person, names) if day.person else _("Nobody is named")
+            where = together(dict.fromkeys(place(each.stream) for each in here.payments))
+            sums = [amount_of(here.cash(direction)) for direction in DIRECTIONS]
+            counted = [amount_of(day.total(direction)) for direction in DIRECTIONS]
+            rows.append([day.day, person, where, len(here.payments), *sums, raised, *counted])
+    columns = [_("Gaming day"), _("Patron"), _("Where"), _("Payments")]
+    columns += [*map(str, DIRECTIONS.values()), _("Flags"), *map(str, COUNTED.values())]
+    note = _("Counted is all that counts towards the thresholds that day, in the whole house.")
+    log = Section(_("The cash log"), columns, rows, note=f"{note} {FILES_NOTHING}")
+    if not period.scope.is_whole_house:  # a case is about a day's cash in all the house
+        return [log]
+    return [log, cases(CashCase.objects.filter(gaming_day__range=within).order_by("id"), names)]
+
+
+def cases(found: Iterable[CashCase], names: bool) -> Section:
+    rows: list[list[Cell]] = [
+        [
+            case.gaming_day,
+            patron_cell(case.patron, names) if case.patron else _nobody(case, names),
+            str(COUNTED[case.direction]),
+            amount_of(total_of(case)),
+            note_text(Note.objects.filter(pk=case.reference).first())
+            if case.closed
+            else Link(labels.label("open"), reverse("cash-cases")),
+        ]
+        for case in found
+    ]
+    columns = _("Gaming day"), _("Patron"), _("Kind"), _("Amount"), _("Reference")
+    return Section(_("Cash cases"), columns, rows)
+
+
+def _nobody(case: CashCase, names: bool) -> Cell:
+    message = _("Nobody is named, at {table}").format(table=case.table)
+    return Link(message, alerts.naming_url(case.table, case.gaming_day)) if names else message
+
+
+def loans(found: Iterable[Loan], names: bool) -> Section:
+    rows: list[list[Cell]] = [
+        [
+            Link(str(loan.number), reverse("marker", args=[loan.number])),
+            patron_cell(loan.patron, names),
+            loan.issued,
+            _age(loan),
+            place(HOUSE_STREAM if loan.at_cage else loan.table),
+            amount_of(loan.amount),
+            amount_of(loan.owed),
+        ]
+        for loan in found
+    ]
+    columns = _("Marker"), _("Patron"), _("Issued"), _("Days"), _("Where"), _("Amount"), _("Owed")
+    return Section(_("Markers"), columns, rows)
+
+
+def _age(loan: Loan) -> int:
+    house = House.current()
+    return (house.gaming_day(timezone.now()) - house.gaming_day(loan.issued)).days
+
+
+def outstanding(period: Period, names: bool) -> list[Section]:
+    owing = (
+        Loan.objects.filter(period.scope.by(), owed__gt=0)
+        .select_related("patron__merged_into")
+        .order_by("issued")
+    )
+
+    def line(label: str, own: Sequence[Loan]) -> list[Cell]:
+        return [label, len(own), amount_of(sum(loan.owed for loan in own))]
+
+    rows = [
+        line(
+            f"{low}\u2013{high}" if high else f"{low}+",
+            [loan for loan in owing if low <= _age(loan) <= (high or _age(loan))],
+        )
+        for low, high in AGES
+    ]
+    columns, total = (_("Days"), _("Markers"), _("Owed")), line(_("Total"), list(owing))
+    return [Section(_("By age"), columns, rows, total), loans(owing, names)]
+
+
+READERS = (Role.SUPERVISOR, Role.MANAGER, Role.COMPLIANCE, Role.AUDITOR)

@@ -1,0 +1,65 @@
+"""The reports on patrons: their ratings, the cash log, and the markers that are owed."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from audit.core import indexing
+from audit.core.documents.document import Document, Section
+from audit.core.period import Period
+from audit.core.period_form import DaysForm
+from audit.core.report_view import PeriodReportView
+from audit.patrons import documents, events
+from tables.models import House, Role
+
+
+class _Tab(PeriodReportView):
+    readers: ClassVar[Collection[str]] = documents.READERS
+    form_class, template = DaysForm, "patrons/report"
+
+    def sections(self) -> list[Section]:
+        raise NotImplementedError
+
+    def document(self, in_full: bool = False) -> Document:
+        indexing.keep_up()
+        name = f"{self.name}-{self.period.file_name}"
+        return Document(str(self.title), self.period.subtitle, name, self.sections())
+
+    def record_look(self, is_file: bool) -> None:
+        if not is_file:  # a file is recorded as it is handed out
+            events.record_look(self.name, self.reader.pk)
+
+    def others(self) -> list[tuple[str, StrOrPromise]]:
+        return [(each.name, each.title) for each in REPORTS if self.reader.holds(*each.readers)]
+
+
+class RatingsView(_Tab):
+    name, title = "ratings", gettext_lazy("Ratings")
+
+    def sections(self) -> list[Section]:
+        return documents.ratings(self.period, self.sees_names)
+
+
+class CashLogView(_Tab):
+    name, title = "cash", gettext_lazy("The cash log")
+
+    def sections(self) -> list[Section]:
+        return documents.cash_log(self.period, self.sees_names)
+
+
+class MarkersView(_Tab):
+    name, title = "markers", gettext_lazy("Outstanding markers")
+    readers = (*documents.READERS, Role.CASHIER)
+
+    @property
+    def period(self) -> Period:
+        return super().period.on(House.current().gaming_day(timezone.now()))._replace(named="")
+
+    def sections(self) -> list[Section]:
+        return documents.outstanding(self.period, self.sees_names)
+
+
+REPORTS = RatingsView, CashLogView, MarkersView

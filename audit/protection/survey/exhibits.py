@@ -1,0 +1,89 @@
+"""What a person needs to judge a finding for themselves: points to draw, and rounds to watch."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from audit.protection.survey import hole_card, mistakes, results, short_shoe
+from audit.protection.survey.rounds import SurveyedRound
+from audit.protection.survey.shoe import SurveyedShoe
+from audit.protection.survey.subjects import Who
+
+LISTED = 20  # rounds
+
+
+class Sight(NamedTuple):
+    """One point of a chart, and perhaps a round to go with it."""
+
+    point: tuple[float | str, ...]
+    round: SurveyedRound | None = None
+    bet: int = 0
+    worth: float = 0  # to the players
+
+
+def exhibit(kind: str, who: Who, shoes: Iterable[SurveyedShoe]) -> dict[str, list[object]]:
+    """As JSON. The rounds are those that were worth most, in the order in which they were dealt."""
+    sights = [sight for shoe in shoes for sight in _SIGHTS[kind](shoe, who)]
+    way = 1 if sum(sight.worth for sight in sights) >= 0 else -1
+    places = sorted(range(len(sights)), key=lambda place: -way * sights[place].worth)
+    listed = sorted([place for place in places if sights[place].round][:LISTED])
+    return {
+        "points": [sight.point for sight in sights if sight.point],
+        "rounds": [
+            (each.round.id, each.bet, round(each.worth))
+            for each in map(sights.__getitem__, listed)
+            if each.round
+        ],
+    }
+
+
+def _counting(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
+    """The players' advantage before a round, and the bet."""
+    stakes = shoe.stakes.get(who, {})
+    for place, gain in enumerate(shoe.gains.tolist()):
+        bet, round = stakes[place].wagered if place in stakes else 0, shoe.rounds[place]
+        point = gain - round.game.house_edge, bet
+        yield Sight(point, round if bet else None, bet, bet * gain)
+
+
+def _hole_card(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
+    """For each choice against the book: whether the hole card suited it, and the chance of that."""
+    for place, reading in hole_card.readings(shoe, who) if who in shoe.stakes else ():
+        if not reading.is_by_the_book:
+            [chances] = hole_card.left_after(shoe, [place], [reading.hole]) * reading.possible
+            suits, bet = reading.gain > 0, shoe.stakes[who][place].wagered
+            point = int(suits[reading.hole]), float(chances @ suits / chances.sum())
+            yield Sight(point, shoe.rounds[place], bet, float(reading.gain[reading.hole]))
+
+
+def _short_shoe(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
+    """For each group of cards: how many came, how many were expected, and the variance."""
+    (sample, seen), decks = short_shoe.seen(shoe), shoe.game.rules.decks
+    for name, count in seen.items():
+        yield Sight((name, count, *short_shoe.expected(name, decks, sample)))
+    yield Sight((), shoe.rounds[0])
+
+
+def _mistakes(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
+    """For each corrected round: what the bettor gained, and what the other seats did on average."""
+    for round in shoe.rounds:
+        own = [seat for seat, sitter in round.sitters.items() if sitter == who.bettor]
+        if own and round.dealer == who.dealer and any(round.gains.values()):
+            gain, others = mistakes.gain_of(who.bettor, round), round.sitters.keys() - own
+            usual = sum(round.gains.get(seat, 0) for seat in others) / max(len(others), 1)
+            bet = sum(round.bets[seat] for seat in own)
+            yield Sight((gain, usual), round if gain else None, bet, gain)
+
+
+def _results(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
+    """Each round's luck, and what was bet."""
+    for place, (luck, bet) in sorted(results.lucks(shoe)[who].items()):
+        yield Sight((luck, bet), shoe.rounds[place], int(bet), luck)
+
+
+_SIGHTS: dict[str, Callable[[SurveyedShoe, Who], Iterator[Sight]]] = {
+    "counting": _counting,
+    "hole-card": _hole_card,
+    "short-shoe": _short_shoe,
+    "mistakes": _mistakes,
+    "results": _results,
+}

@@ -1,0 +1,33 @@
+"""What other capabilities may use of this one, besides its events."""
+
+from audit.shifts.cells import hold_cell, shift_link
+from audit.shifts.exceptions import SetupChange, exception_section
+from audit.shifts.reconciling import reconcile, result_of, shifts_due
+from audit.shifts.signing import VARIANCES, shift_subject, sign_off_clean
+from audit.shifts.stored import Figures, figures_of, part_of
+from audit.shifts.tally import Tally
+from audit.shifts.theoretical import bet_edge
+from audit.shifts.tray import as_minor, as_stated, closing_figures, hold_of, with_drop
+
+__all__ = [
+    "VARIANCES",
+    "Figures",
+    "SetupChange",
+    "Tally",
+    "as_minor",
+    "as_stated",
+    "bet_edge",
+    "closing_figures",
+    "exception_section",
+    "figures_of",
+    "hold_cell",
+    "hold_of",
+    "part_of",
+    "reconcile",
+    "result_of",
+    "shift_link",
+    "shift_subject",
+    "shifts_due",
+    "sign_off_clean",
+    "with_drop",
+]
