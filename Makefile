@@ -1,4 +1,5 @@
 PYTHON ?= python3
+WORKERS ?= 2
 BIN := .venv/bin
 # The environment is made in two steps: what running needs, and then the tests' and checks' tools.
 RUNNABLE := .venv/runnable
@@ -11,7 +12,8 @@ run: $(RUNNABLE)  ## The demo house, with two tables that deal by themselves
 
 # The tests start hundreds of processes, and each would take a second longer without bytecode.
 test: $(READY)
-	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=$(WORKERS) \
+		--dist=loadfile --no-loadscope-reorder $(ARGS)
 
 check: $(READY)  ## Everything that CI checks besides the tests
 	$(BIN)/ruff check

@@ -1,5 +1,6 @@
 """Getting a command from a home to a working Django: the database, the secret, the settings."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -119,6 +120,7 @@ def opened(
         os.environ["DATABASE_URL"] = database.owner_url if as_owner else database.runtime_url
         os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
         django.setup()
+        gc.freeze()  # or Python would walk all that was imported, several times, as it exits
         stack.callback(connections.close_all)
         yield database
 

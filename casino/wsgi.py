@@ -21,7 +21,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 _pages, api = get_wsgi_application(), ApiHandler()
 resolve("/healthz")  # imports every view now, not during a table's first card
 gc.freeze()  # or each full collection would walk all of that, while a table waits
-gc.set_threshold(20_000, 20, 100)
 sys.setswitchinterval(0.003)  # a card waits this long, several times, for a thread on a long gap
 
 

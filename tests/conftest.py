@@ -1,7 +1,11 @@
 """Each test that needs a database gets one of its own, and uses it as the services' role."""
 
 import itertools
+import shutil
+from collections import Counter
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psycopg
 import pytest
@@ -12,6 +16,7 @@ from hypothesis import settings as hypothesis_settings
 from casino.database import schema
 from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
+from casino.processes.services import IN_MEMORY
 from tables.api import answers, throttle
 from tables.floor import states
 from tables.models import House
@@ -22,6 +27,23 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 _numbers = itertools.count()
+_finished = []  # the databases that are no longer needed
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Order the files so that no core is idle at the end, and no demo is kept running in vain.
+
+    Slow files with servers of their own come first, and those that share the demo come last.
+    Within each group, the file with the most tests goes first.
+    """
+    sizes, groups = Counter(item.path for item in items), {}
+    for item in items:
+        if "demo" in item.fixturenames:
+            groups[item.path] = 1
+        elif item.get_closest_marker("slow"):
+            groups.setdefault(item.path, -1)
+    items.sort(key=lambda item: (groups.get(item.path, 0), -sizes[item.path], item.path))
 
 
 def point_django_at(url):
@@ -38,12 +60,23 @@ def _shared_folder(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def cluster(tmp_path_factory, django_db_blocker):
-    cluster = Cluster(Home(tmp_path_factory.mktemp("home")))
-    with cluster.running(), django_db_blocker.unblock():
-        with psycopg.connect(cluster.url(OWNER), autocommit=True) as owner:
-            owner.execute("ALTER SYSTEM SET fsync = off")  # these databases last a moment each
-            owner.execute("SELECT pg_reload_conf()")
+def _quick_folder():
+    """A folder in memory, if there is room for a cluster there."""
+    has_room = IN_MEMORY and shutil.disk_usage(IN_MEMORY).free > 4 * 2**30
+    with TemporaryDirectory(dir=IN_MEMORY if has_room else None) as name:
+        yield Path(name)
+
+
+@pytest.fixture(scope="session")
+def cluster(_quick_folder, django_db_blocker):
+    cluster = Cluster(Home(_quick_folder))
+    with (
+        cluster.running(),
+        django_db_blocker.unblock(),
+        psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as cluster.owner,
+    ):
+        cluster.owner.execute("ALTER SYSTEM SET fsync = off")  # these databases last a moment each
+        cluster.owner.execute("SELECT pg_reload_conf()")
         point_django_at(cluster.url(OWNER))
         schema.prepare(RUNTIME)
         connections.close_all()
@@ -53,22 +86,24 @@ def cluster(tmp_path_factory, django_db_blocker):
 @contextmanager
 def fresh_database(cluster, template=NAME, as_owner=False):
     name = f"test_{next(_numbers)}"
-    with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as owner:
-        owner.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
-        point_django_at(cluster.url(OWNER if as_owner else RUNTIME, name))
-        House.current.cache_clear()
-        answers.forget_names()
-        states._known.clear()
-        for allowance in (
-            throttle.REQUESTS,
-            throttle.REFUSALS,
-            throttle.PINS,
-            throttle.LONG_BODIES,
-        ):
-            allowance._buckets.clear()
-        yield name
-        connections.close_all()
-        owner.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    cluster.owner.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
+    # Straight after its test, dropping one would wait a tenth of a second for its sessions to end.
+    while _finished:
+        cluster.owner.execute(f"DROP DATABASE {_finished.pop()} WITH (FORCE)")
+    point_django_at(cluster.url(OWNER if as_owner else RUNTIME, name))
+    House.current.cache_clear()
+    answers.forget_names()
+    states._known.clear()
+    for allowance in (
+        throttle.REQUESTS,
+        throttle.REFUSALS,
+        throttle.PINS,
+        throttle.LONG_BODIES,
+    ):
+        allowance._buckets.clear()
+    yield name
+    connections.close_all()
+    _finished.append(name)
 
 
 @pytest.fixture(scope="session")
@@ -120,6 +155,7 @@ def office(house):
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """A real `pitbook serve --demo`, shared by the tests that leave it running."""
-    with Served(tmp_path_factory.mktemp("demo"), "--demo", "--demo-tables=150") as served:
-        served.wait_for_its_history()
+    home = tmp_path_factory.mktemp("demo") / "home"
+    settings = {"PITBOOK_WEB_WORKERS": "2", "PITBOOK_JOB_SECONDS": "3"}
+    with Served(home, "--demo", "--demo-tables=6", **settings) as served:
         yield served

@@ -98,9 +98,10 @@ def nets(state):
 
 
 def eventually(check, timeout=60):
-    """What `check` gives, once that is true."""
-    deadline = time.monotonic() + timeout
+    """Return what `check` gives, once that is true. The longer it takes, the less often it asks."""
+    began = time.monotonic()
     while not (result := check()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < timeout, "It never happened."
+        time.sleep(min(0.05 + waited / 8, 0.5))
     return result

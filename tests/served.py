@@ -1,6 +1,7 @@
 """Running the real `pitbook` command."""
 
 import fcntl
+import itertools
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import psycopg
 import pytest
 
 from tests.forms import option, soup, submit
@@ -21,6 +23,10 @@ PITBOOK = [str(Path(sys.executable).with_name("pitbook"))]
 _OURS = {"PITBOOK_HOME", "DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE"}
 _OURS |= {"DJANGO_ALLOW_ASYNC_UNSAFE"}
 SHARED = []  # the folder that all the processes of a test run share
+_HAS_WORK_LEFT = """SELECT EXISTS (SELECT FROM audit_shoe WHERE is_due)
+    OR EXISTS (SELECT FROM audit_finding WHERE exhibit IS NULL)
+    OR NOT EXISTS (SELECT FROM audit_job WHERE name = 'protection' AND succeeded > %s)
+    OR NOT EXISTS (SELECT FROM audit_job WHERE name = 'backup')"""
 
 
 def environment(home, /, **more):
@@ -28,7 +34,9 @@ def environment(home, /, **more):
     return inherited | {
         "PITBOOK_HOME": str(home),
         "PYTHONUTF8": "1",
+        "PYTHONPATH": str(ROOT / "tests/subprocesses"),
         "PITBOOK_JOB_SECONDS": "2",
+        "PITBOOK_WEB_WORKERS": "1",
         **more,
     }
 
@@ -59,22 +67,41 @@ def is_alive(process):
         return False
 
 
-def seeded_home(tables):
-    """A demo's home whose past is reconciled. It is made once for a run, since that is slow."""
-    home = SHARED[0] / f"seeded-{tables}"
-    with home.with_suffix(".lock").open("w") as lock:
+def copy_of(name, fill, target):
+    """Copy a folder to `target`. `fill` makes it only once for a whole run, since that is slow."""
+    folder = SHARED[0] / name
+    with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if not home.with_suffix(".ready").exists():
-            shutil.rmtree(home, ignore_errors=True)
-            served = Served(home, "--demo", *[f"--demo-tables={tables}"] * bool(tables))
-            served.is_copied = False
-            with served:
-                served.wait_for_its_history()
-            home.with_suffix(".ready").touch()
-    return home
+        if not folder.with_suffix(".ready").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            fill(folder)
+            for port in folder.rglob("postgres.port"):  # or the copies would race for it
+                port.unlink()
+            folder.with_suffix(".ready").touch()
+    subprocess.run(["cp", "-a", f"{folder}/.", target], check=True)
+
+
+def seed(home, tables, **more):
+    """Set up a demo, and let its real worker do all the work that its past brings."""
+    served = Served(home, "--demo", f"--demo-tables={tables}", **more)
+    served.is_copied = False
+    with served:
+        served.wait_for_its_history()
+        with psycopg.connect(served.keys["database_url"], autocommit=True) as database:
+            for _ in range(2):  # the first survey may have begun before the past was indexed
+                now = database.execute("SELECT now()").fetchone()
+                eventually(
+                    lambda now=now: not database.execute(_HAS_WORK_LEFT, now).fetchone()[0], 180
+                )
 
 
 class Served:
+    """A real `pitbook serve`, for as long as a `with` block lasts.
+
+    With `--demo-tables`, a new home is a copy of one that is seeded already. Up to two tables, it
+    has two with a short past. Beyond that it has all five, with their findings and their dispute.
+    """
+
     def __init__(self, home, *arguments, **more):
         self.home, self.port = home, free_port()
         scheme = "https" if any("--tls" in each for each in arguments) else "http"
@@ -82,21 +109,20 @@ class Served:
         self.command = [*PITBOOK, "serve", f"--port={self.port}", *arguments]
         self.environment = environment(home, **more)
         self.log = home.with_name(f"{home.name}-{self.port}.log")
-        self.connections = httpx.HTTPTransport(verify=False)
-        self.http = self.client(self.connections)
         self.options = {}
         self.is_copied = "DATABASE_URL" not in more and "PITBOOK_SYSTEM_POSTGRES" not in more
-        self._used = set()
+        self._connections, self._desks, self._numbers = [], {}, itertools.count(1)
+        self.http = self.client()
 
-    def client(self, transport=None):
-        options = {"trust_env": False, "timeout": 30, "verify": False}
-        return httpx.Client(base_url=self.url, transport=transport, **options)
+    def client(self):
+        self._connections.append(connections := httpx.HTTPTransport(verify=False))
+        return httpx.Client(base_url=self.url, transport=connections, trust_env=False, timeout=30)
 
     def __enter__(self):
-        if self.is_copied and "--demo" in self.command and not self.home.exists():
-            subprocess.run(
-                ["cp", "-a", seeded_home(self._tables_with_a_past()), self.home], check=True
-            )
+        asked = [each.partition("=")[2] for each in self.command[1:] if "--demo-tables" in each]
+        if asked and self.is_copied and not self.home.exists():
+            tables = 2 if int(asked[0]) <= 2 else 5
+            copy_of(f"seeded-{tables}", lambda home: seed(home, tables), self.home)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, stdout=log, stderr=log, **self.options
@@ -109,13 +135,10 @@ class Served:
         return self
 
     def __exit__(self, *error):
-        self.connections.close()  # or the server would wait for them
+        for connections in self._connections:  # or the server would wait for them
+            connections.close()
         self.process.terminate()
         self.process.wait(60)
-
-    def _tables_with_a_past(self):
-        asked = [each.partition("=")[2] for each in self.command if "--demo-tables" in each]
-        return min(5, int(asked[0])) if asked else None
 
     def _is_ready(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -149,11 +172,12 @@ class Served:
         return Dealing(self.http, keys["token"], keys["table"], self.caller("supervisor"))
 
     def unused_table(self, rules):
-        """A table that no other test has had. Those with a past are given last."""
-        tables = self.keys["tables"]
-        index = max(i for i, t in enumerate(tables) if t["rules"] == rules and i not in self._used)
-        self._used.add(index)
-        return self.table(index)
+        """Add a table that is ready to deal, with 20,000 in its tray as the demo's own have."""
+        count = {"chips": {"100": 200}, "witness": self._credentials("dealer")}
+        return self.add_table(f"T{next(self._numbers)}", rules, count)
+
+    def _credentials(self, username):
+        return {name: self.member(username)[name] for name in ("number", "pin")}
 
     def office(self, username):
         """A browser, with no scripts, that is signed in to the back office."""
@@ -162,10 +186,16 @@ class Served:
         submit(browser, "/admin/login/?next=/admin/", username=username, password=password)
         return browser
 
+    def desk(self, username):
+        """As `office`, but each call gives the same browser."""
+        if username not in self._desks:
+            self._desks[username] = self.office(username)
+        return self._desks[username]
+
     def equip(self, table, **settings):
         """An admin sets the equipment, and a manager the rest."""
         page = f"/admin/tables/table/{table.code}/change/"
-        for browser in map(self.office, ("admin", "manager")):
+        for browser in map(self.desk, ("admin", "manager")):
             offered = {field["name"] for field in soup(browser.get(page)).select("#content [name]")}
             if own := {name: settings.pop(name) for name in offered & settings.keys()}:
                 assert submit(browser, page, **own).status_code == 302
@@ -173,28 +203,25 @@ class Served:
                 return
         raise AssertionError(f"No form has {settings}.")
 
-    def add_table(self, code, rules, **settings):
+    def add_table(self, code, rules, count=None, **settings):
         """With an open shift, a dealer and a fresh shoe."""
-        admin, page = self.office("admin"), "/admin/tables/table/add/"
+        admin, page = self.desk("admin"), "/admin/tables/table/add/"
         game = {"rules": option(admin.get(page), "rules", f"{rules} v1")}
         submit(admin, page, code=code, min_bet="5", max_bet="5000", **game, **settings)
         new = {"table": code, "kind": "tablet", "name": "Tablet"}
         token = soup(submit(admin, "/admin/tables/device/add/", **new)).select_one("#token").text
-        table, dealer = (
-            Dealing(self.http, token, code, self.caller("supervisor")),
-            self.member("dealer"),
-        )
-        table.open_shift()
-        table.accept("dealer/sign-in", {name: dealer[name] for name in ("number", "pin")})
+        table = Dealing(self.http, token, code, self.caller("supervisor"))
+        table.open_shift(**count or {})
+        table.accept("dealer/sign-in", self._credentials("dealer"))
         table.accept("shoes")
         return table
 
     def add_reader(self, table):
         new = {"table": table.code, "kind": "reader", "name": "Shoe"}
-        page = submit(self.office("admin"), "/admin/tables/device/add/", **new)
+        page = submit(self.desk("admin"), "/admin/tables/device/add/", **new)
         return Dealing(self.http, soup(page).select_one("#token").text, table.code, None)
 
     def load_code_map(self, name, text):
-        browser = self.office("admin")
+        browser = self.desk("admin")
         submit(browser, "/admin/tables/codemap/add/", name=name, files={"file": ("map.csv", text)})
         return option(browser.get("/admin/tables/table/add/"), "code_map", name)

@@ -1,10 +1,12 @@
 """Where Celery's messages go: by default a queue in the house's own database."""
 
 import os
+import threading
 import warnings
 from functools import cached_property
 from typing import Self, cast
 
+from celery.signals import worker_shutting_down
 from kombu.transport import pgmq, virtual
 from pgmq import PGMQueue
 from psycopg_pool import ConnectionPool
@@ -12,11 +14,19 @@ from psycopg_pool import ConnectionPool
 from casino.database import place
 from casino.environment import Environment
 
+_POLL = 1  # seconds that one query waits for a message
+_stopping = threading.Event()
+
+
+@worker_shutting_down.connect
+def _stop_polling(**signal: object) -> None:
+    _stopping.set()
+
 
 def configuration() -> dict[str, object]:
     if url := Environment().broker_url:
         return {"broker_url": url}
-    options = {"visibility_timeout": 300, "wait_time_seconds": 1, "polling_interval": 0.05}
+    options = {"visibility_timeout": 300, "wait_time_seconds": _POLL, "polling_interval": 0.05}
     return {
         "broker_url": "pgmq://database",  # only a label
         "broker_transport": f"{__name__}:{Transport.__name__}",
@@ -31,7 +41,7 @@ class Channel(pgmq.Channel):
 
 
 class Transport(pgmq.Transport):
-    """It connects just as Django does.
+    """The pgmq transport, made to connect just as Django does.
 
     pgmq's own way keeps five parts of a URL, and makes up any that is missing. That could lead it
     to somebody else's server on localhost:5432. So each method that would use kombu's own client
@@ -48,15 +58,21 @@ class Transport(pgmq.Transport):
         return PGMQueue(conn_string=None, pool=self.pool, init_extension=False)
 
     def establish_connection(self) -> Self:
-        self._reach_database()
+        self._check_database()
         return virtual.Transport.establish_connection(self)
 
     def verify_connection(self, connection: object) -> bool:
         try:
-            self._reach_database()
+            self._check_database()
         except Exception:
             return False
         return True
+
+    def drain_events(self, connection: object, timeout: float | None = None) -> None:
+        """Poll once at most. Celery would poll for four more seconds after it is told to stop."""
+        if _stopping.is_set():
+            raise TimeoutError
+        super().drain_events(connection, min(timeout or _POLL, _POLL))
 
     def close_connection(self, connection: object) -> None:
         try:
@@ -66,6 +82,6 @@ class Transport(pgmq.Transport):
                 self.pool.close()
                 del self.pool, self.queues
 
-    def _reach_database(self) -> None:
+    def _check_database(self) -> None:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # pgmq always warns
             self.queues.list_queues()

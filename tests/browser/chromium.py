@@ -9,7 +9,12 @@ import matplotlib
 
 HOST = "pit.test"  # unlike localhost, not a secure context
 CHROMIUM = os.environ.get("PITBOOK_CHROMIUM") or shutil.which("chromium") or "chromium"
+# The same browser with no window around its pages. It opens one in a third of the time.
+SHELL = os.environ.get("PITBOOK_CHROMIUM") or shutil.which("chromium-headless-shell") or CHROMIUM
 FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+# A page lives for seconds here, so optimising its code and emulating a GPU never pay.
+FLAGS += ["--js-flags=--no-maglev --no-turbofan --single-threaded-gc", "--disable-gpu"]
+FLAGS += ["--disable-software-rasterizer", "--in-process-gpu"]
 CONTEXT = {"has_touch": True, "locale": "en-US", "timezone_id": "UTC"}
 
 # Matplotlib is installed with the test tools, so that every machine has these fonts.

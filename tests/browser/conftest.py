@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import CHROMIUM, CONTEXT, HOST, launch_options
+from tests.browser.chromium import CHROMIUM, CONTEXT, HOST, SHELL, launch_options
 from tests.browser.tablet import LANDSCAPE, Tablet
 from tests.forms import option, soup, submit
 from tests.served import needs
@@ -21,7 +21,7 @@ def browser(launch):
     needs(CHROMIUM)
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**launch)
+        browser = playwright.chromium.launch(**launch | {"executable_path": SHELL})
         yield browser
         browser.close()
 
@@ -51,7 +51,7 @@ def new_page(browser):
 
 def offer_every_bet(demo, table, rules):
     """Put a table under a copy of its rules that has bets behind, tips and all the side bets."""
-    manager, name = demo.office("manager"), f"{rules}-{table.code.lower()}"
+    manager, name = demo.desk("manager"), f"{rules}-{table.code.lower()}"
     editor = soup(manager.get("/admin/tables/ruleset/")).find(
         "a", string=re.compile(f"^{rules}( v1)?$")
     )
@@ -64,7 +64,7 @@ def offer_every_bet(demo, table, rules):
 
 @pytest.fixture
 def tablet(demo, new_page):
-    """Gives the screen of a table that no other test has had."""
+    """Gives a function that opens the screen of a new table."""
 
     def at(rules="las-vegas", viewport=LANDSCAPE, *, other_bets=False, **equipment):
         table = demo.unused_table(rules)

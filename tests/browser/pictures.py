@@ -45,7 +45,6 @@ def pages(demo):
 
 def take_all(folder):
     demo = Served(folder / "home", "--demo")
-    demo.is_copied = False
     with demo, sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options(folder))
 
@@ -57,7 +56,7 @@ def take_all(folder):
             page = sign_in(new_page({"width": 1280, "height": height}), demo, reader, path)
             page.wait_for_load_state("networkidle")
             save(page, name)
-        table = demo.unused_table("classic-peek")
+        table = demo.table(2)
         table.deal(PLAY, BETS)
         screen = Tablet(new_page(LANDSCAPE), demo, table, demo.url).open()
         screen.says("Stand on 17")

@@ -34,7 +34,7 @@ def fail_over(pair, screen):
 
 def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
     served = pair.served
-    screen = screen_of(pair, served.unused_table("swedish-casino"), new_page)
+    screen = screen_of(pair, served.table(0), new_page)
     screen.bet({2: "100", 3: "25"})
     screen.play("T 9")
     screen.settled()
@@ -98,7 +98,7 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
 
 def test_a_reader_and_its_tablet_take_turns_as_they_did_the_first_time(pair, new_page, tmp_path):
     served = pair.served
-    table = served.unused_table("swedish-casino")
+    table = served.table(0)
     codes = "code,card\n" + "".join(f"C{rank},{rank}\n" for rank in "A23456789TJQK")
     served.equip(table, cards_from="reader", code_map=served.load_code_map("map", codes))
     flags = [f"--url={served.url}", f"--table={table.code}", f"--spool={tmp_path / 'spool'}"]
@@ -138,10 +138,7 @@ def test_a_reader_and_its_tablet_take_turns_as_they_did_the_first_time(pair, new
 
 def test_lost_play_goes_into_no_other_round_and_waits_for_what_the_pit_had_done(pair, new_page):
     served = pair.served
-    first, second = (
-        screen_of(pair, served.unused_table(r), new_page)
-        for r in ("swedish-casino", "swedish-restaurant")
-    )
+    first, second = (screen_of(pair, served.table(index), new_page) for index in range(2))
     second.table.close_shift()
     second.says("open the shift")
     pair.fall_behind()

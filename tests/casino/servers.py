@@ -13,7 +13,7 @@ from casino.database import programs
 from casino.database.cluster import OWNER, Cluster, hand_over
 from casino.home import Home
 from tests.pit import eventually
-from tests.served import ROOT, Served
+from tests.served import ROOT, Served, copy_of, seed
 
 
 @contextmanager
@@ -45,6 +45,10 @@ def database_urls(cluster):
     with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as superuser:
         for statement in re.search(r"```sql\n(.*?)```", manual, re.S)[1].splitlines():
             superuser.execute(statement.replace("pitbook", "floor"))
+    return _urls_of(cluster)
+
+
+def _urls_of(cluster):
     place = cluster.url(OWNER, "floor").partition("@")[2]
     return {
         "DATABASE_URL": f"postgresql://floor:PASSWORD@{place}",
@@ -69,17 +73,25 @@ def host_of(cluster):
     return cluster.url(OWNER).partition("@")[2].partition("/")[0]
 
 
+def _seed_primary(folder):
+    folder.mkdir()
+    primary = new_cluster(folder / "one")
+    with primary.running():
+        seed(folder / "home", 2, **database_urls(primary))
+
+
 class Pair:
     """A primary and its standby, and a demo house that is served from a URL that names both."""
 
     def __init__(self, folder, synchronous):
         self.folder, self.synchronous = folder, synchronous
-        self.primary, self.standby = (new_cluster(folder / name) for name in ("one", "other"))
+        copy_of("seeded-primary", _seed_primary, folder)
+        self.primary, self.standby = Cluster(Home(folder / "one")), new_cluster(folder / "other")
 
     def __enter__(self):
         with ExitStack() as stack:
             stack.enter_context(self.primary.running())
-            urls = database_urls(self.primary)
+            urls = _urls_of(self.primary)
             self._copy()
             stack.enter_context(self.standby.running())
             if self.synchronous:
@@ -89,7 +101,8 @@ class Pair:
             self.urls = {
                 name: url.replace(host_of(self.primary), both) for name, url in urls.items()
             }
-            self.served = stack.enter_context(Served(self.folder / "home", "--demo", **self.urls))
+            served = Served(self.folder / "home", "--demo", PITBOOK_WEB_WORKERS="2", **self.urls)
+            self.served = stack.enter_context(served)
             self._stack = stack.pop_all()
         return self
 

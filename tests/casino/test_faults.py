@@ -72,12 +72,9 @@ def assert_each_form_counted_once(served, turns):
 
 def test_nothing_acknowledged_is_lost_or_doubled_whatever_is_killed(tmp_path):
     needs("redis-server")
-    with (
-        Redis(tmp_path) as redis,
-        Served(
-            tmp_path / "home", "--demo", f"--demo-tables={TABLES}", CELERY_BROKER_URL=redis.url
-        ) as served,
-    ):
+    redis, flags = Redis(tmp_path), ("--demo", f"--demo-tables={TABLES}")
+    settings = {"CELERY_BROKER_URL": redis.url, "PITBOOK_WEB_WORKERS": "2"}
+    with redis, Served(tmp_path / "home", *flags, **settings) as served:
         killer, clients = Killer(served, redis, SEED), list(clients_of(served))
         kill_while_working(killer, clients, clerk := Clerk(served))
         assert_each_form_counted_once(served, clerk.turns)

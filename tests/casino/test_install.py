@@ -26,10 +26,13 @@ def installed():
         # An ordinary user may not be able to read the Python that runs these tests.
         python = shutil.which("python3", path=os.defpath) or sys.executable
         subprocess.run([python, "-m", "venv", "--without-pip", folder / "env"], check=True)
-        pip = [sys.executable, "-m", "pip", "--quiet", "--python", folder / "env/bin/python"]
-        subprocess.run([*pip, "wheel", "--wheel-dir", folder / "wheels", ROOT], check=True)
-        offline = ["--no-index", "--find-links", folder / "wheels"]
-        subprocess.run([*pip, "install", *offline, "pitbook"], check=True)
+        pip = [sys.executable, "-m", "pip", "--quiet"]
+        building = ["wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT]
+        subprocess.run([*pip, *building], check=True)
+        installing = ["install", "--no-compile", *folder.glob("*.whl")]
+        subprocess.run([*pip, "--python", folder / "env/bin/python", *installing], check=True)
+        (folder / "bytecode").mkdir()  # of only what is imported, which is a small part
+        (folder / "bytecode").chmod(0o777)
         yield folder
 
 
@@ -37,7 +40,9 @@ def installed():
 def test_the_wheel_serves_the_demo_for_an_ordinary_user(installed, own_postgres):
     work = Path(tempfile.mkdtemp(dir=installed))
     more = {"HOME": str(work), "PITBOOK_SYSTEM_POSTGRES": "0" if own_postgres else "1"}
-    served = Served(work / "home", "--demo", PITBOOK_CACHE=str(work / "cache"), **more)
+    more |= {"PYTHONPATH": "", "PYTHONPYCACHEPREFIX": str(installed / "bytecode")}
+    more |= {"PYTHONDONTWRITEBYTECODE": "", "PITBOOK_CACHE": str(work / "cache")}
+    served = Served(work / "home", "--demo", *["--demo-tables=1"] * own_postgres, **more)
     served.command[0], served.options["cwd"] = installed / "env/bin/pitbook", work
     if os.geteuid() == 0:
         nobody = pwd.getpwnam("nobody")

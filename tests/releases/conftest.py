@@ -1,6 +1,5 @@
 import shutil
 
-import psycopg
 import pytest
 from django.db import connections
 
@@ -17,13 +16,14 @@ def release(request):
 
 @pytest.fixture(scope="session")
 def migrated(cluster, release):
-    release.load(cluster, release.database)
-    point_django_at(cluster.url(OWNER, release.database))
-    schema.prepare(RUNTIME)
-    connections.close_all()
-    yield release
-    with psycopg.connect(cluster.url(OWNER, "postgres"), autocommit=True) as owner:
-        owner.execute(f"DROP DATABASE {release.database}")
+    """A release's house with today's schema. It is kept, since several files come back to it."""
+    exists = "SELECT FROM pg_database WHERE datname = %s"
+    if not cluster.owner.execute(exists, [release.database]).rowcount:
+        release.load(cluster, release.database)
+        point_django_at(cluster.url(OWNER, release.database))
+        schema.prepare(RUNTIME)
+        connections.close_all()
+    return release
 
 
 @pytest.fixture

@@ -99,7 +99,7 @@ def changed(cluster, release, tmp_path):
         done = subprocess.run(
             [sys.executable, "-m", "casino", "shell", "--no-imports"],
             input="\n".join([*script, "print(json.dumps(found))"]),
-            env=environment(tmp_path / "home", PYTHONPATH=str(source), **settings),
+            env=environment(tmp_path / "home", **settings),
             cwd=source,
             capture_output=True,
             text=True,

@@ -62,7 +62,7 @@ def test_verify_works_beside_a_running_server(demo):
 
 
 def test_one_seed_deals_the_same_rounds_twice(demo):
-    code = demo.unused_table("hungarian").code
+    code = demo.table(5).code
     arguments = ["simulate", f"--table={code}", "--rounds=5", "--pace=0", "--seed=7"]
     first, second = (pitbook(demo.home, *arguments).stdout for _ in range(2))
     assert f"{code}: rounds 5," in first

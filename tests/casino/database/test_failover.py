@@ -20,10 +20,8 @@ FILL = {"type": "fill", "chips": {"100": 5}}
 def test_a_synchronous_standby_takes_over_with_every_acknowledged_entry(tmp_path):
     with Pair(tmp_path, synchronous=True) as pair, ThreadPoolExecutor(3) as pool:
         served, stop = pair.served, threading.Event()
-        clients = [
-            Client(served, t["table"], [t["token"]] * 2, t["table"])
-            for t in served.keys["tables"][:3]
-        ]
+        tables = served.table(0), served.table(1), served.unused_table("classic-peek")
+        clients = [Client(served, each.code, [each.token] * 2, each.code) for each in tables]
         dealing = [pool.submit(client.run, stop) for client in clients]
         try:
             eventually(lambda: min(len(client.acknowledged) for client in clients) > 15)

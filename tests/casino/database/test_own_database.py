@@ -38,14 +38,14 @@ def test_it_starts_twice_migrates_and_has_a_second_host_with_roles_that_are_not_
 ):
     home, settings = tmp_path / "home", database_urls(own) | {"PITBOOK_SECRET_KEY": "shared"}
     settings["PITBOOK_SEALS"] = str(tmp_path / "seals")
-    with Served(home, "--demo", "--demo-tables=6", **settings) as served:
+    with Served(home, "--demo", "--demo-tables=2", **settings) as served:
         served.wait_for_its_history()
         deals_and_reconciles(served, 0)
     assert pitbook(home, "migrate", **settings).returncode == 0
     other = tmp_path / "not-there-yet"
     with Served(home, "--demo", **settings) as served, Served(other, **settings) as second:
         (other / "demo.json").symlink_to(home / "demo.json")
-        deals_and_reconciles(second, 5)
+        deals_and_reconciles(second, 1)
     assert pitbook(other, "verify", **settings).returncode == 0
     assert "Traceback" not in served.log.read_text() + second.log.read_text()
 
@@ -106,7 +106,7 @@ def test_pgbouncer_works_in_session_mode_and_any_other_is_refused(own, tmp_path)
                     "pool_mode = session" in pitbook(tmp_path / "home", "migrate", **pooled).stderr
                 )
                 continue
-            with Served(tmp_path / "home", "--demo", **pooled) as served:
+            with Served(tmp_path / "home", "--demo", "--demo-tables=1", **pooled) as served:
                 deals_and_reconciles(served, 0)
 
 
@@ -114,7 +114,9 @@ def test_a_broker_that_vanishes_is_one_line_in_the_log_and_stops_no_card(tmp_pat
     needs("redis-server")
     with (
         Redis(tmp_path) as redis,
-        Served(tmp_path / "home", "--demo", CELERY_BROKER_URL=redis.url) as served,
+        Served(
+            tmp_path / "home", "--demo", "--demo-tables=1", CELERY_BROKER_URL=redis.url
+        ) as served,
     ):
         eventually(lambda: (tmp_path / "home/seals/checkpoint").exists())
         redis.__exit__()
@@ -140,7 +142,7 @@ def test_a_dump_from_postgresql_17_restores_on_15(tmp_path):
     with clusters[17].running(), clusters[15].running():
         new, old = (database_urls(cluster) for cluster in clusters.values())
         assert as_superuser(clusters[15], "SHOW server_version")[0][0].startswith("15.")
-        with Served(tmp_path / "home", "--demo", **new):
+        with Served(tmp_path / "home", "--demo", "--demo-tables=1", **new):
             made = pitbook(tmp_path / "home", "backup", tmp_path / "backups", **new)
         backup = tmp_path / made.stdout.strip()
         assert json.loads((backup / "manifest.json").read_text())["postgresql"] == 17

@@ -27,10 +27,11 @@ from tables.files import rule_files
 from tables.floor.cards import codes
 from tables.models import Role
 from tests.audit.books import example
+from tests.casino.test_fuzz import ROUNDS
 from tests.house import EVERY_BET
 
-fuzzing = settings(max_examples=300, suppress_health_check=list(HealthCheck))
-fuzzing_the_api = settings(fuzzing, max_examples=40)
+fuzzing = settings(max_examples=2 * ROUNDS, suppress_health_check=list(HealthCheck))
+fuzzing_the_api = settings(fuzzing, max_examples=ROUNDS // 5)
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12)
 JSON = st.recursive(
     LEAVES, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=6
