@@ -1,4 +1,4 @@
-"""What the rule editor says of the house's edge, as the rules are typed."""
+"""The rule editor's panel that shows the house edge while the rules are typed."""
 
 from collections.abc import Iterator
 from typing import TypedDict
@@ -34,17 +34,17 @@ def of(rules: Rules | None, in_force: RuleSet | None) -> Panel:
     *alone, before, edge = store.ask_for([*(change.alone for change in changed), old, rules])
     if edge is None or before is None:
         return Panel(headline=_("Working out the house edge…"), lines=[], bad=False, pending=True)
-    message = [_("House edge under best play: {edge}.").format(edge=percent(edge))]
+    sentences = [_("House edge under best play: {edge}.").format(edge=percent(edge))]
     if in_force and changed:
-        message.append(
+        sentences.append(
             _("Under {rules} it is {edge}.").format(rules=in_force, edge=percent(before))
         )
     if edge < 0:
-        message.append(_("This game favours the player."))
+        sentences.append(_("This game favours the player."))
     worths = [None if each is None else each - before for each in alone]
     lines = list(_worths(changed, worths, edge - before))
     return Panel(
-        headline=isolated(" ".join(message)),
+        headline=isolated(" ".join(sentences)),
         lines=[*map(isolated, lines)],
         bad=edge < 0,
         pending=None in alone,

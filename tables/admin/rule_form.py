@@ -273,19 +273,19 @@ class _Unsaved(RuleSetForm):
 
 
 def typed(values: QueryDict) -> Rules | None:
-    """The rules that the editor holds, whatever their name, if they can be read."""
+    """Return the rules that are typed in the editor, or None if they are not valid yet."""
     form = _Unsaved(values)
     del form.fields["name"]
     return form.rules if form.is_valid() else None
 
 
 def answers(rules: Rules) -> dict[str, Any]:
-    """What each field of the form holds for these rules."""
+    """Return the value of each of the form's fields for these rules."""
     return side_bet_form.spread(rules.as_data()) | {"smallest_chip": rules.smallest_chip}
 
 
 def listed(rules: Rules) -> Iterator[tuple[str, str]]:
-    """Each rule's label and value, as the form words them."""
+    """Yield each rule's label and value, in the form's own words."""
     values = answers(rules) | {"smallest_chip": money(rules.smallest_chip)}
     for name in chain.from_iterable(GROUPS.values()):
         field = RuleSetForm.declared_fields[name]

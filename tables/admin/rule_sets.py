@@ -102,7 +102,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
 
 @for_roles(Role.MANAGER, takes=None)
 def edges(request: HttpRequest) -> HttpResponse:
-    """For the editor to show as it is typed in. A side bet's belongs under its last line."""
+    """Return the house edges of the rules that are being typed in the editor, as JSON."""
     found, decks = [], request.GET.get("decks", "")
     for game in PAY_TABLES if decks in map(str, range(1, 9)) else ():
         with suppress(Malformed):

@@ -31,11 +31,12 @@ def line_fields() -> dict[str, forms.Field]:
 
 
 def spread(rules: dict[str, Any]) -> dict[str, Any]:
-    """A rule set's data, with each line of its pay tables under a name of its own."""
+    """Return a rule set's data with a key of its own for each line of its pay tables."""
     return rules | {line: odds for n in PAY_TABLES.values() for line, odds in rules[n].items()}
 
 
 def gathered(values: dict[str, Any]) -> dict[str, Any]:
+    """Return the pay tables that the form's separate lines make up."""
     return {name: {line: values[line] for line in USUAL_PAYS[g]} for g, name in PAY_TABLES.items()}
 
 
@@ -57,7 +58,7 @@ class Edge(NamedTuple):
 
 
 def edges(decks: int, game: str, values: Any) -> list[Edge]:
-    """Raises Malformed if a line has no odds."""
+    """Return the edge of each spot of a side bet. Raise Malformed if a line has no odds."""
     pays = tuple((line, read_odds(values.get(line))) for line in USUAL_PAYS[game])
     return [Edge(spot, house_edge(spot, decks, pays)) for spot in SIDES if SIDES[spot] == game]
 

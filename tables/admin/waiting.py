@@ -1,4 +1,4 @@
-"""Telling whoever changes a table's rules which ones it still deals by."""
+"""Telling a manager which tables still deal by their old rules until the next shoe."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from tables.models import RuleSet, Table
 
 
 def in_force(newest: RuleSet) -> RuleSet:
-    """What most of this rule set's tables deal their next card by. With no table, itself."""
+    """Return the version that most of a rule set's tables deal by now, or else `newest`."""
     codes = set(newest.table_set.values_list("code", flat=True))
     own = (state for state in states.every() if state.table in codes)
     dealt = (state.posted if waiting_rules(state) else state.setup.posted for state in own)
@@ -30,6 +30,6 @@ def tell_of_waiting_rules(request: HttpRequest, tables: Iterable[Table]) -> None
 
 
 def codes_of(tables: Iterable[Table]) -> str:
-    """The first ten, which is enough for a sentence."""
+    """Return the codes of the first ten tables, joined for use in a sentence."""
     codes = [table.code for table in tables]
     return _(", ").join(codes[:10]) + "…" * (len(codes) > 10)

@@ -77,7 +77,7 @@ def _strays(state: TableState) -> list[answer_types.StrayAnswer]:
 
 @lru_cache(maxsize=4096)
 def _staff(staff: int, minute: float) -> answer_types.StaffAnswer:
-    """Passing the minute makes a changed name show within one."""
+    """Return a dealer's name and language. The `minute` only makes the cache expire."""
     name, language = Staff.objects.filter(pk=staff).values_list("name", "language")[0]
     return {"id": staff, "name": name, "language": language}
 
@@ -103,7 +103,7 @@ def _limits(setup: Setup, spot: str, rules: Rules) -> answer_types.SpotLimitsAns
 
 
 def _next(state: TableState) -> answer_types.NextAnswer:
-    step, offers = next_step(state), []
+    step, offers = what_is_next(state), []
     if state.open_round:
         felt = state.open_round.round.felt
         offers = [offer for action in step.actions if (offer := _offer(felt, action))]
@@ -125,7 +125,7 @@ def _offers_in_the_rules(rules: Rules) -> list[str]:
     return ["insure"] * (rules.insurance != "none") + ["even-money"] * rules.even_money
 
 
-def next_step(state: TableState) -> Next:
+def what_is_next(state: TableState) -> Next:
     if lack := preconditions.missing(state):
         return Next(lack.code.removeprefix("no-"), lack.phrase)
     if state.open_round and state.hole_card_is_due:  # it comes before any card that waits
@@ -151,7 +151,7 @@ def _shuffle_is_due(state: TableState) -> bool:
 
 
 def _offer(felt: Felt, action: Action) -> answer_types.OfferAnswer | None:
-    """The full stake of an insurance or a double, or the bet that another choice is about."""
+    """Return the seat, spot and amount that an action is about, or None if it has no amount."""
     if action.name not in (*SEATED_ACTIONS, "double"):
         return None
     hand = felt.hands_of(action.seat)[0] if action.name in PROTECTIONS else felt.hands[felt.turn]

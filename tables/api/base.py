@@ -38,7 +38,7 @@ class JsonRenderer(BaseRenderer):
 
 
 class AlwaysJson(DefaultContentNegotiation):
-    """A card is not worth refusing over its Accept header."""
+    """Answers in JSON whatever the Accept header says, so that no card is refused over it."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
@@ -47,13 +47,13 @@ class AlwaysJson(DefaultContentNegotiation):
 
 
 def json_response(data: object, status: int = 200) -> HttpResponse:
-    """For the busiest routes. DRF's own response sets up a template that it never uses."""
+    """Return a JSON response. It is quicker than DRF's, which sets up an unused template."""
     return HttpResponse(orjson.dumps(data), JsonRenderer.media_type, status)
 
 
 @cache
 def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
-    """One for all requests: making its fields costs more than the rest of a card."""
+    """Return a serializer that all requests share, since making its fields is slow."""
     return serializer()
 
 
@@ -79,7 +79,7 @@ class SchemaView(SpectacularJSONAPIView):
 
 
 class Serving(Enum):
-    """Where a route is served. `docs/architecture.md` says what keeps each apart."""
+    """Which lane serves a route. `docs/architecture.md` says how the lanes are kept apart."""
 
     QUICK = auto()  # by a QuickView
     PLAY = auto()  # whatever else a dealer waits for

@@ -1,4 +1,4 @@
-"""What a tablet needs besides the table's state, to forecast what its own taps will bring.
+"""The `basis`: what a tablet needs besides the table's state to forecast its own taps.
 
 It has no face of a card that has left the felt, and none that lies face down.
 """
@@ -28,13 +28,16 @@ _rules_data = lru_cache(maxsize=256)(Rules.as_data)
 
 @cache
 def copy_digest() -> str:
-    """It names this server's copy of the rules for tablets. One with another must not forecast."""
+    """Return the digest of the tablet's copy of the rules.
+
+    A tablet that has loaded another copy must not forecast.
+    """
     files = sorted(file for folder in _COPY for file in (STATIC / folder).glob("*.js"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
 def state_for(meta: Mapping[str, str], state: TableState) -> answer_types.StateAnswer:
-    """The table's state, with the basis only for a caller that asks for it."""
+    """Return the table's state, with the basis if the request's header asks for it."""
     answer = state_answer(state)
     if meta.get("HTTP_PITBOOK_FORECAST") == "1":
         answer["basis"] = None if state.setup.reads or state.strays else _basis(state)
@@ -73,15 +76,18 @@ def _shoe(shoe: Shoe) -> answer_types.ShoeAnswer:
 
 
 def _round(
-    state: TableState, dealt: RecordedRound | None, on_felt: bool
+    state: TableState, recorded: RecordedRound | None, on_felt: bool
 ) -> answer_types.RoundBasisAnswer | None:
-    """None also for a round that hangs on a hidden card, or that a reader had a part in."""
-    if dealt is None or dealt.read:
+    """Return what a tablet needs to go on with a round, or None if it cannot forecast it.
+
+    It cannot if a reader gave any of the cards, or if the server knows the hole card.
+    """
+    if recorded is None or recorded.read:
         return None
-    round, last, decimals = dealt.round, dealt.last, state.setup.decimals
-    if dealt.has_a_secret and round.felt.hole not in (None, FACE_DOWN):
+    round, last, decimals = recorded.round, recorded.last, state.setup.decimals
+    if recorded.has_a_secret and round.felt.hole not in (None, FACE_DOWN):
         return None
-    known = Known.of(dealt.drafts)
+    known = Known.of(recorded.drafts)
     return {
         "rules": None if round.rules == state.posted.rules else _rules_data(round.rules),
         "engine": round.felt.engine,
@@ -89,13 +95,13 @@ def _round(
         "first_shoe": _shoe(round.first_shoe),
         "shoe": _shoe(round.shoe),
         "on_felt": on_felt,
-        "early": [line.as_data(decimals) for line in dealt.early],
-        "shown": [[line.as_data(decimals) for line in each.payouts()] for each in dealt.drafts],
-        "peeked": dealt.peeked,
-        "turned": dealt.turned,
-        "has_had_a_card": dealt.has_had_a_card,
+        "early": [line.as_data(decimals) for line in recorded.early],
+        "shown": [[line.as_data(decimals) for line in each.payouts()] for each in recorded.drafts],
+        "peeked": recorded.peeked,
+        "turned": recorded.turned,
+        "has_had_a_card": recorded.has_had_a_card,
         "known_cards": known.cards,
         "known_stakes": sorted(known.stakes),
-        "undone_alone": dealt.undone_alone,
+        "undone_alone": recorded.undone_alone,
         "last_card_time": last.device_time or last.time if last and last.kind == "card" else None,
     }

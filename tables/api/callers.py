@@ -23,7 +23,7 @@ class Caller(NamedTuple):
     staff: int | None = None
     device: int | None = None
     table: str | None = None
-    on_trust: str | None = None  # the token's digest, if the writer has yet to check it
+    cached_token: str | None = None  # the token's digest, if the writer has yet to check it
     scope: TableScope = TableScope()
     system: int | None = None  # the id of a read-only token
 
@@ -69,11 +69,14 @@ def bearer(meta: Mapping[str, str], may_remember: bool) -> Caller:
 
 
 def _remembered(token: str) -> Caller | None:
-    """Saves a card one query. The INSERT checks the token, so a revoked one still stops at once."""
+    """Return a token's holder, from a cache if it is a device, which saves a card one query.
+
+    The INSERT checks the token again, so a revoked one still stops at once.
+    """
     digest = token_digest(token)
     caller = _devices.get(digest) or _holder(token)
-    if caller and caller.device and not caller.on_trust:
-        _devices[digest] = caller._replace(on_trust=digest)
+    if caller and caller.device and not caller.cached_token:
+        _devices[digest] = caller._replace(cached_token=digest)
     return caller
 
 

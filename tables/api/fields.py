@@ -21,15 +21,15 @@ MAX_ERRORS = 10  # that are named in one list
 
 
 class Strict(serializers.Serializer[Any]):
-    """Takes only its own fields: a misspelt "amount" must not quietly become the full amount.
+    """A serializer that refuses unknown fields, so that a misspelt "amount" is never ignored.
 
-    It visits those that are given or needed, where DRF would raise an exception for each of the
-    rest. Otherwise it does as DRF does, with `validate_<field>`, `source` and `validators`.
+    For speed it visits only the fields that are given, required or have a default. Otherwise it
+    works as DRF's does, with `validate_<field>`, `source` and `validators`.
     """
 
     @cached_property
     def _taken(self) -> dict[str, tuple[Any, Callable[[Any], Any] | None]]:
-        """Each field that a body may give, with this serializer's own check of it."""
+        """Each field that a body may give, with its `validate_<field>` method if there is one."""
         fields = ((name, field) for name, field in self.fields.items() if not field.read_only)
         return {name: (field, getattr(self, f"validate_{name}", None)) for name, field in fields}
 
@@ -130,7 +130,7 @@ class IdField(serializers.IntegerField):
 
 
 class ShortListField(serializers.ListField):
-    """DRF's own reads every item, and keeps each one's errors, before it looks at the length."""
+    """A list that checks its length first. DRF's validates every item before it does."""
 
     def run_child_validation(self, data: Any) -> list[Any]:
         if self.max_length and len(data) > self.max_length:

@@ -75,5 +75,8 @@ def _parse_read_after(header: str) -> datetime:
 
 
 def is_queued(meta: Mapping[str, str]) -> bool:
-    """It is a header, since the first try of the same body under the same key did not have it."""
+    """Return whether the device is sending entries that it queued during an outage.
+
+    It is a header because a retry has to have the same body as the first attempt.
+    """
     return meta.get("HTTP_PITBOOK_QUEUED") == "1"

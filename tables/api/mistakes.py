@@ -45,8 +45,8 @@ RULINGS = (*(name for name, form in FORMS.items() if form.type is Ruling), "acce
 _PARTS = ("seat", "spot", "position", "entry", "amount", "card", "nets", "bets")
 
 
-def _written(name: str, data: Data) -> str:
-    """A correction or a ruling in the notation, if the body has just the parts that it takes."""
+def _in_notation(name: str, data: Data) -> str:
+    """Return a correction or a ruling in the notation. Raise Malformed for the wrong parts."""
     form, decimals = FORMS[name], House.current().decimals
     parts = {part: data[part] for part in _PARTS if part in data}
     if extra := set(parts) - {form.address, form.value, "spot" * form.spots}:
@@ -143,7 +143,7 @@ class CorrectionView(ApprovableView):
 
 
 def _corrected(data: Data) -> RoundCorrected:
-    return RoundCorrected(_written(data["correction"], data), data.get("round"))
+    return RoundCorrected(_in_notation(data["correction"], data), data.get("round"))
 
 
 class PreviewView(ApiView):
@@ -173,7 +173,7 @@ class RulingView(ApprovableView):
     serializer_class = SupervisorsRuling
 
     def payload(self, data: Data) -> TablePayload:
-        return RulingMade(_written(data["ruling"], data), data.get("round"))
+        return RulingMade(_in_notation(data["ruling"], data), data.get("round"))
 
 
 @documented("report_disagreement", "Record that the tablet showed other money than is due")

@@ -23,7 +23,7 @@ class PairingView(ApiView):
     serving = Serving.PAPERWORK
 
     def check_caller(self) -> None:
-        """The code is the credential, and wrong ones lock their sender out."""
+        """Let anyone in. The code is the credential, and wrong ones lock their sender out."""
 
     @extend_schema(
         operation_id="pair",

@@ -24,7 +24,7 @@ def markers(state: TableState) -> str:
 
 @lru_cache(maxsize=4096)
 def _seated(places: tuple[Seated, ...], period: float) -> list[SeatedAnswer]:
-    """Passing the period makes a changed number show within one."""
+    """Return the card number on each seat. The `period` only makes the cache expire."""
     rows = Patron.objects.filter(pk__in=[each.patron for each in places])
     cards = dict(rows.values_list("pk", "card"))
     return [
@@ -35,6 +35,7 @@ def _seated(places: tuple[Seated, ...], period: float) -> list[SeatedAnswer]:
 
 @lru_cache(maxsize=1)
 def _house(minute: float) -> tuple[bool, bool]:
+    """Return whether the house has any patrons, and whether it gives no credit."""
     return Patron.objects.exists(), Policy.objects.filter(no_credit=True).exists()
 
 

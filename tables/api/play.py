@@ -78,7 +78,7 @@ class RoundView(ApprovableView):
         state = states.current(table)
         rounds = states.last_rounds(state, LAST_ROUNDS)
         return Response(
-            {"rounds": [past_round_answer(dealt, state.setup.chips) for dealt in rounds]}
+            {"rounds": [past_round_answer(recorded, state.setup.chips) for recorded in rounds]}
         )
 
     def payload(self, data: Data) -> TablePayload:

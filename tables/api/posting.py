@@ -1,4 +1,4 @@
-"""From a POST to the book and back: the part that all acts at a table share."""
+"""The base views of all acts at a table, which turn a POST into an event and an answer."""
 
 import json
 import re
@@ -48,14 +48,14 @@ class TablePostView(ApiView):
     personal: ClassVar[bool] = False  # whether its path or body may say who a patron is
 
     def payload(self, data: Data) -> TablePayload:
-        """The act that a valid body asks for."""
+        """Return the act that a valid body asks for."""
         raise NotImplementedError
 
     def accepted(self, outcome: book.Outcome) -> None:
-        """Called once the act is in the trail."""
+        """Do whatever has to follow once the act is in the trail."""
 
     def more(self, outcome: book.Outcome) -> Data:
-        """What the answer has besides the table's state."""
+        """Return what the answer has besides the table's state."""
         return {}
 
     def post(self, request: Request, table: str, **path: int) -> HttpResponse:
@@ -98,16 +98,16 @@ class TablePostView(ApiView):
             ahead=data.get("ahead", False),
             again=data.get("again", False),
             key=key,
-            request=self._asked() if key else b"",
-            token=self.caller.on_trust,
+            request=self._request_bytes() if key else b"",
+            token=self.caller.cached_token,
             muted=throttle.REFUSALS.wait(self.caller.name) > 0,
             seen=headers.seen(self.meta),
             place=headers.place(self.meta),
             queued=headers.is_queued(self.meta),
         )
 
-    def _asked(self) -> bytes:
-        """What a repeat under the same key has to match."""
+    def _request_bytes(self) -> bytes:
+        """Return the bytes that a retry under the same idempotency key has to match."""
         asked = [self.caller.name, self.meta["PATH_INFO"], _without_pins(self.body)]
         text = _CANONICAL.encode(asked).encode()
         # The trail keeps its digest for ever, and without a key a name could be guessed from that.

@@ -66,12 +66,12 @@ def busy() -> Problem:
 
 
 def is_busy(error: BaseException | None) -> bool:
-    """Whether a statement failed for waiting on other work, with the database still there."""
+    """Return whether a statement gave up waiting for other work, with the database still up."""
     return error is not None and isinstance(error.__cause__, _WAITED)
 
 
 def handle(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
-    """DRF's exception handler."""
+    """Return the problem response for an error, or None for an unknown one. DRF calls this."""
     problem = error if isinstance(error, Problem) else _floor_problem(error) or _http_problem(error)
     return problem.response() if problem else None
 
@@ -137,7 +137,7 @@ def _http_problem(error: Exception) -> Problem | None:
 
 
 def _flatten(errors: object, path: str = "") -> Iterator[tuple[str, str]]:
-    """DRF's nested errors as pairs such as ("bets.0.amount", "...")."""
+    """Yield DRF's nested errors as pairs such as ("bets.0.amount", "...")."""
     if isinstance(errors, list) and all(isinstance(error, str) for error in errors):
         if errors:
             yield path, " ".join(errors)

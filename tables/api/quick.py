@@ -17,7 +17,7 @@ from tables.records.envelope import Data
 
 
 class QuickView(TablePostView):
-    """It goes without DRF's own request and negotiation, which would be a tenth of its cost."""
+    """A view that skips DRF's request and negotiation, which would be a tenth of its cost."""
 
     serving = Serving.QUICK
     remembers_tokens = True
@@ -40,7 +40,7 @@ class QuickView(TablePostView):
 
 @dataclass(slots=True)
 class Pending:
-    """An entry that has been read. Django calls `render` on whatever a view returns that has it."""
+    """A validated entry that is not stored yet. Django calls `render` to get its response."""
 
     view: QuickView
     entry: book.Entry

@@ -16,45 +16,45 @@ from tables.records.differences import Difference, differences
 from tables.records.rounds import RecordedRound
 
 
-def round_answer(dealt: RecordedRound, chips: Chips) -> answer_types.RoundAnswer:
-    cards = dealt.round.felt.dealer_shows()
+def round_answer(recorded: RecordedRound, chips: Chips) -> answer_types.RoundAnswer:
+    cards = recorded.round.felt.dealer_shows()
     total, soft = count(tuple(card for card in cards if card is not FACE_DOWN))
     return {
-        "id": dealt.id,
-        "status": dealt.status,
-        "step": dealt.step,
+        "id": recorded.id,
+        "status": recorded.status,
+        "step": recorded.step,
         "dealer": {"cards": [str(card) for card in cards], "total": total, "soft": soft},
-        "seats": _seats(dealt, chips),
-        "change": _change(dealt, chips),
-        "dropped": dealt.dropped,
+        "seats": _seats(recorded, chips),
+        "change": _change(recorded, chips),
+        "dropped": recorded.dropped,
     }
 
 
-def felt_answer(dealt: RecordedRound) -> answer_types.RoundAnswer:
-    """For a reader who has no chips to pay with."""
-    return round_answer(dealt, Chips((), dealt.round.rules.decimals))
+def felt_answer(recorded: RecordedRound) -> answer_types.RoundAnswer:
+    """Return a round without the chips that pay it, for the back office's pages."""
+    return round_answer(recorded, Chips((), recorded.round.rules.decimals))
 
 
-def past_round_answer(dealt: RecordedRound, chips: Chips) -> answer_types.PastRoundAnswer:
+def past_round_answer(recorded: RecordedRound, chips: Chips) -> answer_types.PastRoundAnswer:
     entries: list[answer_types.LineAnswer] = [
         {
             "position": line.position,
             "play": format_step(
-                FACE_DOWN if line.is_hole and dealt.has_a_secret else line.entry, chips.decimals
+                FACE_DOWN if line.is_hole and recorded.has_a_secret else line.entry, chips.decimals
             ),
             "seat": line.seat,
             "hand": line.hand,
             "hit": line.is_hit,
         }
-        for line in story.lines(dealt.round)
+        for line in story.lines(recorded.round)
     ]
-    return {**round_answer(dealt, chips), "entries": entries}
+    return {**round_answer(recorded, chips), "entries": entries}
 
 
-def _seats(dealt: RecordedRound, chips: Chips) -> list[answer_types.SeatAnswer]:
-    felt, decimals = dealt.round.felt, chips.decimals
+def _seats(recorded: RecordedRound, chips: Chips) -> list[answer_types.SeatAnswer]:
+    felt, decimals = recorded.round.felt, chips.decimals
     seats: dict[int, answer_types.SeatAnswer] = {}
-    for seat, amount, spot in dealt.round.bets:  # a seat's main bet comes first
+    for seat, amount, spot in recorded.round.bets:  # a seat's main bet comes first
         if spot == MAIN:
             seats[seat] = _seat(seat, format_amount(amount, decimals))
         else:
@@ -66,11 +66,11 @@ def _seats(dealt: RecordedRound, chips: Chips) -> list[answer_types.SeatAnswer]:
             seats[seat]["other_insurance"].append(_spot(spot, amount, decimals))
     for hand in felt.hands:
         seats[hand.seat]["hands"].append(_hand(hand, decimals))
-    for payout in dealt.payouts:
-        seats[payout.seat]["payouts"].append(_payout(payout, payout in dealt.early, chips))
-    if not dealt.is_open:
+    for payout in recorded.payouts:
+        seats[payout.seat]["payouts"].append(_payout(payout, payout in recorded.early, chips))
+    if not recorded.is_open:
         for seat, answer in seats.items():
-            net = sum(payout.net for payout in dealt.payouts if payout.seat == seat)
+            net = sum(payout.net for payout in recorded.payouts if payout.seat == seat)
             answer["net"] = format_amount(net, decimals)
     return list(seats.values())
 
@@ -108,7 +108,7 @@ def _stacks(amount: int, chips: Chips) -> list[answer_types.ChipsAnswer]:
     return [{"value": format_amount(value, chips.decimals), "count": n} for value, n in stacks]
 
 
-def _change(dealt: RecordedRound, chips: Chips) -> list[answer_types.ChangeAnswer]:
+def _change(recorded: RecordedRound, chips: Chips) -> list[answer_types.ChangeAnswer]:
     return [
         {
             "seat": seat,
@@ -116,7 +116,7 @@ def _change(dealt: RecordedRound, chips: Chips) -> list[answer_types.ChangeAnswe
             **_difference(latest, chips),
             "earlier": [_difference(each, chips) for each in earlier],
         }
-        for (seat, spot), (latest, *earlier) in differences(dealt).items()
+        for (seat, spot), (latest, *earlier) in differences(recorded).items()
     ]
 
 

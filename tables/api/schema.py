@@ -94,7 +94,7 @@ _MEANINGS = {
 
 
 def problems(*statuses: int) -> dict[Any, OpenApiResponse]:
-    """The errors of any route, and these besides."""
+    """Return the OpenAPI responses for these statuses and for the errors of every route."""
     return {
         (status, PROBLEM_JSON): OpenApiResponse(Shaped(ProblemAnswer), _MEANINGS[status])
         for status in sorted({401, 403, 404, 429, 503, *statuses})

@@ -119,7 +119,7 @@ class CountedView(SupervisorsView):
 
 
 def _closed_by(record: Record) -> int | None:
-    """The shift that ended in the act whose last event this is."""
+    """Return the shift that an act closed, given the act's last event, or None."""
     match TablePayload.of(record):
         case ShiftClosed():
             return record.shift

@@ -21,7 +21,7 @@ class Allowance:
         return min(self.burst, tokens + (now - since) * self.per_second)
 
     def wait(self, caller: str, cost: int = 1) -> int:
-        """The seconds until this caller has so many tokens."""
+        """Return the seconds until this caller's bucket holds `cost` tokens."""
         lacking = cost - self._left(caller, time.monotonic())
         return ceil(lacking / self.per_second) if lacking > 0 and settings.THROTTLE else 0
 

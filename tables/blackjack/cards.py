@@ -1,4 +1,4 @@
-"""Cards: written one way, read generously."""
+"""Cards, the ways that people spell them, and a hand's total."""
 
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ def is_blackjack(first: Card, second: Card) -> bool:
 
 
 def count(cards: tuple[Card, ...], low_aces: int = 0) -> tuple[int, bool]:
-    """The total, and whether it is soft. Aces among the first `low_aces` cards stay 1."""
+    """Return the total, and whether it is soft. Aces among the first `low_aces` cards are 1."""
     total = 0
     ace = False
     for place, card in enumerate(cards):

@@ -1,4 +1,4 @@
-"""Which actions are allowed now. The same checks light the keys and refuse the entries."""
+"""Which actions are allowed now. The same checks enable the dealer's keys and refuse entries."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ _STAGES = dict.fromkeys(DECISIONS, Stage.DECISION) | {
 
 
 def objection(felt: Felt, action: Action) -> Refusal | None:
-    """Why this action is not allowed, or None if it is."""
+    """Return the refusal of this action, or None if it is allowed."""
     if action.name == "suit":
         return suits.objection(felt, action)
     if felt.stage is not _STAGES[action.name]:
@@ -29,7 +29,7 @@ def objection(felt: Felt, action: Action) -> Refusal | None:
 
 
 def offered(felt: Felt) -> list[Action]:
-    """Every action allowed now, each at its full amount."""
+    """Return every action that is allowed now, each at its full amount."""
     if felt.stage is Stage.INSURANCE:
         asked = [
             Action(name, hand.seat, spot=wager.spot)
@@ -158,7 +158,7 @@ def _decline(felt: Felt, action: Action) -> Refusal | None:
 
 
 def _unprotected(felt: Felt, action: Action) -> Wager | Refusal:
-    """The bettor's wager, if they have yet to choose insurance or even money."""
+    """Return the bettor's wager, or a refusal if they cannot take insurance or even money."""
     seat, hands = action.seat, felt.hands_of(action.seat)
     if not hands or hands[0].standing is Standing.VOID:
         return Refusal("empty-seat", "Seat {seat} has no bet.", seat=seat)

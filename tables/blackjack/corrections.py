@@ -39,7 +39,7 @@ class Corrected(NamedTuple):
 
 
 def after(round: Round, step: Step) -> Corrected:
-    """The round after any step. The one given is left as it was."""
+    """Return a new round with any step played. The round that is given is left as it was."""
     if round.steps >= MAX_ENTRIES and step != Ruling("void"):
         raise Refusal("too-long", "This round has had too many entries. Void it.")
     if isinstance(step, Correction) and (round.entries or step.name != "undo"):
@@ -79,7 +79,7 @@ def puts_card(entry: Entry | None) -> bool:
 
 
 def _around(old: Marked, correction: Correction) -> tuple[Marked, Marked]:
-    """The entries before the correction, and those to play again after it."""
+    """Return the entries before the correction, and those to play again after it."""
     if correction.name == "undo":
         return old[:-1], []
     position, inserts = correction.position, correction.name == "insert"
@@ -101,7 +101,7 @@ def _bets(round: Round, correction: Correction) -> list[Bet]:
 
 
 def _place_in_turn(round: Round) -> Place | None:
-    """None in the deal, whose order no card can change, and wherever no card is wanted."""
+    """Return where the next card or decision goes. It is None in the deal, whose order is fixed."""
     felt = round.felt
     if felt.stage in (Stage.DECISION, Stage.DRAW):
         return felt.hands[felt.turn].seat, felt.hand_number(felt.turn)
@@ -113,7 +113,7 @@ def _place_in_turn(round: Round) -> Place | None:
 
 
 def _places(round: Round) -> list[Place | None]:
-    """Where each of a round's entries went."""
+    """Return the hand that each of a round's entries went to."""
     again, places = round.afresh(round.bets), []
     for entry, mark in zip(round.entries, round.marks, strict=True):
         is_a_hands = puts_card(entry) or (isinstance(entry, Action) and entry.name in DECISIONS)
@@ -125,9 +125,10 @@ def _places(round: Round) -> list[Place | None]:
 def _play_on(
     round: Round, rest: Marked, places: list[Place | None], stand_mark: int
 ) -> tuple[Entry, ...]:
-    """Play what is still legal, each entry in its place if it has one.
+    """Play the entries that follow a correction, and return those that are no longer legal.
 
-    The shoe is not asked again: those cards did come out of it.
+    Each goes to its old hand, if `places` has one. The shoe's count is not checked again, because
+    those cards did come out of it.
     """
     dropped: list[Entry] = []
     for index, ((entry, mark), place) in enumerate(zip(rest, places, strict=True)):
@@ -147,7 +148,7 @@ def _play_on(
 
 
 def _stand_up_to(place: Place, round: Round, mark: int) -> None:
-    """Play went on to this place, so each hand before it that no longer closes by itself stood."""
+    """Stand each hand that is still open before this place, since play had moved past it."""
     while round.felt.stage is Stage.DECISION and (_place_in_turn(round) or place) < place:
         round.carry_out(_STAND, mark)
 

@@ -44,7 +44,7 @@ class Hand(NamedTuple):
     doubled: bool = False
 
     def holding(self, cards: tuple[Card, ...], rules: Rules) -> "Hand":
-        """This hand with these cards, closed if they leave nothing to decide."""
+        """Return this hand with these cards, closed if they leave nothing to decide."""
         is_eleven = self.split and _is_ten_ace(cards[:2], rules)
         low_aces = 2 if self.doubled and (rules.double_ace_as_one or is_eleven) else 0
         total, soft = count(cards, low_aces)
@@ -66,7 +66,7 @@ class Hand(NamedTuple):
         return next((wager for wager in self.wagers if wager.spot == spot), None)
 
     def changing(self, spot: str, new: Wager | None) -> "Hand":
-        """This hand with one spot's wager replaced, or taken off."""
+        """Return this hand with one spot's wager replaced, or taken off."""
         wagers = (new if wager.spot == spot else wager for wager in self.wagers)
         return self._replace(wagers=tuple(filter(None, wagers)))
 
@@ -152,12 +152,12 @@ class Felt:
         return [hand for hand in self.hands if hand.seat == seat]
 
     def hand_number(self, index: int) -> int:
-        """A hand's place among its seat's hands, from 1."""
+        """Return a hand's number among its seat's hands, from 1."""
         seat = self.hands[index].seat
         return sum(hand.seat == seat for hand in self.hands[: index + 1])
 
     def cards_for(self, side_bet: Bet) -> tuple[Card, ...]:
-        """What a side bet rests on, with any up card first. Empty until the deal is done."""
+        """Return the cards that decide a side bet, any up card first, once the deal is done."""
         own = dict(self.first_cards).get(side_bet.seat, ())
         return (self.dealer[0], *own) if own and side_bet.spot == "poker" else own
 
@@ -166,7 +166,7 @@ class Felt:
         return [*(card for hand in self.hands for card in hand.cards), *self.dealer, *hole]
 
     def dealer_shows(self) -> tuple[Card, ...]:
-        """The dealer's cards as anyone may see them, the up card first."""
+        """Return the dealer's cards as anyone may see them, the up card first."""
         if self.hole is None:
             return self.dealer
         return (*self.dealer, self.hole if self.stage is Stage.OVER else FACE_DOWN)

@@ -1,4 +1,4 @@
-"""Stakes that are added once a later card is known. An undo does not make anyone forget a card."""
+"""Finding a stake that was added after a later card had been seen and then taken back."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -23,14 +23,14 @@ class Known(NamedTuple):
 
 
 def adds_stake(drafts: Iterable[Round], before: Round, after: Round) -> bool:
-    """Whether a step puts a new double, split or insurance ahead of a card that has been seen."""
+    """Return whether a step puts a new double, split or insurance before a card already seen."""
     known = Known.of([*drafts, before])
     allowed = known.stakes | _staked_before(known.cards, before)
     return not _staked_before(known.cards, after) <= allowed
 
 
 def _staked_before(card: int, round: Round) -> set[str]:
-    """Return what had been added to the bets when the card of this number came, or is now."""
+    """Return the doubles, splits and insurance that came before the card of this number."""
     again = round.afresh(round.bets)
     for entry, mark in zip(round.entries, round.marks, strict=True):
         card -= puts_card(entry)
@@ -41,7 +41,7 @@ def _staked_before(card: int, round: Round) -> set[str]:
 
 
 def _added(felt: Felt) -> set[str]:
-    """The names are those that the tablet's copy gives."""
+    """Return a name for each double, split and insurance, as the tablet's copy names them."""
     added = {f"insure {bet.seat} {bet.spot} {bet.amount}" for bet in felt.insurance}
     for index, hand in enumerate(felt.hands):
         number = felt.hand_number(index)

@@ -59,10 +59,10 @@ def judge(line: str, decimals: int = 2) -> Verdict:
 
 
 def play(history: dict[str, Any], decimals: int = 2, turns: Turns | None = None) -> Round:
-    """The finished round that a history describes.
+    """Play a history and return its finished round.
 
-    `turns` is given each entry that answered a choice, with the felt as it then was. It takes no
-    account of corrections.
+    If `turns` is given, each entry that answered a choice is added to it, with the felt as it then
+    was. Corrections are left out of that list.
     """
     _check_parts(history)
     _check_amounts(history, decimals)
@@ -72,7 +72,7 @@ def play(history: dict[str, Any], decimals: int = 2, turns: Turns | None = None)
 
 
 def steps(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Step, Round]]:
-    """Each step of a history that has been played, with the round before and after it."""
+    """Yield each step of a history that has been played, with the round before and after it."""
     round = finished.afresh(_bets(history, finished.rules.decimals))
     for word in history["play"].split():
         if not word.startswith("!"):
@@ -82,7 +82,7 @@ def steps(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Ste
 
 
 def by_spot(history: dict[str, Any], part: str) -> dict[tuple[int, str], object]:
-    """A part that is keyed as `bets` is."""
+    """Return a part of a history that is keyed as `bets` is, by seat and spot."""
     return {parse_address(name): each for name, each in _by_seat(history[part], part).items()}
 
 

@@ -13,7 +13,7 @@ _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.])")
 
 
 def parse_decimal(value: object) -> Decimal:
-    """A signed amount from a decimal string or a JSON number."""
+    """Return a signed amount from a decimal string or a JSON number."""
     if isinstance(value, Decimal) and abs(value.adjusted()) < 13:
         value = f"{value:f}"
     text = str(value).strip() if type(value) in (str, int) else ""
@@ -29,7 +29,7 @@ def parse_decimal(value: object) -> Decimal:
 
 
 def parse_net(value: object, decimals: int) -> int:
-    """A gain or a loss, in minor units."""
+    """Return a gain or a loss in minor units."""
     minor = parse_decimal(value).scaleb(decimals)
     if minor != int(minor):
         raise Malformed(
@@ -43,7 +43,7 @@ def parse_net(value: object, decimals: int) -> int:
 
 
 def parse_amount(value: object, decimals: int) -> int:
-    """An amount that cannot be negative, in minor units."""
+    """Return an amount in minor units. Raise Malformed if it is negative."""
     minor = parse_net(value, decimals)
     if minor < 0:
         raise Malformed(Phrase("{value} is negative.", value=quoted(value)))
@@ -51,7 +51,7 @@ def parse_amount(value: object, decimals: int) -> int:
 
 
 def maybe_thousands(text: str, decimals: int) -> list[str]:
-    """Its amounts like 1.000, which have more decimals than the currency unless they are 1000."""
+    """Return the amounts in a text that, like 1.000, may have a thousands separator."""
     return _THOUSANDS.findall(text) if decimals < 3 else []
 
 
@@ -65,7 +65,7 @@ def format_amount(minor: int, decimals: int) -> str:
 
 
 def format_exact(minor: Fraction, decimals: int) -> str:
-    """An amount before chip rounding: a decimal if one can hold it, else a ratio like 35/3."""
+    """Write an amount before chip rounding: as a decimal if it can be, or else like 35/3."""
     for extra in range(7):
         scaled = minor * 10**extra
         if scaled.denominator == 1:

@@ -114,7 +114,7 @@ def _value(form: Form, text: str, decimals: int) -> object:
 
 
 def _amounts(form: Form, text: str) -> list[tuple[int, str, str]]:
-    """Each seat, spot and amount."""
+    """Return the seat, spot and amount of each item of a list such as 1:100,3:50."""
     address = "[0-9](?:/[^:]*)?" if form.value == "bets" else "[0-9]"
     pairs = [re.fullmatch(f"({address}):(.*)", pair) for pair in text.split(",")]
     if not all(pairs):

@@ -59,7 +59,7 @@ class Round:
         return cls(placed, felt, shoe.copy(), deal, shoe)
 
     def afresh(self, bets: Iterable[Bet], shoe: Shoe | None = None) -> "Round":
-        """A round with no entries yet, under this one's rules and version of the engine."""
+        """Return a round with no entries yet, under this one's rules and engine version."""
         return Round.begin(self.rules, bets, shoe, self.felt.engine)
 
     def copy(self) -> "Round":
@@ -98,19 +98,19 @@ class Round:
         return self.felt.stage is Stage.DEAL and self.deal[0] == HOLE
 
     def payouts(self) -> list[Payout]:
-        """A line for each wager that is decided."""
+        """Return a line for each wager that is decided."""
         due = settlement.decided(self.felt) if self.closing is None else list(self.closing)
         return due + rulings.mispay_lines(due, self.mispays) if self.mispays else due
 
     def nets(self) -> dict[int, int]:
-        """Each seat's result so far, from the player's side."""
+        """Return each seat's result so far, from the player's side."""
         nets = {bet.seat: 0 for bet in self.bets}
         for payout in self.payouts():
             nets[payout.seat] += payout.net
         return nets
 
     def objection(self, entry: Entry) -> Refusal | None:
-        """Why this entry would be refused, or None if it would be accepted."""
+        """Return the refusal of this entry, or None if it would be accepted."""
         refusal = self.out_of_order(entry)
         if refusal is None and isinstance(entry, Card):
             drawn = self.felt.stage not in TURNING
@@ -120,7 +120,7 @@ class Round:
         return refusal
 
     def out_of_order(self, entry: Entry) -> Refusal | None:
-        """Why this entry cannot come now, whatever the shoe holds."""
+        """Return the refusal of an entry that cannot come now, whatever the shoe holds."""
         if isinstance(entry, Card):
             return self.misplaced(entry)
         if isinstance(entry, Action):
@@ -135,7 +135,7 @@ class Round:
         return rulings.objection(self.felt, entry, self.closing is not None)
 
     def misplaced(self, card: Card) -> Refusal | None:
-        """Why this card cannot come now, whatever the shoe holds."""
+        """Return the refusal of a card that cannot come now, whatever the shoe holds."""
         felt = self.felt
         if felt.stage in (Stage.INSURANCE, Stage.OVER):
             return choices.out_of_turn(felt)

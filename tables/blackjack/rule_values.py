@@ -30,7 +30,7 @@ _Reader = Callable[[object], object]
 
 
 def read_rule(name: str, value: object, decimals: int) -> object:
-    """One rule's value. The error says what it must be, to follow the rule's name."""
+    """Return one rule's value. An error says "must be ...", to follow the rule's name."""
     return _chip(value, decimals) if name == "smallest_chip" else _READERS.get(name, _flag)(value)
 
 
@@ -43,7 +43,7 @@ def _hyphenated(value: object) -> str:
 
 
 def _listed(value: object) -> object:
-    """A list, also where it is written as text such as "ace, ten" or "none"."""
+    """Return text such as "ace, ten" or "none" as a list, and any other value as it is."""
     if not isinstance(value, str):
         return value
     parts = re.split(r"[,;]|\band\b", _word(value))
@@ -74,7 +74,7 @@ def _up_to(most: int, value: object) -> int:
 
 
 def _totals(value: object, allowed: range, must: Phrase) -> tuple[int, ...]:
-    """From [9, 10, 11], "9, 10, 11" or "9-11"."""
+    """Return the totals that are written as [9, 10, 11], "9, 10, 11" or "9-11"."""
     parts, totals = _listed(value), set[int]()
     for part in parts if isinstance(parts, list) else [parts]:
         span = re.fullmatch(r"([0-9]{1,2})(?: ?(?:-|\u2013|to) ?([0-9]{1,2}))?", str(part).strip())
@@ -142,7 +142,7 @@ def _pay_table(game: str, value: object) -> PayTable:
 
 
 def read_odds(value: object) -> tuple[int, int]:
-    """A side bet's odds, where 25 is short for 25:1."""
+    """Return a side bet's odds, where 25 is short for 25:1."""
     return _odds(f"{value}:1" if str(value).strip().isdecimal() else value)
 
 

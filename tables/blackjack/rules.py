@@ -85,7 +85,7 @@ class Rules:
         return rules
 
     def as_data(self) -> dict[str, object]:
-        """The one spelling of these rules, in JSON's types."""
+        """Return these rules in JSON's types. Equal rules always give the same data."""
         data = {name: getattr(self, name) for name in RULE_NAMES} | {
             "blackjack_pays": "{}:{}".format(*self.blackjack_pays),
             "smallest_chip": format_amount(self.smallest_chip, self.decimals),
@@ -105,7 +105,7 @@ class Rules:
         return table
 
     def money(self, minor: int) -> Decimal:
-        """An amount as people read it, for a message."""
+        """Return minor units as a decimal amount, for a message."""
         return as_decimal(minor, self.decimals)
 
     def _contradiction(self) -> Phrase | None:

@@ -41,7 +41,7 @@ def void_seat(felt: Felt, seat: int | None) -> None:
 
 
 def close(felt: Felt, ruling: Ruling) -> tuple[Payout, ...]:
-    """End the round. Gives its payouts, which the felt no longer decides."""
+    """End the round by a ruling, and return the payouts that the ruling leaves."""
     made = settlement.decided(felt)
     if ruling.name == "as-paid":
         felt.stage, felt.first_cards = Stage.OVER, ()  # no suit matters now
@@ -57,7 +57,7 @@ def close(felt: Felt, ruling: Ruling) -> tuple[Payout, ...]:
 
 
 def mispay_lines(due: Sequence[Payout], mispays: Sequence[Ruling]) -> list[Payout]:
-    """How far each seat's real payment lies from what was due. A seat's last ruling counts."""
+    """Return a line for how far each mispaid seat was over or short. Its last ruling counts."""
     lines = []
     for seat, ruling in {ruling.seat or 0: ruling for ruling in mispays}.items():
         over = (ruling.amount or 0) - sum(line.net for line in due if line.seat == seat)

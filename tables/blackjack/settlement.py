@@ -1,4 +1,4 @@
-"""What each wager wins or loses, read off the felt. Nothing here remembers anything."""
+"""What each wager wins or loses, worked out from the felt alone."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -59,7 +59,7 @@ class Payout(NamedTuple):
 
 
 def hand_win(payouts: Iterable[Payout]) -> int:
-    """What the house took less what it paid, by the rules."""
+    """Return what the house took less what it paid, by the rules."""
     return -sum(payout.net for payout in payouts if payout.by_the_rules)
 
 
@@ -75,12 +75,12 @@ def decided(felt: Felt) -> list[Payout]:
 
 
 def all_decided(felt: Felt) -> bool:
-    """Whether no money hangs on another card. A side bet never does, once the deal is done."""
+    """Return whether every wager but the side bets, which the deal decides, has its result."""
     return all(_payouts(felt))
 
 
 def _payouts(felt: Felt) -> Iterator[Payout | None]:
-    """A payout for every wager, or None for one that still hangs on a card."""
+    """Yield a payout for every wager, or None for one that still depends on a card."""
     for bet in felt.insurance:
         yield _insurance(felt, bet)
     for index, hand in enumerate(felt.hands):
@@ -176,7 +176,7 @@ def _against_blackjack(felt: Felt, index: int, wager: Wager) -> _Result:
 
 
 def _taken(felt: Felt, index: int, wager: Wager) -> int:
-    """How much of this stake a dealer's blackjack takes.
+    """Return how much of this stake a dealer's blackjack takes.
 
     Where only the original bet is lost, one hand has to bear it. Under `original` that is the
     first bust hand if there is one, whose bet the dealer can then collect at once.

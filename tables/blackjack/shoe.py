@@ -59,7 +59,7 @@ class Shoe:
             self.draw(ruling.card or FACE_DOWN)
 
     def following(self, before: "Shoe", after: "Shoe") -> "Shoe":
-        """This shoe, changed as a round's own count changed from `before` to `after`."""
+        """Return this shoe, changed as a round's own count changed from `before` to `after`."""
         if self is before:
             return after
         seen = {

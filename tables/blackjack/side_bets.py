@@ -22,7 +22,7 @@ _STRAIGHTS = {frozenset((RANKS + "A")[low : low + 3]) for low in range(12)}
 
 
 def line_of(spot: str, cards: tuple[Card, ...]) -> str:
-    """The best line that these cards make. They all have their suits, where suits matter."""
+    """Return the best line that these cards make. They must have suits where suits matter."""
     ranks, suits = frozenset(c.rank for c in cards), {card.suit for card in cards}
     if spot == "pairs" and len(ranks) == 1:
         one_colour = suits in ({"h", "d"}, {"s", "c"})
@@ -39,7 +39,7 @@ def line_of(spot: str, cards: tuple[Card, ...]) -> str:
 
 @lru_cache(maxsize=4096)
 def known_line(spot: str, cards: tuple[Card, ...], pays: PayTable) -> str | None:
-    """The line, or None while a suit that nobody has entered could change what it pays."""
+    """Return the line that these cards make, or None while a missing suit could change the pay."""
     faces = [[c] if c.suit else [SPELLINGS[c.rank.lower() + s] for s in SUITS] for c in cards]
     lines, odds = {line_of(spot, each) for each in product(*faces)}, dict(pays)
     if len({odds.get(line) for line in lines}) > 1:
@@ -51,7 +51,7 @@ def known_line(spot: str, cards: tuple[Card, ...], pays: PayTable) -> str | None
 def frequencies(
     spot: str, decks: int, without: tuple[Card, ...] = ()
 ) -> Mapping[str, int | Fraction]:
-    """How many of a shoe's sets of cards make each line.
+    """Return how many of a shoe's sets of cards make each line.
 
     A card that has left with no suit is as likely to be any of its rank, so then these are means.
     """
@@ -71,7 +71,7 @@ def frequencies(
 
 
 def house_edge(spot: str, decks: int, pays: PayTable, without: tuple[Card, ...] = ()) -> Fraction:
-    """The share of a stake that the house keeps, off the top of a shoe."""
+    """Return the share of a stake that the house keeps, off the top of a shoe."""
     counts = frequencies(spot, decks, without)
     paid = sum(counts[line] * Fraction(*odds) for line, odds in pays)
     return Fraction(counts[NO_LINE] - paid) / sum(counts.values())

@@ -36,7 +36,7 @@ def in_order(bets: Iterable[Bet]) -> tuple[Bet, ...]:
 
 
 def kind_of(spot: str) -> str:
-    """What reports add a spot's bets up under."""
+    """Return the kind of bet that reports total this spot under."""
     return "behind" if spot in BEHIND else spot
 
 

@@ -18,7 +18,7 @@ class Wanted(NamedTuple):
 
 
 def wanted(felt: Felt) -> list[Wanted]:
-    """The first is the one to ask for: its answer may make others needless."""
+    """Return the cards whose suits are needed. Ask for the first: it may settle the rest."""
     return [
         Wanted(None if bet.spot == "poker" and place == 0 else bet.seat, card.rank)
         for bet in felt.side_bets
@@ -35,6 +35,7 @@ def objection(felt: Felt, action: Action) -> Refusal | None:
 
 
 def name(felt: Felt, seat: int | None, card: Card) -> None:
+    """Give a card that is on the felt its suit."""
     if seat is None:
         felt.dealer = _suited(felt.dealer, card)
         return

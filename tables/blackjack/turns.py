@@ -94,7 +94,7 @@ def _close(felt: Felt, standing: Standing) -> None:
 
 
 def _double(felt: Felt, amount: int | None) -> None:
-    """Those behind follow in full, until they decline. A tip rides as it is."""
+    """Double the hand in turn. Bets behind follow in full until they decline. A tip does not."""
     hand = felt.hands[felt.turn]
     added = {w.spot: w.bet for w in hand.wagers if w.spot in BEHIND}
     added[MAIN] = amount or hand.wagers[0].bet

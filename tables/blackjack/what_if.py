@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def outcome(played: Round, suppose: Suppose) -> Outcome:
-    """Raises a Refusal if the round could not have been finished with what was dealt."""
+    """Play a round again with what is supposed. Raise Refusal if its cards cannot finish it."""
     bets = [Bet(b.seat, suppose.bets.get(b.address, b.amount), b.spot) for b in played.bets]
     round, script = played.afresh(bets), _Script(played, suppose)
     for ruling in script.voided:
@@ -44,9 +44,9 @@ def outcome(played: Round, suppose: Suppose) -> Outcome:
 
 
 def baseline(played: Round) -> dict[int, int]:
-    """Each seat's net with nothing supposed, to hold an outcome against.
+    """Return each seat's net with nothing supposed, to compare an outcome with.
 
-    An outcome knows no mispay and no ruling that closed the round, so this leaves them out too.
+    An outcome has no mispay and no ruling that closed the round, so this leaves them out too.
     """
     try:
         return outcome(played, Suppose({}, {}, {})).round.nets()
@@ -56,7 +56,7 @@ def baseline(played: Round) -> dict[int, int]:
 
 
 def lost_choices(played: Round, supposed: Round, suppose: Suppose) -> list[Action]:
-    """The insurance and even money that were really taken, and could not have been."""
+    """Return the insurance and even money that were taken, but not in the supposed round."""
     named = set(map(parse_address, suppose.choices))
     return [
         entry

@@ -1,8 +1,8 @@
-"""What the corrections and rulings of a round were worth, from end to end.
+"""How much money the corrections and rulings of a round moved.
 
 A dealer who changes the record to match what they paid leaves the tray even, so the change itself
-has to be weighed. A draft is the record as it stood before a correction or a ruling. Each bettor's
-result is held against every draft, so no number of small steps can hide a large one.
+has to be valued. A draft is the record as it stood before a correction or a ruling. Each bettor's
+result is compared with every draft, so no number of small steps can hide a large one.
 """
 
 from collections import Counter
@@ -85,10 +85,10 @@ def _undecided(round: Round) -> Counter[Bettor]:
 
 
 def _was_played_on(bettor: Bettor, final: Round, old: Story, new: Story) -> bool:
-    """Whether all that the draft had for this bettor still stands, and was only added to.
+    """Return whether the final round keeps the draft's cards and choices for this bettor.
 
-    The dealer's cards are every bettor's. A card that was seen and then went to another hand has
-    changed both hands.
+    The dealer's cards count as every bettor's. A card that was seen and then went to another hand
+    has changed both hands.
     """
     seat, spot = bettor
     hands = final.felt.hands_of(seat)

@@ -1,1 +1,1 @@
-"""The house edges of a house's rule sets: keeping them, and comparing two."""
+"""Storing the house edge of each rule set, and comparing two rule sets."""

@@ -1,4 +1,4 @@
-"""Parting the difference between two rule sets into changes that can each be made alone."""
+"""Dividing the difference between two rule sets into changes that can each be made alone."""
 
 from contextlib import suppress
 from itertools import combinations
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tables.blackjack.rules import RULE_NAMES, Rules
 from tables.errors import Malformed
 
-_MOST_NEEDED = 3  # other rules that one may need. If it needs more, all the changes are one.
+_MOST_NEEDED = 3  # other changes that one may depend on. Beyond that, all count as one change.
 
 
 class Change(NamedTuple):

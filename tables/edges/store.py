@@ -17,7 +17,7 @@ KEPT = timedelta(days=1)  # for rules that were never saved
 
 
 def ask_for(each: Sequence[Rules]) -> list[float | None]:
-    """None is one that is on its way."""
+    """Return the stored edge of each rule set, or None for one that a job will now work out."""
     rows = list(map(_row, each))
     known = dict(Edge.objects.filter(pk__in=[row.pk for row in rows]).values_list("pk", "share"))
     if new := [row for row in rows if row.pk not in known]:
@@ -27,7 +27,7 @@ def ask_for(each: Sequence[Rules]) -> list[float | None]:
 
 
 def of(rules: Rules) -> float:
-    """Worked out here and now if need be, which takes a moment."""
+    """Return the house edge. If it is not stored yet, work it out now, which takes a moment."""
     row = _row(rules)
     share = Edge.objects.filter(pk=row.pk).values_list("share", flat=True).first()
     if share is None:
@@ -39,13 +39,14 @@ def of(rules: Rules) -> float:
 
 
 def work_out_what_is_asked() -> None:
-    """The newest first, since that is what someone is looking at."""
+    """Work out each edge that was asked for, the newest first, since someone is waiting for it."""
     while row := Edge.objects.filter(share=None).order_by("-asked").first():
         row.share = _worked_out(stored_rules(row.rules, House.current().decimals))
         row.save()
 
 
 def tidy() -> None:
+    """Delete the old edges of rules that were never saved."""
     decimals = House.current().decimals
     saved = [_row(stored_rules(each.data, decimals)).pk for each in RuleSet.objects.all()]
     Edge.objects.filter(asked__lt=timezone.now() - KEPT).exclude(pk__in=saved).delete()
@@ -57,7 +58,7 @@ def _row(rules: Rules) -> Edge:
 
 
 def _worked_out(rules: Rules) -> float:
-    from tables.odds.calculator import game_of  # not before, so that the tables go without NumPy
+    from tables.odds.calculator import game_of  # late, so that dealing never loads NumPy
 
     return _of_game(game_of(rules))
 

@@ -28,7 +28,7 @@ class StoredRefusal(msgspec.Struct, omit_defaults=True):
 
 
 class ActRefused(Consequence):
-    """Its parts are stored side by side with those of the act that was attempted."""
+    """An act that was refused. The refusal's fields are stored side by side with the act's."""
 
     kind = "refusal"
 
@@ -125,6 +125,7 @@ class CallAnswered(TablePayload):
 
 
 def with_approval_of_call(state: TableState, act: TablePayload, sender: Sender) -> Sender:
+    """Return the sender with its call's approver. Refuse an act that the call did not cover."""
     call = state.call
     is_approved = call and (call.seq, call.status) == (sender.call, "approved")
     if not (call and is_approved and TablePayload.parse(*call.act) == act):

@@ -49,7 +49,7 @@ class TableBusy(Exception):
 
 
 class Revoked(Exception):
-    """A token that was taken on trust, and no longer holds."""
+    """A device's token that was read from the cache, and has since been revoked."""
 
 
 class TooEarly(Exception):
@@ -82,7 +82,7 @@ def enter(table: str, act: TablePayload, sender: Sender, now: datetime | None = 
 
 
 class Entry(NamedTuple):
-    """What `enter` is given."""
+    """The arguments of `enter`."""
 
     table: str
     act: TablePayload
@@ -90,18 +90,18 @@ class Entry(NamedTuple):
 
 
 def enter_together(entries: Sequence[Entry]) -> list[Outcome | None]:
-    """Make one attempt at each, with one commit for all. None is one that is left for `enter`."""
+    """Try each entry once, in one commit. Return None for any that needs `enter` to retry it."""
     now, outcomes = timezone.now(), list[Outcome | None]()
-    appendices: dict[str, writer.Appendix] = {}
+    appends: dict[str, writer.PendingAppend] = {}
     for table, act, sender in entries:
         outcome = None
-        if table not in appendices and not sender.muted:
+        if table not in appends and not sender.muted:
             with suppress(Exception):  # `enter` raises it again, to its own caller alone
                 links, outcome = decide(states.last_known(table), act, sender, now)
-                appendices[table] = writer.Appendix(links, sender.token)
+                appends[table] = writer.PendingAppend(links, sender.token)
         outcomes.append(outcome)
     try:
-        added = writer.append_each(appendices.values()) if appendices else set()
+        added = writer.append_each(appends.values()) if appends else set()
     except OperationalError as error:
         if not isinstance(error.__cause__, LockNotAvailable):
             raise
@@ -132,13 +132,16 @@ def enter_at_house(
 
 
 def last_at_house() -> Record:
-    """For a caller that holds the house's lock."""
+    """Return the house's last event. The caller must hold the house's lock."""
     seq = reader.head(HOUSE_STREAM).seq
     return next(reader.links(HOUSE_STREAM, seq, seq)).record
 
 
 def first_under(stream: str, sender: Sender) -> Record | None:
-    """The event that this request became before, if the stream knows its key."""
+    """Return the event that has the sender's idempotency key, or None if the key is new.
+
+    Raise KeyReused if that event came from another request.
+    """
     first = reader.with_key(stream, sender.key) if sender.key else None
     if first and (first.request or "")[:REQUEST_DIGITS] != _request_digest(first, sender):
         raise KeyReused(sender.key)
@@ -146,6 +149,7 @@ def first_under(stream: str, sender: Sender) -> Record | None:
 
 
 def repeated(table: str, sender: Sender) -> Outcome | None:
+    """Return the first attempt's outcome if this request is a retry, or else None."""
     first = first_under(table, sender)
     return first and Outcome(states.current(table), first, TablePayload.of(first).refusal())
 
@@ -153,7 +157,7 @@ def repeated(table: str, sender: Sender) -> Outcome | None:
 def enter_or_raise(
     table: str, act: TablePayload, sender: Sender, now: datetime | None = None
 ) -> TableState:
-    """Enter an act for a caller to whom a refusal is an error."""
+    """Record an act and return the table's state. If it is refused, raise the refusal."""
     outcome = enter(table, act, sender, now)
     if outcome.refusal:
         raise outcome.refusal
@@ -163,6 +167,7 @@ def enter_or_raise(
 def decide(
     state: TableState, act: TablePayload, sender: Sender, now: datetime
 ) -> tuple[list[Link], Outcome]:
+    """Return the events that an act or its refusal becomes, and the outcome. Nothing is stored."""
     act, sender = act.addressed(state, sender), sender._replace(received=now)
     if sender.queued:
         sender = sender._replace(happened=clocks.happened(state, sender, now))
@@ -189,7 +194,7 @@ def decide(
 
 
 def admit(state: TableState, act: TablePayload, sender: Sender) -> list[TablePayload]:
-    """The events that an act becomes, by the checks that hold for every kind and then its own."""
+    """Return the events that an act becomes, after the checks for all kinds and then its own."""
     if sender.at and not act.is_at(sender.at, state):
         raise _stale()
     if sender.approver and sender.approver == (sender.staff or state.dealer):
@@ -202,7 +207,10 @@ def _stale() -> Refusal:
 
 
 def _is_back_in_place(place: tuple[int, int], before: TableState, after: TableState) -> bool:
-    """Lost play has to lead to where it did. Paperwork may also come later than it was."""
+    """Return whether a lost entry, sent again, leaves play where it did the first time.
+
+    An entry that does not move play, such as a buy-in, may also come later than it did.
+    """
     return after.place == place or after.place == before.place > place
 
 

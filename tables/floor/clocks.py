@@ -1,4 +1,4 @@
-"""For an entry that waited out an outage on a device: when it was made, and under what set-up."""
+"""Working out when an entry that was queued in an outage was made, and under what set-up."""
 
 from datetime import datetime, timedelta
 
@@ -8,9 +8,9 @@ from tables.floor.state import TableState
 from tables.records.envelope import Record, moment_of
 from tables.trail import prepared, reader
 
-_LOOKED_BACK = 50  # events, among which to find how far a device's clock is out
-_COMPARED = 5  # of its entries among them
-_RIGHT = timedelta(seconds=5)  # a clock that seems less far out only has a slow link
+_LOOKED_BACK = 50  # events that are searched for a device's own entries
+_COMPARED = 5  # of those entries, to find how far its clock is out
+_SLACK = timedelta(seconds=5)  # a smaller error is taken for a slow link, not a wrong clock
 
 
 def happened(state: TableState, sender: Sender, now: datetime) -> datetime | None:
@@ -24,7 +24,7 @@ def happened(state: TableState, sender: Sender, now: datetime) -> datetime | Non
     if before:  # a clock that steps back must not put an entry before the one that it followed
         earliest = max(earliest, before[-1].moment)
     corrected = sender.device_time + _clock_error(before)
-    if earliest <= sender.device_time <= now and not earliest - _RIGHT <= corrected <= now + _RIGHT:
+    if earliest <= sender.device_time <= now and not earliest - _SLACK <= corrected <= now + _SLACK:
         return sender.device_time  # the clock has been set since
     return min(max(corrected, earliest), now)
 
@@ -43,16 +43,16 @@ def _clock_error(entries: list[Record]) -> timedelta:
     """Return how slow a clock is, by the entry that took the least time to arrive."""
     errors = (each.moment - moment_of(each.device_time or "") for each in entries)
     error = min(errors, default=timedelta())
-    return error if abs(error) > _RIGHT else timedelta()
+    return error if abs(error) > _SLACK else timedelta()
 
 
 def as_it_happened(state: TableState, sender: Sender) -> TableState:
-    """With the set-up of that time, since a change does not reach back into what was dealt."""
+    """Return the state with the set-up that the table had when a queued entry was made."""
     return _as_of(state, sender.happened) if sender.happened else state
 
 
 def as_last_heard(state: TableState, sender: Sender) -> TableState:
-    """With the set-up that the device knew of."""
+    """Return the state with the set-up that the device last heard of before its outage."""
     return _as_of(state, _last_contact(sender)) if sender.happened else state
 
 

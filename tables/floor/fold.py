@@ -19,7 +19,7 @@ class Damaged(Exception):
 
 
 def apply(state: TableState, record: Record) -> TableState:
-    """The state after this event, but for its head. Raises Refusal if the rules forbid it."""
+    """Return the state after an event, with its head unchanged. Raise Refusal if it is illegal."""
     payload = TablePayload.of(record)
     if isinstance(payload, Shorthand):
         raise Unreadable(f"its kind, {record.kind!r}, is never stored")
@@ -27,7 +27,7 @@ def apply(state: TableState, record: Record) -> TableState:
 
 
 def fold(links: Iterable[Link], state: TableState | None = None) -> TableState | None:
-    """Carry a state through stored events. With no state they must begin at 1 or at a carry."""
+    """Return the state after stored events. With no state, they must begin at 1 or at a carry."""
     try:
         for link in links:
             state = apply(state, link.record)._replace(head=link.head) if state else start(link)

@@ -1,4 +1,4 @@
-"""The one place where events are made fit to show: no face-down card gets past it."""
+"""Masking face-down cards. Everything that shows a table's events passes them through here."""
 
 import re
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def call_fit_to_show(call: Call, state: TableState) -> Data:
 
 
 def _masked(entry: Data) -> Data:
-    """An entry without the face of any card that it names."""
+    """Return an entry without the face of any card that it names."""
     hidden = {name: value for name, value in entry.items() if name not in ("raw", "taps")}
     if entry.get("play"):
         hidden["play"] = _CARD.sub(r"\1??", entry["play"])
@@ -50,18 +50,18 @@ def _shown(record: Record, state: TableState | None) -> Record:
 def _may_hold_a_secret(record: Record, state: TableState) -> bool:
     if record.kind == "stray":  # its face is shown by the event that says what became of it
         return True
-    dealt = state.current
-    if dealt is None or not dealt.has_a_secret:
+    current = state.current
+    if current is None or not current.has_a_secret:
         return bool(state.strays) and record.seq > state.strays[0].seq
     if record.kind == "card":
-        is_hole = record.entry.get("face_down") or record.step == dealt.round.hole_mark
-        return record.subject == dealt.id and bool(is_hole)
+        is_hole = record.entry.get("face_down") or record.step == current.round.hole_mark
+        return record.subject == current.id and bool(is_hole)
     # Any other card may be the hole card too: a reader can send it early, late or twice.
-    return record.subject == dealt.id or record.kind == "gap"
+    return record.subject == current.id or record.kind == "gap"
 
 
 def ended_at(state: TableState, after: int = 0) -> int:
-    """The last event that tells nothing of a shoe in play, or `after` if that is no earlier."""
+    """Return the last seq that reveals nothing of a shoe in play, or `after` if that is later."""
     if state.setup.continuous and state.open_round:
         return max(after, int(state.open_round.id.rpartition("-")[2]) - 1)
     is_dealt = state.open_round or state.strays or (state.shoe and state.shoe.dealt)

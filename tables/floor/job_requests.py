@@ -10,18 +10,18 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 # A broker that hangs must not hold up a table, so one thread does all the waiting.
-_courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="handover")
-_room = Semaphore(100)  # for requests in its line. The sweep does the work of any beyond that.
+_sender_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="handover")
+_slots = Semaphore(100)  # for waiting requests. The sweep does the work of any that do not fit.
 
 
 def request(task: str, *arguments: object) -> None:
-    """Ask once the transaction has committed, since the job would find nothing before that."""
-    transaction.on_commit(lambda: _line_up(task, arguments))
+    """Send a task once the transaction has committed, since it would find nothing before."""
+    transaction.on_commit(lambda: _enqueue(task, arguments))
 
 
-def _line_up(task: str, arguments: tuple[object, ...]) -> None:
-    if _room.acquire(blocking=False):
-        _courier.submit(_send, task, arguments)
+def _enqueue(task: str, arguments: tuple[object, ...]) -> None:
+    if _slots.acquire(blocking=False):
+        _sender_thread.submit(_send, task, arguments)
 
 
 def _send(task: str, arguments: tuple[object, ...]) -> None:
@@ -31,4 +31,4 @@ def _send(task: str, arguments: tuple[object, ...]) -> None:
         cause = str(error).partition("\n")[0]
         logger.warning("%s waits for its next turn; the broker said: %s", task, cause)
     finally:
-        _room.release()
+        _slots.release()

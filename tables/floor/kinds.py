@@ -1,4 +1,4 @@
-"""The parts that every kind of event in a table's stream has, and who asks for one."""
+"""The base class of every kind of event at a table, and the sender of an act."""
 
 from abc import abstractmethod
 from datetime import datetime
@@ -11,7 +11,7 @@ from tables.records.payloads import Payload
 
 
 class Sender(NamedTuple):
-    """The origin of an act: who asks for it, from where, and with whose approval."""
+    """Who asks for an act, from which device, and with whose approval."""
 
     staff: int | None = None  # None is whoever is dealing
     device: int | None = None
@@ -23,65 +23,65 @@ class Sender(NamedTuple):
     reason: str | None = None  # the digest of a Note
     asks: bool = False  # call a supervisor to approve this, and do not do it yet
     call: int | None = None  # the call in which it was approved
-    token: str | None = None  # the digest of a device's, if it was taken on trust
+    token: str | None = None  # the digest of a device's cached token, for the INSERT to check
     muted: bool = False  # it has had so many refusals that no more are recorded
     waited: float = 0  # seconds that a reader's card spent in its spool
     ahead: bool = False  # the dealer says that it came before the reader's cards that wait
     again: bool = False  # the dealer says that it is not the card that the reader has just given
-    seen: Head | None = None  # the last event that it was told of, with the start of its hash
+    seen: Head | None = None  # the last event that the device saw, with the start of its hash
     place: tuple[int, int] | None = None  # for a lost entry: where it left play the first time
     read_after: datetime | None = None  # a reader's card was not read before this
     received: datetime | None = None  # by the server's clock; the book sets it
     queued: bool = False  # it waited out an outage on its device
-    happened: datetime | None = None  # when it did, if so; the book sets it
-    alone: bool = False  # the dealer asks to do without the supervisor or witness that it wants
+    happened: datetime | None = None  # when a queued entry was made; the book sets it
+    alone: bool = False  # the dealer does it without the supervisor or witness that it needs
 
 
 class TablePayload(Payload):
     """A kind of event at a table. Until its check has admitted it, it is called an act."""
 
     joins_open_round: ClassVar[bool] = False  # whether that round's page and bundle show it
-    handles_chips: ClassVar[bool] = False  # whether it makes its dealer answer for the tray
+    handles_chips: ClassVar[bool] = False  # whether it makes its dealer responsible for the tray
 
     @abstractmethod
     def check(self, state: TableState, sender: Sender) -> list["TablePayload"]:
-        """The events that this act becomes. Raises a Refusal if the floor does not allow it.
+        """Return the events that this act becomes. Raise Refusal if the floor does not allow it.
 
         Stored events are never checked again, so a check may be changed.
         """
 
     @abstractmethod
     def effect(self, state: TableState, record: Record) -> TableState:
-        """The state after this event. Raises a Refusal if the rules of the game forbid it.
+        """Return the state after this event. Raise Refusal if the rules of the game forbid it.
 
         Stored events go through this for ever, so what it does with them must never change.
         """
 
     def exception(self, record: Record) -> str | None:
-        """What the reports list this event under, if it is out of the ordinary."""
+        """Return the label that reports list this event under, or None if it is ordinary."""
         return None
 
     def worth_alone(self, state: TableState) -> int | None:
-        """The money that a second person would have vouched for, as this event is stored.
+        """Return the money at stake if a dealer does this with no second person.
 
-        A lone dealer can do only an act that becomes an event with such a worth.
+        The default, None, means that a dealer who works alone may not do it.
         """
         return None
 
     def refusal(self) -> Refusal | None:
-        """What its sender is told, if this event stands for an act that was not carried out."""
+        """Return the refusal that the sender gets, if this event records a failed act."""
         return None
 
     def abridged(self) -> "TablePayload":
-        """As much of this act as is worth keeping for ever if it is refused."""
+        """Return the part of this act that is stored if it is refused."""
         return self
 
     def addressed(self, state: TableState, sender: Sender) -> "TablePayload":
-        """This act in its one spelling, if what it is about can be said in several ways."""
+        """Return this act in its standard form, if a request can name its round in two ways."""
         return self
 
     def is_at(self, at: Data, state: TableState) -> bool:
-        """Whether play is where this act's sender believes it to be."""
+        """Return whether play is where this act's sender believes it to be."""
         return at.items() <= state.position.items()
 
     def shift_in(self, state: TableState) -> int | None:
@@ -91,7 +91,7 @@ class TablePayload(Payload):
         return self.joins_open_round and after.open_round is not None
 
     def completed(self, record: Record, before: TableState, after: TableState) -> Record:
-        """The record with what only its effect could tell, such as its round."""
+        """Return the record with the fields that depend on its effect, such as its round."""
         if after.current and self.is_about_round(after):
             return record._replace(subject=after.current.id, step=after.current.step)
         return record
@@ -105,7 +105,7 @@ class Consequence(TablePayload):
 
 
 class Shorthand(TablePayload):
-    """An act that its check turns into events of other kinds, so that none is stored."""
+    """An act that is never stored itself: its check turns it into events of other kinds."""
 
     def effect(self, state: TableState, record: Record) -> TableState:
         raise TypeError(f"A {self.kind!r} is never an event.")

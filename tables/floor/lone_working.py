@@ -11,7 +11,7 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 
 ANYONE = -1  # stands in for an approver, to see what an act would be if it had one
-_WANT_A_SECOND = ("approval-needed", "outside-limits")
+_NEEDS_SECOND_PERSON = ("approval-needed", "outside-limits")
 
 Admit = Callable[[Sender], list[TablePayload]]
 
@@ -25,7 +25,7 @@ def admitted(state: TableState, sender: Sender, admit: Admit) -> tuple[list[Tabl
         except Refusal as refusal:
             # Bets outside the limits are a mistap far more often than a wish to accept them.
             is_asked = sender.reason or refusal.code == "approval-needed"
-            if not (may_be_alone and is_asked and refusal.code in _WANT_A_SECOND):
+            if not (may_be_alone and is_asked and refusal.code in _NEEDS_SECOND_PERSON):
                 raise
     sender = sender._replace(alone=True)
     events = admit(sender._replace(approver=ANYONE)) if may_be_alone else []

@@ -1,4 +1,4 @@
-"""What an act may need of the table, or of whoever asks for it."""
+"""Checks that several kinds of act share. Most raise a Refusal, and some only make one."""
 
 from tables.blackjack.spots import MAIN
 from tables.errors import Phrase, Refusal
@@ -8,7 +8,10 @@ from tables.records.rounds import RecordedRound
 
 
 def missing(state: TableState) -> Refusal | None:
-    """What the table lacks before it can deal. The code's last word is what it expects."""
+    """Return a refusal that says what the table lacks before it can deal, or None.
+
+    Its code without the "no-" is what the API says that the table expects.
+    """
     if state.shift is None and state.setup.lone:
         uncounted = Refusal("no-shift", "Count the tray and open the shift.")
         return uncounted if state.dealer else no_dealer()
@@ -28,6 +31,7 @@ def no_dealer() -> Refusal:
 
 
 def ready(state: TableState, *, but: str | None = None) -> None:
+    """Refuse unless the table can deal. `but` is the code of one lack that does not matter."""
     if (lack := missing(state)) and (lack.code != but or state.shift is None):
         raise lack
 
@@ -53,7 +57,7 @@ def open_shift(state: TableState) -> int:
 
 
 def last_round(state: TableState) -> RecordedRound:
-    """The round that may still be corrected or ruled on."""
+    """Return the round that may still be corrected or ruled on. Refuse if there is none."""
     open_shift(state)
     if state.suspended:
         ready(state)
@@ -69,7 +73,7 @@ def seated(state: TableState, seat: int, spot: str = MAIN) -> Seated:
 
 
 def turned_away() -> Refusal:
-    """The dealer's screen does not say why."""
+    """Return the refusal of an excluded patron, which does not tell the dealer the reason."""
     return Refusal("call-supervisor", "Call the supervisor.")
 
 
@@ -78,6 +82,7 @@ def own_act() -> Refusal:
 
 
 def approval(sender: Sender, why: Phrase | None) -> None:
+    """Refuse with `why`, if there is one, unless a supervisor has approved the act."""
     if why and not sender.approver:
         raise Refusal("approval-needed", why.template, **why.values)
 

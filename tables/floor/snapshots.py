@@ -33,7 +33,7 @@ class TableSetUp(SetupFacts, TablePayload):
         return cls(**msgspec.structs.asdict(TableFacts.of_row(table)), chips=chips, terms=terms)
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        """The admin's forms have checked it, and new rules wait for the next shoe."""
+        """Allow any change. The admin's forms have checked it, and new rules wait for a shoe."""
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -68,7 +68,7 @@ class StoredSeated(msgspec.Struct, omit_defaults=True):
 
 
 class StateCarried(Consequence):
-    """All that can hold as a round begins, so that a reader of the stream can begin here."""
+    """A copy of the table's state as a round begins, so that a fold can start from here."""
 
     kind = "carry"
 
@@ -128,7 +128,8 @@ class StateCarried(Consequence):
         )
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        # What it lacks, an older release did not know. Every fold must go on from the same state.
+        # An older carry lacks the typed cards. They are taken from it all the same, so that a fold
+        # through this event and a fold that begins at it agree.
         return state._replace(
             carried=record.seq, typed=tuple(self.typed), typed_earlier=self.typed_earlier
         )
@@ -138,10 +139,10 @@ class StateCarried(Consequence):
 
 
 def carry_if_due(state: TableState) -> list[TablePayload]:
-    """For a round to put before itself.
+    """Return a carry for a new round to write before itself, if one is due.
 
-    A carry comes with a round and not with its shoe. Until then the last round is still shown,
-    and a reader that began at the carry would not know it.
+    A carry comes with a round and not with its shoe. Until then the last round is still shown, and
+    a fold that began at the carry would not know it.
     """
     is_due = state.carried is None or state.head.seq - state.carried >= CARRY_EVERY
     return [StateCarried.of_state(state)] if is_due else []

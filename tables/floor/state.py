@@ -19,7 +19,7 @@ class Stray(NamedTuple):
     play: str | None
     raw: str | None
     cause: str  # the code of the refusal that it would have been
-    kept: bool = False  # someone has said that it is to be dealt next
+    kept: bool = False  # the dealer has chosen to deal it next
 
 
 class Call(NamedTuple):
@@ -55,7 +55,7 @@ class TableState(NamedTuple):
     on_felt: bool = False  # whether that round came from this shoe
     rounds: int = 0  # in this shift, as is the hand win
     hand_win: int = 0
-    adjustments: int = 0  # what else its rounds have brought the tray
+    adjustments: int = 0  # what rulings, such as mispays, have added to the tray
     carried: int | None = None  # the seq of this shoe's last carry
     cut: bool = False  # whether the cut card is out
     burn_due: bool = False
@@ -68,10 +68,10 @@ class TableState(NamedTuple):
     began_midway: bool = False  # the fold began at a carry, too late to know that round
     moved_on: str | None = None  # when play last went on by anything but a reader's card
     typed: tuple[str, ...] = ()  # the cards that were typed since a reader last dealt one
-    typed_earlier: int = 0  # how many more of those there were, before the ones that are kept
-    confirms_hits: bool = False  # in this round, a reader's hit waits for the tablet's word
+    typed_earlier: int = 0  # how many more were typed before those, whose faces are not listed
+    confirms_hits: bool = False  # in this round, a reader's hit waits for the tablet to confirm it
     seated: tuple[Seated, ...] = ()
-    unverified: bool = False  # until a shift opens: the dealer's PIN has not held
+    unverified: bool = False  # until a shift opens: the dealer signed in with no valid PIN
 
     def seated_at(self, seat: int, spot: str = MAIN) -> Seated | None:
         return next((each for each in self.seated if each[:2] == (seat, spot)), None)
@@ -88,7 +88,7 @@ class TableState(NamedTuple):
 
     @property
     def place(self) -> tuple[int, int]:
-        """Which round of the shift, and its step. Unlike an id, it survives being entered again."""
+        """The round's number in the shift, and its step. Unlike an id, a resent round keeps it."""
         return self.rounds, self.current.step if self.current else 0
 
     @property
@@ -97,7 +97,7 @@ class TableState(NamedTuple):
         return self.open_round is not None and self.open_round.round.felt.stage in TURNING
 
     def as_of_previous(self) -> "TableState":
-        """This state as if the current round had not begun."""
+        """Return this state as if the current round had not begun."""
         return self._replace(current=self.previous, on_felt=self.previous_on_felt, previous=None)
 
     @property

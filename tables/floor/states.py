@@ -29,6 +29,7 @@ class ServerBehind(Exception):
 
 
 def must_have(state: TableState, seen: Head) -> None:
+    """Raise ServerBehind unless the stream has the event that a device last saw."""
     if state.head.seq == seen.seq and state.head.hash.startswith(seen.hash):
         return
     found = prepared.run(
@@ -62,7 +63,7 @@ def every() -> list[TableState]:
 
 
 def at(table: str, seq: int) -> TableState:
-    """The table's state just after event `seq`, from the trail alone."""
+    """Return the table's state just after event `seq`, from the trail alone."""
     first = reader.last_carry(table, seq)
     while True:
         # A carry says nothing of the round before it, so if that may yet be corrected, or was, the
@@ -86,7 +87,7 @@ def _caught_up(state: TableState | None, head: Head) -> TableState | None:
 
 
 def last_rounds(state: TableState, count: int) -> list[RecordedRound]:
-    """The last few rounds of the shift, the newest first."""
+    """Return the last few rounds of the shift, the newest first."""
     end = state.head.seq
     recent = Event.objects.filter(stream=state.table, seq__range=(end - _WINDOW, end))
     starts = recent.filter(kind="round", shift=state.shift).order_by("-seq")

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Edge(models.Model):
-    """It can be made again at any time. The editor asks for rules that are not saved yet, too."""
+    """The cached house edge of a rule set, which may be one that the editor has not saved yet."""
 
     digest = models.CharField(primary_key=True, max_length=64)  # of the rules
     rules = models.JSONField()

@@ -14,7 +14,7 @@ _IN_HOUSE = Q(stream=HOUSE_STREAM)
 
 
 class BodyField(models.BinaryField[bytes, bytes]):
-    """It is read as the bytes that were hashed, in whichever form they are stored."""
+    """An event's body, which is read as the bytes that were hashed however it is stored."""
 
     def select_format(self, compiler: Any, sql: str, params: Any) -> tuple[str, Any]:
         row = sql.rpartition(".")[0]
@@ -25,7 +25,7 @@ class BodyField(models.BinaryField[bytes, bytes]):
 
 
 class KeyDigest(models.Func):
-    """Eight bytes to find a stream's key by, since the keys themselves made the largest index."""
+    """A 64-bit hash of a stream and a key, which makes a far smaller index than the key itself."""
 
     template = "hashtextextended(%(expressions)s, 0)"
     arg_joiner = " || ' ' || "

@@ -35,13 +35,13 @@ class House(models.Model):
     @staticmethod
     @cache
     def current() -> "House":
-        """The house, read once for each process: none of its fields ever changes."""
+        """Return the house. It is read once in each process, since its fields never change."""
         return _STAND_INS[-1] if _STAND_INS else House.objects.get()
 
     @staticmethod
     @contextmanager
     def standing_in(house: "House") -> Iterator[None]:
-        """For a command that reads another house's events, with no database."""
+        """Make `current` return this house, for a command that reads a bundle with no database."""
         _STAND_INS.append(house)
         House.current.cache_clear()
         try:
@@ -74,7 +74,7 @@ class House(models.Model):
         return max(moment for moment in moments if moment <= now)
 
     def repeats(self, moment: datetime) -> bool:
-        """Whether the house's clocks show this time twice, because they are put back."""
+        """Return whether the house's clocks show this time twice, because they are put back."""
         local = moment.astimezone(self.zone)
         return local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
 

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Lineage(models.Model):
-    """One row. It travels with the data, so it does not fit a promoted or restored copy."""
+    """The database's identity, in one row. A promoted or restored copy no longer matches it."""
 
     id = models.SmallIntegerField(primary_key=True, default=1)
     origin = models.TextField()  # the cluster's identifier, and the trail's own number in it

@@ -33,8 +33,8 @@ class Lockout(models.Model):
     @classmethod
     @transaction.atomic
     def count_guess(cls, key: str, now: datetime) -> None:
-        """Count before checking, or many guesses sent at once would all be checked."""
-        row = cls._held(key, now)
+        """Count a guess, or raise LockedOut. Call it first, so that parallel guesses all count."""
+        row = cls._locked_row(key, now)
         if row.guesses >= GUESSES:
             raise LockedOut(ceil((row.until - now).total_seconds()))
         row._count(now + LOCKED_FOR)
@@ -42,11 +42,11 @@ class Lockout(models.Model):
     @classmethod
     @transaction.atomic
     def count_in_a_row(cls, key: str, now: datetime, pause: timedelta) -> int:
-        """Which this is, of those with no such pause between. It locks nobody out."""
-        return cls._held(key, now)._count(now + pause)
+        """Count a failure without locking. Return how many have come with no `pause` between."""
+        return cls._locked_row(key, now)._count(now + pause)
 
     @classmethod
-    def _held(cls, key: str, now: datetime) -> "Lockout":
+    def _locked_row(cls, key: str, now: datetime) -> "Lockout":
         cls.objects.filter(until__lte=now).delete()
         return cls.objects.select_for_update().get_or_create(key=key, defaults={"until": now})[0]
 

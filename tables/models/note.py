@@ -19,7 +19,7 @@ class Note(models.Model):
 
     @classmethod
     def keep(cls, text: str) -> str:
-        """Store a text, and give the digest for an event to hold."""
+        """Store a text, and return the digest for an event to hold."""
         note = cls(salt=secrets.token_hex(16), text=text)
         note.digest = note.true_digest()
         note.save(force_insert=True)

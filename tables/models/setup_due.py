@@ -4,7 +4,7 @@ from django.db import models
 
 
 class SetUpDue(models.Model):
-    """It exists so that a change for the whole house never holds all tables at once."""
+    """A table whose stream needs a new set-up. With these, no change locks all tables at once."""
 
     table = models.OneToOneField("Table", models.CASCADE, primary_key=True)
     by = models.ForeignKey("Staff", models.CASCADE, null=True)

@@ -34,7 +34,7 @@ AT_VENUES = frozenset({Role.DEALER, Role.SUPERVISOR, Role.MANAGER})  # may be li
 
 class StaffManager(BaseUserManager["Staff"]):
     def get_by_natural_key(self, username: str | None) -> "Staff":
-        """Find someone by username in any letter case. Of two that differ so, the exact one."""
+        """Find someone by username in any letter case. If two match, take the exact one."""
         alike = list(self.filter(username__iexact=username))
         return alike[0] if len(alike) == 1 else self.get(username=username)
 
@@ -114,7 +114,7 @@ class Staff(AbstractBaseUser):
         self.pin = make_password(pin)
 
     def holds(self, *roles: str) -> bool:
-        """Whether this person is active and has any of these roles."""
+        """Return whether this person is active and has any of these roles."""
         return self.is_active and any(role in self.roles for role in roles)
 
     @cached_property
@@ -131,7 +131,7 @@ class Staff(AbstractBaseUser):
         return self.holds(*BACK_OFFICE)
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
-        """Django's permissions open nothing here: each page names its roles."""
+        """Return False. Each page names the roles that it admits, and permissions are unused."""
         return False
 
     def has_module_perms(self, app_label: str) -> bool:

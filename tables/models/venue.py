@@ -13,7 +13,7 @@ DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sun
 
 
 def _hours(day: int) -> Any:
-    """As 19:00-01:00. An end that is not after the start is on the next day."""
+    """Return the field of a day's hours, such as 19:00-01:00, which end on the next day."""
     return models.CharField(WEEKDAYS[day], max_length=20, blank=True)
 
 
@@ -44,7 +44,7 @@ class Venue(models.Model):
         return self.name
 
     def share_of(self, win: int) -> int:
-        """A host has no share in a loss."""
+        """Return the host's share of a win, rounded to a minor unit. A loss is not shared."""
         return int((max(win, 0) * self.share + 50) // 100)
 
 
@@ -91,7 +91,7 @@ class Cap(models.Model):
 
     @classmethod
     def in_force(cls, venue: int | None, day: date) -> "Cap":
-        """The lower of the venue's own and the one for every venue. No venue has no cap."""
+        """Return the lower of a venue's own cap and that for every venue. No venue means no cap."""
         begun = cls.objects.filter(since__lte=day)
         caps = [c for own in (venue, None) if venue and (c := begun.filter(venue=own).first())]
         stakes, wins = ([a for c in caps if (a := getattr(c, name))] for name in ("stake", "win"))
@@ -99,7 +99,7 @@ class Cap(models.Model):
 
 
 class TableScope(NamedTuple):
-    """The tables that someone may see and act at, or that a report is for. None is all."""
+    """The tables that someone may see and act at, or that a report is for. None means all."""
 
     tables: tuple[str, ...] | None = None
 
@@ -114,7 +114,7 @@ class TableScope(NamedTuple):
         return models.Q() if self.tables is None else models.Q(**{f"{column}__in": self.tables})
 
     def by_round(self) -> models.Q:
-        """For rows whose column `round` has a round's id."""
+        """Return a filter for the rows whose column `round` names a round at these tables."""
         if self.tables is None:
             return models.Q()
         return models.Q(round__regex=f"^({'|'.join(self.tables)})-[0-9]+$")

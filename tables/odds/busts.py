@@ -18,28 +18,29 @@ _PLACES = 64 ** np.arange(10)
 def chance_of_all(
     shoe: Ints, kind: int, drawn: Ints, orders: Reals, most: int, share: float
 ) -> float:
-    """`drawn` has each set of cards on which one hand busts, and `orders` is as for its ending.
+    """Return the chance that every hand of a split busts.
 
-    `share` is the part of the pair's kind that makes a pair again.
+    `drawn` has each set of cards on which one hand busts, and `orders` the number of orders in
+    which each can come. `share` is the part of the pair's kind that makes a pair again.
     """
     draws, total = Draws(with_size(drawn)), 0.0
     # By the seat's hands, and those of them that are still to be played.
-    reached: dict[tuple[int, int], list[tuple[Ints, Reals]]] = defaultdict(list)
-    reached[2, 2].append((np.zeros(1, np.int64), np.ones(1)))
+    by_progress: dict[tuple[int, int], list[tuple[Ints, Reals]]] = defaultdict(list)
+    by_progress[2, 2].append((np.zeros(1, np.int64), np.ones(1)))
     for hands in range(2, most + 1):
         resplits = share * (hands < most)
         for waiting in range(hands, 0, -1):
-            if not (ways := reached[hands, waiting]):
+            if not (ways := by_progress[hands, waiting]):
                 continue
             codes, chances = _likeliest(*(np.concatenate(each) for each in zip(*ways, strict=True)))
             left = np.maximum(shoe - codes[:, None] // _PLACES % 64, 0)
             busts = chances[:, None] * draws.products(with_size(left)) * (orders @ [1, -resplits])
             total += float(busts.sum()) * (waiting == 1)
-            reached[hands, waiting - 1].append(
+            by_progress[hands, waiting - 1].append(
                 ((codes[:, None] + drawn @ _PLACES).ravel(), busts.ravel())
             )
             pairs = chances * resplits * left[:, kind] / np.maximum(left.sum(axis=1), 1)
-            reached[hands + 1, waiting + 1].append((codes + _PLACES[kind], pairs))
+            by_progress[hands + 1, waiting + 1].append((codes + _PLACES[kind], pairs))
     return total
 
 

@@ -45,7 +45,7 @@ Ranks = Counter[Card]
 
 
 class Calculator:
-    """It works each part out when that is first needed."""
+    """The odds of one rule set and one shoe. Each part is worked out when it is first needed."""
 
     def __init__(self, rules: Rules, without: Iterable[Card] = ()) -> None:
         self.rules, self.shoe = game_of(rules), Ranks(dict.fromkeys(_RANKS, 4 * rules.decks))
@@ -59,7 +59,7 @@ class Calculator:
         self._splits: dict[tuple[int, ...], dict[int, splits.Split]] = {}
 
     def edge(self) -> float:
-        """The house's expected share of the first bet."""
+        """Return the house's expected share of the first bet."""
         won = 0.0
         for chance, showing, hand in self._deals():
             if len(showing) > 1 and is_blackjack(*showing):
@@ -78,7 +78,7 @@ class Calculator:
     def values(
         self, hand: Sequence[Card], showing: Sequence[Card], *, split: bool = False
     ) -> dict[str, float]:
-        """The expected net of each legal action, given that any peek has found no blackjack.
+        """Return the expected net of each legal action, given that a peek found no blackjack.
 
         A split hand is valued as the same cards unsplit.
         """
@@ -91,7 +91,7 @@ class Calculator:
         return {name: value / (1 - peeked_away) for name, value in values.items()}
 
     def effects_of_removal(self) -> dict[str, float]:
-        """How the house's edge changes when one card of a rank leaves the shoe."""
+        """Return how the house's edge changes when one card of each rank leaves the shoe."""
         edge, effects, known = self.edge(), dict[str, float](), dict[tuple[int, int], float]()
         for card, left in (+self.shoe).items():
             alike = card.points, left * (self.rules.split_by == "rank")
@@ -101,7 +101,7 @@ class Calculator:
         return effects
 
     def chance_of_blackjack(self, hand: Sequence[Card], up: Card) -> float:
-        """Before any peek, to someone who sees only these cards."""
+        """Return the dealer's chance of blackjack before any peek, given only these cards."""
         left = _less(self.shoe, [*hand, up])
         return sum(n for card, n in left.items() if is_blackjack(up, card)) / left.total()
 
@@ -117,11 +117,11 @@ class Calculator:
             raise Malformed("The dealer has blackjack, so there is nothing to decide.")
 
     def shown_under(self, up: Card) -> int:
-        """How many of the dealer's cards lie face up while the players decide."""
+        """Return how many of the dealer's cards lie face up while the players decide."""
         return 2 if self.rules.second_card_after_insurance and up.points == 1 else 1
 
     def _deals(self) -> Iterator[tuple[float, tuple[Card, ...], tuple[Card, ...]]]:
-        """Each chance, with what the dealer shows and the player's two cards."""
+        """Yield each deal's chance, what the dealer shows, and the player's two cards."""
         # Ranks matter only to a pair of tens.
         shoe = self.shoe if self.rules.split_by == "rank" else _by_points(self.shoe)
         for up_chance, (up,) in _draws(shoe, 1):
@@ -153,12 +153,12 @@ class Calculator:
 
 
 def game_of(rules: Rules) -> Rules:
-    """The same for any two rule sets that have the same odds."""
+    """Return the rules with all that leave the odds alone reset, so that equal games are equal."""
     return replace(rules, **NEUTRAL, decimals=0)
 
 
 def full_shoe(rules: Rules) -> Calculator:
-    """It is kept, with all that it has worked out."""
+    """Return the cached calculator of a full shoe under these rules."""
     return _kept(game_of(rules))
 
 
@@ -182,7 +182,7 @@ def _less(shoe: Ranks, cards: Iterable[Card]) -> Ranks:
 
 
 def _take(shoe: Ranks, card: Card) -> Card:
-    """People write T for any card of ten points, so once the tens are gone it takes another."""
+    """Take a card from the shoe and return it. Once the tens are gone, T takes a court card."""
     if card is FACE_DOWN:
         raise Malformed("A face-down card has no rank to count.")
     if str(card) == "T" and not shoe[card]:
@@ -194,7 +194,7 @@ def _take(shoe: Ranks, card: Card) -> Card:
 
 
 def _draws(shoe: Ranks, cards: int) -> Iterator[tuple[float, tuple[Card, ...]]]:
-    """Each set of so many cards that the shoe can give, with its chance."""
+    """Yield each set of so many cards that the shoe can give, with its chance."""
     for drawn in combinations_with_replacement(shoe, cards):
         if ways := prod(comb(shoe[card], drawn.count(card)) for card in set(drawn)):
             yield ways / comb(shoe.total(), cards), drawn

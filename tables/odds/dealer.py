@@ -15,7 +15,7 @@ _SMALL = 3  # the ace, the 2 and the 3
 
 
 class Dealer:
-    """It has each set of cards that the dealer can finish with, and its number of orders.
+    """Each set of cards that the dealer can finish with, and in how many orders it can come.
 
     Shoes and sets number thousands each, but they have only hundreds of different halves: their
     small cards, and the rest. So the products are worked out for the halves.
@@ -34,7 +34,7 @@ class Dealer:
         self._orders[its_large, its_small, totals - ENDS[0]] = [*finished.values()]
 
     def ends(self, shoes: Ints) -> Reals:
-        """For each shoe, the chance of each of ENDS."""
+        """Return, for each shoe, the chance of each of ENDS."""
         small, its_small = distinct(with_size(shoes[:, :_SMALL], shoes))
         large, its_large = distinct(shoes[:, _SMALL:])
         of_small = self._small.products(small)
@@ -51,7 +51,7 @@ class Dealer:
         return ends
 
     def blackjack(self, shoes: Ints, drawn: Ints) -> Reals:
-        """Its chance, once these cards have left."""
+        """Return the chance of a dealer's blackjack, once the drawn cards have left the shoe."""
         kind = self.partner - 1
         partners = np.maximum(shoes[..., kind] - drawn[..., kind], 0) * bool(self.partner)
         chance: Reals = partners / np.maximum(shoes @ _EACH - drawn @ _EACH, 1)
@@ -64,7 +64,7 @@ dealer = cache(Dealer)
 def _finished(
     showing: tuple[int, ...], partner: int, hits_soft_17: bool
 ) -> Counter[tuple[int, int]]:
-    """In how many orders the dealer can draw each set of cards, by its code and the total."""
+    """Return in how many orders the dealer can draw each set of cards, by its code and total."""
     drawing, finished = Counter({(0, sum(showing), 1 in showing): 1}), Counter[tuple[int, int]]()
     while drawing:
         before, drawing = drawing, Counter()

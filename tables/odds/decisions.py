@@ -26,7 +26,7 @@ class Choice(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """Against the best, in minor units."""
+        """What the choice lost against the best one, in minor units."""
         return (max(self.values.values()) - self.worth) * self.wager.bet
 
 
@@ -39,7 +39,7 @@ def values_in_turn(felt: Felt, calculator: Calculator) -> dict[str, float]:
 
 
 def best(felt: Felt, calculator: Calculator) -> str:
-    """The play that the calculator's own figures assume."""
+    """Return the action that the calculator's own figures assume."""
     values = values_in_turn(felt, calculator)
     if felt.hands[felt.turn].split and "split" in values:
         return "split"
@@ -58,7 +58,7 @@ def _turns(round: Round) -> Iterator[tuple[Felt, Entry]]:
 
 
 def made_at(turns: Iterable[tuple[Felt, Entry]], calculator: Calculator) -> Iterator[Choice]:
-    """One for each bettor. Those behind are taken to follow the hand's decisions in full.
+    """Yield each bettor's choices. Bets behind are taken to follow the hand's decisions in full.
 
     Raises Malformed if a ruling let in a card that the shoe lacks.
     """
@@ -85,7 +85,7 @@ def _decision(entry: Entry) -> str | None:
 
 
 def _protection(felt: Felt, hand: Hand, wager: Wager, calculator: Calculator) -> Choice:
-    """Each value is what it adds to the hand's own."""
+    """Return a bettor's choice about insurance. Each value is what it adds to the hand's own."""
     blackjack = calculator.chance_of_blackjack(hand.cards, felt.dealer[0])
     each = (3 * blackjack - 1) / wager.bet  # for a minor unit of insurance
     values = {NO_INSURANCE: 0.0, "insure": each * choices.full_insurance(wager.bet, felt.rules)}

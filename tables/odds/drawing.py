@@ -31,7 +31,7 @@ class Draws:
         self._of_none = np.where(divides, 0, _NEVER)
 
     def products(self, shoes: Ints) -> Reals:
-        """A row for each shoe, and a column for each set."""
+        """Return the chances, with a row for each shoe and a column for each set."""
         left = shoes[:, self._column] - self._before
         logarithms: Reals = (
             np.where(left > 0, np.log(np.maximum(left, 1)), self._of_none) @ self._terms
@@ -40,7 +40,7 @@ class Draws:
 
 
 def distinct(rows: Ints) -> tuple[Ints, Ints]:
-    """The different rows, and which of them each row is."""
+    """Return the different rows, and which of them each row is."""
     spans = np.ptp(rows, axis=0) + 1
     codes = (rows - rows.min(axis=0)) @ (np.cumprod(spans) // spans)
     _, first, which = np.unique(codes, return_index=True, return_inverse=True)

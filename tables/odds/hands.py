@@ -12,7 +12,7 @@ _PLACES = 32 ** np.arange(10)  # a set's code has five bits for each kind of car
 
 
 def _codes_by_hard_total() -> list[Ints]:
-    """With aces as 1. The last has all the sets that one more card takes over 21."""
+    """Return the codes of all sets of cards by their hard total, and last the bust ones."""
     levels = [np.zeros(1, np.int64)]
     for total in range(1, BUST):
         ways = [levels[total - points] + _PLACES[points - 1] for points in POINTS[:total]]

@@ -22,7 +22,7 @@ def card_of(points: int) -> Card:
 
 @lru_cache(maxsize=4096)
 def options(rules: Rules, points: tuple[int, ...], split: bool = False) -> Options:
-    """Two tens are of one rank here. A split hand is one of two."""
+    """Return what a hand may do. All tens count as one rank, and a split hand as one of two."""
     cards = tuple(map(card_of, points))
     hand = Hand(1, (Wager(MAIN, rules.smallest_chip),), split=split).holding(cards, rules)
     felt = Felt(rules, [hand] * (1 + split), Stage.DECISION)

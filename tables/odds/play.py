@@ -28,21 +28,21 @@ _HAS_ACE = COUNTS[:, 0] > 0
 
 
 def best_of(values: dict[str, float]) -> str:
-    """Of equals, the first. A hand with nothing to decide stands."""
+    """Return the action of the highest value: the first of equals, or stand if there is none."""
     best = max(values.values(), default=0)
     return next((name for name, value in values.items() if value > best - _EQUAL), "stand")
 
 
 def doubled_totals(row: int | Ints, keeps_ace_high: bool) -> Ints:
-    """A doubled hand's total with each card that it may get."""
+    """Return a doubled hand's total with each card that it may get."""
     return total_of(HARD[row] + POINTS, (POINTS == 1) | keeps_ace_high)
 
 
 class Play:
-    """Its values are those of a Showdown. They are worked back from 21."""
+    """The value of each action for every unsplit hand, worked back from 21."""
 
     def __init__(self, rules: Rules, shoe: Ints, showing: tuple[int, ...]) -> None:
-        """The shoe is without the dealer's cards, and still has the player's."""
+        """Work the values out from a shoe that lacks the dealer's cards but has the player's."""
         self.rules, self.shoe, self.showdown = rules, shoe, Showdown(rules, showing)
         left = np.maximum(shoe - COUNTS[:LIVE], 0)
         self._draw = left / np.maximum(left.sum(axis=1, keepdims=True), 1)
@@ -64,7 +64,7 @@ class Play:
         del self._draw, self._ends  # they are most of its size, and it may be kept
 
     def values(self, points: tuple[int, ...], *, split: bool = False) -> dict[str, float]:
-        """Of each legal action but splitting. A split hand's are those of its cards unsplit."""
+        """Return the value of each legal action but splitting, as for the same cards unsplit."""
         row, options = row_of(*points), legal.options(self.rules, points, split)
         values = {"stand": self._stand[row], "hit": self._hit[row]}
         if "double" in options.actions:

@@ -20,7 +20,7 @@ ROUNDS = 20_000
 
 
 class Spread(NamedTuple):
-    """In first bets."""
+    """How widely results vary, in first bets."""
 
     standard_deviation: float  # of one seat's round
     covariance: float  # between two seats in one round
@@ -35,7 +35,7 @@ def spread(rules: Rules, calculator: Calculator, rounds: int = ROUNDS) -> Spread
 def nets(
     rules: Rules, calculator: Calculator, seats: int, rounds: int, seed: int = 0
 ) -> Iterator[list[float]]:
-    """Each seat's, in first bets. Every round has the calculator's shoe, freshly shuffled."""
+    """Yield each round's nets by seat, in first bets. Every round has a freshly shuffled shoe."""
     bet = 2 * rules.blackjack_pays[1] * rules.smallest_chip  # so that nothing is rounded
     bets = [Bet(seat, bet) for seat in range(1, seats + 1)]
     random, cards = Random(seed), list(calculator.shoe.elements())
@@ -52,7 +52,7 @@ def nets(
 
 
 def _shuffled(cards: list[Card], random: Random) -> Iterator[Card]:
-    """Only as far as it is dealt."""
+    """Yield the cards in a random order, shuffling only as many as are dealt."""
     for dealt in range(len(cards)):
         other = random.randrange(dealt, len(cards))
         cards[dealt], cards[other] = cards[other], cards[dealt]

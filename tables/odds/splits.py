@@ -32,7 +32,7 @@ class _Endings(NamedTuple):
 
 
 def of_each_pair(play: Play) -> dict[int, "Split"]:
-    """By its points. They are made together, so that the dealer's odds are worked out once."""
+    """Return the split of each pair by its points. They share one pass over the dealer's odds."""
     splits = {n: Split(play, n) for n in range(1, 11) if play.shoe[n - 1] >= 2}
     wanted = [split.left_standing() for split in splits.values()]
     ends = play.showdown.dealer.ends(np.concatenate(wanted))
@@ -55,7 +55,7 @@ class Split:
         self._endings = _endings(play, points)
 
     def _drawn(self) -> Ints:
-        """It is not kept, since a survey holds the splits of several games."""
+        """Return the cards that each ending draws. They are not cached, to save memory."""
         drawn: Ints = COUNTS[self._endings.rows] - COUNTS[row_of(self.kind + 1)]
         return drawn
 
@@ -65,7 +65,7 @@ class Split:
         return left
 
     def settle(self, ends: Reals) -> None:
-        """With how the dealer ends from each shoe in `left_standing`."""
+        """Work out the hands' values, given how the dealer ends from each of `left_standing`."""
         endings, showdown, drawn = self._endings, self.play.showdown, self._drawn()
         is_bust = endings.totals == BUST
         blackjack = showdown.dealer.blackjack(self._shoes[:, None], drawn)
@@ -79,7 +79,7 @@ class Split:
         self._values = (chances * (endings.stakes * played - blackjack * taken)) @ endings.orders
 
     def value(self, matching: int) -> float:
-        """`matching` is how many cards in the rest of the shoe would make a pair again."""
+        """Return the split's value. `matching` counts the cards left that make the pair again."""
         shoes, courses, showdown = self._shoes, self._courses, self.play.showdown
         still = np.maximum(matching - np.arange(courses.length), 0)
         powers = np.append(1, np.cumprod(still / np.maximum(shoes.sum(axis=1), 1))[:-1])
@@ -95,7 +95,7 @@ class Split:
         return value - float(blackjack[0]) * (1 - self._all_bust(float(share[0])))
 
     def _all_bust(self, share: float) -> float:
-        """Given that the dealer has blackjack."""
+        """Return the chance that every hand busts, given that the dealer has blackjack."""
         is_bust, dealer = self._endings.totals == BUST, self.play.showdown.dealer
         shoe = self._shoes[0] - COUNTS[row_of(dealer.partner)]
         drawn, orders = self._drawn()[is_bust], self._endings.orders[is_bust]

@@ -24,12 +24,12 @@ class Showdown:
         self.nets: Reals = np.where(ENDS == BUST, 1.0, np.sign(totals - ENDS) - loses_tie)
 
     def played(self, totals: Ints, ends: Reals) -> Reals:
-        """A stake of 1 on hands that are not bust, in the rounds with no dealer's blackjack."""
+        """Return what a stake of 1 wins on standing hands, when the dealer has no blackjack."""
         won: Reals = (self.nets[totals] * ends).sum(axis=-1)
         return won
 
     def taken(self, totals: Ints, stake: Ints | int, *, split: bool = False) -> Reals:
-        """What a blackjack takes. Where a split seat loses one bet in all, that is left out."""
+        """Return what a dealer's blackjack takes, apart from the one bet that a split may lose."""
         if self.has_peeked:
             return np.zeros(totals.shape)
         is_at_risk = {"all": True, "original": False, "busted-plus-one": totals == BUST}[self.takes]

@@ -20,7 +20,7 @@ View = Callable[..., HttpResponseBase]
 
 
 class ForOtherRoles(PermissionDenied):
-    """Its arguments are the roles that would have been let in."""
+    """A page that is for other roles. Its arguments are the roles that would have been let in."""
 
 
 class ForOtherVenues(PermissionDenied):
@@ -40,7 +40,7 @@ def scope_of(request: HttpRequest) -> TableScope:
 
 
 def reached(request: HttpRequest, table: str) -> str:
-    """The table, unless it is outside the reader's venues."""
+    """Return the table's code. Raise ForOtherVenues if it is outside the user's venues."""
     if not scope_of(request).has(table):
         raise ForOtherVenues
     return table
@@ -60,9 +60,10 @@ def unknown_parameter(request: HttpRequest, known: Iterable[str]) -> HttpRespons
 def for_roles(
     *roles: str, whole_house: bool = False, takes: Iterable[str] | None = ()
 ) -> Callable[[View], View]:
-    """Let only these roles in, and only the query parameters that the page `takes`. None is any.
+    """Let only these roles in, with only the query parameters that the page `takes`.
 
-    A `table` in the path has to be in the reader's venues. Any other is the view's affair.
+    If `takes` is None, any parameter is allowed. A `table` in the path has to be in the user's
+    venues. The view has to check any other table itself.
     """
 
     def guard(view: View) -> View:

@@ -19,7 +19,7 @@ class ChecklistItem(NamedTuple):
 
 
 def steps() -> list[ChecklistItem]:
-    """There are none once the house has dealt a round."""
+    """Return the checklist, which is empty once the house has dealt a round."""
     if Event.objects.filter(kind="round").exists():
         return []
     tables = states.every()
@@ -78,7 +78,7 @@ def steps() -> list[ChecklistItem]:
 
 
 def _pairing_page(unpaired: Device | None) -> str:
-    """A tablet that was added, but whose code was never used, gets a new one on its own page."""
+    """Return the page that gives a pairing code: an unpaired tablet's own, or that to add one."""
     if unpaired:
         return reverse("admin:tables_device_change", args=[unpaired.pk])
     first = Table.objects.values_list("code", flat=True).first()

@@ -1,4 +1,4 @@
-"""Asking "is that really so?" about something that is allowed, and is probably a slip."""
+"""Asking the user to confirm something that is allowed, but is probably a mistake."""
 
 from collections.abc import Iterable
 
@@ -10,10 +10,10 @@ from tables.records.envelope import digest_of
 
 
 def confirm(form: forms.BaseForm, warnings: Iterable[str]) -> bool:
-    """Whether the form may go on. If not, it gets an error with the warnings and a box to tick.
+    """Return whether the warnings are confirmed. If not, add them to the form with a tick box.
 
-    The tick stands for these very sentences, so let each name its figures. Then a tick given to
-    one amount does not carry over to another.
+    The tick confirms these exact sentences, so each should name its figures. Then a tick that was
+    given for one amount does not carry over to another.
     """
     asked = [str(warning) for warning in warnings]
     ticked = digest_of({"warnings": asked})[:16]

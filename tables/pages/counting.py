@@ -24,7 +24,7 @@ class CountForm(forms.Form):
 
     @property
     def chips(self) -> dict[str, int] | None:
-        """None if nobody counted, which is not the same as an empty tray."""
+        """The count of each chip, or None if nobody counted, which differs from an empty tray."""
         counts = {stored(value): self.cleaned_data.get(name) for name, value in self.values.items()}
         if all(count is None for count in counts.values()):
             return None

@@ -55,6 +55,6 @@ class _TableField(forms.ModelChoiceField[Table]):
 
 
 def table_field(scope: TableScope) -> forms.Field:
-    """For narrowing a search or a report."""
-    message: dict[str, Any] = {"label": gettext_lazy("Table"), "empty_label": gettext_lazy("Any")}
-    return _TableField(Table.objects.filter(scope.by("code")), required=False, **message)
+    """Return an optional field that narrows a search or a report to one table."""
+    texts: dict[str, Any] = {"label": gettext_lazy("Table"), "empty_label": gettext_lazy("Any")}
+    return _TableField(Table.objects.filter(scope.by("code")), required=False, **texts)

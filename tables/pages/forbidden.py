@@ -16,7 +16,7 @@ def page(request: HttpRequest, exception: Exception | None = None) -> HttpRespon
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """A form fails the CSRF check most often because its sender has signed in again since."""
+    """Return the page for a failed CSRF check, which mostly follows signing in again."""
     return _refusal(
         request, title=_("That form is out of date, and nothing was saved."), expired=True
     )

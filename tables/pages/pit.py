@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.api.answers import next_step
+from tables.api.answers import what_is_next
 from tables.errors import Refusal
 from tables.floor import book, states
 from tables.floor.access import pairing
@@ -46,7 +46,7 @@ class Tile:
     silent: list[Device]
     call: str | None
     reason: str
-    overdue: bool
+    overdue: bool  # its shift was opened before this gaming day
     worth: str = ""  # of the shift's corrections and rulings
     unreviewed: int = 0
     camera: str = ""
@@ -150,7 +150,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdu
     if call and call.status == "waiting":
         asked = isolated(calls.in_full(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
-    prompt = message_of(next_step(state).prompt)
+    prompt = message_of(what_is_next(state).prompt)
     return Tile(
         state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""), overdue
     )

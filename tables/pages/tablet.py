@@ -29,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _words() -> dict[str, object]:
-    """Every language's, so that a change of dealer needs no other request."""
+    """Return the tablet's texts in every language, so that a new dealer needs no request."""
     words: dict[str, object] = {}
     for language, _ in settings.LANGUAGES:
         catalog = JavaScriptCatalog()
@@ -55,7 +55,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from here, since a worker may look after only its own folder."""
+    """Serve the tablet's service worker, which has to come from the folder that it controls."""
     found = sorted(file for folder in _FOLDERS for file in (STATIC / folder).rglob("*.*"))
     files = [static(file.relative_to(STATIC).as_posix()) for file in found]
     context = {

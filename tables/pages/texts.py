@@ -8,7 +8,7 @@ LONGEST = 2000
 
 
 class LongTextField(forms.CharField):
-    """A browser counts a line break as one character and sends it as two. This counts it as one."""
+    """A text area that counts a line break as one character, as the browser does."""
 
     def __init__(self, *, rows: int = 3, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows, "cols": 60})

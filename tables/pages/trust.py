@@ -54,7 +54,7 @@ def certificate(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def leaving(request: HttpRequest) -> HttpResponse:
-    """Take the place of the dealer's screen at the plain address."""
+    """Show the page that sends a tablet from the plain address to the TLS one."""
     context = {
         "address": address_for_devices(request),
         "has_own_certificate": bool(settings.TLS_AUTHORITY),
@@ -64,7 +64,7 @@ def leaving(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def arriving(request: HttpRequest) -> HttpResponse:
-    """Receive a tablet's taps from that page, which has opened this one."""
+    """Show the page that receives a tablet's waiting taps from `leaving`, which opened it."""
     if not settings.HTTP_PORT:
         raise Http404
     port = "" if settings.HTTP_PORT == 80 else f":{settings.HTTP_PORT}"

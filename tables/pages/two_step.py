@@ -69,7 +69,7 @@ def switch_off(staff: Staff, by: Staff) -> None:
 
 @for_roles(*BACK_OFFICE)
 def page(request: HttpRequest) -> HttpResponse:
-    """Switching it on or off takes a code, so that nobody is locked out by a failed scan."""
+    """Switch two-step sign-in on or off. Either takes a code, so a failed scan locks nobody out."""
     staff, form = staff_of(request), CodeForm(request.POST or None)
     device = TOTPDevice.objects.get_or_create(user=staff, defaults={"confirmed": False})[0]
     if form.is_valid() and _accepts(staff, form.cleaned_data["code"]):

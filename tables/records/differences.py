@@ -17,26 +17,26 @@ class Difference(NamedTuple):
     net: int  # what is left to pay out, if the chips followed that
 
 
-def differences(dealt: RecordedRound) -> dict[Place, list[Difference]]:
-    """For each bet that has any, with the latest first."""
-    if not dealt.drafts or any(line.kind == "as-paid" for line in dealt.payouts):
+def differences(recorded: RecordedRound) -> dict[Place, list[Difference]]:
+    """Return the differences of each bet that has any, the latest first."""
+    if not recorded.drafts or any(line.kind == "as-paid" for line in recorded.payouts):
         return {}
-    shown = [draft.payouts() for draft in reversed(dealt.drafts)]
-    places = {(line.seat, line.spot) for lines in (dealt.payouts, *shown) for line in lines}
-    found = {place: list(dict.fromkeys(_at(place, shown, dealt))) for place in sorted(places)}
+    shown = [draft.payouts() for draft in reversed(recorded.drafts)]
+    places = {(line.seat, line.spot) for lines in (recorded.payouts, *shown) for line in lines}
+    found = {place: list(dict.fromkeys(_at(place, shown, recorded))) for place in sorted(places)}
     return {place: each for place, each in found.items() if each}
 
 
 def _at(
-    place: Place, shown: Sequence[Sequence[Payout]], dealt: RecordedRound
+    place: Place, shown: Sequence[Sequence[Payout]], recorded: RecordedRound
 ) -> Iterator[Difference]:
-    now = [line for line in dealt.payouts if (line.seat, line.spot) == place]
-    done = [line for line in now if line in dealt.early]
+    now = [line for line in recorded.payouts if (line.seat, line.spot) == place]
+    done = [line for line in now if line in recorded.early]
     for age, lines in enumerate(shown):
         then = [line for line in lines if (line.seat, line.spot) == place]
         if _mispays(then) < _mispays(now):
             return  # a mispay says what the chips did
-        is_changed = any(line not in now for line in then) or (age == 0 and dealt.just_changed)
+        is_changed = any(line not in now for line in then) or (age == 0 and recorded.just_changed)
         if is_changed and (net := sum(line.net for line in now) - sum(line.net for line in then)):
             yield Difference(sum(line.net for line in then if line not in done), net)
 

@@ -1,4 +1,4 @@
-"""What every event says whatever its kind, and the bytes that stand for it."""
+"""The fields that every event has whatever its kind, and the bytes that are hashed."""
 
 import hashlib
 import json
@@ -46,8 +46,8 @@ class Record(NamedTuple):
     taken_back: list[Data] | None = None
     key: str | None = None
     request: str | None = None
-    happened: str | None = None  # if it waited on its device: when, as far as that is believed
-    alone: str | None = None  # if it went without the second person that it wanted: its worth
+    happened: str | None = None  # for a queued entry: when it was made, by the corrected clock
+    alone: str | None = None  # for an act with no second person: the money at stake
 
     @property
     def when(self) -> str:
@@ -114,7 +114,7 @@ def timestamp(moment: datetime) -> str:
 
 
 def moment_of(stamp: str) -> datetime:
-    """The opposite of `timestamp`."""
+    """Return the time that `timestamp` wrote. Raise Unreadable if it is not one."""
     try:
         moment = datetime.fromisoformat(stamp)
     except ValueError:
@@ -129,6 +129,6 @@ def salted_digest(salt: str, content: bytes) -> str:
 
 
 def digest_of(data: Data) -> str:
-    """The digest of an object with no floats in it, whatever the order of its names."""
+    """Return the digest of an object that has no floats, whatever the order of its keys."""
     canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(canonical.encode()).hexdigest()

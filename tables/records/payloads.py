@@ -22,7 +22,7 @@ KINDS: dict[str, type["Payload"]] = {}
 
 
 def decoded(stored: object, shape: type[Shape]) -> Shape:
-    """Stored JSON as the type that describes it."""
+    """Return stored JSON as this type. Raise Unreadable if it does not fit."""
     try:
         return msgspec.convert(stored, shape)
     except msgspec.ValidationError as error:
@@ -35,9 +35,9 @@ def encoded(value: msgspec.Struct) -> Data:
 
 
 def bears_out(today: object, stated: object) -> bool:
-    """Whether what today's code works out agrees with all that a stored record states.
+    """Return whether what today's code works out agrees with all that a stored record states.
 
-    Names that the record lacks were added after it was written, and are not held against it.
+    A key that the record lacks was added after it was written, and is ignored.
     """
     if isinstance(today, Mapping) and isinstance(stated, Mapping):
         return all(name in today and bears_out(today[name], stated[name]) for name in stated)
@@ -47,7 +47,7 @@ def bears_out(today: object, stated: object) -> bool:
 
 
 class Payload(msgspec.Struct, omit_defaults=True):
-    """A subclass that names its `kind` has to have every abstract part, or its import fails."""
+    """The base of all kinds of event. One that lacks an abstract part fails when it is imported."""
 
     kind: ClassVar[str]
 
@@ -65,11 +65,11 @@ class Payload(msgspec.Struct, omit_defaults=True):
 
     @abstractmethod
     def sentence(self) -> str:
-        """What happened, in the reader's language."""
+        """Return what happened, in the user's language."""
 
     @classmethod
     def parse(cls, kind: str, stored: Data) -> Self:
-        """A stored payload as the class of its kind, which has to be this class or one under it."""
+        """Return a stored payload as its kind's class, which has to be this one or a subclass."""
         found = KINDS.get(kind)
         if found is None or not issubclass(found, cls):
             raise Unreadable(f"its kind, {kind!r}, is unknown here")
@@ -87,7 +87,7 @@ class Payload(msgspec.Struct, omit_defaults=True):
         return encoded(self)
 
     def must_read_back(self, stored: Data) -> None:
-        """Nothing checks a field as it is set, and an event that cannot be read is for ever."""
+        """Raise TypeError if this could not be read once stored, since events are permanent."""
         try:
             self.from_stored(stored)
         except Unreadable as error:
@@ -106,7 +106,7 @@ class QuotedAct(NamedTuple):
 
 
 def describe(kind: str, entry: Data) -> str:
-    """The sentence of a stored payload. Give it only what `hiding` has passed."""
+    """Return the sentence of a stored payload. Pass the entry through `hiding` first."""
     try:
         return Payload.parse(kind, entry).sentence()
     except Unreadable:  # the page has to open all the same, and `verify` says what is wrong

@@ -99,7 +99,7 @@ class LastStep(NamedTuple):
 
 
 class RecordedRound(NamedTuple):
-    """Threads share these, so `round` is never played on in place."""
+    """A round with what its events add to it. Threads share one, so never play on its `round`."""
 
     id: str
     shift: int | None
@@ -135,7 +135,7 @@ class RecordedRound(NamedTuple):
     def playing(
         self, play: str, is_change: bool, how: Played | None = None, record: Record | None = None
     ) -> Self:
-        """After a step that may have no event yet."""
+        """Return this round after a step, which need not have an event yet."""
         step = parse_step(play, self.round.rules.decimals)
         round, dropped = corrections.after(self.round, step)
         felt = round.felt
@@ -184,7 +184,7 @@ class RecordedRound(NamedTuple):
         return -sum(payout.net for payout in self.payouts if not payout.by_the_rules)
 
     def paid_since(self, other: Self) -> list[Data]:
-        """The lines that this has and `other` lacks. Turned about, those that were taken back."""
+        """Return the payouts that this round has and `other` lacks, as they are stored."""
         if self.payouts == other.payouts:
             return []
         decimals = self.round.rules.decimals

@@ -43,7 +43,7 @@ class PostedRules(NamedTuple):
 
 
 def stored_rules(data: Data, decimals: int) -> Rules:
-    """The opposite of `Rules.as_data`, of this release or any before it."""
+    """Return the rules that `Rules.as_data` wrote, in this release or any before it."""
     values = LEFT_OUT | data
     if differing := set(values) ^ set(RULE_NAMES):
         raise Unreadable(f"its rule set lacks {min(differing)!r}, or is from a later release")

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.simple_tag
 def first_steps(staff: Staff) -> list[ChecklistItem]:
-    """A step leads to its page only for someone whom that page lets in."""
+    """Return the checklist, with links only to the pages that the user's roles may open."""
     if not staff.holds(Role.ADMIN, Role.MANAGER, Role.SUPERVISOR):
         return []
     return [s if s.role and staff.holds(s.role) else s._replace(url="") for s in steps()]

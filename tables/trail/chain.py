@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from tables.records.envelope import Head, Record, Unreadable, decode, moment_of
 from tables.trail.reader import Row
 
 _COLUMNS = ("stream", "seq", "kind", "shift", "subject", "key")
+_copies = attrgetter(*_COLUMNS)
 
 
 class Fault(NamedTuple):
@@ -20,7 +22,7 @@ class Fault(NamedTuple):
 
 
 def walk(rows: Iterable[Row], head: Head) -> Iterator[tuple[Row, Record | None, Fault | None]]:
-    """Each of the events that follow `head`, if it can be read, and what is wrong with it."""
+    """Yield each row after `head`, with its record if that can be read, and any fault."""
     for row in rows:
         try:
             record = decode(row.body)
@@ -39,10 +41,8 @@ def _wrong_with(row: Row, record: Record, head: Head) -> str | None:
         return "its body does not match its hash"
     if record.prev != head.hash.hex() or row.seq != head.seq + 1:
         return f"it does not follow event {head.seq}, so one of the two was rewritten"
-    copies = row.stream, row.seq, row.kind, row.shift, row.subject, row.key
-    message = record.stream, record.seq, record.kind, record.shift, record.subject, record.key
-    if copies != message:
-        column = next(name for name, a, b in zip(_COLUMNS, copies, message, strict=True) if a != b)
+    if _copies(row) != _copies(record):
+        column = next(name for name in _COLUMNS if getattr(row, name) != getattr(record, name))
         return f"its {column} column differs from its body"
     if row.time != moment_of(record.time):
         return "its time column differs from its body"

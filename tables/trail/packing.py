@@ -47,7 +47,7 @@ _OF_SHORT_EVENTS = [(p, code) for p, code in _PHRASES if code in b"\x07\x08\x09\
 
 
 def packed(link: Link) -> bytes:
-    """What to store. A phrase is left out only where the body has it letter for letter."""
+    """Return an event's body as it is stored, with each known phrase replaced by one byte."""
     r, body = link.record, link.body
     if not body.isascii() or b"\\" in body:  # `event_body` would have to know about escapes
         return body

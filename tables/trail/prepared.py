@@ -29,10 +29,10 @@ def run(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
 
 
 def change(sql: bytes, parameters: Sequence[object]) -> list[str]:
-    """As `run`, for a statement with $1, $2 and so on. Gives its first column, as text.
+    """Run a statement that has $1, $2 and so on, and return its first column as text.
 
-    It is a single call of libpq. A cursor lets go of the interpreter several times, and each time
-    has to wait to get it back from the other tables' threads.
+    It is a single call of libpq. A cursor releases the GIL several times, and each time has to wait
+    to get it back from the other tables' threads.
     """
     database, kept = _connected()
     link = database.connection.pgconn
@@ -61,7 +61,7 @@ def _changed(link: pq.abc.PGconn, result: pq.abc.PGresult) -> list[str]:
 
 
 def _connected() -> tuple[BaseDatabaseWrapper, dict[str | bytes, Any]]:
-    """Django's connection, and what is kept for its statements for as long as it lasts."""
+    """Return Django's connection, and the cache of its cursors and prepared statements."""
     database = connections[DEFAULT_DB_ALIAS]
     if database.connection is None:
         database.ensure_connection()

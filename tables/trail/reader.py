@@ -16,7 +16,7 @@ HAS_KEY = """key IS NOT NULL AND stream || ' ' || key = %s
 
 
 class Row(NamedTuple):
-    """An event as it is stored, before anything in it is believed."""
+    """An event's columns as they are stored, before any of them is checked."""
 
     stream: str
     seq: int
@@ -37,7 +37,7 @@ def head(stream: str) -> Head:
 
 
 def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) -> Iterator[Row]:
-    """Events `first` to `last`, a page at a time.
+    """Yield the events `first` to `last`, reading a page at a time.
 
     A page is a range of seq and not a LIMIT, for which PostgreSQL may sort all the rest each time.
     """
@@ -71,13 +71,13 @@ def with_key(stream: str, key: str) -> Record | None:
 
 
 def about(stream: str, subject: str) -> list[Record]:
-    """Quick only in the house's stream, which alone has an index for it."""
+    """Return a stream's events about a subject. Only the house's stream has an index for it."""
     events = Event.objects.filter(stream=stream, subject=subject).order_by("seq")
     return [decode(bytes(body)) for body in events.values_list("body", flat=True)]
 
 
 def last_carry(stream: str, up_to: int = _END) -> int:
-    """Where a reader must begin to know the table's state at event `up_to`."""
+    """Return the seq at which a fold has to begin to know the state at event `up_to`."""
     carries = Event.objects.filter(stream=stream, kind="carry", seq__lte=up_to)
     return carries.order_by("-seq").values_list("seq", flat=True).first() or 1
 
@@ -89,7 +89,7 @@ def setup_at(stream: str, moment: datetime) -> Record | None:
 
 
 def heads() -> dict[str, Head]:
-    """Every stream that has events, with its end, in one index probe each."""
+    """Return the head of every stream that has events, with one index probe for each."""
     found = prepared.run(
         """
         WITH RECURSIVE ends AS (

@@ -18,8 +18,8 @@ _ROW = (
 )
 
 
-class Appendix(NamedTuple):
-    """What `append` is given."""
+class PendingAppend(NamedTuple):
+    """The arguments of `append`."""
 
     links: Sequence[Link]
     token: str | None
@@ -53,13 +53,13 @@ def append(links: Sequence[Link], token: str | None = None) -> bool:
     no device has this token's digest now. The statement itself looks, so a caller may decide from
     a cache and learn here that it was stale.
     """
-    return bool(append_each([Appendix(links, token)]))
+    return bool(append_each([PendingAppend(links, token)]))
 
 
-def append_each(appendices: Iterable[Appendix]) -> set[str]:
-    """As `append`, for several streams in one statement. Gives those that were added to."""
+def append_each(appends: Iterable[PendingAppend]) -> set[str]:
+    """Append to several streams in one statement, and return those that were added to."""
     values: list[object] = []
-    for links, token in appendices:
+    for links, token in appends:
         head, last = bytes.fromhex(links[0].record.prev), links[-1].record
         for link in links:
             values += *columns(link), head, last.key and f"{last.stream} {last.key}", token
@@ -73,7 +73,7 @@ def append_each(appendices: Iterable[Appendix]) -> set[str]:
 
 
 def lock_house() -> None:
-    """Line up all writes that span streams, until the transaction ends. Call it before any.
+    """Take the house's lock until the transaction ends, before any write that spans streams.
 
     A holder that falls silent, as on a host that has frozen, is cut off after five seconds.
     """

@@ -88,7 +88,6 @@ OUTSIDE = {
     "hours": _("Outside the venue's opening hours"),
     "licence": _("Outside the dates of the venue's licence"),
 }
-# Why an act is up for review.
 # What a round can be found by.
 HAPPENINGS = {
     "close-insurance": _("Insurance was offered"),
@@ -166,7 +165,7 @@ def word(code: str) -> str:
 
 
 def label(code: str) -> str:
-    """The word as it begins a cell or a sentence."""
+    """Return a code's word with a capital, to begin a cell or a sentence."""
     return str(capfirst(word(code)))
 
 
@@ -175,5 +174,5 @@ def figures(*names: str) -> list[str]:
 
 
 def of_shifts(figure: object, shifts: str) -> str:
-    """The name of a figure that several shifts share."""
+    """Return the name of a figure that several shifts share."""
     return _("{figure}, shifts {shifts}").format(figure=figure, shifts=shifts)

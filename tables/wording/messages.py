@@ -40,11 +40,12 @@ def message_of(what: Phrase | Exception) -> str:
 
 @lru_cache(maxsize=1024)
 def _translated(template: str, language: str | None) -> str:
-    """Every card's answer has a prompt, and Django looks through each catalogue for it."""
+    """Return a template's translation. It is cached because every card's answer has a prompt."""
     return gettext(template)
 
 
 def isolated(text: str) -> str:
+    """Return a text whose amounts, dates and cards keep their order in a right-to-left language."""
     if locale() not in settings.LANGUAGES_BIDI:
         return text
     return _LEFT_TO_RIGHT.sub("\u2066\\g<0>\u2069", str(text))

@@ -36,7 +36,7 @@ _MARKS = str.maketrans("\u066b\u066c\u2019", ".''", "\u200e\u200f\u061c")
 
 @contextmanager
 def neutral_formats() -> Iterator[None]:
-    """Words stay in the reader's language, but amounts and dates are written for programs."""
+    """Write amounts and dates for programs within this block. Words are still translated."""
     token = _neutral.set(True)
     try:
         yield
@@ -67,7 +67,7 @@ def amount_of(minor: int) -> Decimal:
 
 
 def stored(minor: int) -> str:
-    """As the trail and the API write it, whatever the locale."""
+    """Return minor units as the decimal string of the trail and the API, whatever the locale."""
     return format_amount(minor, House.current().decimals)
 
 
@@ -118,7 +118,7 @@ def without_currency(text: str) -> str:
 
 
 def readings(text: str) -> dict[str, str]:
-    """What a written amount means with each decimal mark that could be its own."""
+    """Return what a written amount means under each decimal mark that it could be using."""
     text = re.sub(r"[:,.]-\s*$", "", without_currency(text))  # 950:- is a whole amount
     marks = "." if "\u066b" in text else ".,"
     text = "".join(str(unicodedata.decimal(c, c)) for c in text.translate(_MARKS))
@@ -131,9 +131,9 @@ class Ambiguous(Malformed):
 
 
 def parse_typed(text: str) -> int:
-    """Where a comma or a point could mean two things, it means what it does in this locale.
+    """Return a typed amount in minor units, reading a comma or a point as this locale does.
 
-    But not if that gives three decimals to a currency with fewer. Then only the typist knows.
+    Raise Ambiguous if that would give three decimals to a currency that has fewer.
     """
     found = readings(text)
     meant = found.get(decimal_mark()) or next(iter(found.values()), text)

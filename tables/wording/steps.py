@@ -59,7 +59,7 @@ def notation_in_words(play: str) -> str:
 
 
 def place(seat: int | None, spot: str) -> str:
-    """A seat's number, with the spot if that is not the main one."""
+    """Return a seat's number, with the spot if that is not the main one."""
     return str(seat) if spot == MAIN else f"{seat} ({SPOTS[spot]})"
 
 

@@ -36,7 +36,7 @@ class DevicePaired(HousePayload):
 
 
 class PairingOffered(HousePayload):
-    """Whoever uses the code takes the place of a device that the house already has."""
+    """A new pairing code for a known device. Whoever uses the code takes that device's place."""
 
     kind = "pairing-offered"
 
@@ -54,10 +54,10 @@ class PairingFailed(HousePayload):
 
 
 def offer(device: Device, by: Staff | None, now: datetime) -> str:
-    """Save the device with a new code, and give the code."""
+    """Save the device with a new pairing code, and return the code."""
     code = "".join(secrets.choice(_LETTERS) for _place in range(8))
     if not device.digest:
-        device.new_token()  # which nobody is told
+        device.new_token()  # a placeholder that nobody is given
     device.pairing, device.pairing_ends = token_digest(code), now + LIFETIME
     saving.save_device(device, by, now)
     return f"{code[:4]}-{code[4:]}"
@@ -65,7 +65,7 @@ def offer(device: Device, by: Staff | None, now: datetime) -> str:
 
 @transaction.atomic
 def offer_again(device: Device, by: Staff, now: datetime) -> str | None:
-    """A new code, unless the device is revoked. Its token works until the code is used."""
+    """Return a new code, or None for a revoked device. Its token works until the code is used."""
     writer.lock_house()
     device.refresh_from_db()
     if device.revoked:
@@ -76,7 +76,7 @@ def offer_again(device: Device, by: Staff, now: datetime) -> str | None:
 
 @transaction.atomic
 def offer_spare(table: Table, by: Staff, now: datetime) -> tuple[Device, str]:
-    """A spare whose code nobody used gets the new one. Any other is numbered through the house."""
+    """Return a spare tablet for a table, and its code. One that was never paired is reused."""
     writer.lock_house()
     spares = Device.objects.filter(name__regex=rf"^({'|'.join(_words_for_spare())})( [0-9]+)?$")
     device = spares.filter(table=table, revoked=False, last_seen=None).exclude(pairing="").first()
@@ -96,7 +96,10 @@ def _words_for_spare() -> list[str]:
 
 
 def redeem(code: str, address: str, now: datetime) -> tuple[Device, str]:
-    """The device and its new token. Guesses lock out one address, and no paired device."""
+    """Trade a pairing code for its device and a new token. Raise WrongCode if it is not valid.
+
+    Wrong guesses lock out their own address, and never a paired device.
+    """
     lock = f"pairing:{address}"
     Lockout.count_guess(lock, now)
     digest = token_digest(re.sub(r"[\s-]", "", code).upper())

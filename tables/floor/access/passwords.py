@@ -1,4 +1,4 @@
-"""A new password goes on the record, and ends the lockout that guessing at the old one earned."""
+"""Changing a password, which is recorded and lifts any lockout."""
 
 from axes.utils import reset
 from django.db import transaction

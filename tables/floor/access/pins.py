@@ -27,9 +27,9 @@ class LacksRole(Exception):
 def identify(
     number: str, pin: str, roles: Sequence[Role], device: int | None, now: datetime
 ) -> Staff:
-    """The person with this number and PIN, if they hold one of the roles.
+    """Return the person with this number and PIN, who has to hold one of the roles.
 
-    Guesses lock one number on one device, so they stop neither this table nor that person's
+    Wrong guesses lock one number on one device, so they stop neither this table nor that person's
     work at the others.
     """
     lock = f"pin:{device}:{number}"
@@ -48,11 +48,11 @@ def identify(
 
 
 def lift_lockout(staff: Staff) -> None:
-    """On every device, for someone who has been given a new PIN."""
+    """Let someone try their PIN again on every device, once they have a new one."""
     Lockout.objects.filter(key__startswith="pin:", key__endswith=f":{staff.number}").delete()
 
 
 def dealer_numbered(number: str) -> int | None:
-    """Who someone says that they are. It proves nothing."""
+    """Return the id of the dealer with this staff number, without checking any PIN."""
     dealers = Staff.objects.filter(number=number, is_active=True, roles__contains=[Role.DEALER])
     return dealers.values_list("pk", flat=True).first()

@@ -14,7 +14,7 @@ class Presence:
         self._written = 0.0
 
     def note(self, device: int, has_queue: bool = False) -> None:
-        """A device that is still sending what it queued in an outage is not in step yet."""
+        """Note that a device was heard from. It is in step unless it is still sending a queue."""
         now = self._heard[device] = time.monotonic()
         if not has_queue:
             self._in_step[device] = now

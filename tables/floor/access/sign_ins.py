@@ -59,7 +59,7 @@ def failed(credentials: dict[str, Any], **signal: Any) -> None:
 
 
 def record_failure(staff: Staff | None, device: int | None, now: datetime) -> None:
-    """The first sixteen for one person, or for nobody, and from then on each doubling."""
+    """Record a failed sign-in: a person's first 16 in a row, then the 32nd, 64th and so on."""
     id = staff.pk if staff else None
     count = Lockout.count_in_a_row(f"failed:{id}", now, _QUIET)
     if count < _ONE_BY_ONE or count.bit_count() == 1:
@@ -68,9 +68,10 @@ def record_failure(staff: Staff | None, device: int | None, now: datetime) -> No
 
 
 def lock_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """What wrong passwords are counted under: the same in any letter case, and never as typed."""
+    """Return the key under which a request's wrong passwords are counted."""
     return lock_name_of((credentials or request.POST).get("username") or "")
 
 
 def lock_name_of(username: str) -> str:
+    """Return a username's digest, the same in any case. People type passwords there by mistake."""
     return salted_hmac("lock-name", caseless(username.strip()), algorithm="sha256").hexdigest()

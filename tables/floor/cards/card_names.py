@@ -36,7 +36,7 @@ _CUTS = {CUT, "cut card", "cutcard", "kupkort", "stoppkort", "vagolap", "ورق�
 
 
 def card_named(card: str, suit: str = "") -> str | None:
-    """As a code map keeps it. The suit is that of a column of its own."""
+    """Return a card as a code map stores it, or None. `suit` is from a column of its own."""
     text = " ".join(re.split(r"[\s_-]+", folded(card))).strip()
     if text in _CUTS:
         return CUT
@@ -48,7 +48,7 @@ def card_named(card: str, suit: str = "") -> str | None:
 
 
 def _parts(text: str) -> set[str]:
-    """The ranks and suits that it names, and an empty one for any other word."""
+    """Return the ranks and suits that a text names, with "" for any other word."""
     parts = set()
     for word in re.findall(r"[^\W\d_]+|\d+|[^\s\ufe0f-]", text):
         if word in _WORDS or len(word) != 2:

@@ -27,7 +27,7 @@ FATES = tuple(_SENTENCES)
 
 
 class StraySettled(FromTheShoe):
-    """It is about the oldest stray card, and shows its face only if no other event will."""
+    """What became of the oldest stray card. It stores the card's face if no other event will."""
 
     kind = "fate"
     joins_open_round = True
@@ -103,5 +103,5 @@ class StraySettled(FromTheShoe):
         return "reader" if is_lost else None
 
     def worth_alone(self, state: TableState) -> int:
-        """Another card could change any bet of the open round."""
+        """Return all the bets of the open round, since another card could change any of them."""
         return sum(bet.amount for bet in state.open_round.round.bets) if state.open_round else 0

@@ -1,4 +1,4 @@
-"""Noticing a promotion or a restore, and seeing to it that no number is given out twice."""
+"""Noticing a failover or a restore, and skipping numbers so that none is given out twice."""
 
 from datetime import datetime, timedelta
 
@@ -45,15 +45,13 @@ class BreakNoticed(HousePayload):
     def to_check(self) -> list[str]:
         blocks = {name: f"{each.first}\u2013{each.last}" for name, each in self.skipped.items()}
         skipped = _("These numbers are skipped: slips {slip}, disputes {dispute}, shifts {shift}.")
+        markers = [_("So are markers {marker}.").format_map(blocks)] if "marker" in blocks else []
         return [
             _("Tablets and readers send again what they had entered. Check each felt and tray."),
             _("Then enter again any fill, credit, dispute, count or shift that is still missing."),
             _("Check recent changes to staff, devices and limits, and anything that was revoked."),
             skipped.format_map(blocks),
-            *[
-                _("So are markers {marker}.").format_map(blocks)
-                for _n in blocks.keys() & {"marker"}
-            ],
+            *markers,
             _("A paper slip with a skipped number gets a new one. Write that on it."),
         ]
 
@@ -90,8 +88,8 @@ def notice(*, something_is_lost: bool = False) -> None:
 def _record(cause: str, now: datetime) -> None:
     if not House.objects.exists():
         return
-    # What was lost lies after the house's last event. For that time, no twenty tables take a
-    # number every minute.
+    # Anything lost came after the house's last event. Skip enough numbers for that time, allowing
+    # one a minute for every twenty tables.
     last = Event.objects.filter(stream=HOUSE_STREAM).only("time").latest("seq")
     minutes = max(0, (now - last.time) // timedelta(minutes=1))
     size = BLOCK + minutes * (1 + Table.objects.count() // 20)
@@ -105,7 +103,10 @@ def _record(cause: str, now: datetime) -> None:
 
 
 def next_number(series: str) -> int:
-    """Of one of the series. The caller holds the house's lock until its event has taken it."""
+    """Return the next slip, dispute or marker number.
+
+    The caller must hold the house's lock until an event has taken the number.
+    """
     notice()
     return _used(series) + 1
 
@@ -130,7 +131,7 @@ def unchecked() -> Record | None:
 
 @transaction.atomic
 def mark_checked(noticed: int, by: Staff) -> None:
-    """A page that was opened before a later break does not tick that one off."""
+    """Record that the pit has checked this break, unless a later one has been noticed since."""
     writer.lock_house()
     if (record := unchecked()) and record.seq == noticed:
         book.enter_at_house(BreakChecked(noticed), Sender(by.pk))

@@ -40,7 +40,7 @@ from tables.records.envelope import Head, draft, link
 from tables.records.payloads import HousePayload
 from tables.trail import writer
 
-TIMEOUT = 3  # seconds that whoever saves a change spends on telling the tables
+TIMEOUT = 3  # seconds that a save spends on the tables' streams, before it leaves them to the sweep
 _PRIVATE = ("name", "username", "number", "password", "pin", "licence", "licence_until")
 
 
@@ -104,7 +104,7 @@ def publish_rules(
 
 @transaction.atomic
 def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> None:
-    # Written down, or each move of a supervisor's would narrow the range for the next.
+    # The manager's limits are stored, or each move by a supervisor would narrow the range.
     table.managers_min_bet = table.managers_min_bet or table.min_bet
     table.managers_max_bet = table.managers_max_bet or table.max_bet
     if _save(descriptions.TableSaved, table, by, now):
@@ -130,13 +130,16 @@ def save_venue(venue: Venue, by: Staff | None, now: datetime | None = None) -> N
 
 @transaction.atomic
 def save_cap(cap: Cap, by: Staff | None, now: datetime | None = None) -> list[Table]:
-    """Gives the tables whose limits it lowered."""
+    """Save a legal cap, and return the tables whose limits it lowered."""
     _save(descriptions.CapSaved, cap, by, now)
     return lower_to_caps(by, now)
 
 
 def lower_to_caps(by: Staff | None = None, now: datetime | None = None) -> list[Table]:
-    """A job calls this too, so that a cap holds from the start of its day."""
+    """Lower every limit that is over its cap, and return the tables that changed.
+
+    A job calls this too, so that a cap holds from the start of its day.
+    """
     if not any(caps.lowered(now)):
         return []
     with transaction.atomic():
@@ -149,6 +152,7 @@ def lower_to_caps(by: Staff | None = None, now: datetime | None = None) -> list[
 
 
 def _tell(table: Table, by: Staff | None, now: datetime | None) -> None:
+    """Write a table's set-up into its stream, if it has changed."""
     setup = TableSetUp.of_table(table)
     if TableSetUp.from_stored(states.current(table.code).setup.data) != setup:
         book.enter_or_raise(table.code, setup, _sender(by), now)
@@ -163,11 +167,12 @@ def _tell_afterwards(tables: Iterable[Table], by: Staff | None, now: datetime | 
 
 
 def tell_tables(seconds: float, now: datetime | None = None) -> None:
-    """Each in a transaction of its own, for as long as given. The sweep tells any that are left."""
-    deadline, due = (
-        time.monotonic() + seconds,
-        SetUpDue.objects.select_related("table__rules", "by"),
-    )
+    """Write waiting set-up changes into the tables' streams, for `seconds` at most.
+
+    Each table has a transaction of its own. The sweep does any that are left.
+    """
+    deadline = time.monotonic() + seconds
+    due = SetUpDue.objects.select_related("table__rules", "by")
     while due.exists() and time.monotonic() < deadline:
         with transaction.atomic():
             writer.lock_house()
@@ -225,7 +230,7 @@ def save_policy(policy: Policy, by: Staff | None, now: datetime | None = None) -
 def save_row(
     saved: type[RowSaved[Any]], row: models.Model, by: Staff | None, now: datetime | None = None
 ) -> None:
-    """One that no table has to be told of."""
+    """Save and record a row whose change no table's stream needs."""
     _save(saved, row, by, now)
 
 
@@ -236,7 +241,7 @@ def _sender(staff: Staff | None) -> Sender:
 def _save(
     saved: type[RowSaved[Facts]], row: models.Model, by: Staff | None, now: datetime | None
 ) -> Facts | None:
-    """Save a row and record any change. Gives what the row was before."""
+    """Save a row and record any change. Return its description before, or None for a new row."""
     writer.lock_house()
     stored = saved.model._default_manager.filter(pk=row.pk).first()
     before = saved.facts_of(stored) if stored else None

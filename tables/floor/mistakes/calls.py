@@ -1,4 +1,4 @@
-"""What a dealer's call asks for, as the supervisor who has to approve it needs to read it."""
+"""Describing a dealer's call to the supervisor who has to approve it."""
 
 from contextlib import suppress
 

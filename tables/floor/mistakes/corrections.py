@@ -88,7 +88,7 @@ class RoundCorrected(RoundChange):
     def _done_alone(
         self, state: TableState, recorded: RecordedRound, corrected: Round, sender: Sender
     ) -> str | None:
-        """Refuses what needs a supervisor. Says why the rest is to be reviewed, if it is."""
+        """Refuse a correction that needs a supervisor. Return QUICK_UNDO if it is one."""
         if state.setup.approve_corrections:
             preconditions.approval(
                 sender, Phrase("In this house a supervisor approves every correction.")

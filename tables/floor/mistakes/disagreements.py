@@ -1,4 +1,4 @@
-"""The tablet's forecast told the dealer other money than the server then paid."""
+"""Recording that the tablet's forecast showed other payouts than the server worked out."""
 
 from collections import Counter
 
@@ -29,7 +29,7 @@ class ShownNet(msgspec.Struct, omit_defaults=True):
 
 
 class ForecastDisagreed(TablePayload):
-    """It moves no money. If the dealer paid what was shown, that is a mispay to record."""
+    """A wrong forecast. It moves no money: if the dealer paid by it, that is a mispay to record."""
 
     kind = "disagreement"
 

@@ -23,7 +23,7 @@ class Reading(NamedTuple):
 
 
 def readings(state: TableState, act: RoundCorrected) -> list[Reading]:
-    """The correction itself and, if later cards could also have moved on, that as well."""
+    """Return the round that a correction would give, and that of a `redeal` if it differs."""
     before = _with_any_card_possible(preconditions.last_round(state_to_change(state, act.round)))
     found = [_reading(before, act.play)]
     if act.play.startswith("replace@"):
@@ -35,7 +35,10 @@ def readings(state: TableState, act: RoundCorrected) -> list[Reading]:
 
 
 def _with_any_card_possible(recorded: RecordedRound) -> RecordedRound:
-    """A refusal that leaves no record would let anyone ask, card by card, what the shoe holds."""
+    """Return the round with an endless shoe, so that no card is refused as impossible.
+
+    A preview leaves no record, so anyone could otherwise ask, card by card, what the shoe holds.
+    """
     round = recorded.round.copy()
     round.felt.rules, round.first_shoe = replace(round.rules, decks=_ENDLESS), Shoe()
     return recorded._replace(round=round)
@@ -44,11 +47,11 @@ def _with_any_card_possible(recorded: RecordedRound) -> RecordedRound:
 def _reading(before: RecordedRound, play: str) -> Reading:
     after = before.playing(play, is_change=True)
     name = re.split("[:@=]", play)[0]
-    return Reading(name, None if _tells_of_hole(before, after) else after)
+    return Reading(name, None if _reveals_hole_card(before, after) else after)
 
 
-def _tells_of_hole(before: RecordedRound, after: RecordedRound) -> bool:
-    """The answer must not depend on what a reader gave as the hole card."""
+def _reveals_hole_card(before: RecordedRound, after: RecordedRound) -> bool:
+    """Return whether showing the corrected round would reveal a hole card that a reader gave."""
     old, new = before.round, after.round
     if not before.has_a_secret or old.felt.hole in (None, FACE_DOWN):
         return False

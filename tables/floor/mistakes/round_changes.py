@@ -1,4 +1,4 @@
-"""What corrections and rulings share: which round they mend, and what that was worth."""
+"""What corrections and rulings share: which round they change, and how much money that moves."""
 
 from abc import abstractmethod
 
@@ -29,7 +29,7 @@ class RoundChange(FromTheShoe, RoundStep):
 
     @abstractmethod
     def check_round(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        """As `check`, with a state whose current round is the one to be corrected."""
+        """Do the work of `check`, given a state whose current round is the one to change."""
 
     def addressed(self, state: TableState, sender: Sender) -> TablePayload:
         named = self.round or (sender.at or {}).get("round")
@@ -98,7 +98,7 @@ class RoundChange(FromTheShoe, RoundStep):
 
 
 def state_to_change(state: TableState, round: str | None) -> TableState:
-    """The state in which the round of this id, or else the latest, is the current one."""
+    """Return the state with this round as its current one. None means the latest round."""
     if round is None or (state.current and state.current.id == round):
         return state
     if state.previous is None or state.previous.id != round:

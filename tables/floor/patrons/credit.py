@@ -1,4 +1,4 @@
-"""What each patron owes. A marker can be repaid at any table, so its steps are the house's."""
+"""What each patron owes. A marker can be repaid at any table, so it is in the house's stream."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -77,7 +77,7 @@ class Marker:
 
     @property
     def table(self) -> str:
-        """Where it was issued."""
+        """The table where it was issued."""
         return MarkerStep.of(self.records[0]).table or ""
 
     @property
@@ -108,7 +108,7 @@ def of(patron: Patron) -> list[Marker]:
 
 
 def owed_without_a_number() -> int:
-    """What is left to repay, in the whole house, of the markers that were given with no number."""
+    """Return what the whole house is still owed on markers that have no number."""
     paperwork = Event.objects.filter(shift__isnull=False)
     lent = paperwork.filter(kind__in=("buy-in", "amendment")).values_list("shift", "body")
     shifts = {shift for shift, body in lent.iterator() if b'"marker"' in bytes(body)}

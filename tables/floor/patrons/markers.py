@@ -1,4 +1,4 @@
-"""Issuing and repaying numbered markers. A step at a table commits with the house's own of it."""
+"""Issuing and repaying numbered markers. A table's event and the house's commit together."""
 
 import sys
 from datetime import datetime
@@ -14,7 +14,7 @@ from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import credit
 from tables.floor.patrons.credit import Marker, MarkerNumbered, MarkerStep, StepName
 from tables.floor.state import TableState
-from tables.floor.tray.cash import must_give_credit
+from tables.floor.tray.cash import require_credit
 from tables.floor.tray.ledger import CASH_REPAYMENT, Ledger, Move, Paperwork
 from tables.models import Patron
 from tables.records.envelope import Record
@@ -32,8 +32,8 @@ class MarkerIssued(Paperwork):
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         preconditions.ready(state, but="no-shoe")
-        _must_be_real(state, sender)
-        must_give_credit()
+        _check_table_and_sender(state, sender)
+        require_credit()
         patron, amount = Patron.objects.get(pk=self.patron_id).person, from_stored(self.amount)
         if patron.is_excluded(sender.received or timezone.now()):
             raise preconditions.turned_away()
@@ -64,7 +64,7 @@ class MarkerRedeemed(Paperwork):
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         preconditions.open_shift(state)
-        _must_be_real(state, sender)
+        _check_table_and_sender(state, sender)
         Marker.find(self.number).check_repayment(from_stored(self.amount), at_cage=False)
         return [self]
 
@@ -77,12 +77,12 @@ class MarkerRedeemed(Paperwork):
 
 
 class MarkerRepaid(Paperwork):
-    """Chips towards the markers with no number, which tables once gave."""
+    """A repayment in chips of the old markers that have no number."""
 
     kind = "repayment"
 
     amount: Amount
-    unchecked: bool = False  # it is up for review, as each is but at a training table
+    unchecked: bool = False  # it goes up for review, as all do except at a training table
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         preconditions.open_shift(state)
@@ -113,7 +113,7 @@ class MarkerUndone(Paperwork):
     event: int
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        """`undo` has checked it, as it does a step at the cage."""
+        """Allow it, since `undo` has made the checks."""
         return [self]
 
     def book(self, ledger: Ledger, record: Record) -> None:
@@ -126,7 +126,7 @@ class MarkerUndone(Paperwork):
         return "amendment"
 
 
-def _must_be_real(state: TableState, sender: Sender) -> None:
+def _check_table_and_sender(state: TableState, sender: Sender) -> None:
     if state.setup.training:
         raise Refusal("training", "A training table has no real markers.")
     if sender.staff in (None, state.dealer):
@@ -137,7 +137,7 @@ def _must_be_real(state: TableState, sender: Sender) -> None:
 def issue(
     table: str, whom: Patron | int, amount: int, sender: Sender, now: datetime | None = None
 ) -> book.Outcome:
-    """To a patron, or to whoever is on a seat. A refused marker takes no number."""
+    """Issue a marker to a patron, or to whoever is on a seat. A refused one takes no number."""
     writer.lock_house()
     if earlier := book.repeated(table, sender):
         return earlier
@@ -150,7 +150,7 @@ def issue(
     if not outcome.refusal:
         by = Sender(sender.staff)
         book.enter_at_house(MarkerNumbered(number, patron), by, f"marker-{number}", now)
-        _note(Marker(number, patron), "issued", amount, by, outcome.record)
+        _record_step(Marker(number, patron), "issued", amount, by, outcome.record)
     return outcome
 
 
@@ -163,7 +163,7 @@ def repay(table: str, act: MarkerRedeemed | MarkerRepaid, sender: Sender) -> boo
     if isinstance(act, MarkerRedeemed) and not outcome.refusal:
         marker, amount = Marker.find(act.number), from_stored(act.amount)
         by = Sender(sender.staff)
-        _note(marker, "cash" if act.in_cash else "chips", amount, by, outcome.record)
+        _record_step(marker, "cash" if act.in_cash else "chips", amount, by, outcome.record)
     return outcome
 
 
@@ -174,7 +174,7 @@ def pass_to_cage(number: int, sender: Sender) -> None:
     if not marker.owed:
         raise Refusal("nothing-owed", "Nothing is owed on marker {number}.", number=number)
     marker.check_repayment(0, at_cage=False)
-    _note(marker, "passed", marker.owed, sender)
+    _record_step(marker, "passed", marker.owed, sender)
 
 
 @transaction.atomic
@@ -182,12 +182,12 @@ def repay_at_cage(number: int, amount: int, in_cash: bool, sender: Sender) -> No
     writer.lock_house()
     marker = Marker.find(number)
     marker.check_repayment(amount, at_cage=True)
-    _note(marker, "cash" if in_cash else "chips", amount, sender)
+    _record_step(marker, "cash" if in_cash else "chips", amount, sender)
 
 
 @transaction.atomic
 def undo(number: int, steps: int, sender: Sender) -> None:
-    """Take back the last step that stands, if the marker still has as many as its sender saw."""
+    """Take back a marker's last step. Refuse if it has other than the `steps` the sender saw."""
     writer.lock_house()
     marker = Marker.find(number)
     preconditions.second_person(sender)
@@ -199,10 +199,10 @@ def undo(number: int, steps: int, sender: Sender) -> None:
     if last.table and last.event:
         undone = MarkerUndone(number, last.event, shift=last.shift)
         book.enter_or_raise(last.table, undone, sender._replace(key=None))
-    _note(marker, "undone", 0, sender)
+    _record_step(marker, "undone", 0, sender)
 
 
-def _note(
+def _record_step(
     marker: Marker, step: StepName, amount: int, sender: Sender, at: Record | None = None
 ) -> None:
     noted = MarkerStep(marker.number, marker.patron_id, step, stored(amount))

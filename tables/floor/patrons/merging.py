@@ -1,4 +1,4 @@
-"""Saying that two patrons are one person, and taking that back."""
+"""Merging two patrons who are one person, and undoing a merge."""
 
 from collections.abc import Collection
 from copy import copy
@@ -24,7 +24,7 @@ _MERGING = (PatronMerged.kind, PatronUnmerged.kind)  # each follows a save of it
 
 
 def warning(gone: Patron, kept: Patron) -> Phrase | None:
-    """Return what to ask first, if their names or their documents say that they are two people."""
+    """Return a question to confirm if their names or documents differ, or else None."""
     names = {as_words(each.name) for each in (gone, kept) if each.name}
     documents = {document_key(each.document, "") for each in (gone, kept)} - {""}
     if len(names) < 2 and len(documents) < 2:
@@ -50,7 +50,7 @@ def merge(card: str, into: str, sender: Sender, *, confirmed: bool = False) -> P
     if (asked := warning(gone, kept)) and not confirmed:
         raise Refusal("different-people", asked.template, **asked.values)
     before = copy(kept)
-    _take(kept, gone, (*_FILLED_IN, *LIMITS, *EXCLUSION))
+    _copy_stricter(kept, gone, (*_FILLED_IN, *LIMITS, *EXCLUSION))
     register.save(kept, Sender(sender.staff))
     changes = {
         name: [getattr(before, name), getattr(kept, name)]
@@ -64,7 +64,7 @@ def merge(card: str, into: str, sender: Sender, *, confirmed: bool = False) -> P
     return kept
 
 
-def _take(patron: Patron, other: Patron, columns: Collection[str]) -> None:
+def _copy_stricter(patron: Patron, other: Patron, columns: Collection[str]) -> None:
     """In these columns, give a patron the details that they lack and the stricter safeguards."""
     for name in set(_FILLED_IN).intersection(columns):
         setattr(patron, name, getattr(patron, name) or getattr(other, name))
@@ -122,9 +122,9 @@ def unmerge(card: str, sender: Sender, *, may_exclude: bool) -> Patron:
     by_merge, by_hand = _changed(kept, merged)
     restored = _restore(kept, gone, by_merge)
     for later in Patron.objects.filter(pk__in=[id for id in merges if merges[id].seq > merged]):
-        _take(kept, later, restored)
+        _copy_stricter(kept, later, restored)
     # Nobody can say which of the two a later safeguard was meant for, so both have it.
-    _take(gone, kept, by_hand.difference(_FILLED_IN))
+    _copy_stricter(gone, kept, by_hand.difference(_FILLED_IN))
     kept.document_keys = [key for key in kept.document_keys if key not in gone.document_keys]
     gone.merged_into, gone.before_merge = None, {}
     for row in (gone, kept):

@@ -1,4 +1,4 @@
-"""Who sits where. No card ever waits for it, so it is never stale and may come at any moment."""
+"""Who sits where. A seat may change at any moment of play, so a change is never stale."""
 
 from datetime import datetime, timedelta
 from typing import Self
@@ -35,8 +35,8 @@ class SeatChanged(TablePayload):
     since_time: datetime | None = None
     # The check adds these.
     since: int | None = None  # the seq from which it holds, if that is before its own
-    excluded: bool = False  # they were turned away. Whatever is dealt there is an exception
-    taken: bool = False  # and someone else has the seat, so that nobody moves
+    excluded: bool = False  # they were turned away, so any round dealt there is an exception
+    taken: bool = False  # they were turned away from someone else's seat, so nothing changes
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         preconditions.open_shift(state)
@@ -112,7 +112,10 @@ class SeatChanged(TablePayload):
 
 @transaction.atomic
 def seat_guest(table: str, act: SeatChanged, description: str, sender: Sender) -> book.Outcome:
-    """The house's stream is not told, since cards queue behind this and must not wait for that."""
+    """Add a patron who is known only by a description, and seat them.
+
+    Nothing is written to the house's stream, because cards would have to wait for its lock.
+    """
     guest = Patron(description=description)
     guest.save_with_number()
     outcome = book.enter(table, replace(act, patron_id=guest.pk), sender)

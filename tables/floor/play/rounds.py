@@ -23,7 +23,7 @@ from tables.wording.steps import notation_in_words, place
 
 
 class RoundBegun(Opening, TablePayload):
-    """All that a replay needs is in `Opening`, which a bundle is read by with no database."""
+    """The bets that begin a round. Its base `Opening` has all that a replay needs."""
 
     kind = "round"
     joins_open_round = True
@@ -90,7 +90,10 @@ class RoundBegun(Opening, TablePayload):
 
 
 class LimitsWaived(Consequence):
-    """Bets outside the limits that no supervisor saw. Rounds are too many for a review to read."""
+    """Bets outside the limits that no supervisor approved.
+
+    It is a separate event so that the review queue need not read every round.
+    """
 
     kind = "limits-waived"
 
@@ -177,7 +180,7 @@ class ActionTaken(RoundStep):
 
 
 def _is_with_hindsight(play: str, recorded: RecordedRound) -> bool:
-    """Whether this action adds a stake ahead of a card that was entered and then taken back."""
+    """Return whether this action adds a stake before a card that was entered and then undone."""
     if not recorded.drafts:
         return False
     after = recorded.playing(play, is_change=False)

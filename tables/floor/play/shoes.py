@@ -21,13 +21,13 @@ _MOST_TYPED = 200
 
 
 def has_old_shoe(state: TableState) -> bool:
-    """Whether the shoe was started under other rules than the table has been given since."""
+    """Return whether the shoe was started under other rules than the table has been given since."""
     is_finite = state.shoe is not None and not state.setup.continuous
     return is_finite and state.posted.data != state.setup.posted.data
 
 
 def waiting_rules(state: TableState) -> PostedRules | None:
-    """The table's new rules, if a card may yet be dealt under the old ones."""
+    """Return the table's new rules if the next card is still under the old ones, or None."""
     if state.open_round:
         waits = state.posted.data != state.setup.posted.data
     else:
@@ -80,12 +80,13 @@ class Source(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class FromTheShoe(Source, TablePayload):
-    """A kind of event that may tell of a card."""
+    """A kind of event that may name a card."""
 
     def noted(self, state: TableState, card: str | None) -> TableState:
-        """The table remembers typed cards, since a reader that was away may yet send them.
+        """Return the state with its list of typed cards updated, for a reader that sends them late.
 
-        It will not send again one that it could not read, nor a hole card as that is turned.
+        A card that the reader could not read is not listed, nor is a hole card as it is turned,
+        because the reader will not send those again.
         """
         if self.typed and card and self.raw is None and not state.hole_card_is_due:
             earlier = state.typed_earlier + (len(state.typed) == _MOST_TYPED)

@@ -69,7 +69,7 @@ class Item:
         return from_stored(loss) if loss else None
 
     def objection(self, step: str, by: int | None) -> Refusal | None:
-        """Why this person may not take this step now."""
+        """Return the refusal of this step by this person, or None if they may take it."""
         if self.status in VERDICTS:
             return Refusal("reviewed", "This has been reviewed already.")
         if step == "explained":
@@ -88,7 +88,7 @@ class Item:
 
 
 class ActReviewed(TablePayload):
-    """A question, an explanation or a finding has its text as the event's reason."""
+    """A step in the review of an act. The text of a question or a finding is the event's reason."""
 
     kind = "review"
 
@@ -120,7 +120,7 @@ class ActReviewed(TablePayload):
         return str(_SENTENCES[self.step]).format(event=self.event)
 
     def in_brief(self) -> str:
-        """Say what this step is, where its act is shown beside it."""
+        """Return this step in a few words, for a page that shows its act beside it."""
         if self.loss:
             return _("Not accepted: a loss of {amount}").format(amount=text_money(self.loss))
         if self.step == "not-accepted":
@@ -140,7 +140,7 @@ KINDS = (
 
 
 def kinds() -> list[str]:
-    """Those that a queue is folded from: the KINDS, and all that a lone dealer can bring about."""
+    """Return the kinds that a queue is built from: KINDS, and all that a dealer may do alone."""
     lone = (
         name
         for name, kind in payloads.KINDS.items()
@@ -165,9 +165,9 @@ class Queue:
                 case RoundChange(by_round=True):
                     rounds[record.subject].append(record)
                 case _:
-                    self._take(record, payload)
+                    self._queue_event(record, payload)
         for changes in rounds.values():
-            self._take_round(changes)
+            self._queue_round(changes)
         for record, review in reviews:
             # What has been reviewed stays, though its round may have been corrected again since.
             if item := self.items.get(review.event) or self._changes.get(review.event):
@@ -191,10 +191,12 @@ class Queue:
     def unreviewed(self) -> list[Item]:
         return [item for item in self.items.values() if item.status not in VERDICTS]
 
-    def _take(self, record: Record, payload: TablePayload) -> None:
+    def _queue_event(self, record: Record, payload: TablePayload) -> None:
         worth = from_stored(record.alone) if record.alone else None
-        agrees = isinstance(payload, WithChips) and payload.off_by and not payload.unwitnessed
-        if record.alone and not agrees:
+        is_count_that_agrees = (
+            isinstance(payload, WithChips) and payload.off_by and not payload.unwitnessed
+        )
+        if record.alone and not is_count_that_agrees:
             self.items[record.seq] = Item(record, LONE, worth)
         match payload:
             case DealerChanged(unverified=True) | ShiftOpened(unverified=True):
@@ -202,10 +204,10 @@ class Queue:
             case BoughtIn(unchecked=True) | MarkerRepaid(unchecked=True):
                 self.items[record.seq] = Item(record, NO_NUMBER, from_stored(payload.amount))
             case RoundChange():
-                self._take_old_step(record, payload)
+                self._queue_old_change(record, payload)
 
-    def _take_old_step(self, record: Record, change: RoundChange) -> None:
-        """Take an old event. It was weighed by itself, and only corrections were added up."""
+    def _queue_old_change(self, record: Record, change: RoundChange) -> None:
+        """Queue an old change, which stores its own worth. Only corrections were added up then."""
         by_seat = change.worth_by_seat()
         worth = sum(by_seat.values())
         self.worth += worth
@@ -214,8 +216,8 @@ class Queue:
                 self.items[record.seq] = Item(record, change.alone, worth)
             self._add_up(Item(record, ADDS_UP, worth), by_seat, from_stored(change.threshold))
 
-    def _take_round(self, changes: list[Record]) -> None:
-        """Take a round's corrections and rulings. The last of them stands for them all."""
+    def _queue_round(self, changes: list[Record]) -> None:
+        """Queue a round's corrections and rulings if need be. The last stands for them all."""
         weight = weighing.of_round(changes[-1])
         worth = sum(weight.by_seat.values())
         self.worth += worth
@@ -233,7 +235,7 @@ class Queue:
         self._add_up(item, weight.by_seat, threshold)
 
     def _add_up(self, item: Item, by_seat: dict[str, int], threshold: int) -> None:
-        """Queue all that has been weighed on a seat, once it comes to more than the threshold."""
+        """Add a change to its seats' totals, and queue all changes of a seat over the threshold."""
         item.is_over = (item.worth or 0) > threshold
         self._by_seat.update(by_seat)
         self._weighed.append((item, by_seat))

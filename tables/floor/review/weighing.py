@@ -1,4 +1,4 @@
-"""What a corrected round came to in the end, which its last change may not yet know."""
+"""How much money a round's corrections moved in the end, with any play after the last of them."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -18,7 +18,7 @@ class Weight(NamedTuple):
 
 
 class _StillOpen(Exception):
-    """It keeps the weight of an open round out of the cache."""
+    """Raised in place of returning an open round's weight, so that it is not cached."""
 
 
 def of_round(last: Record) -> Weight:
@@ -34,7 +34,10 @@ def of_round(last: Record) -> Weight:
 
 @lru_cache(maxsize=20_000)
 def _played_out(table: str, id: str, changed: int, salt: str) -> Weight:
-    """The salt tells this event from one with the same seq that a failover has lost."""
+    """Replay a round to its end and weigh it.
+
+    `salt` is only part of the cache's key: after a failover, another event may have the same seq.
+    """
     first = int(id.rpartition("-")[2])
     carry = reader.last_carry(table, first)
     [carried], [begun] = (reader.links(table, seq, seq) for seq in (carry, first))

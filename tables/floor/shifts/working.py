@@ -21,7 +21,7 @@ from tables.wording.money import from_stored
 
 
 class ShiftOpened(WithChips):
-    """An act may bring chips. The check adds all the rest."""
+    """The opening of a shift. A request gives only the chips, and the check adds the rest."""
 
     kind = "shift-open"
 
@@ -50,7 +50,7 @@ class ShiftOpened(WithChips):
             opened = replace(opened, left=left, chips=chips, total=left, handed_on=True)
         else:
             opened = replace(opened, left=left, was=None if self.chips == chips else left)
-        return [opened.held_against(before.closer.total, sender)]
+        return [opened.compared_with(before.closer.total, sender)]
 
     def numbered(self, state: TableState) -> "ShiftOpened":
         breaks.notice()
@@ -88,7 +88,7 @@ class ShiftOpened(WithChips):
         ledger.cash_float = from_stored(self.cash_float or "0")
 
     def worth_alone(self, state: TableState) -> int | None:
-        """A change of shift has one count, which is reviewed as the closer."""
+        """Return the unconfirmed chips, or None in a change of shift, whose closer is reviewed."""
         return None if self.follows else self.unwitnessed
 
     def sentence(self) -> str:
@@ -118,8 +118,8 @@ class ShiftClosed(OpenTray):
         return state._replace(shift=None, call=None, seated=state.seated if self.changes else ())
 
     def book(self, ledger: Ledger, record: Record) -> None:
-        ledger.closed, ledger.played = record, self.brought
-        ledger.closer = self.count_at(record.seq, self.brought)
+        ledger.closed, ledger.played = record, self.played_net
+        ledger.closer = self.count_at(record.seq, self.played_net)
         ledger.has_terminal = self.has_terminal
         ledger.terminal = from_stored(self.terminal) if self.terminal else None
 
@@ -153,12 +153,12 @@ class DealerChanged(TablePayload):
     joins_open_round = True
 
     dealer: int | None  # None leaves the table with no dealer
-    unverified: bool = False  # they signed in during an outage, and their PIN has not held
+    unverified: bool = False  # they signed in during an outage, with no valid PIN
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        """A relief may come at any moment. `pins.identify` has seen to who they are."""
+        """Allow a relief at any moment. The view has already checked the dealer's PIN."""
         if self.unverified:
-            if not state.setup.lone:  # whose dealer opens the shift that it is reviewed in
+            if not state.setup.lone:  # a lone dealer signs in first, and then opens the shift
                 preconditions.open_shift(state)
             return [replace(self, dealer=self.dealer or state.dealer)]
         return [self]

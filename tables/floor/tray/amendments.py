@@ -60,7 +60,7 @@ class FigureAmended(WithChips):
         amended = replace(amended, was=stated)
         if self.figure == "drop":
             return [replace(amended, shift=each) for each in found.covers]
-        return [*amended._told_to_next(state), amended]
+        return [*amended._for_next_shift(state), amended]
 
     def _as_it_stands(self, ledger: Ledger) -> int | None:
         move = ledger.moves.get(self.event or 0)
@@ -86,7 +86,7 @@ class FigureAmended(WithChips):
         )
 
     def _changes(self, ledger: Ledger, was: int | None) -> bool:
-        """Whether the record would say anything else. Any amendment takes a sign-off away."""
+        """Return whether this changes the figure. One that did not would still undo a sign-off."""
         if self.chips is not None:
             count = ledger.opener if self.figure == "opener" else ledger.closer
             return count is None or count.chips != self.chips
@@ -95,8 +95,8 @@ class FigureAmended(WithChips):
             return True
         return from_stored(self.amount or "0") != (0 if self.figure == MISSED else was)
 
-    def _told_to_next(self, state: TableState) -> list[TablePayload]:
-        """The next shift's figures rest on this closer, so its report has to hear of the change."""
+    def _for_next_shift(self, state: TableState) -> list[TablePayload]:
+        """Return an event for the next shift if this amends the closer that its figures rest on."""
         is_closer = self.figure == "closer"
         after = neighbour(state.table, self.shift or 0, later=True) if is_closer else None
         if after is None or after.opened is None:
@@ -127,7 +127,7 @@ class FigureAmended(WithChips):
             raise Unreadable("it amends a figure that its shift does not have")
 
     def worth_alone(self, state: TableState) -> int | None:
-        """A lone dealer may count their tray again, and amends nothing else."""
+        """Return the difference for a recount, which is all that a lone dealer may amend."""
         if self.figure not in ("opener", "closer"):
             return None
         return abs(from_stored(self.total or "0") - from_stored(self.was or "0"))

@@ -26,7 +26,7 @@ def joined(shifts: list[int]) -> str:
 
 
 class BoxSplit(Paperwork):
-    """The boxes that there really were. Each of their shifts gets an event of its own."""
+    """The division of one entered box into the real ones. Each shift gets an event of its own."""
 
     kind = "box-split"
 

@@ -17,7 +17,7 @@ from tables.records.payloads import Amount
 from tables.wording.money import from_stored, text_money
 
 
-def must_give_credit() -> None:
+def require_credit() -> None:
     if Policy.objects.get().no_credit:
         raise Refusal("no-credit", "The house gives no credit.")
 
@@ -36,7 +36,7 @@ class BoughtIn(Paperwork):
         preconditions.ready(state, but="no-shoe")
         at_the_table(state, Bet(self.seat or 1, 0))
         if self.paid_with == "marker":
-            must_give_credit()
+            require_credit()
             preconditions.numbered_marker(state)
         return [self]
 
@@ -50,7 +50,7 @@ class BoughtIn(Paperwork):
 
 
 class ChipsCashed(Paperwork):
-    """Paid from the table's own cash."""
+    """Chips that a player changed for cash from the table's own box."""
 
     kind = CASH_OUT
     handles_chips = True

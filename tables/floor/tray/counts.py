@@ -26,12 +26,12 @@ class WithChips(Paperwork, kw_only=True):
     off_by: Amount | None = None
 
     def totalled(self, state: TableState, former: Collection[str] = ()) -> Self:
-        """Add the total. `former` are chips that it may have, though the house no longer does."""
+        """Return this with its total. `former` lists retired chip values that are still allowed."""
         if self.chips is None:
             return self
         return replace(self, total=total_of(state, self.chips, former))
 
-    def held_against(self, expected: int | None, sender: Sender) -> Self:
+    def compared_with(self, expected: int | None, sender: Sender) -> Self:
         """Return this count with its difference from the record, if nobody witnessed it."""
         if not sender.alone or self.total is None or expected is None:
             return self
@@ -39,7 +39,7 @@ class WithChips(Paperwork, kw_only=True):
 
     @property
     def unwitnessed(self) -> int:
-        """The chips of a lone count that the record does not bear out."""
+        """How far a lone count is from the record, or its whole total if the record has none."""
         return abs(net_from_stored(self.off_by or self.total or "0"))
 
     def count_at(self, seq: int, played: int = 0) -> Count | None:
@@ -62,7 +62,7 @@ def total_of(state: TableState, chips: dict[str, int], former: Collection[str] =
 
 
 class OpenTray(WithChips, kw_only=True):
-    """A count of the open shift's tray, with nothing on its way in or out."""
+    """A count of the open shift's tray, made between rounds and with no slip waiting."""
 
     played: Amount | None = None  # what the shift's rounds had brought the tray
 
@@ -79,13 +79,13 @@ class OpenTray(WithChips, kw_only=True):
             preconditions.second_person(sender)
         played = state.hand_win + state.adjustments
         counted = replace(self.totalled(state), played=format_amount(played, state.setup.decimals))
-        return counted.held_against(ledger.expected(state.head.seq + 1, played), sender)
+        return counted.compared_with(ledger.expected(state.head.seq + 1, played), sender)
 
     def worth_alone(self, state: TableState) -> int:
         return self.unwitnessed
 
     @property
-    def brought(self) -> int:
+    def played_net(self) -> int:
         return net_from_stored(self.played or "0")
 
 
@@ -98,7 +98,7 @@ class TrayCounted(OpenTray):
         return [self.counted(state, sender)]
 
     def book(self, ledger: Ledger, record: Record) -> None:
-        if count := self.count_at(record.seq, self.brought):
+        if count := self.count_at(record.seq, self.played_net):
             ledger.counts.append(count)
 
     def sentence(self) -> str:

@@ -83,7 +83,7 @@ class Ledger:
 
     @classmethod
     def of(cls, shift: int) -> Self:
-        """As it now stands, and as the closer before it now stands."""
+        """Return a shift's ledger, with any amendment to it or to the closer before it."""
         ledger = cls._folded(shift)
         if ledger.opened is None:
             return ledger
@@ -117,14 +117,14 @@ class Ledger:
         return [number for number, (_, status) in self.slips.items() if status == "waiting"]
 
     def expected(self, seq: int, played: int) -> int | None:
-        """What the tray should have held at an event, if its opener is known."""
-        at_close = self.closed and seq >= self.closed.seq  # which takes in what was entered late
+        """Return what the tray should have held at an event, or None if it has no opener."""
+        at_close = self.closed and seq >= self.closed.seq  # the closer includes moves entered late
         moved = sum(move.to_tray for move in self.moves.values() if at_close or move.seq < seq)
         return self.opener.total + moved + played if self.opener else None
 
 
 def shift_of(state: TableState, shift: int | None) -> Ledger:
-    """The ledger of one of this table's shifts, or else of the open one."""
+    """Return the ledger of one of this table's shifts. None means the open one."""
     found = Ledger.of(shift or preconditions.open_shift(state))
     if found.opened is None or found.opened.stream != state.table:
         raise Refusal("no-such-shift", "This table has had no shift {shift}.", shift=shift)
@@ -132,7 +132,7 @@ def shift_of(state: TableState, shift: int | None) -> Ledger:
 
 
 def neighbour(table: str, shift: int, *, later: bool) -> Ledger | None:
-    """The ledger of the table's shift just before or after this one."""
+    """Return the ledger of the table's shift just before or after this one."""
     found = _next_to(table, shift, later=later)
     return Ledger.of(found) if found else None
 

@@ -1,4 +1,4 @@
-"""Fill and credit slips, in one series for the whole house, which only a break interrupts."""
+"""Fill and credit slips. The house numbers them in one series, with gaps only after a failover."""
 
 from abc import abstractmethod
 from datetime import datetime
@@ -48,7 +48,7 @@ class SlipIssued(WithChips):
 
 
 class SlipEnded(Paperwork):
-    """A slip moves chips only while it is confirmed."""
+    """The confirming or voiding of a slip. A slip moves chips only while it is confirmed."""
 
     status: ClassVar[str]
 
@@ -124,7 +124,7 @@ class SlipNumbered(HousePayload):
 def issue(
     table: str, type: str, chips: dict[str, int], sender: Sender, now: datetime | None = None
 ) -> book.Outcome:
-    """The number is taken in the house's stream if, and only if, the table takes the slip."""
+    """Issue a slip under the house's next number. A refused slip takes no number."""
     writer.lock_house()
     if earlier := book.repeated(table, sender):
         return earlier

@@ -1,6 +1,6 @@
-"""However messy a table gets, the mending that the guide prescribes leads to the true round.
+"""However messy a table gets, the corrections that the guide prescribes lead to the true round.
 
-The dealer makes the one mend that fits each mishap, and otherwise only answers the screen. So a
+The dealer makes the correction that fits each mishap, and otherwise only answers the screen. So a
 card on the wrong hand is never put right by the way: it stays in the record and fails the test.
 """
 
@@ -32,7 +32,7 @@ MISHAPS = {
     "wrong rank",
     "wrong rank, stands differ",
     "wrong rank, eyes off the screen",
-    "mended after Deal",
+    "corrected after Deal",
     "entries dropped",
     "forgotten stand",
     "implied stand",
@@ -180,7 +180,7 @@ class Dealer:
         else:
             self.seen["wrong rank"] += 1
             self.play_on(self.follow_the_frame)
-        self.mend(fix)
+        self.correct(fix)
 
     def play_on(self, enter):
         """Until the dealer happens to notice, or is stopped."""
@@ -233,7 +233,7 @@ class Dealer:
                 self.enter()
         else:
             self.play_on(self.enter)
-        self.mend(*[{"correction": "insert", "position": position, "entry": "stand"}] * stands)
+        self.correct(*[{"correction": "insert", "position": position, "entry": "stand"}] * stands)
 
     def has_dealt_again(self):
         """Perhaps begin the next round, if this one is over on the table and on the screen."""
@@ -242,8 +242,8 @@ class Dealer:
         self.deal(self.next_bets)
         return True
 
-    def mend(self, *fixes):
-        self.seen["mended after Deal"] += self.has_dealt_again()
+    def correct(self, *fixes):
+        self.seen["corrected after Deal"] += self.has_dealt_again()
         before = words_of(self.record())
         for fix in fixes:
             self.insist("corrections", fix | {"round": self.round})

@@ -28,7 +28,7 @@ def last_event():
 
 
 @pytest.mark.parametrize(
-    ("play", "mend"),
+    ("play", "correction"),
     [
         ("Th 9d 8s ?? 2c", UNDO),
         ("Th 9d 8s ?? 2c", replace(1, "9h")),
@@ -37,14 +37,14 @@ def last_event():
         ("", UNDO),
     ],
 )
-def test_a_dealer_alone_mends_an_open_round(table, play, mend):
+def test_a_dealer_alone_corrects_an_open_round(table, play, correction):
     table.deal(play)
-    table.accept(*mend)
+    table.accept(*correction)
     assert "approver" not in last_event()
 
 
 @pytest.mark.parametrize(
-    ("play", "mend", "why"),
+    ("play", "correction", "why"),
     [
         ("Th 9d 8s ?? stand 8c", UNDO, "The round is over"),
         ("Th Ad 8s 5c close-insurance", UNDO, "has been seen"),
@@ -55,9 +55,9 @@ def test_a_dealer_alone_mends_an_open_round(table, play, mend):
         ("Th 9d", ruling("void"), "A ruling"),
     ],
 )
-def test_some_mends_need_a_supervisor_and_a_reason(house, table, play, mend, why):
+def test_some_corrections_need_a_supervisor_and_a_reason(house, table, play, correction, why):
     table.deal(play)
-    route, body = mend
+    route, body = correction
     refused = table.send(route, body).json()
     assert (refused["code"], why in refused["detail"]) == ("approval-needed", True)
     assert table.refuse(route, body | {"approval": house.credentials("supervisor")}, status=400)
@@ -147,7 +147,7 @@ def test_a_correction_says_what_to_take_back_and_the_report_follows(house, table
     assert (figures["hand_win"], figures["mismatches"]) == ("100.00", [])
 
 
-def test_once_the_next_round_begins_or_the_shift_closes_nothing_is_mended(house, table):
+def test_once_the_next_round_begins_or_the_shift_closes_nothing_is_corrected(house, table):
     table.deal("Ah 6d Ks ??")
     table.bet({1: 10})
     route, body = replace(1, "5h")

@@ -61,8 +61,8 @@ def test_a_table_that_offers_no_other_bet_refuses_one(house):
 
 def test_a_correction_says_what_each_bettor_is_owed(house, table):
     table.deal("T 9 8 ?? stand T", {1: 100, "1/behind-1": 50})
-    mend = {"correction": "replace", "position": 6, "entry": "8", **house.approval()}
-    change = table.accept("corrections", mend)["round"]["change"]
+    correction = {"correction": "replace", "position": 6, "entry": "8", **house.approval()}
+    change = table.accept("corrections", correction)["round"]["change"]
     assert [(each["spot"], each["net"]) for each in change] == [
         ("behind-1", "100.00"),
         ("main", "200.00"),

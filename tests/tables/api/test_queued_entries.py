@@ -102,7 +102,7 @@ def test_a_change_of_limits_during_the_outage_moves_no_time(house, office, away)
     assert send(away, "shoes", {}, away.contact + 2 * HOUR).moment == away.contact + 2 * HOUR
 
 
-def test_a_mend_with_no_time_of_its_own_moves_no_later_entry(house, away):
+def test_a_correction_with_no_time_of_its_own_moves_no_later_entry(house, away):
     send(away, "shift/open", {"reason": "Alone"}, away.contact + HOUR)
     away.request("POST", "tables/BJ1/dealer/sign-in/", QUEUED, json=house.credentials("dealer"))
     assert send(away, "shoes", {}, away.contact + 2 * HOUR).moment == away.contact + 2 * HOUR

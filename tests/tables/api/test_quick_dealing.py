@@ -1,4 +1,4 @@
-"""Previews, mending after the next Deal, and the settings that save a dealer's taps."""
+"""Previews, correcting after the next Deal, and the settings that save a dealer's taps."""
 
 from datetime import timedelta
 from itertools import product
@@ -65,7 +65,7 @@ def test_no_preview_depends_on_a_readers_hole_card(house, up):
 
 @pytest.mark.parametrize("cold", [False, True])
 @pytest.mark.parametrize("carried", [False, True])
-def test_the_last_round_is_mended_until_the_next_has_a_card(
+def test_the_last_round_is_corrected_until_the_next_has_a_card(
     house, table, monkeypatch, cold, carried
 ):
     if carried:

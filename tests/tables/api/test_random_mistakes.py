@@ -1,4 +1,4 @@
-"""Whatever slips are made and mended, a round pays what it would have paid without them."""
+"""Whatever slips are made and corrected, a round pays what it would have paid without them."""
 
 from random import Random
 
@@ -34,9 +34,9 @@ class ClumsyDealer:
             for typed in self.fumbled(word):
                 self.table.send(*call_for(typed))  # a slip may well be refused
             if self.random.random() < 0.2:
-                self.mend(truth[:count])
+                self.put_right(truth[:count])
         self.correct(correction="bet", seat=wrong_seat, amount=bets[wrong_seat])
-        self.mend(truth)
+        self.put_right(truth)
 
     def fumbled(self, word):
         other = str(self.random.choice(CARDS)) if self.random.random() < 0.7 else "stand"
@@ -45,7 +45,7 @@ class ClumsyDealer:
         self.slips += 1
         return self.random.choice([[], [other], [word, word], [other, word]])
 
-    def mend(self, truth):
+    def put_right(self, truth):
         while (record := self.recorded()) != truth:
             pairs = enumerate(zip(record, truth, strict=False))
             at = next((i for i, (a, b) in pairs if a != b), min(len(record), len(truth)))
@@ -66,7 +66,7 @@ class ClumsyDealer:
 
 
 @pytest.mark.slow
-def test_a_mended_round_pays_what_the_clean_one_does_and_the_trail_only_grows(house):
+def test_a_corrected_round_pays_what_the_clean_one_does_and_the_trail_only_grows(house):
     slips = 0
     for number, name in enumerate(PRESETS):
         own = {"decks": 8} | dict.fromkeys(READINGS if name == "swedish-pub" else (), True)

@@ -13,7 +13,7 @@ from tests.tables.blackjack.test_histories import verdict
 TWO = {"1": "100", "2": "10"}
 ONE_DECK = {"preset": "las-vegas", "decks": 1}
 
-MENDS = {
+CORRECTIONS = {
     "undo twice": ("Th 9d 8s ?? 5c undo undo ?? stand Tc", -100),
     "a mistyped last card": ("Th 9d 8s ?? stand Tc replace@6=8c", 100),
     "a card entered twice": ("Th Th 9d 8s delete@2 ?? stand 8c", 100),
@@ -49,7 +49,9 @@ RULINGS = {
 }
 
 
-@pytest.mark.parametrize(("play", "net"), (MENDS | RULINGS).values(), ids=MENDS | RULINGS)
+@pytest.mark.parametrize(
+    ("play", "net"), (CORRECTIONS | RULINGS).values(), ids=CORRECTIONS | RULINGS
+)
 def test_a_mistake_ends_in_the_right_result(play, net):
     assert verdict(play)[1:] == ({1: net * 100}, None)
 
@@ -86,12 +88,12 @@ def test_a_card_that_the_decks_cannot_hold_needs_a_ruling(play):
 
 
 @pytest.mark.parametrize(("engine", "dropped"), [(1, ["stand", "8c"]), (2, ["8c"])])
-def test_a_mend_says_what_it_had_to_drop(engine, dropped):
+def test_a_correction_says_what_it_had_to_drop(engine, dropped):
     """From engine 2 a stand comes and goes with the card before it, so none is reported."""
     history = {"rules": "las-vegas", "bets": {"1": 5}, "play": "Th 9d 5s ?? 2c stand 8c"}
     round = played(history | {"engine": engine})
-    mended = corrections.after(round, parse_step("replace@5=Kc", 2))
-    assert [format_step(entry, 2) for entry in mended.dropped] == dropped
+    corrected = corrections.after(round, parse_step("replace@5=Kc", 2))
+    assert [format_step(entry, 2) for entry in corrected.dropped] == dropped
 
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
@@ -102,7 +104,7 @@ def test_every_step_is_read_back_as_it_was_written(form):
 
 @settings(max_examples=300)
 @given(rule_sets(), st.randoms(use_true_random=True))
-def test_any_mix_of_rulings_and_mends_leaves_a_round_that_can_be_finished(rules, random):
+def test_any_mix_of_rulings_and_corrections_leaves_a_round_that_can_be_finished(rules, random):
     round = Round.begin(rules, random_bets(random, rules))
     words = [form.example for form in FORMS.values() if "void" not in form.example]
     words += [f"void-seat:{seat}" for seat in range(1, 8)] + ["delete@2", "insert@2=missed"]
