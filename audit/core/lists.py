@@ -64,7 +64,7 @@ class IdFilter(django_filters.Filter):
     field_class = forms.IntegerField
 
     def __init__(self, of: Any = None, noun: str = "", **options: Any) -> None:
-        """With the model that it is `of`, a mistyped id is refused, and not taken for no rows."""
+        """Give the model that it is `of` to refuse a mistyped id, which would look like no rows."""
 
         def exists(id: int) -> None:
             if of and not of.objects.filter(pk=id).exists():

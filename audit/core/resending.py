@@ -72,7 +72,7 @@ def _messages(request: HttpRequest) -> list[Any]:
 
 
 def _digest(request: HttpRequest) -> str:
-    """It is keyed, because a form may hold a PIN."""
+    """Return a digest of the form as it was sent. It is keyed, because a form may hold a PIN."""
     files = []
     for name, (*_others, upload) in request.FILES.lists():
         files.append((name, upload.name, hashlib.sha256(upload.read()).hexdigest()))

@@ -52,7 +52,7 @@ def page(after: Place | None, limit: int) -> tuple[list[Link], Place]:
 
 
 def _history() -> str:
-    """A break is noticed before a restored database takes anything new. Its salt is random."""
+    """Return a token that changes whenever the database is restored or fails over."""
     breaks.notice()
     last = breaks.every()[-1:] or [next(reader.links(HOUSE_STREAM, 1, 1)).record]
     return salted_digest(last[0].salt, b"feed")[:16]

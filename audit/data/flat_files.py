@@ -187,7 +187,7 @@ def pieces(name: str, shifts: Iterable[Shift]) -> Iterator[bytes]:
 
 
 def in_turn(shifts: QuerySet[Shift]) -> Iterator[Shift]:
-    """A few at a time, with no cursor left open in the database."""
+    """Yield the shifts 200 at a time, so that no cursor stays open in the database."""
     last = 0
     while some := list(shifts.filter(pk__gt=last)[:200]):
         yield from some

@@ -40,7 +40,7 @@ class Case(DisputeState):
         return [case for (number,) in numbers if (case := cls.find(number))]
 
     def others(self) -> list["Case"]:
-        """The other disputes on its round."""
+        """Return the other disputes on its round."""
         return [each for each in self.on_rounds([self.round]) if each.number != self.number]
 
     def of_kind(self, kind: str) -> list[Record]:

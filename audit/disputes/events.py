@@ -56,7 +56,7 @@ class DisputeStep(HousePayload):
     @property
     @abstractmethod
     def text(self) -> str | None:
-        """The digest of the note that goes with it."""
+        """Return the digest of the note that goes with it."""
 
 
 class DisputeOpened(DisputeStep):
@@ -253,7 +253,7 @@ class DisputePaid(DisputeStep):
 
     @property
     def net(self) -> int:
-        """What the house paid out by this."""
+        """Return what the house paid out by this event."""
         return from_stored(self.amount)
 
     @property

@@ -11,7 +11,7 @@ MAX_WORDS = 10
 
 
 def matching(text: str) -> Q:
-    """The disputes that every word of the text fits."""
+    """Return a filter for the disputes that have every word of the text."""
     events = Event.objects.filter(stream=HOUSE_STREAM, subject__startswith=DISPUTE_PREFIX)
     written = {
         digest: dispute_number(subject)

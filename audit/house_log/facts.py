@@ -29,7 +29,7 @@ class Fact(NamedTuple):
 
 
 def about(record: Record) -> list[Fact]:
-    """Whom or what an event concerns, which its sentence gives by number or not at all."""
+    """Return the person, rule set, shift or dispute that an event is about."""
     if person := Staff.objects.filter(pk=person_in(record) or 0).first():
         return [Fact(_("Person"), str(person))]
     if record.kind == RuleSetSaved.kind:
@@ -67,7 +67,7 @@ def _of_row(record: Record, model: type[Model]) -> Iterator[Fact]:
 
 
 def _before(record: Record) -> Data | None:
-    """A rule set's new version is a new row, and is held against the version before."""
+    """Return what a saved row was before. For a rule set that is its previous version."""
     before: Data | None = record.entry["before"]
     if record.kind != RuleSetSaved.kind:
         return before

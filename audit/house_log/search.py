@@ -38,7 +38,7 @@ class HouseSearch(forms.Form):
         field.choices = [("", _ANY), *((kind, kind) for kind in kinds.distinct().order_by("kind"))]
 
     def found(self) -> Iterator[tuple[int, Record]]:
-        """Each event with its row's id, the newest first. Only its body says whom it concerns."""
+        """Yield each matching event with its row's id, the newest first."""
         data, house = self.cleaned_data, House.current()
         wanted = {
             "kind": data["kind"],
@@ -59,7 +59,7 @@ def _parts(record: Record) -> Data:
 
 
 def person_in(record: Record) -> int | None:
-    """Whom an event is about, if anyone."""
+    """Return the id of the member of staff whom an event is about, if any."""
     is_their_own = record.kind in (StaffSaved.kind, StaffDetailsChanged.kind)
     return _parts(record).get("id" if is_their_own else "staff")
 

@@ -8,7 +8,7 @@ from tables.models import Patron
 
 
 def _patron(*, null: bool = False) -> Any:
-    """As the event names them. They may have been merged into another since."""
+    """Return a column for the patron whom an event names, who may have been merged since."""
     return models.ForeignKey(
         Patron, models.DO_NOTHING, related_name="+", db_constraint=False, null=null
     )

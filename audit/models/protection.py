@@ -125,6 +125,6 @@ class Finding(models.Model):
 
     @classmethod
     def within(cls, scope: TableScope) -> models.QuerySet["Finding"]:
-        """Those whose evidence is all from these tables."""
+        """Return the findings whose evidence is all from these tables."""
         own = {} if scope.tables is None else {"tables__contained_by": list(scope.tables)}
         return cls.objects.filter(**own)

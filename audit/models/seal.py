@@ -7,7 +7,7 @@ from django.db import models
 def leaf(
     stream: str, first: int, last: int, subject: str | None, part: int, digest: bytes
 ) -> bytes:
-    """What is sealed. The last event's hash stands for them all, since they are chained."""
+    """Return a segment's leaf. The last event's hash covers them all, since they are chained."""
     fields = {"stream": stream, "first": first, "last": last, "subject": subject, "part": part}
     return orjson.dumps(fields | {"hash": digest.hex()})
 

@@ -139,7 +139,7 @@ class HostForm(VenueForm):
 
 
 def _shares_that_change(was: Venue, now: Venue) -> Iterator[str]:
-    """Yield a doubt for each month that has ended, is not closed, and would owe another amount."""
+    """Yield a warning for each month that has ended, is open, and would owe another amount."""
     message = _(
         "This also changes the host's share for {month} from {was} to {now}, since that month is "
         "not closed. If it is a new agreement, close the months of the old one first."

@@ -98,7 +98,7 @@ def of(month: Month) -> Books:
 
 
 def results_in(month: Month) -> QuerySet[Result]:
-    """Those that may be booked in it: its own, and those in a box that it ends."""
+    """Return the results that a month may book: its own, and those in a box that ends in it."""
     own = Result.objects.filter(gaming_day__range=(month.first, month.last))
     earliest = own.aggregate(first=Min("drop_from", default=month.first))["first"]
     shared = Q(gaming_day__range=(earliest, month.first), has_drop=True, drop_shifts=0)
@@ -106,7 +106,7 @@ def results_in(month: Month) -> QuerySet[Result]:
 
 
 def _dated(found: Iterable[Booking]) -> Iterator[tuple[date, Booking]]:
-    """All that shares a drop box is booked on the day of its last shift."""
+    """Yield each booking with its day. All that shares a box is booked on its last shift's day."""
     found = list(found)
     days = {each.shift: each.own_day for each in found}
     others = Result.objects.filter(pk__in={each.box for each in found} - days.keys())
@@ -169,7 +169,7 @@ def _adjustments(month: Month) -> Iterator[Adjustment]:
 
 
 def _carried_into(month: Month) -> int:
-    """From the last month that was closed before it, or else from the house's first."""
+    """Return the loss that earlier months carry into this month's tax."""
     closed = ClosedMonth.objects.filter(month__lt=month.first).order_by("month")
     last = closed.values_list("month", "books__tax__carried_out").last()
     first = Result.objects.aggregate(first=Min("gaming_day", default=month.first))["first"]

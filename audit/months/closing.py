@@ -31,7 +31,7 @@ def first_ended_and_open() -> Month | None:
 
 
 def obstacles(month: Month) -> Iterator[list[Cell]]:
-    """Each as a table, a shift and a reason."""
+    """Yield what stands in the way of closing a month, each as a table, a shift and a reason."""
     closed = ClosedMonth.objects.aggregate(first=Min("month"), last=Max("month"))
     if month >= Month.current():
         yield ["", "", _("The month has not ended.")]
@@ -55,7 +55,7 @@ def obstacles(month: Month) -> Iterator[list[Cell]]:
 
 
 def passed_over(month: Month) -> Month | None:
-    """The first of the earlier months that closing this one would leave open for ever."""
+    """Return the first of the earlier months that closing this one would leave open for ever."""
     first = Shift.objects.aggregate(first=Min("gaming_day", default=month.first))["first"]
     return Month.of(first) if first < month.first and not ClosedMonth.objects.exists() else None
 

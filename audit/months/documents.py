@@ -128,7 +128,7 @@ def _line(label: Cell, amounts: Amounts) -> list[Cell]:
 def _beside(
     shown: Shown, title: str, first: str, groups: Iterable[tuple[Cell, Sequence[str]]]
 ) -> Section:
-    """Each group of tables, with its win in the two earlier months."""
+    """Return a line for each group of tables, with its win a month and a year before."""
 
     def line(label: Cell, tables: Iterable[str] | None) -> list[Cell]:
         own, *earlier = (each.total(tables) for each in shown.each)

@@ -29,7 +29,7 @@ _COLUMNS = (
 
 
 def postings(books: Books) -> list[Posting]:
-    """Each of its entries balances by itself."""
+    """Return the month's postings. Each entry balances by itself."""
     if books.journal:
         return books.journal
     entries = [("gaming", "", _gaming(summed(each.amounts for each in books.days)))]
@@ -51,7 +51,7 @@ def postings(books: Books) -> list[Posting]:
 
 
 def _gaming(amounts: Amounts) -> Amounts:
-    """What is left over came from a tray that nobody counted, or went between two shifts."""
+    """Return an entry's lines. Suspense takes what an uncounted tray leaves unexplained."""
     lines = {name: amounts.get(name, 0) for name in _ASSETS} | {"revenue": -amounts.get("win", 0)}
     lines["trays"] += amounts.get("opener_variance", 0)
     return lines | {"suspense": -sum(lines.values())}

@@ -75,7 +75,7 @@ class Day:
 
     @property
     def stays_just_under(self) -> bool:
-        """Whether the day's total is just under a threshold, or two of its payments are."""
+        """Return whether the day's total is just under a threshold, or two of its payments are."""
         totals, each = list(map(self.total, DIRECTIONS)), [p.amount for p in self.counted]
         return any(
             sum(JUST_UNDER * limit <= amount < limit for amount in amounts) >= enough

@@ -31,7 +31,7 @@ from tables.trail import writer
 
 
 def check(person: Person, now: datetime) -> None:
-    """Raises a Refusal that says why they cannot be erased yet."""
+    """Raise a Refusal that says why, if this person cannot be erased yet."""
     last = _check_patron(person, now) if isinstance(person, Patron) else _check_staff(person)
     if open := personal_data.findings(person).filter(closed=None).first():
         raise Refusal("finding-open", "Finding {number} is still open.", number=open.pk)
@@ -52,7 +52,7 @@ def check(person: Person, now: datetime) -> None:
 
 
 def _check_patron(patron: Patron, now: datetime) -> datetime | None:
-    """Gives when they last played or paid."""
+    """Refuse if the patron cannot be erased. Otherwise return when they last played or paid."""
     own = Q(patron__in=patron.ids)
     if patron.has_exclusion(now):
         raise Refusal("excluded", "Their exclusion could not be kept without their details.")
@@ -70,7 +70,7 @@ def _check_patron(patron: Patron, now: datetime) -> datetime | None:
 
 
 def _check_staff(staff: Staff) -> datetime | None:
-    """Gives when they were switched off."""
+    """Refuse if they still work here. Otherwise return when they were switched off."""
     if staff.is_active:
         raise Refusal("active", "They still work here. Switch them off first.")
     saved = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind).order_by("-seq")

@@ -149,7 +149,7 @@ class PatronIndex(Index, Sittings):
             self._give(payment, BuyInNamed.of(record).patron_id, record)
 
     def _give(self, payment: Payment, patron: int, record: Record) -> None:
-        """To someone by name, and to their visit if they were at that table then."""
+        """Assign a payment to a patron, and to their visit if they were at that table then."""
         there = Sitting.objects.filter(table=payment.stream, visit__patron=patron)
         there = there.filter(first_seq__lt=payment.seq, end_seq__gt=payment.seq)
         visit = there.values_list("visit", flat=True).first()

@@ -61,7 +61,7 @@ class Mentions:
 
 
 def disputes(person: Person) -> list[Case]:
-    """Those that are about a seat of theirs, or a round that they dealt."""
+    """Return the disputes about a patron's seats, or about a dealer's rounds."""
     if isinstance(person, Staff):
         dealt = Round.objects.filter(dealers__contains=[person.pk])
         return Case.on_rounds(

@@ -42,7 +42,10 @@ def rate(round: Round) -> set[str]:
 
 
 def _stakes(dealt: RecordedRound, sittings: list[Sitting]) -> Iterator[Stake]:
-    """Side bets and disputes are the main bettor's. A tip bet is the dealer's."""
+    """Yield each seated patron's stake in a round.
+
+    Side bets and disputes belong to the main bettor, and a tip bet to the dealer.
+    """
     rules, cases = dealt.round.rules, Case.on_rounds([dealt.id])
     void = {hand.seat for hand in dealt.round.felt.hands if hand.standing is Standing.VOID}
     for sitting in sittings:

@@ -18,7 +18,7 @@ A_SLIP = timedelta(minutes=1)
 
 
 def _was_a_slip(sitting: Sitting, record: Record) -> bool:
-    """The wrong card was scanned, and the right one followed before any round."""
+    """Return whether a wrong card was scanned, and the right one followed before any round."""
     own = Round.objects.filter(table=sitting.table, seats__contains=[sitting.seat])
     played = own.filter(first_seq__range=(sitting.first_seq, record.seq)).exists()
     return (

@@ -82,7 +82,7 @@ def close(id: int, note: str, sender: Sender) -> None:
 
 
 def follow(record: Record) -> None:
-    """At once when the event is written, and again when the search tables come to it."""
+    """Update a finding's row from an event. It is safe to call twice for one event."""
     if record.kind == FindingRaised.kind:
         raised = FindingRaised.of(record)
         who = Who(**dict[str, Any](raised.who))

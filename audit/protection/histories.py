@@ -27,7 +27,7 @@ class StillDealt(Exception):
 
 
 def of(shoe: Shoe) -> list[Data]:
-    """Patrons and dealers go by their ids."""
+    """Return a shoe's rounds as hand histories, which name patrons and dealers by id."""
     if shoe.end_seq is None or _has_reopened(shoe.table, shoe.end_seq):
         raise StillDealt
     rounds: dict[str | None, list[Record]] = {}
@@ -68,14 +68,14 @@ def as_file(shoes: Iterable[Shoe]) -> Iterator[bytes]:
 
 
 def _has_reopened(table: str, end: int) -> bool:
-    """The shoe ended with its table's close, and the job has yet to hear of the next shift."""
+    """Return whether the table has opened again since the close that ended this shoe."""
     later = Event.objects.filter(stream=table, seq__gte=end)
     is_closed = later.filter(seq=end, kind=ShiftClosed.kind).exists()
     return is_closed and later.filter(kind=ShiftOpened.kind).exists()
 
 
 def _records(shoe: Shoe, end: int) -> Iterator[Record]:
-    """Past its end too: its last round may be corrected until the next one has a card."""
+    """Yield a shoe's events, and any later corrections to its last round."""
     for row in reader.rows(shoe.table, shoe.first_seq, page=_PAGE):
         is_later = int((row.subject or "0").rpartition("-")[2]) > end
         if row.seq >= end and (

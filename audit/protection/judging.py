@@ -56,13 +56,13 @@ def _row(found: evidence.Finding, watched: int) -> Finding:
 
 
 def _as_found(row: Finding) -> evidence.Finding:
-    """One that has been raised stands before any that is new."""
+    """Return a raised finding as the survey's kind, stronger than any new one."""
     who = Who.of_key(row.who)
     return evidence.Finding(row.kind, who, row.pattern, inf, 0, 0, 0, 0, frozenset(row.tables))
 
 
 def make_exhibit(finding: Finding) -> None:
-    """From the last shoes of its evidence."""
+    """Store a finding's chart and rounds to watch, from the last shoes of its evidence."""
     own = Shoe.objects.filter(clues__watch__kind=finding.kind, clues__watch__who=finding.who)
     own = own.filter(began__gte=finding.since - timedelta(milliseconds=1))
     own = own.filter(began__lt=finding.closed) if finding.closed else own

@@ -29,7 +29,7 @@ _KINDS = _CHANGES | {each.kind for each in _TELLING}
 
 
 def follow(deadline: float) -> bool:
-    """As far as the search tables have got, since those say who had each seat. Whether it did."""
+    """Follow each table's shoes as far as the search tables go. Return False if time ran out."""
     real = Table.objects.filter(training=False).values("code")
     ends = dict(Cursor.objects.filter(stream__in=real).values_list("stream", "seq"))
     read = dict(_last_shoes().values_list("table", "followed_to"))
@@ -62,7 +62,7 @@ def _read(table: str, first: int, last: int) -> None:
 
 
 def _take(shoe: Shoe, record: Record) -> Shoe:
-    """Gives the table's last shoe, which is not saved yet."""
+    """Apply an event to a table's last shoe. Return the last shoe after it, not yet saved."""
     earlier = Shoe.objects.filter(table=shoe.table).exclude(pk=shoe.pk)
     match event := Payload.of(record):
         case ShoeStarted():

@@ -129,7 +129,7 @@ def _weigh(shoe: Shoe, clues: list[Clue]) -> list[Watch]:
 
 
 def add_up_again(watch: Watch) -> None:
-    """From the shoes since its last finding was closed: that evidence has been judged."""
+    """Add up a subject's evidence again, from the shoes since their last finding was closed."""
     test, who, clues = TESTS[watch.kind], Who.of_key(watch.who), watch.clues.order_by("shoe__began")
     closings = _closings({watch.who})
     if closed := closings.get((watch.kind, watch.who)):

@@ -64,7 +64,7 @@ def link(finding: Finding) -> Link:
 
 
 def odds(finding: Finding) -> str:
-    """Rounded down to its first figure, since the rest would be false precision."""
+    """Return a finding's odds in words, rounded down to one figure to avoid false precision."""
     digits = str(finding.odds)
     return _("under 1 in {odds}").format(odds=shown(int(digits[0].ljust(len(digits), "0"))))
 

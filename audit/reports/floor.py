@@ -55,7 +55,7 @@ def document(period: Period) -> Document:
 
 
 def _shifts(period: Period) -> Iterator[tuple[str, date, dict[str, Any]]]:
-    """The figures of a report are read once, and only these parts leave the database."""
+    """Yield each shift's table, day and hourly figures. The rest stay in the database."""
     pairs = ", ".join(f"'{name}', f->'{name}'" for name in _WANTED)
     template = f"(SELECT jsonb_build_object({pairs}) FROM (SELECT %(expressions)s AS f) AS own)"
     parts = Func("report__figures", template=template, output_field=JSONField())
@@ -78,7 +78,7 @@ def _hours(figures: dict[str, Any], seats: int) -> Iterator[tuple[datetime, dict
 
 
 def _occupancy(sums: Sums) -> Cell:
-    """A split counts as two hands, so a full table would pass 100."""
+    """Return the percentage of seats played, capped at 100 since a split counts as two hands."""
     return (
         min(100, round(100 * sums["hands"] / sums["seats"])) if sums["seats"] else 0 if sums else ""
     )
@@ -95,7 +95,7 @@ def _mistakes(sums: Sums) -> Cell:
 def _week(
     title: str, by_hour: dict[tuple[int, int], Sums], figure: Callable[[Sums], Cell], note: str
 ) -> Section:
-    """Its days are gaming days, so the small hours follow their evening."""
+    """Return a heat map of the week. Its days are gaming days, so the small hours come last."""
     start = House.current().day_starts.hour
     used = {hour for _day, hour in by_hour}
     hours = [hour for hour in range(start, start + 24) if hour % 24 in used]

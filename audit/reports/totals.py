@@ -17,7 +17,7 @@ _SHARING = "report__figures__shared_drop__shifts"
 
 
 def whole_boxes(period: Period) -> Q:
-    """The drops that lie wholly within a period. Nobody can say how to split any other."""
+    """Return a filter for the drops that lie wholly within a period, since no box can be split."""
     if not period.named:
         return Q(drop_from__gte=period.first, drop_shifts__gt=0)
     shared = Result.objects.filter(period.shifts, has_drop=True).exclude(drop_shifts=1)
@@ -27,7 +27,7 @@ def whole_boxes(period: Period) -> Q:
 
 
 def sums(period: Period) -> dict[str, Sums]:
-    """By table. `shared` is how many shifts have a box that reaches outside the period."""
+    """Return each table's sums. `shared` counts shifts whose box reaches outside the period."""
     whole = whole_boxes(period)
     counted = {f"sum_{name}": Sum(name, filter=whole) for name in _OF_A_DROP}
     results = (
@@ -60,7 +60,7 @@ def total(rows: Iterable[Sums]) -> Sums:
 
 
 def lines(period: Period, part: str) -> list[Data]:
-    """One of the lists in a shift's figures, for all of the period's closed shifts."""
+    """Return one of the lists in a shift's figures, joined for all the period's closed shifts."""
     parts = Result.objects.filter(period.shifts).values_list(f"report__figures__{part}", flat=True)
     return [encoded(line) for own in parts.iterator(200) for line in part_of(part, own)]
 

@@ -179,7 +179,7 @@ def _in_place_of(line: TimelineLine) -> str:
 
 
 def _rounds_after(item: Item) -> list[str]:
-    """Those that were dealt until the next dealer signed in."""
+    """Return the rounds that were dealt from this act until the next dealer signed in."""
     record = item.record
     changes = Event.objects.filter(shift=record.shift, kind=DealerChanged.kind, seq__gt=record.seq)
     until = changes.order_by("seq").values_list("seq", flat=True).first()

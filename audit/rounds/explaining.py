@@ -100,7 +100,7 @@ def whose(payout: Payout, round: Round) -> str:
 
 
 def explain_payouts(round: Round) -> list[tuple[str, str]]:
-    """Whose each payout is and why, and what a seat with several came to in all."""
+    """Return whose each payout is and why, with a total for each seat that has several."""
     lines = []
     for seat in sorted({payout.seat for payout in round.payouts()}):
         own = [payout for payout in round.payouts() if payout.seat == seat]
@@ -111,7 +111,7 @@ def explain_payouts(round: Round) -> list[tuple[str, str]]:
 
 
 def departures(round: Round) -> list[str]:
-    """A sentence for each seat that a ruling left with other money than the rules give."""
+    """Return a sentence for each seat that a ruling left with other money than the rules give."""
     message = _("By a ruling, seat {seat} netted {net}, which is not what the rules alone give.")
     seats = {line.seat for line in round.payouts() if line.kind in ADJUSTMENTS and line.net}
     return [message.format(seat=seat, net=signed(round.nets()[seat])) for seat in sorted(seats)]

@@ -21,7 +21,10 @@ def is_about_round(record: Record) -> bool:
 
 
 def row_for(record: Record, rows: dict[str, Round]) -> Round:
-    """The row of the round that this event is about. A round's first event adds it to `rows`."""
+    """Return the row of the round that this event is about.
+
+    A round's first event adds it to `rows`.
+    """
     id = record.subject or ""
     if record.kind == RoundBegun.kind:
         rows[id] = Round(
@@ -59,7 +62,7 @@ def _describe(round: Round, record: Record, bets: list[Bet]) -> None:
 
 
 def _bets(record: Record, decimals: int) -> list[Bet]:
-    """Those that an event places or corrects."""
+    """Return the bets that an event places or corrects."""
     if record.kind == RoundBegun.kind:
         return RoundBegun.of(record).placed(decimals)
     if record.kind not in STEP_KINDS - PLAY_KINDS:

@@ -78,7 +78,7 @@ class Replayer:
         self._other: Replay | None = None  # one beside it, which may yet have a step
 
     def take(self, record: Record) -> Replay | None:
-        """The round that this event shows to be complete, if any."""
+        """Take the next event. Return the round that it shows to be complete, if any."""
         if record.kind == RoundBegun.kind:
             finished, self._other = self._other, self.current
             self.current = Replay(record, self.posted)
@@ -97,12 +97,12 @@ class Replayer:
         )
 
     def unfinished(self) -> list[Replay]:
-        """The rounds that `take` has not given yet."""
+        """Return the rounds that `take` has not returned yet."""
         return [each for each in (self._other, self.current) if each]
 
 
 def rules_at(table: str, seq: int) -> PostedRules | None:
-    """The rules of the last carry. One precedes every shoe's first round, so they are in force."""
+    """Return the rules that were in force at an event, which the last carry before it has."""
     carry = reader.last_carry(table, seq)
     try:
         return _rules_of(decode(next(reader.rows(table, carry, carry)).body))

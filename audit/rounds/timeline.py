@@ -116,7 +116,7 @@ def _remarks(record: Record, removed: list[Record], people: People) -> list[str]
 
 
 def hand_history(stored: StoredRound) -> str | None:
-    """The round as a line for `pitbook replay`, corrections and all."""
+    """Return a finished round as a line for `pitbook replay`, with its corrections."""
     dealt, posted = stored.replay.dealt, stored.replay.posted
     if dealt is None or posted is None or dealt.is_open:
         return None
@@ -127,7 +127,7 @@ def hand_history(stored: StoredRound) -> str | None:
 
 
 def cards(dealt: RecordedRound) -> list[tuple[int, str]]:
-    """Each card that a what-if may change: its position, and whose it was."""
+    """Return each card that a what-if may change, with its position and whose it was."""
     return [
         (line.position, f"{owner(line)}: {in_words(line.card)}")
         for line in story.lines(dealt.round)

@@ -96,7 +96,7 @@ class Dealers:
             part.mistakes += due - (step.amount or 0)
 
     def is_idle(self, count: int) -> bool:
-        """Whether nobody handled the tray between this count and the next, which so replaces it."""
+        """Return whether nobody handled the tray after this count, so that the next replaces it."""
         return not self._handlers.get(count)
 
     def as_data(self, counts: Sequence[Checked], decimals: int) -> list[Data]:

@@ -45,7 +45,7 @@ class SetupChange(msgspec.Struct, omit_defaults=True):
 
 
 def of(record: Record) -> list[Data]:
-    """The exception that an event is, if it is one."""
+    """Return the exception that an event is as a list of one, or else an empty list."""
     payload = TablePayload.of(record)
     type = payload.exception(record)
     if type is None:
@@ -93,7 +93,7 @@ def weigh(exceptions: Sequence[Data], dealt: RecordedRound) -> None:
 
 
 def describe(kind: str, entry: Data) -> str:
-    """The sentence of an event, or of what a report has kept of one."""
+    """Return an event's sentence, from the whole event or from what a report kept of it."""
     if kind == TableSetUp.kind and "rule_set" not in entry:
         return payloads.decoded(entry, SetupChange).sentence()
     if kind == venues.OUTSIDE:

@@ -79,7 +79,7 @@ class ShiftFigures:
         return self._checked(self.opened.seq, self.closed.seq)
 
     def _checked(self, first: int, last: int) -> Iterator[Record]:
-        """Some of the table's events, with the chain checked on the way."""
+        """Yield some of the table's events, and note any break in their chain as a mismatch."""
         table = self.opened.stream
         before = next(reader.rows(table, first - 1, first - 1), None)
         head = Head(before.seq, before.hash) if before else Head(first - 2)
@@ -134,7 +134,7 @@ class ShiftFigures:
         return found
 
     def figures(self) -> Data:
-        """All but what depends on a drop, which other shifts may share."""
+        """Return all the figures but those that wait for the drop, which other shifts may share."""
         ledger, decimals = self.ledger, self.house.decimals
         adjustments = self.adjustments | {"dispute": -ledger.total("dispute")}
         counts = tray.counts(ledger, self.played)

@@ -55,7 +55,7 @@ def reconcile(shift: int) -> None:
 
 
 def _has_news(worked: ShiftFigures) -> bool:
-    """Whether the shift has an event that its last report has not seen."""
+    """Return whether the shift has an event that its last report has not seen."""
     report = latest(worked.shift)
     if report is None or signing.Standing(report).is_altered:
         return True
@@ -141,5 +141,5 @@ def tick_off() -> None:
 
 
 def look_again() -> None:
-    """At any shift that was ticked off, and whose result has since been deleted."""
+    """Mark a closed shift as due again if its result has been deleted."""
     Shift.objects.filter(~_IS_COVERED, maybe_due=False, closed__isnull=False).update(maybe_due=True)

@@ -50,7 +50,7 @@ class Standing:
         }
 
     def had(self, record: Record) -> bool:
-        """Whether an event of the house's stream came before the sign-off, if there is one."""
+        """Return whether a house event came before the sign-off, or there is no sign-off yet."""
         return self.signed is None or record.seq < self.signed.seq
 
     @property
@@ -74,7 +74,7 @@ class Standing:
 
     @cached_property
     def unreviewed(self) -> int:
-        """As it is now. A review changes no figure, so it makes no new version."""
+        """Return how many acts wait for review now. A review makes no new version of the report."""
         return len(Queue.of(self.report.shift).unreviewed)
 
     @property
@@ -119,7 +119,7 @@ class Standing:
 
 
 def _still_explains(then: Figures, now: Figures) -> bool:
-    """Whether a version brings nothing new to explain, after one that has been explained."""
+    """Return whether an earlier version's explanation still covers this version's variances."""
     threshold = Policy.objects.get().variance_threshold
     was, stands = (
         [

@@ -168,5 +168,5 @@ def rounds_of(report: Report) -> list[RoundPlayed]:
 
 
 def part_of(name: str, stored: object) -> Any:
-    """One of the figures alone, for a query that leaves the rest in the database."""
+    """Decode one of the figures alone, for a query that leaves the rest in the database."""
     return decoded(stored, Figures.__annotations__[name])

@@ -35,7 +35,7 @@ def less(amount: int | None, other: int | None) -> int | None:
 
 
 def hold_of(win: int | None, drop: int | None) -> Decimal | None:
-    """In percent. Unless the drop is above 0, there is nothing to hold."""
+    """Return the hold in percent, or None unless the drop is above 0."""
     if win is None or drop is None or drop <= 0:
         return None
     return (Decimal(100 * win) / drop).quantize(Decimal("0.1"), ROUND_HALF_UP)
@@ -85,7 +85,7 @@ def slips(ledger: Ledger) -> list[Data]:
 
 
 def closing_figures(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
-    """The figures that are known at the close."""
+    """Return the figures that are known at the close."""
     opener, closer = (count.total if count else None for count in (ledger.opener, ledger.closer))
     # Dispute payments are among the adjustments, but the ledger has them as moves of its own.
     expected = ledger.expected(sys.maxsize, hand_win + adjustments + ledger.total("dispute"))
@@ -115,7 +115,7 @@ def closing_figures(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
 
 
 def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
-    """The figures that wait for the count room, for all the shifts that share one box."""
+    """Return the figures that wait for the count room, for all the shifts that share one box."""
     sums: dict[str, int | None] = {}
     for name in _SUMMED:
         amounts = [as_minor(shift[name]) for shift in shifts]

@@ -101,7 +101,7 @@ _MOVE_FORMS = {"repayment": AmountForm, CASH_OUT: AmountForm, **dict.fromkeys(BU
 
 
 def _figures(request: HttpRequest, found: Ledger) -> dict[str, tuple[str, int | None, Any]]:
-    """Each figure's label, amount and the form that amends it, for whoever may."""
+    """Return each figure that the reader may see, with its label, amount and amending form."""
     figures: dict[str, tuple[str, int | None, Any]] = {}
     if holds(request, Role.SUPERVISOR):
         opener, closer = (count.total if count else None for count in (found.opener, found.closer))

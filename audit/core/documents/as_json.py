@@ -41,7 +41,7 @@ def _name(heading: str) -> str:
 
 
 def _value(cell: Cell) -> object:
-    """Null is a figure that nobody has counted, or that does not apply."""
+    """Return a cell as JSON. Null is a figure that nobody has counted, or that does not apply."""
     match cell:
         case Decimal():
             return f"{cell:f}"

@@ -13,7 +13,7 @@ _ROWS = 1000  # in a piece
 
 
 def csv_of(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
-    """A figure that nobody has counted is empty."""
+    """Yield the file in pieces. A figure that nobody has counted is left empty."""
     lines = chain([columns], rows)
     while some := list(islice(lines, _ROWS)):
         out = io.StringIO()

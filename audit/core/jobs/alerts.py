@@ -24,7 +24,7 @@ def are_due() -> bool:
 
 
 def send() -> None:
-    """The messages are in English, like the log and the commands that they name."""
+    """Mail each new failure, in English like the log and the commands that it names."""
     for job in _untold():
         last = f"It last succeeded at {job.succeeded:%F %R} UTC." if job.succeeded else ""
         _mail(f"the {job.name} job failed", f"{job.error}\n\n{last}")

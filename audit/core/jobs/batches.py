@@ -15,7 +15,7 @@ _STREAMS = 100
 
 
 def insert(model: type[models.Model], rows: Iterable[models.Model], replace: bool = False) -> None:
-    """`bulk_create` spends several times as long on each value."""
+    """Insert rows in one statement, several times quicker than `bulk_create`."""
     table, names = model._meta.db_table, [field.attname for field in model._meta.concrete_fields]
     sql = f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, %s::json)"
     if replace:

@@ -31,5 +31,5 @@ class Work(msgspec.Struct, tag=True):
         raise NotImplementedError
 
     def is_quick(self) -> bool:
-        """Whether it is sooner done than handed over."""
+        """Return whether it is quick enough to be done at once, without the worker."""
         return False

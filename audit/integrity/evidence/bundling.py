@@ -61,7 +61,7 @@ def unsound(error: BadSeal) -> Refusal:
 
 
 def bundle(stored: StoredRound, dispute: Sequence[Record] = ()) -> bytes | None:
-    """None until all of it is sealed. The round must not be open."""
+    """Return the bundle of a finished round, or None until all of it is sealed."""
     folder, tree = Folder.ours(), Tree()
     note = folder.latest_note()
     checkpoint = Checkpoint.open(note, folder.verifiers()) if note else None

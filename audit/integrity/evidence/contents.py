@@ -6,7 +6,7 @@ TITLE = "Pitbook bundle contents"  # a checkpoint's second line is a number, so 
 
 
 def listed(root: str, segments: Iterable[int], notes: Iterable[str], files: Iterable[str]) -> str:
-    """The text that is signed. `root` is that of the bundle's checkpoint, in base64."""
+    """Return the text that is signed. `root` is that of the bundle's checkpoint, in base64."""
     lines = [
         TITLE,
         f"root {root}",

@@ -46,7 +46,7 @@ TIMEOUT = 30  # seconds to wait for the sealer
 
 
 def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) -> None:
-    """Raises a Refusal if those days cannot be given yet."""
+    """Write the bundle to `out`. Raise a Refusal if those days are not complete yet."""
     shifts = _shifts(period)
     spans = {table: _span(table, own) for table, own in sorted(shifts.items())}
     spans = {
@@ -90,7 +90,7 @@ def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) ->
 
 
 def _shifts(period: Period) -> dict[str, list[int]]:
-    """By table: the period's, and any that shares a drop box with one of them."""
+    """Return each table's shifts: the period's, and any that share a drop box with them."""
     if (period.last - period.first).days >= LONGEST:
         raise Refusal("too-long", "A bundle is for 31 gaming days at most.")
     indexing.catch_up()
@@ -111,7 +111,7 @@ def _shifts(period: Period) -> dict[str, list[int]]:
 
 
 def _span(table: str, shifts: list[int]) -> tuple[int, int]:
-    """From the carry that has the rules in force, to the shifts' last fact or review."""
+    """Return the seqs to pack: from the carry before the shifts to their last fact."""
     opened = Event.objects.get(stream=table, kind=ShiftOpened.kind, shift=shifts[0]).seq
     last = Result.objects.filter(pk__in=shifts).aggregate(last=Max("covered"))["last"]
     steps = Event.objects.filter(shift__in=shifts, kind=ActReviewed.kind)
@@ -131,7 +131,7 @@ def _span_of_house(period: Period, shifts: list[int]) -> tuple[int, int]:
 def _once_sealed(
     folder: Folder, lasts: dict[str, int]
 ) -> tuple[str, Checkpoint, dict[str, Segment]]:
-    """The checkpoint, and for each stream the segment that has its last event."""
+    """Wait for the seal. Return the checkpoint, and the segment with each stream's last event."""
     job_requests.request("audit.seal")
     for _ in range(4 * TIMEOUT):
         note = folder.latest_note()
@@ -177,7 +177,7 @@ class _Packer:
         self.files[name] = digest.hexdigest()
 
     def events(self, each: Range) -> Iterator[bytes]:
-        """The house's own notes stay out, but for those that explain a report."""
+        """Yield a range's events, and collect the rule sets and notes that they name."""
         for row in reader.rows(each.stream, each.first, each.last):
             if row.kind == StateCarried.kind:
                 rule_set = StateCarried.of(decode(row.body)).rule_set
@@ -190,7 +190,7 @@ class _Packer:
 
 
 def _reports(shifts: list[int]) -> Iterator[bytes]:
-    """Each shift's versions, the newest last."""
+    """Yield every version of each shift's report, the newest last."""
     for shift in shifts:
         for report in Report.objects.filter(shift=shift).order_by("version"):
             yield orjson.dumps(
@@ -199,7 +199,7 @@ def _reports(shifts: list[int]) -> Iterator[bytes]:
 
 
 def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
-    """Each act that was up for review, in words, with its steps among the bundle's events."""
+    """Yield each act that was up for review, in words, with the steps of its review."""
     for shift, queue in Queue.of_each(shifts).items():
         people = people_in(queue.items.values())
         for item in queue.items.values():

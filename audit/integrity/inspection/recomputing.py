@@ -62,7 +62,7 @@ class Recomputed:
         return ((id, each.ledger.opened) for id, each in self.shifts.items() if each.ledger.opened)
 
     def figures(self, id: int) -> Data:
-        """Those of a report that are money or counts of play."""
+        """Return a shift's amounts and counts of play, as its report should state them."""
         ledger = self.shifts[id].ledger
         own = {each: self._own(each) for each in ledger.covers or [id]}
         dropped = with_drop(list(own.values()), ledger.cash)

@@ -41,7 +41,7 @@ class Folder:
         return Signer(name, bytes.fromhex(seed)) if seed else None
 
     def verifiers(self) -> list[Verifier]:
-        """Every key that has ever signed here, the newest last."""
+        """Return every key that has ever signed here, the newest last."""
         return [Verifier.parse(line) for line in self._read("keys.txt").split()]
 
     def new_key(self) -> Signer:
@@ -55,7 +55,7 @@ class Folder:
         return signer
 
     def breaks(self) -> list[Data]:
-        """One for each epoch after the first: when and why it began, and how much was kept."""
+        """Return, for each epoch after the first, when and why it began and how much was kept."""
         return list(json.loads(self._read("epochs.json") or "[]"))
 
     def add_break(self, facts: Data) -> None:
@@ -88,7 +88,7 @@ class Folder:
             other.publish(self.latest_note(), self.epoch, size)
 
     def notes(self, epoch: int, least: int = 0) -> Iterator[str]:
-        """An epoch's checkpoints, the smallest first. It passes over those below some size."""
+        """Yield an epoch's checkpoints of at least this size, the smallest first."""
         for log in self._logs(epoch):
             if log.stem >= _log_of(least):
                 yield from (note for note in _notes_in(log) if not 0 < _size_of(note) < least)
@@ -113,7 +113,7 @@ def _notes_in(log: Path) -> Iterator[str]:
 
 
 def _size_of(note: str) -> int:
-    """As it states, or 0. Checking its signature would take a hundred times as long."""
+    """Return the size that a checkpoint states, or 0, without the slow check of its signature."""
     stated = re.match(r".*\n([0-9]{1,18})\n", note)
     return int(stated[1]) if stated else 0
 

@@ -23,7 +23,7 @@ class Frontier:
 
     @classmethod
     def of(cls, start: int, end: int, node: Node) -> "Frontier":
-        """That of the leaves from `start` up to `end`."""
+        """Return the frontier of the leaves from `start` up to `end`."""
         size, peaks = end - start, []
         while start < end:
             level = (end - start).bit_length() - 1
@@ -50,7 +50,7 @@ class Frontier:
 
 
 def _siblings(index: int, size: int) -> list[tuple[int, int]]:
-    """The ranges of leaves beside the path from a leaf to the root, the lowest first."""
+    """Return the ranges of leaves beside the path from a leaf to the root, the lowest first."""
     start, end, ranges = 0, size, []
     while end - start > 1:
         middle = start + (1 << (end - start - 1).bit_length() - 1)

@@ -26,7 +26,7 @@ def encoded(data: bytes) -> str:
 
 
 def decoded(text: str) -> bytes:
-    """Strictly: base64 has spare bits, and no second spelling of a seal may pass."""
+    """Decode base64 strictly, so that a seal has only one spelling."""
     try:
         data = base64.b64decode(text, validate=True)
     except (binascii.Error, ValueError):
@@ -72,7 +72,7 @@ class Signer(NamedTuple):
 
 
 def verified_text(note: str, verifiers: Iterable[Verifier]) -> str:
-    """The note's text, if one of these keys signed it. Others' signatures are passed over."""
+    """Return the note's text if one of these keys signed it. Other signatures are ignored."""
     text, _, signatures = note.rpartition("\n\n")
     lines = [_SIGNATURE.fullmatch(line) for line in signatures.removesuffix("\n").split("\n")]
     if not (text and note.endswith("\n") and all(lines)):

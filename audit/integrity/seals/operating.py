@@ -25,7 +25,7 @@ def rotate_key() -> Verifier:
 
 
 def open_epoch(reason: str, *, key_is_lost: bool = False) -> Data:
-    """Go on sealing from what the database has now. The break stays on record, here and there."""
+    """Start sealing again from what the database has now, and record the break."""
     with sealer.exclusively() as folder:
         if folder.signer() is None and Tree().size() and not key_is_lost:
             raise ClickException(
@@ -46,7 +46,7 @@ def open_epoch(reason: str, *, key_is_lost: bool = False) -> Data:
 
 
 def _kept(folder: Folder) -> int:
-    """The size of the largest checkpoint that the database still bears out."""
+    """Return the size of the largest checkpoint that the database still agrees with."""
     tree, keys = Tree(), folder.verifiers()
     size = tree.size()
     for epoch in range(folder.epoch, 0, -1):

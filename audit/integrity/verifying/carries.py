@@ -16,7 +16,7 @@ class CarryCheck:
         self._state = state
 
     def take(self, link: Link) -> str | None:
-        """What is wrong with the next event, if anything."""
+        """Take the next event, and return what is wrong with it, if anything."""
         try:
             return self._fold(link)
         except UNPLAYABLE as error:

@@ -16,7 +16,7 @@ from tables.records.rounds import UNPLAYABLE
 def faults(
     shifts: Collection[int] | None = None, disputes: Collection[int] | None = None
 ) -> Iterator[str]:
-    """Of these, or else of all."""
+    """Yield the faults in the rows of these shifts and disputes, or of all if none are given."""
     try:
         for name in (*_results(shifts), *_disputes(disputes)):
             yield fault_of(name)

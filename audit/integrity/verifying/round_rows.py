@@ -62,6 +62,6 @@ class RoundRowCheck:
 
 
 def strangers(tables: Iterable[str]) -> Iterator[str]:
-    """Rows of rounds at tables that the trail does not have."""
+    """Yield a fault for each round's row that names a table which the trail does not have."""
     ids = Round.objects.exclude(table__in=tables).order_by().values_list("id", flat=True)
     return (fault_of(f"round {id}") for id in ids[:_NAMED])

@@ -27,7 +27,7 @@ class SealCheck:
         self.sealed = 0
 
     def faults(self, stretch: Stretch = _WHOLE) -> Iterator[str]:
-        """Of the tree from one size up to the first checkpoint that is past another."""
+        """Yield the faults in a stretch of the tree, up to the first checkpoint past its end."""
         try:
             yield from self._faults(stretch.first - 1, stretch.last)
         except BadSeal as error:
@@ -66,7 +66,7 @@ class SealCheck:
         return f"The first {self.sealed} segments hold; events sealed after them have been removed."
 
     def _checkpoints(self, start: int) -> Iterator[Checkpoint]:
-        """All that the tree must bear out, the smallest first."""
+        """Yield every checkpoint that the tree has to agree with, the smallest first."""
         latest = Checkpoint.open(self.latest_note, self.own_keys) if self.latest_note else None
         # One that someone else kept is never excused by a break: that is what they kept it for.
         single = [Checkpoint.open(note, self.keys or self.own_keys) for note in self.kept]

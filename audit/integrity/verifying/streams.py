@@ -27,7 +27,10 @@ def first_fault(
     stretch: Stretch = _WHOLE,
     watchers: Sequence[Callable[[Record], object]] = (),
 ) -> Fault | None:
-    """Only a whole stream can be replayed. The watchers see each sound event of the stretch."""
+    """Check a stretch of a stream, and return its first fault. Only a whole stream is replayed.
+
+    Each watcher is called with every sound event.
+    """
     try:
         checks = _Checks(stream, stretch, replay)
     except (Damaged, states.NoSuchTable):

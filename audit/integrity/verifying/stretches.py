@@ -18,19 +18,22 @@ class Stretch(NamedTuple):
 
     @property
     def bounds(self) -> tuple[int, int]:
-        """Nothing belongs before the first place, so whatever is there has to be seen too."""
+        """Return the seqs to read.
+
+        The first stretch also covers any row that is numbered under 1.
+        """
         return self.first if self.first > 1 else -_FAR, self.last
 
 
 def cut(after: int, end: int) -> list[Stretch]:
-    """All that follows `after`. The last is open, and there is one even if the series has ended."""
+    """Cut all that follows `after` into stretches. There is at least one, and the last is open."""
     *firsts, final = range(after + 1, max(end, after + 1) + 1, LENGTH)
     return [*(Stretch(first, first + LENGTH - 1) for first in firsts), Stretch(final)]
 
 
 @contextmanager
 def one_view() -> Iterator[None]:
-    """Of the database. It is soon let go, so that PostgreSQL can go on vacuuming."""
+    """Read from one snapshot of the database. Keep it short, since it holds up vacuuming."""
     with transaction.atomic(durable=True), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield

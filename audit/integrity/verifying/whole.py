@@ -75,7 +75,7 @@ def verify(
 
 
 def stream_names(heads: Iterable[str]) -> set[str]:
-    """Those that have events, and those that should."""
+    """Return the streams that have events, and those that should have some."""
     return {HOUSE_STREAM, *heads, *Table.objects.values_list("code", flat=True)}
 
 

@@ -32,7 +32,7 @@ TEST = Test.of(
 
 
 def _log_chances(thresholds: list[float]) -> Reals:
-    """Of each step of bet at each count, for someone who goes a step up at each threshold."""
+    """Return the log chance of each bet at each count, for a ramp with these thresholds."""
     reaches = [[1 / (1 + exp((at - count) / 0.5)) for count in _COUNTS] for at in thresholds]
     steps = -np.diff(reaches, axis=0, prepend=1, append=0)
     logs: Reals = np.log((1 - _COVER) * steps + _COVER / len(steps))
@@ -67,7 +67,10 @@ class _Orders:
         self._keys[0] = np.arange(self.rounds) / self.rounds
 
     def counts(self, alike: Ints) -> Ints:
-        """For each order and round, a place in _COUNTS. Only rounds that are alike swap."""
+        """Return each round's true count in each order, as a place in _COUNTS.
+
+        Only like rounds swap.
+        """
         orders = np.empty((ORDERS, self.rounds), np.int64)
         orders[:, alike.argsort(kind="stable")] = (self._keys + alike).argsort()
         each = self._each[:, orders]
@@ -85,7 +88,7 @@ def _betting(orders: _Orders, places: Ints, bets: Ints, outcomes: Ints) -> Reals
 
 
 def _joining(orders: _Orders, places: Ints) -> Reals:
-    """For one who leaves when the shoe turns bad, and for one who stays once they are in."""
+    """Return the evidence that a player joins when the count is good, and then leaves or stays."""
     if len(places) == orders.rounds:
         return np.zeros(2 * len(_ENTRIES))
     is_in = np.bincount(places, minlength=orders.rounds)
@@ -94,7 +97,7 @@ def _joining(orders: _Orders, places: Ints) -> Reals:
 
 
 def _against_the_others(fits: Reals) -> Reals:
-    """The real order's likelihood over the mean of all, as logs."""
+    """Return the log of the real order's likelihood over the mean of all orders."""
     best = fits.max(0)
     logs: Reals = fits[0] - best - np.log(np.exp(fits - best).mean(0))
     return logs

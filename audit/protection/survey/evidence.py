@@ -51,7 +51,7 @@ class Clue(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        """The test had nothing to bet on, as with flat bets. Nobody is watched for that alone."""
+        """Return whether the test had nothing to go on, as with flat bets."""
         return not self.logs.any()
 
 
@@ -71,7 +71,7 @@ class Finding(NamedTuple):
         return round(self.worth / max(self.rounds, 1) * ROUNDS_AN_HOUR)
 
     def odds(self, watched: int) -> int:
-        """Against chance ever giving this much for any of so many subjects."""
+        """Return the odds against chance giving this much evidence for any of so many subjects."""
         against = self.evidence - log(max(watched, FEWEST_WATCHED))
         return min(LONGEST_ODDS, int(exp(min(against, log(2 * LONGEST_ODDS)))))
 
@@ -103,7 +103,7 @@ class Tally:
         self.runs[:, -1] += clue.worth
 
     def finding(self, test: Test, who: Who) -> Finding | None:
-        """None if it would not pass on the smallest floor."""
+        """Return the finding, or None if the evidence would not pass even on the smallest floor."""
         if self.logs.max() < log(FEWEST_WATCHED / BUDGET[test.kind]):
             return None
         staked = self.logs + test.log_stakes
@@ -114,9 +114,9 @@ class Tally:
 
 
 def unexplained(findings: Sequence[Finding]) -> list[Finding]:
-    """Any leak shows in the results too, and in those of the dealers who met it.
+    """Return the findings, less any on results alone that another finding accounts for.
 
-    So a result is a finding only where no other finding accounts for it.
+    Any leak also shows in the results, and in those of the dealers who met it.
     """
     # Of two results that are equally strong, a bettor's own stands before a dealer's or a pair's.
     ordered = sorted(findings, key=lambda f: (f.kind == "results", -f.evidence, bool(f.who.dealer)))

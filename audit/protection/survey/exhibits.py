@@ -21,7 +21,7 @@ class Sight(NamedTuple):
 
 
 def exhibit(kind: str, who: Who, shoes: Iterable[SurveyedShoe]) -> dict[str, list[object]]:
-    """As JSON. The rounds are those that were worth most, in the order in which they were dealt."""
+    """Return a chart's points and the rounds that were worth most, in order, as JSON."""
     sights = [sight for shoe in shoes for sight in _SIGHTS[kind](shoe, who)]
     way = 1 if sum(sight.worth for sight in sights) >= 0 else -1
     places = sorted(range(len(sights)), key=lambda place: -way * sights[place].worth)
@@ -37,7 +37,7 @@ def exhibit(kind: str, who: Who, shoes: Iterable[SurveyedShoe]) -> dict[str, lis
 
 
 def _counting(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
-    """The players' advantage before a round, and the bet."""
+    """Yield the players' advantage before each round, and the bet."""
     stakes = shoe.stakes.get(who, {})
     for place, gain in enumerate(shoe.gains.tolist()):
         bet, round = stakes[place].wagered if place in stakes else 0, shoe.rounds[place]
@@ -46,7 +46,7 @@ def _counting(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 
 def _hole_card(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
-    """For each choice against the book: whether the hole card suited it, and the chance of that."""
+    """Yield, for each choice against the book, whether the hole card suited it and its chance."""
     for place, reading in hole_card.readings(shoe, who) if who in shoe.stakes else ():
         if not reading.is_by_the_book:
             [chances] = hole_card.left_after(shoe, [place], [reading.hole]) * reading.possible
@@ -56,7 +56,7 @@ def _hole_card(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 
 def _short_shoe(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
-    """For each group of cards: how many came, how many were expected, and the variance."""
+    """Yield, for each group of cards, how many came, how many were expected, and the variance."""
     (sample, seen), decks = short_shoe.seen(shoe), shoe.game.rules.decks
     for name, count in seen.items():
         yield Sight((name, count, *short_shoe.expected(name, decks, sample)))
@@ -64,7 +64,7 @@ def _short_shoe(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 
 def _mistakes(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
-    """For each corrected round: what the bettor gained, and what the other seats did on average."""
+    """Yield, for each corrected round, the bettor's gain and the other seats' mean gain."""
     for round in shoe.rounds:
         own = [seat for seat, sitter in round.sitters.items() if sitter == who.bettor]
         if own and round.dealer == who.dealer and any(round.gains.values()):
@@ -75,7 +75,7 @@ def _mistakes(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 
 def _results(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
-    """Each round's luck, and what was bet."""
+    """Yield each round's luck, and what was bet."""
     for place, (luck, bet) in sorted(results.lucks(shoe)[who].items()):
         yield Sight((luck, bet), shoe.rounds[place], int(bet), luck)
 

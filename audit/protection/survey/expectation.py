@@ -19,7 +19,7 @@ _LOST = {Standing.BUST: -1.0, Standing.SURRENDERED: -0.5}
 
 
 def expected_nets(round: Round, game: Game) -> dict[int, float]:
-    """What has been decided, and for the rest best play from a full shoe."""
+    """Return each seat's net so far, plus what best play from a full shoe expects of the rest."""
     nets = {seat: float(net) for seat, net in round.nets().items()}
     for seat, _, net in _undecided(round, game):
         nets[seat] += net
@@ -27,7 +27,7 @@ def expected_nets(round: Round, game: Game) -> dict[int, float]:
 
 
 def expected_main_nets(round: Round, game: Game) -> dict[tuple[int, str], float]:
-    """The same for each seat and bettor, with only what the main game pays by the rules."""
+    """Return the expected net of each seat and bettor, from the main game alone."""
     decided = [(line.seat, line.spot, line.net) for line in round.payouts() if line.by_the_rules]
     nets: dict[tuple[int, str], float] = defaultdict(float)
     for seat, spot, net in (*decided, *_undecided(round, game)):

@@ -45,7 +45,7 @@ class Survey:
             self._end(table)
 
     def findings(self) -> list[Finding]:
-        """All that passed at the end of any shoe so far, those worth most first."""
+        """Return the findings that passed at the end of any shoe so far, the costliest first."""
         passed = [each for each in self._strongest.values() if each.passes(self.watched[each.kind])]
         return sorted(unexplained(passed), key=lambda each: -abs(each.an_hour))
 
@@ -67,7 +67,7 @@ class Survey:
             self._weigh(clue, table)
 
     def _is_a_repeat(self, shoe: SurveyedShoe) -> bool:
-        """The same evidence twice is not twice the evidence."""
+        """Return whether this shoe has been seen before, so that its evidence counts only once."""
         key = hash((shoe.table, shoe.rounds[0].shoe, shoe.dealt.tobytes()))
         is_known, self._known[key] = key in self._known, None
         if len(self._known) > _REMEMBERED:

@@ -28,14 +28,14 @@ class Game(Calculator):
 
     @cached_property
     def effects(self) -> Reals:
-        """What the players gain, in first bets, when one card of each value leaves a full shoe."""
+        """Return the players' gain, in first bets, as one card of each value leaves a full shoe."""
         by_rank = self.effects_of_removal()
         gains = -np.array([by_rank[card_of(points).rank] for points in range(1, 11)])
         centred: Reals = gains - np.average(gains, weights=DECK)
         return centred
 
     def gain(self, gone: Ints) -> Reals:
-        """For each set of cards that have gone, what the players gain against a full shoe."""
+        """Return, for each set of cards that have gone, the players' gain against a full shoe."""
         cards = self.full.sum()
         gains: Reals = gone @ self.effects * (cards - 1) / np.maximum(cards - gone.sum(-1), 13)
         return gains

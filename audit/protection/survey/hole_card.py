@@ -62,7 +62,7 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
 
 
 def left_after(shoe: SurveyedShoe, places: list[int], holes: list[int] | Reals) -> Reals:
-    """What the hole card of each of these rounds could have been, given every other card."""
+    """Return what the hole card of each of these rounds could have been, given every other card."""
     left: Reals = np.maximum(shoe.game.full - shoe.gone[places] - shoe.dealt[places], 0) + 0.0
     is_seen = [shoe.rounds[place].hole is not None for place in places]
     left[np.arange(len(places)), holes] += is_seen
@@ -70,7 +70,7 @@ def left_after(shoe: SurveyedShoe, places: list[int], holes: list[int] | Reals) 
 
 
 def readings(shoe: SurveyedShoe, who: Who) -> Iterator[tuple[int, Reading]]:
-    """With the place of the round that each is from."""
+    """Yield what each of a bettor's choices says of the hole card, with its round's place."""
     for place, stake in shoe.stakes[who].items():
         round = shoe.rounds[place]
         if not (round.has_hole_card and stake.choices and round.dealer_blackjack is not None):
@@ -83,7 +83,7 @@ def readings(shoe: SurveyedShoe, who: Who) -> Iterator[tuple[int, Reading]]:
 
 
 def _insurance(offers: list[Choice], round: SurveyedRound) -> Reading:
-    """A peek settles this whether or not the card is turned, so any other value stands for it."""
+    """Read an insurance choice. The peek settles it, so any non-ten stands for an unseen card."""
     insured = sum(offer.wager.bet for offer in offers if offer.taken != NO_INSURANCE)
     sense = np.where(_IS_TEN, 10, 0.2) if insured else np.where(_IS_TEN, _CAUTION, 1.1)
     points = 10 if round.dealer_blackjack else 1
@@ -111,7 +111,10 @@ def _possible(up: int) -> Reals:
 def _judged(
     game: Game, up: int, total: int, soft: bool, legal: tuple[str, ...], book: str, taken: str
 ) -> tuple[Reals, Reals]:
-    """One decision's sense and gain. Nothing is read into splitting, or into not doing so."""
+    """Return how much sense a decision makes, and its gain, for each hole card.
+
+    Splits say nothing.
+    """
     known = _knowing(game).get((total, soft), {})
     actions = [action for action in legal if action in known]
     if book not in actions or taken not in actions:
@@ -131,7 +134,7 @@ def _softmax(scores: Reals) -> Reals:
 
 @lru_cache(maxsize=8)
 def _knowing(game: Game) -> dict[tuple[int, bool], dict[str, Reals]]:
-    """For each total and action, its value against each up card and hole card."""
+    """Return, for each total and action, its value against each up card and hole card."""
     known: dict[tuple[int, bool], dict[str, Reals]] = {total: {} for total in _HANDS}
     for up, hole in set(combinations_with_replacement(range(1, 11), 2)) - {(1, 10)}:
         play = Play(game.rules, game.full, (up, hole))

@@ -42,7 +42,7 @@ class Parts:
         self.largest = max(self.largest, other.largest)
 
     def explained(self) -> dict[str, int]:
-        """Whole minor units, which add up to the net."""
+        """Return the parts in whole minor units, which add up to the net."""
         known = {name: round(getattr(self, name)) for name in _ESTIMATED}
         known |= {"side": self.side, "adjustments": self.adjustments}
         return known | {"luck": self.net - sum(known.values())}

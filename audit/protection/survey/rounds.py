@@ -61,7 +61,7 @@ class SurveyedRound:
 
     @classmethod
     def of(cls, history: dict[str, Any], decimals: int) -> "SurveyedRound":
-        """Raises Malformed, Refusal or Unplayable."""
+        """Play a hand history. Raise Malformed, Refusal or Unplayable if it cannot be played."""
         turns: histories.Turns = []
         round = histories.play(history, decimals, turns)
         table, shoe = _name(history, "table"), _name(history, "shoe")
@@ -114,7 +114,7 @@ def _checked(name: object, part: str) -> str | None:
 def _bettors(
     history: dict[str, Any], round: Round, table: str, shift: str | None
 ) -> dict[tuple[int, str], Who]:
-    """A side bet or a tip is the main bettor's, unless it has a name of its own."""
+    """Return who placed each bet. A side bet or a tip with no name is the main bettor's."""
     named = histories.by_spot(history, "patrons") if history.get("patrons") is not None else {}
     bettors = {}
     for seat, _, spot in round.bets:  # a seat's main bet comes first

@@ -33,6 +33,6 @@ class SurveyedShoe:
                     self.stakes[who][place] = stake
 
     def left_out(self) -> Counter[str]:
-        """How many rounds could not be used in full, by the reason."""
+        """Return how many rounds could not be used in full, by the reason."""
         reasons = (self.uncounted if round.seen else "void" for round in self.rounds)
         return Counter(filter(None, reasons))

@@ -74,7 +74,7 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
 
 
 def seen(shoe: SurveyedShoe) -> tuple[int, dict[str, int]]:
-    """How many cards were a fair sample, and how many of those each group had."""
+    """Return how many cards were a fair sample, and how many of those each group had."""
     belongs, is_fair, is_known = _cards(shoe)
     counts = zip(GROUPS, belongs[:, is_fair].sum(1).tolist(), is_known, strict=True)
     return int(is_fair.sum()), {name: count for name, count, known in counts if known}
@@ -89,7 +89,7 @@ def expected(group: str, decks: int, sample: int) -> tuple[float, float]:
 
 
 def _cards(shoe: SurveyedShoe) -> tuple[Flags, Flags, Flags]:
-    """Which groups each card belongs to, which cards are a fair sample, and which groups count."""
+    """Return each card's groups, which cards are a fair sample, and which groups can be tested."""
     cards = [card for round in shoe.rounds for card in round.seen]
     is_fair = [n != round.hole for round in shoe.rounds for n in range(len(round.seen))]
     has_suits = all(card.suit for card in cards)
@@ -98,7 +98,7 @@ def _cards(shoe: SurveyedShoe) -> tuple[Flags, Flags, Flags]:
 
 
 def _log_chance(came: Flags, left: Ints | Reals, total: Ints | Reals) -> Reals:
-    """Nothing is quite impossible, so one mistyped card proves nothing."""
+    """Return the log chance of these cards. None is impossible, so one typo proves nothing."""
     inside, outside = np.maximum(left, 0.5), np.maximum(total - left, 0.5)
     logs: Reals = np.log(np.where(came, inside, outside) / (inside + outside)).sum(1)
     return logs

@@ -28,5 +28,5 @@ class Who(NamedTuple):
 
     @property
     def bettor(self) -> Self:
-        """One of a pair, without the dealer."""
+        """Return the bettor of a bettor-and-dealer pair."""
         return self._replace(dealer=None)
