@@ -32,7 +32,9 @@ def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
     if job.finished and work.leads_to:
         (messages.error if job.failed else messages.success)(request, job.message)
         return redirect(work.leads_to)
-    response = render(request, "audit/background_job", title=work.title(), job=job)
+    response = render(
+        request, "audit/background_job", title=work.title(), job=job, advice=work.advice(job)
+    )
     if not job.finished:
         response["Refresh"] = "1"
     elif job.file_name:

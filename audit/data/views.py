@@ -8,7 +8,7 @@ from audit.core.documents import download, flat
 from audit.core.period_form import DaysForm
 from audit.core.report_view import PeriodReportView
 from audit.data import flat_files
-from audit.integrity.public import InspectionFile
+from audit.integrity.public import InspectionFile, how_to_check
 from audit.months.public import bridge_sections, bridges_in
 from tables.models import Role
 from tables.pages.base import ForOtherRoles, for_roles, holds, render, staff_of
@@ -50,4 +50,6 @@ def page(request: HttpRequest) -> HttpResponseBase:
             work = InspectionFile(period.first, period.last, period.scope.tables)
             return views.started(request, work)
         bridges = bridge_sections(bridges_in(period))
-    return render(request, "data/files", title=_("Files"), form=form, bridges=bridges)
+    return render(
+        request, "data/files", title=_("Files"), form=form, bridges=bridges, checking=how_to_check()
+    )

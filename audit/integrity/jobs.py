@@ -6,12 +6,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from audit.core.documents.document import Section
 from audit.core.documents.download import File
 from audit.core.jobs.work import Progress, Work
 from audit.core.period import Period
 from audit.disputes.public import Case
 from audit.integrity.evidence import bundling
 from audit.integrity.inspection import packing
+from audit.integrity.instructions import how_to_check
 from audit.integrity.seals.notes import BadSeal
 from audit.models import BackgroundJob
 from audit.rounds.public import StoredRound
@@ -27,6 +29,9 @@ class BundleFile(Work):
 
     def title(self) -> str:
         return _("Evidence bundle")
+
+    def advice(self, job: BackgroundJob) -> Section:
+        return how_to_check(job.file_name or "BUNDLE")
 
     def do(self, job: BackgroundJob, progress: Progress) -> File:
         stored = StoredRound.find(self.round)
@@ -44,6 +49,9 @@ class InspectionFile(Work):
 
     def title(self) -> str:
         return _("The inspector's bundle")
+
+    def advice(self, job: BackgroundJob) -> Section:
+        return how_to_check(job.file_name or "BUNDLE")
 
     def do(self, job: BackgroundJob, progress: Progress) -> File:
         period = Period(self.first, self.last, scope=TableScope(self.tables))

@@ -1,9 +1,18 @@
 """What other capabilities may use of this one, besides its events."""
 
 from audit.integrity.evidence.bundling import is_sealed
+from audit.integrity.instructions import how_to_check
 from audit.integrity.jobs import InspectionFile
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import BadSeal
 from audit.integrity.views import EXPORT_FORMATS, export_round
 
-__all__ = ["EXPORT_FORMATS", "BadSeal", "Folder", "InspectionFile", "export_round", "is_sealed"]
+__all__ = [
+    "EXPORT_FORMATS",
+    "BadSeal",
+    "Folder",
+    "InspectionFile",
+    "export_round",
+    "how_to_check",
+    "is_sealed",
+]

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from audit.core.documents.charts import Chart, Look, Series, Stop
 from audit.core.documents.document import Cell, Document, Link, Section
 from audit.core.period import Period
+from audit.models import Report
 from audit.months import books, closing
 from audit.months import bridges as month_bridges
 from audit.months.bookings import Amounts, summed
@@ -228,3 +229,8 @@ def chart(shown: Shown) -> Chart:
         late = sum(each.amounts.get("win", 0) for each in kept.adjustments if shown.has(each.table))
         series.append(Series(month.name, look, list(enumerate(accumulate(wins, initial=late)))))
     return Chart(_("The running win"), stops, series)
+
+
+def shift_sections(report: Report, is_data: bool) -> list[Section]:
+    """Return what a shift's report says if the shift has changed since its month closed."""
+    return month_bridges.bridge_sections(month_bridges.bridges_of(report))

@@ -4,7 +4,6 @@ from audit.months.bridges import (
     Takings,
     bridge_sections,
     bridges_in,
-    bridges_of,
     host_percentages,
     late_changes,
 )
@@ -13,7 +12,6 @@ __all__ = [
     "Takings",
     "bridge_sections",
     "bridges_in",
-    "bridges_of",
     "host_percentages",
     "late_changes",
 ]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Document, Link, Section, shown
 from audit.core.people import note_text
-from audit.models import Finding, Round, Shoe
+from audit.models import Finding, Report, Round, Share, Shoe
 from audit.protection import charts, luck, wording
 from audit.protection.survey.subjects import Who
 from audit.rounds.public import round_link
@@ -139,3 +139,9 @@ def _rounds(listed: list[tuple[str, int, int]], shoes: int) -> Section:
     return Section(
         _("Rounds to watch"), columns, rows, note=note.format(count=shoes), anchor="rounds"
     )
+
+
+def shift_sections(report: Report, is_data: bool) -> list[Section]:
+    """Return the verdict on a shift's luck for its report's page and PDF, once it is surveyed."""
+    shares = Share.objects.filter(shift=report.shift)
+    return [] if is_data or not shares.exists() else [luck.luck_section(shares)]

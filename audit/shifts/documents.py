@@ -1,17 +1,16 @@
 """A shift's report as people read it. Names are added here, since the figures hold only ids."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from audit import capabilities
 from audit.core.documents.document import Cell, Document, Section, shown
 from audit.core.people import People
 from audit.disputes.public import Case, dispute_section
-from audit.models import Report, Share
-from audit.months.public import bridge_sections, bridges_of
-from audit.protection.public import luck_section
+from audit.models import Report
 from audit.reviews.public import review_section
 from audit.rounds.public import round_link
 from audit.shifts import exceptions
@@ -50,14 +49,13 @@ def _dealers(figures: Figures) -> dict[int | None, str]:
     return {line.dealer: str(staff.get(line.dealer, "")) for line in figures.by_dealer}
 
 
-def document(report: Report, with_luck: bool = False) -> Document:
+def document(report: Report, is_data: bool = False) -> Document:
     figures, standing = figures_of(report), Standing(report)
     names, house = _dealers(figures), House.current()
     kinds = [(str(TOTALS[line.kind]), line) for line in figures.by_kind]
     dealers = [(names[line.dealer], line) for line in figures.by_dealer]
     hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
     disputes, later_disputes = _disputes(report, standing)
-    shares = Share.objects.filter(shift=report.shift)
     items = list(Queue.of(report.shift).items.values())
     return Document(
         _("Table {table}, shift {shift}").format(table=report.table, shift=report.shift),
@@ -66,9 +64,8 @@ def document(report: Report, with_luck: bool = False) -> Document:
         [
             _result(figures),
             _tray(figures),
-            *bridge_sections(bridges_of(report)),
             *_against_theory(figures),
-            *([luck_section(shares)] if with_luck and shares.exists() else []),
+            *_from_other_capabilities(report, is_data),
             _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
             _tallies(_("By dealer"), _("Dealer"), dealers, figures),
             _tallies(_("By hour"), _("From"), hours, figures),
@@ -83,6 +80,13 @@ def document(report: Report, with_luck: bool = False) -> Document:
         ],
         _headlines(figures),
     )
+
+
+def _from_other_capabilities(report: Report, is_data: bool) -> Iterator[Section]:
+    """Yield the sections that any capability's `documents.shift_sections` adds."""
+    for module in capabilities.modules("documents"):
+        if hasattr(module, "shift_sections"):
+            yield from module.shift_sections(report, is_data)
 
 
 def _lines(figures: DropFigures, *names: str) -> list[tuple[str, Cell]]:

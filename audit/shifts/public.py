@@ -1,6 +1,7 @@
 """What other capabilities may use of this one, besides its events."""
 
 from audit.shifts.cells import hold_cell, shift_link
+from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
 from audit.shifts.signing import VARIANCES, shift_subject, sign_off_clean
@@ -25,6 +26,7 @@ __all__ = [
     "part_of",
     "reconcile",
     "result_of",
+    "shift_document",
     "shift_link",
     "shift_subject",
     "shifts_due",

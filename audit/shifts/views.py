@@ -46,7 +46,7 @@ class ShiftReportView(ReportView):
         self.explanation = ExplanationForm()
 
     def document(self, in_full: bool = False) -> Document:
-        return documents.document(self.report, with_luck=not in_full)
+        return documents.document(self.report, is_data=in_full)
 
     def is_long(self) -> bool:
         return figures_of(self.report).rounds > LONG

@@ -1,6 +1,7 @@
 """PDF, set by Typst. The document goes in as JSON, so nothing in it is ever read as markup."""
 
 import json
+import re
 
 from django.utils import timezone
 from django.utils.translation import get_language, get_language_bidi
@@ -20,7 +21,10 @@ from audit.core.documents.typesetting import typeset
 
 _PORTRAIT_COLUMNS, _PORTRAIT_CHARACTERS = 7, 90
 _LONG_TEXT = 20  # characters: more than a date and time
-_LONGEST_WORD = 21  # the template breaks a longer one
+_LONGEST_WORD = 21  # the template breaks a longer one, unless it is an amount
+_AMOUNT = re.compile(r"\d[.,\u00a0\u202f]\d")
+_ALL_ZEROS = str.maketrans("123456789", "0" * 9)
+_MEASURED = 12
 
 
 def render(document: Document) -> bytes:
@@ -67,26 +71,39 @@ def _section(section: Section) -> dict[str, object]:
         "chart": _chart(section.chart),
         "columns": list(section.columns),
         "figures": figure_columns(section),
-        "stretch": list(map(_stretch, texts)),
-        "widest": list(map(_widest, texts)),
+        "has-prose": any(map(_prose_length, texts)),
+        "stretch": _stretch(section, texts),
+        "unbroken": list(map(_unbroken, texts)),
         "rows": rows,
         "shades": shades(section) if section.is_shaded else [],
         "total": total,
     }
 
 
-def _stretch(column: tuple[str, ...]) -> int:
-    """Return a column's share of the spare width. Only a column of long text gets any."""
+def _prose_length(column: tuple[str, ...]) -> int:
+    """Return the length of a column's longest text, or 0 if it is too short to be wrapped."""
     longest = max(map(len, column))
     return min(120, longest) if longest > _LONG_TEXT else 0
 
 
-def _widest(column: tuple[str, ...]) -> str:
-    """Return the longest text in a column that must not be broken across lines."""
-    if not _stretch(column):
-        return max(column, key=len)
-    words = (word[:_LONGEST_WORD] for cell in column for word in cell.split(" "))
-    return max(words, key=len)
+def _stretch(section: Section, texts: list[tuple[str, ...]]) -> list[int]:
+    """Return each column's share of the spare width. Long text takes it, or else one column."""
+    if any(lengths := list(map(_prose_length, texts))):
+        return lengths
+    if section.is_shaded and texts[1:]:
+        return [int(column > 0) for column in range(len(texts))]
+    last_text = max((n for n, each in enumerate(figure_columns(section)) if not each), default=0)
+    return [int(column == last_text) for column in range(len(texts))]
+
+
+def _unbroken(column: tuple[str, ...]) -> list[str]:
+    """Return the pieces of a column that could be the widest, of those that stay on one line."""
+    pieces = set(column)
+    if _prose_length(column):
+        words = (word for cell in pieces for word in cell.split(" "))
+        pieces = {word if _AMOUNT.search(word) else word[:_LONGEST_WORD] for word in words}
+    shapes = {piece.translate(_ALL_ZEROS) for piece in pieces}  # digits are equally wide
+    return sorted(shapes, key=lambda piece: (-len(piece), piece))[:_MEASURED]
 
 
 def _cell(cell: Cell) -> str:

@@ -6,7 +6,7 @@
 #let hairline = 0.4pt + rgb("#c9d3cf")
 
 #set document(title: doc.title)
-#set text(font: ("Noto Sans", "Noto Sans Arabic", "Noto Sans Thai", "DejaVu Sans Mono"), size: 8.5pt, lang: doc.language, dir: if doc.rtl { rtl } else { ltr })
+#set text(font: ("Noto Sans", "Noto Sans Arabic", "Noto Sans Thai", "DejaVu Sans Mono"), size: 8.5pt, number-width: "tabular", lang: doc.language, dir: if doc.rtl { rtl } else { ltr })
 #set page(
   paper: "a4",
   flipped: doc.wide,
@@ -21,7 +21,7 @@
   ],
 )
 // A long run with no spaces may break anywhere, since it would otherwise leave its cell.
-#show regex("[\S&&[^\p{Thai}\p{Arabic}\u{a0}]]{22,}"): it => it.text.clusters().map(box).join()
+#show regex("[\S&&[^\p{Thai}\p{Arabic}\u{a0}]]{22,}"): it => if it.text.contains(regex("\\d[.,\u{202f}]\\d")) { it } else { it.text.clusters().map(box).join() }
 #show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(size: 10.5pt, fill: felt, it.body))
 
 #text(size: 16pt, weight: "bold", fill: felt, doc.title)
@@ -29,15 +29,23 @@
 #text(size: 9.5pt, fill: grey, doc.subtitle)
 #line(length: 100%, stroke: 1.2pt + rgb("#c9a23f"))
 
+#let page-width = if doc.wide { 265mm } else { 178mm }
+
+// As many across as fit without cutting the widest figure.
 #if doc.headlines.len() > 0 {
-  grid(
-    columns: doc.headlines.map(_ => 1fr),
-    gutter: 6pt,
-    ..doc.headlines.map(((label, value)) => block(width: 100%, inset: 8pt, radius: 3pt, fill: rgb("#eef3f0"))[
-      #text(fill: grey, label) \
-      #text(size: 12pt, weight: "bold", value)
-    ]),
-  )
+  context {
+    let figure(value) = text(size: 12pt, weight: "bold", value)
+    let widest = calc.max(..doc.headlines.map(((_, value)) => measure(figure(value)).width))
+    let across = calc.max(1, calc.floor((page-width + 6pt) / (widest + 23pt)))
+    let rows = calc.ceil(doc.headlines.len() / across)
+    grid(
+      columns: (1fr,) * calc.ceil(doc.headlines.len() / rows),
+      gutter: 6pt,
+      inset: 8pt,
+      fill: (column, row) => if row * calc.ceil(doc.headlines.len() / rows) + column < doc.headlines.len() { rgb("#eef3f0") },
+      ..doc.headlines.map(((label, value)) => [#text(fill: grey, label) \ #figure(value)]),
+    )
+  }
 }
 
 #let chart(drawing) = if drawing != none {
@@ -50,45 +58,33 @@
 }
 #chart(doc.chart)
 
-#let page-width = if doc.wide { 265mm } else { 178mm }
-
-// For a table whose headings do not all fit on one line: each column gets what it cannot do
-// without, and a share of the rest. If even that is too wide, the type is made smaller.
-#let squeezed(section, padding) = {
+// Each column gets the width of its widest piece that may not be broken, so that no amount is ever
+// cut, and then a share of what is left. If even that is too wide, the type is made smaller.
+#let fitted(section, padding) = {
   let width-of(piece, size) = measure(text(size: size, weight: "bold", piece)).width + 2 * padding + 1pt
-  let columns = section.columns.zip(section.widest, section.stretch).map(((name, widest, share)) => {
-    let least = calc.max(width-of(widest, 8.5pt), ..name.split(" ").map(word => width-of(word, 7.5pt)))
-    (least: least, more: calc.max(0.1pt, width-of(name, 7.5pt) - least, share * 1pt))
+  let columns = section.unbroken.zip(section.stretch).enumerate().map(((index, (pieces, share))) => {
+    let name = section.columns.at(index, default: "")
+    let least = calc.max(..pieces.map(each => width-of(each, 8.5pt)), ..name.split(" ").map(word => width-of(word, 7.5pt)))
+    (least: least, heading: calc.max(0pt, width-of(name, 7.5pt) - least), share: share)
   })
-  let (least, more) = ("least", "more").map(part => columns.map(each => each.at(part)).sum(default: 0pt))
-  if least + more <= page-width { return none }
+  let (least, headings, shares) = ("least", "heading", "share").map(part => columns.map(each => each.at(part)).sum())
   let spare = calc.max(0pt, page-width - least)
-  (
-    widths: columns.map(each => (each.least + spare * (each.more / more)) / 1pt * 1fr),
-    scale: calc.min(1, page-width / least),
-  )
+  let for-headings = calc.min(headings, spare * if section.has-prose { 0.3 } else { 1 })
+  let widths = columns.map(each => (
+    each.least + for-headings * (each.heading / (headings + 0.01pt)) + (spare - for-headings) * each.share / shares
+  ))
+  (widths: widths.map(width => width / 1pt * 1fr), scale: calc.min(1, page-width / least))
 }
 
 #let sheet(section) = context {
   let padding = if section.columns.len() > 10 { 3pt } else { 6pt }
-  let tight = squeezed(section, padding)
-  let scale = if tight == none { 1 } else { tight.scale }
-  let stretches = section.stretch.any(each => each > 0)
-  let last-text = section.figures.enumerate().filter(((_, figure)) => not figure).map(array.first).at(-1, default: 0)
-  // A column of long text gets room for its longest word, and then its share of what is left.
-  let least = section.widest.map(piece => measure(piece).width + 14pt)
-  let spare = calc.max(0pt, page-width - least.sum())
-  let widths = if tight != none { tight.widths } else { section.stretch.enumerate().map(((index, share)) => {
-    if share > 0 { (least.at(index) + spare * share / section.stretch.sum()) / 1pt * 1fr }
-    else if section.shades.len() > 0 { if index == 0 { auto } else { 1fr } }
-    else if index == last-text and not stretches { 1fr } else { auto }
-  }) }
+  let (widths, scale) = fitted(section, padding)
   let heads = section.columns.map(name => table.cell(fill: felt, text(fill: white, weight: "bold", size: 7.5pt * scale, name)))
   set text(size: 8.5pt * scale)
   let listed = heads.len() == 0
   let whole = table(
-    columns: if listed and not section.figures.at(-1) { (auto, 1fr) } else { widths },
-    align: (column, _) => if section.figures.at(column) and not stretches and listed { right } else if section.figures.at(column) and not listed { right } else { start },
+    columns: widths,
+    align: (column, _) => if section.figures.at(column) and not (listed and section.has-prose) { right } else { start },
     stroke: (_, _) => (bottom: hairline),
     inset: (x: padding * scale, y: 3.6pt),
     fill: (column, row) => if 0 < row and row <= section.shades.len() {

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 import msgspec
 
+from audit.core.documents.document import Section
 from audit.core.documents.download import File
 from audit.models import BackgroundJob
 
@@ -29,6 +30,10 @@ class Work(msgspec.Struct, tag=True):
     def do(self, job: BackgroundJob, progress: Progress) -> File | str:
         """Return a file, or what to tell whoever asked. Raise a Refusal if it cannot be done."""
         raise NotImplementedError
+
+    def advice(self, job: BackgroundJob) -> Section | None:
+        """Return what the job's page says about using its file, if anything."""
+        return None
 
     def is_quick(self) -> bool:
         """Return whether it is quick enough to be done at once, without the worker."""

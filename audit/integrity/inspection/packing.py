@@ -11,6 +11,7 @@ import orjson
 from django.db.models import Max
 
 from audit.core import indexing
+from audit.core.documents import download
 from audit.core.people import note_digests
 from audit.core.period import Period
 from audit.integrity.inspection.contents import (
@@ -30,7 +31,7 @@ from audit.models import Report, Result, Segment, Shift
 from audit.months.public import bridges_in
 from audit.reviews.public import people_in, review_cause, review_subject
 from audit.shifts.events import Explained
-from audit.shifts.public import reconcile, shift_subject, shifts_due
+from audit.shifts.public import reconcile, shift_document, shift_subject, shifts_due
 from tables.errors import Refusal
 from tables.floor import hiding, job_requests, states
 from tables.floor.review.queue import ActReviewed, Queue
@@ -64,6 +65,8 @@ def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) ->
             packer.add(each.events, packer.events(each))
             if each.stream != HOUSE_STREAM:
                 packer.add(each.reports, _reports(shifts[each.stream]))
+                for name, content in _pdfs(shifts[each.stream]):
+                    packer.add(f"pdf/{name}", [content], ending=b"")
                 packer.add(f"reviews/{each.stream}.jsonl", _reviews(shifts[each.stream], each.last))
         packer.add(NOTES, _notes(packer.notes))
         for digest, rule_set in packer.rule_sets.items():
@@ -168,12 +171,12 @@ class _Packer:
         self.notes: set[str] = set()
         self.rule_sets: dict[str, object] = {}
 
-    def add(self, name: str, lines: Iterable[bytes]) -> None:
+    def add(self, name: str, lines: Iterable[bytes], ending: bytes = b"\n") -> None:
         digest = hashlib.sha256()
         with self.archive.open(name, "w", force_zip64=True) as member:
             for line in lines:
-                digest.update(line + b"\n")
-                member.write(line + b"\n")
+                digest.update(line + ending)
+                member.write(line + ending)
         self.files[name] = digest.hexdigest()
 
     def events(self, each: Range) -> Iterator[bytes]:
@@ -196,6 +199,14 @@ def _reports(shifts: list[int]) -> Iterator[bytes]:
             yield orjson.dumps(
                 {"version": report.version, "figures": report.figures, "rounds": report.rounds}
             )
+
+
+def _pdfs(shifts: list[int]) -> Iterator[tuple[str, bytes]]:
+    """Yield each shift's latest report for reading. Its list of rounds is in `reports/` alone."""
+    for report in Report.objects.filter(result__in=shifts).order_by("shift").iterator(20):
+        whole = shift_document(report, is_data=True)
+        document = whole._replace(sections=whole.sections[:-1])
+        yield f"{document.file_name}.pdf", download.rendered(document, "pdf")
 
 
 def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:

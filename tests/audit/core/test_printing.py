@@ -1,13 +1,20 @@
 import io
 import random
+import re
 import string
+from collections import defaultdict
+from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 from django.utils import translation
+from django.utils.translation import gettext
+from pdfminer.high_level import extract_pages
+from pdfminer.layout import LTChar, LTContainer
 from pypdf import PdfReader
 
 from audit.core.documents import as_pdf
-from audit.core.documents.document import Document, Section
+from audit.core.documents.document import Document, Section, shown
 
 
 def placed(content):
@@ -86,3 +93,64 @@ def test_a_long_name_beside_long_notes_stays_in_its_column(house):
     given = starts("2026-12-26 21:37:00", "BJ3-725", "Correction", *notes, *names)
     for column in (0, 1):
         assert given[column + 1] - given[column] >= needed[column + 1] - needed[column]
+
+
+def characters(content):
+    """Yield each page's characters, all of which have to be on the sheet."""
+
+    def within(item):
+        if isinstance(item, LTChar):
+            return [item] if item.get_text().strip() else []
+        return (
+            [each for part in item for each in within(part)]
+            if isinstance(item, LTContainer)
+            else []
+        )
+
+    for page in extract_pages(io.BytesIO(content)):
+        found = within(page)
+        assert all(page.x0 < each.x0 and each.x1 < page.x1 for each in found)
+        yield found
+
+
+def overprinted(content):
+    """Return the digits that share their place with another character."""
+    return [
+        (digit.get_text(), other.get_text())
+        for page in characters(content)
+        for line in [sorted(page, key=lambda each: (round(each.matrix[5]), each.x0))]
+        for pair in pairwise(line)
+        for digit, other in (pair, pair[::-1])
+        if digit.get_text().isdigit()
+        and abs(digit.matrix[5] - other.matrix[5]) < 1
+        and min(digit.x1, other.x1) - max(digit.x0, other.x0) > 0.3 * digit.width
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "sv", "hu", "ar"])
+def test_no_amount_is_cut_or_overprinted(house, language):
+    chance = random.Random(language)
+
+    def amount():
+        return Decimal(chance.randint(-1, 1) * 10 ** chance.randint(2, 15) + 7) / 100
+
+    def section(columns):
+        rows = [
+            ["BJ1", *(chance.choice([None, amount()]) for _ in range(columns))] for _ in range(3)
+        ]
+        names = [gettext("Disputes paid from the cage")] * (columns + 1)
+        return Section("Sums", names, rows, [gettext("Total"), *(amount() for _ in range(columns))])
+
+    with translation.override(language):
+        headlines = [(gettext("Win"), amount()) for _ in range(7)]
+        sections = [section(columns) for columns in (1, 5, 9, 14)]
+        content = as_pdf.render(Document("Month", "", "", sections, headlines))
+        cells = [cell for each in sections for row in (*each.rows, each.total) for cell in row]
+        amounts = [*cells, *(value for _label, value in headlines)]
+        expected = {re.sub(r"\D", "", shown(each)) for each in amounts if isinstance(each, Decimal)}
+    assert overprinted(content) == []
+    lines = defaultdict(str)
+    for number, page in enumerate(characters(content)):
+        for each in sorted(page, key=lambda each: each.x0):
+            lines[number, round(each.matrix[5])] += re.sub(r"\D", "", each.get_text())
+    assert [each for each in expected if not any(each in line for line in lines.values())] == []

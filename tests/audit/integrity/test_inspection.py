@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import shlex
 import zipfile
 from datetime import date
 
@@ -20,7 +21,8 @@ from audit.shifts.tasks import sweep
 from casino.commands.inspecting import inspect
 from tables.errors import Refusal
 from tables.models import Event
-from tests.forms import submit
+from tests.audit.downloads import pdf_text
+from tests.forms import soup, submit
 from tests.served import pitbook
 
 DAY = date(2026, 6, 2)
@@ -146,3 +148,19 @@ def test_the_totals_are_of_those_days_and_say_what_nobody_counted(nights, tmp_pa
     nights.table("BJ1").drop(2, nights.work(DAY.replace(day=3), drops=False))
     message = printed(Period(DAY, DAY), tmp_path, capsys)
     assert "Win: shared\nShifts whose drop and win are in a later day's box: 1." in message
+
+
+def test_it_holds_each_shifts_pdf_and_its_page_gives_the_command_that_checks_it(
+    nights, office, tmp_path
+):
+    shift = nights.work(DAY)
+    (tmp_path / "BUNDLE").write_bytes(content := packed(Period(DAY, DAY)))
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        text = pdf_text(archive.read(name := f"pdf/BJ1-shift-{shift}-v1.pdf"))
+    assert (f"{nights.wins[shift]:,.2f}" in text, "Every round" in text) == (True, False)
+    with pytest.raises(BadBundle, match="has been changed"):
+        examined(changed(content, name, lambda pdf: pdf + b"%"))
+
+    command = soup(office("auditor").get("/files/")).select("#key td")[-1].text
+    _pitbook, verb, file, *keys = shlex.split(command)
+    assert "The bundle holds" in pitbook(tmp_path / "none", verb, tmp_path / file, *keys).stdout
