@@ -19,7 +19,7 @@ from audit.models import Attachment, Dispute
 from audit.rounds.public import StoredRound, explain_payout
 from tables.errors import Refusal
 from tables.models import Role
-from tables.pages.base import for_roles, holds, reached, render, scope_of, staff_of
+from tables.pages.base import for_roles, holds, render, require_table, scope_of, staff_of
 from tables.pages.confirming import confirm
 from tables.wording.messages import message_of
 
@@ -31,7 +31,7 @@ READERS = (*_INVESTIGATORS, Role.MANAGER, Role.CASHIER)
 def new(request: HttpRequest) -> HttpResponse:
     form = OpenForm(request.POST or None, initial={"round": request.GET.get("round")})
     if form.is_valid():
-        reached(request, form.cleaned_data["round"].rpartition("-")[0])
+        require_table(request, form.cleaned_data["round"].rpartition("-")[0])
     if form.is_valid() and confirm(
         form, warnings.of_opening(form.cleaned_data["round"], form.cleaned_data["seat"])
     ):

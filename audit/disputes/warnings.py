@@ -38,7 +38,7 @@ def of_owing(case: Case, owed: int) -> Iterator[str]:
 
 
 def of_tray(table: str, amount: int) -> Iterator[str]:
-    if not states.current(table).setup.chips.make(amount):
+    if not states.current(table).setup.chips.can_pay(amount):
         message = _(
             "No chips make {amount}, so the tray will show a variance. The cage can pay it."
         )

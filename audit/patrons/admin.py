@@ -19,7 +19,6 @@ from tables.floor.patrons import register
 from tables.models import Patron
 from tables.models.patron import DETAILS, ERASED
 from tables.pages.base import holds
-from tables.pages.fields import AmountField, DayField
 
 
 class PatronForm(SetUpForm[Patron]):
@@ -60,15 +59,6 @@ class PatronAdmin(SetUpAdmin[Patron]):
     def get_fields(self, request: HttpRequest, obj: Patron | None = None) -> list[Any]:
         own = [name for name, roles in register.EDITORS.items() if holds(request, *roles)]
         return own or list(DETAILS)
-
-    def formfield_for_dbfield(
-        self, db_field: Any, request: HttpRequest, **kwargs: Any
-    ) -> forms.Field | None:
-        if db_field.name in ("credit_limit", "loss_limit"):
-            return AmountField.standing_for(db_field)
-        if db_field.name in ("excluded_from", "excluded_until"):
-            return DayField.standing_for(db_field)
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_view_permission(request):

@@ -24,7 +24,6 @@ from tables.models import Patron, Role, Staff, Table
 from tables.pages.base import (
     for_roles,
     holds,
-    reached,
     render,
     scope_of,
     staff_of,
@@ -57,7 +56,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     stored = StoredRound.find(id)
     if stored is None:
         raise Http404
-    reached(request, stored.table)
+    require_table(request, stored.table)
     is_auditor, dealt = holds(request, Role.AUDITOR), stored.replay.dealt
     what_if = WhatIfForm(dealt, request.GET) if dealt and not dealt.is_open else None
     answer = what_if.answer() if what_if and what_if.is_valid() else None

@@ -190,7 +190,7 @@ def _limits(setup: Setup, rules: Rules) -> Iterator[str]:
         low, high = map(money, setup.limits(spot, rules))
         yield _("{bet}: {low} to {high}").format(bet=SPOTS[spot], low=low, high=high)
     if rules.bettors_per_seat > 1:
-        for_seat = setup.data["max_is_for_seat"]
+        for_seat = setup.max_is_for_seat
         yield (
             _("The maximum is for the whole seat.")
             if for_seat

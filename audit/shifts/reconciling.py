@@ -18,7 +18,7 @@ from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.tray.ledger import Ledger
 from tables.records.envelope import Data
-from tables.records.payloads import bears_out
+from tables.records.payloads import agrees_with
 from tables.trail import writer
 
 logger = logging.getLogger(__name__)
@@ -83,10 +83,10 @@ def _stands(report: Report, figures: Data, rounds: list[Data], has_news: bool) -
     standing = signing.Standing(report)
     if standing.is_altered:
         return False
-    if bears_out([figures, rounds], [tray.as_stated(report.figures), report.rounds]):
+    if agrees_with([figures, rounds], [tray.as_stated(report.figures), report.rounds]):
         return True
     if standing.signed and not has_news:
-        differing = [n for n, v in report.figures.items() if not bears_out(figures.get(n), v)]
+        differing = [n for n, v in report.figures.items() if not agrees_with(figures.get(n), v)]
         logger.warning(
             "The report of %s is signed and stays as it is, but its events now give other "
             "figures for: %s. Run `pitbook verify --replay`.",

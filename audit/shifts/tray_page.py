@@ -20,7 +20,7 @@ from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.boxes import Box, BoxSplit, joined
 from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Paperwork
 from tables.models import Chip, Event, House, Role
-from tables.pages.base import for_roles, holds, reached, render
+from tables.pages.base import for_roles, holds, render, require_table
 from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
 from tables.records.envelope import Data, Record
@@ -137,7 +137,7 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     found = Ledger.of(shift)
     if found.opened is None:
         raise Http404
-    table = reached(request, found.opened.stream)
+    table = require_table(request, found.opened.stream)
     figures = _figures(request, found)
     name = request.GET.get("amend", "")
     may_split = "drop" in figures and _sharing(found)

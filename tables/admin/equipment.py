@@ -32,7 +32,7 @@ def warn_of_missing_chips(request: HttpRequest, tables: Iterable[Table]) -> None
     values = Chip.objects.filter(in_use=True).order_by("-value").values_list("value", flat=True)
     chips = Chips(tuple(values), House.current().decimals)
     for table in tables:
-        if not chips.make(chip := Rules.parse(table.rules.data, chips.decimals).smallest_chip):
+        if not chips.can_pay(chip := Rules.parse(table.rules.data, chips.decimals).smallest_chip):
             lacking[chip].append(table)
     for chip, at in lacking.items():
         warning = _(

@@ -51,7 +51,7 @@ def _warnings(table: Table, rules: Rules, chips: Chips) -> Iterator[str]:
             "chip": money(rules.smallest_chip),
             "maximum": money(table.max_bet),
         }
-        if not chips.make(amount):
+        if not chips.can_pay(amount):
             yield _("{limit} at {table} is {amount}, which no chips of the house make.").format(
                 **figures
             )

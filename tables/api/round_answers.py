@@ -104,7 +104,7 @@ def _payout(payout: Payout, early: bool, chips: Chips) -> answer_types.PayoutAns
 
 
 def _stacks(amount: int, chips: Chips) -> list[answer_types.ChipsAnswer]:
-    stacks = chips.making(amount)
+    stacks = chips.stacks_for(amount)
     return [{"value": format_amount(value, chips.decimals), "count": n} for value, n in stacks]
 
 

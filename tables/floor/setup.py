@@ -91,13 +91,13 @@ class Chips(NamedTuple):
     values: tuple[int, ...]  # the largest first
     decimals: int
 
-    def making(self, amount: int) -> list[tuple[int, int]]:
+    def stacks_for(self, amount: int) -> list[tuple[int, int]]:
         """Return the (value, count) pairs that pay an amount. Any remainder comes last."""
         left, counts = _fewest(self.values, amount)
         stacks = [(value, count) for value, count in zip(self.values, counts, strict=True) if count]
         return [*stacks, (left, 1)] if left else stacks
 
-    def make(self, amount: int) -> bool:
+    def can_pay(self, amount: int) -> bool:
         """Return whether some of these chips add up to the amount."""
         return not _fewest(self.values, amount)[0]
 

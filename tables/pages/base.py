@@ -39,7 +39,7 @@ def scope_of(request: HttpRequest) -> TableScope:
     return staff_of(request).scope
 
 
-def reached(request: HttpRequest, table: str) -> str:
+def require_table(request: HttpRequest, table: str) -> str:
     """Return the table's code. Raise ForOtherVenues if it is outside the user's venues."""
     if not scope_of(request).has(table):
         raise ForOtherVenues
@@ -77,7 +77,7 @@ def for_roles(
             if whole_house and not scope_of(request).is_whole_house:
                 raise ForOtherVenues
             if kwargs.get("table"):
-                reached(request, kwargs["table"])
+                require_table(request, kwargs["table"])
             refusal = None if takes is None else unknown_parameter(request, takes)
             return refusal or view(request, *args, **kwargs)
 

@@ -34,15 +34,15 @@ def encoded(value: msgspec.Struct) -> Data:
     return stored
 
 
-def bears_out(today: object, stated: object) -> bool:
+def agrees_with(today: object, stated: object) -> bool:
     """Return whether what today's code works out agrees with all that a stored record states.
 
     A key that the record lacks was added after it was written, and is ignored.
     """
     if isinstance(today, Mapping) and isinstance(stated, Mapping):
-        return all(name in today and bears_out(today[name], stated[name]) for name in stated)
+        return all(name in today and agrees_with(today[name], stated[name]) for name in stated)
     if isinstance(today, list) and isinstance(stated, list):
-        return len(today) == len(stated) and all(map(bears_out, today, stated))
+        return len(today) == len(stated) and all(map(agrees_with, today, stated))
     return today == stated
 
 

@@ -4,7 +4,7 @@ It needs no database, so that a bundle can be checked anywhere.
 """
 
 from tables.records.envelope import Record
-from tables.records.payloads import bears_out, decoded
+from tables.records.payloads import agrees_with, decoded
 from tables.records.rounds import STEP_KINDS, UNPLAYABLE, Opening, RecordedRound, StoredPayout
 from tables.records.rule_sets import PostedRules
 
@@ -38,7 +38,7 @@ class Replay:
             self._stuck = True
             self._differ(record, "cannot be played by the rules")
             return
-        if not bears_out([after.paid_since(before), before.paid_since(after)], recorded):
+        if not agrees_with([after.paid_since(before), before.paid_since(after)], recorded):
             self._differ(record, "records payouts that the rules do not give")
         elif (after.status, after.step) != (record.status or "open", record.step):
             self._differ(record, "records another state of the round than the rules give")

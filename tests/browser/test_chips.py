@@ -35,6 +35,6 @@ def test_the_wins_of_split_hands_are_paid_together_in_the_fewest_chips(tablet):
 
         asked = [list(map(written, each)) for each in (amounts, chips.values)]
         assert screen.page.evaluate(MAKING, asked) == [
-            [{"value": written(value), "count": count} for value, count in chips.making(amount)]
+            [{"value": written(value), "count": count} for value, count in chips.stacks_for(amount)]
             for amount in amounts
         ]

@@ -17,7 +17,7 @@ from audit.models import Shift, Slip
 from tables.floor.tray.ledger import Ledger, Paperwork
 from tables.floor.tray.slips import SlipConfirmed, SlipEnded, SlipIssued, SlipVoided
 from tables.models import Role
-from tables.pages.base import for_roles, holds, reached, render, scope_of
+from tables.pages.base import for_roles, holds, render, require_table, scope_of
 from tables.records.envelope import Record
 from tables.wording.messages import together
 from tables.wording.money import amount_of
@@ -46,7 +46,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def slip(request: HttpRequest, number: int) -> HttpResponse:
     indexing.keep_up()
     row, step = get_object_or_404(Slip, pk=number), request.POST.get("step")
-    reached(request, row.table)
+    require_table(request, row.table)
     may = {
         "confirm": holds(request, Role.CASHIER),
         "void": holds(request, Role.CASHIER, Role.SUPERVISOR),

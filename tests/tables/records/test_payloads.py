@@ -15,7 +15,7 @@ from tables.floor.state import TableState
 from tables.floor.tray.cash import BoughtIn
 from tables.floor.tray.ledger import Paperwork
 from tables.models import Event
-from tables.records.payloads import KINDS, HousePayload, bears_out
+from tables.records.payloads import KINDS, HousePayload, agrees_with
 from tables.trail import reader
 from tests.served import ROOT
 
@@ -105,7 +105,7 @@ def test_a_round_of_a_later_engine_is_unreadable(table):
     ],
 )
 def test_a_record_is_held_to_what_it_states(today, stated, agrees):
-    assert bears_out(today, stated) is agrees
+    assert agrees_with(today, stated) is agrees
 
 
 # Personal, secret, or of no consequence to play. Any other column is in the trail.
