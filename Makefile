@@ -4,6 +4,8 @@ BIN := .venv/bin
 # The environment is made in two steps: what running needs, and then the tests' and checks' tools.
 RUNNABLE := .venv/runnable
 READY := .venv/ready
+TYPESCRIPT := typescript@5.9.3
+TSC := .venv/$(TYPESCRIPT)/node_modules/.bin/tsc
 
 .PHONY: run test check bench words pictures lock
 
@@ -15,10 +17,12 @@ test: $(READY)
 	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=$(WORKERS) \
 		--dist=loadfile --no-loadscope-reorder $(ARGS)
 
-check: $(READY)  ## Everything that CI checks besides the tests
+check: $(READY) $(TSC)  ## Everything that CI checks besides the tests. Needs npm
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(TSC) --project jsconfig.json
+	$(TSC) --project .ci/engine.json
 	$(BIN)/lint-imports
 	$(BIN)/pitbook makemigrations --check --dry-run
 	$(BIN)/pitbook spectacular --validate --fail-on-warn --file /dev/null
@@ -53,3 +57,6 @@ $(RUNNABLE): requirements.lock pyproject.toml
 $(READY): $(RUNNABLE) requirements-dev.lock
 	$(BIN)/pip install --quiet --require-hashes --no-deps -r requirements-dev.lock
 	touch $@
+
+$(TSC): | $(RUNNABLE)
+	npm install --silent --no-save --ignore-scripts --prefix .venv/$(TYPESCRIPT) $(TYPESCRIPT)

@@ -10,8 +10,8 @@ pytestmark = pytest.mark.slow
 
 MAKING = """async ([amounts, values]) => {
     const main = document.querySelector("script[type=module]").src;
-    const { making } = await import(new URL("chips.js", main));
-    return amounts.map(amount => making(amount, values.map(value => ({ value }))));
+    const { stacksFor } = await import(new URL("chips.js", main));
+    return amounts.map(amount => stacksFor(amount, values.map(value => ({ value }))));
 }"""
 SETS = [
     Chips((100_00, 25_00, 5_00, 2_50, 1_00), 2),

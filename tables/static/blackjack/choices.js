@@ -31,10 +31,10 @@ export function objection(felt, action) {
 }
 
 /** Every action allowed now, each at its full amount. @type {(felt: Felt) => Act[]} */
-export const offered = (felt) => thinkable(felt).filter((action) => !objection(felt, action));
+export const offered = (felt) => candidates(felt).filter((action) => !objection(felt, action));
 
 /** @param {Felt} felt @returns {Act[]} */
-function thinkable({ stage, hands, turn }) {
+function candidates({ stage, hands, turn }) {
   if (stage === "insurance") {
     const choices = hands.flatMap(({ seat, wagers }) => wagers.flatMap(({ spot }) => PROTECTIONS.map((name) => ({ name, seat, spot }))));
     return [...choices, { name: "close-insurance" }];

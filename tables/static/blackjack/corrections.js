@@ -70,7 +70,7 @@ function betsAfter(round, { seat, spot = MAIN, amount, bets }) {
   return amount ? [...others, { seat, amount, spot }] : others;
 }
 
-/** Null in the deal, whose order no card can change, and wherever no card is wanted. @param {Round} round @returns {Place | null} */
+/** Where the next card goes. It is null during the deal, and wherever no card is wanted. @param {Round} round @returns {Place | null} */
 function placeInTurn({ felt }) {
   if (["decision", "draw"].includes(felt.stage)) return placeOf(felt.hands[felt.turn].seat, felt.handNumber(felt.turn));
   if (TURNING.includes(felt.stage)) return HOLE_TURNED;
@@ -89,7 +89,7 @@ function places(round) {
 }
 
 /**
- * Play what is still legal, each entry in its place if it has one. Gives those that are dropped.
+ * Play what is still legal, each entry in its place if it has one. Returns those that are dropped.
  * @param {Round} round @param {Entry[]} rest @param {(Place | null)[]} places @returns {Entry[]}
  */
 function playOn(round, rest, places) {

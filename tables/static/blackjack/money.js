@@ -19,7 +19,7 @@ export function formatAmount(minor, decimals) {
 }
 
 /** @type {(a: bigint, b: bigint) => bigint} */
-const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+export const gcd = (a, b) => (b ? gcd(b, a % b) : a);
 
 /** @type {(amount: bigint) => bigint} */
 export const abs = (amount) => (amount < 0n ? -amount : amount);

@@ -1,6 +1,6 @@
 // How a step is written: `name`, then `:seat[/spot]` or `@position`, then `=value`.
 
-/** @import { Act, Entry } from "./entries.js" */
+/** @import { Entry } from "./entries.js" */
 
 import { isCardName } from "./cards.js";
 import { ACTIONS, CORRECTIONS, isCard, RULINGS } from "./entries.js";
@@ -19,7 +19,7 @@ export const FORMS = {
 };
 const WORD = /^([^:@=]*)(?::(\d)(?:\/([^=]*))?|@(\d+))?(?:=(.*))?$/;
 
-/** It reads the one spelling that the trail has. @param {string} text @param {number} decimals @returns {Entry} */
+/** Parse a step, in the one spelling that the trail has. @param {string} text @param {number} decimals @returns {Entry} */
 export function parseStep(text, decimals) {
   if (isCardName(text)) return text;
   const [, name, seat, spot, position, value] = WORD.exec(text) ?? [];

@@ -35,7 +35,7 @@ export function voidSeat(felt, seat) {
   else if (felt.stage !== "deal" && allDecided(felt)) felt.stage = "over";
 }
 
-/** End the round. Gives its payouts, which the felt no longer decides. @param {Felt} felt @param {Act} ruling @returns {Payout[]} */
+/** End the round. Returns its payouts, which the felt no longer decides. @param {Felt} felt @param {Act} ruling @returns {Payout[]} */
 export function close(felt, { name, nets = [] }) {
   const standing = name === "void-payouts-stand" ? decided(felt).filter((line) => line.reason !== "void") : [];
   felt.stage = "over";

@@ -15,7 +15,7 @@ import { Refusal } from "./refusals.js";
 /** @type {Shoe} */
 export const FRESH = { dealt: 0, held: null };
 
-/** For a card that is drawn now. @param {Shoe} shoe @param {Card} card @returns {Refusal | null} */
+/** Why this card cannot be drawn now, or null if it can. @param {Shoe} shoe @param {Card} card @returns {Refusal | null} */
 export function objection({ held }, card) {
   const isOther = held && card !== FACE_DOWN && card[0] !== held;
   return isOther ? new Refusal("held-card", "The card that was held back comes next.") : null;
@@ -24,7 +24,7 @@ export function objection({ held }, card) {
 /** @type {(shoe: Shoe) => Shoe} */
 export const drawn = ({ dealt }) => ({ dealt: dealt + 1, held: null });
 
-/** After a card is burned or held. @type {(shoe: Shoe, ruling: Act) => Shoe} */
+/** The shoe after a card is burned or held. @type {(shoe: Shoe, ruling: Act) => Shoe} */
 export const setAside = (shoe, { name, card }) => (name === "hold" && card ? { dealt: shoe.dealt, held: card[0] } : drawn(shoe));
 
 /** This shoe, changed as a round's own changed. @type {(shoe: Shoe, before: Shoe, after: Shoe) => Shoe} */

@@ -9,7 +9,7 @@ import { sideBet } from "./settlement.js";
 
 /** @typedef {{seat: number | null, rank: string}} Wanted With no seat, it is the dealer's up card. */
 
-/** The first is the one to ask for: its answer may make others needless. @param {Felt} felt @returns {Wanted[]} */
+/** The cards whose suits are needed. Ask for the first, since its answer may make others needless. @param {Felt} felt @returns {Wanted[]} */
 export function wanted(felt) {
   return felt.sideBets
     .filter((bet) => !sideBet(felt, bet))

@@ -5,12 +5,12 @@
 
 import { updateAll } from "../tablet/store.js";
 
-const PATIENCE = 5000; // ms
+const TIMEOUT = 5000; // ms
 const [PAIRING, ARRIVED] = ["pitbook.pairing", "pitbook.arrived"];
 const origins = document.getElementById("arriving").dataset.from.split(" ");
-const sayStuck = () => (document.getElementById("stuck").hidden = false);
+const showStuck = () => (document.getElementById("stuck").hidden = false);
 
-// The changes to make, or null if they would replace taps that are waiting here.
+// Returns the changes to make, or null if they would replace taps that are waiting here.
 function changes(here, arriving) {
   const records = [...arriving].filter(([name]) => name.startsWith("pitbook.table."));
   const queues = records.filter(([name, record]) => record?.taps?.length && !name.includes(".page."));
@@ -23,9 +23,9 @@ function changes(here, arriving) {
 
 addEventListener("message", async ({ origin, source, data }) => {
   if (source !== opener || !origins.includes(origin)) return;
-  if (!(await updateAll((here) => changes(here, data)).catch(() => null))) return sayStuck();
-  source.postMessage("kept", origin);
+  if (!(await updateAll((here) => changes(here, data)).catch(() => null))) return showStuck();
+  opener.postMessage("kept", origin);
   location.replace("../#moved");
 });
 opener?.postMessage("ready", "*");
-setTimeout(sayStuck, PATIENCE);
+setTimeout(showStuck, TIMEOUT);

@@ -2,7 +2,8 @@
 // network, the token stays behind, and nothing is forgotten here until it is on disk there.
 
 // The query keeps out the copy that the dealer's screen may have left in the browser's cache.
-import { allNamed, forget, whatWasLeft } from "../tablet/store.js?leaving";
+// @ts-expect-error: TypeScript cannot follow a query.
+import { allNamed, forget, readUnsaved } from "../tablet/store.js?leaving";
 
 const PREFIX = "pitbook.table.";
 const [move, waiting] = ["move", "waiting"].map((id) => document.getElementById(id));
@@ -12,7 +13,7 @@ async function gather() {
   const older = inLocalStorage().filter((name) => !/\.(tab|left)$/.test(name));
   const kept = new Map([...older.map((name) => [name, JSON.parse(localStorage.getItem(name))]), ...(await allNamed(PREFIX))]);
   for (const [name, record] of kept) {
-    const left = whatWasLeft(name);
+    const left = readUnsaved(name);
     if (left && left.tab === record?.tab && left.saves > record.saves) kept.set(name, left);
   }
   return kept;
@@ -29,7 +30,7 @@ let handedOver = new Map();
 move.addEventListener("click", () => open(`${move.dataset.to}/table/move/`));
 addEventListener("message", async ({ origin, source, data }) => {
   if (origin !== new URL(move.dataset.to).origin) return;
-  if (data === "ready") return source.postMessage((handedOver = await gather()), origin);
+  if (data === "ready") return source.postMessage((handedOver = await gather()), { targetOrigin: origin });
   if (data !== "kept") return;
   await Promise.all([...handedOver.keys(), "pitbook.pairing"].map(forget));
   [...inLocalStorage(), "pitbook.pairing"].forEach((name) => localStorage.removeItem(name));

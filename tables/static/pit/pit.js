@@ -8,7 +8,7 @@ const NO_CONTACT = stale.textContent;
 // The token in a form differs on every load, and says nothing about the table.
 const contents = (tile) => tile.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 
-// Gives what went wrong at the server, in its own words, if anything did.
+// Replaces the tiles that have changed. Returns the server's own error message, if there is one.
 async function refresh() {
   const response = await fetch(location.pathname + location.search, { signal: AbortSignal.timeout(5000) });
   // The server's own page says best that a session has ended, or that a role has been taken away.
@@ -18,7 +18,7 @@ async function refresh() {
   for (const old of tiles.querySelectorAll(".tile")) if (!page.getElementById(old.id)) old.remove();
   [...page.getElementById("tiles").querySelectorAll(".tile")].forEach((fresh, index) => {
     const old = document.getElementById(fresh.id);
-    const sameCall = old?.dataset.call && old.dataset.call === fresh.dataset.call;
+    const sameCall = old?.dataset.call && old.dataset.call === fresh.getAttribute("data-call");
     const tile = old && (sameCall || contents(old) === contents(fresh)) ? old : fresh;
     if (tile !== old) old?.remove();
     if (tiles.children[index] !== tile && !tile.contains(document.activeElement)) {
@@ -29,7 +29,7 @@ async function refresh() {
 
 for (;;) {
   await new Promise((resolve) => setTimeout(resolve, EVERY));
-  const trouble = await refresh().catch(() => NO_CONTACT);
-  stale.hidden = !trouble;
-  if (trouble && trouble !== stale.textContent) stale.textContent = trouble;
+  const error = await refresh().catch(() => NO_CONTACT);
+  stale.hidden = !error;
+  if (error && error !== stale.textContent) stale.textContent = error;
 }

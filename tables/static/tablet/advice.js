@@ -4,7 +4,7 @@
 // have moved on what the screen said before, so the difference is only ever given as an "if".
 
 import { drawStacks } from "./cards.js";
-import { making } from "./chips.js";
+import { stacksFor } from "./chips.js";
 import { h } from "./dom.js";
 import { spotNames } from "./spots.js";
 import { _, money, sum, times, unsigned } from "./text.js";
@@ -13,14 +13,14 @@ export const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push")
 
 export const drawAmount = (amount, before = "") => h("b", { "--length": money(amount).length }, before + money(amount));
 
-// The seats that have chips to move now that the round is over, from the dealer's right.
+// Returns the seats that have chips to move now that the round is over, from the dealer's right.
 export function payingOrder(round) {
   if (!round || round.status === "open") return [];
   const isDue = (seat) => seat.payouts.some((line) => !line.early) || differences(seat, round).length > 0;
   return round.seats.filter(isDue).map(({ seat }) => seat).reverse();
 }
 
-// The changes to bets for which the screen had named money that it no longer shows as settled.
+// Returns the seat's results that a correction has changed after the screen had shown an amount for them.
 export function differences({ seat }, round) {
   return round.change
     .filter((change) => change.seat === seat)
@@ -51,8 +51,8 @@ function drawDifference({ spot, net, before, isOneOfSeveral, chips: stacks }, ch
     ? [_("If you already took it, pay out {amount} in all", values), _("If you already paid it, pay only {amount} more", values)]
     : [_("If you already took it, take only {amount} more", values), _("If you already paid it, take back {amount} in all", values)];
   const wasTaken = Number(before) < 0;
-  const said = isOneOfSeveral && _("The screen said: {advice}", { advice: `${outcomes()[wasTaken ? "lose" : "win"]} ${money(unsigned(before))}` });
-  const what = [spot !== "main" && spotNames()[spot], said].filter(Boolean).join(", ");
+  const earlierAdvice = isOneOfSeveral && _("The screen said: {advice}", { advice: `${outcomes()[wasTaken ? "lose" : "win"]} ${money(unsigned(before))}` });
+  const what = [spot !== "main" && spotNames()[spot], earlierAdvice].filter(Boolean).join(", ");
   const words = h("span", { dir: "auto" }, what && h("small", what), wasTaken ? ifTaken : ifPaid);
   return h(".tag.if", words, drawStacks(stacks, chips));
 }
@@ -69,7 +69,7 @@ function drawLines(lines, chips) {
     return tag("done", what, past[outcome], amount);
   }
   const counted = lines.flatMap((line) => line.chips).map(({ value, count }) => times(value, count));
-  const stacks = making(sum(...counted), chips);
+  const stacks = stacksFor(sum(...counted), chips);
   return tag(outcome, what, outcomes()[outcome], amount, drawStacks(stacks, chips));
 }
 

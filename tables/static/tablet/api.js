@@ -2,10 +2,15 @@
 
 import { _ } from "./text.js";
 
-const PATIENCE = 4000;
+const TIMEOUT = 4000; // ms
 
-// The API's answer. Status 0 means that it decided nothing, so the same request is to be sent
-// again, and then `data.detail` says what stood in the way.
+/**
+ * Calls the API and returns its answer. Status 0 means that the server decided nothing, so the same
+ * request has to be sent again. `data.detail` then says why.
+ * @param {string} path
+ * @param {{token?: string, body?: object, headers?: Record<string, string>}} options
+ * @returns {Promise<{status: number, headers?: Headers, data: any}>}
+ */
 export async function request(path, { token, body, headers = {} } = {}) {
   let response, text;
   try {
@@ -19,7 +24,7 @@ export async function request(path, { token, body, headers = {} } = {}) {
         ...headers,
       },
       cache: "no-store",
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: AbortSignal.timeout(TIMEOUT),
     });
     text = await response.text();
   } catch {
@@ -28,7 +33,7 @@ export async function request(path, { token, body, headers = {} } = {}) {
   const [{ status }, data] = [response, parsed(text)];
   const isOurs = status === 304 || (response.ok ? data : data?.code);
   if (isOurs && status < 500) return { status, headers: response.headers, data };
-  return { status: 0, data: { detail: fault(status, data?.code) } };
+  return { status: 0, data: { detail: describeFailure(status, data?.code) } };
 }
 
 function parsed(text) {
@@ -39,7 +44,7 @@ function parsed(text) {
   }
 }
 
-function fault(status, code) {
+function describeFailure(status, code) {
   if (code === "database-away") return _("The server cannot reach its database.");
   if (code === "busy") return _("The server is busy.");
   if (code === "trail-damaged") return _("This table's record is damaged. Call an auditor.");
@@ -47,7 +52,8 @@ function fault(status, code) {
   return _("Something on the network answers in place of the server. Call a supervisor.");
 }
 
-// It is kept for ever, so it is short: 72 bits, for the few million keys that a table ever sees.
+// Returns an idempotency key. The server keeps it for ever, so it is short:
+// 72 bits are enough for the few million keys that a table ever sees.
 export const newKey = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(9))));
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -10,25 +10,25 @@ const PAGE = 100; // taps
 
 export class Backlog {
   #pages = new Map(); // by their first taps
-  #spent = []; // the ids of those that are not needed any more, once the table's record says so
+  #obsolete = []; // the ids of pages to delete, once the record that no longer names them is on disk
 
   constructor(name) {
     this.prefix = `${name}.page.`;
   }
 
-  // The taps of a record that was read from disk.
+  // Returns the taps of a record that was read from disk, with each page replaced by its taps.
   async unpacked(packed) {
     const wanted = new Set(packed.map(({ page }) => page).filter(Boolean));
     // With no page to read, a disk that fails is no reason not to deal.
     const pages = await allUnder(this.prefix).catch((error) => (wanted.size ? Promise.reject(error) : []));
     for (const page of pages) {
       if (wanted.has(page.id)) this.#pages.set(page.taps[0], { ...page, isOnDisk: true });
-      else this.#spent.push(page.id);
+      else this.#obsolete.push(page.id);
     }
     return packed.flatMap((each) => (each.page ? pages.find(({ id }) => id === each.page).taps : each));
   }
 
-  // What to put in the record, and what to call once that is on disk.
+  // Returns the list to store in the record, and a function to call once that is on disk.
   packed(taps) {
     const [packed, pages] = [[], new Map()];
     for (let index = 0; index < taps.length; index += 1) {
@@ -37,10 +37,10 @@ export class Backlog {
       packed.push(...(!page ? [taps[index]] : page.isOnDisk ? [{ page: page.id }] : page.taps));
       if (page) index += PAGE - 1;
     }
-    for (const [first, page] of this.#pages) if (pages.get(first) !== page) this.#spent.push(page.id);
+    for (const [first, page] of this.#pages) if (pages.get(first) !== page) this.#obsolete.push(page.id);
     this.#pages = pages;
-    const spent = this.#spent.splice(0);
-    return [packed, () => spent.forEach((id) => forget(this.prefix + id).catch(() => {}))];
+    const obsolete = this.#obsolete.splice(0);
+    return [packed, () => obsolete.forEach((id) => forget(this.prefix + id).catch(() => {}))];
   }
 
   #pageOf(taps) {
@@ -48,7 +48,7 @@ export class Backlog {
     if (known?.taps.every((tap, index) => tap === taps[index])) return known;
     if (taps.some((tap) => this.#pages.has(tap))) return null;
     const page = { id: newKey(), taps };
-    // If this fails, its taps stay in the table's record, whose own saving says if the disk fails.
+    // If this fails, the taps stay in the table's record. Saving that record reports a failing disk.
     update(this.prefix + page.id, () => ({ ...page })).then(() => (page.isOnDisk = true), () => {});
     return page;
   }

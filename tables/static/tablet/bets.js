@@ -8,15 +8,15 @@ import { _, money, sum, times } from "./text.js";
 
 const MINIMUMS = [1, 2, 3, 4, 6, 8, 10, 15, 30, 40]; // the common bets, as multiples of the least
 
-// Those that would take more than one chip.
+// Returns the common bets that would take more than one chip.
 function commonBets({ limits, equipment }) {
   const isChip = (amount) => equipment.chips.some(({ value }) => Number(value) === Number(amount));
   const amounts = MINIMUMS.map((count) => times(limits.min_bet, count));
   return amounts.filter((amount) => Number(amount) <= Number(limits.max_bet) && !isChip(amount));
 }
 
-// Gives the bets, or undefined if the sheet was closed. `onChange` hears of them on the way.
-export function editBets(state, bets, seat, { label, onChange = () => {} }) {
+// Returns the bets, or undefined if the sheet was closed. `onChange` is called with each change.
+export function editBets(state, bets, seat, { label, onChange = (_bets) => {} }) {
   const byAddress = new Map(bets.map((bet) => [address(bet), bet]));
   const placed = () => [...byAddress.values()].filter(({ amount }) => Number(amount) > 0).sort((a, b) => a.seat - b.seat);
   const amountOn = (seat, spot) => byAddress.get(address({ seat, spot }))?.amount;

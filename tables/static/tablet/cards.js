@@ -1,15 +1,13 @@
 // Drawing cards and chips, and naming entries.
 
+import { FACE_DOWN, isCardName } from "../blackjack/cards.js";
 import { h } from "./dom.js";
 import { spotNames } from "./spots.js";
 import { _, money } from "./text.js";
 
-export const RANKS = [..."A23456789TJQK"];
 export const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-export const FACE_DOWN = "??";
 
 export const rankName = (rank) => rank.replace("T", "10");
-export const isCard = (play) => /^([2-9TJQKA][shdc]?|\?\?)$/.test(play);
 
 export function cardName(card) {
   return card === FACE_DOWN ? _("Face down") : rankName(card[0]) + (SUITS[card[1]] ?? "");
@@ -58,11 +56,11 @@ export const rulingNames = () => ({
   "mispay-put-right": _("Mispay, put right"),
 });
 
-// An entry of a hand history, such as insure:3=20.
+// Returns the words for an entry of a hand history, such as insure:3=20.
 export function entryName(play) {
-  if (isCard(play)) return cardName(play);
+  if (isCardName(play)) return cardName(play);
   const [, name, seat, spot, value] = play.match(/^([^:=]*)(?::(\d)(?:\/([^=]*))?)?=?(.*)$/);
   const words = { ...actionNames(), ...rulingNames(), decline: _("Does not follow"), suit: _("Suit") }[name] ?? name;
   const whose = [seat && _("Seat {seat}", { seat }), spotNames()[spot]].filter(Boolean).join(", ");
-  return [words, value && (isCard(value) ? cardName(value) : value), whose && `(${whose})`].filter(Boolean).join(" ");
+  return [words, value && (isCardName(value) ? cardName(value) : value), whose && `(${whose})`].filter(Boolean).join(" ");
 }

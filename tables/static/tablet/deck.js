@@ -1,10 +1,11 @@
 // "Deal a card": a shoe of the tablet's own, for a training table or the demo.
 
-import { FACE_DOWN, SUITS } from "./cards.js";
+import { FACE_DOWN } from "../blackjack/cards.js";
+import { SUITS } from "./cards.js";
 
 export const hasDeck = ({ equipment }) => equipment.training || "demo" in document.body.dataset;
 
-// One of the cards that are left, or the server would in time refuse a copy too many.
+// Returns one of the cards that are left. With any card at all, the server would in time refuse one.
 export function drawFromDeck(table) {
   const { face_down, ranks } = table.state.next;
   if (face_down) return FACE_DOWN;

@@ -1,4 +1,4 @@
-// Holding the money that the dealer was shown to what the server pays, and saying where it differs.
+// Comparing the payouts that the dealer was shown with the server's, and saying where they differ.
 
 import { button, h } from "./dom.js";
 import { sheet } from "./sheet.js";
@@ -8,15 +8,15 @@ const roundsOf = ({ previous_round, round }) => [previous_round, round].filter(B
 const netOf = (seat) => sum("0", ...(seat?.payouts ?? []).map(({ net }) => net));
 const netsOf = ({ seats }) => seats.filter(({ payouts }) => payouts.length).map((seat) => ({ seat: seat.seat, net: netOf(seat) }));
 
-// The money of the round that a tap has changed, if it has changed any.
+// Returns the round whose payouts a tap has changed, with each seat's net, or undefined if none changed.
 export function newlyShown(before, after) {
   const earlier = ({ id }) => roundsOf(before).find((each) => each.id === id) ?? { seats: [] };
   const round = roundsOf(after).find((each) => JSON.stringify(netsOf(each)) !== JSON.stringify(netsOf(earlier(each))));
   return round && { round: round.id, nets: netsOf(round) };
 }
 
-// Once the server has had its say on a round. Gives what to report, if it pays a seat otherwise.
-export function judge(table) {
+// Compares a round once the server has all its taps. Returns what to report, if a seat's net differs.
+export function compareWithServer(table) {
   const { shown, confirmed, taps } = table;
   const id = table.realId(shown.round);
   const round = roundsOf(confirmed).find((each) => each.id === id);
@@ -29,7 +29,7 @@ export function judge(table) {
   return differing.length > 0 && { round: id, shown: differing.map(({ seat, net }) => ({ seat, net })) };
 }
 
-export function inWords({ round, seat, net, due }) {
+export function describeDisagreement({ round, seat, net, due }) {
   const over = sum(net, negated(due));
   const values = { round, seat, amount: money(unsigned(over)) };
   return Number(over) > 0
@@ -40,7 +40,7 @@ export function inWords({ round, seat, net, due }) {
 export async function showDisagreements(table) {
   const listed = [...table.disagreements];
   const isRead = await sheet(_("The server pays otherwise"), (done) => [
-    listed.map((each) => h("p", inWords(each))),
+    listed.map((each) => h("p", describeDisagreement(each))),
     h("p", _("Put it right if the player is still here. It is in the shift's report either way.")),
     button(_("OK"), () => done(true), "go"),
   ]);

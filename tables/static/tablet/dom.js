@@ -2,6 +2,7 @@
 
 import { once } from "./press.js";
 
+// Builds an element from a spec such as "p.hint". Plain objects among the content are its attributes.
 export function h(spec, ...content) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag || "div");
@@ -24,7 +25,7 @@ function set(element, attributes) {
 export const button = (label, action, style = "") =>
   h(`button.key.${style}`, { type: "button", click: (event) => once(event.currentTarget, action) }, label);
 
-// Redraws a part only when what it shows has changed, so that no press lands on a dying button.
+// Redraws a part only when what it shows has changed, so that no tap lands on a removed button.
 export function redraw(element, shows, draw) {
   const stamp = JSON.stringify(shows);
   if (element.stamp === stamp) return;

@@ -11,6 +11,7 @@ import { isBehind, seatCount } from "./spots.js";
 import { _, money } from "./text.js";
 
 export class Felt {
+  /** @param {import("./table.js").Table} table */
   constructor(table, { editBets, protect, chooseBehind }) {
     this.table = table;
     const count = seatCount(table.state);
@@ -22,15 +23,14 @@ export class Felt {
         number,
         spot: h("button.spot", { click: () => editBets(number) }),
         hands: h(".hands"),
+        behind: h("button.key.offer", { click: () => chooseBehind(number) }, _("Behind")),
         offers: { insure: offer("insure"), "even-money": offer("even-money") },
       };
-      seat.behind = h("button.key.offer", { click: () => chooseBehind(number) }, _("Behind"));
       const hasBehind = table.state.other_spots.some(isBehind);
       const keys = h(".offers", Object.values(seat.offers), hasBehind && seat.behind);
       const named = { role: "group", "aria-label": _("Seat {seat}", { seat: number }) };
       const place = { "--drop": offset ** 2, "data-seat": number };
-      seat.element = h(".seat", named, place, seat.spot, seat.hands, keys);
-      return seat;
+      return { ...seat, element: h(".seat", named, place, seat.spot, seat.hands, keys) };
     });
     this.dealer = h(".dealer", { role: "group", "aria-label": _("Dealer") });
     const seats = h(".seats", this.seats.map((seat) => seat.element));
@@ -71,9 +71,9 @@ export class Felt {
     makeRoom(this.element, this.seats.map((seat) => seat.element), this.dealer);
   }
 
-  // The main one first.
+  // Returns a seat's bets for the next round, with the main bet first.
   #nextBets(seat) {
-    return (this.table.bets ?? []).filter((bet) => bet.seat === seat).sort((a, b) => Boolean(a.spot) - Boolean(b.spot));
+    return (this.table.bets ?? []).filter((bet) => bet.seat === seat).sort((a, b) => Number(Boolean(a.spot)) - Number(Boolean(b.spot)));
   }
 
   #drawSpot({ spot, number }, bet, more) {
@@ -88,7 +88,7 @@ export class Felt {
 
   #drawOffers({ offers, behind, number }, offered) {
     const { lagging, stop, taps, state } = this.table;
-    // Nobody knows what the real table has come to, so the keys must be there in case.
+    // With no forecast, the screen cannot know whether insurance is open, so the keys are always shown.
     const unknown = lagging && (!stop || taps.length > 1) && this.#nextBets(number).length > 0;
     const choices = unknown ? this.#nextBets(number) : offered.filter(({ seat }) => seat === number);
     behind.classList.toggle("absent", !choices.some(isBehind));

@@ -1,7 +1,8 @@
 // Correcting the round's record, and looking back at the last rounds.
 
+import { isCardName } from "../blackjack/cards.js";
 import { editBets } from "./bets.js";
-import { drawCard, entryName, isCard, rulingNames, SUITS } from "./cards.js";
+import { drawCard, entryName, rulingNames, SUITS } from "./cards.js";
 import { button, h } from "./dom.js";
 import { asPaid, drawRound, roundName } from "./past.js";
 import { correct, drawReading, preview, reopening } from "./preview.js";
@@ -18,12 +19,12 @@ export async function lastRounds(table, title, ifNone = "") {
 }
 
 function owner({ seat, hand, play }, round) {
-  if (!seat) return isCard(play) ? _("Dealer") : "";
+  if (!seat) return isCardName(play) ? _("Dealer") : "";
   const split = round.seats.find((each) => each.seat === seat)?.hands.length > 1;
   return split && hand ? _("Seat {seat}, hand {hand}", { seat, hand }) : _("Seat {seat}", { seat });
 }
 
-// Until the new round has a card, it is the one before that there is something to fix in.
+// Opens the Fix sheet. Until the new round has a card, it shows the round before.
 export async function fix(table, queue) {
   const rounds = await lastRounds(table, _("Fix"));
   if (!rounds) return;
@@ -31,7 +32,7 @@ export async function fix(table, queue) {
   const previous = rounds.find(({ id }) => table.realId(id) === state.previous_round?.id);
   const round = previous ?? rounds[0];
   const stands = await forgottenStands(table, round);
-  const mend = (body) => correct(table, queue, { ...body, round: round.id });
+  const save = (body) => correct(table, queue, { ...body, round: round.id });
   const named = { round: roundName(round.id) };
   const title = previous ? _("Fix the last round, {round}", named) : _("Fix round {round}", named);
   const draw = (done) => {
@@ -40,8 +41,8 @@ export async function fix(table, queue) {
       drawReading(key(label, () => queue.addFirst("corrections", body), "go"), result, state, "brief");
     const drawLine = (line) =>
       key(
-        [h("small", owner(line, round)), " ", isCard(line.play) ? drawCard(line.play) : entryName(line.play)],
-        () => change({ ...state, round }, line, mend),
+        [h("small", owner(line, round)), " ", isCardName(line.play) ? drawCard(line.play) : entryName(line.play)],
+        () => change({ ...state, round }, line, save),
         "line",
       );
     const undo = async () => {
@@ -64,7 +65,7 @@ export async function fix(table, queue) {
   (await sheet(title, draw, "wide"))?.();
 }
 
-// The commonest mistake shows its result beside its key, so that mending it takes only two taps.
+// The commonest mistake shows its result beside its key, so that correcting it takes only two taps.
 function forgottenStands(table, round) {
   const hits = round.entries.filter((line) => line.hit).slice(-4);
   return Promise.all(
@@ -76,7 +77,7 @@ function forgottenStands(table, round) {
   );
 }
 
-async function change(state, line, mend) {
+async function change(state, line, save) {
   const { position } = line;
   const title = `${owner(line, state.round)} ${entryName(line.play)}`;
   const insert = async () => {
@@ -84,11 +85,11 @@ async function change(state, line, mend) {
       entryKeys(state, done),
       h(".choices", button(_("Someone was missed in the deal"), () => done("missed")), ...voidSeat(line, done)),
     ]);
-    if (entry) mend({ correction: "insert", position, entry });
+    if (entry) save({ correction: "insert", position, entry });
   };
   // A card, or the answer to a question about one, up to its rank.
   const upToRank = line.play.match(/^((?:suit[^=]*=)?[2-9TJQKA])[shdc]?$/)?.[1];
-  const replace = (done) => (entry) => done(() => mend({ correction: "replace", position, entry }));
+  const replace = (done) => (entry) => done(() => save({ correction: "replace", position, entry }));
   const suitKey = (done) => ([suit, sign]) => button(sign, () => replace(done)(upToRank + suit), `rank.suit-${suit}`);
   const chosen = await sheet(title, (done) => [
     h("h3", _("It was really")),
@@ -97,7 +98,7 @@ async function change(state, line, mend) {
     h(
       ".choices",
       button(_("Something came before it"), () => done(insert)),
-      button(_("Delete it"), () => done(() => mend({ correction: "delete", position })), "stop"),
+      button(_("Delete it"), () => done(() => save({ correction: "delete", position })), "stop"),
     ),
   ]);
   chosen?.();

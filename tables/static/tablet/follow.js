@@ -1,4 +1,4 @@
-// Following the table, for what others enter: a reader's cards, a supervisor's answer.
+// Polling the table for what others enter, such as a reader's cards or a supervisor's answer.
 
 import { pause } from "./api.js";
 
@@ -13,7 +13,7 @@ function interval({ state, offline, stop }) {
 
 export async function follow(table, queue) {
   let etag = null;
-  while (!table.unpaired && !table.retired) {
+  while (!table.unpaired && !table.superseded) {
     const began = performance.now();
     const { lang } = document.documentElement;
     if (!table.sending) {
@@ -21,8 +21,8 @@ export async function follow(table, queue) {
       const answer = await table.get("", etag ? { "If-None-Match": etag } : {});
       // An answer to a tap is newer than this one may be.
       if (answered === table.answered && !table.sending) {
-        table.heard(answer);
-        table.barred = [403, 404].includes(answer.status);
+        table.noteAnswer(answer);
+        table.forbidden = [403, 404].includes(answer.status);
         if (answer.status === 200) {
           etag = answer.headers.get("ETag");
           table.show(answer.data);

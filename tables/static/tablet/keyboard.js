@@ -1,6 +1,7 @@
 // Dealing from a keyboard.
 
-import { FACE_DOWN, RANKS, SUITS } from "./cards.js";
+import { FACE_DOWN, RANKS } from "../blackjack/cards.js";
+import { SUITS } from "./cards.js";
 import { hasDeck } from "./deck.js";
 import { h } from "./dom.js";
 import { Scanner } from "./scanner.js";

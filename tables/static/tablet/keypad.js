@@ -1,6 +1,7 @@
 // The keys. They never move, and which are live comes straight from the state's `next`.
 
-import { actionNames, FACE_DOWN, rankName, RANKS, SUITS } from "./cards.js";
+import { FACE_DOWN, RANKS } from "../blackjack/cards.js";
+import { actionNames, rankName, SUITS } from "./cards.js";
 import { drawFromDeck, hasDeck } from "./deck.js";
 import { h } from "./dom.js";
 import { onPress } from "./press.js";
@@ -13,8 +14,10 @@ const ACTIONS = ["stand", "double", "split", "surrender", "close-insurance", "no
 export class Keypad {
   keys = new Map();
 
+  /** @param {import("./table.js").Table} table @param {import("./queue.js").Queue} queue */
   constructor(table, queue, { deal }) {
-    Object.assign(this, { table, queue });
+    this.table = table;
+    this.queue = queue;
     const takesSuits = table.state.equipment.cards_from === "suits";
     const hasSuits = takesSuits || table.state.other_spots.some(mayNeedSuits);
     // With nothing to ask for a suit later, it has to be taken with the card.

@@ -1,8 +1,10 @@
 // Fitting words to their keys. A tablet brings its own fonts, so only measuring can tell what fits.
-// It is always the words that give way, since a key that grew would move its neighbours.
+// It is always the words that shrink, since a key that grew would move its neighbours.
 
 const SMALLEST = 12; // px. A word that is still too long is broken instead.
 const EDGE = 3; // px kept clear on each side, which is the thickest border of a key at rest
+
+const fittedTo = new WeakMap(); // each key's shape when its words were last fitted
 
 function overflows(key) {
   const range = document.createRange();
@@ -21,12 +23,12 @@ function fit(key) {
     key.style.fontSize = `${size}px`;
   }
   if (overflows(key)) key.style.overflowWrap = "anywhere";
-  key.fittedTo = shapeOf(key);
+  fittedTo.set(key, shapeOf(key));
 }
 
 function fitAll() {
-  const keys = [...document.querySelectorAll(".key")];
-  keys.filter((key) => key.offsetWidth && key.fittedTo !== shapeOf(key)).forEach(fit);
+  const keys = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".key")]);
+  keys.filter((key) => key.offsetWidth && fittedTo.get(key) !== shapeOf(key)).forEach(fit);
 }
 
 // Watching the whole page means that no new key or sheet can be forgotten.

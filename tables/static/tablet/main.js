@@ -8,7 +8,7 @@ import { Queue } from "./queue.js";
 import { Screen } from "./screen.js";
 import { seatCount } from "./spots.js";
 import { Table } from "./table.js";
-import { _, speak } from "./text.js";
+import { _, setLanguage } from "./text.js";
 
 addEventListener("hashchange", () => location.reload());
 
@@ -19,7 +19,7 @@ const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
-speak();
+setLanguage();
 keepWordsOnKeys();
 const table = await Table.open(await pairing());
 const queue = new Queue(table);
@@ -30,7 +30,7 @@ let builtFor = null;
 localStorage.setItem(`${table.name}.tab`, table.tab);
 addEventListener("storage", (event) => {
   if (event.key !== `${table.name}.tab`) return;
-  table.retired = true;
+  table.superseded = true;
   draw();
 });
 
@@ -41,12 +41,12 @@ function notice(title, ...more) {
 }
 
 function draw() {
-  if (table.retired) return notice(_("This table is open in another tab."), button(_("Use it here"), () => location.reload()));
+  if (table.superseded) return notice(_("This table is open in another tab."), button(_("Use it here"), () => location.reload()));
   if (table.unpaired) return table.removeEventListener("change", draw), pairAgain();
-  if (table.barred) return notice(_("This tablet may not deal at this table."), button(_("Pair again"), pairAgain));
-  if (!table.state) return notice(table.trouble ?? _("Waiting for the server…"));
+  if (table.forbidden) return notice(_("This tablet may not deal at this table."), button(_("Pair again"), pairAgain));
+  if (!table.state) return notice(table.connectionError ?? _("Waiting for the server…"));
   const { equipment, other_spots, dealer } = table.state;
-  speak(dealer?.language);
+  setLanguage(dealer?.language);
   const layout = JSON.stringify([seatCount(table.state), equipment, other_spots, document.documentElement.lang]);
   if (layout !== builtFor) {
     builtFor = layout;

@@ -1,6 +1,7 @@
 // Everything that is too rare for a key: rulings, gaps, shifts and the change of dealer.
 
-import { FACE_DOWN, rulingNames } from "./cards.js";
+import { FACE_DOWN } from "../blackjack/cards.js";
+import { rulingNames } from "./cards.js";
 import { openDispute } from "./dispute.js";
 import { button, h } from "./dom.js";
 import { showKeys } from "./keyboard.js";
@@ -18,7 +19,7 @@ export async function approved(queue, what, route, body = {}) {
   if (approval) queue.addFirst(route, body, approval);
 }
 
-// What a ruling needs to be told, or undefined if the question was closed.
+// Asks for a ruling's card, seat or amounts. Returns undefined if the dealer closes the sheet.
 async function details(ruling, title, state) {
   const seats = state.round?.seats.map(({ seat }) => seat) ?? [];
   const hint = _("What the player gained. Put a minus before a loss.");

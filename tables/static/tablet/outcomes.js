@@ -1,14 +1,13 @@
-// What the server's answer makes of the first tap: it leaves the queue, or it stops it.
+// Applying the server's answer to the first tap, which either leaves the queue or stops it.
 
+import { isCardName } from "../blackjack/cards.js";
 import { newKey } from "./api.js";
-import { isCard } from "./cards.js";
 import { localId } from "./forecast/acts.js";
 import { placeOf } from "./patrons.js";
-import { wentIn } from "./recovery.js";
+import { lostEntryAccepted } from "./recovery.js";
 
-// Where stale taps may be entered after all, or undefined if someone may have entered them already.
-// A spare tablet may have entered any tap. So they can follow only a reader's cards, and where
-// play belongs among those is for the dealer to say.
+// Returns the position at which stale taps may still be entered, or undefined if a spare tablet may
+// have entered them already. That is safe only where nothing but a reader's cards came in between.
 export async function placeToResume(table, { at, equipment }) {
   const { base } = table;
   const step = (table.taps[0].at ?? base).step;
@@ -16,11 +15,11 @@ export async function placeToResume(table, { at, equipment }) {
   const sameRound = base.shift === at.shift && base.round === at.round;
   if (!sameRound || equipment.cards_from !== "reader") return undefined;
   const round = (await table.get("rounds/")).data.rounds?.[0];
-  const wasNeverMended = round?.id === at.round && round.step === round.entries.length;
-  return wasNeverMended && round.entries.slice(step).every(({ play }) => isCard(play)) ? at : undefined;
+  const wasNeverCorrected = round?.id === at.round && round.step === round.entries.length;
+  return wasNeverCorrected && round.entries.slice(step).every(({ play }) => isCardName(play)) ? at : undefined;
 }
 
-export function settle(table, tap, status, headers, data) {
+export function applyAnswer(table, tap, status, headers, data) {
   if (tap.route === "seats" && !tap.place) {
     seated(table, tap, data);
   } else if (tap.route === "disagreements") {
@@ -56,11 +55,11 @@ function accepted(table, tap, headers, data) {
   table.taps.splice(0, 1 + (tap.files ?? 0));
   const [round, step] = headers.get("Pitbook-Position")?.split(" ") ?? [];
   if (tap.route === "rounds") table.nameRound(localId(tap), round);
-  if (tap.place) wentIn(table, tap, round, data);
+  if (tap.place) lostEntryAccepted(table, tap, round, data);
   if (tap.files && table.recovery) table.recovery.filed = true;
-  // Mending the last round leaves play where it was, unless that round is opened again.
+  // Correcting the last round leaves play where it was, unless that round is opened again.
   const staysPut = tap.body.round && round !== table.base.round && round !== data.at.round;
-  // Nor does a tap that was put in before others move them: they were not made for its place.
+  // A tap that was inserted before others does not move them, since they were made for another position.
   const isPutIn = tap.at && tap.route !== "rounds";
   if (round && !tap.files && !staysPut && !isPutIn) table.base = { ...table.base, round, step: Number(step) };
   if (tap.route === "shift/close") table.base = { ...table.base, shift: null };

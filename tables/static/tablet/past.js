@@ -22,7 +22,7 @@ export function drawRound(round, chips) {
   return h(".past-seats", { dir: "ltr" }, dealer, round.seats.map(drawSeat));
 }
 
-// The same round with nothing left to do, since its chips have moved.
+// Returns the round with every payout marked as made.
 export function asPaid(round) {
   const seats = round.seats.map((seat) => ({ ...seat, payouts: seat.payouts.map((line) => ({ ...line, early: true })) }));
   return { ...round, seats, change: [] };
@@ -31,8 +31,8 @@ export function asPaid(round) {
 export const droppedNote = ({ dropped }) =>
   dropped > 0 && _("Entries that no longer fit: {count}. Check the felt.", { count: dropped });
 
-// The felt has the next round's bets on it by now, so the money is shown over it.
-export function showMended({ previous_round: round, equipment }) {
+// Shows the last round's new payouts in a sheet, since the felt has the next round's bets by now.
+export function showCorrectedRound({ previous_round: round, equipment }) {
   const title = _("The last round now pays this");
   const note = droppedNote(round);
   const draw = () => [note && h("p.trouble", note), h("section.past", { tabindex: 0, "aria-label": roundName(round.id) }, drawRound(round, equipment.chips))];

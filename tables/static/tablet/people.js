@@ -1,4 +1,4 @@
-// Who is there: signing in, and a supervisor's approval.
+// Signing a dealer in, and asking for a supervisor's approval.
 
 import { button, h } from "./dom.js";
 import { field, form, sheet } from "./sheet.js";
@@ -18,9 +18,9 @@ export function signIn(table, queue) {
   return sheet(_("Dealer signs in"), (done) =>
     form(credentials(), _("OK"), async (person, element) => {
       if ((await table.caughtUp()) && !table.offline) {
-        const trouble = await table.direct("dealer/sign-in", person);
+        const error = await table.direct("dealer/sign-in", person);
         element.pin.value = "";
-        if (!table.offline) return trouble ?? done();
+        if (!table.offline) return error ?? done();
       }
       queue.addSignIn(person);
       done();
@@ -38,7 +38,7 @@ function reasonFields() {
 
 const withReason = (done) => (values) => (values.reason.trim() ? done(values) : _("Give a reason."));
 
-// Gives a PIN with its reason, a wish to call the pit, a lone dealer's reason, or undefined.
+// Returns a PIN with its reason, a request to call the pit, a lone dealer's reason, or undefined.
 export function askApproval(table, what, why) {
   if (!table.state.equipment.lone) return askSupervisor(table, what, why);
   return sheet(what, (done) => {
@@ -56,7 +56,7 @@ function askSupervisor(table, what, why) {
   });
 }
 
-// Gives what a lost entry's body lacks, or undefined.
+// Asks for the PINs of an entry that the server has lost. Returns them as parts of its body, or undefined.
 export function askPinsAgain(what, { people, body }, why = _("The server has lost this, and it needs its PIN again.")) {
   const digits = { inputmode: "none", pattern: "[0-9]{1,12}", required: "" };
   const labels = { approval: _("Supervisor's number"), supervisor: _("Supervisor's number"), witness: _("Dealer's number") };

@@ -6,8 +6,8 @@ let cover = null;
 const uncover = () => cover?.remove();
 addEventListener("pointerdown", (event) => event.target !== cover && uncover(), true);
 
-// Acts, and then covers the place for a moment. It is the place and not the key that rests, since
-// by the second tap another key may lie there: the next way on, or whatever a sheet was hiding.
+// Runs the action, and then covers the key's area for a moment so that a double tap counts once.
+// Disabling the key would not do, since another key may lie there by the second tap.
 export function once(key, action) {
   const { left, top, width, height } = key.getBoundingClientRect();
   action();
@@ -21,7 +21,7 @@ export function once(key, action) {
 }
 
 // Keys act when the finger lifts. A click would be lost if the next finger were already down.
-// A key that `repeats` never rests, since two equal cards in a row are common.
+// A key that `repeats` is never covered, since two equal cards in a row are common.
 export function onPress(element, action, { repeats = false } = {}) {
   const down = new Set();
   const press = () => element.ariaDisabled !== "true" && (repeats ? action() : once(element, action));

@@ -6,8 +6,8 @@ import { sheet, tell } from "./sheet.js";
 import { tapName } from "./taps.js";
 import { _ } from "./text.js";
 
-// The ways to take a correction, or else why it would be refused. With no server and no forecast
-// there is neither.
+// Returns the possible readings of a correction, or the reason why it would be refused. With no
+// server and no forecast, it returns neither.
 export async function preview(table, body) {
   const mayAsk = !table.goesByForecast && (await table.caughtUp()) && !table.offline;
   const { status, data } = mayAsk ? await table.post("corrections/preview", { ...body, round: table.realId(body.round) }) : {};
@@ -18,7 +18,7 @@ export async function preview(table, body) {
 export const reopens = (round, { previous_round }) => round.id === previous_round?.id && round.status === "open";
 export const reopening = () => _("The round is opened again. Finish it, and then tap Deal for the new bets.");
 
-// A key that saves one reading, beside what would come of it.
+// Draws the key that saves a reading, beside the round that it would give.
 export function drawReading(key, round, state, style = "") {
   const notes = [
     round?.dropped > 0 && _("Entries that would be dropped: {count}. Enter what is missing afterwards.", { count: round.dropped }),

@@ -2,14 +2,14 @@
 
 import { differences } from "./advice.js";
 import { rankName } from "./cards.js";
-import { inWords, showDisagreements } from "./disagreements.js";
+import { describeDisagreement, showDisagreements } from "./disagreements.js";
 import { button, h, redraw } from "./dom.js";
 import { fix } from "./fix.js";
 import { approved } from "./menu.js";
-import { droppedNote, showMended } from "./past.js";
+import { droppedNote, showCorrectedRound } from "./past.js";
 import { signIn } from "./people.js";
-import { ASKED, isToBeCompared, repairs, wantsApproval } from "./repair.js";
-import { fates, whyItWaits } from "./strays.js";
+import { ASKED, isToBeCompared, refusalKeys, wantsApproval } from "./refused_taps.js";
+import { waitingCardKeys, whyItWaits } from "./waiting_cards.js";
 import { hasReader, tapName } from "./taps.js";
 import { _ } from "./text.js";
 import { openShift } from "./tray.js";
@@ -35,27 +35,29 @@ function standsUnlessHit({ equipment, next, round }) {
 }
 
 export class Prompt {
+  /** @param {import("./table.js").Table} table @param {import("./queue.js").Queue} queue */
   constructor(table, queue) {
-    Object.assign(this, { table, queue });
+    this.table = table;
+    this.queue = queue;
     this.words = h(".words", { role: "status" });
     this.ways = h(".ways");
     this.element = h(".prompt", this.words, this.ways);
   }
 
   draw() {
-    const { taps, savedTaps, cannotSave, offline, trouble, lagging, stop, rank, state, recovery, recovered } = this.table;
+    const { taps, savedTaps, cannotSave, offline, connectionError, lagging, stop, rank, state, recovery, recovered } = this.table;
     const { hasQueued, isAssisted, disagreements, forecast } = this.table;
     const isAway = hasQueued && isAssisted;
     const mood = stop ? (wantsApproval(stop) || this.#isComparing() ? "asking" : "stopped") : lagging ? "waiting" : isAway ? "live waiting" : "live";
     this.element.className = `prompt ${mood}`;
     const waiting = mood !== "live" && [taps.slice(0, TAPS_SHOWN + 1), taps.slice(-TAPS_SHOWN), taps.length, savedTaps.length];
     const isOutdated = forecast.isOutdated(state);
-    const shows = [mood, offline, trouble, cannotSave, waiting, rank, Boolean(recovery), recovered, disagreements, isOutdated];
+    const shows = [mood, offline, connectionError, cannotSave, waiting, rank, Boolean(recovery), recovered, disagreements, isOutdated];
     redraw(this.words, [...shows, state.next, state.strays, state.round, state.waiting_rules], () => [
       stop ? this.#refusal() : lagging ? this.#outage() : [this.#advice(), isAway && this.#away()],
       rank && h("span.note", _("Now the suit of the {rank}", { rank: rankName(rank) })),
       cannotSave && h("span.note", _("This tablet cannot save taps. Do not reload or close it.")),
-      disagreements.length > 0 && h("span.note.alarm", inWords(disagreements.at(-1))),
+      disagreements.length > 0 && h("span.note.alarm", describeDisagreement(disagreements.at(-1))),
       isOutdated && mood === "live" && h("span.note", _("Pitbook has been updated. Reload this page.")),
     ]);
     const ways = [mood, offline, stop, taps.length > 1 && Boolean(stop), state.next, state.strays, state.previous_round?.step, state.previous_round?.change];
@@ -63,7 +65,7 @@ export class Prompt {
       if (mood === "waiting" || (offline && stop)) return [];
       const differs = disagreements.length > 0 && button(_("Differences: {count}", { count: disagreements.length }), () => showDisagreements(this.table));
       if (!stop) return [this.#needs(), differs];
-      const [needs, own] = [this.#needs(), repairs(this.table, this.queue)];
+      const [needs, own] = [this.#needs(), refusalKeys(this.table, this.queue)];
       return this.#isComparing() ? [own, needs] : [needs, own];
     });
   }
@@ -73,9 +75,9 @@ export class Prompt {
   }
 
   #away() {
-    const { offline, trouble, savedTaps } = this.table;
+    const { offline, connectionError, savedTaps } = this.table;
     const saved = savedTaps.length > 0 && _("Saved on this tablet: {count}", { count: savedTaps.length });
-    return h("span.away", offline ? (trouble ?? _("No connection.")) : _("Sending…"), " ", saved);
+    return h("span.away", offline ? (connectionError ?? _("No connection.")) : _("Sending…"), " ", saved);
   }
 
   #advice() {
@@ -97,9 +99,9 @@ export class Prompt {
   }
 
   #outage() {
-    const { offline, trouble, savedTaps, state, recovery } = this.table;
+    const { offline, connectionError, savedTaps, state, recovery } = this.table;
     const sending = recovery ? _("The server has lost entries. Sending them again…") : _("Sending…");
-    const why = trouble ?? _("No connection.");
+    const why = connectionError ?? _("No connection.");
     const count = savedTaps.length;
     return [
       h("strong", offline ? `${why} ${_("Keep dealing, and pay by your own count.")}` : sending),
@@ -128,7 +130,7 @@ export class Prompt {
     return h(".taps", h("span", label), taps.map((tap) => h("kbd", tapName(tap))));
   }
 
-  // A key for whatever the table lacks.
+  // Returns the key for whatever the table needs before it can deal, such as a shift or a shoe.
   #needs() {
     const { table, queue } = this;
     const { next, strays } = table.state;
@@ -139,7 +141,7 @@ export class Prompt {
       shoe: () => button(_("Start a shoe"), () => queue.addFirst("shoes"), "go"),
       recording: () => button(_("Resume recording"), resume, "go"),
     };
-    return keys[next.expects]?.() ?? (strays.length > 0 ? fates(table, queue) : this.#lastRound());
+    return keys[next.expects]?.() ?? (strays.length > 0 ? waitingCardKeys(table, queue) : this.#lastRound());
   }
 
   #lastRound() {
@@ -147,7 +149,7 @@ export class Prompt {
     const { previous_round: round } = table.state;
     if (!round || table.stop) return false;
     return [
-      round.change.length > 0 && button(_("The last round's money"), () => showMended(table.state)),
+      round.change.length > 0 && button(_("The last round's money"), () => showCorrectedRound(table.state)),
       button(_("Fix the last round"), () => fix(table, queue)),
     ];
   }

@@ -4,16 +4,16 @@
 // refused as stale, and an old queue can never run into a later round.
 
 import { newKey, pause } from "./api.js";
-import { judge, newlyShown } from "./disagreements.js";
-import { placeToResume, settle } from "./outcomes.js";
+import { compareWithServer, newlyShown } from "./disagreements.js";
+import { applyAnswer, placeToResume } from "./outcomes.js";
 import { cameTooEarly, placeOf, recover, waitAgain } from "./recovery.js";
 import { hasReader, isPlay } from "./taps.js";
 import { _ } from "./text.js";
 
-const RETRY = 400;
+const RETRY = 400; // ms
 
-// How many taps, from the first, the dealer has already undone. If the first was refused, its Undo
-// must go with it, or that would take back a real card.
+// Returns how many taps, from the first, the dealer has already undone. If the first was refused,
+// its Undo must be dropped with it, or that would take back a real card.
 function takenBack(taps) {
   let standing = 0;
   for (const [index, { route, body }] of taps.entries()) {
@@ -31,6 +31,7 @@ export class Queue {
   #ownPins = new WeakMap(); // those that are part of a tap's body, by tap, and in memory only
   #answers = new WeakMap(); // by tap, for whoever waits to see one
 
+  /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.table = table;
   }
@@ -39,10 +40,10 @@ export class Queue {
     const { table } = this;
     if (!table.taps.length) table.base = table.confirmed.at;
     table.taps.push({ ...this.#tap(route, body, approval), ...more });
-    this.#goWithLast();
+    this.#forecastAndSend();
   }
 
-  // Gives the server's answer, or undefined if that does not come at once or is a refusal.
+  // Queues a tap and returns the server's answer, or undefined if that is slow or is a refusal.
   async ask(route, body) {
     this.add(route, body);
     const tap = this.table.taps.at(-1);
@@ -50,7 +51,7 @@ export class Queue {
     return this.#answers.get(tap);
   }
 
-  // After a reload it goes without its PIN, and the server puts it up for review.
+  // Queues a sign-in. A reload loses its PIN, and the server then puts it up for review.
   addSignIn({ number, pin }) {
     this.add("dealer/sign-in", { number, offline: true });
     this.#ownPins.set(this.table.taps.at(-1), { pin });
@@ -65,37 +66,37 @@ export class Queue {
     const tap = this.table.taps.at(-1);
     tap.body.card += suit;
     delete tap.needsSuit;
-    this.#goWithLast();
+    this.#forecastAndSend();
   }
 
-  // Only for a tap that has not been sent, or that the server is sure to refuse.
+  // Drops the last tap. It must be one that has not been sent, or that the server is sure to refuse.
   dropLast() {
     this.table.taps.pop();
-    this.#go();
+    this.#saveAndSend();
   }
 
   approveLast(approval) {
     this.#renew(this.table.taps.at(-1), approval);
-    this.#goWithLast();
+    this.#forecastAndSend();
   }
 
-  // For a mend: it goes in before a refused tap, or else at the end like any other.
+  // Queues a correction or a ruling. It goes before a refused tap, or else at the end like any other.
   addFirst(route, body = {}, approval = {}, more = {}) {
     const { taps, stop, state } = this.table;
     if (!stop) return this.add(route, body, approval);
     // The refused tap may be this same card, so it goes on waiting for the dealer's word.
     if (hasReader(state) && !taps[0].place && !more.files) {
       this.#putFirst({ ...this.#tap(route, body, approval), at: state.at });
-      return this.#go();
+      return this.#saveAndSend();
     }
     if (!taps[0].place || stop.isRecorded) this.#renew(taps[0]);
     if (taps[0].place) [taps[0].stop, taps[0].givesUp, this.table.base] = [undefined, false, this.table.state.at];
     this.#putFirst({ ...this.#tap(route, body, approval), ...more });
-    this.#go();
+    this.#saveAndSend();
   }
 
-  // It takes the time of the tap that it goes before. With its own, the server would take the
-  // clock to have stepped back, and move the rest of an outage's taps up to now.
+  // Inserts a tap with the time of the one that it goes before. With its own, the server would take
+  // the clock to have stepped back, and move the rest of an outage's taps up to now.
   #putFirst(tap) {
     const { taps } = this.table;
     taps.unshift({ ...tap, time: taps[0]?.time ?? tap.time });
@@ -105,28 +106,28 @@ export class Queue {
     const tap = this.table.taps[0];
     this.#renew(Object.assign(tap, changes), approval);
     if (tap.place) waitAgain(tap);
-    this.#go();
+    this.#saveAndSend();
   }
 
-  // For a lost entry, whose PINs the tablet has not kept. It may have gone in just before a reload,
-  // so it keeps its key, unless a refusal has used that up.
+  // Sends a lost entry again, with the PINs that the tablet did not keep. It may have gone in just
+  // before a reload, so it keeps its key unless a refusal has used that up.
   sendWithPins(pins) {
     const [tap] = this.table.taps;
     this.#ownPins.set(tap, pins);
     if (tap.stop.isRecorded) return this.sendAgain();
     tap.stop = undefined;
-    this.#go();
+    this.#saveAndSend();
   }
 
-  // Only ever for a tap that the server has refused, and so has on record.
+  // Drops the first tap. The server must have refused it, so that it is on record.
   leaveOut() {
     const { stop, shown } = this.table.taps.shift();
-    this.#holdToServer(shown);
+    this.#reportDisagreement(shown);
     if (stop?.code === "calling") this.table.post("answers", { call: stop.call, approved: false });
-    this.#go();
+    this.#saveAndSend();
   }
 
-  // The first tap is for where play now is. Only play takes the taps behind it along.
+  // Sends the first tap again, for the round's present position. If it is play, the rest move with it.
   resume(changes = {}) {
     const { table } = this;
     const [tap] = table.taps;
@@ -143,6 +144,7 @@ export class Queue {
     return route === "rounds" ? { ...tap, opens: `~${tap.time}~${tap.key}` } : tap;
   }
 
+  /** @param {object} tap @param {{reason?: string, pin?: string, ask?: boolean, call?: number}} approval */
   #renew(tap, { reason, ...approval } = {}) {
     Object.assign(tap, { key: newKey(), stop: undefined, hasPin: approval.pin ? true : undefined });
     tap.extra = { reason: reason || undefined };
@@ -150,25 +152,25 @@ export class Queue {
     else if (approval.ask || approval.call) tap.extra.approval = approval;
   }
 
-  // The last tap keeps what the screen made of it: the money that it showed, or that it did nothing.
-  #goWithLast() {
+  // Notes on the last tap the payouts that it showed, and whether the forecast refused it (`isDoubted`).
+  #forecastAndSend() {
     const { table } = this;
     const before = table.state;
     table.refresh();
     const tap = table.taps.at(-1);
-    if (table.isAssisted) Object.assign(tap, { shown: newlyShown(before, table.state), isDoubted: table.forecast.doubt?.tap === tap });
-    this.#go();
+    if (table.isAssisted) Object.assign(tap, { shown: newlyShown(before, table.state), isDoubted: table.forecast.expectedRefusal?.tap === tap });
+    this.#saveAndSend();
   }
 
-  // After a tap has left the queue. A report goes next, while its round is still the table's last.
-  #holdToServer(shown) {
+  // Queues a report if the server pays otherwise. It goes first, while its round is still the table's last.
+  #reportDisagreement(shown) {
     const { table } = this;
     table.shown = shown ?? table.shown;
-    const report = table.shown && judge(table);
+    const report = table.shown && compareWithServer(table);
     if (report) this.#putFirst({ route: "disagreements", body: report, time: new Date().toISOString(), key: newKey(), extra: {} });
   }
 
-  #go() {
+  #saveAndSend() {
     this.table.changed();
     this.send();
   }
@@ -177,15 +179,15 @@ export class Queue {
     if (this.#sending) return;
     this.#sending = true;
     const { table } = this;
-    while ((table.taps.length || table.recovery) && !table.unpaired && !table.retired) {
+    while ((table.taps.length || table.recovery) && !table.unpaired && !table.superseded) {
       if (table.recovery && !(await recover(table))) {
         await pause(RETRY);
         continue;
       }
-      if (table.stop && !this.#mendsItself()) break;
+      if (table.stop && !this.#clearsRefusal()) break;
       if (table.taps[0]?.needsSuit && !this.#goesWithoutSuit()) break;
       await table.saving;
-      if (table.taps.length && table.sending && !table.retired && !(await this.#sendFirst())) await pause(RETRY);
+      if (table.taps.length && table.sending && !table.superseded && !(await this.#sendFirst())) await pause(RETRY);
     }
     this.#sending = false;
   }
@@ -199,7 +201,8 @@ export class Queue {
     return true;
   }
 
-  #mendsItself() {
+  // Clears a refusal that has been approved or undone since. Returns whether it did.
+  #clearsRefusal() {
     const { taps, state, stop } = this.table;
     const call = stop.code === "calling" && state.call?.id === stop.call ? state.call : null;
     if (call?.status === "approved") {
@@ -217,7 +220,7 @@ export class Queue {
     return true;
   }
 
-  // Whether the tap got an answer for good.
+  // Sends the first tap. Returns false if it has to be sent again.
   async #sendFirst() {
     const { table } = this;
     const tap = table.taps[0];
@@ -240,9 +243,9 @@ export class Queue {
       this.#pins.delete(key);
       if (status === 201) this.#answers.set(tap, data);
       // The dealer may have dropped or approved it while it was on its way.
-      if (table.taps[0] === tap && tap.key === key) settle(table, tap, status, headers, { ...data, resumesAt });
+      if (table.taps[0] === tap && tap.key === key) applyAnswer(table, tap, status, headers, { ...data, resumesAt });
       if (data.seq) table.confirmed = data;
-      if (table.taps[0] !== tap) this.#holdToServer(tap.shown);
+      if (table.taps[0] !== tap) this.#reportDisagreement(tap.shown);
     }
     if (answered) table.wasAnswered();
     else table.changed();

@@ -4,14 +4,14 @@ import { tell } from "./sheet.js";
 import { tapName } from "./taps.js";
 import { _, money } from "./text.js";
 
-const PATIENCE = 15_000; // ms to wait for a reader to send its own cards again
+const READER_TIMEOUT = 15_000; // ms to wait for a reader to send its own cards again
 const NOWHERE = "0 0"; // play that is sent for this place is refused, and so is on record
 
 let waitingSince = null;
 
-function isTiredOfWaiting() {
+function hasTimedOut() {
   waitingSince ??= performance.now();
-  return performance.now() - waitingSince > PATIENCE;
+  return performance.now() - waitingSince > READER_TIMEOUT;
 }
 
 function hasReached(place, wanted) {
@@ -19,7 +19,7 @@ function hasReached(place, wanted) {
   return rounds > wantedRounds || (rounds === wantedRounds && step >= wantedStep);
 }
 
-// Whether the first tap may be sent now.
+// Takes the recovery a step further. Returns whether the first tap may be sent now.
 export async function recover(table) {
   if (!table.recovery.reported && !(await report(table))) return false;
   const [first] = table.taps;
@@ -41,16 +41,16 @@ async function report(table) {
   return true;
 }
 
-// The taps that were waiting go on only from the very place that they were made for.
+// Ends the recovery. The taps that were waiting go on only from the position that they were made for.
 async function finish(table) {
   const answer = await table.get("");
-  table.heard(answer);
+  table.noteAnswer(answer);
   if (answer.status !== 200) return table.changed(), false;
   table.show(answer.data);
   const { place, base, wasInStep } = table.recovery;
   const isBack = hasReached(table.place, place);
   const isOnRecord = table.recovery.filed; // a supervisor has filed some of it as a gap
-  if (!isBack && !isOnRecord && !isTiredOfWaiting()) return false;
+  if (!isBack && !isOnRecord && !hasTimedOut()) return false;
   table.base = table.place === place && wasInStep ? table.state.at : base;
   [table.recovery, table.recovered] = [null, isBack && !isOnRecord ? { round: table.state.at.round } : null];
   if (!isBack && !isOnRecord) tell(_("Entries were lost"), _("The server has lost entries that this tablet cannot send again. Compare the screen with the table, and call a supervisor."));
@@ -61,20 +61,20 @@ async function finish(table) {
 export const placeOf = (tap) => (tap.givesUp ? NOWHERE : tap.place);
 
 export function cameTooEarly(tap) {
-  tap.givesUp = isTiredOfWaiting();
+  tap.givesUp = hasTimedOut();
 }
 
-// Whatever was missing may have been entered since.
+// Restarts the timeout, since whatever was missing may have been entered by now.
 export function waitAgain(tap) {
   [tap.givesUp, waitingSince] = [false, null];
 }
 
-export function wentIn(table, tap, round, { slip }) {
+export function lostEntryAccepted(table, tap, round, { slip }) {
   waitingSince = null;
   if (table.recovery && round) table.recovery.round = round;
   if (slip) tell(tapName(tap), _("Slip {number}, for {amount}, now waits for the cashier.", { ...slip, amount: money(slip.total) }));
   if (tap.route !== "rounds") return;
-  // A round that is entered again gets a new id, which later mends have to use.
+  // A round that is entered again gets a new id, which later corrections have to use.
   table.taps.forEach((later, index) => {
     if (later.body.round === tap.round && !later.renamed) table.taps[index] = { ...later, body: { ...later.body, round }, renamed: true };
   });

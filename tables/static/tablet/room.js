@@ -18,7 +18,7 @@ export function makeRoom(felt, seats, dealer) {
   felt.dataset.layout = "tight flat amounts scrolling";
 }
 
-// Gives whether every seat fits.
+// Adds columns to the seats that overflow. Returns whether every seat then fits.
 function widen(felt, seats, dealer) {
   const columns = new Map(seats.filter((seat) => !seat.matches(".unplayed")).map((seat) => [seat, 1]));
   const empty = seats.filter((seat) => !columns.has(seat)).map((seat) => parseFloat(getComputedStyle(seat).minWidth));
@@ -38,7 +38,7 @@ function setColumns(seat, count) {
   seat.classList.toggle("wide", count > 1);
 }
 
-// How far a seat reaches into the dealer's cards, or past the edge of the felt beside them.
+// Returns how far a seat reaches into the dealer's cards, or past the edge of the felt beside them.
 function excess(seat, dealer) {
   const [own, dealers] = [box(seat), box(dealer)];
   const isAbove = own.left < dealers.right && own.right > dealers.left;

@@ -8,11 +8,11 @@ import { changeBets, fix, showRounds } from "./fix.js";
 import { listen } from "./keyboard.js";
 import { Keypad } from "./keypad.js";
 import { menu } from "./menu.js";
-import { showMended } from "./past.js";
+import { showCorrectedRound } from "./past.js";
 import { signIn } from "./people.js";
 import { patrons, wantsAttention } from "./patrons.js";
 import { Prompt } from "./prompt.js";
-import { approve, settleDoubt, wantsApproval } from "./repair.js";
+import { approve, resolveExpectedRefusal, wantsApproval } from "./refused_taps.js";
 import { choose } from "./sheet.js";
 import { address, behindChoices, isBehind, spotNames } from "./spots.js";
 import { _, money } from "./text.js";
@@ -20,12 +20,14 @@ import { buyIn } from "./tray.js";
 
 export class Screen {
   #asked = null;
-  #doubted = null;
+  #warnedOf = null;
   #dealt = null;
   #previous = null;
 
+  /** @param {import("./table.js").Table} table @param {import("./queue.js").Queue} queue */
   constructor(table, queue) {
-    Object.assign(this, { table, queue });
+    this.table = table;
+    this.queue = queue;
     const letters = {
       b: () => this.editBets(),
       f: () => fix(table, queue),
@@ -105,39 +107,39 @@ export class Screen {
     this.patrons.classList.toggle("go", wantsAttention(this.table));
     for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
     this.#askForApproval();
-    this.#raiseDoubt();
+    this.#warnOfRefusal();
     this.#dealWaitingCard();
-    this.#showMendedRound();
+    this.#showCorrectionOfLastRound();
   }
 
-  #showMendedRound() {
+  #showCorrectionOfLastRound() {
     const [before, now] = [this.#previous, this.table.state.previous_round];
     this.#previous = now;
-    if (now && now.id === this.table.realId(before?.id) && now.step !== before.step) showMended(this.table.state);
+    if (now && now.id === this.table.realId(before?.id) && now.step !== before.step) showCorrectedRound(this.table.state);
   }
 
   // With every tap sent, no decision can be on its way that belongs before the reader's card.
   #dealWaitingCard() {
     const { behind, state } = this.table;
-    const [stray] = state.strays;
-    const turn = JSON.stringify([stray?.id, state.at]);
-    if (!behind && stray?.follows && this.#dealt !== turn) {
+    const [waiting] = state.strays;
+    const turn = JSON.stringify([waiting?.id, state.at]);
+    if (!behind && waiting?.follows && this.#dealt !== turn) {
       this.#dealt = turn;
       this.queue.add("strays", { fate: "deal" }, {}, { isAutomatic: true });
     }
   }
 
   // The server's refusal may be hours away, and would then hold up every tap behind it.
-  #raiseDoubt() {
+  #warnOfRefusal() {
     const { hasQueued, isAssisted, forecast, taps } = this.table;
-    const doubt = hasQueued && isAssisted && forecast.doubt;
-    if (doubt?.tap?.isDoubted && doubt.tap === taps.at(-1) && this.#doubted !== doubt.tap.key) {
-      this.#doubted = doubt.tap.key;
-      settleDoubt(this.table, this.queue, doubt);
+    const refusal = hasQueued && isAssisted && forecast.expectedRefusal;
+    if (refusal?.tap?.isDoubted && refusal.tap === taps.at(-1) && this.#warnedOf !== refusal.tap.key) {
+      this.#warnedOf = refusal.tap.key;
+      resolveExpectedRefusal(this.table, this.queue, refusal);
     }
   }
 
-  // When the dealer is waiting on it anyway, save them a tap.
+  // Opens the approval sheet unasked, if the dealer is waiting on that tap anyway.
   #askForApproval() {
     const { taps, stop } = this.table;
     const waits = stop && (taps.length === 1 || stop.code === "pin-again") && wantsApproval(stop) && !["calling", "declined"].includes(stop.code);

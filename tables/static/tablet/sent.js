@@ -1,6 +1,6 @@
 // The entries that the server has confirmed lately, in case a standby takes over without them.
 
-import { takeUp, update } from "./store.js";
+import { load, update } from "./store.js";
 
 const KEPT = 500; // about twenty minutes of play
 const AT_A_TIME = 20;
@@ -10,15 +10,16 @@ export class Sent {
   #unsaved = 0;
 
   static async open(name) {
-    return new Sent(`${name}.sent`, await takeUp(`${name}.sent`));
+    return new Sent(`${name}.sent`, await load(`${name}.sent`));
   }
 
   constructor(name, entries) {
-    Object.assign(this, { name, entries: entries ?? [] });
+    this.name = name;
+    this.entries = entries ?? [];
   }
 
-  // As a tap. It says whose PINs it had, and has none of them. While many more are to follow,
-  // they are written a few at a time.
+  // Keeps an entry in the form of a tap, with whose PINs it had but not the PINs themselves. While
+  // many more are to follow, entries are written a few at a time.
   note(route, { at, device_time, pin, ...rest }, key, headers, hasManyMore) {
     if (rest.approval?.ask || ["answers", "losses"].includes(route)) return;
     const people = [...PEOPLE.filter((role) => rest[role]), ...(pin ? ["dealer"] : [])];
@@ -35,6 +36,6 @@ export class Sent {
 
   #keep(entries) {
     [this.entries, this.#unsaved] = [entries, 0];
-    update(this.name, () => entries).catch(() => {}); // the table's own saving says if the disk fails
+    update(this.name, () => entries).catch(() => {}); // saving the table's record reports a failing disk
   }
 }

@@ -1,11 +1,12 @@
 // Sheets over the felt, and the small questions that they ask.
 
-import { actionNames, entryName, FACE_DOWN, rankName, RANKS, SUITS } from "./cards.js";
+import { FACE_DOWN, RANKS } from "../blackjack/cards.js";
+import { actionNames, entryName, rankName, SUITS } from "./cards.js";
 import { button, h } from "./dom.js";
 import { behindChoices, spotNames } from "./spots.js";
 import { _, amountHint, decimalMark, typedAmount, westernDigits } from "./text.js";
 
-// Gives what `done` was called with, or undefined if the sheet was closed.
+// Opens a sheet. Returns what `done` was called with, or undefined if the sheet was closed.
 export function sheet(title, draw, style = "") {
   return new Promise((resolve) => {
     const dialog = h(`dialog.${style}`, { "aria-label": title, close: () => done() });
@@ -30,7 +31,7 @@ export const choose = (title, options) =>
 export const chooseSeat = (title, seats) =>
   choose(title, seats.map((seat) => [_("Seat {seat}", { seat }), seat]));
 
-// One of a round's bets, as its seat and spot.
+// Asks for one of a round's bets, and returns its seat and spot.
 export function chooseBet(title, bets) {
   const name = ({ seat, spot }) => [_("Seat {seat}", { seat }), spot && spotNames()[spot]].filter(Boolean).join(", ");
   return choose(title, bets.map(({ seat, spot }) => [name({ seat, spot }), { seat, spot }]));
@@ -50,7 +51,7 @@ export function cardKeys(state, done, faceDown) {
   );
 }
 
-// Any card or action, in the notation of hand histories.
+// Draws keys for every card and action. `done` gets the choice in the notation of hand histories.
 export function entryKeys(state, done) {
   const seats = state.round?.seats.map(({ seat }) => seat) ?? [];
   const actions = Object.entries(actionNames()).map(([name, label]) =>
@@ -72,7 +73,7 @@ export const field = (label, attributes) =>
   h("label.field", h("span", label), h("input", { autocomplete: "off", ...attributes }));
 
 // Keys that type into a form's fields, since the tablet's own keyboard would cover the sheet.
-function digitKeys(form, extra = []) {
+function digitKeys(form, extra) {
   const inputs = [...form.querySelectorAll("input[inputmode=none]")];
   let active = inputs[0];
   const activate = (input) => {
@@ -98,24 +99,24 @@ function digitKeys(form, extra = []) {
   return h(".digits", { dir: "ltr" }, [..."123456789"].map(type), erase, type("0"), last, extra.map(type));
 }
 
-// A form beside its digit keys. `submit` may give a message, which keeps the sheet open.
-export function form(fields, label, submit, { extraKeys, more } = {}) {
-  const trouble = h("p.trouble", { role: "alert" });
+// Draws a form beside its digit keys. `submit` may return a message, which keeps the sheet open.
+export function form(fields, label, submit, { extraKeys = [], more = null } = {}) {
+  const error = h("p.trouble", { role: "alert" });
   const send = h("button.key.go", label);
-  const element = h("form.entry", h(".fields", fields, trouble, h(".choices", send, more)));
+  const element = h("form.entry", h(".fields", fields, error, h(".choices", send, more)));
   if (element.querySelector("input[inputmode=none]")) element.append(digitKeys(element, extraKeys));
   element.querySelector("input").autofocus = true;
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     send.disabled = true;
-    trouble.textContent = (await submit(Object.fromEntries(new FormData(element)), element)) ?? "";
+    error.textContent = (await submit(Object.fromEntries(new FormData(element)), element)) ?? "";
     send.disabled = false;
   });
   return element;
 }
 
-// An amount for each label.
-export function askAmounts(title, labels, { signed = false, hint } = {}) {
+// Asks for an amount for each label.
+export function askAmounts(title, labels, { signed = false, hint = "" } = {}) {
   return sheet(title, (done) => {
     const fields = labels.map((label, index) => field(label, { name: index, inputmode: "none", required: "" }));
     const submit = (values) => {

@@ -1,5 +1,6 @@
 // The other bets on a seat. A bet with no spot is the main one.
 
+import { formatAddress, MAIN } from "../blackjack/spots.js";
 import { _ } from "./text.js";
 
 export const spotNames = () => ({
@@ -14,7 +15,7 @@ export const spotNames = () => ({
 
 export const isBehind = ({ spot }) => Boolean(spot?.startsWith("behind"));
 export const mayNeedSuits = ({ spot }) => ["pairs", "poker"].includes(spot);
-export const address = ({ seat, spot }) => (spot && spot !== "main" ? `${seat}/${spot}` : String(seat));
+export const address = ({ seat, spot = MAIN }) => formatAddress(seat, spot ?? MAIN);
 
 export const mayBePlaced = ({ seat, spot }, { limits, other_spots }) =>
   seat <= limits.seats && (!spot || other_spots.some((each) => each.spot === spot));
@@ -25,6 +26,6 @@ export const seatCount = ({ limits, round }, bets = round?.seats ?? []) => Math.
 export const betsOf = (round) =>
   round.seats.flatMap(({ seat, bet, other_bets }) => [{ seat, amount: bet }, ...other_bets.map((other) => ({ seat, ...other }))]);
 
-// All that those behind a seat could ever choose, in the notation of hand histories.
+// Returns every choice that the bettors behind a seat could have, in the notation of hand histories.
 export const behindChoices = (seat, bets) =>
   bets.filter(isBehind).flatMap(({ spot }) => ["insure", "even-money", "decline"].map((name) => `${name}:${seat}/${spot}`));

@@ -13,7 +13,7 @@ function connect() {
   });
 }
 
-// Does some work in one step, and gives its outcome once that is on disk.
+// Runs `work` in one transaction, and returns its outcome once that is on disk.
 async function transact(work) {
   try {
     const database = await (connection ??= connect());
@@ -30,7 +30,7 @@ async function transact(work) {
   }
 }
 
-// Replaces what is kept under a name by `change(old)`, and gives it.
+// Replaces what is kept under a name by `change(old)`, and returns that.
 export const update = (name, change) =>
   transact((store, give) => (store.get(name).onsuccess = ({ target }) => store.put(give(change(target.result)), name)));
 
@@ -40,19 +40,19 @@ function readAll(store, prefix, then) {
   store.getAll(range).onsuccess = ({ target }) => then(new Map(names.result.map((name, index) => [name, target.result[index]])));
 }
 
-// All that is kept under names with this prefix, as a Map.
+// Returns a Map of all that is kept under names with this prefix.
 export const allNamed = (prefix) => transact((store, give) => readAll(store, prefix, give));
 export const allUnder = async (prefix) => [...(await allNamed(prefix)).values()];
 
-// Puts in the pairs of name and value that `change(all)` gives, in one step, and gives those.
+// Stores the pairs of name and value that `change(all)` returns, in one transaction, and returns them.
 export const updateAll = (change) =>
   transact((store, give) => readAll(store, "", (all) => give(change(all))?.forEach(([name, value]) => store.put(value, name))));
 
 export const forget = (name) => transact((store) => store.delete(name));
 
-// The first look at a name, which takes over what the first release left in localStorage. That may
+// Reads a name for the first time, taking over what the first release left in localStorage. That may
 // come back after a crash, so it counts only where nothing has been kept here yet.
-export async function takeUp(name, change = (kept) => kept) {
+export async function load(name, change = (kept) => kept) {
   const left = JSON.parse(localStorage.getItem(name));
   try {
     const value = await update(name, (kept) => change(kept === undefined ? left : kept));
@@ -65,9 +65,9 @@ export async function takeUp(name, change = (kept) => kept) {
 
 // A page that is reloaded or closed loses the writes that it has under way. Only localStorage takes
 // one at that moment, and the next page picks it up from there.
-export function leave(name, value) {
+export function stashUnsaved(name, value) {
   if (value) localStorage.setItem(`${name}.left`, JSON.stringify(value));
   else localStorage.removeItem(`${name}.left`);
 }
 
-export const whatWasLeft = (name) => JSON.parse(localStorage.getItem(`${name}.left`));
+export const readUnsaved = (name) => JSON.parse(localStorage.getItem(`${name}.left`));

@@ -6,7 +6,7 @@ import { Backlog } from "./backlog.js";
 import { Forecast } from "./forecast/forecast.js";
 import { Sent } from "./sent.js";
 import { betsOf, mayBePlaced } from "./spots.js";
-import { leave, takeUp, update, whatWasLeft } from "./store.js";
+import { load, readUnsaved, stashUnsaved, update } from "./store.js";
 
 const LAG = 250; // ms that taps may wait before the screen admits to being behind
 const FEW = 50; // taps that are worth waiting for
@@ -14,13 +14,13 @@ const IDS_KEPT = 8;
 
 export class Table extends EventTarget {
   state = null; // for the screen: the forecast, or else what the server has confirmed
-  isAssisted = false; // whether that takes in every tap
+  isAssisted = false; // whether `state` is a forecast that includes every tap
   offline = false;
   hasQueued = false; // it is offline, or still has taps from when it was
-  trouble = null; // why it is offline, in words
-  barred = false; // the server is there, but this tablet's token does not let it deal here
+  connectionError = null; // why it is offline, in words
+  forbidden = false; // the server is there, but this tablet's token does not let it deal here
   unpaired = false;
-  retired = false; // another tab has taken over
+  superseded = false; // another tab has taken over
   lagging = false;
   answered = 0; // when a post was last answered
   saving = Promise.resolve(); // until the last change is on disk, or has failed to get there
@@ -34,10 +34,10 @@ export class Table extends EventTarget {
 
   static async open({ table, token }) {
     const name = `pitbook.table.${table}`;
-    const left = whatWasLeft(name);
+    const left = readUnsaved(name);
     const latest = (kept) => (left && left.tab === kept?.tab && left.saves > kept.saves ? left : kept);
-    const kept = await takeUp(name, (kept) => ({ ...latest(kept), tab: newKey(), saves: 0 }));
-    leave(name, null);
+    const kept = await load(name, (kept) => ({ ...latest(kept), tab: newKey(), saves: 0 }));
+    stashUnsaved(name, null);
     const backlog = new Backlog(name);
     const taps = await backlog.unpacked(kept.taps ?? []);
     return new Table(table, token, name, { ...kept, taps }, await Sent.open(name), backlog);
@@ -45,24 +45,30 @@ export class Table extends EventTarget {
 
   constructor(code, token, name, kept, sent, backlog) {
     super();
-    Object.assign(this, { code, token, name, sent, backlog, tab: kept.tab, taps: kept.taps });
+    this.code = code;
+    this.token = token;
+    this.name = name;
+    this.sent = sent;
+    this.backlog = backlog;
+    this.tab = kept.tab;
+    this.taps = kept.taps;
     this.confirmed = kept.state ?? null;
     this.base = kept.base ?? null; // where play must be for the first tap
     this.bets = kept.bets ?? null; // for the next round
-    this.reopened = kept.reopened ?? null; // the round that a mend opened again after Deal
+    this.reopened = kept.reopened ?? null; // the round that a correction opened again after Deal
     this.seen = kept.seen ?? null; // the server's last ETag
     this.place = kept.place ?? null; // and where play was then
     this.recovery = kept.recovery ?? null; // while the server is behind that
     this.roundIds = kept.roundIds ?? []; // the tablet's own and the server's, for the last few
-    this.shown = kept.shown ?? null; // a round's money as it was forecast, until the server has had its say
+    this.shown = kept.shown ?? null; // a round's money as it was forecast, until the server has confirmed it
     this.disagreements = kept.disagreements ?? []; // until the dealer has read them
     this.drawn = kept.drawn ?? []; // from the tablet's own deck
     this.offline = this.hasQueued = Boolean(kept.state); // until the server has been heard
     this.forecast = new Forecast(document.body.dataset.copy, (id) => this.realId(id));
-    this.state = this.#foreseen();
+    this.state = this.#forecastState();
     this.lagging = this.behind;
     this.#saved = new Set(this.taps.map(({ key }) => key));
-    addEventListener("pagehide", () => this.#unsaved && !this.retired && leave(name, this.#unsaved));
+    addEventListener("pagehide", () => this.#unsaved && !this.superseded && stashUnsaved(name, this.#unsaved));
   }
 
   // Whether the server may not have all that has happened.
@@ -117,7 +123,7 @@ export class Table extends EventTarget {
   }
 
   changed(isQuiet = false) {
-    if (this.retired) return;
+    if (this.superseded) return;
     this.refresh();
     this.saving = this.#save(isQuiet && this.isAssisted);
     if (!isQuiet || !this.isAssisted) this.#announce();
@@ -129,12 +135,12 @@ export class Table extends EventTarget {
     const known = { state: confirmed, base, bets, reopened, seen, place, recovery, roundIds, shown, disagreements, drawn };
     const all = { tab, saves: ++this.#saves, taps, ...known };
     const ours = (this.#unsaved = structuredClone(all));
-    // A tab that has yet to hear that it is retired must not write over its successor.
+    // A tab that has yet to hear that it is superseded must not write over its successor.
     const kept = await update(this.name, (old) => (old && old.tab !== tab ? old : ours)).catch(() => null);
     this.cannotSave = kept !== ours;
     if (kept === this.#unsaved) this.#unsaved = null;
     if (kept === ours) (this.#saved = new Set(keys)), tidyUp();
-    else if (kept) this.retired = true;
+    else if (kept) this.superseded = true;
     if (!isQuiet || kept !== ours) this.#announce();
   }
 
@@ -158,14 +164,14 @@ export class Table extends EventTarget {
   // Brings `state` up to date with the taps.
   refresh() {
     this.hasQueued = this.offline || (this.hasQueued && this.taps.length > 0);
-    const [last, state] = [this.state, this.#foreseen()];
+    const [last, state] = [this.state, this.#forecastState()];
     this.state = state;
     if (JSON.stringify(last) !== JSON.stringify(state)) this.#followBets(last, state);
   }
 
-  // Nothing can be foreseen past a refusal, or from a place that the taps were not made for.
-  // And while the server can check a PIN, no money is shown on the strength of one.
-  #foreseen() {
+  // Returns the state to show. Nothing is forecast past a refusal, or from a position that the taps
+  // were not made for. While the server can check a PIN, no money is shown on the strength of one.
+  #forecastState() {
     const { confirmed, base, stop, recovery } = this;
     const taps = this.rank ? this.taps.slice(0, -1) : this.taps;
     const follows = confirmed && (!taps.length || ["shift", "round", "step"].every((part) => base[part] === confirmed.at[part]));
@@ -187,7 +193,7 @@ export class Table extends EventTarget {
     this.bets &&= this.bets.filter((bet) => mayBePlaced(bet, state));
   }
 
-  // Whether the server has every tap. It waits for a few on their way, but not through an outage.
+  // Returns whether the server has every tap. It waits for a few on their way, but not through an outage.
   async caughtUp() {
     while (this.sending && !this.offline && this.taps.length < FEW) await pause(20);
     return !this.sending;
@@ -201,22 +207,22 @@ export class Table extends EventTarget {
     const headers = { "Idempotency-Key": key, ...(place && { "Pitbook-Place": place }) };
     const answer = await this.#request(`${route}/`, { body, headers });
     const isRecorded = answer.headers?.has("Pitbook-Event") || answer.data?.code === "card-held";
-    if (isRecorded && !this.retired) this.sent.note(route, body, key, answer.headers, this.taps.length > FEW);
+    if (isRecorded && !this.superseded) this.sent.note(route, body, key, answer.headers, this.taps.length > FEW);
     this.answered = performance.now();
-    this.heard(answer);
+    this.noteAnswer(answer);
     return answer;
   }
 
-  async #request(path, { body, headers }) {
+  async #request(path, { body = undefined, headers }) {
     const { code, token, seen } = this;
     const queued = this.hasQueued && this.taps.length > 0 && { "Pitbook-Queued": "1" };
     const all = { ...headers, ...(seen && { "Pitbook-Seen": seen }), ...queued, "Pitbook-Forecast": "1" };
     return { ...(await request(`tables/${code}/${path}`, { token, body, headers: all })), seen };
   }
 
-  heard({ status, headers, data, seen }) {
+  noteAnswer({ status, headers = undefined, data, seen }) {
     this.offline = status === 0;
-    this.trouble = this.offline ? data.detail : null;
+    this.connectionError = this.offline ? data.detail : null;
     this.unpaired ||= status === 401;
     if (data?.code === "server-behind" && seen === this.seen) this.#beginRecovery();
     if (headers?.has("ETag")) [this.seen, this.place] = [headers.get("ETag"), headers.get("Pitbook-Place") ?? this.place];
@@ -231,7 +237,7 @@ export class Table extends EventTarget {
     this.recovery = { place: this.place, base, wasInStep, ...this.recovery, key: newKey(), reported: false };
   }
 
-  // For what needs its answer at once, such as signing in. It gives the trouble, if there was any.
+  // Posts past the queue, for what needs its answer at once. Returns the error's message, or null.
   async direct(route, body) {
     const { status, data } = await this.post(route, body);
     if (data.seq) this.show(data);

@@ -1,12 +1,14 @@
 // Words and amounts in the dealer's language.
 
+import { formatAmount, parseAmount } from "../blackjack/money.js";
+
 const WORDS = JSON.parse(document.getElementById("words").textContent);
 const page = document.documentElement;
 
-// With no language of the dealer's own, the browser's.
-export function speak(language) {
-  const wishes = [language, ...navigator.languages.map((each) => each.split("-")[0]), "en"];
-  page.lang = wishes.find((each) => each in WORDS);
+// Sets the page's language to the dealer's own, or else to the browser's.
+export function setLanguage(language) {
+  const preferred = [language, ...navigator.languages.map((each) => each.split("-")[0]), "en"];
+  page.lang = preferred.find((each) => each in WORDS);
   page.dir = page.lang === "ar" ? "rtl" : "ltr";
 }
 
@@ -27,24 +29,13 @@ export function money(amount) {
 // Sums are made in whole minor units, never in floats.
 export const decimalsOf = (amount) => amount.split(".")[1]?.length ?? 0;
 
-export function written(minor, decimals) {
-  if (minor < 0) return `-${written(-minor, decimals)}`;
-  const digits = String(minor).padStart(decimals + 1, "0");
-  return decimals ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits;
-}
-
-export function minorUnits(amount, decimals) {
-  const [whole, part = ""] = amount.split(".");
-  return BigInt(whole + part.padEnd(decimals, "0"));
-}
-
 export function sum(...amounts) {
   const decimals = Math.max(0, ...amounts.map(decimalsOf));
-  const minor = amounts.map((amount) => minorUnits(amount, decimals));
-  return written(minor.reduce((a, b) => a + b, 0n), decimals);
+  const minor = amounts.map((amount) => parseAmount(amount, decimals));
+  return formatAmount(minor.reduce((a, b) => a + b, 0n), decimals);
 }
 
-export const times = (amount, count) => written(BigInt(amount.replace(".", "")) * BigInt(count), decimalsOf(amount));
+export const times = (amount, count) => formatAmount(BigInt(amount.replace(".", "")) * BigInt(count), decimalsOf(amount));
 
 export const unsigned = (amount) => amount.replace("-", "");
 export const negated = (amount) => (amount.startsWith("-") ? unsigned(amount) : `-${amount}`);
@@ -52,8 +43,8 @@ export const negated = (amount) => (amount.startsWith("-") ? unsigned(amount) : 
 // Arabic keyboards type digits of their own.
 export const westernDigits = (text) => text.replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => digit.charCodeAt(0) % 16);
 
-// A typed amount as the API takes it, or null. A comma or a point that could mean two things means
-// what it does in this locale.
+// Returns a typed amount as the API takes it, or null. A comma or a point that could mean two things
+// means what it does in this locale.
 export function typedAmount(text) {
   const plain = westernDigits(text.trim()).replace("\u2212", "-").replace("\u066b", ".").replace(/[\s\u066c]/g, " ");
   for (const mark of [decimalMark(), ".", ","]) {

@@ -9,7 +9,7 @@ import { _, amountHint, decimalMark, money, sum, times, typedAmount } from "./te
 
 const NOTES = [20, 50, 100, 200, 300, 500, 1000, 2000];
 
-// For what the dealer cannot take back alone.
+// Asks the dealer to confirm something that they cannot take back alone.
 const isRight = (what, otherwise) => choose(what, [[otherwise, false], [_("OK"), true]]);
 
 export async function buyIn(table, queue, way = "cash") {
@@ -51,7 +51,7 @@ export async function buyIn(table, queue, way = "cash") {
   queue.add("buy-ins", { amount, paid_with, seat });
 }
 
-// Gives whether it was issued.
+// Returns whether the marker was issued.
 export async function issueMarker(table, amount, seat) {
   const title = `${_("Marker")}: ${money(amount)}`;
   const card = field(_("Card number"), { name: "patron", maxlength: 60, required: "", dir: "ltr", "data-takes-scans": "" });
@@ -68,9 +68,9 @@ function person(label, role) {
 
 const reasonField = (value) => field(_("Reason"), { name: "reason", maxlength: 500, required: "", value });
 
-// One sheet for all that a supervisor signs. Gives the server's answer, or undefined.
+// Opens the sheet for anything that a supervisor signs. Returns the server's answer, or undefined.
 // A lone dealer's count needs no PIN, so it takes its place in the `queue` like any tap.
-function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint, queue, last = {} }) {
+function signed(table, title, route, { counts = true, witnessed = true, extra = [], body = {}, hint = "", queue = null, last = { count: null } }) {
   const isAlone = Boolean(queue) && table.state.equipment.lone;
   const hasTerminal = table.state.equipment.terminal && ["shift/close", "shift/change"].includes(route);
   const chips = counts ? table.state.equipment.chips : [];
@@ -119,15 +119,15 @@ function signed(table, title, route, { counts = true, witnessed = true, extra = 
   });
 }
 
-// The variance comes only with the answer: the count itself is blind.
+// Takes a blind count, and shows its variance once the server has answered.
 async function count(table, title, route, options = {}) {
   if (!table.behind && table.state.round?.status === "open") return tell(title, _("Finish the round first, or void it under More."));
   const { queue, last = {} } = options; // `last` remembers the count, so that the same one is not sent as an amendment
   const { tray } = (await signed(table, title, route, { ...options, last })) ?? {};
   if (!tray?.variance) return;
-  const said = _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) });
+  const counted = _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) });
   const terminal = Number(tray.terminal_variance) ? ` ${_("Terminal variance {variance}.", { variance: money(tray.terminal_variance) })}` : "";
-  if (!(await choose(said + terminal, [[_("Recount"), true], [_("OK"), false]]))) return;
+  if (!(await choose(counted + terminal, [[_("Recount"), true], [_("OK"), false]]))) return;
   if (route === "counts") return count(table, _("Recount"), route, { queue });
   return count(table, _("Recount"), "amendments", { extra: reasonField(_("Recount")), body: { shift: tray.shift, figure: "closer" }, queue, last });
 }
@@ -137,8 +137,8 @@ export const openShift = (table, queue) =>
 
 async function slip(table, type, title) {
   const answer = await signed(table, title, "slips", { witnessed: false, body: { type } });
-  const said = () => _("Slip {number}, for {amount}, now waits for the cashier.", { number: answer.slip.number, amount: money(answer.slip.total) });
-  if (answer) tell(title, said());
+  const message = () => _("Slip {number}, for {amount}, now waits for the cashier.", { number: answer.slip.number, amount: money(answer.slip.total) });
+  if (answer) tell(title, message());
 }
 
 async function repayment(table, title) {

@@ -28,7 +28,7 @@ FORECAST = """async (given) => {
     const { Forecast } = await import("/static/tablet/forecast/forecast.js");
     const { states, taps, ids } = JSON.parse(given);
     const fresh = () => new Forecast(document.body.dataset.copy, (id) => ids[id] ?? id);
-    const told = (forecast, state, taps) => [forecast.state(state, taps), forecast.doubt?.code];
+    const told = (each, state, taps) => [each.state(state, taps), each.expectedRefusal?.code];
     const night = fresh();
     return JSON.stringify(taps.map((tap, index) => [
         told(night, states[0], taps.slice(0, index + 1)), told(fresh(), states[index], [tap]),

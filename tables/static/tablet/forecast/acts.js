@@ -8,7 +8,7 @@ import { FRESH, setAside } from "../../blackjack/shoe.js";
 import { inOrder } from "../../blackjack/spots.js";
 import { notation } from "../taps.js";
 import { hasOldShoe, mustBeBetweenRounds, mustBeReady, mustFit, mustHaveShift, noDealer, openRound, stepped } from "./floor.js";
-import { act, isApproved, mend, mustBeApproved } from "./round_changes.js";
+import { act, changeRound, isApproved, mustBeApproved } from "./round_changes.js";
 import { begun, placed } from "./rounds.js";
 
 // A round has an id of the tablet's own until the server has given it one.
@@ -35,7 +35,7 @@ function newRound(before, tap) {
   // A continuous shuffler has no next shoe for new rules to wait for.
   const floor = continuous && before.posted !== before.nextPosted ? shuffled(before, false) : before;
   const bets = inOrder(placed(tap.body.bets, decimals));
-  // Bets that fitted when they were tapped are not held to limits that the tablet has heard of since.
+  // Bets that the forecast accepted when they were tapped are not held to limits that have come since.
   mustFit(floor, bets, bets, isApproved(floor, tap) || tap.isDoubted === false);
   const shoe = continuous ? { dealt: 0, held: floor.shoe.held } : floor.shoe;
   const current = begun(localId(tap), Round.begin(floor.posted.rules, bets, shoe), true);
@@ -120,9 +120,9 @@ const ACTS = {
   actions: takeAction,
   rounds: newRound,
   shoes: newShoe,
-  undo: mend,
-  corrections: mend,
-  rulings: mend,
+  undo: changeRound,
+  corrections: changeRound,
+  rulings: changeRound,
   "buy-ins": (floor) => (mustBeReady(floor, "no-shoe"), floor),
   "cash-outs": (floor) => (mustBeReady(floor, "no-shoe"), floor),
   "dealer/sign-in": signIn,

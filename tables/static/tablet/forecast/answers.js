@@ -12,18 +12,18 @@ import { asData, isByTheRules } from "../../blackjack/settlement.js";
 import { isSpent } from "../../blackjack/shoe.js";
 import { MAIN } from "../../blackjack/spots.js";
 import { lines } from "../../blackjack/story.js";
-import { making } from "../chips.js";
+import { stacksFor } from "../chips.js";
 import { _, money } from "../text.js";
 import { change } from "./differences.js";
 import { hasOldShoe, missing, openRound } from "./floor.js";
 import { lineName } from "./rounds.js";
 
-export function said({ template, values }, decimals) {
+export function phraseText({ template, values }, decimals) {
   const shown = (value) => (typeof value === "bigint" ? money(formatAmount(value, decimals)) : value);
   return _(template, Object.fromEntries(Object.entries(values).map(([name, value]) => [name, shown(value)])));
 }
 
-// Whatever no tap can change is the server's.
+// Returns the state as the API would give it. Whatever no tap can change is copied from `confirmed`.
 export function stateAnswer(floor, confirmed, realId) {
   const { chips } = confirmed.equipment;
   const [round, previous_round] = [floor.current, floor.previous].map((each) => each && roundAnswer(each, chips, realId));
@@ -71,7 +71,7 @@ function nextAnswer(floor) {
     face_down: faceDown,
     suit,
     shuffle: Boolean(shoe) && !setup.continuous && (cut || isSpent(shoe, posted.rules)),
-    prompt: said(prompt, setup.decimals),
+    prompt: phraseText(prompt, setup.decimals),
   };
 }
 
@@ -120,7 +120,7 @@ function seatAnswer({ round, payouts, early }, { seat, amount: bet }, chips) {
     const data = asData(line, decimals);
     // A loss is made up of chips only where the dealer takes less than the whole stake.
     const isCounted = isByTheRules(line) && line.net !== -line.stake;
-    return { ...data, early: early.includes(lineName(data)), chips: isCounted ? making(text(abs(line.net)), chips) : [] };
+    return { ...data, early: early.includes(lineName(data)), chips: isCounted ? stacksFor(text(abs(line.net)), chips) : [] };
   };
   return {
     seat,

@@ -1,9 +1,9 @@
-// How a round's results differ from those that the screen gave before it was mended.
+// How a round's results differ from those that the screen gave before it was corrected.
 // It is the twin of `tables.records.differences` on the server.
 
 import { abs, formatAmount, parseAmount, sum } from "../../blackjack/money.js";
 import { asData } from "../../blackjack/settlement.js";
-import { making } from "../chips.js";
+import { stacksFor } from "../chips.js";
 import { lineName } from "./rounds.js";
 
 const placeOf = ({ seat, spot }) => `${seat} ${spot}`;
@@ -24,7 +24,7 @@ export function change({ round, payouts, shown, early, justChanged }, chips) {
       if (mispays(then) < mispays(now)) break; // a mispay says what the chips did
       const isChanged = then.some((line) => !names.includes(lineName(line))) || (age === 0 && justChanged);
       const [before, net] = [total(then.filter((line) => !done.includes(lineName(line)))), total(now) - total(then)];
-      if (isChanged && net) found.set(`${before} ${net}`, { before: text(before), net: text(net), chips: making(text(abs(net)), chips) });
+      if (isChanged && net) found.set(`${before} ${net}`, { before: text(before), net: text(net), chips: stacksFor(text(abs(net)), chips) });
     }
     return [...found.values()];
   }

@@ -27,12 +27,12 @@ export function floorOf(state) {
     burnDue: basis.burn_due,
     suspended: basis.suspended,
     current: recorded("round"),
-    previous: recorded("previous_round"), // it may be mended until the current one has a card
+    previous: recorded("previous_round"), // it may be corrected until the current one has a card
     isBlind: Boolean(state.round && !basis.round), // until the next Deal
   };
 }
 
-// Two floors with the same outline give the same forecasts.
+// Returns a string that is equal for two floors that give the same forecasts.
 export function outline({ posted, nextPosted, current, previous, ...rest }, realId) {
   const ofRound = ({ id, round, onFelt, early, peeked, turned, hasHadACard, undoneAlone }) => {
     const entries = round.entries.map((entry) => formatStep(entry, round.rules.decimals));
@@ -48,7 +48,8 @@ export const hasOldShoe = ({ shoe, setup, posted, nextPosted }) => Boolean(shoe)
 
 export const noDealer = () => new Refusal("no-dealer", "A dealer has to sign in.");
 
-// What the table lacks before it can deal. The code's last word is what it expects.
+// Returns a refusal for what the table lacks before it can deal, or null. Its code's last word is what
+// the table expects.
 export function missing({ hasShift, setup, suspended, dealer, shoe }) {
   if (!hasShift && setup.lone) return dealer ? new Refusal("no-shift", "Count the tray and open the shift.") : noDealer();
   if (!hasShift) return new Refusal("no-shift", "A supervisor has to open the shift.");
@@ -70,7 +71,7 @@ export function mustBeBetweenRounds(floor) {
   if (openRound(floor)) throw new Refusal("round-open", "Finish the round first.");
 }
 
-// Some of a round's bets, held to the table's seats and limits.
+// Refuses any of `some` bets that breaks the table's seats or limits. `all` are the round's bets.
 export function mustFit({ setup, posted }, some, all, isApproved) {
   for (const { seat, amount, spot } of some) {
     if (seat > setup.seats) throw new Refusal("no-such-seat", "This table has {seats} seats.", { seats: setup.seats });
@@ -87,7 +88,7 @@ export function mustFit({ setup, posted }, some, all, isApproved) {
   }
 }
 
-// The floor after a step of its current round.
+// Returns the floor after a step of its current round.
 export function stepped(floor, step, how) {
   const before = floor.current;
   const current = playing(before, step, how);

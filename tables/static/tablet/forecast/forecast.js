@@ -5,30 +5,31 @@
 
 import { Refusal } from "../../blackjack/refusals.js";
 import { afterTap } from "./acts.js";
-import { pastRoundAnswer, said, stateAnswer } from "./answers.js";
+import { pastRoundAnswer, phraseText, stateAnswer } from "./answers.js";
 import { floorOf, outline } from "./floor.js";
 import { readings } from "./round_changes.js";
 
 const LAST_ROUNDS = 5;
 
 export class Forecast {
-  doubt = null; // the last tap and why the server will refuse it, if it will
+  expectedRefusal = null; // the last tap and why the server will refuse it, if it will
   #confirmed = null;
   #front = null; // the floor of that state
   #end = null; // and after the taps
   #played = []; // each of those taps, and the key that it had then
   #past = []; // the last rounds, the newest first
 
-  // `copy` names these files. `realId` gives the server's id for a round, once it has one.
+  // `copy` is the digest of these files. `realId` returns the server's id for a round, once it has one.
   constructor(copy, realId) {
-    Object.assign(this, { copy, realId });
+    this.copy = copy;
+    this.realId = realId;
   }
 
   isOutdated({ basis }) {
     return Boolean(basis) && basis.copy !== this.copy;
   }
 
-  // Null where there is nothing to go on.
+  // Returns the state after the taps, or null if it cannot be forecast.
   state(confirmed, taps) {
     if (!confirmed.basis || this.isOutdated(confirmed)) return this.forget();
     try {
@@ -42,7 +43,7 @@ export class Forecast {
   }
 
   forget() {
-    [this.#confirmed, this.#front, this.doubt] = [null, null, null];
+    [this.#confirmed, this.#front, this.expectedRefusal] = [null, null, null];
     return null;
   }
 
@@ -58,14 +59,14 @@ export class Forecast {
       [this.#confirmed, this.#front] = [confirmed, front];
     }
     if (!holds) {
-      [this.#played, this.doubt] = [[], null];
-      this.#reach(this.#front);
+      [this.#played, this.expectedRefusal] = [[], null];
+      this.#advanceTo(this.#front);
     }
     for (const tap of taps.slice(this.#played.length)) {
       const { floor, refusal } = this.#after(this.#end, tap);
-      this.doubt = refusal ? { tap, ...refusal } : null;
+      this.expectedRefusal = refusal ? { tap, ...refusal } : null;
       this.#played.push({ tap, key: tap.key });
-      this.#reach(floor);
+      this.#advanceTo(floor);
     }
   }
 
@@ -75,11 +76,11 @@ export class Forecast {
       return { floor: afterTap(floor, tap, this.realId) };
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
-      return { floor, refusal: { code: refusal.code, detail: said(refusal.phrase, floor.setup.decimals) } };
+      return { floor, refusal: { code: refusal.code, detail: phraseText(refusal.phrase, floor.setup.decimals) } };
     }
   }
 
-  #reach(floor) {
+  #advanceTo(floor) {
     const latest = [floor.current, floor.previous].filter(Boolean);
     const isOlder = ({ id, round }) => round.isOver && !latest.some((each) => this.realId(each.id) === this.realId(id));
     this.#end = floor;
@@ -94,7 +95,7 @@ export class Forecast {
     return { dealt: this.#end.shoe?.dealt ?? 0, decks: this.#end.posted.rules.decks };
   }
 
-  // As `GET rounds/` gives them, as far as this page has seen them.
+  // Returns the last rounds that this page has seen, as `GET rounds/` would give them.
   lastRounds() {
     return this.#past.map((recorded) => this.#shown(recorded));
   }
@@ -104,7 +105,7 @@ export class Forecast {
       return { readings: readings(this.#end, body, this.realId).map((each) => ({ ...each, round: this.#shown(each.round) })) };
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
-      return { refusal: said(refusal.phrase, this.#end.setup.decimals) };
+      return { refusal: phraseText(refusal.phrase, this.#end.setup.decimals) };
     }
   }
 }

@@ -1,4 +1,4 @@
-// Corrections and rulings: which round they mend, and when they need a second person.
+// Corrections and rulings: which round they change, and when they need a second person.
 
 import { after } from "../../blackjack/corrections.js";
 import { isOneOf, PROTECTIONS, RULINGS } from "../../blackjack/entries.js";
@@ -25,11 +25,12 @@ export function mustBeApproved(floor, tap, why = new Phrase("A supervisor has to
 
 function stepOf(tap, decimals) {
   const { bets } = tap.body;
-  return parseStep(bets ? `bets=${bets.map((bet) => `${address(bet)}:${bet.amount}`)}` : notation(tap), decimals);
+  const text = bets ? `bets=${bets.map((bet) => `${address(bet)}:${bet.amount}`)}` : notation(tap);
+  return /** @type {import("../../blackjack/entries.js").Act} */ (parseStep(text, decimals));
 }
 
-// The floor in which the round of this id, or else the latest, is the current one.
-function floorToMend(floor, id, realId) {
+// Returns the floor in which the round of this id, or else the latest, is the current one.
+function floorToChange(floor, id, realId) {
   const isNamed = (recorded) => recorded && realId(recorded.id) === realId(id);
   if (!id || isNamed(floor.current)) return floor;
   if (!isNamed(floor.previous)) throw new Refusal("too-late", "That round can no longer be mended. Open a dispute.");
@@ -43,18 +44,18 @@ function lastRound(floor) {
   return floor.current;
 }
 
-export function mend(floor, tap, realId) {
+export function changeRound(floor, tap, realId) {
   const step = stepOf(tap, floor.setup.decimals);
-  const then = floorToMend(floor, tap.body.round, realId);
-  const mended = tap.route === "rulings" ? rule(then, step, tap) : correct(then, step, tap, then === floor);
+  const then = floorToChange(floor, tap.body.round, realId);
+  const changed = tap.route === "rulings" ? rule(then, step, tap) : correct(then, step, tap, then === floor);
   // Two rounds cannot be open at once, so if the one before opens again, the new bets go back.
-  if (then === floor || openRound(mended)) return mended;
+  if (then === floor || openRound(changed)) return changed;
   const round = floor.current.round.copy();
   if (floor.current.onFelt && floor.shoe) {
-    round.shoe = following(round.shoe, floor.shoe, mended.shoe);
-    round.firstShoe = following(round.firstShoe, floor.shoe, mended.shoe);
+    round.shoe = following(round.shoe, floor.shoe, changed.shoe);
+    round.firstShoe = following(round.firstShoe, floor.shoe, changed.shoe);
   }
-  return { ...mended, current: { ...floor.current, round }, previous: mended.current };
+  return { ...changed, current: { ...floor.current, round }, previous: changed.current };
 }
 
 function rule(floor, step, tap) {
@@ -76,14 +77,14 @@ function rule(floor, step, tap) {
 
 function correct(floor, step, tap, isLatest) {
   const [recorded, { setup }] = [lastRound(floor), floor];
-  const mended = stepped(floor, step, { isChange: true });
-  const [old, { round }] = [recorded.round, mended.current];
+  const changed = stepped(floor, step, { isChange: true });
+  const [old, { round }] = [recorded.round, changed.current];
   const isNew = (bet) => !old.bets.some(({ seat, spot, amount }) => seat === bet.seat && spot === bet.spot && amount === bet.amount);
   mustFit(floor, round.bets.filter(isNew), round.bets, isApproved(floor, tap));
   if (setup.approve_corrections) mustBeApproved(floor, tap, new Phrase("In this house a supervisor approves every correction."));
   const why = whyApproved(recorded, round);
   const isQuick = step.name === "undo" && isLatest && setup.quick_undo && mayBeUndoneAtOnce(recorded, tap);
-  if (why && isQuick && !tap.hasPin && !tap.extra.approval?.call) return { ...mended, current: { ...mended.current, undoneAlone: true } };
+  if (why && isQuick && !tap.hasPin && !tap.extra.approval?.call) return { ...changed, current: { ...changed.current, undoneAlone: true } };
   if (why) mustBeApproved(floor, tap, why);
   const changesBets = round.bets.some(isNew) || round.bets.length !== old.bets.length;
   if (changesBets && recorded.hasHadACard) {
@@ -94,7 +95,7 @@ function correct(floor, step, tap, isLatest) {
   if (!isStand && addsStake(recorded.known, old, round)) {
     mustBeApproved(floor, tap, new Phrase("A later card has been seen, so a supervisor approves this stake."));
   }
-  return mended;
+  return changed;
 }
 
 // An action that adds a stake ahead of a card that was taken back goes in as a correction.
@@ -122,9 +123,9 @@ function whyApproved({ round: old, peeked, turned }, round) {
   return reopensPlay || reopensInsurance ? new Phrase("The hole card has been seen, so a supervisor has to approve.") : null;
 }
 
-// The correction itself and, if later cards could also have moved on, that as well.
+// Returns the readings of a correction: itself, and a redeal if later cards could also have moved on.
 export function readings(floor, body, realId) {
-  const before = lastRound(floorToMend(floor, body.round, realId));
+  const before = lastRound(floorToChange(floor, body.round, realId));
   const step = stepOf({ route: "corrections", body }, floor.setup.decimals);
   const reading = (name) => ({ correction: name, round: playing(before, { ...step, name }, { isChange: true }) });
   const first = reading(step.name);

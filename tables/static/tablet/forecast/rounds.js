@@ -14,7 +14,7 @@ import { betsOf } from "../spots.js";
 
 export const placed = (bets, decimals) => bets.map(({ seat, amount, spot }) => ({ seat, amount: parseAmount(amount, decimals), spot: spot ?? MAIN }));
 
-// What tells one payout line from another.
+// Returns a string that tells one payout line from another.
 export const lineName = ({ seat, spot, kind, hand, stake, reason, net }) => [seat, spot, kind, hand, stake, reason, net].join();
 
 export const begun = (id, round, onFelt) => ({
@@ -34,7 +34,7 @@ export const begun = (id, round, onFelt) => ({
   lastCardTime: null, // if the last step was a card
 });
 
-// From the server's answer, which it keeps until it is played on.
+// Builds a round from the server's answer. It keeps that answer until it is played on.
 export function confirmedRound(answer, basis, posted) {
   const { decimals } = posted;
   const rules = basis.rules ? parseRules(basis.rules, decimals) : posted;

@@ -1,4 +1,4 @@
-// The ways on from a refused tap. None of them loses it: the refusal is already in the trail.
+// What the dealer can do about a refused tap. No choice loses it, since the refusal is in the trail.
 
 import { editBets } from "./bets.js";
 import { rulingNames, SUITS } from "./cards.js";
@@ -28,17 +28,17 @@ export async function approve(table, queue, changes = {}) {
   if (approval && table.taps[0] === tap && tap.stop) queue.sendAgain(changes, approval);
 }
 
-// For the last tap, which the forecast says that the server will refuse.
-export async function settleDoubt(table, queue, doubt) {
-  const { tap, code, detail } = doubt;
-  const mayBeApproved = wantsApproval(doubt) || code === "outside-limits";
+// Has the last tap approved or drops it, since the forecast says that the server will refuse it.
+export async function resolveExpectedRefusal(table, queue, refusal) {
+  const { tap, code, detail } = refusal;
+  const mayBeApproved = wantsApproval(refusal) || code === "outside-limits";
   const approval = await (mayBeApproved ? askApproval(table, tapName(tap), detail) : tell(tapName(tap), `${_("Nothing was changed.")} ${detail}`));
   if (table.taps.at(-1) !== tap) return;
   if (approval) queue.approveLast(approval);
   else queue.dropLast();
 }
 
-// All that wait, or only so many of the first.
+// Files the waiting taps as a gap: all of them, or `only` so many from the first.
 async function fileAsGap(table, queue, only) {
   const approval = await askApproval(table, _("File {count} taps as a gap", { count: only ?? table.taps.length }));
   if (!approval || !table.stop) return;
@@ -84,7 +84,7 @@ const asRecount = ({ route, body }, { shift }) =>
 // Its chips have left the tray, so leaving it out would lose a debt.
 const isUnnumbered = ({ route, stop }) => route === "buy-ins" && stop.code === "marker-needed";
 
-function particular(table, queue) {
+function keysForThisRefusal(table, queue) {
   const [{ route, body, stop }] = table.taps;
   const open = table.state.round?.status === "open";
   const accept = (changes) => button(_("Accept it"), () => approve(table, queue, changes));
@@ -116,7 +116,7 @@ function particular(table, queue) {
 
 // The server once had this entry, and has no record of it now. So it cannot just be left out, and
 // no play can follow it unless it goes in.
-function waysOnFromLost(table, queue) {
+function keysForLostEntry(table, queue) {
   const [tap] = table.taps;
   const withoutPin = () => queue.sendAgain({ body: { number: tap.body.number, offline: true }, people: [] });
   return [
@@ -137,7 +137,7 @@ export function isToBeCompared({ taps: [tap], base, state }) {
 }
 
 // Any of these can be the true one, so none is highlighted.
-function comparisons(table, queue) {
+function comparisonKeys(table, queue) {
   const [tap, ...rest] = table.taps;
   const asTheNext = ({ route, body }) => ({ ...body, ahead: true, ...(route === "cards" && { again: true }) });
   const insert = async () => {
@@ -159,16 +159,16 @@ function comparisons(table, queue) {
   ];
 }
 
-export function repairs(table, queue) {
+export function refusalKeys(table, queue) {
   const [tap, ...rest] = table.taps;
-  if (tap.place) return waysOnFromLost(table, queue);
+  if (tap.place) return keysForLostEntry(table, queue);
   const gap = !tap.files && (rest.length > 0 || OUT_OF_PLACE.includes(tap.stop.code)) &&
     button(_("File as a gap"), () => fileAsGap(table, queue));
   if (wantsApproval(tap.stop)) {
     const pin = button(table.state.equipment.lone ? _("Give a reason") : _("Supervisor's PIN"), () => approve(table, queue), "go");
     return [pin, button(_("Cancel it"), () => queue.leaveOut()), gap];
   }
-  if (isToBeCompared(table)) return [particular(table, queue), comparisons(table, queue), gap];
+  if (isToBeCompared(table)) return [keysForThisRefusal(table, queue), comparisonKeys(table, queue), gap];
   const leaveOut = button(_("Leave it out"), () => queue.leaveOut(), rest.length || isUnnumbered(tap) ? "" : "go");
   if (OUT_OF_PLACE.includes(tap.stop.code)) {
     const { base, state } = table;
@@ -181,7 +181,7 @@ export function repairs(table, queue) {
     if (other) queue.addFirst(other.route, other.body);
   };
   return [
-    particular(table, queue),
+    keysForThisRefusal(table, queue),
     leaveOut,
     isPlay(tap) && tap.route !== "shoes" && [button(_("Change it"), () => change(table, queue)), button(_("Something came before it"), insert)],
     rest.length > 0 && [

@@ -1,6 +1,6 @@
-// A reader's cards that wait: why they do, and the keys that say what became of them.
+// A reader's cards that wait, which the API calls `strays`: why they wait, and the keys that settle them.
 
-import { FACE_DOWN } from "./cards.js";
+import { FACE_DOWN } from "../blackjack/cards.js";
 import { button } from "./dom.js";
 import { approved } from "./menu.js";
 import { cardKeys, sheet } from "./sheet.js";
@@ -19,12 +19,12 @@ const standIsDue = ({ round, next, strays }) =>
   next.expects === "fate" && strays[0].cause === "hole-card-first" && round?.dealer.cards.includes(FACE_DOWN);
 
 export function whyItWaits(state) {
-  const [stray] = state.strays;
-  if (!stray || stray.follows) return null;
-  if (stray.typed_already) return _("It may be one that you typed. First type any card on the table that the screen lacks.");
+  const [waiting] = state.strays;
+  if (!waiting || waiting.follows) return null;
+  if (waiting.typed_already) return _("It may be one that you typed. First type any card on the table that the screen lacks.");
   if (standIsDue(state)) return _("Keep it as the next, and then tap Stand and the hole card.");
   if (holeCardIsDue(state) && state.next.expects !== "peek") return _("Tap the hole card first. The reader's card waits for it.");
-  if (stray.kept) return _("The reader's card is waiting.");
+  if (waiting.kept) return _("The reader's card is waiting.");
   const causes = {
     unreadable: _("It could not be read."),
     "card-exhausted": _("The shoe cannot hold another like it."),
@@ -34,26 +34,27 @@ export function whyItWaits(state) {
     late: _("It came late. If it belongs before your last tap, tap Undo first."),
     "after-typing": _("It is none of those that you typed. Check them against the table."),
   };
-  return causes[stray.cause] ?? _("None was wanted.");
+  return causes[waiting.cause] ?? _("None was wanted.");
 }
 
-// A key is highlighted only if nothing else can have happened.
-export function fates(table, queue) {
+// Returns the keys that say what became of the first waiting card. One is highlighted only if nothing
+// else can have happened.
+export function waitingCardKeys(table, queue) {
   const { state } = table;
   const stop = table.stop && hasReader(state);
-  const [stray, ...more] = state.strays;
-  if (stray.follows && !stop) return [];
-  const fate = (name) => ({ fate: name, stray: stray.id });
+  const [waiting, ...more] = state.strays;
+  if (waiting.follows && !stop) return [];
+  const fate = (name) => ({ fate: name, stray: waiting.id });
   const askCard = (title) => sheet(title, (done) => cardKeys(table.state, done, _("Face down")));
   const deal = async (name) => {
-    const card = stray.readable ? undefined : await askCard(_("Which card is it?"));
-    if (stray.readable || card) queue.addFirst("strays", { ...fate(name), card });
+    const card = waiting.readable ? undefined : await askCard(_("Which card is it?"));
+    if (waiting.readable || card) queue.addFirst("strays", { ...fate(name), card });
   };
   const typeMissing = async () => {
     const card = await askCard(_("The first card that the screen lacks"));
     if (card) queue.add("cards", { card, ahead: true, again: true });
   };
-  const impossible = stray.cause === "card-exhausted" && [
+  const impossible = waiting.cause === "card-exhausted" && [
     button(_("The shoe was changed"), () => queue.addFirst("rulings", { ruling: "shoe-changed" })),
     button(_("Accept it"), () => approved(queue, _("Accept it"), "strays", fate("accept"))),
   ];
@@ -62,14 +63,14 @@ export function fates(table, queue) {
   // While taps wait, the screen cannot yet be held against the table.
   const typed = !stop && (count
     ? [button(label, () => queue.addFirst("strays", { ...fate("typed"), count })), button(_("The screen lacks a card"), typeMissing)]
-    : ["late", "after-typing"].includes(stray.cause) && button(label, () => approved(queue, label, "strays", fate("typed"))));
+    : ["late", "after-typing"].includes(waiting.cause) && button(label, () => approved(queue, label, "strays", fate("typed"))));
   const readable = stop ? _("The reader's card came before it") : _("Deal the reader's card");
-  const dealing = (stray.readable ? readable : _("Unread: type it")) + (more.length ? ` (1/${more.length + 1})` : "");
-  const isSure = stray.is_new && !stop && !(stray.kept && state.next.actions.length > 0);
+  const dealing = (waiting.readable ? readable : _("Unread: type it")) + (more.length ? ` (1/${more.length + 1})` : "");
+  const isSure = waiting.is_new && !stop && !(waiting.kept && state.next.actions.length > 0);
   return [
     count > 0 && typed,
     holeCardIsDue(state)
-      ? !stray.kept && button(_("It was the hole card that was read"), () => deal("hole")) // as it was turned
+      ? !waiting.kept && button(_("It was the hole card that was read"), () => deal("hole")) // as it was turned
       : !standIsDue(state) && button(dealing, () => deal("deal"), isSure ? "go" : ""),
     !stop && !count && state.strays.some(({ kept }) => !kept) && button(_("Keep it as the next"), () => queue.addFirst("strays", fate("keep"))),
     !count && typed,
