@@ -11,13 +11,13 @@ from celery import Celery, beat, signals
 from audit import capabilities
 from casino.environment import Environment
 from casino.processes import broker
-from casino.processes.children import give_way
+from casino.processes.children import lower_priority
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 
 class Scheduler(beat.Scheduler):
-    """Celery's own goes by the wall clock, and would wait out an hour that it had stepped back.
+    """Schedules by the monotonic clock. Celery's own would stall if the wall clock stepped back.
 
     It stores nothing, so kill -9 corrupts nothing.
     """
@@ -45,8 +45,8 @@ def _leave_logging_to_django(**signal: Any) -> None:
 
 
 @signals.worker_init.connect
-def _give_way_to_the_tables(**signal: Any) -> None:
-    give_way(os.getpid())
+def _yield_to_the_tables(**signal: Any) -> None:
+    lower_priority(os.getpid())
     # A report waits this long at each of its queries while a thread surveys or works out odds.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # or each full collection would walk all that was imported

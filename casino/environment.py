@@ -82,7 +82,7 @@ class Environment:
         return leaves_machine if chosen is None else chosen
 
     def _refuse_misspellings(self) -> None:
-        """Other unknown names are let be, since container platforms set some with our prefix."""
+        """Refuse a misspelt name. Others pass, as container platforms set some with our prefix."""
         known = [name.removeprefix(_PREFIX) for name in self._known]
         for name in os.environ:
             if name.startswith(_PREFIX) and name not in self._known:
@@ -154,7 +154,7 @@ def _folder(text: str) -> Path:
 
 
 def _absolute_folder(text: str) -> Path:
-    """The services do not run in the folder that the command was given in."""
+    """Refuse a relative path, since the services run in another folder than the command."""
     if not text.startswith(("/", "~/")):
         raise ValueError("a whole path, which begins with /")
     return _folder(text)

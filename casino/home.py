@@ -42,7 +42,7 @@ class Home:
             raise ClickException(f"This user may not write to {self.path}.")
 
     def secret(self, name: str) -> str:
-        """A random secret, made when it is first asked for."""
+        """Return a random secret, which is made when it is first asked for."""
         path = self.path / name
         with self.lock("secrets", wait=True):
             if not path.exists():

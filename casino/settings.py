@@ -6,7 +6,7 @@ from typing import Any
 
 import django_stubs_ext
 
-from casino.database import place
+from casino.database import connecting
 from casino.environment import LOOPBACK_NAMES, Environment, is_loopback
 from casino.home import Home
 
@@ -84,7 +84,9 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
 _url = _given.database_url
-DATABASES = {"default": place.for_django(_url) if _url else {"ENGINE": "django.db.backends.dummy"}}
+DATABASES = {
+    "default": connecting.for_django(_url) if _url else {"ENGINE": "django.db.backends.dummy"}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tables.Staff"

@@ -15,11 +15,11 @@ from click import ClickException
 from django.db import connection, connections
 from psycopg.conninfo import conninfo_to_dict
 
-from casino.database import place, programs, safety
+from casino.database import connecting, programs, safety
 from casino.database.cluster import OWNER, RUNTIME, Cluster
 from casino.environment import Environment
 from casino.home import Home
-from casino.processes.logs import tell
+from casino.processes.logs import log_status
 
 _OWNER_URL = "PITBOOK_OWNER_DATABASE_URL"
 
@@ -72,7 +72,7 @@ class Database:
                 raise ClickException(f"This needs the database's owner. Set {_OWNER_URL}.")
 
     def environment(self) -> dict[str, str]:
-        """What the services are given. It never holds the owner's credentials."""
+        """Return the services' environment, which never holds the owner's credentials."""
         inherited = {name: value for name, value in os.environ.items() if name != _OWNER_URL}
         return inherited | {"DATABASE_URL": self.runtime_url}
 
@@ -81,8 +81,8 @@ def _dump_before_migrating(target: str) -> None:
     from casino.backups import dumps, rotation
 
     if dumps.holds_a_house():
-        tell("Making a dump of the database before it is migrated.")
-        tell(f"The dump is {rotation.make_before_migration(target)}.")
+        log_status("Making a dump of the database before it is migrated.")
+        log_status(f"The dump is {rotation.make_before_migration(target)}.")
 
 
 def no_house(home: Home) -> ClickException:
@@ -100,7 +100,7 @@ def opened(
     with ExitStack() as stack:
         if url := given.database_url:
             database = Database(url, given.owner_database_url or url)
-            name = _scope(database.owner_url if as_owner else url)
+            name = _check_server(database.owner_url if as_owner else url)
             if conninfo_to_dict(url).get("dbname", name) != name:
                 raise ClickException(f"DATABASE_URL and {_OWNER_URL} name different databases.")
             home.create()
@@ -133,10 +133,10 @@ def up_to_date(home: Home) -> Iterator[Database]:
         yield database
 
 
-def _scope(url: str) -> str:
-    """The name of the database, once it is known to be one that Pitbook can run on."""
+def _check_server(url: str) -> str:
+    """Refuse a server that is too old or behind the wrong pooler. Return the database's name."""
     try:
-        connect = partial(psycopg.connect, place.conninfo(url), autocommit=True)
+        connect = partial(psycopg.connect, connecting.conninfo(url), autocommit=True)
         with connect() as one, connect() as other:
             backends = {each.execute("SELECT pg_backend_pid()").fetchone() for each in (one, other)}
             name, version = one.info.dbname, one.info.server_version // 10_000

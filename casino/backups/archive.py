@@ -15,7 +15,7 @@ import psycopg
 from click import ClickException
 
 from audit.core.jobs import folders
-from casino.backups import partial, room, seals
+from casino.backups import disk_space, seals, whole_folders
 from casino.database import programs
 from casino.database.cluster import OWNER, RUNTIME, Cluster
 from casino.server import certificates
@@ -76,8 +76,8 @@ def top_up(cluster: Cluster, archive: Path) -> None:
         source = _Source(cluster, owner, archive)
         # A new chain would move the slot on, and so break the chain that it was kept for.
         folders.claim(archive, was_used=source.has_a_slot() and not chains)
-        partial.clear_remains(archive)
-        room.require(archive)
+        whole_folders.remove_abandoned(archive)
+        disk_space.require(archive)
         seals.write_key(seals.copy(archive / "seals"), archive / "seals")
         certificates.copy_authorities(cluster.home.path, archive)
         is_unbroken = source.has_a_sound_slot()
@@ -85,7 +85,7 @@ def top_up(cluster: Cluster, archive: Path) -> None:
             source.receive(chains[-1])
             if not source.has_outgrown(chains[-1]):
                 return
-        room.require(archive, room.size_of_database())
+        disk_space.require(archive, disk_space.size_of_database())
         new = source.begin_chain(lineage, keeps_slot=is_unbroken)
     if chains and is_unbroken:  # so that no moment falls between the two
         shutil.copytree(new.log, chains[-1].log, dirs_exist_ok=True)
@@ -111,17 +111,17 @@ class _Source:
         return bool(self.owner.execute(slot, [self.slot]).rowcount)
 
     def has_a_sound_slot(self) -> bool:
-        """PostgreSQL gives up one that falls too far behind, and does not fill its disk."""
+        """Return whether the slot still has all its log. PostgreSQL gives up one far behind."""
         sound = "SELECT FROM pg_replication_slots WHERE slot_name = %s AND wal_status <> 'lost'"
         return bool(self.owner.execute(sound, [self.slot]).rowcount)
 
     def has_outgrown(self, chain: Chain) -> bool:
-        return room.size_of(chain.log) > max(room.size_of_database(), _LEAST_LOG)
+        return disk_space.size_of(chain.log) > max(disk_space.size_of_database(), _LEAST_LOG)
 
     def begin_chain(self, lineage: list[str], keeps_slot: bool) -> Chain:
         path = self.archive / f"chain-{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}"
         try:
-            with partial.building(path) as folder:
+            with whole_folders.building(path) as folder:
                 if not keeps_slot:
                     self.drop_slot()
                     self.owner.execute(
@@ -168,5 +168,5 @@ class _Source:
         version = self.owner.info.server_version // 10_000
         url = self.cluster.url(OWNER)
         programs.run(
-            version, program, url, *arguments, meanwhile=lambda: room.require(self.archive)
+            version, program, url, *arguments, watchdog=lambda: disk_space.require(self.archive)
         )

@@ -27,8 +27,8 @@ def cluster_of(database: Database) -> Cluster:
     return database.cluster
 
 
-def once(cluster: Cluster, folder: Path) -> str:
-    """Gives what went wrong, if anything."""
+def run_once(cluster: Cluster, folder: Path) -> str:
+    """Top the archive up. Return the error's message, or nothing if it went well."""
     from audit.core.jobs import scheduled
     from audit.models import Job
 
@@ -37,13 +37,13 @@ def once(cluster: Cluster, folder: Path) -> str:
     return Job.objects.get(name=JOB).error
 
 
-def keep_going(cluster: Cluster, folder: Path) -> None:
-    """For as long as this process lasts."""
+def run_in_background(cluster: Cluster, folder: Path) -> None:
+    """Top the archive up every minute, for as long as this process lasts."""
 
     def repeat() -> None:
         while True:
             try:
-                once(cluster, folder)
+                run_once(cluster, folder)
             except Error:
                 logger.exception("The archive has to wait")
             connections.close_all()

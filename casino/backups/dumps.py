@@ -17,8 +17,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from casino.backups import partial, room, seals
-from casino.database import place, programs
+from casino.backups import disk_space, seals, whole_folders
+from casino.database import connecting, programs
 from casino.server import certificates
 from tables.files.atomic import write_whole
 
@@ -34,15 +34,15 @@ def holds_a_house() -> bool:
 
 
 def make(into: Path, label: dict[str, str]) -> Path:
-    """Dealing goes on meanwhile. The folder gets its name only once it is whole."""
+    """Make a dump while dealing goes on, and return its folder."""
     done = into / f"pitbook-{timezone.now():%Y%m%dT%H%M%S.%fZ}"
-    with partial.building(done) as folder:
-        room.require(into, room.size_of_dump())
+    with whole_folders.building(done) as folder:
+        disk_space.require(into, disk_space.size_of_dump())
         key, version = seals.copy(folder / "seals"), _server_version()
         # The job queue is left out: the sweep finds whatever its messages asked for.
         options = "--format=custom", "--exclude-schema=pgmq", f"--file={folder / _DUMP}"
-        url = place.of_django()
-        programs.run(version, "pg_dump", url, *options, meanwhile=lambda: room.require(into))
+        url = connecting.django_conninfo()
+        programs.run(version, "pg_dump", url, *options, watchdog=lambda: disk_space.require(into))
         seals.write_key(key, folder / "seals")  # last, so that a killed backup hardly ever has it
         certificates.copy_authorities(Path(settings.HOME), folder)
         manifest = {"format": FORMAT, "name": done.name, **label, "postgresql": version}
@@ -65,7 +65,7 @@ def check(backup: Path) -> None:
 
 
 def load(backup: Path, keep_seals: bool) -> None:
-    """Into an empty database, as its owner."""
+    """Restore a dump into an empty database, as its owner."""
     if connection.introspection.table_names():
         raise ClickException("The database is not empty. Restore into a new home or database.")
     seals.check_place(Path(settings.SEALS), keep_seals)
@@ -75,11 +75,11 @@ def load(backup: Path, keep_seals: bool) -> None:
 
 
 def _restore(dump: Path) -> None:
-    """Only programs as new as the dump can read it. As SQL, it suits an older server too."""
+    """Pipe the dump through pg_restore as SQL, so that an older server can load it too."""
     with dump.open("rb") as file:  # its header names the version, which older manifests do not
         stated = [int(each) for each in re.findall(rb"\0([1-9][0-9])[.a-z]", file.read(400))]
     folder = programs.find(max([*stated[:1], _server_version()]))
-    where, environment = place.for_program(place.of_django())
+    where, environment = connecting.for_program(connecting.django_conninfo())
     to_sql = [str(folder / "pg_restore"), "-1", "--no-owner", "--no-acl", "--file=-", str(dump)]
     load = [str(folder / "psql"), where, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
     with (

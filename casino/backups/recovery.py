@@ -13,7 +13,7 @@ from click import ClickException
 
 from casino.backups import seals
 from casino.backups.archive import PASSWORDS, Chain
-from casino.database.cluster import OWNER, Cluster, hand_over
+from casino.database.cluster import OWNER, Cluster, chown_for_postgres
 from casino.home import Home
 from casino.server import certificates
 
@@ -26,7 +26,7 @@ _RECOVERING = {
 
 
 def recover(archive: Path, home: Home, moment: datetime | None, keep_seals: bool) -> datetime:
-    """With no moment, to the archive's last, which it gives. The home gets all or nothing.
+    """Restore to a moment, or else to the archive's end, and return it. It is all or nothing.
 
     PostgreSQL takes a damaged log for one that ends there, unless it is told where to get to.
     """
@@ -76,7 +76,7 @@ def _lay_out(chain: Chain, cluster: Cluster, moment: datetime) -> None:
     with (cluster.data / "postgresql.auto.conf").open("a", encoding="utf-8") as file:
         file.writelines(f"{name} = '{value}'\n" for name, value in settings.items())
     (cluster.data / "recovery.signal").touch()
-    hand_over(cluster.data)
+    chown_for_postgres(cluster.data)
 
 
 def _replay(cluster: Cluster) -> None:

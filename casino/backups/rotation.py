@@ -13,8 +13,8 @@ from click import ClickException
 from django.conf import settings
 
 from audit.core.jobs import folders
-from casino.backups import dumps, room, seals
-from casino.backups.partial import clear_remains
+from casino.backups import disk_space, dumps, seals
+from casino.backups.whole_folders import remove_abandoned
 from tables.floor.failover import breaks
 
 KEPT, KEPT_BESIDE_DATABASE = 14, 3
@@ -26,9 +26,9 @@ def make_daily() -> Path:
     seals.require_key()
     folder = _folder()
     earlier = _made_here(folder, _DAILY)
-    _make_room(folder, earlier[:-1])
+    _free_space(folder, earlier[:-1])
     made = dumps.make(folder, _label(_DAILY))
-    usual = KEPT_BESIDE_DATABASE if room.shares_database_disk(folder) else KEPT
+    usual = KEPT_BESIDE_DATABASE if disk_space.shares_database_disk(folder) else KEPT
     for old in earlier[::-1][(settings.BACKUPS_KEPT or usual) - 1 :]:
         _remove(old)
     for old in _made_here(folder, _MIGRATION):
@@ -38,11 +38,11 @@ def make_daily() -> Path:
 
 
 def make_before_migration(target: str) -> Path:
-    """The first dump for this target stays too, since a failed attempt may have got half-way."""
+    """Make a dump. The first for this target is kept too, since a failed try may get half-way."""
     try:
         folder = _folder()
         earlier, attempts = _made_here(folder, _MIGRATION), _made_here(folder, _MIGRATION + target)
-        _make_room(folder, _made_here(folder, _DAILY)[:-1])
+        _free_space(folder, _made_here(folder, _DAILY)[:-1])
         made = dumps.make(folder, _label(_MIGRATION + target))
     except (ClickException, OSError) as error:
         raise ClickException(
@@ -54,16 +54,16 @@ def make_before_migration(target: str) -> Path:
     return made
 
 
-def place() -> Path:
+def location() -> Path:
     return Path(settings.BACKUPS or Path(settings.HOME) / "backups")
 
 
 def _folder() -> Path:
     if settings.BACKUPS:
-        folders.claim(place())
-    place().mkdir(mode=0o700, exist_ok=True)
-    clear_remains(place())
-    return place()
+        folders.claim(location())
+    location().mkdir(mode=0o700, exist_ok=True)
+    remove_abandoned(location())
+    return location()
 
 
 def _label(reason: str) -> dict[str, str]:
@@ -82,12 +82,12 @@ def _made_here(folder: Path, reason: str) -> list[Path]:
     return found
 
 
-def _make_room(folder: Path, spare: list[Path]) -> None:
+def _free_space(folder: Path, spare: list[Path]) -> None:
     """Remove the oldest of these until a new dump fits, unless it would not fit even so."""
-    size = room.size_of_dump()
-    if room.lacking(folder, size) <= sum(map(room.size_of, spare)):
+    size = disk_space.size_of_dump()
+    if disk_space.shortfall(folder, size) <= sum(map(disk_space.size_of, spare)):
         for old in spare:
-            if room.lacking(folder, size):
+            if disk_space.shortfall(folder, size):
                 _remove(old)
 
 

@@ -23,7 +23,7 @@ def require_key() -> None:
 
 
 def copy(into: Path) -> str:
-    """Copy what has changed, but for the private key, which is given for the caller to write.
+    """Copy the files that have changed. Return the private key, for the caller to write last.
 
     It has to come before the database, so that no checkpoint in a backup is ahead of that.
     """

@@ -22,7 +22,7 @@ def archive(folder: Path, demo: bool, last: bool) -> None:
     """
     with startup.up_to_date(Home.find(demo)) as database:
         cluster = archiving.cluster_of(database)
-        error = archiving.once(cluster, folder.absolute())
+        error = archiving.run_once(cluster, folder.absolute())
         if last:
             retire(cluster, folder)
         if error:

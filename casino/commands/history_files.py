@@ -21,7 +21,7 @@ class Unreadable(Exception):
 
 
 def histories(name: str, silent: bool) -> Iterator[tuple[int, str | None]]:
-    """Each line that is not blank, with its number. None is one that is too long."""
+    """Yield each line that is not blank, with its number. One that is too long comes as None."""
     rounds = 0
     for number, written in enumerate(_lines(name, silent), start=1):
         # Joining files leaves each one's byte order mark at the start of a line.
@@ -55,5 +55,5 @@ def _lines(name: str, silent: bool) -> Iterator[str]:
 
 
 def printable(line: str) -> str:
-    """A history has people's own text in it, which must not be able to drive the terminal."""
+    """Escape control characters, so that people's text in a history cannot drive the terminal."""
     return line if line.isprintable() else repr(line)[1:-1]

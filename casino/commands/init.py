@@ -29,7 +29,7 @@ def currency_code(text: str) -> str:
 
 
 def _warning_about(currency: str) -> str | None:
-    """ISO 4217 also lists withdrawn currencies, and codes such as XXX that never were money."""
+    """Return a warning for a withdrawn currency, or for a code such as XXX that never was one."""
     countries = get_global("territory_currencies")
     today = {country: get_territory_currencies(country) for country in countries}
     if any(currency in used for used in today.values()):
@@ -75,7 +75,7 @@ def _as_field(model: type[models.Model], name: str, text: str) -> object:
 def _answer(
     flag: str, given: str | None, question: str, read: Callable[[str], Any], **how: Any
 ) -> Any:
-    """A flag's value, or else what is typed, asked for until it will do."""
+    """Return a flag's value, or else ask until the answer is valid."""
 
     def checked(text: str) -> Any:
         try:

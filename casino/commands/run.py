@@ -34,7 +34,7 @@ def run(service: str, **where: Any) -> None:
         _web(listening.Listening(home, **where), database)
     else:
         module = services.WORKER if service == "worker" else services.BEAT
-        services.service(service, module, database).become()
+        services.service(service, module, database).replace_this_process()
 
 
 def _web(asked: listening.Listening, database: startup.Database) -> None:

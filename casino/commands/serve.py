@@ -50,7 +50,7 @@ def serve(demo: bool, demo_tables: int | None, simulated_tables: int, **where: A
             welcome, simulated = _real(home, address), []
         connections.close_all()
         if archive := Environment().archive:
-            archiving.keep_going(archiving.cluster_of(database), archive)
+            archiving.run_in_background(archiving.cluster_of(database), archive)
 
         children = [
             *web.children,

@@ -24,7 +24,7 @@ _CONSISTENT_WITH = {
     "mistakes": "mistakes that favour one bettor",
     "results": "a result too good for chance",
 }
-_WAYS = {"joins": " (joining only good shoes)", "loses": " (for the house)"}
+_PATTERNS = {"joins": " (joining only good shoes)", "loses": " (for the house)"}
 _GROUPS = {"A": "aces", "T": "tens", "high": "tens and aces", "small": "small cards"}
 _GROUPS |= {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _REASONS = {"overfull": "more cards than the decks hold"}
@@ -68,7 +68,7 @@ def survey(files: tuple[str, ...], as_json: bool, decimals: int) -> None:
 
 
 def _take(name: str, floor: Survey, decimals: int) -> Iterator[str]:
-    """Gives what is wrong with each round that is left out."""
+    """Add a file's rounds to the survey, and yield what is wrong with each that is left out."""
     for number, line in histories(name, silent=not sys.stderr.isatty()):
         try:
             if line is None:
@@ -130,4 +130,4 @@ def _plain(
 
 def _how(finding: dict[str, object]) -> str:
     way, _hyphen, group = str(finding["pattern"]).partition("-")
-    return f" (too {way} {_GROUPS.get(group, f'{group}s')})" if group else _WAYS.get(way, "")
+    return f" (too {way} {_GROUPS.get(group, f'{group}s')})" if group else _PATTERNS.get(way, "")

@@ -146,7 +146,7 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
 
 
 def _undecided(dispute: list[Record]) -> str:
-    """What an unlisted bundle lacks of a dispute's usual course."""
+    """Return a sentence on the steps of a dispute that a bundle of format 1 lacks."""
     kinds = {record.kind for record in dispute}
     steps = {"decision": {"dispute-upheld", "dispute-rejected"}, "payment": {"dispute-paid"}}
     lacking = [name for name, own in steps.items() if dispute and not kinds & own]

@@ -60,16 +60,16 @@ class Cluster:
                     self._server.ask_to_stop()
                     self._server.wait(TIMEOUT)
 
-    def revive(self) -> None:
+    def restart_if_dead(self) -> None:
         """Start the server again if we run it and it has died."""
         if self._server and not self._server.is_running:
-            self._clear_remains()
+            self._stop_leftovers()
             self._server.restart()
 
     def _start(self) -> None:
         if not self.exists:
             self._create()
-        self._clear_remains()
+        self._stop_leftovers()
         write_whole(self._port_file, str(_free_port(self._port())))
         folder = programs.find(int((self.data / "PG_VERSION").read_text()))
         path, options = self._as_its_owner(self.data)
@@ -91,12 +91,12 @@ class Cluster:
         self._create_role_and_database()
 
     def _create(self) -> None:
-        """Build it under another name first, so that a half-made cluster is never started."""
+        """Run initdb under a temporary name, so that a half-made cluster is never started."""
         folder = programs.find(None)
         fresh = self.data.with_suffix(".new")
         shutil.rmtree(fresh, ignore_errors=True)
         fresh.mkdir(mode=0o700)
-        hand_over(fresh)
+        chown_for_postgres(fresh)
         path, options = self._as_its_owner(fresh)
         password, feed = os.pipe()
         os.write(feed, self.home.secret(f"{OWNER}.password").encode())
@@ -116,7 +116,7 @@ class Cluster:
         fresh.rename(self.data)
 
     def _as_its_owner(self, folder: Path) -> tuple[str, dict[str, Any]]:
-        """How a PostgreSQL program is to name this folder, and Popen's options for running it."""
+        """Return the path by which a PostgreSQL program reaches a folder, and Popen's options."""
         options: dict[str, Any] = {"cwd": "/", "env": {"PATH": os.defpath, "LC_ALL": "C"}}
         if os.geteuid() != 0:
             return str(folder), options
@@ -127,7 +127,7 @@ class Cluster:
         options |= {"user": status.st_uid, "group": status.st_gid, "extra_groups": []}
         return f"/proc/self/fd/{descriptor}/.", options | {"pass_fds": [descriptor]}
 
-    def _clear_remains(self) -> None:
+    def _stop_leftovers(self) -> None:
         """Stop what a killed run left behind. Holding the lock, we know it is nobody else's."""
         remains = [
             process
@@ -169,8 +169,8 @@ class Cluster:
                 owner.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(NAME)))
 
 
-def hand_over(folder: Path) -> None:
-    """To the user that PostgreSQL will run as, since it will not as root."""
+def chown_for_postgres(folder: Path) -> None:
+    """Give a folder to the user that PostgreSQL will run as, since it will not run as root."""
     if os.geteuid() == 0:
         user = _unprivileged_user()
         for path in (folder, *folder.rglob("*")):

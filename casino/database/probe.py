@@ -17,7 +17,7 @@ _STEPS = """
 
 
 class Probe:
-    """One at a time, on a thread and a connection of its own."""
+    """Runs one test write at a time, on a thread and a connection of its own."""
 
     def __init__(self) -> None:
         self._thread, self._lock = ThreadPoolExecutor(1, "probe"), threading.Lock()

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 import click
 import platformdirs
 
-from casino.database import place
+from casino.database import connecting
 from casino.environment import Environment
 
 OLDEST = 15
@@ -22,7 +22,7 @@ _USUAL_PLACES = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin", "opt/homebrew/op
 
 
 def find(major: int | None) -> Path:
-    """The folder of the programs: of this major version, or else of the newest that will do."""
+    """Return the programs' folder for a major version, or with None for the newest that will do."""
     versions = {version: folder for folder in _candidates() if (version := _version(folder))}
     if major is None and max(versions, default=0) >= OLDEST:
         major = max(versions)
@@ -34,10 +34,10 @@ def run(
     program: str,
     url: str,
     *arguments: str,
-    meanwhile: Callable[[], None] = lambda: None,
+    watchdog: Callable[[], None] = lambda: None,
 ) -> None:
-    """`meanwhile` is called every second, and stops the program by raising an error."""
-    where, environment = place.for_program(url)
+    """Run a program on a database. `watchdog` is called every second, and may raise to stop it."""
+    where, environment = connecting.for_program(url)
     command = [str(find(major) / program), where, *arguments]
     with (
         TemporaryFile("w+", errors="replace") as message,
@@ -45,7 +45,7 @@ def run(
     ):
         try:
             while process.returncode is None:
-                meanwhile()
+                watchdog()
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(1)
         finally:
@@ -64,7 +64,7 @@ def _cache() -> Path:
 
 
 def _candidates() -> list[Path]:
-    """The folders to try, the preferred last."""
+    """Return the folders to try, the preferred one last."""
     folders = [ready.parent / "bin" for ready in _cache().glob("postgresql-*/ready")]
     if Environment().system_postgres:
         folders += [folder for pattern in _USUAL_PLACES for folder in Path("/").glob(pattern)]

@@ -13,7 +13,7 @@ from click import ClickException
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 
-from casino.database import place
+from casino.database import connecting
 
 _NOT_DURABLE = """
     SELECT format('%s is off (its source is: %s)', name, source) FROM pg_settings
@@ -22,7 +22,7 @@ _NOT_DURABLE = """
     SELECT format('the table %s is unlogged', relname) FROM pg_class
     WHERE relpersistence = 'u' AND relkind = 'r' AND relnamespace = 'public'::regnamespace"""
 # A superuser is a member of every role.
-_TOO_MIGHTY = """
+_PRIVILEGED_ROLE = """
     SELECT session_user::text FROM (
         SELECT datdba FROM pg_database WHERE datname = current_database()
         UNION SELECT relowner FROM pg_class WHERE oid = to_regclass('public.tables_event')
@@ -34,7 +34,7 @@ class Unreachable(ClickException):
 
 
 def require_durable_commits(url: str) -> None:
-    if faults := _ask(url, _NOT_DURABLE):
+    if faults := _query(url, _NOT_DURABLE):
         raise ClickException(
             f"A crash could lose entries that were confirmed, because {' and '.join(faults)}. "
             "Pitbook does not run until that is put right in PostgreSQL."
@@ -42,11 +42,11 @@ def require_durable_commits(url: str) -> None:
 
 
 def require_one_primary(url: str) -> None:
-    """Several names may lead to one server, so each is known by the moment when it started."""
-    hosts, primaries = place.each_host(url), set()
+    """Refuse two servers that take writes. One with two names is known by its start time."""
+    hosts, primaries = connecting.each_host(url), set()
     for host in hosts if len(hosts) > 1 else ():
         with suppress(Unreachable):  # which a standby is too, for a session that asks to write
-            primaries.update(_ask(host, "SELECT pg_postmaster_start_time()::text"))
+            primaries.update(_query(host, "SELECT pg_postmaster_start_time()::text"))
     if len(primaries) > 1:
         raise ClickException(
             "Two of the servers in DATABASE_URL take writes, so each would get part of the trail. "
@@ -55,7 +55,7 @@ def require_one_primary(url: str) -> None:
 
 
 def require_limited_role(url: str) -> None:
-    for role in _ask(url, _TOO_MIGHTY):
+    for role in _query(url, _PRIVILEGED_ROLE):
         raise ClickException(
             f"The role {role} in DATABASE_URL owns the database or is a superuser, so the services "
             "could rewrite the trail. Give that URL as PITBOOK_OWNER_DATABASE_URL instead. Then "
@@ -64,30 +64,30 @@ def require_limited_role(url: str) -> None:
         )
 
 
-def _ask(url: str, query: str) -> list[str]:
+def _query(url: str, query: str) -> list[str]:
     try:
-        with psycopg.connect(place.conninfo(url), autocommit=True) as session:
+        with psycopg.connect(connecting.conninfo(url), autocommit=True) as session:
             return [text for (text,) in session.execute(query)]
     except psycopg.Error as error:
         raise Unreachable(f"Cannot reach the database: {error}") from None
 
 
 def with_a_limited_role(url: str, secret: str) -> str:
-    """Return the URL for the services. If this one's role is too mighty, make them another.
+    """Return the URL for the services. If this one's role is privileged, make them another.
 
     Its password follows from the owner's, so that every host arrives at the same one. Where no such
     role can be made or let in, the URL comes back as it is, to be refused with the steps to take.
     """
-    if not _ask(url, _TOO_MIGHTY):
+    if not _query(url, _PRIVILEGED_ROLE):
         return url
-    [database] = _ask(url, "SELECT current_database()::text")
-    role, owners = f"{database[:50]}_services", place.parts(url).get("password") or secret
-    password = hashlib.scrypt(owners.encode(), salt=role.encode(), n=2**14, r=8, p=1).hex()
+    [database] = _query(url, "SELECT current_database()::text")
+    role, seed = f"{database[:50]}_services", connecting.parts(url).get("password") or secret
+    password = hashlib.scrypt(seed.encode(), salt=role.encode(), n=2**14, r=8, p=1).hex()
     # The owner's name and password are taken out, since the services are given this URL.
     options = conninfo_to_dict(url) | {"user": role, "password": password, "dbname": database}
     limited = "postgresql://?" + urlencode(options, quote_via=quote)
     with suppress(psycopg.Error, Unreachable):
-        with psycopg.connect(place.conninfo(url), autocommit=True) as owner:
+        with psycopg.connect(connecting.conninfo(url), autocommit=True) as owner:
             exists = owner.execute("SELECT FROM pg_roles WHERE rolname = %s", [role]).rowcount
             verb = sql.SQL("ALTER" if exists else "CREATE")
             hashed = owner.pgconn.encrypt_password(password.encode(), role.encode()).decode()
@@ -95,6 +95,6 @@ def with_a_limited_role(url: str, secret: str) -> str:
                 verb, sql.Identifier(role), hashed
             )
             owner.execute(named)
-        if not _ask(limited, _TOO_MIGHTY):
+        if not _query(limited, _PRIVILEGED_ROLE):
             return limited
     return url

@@ -1,4 +1,4 @@
-"""What every connection is told, so that nobody waits for ever on a host that has frozen.
+"""The timeouts of every connection, so that nobody waits for ever on a host that has frozen.
 
 These are statements and not options of the connection, since PgBouncer refuses those.
 """
@@ -15,6 +15,6 @@ _SETTINGS = {
 
 
 def set_up(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """A connection's own settings may have stricter ones, under SESSION."""
+    """Apply the settings to a new connection. Its own SESSION dictionary overrides them."""
     settings = _SETTINGS | connection.settings_dict.get("SESSION", {})
     connection.connection.execute("; ".join(f"SET {n} = '{v}'" for n, v in settings.items()))

@@ -56,7 +56,7 @@ class PastTable:
         self.enter(DealerChanged(dealer), self.device._replace(staff=dealer))
 
     def chips(self, amount: Decimal) -> Data:
-        """Mostly chips of 100, as a real tray has."""
+        """Make up an amount mostly in chips of 100, as a real tray has."""
         chips = {}
         for chip in states.last_known(self.table).setup.data["chips"][2:]:
             count, amount = divmod(amount, Decimal(chip["value"]))
@@ -92,7 +92,7 @@ class PastTable:
         self.box = Decimal(0)
 
     def work(self, rounds_each: int, pause: timedelta) -> None:
-        """Each dealer's turn, with a count between them."""
+        """Have each dealer deal in turn, with a count between them."""
         unnamed = MOST_UNNAMED
         for turn, dealer in enumerate(self.crew.dealers):
             if turn:
@@ -117,7 +117,7 @@ class PastTable:
             if call.route != "shoes" and not state.open_round:
                 return self._pay(state)
 
-    def deal_with_a_slip(self) -> str:
+    def deal_with_a_mistake(self) -> str:
         """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""
         steps: list[TablePayload] = [CardDealt(c) for c in ("9h", "Td", "As", "6c", "Qd", "??")]
         steps += [RoundCorrected("replace@4=9c"), ActionTaken("insure:1")]
@@ -132,7 +132,7 @@ class PastTable:
         self._staged({2: "25"}, [*steps, CardDealt("Tc"), CardDealt("9s")])
 
     def _staged(self, bets: dict[int, str], steps: list[TablePayload]) -> str:
-        """Deal a round from a shoe of its own, and give its id."""
+        """Deal a round from a shoe of its own, and return its id."""
         self.enter(ShoeStarted(), self.device)
         placed = [{"seat": seat, "amount": amount} for seat, amount in bets.items()]
         state = self.enter(act_for(Call("rounds", {"bets": placed})), self.device)

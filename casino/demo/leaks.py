@@ -33,7 +33,7 @@ def plant(table: PastTable, days_ago: int) -> None:
 
 
 def _deal(table: PastTable, players: Players, shoes: int) -> None:
-    """With a set of cards of their own."""
+    """Deal whole shoes to these players, from a new set of cards."""
     usual, table.players = table.players, players
     state = table.enter(ShoeStarted(new_cards=True), table.device)
     while players.shoes < shoes or not (state.shoe and state.shoe.is_spent(state.posted.rules)):

@@ -21,7 +21,7 @@ EVENING = timedelta(hours=15)  # into the gaming day
 
 
 def place(table: Table, now: datetime) -> None:
-    """In a venue that is open all day, so that the demo can be tried at any hour."""
+    """Put the table in a venue that is open all day, so that the demo can be tried at any hour."""
     venue = Venue(name="Harbour restaurant", address="Quay 1", licence="DEMO-1", share=Decimal(40))
     saving.save_venue(venue, None, now)
     saving.save_cap(Cap(venue=venue, since=now.date(), stake=100_00, win=200_00), None, now)
@@ -29,7 +29,7 @@ def place(table: Table, now: datetime) -> None:
 
 
 def earlier_months(table: PastTable, today: date) -> None:
-    """So that the month has something to be compared with, and there is one to close."""
+    """Deal in earlier months, so that there is one to compare with and one to close."""
     house, month = House.current(), Month.of(today)
     for back, day in ((12, 14), (1, 9), (1, 20)):
         table.clock = house.start_of(month.later(-back).first.replace(day=day)) + EVENING
@@ -47,7 +47,7 @@ def earlier_months(table: PastTable, today: date) -> None:
 
 
 def last_night(table: PastTable, today: date) -> None:
-    """Both counts agree with the record. One void is not accepted, and one waits for review."""
+    """Deal a night with two true counts, a void that is not accepted and one still to review."""
     table.clock = House.current().start_of(today - timedelta(1)) + EVENING
     counting = table.device._replace(alone=True, reason=Note.keep("Working alone"))
     table.sign_in(table.crew.dealers[0])

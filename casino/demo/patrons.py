@@ -16,7 +16,7 @@ REGULARS = {
 
 
 def arrive(table: PastTable, days_ago: int) -> None:
-    """At the start of a past shift. Its close frees their seats."""
+    """Seat a table's patrons at the start of a past shift. Its close frees their seats."""
     if table.table not in REGULARS:
         return
     card, name = REGULARS[table.table]

@@ -159,7 +159,7 @@ def _past_shift(table: PastTable, days_ago: int) -> None:
     leaks.plant(table, days_ago)
     if (table.table, days_ago) == ("BJ3", 1):
         claim = "The player says that they insured, and that the insurance was not paid."
-        supervisor, round = Staff.objects.get(pk=table.crew.supervisor), table.deal_with_a_slip()
+        supervisor, round = Staff.objects.get(pk=table.crew.supervisor), table.deal_with_a_mistake()
         steps.open_dispute(supervisor, round, 3, 100_00, claim, now=table.clock)
     if (table.table, days_ago) == ("BJ5", 1):
         table.deal_with_a_raised_bet()

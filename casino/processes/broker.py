@@ -4,14 +4,14 @@ import os
 import threading
 import warnings
 from functools import cached_property
-from typing import Self, cast
+from typing import Any, Self, cast
 
 from celery.signals import worker_shutting_down
 from kombu.transport import pgmq, virtual
 from pgmq import PGMQueue
 from psycopg_pool import ConnectionPool
 
-from casino.database import place
+from casino.database import connecting
 from casino.environment import Environment
 
 _POLL = 1  # seconds that one query waits for a message
@@ -53,7 +53,7 @@ class Transport(pgmq.Transport):
 
     @cached_property
     def queues(self) -> PGMQueue:
-        where = place.conninfo(os.environ["DATABASE_URL"])
+        where = connecting.conninfo(os.environ["DATABASE_URL"])
         self.pool = ConnectionPool(where, min_size=1, max_size=4, timeout=5, open=True)
         return PGMQueue(conn_string=None, pool=self.pool, init_extension=False)
 
@@ -68,11 +68,12 @@ class Transport(pgmq.Transport):
             return False
         return True
 
-    def drain_events(self, connection: object, timeout: float | None = None) -> None:
+    def drain_events(self, connection: object, **options: Any) -> None:
         """Poll once at most. Celery would poll for four more seconds after it is told to stop."""
         if _stopping.is_set():
             raise TimeoutError
-        super().drain_events(connection, min(timeout or _POLL, _POLL))
+        timeout = min(options.get("timeout") or _POLL, _POLL)
+        super().drain_events(connection, timeout)  # type: ignore[no-untyped-call]
 
     def close_connection(self, connection: object) -> None:
         try:

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from casino.processes.logs import tell
+from casino.processes.logs import log_status
 
 _PR_SET_PDEATHSIG = 1
 
@@ -24,8 +24,8 @@ class Child:
     stop_signal: signal.Signals = signal.SIGTERM
     options: dict[str, Any] = field(default_factory=dict)  # for Popen
     process: subprocess.Popen[bytes] | None = None
-    gives_way: bool = False  # to the processes that take the cards
-    socket: Path | None = None  # it listens there, and if it is killed the file stays in its way
+    has_low_priority: bool = False  # beside the processes that take the cards
+    socket: Path | None = None  # a killed child leaves this file behind, and could not bind again
 
     @property
     def is_running(self) -> bool:
@@ -33,7 +33,7 @@ class Child:
 
     def start(self) -> None:
         """Start it in a session of its own: Ctrl-C reaches only us, and we stop things in order."""
-        self._sweep_up()
+        self._kill_group()
         if self.socket:
             self.socket.unlink(missing_ok=True)
         # The kernel sends this signal when we die, even by kill -9.
@@ -47,15 +47,14 @@ class Child:
             preexec_fn=tie,
             **self.options,
         )
-        if self.gives_way:
-            give_way(self.process.pid)
+        if self.has_low_priority:
+            lower_priority(self.process.pid)
 
     def restart(self) -> None:
-        tell(f"The {self.name} stopped. Starting it again.")
+        log_status(f"The {self.name} stopped. Starting it again.")
         self.start()
 
-    def become(self) -> None:
-        """Run it in place of this process."""
+    def replace_this_process(self) -> None:
         os.chdir(self.options["cwd"])
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         os.execve(self.command[0], list(self.command), self.options["env"])
@@ -68,9 +67,9 @@ class Child:
         if self.process:
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(timeout)
-        self._sweep_up()
+        self._kill_group()
 
-    def _sweep_up(self) -> None:
+    def _kill_group(self) -> None:
         """End whatever is left of its process group, such as workers that hold the port."""
         if self.process:
             with suppress(ProcessLookupError, PermissionError):
@@ -79,7 +78,7 @@ class Child:
             self.process = None
 
 
-def give_way(pid: int) -> None:
+def lower_priority(pid: int) -> None:
     """Lower the priority of a process that has yet to start its threads."""
     with suppress(OSError):
         os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, pid) + 10)

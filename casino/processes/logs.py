@@ -10,7 +10,7 @@ _OUTAGES = {"OperationalError", "ConnectionError", "RecoverableConnectionError"}
 
 
 class OutageInOneLine(logging.Filter):
-    """With the database or the broker away all fails, and the tracebacks would bury the rest."""
+    """Log an outage of the database or the broker without tracebacks, which would bury the rest."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
@@ -25,14 +25,14 @@ class OutageInOneLine(logging.Filter):
 
 
 def _is_an_outage(error: BaseException | None) -> bool:
-    """Each library has a class of its own for it, and Celery wraps those in another."""
+    """Look for an outage among an error's causes, by name, since each library has its own class."""
     while error and not _OUTAGES & {each.__name__ for each in type(error).__mro__}:
         error = error.__cause__ or error.__context__
     return error is not None
 
 
-def tell(text: str) -> None:
-    """A line from the process that watches the services, in the form that their own have."""
+def log_status(text: str) -> None:
+    """Print a line from the process that watches the services, as JSON if they log that."""
     if Environment().logs_json:
         logging.getLogger("casino").warning(text)
     else:

@@ -55,29 +55,29 @@ def service(name: str, module: list[str], database: Database) -> Child:
     environment = database.environment() | {"CELERY_SKIP_CHECKS": "1"}
     # Celery's advice to root names an option that `serve` does not have.
     environment.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
-    # Starting beside our own packages keeps a stray `tables.py` in the user's folder out.
+    # Starting beside our own packages keeps out any `tables.py` in the user's folder.
     options: dict[str, object] = {"env": environment, "cwd": Path(__file__).parents[2]}
     options["stdout"] = subprocess.DEVNULL  # logs go to standard error; this gets only chatter
     return Child(name, [sys.executable, "-m", *module], options=options)
 
 
 def web_services(address: Address, database: Database, folder: str) -> list[Child]:
-    """The public port's server first, then the others. `folder` must be private."""
+    """Return the web servers, the public port's first. `folder` must be private."""
     socket = f"{folder}/office.socket"
     public = _granian("casino.server.front", _workers(), _public(address) | {"interface": "asginl"})
     front = service("web server", public, database)
     behind = _granian("casino.server.office", max(1, _workers() // 2), {"uds": socket} | _wsgi(8))
     office = service("back office's server", behind, database)
-    office.gives_way, office.socket = True, Path(socket)
+    office.has_low_priority, office.socket = True, Path(socket)
     for child in (front, office):
         child.options["env"]["PROMETHEUS_MULTIPROC_DIR"] = folder
     servers = [front, office]
     if address.http_port:
         plain = _public(Address(address.host, address.http_port)) | _wsgi(2)
         servers.append(
-            service("signpost", _granian("casino.server.plain_http", 1, plain), database)
+            service("plain HTTP server", _granian("casino.server.plain_http", 1, plain), database)
         )
-        servers[-1].gives_way = True
+        servers[-1].has_low_priority = True
         del servers[-1].options["env"]["DATABASE_URL"]
     for child in servers:
         child.options["env"] |= {

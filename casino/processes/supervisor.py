@@ -11,9 +11,9 @@ import httpx
 
 from casino.database.safety import Unreachable
 from casino.processes.children import Child
-from casino.processes.logs import tell
+from casino.processes.logs import log_status
 from casino.processes.services import TIMEOUT, web_services
-from casino.server.listening import Listening, directions
+from casino.server.listening import Listening, device_instructions
 from casino.startup import Database
 
 RESTART_PAUSE = 1
@@ -39,7 +39,7 @@ def until_stopped() -> Iterator[None]:
     try:
         yield
     except Stop:
-        tell("Stopped.")
+        log_status("Stopped.")
 
 
 @contextmanager
@@ -56,10 +56,10 @@ def running(children: list[Child]) -> Iterator[None]:
 
 
 class WebServers:
-    """They are started again with a new certificate whenever the house's own is outdated."""
+    """The web servers, which are restarted with a new certificate when the house's is outdated."""
 
     def __init__(self, listening: Listening, database: Database, folder: str) -> None:
-        listening.require_a_way_over()
+        listening.require_port_for_old_tablets()
         self._listening, self._database, self._folder = listening, database, folder
         self.address = listening.address()
         self.children = web_services(self.address, database, folder)
@@ -74,7 +74,7 @@ class WebServers:
             except httpx.TransportError:
                 time.sleep(0.1)
             else:
-                self._give_directions()
+                self._print_instructions()
                 return
         raise click.ClickException("The web server stopped as it started. Its message is above.")
 
@@ -84,18 +84,18 @@ class WebServers:
                 return
             self.address = self._listening.address()
         except OSError as error:  # dealing goes on, with the certificate that is loaded
-            tell(f"The house's certificate cannot be renewed: {error}")
+            log_status(f"The house's certificate cannot be renewed: {error}")
             return
         renewed = web_services(self.address, self._database, self._folder)
         for child, new in zip(self.children, renewed, strict=True):
             child.command, child.options = new.command, new.options
             child.ask_to_stop()
-        tell("The house's certificate is renewed.")
-        self._give_directions()
+        log_status("The house's certificate is renewed.")
+        self._print_instructions()
 
-    def _give_directions(self) -> None:
-        if text := directions(self.address):
-            tell(text)
+    def _print_instructions(self) -> None:
+        if text := device_instructions(self.address):
+            log_status(text)
 
 
 def watch(children: list[Child], web: WebServers, database: Database) -> None:
@@ -103,7 +103,7 @@ def watch(children: list[Child], web: WebServers, database: Database) -> None:
     for turn in itertools.count():
         time.sleep(RESTART_PAUSE)
         if database.cluster:
-            database.cluster.revive()
+            database.cluster.restart_if_dead()
         for child in children:
             if not child.is_running:
                 child.restart()

@@ -23,11 +23,11 @@ class Address(NamedTuple):
     names: tuple[str, ...] = ()  # besides loopback's. Tablets are given the first.
     tls: tuple[Path, Path] | None = None  # the certificate and its key
     authority: Path | None = None  # if that is the house's own certificate
-    http_port: int | None = None  # of the signpost
+    http_port: int | None = None  # where plain HTTP only redirects to TLS
 
     @property
     def url(self) -> str:
-        """How this machine reaches the server."""
+        """The address at which this machine reaches the server."""
         return self.url_at({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
     def url_at(self, name: str) -> str:
@@ -41,7 +41,7 @@ def resolve(host: str) -> str:
         raise click.ClickException(f"Cannot listen on {host}: no such host is known.") from None
 
 
-def claim(host: str, port: int, flag: str) -> None:
+def require_free_port(host: str, port: int, flag: str) -> None:
     """Check that we can listen there. granian shares ports, so it would not complain itself."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -75,7 +75,7 @@ def machine_names() -> list[str]:
 
 
 def names_in(path: Path) -> list[str]:
-    """Return those that a certificate spells out. A wildcard names no host."""
+    """Return the host names that a certificate lists, leaving out wildcards."""
     with suppress(x509.ExtensionNotFound):
         stated = _first_in(path).extensions.get_extension_for_class(x509.SubjectAlternativeName)
         return [*filter(None, (host_name(str(each.value)) for each in stated.value))]
@@ -83,7 +83,7 @@ def names_in(path: Path) -> list[str]:
 
 
 def check_certificate(path: Path, key: Path) -> None:
-    """OpenSSL takes more kinds of certificate than the web server's own library does."""
+    """Refuse a certificate that granian cannot serve. OpenSSL itself takes more kinds."""
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path, key, password="")
     except ssl.SSLError:

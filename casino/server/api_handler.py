@@ -26,11 +26,11 @@ class _ReplyStyle(NamedTuple):
     headers: list[tuple[str, str]]
 
 
-class Begun(NamedTuple):
-    """A request that its view has seen. What that returned may have yet to be rendered."""
+class StartedRequest(NamedTuple):
+    """A request whose view has returned. The response may not be rendered yet."""
 
     request: HttpRequest
-    manner: _ReplyStyle
+    style: _ReplyStyle
     response: Any
 
 
@@ -38,22 +38,22 @@ class ApiHandler:
     def __init__(self) -> None:
         self.security = SecurityMiddleware(lambda request: HttpResponse())
         self.answer: Any = convert_exception_to_response(self._answer)
-        self.manner = lru_cache(maxsize=100)(self._manner)
+        self.style = lru_cache(maxsize=100)(self._style)
         self.last_good_host: str | None = None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return self.finish(self.begin(environ), start_response)
 
-    def begin(self, environ: WSGIEnvironment) -> Begun:
+    def begin(self, environ: WSGIEnvironment) -> StartedRequest:
         request = WSGIRequest(environ)
-        manner = self.manner(environ.get("HTTP_ACCEPT_LANGUAGE", ""), request.scheme)
-        translation.activate(manner.language)
-        return Begun(request, manner, self.answer(request))
+        style = self.style(environ.get("HTTP_ACCEPT_LANGUAGE", ""), request.scheme)
+        translation.activate(style.language)
+        return StartedRequest(request, style, self.answer(request))
 
-    def finish(self, begun: Begun, start_response: StartResponse) -> Iterable[bytes]:
-        request, manner, response = begun
+    def finish(self, started: StartedRequest, start_response: StartResponse) -> Iterable[bytes]:
+        request, style, response = started
         if hasattr(response, "render"):
-            translation.activate(manner.language)
+            translation.activate(style.language)
             try:
                 response = response.render()
             except Exception as error:
@@ -61,7 +61,7 @@ class ApiHandler:
         if response.status_code >= 500:
             FAILED_REQUESTS.inc()
             close_old_connections()  # so that the next request connects afresh
-        headers = [*response.items(), *manner.headers]
+        headers = [*response.items(), *style.headers]
         if not response.streaming:
             headers.append(("Content-Length", str(len(response.content))))
         start_response(f"{response.status_code} {response.reason_phrase}", headers)
@@ -78,7 +78,7 @@ class ApiHandler:
         response: HttpResponseBase = match.func(request, **match.kwargs)
         return response
 
-    def _manner(self, accept_language: str, scheme: str | None) -> _ReplyStyle:
+    def _style(self, accept_language: str, scheme: str | None) -> _ReplyStyle:
         environ = {"REQUEST_METHOD": "GET", "wsgi.input": BytesIO(), "wsgi.url_scheme": scheme}
         request = WSGIRequest(environ | {"HTTP_ACCEPT_LANGUAGE": accept_language})
         language = translation.get_language_from_request(request)

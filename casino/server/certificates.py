@@ -1,6 +1,6 @@
 """The house's own TLS certificates, and the authority that its devices trust for them.
 
-An authority can vouch only for the names and addresses that it was made for, so its key is of no
+An authority can sign only for the names and addresses that it was made for, so its key is of no
 use against any other site. None is ever replaced: a new name gets a new authority beside the old.
 """
 
@@ -32,7 +32,7 @@ class Authority(NamedTuple):
 
     @classmethod
     def each_in(cls, folder: Path) -> list[Self]:
-        """Return them with the newest first."""
+        """Return the folder's authorities, the newest first."""
         return [cls(path) for path in sorted(folder.glob("authority-*.crt"), reverse=True)]
 
     @classmethod
@@ -82,12 +82,12 @@ class Authority(NamedTuple):
 
 
 def is_due(server_certificate: Path, now: datetime) -> bool:
-    """It is also due if it was made while the clock ran ahead."""
+    """Return whether it needs renewing: it is old, or was made while the clock ran ahead."""
     return not timedelta() <= now - _read(server_certificate).not_valid_before_utc < RENEWED_AFTER
 
 
 def copy_authorities(source: Path, target: Path) -> None:
-    """Copy them between a home and a backup, so that devices trust a restored house as it is."""
+    """Copy the authorities between a home and a backup, so that devices trust a restored house."""
     for authority in Authority.each_in(source / FOLDER):
         copy = target / FOLDER / authority.path.name
         if not copy.exists():
@@ -97,7 +97,7 @@ def copy_authorities(source: Path, target: Path) -> None:
 
 
 def _constraints(names: Sequence[str]) -> x509.NameConstraints:
-    """A name permits all those under it, so a server called `casino` would get all .casino."""
+    """Limit an authority to these names, so that one for `casino` cannot sign all of .casino."""
     words = [name for name in names if name.isalpha() and name not in LOOPBACK_NAMES]
     domains = [f".{word}" for word in words if not any(n.endswith(f".{word}") for n in names)]
     return x509.NameConstraints(map(_subtree, names), [*map(x509.DNSName, domains)] or None)

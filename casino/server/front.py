@@ -62,7 +62,7 @@ _HEALTH = Route(Lane(4, lock_timeout="500ms"), Capacity(64))
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
-    environ, route = environ_of(scope), _way(scope["path"])
+    environ, route = environ_of(scope), _route_for(scope["path"])
     try:
         with route.capacity:
             await read_body(environ, receive, route.max_body)
@@ -80,16 +80,16 @@ def _busy(request: HttpRequest) -> HttpResponse:
         return busy_page()
 
 
-def _way(path: str) -> Route:
+def _route_for(path: str) -> Route:
     if path.startswith("/api/v1/") and len(path) < 200:
-        return _way_of_api(path)
+        return _route_for_api(path)
     if path.startswith(_SCREEN_PATHS):
         return _SCREENS
     return _HEALTH if path == "/healthz" else _SERVING[Serving.OFFICE]
 
 
 @lru_cache(maxsize=10_000)
-def _way_of_api(path: str) -> Route:
+def _route_for_api(path: str) -> Route:
     view = getattr(resolve(path).func, "view_class", None)
     if view and issubclass(view, ApiView):
         return _SERVING[view.serving]._replace(max_body=view.max_body)

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import queue
 import threading
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
+from queue import SimpleQueue
 from typing import Any
 from wsgiref.types import StartResponse
 
@@ -19,14 +19,12 @@ from tables.api import quick
 
 logger = logging.getLogger(__name__)
 
-TIMEOUT = 3  # seconds in line. A tablet gives up after 4, and sends the request again.
-LONGEST_LINE = 2000
+TIMEOUT = 3  # seconds in the queue. A tablet gives up after 4, and sends the request again.
+MAX_QUEUED = 2000
 BATCH = 16
 
 
-class Turn:
-    """A request in line."""
-
+class QueuedRequest:
     def __init__(self, environ: Environ, send: Send) -> None:
         self.environ, self.send = environ, send
         self.work: Callable[[StartResponse], Iterable[bytes]] = partial(wsgi.application, environ)
@@ -34,7 +32,7 @@ class Turn:
         self._claim = threading.Lock()
 
     def claim(self) -> bool:
-        """True for whoever comes first: a thread that takes it, or its own patience running out."""
+        """Return True to whichever comes first: a thread that takes the request, or its timeout."""
         return self._claim.acquire(blocking=False)
 
     def put_back(self) -> None:
@@ -58,44 +56,46 @@ class Turn:
 class Lane:
     def __init__(self, width: int, lock_timeout: str) -> None:
         self._session = {"lock_timeout": lock_timeout, "idle_in_transaction_session_timeout": "5s"}
-        self.line: queue.SimpleQueue[Turn] = queue.SimpleQueue()
+        self.queue: SimpleQueue[QueuedRequest] = SimpleQueue()
         for _ in range(width):
             threading.Thread(target=self._work, daemon=True).start()
 
     async def serve(self, environ: Environ, send: Send) -> None:
-        if self.line.qsize() > LONGEST_LINE:
+        if self.queue.qsize() > MAX_QUEUED:
             raise Busy
-        turn, deadline = Turn(environ, send), time.monotonic() + TIMEOUT
-        self.line.put(turn)
+        request, deadline = QueuedRequest(environ, send), time.monotonic() + TIMEOUT
+        self.queue.put(request)
         # The thread sends the answer itself. To be woken by it would cost a tenth of a card.
-        while turn.was_answered is None and not (time.monotonic() > deadline and turn.claim()):
+        while request.was_answered is None and not (
+            time.monotonic() > deadline and request.claim()
+        ):
             await asyncio.sleep(0.05)
-        if not turn.was_answered:
-            environ.clear()  # its turn stays in line until a thread is free to skip it
+        if not request.was_answered:
+            environ.clear()  # it stays in the queue until a thread is free to skip it
             raise Busy
 
     def _work(self) -> None:
         connection.settings_dict = connection.settings_dict | {"SESSION": self._session}
         while True:
-            turns = [turn for turn in self._next() if turn.claim()]
+            requests = [request for request in self._next() if request.claim()]
             try:
                 idle.drop_dead_connection()
-                self._answer(turns)
+                self._answer(requests)
             except Exception:
                 logger.exception("A request was not answered.")
-                for turn in turns:
-                    turn.was_answered = bool(turn.was_answered)
+                for request in requests:
+                    request.was_answered = bool(request.was_answered)
 
-    def _next(self) -> list[Turn]:
-        return [self.line.get()]
+    def _next(self) -> list[QueuedRequest]:
+        return [self.queue.get()]
 
-    def _answer(self, turns: list[Turn]) -> None:
-        for turn in turns:
-            turn.answer()
+    def _answer(self, requests: list[QueuedRequest]) -> None:
+        for request in requests:
+            request.answer()
 
 
 class QuickLane(Lane):
-    """One thread, which takes all that wait and commits them together.
+    """One thread, which takes all the waiting cards and decisions and commits them together.
 
     It hardly waits for a lock, and tries nothing twice. What it cannot enter goes to another lane.
     """
@@ -104,17 +104,17 @@ class QuickLane(Lane):
         self._slower = slower
         super().__init__(1, lock_timeout="20ms")
 
-    def _next(self) -> list[Turn]:
-        first = self.line.get()
-        return [first, *(self.line.get() for _ in range(min(self.line.qsize(), BATCH - 1)))]
+    def _next(self) -> list[QueuedRequest]:
+        first = self.queue.get()
+        return [first, *(self.queue.get() for _ in range(min(self.queue.qsize(), BATCH - 1)))]
 
-    def _answer(self, turns: list[Turn]) -> None:
-        begun = [wsgi.api.begin(turn.environ) for turn in turns]
-        quick.enter_together([b.response for b in begun if isinstance(b.response, quick.Pending)])
-        for turn, each in zip(turns, begun, strict=True):
-            turn.work = partial(wsgi.api.finish, each)
+    def _answer(self, requests: list[QueuedRequest]) -> None:
+        started = [wsgi.api.begin(request.environ) for request in requests]
+        quick.enter_together([b.response for b in started if isinstance(b.response, quick.Pending)])
+        for request, each in zip(requests, started, strict=True):
+            request.work = partial(wsgi.api.finish, each)
             if isinstance(each.response, quick.Pending) and each.response.outcome is None:
-                turn.put_back()
-                self._slower.line.put(turn)
+                request.put_back()
+                self._slower.queue.put(request)
             else:
-                turn.answer()
+                request.answer()

@@ -1,4 +1,4 @@
-"""From the flags of `serve` and `run web` to an address. Off loopback, that always has TLS."""
+"""Turning the flags of `serve` and `run web` into an address. Off loopback, it always has TLS."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -9,7 +9,7 @@ import click
 
 from casino.environment import LOOPBACK_NAMES, Environment, host_name, is_loopback
 from casino.home import Home
-from casino.processes.logs import tell
+from casino.processes.logs import log_status
 from casino.server import address, certificates
 from casino.server.address import Address
 from casino.server.certificates import Authority
@@ -34,7 +34,7 @@ def flags(command: Callable[..., None]) -> Callable[..., Any]:
 
 
 class Listening:
-    """What the flags ask for, once it is known to be possible."""
+    """The host, ports and certificate that the flags ask for, checked to be usable."""
 
     def __init__(
         self,
@@ -60,12 +60,12 @@ class Listening:
             raise click.ClickException("Name the proxy's host in PITBOOK_ALLOWED_HOSTS.")
         if self.tls:
             address.check_certificate(*self.tls)
-        address.claim(self.host, self.port, "--port")
+        address.require_free_port(self.host, self.port, "--port")
         if self.http_port:
-            address.claim(self.host, self.http_port, "--http-port")
+            address.require_free_port(self.host, self.http_port, "--http-port")
 
     def address(self) -> Address:
-        """Return it as it is now. The house's own certificate is made or renewed on the way."""
+        """Return the address to serve now, making or renewing the house's certificate if needed."""
         names = self._names()
         if not self.has_own_tls:
             return Address(self.host, self.port, names, self.tls, None, self.http_port)
@@ -76,14 +76,14 @@ class Listening:
         return Address(self.host, self.port, names, (both, both), authority.path, self.http_port)
 
     def is_outdated(self, served: Address) -> bool:
-        """Whether the house's own certificate is due, or the machine has moved from under it."""
+        """Return whether the house's certificate is due, or covers none of today's addresses."""
         if not (served.authority and served.tls):
             return False
         now = set() if self.listed else set(address.addresses_behind(self.host))
         has_moved = bool(now) and now.isdisjoint(served.names)
         return has_moved or certificates.is_due(served.tls[0], datetime.now(UTC))
 
-    def require_a_way_over(self) -> None:
+    def require_port_for_old_tablets(self) -> None:
         """Refuse to strand the taps that an upgraded house's tablets hold at a plain address."""
         from django.db.migrations.recorder import MigrationRecorder
 
@@ -115,18 +115,18 @@ class Listening:
         return Authority.each_in(self.home.path / certificates.FOLDER)
 
     def _authority(self, names: tuple[str, ...]) -> Authority:
-        """Keep one that devices trust, if it covers the listed names or any present address."""
+        """Return an authority that covers the listed names or an address, making one if need be."""
         addresses = address.addresses_behind(self.host)
         for each in (known := self._authorities()):
             covers_one = any(map(each.covers, addresses)) or not addresses
             if all(map(each.covers, self.listed)) if self.listed else covers_one:
                 return each
         if known:
-            tell("The house has a new name or address. Each device has to trust it again.")
+            log_status("The house has a new name or address. Each device has to trust it again.")
         return Authority.make(self.home.path / certificates.FOLDER, names)
 
 
-def directions(served: Address) -> str:
+def device_instructions(served: Address) -> str:
     """Return what an installer needs in order to connect a device, if TLS is the house's own."""
     if not served.authority:
         return ""

@@ -1,4 +1,4 @@
-"""The figures for Prometheus. None of them depends on the worker to say that it has stopped."""
+"""The figures for Prometheus. The web server works them out, so they show a stopped worker."""
 
 import os
 from datetime import timedelta
@@ -21,8 +21,8 @@ from tables.trail import prepared
 
 # A job that has not run for this long counts as failing.
 _OVERDUE = {"seal": timedelta(minutes=1)} | dict.fromkeys(("verify", "backup"), timedelta(hours=36))
-# The shifts that the search tables have yet to learn something of, and no report has either.
-_WITH_NEWS = """
+# The shifts with events that neither the search tables nor a report have taken in yet.
+_NOT_YET_INDEXED = """
     SELECT DISTINCT news.shift FROM tables_table
     LEFT JOIN audit_cursor ON audit_cursor.stream = code,
     LATERAL (
@@ -62,9 +62,9 @@ class _HouseGauges:
 
 
 def _unreconciled_shifts() -> set[int]:
-    """The trail is read first, so that a shift which is indexed meanwhile is not missed."""
-    with_news = [shift for (shift,) in prepared.run(_WITH_NEWS, [list(ledger_kinds())])]
-    closed = Event.objects.filter(kind=ShiftClosed.kind, shift__in=with_news).values("shift")
+    # The trail is read first, so that a shift which is indexed meanwhile is not missed.
+    not_indexed = [shift for (shift,) in prepared.run(_NOT_YET_INDEXED, [list(ledger_kinds())])]
+    closed = Event.objects.filter(kind=ShiftClosed.kind, shift__in=not_indexed).values("shift")
     openings = Event.objects.filter(kind=ShiftOpened.kind, shift__in=closed)
     records = [decode(bytes(event.body)) for event in openings]
     real = {each.shift for each in records if each.shift and not ShiftOpened.of(each).training}

@@ -34,7 +34,7 @@ def own_language(get_response: Handler) -> Handler:
 
 
 def plain_refusals(get_response: Handler) -> Handler:
-    """Turn away what no page could use, before any of it is read.
+    """Refuse a null character in an address, or too large an upload, before reading the body.
 
     A form with too large a file gets its own page again, with the reason on top.
     """

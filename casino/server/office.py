@@ -1,4 +1,4 @@
-"""What the back office's own processes run. They give way to those that take the cards."""
+"""What the back office's own processes run. They have a lower priority than the tables'."""
 
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment

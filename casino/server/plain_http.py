@@ -26,12 +26,12 @@ from tables.pages import trust  # noqa: E402
 
 
 def refuse(request: HttpRequest) -> HttpResponse:
-    """At 401 a tablet keeps its taps, stops sending its token, and loads its page again."""
+    """Answer 401, at which a tablet keeps its taps, stops sending its token and reloads."""
     message = f"Plain HTTP is not served. Use {trust.address_for_devices(request)}."
     return Problem(401, "tls-required", message).response()
 
 
-def lead_on(request: HttpRequest) -> HttpResponse:
+def redirect_to_tls(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(f"{trust.address_for_devices(request)}{request.get_full_path()}")
 
 
@@ -41,5 +41,5 @@ urlpatterns = [
     path("table/", trust.leaving),
     path("trust/", trust.page),
     path("trust/pitbook.crt", trust.certificate, name="trust-certificate"),
-    re_path("", lead_on),
+    re_path("", redirect_to_tls),
 ]

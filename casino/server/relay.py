@@ -24,7 +24,7 @@ class Relay:
         self.path = path
 
     async def serve(self, environ: Environ, send: Send) -> None:
-        """Send nothing until the whole answer is here, so that one which is cut off is a 503."""
+        """Relay a request. Nothing is sent until the answer is whole, so a cut one is a 503."""
         reader, writer = await self._connect()
         with closing(writer):
             try:
@@ -59,7 +59,7 @@ async def _spooled(reader: asyncio.StreamReader, length: int) -> str:
 
 
 def _request(environ: Environ) -> bytes:
-    """In HTTP/1.0, so that the answer is not cut into chunks and ends with the connection."""
+    """Write the request in HTTP/1.0, so that its answer is not chunked."""
     body: bytes = environ["wsgi.input"].getvalue()
     given = {name: value for name, value in environ.items() if name.startswith("HTTP_")} | {
         "HTTP_CONTENT_TYPE": environ.get("CONTENT_TYPE"),
@@ -83,7 +83,7 @@ def _parsed(head: bytes) -> tuple[int, list[tuple[str, str]]]:
 
 
 def as_sent(environ: Environ) -> Environ:
-    """A relayed request as its client sent it."""
+    """Put back the client's scheme, address and stated length in a relayed request."""
     environ["wsgi.url_scheme"], _, environ["REMOTE_ADDR"] = environ.pop(CLIENT).partition(" ")
     length = environ.pop(LENGTH, "0")
     environ["CONTENT_LENGTH" if length.isdecimal() else "HTTP_TRANSFER_ENCODING"] = length

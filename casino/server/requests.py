@@ -56,14 +56,14 @@ def environ_of(scope: Message) -> Environ:
 
 @lru_cache(maxsize=200)
 def _key(header: bytes) -> str | None:
-    if b"_" in header:  # which could pose as one that a proxy vouches for
+    if b"_" in header:  # which could pose as one that a proxy has set
         return None
     key = header.decode().upper().replace("-", "_")
     return key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
 
 
 async def read_body(environ: Environ, receive: Receive, most: int) -> None:
-    """A body that is too long, or of no stated length, is left unread for the view to refuse."""
+    """Read the body, unless it is too long or has no stated length. The view refuses those."""
     length, body = environ.get("CONTENT_LENGTH", ""), BytesIO()
     if length.isdecimal() and 0 < int(length) <= most and "HTTP_TRANSFER_ENCODING" not in environ:
         try:
@@ -86,7 +86,7 @@ def answer(send: Send, status: int, headers: Headers, body: bytes) -> None:
 
 
 def answer_with_file(send: Send, status: int, headers: Headers, path: str) -> None:
-    """Granian reads the file only as fast as the client takes it."""
+    """Answer with a file, which granian reads only as fast as the client takes it."""
     _begin(send, status, headers)
     send({"type": "http.response.pathsend", "path": path})
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 import psycopg
 
 from casino.database import programs
-from casino.database.cluster import OWNER, Cluster, hand_over
+from casino.database.cluster import OWNER, Cluster, chown_for_postgres
 from casino.home import Home
 from tests.pit import eventually
 from tests.served import ROOT, Served, copy_of, seed
@@ -113,7 +113,7 @@ class Pair:
         version = int((self.primary.data / "PG_VERSION").read_text())
         options = f"--pgdata={self.standby.data}", "--write-recovery-conf", "--checkpoint=fast"
         programs.run(version, "pg_basebackup", self.primary.url(OWNER), *options)
-        hand_over(self.standby.data)
+        chown_for_postgres(self.standby.data)
         for password in self.primary.home.path.glob("*.password"):
             shutil.copy(password, self.standby.home.path)
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from casino.backups import partial
+from casino.backups import whole_folders
 from casino.database.cluster import Cluster
 from casino.home import Home
 from casino.server.certificates import Authority
@@ -81,8 +81,8 @@ def test_what_a_killed_backup_left_is_cleared_but_not_one_that_is_under_way(tmp_
     left = tmp_path / ".partial-killed/backup/seals"
     left.mkdir(parents=True)
     (left / "signing-key").touch()
-    with partial.building(tmp_path / "first") as first:
+    with whole_folders.building(tmp_path / "first") as first:
         assert not left.exists()
-        with partial.building(tmp_path / "second"):
+        with whole_folders.building(tmp_path / "second"):
             (first / "file").touch()
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["file", "first", "second"]

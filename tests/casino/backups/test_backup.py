@@ -16,7 +16,7 @@ from audit.core.jobs import folders
 from audit.core.jobs.scheduled import Failed
 from audit.integrity.seals import operating, sealer
 from audit.models import Job
-from casino.backups import dumps, room, rotation, tasks
+from casino.backups import disk_space, dumps, rotation, tasks
 from casino.database import programs
 from casino.database.cluster import OWNER, RUNTIME
 from casino.server.certificates import Authority
@@ -94,7 +94,9 @@ def disk(monkeypatch, tmp_path):
 
     def resize(size):
         def usage(path):
-            return SimpleNamespace(free=room.RESERVE + size - room.size_of(tmp_path / "backups"))
+            return SimpleNamespace(
+                free=disk_space.RESERVE + size - disk_space.size_of(tmp_path / "backups")
+            )
 
         monkeypatch.setattr(shutil, "disk_usage", usage)
 
@@ -110,7 +112,7 @@ def test_a_house_makes_one_dump_a_day_unasked(folder):
     tasks.backup()
     [made] = dumps_in(folder)
     dumps.check(made)
-    assert room.size_of(made) < room.size_of_dump()
+    assert disk_space.size_of(made) < disk_space.size_of_dump()
     Job.objects.update(succeeded=timezone.now() - timedelta(days=2))
     tasks.backup()
     assert len(dumps_in(folder)) == 2
@@ -127,7 +129,7 @@ def test_fewer_are_kept_beside_the_database_and_only_its_own_are_removed(folder,
     ]
     daily = [rotation.make_daily() for _ in range(3)]
     assert dumps_in(folder) == sorted(spared + daily)
-    monkeypatch.setattr(room, "shares_database_disk", lambda folder: False)
+    monkeypatch.setattr(disk_space, "shares_database_disk", lambda folder: False)
     daily.append(rotation.make_daily())
     assert dumps_in(folder) == sorted(spared + daily)
 
@@ -142,10 +144,10 @@ def test_the_dump_just_made_is_kept_though_the_clock_has_stepped_back(folder, se
 
 def test_a_tight_disk_loses_its_oldest_dump_and_a_full_one_skips_loudly(folder, disk, office):
     old = [rotation.make_daily() for _ in range(2)]
-    disk(room.size_of_dump() + room.size_of(old[1]))
+    disk(disk_space.size_of_dump() + disk_space.size_of(old[1]))
     new = rotation.make_daily()
     assert dumps_in(folder) == [old[1], new]
-    disk(room.size_of_dump())
+    disk(disk_space.size_of_dump())
     tasks.backup()
     assert sorted(folder.iterdir()) == [old[1], new]
     assert "The backup was skipped" in office("manager").get("/admin/").text
@@ -154,7 +156,7 @@ def test_a_tight_disk_loses_its_oldest_dump_and_a_full_one_skips_loudly(folder, 
 
 
 def test_a_dump_is_given_up_if_the_disk_fills_meanwhile(folder, monkeypatch):
-    free = iter([10 * room.RESERVE])
+    free = iter([10 * disk_space.RESERVE])
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=next(free, 0)))
     with pytest.raises(ClickException, match="was skipped"):
         dumps.make(folder, {})

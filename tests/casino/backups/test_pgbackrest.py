@@ -14,7 +14,7 @@ import psycopg
 import pytest
 
 from casino.database import programs
-from casino.database.cluster import hand_over
+from casino.database.cluster import chown_for_postgres
 from tests.pit import eventually
 from tests.served import ROOT, Served, free_port, needs, pitbook
 
@@ -37,7 +37,7 @@ class Server:
         )
         own = own.replace("/var/lib/postgresql/15/main", f"{self.data}\npg1-user=postgres")
         (folder / "conf").write_text(f"{own}pg1-port={self.port}\npg1-socket-path={folder}\n")
-        hand_over(folder)
+        chown_for_postgres(folder)
         self.run(f"initdb -U postgres --auth=trust -E UTF8 {self.data}")
         with (self.data / "postgresql.conf").open("a") as file:
             file.write(f"{archiving}port = {self.port}\nunix_socket_directories = '{folder}'\n")

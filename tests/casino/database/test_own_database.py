@@ -9,7 +9,7 @@ import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from casino.database import place, programs
+from casino.database import connecting, programs
 from casino.database.cluster import OWNER
 from tests.casino.faults import Redis
 from tests.casino.servers import as_superuser, database_urls, host_of, new_cluster, running
@@ -70,7 +70,7 @@ def test_one_role_for_everything_is_refused_until_the_services_have_their_own(ow
     for command in (["serve", "--demo", f"--port={free_port()}"], ["run", "worker"], ["migrate"]):
         refused = pitbook(home, *command, **urls, **port)
         assert (refused.returncode, "fsync is off" in refused.stderr) == (1, True)
-    assert "keepalives_idle=9" in place.conninfo("postgresql://h/d?keepalives_idle=9")
+    assert "keepalives_idle=9" in connecting.conninfo("postgresql://h/d?keepalives_idle=9")
 
 
 def pgbouncer(folder, cluster, mode):

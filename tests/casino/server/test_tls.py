@@ -135,13 +135,13 @@ def test_a_dump_keeps_the_authority_for_a_restored_house(listening, house, setti
 
 def test_an_upgrade_that_would_strand_the_tablets_is_refused(listening, table):
     Device.objects.update(last_seen=datetime.now(UTC))
-    listening(port=8000).require_a_way_over()
+    listening(port=8000).require_port_for_old_tablets()
     migrated = MigrationRecorder.Migration.objects.latest("applied").applied
     Device.objects.update(last_seen=migrated - timedelta(minutes=5))
     with pytest.raises(ClickException, match="--http-port"):
-        listening(port=8000).require_a_way_over()
-    listening().require_a_way_over()
-    listening(port=9443, http_port=9000).require_a_way_over()
+        listening(port=8000).require_port_for_old_tablets()
+    listening().require_port_for_old_tablets()
+    listening(port=9443, http_port=9000).require_port_for_old_tablets()
 
 
 def test_the_pairing_link_is_one_that_a_tablet_can_reach(house, table, settings):

@@ -14,12 +14,12 @@ _USUAL_DATA_FOLDERS = (Path("/var/lib/postgresql"), Path("/var/lib/pgsql"))
 
 
 def shares_database_disk(folder: Path) -> bool:
-    """Only a superuser may ask PostgreSQL where its files are, so the usual places all count."""
+    """Return whether the database may be on this disk. Only a superuser could ask for sure."""
     places = (Path(settings.HOME), Path(settings.HOME) / "postgres", *_USUAL_DATA_FOLDERS)
     return folder.stat().st_dev in {place.stat().st_dev for place in places if place.exists()}
 
 
-def lacking(folder: Path, size: int) -> int:
+def shortfall(folder: Path, size: int) -> int:
     """Return how many more free bytes it would take to write this many there."""
     # A database may lie on any disk, so none is filled to the brim.
     reserve = RESERVE if shares_database_disk(folder) else RESERVE // 8
@@ -27,7 +27,7 @@ def lacking(folder: Path, size: int) -> int:
 
 
 def require(folder: Path, size: int = 0) -> None:
-    if short := lacking(folder, size):
+    if short := shortfall(folder, size):
         raise ClickException(
             f"The backup was skipped, so that it would not fill the disk of {folder}. Free "
             f"{short // 10**6 + 1:,} MB there, or keep the backups on another disk."

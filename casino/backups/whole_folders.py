@@ -14,7 +14,7 @@ _PREFIX = ".partial-"
 @contextmanager
 def building(done: Path) -> Iterator[Path]:
     done.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    clear_remains(done.parent)
+    remove_abandoned(done.parent)
     with TemporaryDirectory(dir=done.parent, prefix=_PREFIX) as name, _locked(Path(name)):
         folder = Path(name) / "backup"
         folder.mkdir(mode=0o700)
@@ -23,8 +23,8 @@ def building(done: Path) -> Iterator[Path]:
         folder.rename(done)
 
 
-def clear_remains(parent: Path) -> None:
-    """Of any that was killed. The kernel has freed its lock."""
+def remove_abandoned(parent: Path) -> None:
+    """Remove the unfinished folders of backups that were killed, whose locks are free."""
     for folder in parent.glob(f"{_PREFIX}*"):
         with suppress(OSError), _locked(folder):
             shutil.rmtree(folder)

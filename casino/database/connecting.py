@@ -1,4 +1,4 @@
-"""Where the database is. libpq reads the URL, so all that it allows works here too."""
+"""Turning the database's URL into connection options. Whatever libpq allows works here too."""
 
 import os
 from itertools import cycle
@@ -36,7 +36,7 @@ def each_host(url: str) -> list[str]:
     return [make_conninfo(**options | {"host": h, "port": p}) for h, p in zip(hosts, cycle(ports))]
 
 
-def of_django() -> str:
+def django_conninfo() -> str:
     """Return where Django is connected, for a program that is to work on the same database."""
     from django.db import connection
 
@@ -46,7 +46,7 @@ def of_django() -> str:
 
 
 def for_program(url: str) -> tuple[str, dict[str, str]]:
-    """The flag and the environment for one of PostgreSQL's programs. No flag holds a password."""
+    """Return the flag and the environment for a PostgreSQL program. The flag has no password."""
     options = parts(url)
     secret = {"PGPASSWORD": str(options.pop("password"))} if "password" in options else {}
     return f"--dbname={make_conninfo(**options)}", os.environ | secret
