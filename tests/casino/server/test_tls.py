@@ -28,7 +28,7 @@ def lan(monkeypatch):
     addresses = ["10.0.0.5"]
     monkeypatch.delenv("PITBOOK_ALLOWED_HOSTS")
     monkeypatch.setattr(address, "addresses_behind", lambda host: list(addresses))
-    monkeypatch.setattr(address, "claim", lambda host, port, flag: None)
+    monkeypatch.setattr(address, "require_free_port", lambda host, port, flag: None)
     monkeypatch.setattr(socket, "gethostname", lambda: "Casino")
     return addresses
 
