@@ -25,6 +25,7 @@ from tables.pages.base import (
     for_roles,
     holds,
     render,
+    require_table,
     scope_of,
     staff_of,
 )
