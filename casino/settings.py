@@ -1,6 +1,7 @@
 """Django's settings, all from the environment. Importing this reads and writes no file."""
 
 from datetime import timedelta
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,10 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+# The PDFs' fonts, for a browser whose own system has no good one.
+STATICFILES_DIRS = [
+    ("fonts", str(files(f"fontpkg_{name}") / "files")) for name in ("noto_sans", "noto_sans_arabic")
+]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
 _url = _given.database_url
@@ -98,6 +103,7 @@ AUTH_PASSWORD_VALIDATORS = [
 CSRF_FAILURE_VIEW = "tables.pages.forbidden.expired_form"
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
+LOGOUT_REDIRECT_URL = "admin:login"
 SESSION_COOKIE_AGE = 12 * 60 * 60
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

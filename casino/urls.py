@@ -3,13 +3,13 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import include, path, re_path
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_page
 from django.views.generic import RedirectView
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from audit import urls as audit_urls
+from casino.demo import signing_in
 from casino.server.health import failed_page, healthz
 from casino.server.metrics import MetricsView
 from tables.api.base import SchemaView
@@ -19,10 +19,7 @@ from tables.pages.two_step import SignInForm
 
 admin.site.unregister([Group, TOTPDevice])  # roles and a page of our own take their places
 admin.site.login_form = SignInForm
-admin.site.site_header = admin.site.site_title = "Pitbook"
-admin.site.index_title = _("Back office")
-admin.site.index_template = "admin/audit/index.html"
-admin.site.site_url = None
+admin.site.index_template = "admin/shell/first_page.html"
 
 handler400 = trust.bad_request
 handler403 = forbidden.page
@@ -38,6 +35,7 @@ urlpatterns = [
     path("", include(audit_urls)),
     path("healthz", healthz),
     path("metrics", MetricsView.as_view()),
+    path("admin/login/", signing_in.page),  # Django's own, which offers the roles in the demo
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(pattern_name="admin:index")),
 ]

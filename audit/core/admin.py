@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib.admin.views.main import ChangeList
 from django.http import HttpRequest
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, reverse
 
 from tables.admin.base import RoleAdmin, Row
 
@@ -14,7 +14,7 @@ class ListAdmin(RoleAdmin[Row]):
 
     def get_urls(self) -> list[URLPattern]:
         name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
-        return [path("", self.admin_site.admin_view(self.changelist_view), name=name)]
+        return [each for each in super().get_urls() if each.name == name]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _LinkedList

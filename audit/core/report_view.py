@@ -17,7 +17,7 @@ from audit.core.period_form import PeriodForm, ReportForm
 from audit.models import BackgroundJob
 from tables.floor.patrons.register import SEE_NAMES
 from tables.models import Role, Staff
-from tables.pages.base import for_roles, render, staff_of
+from tables.pages.base import access_of, for_roles, render, staff_of
 
 
 class ReportView:
@@ -112,6 +112,7 @@ def by_name(reports: Sequence[type[PeriodReportView]]) -> Callable[..., HttpResp
             raise Http404
         return pages[name](request)
 
+    vars(view)["access"] = lambda name: access_of(pages[name]) if name in pages else None
     return view
 
 

@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy
 from audit.core.documents.document import Cell, Link, Section
 from audit.core.people import note_text
 from audit.core.period import Period
-from audit.models import CashCase, Loan, Payment, Visit
+from audit.models import CashCase, Loan, Payment, Stake, Visit
 from audit.patrons import alerts, cash
 from audit.patrons.cases import total as total_of
 from audit.patrons.rating import Rating, Terms
 from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
-from tables.wording import labels
+from tables.wording import labels, steps
 from tables.wording.messages import together
 from tables.wording.money import amount_of
 
@@ -34,6 +34,16 @@ def patron_cell(patron: Patron, names: bool) -> Cell:
         return person.card
     text = " ".join(filter(None, [person.card, person.name or person.description]))
     return Link(text, reverse("patron", args=[person.pk]))
+
+
+def patrons_in(round: str) -> list[tuple[str, Link]]:
+    """Return who bet where, by card number. The name is on their page, where a look is recorded."""
+    stakes = Stake.objects.filter(round=round).select_related("visit__patron__merged_into")
+    return [
+        (steps.place(stake.seat, stake.spot), Link(who.card, reverse("patron", args=[who.pk])))
+        for stake in stakes.order_by("seat", "-spot")
+        for who in [stake.visit.patron.person]
+    ]
 
 
 def rating_columns() -> list[str]:

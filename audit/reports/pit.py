@@ -21,7 +21,7 @@ from audit.reports import attention, charts, theoretical
 from audit.reports.totals import Sums, lines, shared_boxes, sums, total
 from audit.shifts.public import VARIANCES, hold_cell, hold_of, shift_link
 from tables.floor.tray.boxes import joined
-from tables.models import HOUSE_STREAM, Event, Table, Venue
+from tables.models import HOUSE_STREAM, Event, House, Table, Venue
 from tables.records.envelope import decode
 from tables.wording import labels
 from tables.wording.money import amount_of, money
@@ -58,23 +58,33 @@ def _line(label: str, row: Sums) -> list[Cell]:
     ]
 
 
-def document(period: Period, in_full: bool = False) -> Document:
+def by_table(period: Period) -> dict[str, Sums]:
+    """Return the sums of each table that had a shift in the period."""
     results = sums(period)
     live = Shift.objects.filter(period.shifts).values("table")
     played = live.annotate(
         shifts=Count("id"), sum_rounds=Sum("rounds"), sum_hand_win=Sum("hand_win")
     ).order_by()
-    tables = {table: results.get(table, {}) | row for row in played if (table := row.pop("table"))}
+    return {table: results.get(table, {}) | row for row in played if (table := row.pop("table"))}
+
+
+def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
     whole = total(tables.values())
-    figures = labels.figures("drop", "win", "hold", "rounds", "hand_win", "adjustments", *VARIANCES)
-    columns = [_("Table"), _("Shifts counted"), *figures]
-    headlines = {
+    figures = {
         "win": _money(whole, "win"),
         "drop": _money(whole, "drop"),
         "hold": _hold(whole),
         "hand_win": amount_of(whole.get("sum_hand_win", 0)),
         "net_variance": _money(whole, "net_variance"),
     }
+    return [(str(labels.FIGURES[name]), figure) for name, figure in figures.items()]
+
+
+def document(period: Period, in_full: bool = False) -> Document:
+    tables = by_table(period)
+    whole = total(tables.values())
+    figures = labels.figures("drop", "win", "hold", "rounds", "hand_win", "adjustments", *VARIANCES)
+    columns = [_("Table"), _("Shifts counted"), *figures]
     note = _(
         "Hand win is for all shifts, open ones too, and tray variance for all that are closed. "
         "The other figures wait for the drop."
@@ -100,7 +110,7 @@ def document(period: Period, in_full: bool = False) -> Document:
         if period.is_month(each.month)
     ]
     return Document(
-        _("The pit"),
+        _("Results"),
         period.subtitle,
         f"pit-{period.file_name}",
         [
@@ -114,7 +124,7 @@ def document(period: Period, in_full: bool = False) -> Document:
             _to_date(period),
             _shifts(period, in_full),
         ],
-        [*((str(labels.FIGURES[name]), figure) for name, figure in headlines.items()), *as_closed],
+        [*headlines(tables), *as_closed],
         partial(charts.running_win, period),
     )
 
@@ -128,7 +138,7 @@ def _by_venue(period: Period, tables: dict[str, Sums], columns: list[str]) -> li
     rows, percentages = [], host_percentages(filter(None, venues), period)
     for venue, own in venues.items():
         share = _share(total(own), percentages[venue.pk]) if venue else ""
-        rows.append([*_line(str(venue or _("No venue")), total(own))[:7], share])
+        rows.append([*_line(str(venue or House.current()), total(own))[:7], share])
     headings = [capfirst(_("venue")), *columns[1:7], _("The host's share")]
     return [Section(_("By venue"), headings, rows)]
 

@@ -19,12 +19,12 @@ from tables.models import Role
 from tables.pages.base import for_roles, staff_of
 
 
-class _Tab(PeriodReportView):
+class ReportOnPeriod(PeriodReportView):
     template = "audit/period"
 
 
-class PitView(_Tab):
-    name, title = "pit", gettext_lazy("The pit")
+class PitView(ReportOnPeriod):
+    name, title = "pit", gettext_lazy("Results")
 
     def document(self, in_full: bool = False) -> Document:
         return pit.document(self.period, in_full)
@@ -34,28 +34,28 @@ class FourWeeksForm(PeriodForm):
     days = 28
 
 
-class FloorView(_Tab):
+class FloorView(ReportOnPeriod):
     name, title, form_class = "floor", gettext_lazy("Running the floor"), FourWeeksForm
 
     def document(self, in_full: bool = False) -> Document:
         return floor.document(self.period)
 
 
-class ExceptionsView(_Tab):
+class ExceptionsView(ReportOnPeriod):
     name, title = "exceptions", gettext_lazy("Exceptions")
 
     def document(self, in_full: bool = False) -> Document:
         return oversight.exceptions_document(self.period, in_full)
 
 
-class DealersView(_Tab):
+class DealersView(ReportOnPeriod):
     name, title = "dealers", gettext_lazy("Dealers")
 
     def document(self, in_full: bool = False) -> Document:
         return oversight.dealers_document(self.period)
 
 
-class AccessView(_Tab):
+class AccessView(ReportOnPeriod):
     name, title = "access", gettext_lazy("Staff access")
 
     def document(self, in_full: bool = False) -> Document:

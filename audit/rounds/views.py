@@ -12,6 +12,7 @@ from audit.core.documents.document import Section
 from audit.disputes.public import add_what_if
 from audit.integrity.public import EXPORT_FORMATS, BadSeal, Folder, export_round, is_sealed
 from audit.models import Dispute, Round
+from audit.patrons.public import patrons_in
 from audit.reviews.public import review_section
 from audit.rounds import choices, explaining, timeline
 from audit.rounds.forms import PAGE, RoundSearch
@@ -83,6 +84,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         title=_("Round {round}").format(round=id),
         stored=stored,
         dealt=dealt,
+        seated=patrons_in(id),
         camera=Table.objects.get(pk=stored.table).camera,
         frames=[(line, line.dealt and felt_answer(line.dealt)) for line in lines],
         payouts=explaining.explain_payouts(dealt.round) if dealt else [],
@@ -125,7 +127,7 @@ def _found(round: Round, staff: dict[int, Staff]) -> dict[str, object]:
         dealers = [each for each in dealers if each in stored.dealers]
     return {
         "round": round,
-        "dealers": ", ".join(str(staff.get(dealer, "")) for dealer in dealers),
+        "dealers": [staff[dealer] for dealer in dealers if dealer in staff],
         "bets": "; ".join(f"{place(*parse_address(at))}: {money(bet)}" for at, bet in bets.items()),
         "happened": _(", ").join(
             str(words) for name, words in HAPPENINGS.items() if name in round.happened

@@ -1,10 +1,9 @@
-"""What the back office's pages share: who is let in, and the admin's frame around them."""
+"""What the back office's pages share: who is let in, and how they are drawn."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
-from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -57,6 +56,24 @@ def unknown_parameter(request: HttpRequest, known: Iterable[str]) -> HttpRespons
     return None
 
 
+class Access(NamedTuple):
+    """Whom a page lets in. The menu and every link ask the page for this, and do not repeat it."""
+
+    roles: tuple[str, ...]
+    whole_house: bool
+    takes: tuple[str, ...] | None
+
+    def admits(self, request: HttpRequest) -> bool:
+        is_wide_enough = not self.whole_house or scope_of(request).is_whole_house
+        return holds(request, *self.roles) and is_wide_enough
+
+
+def access_of(view: Callable[..., object], **path: object) -> Access | None:
+    """Return whom a view lets in at this path, or None if it has no `for_roles`."""
+    access: Callable[..., Access | None] | None = getattr(view, "access", None)
+    return access(**path) if access else None
+
+
 def for_roles(
     *roles: str, whole_house: bool = False, takes: Iterable[str] | None = ()
 ) -> Callable[[View], View]:
@@ -65,6 +82,8 @@ def for_roles(
     If `takes` is None, any parameter is allowed. A `table` in the path has to be in the user's
     venues. The view has to check any other table itself.
     """
+
+    access = Access(roles, whole_house, None if takes is None else tuple(takes))
 
     def guard(view: View) -> View:
         @wraps(view)
@@ -81,11 +100,11 @@ def for_roles(
             refusal = None if takes is None else unknown_parameter(request, takes)
             return refusal or view(request, *args, **kwargs)
 
+        vars(guarded)["access"] = lambda **path: access
         return guarded
 
     return guard
 
 
 def render(request: HttpRequest, template: str, **context: object) -> HttpResponse:
-    shared = admin.site.each_context(request)
-    return TemplateResponse(request, f"admin/{template}.html", shared | context)
+    return TemplateResponse(request, f"admin/{template}.html", context)

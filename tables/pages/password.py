@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.contrib.admin.forms import AdminPasswordChangeForm
 from django.contrib.auth.views import PasswordChangeView
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tables.floor.access import passwords
 from tables.models.staff import BACK_OFFICE
@@ -26,7 +26,8 @@ def page(request: HttpRequest) -> HttpResponse:
     view: Any = PasswordChangeView.as_view(
         form_class=PasswordForm,
         success_url=reverse("admin:password_change_done"),
-        extra_context=admin.site.each_context(request),
+        template_name="admin/form.html",
+        extra_context={"button": _("Save")},
     )
     response: HttpResponse = view(request)
     return response

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
-from django_stubs_ext import StrOrPromise
 
 from audit.core import indexing
 from audit.core.documents.document import Document, Section
@@ -16,7 +15,7 @@ from audit.patrons import documents, events
 from tables.models import House, Role
 
 
-class _Tab(PeriodReportView):
+class _ReportOnPatrons(PeriodReportView):
     readers: ClassVar[Collection[str]] = documents.READERS
     form_class, template = DaysForm, "patrons/report"
 
@@ -32,25 +31,22 @@ class _Tab(PeriodReportView):
         if not is_file:  # a file is recorded as it is handed out
             events.record_look(self.name, self.reader.pk)
 
-    def others(self) -> list[tuple[str, StrOrPromise]]:
-        return [(each.name, each.title) for each in REPORTS if self.reader.holds(*each.readers)]
 
-
-class RatingsView(_Tab):
+class RatingsView(_ReportOnPatrons):
     name, title = "ratings", gettext_lazy("Ratings")
 
     def sections(self) -> list[Section]:
         return documents.ratings(self.period, self.sees_names)
 
 
-class CashLogView(_Tab):
+class CashLogView(_ReportOnPatrons):
     name, title = "cash", gettext_lazy("The cash log")
 
     def sections(self) -> list[Section]:
         return documents.cash_log(self.period, self.sees_names)
 
 
-class MarkersView(_Tab):
+class MarkersView(_ReportOnPatrons):
     name, title = "markers", gettext_lazy("Outstanding markers")
     readers = (*documents.READERS, Role.CASHIER)
 

@@ -2,6 +2,7 @@
 
 const EVERY = 3000;
 const live = document.getElementById("live");
+let shown = null; // as the server sent it, since the page marks its tables up afterwards
 
 async function fresh() {
   const response = await fetch(location.pathname, { signal: AbortSignal.timeout(5000) });
@@ -12,5 +13,7 @@ for (;;) {
   await new Promise((resolve) => setTimeout(resolve, EVERY));
   const part = await fresh().catch(() => null);
   live.style.opacity = part ? "" : ".4";
-  if (part && part.innerHTML !== live.innerHTML) live.replaceChildren(...part.childNodes);
+  if (!part || part.innerHTML === shown) continue;
+  shown = part.innerHTML;
+  live.replaceChildren(...part.childNodes);
 }

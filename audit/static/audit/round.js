@@ -1,7 +1,9 @@
 // Stepping through a round: the felt shows the moment after the chosen event.
 
-const frames = document.querySelectorAll("[data-frame]");
-const events = document.querySelectorAll("[data-event]");
+/** @type {(selector: string) => NodeListOf<HTMLElement>} */
+const all = (selector) => document.querySelectorAll(selector);
+const [frames, events] = [all("[data-frame]"), all("[data-event]")];
+/** @type {HTMLInputElement} */
 const slider = document.querySelector(".stepper input");
 const list = document.querySelector(".events");
 
@@ -16,13 +18,15 @@ function show(number) {
 
 slider.addEventListener("input", () => show(slider.value));
 events.forEach((row, index) => row.addEventListener("click", () => show(index + 1)));
-for (const button of document.querySelectorAll("[data-step]")) {
+for (const button of all("[data-step]")) {
   button.addEventListener("click", () => show(slider.valueAsNumber + Number(button.dataset.step)));
 }
 addEventListener("keydown", (event) => {
   const onward = document.dir === "rtl" ? -1 : 1; // as the slider runs
   const step = { ArrowLeft: -onward, ArrowRight: onward }[event.key];
-  if (step && !event.altKey && !event.target.matches("input, select, textarea")) show(slider.valueAsNumber + step);
+  if (step && !event.altKey && !document.activeElement.matches("input, select, textarea")) show(slider.valueAsNumber + step);
 });
-document.getElementById("history")?.addEventListener("focus", (event) => event.target.select());
+/** @type {HTMLTextAreaElement | null} */
+const notation = document.querySelector("#history");
+notation?.addEventListener("focus", () => notation.select());
 show(frames.length);

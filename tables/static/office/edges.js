@@ -3,6 +3,7 @@
 const PAUSE = 300; // ms after a key, and between two looks at an edge that is being worked out
 
 addEventListener("DOMContentLoaded", () => {
+  /** @type {HTMLFormElement | null} */
   const form = document.querySelector("#ruleset_form:has([name=decks])");
   if (!form) return;
   const element = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
@@ -20,8 +21,8 @@ addEventListener("DOMContentLoaded", () => {
     const [asked, values] = [latest, new FormData(form)];
     values.delete("csrfmiddlewaretoken");
     values.set("opened_as", location.pathname.match(/ruleset\/(\d+)\//)?.[1] ?? "");
-    const unknown = { edges: [], game: { headline: form.querySelector("[data-no-edge]").dataset.noEdge, lines: [], bad: true } };
-    const asking = fetch(`/admin/tables/ruleset/edges/?${new URLSearchParams(values)}`);
+    const unknown = { edges: [], game: { headline: form.querySelector("[data-no-edge]").getAttribute("data-no-edge"), lines: [], bad: true } };
+    const asking = fetch(`/admin/tables/ruleset/edges/?${new URLSearchParams([...values].map(([name, value]) => [name, String(value)]))}`);
     const { edges, game } = await asking.then((response) => response.json()).catch(() => unknown);
     if (asked !== latest) return;
     form.querySelectorAll(".edge").forEach((old) => old.remove());

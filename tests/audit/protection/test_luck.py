@@ -112,7 +112,7 @@ def test_those_who_watch_the_pit_are_offered_nothing_to_do(room, office, role):
     room.house.add_table("BJ2")
     browser = office(role)
     page = soup(browser.get("/pit/"))
-    assert (len(page.select(".tile")), page.select("form")) == (2, [])
+    assert (len(page.select(".tile")), page.select("#content form")) == (2, [])
     assert {browser.get(link["href"]).status_code for link in page.select("a")} == {200}
 
 

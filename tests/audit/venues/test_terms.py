@@ -86,7 +86,7 @@ def test_the_pit_and_the_reports_group_and_filter_by_venue(house, venue, office)
     assert [(line[0], line[3], line[-1]) for line in lines] == [
         ("Harbour", "300.00", "112.50"),
         ("Hill", "-100.00", "0.00"),
-        ("No venue", "0.00", ""),
+        ("Test house", "0.00", ""),
     ]
     only = soup(manager.get("/reports/", {"venue": hill.pk}))
     assert [row.td.text for row in only.select('[aria-label="By table"] tbody tr')] == ["A"]

@@ -1,0 +1,71 @@
+"""What a capability may declare in its `navigation.py`, under four names.
+
+`MENU` lists its entries, and `TASKS` the things that people most often come to it for. `panels`
+gives its parts of the first page, and `search` what it finds for the search box. None of them says
+who may open a page, since the page's own view does.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from django.db import models
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from audit import capabilities
+from tables.models import Staff
+
+
+class Group(models.IntegerChoices):
+    """The parts of the menu, from the top."""
+
+    BAR = 0, ""  # beside the search box, where a phone shows it too
+    FLOOR = 1, _("Daily work")
+    REPORTS = 2, _("Reports")
+    PATRONS = 3, _("Patrons")
+    OVERSIGHT = 4, _("Oversight")
+    SET_UP = 5, _("Set-up")
+
+
+class Entry(NamedTuple):
+    group: Group
+    order: int  # within the group
+    label: StrOrPromise
+    url: str
+    also: Sequence[str] = ()  # how the addresses of its other pages begin, if not with its own
+    needs: type[models.Model] | None = None  # it is left out until the house has such a row
+    count: Callable[[Staff], int] | None = None  # shown beside the label, on every page
+
+    @classmethod
+    def of_admin(cls, group: Group, order: int, model: type[models.Model], **more: Any) -> "Entry":
+        """Return the entry for a model's list in the admin."""
+        options = model._meta
+        url = reverse(f"admin:{options.app_label}_{options.model_name}_changelist")
+        return cls(group, order, capfirst(options.verbose_name_plural) or "", url, **more)
+
+
+class Task(NamedTuple):
+    """A link on the first page, worded as what someone wants to do."""
+
+    label: StrOrPromise
+    url: str
+    common_for: Mapping[str, int]  # each role that does it often, and its place in that role's list
+
+
+class Panel(NamedTuple):
+    """A part of the first page."""
+
+    order: int
+    template: str
+    context: Mapping[str, object] = {}
+    place: Literal["top", "main", "aside"] = "main"  # the aside is narrow, and under the tasks
+
+
+@cache
+def declared(name: str) -> list[Any]:
+    """Return what each capability has under this name."""
+    modules = capabilities.modules("navigation")
+    return [getattr(module, name) for module in modules if hasattr(module, name)]
