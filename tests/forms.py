@@ -61,3 +61,31 @@ def confirmed(browser, asked, **typed_again):
     values["confirmed"] = box["value"]
     url = asked.url if isinstance(browser, httpx.Client) else asked.wsgi_request.get_full_path()
     return browser.post(url, data=values)
+
+
+def previewed(browser, kind, content, name="file.csv"):
+    content = content.encode() if isinstance(content, str) else content
+    return submit(browser, f"/imports/{kind}/", "#upload", {"file": (name, content)})
+
+
+def sent_on(browser, preview, **changes):
+    """Send a preview's form, which loads the file unless something is still open."""
+    url = preview.url if isinstance(browser, httpx.Client) else preview.wsgi_request.path
+    return browser.post(url, data=filled_in(preview, "#load") | changes)
+
+
+def imported(browser, kind, content, name="file.csv"):
+    answer = sent_on(browser, previewed(browser, kind, content, name))
+    assert answer.status_code == 302, errors(answer)
+    return answer
+
+
+def answering(preview, answers):
+    """Return the fields that give these answers. Both questions and answers go by their labels."""
+    fields = {}
+    for question, answer in answers.items():
+        label = next(each for each in soup(preview).select("#load label") if question in each.text)
+        name = soup(preview).find(id=label["for"])["name"]
+        options = soup(preview).find(id=label["for"]).select("option")
+        fields[name] = next(each["value"] for each in options if answer in each.text)
+    return fields

@@ -19,6 +19,12 @@ class Caller:
         headers = {"Idempotency-Key": key} if key else {}
         return self.request("POST", path, headers, json={} if body is None else body)
 
+    def upload(self, kind, content, key=None, **query):
+        content = content.encode() if isinstance(content, str) else content
+        headers = {"Idempotency-Key": key} if key else {}
+        query = {"name": "file.csv"} | query
+        return self.request("POST", f"imports/{kind}/", headers, content=content, params=query)
+
 
 def call_for(word):
     """The route and body for one entry of a hand history."""

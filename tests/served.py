@@ -15,7 +15,7 @@ import psutil
 import psycopg
 import pytest
 
-from tests.forms import option, soup, submit
+from tests.forms import imported, option, soup, submit
 from tests.pit import Caller, Dealing, eventually
 
 ROOT = Path(__file__).parent.parent
@@ -223,5 +223,5 @@ class Served:
 
     def load_code_map(self, name, text):
         browser = self.desk("admin")
-        submit(browser, "/admin/tables/codemap/add/", name=name, files={"file": ("map.csv", text)})
+        imported(browser, "codes", text, f"{name}.csv")
         return option(browser.get("/admin/tables/table/add/"), "code_map", name)

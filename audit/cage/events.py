@@ -6,7 +6,7 @@ from tables.records.payloads import HousePayload
 
 
 class DropsImported(HousePayload):
-    """Its subject is a digest of the file's tables and cash, by which a repeat is known."""
+    """Only older houses have these. `FileImported` has taken its place, with the same subject."""
 
     kind = "drop-import"
 

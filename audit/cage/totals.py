@@ -1,37 +1,41 @@
-"""Holding a file's totals and subtotals to its rows."""
+"""Checking the totals and subtotals of a count room's file."""
 
-from tables.files.spreadsheets import Line
+from django.utils.translation import gettext as _
+
+from tables.wording.money import stored
 
 
 class Totals:
-    """A total holds if it is the sum of all the rows, or of those since an earlier total.
+    """A total has to be the sum of all rows, or of those since an earlier one.
 
-    It may count the other games' tables or leave them out, so there are two running sums.
+    It may count the rows that are left out or not, so there are two running sums.
     """
 
     def __init__(self) -> None:
         self._all = self._ours = self._since_last = 0
         self._all_at_totals, self._ours_at_totals = {0}, {0}
-        self._unmatched: list[tuple[Line, int, int]] = []
+        self._unmatched: list[tuple[int, int, int]] = []
 
     def add(self, amount: int, *, is_ours: bool) -> None:
         self._all += amount
         self._ours += amount * is_ours
         self._since_last += amount
 
-    def is_sum(self, total: int) -> bool:
-        return (
+    def state(self, row: int, total: int | None) -> None:
+        """Note a total. None is for a row that ends a group, but has no figure to check."""
+        if total is not None and not (
             self._all - total in self._all_at_totals or self._ours - total in self._ours_at_totals
-        )
-
-    def state(self, line: Line, total: int | None) -> None:
-        """None is for a row that ends a group, but has no figure to check."""
-        if total is not None and not self.is_sum(total):
-            self._unmatched.append((line, total, self._since_last or self._all))
+        ):
+            self._unmatched.append((row, total, self._since_last or self._all))
         self._all_at_totals.add(self._all)
         self._ours_at_totals.add(self._ours)
         self._since_last = 0
 
-    def wrong(self) -> list[tuple[Line, int, int]]:
-        """Each with what it says and what it should. The grand total may come before its rows."""
-        return [each for each in self._unmatched if each[1] not in (self._all, self._ours)]
+    def wrong(self) -> list[tuple[int, str]]:
+        """Return the row and the fault of each wrong total. The grand total may come first."""
+        message = _("The total is {total}, but the rows above add up to {added}.")
+        return [
+            (row, message.format(total=stored(total), added=stored(added)))
+            for row, total, added in self._unmatched
+            if total not in (self._all, self._ours)
+        ]

@@ -7,6 +7,5 @@ from audit.cage.views import drops, slips
 urlpatterns = [
     path("cage/", slips.page, name="cage"),
     path("cage/drop/", drops.drop, name="drop"),
-    path("cage/import/", drops.import_drops, name="import-drops"),
     path("cage/slips/<id:number>/", slips.slip, name="slip"),
 ]

@@ -16,6 +16,7 @@ from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload
 from tables.models import Note, Staff
 from tables.models.lockout import LockedOut
+from tables.models.staff import STAFF_NUMBER
 from tables.pages.base import staff_of
 from tables.wording.messages import message_of
 
@@ -33,9 +34,7 @@ def refusals_on(form: forms.Form) -> Iterator[None]:
 
 class WitnessedForm(forms.Form):
     reason = forms.CharField(label=gettext_lazy("Reason"), max_length=500)
-    number = forms.RegexField(
-        r"^[0-9]{1,12}\Z", label=gettext_lazy("A second person's staff number")
-    )
+    number = forms.RegexField(STAFF_NUMBER, label=gettext_lazy("A second person's staff number"))
     pin = forms.RegexField(
         r"^[0-9]{1,12}\Z",
         label=gettext_lazy("Their PIN"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.utils.module_loading import import_string
 from django_stubs_ext import StrOrPromise
@@ -15,9 +16,11 @@ from audit.core.jobs.work import Progress, Work
 from audit.core.period import Period
 from audit.core.period_form import PeriodForm, ReportForm
 from audit.models import BackgroundJob
+from tables.errors import Refusal
 from tables.floor.patrons.register import SEE_NAMES
 from tables.models import Role, Staff
 from tables.pages.base import access_of, for_roles, render, staff_of
+from tables.wording.messages import message_of
 
 
 class ReportView:
@@ -74,9 +77,12 @@ class ReportView:
             return response
         format = request.GET.get("format", "")
         self.record_look(is_file=format in self.formats)
-        if format in self.formats:
-            if not self.is_long():
+        if format in self.formats and not self.is_long():
+            try:
                 return self.download(format)
+            except Refusal as refusal:
+                messages.error(request, message_of(refusal))
+        elif format in self.formats:
             view = f"{type(self).__module__}.{type(self).__name__}"
             work = ReportFile(view, dict(self.form.data), self.path, format, str(self.title))
             return views.started(request, work)

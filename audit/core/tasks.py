@@ -9,6 +9,7 @@ from audit import capabilities
 from audit.core import indexing, resending
 from audit.core.jobs import alerts, runner, scheduled
 from audit.core.jobs.scheduled import INTERVAL
+from audit.models import Upload
 from tables.edges import store as edge_store
 from tables.floor.failover import breaks
 from tables.floor.house import saving
@@ -57,4 +58,5 @@ def tidy(now: datetime) -> None:
     call_command("clearsessions")
     runner.tidy()
     resending.forget_old_forms()
+    Upload.delete_old()
     edge_store.tidy()

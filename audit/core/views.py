@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
@@ -29,9 +28,6 @@ def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
         file = download.File(bytes(job.content or b""), job.file_name, job.content_type)
         return download.hand_out(file, job.by_id)
     work = Work.of_job(job)
-    if job.finished and work.leads_to:
-        (messages.error if job.failed else messages.success)(request, job.message)
-        return redirect(work.leads_to)
     response = render(
         request, "audit/background_job", title=work.title(), job=job, advice=work.advice(job)
     )

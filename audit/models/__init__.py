@@ -4,6 +4,7 @@ from audit.models.background_job import BackgroundJob, FilePiece
 from audit.models.checked import Checked
 from audit.models.dispute import Attachment, Dispute
 from audit.models.feed import Release
+from audit.models.imports import RememberedLayout, Upload
 from audit.models.job import Job
 from audit.models.months import Bookkeeping, ClosedMonth
 from audit.models.patrons import CashCase, Loan, Payment, Sitting, Stake, Visit
@@ -29,6 +30,7 @@ __all__ = [
     "Loan",
     "Payment",
     "Release",
+    "RememberedLayout",
     "Report",
     "Result",
     "Round",
@@ -41,6 +43,7 @@ __all__ = [
     "Sitting",
     "Slip",
     "Stake",
+    "Upload",
     "Visit",
     "Watch",
 ]

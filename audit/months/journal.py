@@ -1,31 +1,48 @@
-"""A month as a balanced journal."""
+"""A month as the entries of a balanced journal. `journal_formats` writes them to files."""
 
-from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
 
 from django.utils import translation
 
-from audit.core.documents.document import Cell
-from audit.core.documents.flat import csv_of
 from audit.models import Bookkeeping
 from audit.models.months import ACCOUNTS
 from audit.months.bookings import Amounts, summed
 from audit.months.books import Books, Posting
 from audit.months.calendar import Month
-from tables.models import House
-from tables.wording.money import amount_of
 
 _ASSETS = ("cash", "markers", "vouchers", "cashless", "trays", "cage")
-_COLUMNS = (
-    "date",
-    "entry",
-    "account",
-    "account_name",
-    "about",
-    "debit",
-    "credit",
-    "currency",
-    "status",
-)
+
+
+class Line(NamedTuple):
+    amount: int  # a debit, or under 0 a credit
+    name: str  # the account's, in English
+    label: str  # and in the reader's language
+    number: str  # the house's own. For a closed month, it is the one that it had at the close.
+    number_now: str
+
+
+class Entry(NamedTuple):
+    """Its lines add up to 0."""
+
+    number: str  # such as 202701-003, which no other month has
+    kind: str
+    about: str
+    lines: list[Line]
+
+
+class Journal(NamedTuple):
+    month: Month
+    is_closed: bool
+    entries: list[Entry]
+
+    @property
+    def day(self) -> date:
+        return self.month.last
+
+    def lines(self) -> list[tuple[Entry, Line]]:
+        return [(entry, line) for entry in self.entries for line in entry.lines]
 
 
 def postings(books: Books) -> list[Posting]:
@@ -57,16 +74,14 @@ def _gaming(amounts: Amounts) -> Amounts:
     return lines | {"suspense": -sum(lines.values())}
 
 
-def as_csv(month: Month, books: Books, is_closed: bool) -> Iterator[bytes]:
+def journal_of(month: Month, books: Books, is_closed: bool) -> Journal:
     with translation.override("en"):
         names = {account: str(name) for account, name in ACCOUNTS.items()}
-    rest = House.current().currency, "closed" if is_closed else "provisional"
-    rows: list[list[Cell]] = [
-        [
-            *(month.last, each.part, each.number, names[each.account], each.about),
-            *(amount_of(max(0, way * each.amount)) for way in (1, -1)),
-            *rest,
+    numbers, entries = Bookkeeping.current().numbers, list[Entry]()
+    for (kind, about), own in groupby(postings(books), lambda each: (each.part, each.about)):
+        lines = [
+            Line(p.amount, names[p.account], str(ACCOUNTS[p.account]), p.number, numbers[p.account])
+            for p in own
         ]
-        for each in postings(books)
-    ]
-    return csv_of(_COLUMNS, rows)
+        entries.append(Entry(f"{month.first:%Y%m}-{len(entries) + 1:03}", kind, about, lines))
+    return Journal(month, is_closed, entries)

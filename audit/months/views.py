@@ -11,21 +11,19 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.core.documents import download, flat
+from audit.core.documents import download
 from audit.core.documents.document import Document, Section
 from audit.core.documents.download import File
 from audit.core.period_form import VenueForm
 from audit.core.report_view import ReportView
 from audit.models import Shift
-from audit.months import books, closing, documents, journal
+from audit.months import books, closing, documents, journal, journal_formats
 from audit.months.calendar import Month
 from tables.errors import Refusal
 from tables.floor.kinds import Sender
 from tables.models import Role, Staff, Venue
 from tables.pages.base import ForOtherRoles, ForOtherVenues, holds
 from tables.wording.messages import message_of
-
-JOURNAL = "journal"
 
 
 class MonthForm(VenueForm):
@@ -62,7 +60,7 @@ def _months() -> list[tuple[str, str]]:
 
 class MonthView(ReportView):
     title, form_class, template = gettext_lazy("The month"), MonthForm, "months/month"
-    formats = (*download.FORMATS, JOURNAL)
+    formats = (*download.FORMATS, *journal_formats.FORMATS)
 
     @property
     def month(self) -> Month:
@@ -76,13 +74,13 @@ class MonthView(ReportView):
         return documents.document(documents.Shown(self.month, self.venue))
 
     def file(self, format: str) -> File:
-        if format != JOURNAL:
+        if format not in journal_formats.FORMATS:
             return super().file(format)
         if self.venue:
             raise ForOtherVenues
         month = self.month
-        content = b"".join(journal.as_csv(month, books.of(month), closing.is_closed(month)))
-        return File(content, f"journal-{month}.csv", flat.CSV)
+        entries = journal.journal_of(month, books.of(month), closing.is_closed(month))
+        return journal_formats.FORMATS[format](entries)
 
     def context(self, request: HttpRequest) -> dict[str, object]:
         may_close = not (self.venue or closing.is_closed(self.month))

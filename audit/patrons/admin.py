@@ -17,11 +17,14 @@ from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.models import Patron
+from tables.models.card_numbers import LONGEST_SWIPE
 from tables.models.patron import DETAILS, ERASED
 from tables.pages.base import holds
 
 
 class PatronForm(SetUpForm[Patron]):
+    card = Patron.card.field.formfield(max_length=LONGEST_SWIPE)
+
     def clean_card(self) -> str:
         typed = self.cleaned_data["card"]
         card = register.checked_card(typed, self.instance.card) if typed else ""
@@ -52,6 +55,14 @@ class PatronAdmin(SetUpAdmin[Patron]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Patron]:
         return Patron.objects.filter(merged_into=None).exclude(card__startswith=ERASED)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Patron], search_term: str
+    ) -> tuple[QuerySet[Patron], bool]:
+        """Find the holder of a swiped card too."""
+        found, has_duplicates = super().get_search_results(request, queryset, search_term)
+        holder = Patron.with_card(search_term)
+        return found | queryset.filter(pk=holder.person.pk) if holder else found, has_duplicates
 
     def writes(self, request: HttpRequest) -> bool:
         return holds(request, *self.writers)  # a patron may come to any venue

@@ -15,7 +15,7 @@ from audit.core.documents.document import shown
 from audit.core.people import note_digests
 from audit.disputes.events import FileAttached
 from audit.disputes.public import Case
-from audit.models import Attachment, BackgroundJob, CashCase, Dispute, Loan, Payment, Visit
+from audit.models import Attachment, BackgroundJob, CashCase, Dispute, Loan, Payment, Upload, Visit
 from audit.patrons import personal_data
 from audit.patrons.events import PersonErased
 from audit.patrons.personal_data import Person
@@ -89,6 +89,7 @@ def erase(person: Person, sender: Sender) -> None:
         check(person, timezone.now())
         notes, _kinds = Note.objects.filter(pk__in=found).delete()
         BackgroundJob.objects.exclude(finished=None).delete()  # their files may hold the name
+        Upload.objects.all().delete()  # and so may a list that has been previewed
         if isinstance(person, Patron):
             _erase_patron(person)
             erased, subject = PersonErased(notes, person.pk), register.subject(person.pk)

@@ -63,6 +63,8 @@ class CaseClosed(HousePayload):
 
 
 class PatronsImported(HousePayload):
+    """Only older houses have these. `FileImported` has taken its place."""
+
     kind = "patrons-imported"
 
     added: int

@@ -16,6 +16,7 @@ from tables.blackjack.spots import BETTORS
 from tables.errors import Refusal
 from tables.floor.patrons import register
 from tables.models import House, Patron
+from tables.models.card_numbers import LONGEST_SWIPE
 from tables.pages.fields import AmountField, DayField
 from tables.wording.labels import SPOTS, label
 from tables.wording.messages import isolated, message_of
@@ -26,7 +27,7 @@ from tables.wording.steps import place
 class PatronField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         options.setdefault("label", gettext_lazy("Card number"))
-        super().__init__(max_length=60, **options)
+        super().__init__(max_length=LONGEST_SWIPE, **options)
 
     def clean(self, value: Any) -> Patron | None:
         card = super().clean(value)
@@ -130,10 +131,6 @@ class RepaymentForm(forms.Form):
 class ClosingForm(forms.Form):
     case = forms.IntegerField(min_value=1, max_value=2**53, widget=forms.HiddenInput)
     reference = forms.CharField(label=gettext_lazy("Reference"), max_length=200)
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label=gettext_lazy("File"))
 
 
 class ErasingForm(forms.Form):

@@ -17,6 +17,7 @@ from audit.protection import documents, luck
 from audit.protection.survey.parts import Parts
 from audit.rounds.public import dealer_field, patron_with
 from tables.models import Patron, Staff
+from tables.models.card_numbers import LONGEST_SWIPE
 from tables.wording import labels
 from tables.wording.money import amount_of
 
@@ -34,7 +35,9 @@ PARTS = {
 
 class Selection(PeriodForm):
     dealer = dealer_field()
-    patron = forms.CharField(label=gettext_lazy("Card number"), required=False, max_length=60)
+    patron = forms.CharField(
+        label=gettext_lazy("Card number"), required=False, max_length=LONGEST_SWIPE
+    )
     shift_id = forms.ModelChoiceField(Shift.objects.all(), required=False, widget=forms.HiddenInput)
 
     def clean_patron(self) -> Patron | None:

@@ -14,6 +14,7 @@ from audit.models import Dispute, Round, Shift, Stake
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
 from tables.models import House, Patron, TableScope
+from tables.models.card_numbers import LONGEST_SWIPE
 from tables.pages.fields import AmountField, DayField, table_field
 from tables.wording.labels import HAPPENINGS
 
@@ -67,7 +68,9 @@ class RoundSearch(forms.Form):
         ],
         required=False,
     )
-    patron = forms.CharField(label=gettext_lazy("Card number"), required=False, max_length=60)
+    patron = forms.CharField(
+        label=gettext_lazy("Card number"), required=False, max_length=LONGEST_SWIPE
+    )
     round = forms.CharField(label=gettext_lazy("Round id"), required=False, max_length=40)
     shift = forms.IntegerField(
         required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput

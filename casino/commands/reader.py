@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import select
 import ssl
 import sys
 import threading
@@ -19,10 +20,10 @@ import serial
 from casino.environment import is_loopback
 from casino.home import Home
 from casino.reader.bridge import Sender, Spool
-from casino.reader.codes import Break, codes_in
+from casino.reader.codes import Break, codes_in, with_repeats_marked
 
 STALL = 2.0  # seconds of silence in the middle of a code, after which it counts as cut
-SETTLE = 0.1  # seconds that a line has to be quiet when it is opened, to be between two codes
+SETTLE = 0.1  # seconds that a line has to be quiet, to be between two codes
 
 
 @click.command()
@@ -101,14 +102,16 @@ def _usual_spool(address: str, plain_host: str, route: str) -> Path:
     return spools / own
 
 
-def _from_stdin(greeting: str) -> Iterator[bytes]:
+def _from_stdin(greeting: str) -> Iterator[bytes | Break]:
     click.echo(greeting, err=True)
     while chunk := os.read(sys.stdin.fileno(), 4096):
         yield chunk
+        if os.name == "posix" and not select.select([sys.stdin], [], [], SETTLE)[0]:
+            yield Break.PAUSE
 
 
 def _opened(port: str, baud: int) -> serial.Serial:
-    return serial.Serial(port, baud, exclusive=True, timeout=STALL)
+    return serial.Serial(port, baud, exclusive=True, timeout=SETTLE)
 
 
 def _from_port(port: serial.Serial, greeting: str) -> Iterator[bytes | Break]:
@@ -120,8 +123,13 @@ def _from_port(port: serial.Serial, greeting: str) -> Iterator[bytes | Break]:
             if port.in_waiting:
                 yield Break.JOINED_LATE
             click.echo(greeting, err=True)
+            heard = time.monotonic()
             while True:
-                yield port.read(port.in_waiting or 1) or Break.SILENCE
+                if chunk := port.read(port.in_waiting or 1):
+                    yield chunk
+                    heard = time.monotonic()
+                else:
+                    yield Break.SILENCE if time.monotonic() - heard > STALL else Break.PAUSE
         except OSError:
             if port.is_open:
                 click.echo("The reader is unplugged. Waiting for it.", err=True)
@@ -133,7 +141,7 @@ def _from_port(port: serial.Serial, greeting: str) -> Iterator[bytes | Break]:
 
 def _read(chunks: Iterator[bytes | Break], spool: Spool, failures: list[OSError]) -> None:
     try:
-        for code in codes_in(chunks):
-            spool.add(code)
+        for code, is_repeat in with_repeats_marked(codes_in(chunks)):
+            spool.add(code, is_repeat)
     except OSError as error:
         failures.append(error)

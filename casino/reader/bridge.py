@@ -33,14 +33,15 @@ class Spool:
     def waiting(self) -> list[Path]:
         return sorted(self.folder.glob("[0-9]*.json"))
 
-    def add(self, code: str) -> None:
+    def add(self, code: str, is_repeat: bool = False) -> None:
         self._last += 1
         card = {"code": code, "key": token_urlsafe(9), "time": datetime.now(UTC).isoformat()}
-        write_whole(self.folder / f"{self._last:012}.json", json.dumps(card))
+        content = json.dumps(card | ({"repeat": True} if is_repeat else {}))
+        write_whole(self.folder / f"{self._last:012}.json", content)
         self.arrived.set()
 
     def confirm(self, path: Path, place: str, seen: str) -> None:
-        """Keep it a while longer, in case a standby takes over without it."""
+        """Take a card out of the line. It is kept, in case a standby takes over without it."""
         card = json.loads(path.read_bytes()) | {"place": place, "seen": seen}
         write_whole(self._kept / path.name, json.dumps(card))
         path.unlink()
@@ -89,6 +90,7 @@ class Sender:
             if self._leads:  # this holds however long the request is then on its way
                 headers["Pitbook-Read-After"] = (read + max(self._leads)).isoformat()
         body = {"code": card["code"], "device_time": card["time"]}
+        body |= {"repeat": True} if card.get("repeat") else {}
         answer = self._ask("POST", "cards/", body, headers)
         if answer is None or answer.status_code not in _SETTLED:
             return False
@@ -106,7 +108,7 @@ class Sender:
         return True
 
     def _look_for_loss(self) -> None:
-        """For a while after each card, since the next one may be waiting for what was lost."""
+        """Ask whether the server has lost a card, since the next one may be waiting for it."""
         now = time.monotonic()
         if self._seen and now - self._moved < TIMEOUT and now - self._looked > LOOK_EVERY:
             self._looked = now
@@ -126,7 +128,7 @@ class Sender:
     def _ask(
         self, method: str, route: str, body: object = None, headers: dict[str, str] | None = None
     ) -> httpx.Response | None:
-        """None if the server decided nothing."""
+        """Send a request. Return None if the server decided nothing."""
         seen = {"Pitbook-Seen": self._seen} if self._seen else {}
         try:
             answer = self.http.request(method, route, json=body, headers=seen | (headers or {}))

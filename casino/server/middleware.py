@@ -12,7 +12,7 @@ from tables.models import House
 Handler = Callable[[HttpRequest], HttpResponse]
 MAX_UPLOAD = 11 * 1024 * 1024  # the largest file that any page takes, and its form
 _TOO_LARGE = "pitbook.too_large"
-_WHY = gettext_lazy("Nothing was saved. A file may be 10 MB at most, and a spreadsheet 1 MB.")
+_WHY = gettext_lazy("Nothing was saved. A file may be 10 MB at most.")
 
 
 def house_time(get_response: Handler) -> Handler:

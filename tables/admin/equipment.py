@@ -6,7 +6,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,20 +16,17 @@ from django.utils.translation import gettext_lazy
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import codes_of
 from tables.blackjack.rules import Rules
-from tables.errors import Malformed
-from tables.files.cells import MAX_BYTES
-from tables.floor.cards import codes
 from tables.floor.house import saving
 from tables.floor.setup import Chips
 from tables.models import Chip, CodeMap, House, Role, Table
 from tables.pages.base import staff_of
+from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
-from tables.wording.messages import message_of
 from tables.wording.money import money
 
 
 def warn_of_missing_chips(request: HttpRequest, tables: Iterable[Table]) -> None:
-    """A table's rules round payouts to their smallest chip, which the house has to have."""
+    """Warn of each table whose rules round payouts to a chip that the house lacks."""
     lacking: dict[int, list[Table]] = defaultdict(list)
     values = Chip.objects.filter(in_use=True).order_by("-value").values_list("value", flat=True)
     chips = Chips(tuple(values), House.current().decimals)
@@ -81,28 +80,11 @@ class ChipAdmin(SetUpAdmin[Chip]):
 
 
 class CodeMapForm(SetUpForm[CodeMap]):
-    file = forms.FileField(
-        label=gettext_lazy("File"),
-        required=False,
-        help_text=gettext_lazy(
-            "A spreadsheet with the headings code and card. "
-            "A card is written like 8h, or cut. It replaces all the codes."
-        ),
-    )
-
-    class Meta:
-        model = CodeMap
-        fields = ["name"]
-
-    def clean_file(self) -> None:
-        upload = self.cleaned_data["file"]
-        if upload is None and not self.instance.codes:
-            raise forms.ValidationError(_("Choose a file."))
-        try:
-            if upload:
-                self.instance.codes = codes.parse(upload.read(MAX_BYTES + 1))
-        except Malformed as error:
-            raise forms.ValidationError(message_of(error)) from None
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not self.errors and "unique_codes" in self.changed_data:
+            confirm(self, CodeMap(codes=self.instance.codes, **self.cleaned_data).doubts())
+        return self.cleaned_data
 
 
 @admin.register(CodeMap)
@@ -110,14 +92,19 @@ class CodeMapAdmin(SetUpAdmin[CodeMap]):
     readers = (Role.AUDITOR,)
     writers = (Role.ADMIN,)
     form = CodeMapForm
-    list_display = ["name", "size"]
+    list_display = ["name", "size", "unique_codes"]
+    fields = ["name", "unique_codes", "size"]
+    readonly_fields = ["size"]
 
     @admin.display(description=gettext_lazy("codes"))
     def size(self, code_map: CodeMap) -> int:
         return len(code_map.codes)
 
-    def get_fields(self, request: HttpRequest, obj: CodeMap | None = None) -> list[Any]:
-        return ["name", "file" if self.has_change_permission(request) else "size"]
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A map is made from a file, so Add leads to the import page."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return redirect("import-codes")
 
     def save_model(
         self, request: HttpRequest, obj: CodeMap, form: CodeMapForm, change: bool

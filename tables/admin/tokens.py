@@ -52,7 +52,7 @@ class BearerAdmin(SetUpAdmin[Holder]):
     def response_add(
         self, request: HttpRequest, obj: Holder, post_url_continue: str | None = None
     ) -> HttpResponse:
-        # Not a message after a redirect: that would put the token in a cookie.
+        # A message after a redirect would put the token in a cookie, so this is a page.
         return render(
             request, "tables/token", title=str(obj), opts=self.opts, **request.META[_SECRETS]
         )
@@ -91,8 +91,8 @@ def pair_again(request: HttpRequest, id: int) -> HttpResponse:
 
 @admin.register(StaffToken)
 class StaffTokenAdmin(BearerAdmin[StaffToken]):
-    permanent = ["staff"]
-    list_display = ["name", "staff", "created", "revoked"]
+    permanent = ["staff", "only_imports"]
+    list_display = ["name", "staff", "only_imports", "created", "revoked"]
     search_fields = ["name", "staff__name"]
 
     def save_model(self, request: HttpRequest, obj: StaffToken, form: Any, change: bool) -> None:

@@ -21,6 +21,7 @@ from tables.floor.play.shoes import waiting_rules
 from tables.floor.setup import Setup
 from tables.floor.state import TableState
 from tables.models import Staff
+from tables.models.staff import digits_of
 from tables.wording.messages import message_of
 
 
@@ -84,7 +85,8 @@ def _staff(staff: int, minute: float) -> answer_types.StaffAnswer:
 
 @lru_cache(maxsize=4096)
 def staff_number(staff: int, minute: float) -> str | None:
-    return Staff.objects.values_list("number", flat=True).get(pk=staff)
+    number = Staff.objects.values_list("number", flat=True).get(pk=staff)
+    return number and digits_of(number)
 
 
 def forget_names() -> None:

@@ -98,6 +98,7 @@ class ApiView(APIView):
     roles: ClassVar[frozenset[str]]
     whole_house = False  # whether it is closed to someone who is limited to some venues
     takes: ClassVar[Collection[str]] = ()  # the parameters of a GET. Any other is refused by name.
+    takes_in_post: ClassVar[Collection[str]] = ()
     serving = Serving.OFFICE
     remembers_tokens = False  # only for a view that does nothing before it writes
     max_body = 16 * 1024
@@ -120,7 +121,8 @@ class ApiView(APIView):
     def check_permissions(self, request: Request) -> None:
         self.check_caller()
         if self.meta.get("QUERY_STRING"):
-            check_parameters(self.http, self.takes if self.http.method in ("GET", "HEAD") else ())
+            is_get = self.http.method in ("GET", "HEAD")
+            check_parameters(self.http, self.takes if is_get else self.takes_in_post)
 
     def check_caller(self) -> None:
         self.caller.require(self.roles, self.kwargs.get("table"))
@@ -134,17 +136,21 @@ class ApiView(APIView):
     def validated(self, serializer: type[Serializer[Any]]) -> dict[str, Any]:
         return dict(_validator(serializer).run_validation(self.body))
 
-    @cached_property
-    def body(self) -> dict[str, Any]:
+    def check_length(self) -> int:
+        """Return the body's length. Refuse one that is too long, or that does not state it."""
         length = self.meta.get("CONTENT_LENGTH") or "0"
         if "HTTP_TRANSFER_ENCODING" in self.meta:  # Django would read it as empty
             raise Problem(411, "length-required", "Send the body with a Content-Length.")
         if length.isdecimal() and int(length) > self.max_body:
             raise Problem(413, "too-large", f"A body may have {self.max_body} bytes at most.")
-        if length.isdecimal() and int(length) > ApiView.max_body:
-            throttle.LONG_BODIES.spend(self.caller.name, int(length))
-        if length == "0":
+        return int(length) if length.isdecimal() else 1  # a garbled length gives a malformed body
+
+    @cached_property
+    def body(self) -> dict[str, Any]:
+        if not (length := self.check_length()):
             return {}
+        if length > ApiView.max_body:
+            throttle.LONG_BODIES.spend(self.caller.name, length)
         if self.http.content_type != JSONParser.media_type:
             raise Problem(415, "not-json", "Send the body as 'Content-Type: application/json'.")
         try:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from tables.api import headers
 from tables.api.problems import Problem, bad_token, other_venue
 from tables.floor.access import presence
-from tables.models import Device, Staff, StaffToken, SystemToken, TableScope
+from tables.models import Device, StaffToken, SystemToken, TableScope
 from tables.models.tokens import DeviceKind, token_digest
 from tables.trail import prepared
 
@@ -94,8 +94,15 @@ def _holder(token: str) -> Caller | None:
         systems = SystemToken.objects.filter(digest=token_digest(token), revoked=False)
         return next((Caller(frozenset({SYSTEM}), system=each.pk) for each in systems), None)
     valid = StaffToken.objects.filter(revoked=False, staff__is_active=True)
-    staff = Staff.objects.filter(pk__in=valid.filter(digest=token_digest(token)).values("staff"))
-    return next((Caller(frozenset(each.roles), each.pk, scope=each.scope) for each in staff), None)
+    if not (own := valid.select_related("staff").filter(digest=token_digest(token)).first()):
+        return None
+    roles = [importing(own.only_imports)] if own.only_imports else own.staff.roles
+    return Caller(frozenset(roles), own.staff_id, scope=own.staff.scope)
+
+
+def importing(kind: str) -> str:
+    """Return the one role of a token that may only import files of this kind."""
+    return f"importer of {kind}"
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -16,6 +16,7 @@ from tables.blackjack.rules import SEATS
 from tables.errors import Malformed, quoted, suggestion
 from tables.models import House
 from tables.models.code_map import CUT
+from tables.models.staff import STAFF_NUMBER
 
 MAX_ERRORS = 10  # that are named in one list
 
@@ -178,3 +179,9 @@ class DigitsField(serializers.RegexField):
     def __init__(self, **options: Any) -> None:
         messages: dict[str, Any] = {"invalid": "Use 1 to 12 digits."}
         super().__init__(r"^[0-9]{1,12}$", error_messages=messages, **options)
+
+
+class StaffNumberField(serializers.RegexField):
+    def __init__(self, **options: Any) -> None:
+        messages: dict[str, Any] = {"invalid": "Use 1 to 12 digits, and any letters that it has."}
+        super().__init__(STAFF_NUMBER, error_messages=messages, **options)

@@ -106,8 +106,8 @@ class CardView(QuickView):
 
     def payload(self, data: Data) -> TablePayload:
         if "code" in data:
-            play = codes.look_up(self.kwargs["table"], data["code"])
-            return CardDealt(play, read=True, raw=data["code"])
+            play, tag = codes.look_up(self.kwargs["table"], data["code"])
+            return CardDealt(play, read=True, raw=data["code"], tag=tag)
         return CardDealt(data["card"], read=READER in self.caller.roles)
 
 

@@ -97,6 +97,7 @@ class TablePostView(ApiView):
             at=data.get("at"),
             ahead=data.get("ahead", False),
             again=data.get("again", False),
+            repeat=data.get("repeat", False),
             key=key,
             request=self._request_bytes() if key else b"",
             token=self.caller.cached_token,

@@ -13,6 +13,7 @@ from tables.api.fields import (
     MomentField,
     SeatField,
     ShortListField,
+    StaffNumberField,
     Strict,
     WordField,
 )
@@ -38,7 +39,7 @@ class TablePost(Strict):
 
 
 class Approval(Strict):
-    number = DigitsField(required=False, help_text="A supervisor's staff number.")
+    number = StaffNumberField(required=False, help_text="A supervisor's staff number.")
     pin = DigitsField(required=False)
     ask = serializers.BooleanField(required=False, help_text="Call a supervisor to approve it.")
     call = serializers.IntegerField(required=False, min_value=1, help_text="An approved call.")
@@ -91,6 +92,9 @@ class Card(TablePost):
         required=False, help_text="A rank and perhaps a suit, ?? for a face-down card, or cut."
     )
     code = serializers.CharField(required=False, max_length=200, help_text="A reader's own code.")
+    repeat = serializers.BooleanField(
+        required=False, help_text="The reader gave it again sooner than a hand can draw a card."
+    )
     again = serializers.BooleanField(
         required=False, help_text="It is a second card of the rank that the reader has just given."
     )
@@ -129,7 +133,7 @@ class Action(Approvable):
 
 
 class Credentials(Strict):
-    number = DigitsField(help_text="The staff number.")
+    number = StaffNumberField(help_text="The staff number.")
     pin = DigitsField()
 
 

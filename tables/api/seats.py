@@ -16,6 +16,7 @@ from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
 from tables.floor.patrons.seats import SeatChanged, seat_guest
 from tables.models import Role
+from tables.models.card_numbers import LONGEST_SWIPE
 from tables.records.envelope import Data
 from tables.wording import money
 
@@ -24,7 +25,10 @@ class Seating(requests.TablePost):
     seat = SeatField()
     spot = WordField(BETTORS, default=MAIN)
     patron = serializers.CharField(
-        required=False, allow_null=True, max_length=60, help_text="A card number. Null frees it."
+        required=False,
+        allow_null=True,
+        max_length=LONGEST_SWIPE,
+        help_text="A card number. Null frees it.",
     )
     guest = serializers.CharField(required=False, max_length=200, help_text="Their description.")
     from_seat = SeatField(required=False, help_text="Whoever sits there moves here.")
@@ -40,7 +44,9 @@ class Seating(requests.TablePost):
 
 class NewMarker(Supervised):
     amount = AmountField(least=1)
-    patron = serializers.CharField(required=False, max_length=60, help_text="A card number.")
+    patron = serializers.CharField(
+        required=False, max_length=LONGEST_SWIPE, help_text="A card number."
+    )
     seat = SeatField(required=False, help_text="For whoever sits there.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

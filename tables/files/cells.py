@@ -1,53 +1,69 @@
-"""A sheet as rows of text, with what a workbook knows about them and CSV does not."""
+"""The cells of a sheet, as text."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
-from tables.errors import Malformed
-
-MAX_BYTES = 1024 * 1024
-MAX_ROWS = 10_000
-MAX_COLUMNS = 50
-
-Grid = list[tuple[int, list[str]]]  # each row that is not empty, with its number
+# What databases and statistics programs write for no value. Null and Nan are also surnames.
+_NULLS = {"NULL", "null", "\\N", "N/A", "n/a", "#N/A", "NaN", "NaT", "(null)", "<null>", "<NA>"}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2066\u2067\u2068\u2069"))
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*?)'?""")
+_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?e\+[0-9]+", re.IGNORECASE)
+_WITH_DECIMALS = re.compile(r"([0-9]+)[.,]00?")
+_PADDED_FORMAT = re.compile(r'(?:[0#]|"[^"0#]*"|\\[^0#]|[- ])+')
 
 
 class Number(str):
-    """A cell that the spreadsheet itself holds as a number, so its point is a point."""
+    """A cell that a workbook holds as a number, so its decimal mark is a point."""
 
-    shown_as = ""  # its format, such as $#,##0.00
+    number_format = ""  # such as $#,##0.00
 
 
-class Uncalculated(str):
-    """A formula that a program wrote, and that no spreadsheet has worked out since."""
+class BrokenFormula(str):
+    """A formula that has never been calculated, or that ended in an error."""
 
 
 class Sheet(NamedTuple):
-    grid: Grid
+    rows: list[tuple[int, list[str]]]  # each row that is not empty, with its number
     name: str = ""
     hidden: frozenset[int] = frozenset()  # the numbers of the rows that nobody sees
-    commas: bool = False  # they part its cells, so one may have cut an amount in two
+    has_commas: bool = False  # they separate its cells, so one may have cut a cell in two
 
 
-def bare(cell: str) -> str:
-    """Without the spaces around it, or the ="0101" and '0101 that make Excel keep text as text."""
+def cleaned(cell: str) -> str:
+    """Return a cell without its padding or Excel's ="0101" and '0101. A null becomes empty."""
     if type(cell) is not str:
         return cell
-    cell = re.sub("[\u2066-\u2069]", "", cell)  # which our own files have around Arabic figures
-    cell = cell.strip().strip("\ufeff\u200b\u200e\u200f\x1a").strip()
-    kept = re.fullmatch(r"""="(.*)"|'(.*?)'?""", cell)
-    return (kept[1] or kept[2] or "").strip() if kept else cell
+    cell = " ".join((cell if cell.isascii() else cell.translate(_INVISIBLE)).split())
+    if cell.startswith(("=", "'")) and (kept := _KEPT_AS_TEXT.fullmatch(cell)):
+        return (kept[1] or kept[2] or "").strip()
+    return "" if cell in _NULLS else cell
 
 
 def folded(text: str) -> str:
-    """In small letters with no accents, which also undoes what Windows-1252 makes of ő and ű."""
+    """Return the text in small letters, with no accents."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def check_length(rows: int) -> None:
-    if rows > MAX_ROWS:
-        raise Malformed(_("The file may have {count} rows at most.").format(count=MAX_ROWS))
+def is_rounded(cell: str) -> bool:
+    """Return whether a spreadsheet has turned a long number into something like 4.01E+12."""
+    return bool(_ROUNDED.fullmatch(cell))
+
+
+def identifier(cell: str) -> str:
+    """Return a card number or a code as it was meant.
+
+    70011.0 is 70011, and the number 4711 in a cell with the format 0000000 is 0004711.
+    """
+    shown = cell.number_format if isinstance(cell, Number) and cell.isdecimal() else ""
+    if "0" in shown and _PADDED_FORMAT.fullmatch(shown):
+        first, *others = re.split("[0#]", re.sub(r'["\\]', "", shown))
+        digits = cell.zfill(shown.count("0")).rjust(len(others), "#")
+        lead = len(digits) - len(others)
+        rest = "".join(map(str.__add__, digits[lead:], others))
+        return f"{first}{digits[:lead]}{rest}".replace("#", "").strip("- ")
+    whole = _WITH_DECIMALS.fullmatch(cell)
+    return whole[1] if whole else str(cell)

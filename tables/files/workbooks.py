@@ -1,119 +1,168 @@
-"""The sheets of an Excel workbook."""
+"""Reading the sheets of an Excel workbook.
 
+Calamine reads the values. It does not say how a cell is formatted, whether its row is hidden or
+whether its formula was ever calculated, so those are taken from the sheet's XML.
+"""
+
+import html
 import io
 import posixpath
 import re
-import zipfile
-from typing import Any, NamedTuple
-from xml.etree.ElementTree import fromstring, iterparse
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from tables.errors import Malformed
-from tables.files.cells import (
-    MAX_BYTES,
-    MAX_COLUMNS,
-    Number,
-    Sheet,
-    Uncalculated,
-    bare,
-    check_length,
-)
+from tables.files.cells import BrokenFormula, Number, Sheet
 
 MAX_SHEETS = 20
-_LAST_ROW = 2**20  # Excel's own
+MAX_MEGABYTES = 100  # when it is unpacked
+_MAX_STYLES = 2**16  # Excel's own limit
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
-class _Survey(NamedTuple):
-    """What openpyxl does not tell of a sheet that it reads row by row."""
+@dataclass
+class _Survey:
+    """What calamine leaves out of a sheet. A cell's place is its row and column, from 1."""
 
-    filled: set[int]
-    hidden: set[int]
-    uncalculated: set[str]  # such as B2
+    hidden: set[int] = field(default_factory=set)
+    styles: dict[tuple[int, int], int] = field(default_factory=dict)
+    broken: set[tuple[int, int]] = field(default_factory=set)
+    height: int = 0
+    width: int = 0
+    text_size: int = 0
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
 
-def sheets(content: bytes) -> list[Sheet]:
-    import openpyxl
-
+def read_workbook(content: bytes) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > 20 * MAX_BYTES:
-                raise Malformed(_("The workbook may be 20 MB at most when it is unpacked."))
-            # A program that cannot calculate stores 0 for a formula, and leaves Excel this request.
-            asks = re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            found = [*zip(book.worksheets, _sheet_paths(archive), strict=True)][:MAX_SHEETS]
-            return [_sheet(each, _survey(archive, path, bool(asks))) for each, path in found]
+        with ZipFile(io.BytesIO(content)) as archive:
+            _check_size(sum(part.file_size for part in archive.infolist()))
+            return _sheets(archive, CalamineWorkbook.from_filelike(io.BytesIO(content)))
     except Malformed:
         raise
-    except Exception:  # openpyxl raises whatever its parsers do
+    except Exception:  # a damaged file raises whatever one of three parsers does
         raise Malformed(
             _("The file cannot be read as a workbook. Save it as XLSX or CSV, with no password.")
         ) from None
 
 
-def _sheet_paths(archive: zipfile.ZipFile) -> list[str]:
-    """Return where each sheet of cells is in the archive, in the order of the tabs."""
-    links = {
-        each.get("Id"): each for each in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+def _check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 2**20:
+        raise Malformed(_("The workbook is too large when it is unpacked. Save it as CSV."))
+
+
+def _sheets(archive: ZipFile, book: CalamineWorkbook) -> list[Sheet]:
+    # A program that cannot calculate stores 0 for a formula, and asks Excel to do it on opening.
+    doubts_zero = bool(re.search(rb'fullCalcOnLoad="(1|true)"', _part(archive, "workbook")))
+    lengths = [*map(len, re.split(rb"<(?:\w+:)?si\b", _part(archive, "sharedStrings"))[1:])]
+    shown = {tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible}
+    formats, sheets, size = _number_formats(_part(archive, "styles")), [], 0
+    for name, path in _sheet_paths(archive)[:MAX_SHEETS]:
+        survey = _survey(archive, path, lengths, doubts_zero)
+        size += survey.text_size + survey.height * survey.width * 10
+        _check_size(size)
+        values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = {}
+        for number, row in enumerate(values, 1):
+            if row.count("") < len(row):
+                rows[number] = [_text(value) for value in row]
+        for (number, column), style in survey.styles.items():
+            if number in rows and isinstance(cell := rows[number][column - 1], Number):
+                cell.number_format = formats.get(style, "")
+        for number, column in survey.broken:
+            cells = rows.setdefault(number, [])
+            cells += [""] * (column - len(cells))
+            cells[column - 1] = BrokenFormula("=")
+        hidden = frozenset(survey.hidden if name in shown else rows)
+        sheets.append(Sheet(sorted(rows.items()), name, hidden))
+    return sheets
+
+
+def _text(value: object) -> str:
+    is_number = type(value) in (int, float)
+    return Number(f"{value:.15g}") if is_number else str(value)  # Excel keeps 15 digits
+
+
+def _part(archive: ZipFile, name: str) -> bytes:
+    paths = {path.lower(): path for path in archive.namelist()}
+    return archive.read(paths[path]) if (path := f"xl/{name}.xml".lower()) in paths else b""
+
+
+def _sheet_paths(archive: ZipFile) -> list[tuple[str, str]]:
+    """Return the name of each sheet of cells and its path in the archive, in the tabs' order."""
+    paths = {
+        link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
+        for link in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        if link.attrib["Type"].endswith("/worksheet")
     }
-    tabs = fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
-    linked = [links[id] for tab in tabs if (id := tab.get(_LINK))]
-    paths = [
-        posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).removeprefix("/")
-        for link in linked
-        if "chartsheet" not in link.attrib["Type"]
+    return [
+        (tab.attrib["name"], paths[value])
+        for tab in fromstring(_part(archive, "workbook")).iterfind("{*}sheets/{*}sheet")
+        for key, value in tab.items()
+        if key.endswith("}id") and paths.get(value) in archive.namelist()
     ]
-    held = set(archive.namelist())
-    return [path for path in paths if path in held]
 
 
-def _survey(archive: zipfile.ZipFile, path: str, zero_is_stand_in: bool) -> _Survey:
-    found, number = _Survey(set(), set(), set()), 0
+def _number_formats(styles: bytes) -> dict[int, str]:
+    """Return the number format of each style that has one of the workbook's own.
+
+    It searches the XML and does not parse it, because workbooks collect styles by the thousand.
+    """
+
+    def values(tag: bytes, xml: bytes, attribute: bytes) -> list[str]:
+        tags = islice(re.finditer(rb"<(?:\w+:)?%b\b[^<]*" % tag, xml), _MAX_STYLES)
+        pattern = re.compile(rb'\b%b="([^"]*)"' % attribute)
+        found = (pattern.search(each[0]) for each in tags)
+        return [html.unescape(each[1].decode()) if each else "" for each in found]
+
+    own = styles.partition(b"numFmts")[2].partition(b"numFmts")[0]
+    ids, codes = (values(b"numFmt", own, name) for name in (b"numFmtId", b"formatCode"))
+    formats = dict(zip(ids, codes, strict=True))
+    used = values(b"xf", styles.partition(b"cellXfs")[2], b"numFmtId") if formats else []
+    return {style: formats[id] for style, id in enumerate(used) if id in formats}
+
+
+def _survey(archive: ZipFile, path: str, lengths: list[int], doubts_zero: bool) -> _Survey:
+    found, number = _Survey(), 0
     with archive.open(path) as source:
         for _event, row in iterparse(source):
             if not row.tag.endswith("}row"):
                 continue
-            number = int(row.get("r", number + 1))
+            number, column, space = int(row.get("r", number + 1)), 0, row.tag[:-3]
             if row.get("hidden") in ("1", "true") or float(row.get("ht", 1)) == 0:
                 found.hidden.add(number)
             for cell in row:
-                parts = {part.tag.rpartition("}")[2]: part.text for part in cell}
-                value = parts.get("v")
-                unknown = (not value and cell.get("t") != "str") or (
-                    value == "0" and zero_is_stand_in
-                )
-                if "f" in parts and unknown:
-                    found.uncalculated.add(cell.get("r", ""))
-                if value or "is" in parts or ("f" in parts and unknown):
-                    found.filled.add(number)
+                letters = (place := cell.get("r", "")).rstrip("0123456789")
+                column = _column(letters) if place else column + 1
+                if not len(cell):
+                    continue
+                found.height = max(found.height, int(place[len(letters) :] or number))
+                found.width, value = max(found.width, column), cell.findtext(f"{space}v")
+                if cell.get("t") == "s":
+                    found.text_size += lengths[int(value or 0)]
+                elif _is_broken(cell, value, cell.find(f"{space}f") is not None, doubts_zero):
+                    found.broken.add((number, column))
+                elif value and cell.get("s"):
+                    found.styles[number, column] = int(cell.attrib["s"])
             row.clear()
     return found
 
 
-def _sheet(sheet: Any, survey: _Survey) -> Sheet:
-    # The size that a sheet states for itself may be wrong, so it is given one.
-    last = min(max(survey.filled, default=1), _LAST_ROW)
-    grid = []
-    for number, row in enumerate(sheet.iter_rows(1, last, 1, MAX_COLUMNS), 1):
-        if number in survey.filled and any(cells := [_cell(each, survey) for each in row]):
-            grid.append((number, cells))
-            check_length(len(grid))
-    hidden = survey.hidden if sheet.sheet_state == "visible" else survey.filled
-    return Sheet(grid, sheet.title, frozenset(hidden))
+def _is_broken(cell: Element, value: str | None, has_formula: bool, doubts_zero: bool) -> bool:
+    if cell.get("t") == "e":
+        return value != "#N/A"  # which is how a look-up says that it found nothing
+    return has_formula and (value == "0" and doubts_zero if value else cell.get("t") != "str")
 
 
-def _cell(cell: Any, survey: _Survey) -> str:
-    if survey.uncalculated and getattr(cell, "coordinate", None) in survey.uncalculated:
-        return Uncalculated("=")
-    if isinstance(cell.value, int | float) and not isinstance(cell.value, bool):
-        number = Number(f"{cell.value:.15g}")  # as many digits as a spreadsheet shows
-        number.shown_as = cell.number_format
-        return number
-    return "" if cell.value is None else bare(str(cell.value))
+@cache
+def _column(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**at for at, letter in enumerate(reversed(letters.upper())))

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -112,7 +112,6 @@ def enter_together(entries: Sequence[Entry]) -> list[Outcome | None]:
     return outcomes
 
 
-@transaction.atomic
 def enter_at_house(
     act: HousePayload,
     sender: Sender,
@@ -120,15 +119,55 @@ def enter_at_house(
     now: datetime | None = None,
 ) -> Record:
     """Add an event to the house's stream. It has no state to decide from, only a lock."""
+    return enter_all_at_house([act], sender, subject, now)[-1]
+
+
+@transaction.atomic
+def enter_all_at_house(
+    acts: Sequence[HousePayload],
+    sender: Sender,
+    subject: str | None = None,
+    now: datetime | None = None,
+) -> list[Record]:
+    """Add events to the house's stream in a few statements. A sender with a key may add one."""
     writer.lock_house()
-    stored = act.as_stored()
-    act.must_read_back(stored)
-    head = reader.head(HOUSE_STREAM)
-    record = _signed(draft(HOUSE_STREAM, head, act.kind, stored, now or timezone.now()), sender)
-    new = link(record._replace(subject=subject))
-    if not writer.append([new]):
+    head, now, links = reader.head(HOUSE_STREAM), now or timezone.now(), []
+    for act in acts:
+        act.must_read_back(stored := act.as_stored())
+        record = _signed(draft(HOUSE_STREAM, head, act.kind, stored, now), sender)
+        links.append(link(record._replace(subject=subject)))
+        head = links[-1].head
+    if not _append_long(links):
         raise KeyReused(sender.key)
-    return new.record
+    return [each.record for each in links]
+
+
+@transaction.atomic
+def enter_at_tables(
+    tables: Collection[str],
+    checked: Callable[[Collection[str]], Mapping[str, list[TablePayload]]],
+    sender: Sender,
+) -> None:
+    """Add events to many tables, all or none. `checked` returns those of the tables that it gets.
+
+    It is called again for any table that has moved on meanwhile. A table's cards wait from its
+    insert until the commit, so every event is made ready before the first is inserted.
+    """
+    writer.lock_house()
+    for _attempt in range(ATTEMPTS):
+        known, now = {table: states.current(table) for table in tables}, timezone.now()
+        ready = {
+            table: _write_all(known[table], events, sender, now)[0]
+            for table, events in checked(tables).items()
+        }
+        if not (tables := [table for table, links in ready.items() if not _append_long(links)]):
+            return
+    raise TableBusy
+
+
+def _append_long(links: Sequence[Link]) -> bool:
+    """Append more events than one statement can take. Call it inside a transaction."""
+    return all(writer.append(links[first : first + 500]) for first in range(0, len(links), 500))
 
 
 def last_at_house() -> Record:

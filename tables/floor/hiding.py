@@ -29,7 +29,7 @@ def call_fit_to_show(call: Call, state: TableState) -> Data:
 
 def _masked(entry: Data) -> Data:
     """Return an entry without the face of any card that it names."""
-    hidden = {name: value for name, value in entry.items() if name not in ("raw", "taps")}
+    hidden = {name: value for name, value in entry.items() if name not in ("raw", "tag", "taps")}
     if entry.get("play"):
         hidden["play"] = _CARD.sub(r"\1??", entry["play"])
     if "entry" in entry:
@@ -41,6 +41,7 @@ def _shown(record: Record, state: TableState | None) -> Record:
     entry = record.entry
     if record.kind == "carry":
         entry = entry | {"shoe": None, "strays": None, "typed": []}
+        entry.pop("tags", None)
     elif state and _may_hold_a_secret(record, state):
         entry = _masked(entry)
     # With the salt, anyone could try all 52 cards against the hash.

@@ -28,6 +28,7 @@ class Sender(NamedTuple):
     waited: float = 0  # seconds that a reader's card spent in its spool
     ahead: bool = False  # the dealer says that it came before the reader's cards that wait
     again: bool = False  # the dealer says that it is not the card that the reader has just given
+    repeat: bool = False  # the reader gave it again sooner than a hand can draw a card
     seen: Head | None = None  # the last event that the device saw, with the start of its hash
     place: tuple[int, int] | None = None  # for a lost entry: where it left play the first time
     read_after: datetime | None = None  # a reader's card was not read before this

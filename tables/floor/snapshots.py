@@ -85,6 +85,7 @@ class StateCarried(Consequence):
     typed: list[str] = []
     seated: list[StoredSeated] = []
     typed_earlier: int = 0
+    tags: list[str] = []
 
     @classmethod
     def of_state(cls, state: TableState) -> Self:
@@ -101,6 +102,7 @@ class StateCarried(Consequence):
             adjustments=format_amount(state.adjustments, decimals),
             hand_win=format_amount(state.hand_win, decimals),
             typed=list(state.typed),
+            tags=list(state.tags),
             typed_earlier=state.typed_earlier,
             seated=[StoredSeated(*each) for each in state.seated],
         )
@@ -123,6 +125,7 @@ class StateCarried(Consequence):
             carried=head.seq,
             began_midway=self.rounds > 0,
             typed=tuple(self.typed),
+            tags=tuple(self.tags),
             typed_earlier=self.typed_earlier,
             seated=tuple(Seated(s.seat, s.spot, s.patron_id, s.excluded) for s in self.seated),
         )

@@ -69,6 +69,7 @@ class TableState(NamedTuple):
     moved_on: str | None = None  # when play last went on by anything but a reader's card
     typed: tuple[str, ...] = ()  # the cards that were typed since a reader last dealt one
     typed_earlier: int = 0  # how many more were typed before those, whose faces are not listed
+    tags: tuple[str, ...] = ()  # the unique codes that were read since the shuffle, in order
     confirms_hits: bool = False  # in this round, a reader's hit waits for the tablet to confirm it
     seated: tuple[Seated, ...] = ()
     unverified: bool = False  # until a shift opens: the dealer signed in with no valid PIN

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
@@ -15,26 +14,28 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tables.models.card_numbers import card_key, card_numbers, in_plain_digits, spellings
 from tables.models.house import House
 from tables.models.matching import caseless
 
-CARD = re.compile(r"[A-Z0-9][A-Z0-9._-]{0,39}")
 GUEST, ERASED = "GUEST-", "ERASED-"  # with the id, the card number of someone who has none
 DETAILS = ("card", "name", "description", "document")
 LIMITS = ("minutes_limit", "loss_limit")
 EXCLUSION = ("exclusion", "excluded_from", "excluded_until")
 _LABEL = re.compile(r"\D{4,}|id|no|nr")  # a word that says what a document is, and not which
+_NO_DOCUMENT = frozenset(
+    {"n", "na", "nan", "nil", "null", "none", "no", "unknown", "missing", "undefined", "false"}
+    | {"notavailable", "notapplicable", "notprovided", "noid", "tbd", "pending", "x", "xx", "xxx"}
+    | {"saknas", "ingen", "inget", "okänd", "okänt", "nincs", "ismeretlen", "لايوجد", "غيرمتوفر"}
+)
 _SHORTEST_NUMBER = 5
 _FEW = 20
 
 
-def card_number(typed: str) -> str:
-    """In its one spelling, without the marks that a stripe reader puts around it."""
-    return "".join(_in_plain_digits(typed).split()).lstrip("%;").rstrip("?").upper()
-
-
-def _in_plain_digits(text: str) -> str:
-    return "".join(str(unicodedata.decimal(s, s)) for s in unicodedata.normalize("NFKC", text))
+def names_a_document(text: str) -> bool:
+    """Return whether a text is more than a way to write that there is no document."""
+    word = re.sub(r"[\W_0]", "", text).lower()
+    return bool(word) and word not in _NO_DOCUMENT
 
 
 def document_key(document: str, name: str) -> str:
@@ -43,9 +44,10 @@ def document_key(document: str, name: str) -> str:
     "Passport AB 123456" and "ab-123456" give the same key. A text with no number in it, such as
     "Passport, seen", tells nobody apart, so the name is part of its key.
     """
-    words = re.findall(r"[^\W_]+", caseless(_in_plain_digits(document)))
+    words = re.findall(r"[^\W_]+", caseless(in_plain_digits(document)))
     if not any(map(str.isdecimal, "".join(words))):
-        return f"{''.join(words)}:{''.join(caseless(name).split())}" if words and name else ""
+        is_told = name and names_a_document(document)
+        return f"{''.join(words)}:{''.join(caseless(name).split())}" if is_told else ""
     number = "".join(word for word in words if not _LABEL.fullmatch(word))
     return number if len(number) >= _SHORTEST_NUMBER else "".join(words)
 
@@ -101,7 +103,7 @@ class Patron(models.Model):
         ]
 
     def __str__(self) -> str:
-        """With no name, since the admin copies this into its own log."""
+        """It has no name in it, because the admin copies this into its own log."""
         return _("Patron {id}").format(id=self.pk)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -124,11 +126,17 @@ class Patron(models.Model):
 
     @classmethod
     def with_card(cls, typed: str) -> "Patron | None":
-        """Return the row that a card leads to. Its `person` is whom it stands for."""
-        number = card_number(typed)
-        if not CARD.fullmatch(number) or number.startswith(ERASED):
-            return None
-        return cls.objects.filter(card=number).first() or cls.excluded_who_had([number]).first()
+        """Return the row that a typed or swiped card leads to. Its `person` is whom it stands for.
+
+        4711 leads to 0004711 and the other way round, unless the house has both.
+        """
+        for number in card_numbers(typed):
+            if not number.startswith(ERASED):
+                alike = cls.objects.filter(card__in=spellings(number))
+                found = min(alike, key=lambda row: row.card != number, default=None)
+                if holder := found or cls.excluded_who_had(spellings(number)).first():
+                    return holder
+        return None
 
     @classmethod
     def excluded_who_had(cls, cards: list[str]) -> models.QuerySet["Patron"]:
@@ -143,14 +151,18 @@ class Patron(models.Model):
     ) -> dict[int, "Patron"]:
         """Return the ids of those of these people who are excluded, each with the row that says so.
 
-        That row is their own, or that of another card with the same identity document.
+        That row is their own, or another with the same identity document or the same card number
+        but for leading zeros.
         """
-        ids, holders = list(people), defaultdict(set)
+        ids, holders, cards = list(people), defaultdict(set), []
         own = cls.objects.filter(models.Q(pk__in=ids) | models.Q(merged_into__in=ids))
-        for id, merged_into, keys in own.values_list("pk", "merged_into", "document_keys"):
-            for key in keys:
+        for id, merged_into, card, keys in own.values_list(
+            "pk", "merged_into", "card", "document_keys"
+        ):
+            cards += spellings(card) if len(ids) <= _FEW else []
+            for key in (f"#{card_key(card)}", *keys):
                 holders[key].add(merged_into or id)
-        alike = models.Q(pk__in=ids) | models.Q(document_keys__overlap=list(holders))
+        alike = models.Q(card__in=cards) | models.Q(document_keys__overlap=list(holders))
         if len(ids) > _FEW:
             alike = models.Q()  # it is quicker to read every exclusion than to look for so many
         marked = models.Q(exclusion__gt="") | models.Q(merged_into__exclusion__gt="")
@@ -160,10 +172,12 @@ class Patron(models.Model):
             person = row.person
             if person.has_exclusion(moment) and (or_to_come or person._has_begun(moment)):
                 theirs[person.pk] = person
-                shared |= {id: person for key in row.document_keys for id in holders[key]}
+                keys = [f"#{card_key(row.card)}", *row.document_keys]
+                shared |= {id: person for key in keys for id in holders[key]}
         return shared | {id: theirs[id] for id in theirs.keys() & ids}
 
     def save_with_number(self) -> None:
+        """Save the row. A guest, who has no card, is given a number."""
         if not self.card:
             self.card = secrets.token_hex(16)  # until the row has its id
             self.save()
@@ -176,7 +190,7 @@ class Patron(models.Model):
 
     @property
     def ids(self) -> list[int]:
-        """All that events may know this person by."""
+        """Every id by which an event may name this person."""
         person = self.person
         return [person.pk, *person.merged.values_list("pk", flat=True)]
 
@@ -186,7 +200,7 @@ class Patron(models.Model):
 
     @property
     def is_identified(self) -> bool:
-        return bool(self.name and self.document)
+        return bool(self.name) and names_a_document(self.document)
 
     def has_exclusion(self, moment: datetime) -> bool:
         """Return whether this row's own is in force or to come. It ends with a gaming day."""
@@ -205,6 +219,10 @@ class Patron(models.Model):
         return self.excluded_as(moment) is not None
 
     def others_with_document(self) -> set["Patron"]:
-        own = Patron.objects.filter(pk__in=self.ids).values_list("document_keys", flat=True)
-        alike = Patron.objects.filter(document_keys__overlap=[key for keys in own for key in keys])
+        """Return the other patrons with the same document, or the same card but for its zeros."""
+        own = list(Patron.objects.filter(pk__in=self.ids))
+        alike = Patron.objects.filter(
+            models.Q(document_keys__overlap=[key for row in own for key in row.document_keys])
+            | models.Q(card__in=[card for row in own for card in spellings(row.card)])
+        )
         return {row.person for row in alike.select_related("merged_into")} - {self.person}

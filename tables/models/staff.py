@@ -1,5 +1,6 @@
 """People who work in the house, and their roles."""
 
+import re
 from functools import cached_property
 
 from django.conf import settings
@@ -32,7 +33,20 @@ BACK_OFFICE = frozenset(Role) - {Role.DEALER}
 AT_VENUES = frozenset({Role.DEALER, Role.SUPERVISOR, Role.MANAGER})  # may be limited to some
 
 
+STAFF_NUMBER = r"^(?=.*[0-9])[A-Za-z0-9_-]{1,12}$"  # a staff number, with or without its letters
+_DIGITS = models.Func("number", *map(models.Value, ("[^0-9]", "", "g")), function="regexp_replace")
+
+
+def digits_of(number: str) -> str:
+    """Return what is typed for a staff number such as E2010. A table's keypad has no letters."""
+    return re.sub("[^0-9]", "", number)
+
+
 class StaffManager(BaseUserManager["Staff"]):
+    def numbered(self, number: str) -> models.QuerySet["Staff"]:
+        """Return whoever has this staff number, with or without its letters."""
+        return self.alias(digits=_DIGITS).filter(digits=digits_of(number))
+
     def get_by_natural_key(self, username: str | None) -> "Staff":
         """Find someone by username in any letter case. If two match, take the exact one."""
         alike = list(self.filter(username__iexact=username))
@@ -51,12 +65,17 @@ class Staff(AbstractBaseUser):
     name = models.CharField(_("Name"), max_length=100)
     number = models.CharField(
         _("staff number"),
-        max_length=10,
+        max_length=12,
         unique=True,
         null=True,
         blank=True,
-        validators=[RegexValidator(r"^[0-9]+\Z", _("Use digits only."))],
-        help_text=_("Typed at the table, with the PIN."),
+        validators=[
+            RegexValidator(
+                STAFF_NUMBER,
+                _("Use digits, and perhaps letters and hyphens, as in E2010."),
+            )
+        ],
+        help_text=_("Its digits are typed at the table, with the PIN."),
     )
     pin = models.CharField(_("PIN"), max_length=128, blank=True, editable=False)
     roles = ArrayField(
@@ -97,7 +116,12 @@ class Staff(AbstractBaseUser):
                 Upper("username"),
                 name="staff_username_any_case",
                 violation_error_message=_("Someone already has this username."),
-            )
+            ),
+            models.UniqueConstraint(
+                _DIGITS,
+                name="staff_number_digits",
+                violation_error_message=_("Another staff number has the same digits."),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -32,6 +32,7 @@ class Bearer(models.Model):
         abstract = True
 
     def new_token(self) -> str:
+        """Return a new token, and keep its digest."""
         token = self.PREFIX + secrets.token_urlsafe(32)
         self.digest = token_digest(token)
         return token
@@ -70,7 +71,7 @@ class Device(Bearer):
 
 
 class SystemToken(Bearer):
-    """For another system, which may only read."""
+    """A token for another system, which may only read."""
 
     PREFIX = "pbr_"
 
@@ -83,11 +84,29 @@ class SystemToken(Bearer):
         return self.name
 
 
+class ImportKind(models.TextChoices):
+    PATRONS = "patrons", _("Import patrons")
+    STAFF = "staff", _("Import staff")
+    DROPS = "drops", _("Import the drop")
+    CODES = "codes", _("Import a code map")
+
+
 class StaffToken(Bearer):
     PREFIX = "pbs_"
 
     staff = models.ForeignKey(
         Staff, models.PROTECT, related_name="tokens", verbose_name=_("member of staff")
+    )
+    only_imports = models.CharField(
+        _("it may only"),
+        max_length=20,
+        choices=ImportKind,
+        blank=True,
+        db_default="",
+        help_text=_(
+            "For another system, which then sends those files in this person's name and can do "
+            "nothing else. Leave it empty for all that this person may do."
+        ),
     )
 
     class Meta:

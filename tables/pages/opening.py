@@ -17,6 +17,7 @@ from tables.floor.kinds import Sender
 from tables.floor.shifts.working import ShiftOpened
 from tables.models import Role, Table
 from tables.models.lockout import LockedOut
+from tables.models.staff import STAFF_NUMBER
 from tables.pages.base import for_roles, staff_of
 from tables.pages.counting import CountForm
 from tables.wording.messages import message_of
@@ -26,7 +27,7 @@ _DIGITS = r"^[0-9]{1,12}\Z"
 
 class OpeningForm(CountForm):
     number = forms.RegexField(
-        _DIGITS, label=gettext_lazy("A dealer's staff number"), required=False
+        STAFF_NUMBER, label=gettext_lazy("A dealer's staff number"), required=False
     )
     pin = forms.RegexField(
         _DIGITS,

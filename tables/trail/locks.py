@@ -20,6 +20,7 @@ class Lock(IntEnum):
     SEALS = 0x50495444
     MIGRATION = 0x50495445
     FEED = 0x50495446
+    IMPORT = 0x5049544A
 
 
 def take(lock: Lock, idle_timeout: str | None = None) -> None:

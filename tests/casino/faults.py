@@ -165,19 +165,22 @@ class Clerk:
         paid = {"patron": "R-1001", "direction": "out", "amount": turn}
         assert self._send(self.cashier, "/cage/cash/", **paid).is_redirect
         staff = f"Name,Staff number\nDealer {turn},{9000 + turn}\n"
-        assert self._send(self.admin, "/staff/import/", file=staff).is_redirect
+        page = self._send(self.admin, "/imports/staff/", "#upload", file=staff)
+        load = filled_in(page, "#load")
+        assert answered(lambda: self.admin.post("/imports/staff/", data=load)).is_redirect
 
         shift = answered(lambda: self.table.get("tables/CAGE/")).json()["shift"]["id"]
         answered(lambda: self.table.send("shift/change", {}, str(turn), self.table.supervisor))
         drop = f"Table,Shift,Cash\nCAGE,{shift},{turn}\n"
 
         def previewed():  # once the search tables know that the shift has closed
-            page = self._send(self.cashier, "/cage/import/", "#upload", file=drop)
-            return soup(page).select("#load") and filled_in(page, "#load")
+            page = self._send(self.cashier, "/imports/drops/", "#upload", file=drop)
+            return soup(page).select("#load [name=seen]:not([value=''])") and filled_in(
+                page, "#load"
+            )
 
         load = eventually(previewed)
-        job = answered(lambda: self.cashier.post("/cage/import/", data=load)).headers["Location"]
-        eventually(lambda: answered(lambda: self.cashier.get(job)).is_redirect, timeout=180)
+        assert answered(lambda: self.cashier.post("/imports/drops/", data=load)).is_redirect
 
     def _send(self, browser, url, form="#content form[method=post]", file=None, **typed):
         data = filled_in(answered(lambda: browser.get(url)), form) | typed

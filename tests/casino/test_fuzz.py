@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from audit.cage import dates, drops
+from audit.core.imports import dates
 from audit.integrity.evidence import checking
 from audit.integrity.seals.notes import BadSeal, Checkpoint, Signer, Verifier
 from audit.integrity.seals.proving import BadBundle
@@ -27,8 +27,10 @@ from tables.blackjack.money import parse_amount
 from tables.blackjack.presets import preset
 from tables.errors import Malformed
 from tables.files import rule_files
-from tables.floor.cards import card_names, codes
+from tables.floor.cards import card_names
+from tables.models.card_numbers import card_numbers
 from tables.wording import messages, money
+from tests.imports import reading
 from tests.served import ROOT
 
 ROUNDS = int(os.environ.get("PITBOOK_FUZZ", "60"))
@@ -66,11 +68,14 @@ PARSERS = {
         rule_files.write("x", preset("las-vegas")),
     ),
     "code map": (
-        lambda text: codes.parse(text.encode()),
+        reading("codes"),
         'code,card,suit\n0113,King,hearts\n="07",8,s\n',
     ),
-    "drop": (lambda text: drops.preview(text.encode()), DROP),
-    "day": (dates.gaming_days, "Sat 26th Dec 2026 1:30 am"),
+    "drop": (reading("drops"), DROP),
+    "patrons": (reading("patrons"), "Card,Name,Status,Until\n0047,A B,Barred,12/31/2030\n"),
+    "staff": (reading("staff"), "Employee ID,Name,Roles,Status\nE20,A B,Dealer,Left 2020-01-02\n"),
+    "swipe": (card_numbers, "%B900123045^TEST/TEN^2912?;900123045=2912?"),
+    "day": (dates.time_in, "Sat 26th Dec 2026 1:30 am"),
     "title": (dates.days_in, "From 25/12/2026 to 2026-12-26"),
     "Arabic figures": (
         lambda text: messages._LEFT_TO_RIGHT.sub("", text),

@@ -30,6 +30,6 @@ def cell_of(value: Cell) -> object:
     if isinstance(value, Rate):
         return value.value
     if value is None or isinstance(value, str | Link | Instant):
-        text = shown(value)
+        text = "" if value == "-" else shown(value)  # a page has a dash for an empty value
         return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
     return value

@@ -30,13 +30,8 @@ def start(work: Work, by: Staff) -> BackgroundJob:
     """Queue some work, and return its job. A second click finds the job of the first."""
     same = {"by": by, "language": translation.get_language(), "work": msgspec.to_builtins(work)}
     job = WAITING.filter(**same).first() or BackgroundJob.objects.create(**same)
-    transaction.on_commit(lambda: _begin(job))
+    transaction.on_commit(lambda: job_requests.request("audit.errands"))
     return job
-
-
-def _begin(job: BackgroundJob) -> None:
-    if not (Work.of_job(job).is_quick() and do(job)):
-        job_requests.request("audit.errands")
 
 
 def do_all() -> None:

@@ -17,7 +17,6 @@ Progress = Callable[[float], object]
 
 class Work(msgspec.Struct, tag=True):
     line: ClassVar[str] = "files"  # the jobs of one line are done one at a time
-    leads_to: ClassVar[str | None] = None  # the page that shows its message, if not its own
 
     @staticmethod
     def of_job(job: BackgroundJob) -> "Work":
@@ -34,7 +33,3 @@ class Work(msgspec.Struct, tag=True):
     def advice(self, job: BackgroundJob) -> Section | None:
         """Return what the job's page says about using its file, if anything."""
         return None
-
-    def is_quick(self) -> bool:
-        """Return whether it is quick enough to be done at once, without the worker."""
-        return False

@@ -26,6 +26,7 @@ from tables.errors import Malformed
 from tables.floor.kinds import Sender
 from tables.floor.patrons import credit, merging, register
 from tables.models import Patron
+from tables.models.card_numbers import LONGEST_SWIPE
 from tables.models.patron import Exclusion
 from tables.records.envelope import Data, Record
 from tables.wording.money import stored
@@ -82,7 +83,9 @@ def patron_answer(person: Patron, caller: Caller) -> Data:
 
 
 class Details(TablePost):
-    card = serializers.CharField(required=False, max_length=60, help_text="With none, a guest.")
+    card = serializers.CharField(
+        required=False, max_length=LONGEST_SWIPE, help_text="With none, a guest."
+    )
     name = serializers.CharField(required=False, allow_blank=True, max_length=100)
     description = serializers.CharField(required=False, allow_blank=True, max_length=200)
     document = serializers.CharField(required=False, allow_blank=True, max_length=100)
@@ -144,7 +147,9 @@ class PatronView(PatronsView):
 
 
 class Merging(TablePost):
-    into = serializers.CharField(max_length=60, help_text="The card number that is kept.")
+    into = serializers.CharField(
+        max_length=LONGEST_SWIPE, help_text="The card number that is kept."
+    )
     confirmed = serializers.BooleanField(
         default=False, help_text="They are one person, though their names or documents differ."
     )

@@ -14,6 +14,7 @@ from audit.patrons.events import record_look
 from audit.patrons.rating import Rating, Terms
 from tables.api.callers import SYSTEM
 from tables.models import Patron
+from tables.models.card_numbers import LONGEST_SWIPE
 
 
 class VisitSerializer(serializers.Serializer[Visit]):
@@ -38,7 +39,9 @@ class VisitSerializer(serializers.Serializer[Visit]):
 
 
 class VisitFilter(PeriodFilter):
-    patron = django_filters.CharFilter(method="of", max_length=60, help_text="Their card number.")
+    patron = django_filters.CharFilter(
+        method="of", max_length=LONGEST_SWIPE, help_text="Their card number."
+    )
 
     def of(self, rows: QuerySet[Visit], name: str, card: str) -> QuerySet[Visit]:
         if patron := Patron.with_card(card):

@@ -16,11 +16,10 @@ from audit.core.documents.document import Cell, Link, Section
 from audit.core.forms import refusals_on
 from audit.models import CashCase, Loan, Payment, Sitting, Visit
 from audit.patrons import alerts, cash, charts, documents, events, lists
-from audit.patrons.forms import ImportForm, MergeForm, SeatForm
+from audit.patrons.forms import MergeForm, SeatForm
 from audit.patrons.index import CAGE_IN, CAGE_OUT
 from audit.patrons.rating import Terms
 from tables.errors import Malformed, Refusal
-from tables.files.cells import MAX_BYTES
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.patrons import merging, register
@@ -186,21 +185,6 @@ def _seat(table: str, form: SeatForm, sender: Sender) -> None:
 
 @for_roles(*MERGERS, takes=["format"])
 def file(request: HttpRequest) -> HttpResponse:
-    if (format := request.GET.get("format", "")) in ("csv", "xlsx"):
-        return download.hand_out(download.file_of(lists.document, format), request.user.pk)
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid():
-        with refusals_on(form):
-            content = form.cleaned_data["file"].read(MAX_BYTES + 1)
-            imported, unread = lists.load(content, request.user.pk)
-            messages.success(request, imported.sentence())
-            if unread:
-                left = _("These columns were not read: {headings}")
-                messages.warning(request, left.format(headings=", ".join(unread)[:500]))
-            return redirect("admin:tables_patron_changelist")
-    lead = _(
-        "The file is CSV or XLSX, with the headings Card and Name, and perhaps Description and "
-        "Document. A card that is known has its details brought up to date."
-    )
-    title = _("Import patrons")
-    return render(request, "form", title=title, lead=lead, form=form, button=title)
+    if (format := request.GET.get("format", "")) not in ("csv", "xlsx"):
+        return redirect("import-patrons")
+    return download.hand_out(download.file_of(lists.document, format), request.user.pk)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tables.floor.access.sign_ins import record_failure
 from tables.models import Lockout, Role, Staff
+from tables.models.staff import digits_of
 
 WITNESSES = (Role.DEALER, Role.SUPERVISOR, Role.CASHIER, Role.MANAGER)
 
@@ -32,9 +33,9 @@ def identify(
     Wrong guesses lock one number on one device, so they stop neither this table nor that person's
     work at the others.
     """
-    lock = f"pin:{device}:{number}"
+    lock = f"pin:{device}:{digits_of(number)}"
     Lockout.count_guess(lock, now)
-    staff = Staff.objects.filter(number=number, is_active=True).exclude(pin="").first()
+    staff = Staff.objects.numbered(number).filter(is_active=True).exclude(pin="").first()
     if staff is None:
         make_password(pin)  # as slow as a wrong PIN, so that timing does not list the numbers
     if staff is None or not check_password(pin, staff.pin):
@@ -49,10 +50,11 @@ def identify(
 
 def lift_lockout(staff: Staff) -> None:
     """Let someone try their PIN again on every device, once they have a new one."""
-    Lockout.objects.filter(key__startswith="pin:", key__endswith=f":{staff.number}").delete()
+    ending = f":{digits_of(staff.number or '')}"
+    Lockout.objects.filter(key__startswith="pin:", key__endswith=ending).delete()
 
 
 def dealer_numbered(number: str) -> int | None:
     """Return the id of the dealer with this staff number, without checking any PIN."""
-    dealers = Staff.objects.filter(number=number, is_active=True, roles__contains=[Role.DEALER])
+    dealers = Staff.objects.numbered(number).filter(is_active=True, roles__contains=[Role.DEALER])
     return dealers.values_list("pk", flat=True).first()

@@ -28,7 +28,8 @@ from tables.wording.steps import notation_in_words
 MAX_STRAYS = 100
 MAX_WAIT_FOR_A_HIT = 30  # seconds
 IN_LINE = "in-line"  # the cause of a stray that only waits for the tablet to confirm it
-_MAYBE_NOT_NEW = ("late", "hole-card-first")  # the causes of one that may have been entered already
+# The causes of a stray that may have been entered already.
+_MAYBE_NOT_NEW = ("late", "hole-card-first", "repeat")
 _STAND = Action("stand")
 
 
@@ -49,16 +50,22 @@ class CardDealt(FromTheShoe, RoundStep):
             if state.setup.reads and not sender.again and self._may_have_been_read(state):
                 raise Refusal("read-already", "The reader has just given a card like this one.")
             return replace(self, typed=state.setup.reads).with_stands(state)
+        if self.tag and state.tags[-1:] == (self.tag,):
+            return [TagReadAgain()]
         try:
             return self._from_reader(state, sender)
         except Refusal as refusal:
             if state.shift is None or state.suspended or len(state.strays) >= MAX_STRAYS:
                 raise
-            return [StrayRead(self.play, refusal.code, read=True, raw=self.raw)]
+            return [StrayRead(self.play, refusal.code, read=True, raw=self.raw, tag=self.tag)]
 
     def _from_reader(self, state: TableState, sender: Sender) -> list[TablePayload]:
         if self.play is None:
             raise Refusal("unreadable", "The reader's code is not in the table's code map.")
+        if sender.repeat:
+            raise Refusal("repeat", "The reader may have read one card twice.")
+        if self.tag in state.tags:
+            raise Refusal("card-exhausted", "That very card has left the shoe already.")
         # This finds a card that the dealer passed over without typing it, which order alone cannot.
         if sender.read_after and state.moved_on and moment_of(state.moved_on) > sender.read_after:
             raise Refusal("late", "Play has moved on since the reader saw this card.")
@@ -111,7 +118,7 @@ class CardDealt(FromTheShoe, RoundStep):
         preconditions.ready(state)
         if state.burn_due and not state.open_round:
             play = "burn" if self.play == str(FACE_DOWN) else f"burn={self.play}"
-            return CardBurned(play, read=self.read, raw=self.raw, typed=self.typed)
+            return CardBurned(play, read=self.read, raw=self.raw, tag=self.tag, typed=self.typed)
         return replace(self, face_down=True) if open_round(state).wants_hole_card else self
 
     def effect(self, state: TableState, record: Record) -> TableState:
@@ -151,6 +158,18 @@ def not_the_hole_card(round: Round, recorded: RecordedRound) -> None:
         raise Refusal("hole-card-first", "The hole card has to be entered first.")
 
 
+class TagReadAgain(Consequence):
+    """The reader gave the tag that it had just given, so that card is still lying on it."""
+
+    kind = "repeat"
+
+    def effect(self, state: TableState, record: Record) -> TableState:
+        return state
+
+    def sentence(self) -> str:
+        return _("The reader read the same card again")
+
+
 class StrayRead(FromTheShoe, Consequence):
     """A reader's card that cannot be dealt as things stand. It holds the table."""
 
@@ -162,7 +181,7 @@ class StrayRead(FromTheShoe, Consequence):
 
     def effect(self, state: TableState, record: Record) -> TableState:
         stray = Stray(record.seq, self.play, self.raw, self.cause)
-        return state._replace(strays=(*state.strays, stray))
+        return self.with_tag(state)._replace(strays=(*state.strays, stray))
 
     def sentence(self) -> str:
         if self.cause == IN_LINE:

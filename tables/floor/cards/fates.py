@@ -11,6 +11,7 @@ from tables.floor.mistakes.rulings import RulingMade
 from tables.floor.play import owed
 from tables.floor.play.shoes import FromTheShoe
 from tables.floor.state import TableState
+from tables.models.code_map import tag_of
 from tables.records.envelope import Record
 from tables.wording.steps import notation_in_words
 
@@ -78,6 +79,8 @@ class StraySettled(FromTheShoe):
             return state._replace(strays=tuple(each._replace(kept=True) for each in state.strays))
         if self.fate == "typed" and state.strays:
             state = self._no_longer_owed(state, state.strays[0].play)
+        if self.fate == "misread" and state.tags and self.raw:
+            state = _without_tag(state, self.raw)
         state = state._replace(strays=state.strays[1:], call=None)
         if self.fate != "burn" or state.shoe is None:
             return state
@@ -105,3 +108,10 @@ class StraySettled(FromTheShoe):
     def worth_alone(self, state: TableState) -> int:
         """Return all the bets of the open round, since another card could change any of them."""
         return sum(bet.amount for bet in state.open_round.round.bets) if state.open_round else 0
+
+
+def _without_tag(state: TableState, code: str) -> TableState:
+    """Forget the last reading of a tag that did not leave the shoe then, and may do so later."""
+    tag, tags = tag_of(code), state.tags
+    last = max((place for place, each in enumerate(tags) if each == tag), default=len(tags))
+    return state._replace(tags=tags[:last] + tags[last + 1 :])

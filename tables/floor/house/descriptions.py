@@ -68,9 +68,10 @@ class StaffSaved(RowSaved[StaffFacts]):
         return StaffFacts(sorted(map(str, row.roles)), row.is_active, sorted(row.venues))
 
 
-class StaffTokenFacts(Struct):
+class StaffTokenFacts(Struct, omit_defaults=True):
     staff: int
     revoked: bool
+    only_imports: str = ""
 
 
 class StaffTokenSaved(RowSaved[StaffTokenFacts]):
@@ -78,7 +79,7 @@ class StaffTokenSaved(RowSaved[StaffTokenFacts]):
 
     @staticmethod
     def facts_of(row: StaffToken) -> StaffTokenFacts:
-        return StaffTokenFacts(row.staff_id, row.revoked)
+        return StaffTokenFacts(row.staff_id, row.revoked, str(row.only_imports))
 
 
 class SystemTokenFacts(Struct):
@@ -164,8 +165,9 @@ class ChipSaved(RowSaved[ChipFacts]):
         return ChipFacts(stored(row.value), row.colour, row.in_use)
 
 
-class CodeMapFacts(Struct):
+class CodeMapFacts(Struct, omit_defaults=True):
     digest: str
+    unique_codes: bool = False
 
 
 class CodeMapSaved(RowSaved[CodeMapFacts]):
@@ -173,7 +175,7 @@ class CodeMapSaved(RowSaved[CodeMapFacts]):
 
     @staticmethod
     def facts_of(row: CodeMap) -> CodeMapFacts:
-        return CodeMapFacts(digest_of(row.codes))
+        return CodeMapFacts(digest_of(row.codes), row.unique_codes)
 
 
 class PolicyFacts(Struct, omit_defaults=True):

@@ -1,7 +1,7 @@
 """Changing the house's set-up. Each change and its event commit together."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -187,27 +187,43 @@ def save_code_map(code_map: CodeMap, by: Staff | None) -> None:
     _save(descriptions.CodeMapSaved, code_map, by, None)
 
 
-@transaction.atomic
 def save_staff(staff: Staff, by: Staff | None, now: datetime | None = None) -> None:
-    """Save someone. If they may no longer deal, they leave any table where they are dealing."""
-    stored = Staff.objects.filter(pk=staff.pk).first()
-    before = _save(descriptions.StaffSaved, staff, by, now)
-    if stored and (changed := [n for n in _PRIVATE if getattr(stored, n) != getattr(staff, n)]):
-        book.enter_at_house(StaffDetailsChanged(staff.pk, changed), _sender(by), now=now)
-    if stored and stored.is_active != staff.is_active:
-        _end_access(staff, by, now)
-    if before and Role.DEALER in before.roles and not staff.holds(Role.DEALER):
-        for code in [state.table for state in states.every() if state.dealer == staff.pk]:
-            book.enter_or_raise(code, DealerChanged(None), _sender(by), now)
+    save_all_staff([staff], by, now)
 
 
-def _end_access(staff: Staff, by: Staff | None, now: datetime | None) -> None:
-    """Revoke someone's tokens and sessions, so that none comes back if they are switched on."""
-    for token in staff.tokens.filter(revoked=False):
+@transaction.atomic
+def save_all_staff(people: Sequence[Staff], by: Staff | None, now: datetime | None = None) -> None:
+    """Save staff in bulk. Those who may no longer deal leave any table where they are dealing."""
+    writer.lock_house()
+    stored = Staff.objects.in_bulk([staff.pk for staff in people if staff.pk])
+    columns = [column.name for column in Staff._meta.fields if not column.primary_key]
+    Staff.objects.bulk_create(
+        people, update_conflicts=True, update_fields=columns, unique_fields=["id"]
+    )
+    events: list[HousePayload] = []
+    for staff in people:
+        was, after = stored.get(staff.pk), descriptions.StaffSaved.facts_of(staff)
+        if (before := descriptions.StaffSaved.facts_of(was) if was else None) != after:
+            events.append(descriptions.StaffSaved(staff.pk, before, after))
+        if was and (changed := [n for n in _PRIVATE if getattr(was, n) != getattr(staff, n)]):
+            events.append(StaffDetailsChanged(staff.pk, changed))
+    book.enter_all_at_house(events, _sender(by), now=now)
+    pairs = [(stored[staff.pk], staff) for staff in people if staff.pk in stored]
+    if switched := {staff.pk for was, staff in pairs if was.is_active != staff.is_active}:
+        _end_access(switched, by, now)
+    leaving = {s.pk for was, s in pairs if Role.DEALER in was.roles and not s.holds(Role.DEALER)}
+    for state in states.every() if leaving else ():
+        if state.dealer in leaving:
+            book.enter_or_raise(state.table, DealerChanged(None), _sender(by), now)
+
+
+def _end_access(people: set[int], by: Staff | None, now: datetime | None) -> None:
+    """Revoke their tokens and sessions, so that none comes back if they are switched on."""
+    for token in StaffToken.objects.filter(staff__in=people, revoked=False):
         token.revoked = True
         save_staff_token(token, by, now)
     for session in Session.objects.filter(expire_date__gt=timezone.now()):
-        if session.get_decoded().get(SESSION_KEY) == str(staff.pk):
+        if int(session.get_decoded().get(SESSION_KEY, 0)) in people:
             session.delete()
 
 

@@ -36,7 +36,7 @@ class RulingMade(RoundChange):
 
     def effect(self, state: TableState, record: Record) -> TableState:
         after = super().effect(state, record)
-        return after._replace(cut=False) if self.play in _NEW_CARDS else after
+        return after._replace(cut=False, tags=()) if self.play in _NEW_CARDS else after
 
     def exception(self, record: Record) -> str:
         return next((word for word in ("void", "mispay") if self.play.startswith(word)), "ruling")

@@ -10,7 +10,8 @@ from tables.errors import Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.models import Patron, Role, Staff
-from tables.models.patron import CARD, DETAILS, ERASED, EXCLUSION, GUEST, LIMITS, card_number
+from tables.models.card_numbers import card_numbers
+from tables.models.patron import DETAILS, ERASED, EXCLUSION, GUEST, LIMITS
 from tables.records.payloads import Amount, HousePayload
 from tables.trail import writer
 from tables.wording.money import stored
@@ -70,8 +71,9 @@ def holder_of(card: str) -> Patron:
 
 
 def checked_card(typed: str, own: str = "") -> str:
-    number = card_number(typed)
-    if number != own and (not CARD.fullmatch(number) or number.startswith((GUEST, ERASED))):
+    """Return the number of a typed or swiped card. `own` is the one that its patron has now."""
+    number = next(iter(card_numbers(typed)), "")
+    if not number or (number != own and number.startswith((GUEST, ERASED))):
         raise ValidationError(
             _(
                 "A card number has up to 40 letters, digits, points and hyphens, "
@@ -82,7 +84,7 @@ def checked_card(typed: str, own: str = "") -> str:
 
 
 def check(patron: Patron) -> None:
-    """Raises ValidationError if its details do not go together."""
+    """Raise ValidationError if a patron's details do not go together."""
     if not (patron.card or patron.name or patron.description):
         raise ValidationError(_("Give a card number, a name or a description."))
     first, last = patron.excluded_from, patron.excluded_until
@@ -94,6 +96,7 @@ def check(patron: Patron) -> None:
 
 @transaction.atomic
 def save(patron: Patron, sender: Sender, now: datetime | None = None) -> Patron:
+    """Save a patron, and record which of their details changed."""
     writer.lock_house()
     before = Patron.objects.filter(pk=patron.pk).first() or Patron()
     holder = Patron.with_card(patron.card)

@@ -67,7 +67,7 @@ class RoundBegun(Opening, TablePayload):
     def effect(self, state: TableState, record: Record) -> TableState:
         shoe = state.shoe
         if shoe and state.setup.continuous:
-            shoe = Shoe(held=shoe.held)
+            shoe, state = Shoe(held=shoe.held), state._replace(tags=())
         current = RecordedRound.begin(record, state.posted.rules, shoe)
         return state._replace(
             current=current,

@@ -64,6 +64,7 @@ class ShoeStarted(TablePayload):
             previous_on_felt=False,
             carried=None,
             cut=False,
+            tags=(),
             burn_due=state.setup.burns if self.burn is None else self.burn,
         )
 
@@ -76,11 +77,15 @@ class Source(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     read: bool = False  # a reader gave it
     raw: str | None = None  # the reader's own code
+    tag: str | None = None  # that code in its one spelling, if no other physical card has it
     typed: bool = False  # by hand, though the table has a reader
 
 
 class FromTheShoe(Source, TablePayload):
     """A kind of event that may name a card."""
+
+    def with_tag(self, state: TableState) -> TableState:
+        return state._replace(tags=(*state.tags, self.tag)) if self.tag else state
 
     def noted(self, state: TableState, card: str | None) -> TableState:
         """Return the state with its list of typed cards updated, for a reader that sends them late.
@@ -88,6 +93,7 @@ class FromTheShoe(Source, TablePayload):
         A card that the reader could not read is not listed, nor is a hole card as it is turned,
         because the reader will not send those again.
         """
+        state = self.with_tag(state)
         if self.typed and card and self.raw is None and not state.hole_card_is_due:
             earlier = state.typed_earlier + (len(state.typed) == _MOST_TYPED)
             typed = (*state.typed[1 - _MOST_TYPED :], card)

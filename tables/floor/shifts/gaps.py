@@ -86,6 +86,7 @@ class GapDeclared(Paperwork):
     def effect(self, state: TableState, record: Record) -> TableState:
         return state._replace(
             shoe=state.shoe and Shoe(),
+            tags=(),
             on_felt=state.open_round is not None,
             previous_on_felt=False,
             suspended=None if self.resumes else state.suspended,

@@ -1,17 +1,18 @@
 """Chips that change hands outside play, and the cash that the count room finds for them."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from tables.blackjack.spots import MAIN, Bet
 from tables.errors import Refusal
-from tables.floor import preconditions
+from tables.floor import book, preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import at_the_table
 from tables.floor.state import TableState
-from tables.floor.tray.ledger import CASH_OUT, Ledger, Move, Paperwork, neighbour, shift_of
-from tables.models import Policy
+from tables.floor.tray.ledger import CASH_OUT, Ledger, Move, Paperwork, shift_of
+from tables.models import Event, Policy
 from tables.records.envelope import Record
 from tables.records.payloads import Amount
 from tables.wording.money import from_stored, text_money
@@ -127,25 +128,43 @@ class DropCounted(Paperwork):
     cash: Amount
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        shifts = sorted(set(self.shifts))
-        for shift in shifts:
-            found = shift_of(state, shift)
-            if found.closed is None:
-                raise Refusal("shift-open", "Shift {shift} is still open.", shift=shift)
-            if found.cash is not None:
-                raise Refusal(
-                    "drop-counted", "Shift {shift} has its drop. Amend it instead.", shift=shift
-                )
-        for earlier, later in pairwise(shifts):
-            between = neighbour(state.table, earlier, later=True)
-            if between and between.opened and between.opened.shift != later:
-                raise Refusal(
-                    "not-consecutive", "One drop box covers shifts that follow each other."
-                )
-        return [DropCounted(shifts, self.cash, shift=shift) for shift in shifts]
+        return _checked({state.table: [self]})[state.table]
 
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.cash, ledger.covers = from_stored(self.cash), self.shifts
 
     def sentence(self) -> str:
         return _("Enter the drop")
+
+
+def enter_drops(drops: Mapping[str, list[DropCounted]], sender: Sender) -> None:
+    """Enter the drops of many tables, all or none. Raise the Refusal of one that is not allowed."""
+    book.enter_at_tables(drops, lambda tables: _checked({t: drops[t] for t in tables}), sender)
+
+
+def _checked(drops: Mapping[str, list[DropCounted]]) -> dict[str, list[TablePayload]]:
+    """Return the events that each table's drops become. Two queries serve any number of them."""
+    ids = [shift for acts in drops.values() for act in acts for shift in act.shifts]
+    own = Event.objects.filter(shift__in=ids, kind__in=("shift-close", DropCounted.kind))
+    facts = set(own.values_list("shift", "kind"))
+    span = min(ids, default=0), max(ids, default=0)
+    opens = Event.objects.filter(kind="shift-open", stream__in=drops, shift__range=span)
+    opened = opens.order_by("stream", "shift").values_list("stream", "shift")
+    places = {shift: place for place, shift in enumerate(opened)}
+    events: dict[str, list[TablePayload]] = {table: [] for table in drops}
+    for table, act in ((code, act) for code, acts in drops.items() for act in acts):
+        shifts = sorted(set(act.shifts))
+        for shift in shifts:
+            if (table, shift) not in places:
+                raise Refusal("no-such-shift", "This table has had no shift {shift}.", shift=shift)
+            if (shift, "shift-close") not in facts:
+                raise Refusal("shift-open", "Shift {shift} is still open.", shift=shift)
+            if (shift, DropCounted.kind) in facts:
+                raise Refusal(
+                    "drop-counted", "Shift {shift} has its drop. Amend it instead.", shift=shift
+                )
+            facts.add((shift, DropCounted.kind))
+        if any(places[table, a] + 1 != places[table, b] for a, b in pairwise(shifts)):
+            raise Refusal("not-consecutive", "One drop box covers shifts that follow each other.")
+        events[table] += [DropCounted(shifts, act.cash, shift=shift) for shift in shifts]
+    return events

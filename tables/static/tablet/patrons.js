@@ -5,6 +5,27 @@ import { askAmounts, field, form, sheet } from "./sheet.js";
 import { isBehind, seatCount, spotNames } from "./spots.js";
 import { _ } from "./text.js";
 
+const NEXT_TRACK = 250; // ms within which a stripe reader begins its next track
+const PLAIN_CARD = /^[\w. -]*$/;
+
+// The field for a patron's card, typed or swiped. The server reads the number from a swipe.
+export function cardField() {
+  const label = field(_("Card number"), { name: "patron", maxlength: 250, required: "", dir: "ltr", "data-takes-scans": "" });
+  const input = label.querySelector("input");
+  let waiting;
+  // A reader may press Enter after each track. Once the sheet had closed, the next track's digits would be dealt as cards.
+  input.addEventListener("keydown", (event) => {
+    clearTimeout(waiting);
+    if (event.key !== "Enter" || PLAIN_CARD.test(input.value)) return;
+    event.preventDefault();
+    waiting = setTimeout(() => input.isConnected && input.form.requestSubmit(), NEXT_TRACK);
+  });
+  return label;
+}
+
+// A swipe may have the patron's name in it, which the dealer is not shown.
+const cardShown = (typed) => (typed && !PLAIN_CARD.test(typed) ? "…" : (typed ?? undefined));
+
 export const placeOf = ({ seat, spot = "main" }) => `${seat}/${spot}`;
 
 // As it will be once the taps that wait have gone in. Null is someone who was turned away.
@@ -12,7 +33,7 @@ export function seated({ state, taps }) {
   const places = new Map((state.seated ?? []).map((each) => [placeOf(each), each.patron]));
   for (const { body } of taps.filter(({ route }) => route === "seats")) {
     const from = placeOf({ seat: body.from_seat });
-    const who = body.from_seat ? places.get(from) : body.guest ? _("Guest") : (body.patron ?? undefined);
+    const who = body.from_seat ? places.get(from) : body.guest ? _("Guest") : cardShown(body.patron);
     if (body.from_seat && !body.stays) places.delete(from);
     if (who === undefined) places.delete(placeOf(body));
     else places.set(placeOf(body), who);
@@ -49,7 +70,7 @@ function whoIsOn(table, place) {
   const places = seated(table);
   const others = [...places].filter(([at, who]) => who && at !== placeOf(place) && at.endsWith("/main"));
   return sheet(placeName(place), (done) => {
-    const card = field(_("Card number"), { name: "patron", maxlength: 60, required: "", dir: "ltr", "data-takes-scans": "" });
+    const card = cardField();
     const guest = async () => done(await describeGuest());
     const withChips = async () => {
       const [chips] = (await askAmounts(_("Chips taken away"), [_("Amount")])) ?? [];

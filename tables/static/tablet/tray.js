@@ -2,7 +2,7 @@
 
 import { newKey } from "./api.js";
 import { button, h } from "./dom.js";
-import { nameOn } from "./patrons.js";
+import { cardField, nameOn } from "./patrons.js";
 import { askAmounts, choose, field, form, sheet, tell } from "./sheet.js";
 import { seatCount } from "./spots.js";
 import { _, amountHint, decimalMark, money, sum, times, typedAmount } from "./text.js";
@@ -54,7 +54,7 @@ export async function buyIn(table, queue, way = "cash") {
 // Returns whether the marker was issued.
 export async function issueMarker(table, amount, seat) {
   const title = `${_("Marker")}: ${money(amount)}`;
-  const card = field(_("Card number"), { name: "patron", maxlength: 60, required: "", dir: "ltr", "data-takes-scans": "" });
+  const card = cardField();
   const whose = seat && nameOn(table, { seat }) ? { body: { amount, seat } } : { body: { amount }, extra: card };
   const answer = await signed(table, title, "markers", { counts: false, witnessed: false, ...whose });
   if (answer) tell(title, _("This is marker {number}. The cage's page prints it.", answer.marker));

@@ -27,6 +27,7 @@ export function whyItWaits(state) {
   if (waiting.kept) return _("The reader's card is waiting.");
   const causes = {
     unreadable: _("It could not be read."),
+    repeat: _("The reader may have read one card twice."),
     "card-exhausted": _("The shoe cannot hold another like it."),
     "table-held": _("It came while another was waiting."),
     "hole-card-first": _("It came before the hole card was turned."),

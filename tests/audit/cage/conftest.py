@@ -13,3 +13,11 @@ def tables(house):
     second.close_shift()
     indexing.catch_up()
     return first, second
+
+
+def drops_of(file):
+    """Return the table, the shifts and the cash of each drop that an importer has planned."""
+    return [
+        (each["table"], [int(id) for id in each["shift"].split(",")], int(each["cash"] * 100))
+        for each in (item.values for item in file.items)
+    ]

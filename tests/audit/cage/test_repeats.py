@@ -6,7 +6,7 @@ from tables.floor.tray.ledger import Ledger
 from tests.forms import confirmed, errors, filled_in, submit, warnings
 from tests.workbooks import workbook
 
-PAGE = "/cage/import/"
+PAGE = "/imports/drops/"
 
 
 def upload(cashier, content):
@@ -27,7 +27,7 @@ def another_shift(table):
 def test_the_same_row_in_another_format_is_asked_about(office, tables):
     cashier, day = office("cashier"), Shift.objects.get(pk=3).gaming_day
     first = load(cashier, upload(cashier, f"Date,Table,Shift,Cash\n{day},BJ2,,7600.00".encode()))
-    assert "Drops loaded: 1. In all: 7,600.00." in first.text
+    assert "1 added" in first.text
 
     later = another_shift(tables[1])
     again = upload(cashier, workbook(["Date", "Table", "Shift", "Cash"], [day, "BJ2", None, 7600]))
@@ -72,3 +72,11 @@ def test_the_form_of_a_drop_that_is_in_says_so(office):
     cashier = office("cashier")
     submit(cashier, "/cage/drop/?shift=3", cash="1250")
     assert "Shift 3 has its drop already." in cashier.get("/cage/drop/?shift=3", follow=True).text
+
+
+def test_the_api_previews_a_file_that_was_loaded_before_but_does_not_load_it(house, tables):
+    send, file = house.callers["cashier"].upload, b"Table,Cash\nBJ2,500"
+    send("drops", file)
+    later = another_shift(tables[1])
+    assert "Is this a new count?" in send("drops", file, preview="1").json()["repeats"][0]
+    assert (send("drops", file).status_code, Ledger.of(later.pk).cash) == (400, None)

@@ -6,8 +6,9 @@ import pytest
 from babel.dates import format_date
 from django.utils import translation
 
-from audit.cage import drops
 from audit.models import Shift
+from tests.audit.cage.conftest import drops_of
+from tests.imports import reading
 from tests.workbooks import formatting, hiding, rewritten, workbook
 
 CLEAN = [("BJ1", [1, 2], 7600_00), ("BJ2", [3], 1250_00)]
@@ -16,13 +17,14 @@ TEXT = "Table,Cash\nBJ1,7600\nBJ2,1250\n"
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def previewed(content):
-    return drops.preview(content if isinstance(content, bytes) else content.encode())
+def previewed(content, **answers):
+    return reading("drops", **answers)(content)
 
 
-def outcome(content):
-    found = previewed(content)
-    return [drop[1:] for drop in found.drops], found.problems, list(found.warnings)
+def outcome(content, **answers):
+    found = previewed(content, **answers)
+    asked = [each.label for each in found.questions.asked.values() if not each.is_settled]
+    return drops_of(found), found.problems, found.doubts + asked
 
 
 def gaming_day():
@@ -45,7 +47,7 @@ def test_a_workbook_with_macros_is_read():
 def test_every_encoding_that_excel_saves_in_gives_the_same_drops():
     text = "Räknerum\r\nBord\tBelopp\r\nBJ1\t7\u00a0600,00 €\r\nBJ2\t1\u00a0250,00 €\r\n"
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
-        assert outcome(text.encode(encoding)) == (CLEAN, [], []), encoding
+        assert outcome(text.encode(encoding), encoding="cp1252") == (CLEAN, [], []), encoding
 
 
 def test_the_usual_spellings_give_the_same_drops():
@@ -53,7 +55,7 @@ def test_the_usual_spellings_give_the_same_drops():
         "Table,Total Drop\nBJ-1,7600 eur\nBJ02,EUR 1250",
         "Table,Cash\nBlackjack 1,7600\nbj 2,1250",
         "Table,Cash\nBJ1,7600\nSubtotal,7600\nBJ2,1250\nSubtotal,1250\nTotal,8850",
-        "Table,Bills,Markers,Drop\nBJ1,7600,0,7600\nBJ2,1250,-,1250",
+        "Table,Notes,Amount\nBJ1,76,7600\nBJ2,25,1250",
     ):
         assert outcome(text) == (CLEAN, [], []), text
     assert outcome("Table,Cash\nBJ2,-") == ([("BJ2", [3], 0)], [], [])
@@ -75,17 +77,28 @@ def test_a_day_may_be_written_in_any_way_that_has_one_meaning():
         assert outcome(text) == (CLEAN, [], []), cell
 
 
-def test_what_was_worked_out_or_left_out_is_said():
-    for text, message in {
-        "Table,Cash (thousands)\nBJ1,7.6\nBJ2,1.25": "multiplied by 1000",
-        "Table,Cash (000s)\nBJ1,7.6\nBJ2,1.25": "multiplied by 1000",
-        "Table,Cash (cents)\nBJ1,760000\nBJ2,125000": "multiplied by 0.01",
-        "Table,Bills,Markers,Drop\nBJ1,7600,500,8100\nBJ2,1250,0,1250": "notes and coins",
-        f"{TEXT}AR1,900\nRoulette 2,50\nTotal,9800": "other games, and are left out: 4 (AR1), 5",
-        f"{TEXT}\nCounted by,________\nWitness,________": "hold no drop, and are left out: 5",
+def test_a_month_may_come_first_if_a_date_or_a_person_says_so():
+    Shift.objects.filter(table="BJ1").update(gaming_day=date(2026, 3, 4))
+    Shift.objects.filter(table="BJ2").update(gaming_day=date(2026, 3, 14))
+    assert outcome("Date,Table,Cash\n3/4/2026,BJ1,7600\n3/14/2026,BJ2,1250") == (CLEAN, [], [])
+    assert outcome("Date,Table,Cash\n3/4/2026,BJ1,7600")[2] == ["What comes first in a date?"]
+    assert outcome("Date,Table,Cash\n3/4/2026,BJ1,7600", dates="mdy") == (CLEAN[:1], [], [])
+
+
+def test_a_unit_is_asked_about_and_then_applied():
+    for text, power in {
+        "Table,Cash (thousands)\nBJ1,7.6\nBJ2,1.25": "3",
+        "In thousands\nTable,Cash\nBJ1,7.6\nBJ2,1.25": "3",
+        "Table,Cash (cents)\nBJ1,760000\nBJ2,125000": "-2",
     }.items():
-        assert outcome(text) == (CLEAN, [], []), text
-        assert message in " ".join(previewed(text).notes)
+        asked = previewed(text).questions.asked
+        [key] = [key for key in asked if not asked[key].answer]
+        assert outcome(text, **{key: power}) == (CLEAN, [], []), text
+
+
+def test_a_remark_is_left_out_and_listed():
+    text = f"{TEXT}\nCounted by,________\nWitness,________"
+    assert (outcome(text), list(previewed(text).skipped)) == ((CLEAN, [], []), [5, 6])
 
 
 def test_a_file_that_may_mean_something_else_is_asked_about():
@@ -96,10 +109,8 @@ def test_a_file_that_may_mean_something_else_is_asked_about():
         workbook(*ROWS, change=formatting("[$$-409]#,##0", "B3")): "in $, but they would be booked",
         f"Drop in USD\n{TEXT}": "in USD, but they would be booked in EUR",
         f"Count room {other}\n{TEXT}": "would get its drop for the gaming day",
-        f"Table,Cash,Count date\nBJ1,7600,{other}\nBJ2,1250,{other}": "for the gaming day",
-        "Table,Markers,Drop\nBJ1,500,7600\nBJ2,0,1250": "may include markers",
-        "Table,Cash (net)\nBJ1,7600\nBJ2,1250": "may change what the amounts mean",
-        f"{TEXT}XY7,300": "no such tables, so these rows would be left out: 4 (XY7)",
+        "Table,Cash (net)\nBJ1,7600\nBJ2,1250": "What does an amount of 1 stand for?",
+        f"{TEXT}XY7,300": "The house has no table 'XY7'",
     }.items():
         found, problems, [warning] = outcome(content)
         assert (found, problems) == (CLEAN, []), message
@@ -111,7 +122,6 @@ def test_our_own_currency_and_day_are_not_asked_about():
     for content in (
         workbook(*ROWS, change=formatting("[$€-407] #,##0.00", "B2", "B3")),
         f"Drop in EUR for {day}\n{TEXT}",
-        f"Table,Cash,Count date\nBJ1,7600,{day}\nBJ2,1250,{day + timedelta(days=1)}",
     ):
         assert outcome(content) == (CLEAN, [], [])
 
@@ -136,8 +146,8 @@ def test_the_cause_is_named_in_the_readers_language(language):
         return [
             *previewed(workbook(*ROWS[:2], ["BJ2", "=1"])).problems,
             *previewed("Table;Cash\nBJ1;1.250\nBJ2;1000000000000000000000").problems,
-            *previewed(f"Drop in USD\n{TEXT}").warnings,
-            *previewed(f"{TEXT}AR1,900").notes,
+            *previewed(f"Drop in USD\n{TEXT}").doubts,
+            *previewed(f"{TEXT}AR1,900").skipped.values(),
         ]
 
     english = message()
@@ -146,14 +156,9 @@ def test_the_cause_is_named_in_the_readers_language(language):
         assert not set(message()) & set(english)
 
 
-def test_the_preview_lists_as_not_read_only_what_was_not_read():
-    found = previewed("Table,Bills,Markers,Drop\nBJ1,7600,500,8100\nBJ2,1250,0,1250")
-    assert found.unread[2] == "Markers: 500; Drop: 8100"
-
-
 @pytest.mark.parametrize(
     ("heading", "cell", "ways"),
-    [("Cash", "1.250", "1.25 or as 1250"), ("Cash (thousands)", "7.605", "7.6050 or as 7605")],
+    [("Cash", "1.250", "1.25 or as 1250"), ("Amount", "7,600", "7.6 or as 7600")],
 )
 def test_an_amount_with_two_readings_is_told_a_way_to_write_each(heading, cell, ways):
     [problem] = previewed(f"Table;{heading}\nBJ1;{cell}").problems

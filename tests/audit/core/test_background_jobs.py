@@ -2,7 +2,6 @@
 
 import pytest
 
-from audit.cage.jobs import DropLoad
 from audit.core.documents import document, typesetting
 from audit.core.jobs import runner
 from audit.core.tasks import follow, run_background_jobs
@@ -10,13 +9,11 @@ from audit.integrity.tasks import seal
 from audit.models import BackgroundJob, Report, Round, Shift
 from audit.shifts import reconciling, views
 from audit.shifts.tasks import sweep
-from tables.floor import book
 from tables.floor.house import saving
-from tables.floor.tray.ledger import Ledger
 from tables.models import Chip, Event, SetUpDue
 from tests.audit.books import example
 from tests.audit.downloads import pdf_text
-from tests.forms import filled_in, soup, submit
+from tests.forms import soup
 
 
 def link(page, label):
@@ -60,48 +57,10 @@ def test_evidence_that_is_not_sealed_yet_is_waited_for_by_the_worker(house, offi
     assert browser.get(f"{page}?file").content == browser.get(address).content
 
 
-@pytest.fixture
-def previewed(house, office, monkeypatch):
-    """Sends the form that loads the drops of three tables."""
-    monkeypatch.setattr(DropLoad, "QUICK", 2)
-    for number in (1, 2, 3):
-        table = house.add_table(f"BJ{number}")
-        table.open_shift()
-        table.close_shift()
-    cashier, file = office("cashier"), ("drop.csv", b"table,cash\nBJ1,100\nBJ2,200\nBJ3,300\n")
-    page = submit(cashier, "/cage/import/", "#upload", files={"file": file})
-    return cashier, cashier.post("/cage/import/", filled_in(page, "#load")).url
-
-
-def test_a_load_that_is_cut_off_is_finished_and_books_nothing_twice(previewed, monkeypatch):
-    enter = book.enter
-
-    def killed(table, *rest):
-        if table == "BJ3":
-            raise KeyboardInterrupt
-        return enter(table, *rest)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(book, "enter", killed)
-        with pytest.raises(KeyboardInterrupt):
-            run_background_jobs()
-    assert Event.objects.filter(kind="drop").count() == 2, "each is committed by itself"
-    run_background_jobs()
-    cashier, page = previewed
-    assert "Drops loaded: 3. In all: 600.00." in cashier.get(page, follow=True).text
-    assert [Ledger.of(shift).cash for shift in (1, 2, 3)] == [10000, 20000, 30000]
-    assert Event.objects.filter(kind__in=["drop", "drop-import", "refusal"]).count() == 4
-
-
-def test_nothing_is_loaded_if_one_drop_was_entered_while_the_load_waited(house, previewed):
-    house.callers["cashier"].post("tables/BJ3/drops/", {"shifts": [3], "cash": "5"})
-    run_background_jobs()
-    cashier, page = previewed
-    assert "Nothing was loaded. Shift 3 has its drop" in cashier.get(page, follow=True).text
-    assert Event.objects.filter(kind="drop").count() == 1
-
-
-def test_a_job_that_keeps_killing_its_worker_is_given_up(previewed):
+def test_a_job_that_keeps_killing_its_worker_is_given_up(house, office):
+    example(house)
+    browser, path = office("auditor"), f"/admin/audit/round/{Round.objects.get().pk}/change/"
+    browser.get(path + link(browser.get(path), "Evidence bundle"))
     BackgroundJob.objects.update(tries=runner.TRIES)
     run_background_jobs()
     assert BackgroundJob.objects.get().failed

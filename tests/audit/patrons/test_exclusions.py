@@ -3,11 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from audit.patrons import lists
-from tables.errors import Malformed
 from tables.models import House, Patron
 from tables.models.patron import document_key
 from tests.forms import errors, soup, submit
+from tests.imports import counts, refusal
 
 
 def is_turned_away(pit, card, seat=1):
@@ -94,7 +93,11 @@ def test_a_second_card_with_the_same_document_is_turned_away(pit, office, way):
     if way == "api":
         assert pit.add("SECOND", "V. Q.", document="ab 123456")["excluded"]
     else:
-        lists.load(b"Card,Name,Document\nSECOND,V. Q.,ab 123456\n", None)
+        counts(
+            pit.house.callers["manager"].upload(
+                "patrons", "Card,Name,Document\nSECOND,V. Q.,ab 123456"
+            )
+        )
     assert (is_turned_away(pit, "SECOND"), is_turned_away(pit, "OTHER", 2)) == (True, False)
     marker = {"patron": "SECOND", "amount": "100"}
     assert pit.table.refuse("markers", marker, by=pit.books.supervisor) == "call-supervisor"
@@ -124,8 +127,8 @@ def test_an_old_card_is_turned_away_and_nobody_else_can_take_its_number(pit, off
     assert pit.post("supervisor", "patrons/", 409, card="P-17")["code"] == "card-taken"
     added = submit(office("cashier"), "/admin/tables/patron/add/", card="P-18")
     assert "Another patron has" in errors(added)
-    with pytest.raises(Malformed, match="Another patron has"):
-        lists.load(b"Card,Name\nP-17,Someone new\n", None)
+    listed = pit.house.callers["manager"].upload("patrons", "Card,Name\nP-17,Someone new")
+    assert "Another patron has" in refusal(listed)
     assert pit.post("supervisor", "patrons/P-19/", card="P-17")["excluded"]
 
 

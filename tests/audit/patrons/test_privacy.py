@@ -1,17 +1,14 @@
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from audit.disputes import steps
 from audit.integrity.tasks import seal
 from audit.integrity.verifying import whole
-from audit.patrons import lists
 from audit.shifts.tasks import sweep
-from tables.errors import Malformed
 from tables.models import Event, Note, Patron
-from tests.forms import soup, submit
+from tests.forms import imported, soup, submit
 
 
 def dump():
@@ -98,16 +95,8 @@ def test_the_list_goes_out_and_comes_back_unchanged(pit, office, format, languag
     file = manager.get(f"/patrons/file/?format={format}", headers={"Accept-Language": language})
     Patron.objects.update(name="", document="")
     for _ in range(2):
-        upload = SimpleUploadedFile(f"list.{format}", file.content)
-        assert manager.post("/patrons/file/", {"file": upload}).status_code == 302
+        imported(manager, "patrons", file.content)
         assert list(Patron.objects.values_list("card", "name", "document")) == rows
-
-
-@pytest.mark.parametrize("row", ["A-1,Someone else", ",No card", "1.2E+11,X", f"B,{'x' * 101}"])
-def test_a_list_with_a_bad_row_loads_nothing(pit, row):
-    with pytest.raises(Malformed, match="Row 3"):
-        lists.load(f"Card,Name\nA-1,Someone\n{row}\n".encode(), None)
-    assert Patron.objects.count() == 1
 
 
 def test_a_namesakes_notes_are_neither_exported_nor_erased(pit):

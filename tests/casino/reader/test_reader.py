@@ -13,7 +13,6 @@ from click.testing import CliRunner
 
 from casino.commands import reader as command
 from casino.reader.bridge import Spool
-from casino.reader.codes import BROKEN, Break, codes_in
 from tests.pit import eventually, nets
 from tests.served import PITBOOK, pitbook
 
@@ -52,7 +51,7 @@ def test_a_bridge_killed_in_the_middle_of_a_round_loses_and_doubles_nothing(demo
     mute = socket.create_server(("127.0.0.1", 0))
     with mute, bridge(f"--url=http://127.0.0.1:{mute.getsockname()[1]}", *flags):
         os.write(reader, b"CT\r\nC")
-        os.write(reader, b"T\r\x02C9\x03\n")
+        os.write(reader, b"K\r\x02C9\x03\n")
         eventually(lambda: len(spooled()) == 3)
     copies = {path: path.read_bytes() for path in spooled()}
     with bridge(f"--url={demo.url}", *flags):
@@ -60,7 +59,7 @@ def test_a_bridge_killed_in_the_middle_of_a_round_loses_and_doubles_nothing(demo
     for path, content in copies.items():  # as if it had died just before crossing them off
         path.write_bytes(content)
     with bridge(f"--url={demo.url}", *flags):
-        os.write(reader, b"CA\nC8\nC8\n")
+        os.write(reader, b"CA\nC8\nc8\n")
         eventually(lambda: table.state()["next"]["expects"] == "decision")
     assert nets(table.play("stand")) == {1: "150.00", 2: "10.00"}
     os.close(reader)
@@ -74,39 +73,6 @@ def test_standard_input_works_and_noise_or_a_line_with_no_end_holds_the_table(de
     assert done.returncode == 0
     assert [stray["readable"] for stray in table.state()["strays"]] == [False, True, False]
     assert "C9" not in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("sent", "codes"),
-    [
-        (b"]C00101\r\n]d2As\r\n", ["0101", "As"]),
-        (b"\x02]E0123\x03\x02C9\x03", ["123", "C9"]),
-        (b"C9\nC9\n", ["C9", "C9"]),
-        (b"]C0\n]]C0x\nA]C0x\n", ["]C0", "]]C0x", "A]C0x"]),
-        (b"C9\n01", ["C9", f"01{BROKEN}"]),
-        (b"C9\r\n\x02", ["C9"]),
-        (b"7" * 5000 + b"\nC9\n", ["7" * 199 + BROKEN, "C9"]),
-    ],
-    ids=["prefix", "framed", "twice", "no-prefix", "cut", "nothing-cut", "long"],
-)
-@pytest.mark.parametrize("size", [1, 3, 4096])
-def test_bytes_become_the_same_codes_however_they_arrive(sent, codes, size):
-    chunks = [sent[start : start + size] for start in range(0, len(sent), size)]
-    assert list(codes_in(chunks)) == codes
-
-
-@pytest.mark.parametrize(
-    ("chunks", "codes"),
-    [
-        ([b"C9\r", Break.SILENCE, b"\nC8\r\n"], "C9 C8"),
-        ([b"01", Break.SILENCE, Break.SILENCE, b"13\nC8\n"], "01? 13? C8"),
-        ([b"0113", Break.SILENCE, b"\nC8\n"], "0113? C8"),
-        ([b"01", Break.UNPLUGGED, b"C8\n"], "01? C8"),
-        ([b"01", Break.UNPLUGGED, Break.JOINED_LATE, b"13\nC8\n"], "01? 13? C8"),
-    ],
-)
-def test_a_code_is_whole_only_if_both_its_ends_were_seen(chunks, codes):
-    assert " ".join(codes_in(chunks)).replace(BROKEN, "?") == codes
 
 
 class Cable:
@@ -178,3 +144,11 @@ def test_a_bridge_that_cannot_keep_a_card_fails(tmp_path, monkeypatch):
     flags = ["--url=https://pit.test", "--table=BJ1", "--token=secret", f"--spool={tmp_path}"]
     done = CliRunner().invoke(command.reader, flags)
     assert (done.exit_code, "could not be kept" in done.output) == (1, True)
+
+
+def test_a_card_that_lies_on_the_reader_is_dealt_once_and_holds_the_table(wired):
+    table, cable, _ = wired
+    cable.send(b"\xff\x00\x02C9\x04" * 5 + b"\x02C8\x1a")
+    eventually(lambda: len(readable(table)) == 2)
+    assert [stray["cause"] for stray in table.state()["strays"]] == ["repeat", "table-held"]
+    assert first_cards(table) == [["9"], []]

@@ -59,6 +59,7 @@ API = {
     "POST tables/BJ1/seats/": "tablet reader supervisor",
     "POST tables/BJ1/markers/": "tablet supervisor",
     "POST patrons/": "supervisor cashier manager compliance",
+    "POST imports/patrons/": "supervisor manager compliance",
     "GET patrons/P1/": "supervisor cashier manager compliance surveillance",
     "POST patrons/P1/": "supervisor cashier manager compliance",
     "POST patrons/P1/merge/": "supervisor manager compliance",
@@ -127,13 +128,15 @@ PAGES = {
     "POST /month/": "auditor",
     "GET /files/": "auditor manager",
     "POST /files/": "auditor",
-    "GET /staff/import/": "admin",
+    "GET /imports/staff/": "admin",
+    "GET /imports/codes/": "admin",
+    "GET /imports/patrons/": "compliance manager supervisor",
     "GET /review/": "auditor manager supervisor",
     "GET /review/past/": "auditor manager supervisor",
     "GET /cage/": "auditor cashier supervisor",
     "GET /cage/slips/1/": "auditor cashier supervisor",
     "GET /cage/drop/": "cashier",
-    "GET /cage/import/": "cashier",
+    "GET /imports/drops/": "cashier",
     "GET /tray/table/BJ1/": "cashier supervisor",
     "GET /tray/1/": "cashier supervisor",
     "GET /two-step/": OFFICE,
@@ -183,6 +186,7 @@ def routes(patterns=None, prefix=""):
                 path.replace("<code:table>", "BJ1")
                 .replace("<str:card>", "P1")
                 .replace("<slug:name>", "access")
+                .replace("<slug:kind>", "patrons")
                 .replace("<slug:month>", "2026-06")
                 .replace("<uuid:id>", str(UUID(int=1))),
             )

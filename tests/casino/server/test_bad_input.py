@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from audit.cage import drops
 from audit.integrity.evidence import bundling, checking
 from audit.integrity.seals import sealer
 from audit.integrity.seals.folder import Folder
@@ -24,11 +23,11 @@ from tables.blackjack.notation import FORMS
 from tables.blackjack.presets import preset
 from tables.errors import Malformed
 from tables.files import rule_files
-from tables.floor.cards import codes
 from tables.models import Role
 from tests.audit.books import example
 from tests.casino.test_fuzz import ROUNDS
 from tests.house import EVERY_BET
+from tests.imports import reading
 
 fuzzing = settings(max_examples=2 * ROUNDS, suppress_health_check=list(HealthCheck))
 fuzzing_the_api = settings(fuzzing, max_examples=ROUNDS // 5)
@@ -91,13 +90,10 @@ def test_a_damaged_file_is_read_or_refused(house):
     book.save(saved)
     rules = rule_files.write("ours", preset("hungarian")).encode()
     samples = [
-        (
-            lambda c: drops.preview(c),
-            b"Date;Table;Shift;Cash\n2027-01-31;BJ1;1;1.250,50\n",
-        ),
-        (lambda c: drops.preview(c), b"Date,Table,Shift,Cash\n31.1.2027,BJ1,day,12\n"),
-        (lambda c: drops.preview(c), saved.getvalue()),
-        (codes.parse, b"code,card\n01,As\n02,cut\n"),
+        (reading("drops"), b"Date;Table;Shift;Cash\n2027-01-31;BJ1;1;1.250,50\n"),
+        (reading("drops"), b"Date,Table,Shift,Cash\n31.1.2027,BJ1,day,12\n"),
+        (reading("drops"), saved.getvalue()),
+        (reading("codes"), b"code,card\n01,As\n02,cut\n"),
         (lambda c: rule_files.read(c, 2), rules),
     ]
 

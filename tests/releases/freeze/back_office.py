@@ -7,7 +7,7 @@ from django_otp.oath import totp
 
 from tests.forms import filled_in, soup, submit
 from tests.releases.freeze.house import client
-from tests.releases.freeze.setting_up import add_device, add_token, code_file, row_page
+from tests.releases.freeze.setting_up import add_device, add_token, load_codes, row_page
 from tests.releases.freeze.table import CODES
 
 POLICY = "/admin/tables/policy/1/change/"
@@ -17,8 +17,7 @@ def changes(house):
     house.submit("manager", POLICY, dispute_limit="200", variance_threshold="50")
     house.submit("manager", "/admin/tables/chip/add/", value="20", colour="#2255aa")
     house.submit("manager", row_page(house, "chip", "1,000.00"), in_use=None)
-    codes = code_file(CODES | {"cut": "900"})
-    house.submit("admin", row_page(house, "codemap", "Shoe"), files=codes)
+    load_codes(house, CODES | {"cut": "900"})
 
     add_device(house, "BJ1", "tablet", "Lost tablet")
     page = row_page(house, "device", "Lost tablet")

@@ -117,8 +117,8 @@ def _explained_and_signed(house, table):
     house.run_jobs("audit.sweep")
 
     file = {"file": ("drop.csv", f"table,shift,amount\n{table.code},{shift},1000\n".encode())}
-    preview = house.submit("cashier", "/cage/import/", "#upload", status=200, files=file)
-    house.post("cashier", "/cage/import/", filled_in(preview, "#load"))
+    preview = house.submit("cashier", "/imports/drops/", "#upload", status=200, files=file)
+    house.post("cashier", "/imports/drops/", filled_in(preview, "#load"))
 
     house.submit("manager", report_page(house, shift), "#explain", text="Reported to surveillance")
     _sign(house, shift)

@@ -1,7 +1,7 @@
 """An evening with patrons: seats, markers, a cash case, an exclusion and an erasure."""
 
-from audit.patrons import lists
 from tables.api.answers import forget_names
+from tests.releases.freeze.setting_up import load_file
 from tests.releases.freeze.table import chips
 
 
@@ -11,7 +11,8 @@ def an_evening(house, table):
         assert answer.status_code == 201, answer.text
         return answer.json()
 
-    lists.load(b"Card,Name\nP-1,First regular\nP-2,Barred regular\nP-3,Former regular\n", None)
+    regulars = "Card,Name\nP-1,First regular\nP-2,Barred regular\nP-3,Former regular\n"
+    load_file(house, "manager", "patrons", "patrons.csv", regulars)
     post("manager", "patrons/P-1/", credit_limit="5000")
     post("manager", "patrons/P-2/", exclusion="barred")
     post("manager", "patrons/P-3/erase/")

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.forms import option, soup
+from tests.forms import filled_in, option, soup
 from tests.releases.freeze import internals
 from tests.releases.freeze.table import CODES, Table
 
@@ -49,7 +49,7 @@ def found(house):
     file = {"file": ("every-bet.toml", EVERY_BET.encode())}
     editor = house.submit("manager", "/admin/tables/ruleset/import/", files=file)
     house.submit("manager", editor.headers["Location"])
-    house.submit("admin", "/admin/tables/codemap/add/", name="Shoe", files=code_file(CODES))
+    load_codes(house, CODES)
 
     add_table(house, "BJ1", "las-vegas", lowest_min_bet="2", highest_max_bet="10000")
     add_table(house, "BJ2", "classic-peek", seats="5")
@@ -92,9 +92,15 @@ def add_token(house, staff, name):
     return soup(page).select_one("#token").text
 
 
-def code_file(codes):
+def load_file(house, username, kind, name, text):
+    file = {"file": (name, text.encode())}
+    preview = house.submit(username, f"/imports/{kind}/", "#upload", status=200, files=file)
+    house.post(username, f"/imports/{kind}/", filled_in(preview, "#load"))
+
+
+def load_codes(house, codes):
     rows = ["code,card", *(f"{code},{card}" for card, code in codes.items())]
-    return {"file": ("codes.csv", "\n".join(rows).encode())}
+    load_file(house, "admin", "codes", "Shoe.csv", "\n".join(rows))
 
 
 def add_table(house, code, rules, code_map=None, **fields):

@@ -4,7 +4,7 @@ import pytest
 from django.db import connections
 
 from tables.models import Chip, CodeMap, Device, Policy, Staff, StaffToken, Table
-from tests.forms import errors, filled_in, send_later, soup, submit
+from tests.forms import errors, filled_in, imported, send_later, soup, submit
 from tests.house import PASSWORD
 
 TABLE = "/admin/tables/table/BJ1/change/"
@@ -84,12 +84,10 @@ def test_secrets_and_codes_are_only_said_to_have_changed(house, office):
     submit(admin, page, new_pin="1111", new_password="another long one")
     assert errors(send()).endswith("Password: changedPIN: changed")
 
-    submit(
-        admin, "/admin/tables/codemap/add/", name="A", files={"file": ("m.csv", b"code,card\n1,8h")}
-    )
+    imported(admin, "codes", "code,card\n1,8h")
     page = page_of(CodeMap.objects.get())
     send = send_later(admin, page)
-    submit(admin, page, files={"file": ("m.csv", b"code,card\n1,9h")})
+    imported(admin, "codes", "code,card\n1,9h")
     assert "Codes: changed" in errors(send(name="B"))
 
 

@@ -39,7 +39,7 @@ def test_a_device_revoked_in_the_middle_of_a_round_enters_no_other_card(table):
 
 
 def test_an_oversized_upload_is_turned_away_unread(office):
-    answer = office("cashier").generic("POST", "/cage/import/", CONTENT_LENGTH=str(10**9))
+    answer = office("cashier").generic("POST", "/imports/drops/", CONTENT_LENGTH=str(10**9))
     assert answer.status_code == 413
 
 

@@ -2,23 +2,24 @@ import json
 
 import pytest
 
-from tables.floor import states
+from tables.floor import snapshots, states
 from tables.floor.cards import codes
+from tables.floor.hiding import fit_to_show
 from tables.floor.house.saving import save_code_map
 from tables.models import CodeMap, Event
-from tests.forms import errors, submit
+from tables.trail import reader as trail
 from tests.pit import nets, placing
 from tests.tables.floor.test_hiding import everything_shown
 
-MAP = b"code,card\n001,Ah\n002,6d\n003,Ks\nx9,Qc\n900,cut\n"
+MAP = {"1": "Ah", "2": "6d", "3": "Ks", "x9": "Qc", "900": "cut"}
 
 
 @pytest.fixture
 def pair(house):
     """A reader's table: its tablet, and its reader."""
 
-    def made(**options):
-        code_map = CodeMap(name="Shoe", codes=codes.parse(MAP))
+    def made(unique_codes=False, **options):
+        code_map = CodeMap(name="Shoe", codes=MAP, unique_codes=unique_codes)
         save_code_map(code_map, None)
         table = house.ready_table(cards_from="reader", code_map=code_map, **options)
         return table, house.add_device("BJ1", kind="reader")
@@ -274,19 +275,13 @@ def test_a_continuous_shuffler_counts_each_round_afresh(house):
     assert state["next"]["shuffle"] is False
 
 
-def test_a_bad_file_leaves_a_code_map_as_it_was(pair, office):
-    pair()
-    page = f"/admin/tables/codemap/{CodeMap.objects.get().pk}/change/"
-    answer = submit(office("admin"), page, files={"file": ("m.csv", b"code,card\n1,5h\n2,no\n")})
-    assert "Row 3" in errors(answer)
-    assert CodeMap.objects.get().codes["1"] == "Ah"
-
-
 def test_a_scanners_prefix_may_be_in_the_code_or_in_the_map(house):
-    code_map = CodeMap(name="Shoe", codes=codes.parse(MAP + b"]C0017,2c\n"))
+    code_map = CodeMap(name="Shoe", codes=MAP | {"]c0017": "2c"})
     save_code_map(code_map, None)
     house.ready_table(cards_from="reader", code_map=code_map)
-    found = [codes.look_up("BJ1", code) for code in ("]C0001", "]C0x9", "017", "]C0017", "]C0")]
+    found = [
+        codes.look_up("BJ1", code).card for code in ("]C0001", "]C0x9", "017", "]C0017", "]C0")
+    ]
     assert found == ["Ah", "Qc", "2c", "2c", None]
 
 
@@ -318,3 +313,53 @@ def test_cards_that_waited_in_the_bridge_are_not_dealt_to_the_next_round(house):
     assert table.accept("strays", {"fate": "typed"})["strays"] == []
     reader.request("POST", "tables/BJ1/cards/", {"Pitbook-Waited": "5"}, json={"card": "Ah"})
     assert table.refuse("strays", {"fate": "typed"}) == "approval-needed"  # it is not there twice
+
+
+def dealt(table):
+    round = table.state()["round"]
+    return round["seats"][0]["hands"][0]["cards"] + round["dealer"]["cards"]
+
+
+def test_a_tag_that_lies_on_the_reader_is_dealt_once(pair):
+    table, reader = pair(unique_codes=True)
+    table.bet({1: 100})
+    assert read(reader, "001 001 01 002 002") == [201] * 5
+    assert reader.send("cards", {"code": "002", "repeat": True}).status_code == 201
+    assert (dealt(table), table.state()["strays"]) == (["Ah", "6d"], [])
+
+
+def test_a_tag_comes_once_between_shuffles_even_after_a_cold_start(pair, monkeypatch):
+    monkeypatch.setattr(snapshots, "CARRY_EVERY", 1)
+    table, reader = pair(unique_codes=True)
+    table.bet({1: 100})
+    read(reader, "001 002 003 x9")
+    table.bet({1: 100})
+    states._known.clear()
+    assert read(reader, "001") == [409]
+    assert [stray["cause"] for stray in table.state()["strays"]] == ["card-exhausted"]
+    shown = fit_to_show(link.record for link in trail.links("BJ1"))
+    assert not any(r.entry.keys() & {"tags", "tag"} for r in shown if r.kind in ("carry", "stray"))
+    table.accept("rulings", {"ruling": "shoe-changed"})
+    table.accept("strays", {"fate": "deal"})
+    assert read(reader, "002 003 x9") == [201] * 3
+    table.accept("shoes")
+    table.bet({1: 100})
+    assert read(reader, "x9") == [201]
+    assert dealt(table) == ["Qc"]
+
+
+def test_a_tag_that_was_read_too_early_is_dealt_when_it_is_drawn(pair, house):
+    table, reader = pair(unique_codes=True)
+    assert read(reader, "001") == [409]
+    table.accept("strays", {"fate": "misread"} | house.approval())
+    table.bet({1: 100})
+    assert (read(reader, "001"), dealt(table)) == ([201], ["Ah"])
+
+
+def test_with_an_ordinary_map_only_a_marked_repeat_holds_the_table(pair):
+    table, reader = pair()
+    table.bet({1: 100})
+    assert read(reader, "002 002") == [201, 201]
+    assert reader.refuse("cards", {"code": "002", "repeat": True}) == "card-held"
+    assert dealt(table) == ["6d", "6d"]
+    assert [stray["cause"] for stray in table.state()["strays"]] == ["repeat"]

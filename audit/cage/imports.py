@@ -1,0 +1,243 @@
+"""Importing the count room's file."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from audit.cage import amounts, columns, matching, repeats
+from audit.cage.totals import Totals
+from audit.core.documents.document import Cell, shown
+from audit.core.imports import dates
+from audit.core.imports.columns import NOT_READ, TOTAL, Guess, any_word
+from audit.core.imports.importer import Importer, Item, Outcome
+from audit.core.imports.reading import Grid
+from audit.core.imports.rows import Row
+from audit.models import Shift
+from tables.errors import Malformed, quoted
+from tables.files.cells import BrokenFormula, Number, folded
+from tables.floor.kinds import Sender
+from tables.floor.tray.cash import DropCounted, enter_drops
+from tables.models import House, Role
+from tables.models.tokens import ImportKind
+from tables.wording.money import amount_of, from_stored, stored
+
+_PLACE = ("table", "day", "shift")
+_COINS = any_word("coin, coins, change, mynt, érme, érmék, عملات")
+
+
+@dataclass
+class _Box:
+    """One drop box. It has several rows if the file counts each denomination apart."""
+
+    row: int
+    table: str
+    days: frozenset[date]
+    shift: str
+    cash: int = 0
+    denominations: set[int | str] = field(default_factory=set)
+
+
+class DropImporter(Importer):
+    kind, roles, leads_to = ImportKind.DROPS, [Role.CASHIER], "cage"
+    lead = gettext_lazy(
+        "The file needs the table and the cash, and may have the date or the shift. "
+        "It has one row for each box, or one for each denomination in a box."
+    )
+    columns = columns.COLUMNS
+    needs = [["table"], ["cash", "pieces"], ["cash", "denomination"]]
+
+    def guess(self, grid: Grid) -> list[Guess]:
+        return columns.guess(grid)
+
+    def labels(self) -> dict[str, str]:
+        return {name: self.columns[name].label for name in ("table", "day", "shift", "cash")}
+
+    def totals(self) -> dict[str, Cell]:
+        return {"cash": amount_of(sum(box.cash for box, _shifts in self._new))}
+
+    def plan(self, rows: list[Row]) -> None:
+        self._tables, self._new = matching.Tables(), list[tuple[_Box, list[Shift]]]()
+        self._remarks = {row.number: row.text for row in rows if self._is_remark(row)}
+        self.skipped |= self._remarks
+        rows = [row for row in rows if row.number not in self._remarks]
+        figures = (row.get(name) for row in rows for name in ("cash", "denomination"))
+        self._amounts, self._power = amounts.Amounts(figures), self._unit(rows)
+        self._dates = dates.Dates((row.get("day") for row in rows), self.questions)
+        boxes = self._boxes(rows)
+        self._match(boxes)
+        digest = repeats.digest_of_rows((box.table, box.cash) for box in boxes)
+        self.subject, firsts = f"file-{digest}", [(s[0].pk, box.cash) for box, s in self._new]
+        if any(cash for _shift, cash in firsts):
+            self.repeats += repeats.of_file(digest) or repeats.of_drops(firsts)
+
+    def _is_remark(self, row: Row) -> bool:
+        """Return whether it has neither one of our tables nor a figure, like a signature."""
+        cell = row.get("cash") or row.get("pieces")
+        is_figure = re.fullmatch(
+            r"\D{0,4}\d[\d\s.,'\u066b\u066c]*\D{0,8}", cell
+        ) and not dates.days_in(f" {cell}")
+        is_figure = is_figure or amounts.is_amount(cell) or isinstance(cell, BrokenFormula)
+        return not (is_figure or self._tables.named(row.get("table")))
+
+    def _unit(self, rows: list[Row]) -> int:
+        """Return the power of ten that the amounts are counted in, and check their currency."""
+        heading, currency = self.heading("cash"), House.current().currency
+        for sign in amounts.foreign_currencies(heading)[:1]:
+            self.problems.append(_other_currency(sign))
+        title = " ".join([self.grid.title, *self._remarks.values()])
+        cells = (row.get("cash") for row in rows)
+        formats = " ".join({cell.number_format for cell in cells if isinstance(cell, Number)})
+        signs = re.sub(r"\[\$([^]-]*)[^]]*\]|\[[^]]*\]|[_*].|\\", r"\1", formats)
+        message = _("The file shows its amounts in {currency}, but they would be booked in {ours}.")
+        for sign in dict.fromkeys(amounts.foreign_currencies(f"{title} {signs}")):
+            self.doubts.append(message.format(currency=sign, ours=currency))
+        bracketed = re.findall(r"[^\W_]+|[^\s()[\]]", "".join(re.findall(r"[(\[].*", heading)))
+        words = [w for w in bracketed if w not in ("in", "i") and not amounts.is_our_currency(w)]
+        if not (words := words + amounts.UNIT.findall(folded(f"{heading} {title}"))):
+            return 0
+        label = _("The file says {words}. What does an amount of 1 stand for?")
+        label = label.format(words=quoted(" ".join(dict.fromkeys(words))))
+        units = {"0": "1", "3": "1000", "6": "1000000", "-2": "0.01"}
+        choices = {power: f"{unit} {currency}" for power, unit in units.items()}
+        return int(self.questions.ask(f"unit {sorted({*words})}", label, choices) or 0)
+
+    def _boxes(self, rows: list[Row]) -> list[_Box]:
+        boxes: dict[object, _Box] = {}
+        totals, above = Totals(), dict[str, str]()
+        for row in rows:
+            if row.get("denomination"):  # a table's name may stand only in the first of its rows
+                blank = {name: above.get(name, "") for name in _PLACE if not row.get(name)}
+                is_new_table = row.get("table") not in ("", above.get("table"))
+                row = row._replace(cells=row.cells | ({} if is_new_table else blank))
+            with self.checking(row.number):
+                if self._is_total(row):
+                    self.skipped[row.number] = row.text
+                    is_blank = not row.get("cash") or isinstance(row.get("cash"), BrokenFormula)
+                    totals.state(row.number, None if is_blank else self._stated(row))
+                    continue
+                above = row.cells
+                if table := self._table(row):
+                    totals.add(self._add(row, table, boxes), is_ours=True)
+                elif amounts.is_amount(row.get("cash")):
+                    totals.add(self._stated(row), is_ours=False)
+        for number, problem in [] if self.problems else totals.wrong():
+            with self.checking(number):
+                raise Malformed(problem)
+        return list(boxes.values())
+
+    def _is_total(self, row: Row) -> bool:
+        if self._tables.named(row.get("table")):
+            return bool(TOTAL.search(folded(f"{row.get('denomination')} {row.get('shift')}")))
+        return not row.get("table") or bool(TOTAL.search(folded(row.get("table"))))
+
+    def _table(self, row: Row) -> str | None:
+        """Return the code of a row's table, or None if the row is left out."""
+        if table := self._tables.named(name := row.get("table")):
+            return table
+        label = _("The house has no table {table}. Which one is meant?").format(table=quoted(name))
+        choices = {NOT_READ: _("None, so leave it out")} | {c: c for c in self._tables.codes}
+        suggestion = "" if self._tables.resemble(name) else NOT_READ
+        table = self.questions.ask(
+            f"table {folded(name)[:60]}", label, choices, suggestion=suggestion
+        )
+        if table in ("", NOT_READ):
+            why = _("The house has no table {table}.").format(table=quoted(name))
+            if not table:
+                raise Malformed(why)
+            self.skipped[row.number] = why
+        return None if table == NOT_READ else table
+
+    def _add(self, row: Row, table: str, boxes: dict[object, _Box]) -> int:
+        """Add a row's cash to its box, and return that cash."""
+        denomination, cash = self._counted(row)
+        cell = row.get("day")
+        days = matching.gaming_days(cell, self._dates.read(cell)) if cell else frozenset()
+        key = (table, days, row.get("shift")) if denomination else row.number
+        box = boxes.setdefault(key, _Box(row.number, table, days, row.get("shift")))
+        if denomination in box.denominations:
+            raise Malformed(_("This box has that denomination in an earlier row too."))
+        box.denominations.add(denomination)
+        box.cash += cash
+        return cash
+
+    def _stated(self, row: Row) -> int:
+        self._check(row)
+        return self._amounts.read(row.get("cash"), self._power)
+
+    def _check(self, row: Row) -> None:
+        if row.get("currency") and not amounts.is_our_currency(row.get("currency")):
+            raise Malformed(_other_currency(row.get("currency")))
+        after = self.places["cash"] + 1 if "cash" in self.places else len(row.written)
+        if self.grid.sheet.has_commas and after not in self.places.values():
+            amounts.check_not_cut(row.get("cash"), "".join(row.written[after : after + 1]))
+        row.check()
+
+    def _counted(self, row: Row) -> tuple[int | str, int]:
+        """Return a row's denomination, if it has one, and its cash. The two have to agree."""
+        cell, pieces = row.get("denomination"), row.get("pieces")
+        if not cell or _COINS.fullmatch(folded(cell)):
+            return folded(cell), self._stated(row)
+        value, count = self._amounts.read(cell), re.sub(r"[.,]0$|[ ,.](?=\d{3}\b)", "", pieces)
+        if pieces and not (count.isdecimal() and len(count) < 10):
+            raise Malformed(_("{cell} is not a number of notes.").format(cell=quoted(pieces)))
+        if pieces and not row.get("cash"):
+            self._check(row)
+            return value, from_stored(stored(value * int(count)))  # which refuses one too large
+        cash = self._stated(row)
+        if not value or (cash != value * int(count) if pieces else cash % value):
+            message = _("{amount} is not what these notes of {value} come to.")
+            raise Malformed(message.format(amount=stored(cash), value=stored(value)))
+        return value, cash
+
+    def _match(self, boxes: list[_Box]) -> None:
+        ids = {id for box in boxes for id in matching.shift_ids(box.shift)}
+        days = {day for box in boxes for day in box.days}
+        shifts = matching.Shifts({box.table for box in boxes}, days, ids)
+        taken: dict[int, int] = {}  # the row of each shift
+        for box in boxes:
+            with self.checking(box.row):
+                found = shifts.of(box.table, box.days, box.shift, box.cash)
+                is_new = found[0].pk not in shifts.counted
+                for shift in found if is_new else ():
+                    if taken.setdefault(shift.pk, box.row) != box.row:
+                        message = _("Row {row} already has the drop of shift {shift}.")
+                        raise Malformed(message.format(row=taken[shift.pk], shift=shift.pk))
+                values: dict[str, Cell] = {
+                    "table": box.table,
+                    "day": found[-1].gaming_day,
+                    "shift": ", ".join(str(shift.pk) for shift in found),
+                    "cash": amount_of(box.cash),
+                }
+                self.items.append(
+                    Item(box.row, Outcome.ADDED if is_new else Outcome.UNCHANGED, values)
+                )
+                self._new += [(box, found)] if is_new else []
+        self._check_days()
+
+    def _check_days(self) -> None:
+        """Doubt a row with no day or shift of its own, if the title or a remark names another."""
+        message = _(
+            "The file says {days}, but {table} would get its drop for the gaming day {day}."
+        )
+        stated = [dates.days_in(text) for text in (self.grid.title, *self._remarks.values())]
+        stated.append({day for box, _shifts in self._new for day in box.days})
+        unplaced = {s[-1].gaming_day: b.table for b, s in self._new if not (b.days or b.shift)}
+        for day, table in unplaced.items():
+            for days in [days for days in stated if days and day not in days][:1]:
+                written = ", ".join(map(shown, sorted(days)[:5]))
+                self.doubts.append(message.format(days=written, table=table, day=shown(day)))
+
+    def save(self) -> None:
+        drops = defaultdict(list)
+        for box, shifts in self._new:
+            drops[box.table].append(DropCounted([shift.pk for shift in shifts], stored(box.cash)))
+        enter_drops(drops, Sender(self.by.pk))
+
+
+def _other_currency(sign: str) -> str:
+    message = _("The amounts are in {currency}, which is not the house's currency.")
+    return message.format(currency=sign[:20])

@@ -1,0 +1,262 @@
+"""The base of every kind of import."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import StrEnum, auto
+from typing import ClassVar, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from audit import capabilities
+from audit.core import indexing
+from audit.core.documents.document import Cell
+from audit.core.events import FileImported
+from audit.core.imports.columns import NOT_READ, Column, Guess, by_headings, plain
+from audit.core.imports.questions import Questions
+from audit.core.imports.reading import Fit, Grid, Reader, digest_of_headings
+from audit.core.imports.rows import Row, rows_of
+from audit.models import RememberedLayout
+from tables.errors import Malformed, quoted
+from tables.files.cells import cleaned
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.models import Role, Staff
+from tables.models.tokens import ImportKind
+from tables.records.envelope import digest_of
+from tables.trail import locks, writer
+from tables.wording.messages import message_of
+
+MAX_QUESTIONS = 200
+_FAMILY_FIRST = "vezetéknév, családnév, családi név"
+# For the kinds that are lists of people.
+NAME_PARTS = {
+    "first_name": Column(
+        gettext_lazy("First name"),
+        "first, given name, given names, forename, förnamn, tilltalsnamn, keresztnév, utónév",
+    ),
+    "middle_name": Column(gettext_lazy("Middle name"), "middle, middle initial"),
+    "last_name": Column(
+        gettext_lazy("Last name"), f"last, surname, family name, efternamn, {_FAMILY_FIRST}, اللقب"
+    ),
+}
+
+
+class Outcome(StrEnum):
+    ADDED = auto()
+    CHANGED = auto()
+    UNCHANGED = auto()
+
+
+class Item(NamedTuple):
+    """One thing that the file describes, as it was understood."""
+
+    row: int
+    outcome: Outcome
+    values: dict[str, Cell]
+    before: Mapping[str, Cell] = {}  # of those values that it changes
+
+
+class Importer:
+    """One file on its way in. A subclass describes the columns, and plans and saves the changes."""
+
+    kind: ClassVar[ImportKind]
+    lead: ClassVar[StrOrPromise]  # tells a newcomer what the file should hold
+    roles: ClassVar[Sequence[Role]]
+    leads_to: ClassVar[str]  # the name of the page that shows what was loaded
+    columns: ClassVar[Mapping[str, Column]]
+    needs: ClassVar[Sequence[Sequence[str]]]  # one column from each of these groups
+    max_rows: ClassVar[int] = 10_000
+    locks_house: ClassVar[bool] = False  # whether nothing may change between the plan and the load
+
+    def __init__(self, content: bytes, name: str, by: Staff, answers: Mapping[str, str]) -> None:
+        """Read a file and plan its changes. Raise Malformed if it cannot be read at all."""
+        self.file_name, self.by, self.questions = name, by, Questions(answers)
+        self.items: list[Item] = []
+        self.skipped: dict[int, str] = {}  # why, by row
+        self.problems: list[str] = []  # nothing is loaded while there is one
+        self.doubts: list[str] = []  # about what the file means. A person may wave them through.
+        self.repeats: list[str] = []  # signs that it was loaded before, which are asked likewise
+        self.notes: list[str] = []
+        self.other_changes = 0  # those that no row stands for
+        self.subject: str | None = None  # of its event
+        reader = Reader(self.kind, self.questions, self._fit, self.max_rows)
+        self.grid = reader.read(content, lambda grid: not self.guess_without_headings(grid))
+        self.places: dict[str, int] = {}
+        self.column_keys: dict[int, str] = {}  # of each column's question, by its place
+        self._match_columns()
+        if not self.problems:
+            if self.locks_house and transaction.get_connection().in_atomic_block:
+                writer.lock_house()
+            self.plan(list(rows_of(self.grid, self.places)))
+            self._check_plan()
+
+    @staticmethod
+    def kinds() -> dict[str, type["Importer"]]:
+        list(capabilities.modules("imports"))
+        return {importer.kind.value: importer for importer in Importer.__subclasses__()}
+
+    def guess(self, grid: Grid) -> list[Guess]:
+        """Return what each column of the file holds."""
+        guesses = by_headings(self.columns, grid.headings)
+        return guesses or [Guess(name) for name in self.guess_without_headings(grid)]
+
+    def guess_without_headings(self, grid: Grid) -> Sequence[str]:
+        """Return the names of the columns in their order, if the cells alone show them."""
+        return ()
+
+    def may_reassign(self, column: str) -> bool:
+        """Return whether this person may decide about a column that seems to be this one."""
+        return True
+
+    def plan(self, rows: list[Row]) -> None:
+        """Fill in `items`, and note whatever is skipped, wrong or doubtful. Write nothing."""
+        raise NotImplementedError
+
+    def labels(self) -> dict[str, str]:
+        """Return the preview's heading for each of an item's values."""
+        names = self.items[0].values if self.items else ()
+        return {name: self.columns[name].label for name in names}
+
+    def totals(self) -> dict[str, Cell]:
+        """Return the figures that the preview shows under the items that are added."""
+        return {}
+
+    def save(self) -> None:
+        """Write the planned changes. Raise a Refusal if someone has got in their way since."""
+        raise NotImplementedError
+
+    def advice(self) -> str:
+        """Return what there is left to do after the load, if anything."""
+        return ""
+
+    @contextmanager
+    def checking(self, number: int) -> Iterator[None]:
+        """Turn an error into a problem that names this row."""
+        try:
+            yield
+        except (Malformed, ValidationError) as error:
+            cause = " ".join(error.messages) if isinstance(error, ValidationError) else error
+            problem = cause if isinstance(cause, str) else message_of(cause)
+            self.problems.append(_("Row {row}: {problem}").format(row=number, problem=problem))
+
+    def ask_about_status(self, words: str, choices: Mapping[str, str]) -> str:
+        """Return what a person says that an unknown status means. Until then its row is wrong."""
+        key, label = f"status {words[:60]}", _("What does the status {status} mean?")
+        label, is_locked = label.format(status=quoted(words)), not self.may_reassign("status")
+        has_room = key in self.questions.asked or len(self.questions.asked) < MAX_QUESTIONS
+        if has_room and (answer := self.questions.ask(key, label, choices, is_locked=is_locked)):
+            return answer
+        raise Malformed(_("The status {status} is not known.").format(status=quoted(words)))
+
+    def heading(self, column: str) -> str:
+        place = self.places.get(column, len(self.grid.headings))
+        return cleaned(self.grid.headings[place]) if place < len(self.grid.headings) else ""
+
+    @property
+    def is_family_name_first(self) -> bool:
+        return plain(self.heading("last_name")) in map(plain, _FAMILY_FIRST.split(","))
+
+    @property
+    def counts(self) -> Counter[Outcome]:
+        counts = Counter(item.outcome for item in self.items)
+        counts[Outcome.CHANGED] += self.other_changes
+        return counts
+
+    @property
+    def digest(self) -> str:
+        """It stands for the changes, so that what is loaded is what was previewed."""
+        changes = [repr(item) for item in self.items if item.outcome != Outcome.UNCHANGED]
+        answers = {key: question.answer for key, question in self.questions.asked.items()}
+        return digest_of({"changes": changes, "answers": answers, "notes": self.notes})
+
+    @staticmethod
+    @contextmanager
+    def in_turn() -> Iterator[None]:
+        """Open the transaction in which a file is planned and loaded. One is loaded at a time."""
+        with transaction.atomic():
+            locks.take(locks.Lock.IMPORT)
+            yield
+
+    def load(self, sender: Sender) -> FileImported:
+        counts = self.counts
+        event = FileImported(self.kind.value, counts[Outcome.ADDED], counts[Outcome.CHANGED])
+        if event.added or event.changed:
+            self.save()
+        if event.added or event.changed or sender.key:
+            book.enter_at_house(event, sender, self.subject)
+            indexing.keep_up()
+        return event
+
+    def remember_answers(self) -> None:
+        answers = {**self.questions.remembered, **self.questions.to_remember}
+        if self.grid.headings:
+            headings = digest_of_headings(self.grid.headings)
+            kept = {key: answer for key, answer in answers.items() if answer}
+            RememberedLayout.objects.update_or_create(
+                kind=self.kind, headings=headings, defaults={"answers": kept}
+            )
+
+    def _fit(self, headings: Sequence[str]) -> Fit:
+        names = {guess.name for guess in by_headings(self.columns, headings)} - {NOT_READ}
+        return Fit(all(names.intersection(group) for group in self.needs), len(names))
+
+    def _match_columns(self) -> None:
+        grid, seen = self.grid, Counter[str]()
+        guesses = self.guess(grid)
+        choices = {NOT_READ: _("Not read")} | {n: c.label for n, c in self.columns.items()}
+        headings = [*map(cleaned, grid.headings)] or [
+            str(at + 1) for at in range(max((len(row) for _n, row in grid.rows), default=0))
+        ]
+        for place, heading in enumerate(headings):
+            if not heading:
+                continue
+            guess = guesses[place] if place < len(guesses) else Guess()
+            seen[word := plain(heading)] += 1
+            key = self.column_keys[place] = f"column {digest_of({word: seen[word]})[:12]}"
+            is_locked = not self.may_reassign(guess.name)
+            default = guess.name if guess.is_sure else ""
+            name = self.questions.ask(key, heading, choices, default=default, is_locked=is_locked)
+            if not name:
+                message = _("Is the column {heading} the one for {what}?")
+                self.problems.append(
+                    message.format(heading=quoted(heading), what=choices[guess.name])
+                )
+            elif name != NOT_READ and self.places.setdefault(name, place) != place:
+                message = _("Two columns are taken for {what}. Choose one.")
+                self.problems.append(message.format(what=choices[name]))
+        if not self.problems:
+            self._check_needs(headings)
+
+    def _check_needs(self, headings: list[str]) -> None:
+        needs, parts = [*self.needs], self.places.keys() & {"first_name", "last_name"}
+        if parts and "name" not in self.places:  # or half a name would replace a whole one
+            needs += [["first_name"], ["last_name"]]
+        message = _("No column is taken for {what}. The file has {headings}.")
+        for group in needs:
+            if not self.places.keys() & group:
+                found = listed(quoted(heading) for heading in headings if heading)
+                self.problems.append(
+                    message.format(what=self.columns[group[0]].label, headings=found)
+                )
+
+    def _check_plan(self) -> None:
+        if not (self.items or self.problems):
+            left_out = listed(f"{row} ({why})" for row, why in self.skipped.items())
+            message = _("The file has nothing to load. These rows are left out: {rows}.")
+            empty = _("The file has no rows under its headings.")
+            self.problems.append(message.format(rows=left_out) if left_out else empty)
+        hidden = (row for row, _cells in self.grid.rows if row in self.grid.sheet.hidden)
+        if rows := listed(row for row in hidden if row not in self.skipped):
+            message = _("These rows are hidden in the file, and would be loaded too: {rows}.")
+            self.doubts.append(message.format(rows=rows))
+
+
+def listed(things: Iterable[object]) -> str:
+    """Return the first twenty things, with commas between them."""
+    every = [str(thing) for thing in things]
+    return ", ".join(every[:20]) + ", …" * (len(every) > 20)

@@ -1,0 +1,94 @@
+"""The rows of a file once its columns are known."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from audit.core.imports.columns import TOTAL, any_word
+from audit.core.imports.reading import Grid
+from tables.errors import Malformed, quoted
+from tables.files.cells import BrokenFormula, cleaned, folded
+
+_FOOTER = any_word(
+    "count, rows, row, records, page, end, printed, exported, generated, antal, rader, sida, "
+    "darab, sor, oldal, العدد, عدد, صفحة"
+)
+_NAMES = ("name", "first_name", "last_name")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: dict[str, str]  # by the name of the column. One that the file lacks is left out.
+    written: list[str]  # every cell, as the file has it
+    fault: str  # why its cells cannot be taken as they stand, if they cannot
+
+    def get(self, name: str) -> str:
+        return self.cells.get(name, "")
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, map(cleaned, self.written)))
+
+    def check(self) -> None:
+        if self.fault:
+            raise Malformed(self.fault)
+
+    def is_footer(self, key: str) -> bool:
+        """Return whether it is a total or a page number under a list of people.
+
+        `key` names the column that tells them apart.
+        """
+        if TOTAL.fullmatch(folded(self.get("name")).strip(": ")):
+            return True
+        if self.get(key).isdecimal():
+            return False
+        text = folded(self.get(key) or self.text)
+        is_ruled = not any(map(str.isalnum, self.text))
+        return is_ruled or bool(TOTAL.search(text) or _FOOTER.search(text))
+
+    def full_name(self, *, family_first: bool) -> str:
+        """Return the name, whether it is in one column or in several."""
+        name, first, last = map(self.get, _NAMES)
+        if (first and last) or not name:
+            parts = [first, self.get("middle_name")]
+            return name or " ".join(
+                filter(None, [last, *parts] if family_first else [*parts, last])
+            )
+        # Beside a surname, the column Name may have only the first name, and the other way round.
+        return name if (first or last) in name else " ".join(filter(None, [first, name, last]))
+
+
+def rows_of(grid: Grid, places: Mapping[str, int]) -> Iterator[Row]:
+    headings = grid.headings
+    width = max((at + 1 for at, heading in enumerate(headings) if heading.strip()), default=None)
+    # Some programs end every row with a separator, but not the heading row.
+    longest = max(len(headings), min((len(row) for _n, row in grid.rows), default=0))
+    is_tight = grid.sheet.has_commas and not any(cell.startswith(" ") for cell in headings)
+    after_names = [places[name] + 1 for name in _NAMES if name in places and is_tight]
+    for number, row in grid.rows:
+        cells = {name: cleaned(row[at]) if at < len(row) else "" for name, at in places.items()}
+        fault = ""
+        is_long = grid.sheet.has_commas and len(row) > longest
+        if width and (is_long or "".join(row[width:]).strip()):
+            fault = _(
+                "It has more cells than the heading row. A cell with a comma in it needs quotes."
+            )
+        elif any(_was_cut(row, at) for at in after_names):
+            fault = _("A comma may have cut the name in two. Put the name in quotes.")
+        elif BrokenFormula in map(type, cells.values()):
+            fault = _(
+                "A formula has an error, or has never been calculated. "
+                "Open the file in a spreadsheet, and save it again."
+            )
+        elif "\ufffd" in (text := " ".join(cells.values())):
+            message = _("A letter is garbled in {cell}. Check the file's encoding.")
+            fault = message.format(cell=quoted(text))
+        yield Row(number, cells, row, fault)
+
+
+def _was_cut(row: list[str], place: int) -> bool:
+    """Return whether this cell alone begins with a space, like the second half of `Six, Test`."""
+    cell = row[place] if place < len(row) else ""
+    is_words = cell.startswith(" ") and not cell.endswith(" ") and not any(map(str.isdigit, cell))
+    return is_words and sum(each.startswith(" ") for each in row) == 1 and cell[1].isalpha()

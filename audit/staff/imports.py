@@ -1,0 +1,205 @@
+"""Importing staff."""
+
+import re
+from functools import cache
+from typing import Any, cast
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from audit.core.documents.document import Cell
+from audit.core.imports import dates
+from audit.core.imports.columns import NO, YES, Column, in_every_language, phrases
+from audit.core.imports.importer import NAME_PARTS, Importer, Item, Outcome
+from audit.core.imports.rows import Row
+from tables.errors import Malformed, quoted
+from tables.files.cells import folded, identifier
+from tables.floor.house import saving
+from tables.models import House, Role, Staff
+from tables.models.matching import caseless
+from tables.models.staff import AT_VENUES, digits_of
+from tables.models.tokens import ImportKind
+from tables.wording.messages import together
+
+_EMPLOYED = phrases(
+    "active, employed, current, full time, part time, permanent, temporary, casual, seasonal, "
+    "probation, leave, on leave, aktiv, anställd, tjänstledig, föräldraledig, aktív, نشط"
+)
+_GONE = phrases(
+    "terminated, termed, inactive, suspended, left, leaver, resigned, dismissed, fired, retired, "
+    "former, disabled, deceased, barred, banned, separated, inaktiv, avslutad, slutat, uppsagd, "
+    "avstängd, inaktív, kilépett, megszűnt, felfüggesztett, elbocsátott, غير نشط, موقوف, مفصول, "
+    "مستقيل, منتهي"
+)
+_SHOWN = ("number", "name", "username", "roles", "licence", "licence_until", "is_active")
+
+
+def _column(name: str, *headings: str) -> Column:
+    return Column(cast(Any, Staff._meta.get_field(name)).verbose_name, *headings)
+
+
+class StaffImporter(Importer):
+    kind, roles, leads_to = ImportKind.STAFF, [Role.ADMIN], "admin:tables_staff_changelist"
+    lead = gettext_lazy(
+        "The file needs a staff number and a name, and may have roles, a licence and a status. "
+        "Someone who is known is brought up to date, and someone new with no role is a dealer."
+    )
+    columns = {
+        "number": _column(
+            "number",
+            "staff no, staff id, staff nr, employee number, employee no, employee id, employee nr, "
+            "emp id, emp no, anställningsnummer, anställningsnr, anst nr, törzsszám, رقم الموظف",
+            "payroll number, payroll no, payroll id, personnel number, worker id, badge, badge id, "
+            "badge no, badge number, dolgozói azonosító, الرقم الوظيفي",
+            "number, no, nr, id, azonosító",
+        ),
+        "name": _column("name", "full name, employee name, staff name, teljes név", "employee"),
+        **NAME_PARTS,
+        "username": _column("username", "user, login"),
+        "roles": _column("roles", "role, roll, szerep, الدور", "position, job title, befattning"),
+        "licence": _column("licence", "licence, license, license number, licence no, license no"),
+        "licence_until": _column(
+            "licence_until",
+            "licence until, license until, licence expiry, license expiry, licence expires, "
+            "license expires, licence expiry date, license expiry date, license expiration, "
+            "license expiration date",
+            "expiry, expires, expiry date, expiration, expiration date, valid until",
+        ),
+        "status": Column(
+            gettext_lazy("Status"), "employment status, employee status, státusz, állapot"
+        ),
+        "is_active": _column("is_active", "is active, employed, enabled"),
+        "last_day": Column(
+            gettext_lazy("Last day at work"),
+            "termination date, term date, terminated, terminated on, date terminated, "
+            "leaving date, date left, last day, slutdatum, kilépés, kilépés dátuma",
+            "end date",
+        ),
+    }
+    needs = [["number"], ["name", "last_name", "status", "is_active", "licence_until"]]
+    locks_house = True
+
+    def plan(self, rows: list[Row]) -> None:
+        everyone = list(Staff.objects.all())
+        self._by_digits = {digits_of(each.number): each for each in everyone if each.number}
+        self._unpadded = {digits.lstrip("0"): each for digits, each in self._by_digits.items()}
+        self._usernames = {caseless(each.username): each for each in everyone}
+        self._today = House.current().gaming_day(timezone.now())
+        dated = (row.get(name) for row in rows for name in ("licence_until", "last_day", "status"))
+        self._dates, self.changed = dates.Dates(dated, self.questions), list[Staff]()
+        seen: dict[str, dict[str, Any]] = {}
+        for row in rows:
+            if row.is_footer("number"):
+                self.skipped[row.number] = row.text
+                continue
+            with self.checking(row.number):
+                given = self._given(row)
+                if seen.setdefault(given["number"], given) is given:
+                    self._take(row.number, given)
+                elif seen[given["number"]] != given:
+                    raise Malformed(_("That staff number is also another row's."))
+        if self.changed and not any(each.holds(Role.ADMIN) for each in everyone):
+            self.problems.append(_("The house needs one active admin. Appoint another first."))
+
+    def _given(self, row: Row) -> dict[str, Any]:
+        """Return the columns that a row gives a value for. An empty cell changes nothing."""
+        row.check()
+        if not row.get("number"):
+            raise Malformed(_("It has no staff number."))
+        given = {
+            "number": identifier(row.get("number")).upper(),
+            "name": row.full_name(family_first=self.is_family_name_first),
+            "username": str(row.get("username")),
+            "roles": _roles(row.get("roles")),
+            "licence": identifier(row.get("licence")),
+            "licence_until": row.get("licence_until")
+            and self._dates.read(row.get("licence_until")),
+        }
+        # An import never switches anyone on again, since the house may have had its own reason.
+        off = {"is_active": False} if self._has_left(row) else {}
+        return {name: value for name, value in given.items() if value} | off
+
+    def _has_left(self, row: Row) -> bool:
+        status, written = dates.words_and_dates(row.get("status"))
+        days = [self._dates.read(cell) for cell in (*written, row.get("last_day")) if cell]
+        is_gone = self._means_gone(status, _GONE, _EMPLOYED) or self._means_gone(
+            folded(row.get("is_active")), NO | _GONE, YES | _EMPLOYED
+        )
+        if is_gone:
+            return not any(day > self._today for day in days)  # or they are working their notice
+        return bool(row.get("last_day")) and not status and days[-1] < self._today
+
+    def _means_gone(self, words: str, gone: frozenset[str], there: frozenset[str]) -> bool:
+        if not words or words in gone or words in there:
+            return words in gone
+        choices = {"on": _("Still employed"), "off": _("Switch them off")}
+        return self.ask_about_status(words, choices) == "off"
+
+    def _take(self, row: int, given: dict[str, Any]) -> None:
+        known = self._with_number(given["number"])
+        staff = known or Staff(username=given["number"], roles=[Role.DEALER])
+        before, was_admin = _shown(staff) if known else {}, Role.ADMIN in staff.roles
+        stands = vars(staff) | {"roles": sorted(staff.roles), "number": known and given["number"]}
+        changes = {name: value for name, value in given.items() if value != stands[name]}
+        vars(staff).update(changes)
+        if was_admin != (Role.ADMIN in staff.roles) or (
+            staff.venues and {*staff.roles} - AT_VENUES
+        ):
+            raise Malformed(_("Change those roles on the person's own page."))
+        self._check(staff, changes if known else {*changes, "name", "username"})
+        self._by_digits[digits_of(given["number"])] = staff
+        after = _shown(staff)
+        outcome = (Outcome.CHANGED if changes else Outcome.UNCHANGED) if known else Outcome.ADDED
+        was = {name: value for name, value in before.items() if value != after[name]}
+        self.items.append(Item(row, outcome, after, was))
+        self.changed += [staff] if changes else []
+
+    def _with_number(self, number: str) -> Staff | None:
+        same = self._by_digits.get(digits := digits_of(number))
+        if same and str(same.number).upper() != number:
+            message = _("{typed} has the digits of {number}, and only digits are typed at a table.")
+            raise Malformed(message.format(typed=quoted(number), number=same.number))
+        alike = self._unpadded.get(digits.lstrip("0"))
+        if alike and not same and number.isdecimal() and str(alike.number).isdecimal():
+            message = _("{typed} may be staff number {number} with its zeros lost or added.")
+            raise Malformed(message.format(typed=quoted(number), number=alike.number))
+        return same
+
+    def _check(self, staff: Staff, columns: Any) -> None:
+        for name in sorted({*columns} - {"roles", "is_active"}):
+            try:
+                cast(Any, Staff._meta.get_field(name)).clean(getattr(staff, name), staff)
+            except ValidationError as error:
+                raise Malformed(f"{self.columns[name].label}: {' '.join(error.messages)}") from None
+        holder = self._usernames.setdefault(caseless(staff.username), staff)
+        if "username" in columns and holder is not staff:
+            raise Malformed(_("Someone already has this username."))
+
+    def save(self) -> None:
+        saving.save_all_staff(self.changed, self.by)
+
+    def advice(self) -> str:
+        is_needed = self.counts[Outcome.ADDED]
+        return _("Give each new person a PIN or a password on their page.") if is_needed else ""
+
+
+def _shown(staff: Staff) -> dict[str, Cell]:
+    values = {name: getattr(staff, name) or "" for name in _SHOWN}
+    active = _("Yes") if staff.is_active else _("No")
+    return values | {"roles": together(staff.role_names), "is_active": active}
+
+
+def _roles(cell: str) -> list[str]:
+    words = [word.strip() for word in re.split("[,;/+|&\u060c]", cell) if word.strip()]
+    for word in words:
+        if folded(word) not in _role_names():
+            raise Malformed(_("There is no role {role}.").format(role=quoted(word)))
+    return sorted({_role_names()[folded(word)] for word in words})
+
+
+@cache
+def _role_names() -> dict[str, str]:
+    names = {folded(name): role.value for role in Role for name in in_every_language(role.label)}
+    return names | {role.value: role.value for role in Role} | {"croupier": Role.DEALER.value}
