@@ -33,7 +33,7 @@ def links(
     from tables.floor.kinds import Sender
 
     rounds += state.rounds
-    for call in scripts.calls(state.posted.rules, state.table):
+    for call in scripts.calls(state.dealt_by.rules, state.table):
         if state.rounds == rounds and not state.open_round:
             return
         now += timedelta(seconds=1.9)

@@ -11,10 +11,11 @@ from audit.core.documents.flat import csv_of
 from audit.core.period import Period
 from audit.models import ClosedMonth, Report, Result, Round, Shift
 from audit.months.public import Takings, late_changes
-from audit.shifts.public import Figures, Tally, figures_of
+from audit.shifts.public import FROM_ROUNDS, Figures, Tally, figures_of
 from tables.blackjack.settlement import Payout
 from tables.floor.play.rounds import RoundBegun
 from tables.models import House, Table
+from tables.models.game import BLACKJACK
 from tables.records.envelope import Record, decode
 from tables.records.rounds import STEP_KINDS, StoredPayout
 from tables.trail import reader
@@ -34,6 +35,15 @@ _OF_A_MONTH = (
     "late_drop",
     "late_win",
     "booked_in",
+)
+_SHIFT_COLUMNS = (
+    *_WHERE,
+    *("opened", "closed", "status", "rounds", "hand_win", "hands", "wagered"),
+    *_OF_A_REPORT,
+    "drop_shift",
+    *_OF_A_DROP,
+    *_OF_A_MONTH,
+    *("game", "not_applicable"),  # which names the columns that are empty because they do not exist
 )
 
 
@@ -77,6 +87,7 @@ def _shifts(shift: Shift, where: list[Cell]) -> Rows:
     stated = [getattr(figures, name, None) for name in _OF_A_REPORT]
     counted = [getattr(result, name, None) for name in _OF_A_DROP]
     shared = figures and figures.shared_drop
+    lacking = figures.lacking if figures else FROM_ROUNDS if shift.game else ()
     yield [
         *where,
         *(shift.opened, shift.closed, status, *_play(shift, figures)),
@@ -84,12 +95,16 @@ def _shifts(shift: Shift, where: list[Cell]) -> Rows:
         shared.shifts[-1] if shared else shift.pk if shift.has_drop else None,
         *(None if each is None else amount_of(each) for each in counted),
         *_in_the_books(shift, result),
+        shift.game or BLACKJACK,
+        " ".join(name for name in lacking if name in _SHIFT_COLUMNS),
     ]
 
 
 def _play(shift: Shift, figures: Figures | None) -> list[Cell]:
     """Return a shift's rounds, hand win, hands and stakes. With no report, its rounds give them."""
-    if figures:
+    if shift.game:
+        return [0, None, 0, None]
+    if figures and figures.hand_win and figures.wagered:
         return [figures.rounds, Decimal(figures.hand_win), figures.hands, Decimal(figures.wagered)]
     tally, settled = Tally(), 0
     for round in _rounds_of(shift):
@@ -131,23 +146,7 @@ def _wagers(shift: Shift, where: list[Cell]) -> Rows:
 
 _MONEY = ("wagered", "hand_win", "adjustments")
 FILES: dict[str, tuple[tuple[str, ...], Callable[[Shift, list[Cell]], Rows]]] = {
-    "shifts": (
-        (
-            *_WHERE,
-            "opened",
-            "closed",
-            "status",
-            "rounds",
-            "hand_win",
-            "hands",
-            "wagered",
-            *_OF_A_REPORT,
-            "drop_shift",
-            *_OF_A_DROP,
-            *_OF_A_MONTH,
-        ),
-        _shifts,
-    ),
+    "shifts": (_SHIFT_COLUMNS, _shifts),
     "rounds": (("round", *_WHERE, "began", "dealer", "status", "hands", *_MONEY), _rounds),
     "wagers": (
         (

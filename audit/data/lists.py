@@ -17,6 +17,7 @@ from audit.core.lists import (
 from audit.models import Dispute, Result, Round, Shift
 from tables.api.callers import SYSTEM
 from tables.models import Role, Staff, Table, TableScope
+from tables.models.game import BLACKJACK
 
 _READERS = frozenset({Role.MANAGER, Role.AUDITOR, SYSTEM})
 
@@ -25,11 +26,15 @@ class TableRow(serializers.Serializer[Table]):
     table = serializers.CharField(source="code")
     venue = serializers.IntegerField(source="venue_id", allow_null=True)
     venue_name = serializers.CharField(source="venue.name", allow_null=True)
-    rules = serializers.CharField(source="rules.name")
+    game = serializers.SerializerMethodField()
+    rules = serializers.CharField(source="rules.name", allow_null=True)
     seats = serializers.IntegerField()
     min_bet = Money()
     max_bet = Money()
     training = serializers.BooleanField()
+
+    def get_game(self, table: Table) -> str:
+        return table.game_id or BLACKJACK
 
 
 class TableFilter(VenueFilter):
@@ -54,9 +59,13 @@ class ShiftRow(serializers.Serializer[Shift]):
     closed = Moment(allow_null=True)
     status = serializers.CharField()
     rounds = serializers.IntegerField()
-    hand_win = Money()
+    hand_win = Money(allow_null=True, help_text="Null at a counted table, which has none.")
     drop = Money(allow_null=True)
     win = Money(allow_null=True)
+    game = serializers.SerializerMethodField()
+
+    def get_game(self, shift: Shift) -> str:
+        return shift.game or BLACKJACK
 
 
 class ShiftFilter(PeriodFilter):

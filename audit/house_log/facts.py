@@ -78,7 +78,7 @@ def _before(record: Record) -> Data | None:
 
 def _flat(facts: Data) -> Iterator[tuple[str, object]]:
     for name, value in facts.items():
-        yield from _flat(value) if name in ("rule_set", "rules") else [(name, value)]
+        yield from _flat(value or {}) if name in ("rule_set", "rules") else [(name, value)]
 
 
 def _label(model: type[Model] | None, name: str) -> str:

@@ -33,6 +33,9 @@ class Visit(models.Model):
     expected_on_sides = models.FloatField(default=0)
     buy_ins = models.BigIntegerField(default=0)
     taken_away = models.BigIntegerField(null=True)
+    # At a counted table it has no stakes, but the table's game and a supervisor's estimates.
+    game = models.TextField(default="", db_default="")
+    estimates = models.JSONField(default=list, db_default=[])
 
     patron_id: int
 

@@ -1,5 +1,6 @@
 """Stored shift reports, and the latest one's figures in a form that adds up."""
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -46,6 +47,9 @@ class Result(models.Model):
     table = models.TextField()
     gaming_day = models.DateField(db_index=True)
     opened = models.DateTimeField()
+    game = models.TextField(default="", db_default="")  # of a counted table
+    # The figures that are None because they do not exist, and not because they are not counted.
+    not_applicable = ArrayField(models.TextField(), default=list, db_default=[])
     drop_shifts = models.PositiveSmallIntegerField()  # 0 if its drop is not on this row
     drop_from = models.DateField()  # the gaming day of the first of them
     drop = models.BigIntegerField(null=True)

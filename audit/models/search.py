@@ -28,7 +28,8 @@ class Shift(models.Model):
     maybe_due = models.BooleanField(default=True, db_default=True)  # the sweep looks at no other
     has_drop = models.BooleanField(default=False)
     rounds = models.PositiveIntegerField(_("Rounds"), default=0)
-    hand_win = models.BigIntegerField(default=0)
+    game = models.TextField(default="", db_default="")  # of a counted table
+    hand_win = models.BigIntegerField(default=0, null=True)  # a counted table has none
     unreviewed = models.PositiveIntegerField(default=0, db_default=0)
     reviewed = models.BooleanField(default=False, db_default=False)  # any of its acts
     not_accepted = models.BooleanField(default=False, db_default=False)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Func, JSONField, QuerySet
 
 from audit.models import Report
+from tables.models.game import BLACKJACK
 from tables.wording.money import net_from_stored
 
 Amounts = dict[str, int]  # in minor units, but for the counts of shifts. One that is 0 is absent.
@@ -21,6 +22,7 @@ class Booking(NamedTuple):
     table: str
     box: int  # the last of the shifts that share its drop box
     own_day: date
+    game: str
     amounts: Amounts
 
 
@@ -38,7 +40,8 @@ def of(reports: QuerySet[Report]) -> Iterator[Booking]:
     for shift, version, table, day, figures in rows.iterator():
         shared = figures["shared_drop"]
         box = shared["shifts"][-1] if shared else shift
-        yield Booking(shift, version, table, box, day, _amounts(figures, box == shift))
+        game = figures.get("game") or BLACKJACK
+        yield Booking(shift, version, table, box, day, game, _amounts(figures, box == shift))
 
 
 def _amounts(figures: dict[str, Any], bears_drop: bool) -> Amounts:
@@ -55,6 +58,8 @@ def _amounts(figures: dict[str, Any], bears_drop: bool) -> Amounts:
     amounts = {
         "shifts": 1,
         "counted": int(is_counted),
+        "undealt": int(bool(figures.get("game"))),
+        "without_net": int("net_variance" in dropped.get("not_applicable", ())),
         "trays_counted": int(figures["tray_variance"] is not None),
         **{name: own(name) for name in ("theoretical_win", "tray_variance", "opener_variance")},
         "disputes": -own("dispute", figures["adjustments_by_kind"]),

@@ -19,6 +19,7 @@ from audit.months.bookings import Amounts, Booking, summed
 from audit.months.calendar import Month
 from audit.months.tax import Tax
 from tables.models import HOUSE_STREAM, Event, House, Venue
+from tables.models.game import BLACKJACK
 from tables.records.envelope import decode
 from tables.records.payloads import decoded
 
@@ -27,6 +28,7 @@ class TableDay(Struct):
     day: date
     table: str
     amounts: Amounts
+    game: str = BLACKJACK
 
 
 class Adjustment(Struct):
@@ -37,6 +39,8 @@ class Adjustment(Struct):
     amounts: Amounts
     shift: int
     version: int
+    game: str = BLACKJACK
+    has_net_variance: bool = True
 
 
 class Host(Struct):
@@ -64,11 +68,14 @@ class Books(Struct, dict=True):
     tax: Tax
     journal: list[Posting] = []  # only once it is closed
 
+    @property
+    def lines(self) -> list[TableDay | Adjustment]:
+        return [*self.days, *self.adjustments]
+
     @cached_property
     def by_table(self) -> dict[str, Amounts]:
-        lines: list[TableDay | Adjustment] = [*self.days, *self.adjustments]
         tables = defaultdict(list)
-        for each in lines:
+        for each in self.lines:
             tables[each.table].append(each.amounts)
         return {table: summed(own) for table, own in tables.items()}
 
@@ -115,14 +122,15 @@ def _dated(found: Iterable[Booking]) -> Iterator[tuple[date, Booking]]:
 
 
 def _days(month: Month) -> Iterator[TableDay]:
-    lines: dict[tuple[date, str], list[Amounts]] = defaultdict(list)
+    lines: dict[tuple[date, str, str], list[Amounts]] = defaultdict(list)
     latest = Report.objects.filter(pk__in=results_in(month).values("report"))
     for day, booking in _dated(bookings.of(latest)):
         if Month.of(day) == month:
-            lines[day, booking.table].append(booking.amounts)
+            lines[day, booking.table, booking.game].append(booking.amounts)
     for day, table, amount in _paid_from_the_cage(month):
-        lines[day, table].append({"cage_disputes": amount})
-    return (TableDay(*key, summed(lines[key])) for key in sorted(lines))
+        lines[day, table, BLACKJACK].append({"cage_disputes": amount})
+    for (day, table, game), each in sorted(lines.items()):
+        yield TableDay(day, table, summed(each), game)
 
 
 def _paid_from_the_cage(month: Month) -> Iterator[tuple[date, str, int]]:
@@ -160,12 +168,14 @@ def _adjustments(month: Month) -> Iterator[Adjustment]:
     earlier = Report.objects.filter(shift__in=late.values("shift"), pk__lte=closed["last_report"])
     booked = earlier.values("shift").annotate(last=Max("pk")).values("last")
     was, now = in_closed_months(Report.objects.filter(pk__in=booked)), in_closed_months(latest)
-    changed = latest.filter(shift__in=was.keys() | now.keys()).order_by("shift")
-    for shift, table, version in changed.values_list("shift", "table", "version"):
+    changed = late.filter(shift__in=was.keys() | now.keys()).order_by("shift")
+    columns = "shift", "table", "report__version", "game", "not_applicable"
+    for shift, table, version, game, lacking in changed.values_list(*columns):
         day, amounts = now.get(shift) or (was[shift][0], {})
         before = {name: -amount for name, amount in was.get(shift, (day, {}))[1].items()}
         if change := summed([amounts, before]):
-            yield Adjustment(day, table, change, shift, version)
+            has_net = "net_variance" not in lacking
+            yield Adjustment(day, table, change, shift, version, game or BLACKJACK, has_net)
 
 
 def _carried_into(month: Month) -> int:

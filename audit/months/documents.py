@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
 from functools import partial
 from itertools import accumulate
 
@@ -11,16 +10,24 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from audit.core.documents.charts import Chart, Look, Series, Stop
-from audit.core.documents.document import Cell, Document, Link, Section
+from audit.core.documents.document import Cell, Document, Link, Section, not_applicable
 from audit.core.period import Period
 from audit.models import Report
 from audit.months import books, closing
 from audit.months import bridges as month_bridges
 from audit.months.bookings import Amounts, summed
-from audit.months.books import Books, Host
+from audit.months.books import Adjustment, Books, Host
 from audit.months.calendar import Month
-from audit.shifts.public import VARIANCES, hold_cell, hold_of, shift_link, shifts_due
+from audit.shifts.public import (
+    VARIANCES,
+    coverage_sections,
+    hold_cell,
+    hold_of,
+    shift_link,
+    shifts_due,
+)
 from tables.models import House, TableScope
+from tables.models.game import game_name
 from tables.wording import labels
 from tables.wording.messages import isolated
 from tables.wording.money import amount_of, decimal_mark
@@ -36,6 +43,12 @@ _RESTS_ON = {
     "tray_variance": "trays_counted",
     "drop_variance": "counted",
 }
+# Each of these is not applicable if all a line's shifts are counted under that name.
+_LACKED_BY = {
+    "theoretical_win": "undealt",
+    "tray_variance": "undealt",
+    "net_variance": "without_net",
+}
 
 
 class Shown:
@@ -50,6 +63,16 @@ class Shown:
 
     def has(self, table: str) -> bool:
         return self.tables is None or table in self.tables
+
+    def totals(self, tables: Iterable[str] | None) -> list[Amounts]:
+        return [each.total(tables) for each in self.each]
+
+    def by_game(self, kept: Books) -> dict[str, Amounts]:
+        games = defaultdict(list)
+        for each in kept.lines:
+            if self.has(each.table):
+                games[game_name(each.game)].append(each.amounts)
+        return {game: summed(own) for game, own in games.items()}
 
     def by_day(self, kept: Books) -> dict[int, Amounts]:
         days = defaultdict(list)
@@ -82,10 +105,12 @@ def document(shown: Shown) -> Document:
         " · ".join([house.name, month.name, house.currency, status]),
         f"month-{month}" + f"-venue-{shown.venue}" * bool(shown.venue),
         [
+            *_coverage(shown, total),
             *month_bridges.bridge_sections(bridges),
             Section(_("Compared"), _columns(_("Month")), compared, note=_how_it_is_booked()),
             *own,
             *_adjustments(shown),
+            *_by_game(shown),
             _by_table(shown),
             _by_day(shown),
         ],
@@ -116,7 +141,9 @@ def _columns(first: str) -> list[str]:
 
 
 def _line(label: Cell, amounts: Amounts) -> list[Cell]:
-    def figure(name: str) -> Decimal | None:
+    def figure(name: str) -> Cell:
+        if 0 < amounts.get("shifts", 0) == amounts.get(_LACKED_BY.get(name, "")):
+            return not_applicable()
         is_known = name in amounts or "shifts" not in amounts or _RESTS_ON[name] in amounts
         return amount_of(amounts.get(name, 0)) if is_known else None
 
@@ -127,23 +154,41 @@ def _line(label: Cell, amounts: Amounts) -> list[Cell]:
 
 
 def _beside(
-    shown: Shown, title: str, first: str, groups: Iterable[tuple[Cell, Sequence[str]]]
+    shown: Shown, title: str, first: str, lines: Iterable[tuple[Cell, Sequence[Amounts]]]
 ) -> Section:
-    """Return a line for each group of tables, with its win a month and a year before."""
+    """Return a section from each line's amounts in the month, a month before and a year before."""
 
-    def line(label: Cell, tables: Iterable[str] | None) -> list[Cell]:
-        own, *earlier = (each.total(tables) for each in shown.each)
+    def line(label: Cell, months: Sequence[Amounts]) -> list[Cell]:
+        own, *earlier = months
         return [*_line(label, own), *(amount_of(each.get("win", 0)) for each in earlier)]
 
-    rows = [line(label, tables) for label, tables in groups]
+    rows = [line(*each) for each in lines]
     columns = [*_columns(first), _("Win a month before"), _("Win a year before")]
-    return Section(title, columns, rows, line(_("Total"), shown.tables) if rows else ())
+    total = line(_("Total"), shown.totals(shown.tables)) if rows else ()
+    return Section(title, columns, rows, total)
+
+
+def _coverage(shown: Shown, total: Amounts) -> list[Section]:
+    tables = {code: own for code, own in shown.books.by_table.items() if shown.has(code)}
+    dealt = [code for code, own in tables.items() if own.get("shifts", 0) > own.get("undealt", 0)]
+    counted = [code for code, own in tables.items() if own.get("undealt")]
+    return coverage_sections(dealt, counted, total.get("without_net", 0) - total.get("undealt", 0))
+
+
+def _by_game(shown: Shown) -> list[Section]:
+    """Return a line for each game, unless the only one is blackjack."""
+    months = [shown.by_game(kept) for kept in shown.each]
+    names = sorted({name for games in months for name in games})
+    lines = [(name, [games.get(name, {}) for games in months]) for name in names]
+    is_varied = set(names) - {game_name(None)}
+    return [_beside(shown, _("By game"), _("Game"), lines)] if is_varied else []
 
 
 def _by_table(shown: Shown) -> Section:
     codes = {code for kept in shown.each for code in kept.by_table if shown.has(code)}
     ordered = sorted(codes, key=lambda code: (len(code), code))
-    return _beside(shown, _("By table"), _("Table"), ((code, [code]) for code in ordered))
+    lines = ((code, shown.totals([code])) for code in ordered)
+    return _beside(shown, _("By table"), _("Table"), lines)
 
 
 def _by_day(shown: Shown) -> Section:
@@ -157,7 +202,7 @@ def _by_day(shown: Shown) -> Section:
 
 def _adjustments(shown: Shown) -> list[Section]:
     rows = [
-        [each.day, each.table, shift_link(each.shift), each.version, *_changes(each.amounts)]
+        [each.day, each.table, shift_link(each.shift), each.version, *_changes(each)]
         for each in shown.books.adjustments
         if shown.has(each.table)
     ]
@@ -167,8 +212,9 @@ def _adjustments(shown: Shown) -> list[Section]:
     return [Section(_("From closed months"), columns, rows, note=note)] if rows else []
 
 
-def _changes(amounts: Amounts) -> list[Cell]:
-    return [amount_of(amounts.get(name, 0)) for name in ("drop", "win", "net_variance")]
+def _changes(late: Adjustment) -> list[Cell]:
+    drop, win, net = (amount_of(late.amounts.get(n, 0)) for n in ("drop", "win", "net_variance"))
+    return [drop, win, net if late.has_net_variance else not_applicable()]
 
 
 def _percent(text: str) -> str:
@@ -197,7 +243,7 @@ def _for_the_house(shown: Shown) -> list[Section]:
             shown,
             _("By venue"),
             capfirst(_("venue")),
-            zip(links, (h.tables for h in hosts), strict=True),
+            zip(links, (shown.totals(h.tables) for h in hosts), strict=True),
         )
         shares = [[*row, amount_of(h.share)] for row, h in zip(section.rows, hosts, strict=True)]
         sections.append(Section(section.title, [*section.columns, _("The host's share")], shares))

@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from audit.models import Payment, Visit
+from audit.patrons.estimates import EstimatedPlay
 from audit.patrons.events import BuyInNamed, CashAtCage
 from audit.patrons.index import CAGE_IN, CAGE_OUT
 from tables.errors import Refusal
@@ -91,8 +92,11 @@ class Day:
         start = House.current().start_of(self.day)
         visits = Visit.objects.filter(patron__in=self.person.ids, gaming_day__lte=self.day)
         visits = visits.filter(Q(closed=None) | Q(closed__gte=start))
-        wagered = visits.aggregate(total=Sum("wagered", default=0))["total"]
-        return wagered < LITTLE_PLAY * bought and not visits.filter(closed=None).exists()
+        if any(each.closed is None or (each.game and not each.estimates) for each in visits):
+            return False  # they are still playing, or nobody knows how much they played
+        now = timezone.now()
+        wagered = sum(each.wagered + EstimatedPlay.of(each, now).wagered for each in visits)
+        return wagered < LITTLE_PLAY * bought
 
 
 def _counted(limits: Thresholds, direction: str) -> tuple[str, ...]:

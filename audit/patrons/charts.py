@@ -15,6 +15,7 @@ from tables.models import House, Patron
 
 def history(patron: Patron, visits: Sequence[Visit], terms: Terms) -> Chart:
     """Return the running net after each visit, beside what the house's edge would make it."""
+    visits = [visit for visit in visits if not visit.game]  # a counted table records no net
     unit, stops = 10 ** House.current().decimals, [Stop(0, "")]
     for number, visit in enumerate(visits, 1):
         query = {"patron": patron.card, "day": visit.gaming_day, "table": visit.table}

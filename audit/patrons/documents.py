@@ -9,14 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.core.documents.document import Cell, Link, Section
+from audit.core.documents.document import Cell, Link, Remark, Section, not_applicable
 from audit.core.people import note_text
 from audit.core.period import Period
 from audit.models import CashCase, Loan, Payment, Stake, Visit
 from audit.patrons import alerts, cash
 from audit.patrons.cases import total as total_of
 from audit.patrons.rating import Rating, Terms
-from tables.models import HOUSE_STREAM, House, Note, Patron, Policy, Role
+from tables.models import HOUSE_STREAM, Game, House, Note, Patron, Policy, Role
+from tables.models.game import game_name
 from tables.wording import labels, steps
 from tables.wording.messages import together
 from tables.wording.money import amount_of
@@ -24,6 +25,8 @@ from tables.wording.money import amount_of
 FILES_NOTHING = gettext_lazy("Pitbook files nothing with any authority. The house has to do that.")
 DIRECTIONS = {"in": gettext_lazy("Cash in"), "out": gettext_lazy("Cash out")}
 COUNTED = {"in": gettext_lazy("Counted in"), "out": gettext_lazy("Counted out")}
+_RATED = Rating._fields[: Rating._fields.index("comp_allowance") + 1]
+_FROM_BETS = ("rounds", "wagered", "average_bet", "theoretical_win", "comp_allowance", "estimated")
 AGES = ((0, 7), (8, 30), (31, 90), (91, None))  # in days
 
 
@@ -47,6 +50,8 @@ def patrons_in(round: str) -> list[tuple[str, Link]]:
 
 
 def rating_columns() -> list[str]:
+    """Return the headings for `rated`. Only a house that has counted tables has the last two."""
+    estimates = [_("Of that win, estimated"), _("Rated from")] if Game.objects.exists() else []
     return [
         _("Minutes"),
         *labels.figures("rounds", "wagered"),
@@ -57,11 +62,29 @@ def rating_columns() -> list[str]:
         _("Patron's net"),
         *labels.figures("theoretical_win"),
         _("Comp allowance"),
+        *estimates,
     ]
 
 
 def rated(visits: Iterable[Visit], terms: Terms) -> list[Cell]:
-    return ["" if figure is None else figure for figure in Rating.of(visits, terms)]
+    visits = list(visits)
+    rating = Rating.of(visits, terms)
+    cells: dict[str, Cell] = {name: getattr(rating, name) for name in _RATED}
+    cells["taken_away"] = "" if rating.taken_away is None else rating.taken_away
+    if not terms.has_estimates:
+        return [*cells.values()]
+    cells["estimated"] = rating.estimated_theoretical_win
+    if all(visit.game for visit in visits):
+        cells |= dict.fromkeys(("largest_bet", "net"), not_applicable())
+    if all(visit.game and not visit.estimates for visit in visits):
+        cells |= dict.fromkeys(_FROM_BETS, Remark(_("not rated")))
+    return [*cells.values(), _(", ").join(sorted({*map(_basis, visits)}))]
+
+
+def _basis(visit: Visit) -> str:
+    if not visit.game:
+        return _("real bets")
+    return _("an estimate") if visit.estimates else _("not rated")
 
 
 def ratings(period: Period, names: bool) -> list[Section]:
@@ -72,7 +95,16 @@ def ratings(period: Period, names: bool) -> list[Section]:
     rows = [[patron_cell(p, names), len(by_person[p]), *rated(by_person[p], terms)] for p in best]
     every = [visit for visits in by_person.values() for visit in visits]
     total = [_("Total"), len(every), *rated(every, terms)] if rows else []
-    return [Section(_("Ratings"), [_("Patron"), _("Visits"), *rating_columns()], rows, total)]
+    columns = [_("Visits"), *rating_columns()]
+    sections = [Section(_("Ratings"), [_("Patron"), *columns], rows, total)]
+    if any(visit.game for visit in every):
+        games = defaultdict(list)
+        for visit in every:
+            games[game_name(visit.game)].append(visit)
+        lines = [[name, len(own), *rated(own, terms)] for name, own in sorted(games.items())]
+        note = _("The net and the largest bet are only of play that was dealt card by card.")
+        sections.append(Section(_("By game"), [_("Game"), *columns], lines, total, note))
+    return sections
 
 
 def flags(day: cash.Day) -> str:

@@ -16,6 +16,7 @@ from audit.patrons.sittings import Sittings
 from tables.blackjack.spots import MAIN
 from tables.floor.patrons.credit import Marker, MarkerStep
 from tables.floor.patrons.markers import MarkerIssued, MarkerUndone
+from tables.floor.patrons.ratings import PatronRated
 from tables.floor.patrons.seats import SeatChanged
 from tables.floor.shifts.working import ShiftClosed
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
@@ -31,6 +32,7 @@ from tables.wording.money import from_stored
 CAGE_IN, CAGE_OUT = "cage-in", "cage-out"
 _AT_TABLES = (
     SeatChanged,
+    PatronRated,
     ShiftClosed,
     BoughtIn,
     ChipsCashed,
@@ -79,6 +81,8 @@ class PatronIndex(Index, Sittings):
                 self.turn_away(event, record)
             case SeatChanged():
                 self.seat(event, record)
+            case PatronRated():
+                self.rate(event, record)
             case ShiftClosed(changes=False):
                 self.clear(record)
             case BoughtIn():

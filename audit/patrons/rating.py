@@ -1,10 +1,10 @@
-"""Rating a patron from the real bets: each round's stakes, and a visit's totals."""
+"""Rating a patron: each round's stakes, a visit's totals, and those with its estimates."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
@@ -12,13 +12,14 @@ from django.utils import timezone
 
 from audit.disputes.public import Case
 from audit.models import Round, Sitting, Stake, Visit
+from audit.patrons.estimates import EstimatedPlay
 from audit.rounds.public import StoredRound
 from audit.shifts.public import bet_edge
 from tables.blackjack.felt import Standing
 from tables.blackjack.spots import MAIN, SIDES
 from tables.floor.house.descriptions import PolicyFacts, PolicySaved
 from tables.floor.tray.ledger import CASH_OUT
-from tables.models import HOUSE_STREAM, Event
+from tables.models import HOUSE_STREAM, Event, Game
 from tables.records.envelope import decode
 from tables.records.rounds import RecordedRound
 from tables.wording.money import amount_of
@@ -119,13 +120,21 @@ class Terms:
         records = (decode(bytes(body)) for body in saves.values_list("body", flat=True))
         self._since = [(each.moment, Term.of(PolicySaved.of(each).after)) for each in records]
 
+    @cached_property
+    def has_estimates(self) -> bool:
+        """Whether the house has ever had a counted table."""
+        return Game.objects.exists()
+
     def at(self, moment: datetime) -> Term:
         begun = (term for since, term in reversed(self._since) if since <= moment)
         return next(begun, Term(None, USUAL_COMP))
 
 
 class Rating(NamedTuple):
-    """Of one visit or of many, each under the terms that held when it began."""
+    """Of one visit or of many, each under the terms that held when it began.
+
+    Exact and estimated play are added together, but the net is that of exact play alone.
+    """
 
     minutes: int
     rounds: int
@@ -137,6 +146,10 @@ class Rating(NamedTuple):
     net: Decimal
     theoretical_win: Decimal
     comp_allowance: Decimal
+    # The parts of the above that are estimated.
+    estimated_rounds: int
+    estimated_wagered: Decimal
+    estimated_theoretical_win: Decimal
 
     @classmethod
     def of(cls, visits: Iterable[Visit] | QuerySet[Visit], terms: Terms) -> "Rating":
@@ -146,20 +159,26 @@ class Rating(NamedTuple):
             return sum(getattr(visit, name) or 0 for visit in visits)
 
         under: dict[Term, float] = defaultdict(float)
-        for visit in visits:
+        guesses = [EstimatedPlay.of(visit, now) for visit in visits]
+        for visit, guess in zip(visits, guesses, strict=True):
             term = terms.at(visit.opened)
-            under[term] += term.theoretical_win(visit)
+            under[term] += term.theoretical_win(visit) + guess.theoretical_win
+        estimated = EstimatedPlay(*map(sum, zip(*guesses, strict=True)))
+        bets = total("bets") + estimated.rounds
         comps = sum(round(win) * term.comp_percent for term, win in under.items())
         is_noted = any(visit.taken_away is not None for visit in visits)
         return cls(
             minutes=int(sum(((v.closed or now) - v.opened).total_seconds() for v in visits) // 60),
-            rounds=total("rounds"),
-            wagered=amount_of(total("wagered")),
-            average_bet=amount_of(round(total("first_bets") / (total("bets") or 1))),
+            rounds=total("rounds") + round(estimated.rounds),
+            wagered=amount_of(total("wagered") + round(estimated.wagered)),
+            average_bet=amount_of(round((total("first_bets") + estimated.wagered) / (bets or 1))),
             largest_bet=amount_of(max((visit.largest for visit in visits), default=0)),
             buy_ins=amount_of(total("buy_ins")),
             taken_away=amount_of(total("taken_away")) if is_noted else None,
             net=amount_of(total("net")),
             theoretical_win=amount_of(sum(map(round, under.values()))),
             comp_allowance=amount_of(max(0, comps) // 100),
+            estimated_rounds=round(estimated.rounds),
+            estimated_wagered=amount_of(round(estimated.wagered)),
+            estimated_theoretical_win=amount_of(round(estimated.theoretical_win)),
         )

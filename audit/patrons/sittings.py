@@ -4,17 +4,16 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
-from audit.models import Payment, Round, Sitting, Visit
+from audit.models import Payment, Round, Shift, Sitting, Visit
+from audit.patrons.estimates import A_SLIP, add_estimate
 from tables.blackjack.spots import MAIN
+from tables.floor.patrons.ratings import PatronRated
 from tables.floor.patrons.seats import SeatChanged
 from tables.models import House
 from tables.records.envelope import Record
 from tables.wording.money import from_stored
 
 BUYS_IN_FIRST = timedelta(minutes=10)  # people put their cash down, and then find their card
-
-
-A_SLIP = timedelta(minutes=1)
 
 
 def _was_a_slip(sitting: Sitting, record: Record) -> bool:
@@ -84,6 +83,11 @@ class Sittings:
             ended=record.moment,
         )
 
+    def rate(self, rated: PatronRated, record: Record) -> None:
+        place = Sitting.objects.filter(table=record.stream, seat=rated.seat, spot=rated.spot)
+        for sitting in place.filter(end_seq=Sitting.STILL_THERE).select_related("visit"):
+            add_estimate(sitting.visit, rated, record.moment)
+
     def clear(self, record: Record) -> None:
         self._end(Sitting.objects.filter(table=record.stream), record.seq, record.moment)
 
@@ -94,9 +98,13 @@ class Sittings:
             self.visits.add(sitting.visit_id)
             return sitting.visit
         self.visits.add(id := f"{record.stream}-{record.seq}")
-        day = House.current().gaming_day(moment)
         return Visit.objects.create(
-            id=id, patron_id=patron, table=record.stream, gaming_day=day, opened=moment
+            id=id,
+            patron_id=patron,
+            table=record.stream,
+            gaming_day=House.current().gaming_day(moment),
+            opened=moment,
+            game=Shift.objects.values_list("game", flat=True).get(pk=record.shift or 0),
         )
 
     def _end(self, sittings: QuerySet[Sitting], seq: int, moment: datetime) -> None:

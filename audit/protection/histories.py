@@ -39,7 +39,7 @@ def of(shoe: Shoe) -> list[Data]:
         elif record.kind in STEP_KINDS and record.subject in rounds:
             rounds[record.subject].append(record)
         elif record.kind == StateCarried.kind:
-            in_force = StateCarried.of(record).rule_set["rules"]
+            in_force = (StateCarried.of(record).rule_set or {}).get("rules", {})
         elif record.seq < shoe.end_seq and record.kind == TableSetUp.kind:
             uncounted = CONTINUOUS if TableSetUp.of(record).continuous else uncounted
     if rounds and not [*rounds.values()][-1][-1].status:

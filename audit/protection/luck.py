@@ -48,7 +48,8 @@ def total(shares: QuerySet[Share]) -> Parts:
 def shortage(shifts: QuerySet[Any]) -> int:
     """Return how much the shifts of these ids are short. A surplus makes up for no shortage."""
     # A shared box's variance is on its last shift. Until the drop is in, there is only the tray's.
-    results = Result.objects.filter(shift__in=shifts).exclude(has_drop=True, drop_shifts=0)
+    dealt = Result.objects.filter(shift__in=shifts, game="")
+    results = dealt.exclude(has_drop=True, drop_shifts=0)
     variances = results.values_list(Coalesce("net_variance", "tray_variance", "drop_variance"))
     return -sum(min(variance or 0, 0) for (variance,) in variances)
 

@@ -15,7 +15,7 @@ from tables.floor.patrons.seats import SeatChanged
 from tables.floor.play.shoes import ShoeStarted
 from tables.floor.shifts.gaps import GapDeclared
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
-from tables.floor.snapshots import StateCarried
+from tables.floor.snapshots import StateCarried, TableSetUp
 from tables.models import Event, Table
 from tables.records.envelope import Record, decode, moment_of
 from tables.records.payloads import Payload
@@ -24,7 +24,7 @@ from tables.records.rounds import PLAY_KINDS, STEP_KINDS, UNPLAYABLE
 CONTINUOUS, GAP = "continuous", "gap"
 _BATCH = 20_000  # events of one table
 _CHANGES = STEP_KINDS - PLAY_KINDS
-_TELLING = ShoeStarted, ShiftOpened, ShiftClosed, StateCarried, GapDeclared, SeatChanged
+_TELLING = ShoeStarted, ShiftOpened, ShiftClosed, StateCarried, GapDeclared, SeatChanged, TableSetUp
 _KINDS = _CHANGES | {each.kind for each in _TELLING}
 
 
@@ -67,6 +67,8 @@ def _take(shoe: Shoe, record: Record) -> Shoe:
     match event := Payload.of(record):
         case ShoeStarted():
             return _next(shoe, record, record.seq if event.new_cards else shoe.cards)
+        case TableSetUp(game=str()):  # a counted table's shifts do not go on with the last shoe
+            return _next(shoe, record, shoe.cards)
         case StateCarried() if event.setup.get("continuous"):
             shoe.uncounted = CONTINUOUS
             return _next(shoe, record, shoe.cards, CONTINUOUS)

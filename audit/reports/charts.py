@@ -20,14 +20,15 @@ _QUARTER = timedelta(minutes=15)
 _Added = tuple[list[Stop], list[int], list[int]]  # at each stop, to the hand win and to the win
 
 
-def running_win(period: Period) -> Chart:
+def running_win(period: Period, has_cards: bool) -> Chart:
+    """Return the chart. Without `has_cards` no table was dealt, so it has no hand win."""
     stops, played, counted = (_by_quarter if period.first == period.last else _by_day)(period)
     hand_win, win = labels.figures("hand_win", "win")
     series = [
         Series(hand_win, "line", along(stops, [*accumulate(played)])),
         Series(win, "reference", along(stops, [*accumulate(counted)])),
     ]
-    return Chart(_("The running win"), stops, series)
+    return Chart(_("The running win"), stops, series if has_cards else series[1:])
 
 
 def _counted(period: Period) -> QuerySet[Result]:
@@ -36,7 +37,7 @@ def _counted(period: Period) -> QuerySet[Result]:
 
 def _by_day(period: Period) -> _Added:
     shifts = Shift.objects.filter(period.shifts).order_by()
-    played = dict(shifts.values_list("gaming_day").annotate(Sum("hand_win")))
+    played = dict(shifts.values_list("gaming_day").annotate(won=Sum("hand_win", default=0)))
     counted = dict(_counted(period).order_by().values_list("gaming_day").annotate(Sum("win")))
     days = [period.first + timedelta(days=n) for n in range((period.last - period.first).days + 1)]
     url = reverse("reports")

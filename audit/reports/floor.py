@@ -55,11 +55,12 @@ def document(period: Period) -> Document:
 
 
 def _shifts(period: Period) -> Iterator[tuple[str, date, dict[str, Any]]]:
-    """Yield each shift's table, day and hourly figures. The rest stay in the database."""
+    """Yield each dealt shift's table, day and hourly figures. The rest stay in the database."""
     pairs = ", ".join(f"'{name}', f->'{name}'" for name in _WANTED)
     template = f"(SELECT jsonb_build_object({pairs}) FROM (SELECT %(expressions)s AS f) AS own)"
     parts = Func("report__figures", template=template, output_field=JSONField())
-    return Result.objects.filter(period.shifts).values_list("table", "gaming_day", parts).iterator()
+    dealt = Result.objects.filter(period.shifts, game="")
+    return dealt.values_list("table", "gaming_day", parts).iterator()
 
 
 def _hours(figures: dict[str, Any], seats: int) -> Iterator[tuple[datetime, dict[str, int]]]:

@@ -6,11 +6,18 @@ from datetime import date
 from decimal import Decimal
 from functools import partial
 
-from django.db.models import Count, Sum
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from audit.core.documents.document import LONG, Cell, Document, Remark, Section, only_the_last
+from audit.core.documents.document import (
+    LONG,
+    Cell,
+    Document,
+    Remark,
+    Section,
+    not_applicable,
+    only_the_last,
+)
 from audit.core.period import Period
 from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
 from audit.disputes.public import DISPUTE_PREFIX
@@ -18,16 +25,41 @@ from audit.models import Dispute, Result, Shift
 from audit.months.public import bridge_sections, bridges_in, host_percentages
 from audit.protection.public import luck_section, shares_in
 from audit.reports import attention, charts, theoretical
-from audit.reports.totals import Sums, lines, shared_boxes, sums, total
-from audit.shifts.public import VARIANCES, hold_cell, hold_of, shift_link
+from audit.reports.totals import Sums, lines, shared_boxes, sums, total, with_open_shifts
+from audit.shifts.public import (
+    FROM_ROUNDS,
+    VARIANCES,
+    coverage_sections,
+    hand_win_cell,
+    hold_cell,
+    hold_of,
+    shift_link,
+)
 from tables.floor.tray.boxes import joined
 from tables.models import HOUSE_STREAM, Event, House, Table, Venue
+from tables.models.game import game_name
 from tables.records.envelope import decode
 from tables.wording import labels
 from tables.wording.money import amount_of, money
 
 
+def _applies(row: Sums, name: str) -> bool:
+    """Return whether a figure exists for any of a row's shifts."""
+    if name not in (*FROM_ROUNDS, "rounds") or "dealt" not in row:
+        return True
+    return bool(row["dealt"] > (row.get("without_net", 0) if name == "net_variance" else 0))
+
+
+def _played(row: Sums, name: str) -> Cell:
+    if not _applies(row, name):
+        return not_applicable()
+    played: int = row.get(f"sum_{name}", 0)
+    return played if name == "rounds" else amount_of(played)
+
+
 def _money(row: Sums, name: str) -> Cell:
+    if not _applies(row, name):
+        return not_applicable()
     if row.get(name) is not None:
         return amount_of(row[name])
     return Remark(_("shared")) if row.get("shared") and name != "tray_variance" else None
@@ -42,11 +74,8 @@ def _hold(row: Sums) -> Cell:
 def _line(label: str, row: Sums) -> list[Cell]:
     variances = [_money(row, name) for name in VARIANCES]
     counted = f"{(row.get('counted') or 0) + row.get('shared', 0)} / {row.get('shifts', 0)}"
-    played = [
-        row.get("sum_rounds", 0),
-        amount_of(row.get("sum_hand_win", 0)),
-        amount_of(row.get("adjustments") or 0),
-    ]
+    adjustments = amount_of(row.get("adjustments") or 0)
+    played = [_played(row, "rounds"), _played(row, "hand_win"), adjustments]
     return [
         label,
         counted,
@@ -60,12 +89,7 @@ def _line(label: str, row: Sums) -> list[Cell]:
 
 def by_table(period: Period) -> dict[str, Sums]:
     """Return the sums of each table that had a shift in the period."""
-    results = sums(period)
-    live = Shift.objects.filter(period.shifts).values("table")
-    played = live.annotate(
-        shifts=Count("id"), sum_rounds=Sum("rounds"), sum_hand_win=Sum("hand_win")
-    ).order_by()
-    return {table: results.get(table, {}) | row for row in played if (table := row.pop("table"))}
+    return with_open_shifts(period)
 
 
 def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
@@ -74,7 +98,7 @@ def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
         "win": _money(whole, "win"),
         "drop": _money(whole, "drop"),
         "hold": _hold(whole),
-        "hand_win": amount_of(whole.get("sum_hand_win", 0)),
+        "hand_win": _played(whole, "hand_win"),
         "net_variance": _money(whole, "net_variance"),
     }
     return [(str(labels.FIGURES[name]), figure) for name, figure in figures.items()]
@@ -83,6 +107,8 @@ def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
 def document(period: Period, in_full: bool = False) -> Document:
     tables = by_table(period)
     whole = total(tables.values())
+    dealt = [code for code, row in tables.items() if row["dealt"]]
+    counted = [code for code, row in tables.items() if row["dealt"] < row["shifts"]]
     figures = labels.figures("drop", "win", "hold", "rounds", "hand_win", "adjustments", *VARIANCES)
     columns = [_("Table"), _("Shifts counted"), *figures]
     note = _(
@@ -103,7 +129,7 @@ def document(period: Period, in_full: bool = False) -> Document:
     if from_cage := _paid_from_the_cage(period):
         note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
-    bridges = list(bridges_in(period))
+    bridges, has_cards = list(bridges_in(period)), bool(dealt or not counted)
     as_closed = [
         (_("Win as the month was closed"), amount_of(each.closed.win))
         for each in bridges
@@ -114,19 +140,28 @@ def document(period: Period, in_full: bool = False) -> Document:
         period.subtitle,
         f"pit-{period.file_name}",
         [
+            *coverage_sections(dealt, counted, whole.get("without_net", 0)),
             *bridge_sections(bridges),
             attention.section(period),
-            luck_section(shares_in(period), period=period),
+            *[luck_section(shares_in(period), period=period)] * has_cards,
             *_by_venue(period, tables, columns),
+            *([_by_game(period, columns, whole)] if counted else []),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
-            _by_kind(period),
-            theoretical.section(period),
+            *([_by_kind(period), theoretical.section(period)] if has_cards else []),
             _to_date(period),
             _shifts(period, in_full),
         ],
         [*headlines(tables), *as_closed],
-        partial(charts.running_win, period),
+        partial(charts.running_win, period, has_cards),
     )
+
+
+def _by_game(period: Period, columns: list[str], whole: Sums) -> Section:
+    games = defaultdict(list)
+    for game, row in with_open_shifts(period, "game").items():
+        games[game_name(game)].append(row)
+    rows = [_line(name, total(own)) for name, own in sorted(games.items())]
+    return Section(_("By game"), [_("Game"), *columns[1:]], rows, _line(_("Total"), whole))
 
 
 def _by_venue(period: Period, tables: dict[str, Sums], columns: list[str]) -> list[Section]:
@@ -199,11 +234,13 @@ def _shifts(period: Period, in_full: bool) -> Section:
         figures = _of_the_drop(result)
         if result and result.has_drop and result.drop_shifts != 1:
             figures = [_("shared")] * 3
+        elif shift.game:  # even before it has a result
+            figures[-1] = not_applicable()
         if box := bearing.pop(last_shifts.get(shift.pk), None):
             name = joined(boxes[shift.pk])
             rows.append([shift.table, name, "", _("One drop box"), "", *_of_the_drop(box)])
         facts: list[Cell] = [shift_link(shift.pk), shift.opened, _status(shift, result)]
-        rows.append([shift.table, *facts, amount_of(shift.hand_win), *figures])
+        rows.append([shift.table, *facts, hand_win_cell(shift), *figures])
     amounts = labels.figures("hand_win", "drop", "win", "net_variance")
     columns = _("Table"), _("Shift"), _("Opened"), _("Status"), *amounts
     cut = only_the_last(len(shifts), every.count())
@@ -211,8 +248,9 @@ def _shifts(period: Period, in_full: bool) -> Section:
 
 
 def _of_the_drop(result: Result | None) -> list[Cell]:
-    own = vars(result) if result else {}
-    return [_money(own, name) for name in ("drop", "win", "net_variance")]
+    own, lacking = (vars(result), result.not_applicable) if result else ({}, [])
+    names = "drop", "win", "net_variance"
+    return [not_applicable() if name in lacking else _money(own, name) for name in names]
 
 
 def _status(shift: Shift, result: Result | None) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count, F, IntegerField, Q, Sum
 
 from audit.core.period import Period
-from audit.models import Result
+from audit.models import Result, Shift
 from audit.shifts.public import part_of
 from tables.records.envelope import Data
 from tables.records.payloads import encoded
@@ -26,17 +26,24 @@ def whole_boxes(period: Period) -> Q:
     return Q(drop_shifts=1) | Q(drop_shifts__gt=1, pk__in=whole)
 
 
-def sums(period: Period) -> dict[str, Sums]:
-    """Return each table's sums. `shared` counts shifts whose box reaches outside the period."""
+def sums(period: Period, by: str = "table") -> dict[str, Sums]:
+    """Return the sums for each table or game, from its closed shifts.
+
+    `shared` counts the shifts whose box reaches outside the period, and `without_net` the dealt
+    ones that have no net variance, since they share a box with a counted one.
+    """
     whole = whole_boxes(period)
     counted = {f"sum_{name}": Sum(name, filter=whole) for name in _OF_A_DROP}
     results = (
         Result.objects.filter(period.shifts)
-        .values("table")
+        .values(by)
         .annotate(
             **counted,
             sum_tray_variance=Sum("tray_variance"),
             sum_adjustments=Sum("adjustments"),
+            sum_without_net=Count(
+                "shift", filter=Q(game="", not_applicable__contains=["net_variance"])
+            ),
             sum_cashed=Sum("cashed", filter=whole),
             # Hold is of the gross drop whose win is known too.
             sum_held=Sum(F("drop") + F("cashed"), filter=whole & Q(win__isnull=False)),
@@ -45,9 +52,20 @@ def sums(period: Period) -> dict[str, Sums]:
             - Sum("drop_shifts", filter=whole, default=0, output_field=IntegerField()),
         )
     )
-    return {
-        row.pop("table"): {k.removeprefix("sum_"): v for k, v in row.items()} for row in results
-    }
+    return {row.pop(by): {k.removeprefix("sum_"): v for k, v in row.items()} for row in results}
+
+
+def with_open_shifts(period: Period, by: str = "table") -> dict[str, Sums]:
+    """Return the sums, with how many shifts there are, how many are dealt, and their play."""
+    closed, every = sums(period, by), Shift.objects.filter(period.shifts).values(by)
+    played = every.annotate(
+        shifts=Count("id"),
+        dealt=Count("id", filter=Q(game="")),
+        sum_rounds=Sum("rounds"),
+        sum_hand_win=Sum("hand_win", default=0),
+    )
+    by_key: dict[str, Sums] = {row.pop(by): row for row in played.order_by()}
+    return {key: closed.get(key, {}) | row for key, row in by_key.items()}
 
 
 def total(rows: Iterable[Sums]) -> Sums:

@@ -1,7 +1,7 @@
 """The rules card, of a rule set or of a table as it now deals, in any of the languages."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import translation
 from django.utils.translation import gettext_lazy
@@ -28,6 +28,8 @@ def page(request: HttpRequest, id: int = 0, table: str = "") -> HttpResponse:
         state = states.current(get_object_or_404(Table, pk=table).code)
         setup, waits = state.setup, waiting_rules(state) is not None
         posted = state.posted if waits and not shows_next else setup.posted
+        if posted is None:
+            raise Http404
     else:
         data = rule_set_data(get_object_or_404(RuleSet, pk=id))
         posted, setup = PostedRules.parse(data, House.current().decimals), None

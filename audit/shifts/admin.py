@@ -13,13 +13,13 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.admin import ListAdmin
 from audit.core.documents import download
-from audit.core.documents.document import shown
+from audit.core.documents.document import not_applicable, shown
 from audit.models import Report, Shift
+from audit.shifts.cells import hand_win_cell
 from audit.shifts.stored import figures_of
 from audit.shifts.views import READERS
 from tables.models import House
 from tables.wording.labels import FIGURES
-from tables.wording.money import amount_of
 
 
 @admin.register(Shift)
@@ -38,7 +38,7 @@ class ShiftAdmin(ListAdmin[Shift]):
 
     @admin.display(description=FIGURES["hand_win"])
     def won(self, row: Shift) -> str:
-        return shown(amount_of(row.hand_win))
+        return shown(hand_win_cell(row))
 
 
 @admin.register(Report)
@@ -77,6 +77,8 @@ class ReportAdmin(ListAdmin[Report]):
 
 def _figure(report: Report, name: str) -> str:
     figures = figures_of(report)
+    if name in figures.lacking:
+        return not_applicable()
     if amount := getattr(figures, name):
         return shown(Decimal(amount))
     return _("shared") if figures.shared_drop else _("not counted")

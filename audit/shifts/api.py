@@ -39,7 +39,7 @@ class MismatchAnswer(TypedDict):
     cause: str
 
 
-class ReportAnswer(TallyAnswer):
+class ReportAnswer(TypedDict):
     shift: int
     version: int
     table: str
@@ -49,6 +49,12 @@ class ReportAnswer(TallyAnswer):
     currency: str
     status: str
     digest: str
+    game: str
+    not_applicable: list[str]
+    rounds: int
+    hands: int
+    wagered: str | None
+    hand_win: str | None
     theoretical_win: str | None
     opener: str | None
     opener_variance: str | None
@@ -65,6 +71,7 @@ class ReportAnswer(TallyAnswer):
     closer: str | None
     drop: str | None
     win: str | None
+    estimated_win: str | None
     hold: str | None
     net_variance: str | None
     tray_variance: str | None

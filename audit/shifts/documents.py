@@ -7,7 +7,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from audit import capabilities
-from audit.core.documents.document import Cell, Document, Section, shown
+from audit.core.documents.document import Cell, Document, Section, not_applicable, shown
 from audit.core.people import People
 from audit.disputes.public import Case, dispute_section
 from audit.models import Report
@@ -21,6 +21,7 @@ from audit.shifts.stored import DropFigures, Figures, Played, figures_of, rounds
 from tables.floor.review.queue import Queue
 from tables.floor.tray.boxes import joined
 from tables.models import House, Staff
+from tables.models.game import BLACKJACK, game_name
 from tables.records.envelope import Data
 from tables.records.payloads import encoded
 from tables.wording import labels
@@ -41,6 +42,7 @@ def named(report: Report) -> Data:
     by_dealer = [encoded(line) | {"name": names[line.dealer]} for line in figures.by_dealer]
     standing = Standing(report)
     own = {"version": report.version, "digest": report.digest, "status": standing.status}
+    own |= {"game": figures.game or BLACKJACK, "not_applicable": figures.lacking}
     return {**encoded(figures), **own, "unreviewed": standing.unreviewed, "by_dealer": by_dealer}
 
 
@@ -51,24 +53,21 @@ def _dealers(figures: Figures) -> dict[int | None, str]:
 
 def document(report: Report, is_data: bool = False) -> Document:
     figures, standing = figures_of(report), Standing(report)
-    names, house = _dealers(figures), House.current()
-    kinds = [(str(TOTALS[line.kind]), line) for line in figures.by_kind]
-    dealers = [(names[line.dealer], line) for line in figures.by_dealer]
-    hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
+    game = [game_name(figures.game)] if figures.game else []
+    about = [House.current().name, *game, shown(report.gaming_day), figures.currency]
+    tallies, rounds = ([], []) if figures.game else _play(report, figures)
     disputes, later_disputes = _disputes(report, standing)
     items = list(Queue.of(report.shift).items.values())
     return Document(
         _("Table {table}, shift {shift}").format(table=report.table, shift=report.shift),
-        " · ".join([house.name, shown(report.gaming_day), figures.currency, standing.words]),
+        " · ".join([*about, standing.words]),
         f"{report.table}-shift-{report.shift}-v{report.version}",
         [
             _result(figures),
             _tray(figures),
             *_against_theory(figures),
             *_from_other_capabilities(report, is_data),
-            _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
-            _tallies(_("By dealer"), _("Dealer"), dealers, figures),
-            _tallies(_("By hour"), _("From"), hours, figures),
+            *tallies,
             *_papers(figures),
             exceptions.exception_section([encoded(line) for line in figures.exceptions]),
             *([review_section(items)] if items else []),
@@ -76,10 +75,24 @@ def document(report: Report, is_data: bool = False) -> Document:
             *disputes,
             _about(report, figures, standing),
             *later_disputes,
-            _rounds(report, figures, names),
+            *rounds,
         ],
         _headlines(figures),
     )
+
+
+def _play(report: Report, figures: Figures) -> tuple[list[Section], list[Section]]:
+    """Return the sections that add the rounds up, and the one that lists them."""
+    names = _dealers(figures)
+    kinds = [(str(TOTALS[line.kind]), line) for line in figures.by_kind]
+    dealers = [(names[line.dealer], line) for line in figures.by_dealer]
+    hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
+    tallies = [
+        _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
+        _tallies(_("By dealer"), _("Dealer"), dealers, figures),
+        _tallies(_("By hour"), _("From"), hours, figures),
+    ]
+    return tallies, [_rounds(report, figures, names)]
 
 
 def _from_other_capabilities(report: Report, is_data: bool) -> Iterator[Section]:
@@ -90,7 +103,11 @@ def _from_other_capabilities(report: Report, is_data: bool) -> Iterator[Section]
 
 
 def _lines(figures: DropFigures, *names: str) -> list[tuple[str, Cell]]:
-    return [(str(FIGURES[name]), amount(getattr(figures, name))) for name in names]
+    return [(str(FIGURES[name]), _cell(figures, name, getattr(figures, name))) for name in names]
+
+
+def _cell(figures: DropFigures, name: str, stated: str | None) -> Cell:
+    return not_applicable() if name in figures.not_applicable else amount(stated)
 
 
 def _unless_zero(lines: list[tuple[str, Cell]]) -> list[tuple[str, Cell]]:
@@ -121,18 +138,23 @@ def _result(figures: Figures) -> Section:
     dropped, shared = figures.dropped, figures.shared_drop
     rows = [*_of_the_drop(dropped), *_lines(dropped, "cash", "drop_variance")]
     rows += _unless_zero(_lines(figures, "cash_float"))
+    if figures.estimated_win and figures.win is None:
+        rows += _lines(figures, "estimated_win")
     if dropped.gross_drop not in (None, dropped.drop):
         rows += _lines(dropped, "gross_drop")
     if figures.has_terminal:
         rows += _lines(figures, "terminal", "terminal_variance")
     together = _("These figures are for shifts {shifts} together, which share one drop.")
     note = together.format(shifts=", ".join(map(str, shared.shifts))) if shared else ""
+    if dropped.not_applicable:
+        why = _("No cards are entered at a counted table, so nothing says what it should have won.")
+        note = f"{note} {why}".strip()
     return Section(_("Result"), (_("Figure"), _("Amount")), rows, note=note)
 
 
 def _against_theory(figures: Figures) -> list[Section]:
-    """Return the section on the theoretical win, unless the report is too old to have one."""
-    if figures.theoretical_win is None:
+    """Return the section on the theoretical win, if the report has one."""
+    if figures.theoretical_win is None or figures.hand_win is None:
         return []
     difference = Decimal(figures.hand_win) - Decimal(figures.theoretical_win)
     rows = [*_lines(figures, "theoretical_win"), (_("Hand win above that"), difference)]
@@ -162,7 +184,7 @@ def _tray(figures: Figures) -> Section:
 
 
 def _tally(line: Played | Figures) -> list[Cell]:
-    return [line.rounds, line.hands, Decimal(line.wagered), Decimal(line.hand_win)]
+    return [line.rounds, line.hands, amount(line.wagered), amount(line.hand_win)]
 
 
 def _tallies(
@@ -174,6 +196,9 @@ def _tallies(
 
 
 def _papers(figures: Figures) -> list[Section]:
+    checked = {"expected": _("Expected"), "variance": _("Variance")}
+    if figures.game:
+        checked = {"estimated_win": str(FIGURES["estimated_win"])}
     counts: list[list[Cell]] = [
         [
             datetime.fromisoformat(count.time),
@@ -181,7 +206,7 @@ def _papers(figures: Figures) -> list[Section]:
                 f"{count.chips[value]} × {text_money(value)}"
                 for value in sorted(count.chips, key=Decimal, reverse=True)
             ),
-            *map(amount, (count.total, count.expected, count.variance)),
+            *(amount(getattr(count, name)) for name in ("total", *checked)),
         ]
         for count in figures.counts
     ]
@@ -190,9 +215,7 @@ def _papers(figures: Figures) -> list[Section]:
         for slip in figures.slips
     ]
     return [
-        Section(
-            _("Counts"), (_("Time"), _("Chips"), _("Counted"), _("Expected"), _("Variance")), counts
-        ),
+        Section(_("Counts"), (_("Time"), _("Chips"), _("Counted"), *checked.values()), counts),
         Section(_("Slips"), (_("Number"), _("Kind"), _("Status"), _("Amount")), slips),
     ]
 
@@ -231,7 +254,7 @@ def _about(report: Report, figures: Figures, standing: Standing) -> Section:
         [_("Gaming day"), date.fromisoformat(figures.gaming_day)],
         [_("Opened"), datetime.fromisoformat(figures.opened)],
         [_("Closed"), datetime.fromisoformat(figures.closed)],
-        [str(FIGURES["rounds"]), figures.rounds],
+        [str(FIGURES["rounds"]), not_applicable() if figures.game else figures.rounds],
         [_("Mismatches"), len(figures.mismatches)],
         [str(FIGURES["unreviewed"]), standing.unreviewed],
         [_("Status"), standing.words],

@@ -52,8 +52,7 @@ def of(record: Record) -> list[Data]:
         return []
     entry = {name: value for name, value in record.entry.items() if name not in _LEFT_OUT}
     if isinstance(payload, TableSetUp):
-        rules = payloads.decoded(payload.rule_set, StoredRuleSet)
-        change = SetupChange(f"{rules.name} v{rules.version}", payload.min_bet, payload.max_bet)
+        change = SetupChange(payload.game or _rules_name(payload), payload.min_bet, payload.max_bet)
         entry = payloads.encoded(change)
     line = ExceptionLine(
         seq=record.seq,
@@ -69,6 +68,11 @@ def of(record: Record) -> list[Data]:
         worth=_worth(payload),
     )
     return [payloads.encoded(line)]
+
+
+def _rules_name(setup: TableSetUp) -> str:
+    rules = payloads.decoded(setup.rule_set, StoredRuleSet)
+    return f"{rules.name} v{rules.version}"
 
 
 def _worth(payload: TablePayload) -> str | None:

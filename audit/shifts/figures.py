@@ -139,6 +139,10 @@ class ShiftFigures:
         adjustments = self.adjustments | {"dispute": -ledger.total("dispute")}
         counts = tray.counts(ledger, self.played)
         late = [record.seq for record in ledger.records if record.seq > self.closed.seq]
+        closing = tray.closing_figures(ledger, self.total.hand_win, sum(adjustments.values()))
+        people = {p for r in ledger.records for p in (r.by, r.approver)}
+        if ledger.game:  # its report has no line for each dealer
+            people |= self.dealers.parts.keys()
         return {
             "shift": self.shift,
             "table": self.opened.stream,
@@ -153,7 +157,6 @@ class ShiftFigures:
                 "hash": self.last_hash,
             },
             **self.total.as_data(decimals),
-            **tray.closing_figures(ledger, self.total.hand_win, sum(adjustments.values())),
             "adjustments_by_kind": {
                 k: format_amount(v, decimals) for k, v in adjustments.items() if v
             },
@@ -173,5 +176,6 @@ class ShiftFigures:
             ],
             "exceptions": sorted(self.exceptions + self._recounts(counts), key=itemgetter("seq")),
             "mismatches": self.mismatches,
-            "people": sorted({p for r in ledger.records for p in (r.by, r.approver) if p}),
+            "people": sorted(filter(None, people)),
+            **closing,
         }

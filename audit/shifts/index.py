@@ -40,8 +40,14 @@ class ShiftIndex(Index):
     def _paperwork(self, record: Record, id: int) -> None:
         paper, moment = Paperwork.of(record), record.moment
         if isinstance(paper, ShiftOpened) and not paper.training:
-            day = self.house.gaming_day(moment)
-            self.shifts[id] = Shift(id=id, table=record.stream, gaming_day=day, opened=moment)
+            self.shifts[id] = Shift(
+                id=id,
+                table=record.stream,
+                gaming_day=self.house.gaming_day(moment),
+                opened=moment,
+                game=paper.game or "",
+                hand_win=None if paper.game else 0,
+            )
         if shift := self.shifts.get(id):
             shift.last_fact = record.seq
             shift.closed = moment if isinstance(paper, ShiftClosed) else shift.closed
@@ -61,7 +67,7 @@ class ShiftIndex(Index):
         won, counted = round.hand_win, round.status == "settled"
         extend_row(round, record, self.house.decimals)
         if shift := self.shifts.get(record.shift):
-            shift.hand_win += round.hand_win - won
+            shift.hand_win = (shift.hand_win or 0) + round.hand_win - won
             shift.rounds += (round.status == "settled") - counted
 
     def finish(self) -> None:

@@ -1,6 +1,6 @@
 """What other capabilities may use of this one, besides its events."""
 
-from audit.shifts.cells import hold_cell, shift_link
+from audit.shifts.cells import coverage_sections, hand_win_cell, hold_cell, shift_link
 from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
@@ -8,9 +8,10 @@ from audit.shifts.signing import VARIANCES, shift_subject, sign_off_clean
 from audit.shifts.stored import Figures, figures_of, part_of
 from audit.shifts.tally import Tally
 from audit.shifts.theoretical import bet_edge
-from audit.shifts.tray import as_minor, as_stated, closing_figures, hold_of, with_drop
+from audit.shifts.tray import FROM_ROUNDS, as_minor, as_stated, closing_figures, hold_of, with_drop
 
 __all__ = [
+    "FROM_ROUNDS",
     "VARIANCES",
     "Figures",
     "SetupChange",
@@ -19,8 +20,10 @@ __all__ = [
     "as_stated",
     "bet_edge",
     "closing_figures",
+    "coverage_sections",
     "exception_section",
     "figures_of",
+    "hand_win_cell",
     "hold_cell",
     "hold_of",
     "part_of",

@@ -43,6 +43,8 @@ def reconcile(shift: int) -> None:
     dropped = tray.with_drop(own, ledger.cash)
     if len(own) > 1:
         shared = {"shifts": ledger.covers, "from": min(each["gaming_day"] for each in own)}
+        if any(each.game for each in ledgers):  # then nobody knows the whole box's hand win
+            shared["not_applicable"] = ["net_variance"]
         dropped = dict.fromkeys(dropped) | {"shared_drop": dropped | shared}
     with transaction.atomic():
         writer.lock_house()
@@ -109,6 +111,8 @@ def result_of(report: Report) -> Result:
         table=report.table,
         gaming_day=figures.gaming_day,
         opened=figures.opened,
+        game=figures.game or "",
+        not_applicable=figures.lacking,
         drop_shifts=(len(shared.shifts) if shared else 1) if dropped.drop else 0,
         drop_from=shared.first_day if shared else figures.gaming_day,
         drop=tray.as_minor(dropped.drop),

@@ -84,12 +84,17 @@ class Standing:
     @property
     def needs_explaining(self) -> bool:
         figures, threshold = figures_of(self.report), Policy.objects.get().variance_threshold
-        dropped, opener = figures.dropped, figures.opener_variance or "0"
-        variances = [dropped.net_variance, dropped.drop_variance, figures.tray_variance, opener]
-        variances += [figures.terminal_variance] * figures.has_terminal
-        return bool(figures.mismatches) or any(
-            v is None or abs(v) > threshold for v in map(as_minor, variances)
-        )
+        variances = {
+            "net_variance": figures.dropped.net_variance,
+            "drop_variance": figures.dropped.drop_variance,
+            "tray_variance": figures.tray_variance,
+            "opener_variance": figures.opener_variance or "0",
+            "terminal_variance": figures.terminal_variance if figures.has_terminal else "0",
+        }
+        existing = (as_minor(v) for name, v in variances.items() if name not in figures.lacking)
+        is_uncounted = figures.dropped.win is None
+        is_off = any(v is None or abs(v) > threshold for v in existing)
+        return bool(figures.mismatches) or is_uncounted or is_off
 
     def _unexplained(self, auditor: Staff) -> Phrase | None:
         versions = {Explained.of(e).version for e in self.explanations if e.by != auditor.pk}

@@ -56,6 +56,7 @@ class DropFigures(Struct, kw_only=True):
     drop_variance: str | None
     net_variance: str | None
     gross_drop: str | None = None  # before chips were cashed. In older reports none were.
+    not_applicable: list[str] = []  # the figures that are None because they do not exist
 
 
 class SharedDrop(DropFigures, kw_only=True, rename={"first_day": "from"}):
@@ -82,6 +83,7 @@ class CountLine(Struct):
     total: str
     expected: str | None
     variance: str | None
+    estimated_win: str | None = None  # at a counted table
 
 
 class SlipLine(Struct):
@@ -120,8 +122,8 @@ class Figures(DropFigures, kw_only=True):
     events: Covered
     rounds: int
     hands: int
-    wagered: str
-    hand_win: str
+    wagered: str | None
+    hand_win: str | None
     opener: str | None
     opener_variance: str | None
     fills: str
@@ -153,10 +155,17 @@ class Figures(DropFigures, kw_only=True):
     has_terminal: bool = False
     terminal: str | None = None
     terminal_variance: str | None = None
+    game: str | None = None  # of a counted table
+    estimated_win: str | None = None
 
     @property
     def dropped(self) -> DropFigures:
         return self.shared_drop or self
+
+    @property
+    def lacking(self) -> list[str]:
+        """The figures that do not exist for this shift, or for the drop box that it shares."""
+        return list(dict.fromkeys([*self.not_applicable, *self.dropped.not_applicable]))
 
 
 def figures_of(report: Report) -> Figures:

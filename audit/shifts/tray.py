@@ -5,11 +5,20 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from tables.floor.tray.ledger import BUY_INS, CASH_OUT, CASH_REPAYMENT, Ledger
+from tables.floor.tray.ledger import BUY_INS, CASH_OUT, CASH_REPAYMENT, Count, Ledger
 from tables.floor.tray.slips import SlipIssued
 from tables.records.envelope import Data
 from tables.wording import money
 
+# These come from the rounds, so a counted table's shift does not have them.
+FROM_ROUNDS = (
+    "wagered",
+    "hand_win",
+    "theoretical_win",
+    "expected_closer",
+    "tray_variance",
+    "net_variance",
+)
 _SUMMED = (
     "opener",
     "fills",
@@ -55,6 +64,7 @@ class Checked(NamedTuple):
     chips: dict[str, int]
     total: int
     expected: int | None
+    estimated_win: int | None
 
     @property
     def variance(self) -> int | None:
@@ -62,6 +72,8 @@ class Checked(NamedTuple):
 
     def as_data(self) -> Data:
         amounts = {"total": self.total, "expected": self.expected, "variance": self.variance}
+        if self.estimated_win is not None:
+            amounts["estimated_win"] = self.estimated_win
         return {"time": self.time, "chips": self.chips} | {
             k: as_text(v) for k, v in amounts.items()
         }
@@ -69,11 +81,13 @@ class Checked(NamedTuple):
 
 def counts(ledger: Ledger, played: dict[int, int]) -> list[Checked]:
     times = {record.seq: record.when for record in ledger.records}
-    return [
-        Checked(c.seq, times[c.seq], c.chips, c.total, ledger.expected(c.seq, played.get(c.seq, 0)))
-        for c in (ledger.opener, *ledger.counts, ledger.closer)
-        if c
-    ]
+
+    def checked(count: Count) -> Checked:
+        expected = ledger.expected(count.seq, played.get(count.seq, 0))
+        win = ledger.estimated_win(count) if ledger.game else None
+        return Checked(count.seq, times[count.seq], count.chips, count.total, expected, win)
+
+    return [checked(each) for each in (ledger.opener, *ledger.counts, ledger.closer) if each]
 
 
 def slips(ledger: Ledger) -> list[Data]:
@@ -85,7 +99,7 @@ def slips(ledger: Ledger) -> list[Data]:
 
 
 def closing_figures(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
-    """Return the figures that are known at the close."""
+    """Return the figures that are known at the close. They replace any that the rounds gave."""
     opener, closer = (count.total if count else None for count in (ledger.opener, ledger.closer))
     # Dispute payments are among the adjustments, but the ledger has them as moves of its own.
     expected = ledger.expected(sys.maxsize, hand_win + adjustments + ledger.total("dispute"))
@@ -108,9 +122,22 @@ def closing_figures(ledger: Ledger, hand_win: int, adjustments: int) -> Data:
         "tray_variance": less(closer, expected),
     }
     by_kind = {kind: as_text(ledger.total(kind)) for kind in BUY_INS}
-    return {name: as_text(amount) for name, amount in amounts.items()} | {
+    return {
+        **{name: as_text(amount) for name, amount in amounts.items()},
         "buy_ins_by_kind": by_kind,
         "has_terminal": ledger.has_terminal,
+        **(_without_rounds(ledger) if ledger.game else {}),
+    }
+
+
+def _without_rounds(ledger: Ledger) -> Data:
+    """Return what a counted table's shift states in the place of its rounds' figures."""
+    return {
+        "game": ledger.game,
+        "estimated_win": as_text(ledger.estimated_win(ledger.closer) if ledger.closer else None),
+        "not_applicable": [*FROM_ROUNDS],
+        **dict.fromkeys(FROM_ROUNDS),
+        **{name: [] for name in ("by_kind", "by_dealer")},
     }
 
 
@@ -138,7 +165,7 @@ def with_drop(shifts: Sequence[Data], cash: int | None) -> Data:
         "gross_drop": gross_drop,
         "win": win,
         "drop_variance": less(drop, known["buy_ins"]),
-        "net_variance": less(win, known["hand_win"] + known["adjustments"]),
+        "net_variance": less(less(win, sums["hand_win"]), known["adjustments"]),
     }
     held = hold_of(win, gross_drop)
     return {k: as_text(v) for k, v in amounts_of_drop.items()} | {

@@ -49,7 +49,13 @@ def _totals(found: "Inspected") -> Iterator[str]:
 
     yield f"Shifts whose reports the events give: {found.shifts:,}. Signed off: {found.final:,}."
     yield f"Their rounds, which replay to what was paid: {found.rounds:,}."
-    yield f"Hand win: {money(found.totals['hand_win'])}"
+    if not found.counted_tables:
+        yield f"Hand win: {money(found.totals['hand_win'])}"
+    elif "hand_win" in found.totals:
+        but = f"The counted shifts at {', '.join(sorted(found.counted_tables))} have none."
+        yield f"Hand win: {money(found.totals['hand_win'])}. {but}"
+    else:
+        yield "Hand win: not applicable"
     for name in ("drop", "win"):
         if name not in found.totals:
             figure = "not counted" if found.uncounted[name] else "shared"

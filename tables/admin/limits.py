@@ -11,7 +11,6 @@ from tables.floor.house import caps
 from tables.floor.setup import Chips
 from tables.models import Chip, House, Table
 from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE
-from tables.records.rule_sets import stored_rules
 from tables.wording.labels import SPOTS
 from tables.wording.money import money
 
@@ -20,24 +19,23 @@ def new_warnings(before: Table | None, after: Table, rules: Rules | None = None)
     """Return the warnings that a change of limits or rules adds. Older ones were confirmed then."""
     values = Chip.objects.filter(in_use=True).values_list("value", flat=True)
     chips = Chips(tuple(values), House.current().decimals)
-    known = set(_warnings(before, _rules(before), chips)) if before else set()
-    return [each for each in _warnings(after, rules or _rules(after), chips) if each not in known]
+    known = set(_warnings(before, caps.rules_of(before), chips)) if before else set()
+    found = _warnings(after, rules or caps.rules_of(after), chips)
+    return [each for each in found if each not in known]
 
 
 def over_the_win_cap(table: Table, rules: Rules | None = None) -> Iterator[str]:
     cap, ways = caps.at(table.venue_id).win, {"blackjack": _("Blackjack"), "double": _("Double")}
-    for how, win in caps.largest_wins(table, rules or _rules(table)).items() if cap else ():
+    rules = rules or caps.rules_of(table)
+    for how, win in caps.largest_wins(table, rules).items() if cap and rules else ():
         if cap and win > cap:
             message = _("At {table} one hand could win {win} ({how}), and the cap is {cap}.")
             way = ways.get(how) or SPOTS[how]
             yield message.format(table=table.code, win=money(win), how=way, cap=money(cap))
 
 
-def _rules(table: Table) -> Rules:
-    return stored_rules(table.rules.data, House.current().decimals)
-
-
-def _warnings(table: Table, rules: Rules, chips: Chips) -> Iterator[str]:
+def _warnings(table: Table, rules: Rules | None, chips: Chips) -> Iterator[str]:
+    chip = rules.smallest_chip if rules else 1
     yield from over_the_win_cap(table, rules)
     columns: Any = table._meta.get_field
     leasts = [least for least, _most in OWN_LIMITS.values()]
@@ -48,14 +46,14 @@ def _warnings(table: Table, rules: Rules, chips: Chips) -> Iterator[str]:
             "table": table.code,
             "limit": capfirst(columns(name).verbose_name),
             "amount": money(amount),
-            "chip": money(rules.smallest_chip),
+            "chip": money(chip),
             "maximum": money(table.max_bet),
         }
         if not chips.can_pay(amount):
             yield _("{limit} at {table} is {amount}, which no chips of the house make.").format(
                 **figures
             )
-        elif amount % rules.smallest_chip:
+        elif amount % chip:
             yield _(
                 "{limit} at {table} is {amount}, but its rules take stakes in chips of {chip}."
             ).format(**figures)

@@ -5,22 +5,29 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.admin import venues
 from tables.admin.equipment import warn_of_missing_chips
+from tables.admin.games import GameField
 from tables.admin.limits import new_warnings
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import tell_of_waiting_rules
+from tables.blackjack.rules import SEATS
+from tables.errors import Refusal
+from tables.floor import states
 from tables.floor.house import caps, saving
+from tables.floor.snapshots import game_is_fixed
 from tables.models import Role, RuleSet, Table, Venue
 from tables.models.currencies import is_amount
 from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE, CardsFrom
 from tables.pages.base import holds, scope_of, staff_of
 from tables.pages.confirming import confirm
+from tables.wording.messages import message_of
 from tables.wording.money import money
 
 # The form's sections. A column that none of them names is shown under Game, for a manager to set.
@@ -28,6 +35,11 @@ _MISTAKES = ["lone", "approve_corrections", "quick_undo"]
 _EQUIPMENT = ["seats", "cards_from", "code_map", "continuous", "camera"]
 _CASH = ["terminal", "cashes_chips", "cash_float"]
 _PLACED = ["venue", "training", *LIMITS, *RANGE, *OTHER_LIMITS, *_MISTAKES, *_EQUIPMENT, *_CASH]
+# A counted table's form leaves these out.
+_OF_DEALING = {
+    *("max_is_for_seat", "burns", "implied_stands", "approve_corrections", "quick_undo"),
+    *("cards_from", "code_map", "continuous"),
+}
 _UPSIDE_DOWN = gettext_lazy("The maximum cannot be under the minimum.")
 
 
@@ -51,7 +63,8 @@ class TableForm(SetUpForm[Table]):
         for name in (*LIMITS, *RANGE):
             if data.get(name) == 0:
                 self.add_error(name, _("A limit must be more than 0."))
-        if self.errors.keys() & {"code", "rules", *LIMITS, *RANGE, *OTHER_LIMITS}:
+        self._check_kind()
+        if self.errors.keys() & {"code", "game", "rules", *LIMITS, *RANGE, *OTHER_LIMITS}:
             return data
         is_managers = "lowest_min_bet" in self.fields
         if is_managers:
@@ -69,6 +82,29 @@ class TableForm(SetUpForm[Table]):
         if not self.errors:
             confirm(self, new_warnings(Table.objects.filter(pk=table.pk).first(), table))
         return data
+
+    def _check_kind(self) -> None:
+        """Give a counted table no rules, and hold a dealt one to having them."""
+        data, table = self.cleaned_data, self.instance
+        if "game" in self.errors:
+            return
+        game = data.get("game", table.game)
+        if game is None and data.get("seats", table.seats) > SEATS:
+            message = _("A table that is dealt card by card has {seats} seats at most.")
+            self.add_error("seats" if "seats" in data else "game", message.format(seats=SEATS))
+        if "game" not in data:
+            return
+        if game:
+            data["rules"] = None
+        elif "rules" in data and data["rules"] is None:
+            self.add_error("rules", self.fields["rules"].error_messages["required"])
+        state = None if table._state.adding else states.current(table.code)
+        if state and (refusal := game_is_fixed(state, game.name if game else None)):
+            self.add_error("game", message_of(refusal))
+
+    def _get_validation_exclusions(self) -> set[str]:
+        # One of the usual games has no row until its first table is saved.
+        return {"game", *super()._get_validation_exclusions()}  # type: ignore[misc]
 
     def _check_venue(self, table: Table) -> None:
         if table.venue_id != self.instance.venue_id and venues.has_opened_there(self.instance):
@@ -112,9 +148,17 @@ class TableAdmin(SetUpAdmin[Table]):
     form = TableForm
     table_column = "code"
     list_filter = ["venue"]
-    list_display = ["code", "rules", "seats", "limits", "cards_from", "training", "card"]
-    list_select_related = ["rules", "venue"]
+    list_display = ["code", "played", "seats", "limits", "cards", "training", "card"]
+    list_select_related = ["rules", "game", "venue"]
     search_fields = ["code"]
+
+    @admin.display(description=gettext_lazy("Rules"), ordering="rules")
+    def played(self, table: Table) -> str:
+        return str(table.rules or _("{game}, counted").format(game=table.game))
+
+    @admin.display(description=gettext_lazy("where the cards come from"), ordering="cards_from")
+    def cards(self, table: Table) -> str | None:
+        return table.get_cards_from_display() if table.rules else None
 
     @admin.display(description=gettext_lazy("Limits"))
     def limits(self, table: Table) -> str:
@@ -132,8 +176,9 @@ class TableAdmin(SetUpAdmin[Table]):
         return _(", ").join(own) or self.get_empty_value_display()
 
     @admin.display(description=gettext_lazy("Rules card"))
-    def card(self, table: Table) -> str:
-        return format_html('<a href="/rules/table/{}/">{}</a>', table.code, _("Show and print"))
+    def card(self, table: Table) -> str | None:
+        link = format_html('<a href="/rules/table/{}/">{}</a>', table.code, _("Show and print"))
+        return link if table.rules else None
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         code, *others = self.list_display
@@ -158,18 +203,24 @@ class TableAdmin(SetUpAdmin[Table]):
         leeway = [*RANGE * is_manager, *["leeway"] * (obj is not None)]
         # Django would show a read-only amount in minor units.
         hidden = [] if is_manager else [each.name for each in self.opts.fields if is_amount(each)]
+        is_counted = obj is not None and obj.game_id is not None
+        if is_counted:
+            hidden += [*_OF_DEALING, *["rules"] * (not is_manager)]
+        elif not is_manager:
+            hidden.append("game")
 
         def section(names: list[str]) -> dict[str, list[str]]:
             return {"fields": [name for name in names if name not in hidden]}
 
+        other_bets = others if is_manager else {"fields": ["other_limits"]}
         return [
             (None, {"fields": ["code", *["venue"] * Venue.objects.exists(), "training"]}),
             (_("Game"), section(self.columns_except(*_PLACED))),
             (_("Mistakes"), section(_MISTAKES)),
             (_("Limits"), {"fields": [*limits, *leeway]}),
-            (_("Limits of other bets"), others if is_manager else {"fields": ["other_limits"]}),
+            *[(_("Limits of other bets"), other_bets)] * (not is_counted),
             (_("Payments"), section(_CASH)),
-            (_("Equipment"), {"fields": _EQUIPMENT}),
+            (_("Equipment"), section(_EQUIPMENT)),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
@@ -187,13 +238,22 @@ class TableAdmin(SetUpAdmin[Table]):
         if db_field.name == "code":
             return CodeField(**texts)
         if db_field.name == "rules":
-            return forms.ModelChoiceField(RuleSet.newest(), **texts)
+            return forms.ModelChoiceField(RuleSet.newest(), required=False, **texts)
+        if db_field.name == "game":
+            return GameField()
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refusal as refusal:  # a shift was opened just after the form was checked
+            messages.error(request, message_of(refusal))
+            return redirect(request.path)
 
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
         saving.save_table(obj, staff_of(request))
         venues.tell_of_lowered(request, saving.lower_to_caps(staff_of(request)))
-        warn_of_missing_chips(request, [obj])
+        warn_of_missing_chips(request, [obj] if obj.rules else [])
         tell_of_waiting_rules(request, [obj])
         lowest, highest = obj.supervisors_range
         if obj.min_bet < lowest or obj.max_bet > highest:

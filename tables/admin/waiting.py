@@ -17,7 +17,7 @@ def in_force(newest: RuleSet) -> RuleSet:
     codes = set(newest.table_set.values_list("code", flat=True))
     own = (state for state in states.every() if state.table in codes)
     dealt = (state.posted if waiting_rules(state) else state.setup.posted for state in own)
-    for (name, version), _count in Counter((p.name, p.version) for p in dealt).most_common(1):
+    for (name, version), _count in Counter((p.name, p.version) for p in dealt if p).most_common(1):
         return RuleSet.objects.get(name=name, version=version)
     return newest
 

@@ -242,7 +242,8 @@ class StateAnswer(TypedDict):
     table: str
     seq: int
     currency: str
-    rules: str
+    game: str
+    rules: str | None
     waiting_rules: str | None
     limits: LimitsAnswer
     other_spots: list[SpotLimitsAnswer]

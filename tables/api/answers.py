@@ -22,22 +22,24 @@ from tables.floor.setup import Setup
 from tables.floor.state import TableState
 from tables.models import Staff
 from tables.models.staff import digits_of
+from tables.models.game import BLACKJACK
 from tables.wording.messages import message_of
 
 
 def state_answer(state: TableState) -> answer_types.StateAnswer:
-    setup, waiting = state.setup, waiting_rules(state)
+    setup, posted, waiting = state.setup, state.posted, waiting_rules(state)
     return {
         "table": state.table,
         "seq": state.head.seq,
         "currency": setup.currency,
-        "rules": state.posted.name,
+        "game": setup.game or BLACKJACK,
+        "rules": posted.name if posted else None,
         "waiting_rules": waiting.name if waiting else None,
         "limits": {"seats": setup.seats, "min_bet": setup.min_bet, "max_bet": setup.max_bet},
-        "other_spots": other_spots(setup, state.posted.rules),
+        "other_spots": other_spots(setup, posted.rules) if posted else [],
         "equipment": {
             "cards_from": setup.cards_from,
-            "offers": _offers_in_the_rules(state.posted.rules),
+            "offers": _offers_in_the_rules(posted.rules) if posted else [],
             "chips": setup.data["chips"],
             "training": setup.training,
             "implied_stands": setup.implied_stands,
@@ -130,6 +132,8 @@ def _offers_in_the_rules(rules: Rules) -> list[str]:
 def what_is_next(state: TableState) -> Next:
     if lack := preconditions.missing(state):
         return Next(lack.code.removeprefix("no-"), lack.phrase)
+    if state.posted is None:
+        return Next("buy-ins", Phrase("Enter each buy-in"))
     if state.open_round and state.hole_card_is_due:  # it comes before any card that waits
         return next_of(state.open_round.round)
     if state.is_held and not dealing.follows(state):
@@ -149,7 +153,7 @@ def what_is_next(state: TableState) -> Next:
 def _shuffle_is_due(state: TableState) -> bool:
     if state.shoe is None or state.setup.continuous:
         return False
-    return state.cut or state.shoe.is_spent(state.posted.rules)
+    return state.cut or state.shoe.is_spent(state.dealt_by.rules)
 
 
 def _offer(felt: Felt, action: Action) -> answer_types.OfferAnswer | None:

@@ -40,17 +40,18 @@ def state_for(meta: Mapping[str, str], state: TableState) -> answer_types.StateA
     """Return the table's state, with the basis if the request's header asks for it."""
     answer = state_answer(state)
     if meta.get("HTTP_PITBOOK_FORECAST") == "1":
-        answer["basis"] = None if state.setup.reads or state.strays else _basis(state)
+        can_forecast = state.posted and not (state.setup.reads or state.strays)
+        answer["basis"] = _basis(state) if can_forecast else None
     return answer
 
 
 def _basis(state: TableState) -> answer_types.BasisAnswer:
-    setup, dealer = state.setup, state.dealer
+    setup, dealer, newest = state.setup, state.dealer, state.setup.posted
     return {
         "copy": copy_digest(),
         "decimals": setup.decimals,
-        "posted": _posted(state, state.posted),
-        "next_posted": None if setup.posted == state.posted else _posted(state, setup.posted),
+        "posted": _posted(state, state.dealt_by),
+        "next_posted": _posted(state, newest) if newest and newest != state.posted else None,
         "settings": {name: getattr(setup, name) for name in _SETTINGS},
         "dealer_number": staff_number(dealer, monotonic() // 60) if dealer else None,
         "shoe": _shoe(state.shoe) if state.shoe else None,
@@ -89,7 +90,7 @@ def _round(
         return None
     known = Known.of(recorded.drafts)
     return {
-        "rules": None if round.rules == state.posted.rules else _rules_data(round.rules),
+        "rules": None if round.rules == state.dealt_by.rules else _rules_data(round.rules),
         "engine": round.felt.engine,
         "entries": [format_step(entry, decimals) for entry in round.entries],
         "first_shoe": _shoe(round.first_shoe),

@@ -17,6 +17,7 @@ from tables.errors import Malformed, quoted, suggestion
 from tables.models import House
 from tables.models.code_map import CUT
 from tables.models.staff import STAFF_NUMBER
+from tables.models.table import MOST_SEATS
 
 MAX_ERRORS = 10  # that are named in one list
 
@@ -121,8 +122,16 @@ class MomentField(serializers.Field[datetime, object, str, Any]):
 
 
 class SeatField(serializers.IntegerField):
+    most = SEATS
+
     def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=SEATS, **options)
+        super().__init__(min_value=1, max_value=self.most, **options)
+
+
+class AnySeatField(SeatField):
+    """A seat at either kind of table."""
+
+    most = MOST_SEATS
 
 
 class IdField(serializers.IntegerField):

@@ -1,4 +1,4 @@
-"""Patrons at a table: their seats and their markers."""
+"""Patrons at a table: their seats, their ratings and their markers."""
 
 from typing import Any
 
@@ -6,14 +6,15 @@ from rest_framework import serializers
 
 from tables.api import requests
 from tables.api.callers import READER, TABLET
-from tables.api.fields import AmountField, MomentField, SeatField, WordField
+from tables.api.fields import AmountField, AnySeatField, MomentField, WordField
 from tables.api.posting import TablePostView, documented
 from tables.api.problems import Problem
 from tables.api.shifts import Supervised, SupervisorsView
 from tables.blackjack.spots import BETTORS, MAIN
 from tables.floor import book
-from tables.floor.kinds import Sender
+from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import markers, register
+from tables.floor.patrons.ratings import PatronRated
 from tables.floor.patrons.seats import SeatChanged, seat_guest
 from tables.models import Role
 from tables.models.card_numbers import LONGEST_SWIPE
@@ -22,7 +23,7 @@ from tables.wording import money
 
 
 class Seating(requests.TablePost):
-    seat = SeatField()
+    seat = AnySeatField()
     spot = WordField(BETTORS, default=MAIN)
     patron = serializers.CharField(
         required=False,
@@ -31,7 +32,7 @@ class Seating(requests.TablePost):
         help_text="A card number. Null frees it.",
     )
     guest = serializers.CharField(required=False, max_length=200, help_text="Their description.")
-    from_seat = SeatField(required=False, help_text="Whoever sits there moves here.")
+    from_seat = AnySeatField(required=False, help_text="Whoever sits there moves here.")
     stays = serializers.BooleanField(required=False, help_text="They keep that seat too.")
     chips = AmountField(required=False, help_text="What whoever leaves takes away.")
     since = MomentField(required=False, help_text="For a supervisor: since when it has been so.")
@@ -42,12 +43,21 @@ class Seating(requests.TablePost):
         return attrs
 
 
+class NewRating(Supervised):
+    seat = AnySeatField()
+    spot = WordField(BETTORS, default=MAIN)
+    average_bet = AmountField(help_text="From now on. A visit's first holds from its start.")
+    whole_visit = serializers.BooleanField(
+        default=False, help_text="It replaces the visit's earlier ones."
+    )
+
+
 class NewMarker(Supervised):
     amount = AmountField(least=1)
     patron = serializers.CharField(
         required=False, max_length=LONGEST_SWIPE, help_text="A card number."
     )
-    seat = SeatField(required=False, help_text="For whoever sits there.")
+    seat = AnySeatField(required=False, help_text="For whoever sits there.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("patron" in attrs) == ("seat" in attrs):
@@ -76,6 +86,15 @@ class SeatView(TablePostView):
         if "guest" in data:
             return seat_guest(table, act, data["guest"], sender)
         return book.enter(table, act, sender)
+
+
+@documented("rate_patron", "Give a visit's average bet, at a counted table")
+class RatingView(SupervisorsView):
+    serializer_class = NewRating
+
+    def payload(self, data: Data) -> TablePayload:
+        bet = money.stored(data["average_bet"])
+        return PatronRated(data["seat"], bet, data["spot"], data["whole_visit"])
 
 
 @documented("issue_marker", "Lend chips to a patron on a numbered marker")

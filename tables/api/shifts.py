@@ -112,6 +112,9 @@ class CountedView(SupervisorsView):
             else None
         )
         tray = {"shift": shift, "counted": counted.total, "variance": variance}
+        if ledger.game and count:
+            win = ledger.estimated_win(count)
+            tray["estimated_win"] = None if win is None else format_amount(win, decimals)
         if ledger.terminal is not None:
             over = ledger.terminal - ledger.total("cashless")
             tray["terminal_variance"] = format_amount(over, decimals)

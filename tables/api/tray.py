@@ -9,9 +9,9 @@ from tables.api.base import Serving
 from tables.api.callers import TABLET
 from tables.api.fields import (
     AmountField,
+    AnySeatField,
     ChipsField,
     IdField,
-    SeatField,
     ShortListField,
     Strict,
     WordField,
@@ -20,6 +20,7 @@ from tables.api.posting import TablePostView, documented
 from tables.api.problems import Problem
 from tables.api.shifts import CountedView, Supervised, SupervisorsView, Witnessed
 from tables.blackjack.spots import BETTORS, MAIN
+from tables.floor import states
 from tables.floor.access.pins import WITNESSES
 from tables.floor.book import Outcome
 from tables.floor.kinds import Sender, TablePayload
@@ -41,7 +42,7 @@ FIGURES = {
 
 class CashOut(requests.TablePost):
     amount = AmountField(least=1)
-    seat = SeatField(required=False, help_text="It counts for the patron there.")
+    seat = AnySeatField(required=False, help_text="It counts for the patron there.")
     spot = WordField(BETTORS, default=MAIN)
 
 
@@ -92,7 +93,7 @@ class Amendment(Voiding):
     event = IdField(required=False, help_text="That entry's seq.")
     amount = AmountField(required=False)
     paid_with = WordField(BUY_INS, required=False)
-    seat = SeatField(required=False, help_text="Of a missed buy-in.")
+    seat = AnySeatField(required=False, help_text="Of a missed buy-in.")
     chips = ChipsField(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -107,8 +108,19 @@ class Amendment(Voiding):
         return attrs
 
 
+class ExchangeView(TablePostView):
+    """Chips for money. At a counted table, which needs no device, a supervisor may enter it too."""
+
+    roles = frozenset({TABLET, Role.SUPERVISOR})
+
+    def check_caller(self) -> None:
+        super().check_caller()
+        if self.caller.staff and states.current(self.kwargs["table"]).posted:
+            self.caller.require(TablePostView.roles, None)
+
+
 @documented("buy_in", "Change cash, a marker, a voucher or a payment for chips")
-class BuyInView(TablePostView):
+class BuyInView(ExchangeView):
     serializer_class = BuyIn
 
     def payload(self, data: Data) -> TablePayload:
@@ -121,7 +133,7 @@ class BuyInView(TablePostView):
 
 
 @documented("cash_out", "Change chips for the table's own cash")
-class CashOutView(TablePostView):
+class CashOutView(ExchangeView):
     serializer_class = CashOut
 
     def payload(self, data: Data) -> TablePayload:

@@ -40,6 +40,7 @@ urlpatterns = [
     path("tables/<code:table>/buy-ins/", tray.BuyInView.as_view()),
     path("tables/<code:table>/cash-outs/", tray.CashOutView.as_view()),
     path("tables/<code:table>/seats/", seats.SeatView.as_view()),
+    path("tables/<code:table>/ratings/", seats.RatingView.as_view()),
     path("tables/<code:table>/markers/", seats.MarkerView.as_view()),
     path("tables/<code:table>/repayments/", tray.RepaymentView.as_view()),
     path("tables/<code:table>/slips/", tray.SlipView.as_view()),

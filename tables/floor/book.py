@@ -17,7 +17,8 @@ from tables.errors import Refusal
 from tables.floor import clocks, lone_working, preconditions, states
 from tables.floor.approvals import ActRefused, SupervisorCalled, with_approval_of_call
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.state import TableState
+from tables.floor.snapshots import carry_if_overdue
+from tables.floor.state import TableState, not_dealt_here
 from tables.models import HOUSE_STREAM, Device
 from tables.records.envelope import (
     REQUEST_DIGITS,
@@ -234,11 +235,15 @@ def decide(
 
 def admit(state: TableState, act: TablePayload, sender: Sender) -> list[TablePayload]:
     """Return the events that an act becomes, after the checks for all kinds and then its own."""
+    is_counted = state.posted is None
+    if is_counted and act.is_dealing:
+        raise not_dealt_here()
     if sender.at and not act.is_at(sender.at, state):
         raise _stale()
     if sender.approver and sender.approver == (sender.staff or state.dealer):
         raise preconditions.own_act()
-    return act.check(state, sender)
+    events = act.check(state, sender)
+    return [*carry_if_overdue(state), *events] if is_counted else events
 
 
 def _stale() -> Refusal:

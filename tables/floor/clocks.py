@@ -58,7 +58,8 @@ def as_last_heard(state: TableState, sender: Sender) -> TableState:
 
 def _as_of(state: TableState, moment: datetime) -> TableState:
     record = reader.setup_at(state.table, moment)
-    return state._replace(setup=Setup.parse(record.entry)) if record else state
+    then = Setup.parse(record.entry) if record else state.setup
+    return state._replace(setup=then) if then.game == state.setup.game else state
 
 
 def _last_contact(sender: Sender) -> datetime:

@@ -41,6 +41,7 @@ class Sender(NamedTuple):
 class TablePayload(Payload):
     """A kind of event at a table. Until its check has admitted it, it is called an act."""
 
+    is_dealing: ClassVar[bool] = False  # whether a counted table refuses it
     joins_open_round: ClassVar[bool] = False  # whether that round's page and bundle show it
     handles_chips: ClassVar[bool] = False  # whether it makes its dealer responsible for the tray
 

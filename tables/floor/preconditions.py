@@ -21,7 +21,7 @@ def missing(state: TableState) -> Refusal | None:
         return Refusal("no-recording", "Recording is suspended. A supervisor has to resume it.")
     if state.dealer is None:
         return no_dealer()
-    if state.shoe is None:
+    if state.shoe is None and state.posted:
         return Refusal("no-shoe", "Start a new shoe.")
     return None
 
@@ -34,6 +34,14 @@ def ready(state: TableState, *, but: str | None = None) -> None:
     """Refuse unless the table can deal. `but` is the code of one lack that does not matter."""
     if (lack := missing(state)) and (lack.code != but or state.shift is None):
         raise lack
+
+
+def ready_for_chips(state: TableState, sender: Sender) -> None:
+    """Refuse unless chips may change hands.
+
+    A counted table may have no device to sign a dealer in, so there a supervisor's word is enough.
+    """
+    ready(state, but="no-dealer" if sender.staff and state.posted is None else "no-shoe")
 
 
 def not_held(state: TableState, sender: Sender) -> None:

@@ -30,7 +30,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     currency: str
     decimals: Annotated[int, msgspec.Meta(ge=0, le=8)]
-    rule_set: Data
+    rule_set: Data | None  # None at a counted table, which has a game instead
     seats: int
     min_bet: str
     max_bet: str
@@ -58,6 +58,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     terminal: bool = False
     cashes_chips: bool = False
     cash_float: str | None = None
+    game: str | None = None
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
@@ -68,7 +69,7 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
             table,
             currency=house.currency,
             decimals=house.decimals,
-            rule_set=rule_set_data(table.rules),
+            rule_set=rule_set_data(table.rules) if table.rules else None,
             lowest_min_bet=stored(lowest),
             highest_max_bet=stored(highest),
             **{name: None for name in zero_is_none if not getattr(table, name)},
@@ -125,7 +126,7 @@ class Setup(TableFacts, kw_only=True):
 
     data: Data  # as it was stored, for each carry to repeat
     terms: VenueTerms | None
-    posted: PostedRules
+    posted: PostedRules | None
     chips: Chips
     main_limits: tuple[int, int]  # in minor units
     reads: bool  # whether a reader or a scanner gives the cards
@@ -136,7 +137,7 @@ class Setup(TableFacts, kw_only=True):
         decimals = facts.decimals
         low, high = (parse_amount(limit, decimals) for limit in (facts.min_bet, facts.max_bet))
         worked_out: dict[str, Any] = {
-            "posted": PostedRules.parse(facts.rule_set, decimals),
+            "posted": posted_rules(facts.rule_set, decimals),
             "chips": Chips(tuple(parse_amount(c.value, decimals) for c in facts.chips), decimals),
             "main_limits": (low, high),
             "reads": facts.cards_from in (CardsFrom.READER, CardsFrom.SCANNER),
@@ -153,6 +154,10 @@ class Setup(TableFacts, kw_only=True):
             parse_amount(low, self.decimals) if low else rules.smallest_chip,
             parse_amount(high, self.decimals) if high else self.main_limits[1],
         )
+
+
+def posted_rules(rule_set: Data | None, decimals: int) -> PostedRules | None:
+    return None if rule_set is None else PostedRules.parse(rule_set, decimals)
 
 
 def rule_set_data(rule_set: RuleSet) -> Data:

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.money import format_amount, parse_net
 from tables.blackjack.shoe import Shoe
+from tables.errors import Refusal
 from tables.floor.hours import VenueTerms
 from tables.floor.kinds import Consequence, Sender, TablePayload
-from tables.floor.setup import Setup, SetupFacts, StoredChip, TableFacts
+from tables.floor.setup import Setup, SetupFacts, StoredChip, TableFacts, posted_rules
 from tables.floor.state import Seated, Stray, TableState
 from tables.models import Chip, Table
 from tables.records.envelope import Data, Head, Record
 from tables.records.payloads import Amount
-from tables.records.rule_sets import PostedRules
 from tables.wording.money import stored
 
 # The most events that a cold start reads, give or take a round.
@@ -33,17 +33,35 @@ class TableSetUp(SetupFacts, TablePayload):
         return cls(**msgspec.structs.asdict(TableFacts.of_row(table)), chips=chips, terms=terms)
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        """Allow any change. The admin's forms have checked it, and new rules wait for a shoe."""
+        """Allow any change but that of the game in a shift. New rules wait for a shoe."""
+        if refusal := game_is_fixed(state, self.game):
+            raise refusal
         return [self]
 
     def effect(self, state: TableState, record: Record) -> TableState:
-        return state._replace(setup=Setup.parse(record.entry))
+        setup = Setup.parse(record.entry)
+        if setup.game == state.setup.game:
+            return state._replace(setup=setup)
+        # Nothing of the old game is left, such as its shoe. Only the dealer stays.
+        fresh = TableState(state.table, state.head, setup, setup.posted)
+        return fresh._replace(dealer=state.dealer, unverified=state.unverified)
 
     def sentence(self) -> str:
         return _("Rules, limits or equipment changed")
 
     def exception(self, record: Record) -> str:
         return "setup"
+
+
+def game_is_fixed(state: TableState, game: str | None) -> Refusal | None:
+    """Return the refusal of a change to this game, if the table is in a shift of another."""
+    if state.shift is None or game == state.setup.game:
+        return None
+    return Refusal(
+        "shift-open",
+        "Close shift {shift} first. A table changes its kind or its game between shifts.",
+        shift=state.shift,
+    )
 
 
 class StoredShoe(msgspec.Struct):
@@ -73,7 +91,7 @@ class StateCarried(Consequence):
     kind = "carry"
 
     setup: Data
-    rule_set: Data  # in force
+    rule_set: Data | None  # in force
     shift: int | None
     dealer: int | None
     shoe: StoredShoe | None
@@ -92,7 +110,7 @@ class StateCarried(Consequence):
         shoe, decimals = state.shoe, state.setup.decimals
         return cls(
             setup=state.setup.data,
-            rule_set=state.posted.data,
+            rule_set=state.posted.data if state.posted else None,
             shift=state.shift,
             dealer=state.dealer,
             shoe=StoredShoe(shoe.dealt, shoe.seen, shoe.held) if shoe else None,
@@ -113,7 +131,7 @@ class StateCarried(Consequence):
             table,
             head,
             setup,
-            PostedRules.parse(self.rule_set, setup.decimals),
+            posted_rules(self.rule_set, setup.decimals),
             shift=self.shift,
             dealer=self.dealer,
             shoe=Shoe(shoe.dealt, shoe.seen, shoe.held) if shoe else None,
@@ -149,3 +167,10 @@ def carry_if_due(state: TableState) -> list[TablePayload]:
     """
     is_due = state.carried is None or state.head.seq - state.carried >= CARRY_EVERY
     return [StateCarried.of_state(state)] if is_due else []
+
+
+def carry_if_overdue(state: TableState) -> list[TablePayload]:
+    """Return a carry for any act to write before itself, at a table that has no rounds to do it."""
+    is_due = state.head.seq - (state.carried or 0) >= CARRY_EVERY
+    can_be_carried = state.shift and not (state.suspended or state.call)
+    return [StateCarried.of_state(state)] if is_due and can_be_carried else []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tables.blackjack.felt import TURNING
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import MAIN
+from tables.errors import Refusal
 from tables.floor.setup import Setup
 from tables.records.envelope import Data, Head
 from tables.records.payloads import QuotedAct
@@ -43,11 +44,16 @@ class BeganTooLate(Exception):
     """An event corrects a round that ended before the carry at which the fold began."""
 
 
+def not_dealt_here() -> Refusal:
+    return Refusal("not-dealt-here", "This table is counted. No cards or bets are entered here.")
+
+
 class TableState(NamedTuple):
     table: str
     head: Head
     setup: Setup
-    posted: PostedRules  # in force; those in `setup` wait for the next shoe
+    # The rules in force, or None at a counted table. Those in `setup` wait for the next shoe.
+    posted: PostedRules | None
     shift: int | None = None
     dealer: int | None = None
     shoe: Shoe | None = None
@@ -76,6 +82,19 @@ class TableState(NamedTuple):
 
     def seated_at(self, seat: int, spot: str = MAIN) -> Seated | None:
         return next((each for each in self.seated if each[:2] == (seat, spot)), None)
+
+    @property
+    def dealt_by(self) -> PostedRules:
+        """The rules in force. At a counted table, asking for them raises a Refusal."""
+        if self.posted is None:
+            raise not_dealt_here()
+        return self.posted
+
+    @property
+    def has_newer_rules(self) -> bool:
+        """Whether the table has been given other rules than those in force."""
+        old, new = self.posted, self.setup.posted
+        return old is not None and new is not None and old.data != new.data
 
     @property
     def open_round(self) -> RecordedRound | None:

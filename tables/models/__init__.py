@@ -5,6 +5,7 @@ from tables.models.chip import Chip
 from tables.models.code_map import CodeMap
 from tables.models.edge import Edge
 from tables.models.event import HOUSE_STREAM, Event
+from tables.models.game import Game
 from tables.models.house import House
 from tables.models.lineage import Lineage
 from tables.models.lockout import Lockout
@@ -25,6 +26,7 @@ __all__ = [
     "Device",
     "Edge",
     "Event",
+    "Game",
     "House",
     "Lineage",
     "Lockout",

@@ -10,9 +10,11 @@ from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import TIP
 from tables.models.code_map import CodeMap
+from tables.models.game import Game
 from tables.models.venue import TableScope, Venue
 
 TABLE_CODE = "[A-Z0-9][A-Z0-9-]{0,11}"
+MOST_SEATS = 14  # at a counted table, such as baccarat. A dealt one has SEATS at most.
 # Each kind of bet with limits of its own, and the fields that hold them.
 OWN_LIMITS = {
     kind: (f"{kind.replace('-', '_')}_min", f"{kind.replace('-', '_')}_max")
@@ -70,14 +72,18 @@ class Table(models.Model):
         blank=True,
         help_text=_("It is permanent once a shift has been opened there."),
     )
+    # A table has either a game, and is counted, or rules, and is dealt card by card.
+    game = models.ForeignKey(Game, models.PROTECT, verbose_name=_("game"), null=True, blank=True)
     rules = models.ForeignKey(
         RuleSet,
         models.PROTECT,
         verbose_name=_("Rules"),
+        null=True,
+        blank=True,
         help_text=_("A change takes effect at the next shoe."),
     )
     seats = models.PositiveSmallIntegerField(
-        _("seats"), default=SEATS, validators=[MinValueValidator(1), MaxValueValidator(SEATS)]
+        _("seats"), default=SEATS, validators=[MinValueValidator(1), MaxValueValidator(MOST_SEATS)]
     )
     min_bet = models.BigIntegerField(_("minimum bet"))
     max_bet = models.BigIntegerField(_("maximum bet"))
@@ -180,6 +186,11 @@ class Table(models.Model):
         verbose_name = _("table")
         verbose_name_plural = _("tables")
         ordering = ["code"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(game=None) ^ models.Q(rules=None), name="game_or_rules"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.code

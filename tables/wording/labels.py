@@ -152,6 +152,7 @@ FIGURES = {
     "gross_drop": _("Gross drop"),
     "drop": _("Drop"),
     "win": _("Win"),
+    "estimated_win": _("Estimated win"),
     "hold": _("Hold"),
     "drop_variance": _("Drop variance"),
     "net_variance": _("Net variance"),

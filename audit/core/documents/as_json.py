@@ -1,13 +1,22 @@
 """JSON, for other systems. It is made in English, and each name is a heading in snake case."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 
 import orjson
 
-from audit.core.documents.document import Cell, Document, Instant, Link, Rate, Remark, Section
+from audit.core.documents.document import (
+    Cell,
+    Document,
+    Instant,
+    Link,
+    NotApplicable,
+    Rate,
+    Remark,
+    Section,
+)
 from tables.models import House
 
 
@@ -16,7 +25,7 @@ def render(document: Document) -> bytes:
         {
             "title": document.title,
             "subtitle": document.subtitle,
-            "headlines": {_name(label): _value(cell) for label, cell in document.headlines},
+            "headlines": _object((_name(label), cell) for label, cell in document.headlines),
             "sections": {_name(each.title): _section(each) for each in document.sections},
         }
     )
@@ -27,13 +36,21 @@ def _section(section: Section) -> dict[str, object]:
     names = [_name(each) or "name" for each in section.columns] or ["name", "value"][-width:]
 
     def line(cells: Sequence[Cell]) -> dict[str, object]:
-        return dict(zip(names, map(_value, cells), strict=False))
+        return _object(zip(names, cells, strict=False))
 
     return {
         "rows": [*map(line, section.rows)],
         "total": line(section.total) or None,
         "note": section.note or None,
     }
+
+
+def _object(pairs: Iterable[tuple[str, Cell]]) -> dict[str, object]:
+    """Return named cells. Any that do not apply are null, and are listed in `not_applicable`."""
+    cells = dict(pairs)
+    values = {name: _value(cell) for name, cell in cells.items()}
+    lacking = [name for name, cell in cells.items() if isinstance(cell, NotApplicable)]
+    return values | {"not_applicable": lacking} if lacking else values
 
 
 def _name(heading: str) -> str:

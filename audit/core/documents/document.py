@@ -43,7 +43,15 @@ class Link:
 
 
 class Remark(str):
-    """Words in the place of a figure that does not apply."""
+    """Words in the place of a figure, such as one that is shared with other shifts."""
+
+
+class NotApplicable(Remark):
+    """A figure that does not exist, such as the hand win of a table whose cards nobody enters."""
+
+
+def not_applicable() -> NotApplicable:
+    return NotApplicable(_("not applicable"))
 
 
 # A Decimal is money. None is a figure that nobody has counted, which is not the same as 0.

@@ -66,6 +66,7 @@ class Inspected:
     uncounted: Counter[str] = field(default_factory=Counter)  # how many shifts lack each figure
     shared: int = 0  # shifts whose drop and win are in the box of a later day's shift
     late: list[Late] = field(default_factory=list)
+    counted_tables: set[str] = field(default_factory=set)  # whose shifts have no hand win
 
 
 def examine(
@@ -185,7 +186,10 @@ class _Examination:
         shared, found = figures["shared_drop"], self.found
         found.shifts, found.final = found.shifts + 1, found.final + (digest in self.signed)
         found.rounds += figures["rounds"]
-        found.totals["hand_win"] += net_from_stored(figures["hand_win"])
+        if figures["hand_win"] is None:
+            found.counted_tables.add(figures["table"])
+        else:
+            found.totals["hand_win"] += net_from_stored(figures["hand_win"])
         if shared and shared["shifts"][-1] not in shifts:
             found.shared += 1
             return

@@ -183,8 +183,8 @@ class _Packer:
         """Yield a range's events, and collect the rule sets and notes that they name."""
         for row in reader.rows(each.stream, each.first, each.last):
             if row.kind == StateCarried.kind:
-                rule_set = StateCarried.of(decode(row.body)).rule_set
-                self.rule_sets[digest_of(rule_set["rules"])] = rule_set
+                if rule_set := StateCarried.of(decode(row.body)).rule_set:
+                    self.rule_sets[digest_of(rule_set["rules"])] = rule_set
             elif row.kind == Explained.kind or (
                 each.stream != HOUSE_STREAM and b'"reason":' in row.body
             ):

@@ -51,6 +51,9 @@ class PatronAnswer(TypedDict):
     net: str
     theoretical_win: str
     comp_allowance: str
+    estimated_rounds: int
+    estimated_wagered: str
+    estimated_theoretical_win: str
     cash_in_today: str
     cash_out_today: str
 

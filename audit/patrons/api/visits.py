@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 import django_filters
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from audit.patrons.rating import Rating, Terms
 from tables.api.callers import SYSTEM
 from tables.models import Patron
 from tables.models.card_numbers import LONGEST_SWIPE
+from tables.models.game import BLACKJACK
 
 
 class VisitSerializer(serializers.Serializer[Visit]):
@@ -24,18 +26,39 @@ class VisitSerializer(serializers.Serializer[Visit]):
     gaming_day = serializers.DateField()
     opened = Moment()
     closed = Moment(allow_null=True)
-    rounds = serializers.IntegerField()
-    wagered = Money()
+    rounds = serializers.SerializerMethodField()
+    wagered = serializers.SerializerMethodField()
     buy_ins = Money()
-    net = Money()
+    net = serializers.SerializerMethodField(help_text="Null at a counted table.")
     theoretical_win = serializers.SerializerMethodField()
+    game = serializers.SerializerMethodField()
+    estimated = serializers.SerializerMethodField(help_text="It was at a counted table.")
 
     @cached_property
     def _terms(self) -> Terms:
         return Terms()
 
+    def to_representation(self, visit: Visit) -> dict[str, Any]:
+        self._rating = Rating.of([visit], self._terms)
+        return super().to_representation(visit)
+
+    def get_rounds(self, visit: Visit) -> int:
+        return self._rating.rounds
+
+    def get_wagered(self, visit: Visit) -> str:
+        return str(self._rating.wagered)
+
+    def get_net(self, visit: Visit) -> str | None:
+        return None if visit.game else str(self._rating.net)
+
     def get_theoretical_win(self, visit: Visit) -> str:
-        return str(Rating.of([visit], self._terms).theoretical_win)
+        return str(self._rating.theoretical_win)
+
+    def get_game(self, visit: Visit) -> str:
+        return visit.game or BLACKJACK
+
+    def get_estimated(self, visit: Visit) -> bool:
+        return bool(visit.game)
 
 
 class VisitFilter(PeriodFilter):

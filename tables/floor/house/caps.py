@@ -20,6 +20,10 @@ def at(venue: int | None, now: datetime | None = None) -> Cap:
     return Cap.in_force(venue, House.current().gaming_day(now or timezone.now()))
 
 
+def rules_of(table: Table) -> Rules | None:
+    return stored_rules(table.rules.data, House.current().decimals) if table.rules else None
+
+
 def lowered(now: datetime | None = None) -> Iterator[Table]:
     """Yield each table that has a limit over its cap, unsaved, with the limit lowered to fit."""
     cap_at = cache(lambda venue: at(venue, now).stake)
@@ -27,7 +31,8 @@ def lowered(now: datetime | None = None) -> Iterator[Table]:
     for table in tables if Cap.objects.exists() else ():
         cap = cap_at(table.venue_id) or 0
         if over := [name for name in BOUNDED if cap and (getattr(table, name) or 0) > cap]:
-            chip = stored_rules(table.rules.data, House.current().decimals).smallest_chip
+            rules = rules_of(table)
+            chip = rules.smallest_chip if rules else 1
             vars(table).update(dict.fromkeys(over, cap // chip * chip or cap))
             yield table
 

@@ -20,6 +20,7 @@ from tables.models import (
     Chip,
     CodeMap,
     Device,
+    Game,
     Policy,
     RuleSet,
     Staff,
@@ -114,6 +115,19 @@ class TableSaved(RowSaved[TableFacts]):
     @staticmethod
     def facts_of(row: Table) -> TableFacts:
         return TableFacts.of_row(row)
+
+
+class GameFacts(Struct):
+    edge: str
+    rounds_an_hour: int
+
+
+class GameSaved(RowSaved[GameFacts]):
+    kind, model = "game", Game
+
+    @staticmethod
+    def facts_of(row: Game) -> GameFacts:
+        return from_columns(GameFacts, row)
 
 
 class VenueFacts(VenueTerms, kw_only=True):

@@ -104,6 +104,8 @@ def publish_rules(
 
 @transaction.atomic
 def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> None:
+    if table.game and table.game._state.adding:  # the first table of one of the usual games
+        _save(descriptions.GameSaved, table.game, by, now)
     # The manager's limits are stored, or each move by a supervisor would narrow the range.
     table.managers_min_bet = table.managers_min_bet or table.min_bet
     table.managers_max_bet = table.managers_max_bet or table.max_bet

@@ -32,6 +32,7 @@ class ForecastDisagreed(TablePayload):
     """A wrong forecast. It moves no money: if the dealer paid by it, that is a mispay to record."""
 
     kind = "disagreement"
+    is_dealing = True
 
     round: str
     seats: list[ShownNet]

@@ -20,7 +20,7 @@ from tables.models import Patron
 from tables.records.envelope import Record
 from tables.records.payloads import Amount
 from tables.trail import writer
-from tables.wording.money import from_stored, stored, text_money
+from tables.wording.money import amount_of, from_stored, stored, text_money
 
 
 class MarkerIssued(Paperwork):
@@ -31,7 +31,7 @@ class MarkerIssued(Paperwork):
     amount: Amount
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        preconditions.ready(state, but="no-shoe")
+        preconditions.ready_for_chips(state, sender)
         _check_table_and_sender(state, sender)
         require_credit()
         patron, amount = Patron.objects.get(pk=self.patron_id).person, from_stored(self.amount)
@@ -95,7 +95,7 @@ class MarkerRepaid(Paperwork):
             raise Refusal(
                 "marker-needed",
                 "Only {amount} is owed on markers that have no number.",
-                amount=state.posted.rules.money(owed),
+                amount=amount_of(owed),
             )
         return [MarkerRepaid(self.amount, unchecked=True)]
 

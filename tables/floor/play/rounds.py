@@ -26,6 +26,7 @@ class RoundBegun(Opening, TablePayload):
     """The bets that begin a round. Its base `Opening` has all that a replay needs."""
 
     kind = "round"
+    is_dealing = True
     joins_open_round = True
 
     excluded: list[int] = []  # the patrons who were turned away, and are dealt to all the same
@@ -49,13 +50,13 @@ class RoundBegun(Opening, TablePayload):
                 if outside_limits(known, bet, bets) and (no := outside_limits(then, bet, bets)):
                     raise no
         # A continuous shuffler has no next shoe for new rules to wait for.
-        if state.setup.continuous and state.posted.data != then.setup.posted.data:
+        if state.setup.continuous and state.dealt_by.data != then.setup.rule_set:
             shoe = ShoeStarted(burn=False).as_it_began(state, sender)
             return [shoe, *self.check(shoe.shuffled(state), sender)]
         pinned = replace(
             self,
             outside_limits=bool(outside),
-            rules=state.posted.digest,
+            rules=state.dealt_by.digest,
             currency=state.setup.currency,
             engine=blackjack.ENGINE_VERSION,
             excluded=_excluded(state, bets),
@@ -68,7 +69,7 @@ class RoundBegun(Opening, TablePayload):
         shoe = state.shoe
         if shoe and state.setup.continuous:
             shoe, state = Shoe(held=shoe.held), state._replace(tags=())
-        current = RecordedRound.begin(record, state.posted.rules, shoe)
+        current = RecordedRound.begin(record, state.dealt_by.rules, shoe)
         return state._replace(
             current=current,
             shoe=current.round.shoe,
@@ -123,6 +124,8 @@ def _excluded(state: TableState, bets: Sequence[Bet]) -> list[int]:
 
 class RoundStep(TablePayload):
     """A card, an action, a correction or a ruling. The engine plays it, from its notation."""
+
+    is_dealing = True
 
     def effect(self, state: TableState, record: Record) -> TableState:
         before, shoe = state.current, state.shoe
@@ -199,7 +202,7 @@ def at_the_table(state: TableState, bet: Bet) -> None:
 
 
 def outside_limits(state: TableState, bet: Bet, bets: Sequence[Bet]) -> Refusal | None:
-    rules, (seat, amount, spot) = state.posted.rules, bet
+    rules, (seat, amount, spot) = state.dealt_by.rules, bet
     low, high = state.setup.limits(spot, rules)
     values = {"seat": seat, "amount": rules.money(amount), "high": rules.money(high)}
     if spot in rules.spots and not low <= amount <= high:

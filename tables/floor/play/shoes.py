@@ -23,13 +23,13 @@ _MOST_TYPED = 200
 def has_old_shoe(state: TableState) -> bool:
     """Return whether the shoe was started under other rules than the table has been given since."""
     is_finite = state.shoe is not None and not state.setup.continuous
-    return is_finite and state.posted.data != state.setup.posted.data
+    return is_finite and state.has_newer_rules
 
 
 def waiting_rules(state: TableState) -> PostedRules | None:
     """Return the table's new rules if the next card is still under the old ones, or None."""
     if state.open_round:
-        waits = state.posted.data != state.setup.posted.data
+        waits = state.has_newer_rules
     else:
         waits = has_old_shoe(state) and state.shift is not None
     return state.setup.posted if waits else None
@@ -37,6 +37,7 @@ def waiting_rules(state: TableState) -> PostedRules | None:
 
 class ShoeStarted(TablePayload):
     kind = "shoe"
+    is_dealing = True
 
     burn: bool | None = None  # None leaves it to the table's set-up
     new_cards: bool = False  # the table's cards were changed for another set
@@ -49,8 +50,8 @@ class ShoeStarted(TablePayload):
         return [self.as_it_began(state, sender)]
 
     def as_it_began(self, state: TableState, sender: Sender) -> "ShoeStarted":
-        then = clocks.as_it_happened(state, sender).setup.posted.data
-        return self if then == state.setup.posted.data else replace(self, rule_set=then)
+        then = clocks.as_it_happened(state, sender).setup.rule_set
+        return self if then == state.setup.rule_set else replace(self, rule_set=then)
 
     def effect(self, state: TableState, record: Record) -> TableState:
         return self.shuffled(state)._replace(moved_on=record.time)
@@ -83,6 +84,8 @@ class Source(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 class FromTheShoe(Source, TablePayload):
     """A kind of event that may name a card."""
+
+    is_dealing = True
 
     def with_tag(self, state: TableState) -> TableState:
         return state._replace(tags=(*state.tags, self.tag)) if self.tag else state

@@ -41,7 +41,7 @@ def _played_out(table: str, id: str, changed: int, salt: str) -> Weight:
     first = int(id.rpartition("-")[2])
     carry = reader.last_carry(table, first)
     [carried], [begun] = (reader.links(table, seq, seq) for seq in (carry, first))
-    rules = StateCarried.of(carried.record).as_state(table, Head()).posted.rules
+    rules = StateCarried.of(carried.record).as_state(table, Head()).dealt_by.rules
     recorded = RecordedRound.begin(begun.record, rules)
     for row in reader.rows(table, first, page=100):
         if row.subject == id and row.kind in STEP_KINDS:

@@ -35,6 +35,7 @@ class ShiftOpened(WithChips):
     shuffle_due: bool = False  # only in old events, where the dealer was merely told to shuffle
     unverified: bool = False  # its lone dealer signed in during an outage, with no valid PIN
     cash_float: Amount | None = None
+    game: str | None = None  # at a counted table
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
         if state.shift is not None:
@@ -56,7 +57,8 @@ class ShiftOpened(WithChips):
         breaks.notice()
         [(shift,)] = prepared.run("SELECT nextval('tables_shift_id')", [])
         opened = replace(self, shift=shift, dealer=state.dealer, training=state.setup.training)
-        return replace(opened, unverified=state.unverified, cash_float=state.setup.cash_float)
+        opened = replace(opened, cash_float=state.setup.cash_float, game=state.setup.game)
+        return replace(opened, unverified=state.unverified)
 
     def with_shoe(self, state: TableState, sender: Sender) -> "ShiftOpened":
         return replace(self, ends_shoe=has_old_shoe(clocks.as_it_happened(state, sender)))
@@ -85,7 +87,7 @@ class ShiftOpened(WithChips):
     def book(self, ledger: Ledger, record: Record) -> None:
         ledger.opened, ledger.opener = record, self.count_at(record.seq)
         ledger.training, ledger.handed_on = self.training, self.handed_on or self.chips is None
-        ledger.cash_float = from_stored(self.cash_float or "0")
+        ledger.cash_float, ledger.game = from_stored(self.cash_float or "0"), self.game
 
     def worth_alone(self, state: TableState) -> int | None:
         """Return the unconfirmed chips, or None in a change of shift, whose closer is reviewed."""

@@ -34,7 +34,7 @@ class BoughtIn(Paperwork):
     unchecked: bool = False  # only in old events: a marker with no number, which is up for review
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        preconditions.ready(state, but="no-shoe")
+        preconditions.ready_for_chips(state, sender)
         at_the_table(state, Bet(self.seat or 1, 0))
         if self.paid_with == "marker":
             require_credit()
@@ -61,7 +61,7 @@ class ChipsCashed(Paperwork):
     spot: str = MAIN
 
     def check(self, state: TableState, sender: Sender) -> list[TablePayload]:
-        preconditions.ready(state, but="no-shoe")
+        preconditions.ready_for_chips(state, sender)
         at_the_table(state, Bet(self.seat or 1, 0))
         if not state.setup.cashes_chips:
             raise Refusal("no-cash-out", "This table does not cash chips.")

@@ -80,6 +80,7 @@ class Ledger:
     cash_float: int = 0  # what the box began with
     has_terminal: bool = False
     terminal: int | None = None  # its own total
+    game: str | None = None  # at a counted table, where nobody knows what play brought the tray
 
     @classmethod
     def of(cls, shift: int) -> Self:
@@ -117,10 +118,19 @@ class Ledger:
         return [number for number, (_, status) in self.slips.items() if status == "waiting"]
 
     def expected(self, seq: int, played: int) -> int | None:
-        """Return what the tray should have held at an event, or None if it has no opener."""
+        """Return what the tray should have held at an event, or None if nobody can know."""
+        if self.opener is None or self.game:
+            return None
+        return self.opener.total + sum(move.to_tray for move in self._moves_before(seq)) + played
+
+    def estimated_win(self, count: Count) -> int | None:
+        """Return the win up to a count, with the recorded buy-ins in the place of the drop."""
+        moved = (move.to_tray for move in self._moves_before(count.seq) if move.kind != "dispute")
+        return count.total - self.opener.total - sum(moved) if self.opener else None
+
+    def _moves_before(self, seq: int) -> list[Move]:
         at_close = self.closed and seq >= self.closed.seq  # the closer includes moves entered late
-        moved = sum(move.to_tray for move in self.moves.values() if at_close or move.seq < seq)
-        return self.opener.total + moved + played if self.opener else None
+        return [move for move in self.moves.values() if at_close or move.seq < seq]
 
 
 def shift_of(state: TableState, shift: int | None) -> Ledger:
