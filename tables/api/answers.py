@@ -21,8 +21,8 @@ from tables.floor.play.shoes import waiting_rules
 from tables.floor.setup import Setup
 from tables.floor.state import TableState
 from tables.models import Staff
-from tables.models.staff import digits_of
 from tables.models.game import BLACKJACK
+from tables.models.staff import digits_of
 from tables.wording.messages import message_of
 
 
