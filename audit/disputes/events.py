@@ -105,7 +105,7 @@ class NoteAdded(Remark):
     kind = "dispute-note"
 
     def sentence(self) -> str:
-        return _("Note")
+        return _("A note was added")
 
 
 class WhatIfAdded(Remark):
@@ -114,7 +114,7 @@ class WhatIfAdded(Remark):
     supposed: dict[str, str] = {}
 
     def sentence(self) -> str:
-        return _("What if")
+        return _("A what-if was attached")
 
 
 class FileAttached(DisputeStep):
@@ -132,7 +132,7 @@ class FileAttached(DisputeStep):
         state.attached += self.size
 
     def sentence(self) -> str:
-        return _("File")
+        return _("A file was attached")
 
     @property
     def text(self) -> str:

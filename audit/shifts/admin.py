@@ -11,7 +11,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.core.admin import ListAdmin
+from audit.core.admin import ByDayAndTableAdmin
 from audit.core.documents import download
 from audit.core.documents.document import not_applicable, shown
 from audit.models import Report, Shift
@@ -23,13 +23,15 @@ from tables.wording.labels import FIGURES
 
 
 @admin.register(Shift)
-class ShiftAdmin(ListAdmin[Shift]):
+class ShiftAdmin(ByDayAndTableAdmin[Shift]):
     readers, page = READERS, "shift"
-    table_column = "table"
-    list_display = ["id", "table", "gaming_day", "opened", "ended", "rounds", "won"]
-    list_filter = ["gaming_day", "table"]
+    list_display = ["named", "table", "gaming_day", "opened", "ended", "rounds", "won"]
 
-    @admin.display(description=gettext_lazy("Closed"))
+    @admin.display(description=gettext_lazy("Shift"), ordering="id")
+    def named(self, row: Shift) -> str:
+        return _("Shift {shift}").format(shift=row.pk)
+
+    @admin.display(description=gettext_lazy("Closing time"))
     def ended(self, row: Shift) -> object:
         overdue = row.gaming_day < House.current().gaming_day(timezone.now())
         return row.closed or (
@@ -42,11 +44,9 @@ class ShiftAdmin(ListAdmin[Shift]):
 
 
 @admin.register(Report)
-class ReportAdmin(ListAdmin[Report]):
+class ReportAdmin(ByDayAndTableAdmin[Report]):
     readers, page = READERS, "shift-report"
-    table_column = "table"
     list_display = ["named", "gaming_day", "hand_win", "win", "net_variance", "downloads"]
-    list_filter = ["gaming_day", "table"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return super().get_queryset(request).defer("rounds")
