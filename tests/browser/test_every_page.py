@@ -91,7 +91,7 @@ def test_every_page_is_linked_to_has_the_shell_and_cuts_no_amount(demo, new_page
                 links = filter(lambda link: link.startswith(demo.url), tour.page.evaluate(LINKS))
                 waiting += (link for link in links if not A_FILE.search(link))
     arabic = Tour(demo, new_page(DESK))
-    arabic.page.set_extra_http_headers({"Accept-Language": "ar"})
+    arabic.page.context.add_cookies([{"name": "django_language", "value": "ar", "url": demo.url}])
     for role, url in opened:
         arabic.open(role, url)
     assert arabic.page.evaluate("document.dir") == "rtl"
