@@ -18,6 +18,7 @@ BENCHMARKS = (
     "tablet",
     "edge",
     "patrons",
+    "imports",
     "protection",
     "data",
 )

@@ -80,7 +80,7 @@ class _Office:
         past.settle()
         while not scheduled.run("verify", lambda: None):  # until the day's own has ended
             time.sleep(1)
-        self.browsers = {name: self._signed_in(name) for name in ("cashier", "manager", "auditor")}
+        self.browsers = {name: signed_in(demo, name) for name in ("cashier", "manager", "auditor")}
 
     def repeat(self, load: Callable[[], None]) -> None:
         while not self.done.is_set():
@@ -92,7 +92,7 @@ class _Office:
     def frozen_host(self) -> None:
 
         fill = {"type": "fill", "chips": {"100": 1}}
-        post = partial(self._api("supervisor").post, "tables/BJ1/slips/", json=fill)
+        post = partial(api_client(self.demo, "supervisor").post, "tables/BJ1/slips/", json=fill)
         with self._holding(Lock.HOUSE.value), ThreadPoolExecutor(4) as pool:
             while not self.done.is_set():
                 if {
@@ -110,7 +110,9 @@ class _Office:
 
     def long_pdf(self) -> None:
         before, path = self._office_memory(), f"shifts/{self.long_shift}/report/?format=pdf"
-        seconds = self._api("manager").get(path).raise_for_status().elapsed.total_seconds()
+        seconds = (
+            api_client(self.demo, "manager").get(path).raise_for_status().elapsed.total_seconds()
+        )
         memory = f"{before:.0f} to {self._office_memory():.0f} MB"
         self.notes.setdefault(
             "pdf", f"that PDF: {seconds:.1f} s; the back office's server {memory}"
@@ -118,7 +120,9 @@ class _Office:
 
     def cage_and_evidence(self) -> None:
         token = self.demo.keys["tables"][0]["token"]
-        post = partial(self._api("manager").post, headers={"Authorization": f"Bearer {token}"})
+        post = partial(
+            api_client(self.demo, "manager").post, headers={"Authorization": f"Bearer {token}"}
+        )
         post("tables/BJ1/shoes/", json={})
         begun = post("tables/BJ1/rounds/", json={"bets": [{"seat": 1, "amount": "10"}]}).json()
         for card in "A6K":
@@ -136,43 +140,26 @@ class _Office:
         short = self._preview(self.rows[: ROWS // 10]).elapsed.total_seconds()
         page = self._preview(self.rows)
         long, began = page.elapsed.total_seconds(), time.perf_counter()
-        progress = self._send("cashier", page, {})
-        while "Drops loaded" not in (
-            message := self.browsers["cashier"].get(progress, follow_redirects=True).text
-        ):
-            if "Nothing was loaded" in message:
-                raise SystemExit("The drops were not loaded.")
-            time.sleep(1)
+        self._send("cashier", page, {})
         previewed = f"{long:.1f} s, {long / short:.1f} times that of a tenth of it"
         self.notes["file"] = (
-            f"that file's preview: {previewed}; its load {time.perf_counter() - began:.0f} s"
+            f"that file's preview: {previewed}; its load {time.perf_counter() - began:.1f} s"
         )
         self.done.wait()
 
     def _preview(self, rows: list[str]) -> httpx.Response:
         cashier, file = self.browsers["cashier"], "".join(["table,shift,cash\n", *rows])
-        fields = _hidden(cashier.get("/cage/import/"))
-        page = cashier.post("/cage/import/", data=fields, files={"file": ("drop.csv", file)})
+        fields = hidden_fields(cashier.get("/imports/drops/"))
+        page = cashier.post("/imports/drops/", data=fields, files={"file": ("drop.csv", file)})
         return page.raise_for_status()
 
     def _send(self, name: str, page: httpx.Response, fields: dict[str, object]) -> str:
         """Gives where the form leads."""
-        return self.browsers[name].post(page.url, data=_hidden(page) | fields).headers["Location"]
-
-    def _client(self, path: str = "") -> httpx.Client:
-        url = f"http://127.0.0.1:{self.demo.port}{path}"
-        return httpx.Client(base_url=url, trust_env=False, timeout=300, verify=False)
-
-    def _api(self, name: str) -> httpx.Client:
-        client = self._client("/api/v1/")
-        client.headers["Authorization"] = f"Bearer {keys.member(self.demo.keys, name)['token']}"
-        return client
-
-    def _signed_in(self, name: str) -> httpx.Client:
-        browser, password = self._client(), keys.member(self.demo.keys, name)["password"]
-        fields = _hidden(browser.get("/admin/login/")) | {"username": name, "password": password}
-        browser.post("/admin/login/", data=fields)
-        return browser
+        return (
+            self.browsers[name]
+            .post(page.url, data=hidden_fields(page) | fields)
+            .headers["Location"]
+        )
 
     @contextmanager
     def _holding(self, lock: int) -> Iterator[None]:
@@ -186,5 +173,23 @@ class _Office:
         return max(each.memory_info().rss for each in office) / 1e6
 
 
-def _hidden(page: httpx.Response) -> dict[str, object]:
+def hidden_fields(page: httpx.Response) -> dict[str, object]:
     return {name: html.unescape(value) for name, value in _HIDDEN.findall(page.text)}
+
+
+def api_client(demo: house.Demo, name: str) -> httpx.Client:
+    client = _client(demo, "/api/v1/")
+    client.headers["Authorization"] = f"Bearer {keys.member(demo.keys, name)['token']}"
+    return client
+
+
+def signed_in(demo: house.Demo, name: str) -> httpx.Client:
+    browser, password = _client(demo), keys.member(demo.keys, name)["password"]
+    fields = hidden_fields(browser.get("/admin/login/")) | {"username": name, "password": password}
+    browser.post("/admin/login/", data=fields)
+    return browser
+
+
+def _client(demo: house.Demo, path: str = "") -> httpx.Client:
+    url = f"http://127.0.0.1:{demo.port}{path}"
+    return httpx.Client(base_url=url, trust_env=False, timeout=300, verify=False)

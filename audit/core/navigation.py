@@ -25,7 +25,7 @@ MENU = [
     Entry.of_admin(Group.SET_UP, 70, models.Venue),
     Entry.of_admin(Group.SET_UP, 71, models.Cap, needs=models.Venue),
     Entry.of_admin(Group.SET_UP, 80, models.Device),
-    Entry.of_admin(Group.SET_UP, 81, models.CodeMap),
+    Entry.of_admin(Group.SET_UP, 81, models.CodeMap, also=["/imports/codes/"]),
     Entry.of_admin(Group.SET_UP, 90, models.StaffToken),
     Entry.of_admin(Group.SET_UP, 91, models.SystemToken),
 ]

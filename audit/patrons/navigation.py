@@ -23,7 +23,7 @@ _RATINGS, _CASH, _MARKERS = (
 )
 
 MENU = [
-    Entry(Group.PATRONS, 10, _("The register"), _REGISTER, also=["/patrons/"]),
+    Entry(Group.PATRONS, 10, _("The register"), _REGISTER, also=["/patrons/", "/imports/patrons/"]),
     Entry(Group.PATRONS, 20, _("Ratings"), _RATINGS, needs=Patron),
     Entry(Group.PATRONS, 30, _("Cash at the cage"), reverse("cage-cash"), needs=Patron),
     Entry(Group.PATRONS, 40, _("The cash log"), _CASH, needs=Payment),
@@ -39,7 +39,7 @@ TASKS = [
     Task(_("See today's cash in and out"), _CASH, {Role.COMPLIANCE: 2}),
     Task(_("Exclude a patron, or set their limits"), _REGISTER, {Role.COMPLIANCE: 3}),
     Task(_("Export or erase a patron's data"), _REGISTER, {Role.COMPLIANCE: 4}),
-    Task(_("Import patrons"), reverse("patrons-file"), {Role.COMPLIANCE: 5}),
+    Task(_("Import patrons"), reverse("import-patrons"), {Role.COMPLIANCE: 5}),
 ]
 
 

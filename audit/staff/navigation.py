@@ -13,7 +13,7 @@ from audit.core.shell.search import MOST, Found, Query
 from audit.core.visible_staff import staff_at
 from tables.models import Role, Staff
 
-MENU = [Entry.of_admin(Group.SET_UP, 40, Staff, also=["/staff/"])]
+MENU = [Entry.of_admin(Group.SET_UP, 40, Staff, also=["/staff/", "/imports/staff/"])]
 TASKS = [
     Task(gettext_lazy("Add a member of staff"), reverse("admin:tables_staff_add"), {Role.ADMIN: 1}),
     Task(
@@ -27,7 +27,7 @@ TASKS = [
 def search(query: Query) -> Iterator[Found]:
     """Find people by name or staff number. A dealer leads to their rounds."""
     named = Q(*(Q(name__icontains=word) for word in query.words))
-    known_as = Q(number=query.text) | Q(username__iexact=query.text)
+    known_as = Q(number__iexact=query.text) | Q(username__iexact=query.text)
     for staff in staff_at(query.scope).filter(named | known_as)[:MOST]:
         rounds = [reverse("rounds", query={"dealer": staff.pk})] * (Role.DEALER in staff.roles)
         account = reverse("admin:tables_staff_change", args=[staff.pk])

@@ -17,6 +17,7 @@ from tests.releases.freeze import (
     review,
     review_findings,
     setting_up,
+    tags,
     unfinished,
     venues,
 )
@@ -72,6 +73,7 @@ def run_scenario():
     protection.short_shoes(house, tables["BJ11"])
     venues.an_evening(house, tables["BJ12"])
     months.closed_and_read(house)
+    tags.a_card_lies_on_the_reader(house)
     back_office.changes(house)
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)
