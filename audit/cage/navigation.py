@@ -15,7 +15,7 @@ from tables.wording.money import money
 
 _CAGE = reverse("cage")
 
-MENU = [Entry(Group.FLOOR, 20, gettext_lazy("The cage"), _CAGE)]
+MENU = [Entry(Group.FLOOR, 20, gettext_lazy("The cage"), _CAGE, also=["/imports/drops/"])]
 TASKS = [
     Task(gettext_lazy("Confirm a fill or a credit"), _CAGE, {Role.CASHIER: 1}),
     Task(gettext_lazy("Enter a drop"), f"{_CAGE}#drops", {Role.CASHIER: 2}),

@@ -15,8 +15,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.waiting import codes_of
-from tables.blackjack.rules import Rules
-from tables.floor.house import saving
+from tables.floor.house import caps, saving
 from tables.floor.setup import Chips
 from tables.models import Chip, CodeMap, House, Role, Table
 from tables.pages.base import staff_of
@@ -31,8 +30,8 @@ def warn_of_missing_chips(request: HttpRequest, tables: Iterable[Table]) -> None
     values = Chip.objects.filter(in_use=True).order_by("-value").values_list("value", flat=True)
     chips = Chips(tuple(values), House.current().decimals)
     for table in tables:
-        if not chips.can_pay(chip := Rules.parse(table.rules.data, chips.decimals).smallest_chip):
-            lacking[chip].append(table)
+        if (rules := caps.rules_of(table)) and not chips.can_pay(rules.smallest_chip):
+            lacking[rules.smallest_chip].append(table)
     for chip, at in lacking.items():
         warning = _(
             "The rules at {tables} pay to the nearest {chip}, which no chips of the house make. "

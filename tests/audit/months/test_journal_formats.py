@@ -82,7 +82,7 @@ def test_a_format_that_needs_account_numbers_asks_for_them_even_after_the_close(
     june, house, nights, office
 ):
     assert [june(each).status_code for each in ("xero", "sie", "quickbooks")] == [409, 409, 200]
-    page = office("manager").get("/month/", {"month": JUNE, "format": "sie"})
+    page = office("manager").get("/month/", {"month": str(JUNE), "format": "sie"})
     assert "needs an account number for Cash" in page.text
     nights.sign()
     assert close(house, JUNE).status_code == 201
