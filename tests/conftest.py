@@ -156,6 +156,5 @@ def office(house):
 def demo(tmp_path_factory):
     """A real `pitbook serve --demo`, shared by the tests that leave it running."""
     home = tmp_path_factory.mktemp("demo") / "home"
-    settings = {"PITBOOK_WEB_WORKERS": "2", "PITBOOK_JOB_SECONDS": "3"}
-    with Served(home, "--demo", "--demo-tables=6", **settings) as served:
+    with Served(home, "--demo", "--demo-tables=6", PITBOOK_WEB_WORKERS="2") as served:
         yield served

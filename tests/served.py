@@ -35,7 +35,8 @@ def environment(home, /, **more):
         "PITBOOK_HOME": str(home),
         "PYTHONUTF8": "1",
         "PYTHONPATH": str(ROOT / "tests/subprocesses"),
-        "PITBOOK_JOB_SECONDS": "2",
+        "KEPT_EDGES": str(SHARED[0]) if SHARED else "",
+        "PITBOOK_JOB_SECONDS": "5",  # at 2, the jobs of an idle server take a tenth of a core
         "PITBOOK_WEB_WORKERS": "1",
         **more,
     }
@@ -83,7 +84,7 @@ def copy_of(name, fill, target):
 
 def seed(home, tables, **more):
     """Set up a demo, and let its real worker do all the work that its past brings."""
-    served = Served(home, "--demo", f"--demo-tables={tables}", **more)
+    served = Served(home, "--demo", f"--demo-tables={tables}", PITBOOK_JOB_SECONDS="2", **more)
     served.is_copied = False
     with served:
         served.wait_for_its_history()

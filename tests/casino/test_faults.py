@@ -74,6 +74,7 @@ def test_nothing_acknowledged_is_lost_or_doubled_whatever_is_killed(tmp_path):
     needs("redis-server")
     redis, flags = Redis(tmp_path), ("--demo", f"--demo-tables={TABLES}")
     settings = {"CELERY_BROKER_URL": redis.url, "PITBOOK_WEB_WORKERS": "2"}
+    settings["PITBOOK_JOB_SECONDS"] = "2"  # so that the kills meet jobs too
     with redis, Served(tmp_path / "home", *flags, **settings) as served:
         killer, clients = Killer(served, redis, SEED), list(clients_of(served))
         kill_while_working(killer, clients, clerk := Clerk(served))

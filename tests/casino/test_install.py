@@ -42,6 +42,7 @@ def test_the_wheel_serves_the_demo_for_an_ordinary_user(installed, own_postgres)
     more = {"HOME": str(work), "PITBOOK_SYSTEM_POSTGRES": "0" if own_postgres else "1"}
     more |= {"PYTHONPATH": "", "PYTHONPYCACHEPREFIX": str(installed / "bytecode")}
     more |= {"PYTHONDONTWRITEBYTECODE": "", "PITBOOK_CACHE": str(work / "cache")}
+    more |= {"PITBOOK_JOB_SECONDS": "10"}
     served = Served(work / "home", "--demo", *["--demo-tables=1"] * own_postgres, **more)
     served.command[0], served.options["cwd"] = installed / "env/bin/pitbook", work
     if os.geteuid() == 0:

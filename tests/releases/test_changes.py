@@ -181,7 +181,7 @@ def test_the_walk_through_of_a_rule(changed, release):
 table.deal("T 9 K ??")
 from audit.rules_card import documents
 from tables.floor import states
-card = str(documents.statements(states.current("NEW").posted.rules))
+card = str(documents.rule_statements(states.current("NEW").posted.rules))
 [table.refuse("actions", {"action": "split"}), "Two tens may not split." in card]
 """
     found = changed(walk_through("Adding a rule"), use, {"split_tens": False})

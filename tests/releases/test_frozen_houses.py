@@ -181,8 +181,9 @@ def test_every_payload_is_read_whole_and_says_what_it_said(frozen):
 def test_every_page_about_it_opens(frozen, client):
     client.force_login(Staff.objects.get(username="auditor"))
     of_each_kind = Event.objects.filter(stream="house").order_by("kind").distinct("kind")
-    rows = [*Report.objects.all(), *Dispute.objects.all(), *of_each_kind]
+    rows = [*Report.objects.all(), *Dispute.objects.all()]
     paths = [f"/admin/audit/{row._meta.model_name}/{row.pk}/change/" for row in rows]
+    paths += [f"/admin/audit/houseevent/{event.pk}/change/" for event in of_each_kind]
     paths += [f"/admin/audit/round/{id}/change/" for id in frozen.expected("rounds")]
     paths += [f"/cage/slips/{slip.pk}/" for slip in Slip.objects.all()]
     paths += ["/admin/", "/admin/audit/houseevent/", "/admin/audit/report/"]

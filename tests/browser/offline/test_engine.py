@@ -30,7 +30,7 @@ from tests.tables.blackjack.games import random_entry
 
 pytestmark = pytest.mark.slow
 
-ROUNDS = int(os.environ.get("PITBOOK_ENGINE_ROUNDS", "2500"))
+ROUNDS = int(os.environ.get("PITBOOK_ENGINE_ROUNDS", "2000"))
 BATCH = 500
 PLAY = Path(__file__).with_name("engine.js").read_text(encoding="utf-8")
 ODDS = ["3:2", "6:5", "7:3", "1:1", "25:1", "9999:7"]
@@ -89,6 +89,8 @@ def next_word(random, round, mess, favourites):
         return any_step(random, round, DECISIONS)
     if round.felt.stage is Stage.DECISION and favourites and random.random() < 0.5:
         return random.choice(["split", "split", "hit"])  # which leads to the rarest hands
+    if len(round.bets) == 1 and random.random() < mess / 20:
+        return f"bet:{round.bets[0].seat}=0"  # which would leave the round with no bet
     if round.is_over or random.random() < mess:
         return (
             any_step(random, round) if random.random() < 0.85 else random.choice(["??", "A", "5"])

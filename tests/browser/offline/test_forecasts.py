@@ -1,7 +1,6 @@
 """What the tablet forecasts of a whole table is held to what the server then answers."""
 
 import json
-import os
 from collections import Counter
 from datetime import UTC, datetime
 from random import Random
@@ -20,7 +19,7 @@ from tests.releases.freeze.table import request_for
 
 pytestmark = pytest.mark.slow
 
-TAPS = int(os.environ.get("PITBOOK_FORECAST_TAPS", "400"))
+TAPS = 700
 ASKING = {"Pitbook-Forecast": "1"}
 # The state after each tap, or why it will be refused: from the first state alone, as in an
 # outage, and from the state just before it.

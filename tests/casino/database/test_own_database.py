@@ -26,8 +26,7 @@ def own(tmp_path):
         yield cluster
 
 
-def deals_and_reconciles(served, index):
-    table = served.table(index)
+def deals_and_reconciles(served, table):
     assert nets(table.deal("A 6 K")) == {1: "150.00"}
     shift = table.close_shift()
     eventually(lambda: served.caller("manager").get(f"shifts/{shift}/report/").status_code == 200)
@@ -38,14 +37,14 @@ def test_it_starts_twice_migrates_and_has_a_second_host_with_roles_that_are_not_
 ):
     home, settings = tmp_path / "home", database_urls(own) | {"PITBOOK_SECRET_KEY": "shared"}
     settings["PITBOOK_SEALS"] = str(tmp_path / "seals")
-    with Served(home, "--demo", "--demo-tables=2", **settings) as served:
+    with Served(home, "--demo", "--demo-tables=1", **settings) as served:
         served.wait_for_its_history()
-        deals_and_reconciles(served, 0)
+        deals_and_reconciles(served, served.table(0))
     assert pitbook(home, "migrate", **settings).returncode == 0
     other = tmp_path / "not-there-yet"
     with Served(home, "--demo", **settings) as served, Served(other, **settings) as second:
         (other / "demo.json").symlink_to(home / "demo.json")
-        deals_and_reconciles(second, 1)
+        deals_and_reconciles(second, second.unused_table("swedish-casino"))
     assert pitbook(other, "verify", **settings).returncode == 0
     assert "Traceback" not in served.log.read_text() + second.log.read_text()
 
@@ -63,7 +62,7 @@ def test_one_role_for_everything_is_refused_until_the_services_have_their_own(ow
         assert (refused.returncode, "could rewrite the trail" in refused.stderr) == (1, True)
 
     with Served(home, "--demo", "--demo-tables=1", **urls, **port) as served:
-        deals_and_reconciles(served, 0)
+        deals_and_reconciles(served, served.table(0))
         as_superuser(own, "ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()")
         assert served.process.wait(60) == 1
     assert "fsync is off" in served.log.read_text()
@@ -107,7 +106,7 @@ def test_pgbouncer_works_in_session_mode_and_any_other_is_refused(own, tmp_path)
                 )
                 continue
             with Served(tmp_path / "home", "--demo", "--demo-tables=1", **pooled) as served:
-                deals_and_reconciles(served, 0)
+                deals_and_reconciles(served, served.table(0))
 
 
 def test_a_broker_that_vanishes_is_one_line_in_the_log_and_stops_no_card(tmp_path):

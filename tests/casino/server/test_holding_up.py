@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     home = tmp_path_factory.mktemp("held") / "home"
-    with Served(home, "--demo", "--demo-tables=1") as served:
+    with Served(home, "--demo", "--demo-tables=1", PITBOOK_JOB_SECONDS="2") as served:
         yield served
 
 

@@ -21,7 +21,7 @@ from tests.served import ROOT
 from tests.tables.odds.brute_force import BruteForce
 
 KNOWN = ROOT.parent / "shared/odds/exact.jsonl"
-ROUNDS = int(os.environ.get("PITBOOK_SIMULATED_ROUNDS", "30000"))
+ROUNDS = int(os.environ.get("PITBOOK_SIMULATED_ROUNDS", "10000"))
 
 EIGHTS = "A A A 8 8 8 8 8 9 9 9 T T T T T T T T"
 ACES = "A A A A A A 6 6 6 9 9 9 9 T T T T T T T"

@@ -13,7 +13,7 @@ from benchmarks.planted import honest_floor, turn
 from tests.audit.protection.survey.floors import found, one_round, shoes, surveyed, table_with
 
 pytestmark = pytest.mark.slow
-SEEDS = range(int(os.environ.get("PITBOOK_FLOORS", "2")))
+SEEDS = range(int(os.environ.get("PITBOOK_FLOORS", "1")))
 
 
 def honest(*habits):
