@@ -6,7 +6,7 @@ from audit.models.dispute import Attachment, Dispute
 from audit.models.feed import Release
 from audit.models.imports import RememberedLayout, Upload
 from audit.models.job import Job
-from audit.models.months import Bookkeeping, ClosedMonth
+from audit.models.months import Bookkeeping, ClosedMonth, RevenueAccount
 from audit.models.patrons import CashCase, Loan, Payment, Sitting, Stake, Visit
 from audit.models.protection import Finding, Share, Shoe, ShoeClue, Watch
 from audit.models.report import Report, Result
@@ -33,6 +33,7 @@ __all__ = [
     "RememberedLayout",
     "Report",
     "Result",
+    "RevenueAccount",
     "Round",
     "Segment",
     "SentForm",

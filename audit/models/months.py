@@ -3,6 +3,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tables.models import Venue
+from tables.models.game import game_name
 from tables.records.envelope import digest_of
 
 ACCOUNTS = {
@@ -31,6 +33,12 @@ class Bookkeeping(models.Model):
     carries_losses = models.BooleanField(
         _("a losing month is carried forward against later ones"), default=False
     )
+    taxes_each_venue = models.BooleanField(
+        _("each venue is taxed by itself"),
+        default=False,
+        db_default=False,
+        help_text=_("Each then has the bands, and any losses, to itself."),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("tax and accounts")
@@ -50,6 +58,45 @@ class Bookkeeping(models.Model):
 
 for _name, _label in ACCOUNTS.items():
     Bookkeeping.add_to_class(_name, models.CharField(_label, max_length=30, blank=True))
+
+
+class RevenueAccount(models.Model):
+    """Where the journal posts the revenue of a venue, of a game, or of one game at one venue."""
+
+    venue = models.ForeignKey(
+        Venue, models.PROTECT, verbose_name=_("venue"), null=True, blank=True, related_name="+"
+    )
+    game = models.CharField(_("game"), max_length=40, blank=True)
+    number = models.CharField(
+        _("account number"),
+        max_length=30,
+        blank=True,
+        help_text=_("If this is empty, it is the account for all gaming revenue."),
+    )
+    name = models.CharField(
+        _("account name"),
+        max_length=100,
+        blank=True,
+        help_text=_("For a program that knows an account by its name."),
+    )
+    cost_centre = models.CharField(_("cost centre"), max_length=30, blank=True)
+
+    class Meta:
+        verbose_name = _("revenue account")
+        verbose_name_plural = _("revenue accounts")
+        ordering = ["venue", "game"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["venue", "game"],
+                name="one_revenue_account",
+                nulls_distinct=False,
+                violation_error_message=_("That revenue has an account already."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        names = self.venue, self.game and game_name(self.game)
+        return " · ".join(map(str, filter(None, names))) or str(ACCOUNTS["revenue"])
 
 
 class ClosedMonth(models.Model):

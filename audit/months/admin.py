@@ -1,27 +1,33 @@
-"""The house's tax bands and account numbers, and the question before a host's share changes."""
+"""The house's tax and its accounts, and the question before a host's share changes."""
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.models import Bookkeeping
+from audit.models import Bookkeeping, RevenueAccount
 from audit.models.months import ACCOUNTS
 from audit.months import books, closing
 from audit.months.calendar import Month
-from audit.months.events import BookkeepingSaved
+from audit.months.dues import Terms, wins_of
+from audit.months.events import BookkeepingSaved, RevenueAccountSaved
 from audit.months.tax import Band
 from tables.admin.stale import SetUpAdmin, SetUpForm
 from tables.admin.venues import VenueAdmin, VenueForm
 from tables.floor.house import saving
-from tables.models import Role, Venue
+from tables.models import Game, Role, Venue
+from tables.models.game import BLACKJACK, game_name
 from tables.pages.base import staff_of
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
@@ -78,8 +84,8 @@ class BookkeepingForm(SetUpForm[Bookkeeping]):
         super().clean()
         was, data = self.instance, self.cleaned_data
         if not self.errors and was.tax_bands and (month := closing.first_ended_and_open()):
-            bands = [*map(list, data["tax_bands"])]
-            if (bands, data["carries_losses"]) != (was.tax_bands, was.carries_losses):
+            is_changed = {"carries_losses", "taxes_each_venue"} & {*self.changed_data}
+            if is_changed or [*map(list, data["tax_bands"])] != was.tax_bands:
                 warning = _(
                     "This also changes the tax of each month from {month} on, since those are "
                     "not closed. If it is a new rate, close the months of the old one first."
@@ -100,7 +106,15 @@ class BookkeepingAdmin(SetUpAdmin[Bookkeeping]):
 
     def get_fieldsets(self, request: HttpRequest, obj: Bookkeeping | None = None) -> list[Any]:
         tax = ["tax_bands" if self.writes(request) else "bands", "carries_losses"]
-        return [(None, {"fields": tax}), (_("Account numbers"), {"fields": [*ACCOUNTS]})]
+        tax += ["taxes_each_venue"] * Venue.objects.exists()
+        accounts: dict[str, Any] = {"fields": [*ACCOUNTS]}
+        if _splits_revenue():
+            accounts["description"] = format_html(
+                '<a href="{}">{}</a>',
+                reverse("admin:audit_revenueaccount_changelist"),
+                _("Give a venue or a game its own revenue account or cost centre"),
+            )
+        return [(None, {"fields": tax}), (_("Account numbers"), accounts)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -130,11 +144,56 @@ class BookkeepingAdmin(SetUpAdmin[Bookkeeping]):
         saving.save_row(BookkeepingSaved, obj, staff_of(request))
 
 
+def _splits_revenue() -> bool:
+    return Venue.objects.exists() or Game.objects.exists()
+
+
+class RevenueAccountForm(SetUpForm[RevenueAccount]):
+    def _get_validation_exclusions(self) -> set[str]:
+        # A house with no venues or no games is not asked for them, but has one row for each too.
+        return set(super()._get_validation_exclusions()) - {"venue", "game"}  # type: ignore[misc]
+
+
+@admin.register(RevenueAccount)
+class RevenueAccountAdmin(SetUpAdmin[RevenueAccount]):
+    readers = (Role.AUDITOR,)
+    writers = (Role.MANAGER,)
+    form = RevenueAccountForm
+    list_display = ["__str__", "number", "name", "cost_centre"]
+
+    def get_fields(self, request: HttpRequest, obj: RevenueAccount | None = None) -> list[Any]:
+        which = ["venue"] * Venue.objects.exists() + ["game"] * Game.objects.exists()
+        return [*which, "number", "name", "cost_centre"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RevenueAccount]:
+        own = staff_of(request).venues
+        return RevenueAccount.objects.filter(Q(venue__in=own) | Q(venue=None) if own else Q())
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        if db_field.name == "venue":
+            kwargs["empty_label"] = _("Every venue")
+        if db_field.name == "game":
+            names = sorted({BLACKJACK, *Game.objects.values_list("name", flat=True)})
+            choices = [("", _("Every game")), *((name, game_name(name)) for name in names)]
+            return forms.ChoiceField(label=_("Game"), choices=choices, required=False)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(
+        self, request: HttpRequest, obj: RevenueAccount, form: Any, change: bool
+    ) -> None:
+        saving.save_row(RevenueAccountSaved, obj, staff_of(request))
+
+
 class HostForm(VenueForm):
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        if not self.errors and self.instance.pk and data["share"] != self.instance.share:
-            confirm(self, _shares_that_change(self.instance, Venue(share=data["share"])))
+        terms = {"share", "minimum_share", "rent"} & {*self.changed_data}
+        if not self.errors and self.instance.pk and terms:
+            changed = copy(self.instance)
+            vars(changed).update({name: data[name] for name in terms})
+            confirm(self, _shares_that_change(self.instance, changed))
         return data
 
 
@@ -144,11 +203,10 @@ def _shares_that_change(was: Venue, now: Venue) -> Iterator[str]:
         "This also changes the host's share for {month} from {was} to {now}, since that month is "
         "not closed. If it is a new agreement, close the months of the old one first."
     )
-    tables = list(was.table_set.values_list("code", flat=True))
-    month = closing.first_ended_and_open()
+    terms, month = Terms(), closing.first_ended_and_open()
     while month and month < Month.current():
-        win = books.of(month).total(tables).get("win", 0)
-        old, new = was.share_of(win), now.share_of(win)
+        wins, hosts = wins_of(books.of(month).days), (terms.host(v, month) for v in (was, now))
+        old, new = (h.rent + h.share_of(sum(wins[code] for code in h.tables)) for h in hosts)
         if old != new:
             yield message.format(month=month.name, was=money(old), now=money(new))
         month = month.later(1)

@@ -1,107 +1,32 @@
-"""A month's books: as they stand while it is open, or as they were stored when it closed.
-
-A closed month is read for ever, so a field that is added here needs a default.
-"""
+"""A month's books: as they stand while it is open, or as they were stored when it closed."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import cached_property
 
 from django.db.models import Max, Min, Q, QuerySet, Sum
-from msgspec import Struct
 
 from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
 from audit.disputes.public import dispute_number
-from audit.models import Bookkeeping, ClosedMonth, Dispute, Report, Result
+from audit.models import ClosedMonth, Dispute, Report, Result
 from audit.months import bookings
 from audit.months.bookings import Amounts, Booking, summed
 from audit.months.calendar import Month
+from audit.months.dues import Dues, Terms, Wins, wins_of
+from audit.months.stored import Adjustment, Books, Host, TableDay
 from audit.months.tax import Tax
-from tables.models import HOUSE_STREAM, Event, House, Venue
+from tables.models import HOUSE_STREAM, Event, House
 from tables.models.game import BLACKJACK
 from tables.records.envelope import decode
 from tables.records.payloads import decoded
 
 
-class TableDay(Struct):
-    day: date
-    table: str
-    amounts: Amounts
-    game: str = BLACKJACK
-
-
-class Adjustment(Struct):
-    """What has changed in a closed month's shift since it was booked."""
-
-    day: date  # in that month
-    table: str
-    amounts: Amounts
-    shift: int
-    version: int
-    game: str = BLACKJACK
-    has_net_variance: bool = True
-
-
-class Host(Struct):
-    id: int
-    name: str
-    address: str
-    licence: str
-    percent: str
-    tables: list[str]
-    share: int
-
-
-class Posting(Struct):
-    account: str  # one of ACCOUNTS
-    number: str  # the house's own
-    amount: int  # a debit, or under 0 a credit
-    part: str  # which of the journal's entries it belongs to
-    about: str = ""
-
-
-class Books(Struct, dict=True):
-    days: list[TableDay]
-    adjustments: list[Adjustment]
-    hosts: list[Host]
-    tax: Tax
-    journal: list[Posting] = []  # only once it is closed
-
-    @property
-    def lines(self) -> list[TableDay | Adjustment]:
-        return [*self.days, *self.adjustments]
-
-    @cached_property
-    def by_table(self) -> dict[str, Amounts]:
-        tables = defaultdict(list)
-        for each in self.lines:
-            tables[each.table].append(each.amounts)
-        return {table: summed(own) for table, own in tables.items()}
-
-    def total(self, tables: Iterable[str] | None = None) -> Amounts:
-        codes = self.by_table if tables is None else tables
-        return summed(self.by_table.get(code, {}) for code in codes)
-
-
 def of(month: Month) -> Books:
-    if (
-        stored := ClosedMonth.objects.filter(month=month.first)
-        .values_list("books", flat=True)
-        .first()
-    ):
+    closed = ClosedMonth.objects.filter(month=month.first).values_list("books", flat=True)
+    if stored := closed.first():
         return decoded(stored, Books)
-    settings, late = Bookkeeping.current(), list(_adjustments(month))
-    books = Books([*_days(month)], late, [], Tax(0, 0, 0, []))
-    for venue in Venue.objects.prefetch_related("table_set"):
-        tables = [table.code for table in venue.table_set.all()]
-        share = venue.share_of(books.total(tables).get("win", 0))
-        facts = venue.name, venue.address, venue.licence, f"{venue.share.normalize():f}"
-        books.hosts.append(Host(venue.pk, *facts, tables, share))
-    carried = _carried_into(month) if settings.carries_losses else 0
-    win = books.total().get("win", 0)
-    books.tax = Tax.on(win, settings.tax_bands, carried, settings.carries_losses)
-    return books
+    terms, days, late = Terms(), [*_days(month)], [*_adjustments(month)]
+    return Books(days, late, *terms.dues(month, wins_of(days), late, _dues_before(month, terms)))
 
 
 def results_in(month: Month) -> QuerySet[Result]:
@@ -178,15 +103,19 @@ def _adjustments(month: Month) -> Iterator[Adjustment]:
             yield Adjustment(day, table, change, shift, version, game or BLACKJACK, has_net)
 
 
-def _carried_into(month: Month) -> int:
-    """Return the loss that earlier months carry into this month's tax."""
+def _dues_before(month: Month, terms: Terms) -> Dues:
+    """Return the dues of the month before, which say what is carried into this one."""
     closed = ClosedMonth.objects.filter(month__lt=month.first).order_by("month")
-    last = closed.values_list("month", "books__tax__carried_out").last()
-    first = Result.objects.aggregate(first=Min("gaming_day", default=month.first))["first"]
-    each, carried = (Month.of(last[0]).later(1), last[1]) if last else (Month.of(first), 0)
+    if last := closed.values_list("month", "books__hosts", "books__tax").last():
+        each = Month.of(last[0]).later(1)
+        dues = Dues(decoded(last[1], list[Host]), decoded(last[2], Tax))
+    elif terms.settings.carries_losses:
+        first = Result.objects.aggregate(first=Min("gaming_day", default=month.first))["first"]
+        each, dues = Month.of(first), Dues.nothing()
+    else:
+        return Dues.nothing()
     while each < month:
-        own = Result.objects.filter(gaming_day__range=(each.first, each.last))
-        win = own.aggregate(win=Sum("win", default=0))["win"]
-        win += sum(late.amounts.get("win", 0) for late in _adjustments(each))
-        each, carried = each.later(1), max(0, carried - win)
-    return int(carried)
+        own = Result.objects.filter(gaming_day__range=(each.first, each.last), win__isnull=False)
+        wins = Wins(dict(own.values_list("table").annotate(Sum("win")).order_by()))
+        each, dues = each.later(1), terms.dues(each, wins, [*_adjustments(each)], dues)
+    return dues

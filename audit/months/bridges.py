@@ -153,14 +153,22 @@ def _rows(bridge: Bridge) -> Iterator[list[Cell]]:
     yield [stands, *nowhere, *bridge.stands.cells]
 
 
-def host_percentages(venues: Iterable[Venue], period: Period) -> dict[int, set[Decimal]]:
-    """Return each host's percentages in a period. A closed month keeps those that it had."""
+def host_percentages(venues: Iterable[Venue], period: Period) -> dict[int, set[Decimal | None]]:
+    """Return each host's percentages in a period. A closed month keeps those that it had.
+
+    None stands for terms with a rent or a minimum, which only a whole month can be held to.
+    """
     first = period.first.replace(day=1)
     closed = ClosedMonth.objects.filter(month__range=(first, period.last))
+
+    def as_closed(host: Data) -> Decimal | None:
+        return None if host.get("rent") or host.get("minimum") else Decimal(host["percent"])
+
     kept = [
-        {host["id"]: Decimal(host["percent"]) for host in hosts}
+        {host["id"]: as_closed(host) for host in hosts}
         for hosts in closed.values_list("books__hosts", flat=True)
     ]
     months = 12 * (period.last.year - first.year) + period.last.month - first.month + 1
     kept += [{}] * (len(kept) < months)
-    return {venue.pk: {each.get(venue.pk, venue.share) for each in kept} for venue in venues}
+    now = {v.pk: None if v.rent or v.minimum_share else v.share for v in venues}
+    return {id: {each.get(id, percent) for each in kept} for id, percent in now.items()}

@@ -16,8 +16,10 @@ from audit.models import Report
 from audit.months import books, closing
 from audit.months import bridges as month_bridges
 from audit.months.bookings import Amounts, summed
-from audit.months.books import Adjustment, Books, Host
 from audit.months.calendar import Month
+from audit.months.dues import wins_of
+from audit.months.stored import Adjustment, Books, Host
+from audit.months.tax import Tax
 from audit.shifts.public import (
     VARIANCES,
     coverage_sections,
@@ -30,7 +32,7 @@ from tables.models import House, TableScope
 from tables.models.game import game_name
 from tables.wording import labels
 from tables.wording.messages import isolated
-from tables.wording.money import amount_of, decimal_mark
+from tables.wording.money import amount_of, decimal_mark, money
 
 # A line's figures in their order. Each is "not counted" unless some of these shifts are in it.
 _RESTS_ON = {
@@ -88,7 +90,7 @@ def document(shown: Shown) -> Document:
     status = _("Closed") if closing.is_closed(month) else _("Provisional")
     if not closing.is_closed(month) and _is_being_reconciled(month):
         status += " · " + _("Some shifts are still being reconciled")
-    own = [_statement(host, total)] if host else [] if shown.venue else _for_the_house(shown)
+    own = _for_a_host(host, shown.books) if host else [] if shown.venue else _for_the_house(shown)
     compared = [
         _line(m.name, each.total(shown.tables))
         for m, each in zip(shown.months, shown.each, strict=True)
@@ -96,7 +98,7 @@ def document(shown: Shown) -> Document:
     last = (
         (_("The host's share"), amount_of(host.share))
         if host
-        else (_("Gaming tax"), amount_of(shown.books.tax.due))
+        else (_("Gaming tax"), amount_of(shown.books.tax_due))
     )
     scope = TableScope(None if shown.tables is None else tuple(shown.tables))
     bridges = list(month_bridges.bridges_in(Period(month.first, month.last, scope=scope)))
@@ -221,44 +223,74 @@ def _percent(text: str) -> str:
     return isolated(f"{text}%".replace(".", decimal_mark()))
 
 
-def _for_the_house(shown: Shown) -> list[Section]:
-    tax, hosts = shown.books.tax, shown.books.hosts
+def _tax_rows(tax: Tax) -> list[list[Cell]]:
+    before = {
+        _("Losses that are not set off"): tax.not_set_off * bool(tax.win + tax.not_set_off),
+        _("Losses brought forward"): -tax.carried_in,
+    }
     rows: list[list[Cell]] = [[str(labels.FIGURES["win"]), amount_of(tax.win), ""]]
-    rows += [[_("Losses brought forward"), amount_of(-tax.carried_in), ""]] * bool(tax.carried_in)
+    rows += [[name, amount_of(amount), ""] for name, amount in before.items() if amount]
     rows += [[_percent(s.percent), amount_of(s.amount), amount_of(s.tax)] for s in tax.slices]
     rows += [[_("Losses carried forward"), amount_of(tax.carried_out), ""]] * bool(tax.carried_out)
-    columns, title = (_("Figure"), _("Amount"), _("Tax")), _("Gaming tax")
-    unset = Section(
-        title, (), [], note=_("No tax is set. A manager sets it under Tax and accounts.")
-    )
-    sections = [
-        Section(title, columns, rows, [_("Total"), "", amount_of(tax.due)]) if tax.slices else unset
-    ]
-    if hosts:
-        links = [
-            Link(h.name, reverse("month", query={"month": str(shown.month), "venue": h.id}))
-            for h in hosts
-        ]
-        section = _beside(
-            shown,
-            _("By venue"),
-            capfirst(_("venue")),
-            zip(links, (shown.totals(h.tables) for h in hosts), strict=True),
+    return rows
+
+
+def _tax(kept: Books) -> Section:
+    title, columns = _("Gaming tax"), [_("Figure"), _("Amount"), _("Tax")]
+    if not kept.tax.slices:
+        note = _("No tax is set. A manager sets it under Tax and accounts.")
+        return Section(title, (), [], note=note)
+    rows, total = _tax_rows(kept.tax), [_("Total"), "", amount_of(kept.tax_due)]
+    if not (taxes := [(host.name, host.tax) for host in kept.hosts if host.tax]):
+        return Section(title, columns, rows, total)
+    taxes += [(_("No venue"), kept.tax)] * bool(kept.tax.win or kept.tax.carried_in)
+    rows = [[name, *row] for name, tax in taxes for row in _tax_rows(tax)]
+    return Section(title, [capfirst(_("venue")), *columns], rows, [total[0], "", *total[1:]])
+
+
+def _for_the_house(shown: Shown) -> list[Section]:
+    hosts, month = shown.books.hosts, str(shown.month)
+    if not hosts:
+        return [_tax(shown.books)]
+    lines = [
+        (
+            Link(h.name, reverse("month", query={"month": month, "venue": h.id})),
+            shown.totals(h.tables),
         )
-        shares = [[*row, amount_of(h.share)] for row, h in zip(section.rows, hosts, strict=True)]
-        sections.append(Section(section.title, [*section.columns, _("The host's share")], shares))
-    return sections
+        for h in hosts
+    ]
+    section = _beside(shown, _("By venue"), capfirst(_("venue")), lines)
+    rows = [[*row, amount_of(h.share)] for row, h in zip(section.rows, hosts, strict=True)]
+    overpaid = _("{venue} has been overpaid by {amount}, which is carried forward.")
+    note = " ".join(
+        overpaid.format(venue=h.name, amount=money(h.carried_out)) for h in hosts if h.carried_out
+    )
+    columns = [*section.columns, _("The host's share")]
+    return [_tax(shown.books), Section(section.title, columns, rows, note=note)]
 
 
-def _statement(host: Host, total: Amounts) -> Section:
+def _for_a_host(host: Host, kept: Books) -> list[Section]:
     rows: list[list[Cell]] = [
         [capfirst(_("address")), host.address],
         [capfirst(_("licence number")), host.licence],
-        [str(labels.FIGURES["win"]), amount_of(total.get("win", 0))],
+        [str(labels.FIGURES["win"]), amount_of(kept.total(host.tables).get("win", 0))],
         [capfirst(_("the host's share of the win")), _percent(host.percent)],
-        [_("The host's share"), amount_of(host.share)],
     ]
-    return Section(_("The host's share"), (), rows)
+    steps = {
+        capfirst(_("fixed rent a month")): host.rent,
+        _("For late changes to closed months"): host.corrections,
+        _("Overpaid, brought forward"): -host.carried_in,
+        _("Overpaid, carried forward"): host.carried_out,
+    }
+    if host.minimum or any(steps.values()):
+        wins = wins_of(kept.days)
+        own = sum(wins[table] for table in host.tables)
+        rows += [[_("This month's own win"), amount_of(own)]] * bool(host.corrections)
+        rows += [[capfirst(_("least share a month")), amount_of(host.minimum)]] * bool(host.minimum)
+        rows.append([_("Share of this month's win"), amount_of(host.share_of(own))])
+        rows += [[name, amount_of(amount)] for name, amount in steps.items() if amount]
+    rows.append([_("The host's share"), amount_of(host.share)])
+    return [Section(_("The host's share"), (), rows)]
 
 
 def chart(shown: Shown) -> Chart:

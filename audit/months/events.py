@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from audit.models import Bookkeeping
+from audit.models import Bookkeeping, RevenueAccount
 from tables.floor.house.descriptions import RowSaved
+from tables.floor.row_facts import from_columns
 from tables.records.payloads import HousePayload
 
 
@@ -18,10 +19,11 @@ class MonthClosed(HousePayload):
         return _("The month {month} was closed").format(month=self.month)
 
 
-class BookkeepingFacts(Struct):
+class BookkeepingFacts(Struct, omit_defaults=True):
     tax_bands: list[list[str | int | None]]
     carries_losses: bool
     accounts: dict[str, str]
+    taxes_each_venue: bool = False
 
 
 class BookkeepingSaved(RowSaved[BookkeepingFacts]):
@@ -29,4 +31,21 @@ class BookkeepingSaved(RowSaved[BookkeepingFacts]):
 
     @staticmethod
     def facts_of(row: Bookkeeping) -> BookkeepingFacts:
-        return BookkeepingFacts([*map(list, row.tax_bands)], row.carries_losses, row.numbers)
+        bands = [*map(list, row.tax_bands)]
+        return from_columns(BookkeepingFacts, row, tax_bands=bands, accounts=row.numbers)
+
+
+class RevenueAccountFacts(Struct):
+    venue: int | None
+    game: str
+    number: str
+    name: str
+    cost_centre: str
+
+
+class RevenueAccountSaved(RowSaved[RevenueAccountFacts]):
+    kind, model = "revenue-account", RevenueAccount
+
+    @staticmethod
+    def facts_of(row: RevenueAccount) -> RevenueAccountFacts:
+        return from_columns(RevenueAccountFacts, row)

@@ -15,17 +15,20 @@ from tables.wording.money import amount_of
 
 # Xero's own name for its rate of no tax, in the editions where that is not "Tax Exempt".
 _XERO_NO_TAX = {"GBP": "No VAT", "AUD": "BAS Excluded", "NZD": "No GST"}
+_XERO_TRACKING = "Cost centre"  # the tracking category, which the house has to have in Xero
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"  # Xero reads only English
 
 
 def own_csv(journal: Journal) -> File:
     columns = "date entry account account_name about debit credit currency status number amount"
+    columns += " venue game cost_centre"
     rest = House.current().currency, "closed" if journal.is_closed else "provisional"
     rows: list[list[Cell]] = [
         [
-            *(journal.day, entry.kind, line.number, line.name, entry.about),
+            *(journal.day, entry.kind, line.posting.number, line.name, entry.about),
             *(amount_of(max(0, way * line.amount)) for way in (1, -1)),
             *(*rest, entry.number, amount_of(line.amount)),
+            *(line.posting.venue, line.posting.game, line.posting.cost_centre),
         ]
         for entry, line in journal.lines()
     ]
@@ -39,24 +42,30 @@ def xero(journal: Journal) -> File:
     day = f"{journal.day.day} {_MONTHS.split()[journal.day.month - 1]} {journal.day.year}"
     tax = _XERO_NO_TAX.get(House.current().currency, "Tax Exempt")
     rows: list[list[Cell]] = [
-        [_text(journal, entry), day, line.name, _account(line), tax, amount_of(line.amount)]
+        [
+            *(_text(journal, entry), day, line.text, _account(line), tax, amount_of(line.amount)),
+            *(_XERO_TRACKING * bool(centre), centre, "", ""),
+        ]
         for entry, line in journal.lines()
+        for centre in [line.posting.cost_centre]
     ]
-    return _csv(columns, [[*row, "", "", "", ""] for row in rows], f"journal-{journal.month}-xero")
+    return _csv(columns, rows, f"journal-{journal.month}-xero")
 
 
 def quickbooks(journal: Journal) -> File:
     """Return journal entries for QuickBooks Online, which knows an account by its name."""
     columns = ["Journal No.", "Journal Date", "Account Name", "Description", "Debits", "Credits"]
+    has_classes = bool(journal.cost_centres)
     day = journal.day.strftime("%m/%d/%Y" if House.current().currency == "USD" else "%d/%m/%Y")
     rows: list[list[Cell]] = [
         [
-            *(entry.number, day, line.name, _text(journal, entry)),
+            *(entry.number, day, line.name, _text(journal, entry) + _detail(line)),
             *(amount_of(way * line.amount) if way * line.amount > 0 else "" for way in (1, -1)),
+            *[line.posting.cost_centre] * has_classes,
         ]
         for entry, line in journal.lines()
     ]
-    return _csv(columns, rows, f"journal-{journal.month}-quickbooks")
+    return _csv(columns + ["Class"] * has_classes, rows, f"journal-{journal.month}-quickbooks")
 
 
 def sie(journal: Journal) -> File:
@@ -75,10 +84,15 @@ def _sie_records(journal: Journal) -> Iterator[str]:
     yield from (f"#FNAMN {_sie_text(house.name)}", f"#VALUTA {house.currency}")
     accounts = {_account(line, digits=True): line.name for _entry, line in journal.lines()}
     yield from (f"#KONTO {number} {_sie_text(name)}" for number, name in sorted(accounts.items()))
+    for centre in map(_sie_text, journal.cost_centres):
+        yield f"#OBJEKT 1 {centre} {centre}"  # SIE keeps dimension 1 for cost centres
     for entry in journal.entries:
         yield from (f'#VER "" "" {journal.day:%Y%m%d} {_sie_text(_text(journal, entry))}', "{")
         for line in entry.lines:
-            yield f"  #TRANS {_account(line)} {{}} {amount_of(line.amount):.2f}"
+            centre = line.posting.cost_centre
+            objects = f"1 {_sie_text(centre)}" if centre else ""
+            text = f' "" {_sie_text(line.text)}' if _detail(line) else ""
+            yield f"  #TRANS {_account(line)} {{{objects}}} {amount_of(line.amount):.2f}{text}"
         yield "}"
 
 
@@ -95,8 +109,13 @@ def _text(journal: Journal, entry: Entry) -> str:
     return f"{entry.number} {entry.kind.capitalize()}{about}{state}"
 
 
+def _detail(line: Line) -> str:
+    """Return what follows the account's name in a line's text: its venue and game."""
+    return line.text.removeprefix(line.name)
+
+
 def _account(line: Line, *, digits: bool = False) -> str:
-    number = line.number or line.number_now
+    number = line.posting.number or line.number_now
     if not number or (digits and not (number.isascii() and number.isdecimal())):
         raise Refusal(
             "no-account-number",

@@ -19,12 +19,25 @@ class Tax(Struct):
     carried_in: int  # earlier months' losses
     carried_out: int
     slices: list[Slice]
+    not_set_off: int = 0  # losses that do not lower the tax
+    overtaxed: int = 0  # win that was taxed and then corrected away. It is always carried out.
 
     @classmethod
-    def on(cls, win: int, bands: Sequence[Band], carried_in: int, carries: bool) -> "Tax":
-        carried_in *= carries
-        taxable = win - carried_in
-        return cls(win, carried_in, max(0, -taxable) * carries, [*_slices(taxable, bands)])
+    def on(
+        cls,
+        win: int,
+        bands: Sequence[Band],
+        carried_in: int,
+        carries: bool,
+        corrections: Sequence[tuple[int, int]] = (),
+    ) -> "Tax":
+        """Return the tax on a month's own win. A correction is a closed month's old and new win."""
+        booked = counted = win + sum(now - was for was, now in corrections)
+        if not carries:
+            counted = max(0, win) + sum(max(0, now) - max(0, was) for was, now in corrections)
+        taxable = counted - carried_in
+        short, slices = max(0, -taxable), [*_slices(taxable, bands)]
+        return cls(booked, carried_in, short, slices, counted - booked, 0 if carries else short)
 
     @property
     def due(self) -> int:

@@ -178,12 +178,13 @@ def _by_venue(period: Period, tables: dict[str, Sums], columns: list[str]) -> li
     return [Section(_("By venue"), headings, rows)]
 
 
-def _share(row: Sums, percentages: set[Decimal]) -> Cell:
+def _share(row: Sums, percentages: set[Decimal | None]) -> Cell:
     if row.get("win") is None:
         return _money(row, "win")
-    if len(percentages) > 1:
-        return Remark(_("differs by month"))
-    return amount_of(Venue(share=min(percentages)).share_of(row["win"]))
+    percent, *others = percentages
+    if others or percent is None:
+        return Remark(_("differs by month") if others else _("see the month"))
+    return amount_of(Venue(share=percent).share_of(row["win"]))
 
 
 def _in_order(tables: Iterable[str]) -> list[str]:

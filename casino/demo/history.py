@@ -75,8 +75,8 @@ class PastTable:
         both = self.supervisor._replace(approver=self.crew.dealers[0])
         return self.enter(kind(chips=self.chips(self.tray)), both).shift or shift or 0
 
-    def buy_in(self, amount: int, paid_with: str = "cash") -> None:
-        self.enter(BoughtIn(str(amount), paid_with), self.device)
+    def buy_in(self, amount: int, paid_with: str = "cash", seat: int | None = None) -> None:
+        self.enter(BoughtIn(str(amount), paid_with, seat), self.device)
         self.tray -= amount
         self.box += amount if paid_with == "cash" else 0
 

@@ -11,7 +11,7 @@ from tables.files.atomic import write_whole
 
 class TableKeys(TypedDict):
     table: str
-    rules: str
+    rules: str | None  # a counted table has none
     token: str
     reader: NotRequired[str]  # its reader's token
 
@@ -36,7 +36,7 @@ class DemoKeys(TypedDict):
     tables: list[TableKeys]
     simulated_tables: list[TableKeys]
     staff: list[StaffKeys]
-    other_tables: NotRequired[list[TableKeys]]  # a reader's, a lone croupier's, a school's
+    other_tables: NotRequired[list[TableKeys]]  # such as a reader's, and a counted one
     systems: NotRequired[list[SystemKeys]]  # read-only tokens
 
 

@@ -36,9 +36,9 @@ def _deal(table: PastTable, players: Players, shoes: int) -> None:
     """Deal whole shoes to these players, from a new set of cards."""
     usual, table.players = table.players, players
     state = table.enter(ShoeStarted(new_cards=True), table.device)
-    while players.shoes < shoes or not (state.shoe and state.shoe.is_spent(state.posted.rules)):
+    while players.shoes < shoes or not (state.shoe and state.shoe.is_spent(state.dealt_by.rules)):
         table.deal_round()
         state = states.last_known(table.table)
     table.enter(ShoeStarted(new_cards=True), table.device)
     table.players = usual
-    usual.shuffle({"rules": state.posted.name})
+    usual.shuffle({"rules": state.dealt_by.name})

@@ -8,14 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import steps
-from casino.demo import keys, leaks, lone_table, office, patrons
+from casino.demo import counted_table, keys, leaks, lone_table, office, patrons
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
 from tables.blackjack.presets import FIRST_FIVE
 from tables.floor.house import saving
 from tables.floor.play.shoes import ShoeStarted
-from tables.models import Device, House, Role, RuleSet, Staff, StaffToken, Table
+from tables.models import Device, Game, House, Role, RuleSet, Staff, StaffToken, Table
 from tables.models.table import CardsFrom
 from tables.models.tokens import DeviceKind
 
@@ -77,6 +77,9 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     if not any("reader" in each for each in others):
         preset = FIRST_FIVE.index("classic-peek")
         others.append(_table("RD1", preset, founded, history=False, cards_from=CardsFrom.READER))
+    if not any(each["table"] == counted_table.CODE for each in others):
+        roulette = Game.offered()["Roulette"]
+        others.append(_table(counted_table.CODE, None, founded, history=False, game=roulette))
     for n in range(len(demo["simulated_tables"]), simulated):
         demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded, history=False))
     # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
@@ -107,19 +110,21 @@ def _member(number: int, username: str, now: datetime) -> StaffKeys:
 
 
 def _table(
-    code: str, preset: int, founded: datetime, history: bool, **settings: object
+    code: str, preset: int | None, founded: datetime, history: bool, **settings: object
 ) -> TableKeys:
     table = Table.objects.filter(code=code).first()
     is_new = table is None
     if table is None:
-        rules = RuleSet.objects.get(name=FIRST_FIVE[preset % len(FIRST_FIVE)], version=1)
-        table = Table(code=code, rules=rules, min_bet=5_00, max_bet=5000_00, **settings)
+        table = Table(code=code, min_bet=5_00, max_bet=5000_00, **settings)
+        if preset is not None:
+            table.rules = RuleSet.objects.get(name=FIRST_FIVE[preset % len(FIRST_FIVE)], version=1)
         table.camera = f"CAM-{code}"
         if table.lone:
             lone_table.place(table, founded)
         saving.save_table(table, None, founded)
     tablet = Device(table=table, name="Demo tablet")
-    made = TableKeys(table=code, rules=table.rules.name, token=_pair(tablet, founded))
+    rules = table.rules.name if table.rules else None
+    made = TableKeys(table=code, rules=rules, token=_pair(tablet, founded))
     if table.cards_from == CardsFrom.READER:
         reader = Device(table=table, name="Demo reader", kind=DeviceKind.READER)
         made["reader"] = _pair(reader, founded)
@@ -146,10 +151,13 @@ def _open(code: str, device: Device, history: bool) -> None:
     if device.table.lone:
         lone_table.earlier_months(table, house.gaming_day(now))
         lone_table.last_night(table, house.gaming_day(now))
+    if device.table.game:
+        counted_table.last_nights(table, house.gaming_day(now))
     table.clock = now - timedelta(seconds=10)
     table.open_shift()
     table.sign_in(staff["dealer"])
-    table.enter(ShoeStarted(), table.device)
+    if device.table.rules:
+        table.enter(ShoeStarted(), table.device)
 
 
 def _past_shift(table: PastTable, days_ago: int) -> None:

@@ -4,7 +4,12 @@ from casino.demo.keys import DemoKeys
 from casino.home import Home
 
 _TABLES_SHOWN = 5
-_OTHERS = {"RD1": "Reader's table", "PUB": "Working alone", "SCHOOL": "Training table"}
+_OTHERS = {
+    "RD1": "Reader's table",
+    "PUB": "Working alone",
+    "SCHOOL": "Training table",
+    "AR1": "Roulette table",
+}
 
 
 def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
@@ -19,6 +24,7 @@ def text(demo: DemoKeys, home: Home, simulated: list[str]) -> str:
             for t in demo.get("other_tables", ())
         ),
         f"  Pit screen       {url}/pit/",
+        f"  Section screen   {url}/section/",
         f"  Back office      {url}/admin/",
         f"  API reference    {url}/api/docs/",
         "",

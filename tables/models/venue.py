@@ -34,6 +34,21 @@ class Venue(models.Model):
         validators=[MinValueValidator(0), MaxValueValidator(100)],
         help_text=_("In percent."),
     )
+    minimum_share = models.PositiveBigIntegerField(
+        _("least share a month"),
+        null=True,
+        blank=True,
+        help_text=_("The host gets this if their share of the win is less."),
+    )
+    rent = models.PositiveBigIntegerField(
+        _("fixed rent a month"),
+        null=True,
+        blank=True,
+        help_text=_(
+            "It is paid as well as the share. Both amounts are owed from the month of the venue's "
+            "first shift until its licence ends."
+        ),
+    )
 
     class Meta:
         verbose_name = _("venue")

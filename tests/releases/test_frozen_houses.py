@@ -211,7 +211,7 @@ def test_its_closed_shifts_come_out_in_a_bundle_in_flat_files_and_in_the_journal
         wagers[int(row["shift"])] += 100 * Decimal(row["hand_win"])
     own = Result.objects.filter(gaming_day__range=period[:2])
     for each in own:
-        assert wagers[each.pk] == 100 * Decimal(each.report.figures["hand_win"]), each
+        assert wagers[each.pk] == 100 * Decimal(each.report.figures["hand_win"] or 0), each
 
 
 def test_the_oldest_postgresql_can_read_it(release):

@@ -133,6 +133,8 @@ class GameSaved(RowSaved[GameFacts]):
 class VenueFacts(VenueTerms, kw_only=True):
     licence: str
     share: str
+    minimum_share: str | None = None
+    rent: str | None = None
 
 
 class VenueSaved(RowSaved[VenueFacts]):

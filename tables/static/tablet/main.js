@@ -45,9 +45,9 @@ function draw() {
   if (table.unpaired) return table.removeEventListener("change", draw), pairAgain();
   if (table.forbidden) return notice(_("This tablet may not deal at this table."), button(_("Pair again"), pairAgain));
   if (!table.state) return notice(table.connectionError ?? _("Waiting for the server…"));
-  const { equipment, other_spots, dealer } = table.state;
+  const { equipment, other_spots, dealer, rules } = table.state;
   setLanguage(dealer?.language);
-  const layout = JSON.stringify([seatCount(table.state), equipment, other_spots, document.documentElement.lang]);
+  const layout = JSON.stringify([seatCount(table.state), equipment, other_spots, !rules, document.documentElement.lang]);
   if (layout !== builtFor) {
     builtFor = layout;
     screen = new Screen(table, queue);

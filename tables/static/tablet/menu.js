@@ -83,6 +83,11 @@ export async function menu(table, queue) {
     ? [_("Resume recording"), "recording/resume"]
     : [_("Suspend recording"), "recording/suspend"];
   const rulings = Object.entries(rulingNames()).filter(([name]) => name !== "shoe-changed");
+  const atAnyTable = [
+    [_("Change dealer"), () => signIn(table, queue)],
+    !table.isAhead && [_("Sign out"), () => table.direct("dealer/sign-out", {})],
+    [_("Full screen"), () => document.documentElement.requestFullscreen?.()],
+  ];
   const groups = {
     [_("Dealer")]: [
       may("double") && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
@@ -90,9 +95,7 @@ export async function menu(table, queue) {
       (behind || ["shoe", "bets"].includes(state.next.expects)) && [_("New shoe, with new cards"), () => queue.add("shoes", { new_cards: true })],
       [_("The cut card is out"), () => queue.add("cards", { card: "cut" })],
       !state.equipment.patrons && [_("Patrons"), () => patrons(table, queue)],
-      [_("Change dealer"), () => signIn(table, queue)],
-      !table.isAhead && [_("Sign out"), () => table.direct("dealer/sign-out", {})],
-      [_("Full screen"), () => document.documentElement.requestFullscreen?.()],
+      ...atAnyTable,
       [_("Keyboard"), () => showKeys(state)],
     ],
     [state.equipment.lone ? _("Rulings") : _("Supervisor's rulings")]: rulings.map(([name, label]) => [label, () => rule(table, queue, name)]),
@@ -103,10 +106,14 @@ export async function menu(table, queue) {
       [_("Declare a gap"), () => declareGap(queue)],
     ],
   };
+  const withNoCards = {
+    [_("Dealer")]: [[_("Patrons"), () => patrons(table, queue)], ...atAnyTable],
+    [_("Shift")]: trayItems(table, queue),
+  };
   const chosen = await sheet(
     _("More"),
     (done) =>
-      Object.entries(groups).map(([title, items]) => [
+      Object.entries(state.rules ? groups : withNoCards).map(([title, items]) => [
         h("h3", title),
         h(".choices.even", items.filter(Boolean).map(([label, action]) => button(label, () => done(action)))),
       ]),

@@ -11,6 +11,7 @@ import { menu } from "./menu.js";
 import { showCorrectedRound } from "./past.js";
 import { signIn } from "./people.js";
 import { patrons, wantsAttention } from "./patrons.js";
+import { Places } from "./places.js";
 import { Prompt } from "./prompt.js";
 import { approve, resolveExpectedRefusal, wantsApproval } from "./refused_taps.js";
 import { choose } from "./sheet.js";
@@ -47,10 +48,11 @@ export class Screen {
         if (offered || table.behind) this.keypad.play(`${action}:${seat}`);
       },
     };
-    this.felt = new Felt(table, commands);
+    const isDealt = Boolean(table.state.rules); // a counted table has nothing that is about cards
+    this.felt = isDealt ? new Felt(table, commands) : new Places(table, queue);
     this.keypad = new Keypad(table, queue, commands);
     this.prompt = new Prompt(table, queue);
-    this.onKey = listen(table, queue, this.keypad, commands);
+    this.onKey = isDealt ? listen(table, queue, this.keypad, commands) : () => {};
     this.title = h("h1.grow");
     this.dealer = button("", () => signIn(table, queue), "quiet");
     this.shoe = button(_("New shoe"), () => this.shoe.ariaDisabled !== "true" && letters.w());
@@ -58,16 +60,16 @@ export class Screen {
     const bar = h(
       "header.bar",
       this.title,
-      this.keypad.deckKey,
+      isDealt && this.keypad.deckKey,
       this.dealer,
-      this.shoe,
+      isDealt && this.shoe,
       table.state.equipment.patrons && this.patrons,
       button(_("Buy-in"), letters.y),
-      button(_("Last rounds"), letters.l),
-      button(_("Fix"), letters.f),
+      isDealt && button(_("Last rounds"), letters.l),
+      isDealt && button(_("Fix"), letters.f),
       button(_("More"), letters.m),
     );
-    this.elements = [bar, h("main", this.felt.element, this.prompt.element, this.keypad.element)];
+    this.elements = [bar, h("main", this.felt.element, this.prompt.element, isDealt && this.keypad.element)];
   }
 
   async editBets(seat) {

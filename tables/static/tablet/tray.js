@@ -12,7 +12,7 @@ const NOTES = [20, 50, 100, 200, 300, 500, 1000, 2000];
 // Asks the dealer to confirm something that they cannot take back alone.
 const isRight = (what, otherwise) => choose(what, [[otherwise, false], [_("OK"), true]]);
 
-export async function buyIn(table, queue, way = "cash") {
+export async function buyIn(table, queue, way = "cash", onSeat = undefined) {
   const kinds = { cash: _("Cash"), marker: _("Marker"), voucher: _("Voucher"), cashless: _("Cashless") };
   const { markers, patrons, cashes_chips } = table.state.equipment;
   if (cashes_chips) kinds.out = _("Cash out chips");
@@ -20,7 +20,7 @@ export async function buyIn(table, queue, way = "cash") {
   // Sized to the table: where the minimum is 500, nobody buys in for 20.
   const scale = 10 ** Math.max(0, Math.floor(Math.log10(table.state.limits.min_bet / 5)));
   let paid_with;
-  let seat;
+  let seat = onSeat;
   const amount = await sheet(way === "out" ? kinds.out : _("Buy-in"), (done) => {
     const ways = Object.entries(kinds).map(([kind, label]) => button(label, () => pick(kind), "way"));
     function pick(kind) {
@@ -30,7 +30,7 @@ export async function buyIn(table, queue, way = "cash") {
     pick(way);
     const seats = Array.from({ length: patrons ? seatCount(table.state) : 0 }, (_unused, index) => {
       const label = [_("Seat {seat}", { seat: index + 1 }), nameOn(table, { seat: index + 1 })].filter(Boolean).join(": ");
-      return button(label, () => pickSeat(index + 1), "way");
+      return Object.assign(button(label, () => pickSeat(index + 1), "way"), { ariaPressed: String(index + 1 === seat) });
     });
     function pickSeat(number) {
       seat = seat === number ? undefined : number;
@@ -124,8 +124,10 @@ async function count(table, title, route, options = {}) {
   if (!table.behind && table.state.round?.status === "open") return tell(title, _("Finish the round first, or void it under More."));
   const { queue, last = {} } = options; // `last` remembers the count, so that the same one is not sent as an amendment
   const { tray } = (await signed(table, title, route, { ...options, last })) ?? {};
-  if (!tray?.variance) return;
-  const counted = _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) });
+  if (!tray?.variance && !tray?.estimated_win) return;
+  const counted = tray.variance
+    ? _("Counted {counted}. Tray variance {variance}.", { counted: money(tray.counted), variance: money(tray.variance) })
+    : _("Counted {counted}. Estimated win {win}.", { counted: money(tray.counted), win: money(tray.estimated_win) });
   const terminal = Number(tray.terminal_variance) ? ` ${_("Terminal variance {variance}.", { variance: money(tray.terminal_variance) })}` : "";
   if (!(await choose(counted + terminal, [[_("Recount"), true], [_("OK"), false]]))) return;
   if (route === "counts") return count(table, _("Recount"), route, { queue });

@@ -9,16 +9,21 @@ from tests.served import Served
 
 
 @pytest.mark.slow
-def test_the_demo_has_a_lone_table_with_a_night_to_review_a_school_and_a_reader(tmp_path):
+def test_the_demo_has_a_lone_table_a_school_a_reader_and_roulette(tmp_path):
     with Served(tmp_path / "home", "--demo") as demo:
         others = demo.keys["other_tables"]
         tablets = (Dealing(demo.http, t["token"], t["table"], None) for t in others)
-        pub, school, read = (tablet.state() for tablet in tablets)
+        pub, school, read, roulette = (tablet.state() for tablet in tablets)
         assert len(demo.keys["tables"]) == 5
         assert (pub["equipment"]["lone"], school["equipment"]["training"]) == (True, True)
         assert pub["next"]["expects"] == school["next"]["expects"] == "bets"
         assert (read["table"], read["next"]["expects"]) == ("RD1", "bets")
         assert f"--table RD1 --token {others[2]['reader']}" in demo.log.read_text()
+        assert (roulette["table"], roulette["rules"], others[3]["rules"]) == ("AR1", None, None)
+        last_night = partial(
+            demo.caller("auditor").get, f"shifts/{roulette['shift']['id'] - 1}/report/"
+        )
+        assert eventually(lambda: last_night().json().get("win")) == "425.00"
         night = demo.caller("auditor").get(f"shifts/{pub['shift']['id'] - 1}/reviews/").json()
         assert [item["status"] for item in night["items"]] == ["not-accepted", "waiting"]
         alerts = partial(demo.caller("supervisor").get, "patron-alerts/")

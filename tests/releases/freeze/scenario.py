@@ -4,6 +4,7 @@ from django.test import override_settings
 
 from tests.releases.freeze import (
     back_office,
+    counted_tables,
     disputes,
     late_corrections,
     lone_night,
@@ -74,6 +75,7 @@ def run_scenario():
     venues.an_evening(house, tables["BJ12"])
     months.closed_and_read(house)
     tags.a_card_lies_on_the_reader(house)
+    counted_tables.an_evening(house)
     back_office.changes(house)
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)

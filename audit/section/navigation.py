@@ -1,0 +1,12 @@
+"""The section in the shell. A house with no counted table has neither entry."""
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from audit.core.shell.declarations import Entry, Group
+from tables.models import Game
+
+MENU = [
+    Entry(Group.FLOOR, 11, _("My section"), reverse("section"), needs=Game),
+    Entry.of_admin(Group.SET_UP, 21, Game, needs=Game),
+]
