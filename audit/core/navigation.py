@@ -21,7 +21,7 @@ MENU = [
     Entry.of_admin(Group.SET_UP, 10, Table, also=["/rules/table/"]),
     Entry.of_admin(Group.SET_UP, 20, models.RuleSet, also=["/rules/"]),
     Entry.of_admin(Group.SET_UP, 30, models.Chip),
-    Entry.of_admin(Group.SET_UP, 50, models.Policy),
+    Entry.of_admin(Group.SET_UP, 50, models.Policy, row=1),
     Entry.of_admin(Group.SET_UP, 70, models.Venue),
     Entry.of_admin(Group.SET_UP, 71, models.Cap, needs=models.Venue),
     Entry.of_admin(Group.SET_UP, 80, models.Device),
@@ -52,12 +52,12 @@ def panels(request: HttpRequest) -> Iterator[Panel]:
 def search(query: Query) -> Iterator[Found]:
     code = query.code("table", gettext("Table"))
     tables = Table.objects.filter(query.scope.by("code"), code__startswith=code)
-    for table in tables.select_related("rules", "venue").order_by("code")[:MOST]:
+    for table in tables.select_related("rules", "game", "venue").order_by("code")[:MOST]:
         url = first_open(
             query.request,
             f"{reverse('pit')}#table-{table.code}",
             f"/tray/table/{table.code}/",
             reverse("admin:tables_table_change", args=[table.code]),
         )
-        detail = " · ".join(map(str, filter(None, [table.venue, table.rules])))
+        detail = " · ".join(map(str, filter(None, [table.venue, table.rules or table.game])))
         yield Found(gettext("Table"), table.code, url, detail, table.code == code)

@@ -9,7 +9,7 @@ from tables.models import Role
 
 MENU = [
     Entry(Group.REPORTS, 20, _("The month"), reverse("month")),
-    Entry.of_admin(Group.SET_UP, 60, Bookkeeping, also=["/admin/audit/revenueaccount/"]),
+    Entry.of_admin(Group.SET_UP, 60, Bookkeeping, row=1, also=["/admin/audit/revenueaccount/"]),
 ]
 TASKS = [
     Task(_("See how the month stands"), reverse("month"), {Role.MANAGER: 2}),

@@ -4,10 +4,12 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -44,7 +46,7 @@ class PatronAdmin(SetUpAdmin[Patron]):
     readers = register.SEE_NAMES
     writers = register.REGISTRARS
     form = PatronForm
-    list_display = ["page", "name", "description", "exclusion"]
+    list_display = ["page", "name", "description", "excluded_today"]
     list_display_links = None
     search_fields = ["card", "former_cards", "name", "description"]
     search_fields += [f"merged__{name}" for name in search_fields]
@@ -52,6 +54,19 @@ class PatronAdmin(SetUpAdmin[Patron]):
     @admin.display(description=gettext_lazy("Card number"), ordering="card")
     def page(self, patron: Patron) -> str:
         return format_html('<a href="{}">{}</a>', reverse("patron", args=[patron.pk]), patron.card)
+
+    @admin.display(description=gettext_lazy("Excluded today"))
+    def excluded_today(self, patron: Patron) -> str:
+        excluded: Patron | None = vars(patron)["excluded_today"]
+        return excluded.get_exclusion_display() if excluded else ""
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        """Look up the exclusions of the whole page at once, those of second cards included."""
+        listed = super().get_changelist_instance(request)
+        excluded = Patron.exclusions_of([each.pk for each in listed.result_list], timezone.now())
+        for patron in listed.result_list:
+            vars(patron)["excluded_today"] = excluded.get(patron.pk)
+        return listed
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Patron]:
         return Patron.objects.filter(merged_into=None).exclude(card__startswith=ERASED)

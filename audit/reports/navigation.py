@@ -1,17 +1,20 @@
 """The reports for a period in the shell, and the morning's figures on a manager's first page."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from audit.core.documents.document import Cell
 from audit.core.period import Period
-from audit.core.shell.declarations import Entry, Group, Panel, Task
+from audit.core.shell.declarations import Column, Entry, Group, Panel, Task
 from audit.reports import pit, views
-from tables.models import House, Role
+from tables.models import House, Role, Table, Venue
 from tables.pages.base import holds, scope_of
 
 _RESULTS = reverse("reports")
@@ -43,3 +46,30 @@ def panels(request: HttpRequest) -> Iterator[Panel]:
         url = f"{_RESULTS}?{period.query}"
         headlines = [(label, figure, url) for label, figure in pit.headlines(tables)]
         yield Panel(10, "admin/audit/morning.html", {"day": day, "headlines": headlines}, "top")
+
+
+def _results(column: Column, **narrower: object) -> str:
+    """Return the address of the results for the page's own days and tables, narrowed further."""
+    chosen = {name: column.request.GET.get(name) for name in ("shift", "venue", "table")}
+    days = {"first": column.days.first, "last": column.days.last} if column.days else {}
+    return f"{_RESULTS}?{urlencode(days | {k: v for k, v in chosen.items() if v} | narrower)}"
+
+
+def _tables(column: Column) -> dict[Cell, str]:
+    codes = Table.objects.filter(code__in=column.names).values_list("code", flat=True)
+    if column.days and not column.request.GET.get("table"):
+        return {code: _results(column, table=code) for code in codes}
+    shifts = reverse("admin:audit_shift_changelist")
+    return {code: f"{shifts}?table={code}" for code in codes}
+
+
+def _venues(column: Column) -> dict[Cell, str]:
+    venues = Venue.objects.filter(name__in=column.names)
+    return {venue.name: _results(column, venue=venue.pk) for venue in venues}
+
+
+def _days(column: Column) -> dict[Cell, str]:
+    return {day: _results(column, first=day, last=day) for day in column.cells if type(day) is date}
+
+
+COLUMNS = [(_("Table"), _tables), (capfirst(_("venue")), _venues), (_("Gaming day"), _days)]

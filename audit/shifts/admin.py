@@ -31,7 +31,7 @@ class ShiftAdmin(ByDayAndTableAdmin[Shift]):
     def named(self, row: Shift) -> str:
         return _("Shift {shift}").format(shift=row.pk)
 
-    @admin.display(description=gettext_lazy("Closing time"))
+    @admin.display(description=gettext_lazy("Closed"))
     def ended(self, row: Shift) -> object:
         overdue = row.gaming_day < House.current().gaming_day(timezone.now())
         return row.closed or (

@@ -1,13 +1,16 @@
 """Staff in the shell."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from django.db.models import Q
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.core.shell.declarations import Entry, Group, Task
+from audit.core.documents.document import Cell
+from audit.core.shell.declarations import Column, Entry, Group, Task
 from audit.core.shell.links import first_open
 from audit.core.shell.search import MOST, Found, Query
 from audit.core.visible_staff import staff_at
@@ -25,12 +28,36 @@ TASKS = [
 
 
 def search(query: Query) -> Iterator[Found]:
-    """Find people by name or staff number. A dealer leads to their rounds."""
+    """Find people by name or staff number."""
     named = Q(*(Q(name__icontains=word) for word in query.words))
     known_as = Q(number__iexact=query.text) | Q(username__iexact=query.text)
     for staff in staff_at(query.scope).filter(named | known_as)[:MOST]:
-        rounds = [reverse("rounds", query={"dealer": staff.pk})] * (Role.DEALER in staff.roles)
-        account = reverse("admin:tables_staff_change", args=[staff.pk])
         is_exact = query.text == staff.number or query.is_all_of(staff.name)
-        url, roles = first_open(query.request, *rounds, account), " · ".join(staff.role_names)
+        url, roles = _page_of(query.request, staff), " · ".join(staff.role_names)
         yield Found(_("Staff"), staff.name, url, roles, is_exact)
+
+
+def _page_of(request: HttpRequest, staff: Staff) -> str:
+    """Return a dealer's rounds, or else the person's account, if the user may open it."""
+    rounds = [reverse("rounds", query={"dealer": staff.pk})] * (Role.DEALER in staff.roles)
+    return first_open(request, *rounds, reverse("admin:tables_staff_change", args=[staff.pk]))
+
+
+def _people(column: Column) -> dict[Cell, str]:
+    """Return each name's page, unless two people share that name."""
+    people = Staff.objects.filter(name__in=column.names)
+    alike = Counter(staff.name for staff in people)
+    return {each.name: _page_of(column.request, each) for each in people if alike[each.name] == 1}
+
+
+def _accounts(column: Column) -> dict[Cell, str]:
+    people = Staff.objects.filter(username__in=column.names)
+    return {each.username: _page_of(column.request, each) for each in people}
+
+
+COLUMNS = [
+    (gettext_lazy("Dealer"), _people),
+    (gettext_lazy("By"), _people),
+    (gettext_lazy("Approved by"), _people),
+    (gettext_lazy("Username"), _accounts),
+]

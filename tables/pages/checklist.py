@@ -19,17 +19,16 @@ class ChecklistItem(NamedTuple):
 
 
 def steps_for(staff: Staff) -> list[ChecklistItem]:
-    """Return the checklist, with links only to the steps that are this person's to take.
-
-    It is empty once the house has dealt a round.
-    """
-    sets_up = staff.holds(Role.ADMIN, Role.MANAGER, Role.SUPERVISOR)
-    if not sets_up or Event.objects.filter(kind="round").exists():
+    """Return the checklist, with links only to the steps that are this person's to take."""
+    if not staff.holds(Role.ADMIN, Role.MANAGER, Role.SUPERVISOR):
         return []
-    return [s if s.role and staff.holds(s.role) else s._replace(url="") for s in _steps()]
+    return [s if s.role and staff.holds(s.role) else s._replace(url="") for s in steps()]
 
 
-def _steps() -> list[ChecklistItem]:
+def steps() -> list[ChecklistItem]:
+    """Return the checklist, which is empty once the house has dealt a round."""
+    if Event.objects.filter(kind="round").exists():
+        return []
     tables = states.every()
     with_pin = Staff.objects.filter(is_active=True, number__isnull=False).exclude(pin="")
     tablets = Device.objects.filter(kind=DeviceKind.TABLET, revoked=False)

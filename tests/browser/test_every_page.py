@@ -3,8 +3,9 @@ width. One that is added later is opened too, or else this fails until something
 
 import re
 from datetime import UTC, datetime, timedelta
+from html import unescape
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.urls import get_resolver, resolve
@@ -18,19 +19,20 @@ PHONE, TABLET, DESK = ({"width": width, "height": 800} for width in (360, 768, 1
 ROLES = "manager", "auditor", "supervisor", "cashier", "admin", "compliance", "surveillance"
 CUT_AMOUNTS = Path(__file__).with_name("cut_amounts.js").read_text()
 # A house that counts in forints has amounts as long as these.
-LENGTHEN = """() => {
-    for (const figure of document.querySelectorAll(".number > bdi, .headlines dd bdi"))
-        figure.firstChild?.replaceData(0, 99, figure.textContent.replace(/[\\d,]+(?=\\.\\d\\d$)/, "19,900,000"));
+LENGTHEN = r"""() => {
+    for (const { firstChild: text } of document.querySelectorAll(".number > bdi, .headlines bdi"))
+        if (text?.data) text.data = text.data.replace(/[\d,]+(?=\.\d\d(?!\d))/, "19,900,000");
 }"""
-LINKS = "[...document.querySelectorAll('a[href]')].map(link => link.href)"
-A_FILE = re.compile(r"[?&](format|pdf|file|template)\b|/toml/")
+IS_IN_THE_SHELL = "document.fonts.ready.then(() => !!document.querySelector('#bar ~ #menu'))"
+LINK = re.compile(r'<a [^>]*href="([^"#]+)')
+LEFT_OUT = re.compile(r"[?&](format|pdf|file|template|_popup)\b|/(toml|history)/|^/(api|table)/")
 NOT_A_PAGE = re.compile(
     r"""api/ | table/ | trust/ | healthz | metrics | $  # for programs and for tablets
     | pit/.*(answer|spare|breaks) | reports/sign/ | .*/(pair|toml|edges)/  # actions and files
     | errands/  # a background job's progress
-    | admin/(logout|autocomplete|jsi18n|r/|password_change/done|\(\?P)  # Django's own machinery
+    | admin/(log(in|out)|autocomplete|jsi18n|r/|password_change/done|\(\?P)  # Django's own
     | admin/.*(<path:object_id>/(delete/|history/|$)|(policy|bookkeeping)/add/)
-    | admin/tables/(cap|codemap)/<  # the demo has none, and the form that adds one is the same
+    | admin/tables/(cap|codemap|game)/(<|$)  # the demo may have none, and `add` has the same form
     """,
     re.VERBOSE,
 )
@@ -48,57 +50,53 @@ def kind_of(url):
     return match.route, match.kwargs.get("name") or match.kwargs.get("kind")
 
 
-class Tour:
-    def __init__(self, demo, page):
-        self.demo, self.page, self.role = demo, page, None
-        self.faults, self.amounts = [], 0
+def reachable(demo, role, starts):
+    """Yield one address of each kind of page that a role gets to by links, all of which open."""
+    desk, waiting, kinds = demo.desk(role), [*starts, "/admin/"], set()
+    for url in waiting:
+        if kind_of(url) not in kinds:
+            page = desk.get(url, follow_redirects=True)
+            assert page.status_code == 200, (role, url)
+            kinds |= {kind_of(url), kind_of(page.url.path)}
+            yield from dict.fromkeys([url, page.url.raw_path.decode()])
+            links = (urljoin(page.url.path, unescape(each)) for each in LINK.findall(page.text))
+            waiting += (each for each in links if each[0] == "/" and not LEFT_OUT.search(each))
 
-    def open(self, role, url):
-        if role != self.role:
-            session = {"name": "sessionid", "value": self.demo.desk(role).cookies["sessionid"]}
-            self.page.context.add_cookies([session | {"url": self.demo.url}])
-        self.role = role
-        assert self.page.goto(url).status == 200, (role, url)
-        if not self.page.evaluate("document.querySelector('#menu, #bar, .login') !== null"):
-            self.faults.append((url, "It is outside the shell."))
-        self.page.evaluate(LENGTHEN)
-        self.page.evaluate("document.fonts.ready")
-        for size in TABLET, PHONE, DESK:
-            resize(self.page, size)
-            found = self.page.evaluate(CUT_AMOUNTS)
-            self.amounts += found["seen"]
-            if found["cut"]:
-                self.faults.append((url, size["width"], found["cut"][:3]))
+
+def measure(demo, page, role, url):
+    """Return how many amounts a page shows at the three widths, and what is wrong with it."""
+    session = demo.desk(role).cookies["sessionid"]
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": demo.url}])
+    page.goto(demo.url + url)
+    seen, faults = 0, [] if page.evaluate(IS_IN_THE_SHELL) else [(url, "It has no shell.")]
+    page.evaluate(LENGTHEN)
+    for size in TABLET, PHONE, DESK:
+        resize(page, size)
+        found = page.evaluate(CUT_AMOUNTS)
+        seen += found["seen"]
+        faults += [(url, size["width"], each) for each in found["cut"][:3]]
+    return seen, faults
 
 
 def test_every_page_is_linked_to_has_the_shell_and_cuts_no_amount(demo, new_page):
     table = demo.unused_table("las-vegas")
-    table.accept("slips", {"type": "fill", "chips": {"100": 199}}, by=table.supervisor)
+    table.close_shift()  # so that there is a shift to open, and a drop to enter
     today = datetime.now(UTC).date()
     # The menu takes these days along to the other reports.
     starts = {"manager": [f"/reports/?first={today - timedelta(5)}&last={today}"]}
-    starts["cashier"] = ["/search/?find=1", "/admin/tables/"]
-    starts["auditor"] = [f"/search/?find={today - timedelta(2)}"]
-    tour, opened, kinds = Tour(demo, new_page(DESK)), [], set()
-    for role in ROLES:
-        waiting = [demo.url + path for path in (*starts.get(role, ()), "/admin/")]
-        kinds -= set(map(kind_of, waiting))
-        for url in waiting:
-            if kind_of(url) not in kinds:
-                tour.open(role, url)
-                kinds |= {kind_of(url), kind_of(tour.page.url)}
-                opened.append((role, url))
-                links = filter(lambda link: link.startswith(demo.url), tour.page.evaluate(LINKS))
-                waiting += (link for link in links if not A_FILE.search(link))
-    arabic = Tour(demo, new_page(DESK))
-    arabic.page.context.add_cookies([{"name": "django_language", "value": "ar", "url": demo.url}])
-    for role, url in opened:
-        arabic.open(role, url)
-    assert arabic.page.evaluate("document.dir") == "rtl"
+    starts["cashier"] = ["/search/?find=1"]
+    pages = [(role, url) for role in ROLES for url in reachable(demo, role, starts.get(role, []))]
+    # Each kind of page is opened as the first role that reaches it, and the first page as all.
+    chosen = {(kind_of(url), role * (url == "/admin/")): (role, url) for role, url in pages[::-1]}
     missed = {route for route in routes() if not NOT_A_PAGE.match(route)}
-    missed -= {route for route, _name in kinds} | {"admin/login/"}
-    assert (tour.faults, arabic.faults, missed) == ([], [], set())
-    assert min(tour.amounts, arabic.amounts) > 3000
+    assert missed - {kind_of(url)[0] for _role, url in pages} == set()
+    for language in "en", "ar":
+        page = new_page(DESK)
+        page.context.add_cookies([{"name": "django_language", "value": language, "url": demo.url}])
+        found = [measure(demo, page, role, url) for role, url in reversed(chosen.values())]
+        assert page.evaluate("document.documentElement.lang") == language
+        assert [fault for _seen, faults in found for fault in faults] == []
+        assert sum(seen for seen, _faults in found) > 3000
 
 
 def test_a_newcomer_on_a_phone_in_the_dark_clicks_in_and_finds_things(demo, new_page):

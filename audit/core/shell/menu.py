@@ -23,7 +23,7 @@ class Item(NamedTuple):
     label: str
     url: str
     is_current: bool
-    count: int | None
+    number: int | None
 
 
 class Menu(NamedTuple):

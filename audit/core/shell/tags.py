@@ -1,31 +1,25 @@
 """The template library `audit`: the shell, links, and a document's tables and charts."""
 
-import html
-from collections.abc import Iterable, Sequence
-from datetime import date, datetime
-from itertools import chain, repeat
+from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 
 from audit.core.documents.charts import Chart
 from audit.core.documents.document import (
     Cell,
     Document,
     Instant,
-    Link,
     Section,
     figure_columns,
-    is_figure,
-    shades,
     shown,
 )
 from audit.core.documents.drawing import Drawing
-from audit.core.shell import first_page, menu
+from audit.core.shell import first_page, menu, sheets
 from audit.core.shell.declarations import Panel
 from audit.core.shell.links import may_open
 from tables.blackjack.cards import FACE_DOWN, parse_card
@@ -65,8 +59,8 @@ def opens(request: HttpRequest, url: str) -> bool:
 def link(context: template.RequestContext, url: str, text: object) -> str:
     """Return the text as a link, or alone if the reader may not open that page."""
     if not may_open(context.request, url):
-        return format_html("<bdi>{}</bdi>", text)
-    return format_html('<a href="{}" dir="auto">{}</a>', url, text)
+        return format_html("{}", text)
+    return format_html('<a href="{}">{}</a>', url, text)
 
 
 @register.simple_tag(takes_context=True)
@@ -76,31 +70,16 @@ def show_panel(context: template.RequestContext, panel: Panel) -> str:
 
 @register.inclusion_tag("admin/audit/sheet.html", takes_context=True)
 def sheet(context: template.RequestContext, section: Section, id: object = "") -> dict[str, Any]:
-    shaded = shades(section) if section.is_shaded else repeat(())
     request = context.request
+    days = getattr(context.get("view"), "period", None) or context.get("month")
     return {
         "section": section,
         "id": section.anchor or id,
         "has_chart": section.chart is not None,
         "columns": list(zip(section.columns, figure_columns(section), strict=False)),
-        "rows": [_row(request, *each) for each in zip(section.rows, shaded, strict=False)],
-        "total": _row(request, section.total),
+        "rows": sheets.rows_of(request, section, days),
+        "total": sheets.row(request, section.total),
     }
-
-
-def _row(request: HttpRequest, cells: Sequence[Cell], shaded: Iterable[int] = ()) -> str:
-    """Not in the template, which takes many times as long over a floor's thousands of cells."""
-    return mark_safe("".join(map(_cell, repeat(request), cells, chain(shaded, repeat(0)))))
-
-
-def _cell(request: HttpRequest, value: Cell, shade: int) -> str:
-    text = html.escape(str(shown(value)))
-    if isinstance(value, Link) and may_open(request, value.url):
-        return f'<td><a href="{html.escape(value.url)}" dir="auto">{text}</a></td>'
-    if shade:
-        return f'<td class="number heat-{shade}">{text}</td>'
-    kind = ' class="number"' if is_figure(value) else ' class="nowrap"' * (type(value) is date)
-    return f"<td{kind}><bdi>{text}</bdi></td>"
 
 
 @register.filter

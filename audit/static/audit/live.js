@@ -5,7 +5,7 @@ const live = document.getElementById("live");
 let shown = null; // as the server sent it, since the page marks its tables up afterwards
 
 async function fresh() {
-  const response = await fetch(location.pathname, { signal: AbortSignal.timeout(5000) });
+  const response = await fetch(location.pathname + location.search, { signal: AbortSignal.timeout(5000) });
   return new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
 }
 

@@ -1,0 +1,40 @@
+from audit.models import Shift
+from tests.audit.books import example
+from tests.forms import soup
+
+
+def link(page, section, text):
+    found = [each for each in soup(page).select(f'[aria-label="{section}"] a') if each.text == text]
+    return found[0]["href"] if found else None
+
+
+def test_names_lead_from_the_month_to_a_day_a_table_a_shift_and_a_dealers_rounds(house, office):
+    example(house)
+    manager, day = office("manager"), Shift.objects.get().gaming_day
+    month = manager.get("/month/")
+    assert f"first={day.replace(day=1)}" in link(month, "By table", "BJ1")
+    of_the_day = manager.get(link(month, "By gaming day", str(day)))
+    url = link(of_the_day, "By table", "BJ1")
+    assert url.endswith(f"={day}&last={day}&table=BJ1")
+    of_the_table = manager.get(url)
+    assert link(of_the_table, "By table", "BJ1") == "/admin/audit/shift/?table=BJ1"
+    shift = manager.get(link(of_the_table, "Shifts", "1"), follow=True)
+    rounds = manager.get(link(shift, "By dealer", "Dealer"))
+    assert "1,250.00" in soup(rounds).select_one("#content tbody").text
+
+
+def test_a_name_is_plain_text_if_two_share_it_or_if_its_page_would_refuse(house, office):
+    example(house)
+    assert link(office("auditor").get("/reports/access/"), "Staff access", "cashier")
+    assert not link(office("manager").get("/reports/access/"), "Staff access", "cashier")
+    assert link(office("manager").get("/reports/dealers/"), "Dealers", "Dealer")
+    house.hire("namesake", "dealer", name="Dealer")
+    assert not link(office("manager").get("/reports/dealers/"), "Dealers", "Dealer")
+
+
+def test_the_register_calls_barred_only_who_is_barred_today(house, office):
+    for card, until in ("P1", "2020-01-01"), ("P2", "2999-01-01"):
+        barred = {"card": card, "exclusion": "barred", "excluded_until": until}
+        assert house.callers["manager"].post("patrons/", barred).status_code == 201
+    register = soup(office("supervisor").get("/admin/tables/patron/"))
+    assert [each.text for each in register.select(".field-excluded_today")] == ["-", "Barred"]
