@@ -12,5 +12,5 @@ class AuditConfig(AppConfig):
 
     def ready(self) -> None:
         # Each of these registers what it defines, as it is imported.
-        for name in ("events", "index", "jobs", "admin"):
+        for name in ("events", "index", "inbox", "jobs", "admin"):
             list(capabilities.modules(name))

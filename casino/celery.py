@@ -64,5 +64,5 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
-    worker_concurrency=18,  # one more than all the jobs can hold at once, so none waits for another
+    worker_concurrency=22,  # one more than all the jobs can hold at once, so none waits for another
 )

@@ -77,7 +77,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "libraries": {"inbox": "audit.inbox.tags", "pit": "audit.pit.tags"},
         },
     }
 ]
@@ -188,6 +189,11 @@ LOGGING = {
         "stderr": {"class": "logging.StreamHandler", "formatter": "ours", "filters": ["brief"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Refusals are in the trail already; here they would bury what needs an operator.
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        # Refusals are in the trail already; here they would bury what needs an operator.
+        "django.request": {"level": "ERROR"},
+        # These may quote a channel's URL, which is a secret.
+        **{name: {"level": "CRITICAL", "propagate": False} for name in ("apprise", "urllib3")},
+    },
 }

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from datetime import datetime
 from math import inf
 from typing import Any, ClassVar
 
@@ -29,6 +30,14 @@ _NEWS = f"""
         WHERE stream = code AND seq > coalesce(audit_cursor.seq, 0) ORDER BY seq LIMIT {BATCH}
     ) AS new
     LIMIT {BATCH}"""
+_OLD_NEWS = """
+    SELECT true FROM unnest(%s::text[]) AS code
+    LEFT JOIN audit_cursor ON audit_cursor.stream = code,
+    LATERAL (
+        SELECT time FROM tables_event
+        WHERE stream = code AND seq > coalesce(audit_cursor.seq, 0) ORDER BY seq LIMIT 1
+    ) AS next
+    WHERE time < %s::timestamptz LIMIT 1"""
 
 
 class Index:
@@ -68,6 +77,12 @@ def catch_up(seconds: float = inf) -> None:
                 return
             if taken is None:
                 time.sleep(0.02)
+
+
+def is_behind(moment: datetime) -> bool:
+    """Return whether some stream's next event to be taken in was written before this moment."""
+    streams = [stream for batch in batches.of_streams() for stream in batch]
+    return bool(prepared.run(_OLD_NEWS, [streams, moment]))
 
 
 @transaction.atomic

@@ -168,6 +168,10 @@ class ListView(ApiView):
     def get_queryset(self) -> QuerySet[Any]:
         raise NotImplementedError
 
+    def shown(self, rows: list[Any]) -> list[Any]:
+        """Return what the serializer is given for a page of rows."""
+        return rows
+
     def get(self, request: Request) -> HttpResponse:
         paging = Paging().run_validation(request.query_params.dict())
         indexing.keep_up()
@@ -177,7 +181,7 @@ class ListView(ApiView):
         limit = paging["limit"]
         page = list(rows.order_by(*self.order)[: limit + 1])
         last = [getattr(page[limit - 1], name) for name in self.order] if page[limit:] else None
-        results = self.serializer_class(page[:limit], many=True).data
+        results = self.serializer_class(self.shown(page[:limit]), many=True).data
         return json_response({"results": results, "cursor": last and cursor_of(last)})
 
     def _after(self, cursor: str) -> Q:

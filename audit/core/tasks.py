@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from audit import capabilities
 from audit.core import indexing, resending
-from audit.core.jobs import alerts, runner, scheduled
+from audit.core.jobs import runner, scheduled
 from audit.core.jobs.scheduled import INTERVAL
 from audit.models import Upload
 from tables.edges import store as edge_store
@@ -37,11 +37,10 @@ def edges() -> None:
 
 @scheduled.task("audit.watch", first=1.5)
 def watch() -> None:
-    """Notice a promotion or a restore, and mail what has gone wrong."""
+    """Notice a promotion or a restore."""
     with locks.alone("watch") as ours:
         if ours:
             breaks.notice()
-            scheduled.run(alerts.JOB, alerts.send, alerts.are_due)
 
 
 @scheduled.task("audit.daily", first=7.5, every=60)

@@ -5,9 +5,11 @@ from audit.models.checked import Checked
 from audit.models.dispute import Attachment, Dispute
 from audit.models.feed import Release
 from audit.models.imports import RememberedLayout, Upload
+from audit.models.inbox import Channel, InboxItem, InboxThresholds, Message, MessageChoices
 from audit.models.job import Job
 from audit.models.months import Bookkeeping, ClosedMonth, RevenueAccount
 from audit.models.patrons import CashCase, Loan, Payment, Sitting, Stake, Visit
+from audit.models.pit import DealerCall, Tray
 from audit.models.protection import Finding, Share, Shoe, ShoeClue, Watch
 from audit.models.report import Report, Result
 from audit.models.seal import Segment
@@ -19,15 +21,21 @@ __all__ = [
     "BackgroundJob",
     "Bookkeeping",
     "CashCase",
+    "Channel",
     "Checked",
     "ClosedMonth",
     "Cursor",
+    "DealerCall",
     "Dispute",
     "Duty",
     "FilePiece",
     "Finding",
+    "InboxItem",
+    "InboxThresholds",
     "Job",
     "Loan",
+    "Message",
+    "MessageChoices",
     "Payment",
     "Release",
     "RememberedLayout",
@@ -44,6 +52,7 @@ __all__ = [
     "Sitting",
     "Slip",
     "Stake",
+    "Tray",
     "Upload",
     "Visit",
     "Watch",

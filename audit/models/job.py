@@ -9,7 +9,6 @@ class Job(models.Model):
     succeeded = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
     failures = models.PositiveIntegerField(default=0)  # since it last succeeded
-    told = models.DateTimeField(null=True)  # when its failure was last mailed
 
     def __str__(self) -> str:
         return self.name

@@ -65,5 +65,10 @@ class Result(models.Model):
     has_drop = models.BooleanField()
     is_final = models.BooleanField()
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["shift"], condition=models.Q(is_final=False), name="result_open")
+        ]
+
     def __str__(self) -> str:
         return f"Result of shift {self.shift}"

@@ -39,7 +39,11 @@ class Shift(models.Model):
         verbose_name_plural = _("shifts")
         ordering = ["-id"]
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(maybe_due=True), name="shift_due")
+            models.Index(fields=["id"], condition=models.Q(maybe_due=True), name="shift_due"),
+            # The inbox asks for these every few seconds.
+            models.Index(fields=["table"], condition=models.Q(closed=None), name="shift_open"),
+            models.Index(fields=["id"], condition=models.Q(unreviewed__gt=0), name="shift_review"),
+            models.Index(fields=["id"], condition=models.Q(has_drop=False), name="shift_no_drop"),
         ]
 
     def __str__(self) -> str:

@@ -1,27 +1,188 @@
-"""What the pit is told about patrons."""
+"""What the pit is told about patrons' exclusions, limits and identities."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import shown
-from audit.models import CashCase, Payment, Sitting, Visit
+from audit.inbox.public import KINDS, Floor, Kind
+from audit.models import CashCase, InboxItem, Payment, Sitting, Visit
 from audit.patrons import cash
+from audit.patrons.watching import WATCHERS
 from tables.floor import book, states
 from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.floor.patrons.seats import SeatChanged
-from tables.models import HOUSE_STREAM, Patron, Policy, TableScope
+from tables.models import HOUSE_STREAM, Patron, Policy, Role, TableScope
+from tables.models.patron import Exclusion
 from tables.trail import reader
 from tables.wording.money import money
 
 LINGERS = timedelta(minutes=10)  # so that a dealer who frees the seat does not call the pit off
 A_DAY = timedelta(days=1)  # for which the pit is told that an excluded person paid or was paid
+
+
+def card_of(item: InboxItem) -> str:
+    return item.patron.person.card if item.patron else ""
+
+
+def _table(payment: Payment) -> str:
+    return "" if payment.stream == HOUSE_STREAM else payment.stream
+
+
+class PatronAlert(Kind):
+    roles: ClassVar[tuple[Role, ...]] = (*WATCHERS, Role.AUDITOR)
+    told: ClassVar[tuple[Role, ...]] = (Role.SUPERVISOR,)
+    action, is_in_pit = gettext_lazy("Open the patron's page"), True
+
+    def url(self, item: InboxItem) -> str:
+        return reverse("patron", args=[item.patron_id])
+
+
+class TurnedAway(PatronAlert):
+    name, title = "excluded", gettext_lazy("An excluded patron is at a table")
+    action, is_urgent = gettext_lazy("See the seats"), True
+
+    def causes(self, floor: Floor) -> Iterator[InboxItem]:
+        lately = Q(ended=None) | Q(ended__gt=floor.now - LINGERS)
+        sittings = Sitting.objects.filter(lately, excluded=True).order_by("began")
+        for each in sittings.select_related("visit__patron__merged_into"):
+            person = each.visit.patron.person
+            if excluded := person.excluded_as(floor.now):
+                yield InboxItem(
+                    key=f"{each.visit_id}/{each.seat}",
+                    table=each.table,
+                    patron=person,
+                    facts={"seat": each.seat, "why": excluded.exclusion},
+                    since=each.began,
+                )
+
+    def sentence(self, item: InboxItem) -> str:
+        seat, why = item.facts["seat"], Exclusion(item.facts["why"]).label
+        message = _("{card} was turned away at seat {seat}: {why}.")
+        return message.format(card=card_of(item), seat=seat, why=why)
+
+    def url(self, item: InboxItem) -> str:
+        return reverse("seats", args=[item.table])
+
+
+class PaidWhileExcluded(PatronAlert):
+    name, title = "excluded-paid", gettext_lazy("An excluded patron paid or was paid")
+    told = (Role.SUPERVISOR, Role.COMPLIANCE)
+
+    def causes(self, floor: Floor) -> Iterator[InboxItem]:
+        recent = Payment.objects.filter(changed__gt=floor.now - A_DAY, amount__gt=0)
+        whose = Coalesce("patron__merged_into", "patron")
+        named = recent.exclude(patron=None).annotate(person=whose)
+        people = named.values_list("person", flat=True).distinct()
+        for id, excluded in Patron.exclusions_of(people, floor.now).items():
+            since = named.filter(person=id, time__gte=_last_set(excluded)).order_by("-time")
+            for each in (payment for payment in since if excluded.is_excluded(payment.time)):
+                yield InboxItem(
+                    key=each.pk,
+                    table=_table(each),
+                    patron_id=id,
+                    amount=each.amount,
+                    since=each.time,
+                )
+
+    def sentence(self, item: InboxItem) -> str:
+        message = _("{card} is excluded, and {amount} changed hands at {time}.")
+        amount = money(item.amount or 0)
+        return message.format(card=card_of(item), amount=amount, time=shown(item.since))
+
+
+def _last_set(excluded: Patron) -> datetime:
+    """Return when the exclusion was put on. What they paid before that was in order."""
+    saves = reader.about(HOUSE_STREAM, register.subject(excluded.pk))
+    setting = (r.moment for r in reversed(saves) if "exclusion" in r.entry.get("changed", ()))
+    return next(setting, excluded.created)
+
+
+class OverLimit(PatronAlert):
+    limit: str  # the patron's column
+
+    def is_over(self, visit: Visit, limit: int, now: datetime) -> bool:
+        raise NotImplementedError
+
+    def causes(self, floor: Floor) -> Iterator[InboxItem]:
+        rows = "patron", "patron__merged_into"
+        limited = Q(*(Q(**{f"{r}__{self.limit}__isnull": False}) for r in rows), _connector=Q.OR)
+        visits = Visit.objects.filter(limited, closed=None)
+        for visit in visits.select_related("patron__merged_into"):
+            limit = getattr(person := visit.patron.person, self.limit)
+            if limit is not None and self.is_over(visit, limit, floor.now):
+                yield InboxItem(key=visit.pk, table=visit.table, patron=person)
+
+
+class TimeLimit(OverLimit):
+    name, title = "time-limit", gettext_lazy("A patron's time is up")
+    limit = "minutes_limit"
+
+    def is_over(self, visit: Visit, limit: int, now: datetime) -> bool:
+        return now - visit.opened >= timedelta(minutes=limit)
+
+    def sentence(self, item: InboxItem) -> str:
+        return _("{card} has reached the limit on a visit's time.").format(card=card_of(item))
+
+
+class LossLimit(OverLimit):
+    name, title = "loss-limit", gettext_lazy("A patron has reached their loss limit")
+    limit = "loss_limit"
+
+    def is_over(self, visit: Visit, limit: int, now: datetime) -> bool:
+        return -visit.net >= max(1, limit)
+
+    def sentence(self, item: InboxItem) -> str:
+        return _("{card} has reached the limit on a visit's loss.").format(card=card_of(item))
+
+
+class ToIdentify(PatronAlert):
+    name, title = "identify", gettext_lazy("Someone has to be identified")
+    action = gettext_lazy("Say who it is")
+
+    def causes(self, floor: Floor) -> Iterator[InboxItem]:
+        """Yield each day over the threshold, at its last table in each venue where it was."""
+        limits = Policy.objects.get().thresholds
+        days = cash.changed_since(floor.now - cash.LATELY, limits.identify, limits)
+        # Once payments that name nobody have a case, the guests are gone and the pit is too late.
+        unnamed = CashCase.objects.filter(patron=None, gaming_day__in={day.day for day in days})
+        handed_on = set(unnamed.values_list("table", "gaming_day"))
+        for day in sorted(days, key=lambda d: (bool(d.person), d.day, d.most), reverse=True):
+            if not day.needs_identifying or (day.table, day.day) in handed_on:
+                continue
+            whose = f"{day.day}/{day.person.pk if day.person else day.table}"
+            facts = {"whose": whose, "day": str(day.day), "by": day.payments[-1].time.isoformat()}
+            last_at = {tuple(floor.venues_of(each.stream)): each for each in day.payments}
+            for venues, payment in sorted(last_at.items(), key=lambda pair: pair[1].time):
+                yield InboxItem(
+                    key="/".join([whose, *map(str, venues)]),
+                    table=_table(payment),
+                    patron=day.person,
+                    amount=day.most,
+                    facts=facts,
+                    since=payment.time,
+                )
+
+    def sentence(self, item: InboxItem) -> str:
+        message = (
+            _("Identify {card}: {amount} by {time}.")
+            if item.patron_id
+            else _("Say whose it was: {amount} in all, by {time}.")
+        )
+        time = shown(datetime.fromisoformat(item.facts["by"]))
+        return message.format(card=card_of(item), amount=money(item.amount or 0), time=time)
+
+    def url(self, item: InboxItem) -> str:
+        if item.patron_id:
+            return reverse("admin:tables_patron_change", args=[item.patron_id])
+        return naming_url(item.table, date.fromisoformat(item.facts["day"]))
 
 
 class Alert(NamedTuple):
@@ -33,13 +194,15 @@ class Alert(NamedTuple):
 
 
 def current(now: datetime, scope: TableScope) -> list[Alert]:
-    """Return the alerts for these tables, the most pressing first."""
-    return [
-        *_turned_away(now, scope),
-        *_paid_while_excluded(now, scope),
-        *_over_limits(now, scope),
-        *_to_identify(now, scope),
-    ]
+    """Return the present causes of those kinds at these tables, the most pressing first."""
+    floor, alerts = Floor(now), {}
+    for each in (TurnedAway, PaidWhileExcluded, TimeLimit, LossLimit, ToIdentify):
+        kind = KINDS[each.name]
+        for item in filter(lambda item: scope.has(item.table), kind.present(floor)):
+            table, card = item.table or None, card_of(item) or None
+            alert = Alert(kind.name, table, card, kind.sentence(item), kind.url(item))
+            alerts[kind.name, item.facts.get("whose", item.key)] = alert
+    return list(alerts.values())
 
 
 def for_the_cage(person: Patron, now: datetime) -> dict[str, str]:
@@ -55,85 +218,6 @@ def for_the_cage(person: Patron, now: datetime) -> dict[str, str]:
 
 def naming_url(table: str, day: date) -> str:
     return reverse("name-buy-ins", query={"table": table, "day": day.isoformat()})
-
-
-def _table(payment: Payment) -> str | None:
-    return None if payment.stream == HOUSE_STREAM else payment.stream
-
-
-def _turned_away(now: datetime, scope: TableScope) -> Iterator[Alert]:
-    lately = Q(ended=None) | Q(ended__gt=now - LINGERS)
-    sittings = Sitting.objects.filter(lately, scope.by(), excluded=True)
-    for each in sittings.select_related("visit__patron__merged_into"):
-        person, url = each.visit.patron.person, reverse("seats", args=[each.table])
-        if excluded := person.excluded_as(now):
-            message = _("{card} was turned away at seat {seat}: {why}.")
-            values = {"seat": each.seat, "why": excluded.get_exclusion_display()}
-            yield Alert(
-                "excluded", each.table, person.card, message.format(card=person.card, **values), url
-            )
-
-
-def _paid_while_excluded(now: datetime, scope: TableScope) -> Iterator[Alert]:
-    recent = Payment.objects.filter(scope.by("stream"), changed__gt=now - A_DAY, amount__gt=0)
-    named = recent.exclude(patron=None).annotate(person=Coalesce("patron__merged_into", "patron"))
-    people = named.values_list("person", flat=True).distinct()
-    for id, excluded in Patron.exclusions_of(people, now).items():
-        person = Patron.objects.get(pk=id)
-        since = named.filter(person=id, time__gte=_last_set(excluded)).order_by("-time")
-        for each in (payment for payment in since if excluded.is_excluded(payment.time)):
-            message = _("{card} is excluded, and {amount} changed hands at {time}.")
-            text = message.format(
-                card=person.card, amount=money(each.amount), time=shown(each.time)
-            )
-            yield Alert(
-                "excluded-paid", _table(each), person.card, text, reverse("patron", args=[id])
-            )
-
-
-def _last_set(excluded: Patron) -> datetime:
-    """Return when the exclusion was put on. What they paid before that was in order."""
-    saves = reader.about(HOUSE_STREAM, register.subject(excluded.pk))
-    setting = (r.moment for r in reversed(saves) if "exclusion" in r.entry.get("changed", ()))
-    return next(setting, excluded.created)
-
-
-def _over_limits(now: datetime, scope: TableScope) -> Iterator[Alert]:
-    rows = "patron", "patron__merged_into"
-    has_limits = [
-        Q(**{f"{r}__{n}_limit__isnull": False}) for r in rows for n in ("minutes", "loss")
-    ]
-    visits = Visit.objects.filter(Q(*has_limits, _connector=Q.OR), scope.by(), closed=None)
-    for visit in visits.select_related("patron__merged_into"):
-        person, minutes = visit.patron.person, int((now - visit.opened).total_seconds() // 60)
-        url = reverse("patron", args=[person.pk])
-        if person.minutes_limit is not None and minutes >= person.minutes_limit:
-            message = _("{card} has reached the limit on a visit's time.").format(card=person.card)
-            yield Alert("time-limit", visit.table, person.card, message, url)
-        if person.loss_limit is not None and -visit.net >= max(1, person.loss_limit):
-            message = _("{card} has reached the limit on a visit's loss.").format(card=person.card)
-            yield Alert("loss-limit", visit.table, person.card, message, url)
-
-
-def _to_identify(now: datetime, scope: TableScope) -> Iterator[Alert]:
-    """Yield an alert for each day over the threshold, at the last of these tables that it has."""
-    limits, since = Policy.objects.get().thresholds, now - cash.LATELY
-    days = cash.changed_since(since, limits.identify, limits)
-    # Once payments that name nobody have a case, the guests are gone and the pit can do no more.
-    unnamed = CashCase.objects.filter(patron=None, gaming_day__in={day.day for day in days})
-    handed_on = set(unnamed.values_list("table", "gaming_day"))
-    for day in sorted(days, key=lambda day: (bool(day.person), day.day, day.most), reverse=True):
-        own = [each for each in day.payments if scope.has(each.stream)]
-        if not (own and day.needs_identifying) or (day.table, day.day) in handed_on:
-            continue
-        values = {"amount": money(day.most), "time": shown(day.payments[-1].time)}
-        if day.person:
-            card, url = day.person.card, reverse("admin:tables_patron_change", args=[day.person.pk])
-            message = _("Identify {card}: {amount} by {time}.").format(card=card, **values)
-            yield Alert("identify", _table(own[-1]), card, message, url)
-        else:
-            message = _("Say whose it was: {amount} in all, by {time}.").format(**values)
-            yield Alert("identify", day.table, None, message, naming_url(day.table, day.day))
 
 
 def turn_away_the_excluded(now: datetime) -> None:

@@ -122,6 +122,7 @@ def _erase_staff(staff: Staff) -> None:
     LogEntry.objects.filter(own | Q(pk__in=naming)).delete()
     TOTPDevice.objects.filter(user=staff).delete()
     StaffToken.objects.filter(staff=staff).update(name="-")
+    staff.channels.update(address="")
     staff.username, staff.name = f"{ERASED}{staff.pk}".lower(), f"#{staff.pk}"
     staff.number, staff.pin, staff.language, staff.last_login = None, "", "", None
     staff.licence, staff.licence_until = "", None

@@ -88,6 +88,28 @@ class PatronSeen(HousePayload):
         return _("Patron {id} was looked at").format(id=self.patron_id)
 
 
+class PatronNoted(HousePayload):
+    kind = "patron-noted"
+
+    patron_id: int
+    note: str
+
+    def sentence(self) -> str:
+        return _("A note was added on patron {id}").format(id=self.patron_id)
+
+
+class WatchSet(HousePayload):
+    kind = "patron-watch"
+
+    patron_id: int
+    watched: bool
+    note: str | None = None  # the instruction to the pit
+
+    def sentence(self) -> str:
+        message = _("Patron {id} is watched") if self.watched else _("Patron {id} is not watched")
+        return message.format(id=self.patron_id)
+
+
 class PersonErased(HousePayload):
     kind = "erased"
 

@@ -11,8 +11,10 @@ from django.forms import model_to_dict
 from audit.core import indexing
 from audit.core.documents import download
 from audit.core.people import note_digests
+from audit.core.subjects import about_any
 from audit.disputes.public import Case
-from audit.models import CashCase, Dispute, Finding, Loan, Payment, Round, Stake, Visit
+from audit.inbox.events import subject as item_subject
+from audit.models import CashCase, Dispute, Finding, InboxItem, Loan, Payment, Round, Stake, Visit
 from audit.patrons import events
 from audit.patrons.rating import Rating, Terms
 from tables.models import HOUSE_STREAM, Event, House, Note, Patron, Staff, StaffToken
@@ -22,7 +24,8 @@ from tables.trail import reader
 from tables.wording.money import stored
 
 Person = Patron | Staff
-_SUBJECTS = ("patron", "credit", "cage", "seen")  # of a patron's events, before their id
+# The subjects of a patron's events, before their id.
+_SUBJECTS = ("patron", "credit", "cage", "seen", "notes", "watch")
 _AMOUNTS = ("amount", "owed", "first_bet", "wagered", "net", "credit_limit", "loss_limit")
 
 
@@ -81,7 +84,7 @@ def findings(person: Person) -> QuerySet[Finding]:
 
 
 def notes(person: Person, among: Iterable[str] | None = None) -> QuerySet[Note]:
-    """Return the notes that name them, and those of their findings, disputes and cases.
+    """Return the notes that name them, and those of their page, findings, disputes and cases.
 
     Every note is read, unless `among` gives the digests of some.
     """
@@ -93,7 +96,16 @@ def notes(person: Person, among: Iterable[str] | None = None) -> QuerySet[Note]:
     if isinstance(person, Patron):
         found |= Q(pk__in=note_digests(r for case in disputes(person) for r in case.records))
         found |= Q(pk__in=CashCase.objects.filter(patron__in=person.ids).values("reference"))
-    return every.filter(found)
+        found |= Q(pk__in=note_digests(_remarks_on(person)))
+    passing = [f"finding-{id}-passed" for id in findings(person).values_list("pk", flat=True)]
+    return every.filter(found | Q(pk__in=note_digests(about_any(passing))))
+
+
+def _remarks_on(patron: Patron) -> list[Record]:
+    """Return the notes and instructions on a patron's page, and the steps on items about them."""
+    items = InboxItem.objects.filter(patron__in=patron.ids).values_list("pk", flat=True)
+    own = (f"{about}-{id}" for id in patron.ids for about in ("notes", "watch"))
+    return about_any([*own, *map(item_subject, items)])
 
 
 def export(person: Person, by: int | None) -> bytes:
@@ -147,6 +159,7 @@ def _of_staff(staff: Staff) -> Data:
     return {
         "details": model_to_dict(staff, exclude=["password"]),
         "tokens": list(StaffToken.objects.filter(staff=staff).values("name", "revoked")),
+        "channels": list(staff.channels.values("service", "is_active")),
         "rounds": list(dealt.values_list("id", flat=True)),
         "events": [_event(record) for record in records if _concerns(record, staff.pk)],
     }

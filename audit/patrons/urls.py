@@ -5,7 +5,7 @@ from django.urls import path
 from audit.core.report_view import by_name
 from audit.patrons.api import money as money_api
 from audit.patrons.api import register as register_api
-from audit.patrons.api import visits
+from audit.patrons.api import visits, watching
 from audit.patrons.views import money, privacy, register, reports
 
 routes = [
@@ -17,6 +17,8 @@ routes = [
     path("patrons/<str:card>/erase/", register_api.EraseView.as_view()),
     path("patrons/<str:card>/cash/", money_api.CashView.as_view()),
     path("patrons/<str:card>/buy-ins/", money_api.NamingView.as_view()),
+    path("patrons/<str:card>/notes/", watching.NotesView.as_view()),
+    path("patrons/<str:card>/watch/", watching.WatchFlagView.as_view()),
     path("visits/", visits.VisitsView.as_view()),
     path("patron-alerts/", money_api.WatchView.as_view()),
     path("patron-reports/<slug:name>/", money_api.PatronReportApiView.as_view()),

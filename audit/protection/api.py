@@ -113,6 +113,12 @@ class CloseView(HouseActView):
         return FindingSerializer(_finding(self.kwargs["id"], self.caller)).data
 
 
+@posts("pass_finding", "Pass a finding to the pit, with what it is to do", FindingSerializer)
+class PassView(CloseView):
+    def perform(self, data: Data, sender: Sender) -> None:
+        events.pass_to_pit(_finding(self.kwargs["id"], self.caller).pk, data["note"], sender)
+
+
 class BandAnswer(TypedDict):
     """For the main game, from the house's side."""
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Document, Link, Section, shown
-from audit.core.people import note_text
+from audit.core.people import People, note_text
 from audit.models import Finding, Report, Round, Share, Shoe
-from audit.protection import charts, luck, wording
+from audit.protection import advice, charts, events, luck, wording
 from audit.protection.survey.subjects import Who
 from audit.rounds.public import round_link
 from tables.models import House, Note, Patron, Staff, Table, TableScope
@@ -65,6 +65,10 @@ def document(finding: Finding, names: bool) -> Document:
         (_("Raised"), finding.raised),
         (_("Result"), _result(finding)),
     ]
+    for passed in events.passings([finding]).values():
+        people, note = People([passed]), events.FindingPassed.of(passed).note
+        facts.append((_("Passed to the pit"), f"{shown(passed.moment)}, {people.name(passed.by)}"))
+        facts.append((_("What the pit is to do"), people.text(note)))
     if finding.closed:
         closer = Staff.objects.get(pk=finding.closed_by or 0)
         facts.append((_("Closed"), f"{shown(finding.closed)}, {closer}"))
@@ -84,6 +88,9 @@ def document(finding: Finding, names: bool) -> Document:
         " · ".join([house.name, f"{_('Finding')} {finding.pk}", wording.about(finding, names)]),
         f"finding-{finding.pk}",
         [
+            Section(
+                _("What is wrong, and what to do"), (), [], note=advice.in_plain_words(finding)
+            ),
             Section(_("How to read it"), (), [], note=" ".join(guide)),
             Section(_("Details"), (), facts),
             _rounds(exhibit.get("rounds", []), shoes.count()),

@@ -1,11 +1,13 @@
 """Findings on the record, and the rows that follow from those events."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from audit.core.subjects import about_any
 from audit.models import Finding, Share, Shoe, Watch
 from audit.protection.survey.subjects import Who
 from tables.errors import Refusal
@@ -58,6 +60,30 @@ class FindingClosed(Weighed):
 
     def sentence(self) -> str:
         return _("Finding {number} was closed").format(number=self.finding)
+
+
+class FindingPassed(HousePayload):
+    kind = "finding-passed"
+
+    finding: int
+    note: str  # what the pit is to do
+
+    def sentence(self) -> str:
+        return _("Finding {number} was passed to the pit").format(number=self.finding)
+
+
+def passings(findings: Iterable[Finding]) -> dict[int, Record]:
+    """Return the last event that passed each of these findings to the pit, if any did."""
+    records = about_any(f"finding-{each.pk}-passed" for each in findings)
+    return {FindingPassed.of(record).finding: record for record in records}
+
+
+@transaction.atomic
+def pass_to_pit(id: int, note: str, sender: Sender) -> None:
+    writer.lock_house()
+    if reader.about(HOUSE_STREAM, f"finding-{id}"):
+        raise Refusal("already-closed", "That finding is closed already.")
+    book.enter_at_house(FindingPassed(id, Note.keep(note)), sender, f"finding-{id}-passed")
 
 
 @transaction.atomic

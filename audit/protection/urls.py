@@ -8,6 +8,7 @@ routes = [
     path("findings/", api.FindingsView.as_view()),
     path("findings/<id:id>/", api.FindingApiView.as_view()),
     path("findings/<id:id>/close/", api.CloseView.as_view()),
+    path("findings/<id:id>/pass/", api.PassView.as_view()),
     path("luck/", api.LuckApiView.as_view()),
 ]
 urlpatterns = [

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -28,6 +29,10 @@ HISTORIES = "jsonl"
 
 class ClosingForm(forms.Form):
     note = LongTextField(label=gettext_lazy("What was seen, and what was done"))
+
+
+class PassingForm(forms.Form):
+    to_pit = LongTextField(label=gettext_lazy("What the pit is to do"), rows=2)
 
 
 @require_safe
@@ -56,7 +61,7 @@ class FindingView(ReportView):
         finding = Finding.within(reader.scope).filter(pk=id).first()
         if finding is None:
             raise Http404("There is no such finding.")
-        self.finding, self.closing = finding, ClosingForm()
+        self.finding, self.closing, self.passing = finding, ClosingForm(), PassingForm()
 
     def document(self, in_full: bool = False) -> Document:
         return documents.document(self.finding, self.sees_names)
@@ -66,17 +71,30 @@ class FindingView(ReportView):
             record_look("export" if is_file else "finding", self.reader.pk, self.finding.patron)
 
     def context(self, request: HttpRequest) -> dict[str, object]:
-        is_due = self.closing.errors or not self.finding.closed
-        return {"closing": self.closing if is_due and holds(request, Role.SURVEILLANCE) else None}
+        is_due = self.closing.errors or self.passing.errors or not self.finding.closed
+        acts = is_due and holds(request, Role.SURVEILLANCE)
+        return {"closing": self.closing, "passing": self.passing} if acts else {}
 
     def post(self, request: HttpRequest) -> HttpResponse | None:
         if not holds(request, Role.SURVEILLANCE):
             raise ForOtherRoles(Role.SURVEILLANCE)
+        if "to_pit" in request.POST:
+            return self._pass(request)
         self.closing = form = ClosingForm(request.POST)
         if form.is_valid():
             with refusals_on(form):
                 events.close(self.finding.pk, form.cleaned_data["note"], Sender(self.reader.pk))
                 return redirect("findings")
+        return None
+
+    def _pass(self, request: HttpRequest) -> HttpResponse | None:
+        self.passing = form = PassingForm(request.POST)
+        if form.is_valid():
+            with refusals_on(form):
+                note = form.cleaned_data["to_pit"]
+                events.pass_to_pit(self.finding.pk, note, Sender(self.reader.pk))
+                messages.success(request, _("The finding has been passed to the pit."))
+                return redirect(request.path)
         return None
 
 

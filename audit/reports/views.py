@@ -43,6 +43,7 @@ class FloorView(ReportOnPeriod):
 
 class ExceptionsView(ReportOnPeriod):
     name, title = "exceptions", gettext_lazy("Exceptions")
+    readers = (*ReportOnPeriod.readers, Role.SURVEILLANCE)
 
     def document(self, in_full: bool = False) -> Document:
         return oversight.exceptions_document(self.period, in_full)

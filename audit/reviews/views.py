@@ -20,13 +20,14 @@ from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.review.queue import NO_PIN, REVIEWERS, STEPS, ActReviewed, Item, Queue
 from tables.floor.shifts.working import DealerChanged
-from tables.models import Event, Note
-from tables.pages.base import for_roles, render, scope_of, staff_of
+from tables.models import Event, Note, Role
+from tables.pages.base import ForOtherRoles, for_roles, holds, render, scope_of, staff_of
 from tables.pages.fields import AmountField
 from tables.pages.texts import LongTextField
 from tables.wording.messages import message_of
 from tables.wording.money import money, signed, stored
 
+READERS = (*REVIEWERS, Role.SURVEILLANCE)
 SHOWN = 50  # acts
 SHIFTS_ON_A_PAGE = 20
 
@@ -59,9 +60,11 @@ class StepForm(forms.Form):
     key = forms.RegexField(r"^[0-9a-f]{32}\Z")
 
 
-@for_roles(*REVIEWERS, takes=["shift"])
+@for_roles(*READERS, takes=["shift"])
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
+        if not holds(request, *REVIEWERS):
+            raise ForOtherRoles(*REVIEWERS)
         if not (errors := _take_step(request, StepForm(request.POST))):
             return redirect(request.get_full_path())
         for error in errors:
@@ -88,7 +91,7 @@ def page(request: HttpRequest) -> HttpResponse:
     )
 
 
-@for_roles(*REVIEWERS, takes=["not-accepted", "page"])
+@for_roles(*READERS, takes=["not-accepted", "page"])
 def history(request: HttpRequest) -> HttpResponse:
     indexing.keep_up()
     is_narrowed = "not-accepted" in request.GET
@@ -138,7 +141,8 @@ def _row(item: Item, request: HttpRequest) -> Row:
     if reasons:
         credits.append(_("Reason: {text}").format(text="; ".join(reasons)))
     sent = request.POST.get("shift"), request.POST.get("events")
-    obstacle = item.objection("accepted", reader)
+    reviews = holds(request, *REVIEWERS)
+    obstacle = item.objection("accepted", reader) if reviews else None
     return Row(
         item,
         wording.review_cause(item),
@@ -147,7 +151,7 @@ def _row(item: Item, request: HttpRequest) -> Row:
         " ".join(credits),
         _rounds_after(item) if item.why == NO_PIN else [record.subject] if record.subject else [],
         wording.steps(item, people),
-        {step for step in STEPS if item.objection(step, reader) is None},
+        {step for step in STEPS if reviews and item.objection(step, reader) is None},
         message_of(obstacle) if obstacle else "",
         sent == (str(record.shift), str(record.seq)),
     )

@@ -1,4 +1,4 @@
-"""A shift's recorded chips and cash, and amending a wrong figure. It shows nothing expected."""
+"""What a shift's tray should hold, its recorded chips and cash, and amending a wrong figure."""
 
 from datetime import date
 from typing import Any
@@ -10,9 +10,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from audit.core import indexing
 from audit.core.documents.document import shown
 from audit.core.forms import WitnessedForm, entered
-from audit.models import ClosedMonth
+from audit.models import ClosedMonth, Shift
+from audit.pit.public import levels
 from audit.shifts.tray import as_text
 from tables.blackjack.rules import SEATS
 from tables.floor.tray import ledger
@@ -20,13 +22,14 @@ from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.boxes import Box, BoxSplit, joined
 from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Paperwork
 from tables.models import Chip, Event, House, Role
-from tables.pages.base import for_roles, holds, render, require_table
+from tables.pages.base import for_roles, holds, render, require_table, staff_of
 from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
 from tables.records.envelope import Data, Record
 from tables.wording import labels
 from tables.wording.money import from_stored, money, stored
 
+READERS = (Role.SUPERVISOR, Role.CASHIER, Role.MANAGER, Role.AUDITOR, Role.SURVEILLANCE)
 BOX = "box"  # as the figure to amend, it splits one that is shared
 
 
@@ -132,7 +135,7 @@ def _sharing(found: Ledger) -> str:
     return message.format(shifts=joined(found.covers)) if len(found.covers) > 1 else ""
 
 
-@for_roles(Role.SUPERVISOR, Role.CASHIER, takes=["amend"])
+@for_roles(*READERS, takes=["amend"])
 def page(request: HttpRequest, shift: int) -> HttpResponse:
     found = Ledger.of(shift)
     if found.opened is None:
@@ -148,7 +151,8 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
         title = _("The tray of {table}, shift {shift}").format(table=table, shift=shift)
         missed = figures.pop(MISSED, None)
         context: Data = {"figures": figures, "missed": missed, "before": before and before.opened}
-        context |= {"sharing": _sharing(found), "may_split": may_split}
+        context |= {"sharing": _sharing(found), "may_split": may_split, "shift": shift}
+        context |= {"level": _level(request, shift), "is_closed": bool(found.closed)}
         return render(request, "audit/tray", title=title, **context)
     label, amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None
@@ -168,6 +172,13 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     if ClosedMonth.objects.filter(month=_month_of(found.opened)).exists():
         lead += " " + _("Its month is closed, so the change is booked in the first open month.")
     return render(request, "form", title=title, lead=lead, form=form, button=_("Amend it"))
+
+
+def _level(request: HttpRequest, shift: int) -> list[tuple[str, str, str]]:
+    """Return what an open shift's tray should hold, as headlines."""
+    indexing.keep_up()
+    found = levels(Shift.objects.filter(pk=shift)).values()
+    return [(*fact, "") for level in found for fact in level.facts(staff_of(request))]
 
 
 def _month_of(opened: Record) -> date:
@@ -191,7 +202,7 @@ def _amended(request: HttpRequest, shift: int) -> HttpResponse:
     return redirect(request.path)
 
 
-@for_roles(Role.SUPERVISOR, Role.CASHIER)
+@for_roles(*READERS)
 def latest(request: HttpRequest, table: str) -> HttpResponse:
     opened = Event.objects.filter(kind="shift-open", stream=table).order_by("-shift").first()
     if opened is None:

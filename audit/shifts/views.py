@@ -21,7 +21,8 @@ from tables.pages.base import for_roles, holds, scope_of
 from tables.pages.texts import LongTextField
 from tables.wording.messages import message_of
 
-READERS = (Role.MANAGER, Role.AUDITOR)
+EXPLAINERS = (Role.MANAGER, Role.AUDITOR)
+READERS = (*EXPLAINERS, Role.SURVEILLANCE)
 
 
 @for_roles(*READERS, takes=None)
@@ -61,7 +62,7 @@ class ShiftReportView(ReportView):
         return {
             "report": report,
             "versions": versions.exclude(pk=report.pk),
-            "explanation": self.explanation if explains else None,
+            "explanation": self.explanation if explains and holds(request, *EXPLAINERS) else None,
             "is_surveyed": Share.objects.filter(shift=report.shift).exists(),
             "unreviewed": standing.unreviewed,
             "signs": signs,
@@ -72,7 +73,7 @@ class ShiftReportView(ReportView):
         try:
             if "sign" in request.POST and holds(request, Role.AUDITOR):
                 signing.sign_off(self.report, self.reader)
-            elif "text" in request.POST:
+            elif "text" in request.POST and holds(request, *EXPLAINERS):
                 self.explanation = form = ExplanationForm(request.POST)
                 if not form.is_valid():
                     return None

@@ -18,7 +18,7 @@ from tables.floor.hiding import fit_to_show
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.review.queue import REVIEWERS, STEPS, ActReviewed, Queue
 from tables.floor.tray.ledger import Ledger
-from tables.models import Note
+from tables.models import Note, Role
 from tables.records.envelope import Data
 from tables.records.payloads import describe
 from tables.wording.money import stored
@@ -53,7 +53,7 @@ class QueueAnswer(TypedDict):
 
 
 class QueueView(ApiView):
-    roles = frozenset(REVIEWERS)
+    roles = frozenset({*REVIEWERS, Role.SURVEILLANCE})
 
     @extend_schema(
         operation_id="get_reviews",

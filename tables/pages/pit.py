@@ -25,7 +25,7 @@ from tables.floor.mistakes import calls
 from tables.floor.play.shoes import waiting_rules
 from tables.floor.review.queue import Queue
 from tables.floor.state import TableState
-from tables.models import Device, Event, House, Note, Role, Staff, Table, TableScope, Venue
+from tables.models import Device, House, Note, Role, Staff, Table, TableScope, Venue
 from tables.models.tokens import DeviceKind
 from tables.pages.base import for_roles, holds, scope_of, staff_of
 from tables.pages.tablet import pairing_context
@@ -46,9 +46,7 @@ class Tile:
     silent: list[Device]
     call: str | None
     reason: str
-    overdue: bool  # its shift was opened before this gaming day
     worth: str = ""  # of the shift's corrections and rulings
-    unreviewed: int = 0
     camera: str = ""
     venue: Venue | None = None
     is_elsewhere_too: bool = False  # its dealer is signed in at another open table
@@ -66,6 +64,20 @@ class Tile:
         is_in_hours = not self.state.shift or terms.is_open(now, TO_COUNT)
         within = {"hours": is_in_hours, "licence": terms.is_licensed(now)}
         return [str(OUTSIDE[cause]) for cause, is_within in within.items() if not is_within]
+
+    @property
+    def limits(self) -> str:
+        return " \u2013 ".join(map(money, self.state.setup.main_limits))
+
+    @property
+    def seats(self) -> list[tuple[int, str]]:
+        """Each seat, and whether it is free, taken, or where someone was turned away."""
+        state, found = self.state, dict.fromkeys(range(1, self.state.setup.seats + 1), "free")
+        bets = state.current.round.bets if state.current else ()
+        taken = [bet.seat for bet in bets] + [each.seat for each in state.seated]
+        found |= dict.fromkeys(taken, "taken")
+        found |= {each.seat: "turned-away" for each in state.seated if each.excluded}
+        return sorted(found.items())
 
     @property
     def rules_wait(self) -> bool:
@@ -97,17 +109,12 @@ def page(request: HttpRequest) -> HttpResponse:
     devices = defaultdict(list)
     for device in Device.objects.filter(Q(pairing="") | Q(last_seen__isnull=False), revoked=False):
         devices[device.table_id].append(device)
-    house = House.current()
-    began = house.start_of(house.gaming_day(timezone.now()))
-    opens = Event.objects.filter(kind="shift-open", shift__in=[state.shift for state in tables])
-    late = set(opens.filter(time__lt=began).values_list("stream", flat=True))
     queues = Queue.of_each(state.shift for state in tables if state.shift)
     tiles = []
     for state in tables:
-        tile = _tile(state, staff.get(state.dealer), devices[state.table], state.table in late)
-        if queue := queues.get(state.shift or 0):
-            worth = money(queue.worth) if queue.worth else ""
-            tile = replace(tile, worth=worth, unreviewed=len(queue.unreviewed))
+        tile = _tile(state, staff.get(state.dealer), devices[state.table])
+        if (queue := queues.get(state.shift or 0)) and queue.worth:
+            tile = replace(tile, worth=money(queue.worth))
         is_twice = state.shift and state.dealer and dealing[state.dealer] > 1
         tile = replace(tile, is_elsewhere_too=bool(is_twice) and not state.setup.training)
         tiles.append(replace(tile, camera=rows[state.table].camera, venue=rows[state.table].venue))
@@ -139,21 +146,20 @@ def checked(request: HttpRequest, noticed: int) -> HttpResponse:
     return redirect("pit")
 
 
-def _tile(state: TableState, dealer: Staff | None, devices: list[Device], overdue: bool) -> Tile:
+def _tile(state: TableState, dealer: Staff | None, devices: list[Device]) -> Tile:
     now, call, asked, reason = timezone.now(), state.call, None, None
     silent = [
         device
         for device in devices
         if state.shift
+        and (device.last_seen or not House.current().demo)  # whose tablets wait to be tried
         and now - (device.last_seen or device.created) > SILENT_AFTER[DeviceKind(device.kind)]
     ]
     if call and call.status == "waiting":
         asked = isolated(calls.in_full(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
     prompt = message_of(what_is_next(state).prompt)
-    return Tile(
-        state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""), overdue
-    )
+    return Tile(state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""))
 
 
 class AnswerForm(forms.Form):

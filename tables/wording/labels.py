@@ -80,6 +80,7 @@ EXCEPTIONS = {
     "gap": _("Gap"),
     "loss": _("Lost entries"),
     "excluded": _("Excluded patron"),
+    "incident": _("Incident"),
     "outside": _("Hours or licence"),
     "sign-in": _("Sign-in"),
     "setup": _("Rules or limits"),

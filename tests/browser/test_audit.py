@@ -28,7 +28,7 @@ def test_from_a_players_complaint_to_a_decided_dispute_and_a_verified_bundle(
     screen.page.get_by_text("An auditor will decide it").wait_for()
 
     desk = sign_in(new_page(DESK), demo, "auditor", "/admin/")
-    expect(desk.locator("#disputes")).to_contain_text(round)
+    expect(desk.locator("#inbox")).to_contain_text(round)
     inspect(desk, "queue")
     desk.get_by_role("link", name="Find a round").click()
     desk.get_by_label("Table").select_option(screen.table.code)

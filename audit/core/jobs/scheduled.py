@@ -99,5 +99,5 @@ def _record(name: str, work: Callable[[], object]) -> None:
         )
     else:
         now = timezone.now()
-        done = {"ran": now, "succeeded": now, "error": "", "failures": 0, "told": None}
+        done = {"ran": now, "succeeded": now, "error": "", "failures": 0}
         Job.objects.update_or_create(name=name, defaults=done)

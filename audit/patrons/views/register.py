@@ -19,6 +19,7 @@ from audit.patrons import alerts, cash, charts, documents, events, lists
 from audit.patrons.forms import MergeForm, SeatForm
 from audit.patrons.index import CAGE_IN, CAGE_OUT
 from audit.patrons.rating import Terms
+from audit.patrons.views.remarks import Remarks
 from tables.errors import Malformed, Refusal
 from tables.floor import book
 from tables.floor.kinds import Sender
@@ -48,7 +49,10 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
     may_merge = holds(request, *MERGERS) and not person.is_erased
     if may_merge and "unmerge" in request.POST:
         return _unmerge(request)
-    form = MergeForm(request.POST or None) if may_merge else None
+    remarks = Remarks(request, person)
+    if remarks.were_saved():
+        return redirect("patron", person.pk)
+    form = MergeForm(request.POST if "into" in request.POST else None) if may_merge else None
     if form and form.is_valid() and (kept := _merge(request, person, form)):
         return redirect("patron", kept.pk)
     indexing.catch_up(0)
@@ -88,6 +92,7 @@ def patron(request: HttpRequest, id: int) -> HttpResponse:
             chart=partial(charts.history, person, visits[::-1], terms),
         ),
         sections=[section for section in sections if section.rows],
+        remarks=remarks,
         merging=form,
         merged=_merged(person),
     )
@@ -154,7 +159,7 @@ def seats(request: HttpRequest, table: str) -> HttpResponse:
     there = Sitting.objects.filter(table=table, end_seq=Sitting.STILL_THERE)
     rows = [
         [
-            steps.place(each.seat, each.spot),
+            " · ".join([steps.place(each.seat, each.spot), *[_("Turned away")] * each.excluded]),
             documents.patron_cell(each.visit.patron, names=True),
             *documents.rated([each.visit], terms),
         ]

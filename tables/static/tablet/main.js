@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { follow } from "./follow.js";
+import { Help } from "./help.js";
 import { keepWordsOnKeys } from "./lettering.js";
 import { pairAgain, pairing } from "./pairing.js";
 import { Queue } from "./queue.js";
@@ -23,6 +24,7 @@ setLanguage();
 keepWordsOnKeys();
 const table = await Table.open(await pairing());
 const queue = new Queue(table);
+const help = new Help(table);
 let screen = null;
 let builtFor = null;
 
@@ -50,7 +52,7 @@ function draw() {
   const layout = JSON.stringify([seatCount(table.state), equipment, other_spots, !rules, document.documentElement.lang]);
   if (layout !== builtFor) {
     builtFor = layout;
-    screen = new Screen(table, queue);
+    screen = new Screen(table, queue, help);
     document.title = `${table.code} | Pitbook`;
     document.body.replaceChildren(...screen.elements);
   }

@@ -25,8 +25,9 @@ export class Screen {
   #dealt = null;
   #previous = null;
 
-  /** @param {import("./table.js").Table} table @param {import("./queue.js").Queue} queue */
-  constructor(table, queue) {
+  /** @param {import("./table.js").Table} table @param {import("./queue.js").Queue} queue @param {import("./help.js").Help} help */
+  constructor(table, queue, help) {
+    this.help = help;
     this.table = table;
     this.queue = queue;
     const letters = {
@@ -67,6 +68,7 @@ export class Screen {
       button(_("Buy-in"), letters.y),
       isDealt && button(_("Last rounds"), letters.l),
       isDealt && button(_("Fix"), letters.f),
+      help.key,
       button(_("More"), letters.m),
     );
     this.elements = [bar, h("main", this.felt.element, this.prompt.element, isDealt && this.keypad.element)];
@@ -107,7 +109,7 @@ export class Screen {
     this.shoe.classList.toggle("dim", !mayShuffle && !lagging);
     this.shoe.classList.toggle("go", mayShuffle && state.next.shuffle && !lagging);
     this.patrons.classList.toggle("go", wantsAttention(this.table));
-    for (const part of [this.felt, this.keypad, this.prompt]) part.draw();
+    for (const part of [this.felt, this.keypad, this.prompt, this.help]) part.draw();
     this.#askForApproval();
     this.#warnOfRefusal();
     this.#dealWaitingCard();

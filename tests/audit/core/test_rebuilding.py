@@ -14,6 +14,7 @@ from tables.records.payloads import encoded
 from tests.audit import tampering
 from tests.audit.books import example
 from tests.audit.downloads import fetch
+from tests.audit.inbox.looking import update_inbox
 from tests.forms import soup
 
 COPY_OF_ROUND = """
@@ -72,7 +73,8 @@ def test_a_failed_job_is_shown_and_logged_and_retried(monkeypatch, office, books
     with monkeypatch.context() as patch:
         patch.setattr(figures.ShiftFigures, "figures", lambda self: Decimal(1) / 0)
         sweep()
-    told = soup(office("manager").get("/admin/")).select_one(".errornote").text
+    update_inbox()
+    told = soup(office("manager").get("/admin/")).select_one("[data-kind=failed-job] .text").text
     assert told.endswith("will be tried again. The server's log says why.")
     assert "DivisionByZero" in caplog.text
     assert books.figures("rounds") == [0]

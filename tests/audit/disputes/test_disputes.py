@@ -13,6 +13,7 @@ from audit.shifts.tasks import sweep
 from casino.server.middleware import MAX_UPLOAD
 from tables.models import Event
 from tests.audit.downloads import csv_rows, fetch
+from tests.audit.inbox.looking import update_inbox
 from tests.forms import confirmed, errors, soup, submit, warnings
 
 PAGE = "/admin/audit/dispute/1/change/"
@@ -69,7 +70,8 @@ def test_a_small_claim_is_paid_from_the_tray_at_once_and_still_awaits_audit(offi
     assert not Dispute.objects.exists()
     assert table.accept("disputes", claim | {"settle": True})["status"] == "settled"
     assert Event.objects.get(kind="dispute-payment").stream == "BJ1"
-    assert "settled on the spot" in office("auditor").get("/admin/").text
+    update_inbox()
+    assert "Settled on the spot" in office("auditor").get("/admin/").text
 
 
 def test_what_was_paid_on_a_claim_that_is_then_rejected_is_pointed_out(office, table, claim):
@@ -107,7 +109,8 @@ def test_the_queue_marks_what_is_overdue_and_is_rebuilt_from_the_trail(house, of
     Dispute.objects.all().delete()
     Cursor.objects.all().delete()
     indexing.catch_up()
-    assert "overdue" in soup(office("auditor").get("/admin/")).select_one("#disputes").text
+    update_inbox()
+    assert "overdue" in soup(office("auditor").get("/admin/")).select_one("#inbox").text
 
 
 def test_more_than_was_claimed_is_asked_about_and_can_be_put_right(house, office, table, claim):
@@ -146,9 +149,10 @@ def test_a_second_dispute_on_a_seat_is_asked_about_and_each_shows_the_other(offi
 
 def test_a_dispute_is_on_first_pages_from_its_decision_until_it_is_paid(office, table, claim):
     def seen():
+        update_inbox()
         pages = [(role, "/admin/") for role in ("auditor", "manager", "supervisor", "cashier")]
         return {
-            "Disputes to pay" in office(r).get(url).text
+            "A dispute to pay" in office(r).get(url).text
             for r, url in [*pages, ("cashier", "/cage/")]
         }
 

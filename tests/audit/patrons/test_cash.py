@@ -11,6 +11,7 @@ from audit.patrons import alerts
 from tables.floor.house import saving
 from tables.models import House, Policy, Staff, TableScope, Venue
 from tables.models.currencies import UNITS
+from tests.audit.inbox.looking import update_inbox
 from tests.forms import errors, soup, submit
 
 HOUSE = {"name": "A house", "time_zone": "UTC", "day_starts": time(6)}
@@ -18,6 +19,13 @@ HOUSE = {"name": "A house", "time_zone": "UTC", "day_starts": time(6)}
 
 def buy_in(table, amount, seat=1):
     return table.accept("buy-ins", {"amount": amount, "seat": seat})["seq"]
+
+
+def from_the_pit(browser):
+    """The page of the item on the table's tile."""
+    update_inbox()
+    link = soup(browser.get("/pit/")).select_one("[data-kind=identify] a")
+    return soup(browser.get(link["href"]))
 
 
 def test_cash_is_summed_across_tables_and_a_case_opens_only_above_the_us_figure(pit, office):
@@ -49,7 +57,7 @@ def test_the_pit_is_told_of_a_large_buy_in_until_someone_is_named(pit, office):
     supervisor = office("supervisor")
     seq = pit.books.buy_in(25_000)
     assert pit.watch() == [("identify", None)]
-    link = soup(supervisor.get("/pit/")).select_one("#patrons a")["href"]
+    link = from_the_pit(supervisor).select_one("#action")["href"]
     assert submit(supervisor, link, patron="P-17").status_code == 302
     assert pit.watch() == [("identify", "P-17")]
     assert len(pit.cases()) == 1
@@ -124,8 +132,9 @@ def test_unnamed_buy_ins_are_summed_and_the_pit_says_which_were_whose(pit, offic
         pit.table.accept("buy-ins", {"amount": "1900"} | ({"seat": seat} if seat else {}))
     assert pit.watch() == [("identify", None)]
     supervisor = office("supervisor")
-    link = soup(supervisor.get("/pit/")).select_one("#patrons a")
-    assert "11,400.00" in link.text
+    item = from_the_pit(supervisor)
+    link = item.select_one("#action")
+    assert "11,400.00" in item.text
     offered = [box["value"] for box in soup(supervisor.get(link["href"])).select("[name=payments]")]
     assert submit(supervisor, link["href"], patron="P-17", payments=offered[:5]).status_code == 302
     assert (pit.watch(), pit.rating("cash_in_today")) == ([("identify", "P-17")], ["9500.00"])

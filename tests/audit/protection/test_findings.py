@@ -80,7 +80,7 @@ def test_closing_is_on_the_record_and_evidence_then_starts_afresh(room, office):
     [finding] = room.findings()
     path, note = f"/findings/{finding['id']}/", "<b>Counted</b> " + "long " * 390
     assert office("manager").post(path, {"note": note}).status_code == 403
-    assert submit(office("surveillance"), path, note=note).status_code == 302
+    assert submit(office("surveillance"), path, "#close", note=note).status_code == 302
     assert room.close(finding).json()["code"] == "already-closed"
     assert note.strip() in soup(office("auditor").get(path)).text
     room.table.accept("shoes")

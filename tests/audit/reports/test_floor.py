@@ -9,6 +9,7 @@ from audit.core.period import Period
 from audit.models import Result
 from audit.reports import floor
 from audit.shifts.tasks import sweep
+from tests.audit.inbox.looking import update_inbox
 from tests.forms import soup
 
 FRIDAY = date(2026, 6, 5)
@@ -32,8 +33,8 @@ def test_the_small_hours_are_shown_on_their_gaming_day(nights, office):
 def test_a_licence_warns_ahead(house, office, days, warned):
     last = timezone.now().date() + timedelta(days=days)
     house.callers["admin"].upload("staff", f"{HEADER},{house.staff['dealer'].number},L-77,{last},")
-    for page in ("/admin/", "/reports/"):
-        assert ("L-77" in office("manager").get(page).text) == warned
+    update_inbox()
+    assert ("L-77" in office("manager").get("/admin/").text) == warned
 
 
 def test_a_dealer_at_two_tables_is_flagged_until_they_leave_one(house, table, office):

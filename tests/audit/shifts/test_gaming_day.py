@@ -11,6 +11,7 @@ from audit.shifts.tasks import sweep
 from casino.demo.history import Crew, PastTable
 from tables.blackjack.presets import PRESETS
 from tables.models import Device
+from tests.audit.inbox.looking import update_inbox
 from tests.house import EVERY_BET
 
 DAY = date(2026, 6, 12)
@@ -107,5 +108,6 @@ def test_the_hour_that_the_clocks_repeat_is_two_hours(past):
 def test_a_shift_left_open_past_its_day_is_flagged(house, past, office):
     past(0, house.row.start_of(DAY)).open_shift()
     sweep()
-    for role, page in (("manager", "/reports/"), ("supervisor", "/pit/")):
-        assert "Still open after its gaming day" in office(role).get(page).text
+    update_inbox()
+    assert "Still open after its gaming day" in office("manager").get("/reports/").text
+    assert "A shift was left open" in office("supervisor").get("/pit/").text

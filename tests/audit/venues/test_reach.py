@@ -8,6 +8,7 @@ import pytest
 from audit.core import indexing
 from audit.models import Finding, Report
 from tables.models import Cap
+from tests.audit.inbox.looking import update_inbox
 from tests.audit.venues.conftest import SECRETS, text_of, venue_of
 from tests.casino.server.test_access import API
 from tests.forms import soup, submit
@@ -70,8 +71,9 @@ def test_each_address_of_another_venue_is_closed_and_their_own_is_open(estate, o
 
 
 def test_they_are_told_only_of_their_own_dealers_and_markers(estate, office, house):
+    update_inbox()
     for who, code in ("area", "OURS"), ("manager", "THEIRS"):
-        page = office(who).get("/admin/").text
+        page = office(who).get("/inbox/").text
         assert (SECRETS[code][3] in page, "L-THEIRS" in page) == (True, who == "manager")
         owed = house.callers[who].get("patrons/P1/").json()["owed"]
         assert owed == {"area": "31.17", "manager": "84.36"}[who]

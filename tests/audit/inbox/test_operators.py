@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from audit.core import tasks
 from audit.core.tasks import watch
+from audit.inbox.tasks import deliver
 from audit.integrity.tasks import seal
-from audit.models import Job
+from audit.models import InboxItem, Job
 from casino.backups.tasks import backup
 from tables.floor.house import saving
 from tables.models import Lineage, Policy
 from tests.audit import tampering
+from tests.audit.inbox.looking import update_inbox
 from tests.audit.reports.test_mailing import mail_server
 from tests.served import free_port
 
@@ -30,6 +32,8 @@ def subjects(table, settings):
     def watched():
         with mail_server(settings.EMAIL_PORT) as inbox:
             watch()
+            update_inbox()
+            deliver()
         assert all(each.rcpt_tos == [policy.alert_to] for each in inbox)
         mails = (email.message_from_bytes(each.content, policy=email.policy.SMTP) for each in inbox)
         return sorted(mail["Subject"].partition(": ")[2] for mail in mails)
@@ -54,14 +58,17 @@ def test_a_failed_check_seal_and_backup_are_each_mailed(
     assert subjects() == failed
     seal()
     assert subjects() == []
-    Job.objects.update(told=timezone.now() - timedelta(hours=25))
+    InboxItem.objects.update(mailed=timezone.now() - timedelta(hours=25))
     assert subjects() == failed
 
 
 def test_a_promotion_is_mailed_once_the_mail_server_is_back(subjects):
     Lineage.objects.update(timeline="0")
     watch()
+    update_inbox()
+    deliver()
     assert Job.objects.get(name="alerts").error
     Job.objects.update(ran=timezone.now() - timedelta(minutes=2))
     assert subjects() == ["entries may have been lost"]
+    InboxItem.objects.update(mailed=timezone.now() - timedelta(hours=25))
     assert subjects() == []
