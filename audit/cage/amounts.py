@@ -71,11 +71,15 @@ class Amounts:
         meanings = (_meanings(cell) for cell in cells)
         self.marks = {mark for each in meanings if len(each) == 1 for mark in each if mark}
 
-    def read(self, cell: str, power: int = 0) -> int:
-        """Return an amount in minor units. The power is 3 in a column of thousands."""
+    def read(self, cell: str, power: int = 0, expected: Decimal | None = None) -> int:
+        """Return an amount in minor units. The power is 3 in a column of thousands.
+
+        Of two meanings, it takes the one that is `expected`.
+        """
         if not cell:
             raise Malformed(_("The amount is blank. For an empty box, write 0."))
         found = _meanings(cell)
+        found = {mark: each for mark, each in found.items() if Decimal(each) == expected} or found
         if len(self.marks) == 1 and self.marks <= set(found):
             found = {mark: found[mark] for mark in self.marks}
         if not found:

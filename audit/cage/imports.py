@@ -62,7 +62,8 @@ class DropImporter(Importer):
     def plan(self, rows: list[Row]) -> None:
         self._tables, self._new = matching.Tables(), list[tuple[_Box, list[Shift]]]()
         self._remarks = {row.number: row.text for row in rows if self._is_remark(row)}
-        self.skipped |= self._remarks
+        for row in (row for row in rows if row.number in self._remarks):
+            self.skip_remark(row)
         rows = [row for row in rows if row.number not in self._remarks]
         figures = (row.get(name) for row in rows for name in ("cash", "denomination"))
         self._amounts, self._power = amounts.Amounts(figures), self._unit(rows)
@@ -115,7 +116,7 @@ class DropImporter(Importer):
                 row = row._replace(cells=row.cells | ({} if is_new_table else blank))
             with self.checking(row.number):
                 if self._is_total(row):
-                    self.skipped[row.number] = row.text
+                    self.skip_remark(row)
                     is_blank = not row.get("cash") or isinstance(row.get("cash"), BrokenFormula)
                     totals.state(row.number, None if is_blank else self._stated(row))
                     continue
@@ -164,9 +165,10 @@ class DropImporter(Importer):
         box.cash += cash
         return cash
 
-    def _stated(self, row: Row) -> int:
+    def _stated(self, row: Row, expected: int | None = None) -> int:
         self._check(row)
-        return self._amounts.read(row.get("cash"), self._power)
+        amount = None if expected is None else amount_of(expected)
+        return self._amounts.read(row.get("cash"), self._power, amount)
 
     def _check(self, row: Row) -> None:
         if row.get("currency") and not amounts.is_our_currency(row.get("currency")):
@@ -187,7 +189,7 @@ class DropImporter(Importer):
         if pieces and not row.get("cash"):
             self._check(row)
             return value, from_stored(stored(value * int(count)))  # which refuses one too large
-        cash = self._stated(row)
+        cash = self._stated(row, value * int(count) if pieces else None)
         if not value or (cash != value * int(count) if pieces else cash % value):
             message = _("{amount} is not what these notes of {value} come to.")
             raise Malformed(message.format(amount=stored(cash), value=stored(value)))

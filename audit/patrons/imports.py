@@ -21,10 +21,12 @@ from audit.patrons import imported_exclusions
 from audit.patrons.imported_exclusions import ExclusionReader, Span
 from tables.errors import Malformed, Refusal, quoted
 from tables.files.cells import identifier, is_rounded
+from tables.floor import book
+from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.models import Patron
 from tables.models.card_numbers import card_key, card_numbers
-from tables.models.patron import EXCLUSION, document_key, names_a_document
+from tables.models.patron import ERASED, EXCLUSION, document_key, names_a_document
 from tables.models.tokens import ImportKind
 from tables.trail import prepared
 
@@ -114,6 +116,7 @@ class PatronImporter(Importer):
     def plan(self, rows: list[Row]) -> None:
         self._read_register()
         self._exclusions, self._changed = ExclusionReader(self, rows), dict[str, _Entry]()
+        self._excluded: dict[int | None, _Entry] = {}
         self._kinds = {kind: str(label) for kind, label in Patron.exclusion.field.choices or ()}
         self._first_rows: dict[str, tuple[int, dict[str, str]]] = {}
         family_first = self.is_family_name_first
@@ -121,7 +124,7 @@ class PatronImporter(Importer):
             name = row.full_name(family_first=family_first)
             is_count = not name and row.text == str(count)
             if (is_count or row.is_footer("card")) and row.get("card") not in self._by_card:
-                self.skipped[row.number] = row.text
+                self.skip_remark(row)
                 continue
             with self.checking(row.number):
                 row.check()
@@ -130,6 +133,7 @@ class PatronImporter(Importer):
 
     def _read_register(self) -> None:
         rows = Patron.objects.annotate(version=RawSQL("xmin::text", ())).order_by()
+        rows = rows.exclude(card__startswith=ERASED)
         entries = [_Entry(*row) for row in rows.values_list(*_Entry.__match_args__)]
         self._by_id = {entry.id: entry for entry in entries}
         self._by_card = {entry.card: entry for entry in entries}
@@ -206,8 +210,8 @@ class PatronImporter(Importer):
         texts = name, row.get("description"), document if names_a_document(document) else ""
         details = {column: str(text) for column, text in zip(_TEXTS, texts, strict=True) if text}
         for column, text in details.items():
-            if len(text) > _LONGEST[column] or "\0" in text:
-                message = _("{what} may have {count} characters at most, all of them printable.")
+            if len(text) > _LONGEST[column]:
+                message = _("{what} may have {count} characters at most.")
                 raise Malformed(
                     message.format(what=self.columns[column].label, count=_LONGEST[column])
                 )
@@ -222,7 +226,7 @@ class PatronImporter(Importer):
             raise Malformed(_("Only a manager or a compliance officer may import an exclusion."))
         before = self._shown(person)
         person.exclusion, person.excluded_from, person.excluded_until = widened
-        self._changed[person.card] = person
+        self._changed[person.card] = self._excluded[person.id] = person
         return {name: was for name, was in before.items() if was != self._shown(person)[name]}
 
     def _shown(self, person: _Entry) -> dict[str, Cell]:
@@ -252,8 +256,15 @@ class PatronImporter(Importer):
         added = [entry for entry in self._changed.values() if not entry.id]
         try:
             prepared.run(_INSERT, [orjson.dumps(added).decode()])
-            if len(prepared.run(_UPDATE, [orjson.dumps(changed).decode()])) == len(changed):
-                return
+            is_stale = len(prepared.run(_UPDATE, [orjson.dumps(changed).decode()])) < len(changed)
         except IntegrityError:
-            pass
-        raise Refusal("stale", "Someone changed a patron while the file was read. Send it again.")
+            is_stale = True
+        if is_stale:
+            raise Refusal(
+                "stale", "Someone changed a patron while the file was read. Send it again."
+            )
+        # Undoing a merge gives both patrons a later exclusion, which it learns of by this event.
+        for id in {entry.merged_into for entry in self._by_id.values()} & self._excluded.keys():
+            if id:
+                saved = register.PatronSaved(id, list(EXCLUSION))
+                book.enter_at_house(saved, Sender(self.by.pk), register.subject(id))

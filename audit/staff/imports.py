@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Cell
 from audit.core.imports import dates
-from audit.core.imports.columns import NO, YES, Column, in_every_language, phrases
+from audit.core.imports.columns import NO, NOT_READ, YES, Column, in_every_language, phrases
 from audit.core.imports.importer import NAME_PARTS, Importer, Item, Outcome
 from audit.core.imports.rows import Row
 from tables.errors import Malformed, quoted
@@ -92,11 +92,15 @@ class StaffImporter(Importer):
         seen: dict[str, dict[str, Any]] = {}
         for row in rows:
             if row.is_footer("number"):
-                self.skipped[row.number] = row.text
+                self.skip_remark(row)
                 continue
             with self.checking(row.number):
                 given = self._given(row)
-                if seen.setdefault(given["number"], given) is given:
+                if given.get("roles") == [NOT_READ] and not self._with_number(given["number"]):
+                    self.skipped[row.number] = _("There is no role {role}.").format(
+                        role=quoted(row.get("roles"))
+                    )
+                elif seen.setdefault(given["number"], given) is given:
                     self._take(row.number, given)
                 elif seen[given["number"]] != given:
                     raise Malformed(_("That staff number is also another row's."))
@@ -112,7 +116,7 @@ class StaffImporter(Importer):
             "number": identifier(row.get("number")).upper(),
             "name": row.full_name(family_first=self.is_family_name_first),
             "username": str(row.get("username")),
-            "roles": _roles(row.get("roles")),
+            "roles": self._roles(row.get("roles")),
             "licence": identifier(row.get("licence")),
             "licence_until": row.get("licence_until")
             and self._dates.read(row.get("licence_until")),
@@ -120,6 +124,18 @@ class StaffImporter(Importer):
         # An import never switches anyone on again, since the house may have had its own reason.
         off = {"is_active": False} if self._has_left(row) else {}
         return {name: value for name, value in given.items() if value} | off
+
+    def _roles(self, cell: str) -> list[str]:
+        words = (word.strip() for word in re.split("[,;/+|&\u060c]", cell) if word.strip())
+        return sorted({_role_names().get(folded(word)) or self._ask_role(word) for word in words})
+
+    def _ask_role(self, word: str) -> str:
+        label = _("Which role is {role}?").format(role=quoted(word))
+        choices = {role.value: str(role.label) for role in Role if role != Role.ADMIN}
+        choices[NOT_READ] = _("None, so leave it out")
+        if role := self.questions.ask(f"role {folded(word)[:60]}", label, choices):
+            return role
+        raise Malformed(_("There is no role {role}.").format(role=quoted(word)))
 
     def _has_left(self, row: Row) -> bool:
         status, written = dates.words_and_dates(row.get("status"))
@@ -139,7 +155,11 @@ class StaffImporter(Importer):
 
     def _take(self, row: int, given: dict[str, Any]) -> None:
         known = self._with_number(given["number"])
-        staff = known or Staff(username=given["number"], roles=[Role.DEALER])
+        if roles := [role for role in given.get("roles", ()) if role != NOT_READ]:
+            given = given | {"roles": roles}
+        else:
+            given = {name: value for name, value in given.items() if name != "roles"}
+        staff = known or Staff(username=given["number"], roles=[Role.DEALER], licence="")
         before, was_admin = _shown(staff) if known else {}, Role.ADMIN in staff.roles
         stands = vars(staff) | {"roles": sorted(staff.roles), "number": known and given["number"]}
         changes = {name: value for name, value in given.items() if value != stands[name]}
@@ -189,14 +209,6 @@ def _shown(staff: Staff) -> dict[str, Cell]:
     values = {name: getattr(staff, name) or "" for name in _SHOWN}
     active = _("Yes") if staff.is_active else _("No")
     return values | {"roles": together(staff.role_names), "is_active": active}
-
-
-def _roles(cell: str) -> list[str]:
-    words = [word.strip() for word in re.split("[,;/+|&\u060c]", cell) if word.strip()]
-    for word in words:
-        if folded(word) not in _role_names():
-            raise Malformed(_("There is no role {role}.").format(role=quoted(word)))
-    return sorted({_role_names()[folded(word)] for word in words})
 
 
 @cache

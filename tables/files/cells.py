@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+MAX_COLUMNS = 256
 # What databases and statistics programs write for no value. Null and Nan are also surnames.
 _NULLS = {"NULL", "null", "\\N", "N/A", "n/a", "#N/A", "NaN", "NaT", "(null)", "<null>", "<NA>"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2066\u2067\u2068\u2069"))
@@ -34,7 +35,8 @@ def cleaned(cell: str) -> str:
     """Return a cell without its padding or Excel's ="0101" and '0101. A null becomes empty."""
     if type(cell) is not str:
         return cell
-    cell = " ".join((cell if cell.isascii() else cell.translate(_INVISIBLE)).split())
+    cell = (cell if cell.isascii() else cell.translate(_INVISIBLE)).replace("\0", "\ufffd")
+    cell = " ".join(cell.split())
     if cell.startswith(("=", "'")) and (kept := _KEPT_AS_TEXT.fullmatch(cell)):
         return (kept[1] or kept[2] or "").strip()
     return "" if cell in _NULLS else cell

@@ -7,10 +7,9 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from tables.errors import Malformed
-from tables.files.cells import Sheet
+from tables.files.cells import MAX_COLUMNS, Sheet
 
 SEPARATORS = ",;\t|"
-MAX_COLUMNS = 1024
 
 
 def read_csv(text: str, separator: str, max_rows: int, *, strict: bool = True) -> Sheet:

@@ -20,7 +20,6 @@ class Lock(IntEnum):
     SEALS = 0x50495444
     MIGRATION = 0x50495445
     FEED = 0x50495446
-    IMPORT = 0x5049544A
 
 
 def take(lock: Lock, idle_timeout: str | None = None) -> None:
@@ -30,6 +29,11 @@ def take(lock: Lock, idle_timeout: str | None = None) -> None:
         "FROM pg_advisory_xact_lock(%s), text('idle_in_transaction_session_timeout') AS name",
         [idle_timeout, lock.value],
     )
+
+
+def take_named(name: str) -> None:
+    """Wait for the lock of this name, and hold it until the transaction ends."""
+    prepared.run("SELECT true FROM pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
 
 
 def try_to_take(lock: Lock) -> bool:

@@ -100,7 +100,7 @@ class ImportView(TablePostView):
                 for item in file.items
             ]
             return json_response(_answer(file) | {"rows": rows, "repeats": file.repeats})
-        with Importer.in_turn():
+        with self.importer.in_turn():
             if first := book.first_under(HOUSE_STREAM, sender):
                 event = FileImported.of(first)
                 return json_response({"added": event.added, "changed": event.changed}, 201)

@@ -1,11 +1,14 @@
 """The base of every kind of import."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+import orjson
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -31,7 +34,6 @@ from tables.records.envelope import digest_of
 from tables.trail import locks, writer
 from tables.wording.messages import message_of
 
-MAX_QUESTIONS = 200
 _FAMILY_FIRST = "vezetéknév, családnév, családi név"
 # For the kinds that are lists of people.
 NAME_PARTS = {
@@ -102,8 +104,10 @@ class Importer:
 
     def guess(self, grid: Grid) -> list[Guess]:
         """Return what each column of the file holds."""
-        guesses = by_headings(self.columns, grid.headings)
-        return guesses or [Guess(name) for name in self.guess_without_headings(grid)]
+        if grid.has_headings:
+            return by_headings(self.columns, grid.headings)
+        names = [*self.guess_without_headings(grid), *[NOT_READ] * len(grid.headings)]
+        return [Guess(name) for name in names[: len(grid.headings)]]
 
     def guess_without_headings(self, grid: Grid) -> Sequence[str]:
         """Return the names of the columns in their order, if the cells alone show them."""
@@ -144,18 +148,19 @@ class Importer:
             problem = cause if isinstance(cause, str) else message_of(cause)
             self.problems.append(_("Row {row}: {problem}").format(row=number, problem=problem))
 
+    def skip_remark(self, row: Row) -> None:
+        self.skipped[row.number] = _("A total or a remark: {text}").format(text=row.text[:200])
+
     def ask_about_status(self, words: str, choices: Mapping[str, str]) -> str:
         """Return what a person says that an unknown status means. Until then its row is wrong."""
         key, label = f"status {words[:60]}", _("What does the status {status} mean?")
         label, is_locked = label.format(status=quoted(words)), not self.may_reassign("status")
-        has_room = key in self.questions.asked or len(self.questions.asked) < MAX_QUESTIONS
-        if has_room and (answer := self.questions.ask(key, label, choices, is_locked=is_locked)):
+        if answer := self.questions.ask(key, label, choices, is_locked=is_locked):
             return answer
         raise Malformed(_("The status {status} is not known.").format(status=quoted(words)))
 
     def heading(self, column: str) -> str:
-        place = self.places.get(column, len(self.grid.headings))
-        return cleaned(self.grid.headings[place]) if place < len(self.grid.headings) else ""
+        return cleaned(self.grid.headings[self.places[column]]) if column in self.places else ""
 
     @property
     def is_family_name_first(self) -> bool:
@@ -167,19 +172,19 @@ class Importer:
         counts[Outcome.CHANGED] += self.other_changes
         return counts
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """It stands for the changes, so that what is loaded is what was previewed."""
-        changes = [repr(item) for item in self.items if item.outcome != Outcome.UNCHANGED]
+        changes = [[*item] for item in self.items if item.outcome != Outcome.UNCHANGED]
         answers = {key: question.answer for key, question in self.questions.asked.items()}
-        return digest_of({"changes": changes, "answers": answers, "notes": self.notes})
+        return hashlib.sha256(orjson.dumps([changes, answers, self.notes], default=str)).hexdigest()
 
-    @staticmethod
+    @classmethod
     @contextmanager
-    def in_turn() -> Iterator[None]:
-        """Open the transaction in which a file is planned and loaded. One is loaded at a time."""
+    def in_turn(cls) -> Iterator[None]:
+        """Open the transaction in which a file is planned and loaded. Others of its kind wait."""
         with transaction.atomic():
-            locks.take(locks.Lock.IMPORT)
+            locks.take_named(f"import {cls.kind}")
             yield
 
     def load(self, sender: Sender) -> FileImported:
@@ -194,7 +199,7 @@ class Importer:
 
     def remember_answers(self) -> None:
         answers = {**self.questions.remembered, **self.questions.to_remember}
-        if self.grid.headings:
+        if self.grid.has_headings:
             headings = digest_of_headings(self.grid.headings)
             kept = {key: answer for key, answer in answers.items() if answer}
             RememberedLayout.objects.update_or_create(
@@ -209,18 +214,17 @@ class Importer:
         grid, seen = self.grid, Counter[str]()
         guesses = self.guess(grid)
         choices = {NOT_READ: _("Not read")} | {n: c.label for n, c in self.columns.items()}
-        headings = [*map(cleaned, grid.headings)] or [
-            str(at + 1) for at in range(max((len(row) for _n, row in grid.rows), default=0))
-        ]
-        for place, heading in enumerate(headings):
-            if not heading:
+        headings = [*map(cleaned, grid.headings)]
+        for place, (heading, guess) in enumerate(zip(headings, guesses, strict=True)):
+            if not heading and guess.is_sure:
                 continue
-            guess = guesses[place] if place < len(guesses) else Guess()
             seen[word := plain(heading)] += 1
             key = self.column_keys[place] = f"column {digest_of({word: seen[word]})[:12]}"
-            is_locked = not self.may_reassign(guess.name)
+            usual = {guess.name, self.questions.remembered.get(key, NOT_READ)}
+            is_locked = not all(map(self.may_reassign, usual))
+            offered = {n: text for n, text in choices.items() if n in usual or self.may_reassign(n)}
             default = guess.name if guess.is_sure else ""
-            name = self.questions.ask(key, heading, choices, default=default, is_locked=is_locked)
+            name = self.questions.ask(key, heading, offered, default=default, is_locked=is_locked)
             if not name:
                 message = _("Is the column {heading} the one for {what}?")
                 self.problems.append(

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+MAX_QUESTIONS = 500  # which is as many as one form can send
+
 
 class Question(NamedTuple):
     label: str
@@ -39,6 +41,8 @@ class Questions:
         given = None if is_locked else self.given.get(key)
         answers = given, self.remembered.get(key) if remember else None, default
         answer = next((each for each in answers if each and each in choices), "")
+        if len(self.asked) >= MAX_QUESTIONS and key not in self.asked:
+            return answer
         self.asked[key] = Question(label, choices, answer or suggestion, bool(answer), is_locked)
         if remember:  # a default is not kept, so that a later file may still raise a doubt
             self.to_remember[key] = "" if answer == default and answer else answer or suggestion

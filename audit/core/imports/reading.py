@@ -42,8 +42,9 @@ class Grid(NamedTuple):
 
     sheet: Sheet
     title: str  # the sheet's name, and all that stands above the headings
-    headings: list[str]  # empty if it has none
+    headings: list[str]  # the columns' numbers, if it has none
     rows: list[tuple[int, list[str]]]
+    has_headings: bool
 
     def cells(self, place: int) -> set[str]:
         """Return the different things that are written in a column."""
@@ -167,7 +168,9 @@ def _grid(sheet: Sheet, start: int) -> Grid:
         start = next(wide, 0)
     above = [cleaned(cell) for _number, row in sheet.rows[:start] for cell in row]
     rows = [each for each in sheet.rows[start:] if each[1] != headings]  # joined files repeat them
-    return Grid(sheet, " ".join(filter(None, [sheet.name, *above])), headings, rows)
+    numbers = [str(at + 1) for at in range(max((len(row) for _n, row in rows), default=0))]
+    title = " ".join(filter(None, [sheet.name, *above]))
+    return Grid(sheet, title, headings or numbers, rows, bool(headings))
 
 
 def _encodings() -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The rows of a file once its columns are known."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _FOOTER = any_word(
     "count, rows, row, records, page, end, printed, exported, generated, antal, rader, sida, "
     "darab, sor, oldal, العدد, عدد, صفحة"
 )
+_GARBLED = re.compile("[\x00-\x1f\x7f-\x9f\ufffd]")
 _NAMES = ("name", "first_name", "last_name")
 
 
@@ -39,13 +41,15 @@ class Row(NamedTuple):
 
         `key` names the column that tells them apart.
         """
-        if TOTAL.fullmatch(folded(self.get("name")).strip(": ")):
-            return True
-        if self.get(key).isdecimal():
-            return False
-        text = folded(self.get(key) or self.text)
-        is_ruled = not any(map(str.isalnum, self.text))
-        return is_ruled or bool(TOTAL.search(text) or _FOOTER.search(text))
+        own, name = folded(self.get(key)), folded(self.get("name"))
+        if own and not own.isdecimal():
+            return bool(TOTAL.search(own) or _FOOTER.search(own)) or not re.search(r"\w", self.text)
+        # Page and Sum are also names, so a row that has other words is taken for a person's.
+        worded = [folded(cell) for cell in self.cells.values() if re.search(r"[^\W\d]", cell)]
+        if own or len(worded) > 1:
+            return worded == [name] and bool(TOTAL.fullmatch(name.strip(": ")))
+        text = folded(self.text)
+        return bool(TOTAL.search(text) or (_FOOTER.search(text) and re.search(r"\d", text)))
 
     def full_name(self, *, family_first: bool) -> str:
         """Return the name, whether it is in one column or in several."""
@@ -81,7 +85,7 @@ def rows_of(grid: Grid, places: Mapping[str, int]) -> Iterator[Row]:
                 "A formula has an error, or has never been calculated. "
                 "Open the file in a spreadsheet, and save it again."
             )
-        elif "\ufffd" in (text := " ".join(cells.values())):
+        elif _GARBLED.search(text := " ".join(cells.values())):
             message = _("A letter is garbled in {cell}. Check the file's encoding.")
             fault = message.format(cell=quoted(text))
         yield Row(number, cells, row, fault)

@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.core import indexing
 from audit.core.documents.document import Cell, Section, shown
 from audit.core.imports.importer import Importer, Item, Outcome
 from audit.core.imports.questions import Question
@@ -46,9 +45,8 @@ def page(request: HttpRequest, importer: type[Importer]) -> HttpResponse:
         raise ForOtherRoles(*importer.roles)
     form, context = UploadForm(), {}
     if request.method == "POST":
-        indexing.catch_up(0)
         try:
-            with Importer.in_turn():
+            with importer.in_turn():
                 upload = _upload(request)
                 file = importer(bytes(upload.content), upload.name, upload.by, request.POST.dict())
                 load_form = LoadForm({**request.POST.dict(), "upload": upload.pk})

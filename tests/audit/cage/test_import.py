@@ -119,6 +119,7 @@ def test_a_load_that_is_cut_off_or_overtaken_leaves_nothing(house, tables, monke
     "content",
     [
         sample("count-by-denomination.csv"),
+        'Table,Denomination,Notes,Amount\nBJ1,100,70,"7,000"\nBJ2,20,10,200',
         "Table,Denomination,Quantity\nBJ1,100,50\n,50,40\nBJ2,20,10",
         "Bord;Valör;Antal;Belopp\nBJ1;100;69;6 900\nBJ2;20;10;200\nBJ1;Mynt;;100\nSumma;;;7 200",
         "Table,Denom,Qty,Total\nBJ1,100,50,5000\nBJ1,50,40,2000\nBJ1,Total,90,7000\nBJ2,20,10,200",

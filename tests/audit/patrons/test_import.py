@@ -84,7 +84,10 @@ def test_a_null_is_no_document(send):
 
 def test_a_membership_list_gives_an_exclusion_and_no_patron_called_total(send):
     answer = send(sample("patrons-membership.csv"))
-    assert (counts(answer), answer.json()["skipped"]) == ((2, 0), {"4": "Total 2"})
+    assert (counts(answer), answer.json()["skipped"]) == (
+        (2, 0),
+        {"4": "A total or a remark: Total 2"},
+    )
     assert listed() == [("6001", "Test Four", ""), ("6002", "Test Five", "")]
     assert exclusion("6001") == ("", None, None)
     assert exclusion("6002") == ("self-excluded", None, date(2030, 12, 31))
@@ -149,6 +152,8 @@ def test_an_exclusion_of_a_merged_card_goes_to_the_person(send, house):
     house.callers["manager"].post("patrons/1/merge/", {"into": "2"})
     assert counts(send("Card,Name,Status\n1,B,Barred")) == (0, 1)
     assert (exclusion("2")[0], listed()[1][1]) == ("barred", "A")
+    house.callers["manager"].post("patrons/1/unmerge/")
+    assert (exclusion("1")[0], exclusion("2")[0]) == ("barred", "barred")
 
 
 def test_only_someone_who_may_exclude_imports_an_exclusion_or_explains_it_away(send, office):
@@ -174,6 +179,7 @@ def test_only_someone_who_may_exclude_imports_an_exclusion_or_explains_it_away(s
         ("Card,Name\nA-1,A\n,No card", "Row 3: It has no whole card"),
         ("Card,Name\nA-1,A\n1.2E+11,X", "Row 3: It has no whole card"),
         (f"Card,Name\nA-1,A\nB,{'x' * 101}", "Row 3: Name may have 100"),
+        ("Card,Name,Status\n,Test Page 2,Barred", "Row 2: It has no whole card"),
         ("Card,First name\n1,A", "No column is taken for Last name"),
         ("Card,Name,Status\n1,A,SE", "Row 2: The status 'se' is not known"),
         ("Card,Name,Remark\n1,A,Self-excluded in May", "Is the column 'Remark' the one for"),
@@ -183,7 +189,7 @@ def test_only_someone_who_may_exclude_imports_an_exclusion_or_explains_it_away(s
         (workbook(["Card", "Status"], [1, "#REF!"]), "Row 2: A formula has an error"),
         (sample("patrons-windows-1250.csv"), "not Unicode"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_doubtful_list_loads_nothing(send, content, message):
     assert message in refusal(send(content))
@@ -251,3 +257,16 @@ def test_names_in_parts_are_joined_in_their_languages_order(office):
     imported(office("manager"), "patrons", "Kártya;Vezetéknév;Keresztnév\n1;Erdős;Teszt")
     imported(office("manager"), "patrons", "Card,Surname,Name\n2,Null,Test")
     assert [name for _, name, _ in listed()] == ["Erdős Teszt", "Test Null"]
+
+
+def test_a_patron_who_is_called_sum_is_no_total(send):
+    assert counts(send("Card,Name,Status\n1,Sum,Barred")) == (1, 0)
+
+
+def test_a_list_with_no_headings_is_assigned_by_hand_and_its_exclusions_are_noticed(office):
+    manager = office("manager")
+    page = sent_on(manager, previewed(manager, "patrons", "1,A,\n2,B,Barred"), top="-1")
+    assert "Is the column '3' the one for Status?" in errors(page)
+    columns = {"1": "Card number", "2": "Name", "3": "Status"}
+    sent_on(manager, sent_on(manager, page, **answering(page, columns)))
+    assert (listed(), exclusion("2")[0]) == ([("1", "A", ""), ("2", "B", "")], "barred")

@@ -4,6 +4,7 @@ import pytest
 
 from tables.floor.house import saving
 from tables.models import Event, Staff
+from tests.forms import answering, previewed, sent_on
 from tests.house import PIN
 from tests.imports import counts, refusal, sample
 from tests.workbooks import workbook
@@ -30,6 +31,8 @@ def test_staff_are_added_then_brought_up_to_date_and_a_repeat_changes_nothing(se
 
 
 def test_a_payroll_list_gives_a_dealer_who_can_sign_in_and_one_who_cannot(send, house):
+    preview = house.callers["admin"].upload("staff", sample("staff-payroll.csv"), preview="1")
+    assert [row["number"] for row in preview.json()["rows"]] == ["E2010", "E2011"]
     assert counts(send(sample("staff-payroll.csv"))) == (2, 0)
     eight = Staff.objects.get(number="E2010")
     assert (eight.name, eight.roles) == ("Test Eight", ["dealer"])
@@ -89,3 +92,13 @@ def test_an_unknown_status_and_the_last_admins_leaving_are_refused(send, house):
     assert "'garden leave'" in refusal(send("Number,Name,Status\n7,A,Garden leave"))
     number = house.staff["admin"].number
     assert "one active admin" in refusal(send(f"Number,Status\n{number},Terminated"))
+
+
+def test_a_person_says_what_a_payrolls_positions_are(send, office):
+    admin, payroll = office("admin"), "Number,Name,Position\n{},A,Pit boss\n{},B,Cook".format
+    page = previewed(admin, "staff", payroll(1, 2))
+    answers = answering(page, {"'Pit boss'": "Supervisor", "'Cook'": "leave it out"})
+    assert sent_on(admin, sent_on(admin, page, **answers)).status_code == 302
+    assert counts(send(payroll(3, 4))) == (1, 0)
+    added = Staff.objects.filter(number__in="1234").order_by("number")
+    assert [*added.values_list("number", "roles")] == [("1", ["supervisor"]), ("3", ["supervisor"])]
