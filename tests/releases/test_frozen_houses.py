@@ -132,7 +132,8 @@ def test_every_round_replays_to_what_was_paid(frozen):
 def test_its_downloads_have_every_line_that_they_had(frozen, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: frozen.frozen_at)
     for name, path in frozen.expected("downloads").items():
-        then = (frozen.folder / "expected" / name).read_text(encoding="utf-8").splitlines()
+        written = (frozen.folder / "expected" / name).read_text(encoding="utf-8")
+        then = written.replace('"\'-"', '""').splitlines()  # an empty value was written so
         now = get(frozen, path).text.splitlines()
         worded = [line for line in then if not re.search(r'"Refused: [a-z-]+\. ', line)]
         worded = [right for old in worded for right in CORRECTED.get((str(frozen), old), [old])]
@@ -263,8 +264,6 @@ def test_the_same_work_today_writes_the_same_events_at_the_tables(cluster, froze
         for event in events:
             for name in ("time", "happened", "salt", "prev", "reason", "request"):
                 event[name] = name in event
-            if event.get("key"):  # a load of drops draws its own, as an event does its salt
-                event["key"] = re.sub("^load-[0-9a-f]+", "load", event["key"])
             if event["entry"].get("resumes"):
                 del event["entry"]["began"]
         return without_nulls(events)

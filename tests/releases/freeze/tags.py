@@ -10,7 +10,7 @@ def a_card_lies_on_the_reader(house):
     load_file(house, "admin", "codes", "Tags.csv", "\n".join(rows))
     admin = house.browser("admin")
     confirmed(admin, submit(admin, row_page(house, "codemap", "Tags"), unique_codes="on"))
-    add_table(house, "TAGS", "las-vegas", cards_from="reader", code_map="Tags")
+    add_table(house, "TAGS", "las-vegas", max_bet="300", cards_from="reader", code_map="Tags")
     table = house.tables["TAGS"]
     table.begin(**table.counted(10_000))
     table.bet({1: 100})
