@@ -18,6 +18,7 @@ from audit.core.imports import dates
 from audit.integrity.evidence import checking
 from audit.integrity.seals.notes import BadSeal, Checkpoint, Signer, Verifier
 from audit.integrity.seals.proving import BadBundle
+from audit.readers import card_names
 from casino.reader.codes import codes_in
 from tables.api import headers
 from tables.blackjack import histories, notation
@@ -27,7 +28,6 @@ from tables.blackjack.money import parse_amount
 from tables.blackjack.presets import preset
 from tables.errors import Malformed
 from tables.files import rule_files
-from tables.floor.cards import card_names
 from tables.models.card_numbers import card_numbers
 from tables.wording import messages, money
 from tests.imports import reading
