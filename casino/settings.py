@@ -78,7 +78,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"inbox": "audit.inbox.tags", "pit": "audit.pit.tags"},
+            "libraries": {
+                "audit": "audit.core.shell.tags",
+                "inbox": "audit.inbox.tags",
+                "pit": "audit.pit.tags",
+            },
         },
     }
 ]

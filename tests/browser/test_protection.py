@@ -29,7 +29,7 @@ def test_the_demos_counter_and_short_shoe_are_found_and_worked_through(demo, new
     eventually(lambda: len(findings()) >= 2, timeout=150)
     page = sign_in(new_page({"width": 1280, "height": 900}), demo, "surveillance", "/admin/")
     inspect(page, "surveillance-home")
-    page.get_by_role("link", name="Findings: 2").click()
+    page.get_by_role("link", name="Findings", exact=True).click()
     inspect(page, "findings")
     for name, title in ("short-shoe", "missing cards: Tens"), ("counter", "counting cards"):
         page.get_by_role("link", name=title).click()
