@@ -8,6 +8,7 @@ from itertools import accumulate
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from audit.core.documents.charts import Chart, Look, Series, Stop
 from audit.core.documents.document import Cell, Document, Link, Section, not_applicable
@@ -87,7 +88,7 @@ class Shown:
 def document(shown: Shown) -> Document:
     month, host, house = shown.month, shown.host, House.current()
     total = shown.books.total(shown.tables)
-    status = _("Closed") if closing.is_closed(month) else _("Provisional")
+    status = pgettext("a month", "Closed") if closing.is_closed(month) else _("Provisional")
     if not closing.is_closed(month) and _is_being_reconciled(month):
         status += " · " + _("Some shifts are still being reconciled")
     own = _for_a_host(host, shown.books) if host else [] if shown.venue else _for_the_house(shown)

@@ -67,7 +67,8 @@ def _take(shoe: Shoe, record: Record) -> Shoe:
     match event := Payload.of(record):
         case ShoeStarted():
             return _next(shoe, record, record.seq if event.new_cards else shoe.cards)
-        case TableSetUp(game=str()):  # a counted table's shifts do not go on with the last shoe
+        # A counted table's shifts do not go on with the shoe that it had when it was dealt.
+        case TableSetUp(game=str()) if record.seq > shoe.first_seq:
             return _next(shoe, record, shoe.cards)
         case StateCarried() if event.setup.get("continuous"):
             shoe.uncounted = CONTINUOUS

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -21,12 +22,12 @@ from tables.models import Role
 from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
 from tables.pages.opening import OpeningForm
-from tables.wording.labels import FIGURES, label
+from tables.wording.labels import CODES, FIGURES, label
 from tables.wording.money import money, stored
 
 
 class TableForm(forms.Form):
-    title: ClassVar[StrOrPromise]
+    title: ClassVar[StrOrPromise | None]
 
     shift = forms.CharField(widget=forms.HiddenInput, required=False)  # that the page was opened in
 
@@ -75,7 +76,7 @@ class ChipsForm(TableForm, CountForm):
 
 
 class FillForm(ChipsForm):
-    title, type = gettext_lazy("Fill"), "fill"
+    title, type = capfirst(CODES["fill"]), "fill"
 
     def enter(self, sender: Sender) -> str:
         outcome = slips.issue(self.table, self.type, self.chips or {}, sender)
@@ -87,7 +88,7 @@ class FillForm(ChipsForm):
 
 
 class CreditForm(FillForm):
-    title, type = gettext_lazy("Credit"), "credit"
+    title, type = capfirst(CODES["credit"]), "credit"
 
 
 class TrayForm(ChipsForm, DealerForm):

@@ -31,8 +31,7 @@ def section(request: HttpRequest) -> HttpResponse:
     if any(tile.state.seated for tile in tiles):
         record_look("seats", request.user.pk)
     acts = [(name, form.title) for name, form in FORMS.items() if name != "open"]
-    context = {"tiles": tiles, "acts": acts, "has_choice": len(every) > 1 or not tiles}
-    return render(request, "section/section", title=_("My section"), **context)
+    return render(request, "section/section", title=_("My section"), tiles=tiles, acts=acts)
 
 
 @for_roles(Role.SUPERVISOR)

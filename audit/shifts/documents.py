@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from audit import capabilities
-from audit.core.documents.document import Cell, Document, Section, not_applicable, shown
+from audit.core.documents.document import Cell, Document, Link, Section, not_applicable, shown
 from audit.core.people import People
 from audit.disputes.public import Case, dispute_section
 from audit.models import Report
@@ -211,7 +212,12 @@ def _papers(figures: Figures) -> list[Section]:
         for count in figures.counts
     ]
     slips: list[list[Cell]] = [
-        [str(slip.number), label(slip.type), label(slip.status), amount(slip.total)]
+        [
+            Link(str(slip.number), reverse("slip", args=[slip.number])),
+            label(slip.type),
+            label(slip.status),
+            amount(slip.total),
+        ]
         for slip in figures.slips
     ]
     return [
@@ -264,7 +270,7 @@ def _about(report: Report, figures: Figures, standing: Standing) -> Section:
         [_("Events covered"), covered],
         [_("Digest"), report.digest],
     ]
-    return Section(_("This report"), (), rows)
+    return Section(_("This report"), (), rows, technical=2)
 
 
 def _rounds(report: Report, figures: Figures, names: dict[int | None, str]) -> Section:

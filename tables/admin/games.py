@@ -32,7 +32,10 @@ class GameField(forms.ChoiceField):
         )
         super().__init__(
             label=_("Kind of table"),
-            choices=[("", _("Blackjack, dealt card by card")), (_("Counted"), counted)],
+            choices=[
+                ("", _("Blackjack, dealt card by card")),
+                (_("Counted, with no cards"), counted),
+            ],
             required=False,
             help_text=hint,
         )
@@ -61,9 +64,6 @@ class GameAdmin(SetUpAdmin[Game]):
     @admin.display(description=gettext_lazy("Tables"))
     def tables(self, game: Game) -> str:
         return codes_of(game.table_set.all())
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return super().has_module_permission(request) and Game.objects.exists()
 
     def get_readonly_fields(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
         return ["name"] if obj else []

@@ -22,7 +22,7 @@ from tables.errors import Refusal
 from tables.floor import states
 from tables.floor.house import caps, saving
 from tables.floor.snapshots import game_is_fixed
-from tables.models import Role, RuleSet, Table, Venue
+from tables.models import House, Role, RuleSet, Table, Venue
 from tables.models.currencies import is_amount
 from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE, CardsFrom
 from tables.pages.base import holds, scope_of, staff_of
@@ -160,6 +160,10 @@ class TableAdmin(SetUpAdmin[Table]):
     def cards(self, table: Table) -> str | None:
         return table.get_cards_from_display() if table.rules else None
 
+    @admin.display(description=gettext_lazy("venue"), ordering="venue")
+    def place(self, table: Table) -> str:
+        return str(table.venue or House.current())
+
     @admin.display(description=gettext_lazy("Limits"))
     def limits(self, table: Table) -> str:
         return _span(table.min_bet, table.max_bet)
@@ -182,7 +186,7 @@ class TableAdmin(SetUpAdmin[Table]):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         code, *others = self.list_display
-        return [code, *["venue"] * Venue.objects.exists(), *others]
+        return [code, *["place"] * Venue.objects.exists(), *others]
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return ["venue"] if scope_of(request).is_whole_house else []

@@ -120,9 +120,6 @@ class CapAdmin(SetUpAdmin[Cap]):
     def largest_win(self, cap: Cap) -> str:
         return money(cap.win) if cap.win else "-"
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return super().has_module_permission(request) and Venue.objects.exists()
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Cap]:
         own = staff_of(request).venues
         return Cap.objects.filter(Q(venue__in=own) | Q(venue=None) if own else Q())

@@ -67,6 +67,7 @@ class Section(NamedTuple):
     chart: LazyChart | None = None
     anchor: str = ""  # its id on the page
     is_shaded: bool = False  # a heat map: each whole number is the darker the larger it is
+    technical: int = 0  # so many of the last rows are behind "Technical details" on the page
 
 
 class Document(NamedTuple):

@@ -72,12 +72,14 @@ def show_panel(context: template.RequestContext, panel: Panel) -> str:
 def sheet(context: template.RequestContext, section: Section, id: object = "") -> dict[str, Any]:
     request = context.request
     days = getattr(context.get("view"), "period", None) or context.get("month")
+    rows, plain = sheets.rows_of(request, section, days), len(section.rows) - section.technical
     return {
         "section": section,
         "id": section.anchor or id,
         "has_chart": section.chart is not None,
         "columns": list(zip(section.columns, figure_columns(section), strict=False)),
-        "rows": sheets.rows_of(request, section, days),
+        "rows": rows[:plain],
+        "technical": rows[plain:],
         "total": sheets.row(request, section.total),
     }
 

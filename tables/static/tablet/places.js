@@ -7,8 +7,10 @@ import { _ } from "./text.js";
 import { buyIn } from "./tray.js";
 
 export class Places {
+  /** @param {import("./table.js").Table} table @param {import("./queue.js").Queue} queue */
   constructor(table, queue) {
-    Object.assign(this, { table, queue });
+    this.table = table;
+    this.queue = queue;
     this.element = h(".places");
   }
 

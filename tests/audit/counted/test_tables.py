@@ -118,6 +118,13 @@ def test_a_table_changes_kind_between_shifts_and_keeps_its_tray(house, caplog):
     assert caplog.messages == []
 
 
+def test_the_survey_follows_it_and_finds_nothing_to_look_at(roulette):
+    roulette.count("shift/close", 20_000)
+    sweep()
+    assert shoes.follow(float("inf"))
+    assert [surveying.survey(shoe) for shoe in Shoe.objects.all()] == [[]]
+
+
 def test_an_admin_adds_one_by_choosing_its_game(house, office):
     path, limits = "/admin/tables/table/add/", {"min_bet": "5", "max_bet": "500"}
     assert "required" in errors(submit(office("admin"), path, code="AR1", **limits))

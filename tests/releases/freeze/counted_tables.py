@@ -10,7 +10,7 @@ from tests.releases.freeze.table import Table
 def an_evening(house):
     venue = Venue(name="Station", rent=300_00, minimum_share=50_00)
     saving.save_venue(venue, None)
-    limits = {"min_bet": "5", "max_bet": "500", "venue": venue.pk, "seats": "9"}
+    limits = {"min_bet": "5", "max_bet": "300", "venue": venue.pk, "seats": "9"}
     house.submit("admin", "/admin/tables/table/add/", code="AR1", game="Roulette", **limits)
     house.submit("manager", "/admin/tables/game/Roulette/change/", rounds_an_hour="38")
     account = {"game": "Roulette", "number": "3020", "cost_centre": "WHEEL"}

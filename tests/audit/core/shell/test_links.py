@@ -38,3 +38,14 @@ def test_the_register_calls_barred_only_who_is_barred_today(house, office):
         assert house.callers["manager"].post("patrons/", barred).status_code == 201
     register = soup(office("supervisor").get("/admin/tables/patron/"))
     assert [each.text for each in register.select(".field-excluded_today")] == ["-", "Barred"]
+
+
+def test_digests_event_ranges_and_hand_histories_are_folded_away(house, office):
+    example(house)
+    auditor = office("auditor")
+    page = auditor.get("/admin/audit/shift/1/change/", follow=True)
+    folded = soup(page).select("details.technical:not([open]) td:first-child")
+    assert [each.text for each in folded] == ["Events covered", "Digest"]
+    assert link(page, "Slips", "2") == "/cage/slips/2/"
+    round = soup(page).select_one('[aria-label="Every round"] a')["href"]
+    assert soup(auditor.get(round)).select_one("details.technical:not([open]) #history")
