@@ -4,7 +4,11 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-MAX_COLUMNS = 256
+from django.utils.translation import gettext as _
+
+from tables.errors import Malformed
+
+MAX_COLUMNS = 1024
 # What databases and statistics programs write for no value. Null and Nan are also surnames.
 _NULLS = {"NULL", "null", "\\N", "N/A", "n/a", "#N/A", "NaN", "NaT", "(null)", "<null>", "<NA>"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2066\u2067\u2068\u2069"))
@@ -29,6 +33,11 @@ class Sheet(NamedTuple):
     name: str = ""
     hidden: frozenset[int] = frozenset()  # the numbers of the rows that nobody sees
     has_commas: bool = False  # they separate its cells, so one may have cut a cell in two
+
+
+def check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise Malformed(_("The file may have {count} columns at most.").format(count=MAX_COLUMNS))
 
 
 def cleaned(cell: str) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from tables.errors import Malformed
-from tables.files.cells import MAX_COLUMNS, Sheet
+from tables.files.cells import MAX_COLUMNS, Sheet, check_width
 
 SEPARATORS = ",;\t|"
 
@@ -27,6 +27,7 @@ def read_csv(text: str, separator: str, max_rows: int, *, strict: bool = True) -
     try:
         for number, cells in enumerate(islice(reader, 2 * max_rows + 100), 1):
             if "".join(cells).strip(f"{SEPARATORS} "):
+                check_width(len(cells) if strict else 0)
                 rows.append((number, cells[:MAX_COLUMNS]))
     except csv.Error:
         message = _("Row {row} cannot be read. A quotation mark may be left open.")

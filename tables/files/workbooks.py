@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from tables.errors import Malformed
-from tables.files.cells import MAX_COLUMNS, BrokenFormula, Number, Sheet
+from tables.files.cells import BrokenFormula, Number, Sheet, check_width
 
 MAX_SHEETS = 20
 MAX_MEGABYTES = 100  # when it is unpacked
@@ -70,11 +70,12 @@ def _sheets(archive: ZipFile, book: CalamineWorkbook) -> list[Sheet]:
         survey = _survey(archive, path, lengths, doubts_zero)
         size += survey.text_size + survey.height * survey.width * 10
         _check_size(size)
+        check_width(survey.width)
         values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
         rows = {}
         for number, row in enumerate(values, 1):
             if row.count("") < len(row):
-                rows[number] = [_text(value) for value in row[:MAX_COLUMNS]]
+                rows[number] = [_text(value) for value in row]
         for (number, column), style in survey.styles.items():
             if number in rows and isinstance(cell := rows[number][column - 1], Number):
                 cell.number_format = formats.get(style, "")
@@ -149,8 +150,6 @@ def _survey(archive: ZipFile, path: str, lengths: list[int], doubts_zero: bool) 
                 found.width, value = max(found.width, column), cell.findtext(f"{space}v")
                 if cell.get("t") == "s":
                     found.text_size += lengths[int(value or 0)]
-                elif column > MAX_COLUMNS:
-                    continue
                 elif _is_broken(cell, value, cell.find(f"{space}f") is not None, doubts_zero):
                     found.broken.add((number, column))
                 elif value and cell.get("s"):

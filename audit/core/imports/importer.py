@@ -212,7 +212,7 @@ class Importer:
 
     def _match_columns(self) -> None:
         grid, seen = self.grid, Counter[str]()
-        guesses = self.guess(grid)
+        guesses, self.questions.columns = self.guess(grid), len(grid.headings)
         choices = {NOT_READ: _("Not read")} | {n: c.label for n, c in self.columns.items()}
         headings = [*map(cleaned, grid.headings)]
         for place, (heading, guess) in enumerate(zip(headings, guesses, strict=True)):

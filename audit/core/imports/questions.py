@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-MAX_QUESTIONS = 500  # which is as many as one form can send
+MAX_QUESTIONS = 200  # about cells, besides those about the columns
 
 
 class Question(NamedTuple):
@@ -20,6 +20,7 @@ class Questions:
     def __init__(self, given: Mapping[str, str]) -> None:
         self.given = given
         self.remembered: Mapping[str, str] = {}  # from earlier files with the same headings
+        self.columns = 0  # how many the file has
         self.asked: dict[str, Question] = {}
         self.to_remember: dict[str, str] = {}
 
@@ -41,7 +42,7 @@ class Questions:
         given = None if is_locked else self.given.get(key)
         answers = given, self.remembered.get(key) if remember else None, default
         answer = next((each for each in answers if each and each in choices), "")
-        if len(self.asked) >= MAX_QUESTIONS and key not in self.asked:
+        if len(self.asked) >= self.columns + MAX_QUESTIONS and key not in self.asked:
             return answer
         self.asked[key] = Question(label, choices, answer or suggestion, bool(answer), is_locked)
         if remember:  # a default is not kept, so that a later file may still raise a doubt
