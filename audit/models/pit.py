@@ -13,6 +13,9 @@ class Tray(models.Model):
     adjustments = models.BigIntegerField()
     fills = models.BigIntegerField()
     buy_ins = models.BigIntegerField()
+    # At a counted table: the win up to its last count in the shift, and when that was.
+    estimated_win = models.BigIntegerField(null=True)
+    counted = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Tray of shift {self.shift}"

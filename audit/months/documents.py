@@ -24,6 +24,7 @@ from audit.months.tax import Tax
 from audit.shifts.public import (
     VARIANCES,
     coverage_sections,
+    headline,
     hold_cell,
     hold_of,
     shift_link,
@@ -35,6 +36,7 @@ from tables.wording import labels
 from tables.wording.messages import isolated
 from tables.wording.money import amount_of, decimal_mark, money
 
+_HEADLINES = ("drop", "win", "hold", "theoretical_win")
 # A line's figures in their order. Each is "not counted" unless some of these shifts are in it.
 _RESTS_ON = {
     "drop": "counted",
@@ -101,6 +103,7 @@ def document(shown: Shown) -> Document:
         if host
         else (_("Gaming tax"), amount_of(shown.books.tax_due))
     )
+    is_mixed, figures = 0 < total.get("undealt", 0) < total.get("shifts", 0), _line("", total)[2:6]
     scope = TableScope(None if shown.tables is None else tuple(shown.tables))
     bridges = list(month_bridges.bridges_in(Period(month.first, month.last, scope=scope)))
     return Document(
@@ -118,7 +121,7 @@ def document(shown: Shown) -> Document:
             _by_day(shown),
         ],
         [
-            *zip(_columns("")[2:6], _line("", total)[2:6], strict=True),
+            *zip((headline(name, is_mixed) for name in _HEADLINES), figures, strict=True),
             *[last] * bool(host or not shown.venue),
             *((_("Win as its shifts now stand"), amount_of(each.stands.win)) for each in bridges),
         ],
@@ -138,7 +141,7 @@ def _how_it_is_booked() -> str:
 
 
 def _columns(first: str) -> list[str]:
-    figures = labels.figures("drop", "win", "hold", "theoretical_win")
+    figures = labels.figures(*_HEADLINES)
     disputes = _("Disputes paid from trays"), _("Disputes paid from the cage")
     return [first, _("Shifts counted"), *figures, *disputes, *labels.figures(*VARIANCES)]
 

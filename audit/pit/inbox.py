@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Cell, Link, Section, shown
-from audit.inbox.public import Floor, Kind, counts_trays, written
+from audit.inbox.public import Floor, Kind
 from audit.models import DealerCall, InboxItem, Shift
 from audit.pit.trays import levels
 from tables.floor.hours import TO_COUNT, VenueTerms
 from tables.floor.shifts.help import INCIDENTS
 from tables.models import Device, House, Role, Staff, Table, Venue
-from tables.wording.labels import FIGURES
 from tables.wording.money import money
 
 _IN_THE_PIT = (Role.SUPERVISOR, Role.MANAGER, Role.SURVEILLANCE, Role.AUDITOR)
@@ -180,7 +179,5 @@ def item_sections(item: InboxItem, reader: Staff) -> Iterator[Section]:
             *[(_("Camera"), table.camera)] * bool(table.camera),
             (_("Opened"), shift.opened),
         ]
-        if shift.hand_win is not None:
-            facts.append((str(FIGURES["hand_win"]), written(shift.hand_win, counts_trays(reader))))
         facts += level.facts(reader)
         yield Section(_("The table"), (), facts, anchor="table")

@@ -39,6 +39,7 @@ def _tray_of(shift: Shift) -> Tray:
     ledger, adjustments = Ledger.of(shift.pk), 0
     if not ledger.closed and Event.objects.filter(shift=shift.pk, kind=RulingMade.kind).exists():
         adjustments = states.current(shift.table).adjustments
+    count = ledger.counts[-1] if ledger.game and ledger.counts else None
     return Tray(
         shift=shift.pk,
         table=shift.table,
@@ -47,6 +48,8 @@ def _tray_of(shift: Shift) -> Tray:
         adjustments=adjustments,
         fills=ledger.total("fill"),
         buy_ins=ledger.total(*BUY_INS) - ledger.total(CASH_OUT),
+        estimated_win=ledger.estimated_win(count) if count else None,
+        counted=next((r.moment for r in ledger.records if count and r.seq == count.seq), None),
     )
 
 

@@ -17,6 +17,7 @@ register = template.Library()
 
 @dataclass
 class AtTable:
+    win: tuple[str, str] | None = None  # its name and its amount
     drop: str = ""
     tray: str = ""
     percent: int = 0
@@ -40,7 +41,10 @@ class PitFloor(NamedTuple):
 def pit_floor(reader: Staff, venue: Venue | None) -> PitFloor:
     tables = defaultdict[str, AtTable](AtTable)
     for code, level in levels(Shift.objects.filter(reader.scope.by(), closed=None)).items():
-        tables[code].drop = level.drop_in_words(reader)
+        tables[code].win, tables[code].drop = (
+            level.win_in_words(reader),
+            level.drop_in_words(reader),
+        )
         if level.full:
             tables[code].tray, tables[code].percent = level.in_words(reader), level.percent
     kinds = [kind.name for kind in kinds_for(reader) if kind.is_in_pit]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from audit.inbox.public import counts_trays, written
 from audit.models import Shift, Tray
-from tables.models import Staff
+from tables.models import House, Staff
 from tables.wording.labels import FIGURES
 from tables.wording.money import money
 
@@ -18,8 +18,10 @@ class Level(NamedTuple):
 
     @property
     def result(self) -> int:
-        """What play has brought the house in this shift, with its rulings."""
-        return (self.shift.hand_win or 0) + self.tray.adjustments
+        """What play has brought the house in this shift, with its rulings, as far as is known."""
+        if self.shift.hand_win is None:
+            return self.tray.estimated_win or 0
+        return self.shift.hand_win + self.tray.adjustments
 
     @property
     def full(self) -> int:
@@ -51,8 +53,17 @@ class Level(NamedTuple):
     def drop_in_words(self, reader: Staff) -> str:
         return written(self.tray.buy_ins, counts_trays(reader))
 
+    def win_in_words(self, reader: Staff) -> tuple[str, str]:
+        """Return the name and the amount of the hand win, or at a counted table the estimate."""
+        if self.shift.hand_win is not None:
+            return str(FIGURES["hand_win"]), written(self.shift.hand_win, counts_trays(reader))
+        if self.tray.estimated_win is None or self.tray.counted is None:
+            return str(FIGURES["estimated_win"]), _("not counted")
+        time = f"{self.tray.counted.astimezone(House.current().zone):%H:%M}"
+        return _("Estimated win at {time}").format(time=time), money(self.tray.estimated_win)
+
     def facts(self, reader: Staff) -> list[tuple[str, str]]:
-        facts = [(str(FIGURES["drop"]), self.drop_in_words(reader))]
+        facts = [self.win_in_words(reader), (str(FIGURES["drop"]), self.drop_in_words(reader))]
         if not self.shift.game:
             facts.append((_("The tray should hold"), self.in_words(reader)))
         if self.full and (fill := self.fill_to()):

@@ -31,6 +31,7 @@ from audit.shifts.public import (
     VARIANCES,
     coverage_sections,
     hand_win_cell,
+    headline,
     hold_cell,
     hold_of,
     shift_link,
@@ -101,7 +102,8 @@ def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
         "hand_win": _played(whole, "hand_win"),
         "net_variance": _money(whole, "net_variance"),
     }
-    return [(str(labels.FIGURES[name]), figure) for name, figure in figures.items()]
+    is_mixed = 0 < whole.get("dealt", 0) < whole.get("shifts", 0)
+    return [(headline(name, is_mixed), figure) for name, figure in figures.items()]
 
 
 def document(period: Period, in_full: bool = False) -> Document:

@@ -1,9 +1,11 @@
 """The counted tables that a supervisor works, each with who is on its seats."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from audit.inbox.public import Entry, entries, items_for, pressing_first
 from audit.models import Sitting, Visit
 from audit.patrons.public import estimates_of
 from tables.blackjack.spots import MAIN
@@ -61,6 +63,15 @@ def tiles_of(codes: list[str]) -> list[Tile]:
         Tile(each, dealers.get(each.dealer), [seat(each, n + 1) for n in range(each.setup.seats)])
         for each in tables
     ]
+
+
+def alerts_at(codes: list[str], reader: Staff) -> dict[str, list[Entry]]:
+    """Return each table's open items that the pit is told of, such as a guest to identify."""
+    items, found = items_for(reader).filter(table__in=codes, closed=None), defaultdict(list)
+    for entry in entries(pressing_first(items)[:200], reader):
+        if entry.kind.is_in_pit:
+            found[entry.item.table].append(entry)
+    return found
 
 
 def _average_bet(visit: Visit | None) -> int | None:

@@ -13,12 +13,12 @@ from audit.core.forms import REFUSALS, refusals_on
 from audit.patrons.events import record_look
 from audit.section.seat_form import SeatForm
 from audit.section.table_forms import FORMS
-from audit.section.tiles import LEFT_OUT, counted_tables, tiles_of
+from audit.section.tiles import LEFT_OUT, alerts_at, counted_tables, tiles_of
 from tables.errors import Malformed
 from tables.floor import states
 from tables.floor.kinds import Sender
 from tables.models import Role, Table
-from tables.pages.base import for_roles, render
+from tables.pages.base import for_roles, render, staff_of
 from tables.wording.messages import isolated, message_of
 
 
@@ -27,11 +27,13 @@ from tables.wording.messages import isolated, message_of
 def section(request: HttpRequest) -> HttpResponse:
     indexing.keep_up()
     every, left_out = counted_tables(request), request.session.get(LEFT_OUT, ())
-    tiles = tiles_of([code for code in every if code not in left_out])
+    own = [code for code in every if code not in left_out]
+    tiles, alerts = tiles_of(own), alerts_at(own, staff_of(request))
     if any(tile.state.seated for tile in tiles):
         record_look("seats", request.user.pk)
     acts = [(name, form.title) for name, form in FORMS.items() if name != "open"]
-    return render(request, "section/section", title=_("My section"), tiles=tiles, acts=acts)
+    tables = [(tile, alerts[tile.state.table]) for tile in tiles]
+    return render(request, "section/section", title=_("My section"), tables=tables, acts=acts)
 
 
 @for_roles(Role.SUPERVISOR)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Link, Rate, Remark, Section, not_applicable
 from audit.models import Shift
+from audit.shifts.tray import FROM_ROUNDS
 from tables.wording import labels
 from tables.wording.money import amount_of
 
@@ -24,6 +25,12 @@ def hold_cell(hold: Decimal | None, win: object) -> Cell:
     if hold is None:
         return None if win is None else Remark(_("no drop"))
     return Rate(hold, percent=True)
+
+
+def headline(name: str, is_mixed: bool) -> str:
+    """Return a total's name. Over both kinds of table, it says if it is of the dealt ones alone."""
+    label = str(labels.FIGURES[name])
+    return f"{label} · {_('dealt tables')}" if is_mixed and name in FROM_ROUNDS else label
 
 
 def coverage_sections(

@@ -19,6 +19,8 @@ from tables.wording.money import signed
 
 _VARIANCES = (*VARIANCES, "opener_variance", "terminal_variance")
 _OF_A_BOX = ("net_variance", "drop_variance")
+# A dealt shift has its tray variance once both counts are in, and a counted one its estimated win.
+_LACKS_A_COUNT = Q(tray_variance=None) & (Q(game="") | Q(report__figures__estimated_win=None))
 # A report's figures are slow to read, so they are read only for the shifts that need them.
 _FROM_THE_REPORT = {
     "opener": Case(When(tray_variance=None, then=F("report__figures__opener"))),
@@ -55,7 +57,7 @@ class Unsigned(Kind):
         limit, differs = Policy.objects.get().variance_threshold, Q(mismatches__gt=0)
         for name in _VARIANCES:
             differs |= Q(**{f"{name}__gt": limit}) | Q(**{f"{name}__lt": -limit})
-        uncounted = Q(tray_variance=None, game="") | Q(has_drop=False, gaming_day__lt=floor.today)
+        uncounted = _LACKS_A_COUNT | Q(has_drop=False, gaming_day__lt=floor.today)
         results = Result.objects.filter(self.trouble(differs, uncounted), is_final=False)
         # After a rebuild a shift has no result until it is reconciled again, so its item is kept.
         due = reconciling.shifts_due().exclude(pk__in=Result.objects.values("shift"))

@@ -1,6 +1,6 @@
 """What other capabilities may use of this one, besides its events."""
 
-from audit.shifts.cells import coverage_sections, hand_win_cell, hold_cell, shift_link
+from audit.shifts.cells import coverage_sections, hand_win_cell, headline, hold_cell, shift_link
 from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
@@ -24,6 +24,7 @@ __all__ = [
     "exception_section",
     "figures_of",
     "hand_win_cell",
+    "headline",
     "hold_cell",
     "hold_of",
     "part_of",

@@ -26,6 +26,7 @@ from tables.floor.play.shoes import waiting_rules
 from tables.floor.review.queue import Queue
 from tables.floor.state import TableState
 from tables.models import Device, House, Note, Role, Staff, Table, TableScope, Venue
+from tables.models.game import game_name
 from tables.models.tokens import DeviceKind
 from tables.pages.base import for_roles, holds, scope_of, staff_of
 from tables.pages.tablet import pairing_context
@@ -158,7 +159,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device]) -> Til
     if call and call.status == "waiting":
         asked = isolated(calls.in_full(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
-    prompt = message_of(what_is_next(state).prompt)
+    prompt = message_of(what_is_next(state).prompt) if state.posted else game_name(state.setup.game)
     return Tile(state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""))
 
 

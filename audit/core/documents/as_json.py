@@ -54,7 +54,9 @@ def _object(pairs: Iterable[tuple[str, Cell]]) -> dict[str, object]:
 
 
 def _name(heading: str) -> str:
-    return "_".join(re.findall(r"\w+", re.sub("[',]", "", str(heading)).lower()))
+    """Return a heading in snake case. What follows a middle dot only qualifies it."""
+    words = re.sub("[',]", "", str(heading).partition(" · ")[0])
+    return "_".join(re.findall(r"\w+", words.lower()))
 
 
 def _value(cell: Cell) -> object:

@@ -1,0 +1,58 @@
+"""Counted tables on the pit screen and in the inbox."""
+
+from audit.shifts.tasks import sweep
+from tests.audit.inbox.looking import items, kinds, the
+from tests.forms import soup
+
+
+def tile(office):
+    sweep()
+    return " ".join(
+        soup(office("supervisor").get("/pit/")).select_one("#table-AR1").get_text(" ").split()
+    )
+
+
+def test_its_tile_has_its_game_and_the_estimate_from_its_last_count(roulette, office):
+    roulette.buy_in(500)
+    before = tile(office)
+    assert "Estimated win not counted" in before
+    assert "Roulette" in before
+    assert not any(words in before for words in ("Hand win", "Round", "Rules card"))
+    roulette.count("counts", 19_800)
+    assert "300.00" in tile(office).partition("Estimated win at ")[2]
+
+
+def test_buy_ins_alone_raise_nothing_but_a_count_that_shows_a_large_loss_does(house, roulette):
+    roulette.buy_in(1900)
+    sweep()
+    assert kinds(house) == []
+    roulette.count("counts", 100)
+    sweep()
+    assert the(house, "table-loss")["table"] == "AR1"
+
+
+def test_the_variances_that_it_lacks_raise_nothing_but_real_ones_do(house, roulette):
+    roulette.buy_in(1000)
+    roulette.count("shift/close", 15_000)
+    roulette.drop(1000)
+    sweep()
+    assert kinds(house) == []
+    roulette.begin(15_000).buy_in(500)
+    roulette.count("shift/close", 15_000)
+    roulette.drop(100)
+    roulette.table.open_shift()
+    roulette.table.close_shift()
+    sweep()
+    assert sorted((each["kind"], each["shift"]) for each in items(house)) == [
+        ("missing-count", 3),
+        ("variance", 2),
+    ]
+
+
+def test_the_section_says_when_someone_has_to_be_identified(house, roulette, office):
+    roulette.table.accept("seats", {"seat": 1, "guest": "Red hat"})
+    roulette.table.accept("buy-ins", {"amount": "2500", "seat": 1})
+    sweep()
+    assert "identify" in kinds(house, "supervisor")
+    page = soup(office("supervisor").get("/section/"))
+    assert "2,500.00" in page.select_one("#table-AR1 [data-kind=identify]").text
