@@ -43,10 +43,13 @@ def addresses(route, estate):
         "object_id": own.get(route.split("/")[3], ids) if route.count("/") > 3 else ids,
         "table": estate,
         "card": ["P1"],
+        "kind": ["patrons", "staff", "drops", "codes"],
         "month": [month],
         "name": [*(each.name for each in (*REPORTS, *ON_PATRONS)), *FILES],
         "app_label": ["tables", "audit"],
     }
+    if "/round/<" in route:
+        values["id"] = own["round"]
     if "findings/" in route:
         values["id"] = Finding.objects.values_list("pk", flat=True)
     if "<uuid:" in route:

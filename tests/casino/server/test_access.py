@@ -166,7 +166,7 @@ PAGES = {
     "GET /staff/1/privacy/": "admin",
     "GET /patrons/file/": "compliance manager supervisor",
     "GET /patrons/table/BJ1/": "supervisor",
-    "GET /patrons/reports/access/": "auditor cashier compliance manager supervisor",
+    "GET /patrons/reports/markers/": "auditor cashier compliance manager supervisor",
     "GET /patrons/buy-ins/": "compliance manager supervisor",
     "GET /patrons/cases/": "auditor compliance manager supervisor",
     "GET /cage/cash/": "cashier",
@@ -201,6 +201,7 @@ def routes(patterns=None, prefix=""):
                 "1",
                 path.replace("<code:table>", "BJ1")
                 .replace("<str:card>", "P1")
+                .replace("patrons/reports/<slug:name>", "patrons/reports/markers")
                 .replace("<slug:name>", "access")
                 .replace("<slug:kind>", "patrons")
                 .replace("<slug:month>", "2026-06")
