@@ -15,6 +15,7 @@ from audit.models import Shift
 from tables.errors import Malformed, quoted
 from tables.files.cells import folded, identifier
 from tables.models import House, Table
+from tables.models.game import game_name
 
 _SHIFT_NAMES = {
     folded(word): name
@@ -29,10 +30,14 @@ _SHIFT_NAMES = {
 
 class Tables:
     def __init__(self) -> None:
-        self.codes = list(Table.objects.order_by("code").values_list("code", flat=True))
+        games = dict(Table.objects.order_by("code").values_list("code", "game"))
+        self.codes = list(games)
         self._alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for code in self.codes:
-            self._alike[_parts(code)].append(code)
+        for code, game in games.items():
+            number = _parts(code)[1:]  # so that Roulette 1 is AR1, as Blackjack 1 is BJ1
+            by_game = [(*_parts(name), *number) for name in (game, game_name(game))] if game else []
+            for parts in {_parts(code), *by_game}:
+                self._alike[parts].append(code)
 
     def named(self, cell: str) -> str | None:
         """Return the code of the one table that a cell names."""

@@ -15,11 +15,11 @@ _TRACK = re.compile(
     rf"[%;+]({_NUMBER})(?:[=^][^?]*\??|\?)|({_NUMBER})(?:=[0-9]{{4}}|\^[^^?]*\^)[^?]*\??"
 )
 # A reader presses the keys of a US keyboard. These undo what other layouts make of them.
-_LAYOUTS: Sequence[Mapping[int, int | str]] = (
+_LAYOUTS: Sequence[Mapping[int, int | str | None]] = (
     {},
     str.maketrans("Ö\u00b4_&+`", ";=?^-+"),  # Swedish
     str.maketrans("ÖÉÓ_/ÜYZ", "0;=?^-ZY"),  # Hungarian
-    str.maketrans({"ك": ";", "؟": "?", "ل": "", "آ": "B"}),  # Arabic
+    str.maketrans("ك؟آ", ";?B", "ل"),  # Arabic
 )
 
 

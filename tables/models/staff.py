@@ -49,7 +49,7 @@ class StaffManager(BaseUserManager["Staff"]):
 
     def get_by_natural_key(self, username: str | None) -> "Staff":
         """Find someone by username in any letter case. If two match, take the exact one."""
-        alike = list(self.filter(username__iexact=username))
+        alike = list(self.filter(username__iexact=username or ""))
         return alike[0] if len(alike) == 1 else self.get(username=username)
 
 

@@ -102,7 +102,7 @@ def work_the_day(house, main, harbour):
         books.count("shift/close", closer)
     sweep()
     counted = "".join(f"{books.table.code},{cash}\n" for books, (_, cash) in ends.items())
-    loaded = one.cashier.upload("drops", "Table,Cash\n" + counted)
+    loaded = one.cashier.upload("drops", "Table,Cash\n" + counted.replace("AR1", "Roulette 1"))
     assert (loaded.status_code, loaded.json()["added"]) == (201, 4)
     sweep()
     return {books.table.code: books.shift for books in ends}
