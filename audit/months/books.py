@@ -99,6 +99,7 @@ def _adjustments(month: Month) -> Iterator[Adjustment]:
         day, amounts = now.get(shift) or (was[shift][0], {})
         before = {name: -amount for name, amount in was.get(shift, (day, {}))[1].items()}
         if change := summed([amounts, before]):
+            change |= {"undealt_changes": 1} if game else {}
             has_net = "net_variance" not in lacking
             yield Adjustment(day, table, change, shift, version, game or BLACKJACK, has_net)
 

@@ -146,9 +146,21 @@ def _columns(first: str) -> list[str]:
     return [first, _("Shifts counted"), *figures, *disputes, *labels.figures(*VARIANCES)]
 
 
-def _line(label: Cell, amounts: Amounts) -> list[Cell]:
+def _applies(name: str, amounts: Amounts) -> bool:
+    """Return whether a figure exists for any of a line's shifts, or else for its late changes."""
+    if name not in _LACKED_BY or name in amounts:
+        return True
+    if "shifts" in amounts:
+        return amounts["shifts"] > amounts.get(_LACKED_BY[name], 0)
+    return "undealt_changes" not in amounts
+
+
+def _line(label: Cell, amounts: Amounts, earlier: Sequence[Amounts] = ()) -> list[Cell]:
+    """Return a line's cells. If it has nothing this month, the earlier ones tell its kind."""
+    telling = amounts or summed(earlier)
+
     def figure(name: str) -> Cell:
-        if 0 < amounts.get("shifts", 0) == amounts.get(_LACKED_BY.get(name, "")):
+        if not _applies(name, telling):
             return not_applicable()
         is_known = name in amounts or "shifts" not in amounts or _RESTS_ON[name] in amounts
         return amount_of(amounts.get(name, 0)) if is_known else None
@@ -166,7 +178,7 @@ def _beside(
 
     def line(label: Cell, months: Sequence[Amounts]) -> list[Cell]:
         own, *earlier = months
-        return [*_line(label, own), *(amount_of(each.get("win", 0)) for each in earlier)]
+        return [*_line(label, own, earlier), *(amount_of(each.get("win", 0)) for each in earlier)]
 
     rows = [line(*each) for each in lines]
     columns = [*_columns(first), _("Win a month before"), _("Win a year before")]

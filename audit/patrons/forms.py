@@ -11,11 +11,10 @@ from django.utils.translation import gettext_lazy
 from audit.core.documents.document import shown
 from audit.models import Payment
 from audit.patrons.documents import DIRECTIONS
-from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import BETTORS
 from tables.errors import Refusal
 from tables.floor.patrons import register
-from tables.models import House, Patron
+from tables.models import House, Patron, Table
 from tables.models.card_numbers import LONGEST_SWIPE
 from tables.pages.fields import AmountField, DayField
 from tables.wording.labels import SPOTS, label
@@ -80,7 +79,7 @@ def _in_words(payment: Payment) -> str:
 
 class SeatForm(WhoForm):
     seat = forms.TypedChoiceField(
-        label=gettext_lazy("Seat"), choices=[(n, n) for n in range(1, SEATS + 1)], coerce=int
+        label=gettext_lazy("Seat"), choices=Table.seat_choices, coerce=int
     )
     spot = forms.ChoiceField(label=gettext_lazy("Bet"), choices=[(s, SPOTS[s]) for s in BETTORS])
     since = forms.TimeField(

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from audit.core.documents.document import Cell
 from audit.core.period import Period
 from audit.core.shell.declarations import Column, Entry, Group, Panel, Task
-from audit.reports import pit, views
+from audit.reports import pit, totals, views
 from tables.models import House, Role, Table, Venue
 from tables.pages.base import holds, scope_of
 
@@ -42,7 +42,7 @@ def panels(request: HttpRequest) -> Iterator[Panel]:
         return
     day = House.current().gaming_day(timezone.now()) - timedelta(days=1)
     period = Period(day, day, scope=scope_of(request))
-    if tables := pit.by_table(period):
+    if tables := totals.with_open_shifts(period):
         url = f"{_RESULTS}?{period.query}"
         headlines = [(label, figure, url) for label, figure in pit.headlines(tables)]
         yield Panel(10, "admin/audit/morning.html", {"day": day, "headlines": headlines}, "top")

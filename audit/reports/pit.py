@@ -88,11 +88,6 @@ def _line(label: str, row: Sums) -> list[Cell]:
     ]
 
 
-def by_table(period: Period) -> dict[str, Sums]:
-    """Return the sums of each table that had a shift in the period."""
-    return with_open_shifts(period)
-
-
 def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
     whole = total(tables.values())
     figures = {
@@ -107,7 +102,7 @@ def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
 
 
 def document(period: Period, in_full: bool = False) -> Document:
-    tables = by_table(period)
+    tables = with_open_shifts(period)
     whole = total(tables.values())
     dealt = [code for code, row in tables.items() if row["dealt"]]
     counted = [code for code, row in tables.items() if row["dealt"] < row["shifts"]]

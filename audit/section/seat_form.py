@@ -24,6 +24,7 @@ from tables.wording.money import money, stored
 
 BUY_INS = ("cash", "cashless", "voucher")
 RATE, MARKER, SIT, LEAVE = "rate", "marker", "sit", "leave"
+ENTER = "enter"  # which a card reader presses too, so it must never enter an amount
 
 
 class SeatForm(WhoForm):
@@ -42,7 +43,9 @@ class SeatForm(WhoForm):
         self.now_shown = f"{state.shift} {self.patron.pk if self.patron else ''}".strip()
         super().__init__(data, initial={"shown": self.now_shown}, label_suffix="")
         self.fields["amount"].widget.attrs |= {"autofocus": True, "autocomplete": "off"}
-        self.fields["act"] = forms.ChoiceField(choices=[*self.buy_ins(), *self.others()])
+        self.fields["act"] = forms.ChoiceField(
+            choices=[(ENTER, ""), *self.buy_ins(), *self.others()]
+        )
         if seat is None or self.patron:
             del self.fields["patron"], self.fields["guest"]
         if seat is None or seat.average_bet is None:
@@ -74,8 +77,10 @@ class SeatForm(WhoForm):
         data = super().clean()
         if self.errors:
             return data
-        if data["amount"] is None and self.newcomer and data["act"] == BUY_INS[0]:
-            data["act"] = SIT  # a card reader's own Enter presses the first key
+        if data["act"] == ENTER:
+            if data["amount"] is not None or not self.newcomer:
+                raise forms.ValidationError(_("Tap the key that says what the amount is."))
+            data["act"] = SIT
         if data["act"] in (RATE, SIT) and not (self.patron or self.newcomer):
             raise forms.ValidationError(_("Give either a card number or a description."))
         if data["amount"] is None and data["act"] not in (SIT, LEAVE):

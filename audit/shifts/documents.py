@@ -129,6 +129,8 @@ def _of_the_drop(dropped: DropFigures) -> list[tuple[str, Cell]]:
 
 def _headlines(figures: Figures) -> list[tuple[str, Cell]]:
     lines = _of_the_drop(figures.dropped)
+    if "net_variance" in figures.lacking:
+        lines[:1] = _lines(figures.dropped, "drop_variance")
     if figures.shared_drop is None:
         return lines
     shifts = joined(figures.shared_drop.shifts)

@@ -42,7 +42,10 @@ def simulate(
         )
     known = {table["table"]: table for table in demo["tables"] + demo["simulated_tables"]}
     if unknown := {code.upper() for code in codes} - set(known):
-        raise click.UsageError(f"The demo has no table {min(unknown)}.")
+        others = {table["table"] for table in demo.get("other_tables", ())}
+        if (code := min(unknown)) in others:
+            raise click.UsageError(f"{code} is not simulated. Choose from {', '.join(known)}.")
+        raise click.UsageError(f"The demo has no table {code}.")
     tables = [known[code] for code in dict.fromkeys(map(str.upper, codes))] or demo["tables"]
     seed = secrets.randbelow(10**6) if seed is None else seed
     if not quiet:

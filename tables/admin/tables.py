@@ -257,7 +257,7 @@ class TableAdmin(SetUpAdmin[Table]):
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
         saving.save_table(obj, staff_of(request))
         venues.tell_of_lowered(request, saving.lower_to_caps(staff_of(request)))
-        warn_of_missing_chips(request, [obj] if obj.rules else [])
+        warn_of_missing_chips(request, [obj])
         tell_of_waiting_rules(request, [obj])
         lowest, highest = obj.supervisors_range
         if obj.min_bet < lowest or obj.max_bet > highest:

@@ -33,6 +33,11 @@ def test_a_buy_in_and_a_rating_each_take_two_taps_beyond_the_amount(demo, roulet
         expect(page.locator(".messagelist")).to_contain_text(said)
         expect(page.locator(".messagelist")).to_be_in_viewport()
     expect(seat).to_contain_text("25.00")
+    seat.tap()
+    expect(page.get_by_label("Amount")).to_be_focused()
+    page.keyboard.type("100234\n")  # a card that is scanned into the wrong field
+    expect(page.locator(".errorlist")).to_contain_text("Tap the key")
+    page.goto(f"{demo.url}/section/")
     assert roulette.supervisor.get("patrons/W-1/").json()["cash_in_today"] == "500.00"
     inspect(page, "section")
     for language in ("en", "ar"):

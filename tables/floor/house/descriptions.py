@@ -233,4 +233,6 @@ def changes(before: object, after: object, name: str = "") -> list[str]:
 
 
 def plain(value: object) -> str:
+    if isinstance(value, dict) and value.keys() == set(StoredRuleSet.__struct_fields__):
+        return f"{value['name']} v{value['version']}"
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

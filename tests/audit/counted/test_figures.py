@@ -1,11 +1,17 @@
 """A counted shift's figures. Those that do not exist are never 0, and never "not counted"."""
 
 import csv
+from datetime import timedelta
+
+from django.utils import timezone
 
 from audit.models import Report
 from audit.months.calendar import Month
 from audit.shifts import signing
 from audit.shifts.tasks import sweep
+from tables.floor import book
+from tables.floor.kinds import Sender
+from tables.floor.tray.cash import DisputePaidFromTray
 from tests.audit.books import Books
 from tests.audit.counted.floor import CountedBooks, change_kind
 from tests.audit.downloads import csv_rows, fetch, page_of, pdf_text, xlsx_rows
@@ -101,6 +107,30 @@ def test_a_box_that_a_dealt_and_a_counted_shift_share_has_no_net_variance(house)
         covered = found["what_the_totals_cover"]
         assert [row["tables"] for row in covered["rows"]] == ["BJ1", "BJ1 (its dealt shifts)"]
         assert covered["note"].endswith("no net variance: 1.")
+
+
+def test_an_idle_month_or_a_late_change_shows_no_0_either(house, roulette, monkeypatch):
+    worked(roulette).report()
+    signing.sign_off_clean(Report.objects.all(), house.staff["auditor"])
+    month, later = Month.current(), timezone.now() + timedelta(days=32)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert house.callers["auditor"].post(f"months/{month}/close/").status_code == 201
+    late = {"shift": 1, "figure": "drop", "amount": "7500", "reason": "Miscounted"}
+    for win in ("0.00", "-100.00"):
+        found = sections(house, f"months/{month.later(1)}/")
+        for [row] in (found["by_table"]["rows"], found["by_game"]["rows"]):
+            assert (row["win"], len(row["not_applicable"])) == (win, 3)
+        roulette.table.send("amendments", late | roulette.witness, by=roulette.cashier)
+        sweep()
+    assert found["from_closed_months"]["rows"][0]["not_applicable"] == ["net_variance"]
+
+
+def test_a_dispute_that_its_tray_pays_lowers_its_win_and_its_estimate_alike(house, roulette):
+    book.enter_or_raise("AR1", DisputePaidFromTray(1, "100.00"), Sender())
+    roulette.count("shift/close", 19_900)
+    roulette.drop(0)
+    names = "win", "estimated_win", "adjustments", "net_variance"
+    assert roulette.figures(*names) == ["-100.00", "-100.00", "-100.00", None]
 
 
 def test_the_flat_file_and_the_lists_name_what_does_not_apply(house, roulette, table):

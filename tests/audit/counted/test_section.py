@@ -79,13 +79,14 @@ def test_a_form_that_is_sent_twice_or_is_out_of_date_enters_nothing_more(roulett
 def test_a_card_readers_enter_only_seats_and_bad_input_names_its_cause(roulette, browser):
     for values, cause in [
         ({"act": "cash"}, "Enter the amount first"),
+        ({"act": "enter", "amount": "100234"}, "Tap the key"),
         ({"act": "cash", "amount": "0"}, "more than 0"),
         ({"act": "cash", "amount": "1", "patron": "P-99"}, "No patron has that card"),
         ({"act": "rate", "amount": "25"}, "a card number or a description"),
         ({"act": "marker", "amount": "25"}, "valid choice"),
     ]:
         assert cause in errors(submit(browser, SEAT, **values))
-    assert said(browser, submit(browser, SEAT, patron="P-17", act="cash")).endswith("Seated")
+    assert said(browser, submit(browser, SEAT, patron="P-17", act="enter")).endswith("Seated")
     assert "credit limit" in said(browser, submit(browser, SEAT, amount="1001", act="marker"))
     assert moves() == []
 

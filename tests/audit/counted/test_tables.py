@@ -156,6 +156,16 @@ def test_a_manager_changes_the_kind_on_the_form_but_not_in_a_shift(table, office
     rules = option(manager.get(path), "rules", "las-vegas v1")
     assert submit(manager, path, game="", rules=rules).status_code == 302
     assert table.state()["rules"] == "las-vegas"
+    assert "rule_set: las-vegas v1 → null" in manager.get("/reports/exceptions/").text
+
+
+def test_a_lone_croupiers_closer_is_reviewed_since_no_record_bears_it_out(house):
+    books, alone = counted_table(house, lone=True), {"reason": "Working alone"}
+    books.table.accept("dealer/sign-in", house.credentials("dealer"))
+    books.count("shift/open", 1000)
+    books.table.accept("shift/close", {"chips": {"100": 12}, **alone})
+    [item] = house.callers["auditor"].get("shifts/1/reviews/").json()["items"]
+    assert (item["why"], item["worth"]) == ("lone", "1200.00")
 
 
 def test_a_game_is_not_added_twice_under_another_spelling(roulette, office):
