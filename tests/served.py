@@ -8,6 +8,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -89,11 +90,13 @@ def seed(home, tables, **more):
     with served:
         served.wait_for_its_history()
         with psycopg.connect(served.keys["database_url"], autocommit=True) as database:
+
+            def is_done_since(moment):
+                assert "Traceback" not in (log := served.log.read_text()), log
+                return not database.execute(_HAS_WORK_LEFT, moment).fetchone()[0]
+
             for _ in range(2):  # the first survey may have begun before the past was indexed
-                now = database.execute("SELECT now()").fetchone()
-                eventually(
-                    lambda now=now: not database.execute(_HAS_WORK_LEFT, now).fetchone()[0], 180
-                )
+                eventually(partial(is_done_since, database.execute("SELECT now()").fetchone()), 180)
 
 
 class Served:
