@@ -34,7 +34,7 @@ def run() -> Iterator[str]:
 
 
 def requests(table: TableKeys, count: int) -> list[bytes]:
-    calls = scripts.calls(preset(table["rules"]), table["table"])
+    calls = scripts.calls(preset(str(table["rules"])), table["table"])
     return [client.post(table, call) for call in islice(calls, count)]
 
 

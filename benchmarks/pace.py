@@ -24,7 +24,7 @@ class Table:
     ) -> None:
         self.tablet, self.reader = tablet, reader
         self.at: dict[str, object] | None = None
-        script = scripts.calls(preset(tablet["rules"]), tablet["table"])
+        script = scripts.calls(preset(str(tablet["rules"])), tablet["table"])
         self.lead, self.calls = list(islice(script, 2)), list(islice(script, seconds // PACE))
 
     async def begin(self, port: int) -> None:

@@ -45,7 +45,7 @@ def run() -> Iterator[str]:
         page.wait_for_selector(".felt")
         page.evaluate(_WATCH)
         delays = []
-        for route, body in islice(scripts.calls(preset(table["rules"]), "tablet"), ENTRIES):
+        for route, body in islice(scripts.calls(preset(str(table["rules"])), "tablet"), ENTRIES):
             headers = {"Authorization": f"Bearer {reader if route == 'cards' else table['token']}"}
             sent = time.time() * 1000
             address = f"{url}/api/v1/tables/{table['table']}/{route}/"

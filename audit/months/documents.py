@@ -256,9 +256,9 @@ def _tax(kept: Books) -> Section:
     if not kept.tax.slices:
         note = _("No tax is set. A manager sets it under Tax and accounts.")
         return Section(title, (), [], note=note)
-    rows, total = _tax_rows(kept.tax), [_("Total"), "", amount_of(kept.tax_due)]
+    total: list[Cell] = [_("Total"), "", amount_of(kept.tax_due)]
     if not (taxes := [(host.name, host.tax) for host in kept.hosts if host.tax]):
-        return Section(title, columns, rows, total)
+        return Section(title, columns, _tax_rows(kept.tax), total)
     taxes += [(_("No venue"), kept.tax)] * bool(kept.tax.win or kept.tax.carried_in)
     rows = [[name, *row] for name, tax in taxes for row in _tax_rows(tax)]
     return Section(title, [capfirst(_("venue")), *columns], rows, [total[0], "", *total[1:]])

@@ -39,14 +39,14 @@ class SeatForm(WhoForm):
     may_be_nobody = True
 
     def __init__(self, data: Any, state: TableState, seat: Seat | None) -> None:
-        self.state, self.seat, self.patron = state, seat, seat.patron if seat else None
-        self.now_shown = f"{state.shift} {self.patron.pk if self.patron else ''}".strip()
+        self.state, self.seat, self.sitter = state, seat, seat.patron if seat else None
+        self.now_shown = f"{state.shift} {self.sitter.pk if self.sitter else ''}".strip()
         super().__init__(data, initial={"shown": self.now_shown}, label_suffix="")
         self.fields["amount"].widget.attrs |= {"autofocus": True, "autocomplete": "off"}
         self.fields["act"] = forms.ChoiceField(
             choices=[(ENTER, ""), *self.buy_ins(), *self.others()]
         )
-        if seat is None or self.patron:
+        if seat is None or self.sitter:
             del self.fields["patron"], self.fields["guest"]
         if seat is None or seat.average_bet is None:
             del self.fields["whole_visit"]
@@ -55,13 +55,13 @@ class SeatForm(WhoForm):
         return [(kind, label(kind)) for kind in BUY_INS]
 
     def others(self) -> list[tuple[str, str]]:
-        lends = self.patron and not (self.state.setup.training or Policy.objects.get().no_credit)
+        lends = self.sitter and not (self.state.setup.training or Policy.objects.get().no_credit)
         offered = [
             (RATE, _("Average bet"), self.seat),
             (MARKER, _("Marker"), lends),
             (CASH_OUT, _("Cash their chips"), self.state.setup.cashes_chips),
-            (SIT, _("Only seat them"), self.seat and not self.patron),
-            (LEAVE, _("They leave"), self.patron),
+            (SIT, _("Only seat them"), self.seat and not self.sitter),
+            (LEAVE, _("They leave"), self.sitter),
         ]
         return [(act, words) for act, words, is_offered in offered if is_offered]
 
@@ -81,7 +81,7 @@ class SeatForm(WhoForm):
             if data["amount"] is not None or not self.newcomer:
                 raise forms.ValidationError(_("Tap the key that says what the amount is."))
             data["act"] = SIT
-        if data["act"] in (RATE, SIT) and not (self.patron or self.newcomer):
+        if data["act"] in (RATE, SIT) and not (self.sitter or self.newcomer):
             raise forms.ValidationError(_("Give either a card number or a description."))
         if data["amount"] is None and data["act"] not in (SIT, LEAVE):
             self.add_error("amount", _("Enter the amount first."))

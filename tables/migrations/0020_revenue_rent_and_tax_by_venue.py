@@ -24,7 +24,8 @@ class Migration(migrations.Migration):
             name="rent",
             field=models.PositiveBigIntegerField(
                 blank=True,
-                help_text="It is paid as well as the share. Both amounts are owed from the month of the venue's first shift until its licence ends.",
+                help_text="It is paid as well as the share. Both amounts are owed from the month "
+                "of the venue's first shift until its licence ends.",
                 null=True,
                 verbose_name="fixed rent a month",
             ),
