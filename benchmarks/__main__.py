@@ -19,6 +19,7 @@ BENCHMARKS = (
     "edge",
     "patrons",
     "imports",
+    "inbox",
     "protection",
     "data",
 )

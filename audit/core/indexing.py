@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from math import inf
 from typing import Any, ClassVar
@@ -11,7 +11,7 @@ from django.db import transaction
 
 from audit.core.jobs import batches
 from audit.models import Cursor
-from tables.records.envelope import Record, Unreadable, decode
+from tables.records.envelope import Head, Record, Unreadable, decode
 from tables.records.rounds import UNPLAYABLE
 from tables.trail import locks, prepared
 from tables.trail.locks import Lock
@@ -31,13 +31,13 @@ _NEWS = f"""
     ) AS new
     LIMIT {BATCH}"""
 _OLD_NEWS = """
-    SELECT true FROM unnest(%s::text[]) AS code
+    SELECT true FROM unnest(%s::text[], %s::bigint[]) AS heads (code, head)
     LEFT JOIN audit_cursor ON audit_cursor.stream = code,
     LATERAL (
-        SELECT time FROM tables_event
+        SELECT seq, time FROM tables_event
         WHERE stream = code AND seq > coalesce(audit_cursor.seq, 0) ORDER BY seq LIMIT 1
     ) AS next
-    WHERE time < %s::timestamptz LIMIT 1"""
+    WHERE next.seq <= head AND time < %s::timestamptz LIMIT 1"""
 
 
 class Index:
@@ -79,10 +79,9 @@ def catch_up(seconds: float = inf) -> None:
                 time.sleep(0.02)
 
 
-def is_behind(moment: datetime) -> bool:
-    """Return whether some stream's next event to be taken in was written before this moment."""
-    streams = [stream for batch in batches.of_streams() for stream in batch]
-    return bool(prepared.run(_OLD_NEWS, [streams, moment]))
+def is_behind(heads: Mapping[str, Head], moment: datetime) -> bool:
+    """Return whether an event up to these heads, from before a moment, has yet to be taken in."""
+    return bool(prepared.run(_OLD_NEWS, [list(heads), [h.seq for h in heads.values()], moment]))
 
 
 @transaction.atomic

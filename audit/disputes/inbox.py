@@ -11,6 +11,7 @@ from audit.core.documents.document import shown
 from audit.inbox.public import Floor, Kind
 from audit.models import Dispute, InboxItem
 from tables.models import Role
+from tables.wording.labels import DISPUTE_STATUSES
 
 
 class AboutDispute(Kind):
@@ -48,7 +49,7 @@ class Undecided(AboutDispute):
         )
         day = shown(date.fromisoformat(facts["due"]))
         words = message.format(number=item.key, round=facts["round"], day=day)
-        return f"{words} {_('Settled on the spot, to be audited')}." if facts["settled"] else words
+        return f"{words} {DISPUTE_STATUSES['settled']}." if facts["settled"] else words
 
 
 class Unpaid(AboutDispute):

@@ -30,7 +30,7 @@ def text_of(message: Message) -> Text | None:
     if message.item:
         return _about(message.item, message)
     title = _("A test message from Pitbook at {house}").format(house=House.current().name)
-    return Text(title, f"{_('This channel works.')}\n{_link(message.channel, reverse('inbox'))}")
+    return Text(title, _("This channel works.") + "\n" + _link(message.channel, reverse("inbox")))
 
 
 def _about(item: InboxItem, message: Message) -> Text | None:
@@ -60,8 +60,9 @@ def _digest(message: Message) -> Text | None:
     items = items_for(staff).filter(Q(closed=None) | passed, kind__in=wanted)
     if not (count := items.count()):
         return None
+    closed = _("Closed")
     lines = [
-        f"{_line(entry)} ({_('Closed')})" if entry.item.closed else _line(entry)
+        f"{_line(entry)} ({closed})" if entry.item.closed else _line(entry)
         for entry in entries(pressing_first(items)[:IN_A_DIGEST], staff)
     ]
     if count > IN_A_DIGEST:

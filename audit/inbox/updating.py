@@ -18,6 +18,7 @@ from audit.inbox.floor import Floor
 from audit.inbox.kinds import KINDS, Kind
 from audit.models import InboxItem
 from tables.api.problems import DATABASE_AWAY
+from tables.trail import reader
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +34,12 @@ _resting_until: dict[str, float] = {}
 
 def update(now: datetime) -> None:
     """Update every kind's items. Raise Failed afterwards if some kind could not be read."""
+    heads = reader.heads()
     indexing.catch_up(2)
     floor, found, broken = Floor(now), {}, []
     with _one_snapshot():
         # Half-way through a rebuild, the search tables tell of a night that is long past.
-        is_behind = indexing.is_behind(now - _BEHIND)
+        is_behind = indexing.is_behind(heads, now - _BEHIND)
         for name, kind in KINDS.items():
             began = time.monotonic()
             if (is_behind and kind.reads_search_tables) or began < _resting_until.get(name, 0):

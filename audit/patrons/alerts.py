@@ -118,7 +118,8 @@ class OverLimit(PatronAlert):
         for visit in visits.select_related("patron__merged_into"):
             limit = getattr(person := visit.patron.person, self.limit)
             if limit is not None and self.is_over(visit, limit, floor.now):
-                yield InboxItem(key=visit.pk, table=visit.table, patron=person)
+                facts = {"game": visit.game} if visit.game else {}
+                yield InboxItem(key=visit.pk, table=visit.table, patron=person, facts=facts)
 
 
 class TimeLimit(OverLimit):
@@ -137,9 +138,13 @@ class LossLimit(OverLimit):
     limit = "loss_limit"
 
     def is_over(self, visit: Visit, limit: int, now: datetime) -> bool:
-        return -visit.net >= max(1, limit)
+        # At a counted table nobody knows the loss, but it cannot be more than the buy-ins.
+        return (visit.buy_ins if visit.game else -visit.net) >= max(1, limit)
 
     def sentence(self, item: InboxItem) -> str:
+        if item.facts.get("game"):
+            message = _("{card} may have reached the limit on a visit's loss.")
+            return message.format(card=card_of(item))
         return _("{card} has reached the limit on a visit's loss.").format(card=card_of(item))
 
 

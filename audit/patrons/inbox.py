@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.core.documents.document import Cell, Section, shown
+from audit.core.documents.document import Cell, Section, not_applicable, shown
 from audit.inbox.public import Floor, Kind, counts_trays, written
 from audit.models import CashCase, Finding, InboxItem, Shift, Visit
 from audit.patrons import documents, events, watching
@@ -49,7 +49,7 @@ class WatchedPatron(PatronAlert):
             else _("{card} is watched, and has sat down.")
         )
         words = watching.instruction(item.facts["instruction"])
-        told = f" {_('Instruction to the pit')}: {words}" if words else ""
+        told = " " + _("Instruction to the pit") + f": {words}" if words else ""
         return message.format(card=card_of(item)) + told
 
 
@@ -108,8 +108,8 @@ def item_sections(item: InboxItem, reader: Staff) -> Iterator[Section]:
         rows.append(
             [
                 documents.patron_cell(visit.patron, names=True),
-                visit.rounds,
-                written(visit.net, counts_trays(reader)),
+                not_applicable() if visit.game else visit.rounds,
+                not_applicable() if visit.game else written(visit.net, counts_trays(reader)),
                 watching.instruction(watch.note) or _("Watched") * watch.is_watched,
             ]
         )

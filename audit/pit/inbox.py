@@ -92,7 +92,8 @@ class Help(AtTable):
         return map(_item_of, first.values())
 
     def sentence(self, item: InboxItem) -> str:
-        return f"{_('Go to the table, and acknowledge this to say so.')} {_lateness(item)}".strip()
+        message = _("Go to the table, and acknowledge this to say so.")
+        return f"{message} {_lateness(item)}".strip()
 
 
 class Incident(AtTable):

@@ -74,7 +74,7 @@ class PassedFinding(AboutFinding):
 def _told_to_the_pit(finding: Finding) -> str:
     passed = events.passings([finding]).get(finding.pk)
     words = People([passed]).text(events.FindingPassed.of(passed).note) if passed else ""
-    return f"{_('What the pit is to do')}: {words}" if words else ""
+    return _("What the pit is to do") + f": {words}" if words else ""
 
 
 def _section(findings: QuerySet[Finding], reader: Staff) -> Section:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from casino.demo import stories
 from casino.demo.history import PastTable
 from casino.demo.players import Players, State
 from tables.floor import states
@@ -30,6 +31,7 @@ def plant(table: PastTable, days_ago: int) -> None:
         guest = register.save(Patron(description="Blue cap, seat 2"), Sender(), table.clock)
         table.enter(SeatChanged(2, guest.pk), table.device)
         _deal(table, Counter("counter 2"), shoes=4)
+        stories.put_a_watch_on(table, guest)
 
 
 def _deal(table: PastTable, players: Players, shoes: int) -> None:

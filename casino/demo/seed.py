@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import steps
-from casino.demo import counted_table, keys, leaks, lone_table, office, patrons
+from casino.demo import counted_table, keys, leaks, lone_table, office, patrons, stories
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
@@ -165,6 +165,8 @@ def _past_shift(table: PastTable, days_ago: int) -> None:
     patrons.arrive(table, days_ago)
     table.work(rounds_each=6, pause=timedelta(minutes=25))
     leaks.plant(table, days_ago)
+    if days_ago == 1:
+        stories.last_night(table)
     if (table.table, days_ago) == ("BJ3", 1):
         claim = "The player says that they insured, and that the insurance was not paid."
         supervisor, round = Staff.objects.get(pk=table.crew.supervisor), table.deal_with_a_mistake()

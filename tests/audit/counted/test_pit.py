@@ -49,6 +49,17 @@ def test_the_variances_that_it_lacks_raise_nothing_but_real_ones_do(house, roule
     ]
 
 
+def test_a_loss_limit_goes_by_the_buy_ins_since_nobody_knows_the_loss(house, roulette, office):
+    roulette.supervisor.post("patrons/", {"card": "P-17", "name": "A", "loss_limit": "300"})
+    roulette.table.accept("seats", {"seat": 1, "patron": "P-17"})
+    for expected in ([], ["loss-limit"]):
+        roulette.table.accept("buy-ins", {"amount": "150", "seat": 1})
+        sweep()
+        assert kinds(house, "supervisor") == expected
+    page = office("supervisor").get(f"/inbox/{the(house, 'loss-limit', 'supervisor')['id']}/")
+    assert "P-17 may have reached" in page.text
+
+
 def test_the_section_says_when_someone_has_to_be_identified(house, roulette, office):
     roulette.table.accept("seats", {"seat": 1, "guest": "Red hat"})
     roulette.table.accept("buy-ins", {"amount": "2500", "seat": 1})

@@ -135,3 +135,12 @@ def test_surveillance_reads_exceptions_reviews_and_reports_but_changes_none(hous
     assert (report.status_code, soup(report).select("#explain")) == (200, [])
     assert room.post(report.wsgi_request.path, {"text": "Mine"}).status_code == 403
     assert house.callers["surveillance"].get(f"shifts/{books.shift}/reviews/").status_code == 200
+
+
+def test_barred_in_the_register_means_barred_today(pit, office):
+    pit.add("P-1", "Then", exclusion="barred", excluded_until="2020-01-01")
+    pit.add("P-2", "Now", exclusion="barred", document="AB 123456")
+    pit.add("P-3", "Soon", exclusion="barred", excluded_from="2999-01-01")
+    pit.add("P-4", "Now again", document="ab-123456")
+    rows = soup(office("manager").get("/admin/tables/patron/")).select("#result_list tbody tr")
+    assert [row.a.text for row in rows if "Barred" in row.text] == ["P-2", "P-4"]

@@ -6,6 +6,7 @@ from tests.releases.freeze import (
     back_office,
     counted_tables,
     disputes,
+    inbox,
     late_corrections,
     lone_night,
     mistakes,
@@ -72,6 +73,7 @@ def run_scenario():
     patrons.an_evening(house, tables["BJ10"])
     late_corrections.put_right(house, tables["BJ10"])
     protection.short_shoes(house, tables["BJ11"])
+    inbox.a_watched_evening(house, tables["BJ11"])
     venues.an_evening(house, tables["BJ12"])
     months.closed_and_read(house)
     tags.a_card_lies_on_the_reader(house)
