@@ -259,7 +259,7 @@ def _tax(kept: Books) -> Section:
     total: list[Cell] = [_("Total"), "", amount_of(kept.tax_due)]
     if not (taxes := [(host.name, host.tax) for host in kept.hosts if host.tax]):
         return Section(title, columns, _tax_rows(kept.tax), total)
-    taxes += [(_("No venue"), kept.tax)] * bool(kept.tax.win or kept.tax.carried_in)
+    taxes += [(House.current().name, kept.tax)] * bool(kept.tax.win or kept.tax.carried_in)
     rows = [[name, *row] for name, tax in taxes for row in _tax_rows(tax)]
     return Section(title, [capfirst(_("venue")), *columns], rows, [total[0], "", *total[1:]])
 

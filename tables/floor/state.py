@@ -94,7 +94,7 @@ class TableState(NamedTuple):
     def has_newer_rules(self) -> bool:
         """Whether the table has been given other rules than those in force."""
         old, new = self.posted, self.setup.posted
-        return old is not None and new is not None and old.data != new.data
+        return old is not new and old is not None and new is not None and old.data != new.data
 
     @property
     def open_round(self) -> RecordedRound | None:
