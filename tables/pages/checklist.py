@@ -26,8 +26,12 @@ def steps_for(staff: Staff) -> list[ChecklistItem]:
 
 
 def steps() -> list[ChecklistItem]:
-    """Return the checklist, which is empty once the house has dealt a round."""
-    if Event.objects.filter(kind="round").exists():
+    """Return the checklist, which is empty once the house has dealt a round.
+
+    A house whose tables are all counted is done once it has opened a shift.
+    """
+    last_step = "round" if Table.objects.exclude(rules=None).exists() else "shift-open"
+    if Event.objects.filter(kind=last_step).exists():
         return []
     tables = states.every()
     with_pin = Staff.objects.filter(is_active=True, number__isnull=False).exclude(pin="")

@@ -41,7 +41,7 @@ def test_a_buy_in_a_fill_and_a_blind_count_reach_the_managers_page(demo, tablet,
     expect(screen.page.locator("dialog")).to_contain_text("Tray variance -25")
 
     desk = sign_in(new_page(DESK), demo, "manager", "/reports/")
-    attention = desk.locator(".sheet").first
+    attention = desk.get_by_label("Needs attention")
     eventually(lambda: desk.reload() and "Tray variance -500.00" in attention.inner_text())
     inspect(desk, "manager")
     attention.get_by_role("row").filter(has_text="-500.00").get_by_role("link").last.click()

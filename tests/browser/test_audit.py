@@ -27,8 +27,8 @@ def test_from_a_players_complaint_to_a_decided_dispute_and_a_verified_bundle(
     screen.press("Open it")
     screen.page.get_by_text("An auditor will decide it").wait_for()
 
-    desk = sign_in(new_page(DESK), demo, "auditor", "/admin/")
-    expect(desk.locator("#inbox")).to_contain_text(round)
+    desk = sign_in(new_page(DESK), demo, "auditor", "/inbox/")
+    eventually(lambda: desk.reload() and round in desk.locator("#content").inner_text())
     inspect(desk, "queue")
     desk.get_by_role("link", name="Find a round").click()
     desk.get_by_label("Table").select_option(screen.table.code)
@@ -73,6 +73,6 @@ def test_a_report_printed_from_the_browser_keeps_its_last_column(demo, new_page)
     desk = sign_in(new_page(DESK), demo, "manager", "/reports/")
     desk.emulate_media(media="print")
     desk.set_viewport_size({"width": 700, "height": 1000})  # an A4 sheet, less its margins
-    expect(desk.get_by_role("columnheader", name="Drop variance")).to_be_visible()
+    expect(desk.get_by_role("columnheader", name="Drop variance").last).to_be_visible()
     edges = "cells => Math.max(...cells.map(cell => cell.getBoundingClientRect().right))"
     assert desk.locator(".sheet th").evaluate_all(edges) <= 700

@@ -1,5 +1,6 @@
 """The template library `audit`: the shell, links, and a document's tables and charts."""
 
+import re
 from datetime import datetime
 from itertools import chain
 from typing import Any
@@ -28,6 +29,8 @@ from tables.wording.labels import PAYOUT_KINDS, SPOTS
 from tables.wording.money import money, text_money
 from tables.wording.steps import in_words
 
+_LINK = re.compile(r'<a href="([^"]*)">([^<]*)</a>')
+
 register = template.Library()
 register.filter("shown", shown)
 register.filter("money", money)
@@ -53,6 +56,12 @@ def holds(staff: Staff, roles: str) -> bool:
 @register.filter
 def opens(request: HttpRequest, url: str) -> bool:
     return may_open(request, url)
+
+
+@register.filter
+def open_to(html: str, request: HttpRequest) -> str:
+    """Unlink what the reader may not open. Django links a read-only field to its row for anyone."""
+    return _LINK.sub(lambda link: link[0] if may_open(request, link[1]) else link[2], html)
 
 
 @register.simple_tag(takes_context=True)
