@@ -23,16 +23,15 @@ LENGTHEN = r"""() => {
     for (const { firstChild: text } of document.querySelectorAll(".number > bdi, .headlines bdi"))
         if (text?.data) text.data = text.data.replace(/[\d,]+(?=\.\d\d(?!\d))/, "19,900,000");
 }"""
-IS_IN_THE_SHELL = "document.fonts.ready.then(() => !!document.querySelector('#bar ~ #menu'))"
+LOAD_FONTS = "Promise.all([...document.fonts].map(font => font.load()))"
 LINK = re.compile(r'<a [^>]*href="([^"#]+)')
 LEFT_OUT = re.compile(r"[?&](format|pdf|file|template|_popup)\b|/(toml|history)/|^/(api|table)/")
 NOT_A_PAGE = re.compile(
     r"""api/ | table/ | trust/ | healthz | metrics | $  # for programs and for tablets
-    | pit/.*(answer|spare|breaks) | reports/sign/ | .*/(pair|toml|edges)/  # actions and files
+    | pit/.*(answer|spare|breaks) | reports/sign/ | .*/(pair|toml|edges|file)/  # acts, files
     | errands/  # a background job's progress
     | admin/(log(in|out)|autocomplete|jsi18n|r/|password_change/done|\(\?P)  # Django's own
     | admin/.*(<path:object_id>/(delete/|history/|$)|(policy|bookkeeping)/add/)
-    | admin/tables/(cap|codemap|game)/(<|$)  # the demo may have none, and `add` has the same form
     """,
     re.VERBOSE,
 )
@@ -68,7 +67,8 @@ def measure(demo, page, role, url):
     session = demo.desk(role).cookies["sessionid"]
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": demo.url}])
     page.goto(demo.url + url)
-    seen, faults = 0, [] if page.evaluate(IS_IN_THE_SHELL) else [(url, "It has no shell.")]
+    seen, faults = 0, [] if page.locator("#bar ~ #menu").count() else [(url, "It has no shell.")]
+    page.evaluate(LOAD_FONTS)
     page.evaluate(LENGTHEN)
     for size in TABLET, PHONE, DESK:
         resize(page, size)
@@ -88,8 +88,10 @@ def test_every_page_is_linked_to_has_the_shell_and_cuts_no_amount(demo, new_page
     pages = [(role, url) for role in ROLES for url in reachable(demo, role, starts.get(role, []))]
     # Each kind of page is opened as the first role that reaches it, and the first page as all.
     chosen = {(kind_of(url), role * (url == "/admin/")): (role, url) for role, url in pages[::-1]}
-    missed = {route for route in routes() if not NOT_A_PAGE.match(route)}
-    assert missed - {kind_of(url)[0] for _role, url in pages} == set()
+    reached = {kind_of(url)[0] for _role, url in pages}
+    # The demo has no row of some models, and the form that adds one is the one that changes it.
+    reached |= {route.replace("/add/", "/<path:object_id>/change/") for route in reached}
+    assert {route for route in routes() if not NOT_A_PAGE.match(route)} - reached == set()
     for language in "en", "ar":
         page = new_page(DESK)
         page.context.add_cookies([{"name": "django_language", "value": language, "url": demo.url}])

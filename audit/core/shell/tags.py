@@ -103,10 +103,10 @@ def explained(document: Document) -> list[tuple[str, Cell, str]]:
     return [(label, value, anchors.get(label, "")) for label, value in document.headlines]
 
 
-@register.inclusion_tag("charts/figure.html")
-def chart(made: Chart | None) -> dict[str, Any]:
+@register.inclusion_tag("charts/figure.html", takes_context=True)
+def chart(context: template.RequestContext, made: Chart | None) -> dict[str, Any]:
     """A template calls a document's LazyChart as it looks it up, so this gets the chart."""
-    return {"drawing": made and Drawing(made)}
+    return {"drawing": made and Drawing(made), "request": context.request}
 
 
 @register.inclusion_tag("admin/audit/cards.html")
