@@ -16,8 +16,7 @@ from audit.core.imports.reading import MAX_BYTES
 from audit.models import Upload
 from tables.errors import Malformed, Refusal
 from tables.floor.kinds import Sender
-from tables.models.staff import BACK_OFFICE
-from tables.pages.base import ForOtherRoles, for_roles, holds, render, staff_of
+from tables.pages.base import render, staff_of
 from tables.pages.confirming import confirm
 from tables.wording.messages import message_of
 
@@ -39,10 +38,7 @@ class FileColumn(NamedTuple):
     examples: str
 
 
-@for_roles(*BACK_OFFICE)
 def page(request: HttpRequest, importer: type[Importer]) -> HttpResponse:
-    if not holds(request, *importer.roles):
-        raise ForOtherRoles(*importer.roles)
     form, context = UploadForm(), {}
     if request.method == "POST":
         try:
