@@ -37,12 +37,14 @@ _HISTORY = f"""
 
 def run() -> Iterator[str]:
     with house.demo(TABLES) as demo, demo.opened():
+        from audit.core import indexing
         from tables.floor import book
         from tables.floor.kinds import Sender
         from tables.floor.shifts.help import HelpCalled
 
         for each in demo.keys["tables"]:
             book.enter_or_raise(each["table"], HelpCalled(), Sender())
+        indexing.catch_up()
         before = _times()
         with connection.cursor() as cursor:
             cursor.execute(_HISTORY)

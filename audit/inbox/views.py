@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -25,14 +25,15 @@ from tables.models.staff import BACK_OFFICE
 from tables.pages.base import for_roles, render, staff_of
 
 ON_A_PAGE, ON_THE_FIRST_PAGE = 50, 8
-_STALE = timedelta(minutes=1)
+_STALE, _CLOSED_SHOWN = timedelta(minutes=1), timedelta(days=31)
 _LEAD_BACK = ("inbox", "pit", "admin:index")  # the other pages that can acknowledge an item
 
 
 @for_roles(*BACK_OFFICE, takes=["show", "kind", "page"])
 def page(request: HttpRequest) -> HttpResponse:
     reader, show, kind = staff_of(request), request.GET.get("show"), request.GET.get("kind")
-    items = items_for(reader).filter(closed__isnull=show != "closed")
+    shown_now = Q(closed__gt=timezone.now() - _CLOSED_SHOWN) if show == "closed" else Q(closed=None)
+    items = items_for(reader).filter(shown_now)
     items = items.filter(owner=reader) if show == "mine" else items
     counts = dict(items.values_list("kind").annotate(Count("pk")).order_by("kind"))
     items = items.filter(kind=kind) if kind in KINDS else items

@@ -47,7 +47,7 @@ class Level(NamedTuple):
         if not self.full:
             return _("not counted")
         if counts_trays(reader):
-            return _("about {percent}% of the opener").format(percent=self.percent)
+            return _("about {share} of the opener").format(share=f"{self.percent}%")
         return money(self.expected)
 
     def drop_in_words(self, reader: Staff) -> str:

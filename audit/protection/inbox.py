@@ -13,7 +13,7 @@ from audit.core.people import People
 from audit.inbox.public import Floor, Kind
 from audit.models import Finding, InboxItem, Shift, Visit
 from audit.protection import advice, events, wording
-from tables.models import Patron, Role, Staff
+from tables.models import House, Patron, Role, Staff
 
 READERS = (Role.SURVEILLANCE, Role.MANAGER, Role.AUDITOR)
 
@@ -51,8 +51,10 @@ class OpenFinding(AboutFinding):
             yield _item(each, str(each.pk), amount=abs(each.an_hour), since=each.raised, venues=own)
 
     def sentence(self, item: InboxItem) -> str:
-        finding = self.finding(item)
-        return f"{wording.title(finding)}. {advice.in_plain_words(finding)}" if finding else ""
+        if (finding := self.finding(item)) is None:
+            return ""
+        plain = advice.in_plain_words(finding)
+        return plain if finding.kind == "short-shoe" else f"{wording.title(finding)}. {plain}"
 
 
 class PassedFinding(AboutFinding):
@@ -87,7 +89,7 @@ def _section(findings: QuerySet[Finding], reader: Staff) -> Section:
     rows: list[list[Cell]] = [
         [
             wording.link(each),
-            each.raised,
+            House.current().gaming_day(each.raised),
             _("Closed") if each.closed else _advice(each, in_full=reads),
         ]
         for each in listed

@@ -11,11 +11,12 @@ from audit.core.jobs import runner
 from audit.core.report_view import ReportFile
 from audit.core.tasks import run_background_jobs
 from audit.data.flat_files import FILES
-from audit.models import BackgroundJob, Finding
+from audit.models import BackgroundJob, Finding, InboxItem
 from audit.patrons.views.reports import REPORTS as ON_PATRONS
 from audit.reports.views import REPORTS
 from tables.api import throttle
 from tables.models import Event, House
+from tests.audit.inbox.looking import update_inbox
 from tests.audit.venues.conftest import SECRETS, text_of, venue_of
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
@@ -52,6 +53,8 @@ def addresses(route, estate):
         values["id"] = own["round"]
     if "findings/" in route:
         values["id"] = Finding.objects.values_list("pk", flat=True)
+    if "inbox/" in route:
+        values["id"] = InboxItem.objects.values_list("pk", flat=True)
     if "<uuid:" in route:
         values["id"] = BackgroundJob.objects.values_list("pk", flat=True)
     for chosen in product(*(values[one or other] for one, other in PARAMETER.findall(route))):
@@ -88,6 +91,7 @@ def test_no_route_shows_or_changes_anything_of_another_venue(estate, house, offi
     for who in (house.staff["manager"], house.staff["area"]):
         runner.start(ReportFile("audit.reports.views.PitView", {}, {}, "csv", "The pit"), who)
     run_background_jobs()
+    update_inbox()
     before = Event.objects.filter(stream="THEIRS").count()
     leaks, statuses, ours = set(), {}, set()
     for route, call, status, text in answers(house, office, "area", estate):
