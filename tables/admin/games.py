@@ -55,7 +55,7 @@ class GameForm(SetUpForm[Game]):
 
 @admin.register(Game)
 class GameAdmin(SetUpAdmin[Game]):
-    readers = (Role.AUDITOR,)
+    readers = (Role.AUDITOR, Role.SUPERVISOR)
     writers = (Role.MANAGER, Role.ADMIN)
     form = GameForm
     fields = ["name", "edge", "rounds_an_hour"]
