@@ -48,6 +48,7 @@ def serve(demo: bool, demo_tables: int | None, simulated_tables: int, **where: A
             welcome, simulated = _demo(home, database, address, demo_tables, simulated_tables)
         else:
             welcome, simulated = _real(home, address), []
+        has_nights = demo and _has_evening_tables()
         connections.close_all()
         if archive := Environment().archive:
             archiving.run_in_background(archiving.cluster_of(database), archive)
@@ -61,6 +62,9 @@ def serve(demo: bool, demo_tables: int | None, simulated_tables: int, **where: A
             tables = [f"--table={code}" for code in simulated]
             command = ["casino", "simulate", "--quiet", "--shift-rounds=20", *tables]
             children.append(service("simulation", command, database))
+        if has_nights:
+            children.append(service("demo's past", ["casino.demo"], database))
+            children[-1].has_low_priority = True
         with supervisor.running(children):
             web.wait_until_ready()
             click.echo(welcome)
@@ -84,3 +88,10 @@ def _demo(
     demo = seed.ensure(home, address.url, database.owner_url, tables, simulated)
     codes = [table["table"] for table in demo["simulated_tables"][:simulated]]
     return welcome.text(demo, home, codes), codes
+
+
+def _has_evening_tables() -> bool:
+    from casino.demo import fortnight
+    from tables.models import Table
+
+    return Table.objects.filter(code__in=fortnight.TABLES).exists()

@@ -23,11 +23,13 @@ from tables.floor.state import TableState
 from tables.floor.tray import slips
 from tables.floor.tray.cash import BoughtIn, DropCounted
 from tables.floor.tray.counts import TrayCounted, WithChips
-from tables.models import Note
-from tables.records.envelope import Data
+from tables.models import Note, Staff
+from tables.records.envelope import Data, Link
+from tables.trail import writer
 
 FLOAT = Decimal(20_000)
 MOST_UNNAMED = 1900  # of a day's buy-ins at one table. From 2,000 they would open a cash case
+_ENTRY = timedelta(seconds=2.5)  # from one tap to the next
 _VIEWS: dict[str, type[TablePostView]] = {
     "shoes": play.ShoeView,
     "rounds": play.RoundView,
@@ -40,6 +42,14 @@ class Crew(NamedTuple):
     cashier: int
     dealers: list[int]
 
+    @classmethod
+    def of(cls, table: str) -> "Crew":
+        """Return the demo's staff at a table. Its dealer is its own, if it has one."""
+        own = f"dealer-{table.lower()}"
+        wanted = own, "dealer", "relief", "supervisor", "cashier"
+        ids = dict(Staff.objects.filter(username__in=wanted).values_list("username", "id"))
+        return cls(ids["supervisor"], ids["cashier"], [ids.get(own, ids["dealer"]), ids["relief"]])
+
 
 class PastTable:
     def __init__(self, table: str, device: int, crew: Crew, clock: datetime) -> None:
@@ -49,7 +59,7 @@ class PastTable:
         self.tray, self.box = FLOAT, Decimal(0)
 
     def enter(self, act: TablePayload, sender: Sender) -> TableState:
-        self.clock += timedelta(seconds=2.5)
+        self.clock += _ENTRY
         return book.enter_or_raise(self.table, act, sender, self.clock)
 
     def sign_in(self, dealer: int) -> None:
@@ -91,8 +101,8 @@ class PastTable:
         self.enter(DropCounted(list(shifts), str(self.box)), Sender(self.crew.cashier))
         self.box = Decimal(0)
 
-    def work(self, rounds_each: int, pause: timedelta) -> None:
-        """Have each dealer deal in turn, with a count between them."""
+    def work(self, rounds_each: int, idle: timedelta) -> None:
+        """Have each dealer deal a few rounds and then stand idle, with a count between them."""
         unnamed = MOST_UNNAMED
         for turn, dealer in enumerate(self.crew.dealers):
             if turn:
@@ -105,17 +115,34 @@ class PastTable:
                         self.buy_in(amount, paid_with)
                         unnamed -= amount
                 self.deal_round()
-                self.clock += pause
-            if abs(short := int(FLOAT - self.tray) // 1000 * 1000) >= 2000:
-                self.slip("fill" if short > 0 else "credit", abs(short))
+                self.clock += timedelta(seconds=24)
+            self.clock += idle
+            self.restore_tray()
+
+    def restore_tray(self) -> None:
+        """Ask for a fill or a credit, if the tray is far from its float."""
+        if abs(short := int(FLOAT - self.tray) // 1000 * 1000) >= 2000:
+            self.slip("fill" if short > 0 else "credit", abs(short))
 
     def deal_round(self) -> None:
-        state = states.last_known(self.table)
-        while True:
+        """Deal a round in memory and store it in one statement, which is several times quicker."""
+        state, links = states.current(self.table), list[Link]()
+        while not links or state.open_round:
             call = self.players.next_call(cast(State, state_answer(state)))
-            state = self.enter(act_for(call), self.device)
-            if call.route != "shoes" and not state.open_round:
-                return self._pay(state)
+            if call.route == "shoes":
+                state = self.enter(act_for(call), self.device)
+                continue
+            self.clock += _ENTRY
+            more, (state, _record, refusal) = book.decide(
+                state, act_for(call), self.device, self.clock
+            )
+            if refusal:
+                raise refusal
+            links += more
+        if not writer.append(links):
+            raise book.TableBusy(self.table)
+        states.remember(state)
+        self._pay(state)
 
     def deal_with_a_mistake(self) -> str:
         """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""

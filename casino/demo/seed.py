@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import steps
-from casino.demo import counted_table, keys, leaks, lone_table, office, patrons, stories
+from casino.demo import counted_table, fortnight, keys, leaks, lone_table, office, patrons, stories
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
@@ -66,9 +66,13 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     demo["url"], demo["database_url"] = url, database_url
     if "systems" not in demo:
         demo["systems"] = office.set_up(founded)
+    if is_whole := kept is None and tables is None:
+        _hire_dealers(founded)
     for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(FIRST_FIVE)):
         demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history=n < len(FIRST_FIVE)))
-    if kept is None and tables is None:
+    if is_whole:
+        for code in fortnight.TABLES:
+            _evening_table(code, founded)
         demo["other_tables"] = [
             _table(code, preset, founded, history=False, **settings)
             for code, (preset, settings) in OTHER_TABLES.items()
@@ -109,6 +113,25 @@ def _member(number: int, username: str, now: datetime) -> StaffKeys:
     )
 
 
+def _hire_dealers(now: datetime) -> None:
+    """Give each table but the first a dealer of its own, who has the day dealer's PIN."""
+    pin = Staff.objects.get(username="dealer").pin
+    codes = [f"BJ{n + 1}" for n in range(1, len(FIRST_FIVE))]
+    codes += [*OTHER_TABLES, "RD1", counted_table.CODE, *fortnight.TABLES, "SIM1", "SIM2"]
+    for number, code in enumerate(codes, start=201):
+        own = Staff(username=f"dealer-{code.lower()}", name=f"{code} dealer", number=str(number))
+        own.roles, own.pin = [Role.DEALER], pin
+        own.set_unusable_password()
+        saving.save_staff(own, None, now)
+
+
+def _evening_table(code: str, founded: datetime) -> None:
+    rules = RuleSet.objects.get(name="las-vegas", version=1)
+    table = Table(code=code, rules=rules, min_bet=5_00, max_bet=500_00, camera=f"CAM-{code}")
+    saving.save_table(table, None, founded)
+    _pair(Device(table=table, name="Demo tablet"), founded)
+
+
 def _table(
     code: str, preset: int | None, founded: datetime, history: bool, **settings: object
 ) -> TableKeys:
@@ -140,13 +163,11 @@ def _pair(device: Device, now: datetime) -> str:
 
 
 def _open(code: str, device: Device, history: bool) -> None:
-    staff = dict(Staff.objects.filter(username__in=STAFF).values_list("username", "id"))
-    crew = Crew(staff["supervisor"], staff["cashier"], [staff["dealer"], staff["relief"]])
     house, now = House.current(), timezone.now()
-    table = PastTable(code, device.pk, crew, now)
+    table = PastTable(code, device.pk, Crew.of(code), now)
     for days_ago in range(HISTORY_DAYS if history else 0, 0, -1):
         day = house.gaming_day(now) - timedelta(days_ago)
-        table.clock = house.start_of(day) + timedelta(hours=12, minutes=7 * device.pk)
+        table.clock = house.start_of(day) + timedelta(hours=10, minutes=7 * device.pk)
         _past_shift(table, days_ago)
     if device.table.lone:
         lone_table.earlier_months(table, house.gaming_day(now))
@@ -155,7 +176,7 @@ def _open(code: str, device: Device, history: bool) -> None:
         counted_table.last_nights(table, house.gaming_day(now))
     table.clock = now - timedelta(seconds=10)
     table.open_shift()
-    table.sign_in(staff["dealer"])
+    table.sign_in(table.crew.dealers[0])
     if device.table.rules:
         table.enter(ShoeStarted(), table.device)
 
@@ -163,7 +184,7 @@ def _open(code: str, device: Device, history: bool) -> None:
 def _past_shift(table: PastTable, days_ago: int) -> None:
     table.open_shift()
     patrons.arrive(table, days_ago)
-    table.work(rounds_each=6, pause=timedelta(minutes=25))
+    table.work(rounds_each=6, idle=timedelta(minutes=20))
     leaks.plant(table, days_ago)
     if days_ago == 1:
         stories.last_night(table)

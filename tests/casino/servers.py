@@ -101,7 +101,13 @@ class Pair:
             self.urls = {
                 name: url.replace(host_of(self.primary), both) for name, url in urls.items()
             }
-            served = Served(self.folder / "home", "--demo", PITBOOK_WEB_WORKERS="2", **self.urls)
+            served = Served(
+                self.folder / "home",
+                "--demo",
+                "--demo-tables=5",
+                PITBOOK_WEB_WORKERS="2",
+                **self.urls,
+            )
             self.served = stack.enter_context(served)
             self._stack = stack.pop_all()
         return self

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from audit.models import Result, Shift
+from audit.shifts.tasks import sweep
+from casino.demo import fortnight
+from casino.demo.history import PastTable
+from tables.floor.house import saving
+from tables.models import House, Staff
+
+
+def test_each_night_is_dealt_once_at_a_real_pace_even_after_a_crash(house, monkeypatch):
+    saving.save_staff(Staff(username="relief", name="Relief", roles=["dealer"]), None)
+    house.add_table("EVE1")
+    later = timezone.now() + timedelta(days=3)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    monkeypatch.setattr(fortnight, "DAYS", 2)
+    monkeypatch.setattr(fortnight, "WEEKEND", ())
+    monkeypatch.setitem(
+        fortnight.TABLES, "EVE1", fortnight.TABLES["EVE1"]._replace(length=1, busy=9)
+    )
+    with monkeypatch.context() as crash:
+        crash.setattr(PastTable, "drop", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            fortnight.catch_up()
+    fortnight.catch_up()
+    fortnight.catch_up()
+    sweep()
+
+    today = House.current().gaming_day(timezone.now())
+    wanted = "gaming_day", "is_final", "net_variance", "mismatches"
+    assert list(Result.objects.order_by("shift").values_list(*wanted)) == [
+        (today - timedelta(days=2), True, 0, 0),
+        (today - timedelta(days=1), False, 0, 0),
+    ]
+    assert all(20 < shift.rounds < 100 for shift in Shift.objects.all())
