@@ -52,6 +52,8 @@ LUCK = (
     "and 155.24 in 19 cases of 20. The result is outside that: chance goes so far at most once in "
     '29. {}A shoe that is still being dealt is left out."'
 )
+# The results shared their title with the live screen, and the main site had no name.
+RENAMED = {'"The pit",': '"Results",', '"No venue",': '"Frozen house",'}
 CORRECTED = {
     # The verdict on luck was silent about a shortage.
     ("release-1.1.0", LUCK.format("")): [
@@ -133,6 +135,8 @@ def test_its_downloads_have_every_line_that_they_had(frozen, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: frozen.frozen_at)
     for name, path in frozen.expected("downloads").items():
         written = (frozen.folder / "expected" / name).read_text(encoding="utf-8")
+        for old, new in RENAMED.items():
+            written = written.replace(old, new)
         then = written.replace('"\'-"', '""').splitlines()  # an empty value was written so
         now = get(frozen, path).text.splitlines()
         worded = [line for line in then if not re.search(r'"Refused: [a-z-]+\. ', line)]
