@@ -16,12 +16,11 @@ from audit.core.forms import WitnessedForm, entered
 from audit.models import ClosedMonth, Shift
 from audit.pit.public import levels
 from audit.shifts.tray import as_text
-from tables.blackjack.rules import SEATS
 from tables.floor.tray import ledger
 from tables.floor.tray.amendments import MISSED, MOVE, FigureAmended
 from tables.floor.tray.boxes import Box, BoxSplit, joined
 from tables.floor.tray.ledger import BUY_INS, CASH_OUT, Ledger, Paperwork
-from tables.models import Chip, Event, House, Role
+from tables.models import Chip, Event, House, Role, Table
 from tables.pages.base import for_roles, holds, render, require_table, staff_of
 from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
@@ -52,7 +51,7 @@ class BuyInForm(AmountForm):
 class MissedBuyInForm(BuyInForm):
     seat = forms.TypedChoiceField(
         label=gettext_lazy("Seat"),
-        choices=[("", "-"), *((n, n) for n in range(1, SEATS + 1))],
+        choices=lambda: [("", "-"), *Table.seat_choices()],
         coerce=int,
         empty_value=None,
         required=False,
