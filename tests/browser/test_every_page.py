@@ -12,6 +12,7 @@ from django.urls import get_resolver, resolve
 from playwright.sync_api import expect
 
 from tests.browser.tablet import inspect, resize
+from tests.forms import submit
 
 pytestmark = pytest.mark.slow
 
@@ -81,6 +82,7 @@ def measure(demo, page, role, url):
 def test_every_page_is_linked_to_has_the_shell_and_cuts_no_amount(demo, new_page):
     table = demo.unused_table("las-vegas")
     table.close_shift()  # so that there is a shift to open, and a drop to enter
+    submit(demo.desk("admin"), "/admin/tables/venue/add/", name="Lakeside")  # and so legal caps
     today = datetime.now(UTC).date()
     # The menu takes these days along to the other reports.
     starts = {"manager": [f"/reports/?first={today - timedelta(5)}&last={today}"]}
