@@ -41,7 +41,7 @@ def test_a_day_over_ten_tables_reconciles_to_0_but_for_what_was_planted(house, p
             shift, opener = table.open_shift(), table.tray
             table.sign_in(table.crew.dealers[0])
             table.buy_in(500)
-            table.work(rounds_each=2, pause=timedelta(minutes=50))
+            table.work(rounds_each=2, idle=timedelta(minutes=50))
             if turn == 1 and table.table in planted:
                 swing[table.table] = shift
                 table.tray += planted[table.table][0]
@@ -88,7 +88,7 @@ def test_a_shift_belongs_to_the_day_it_opened_in_though_a_round_runs_into_the_ne
     table = past(0, datetime.fromisoformat(opens) - timedelta(seconds=2))
     table.open_shift()
     table.clock += timedelta(seconds=45)
-    table.work(rounds_each=1, pause=timedelta(0))
+    table.work(rounds_each=1, idle=timedelta(0))
     table.close_shift()
     sweep()
     figures = Report.objects.get().figures
@@ -99,7 +99,7 @@ def test_a_shift_belongs_to_the_day_it_opened_in_though_a_round_runs_into_the_ne
 def test_the_hour_that_the_clocks_repeat_is_two_hours(past):
     table = past(0, datetime(2026, 10, 25, 0, 10, tzinfo=UTC))
     table.open_shift()
-    table.work(rounds_each=1, pause=timedelta(hours=1))
+    table.work(rounds_each=1, idle=timedelta(hours=1))
     table.close_shift()
     sweep()
     assert [hour["rounds"] for hour in Report.objects.get().figures["by_hour"]] == [1, 1]
