@@ -93,9 +93,10 @@ class Night:
         code, self.opens = tablet.table_id, opens
         self.hours, self.is_weekend = TABLES[code], opens.weekday() in WEEKEND
         self.closes = opens + timedelta(hours=self.hours.length + self.is_weekend)
-        self.random = Random(f"{code} {opens.date()}")
+        seed = f"{code} night {opens.toordinal() % DAYS}"  # so that every fortnight is much alike
+        self.random = Random(seed)
         self.table = PastTable(code, tablet.pk, Crew.of(code), opens)
-        self.table.players = self.guests = Guests(f"{code} {opens.date()}")
+        self.table.players = self.guests = Guests(f"{seed} guests")
         self.unnamed = 0
         closed = Event.objects.filter(stream=code, kind=ShiftClosed.kind).order_by("seq").last()
         if closed:

@@ -68,12 +68,11 @@ class Transport(pgmq.Transport):
             return False
         return True
 
-    def drain_events(self, connection: object, **options: Any) -> None:
+    def drain_events(self, connection: object, timeout: Any = None, **options: Any) -> None:
         """Poll once at most. Celery would poll for four more seconds after it is told to stop."""
         if _stopping.is_set():
             raise TimeoutError
-        timeout = min(options.get("timeout") or _POLL, _POLL)
-        super().drain_events(connection, timeout)  # type: ignore[no-untyped-call]
+        super().drain_events(connection, min(timeout or _POLL, _POLL))  # type: ignore[no-untyped-call]
 
     def close_connection(self, connection: object) -> None:
         try:
