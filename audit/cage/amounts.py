@@ -8,6 +8,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from audit.core.imports.columns import any_word
+from audit.core.imports.questions import Questions
 from tables.errors import Malformed, quoted
 from tables.files.cells import Number, folded
 from tables.models import House
@@ -67,7 +68,8 @@ def _plainly(amount: Decimal) -> str:
 class Amounts:
     """Reads the amounts of one file, in which one may show what the others' commas mean."""
 
-    def __init__(self, cells: Iterable[str]) -> None:
+    def __init__(self, cells: Iterable[str], questions: Questions, *, has_commas: bool) -> None:
+        self.questions, self.has_commas = questions, has_commas
         meanings = (_meanings(cell) for cell in cells)
         self.marks = {mark for each in meanings if len(each) == 1 for mark in each if mark}
 
@@ -82,6 +84,8 @@ class Amounts:
         found = {mark: each for mark, each in found.items() if Decimal(each) == expected} or found
         if len(self.marks) == 1 and self.marks <= set(found):
             found = {mark: found[mark] for mark in self.marks}
+        if len(set(found.values())) > 1 and not self.marks and (mark := self._ask(cell)):
+            found = {mark: found[mark]}
         if not found:
             message = _("{cell} is not an amount of {currency}.")
             raise Malformed(message.format(cell=quoted(cell), currency=House.current().currency))
@@ -90,6 +94,12 @@ class Amounts:
             message = _("{cell} can be read in two ways. Write it as {one} or as {other}.")
             raise Malformed(message.format(cell=quoted(cell), one=less, other=more))
         return from_stored(f"{Decimal(found.popitem()[1]).scaleb(power):f}")
+
+    def _ask(self, cell: str) -> str:
+        """Return the decimal mark. Where commas separate the cells, "7,000" is seven thousand."""
+        is_plain = self.has_commas and "," in cell and House.current().decimals < 3
+        label, choices = _("How are amounts written?"), {".": "7,600.50", ",": "7.600,50"}
+        return self.questions.ask("decimals", label, choices, default="." if is_plain else "")
 
 
 def check_not_cut(cell: str, following: str) -> None:

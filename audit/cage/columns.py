@@ -1,6 +1,7 @@
 """The columns of the count room's file, and when a person has to say which one is the cash."""
 
 import re
+from decimal import Decimal
 
 from django.utils.translation import gettext_lazy
 
@@ -8,7 +9,9 @@ from audit.cage.amounts import is_amount
 from audit.core.imports import dates
 from audit.core.imports.columns import NOT_READ, Column, Guess, by_headings, plain
 from audit.core.imports.reading import Grid
+from tables.files.cells import cleaned, folded
 from tables.models import House
+from tables.wording.money import readings
 
 _CASH = (
     "cash, cash counted, counted cash, total cash, cash total, cash drop, cash amount, kontanter, "
@@ -16,12 +19,12 @@ _CASH = (
 )
 _AMOUNT = "amount, belopp, összeg, المبلغ, مبلغ"
 _VALUE = "value, värde, érték, القيمة"
+_ABOUT_NOTES = re.compile(r"^(x|qty)|(x|'?s|notes|bills|qty|st|db)$")
 COLUMNS = {
     "table": Column(
         gettext_lazy("Table"),
         "table code, table no, طاولة",
-        "table number, table id, table name, table nr, tbl, bordsnummer, bord nr, asztalszám, "
-        "رقم الطاولة",
+        "table name, tbl, bordsnummer, bord nr, asztalszám, رقم الطاولة",
     ),
     "cash": Column(
         gettext_lazy("Cash"),
@@ -34,9 +37,7 @@ COLUMNS = {
         "day, date, gaming date, business date, datum, dátum, التاريخ, تاريخ",
         "drop date, business day, shift date",
     ),
-    "shift": Column(
-        gettext_lazy("Shift"), "shifts, shift id, pass, وردية", "shift no, shift number, shift name"
-    ),
+    "shift": Column(gettext_lazy("Shift"), "shifts, shift no, pass, وردية", "shift name"),
     "currency": Column(gettext_lazy("Currency"), "valuta, pénznem, عملة"),
     "denomination": Column(
         gettext_lazy("Denomination"), "denom, face value, note value, bill, valör, címlet, فئة"
@@ -65,6 +66,8 @@ def guess(grid: Grid) -> list[Guess]:
         guesses = [Guess() if each.name == "pieces" else each for each in guesses]
     if "cash" not in names or _is_among(headings[names["cash"]], _CASH):
         return guesses
+    if _adds_up(grid, names["cash"]):
+        return guesses
     # Total may count notes, Value may be a denomination, and Drop may include markers.
     heading = headings[names["cash"]]
     harmless = names.get("pieces") if _is_among(heading, _AMOUNT) else None
@@ -73,6 +76,28 @@ def guess(grid: Grid) -> list[Guess]:
     if figures or (is_bare and not _is_among(heading, f"{_AMOUNT}, {_VALUE}")):
         guesses[names["cash"]] = Guess("cash", is_sure=False)
     return guesses
+
+
+def denominations(grid: Grid) -> dict[int, Decimal]:
+    """Return the face value of each column that is headed by one, such as `100`, `€50` or `20s`."""
+    values = {}
+    for place, heading in enumerate(grid.headings if grid.has_headings else ()):
+        written = readings(_ABOUT_NOTES.sub("", folded(cleaned(heading))).strip())
+        value = max(map(Decimal, written.values()), default=Decimal())
+        if value.normalize().as_tuple().digits in ((1,), (2,), (5,), (2, 5)):
+            values[place] = value
+    return values
+
+
+def _adds_up(grid: Grid, place: int) -> bool:
+    """Return whether in every row this column is what the notes in the others come to."""
+    values, checked = denominations(grid), []
+    for _number, row in grid.rows if values else ():
+        cells = dict(enumerate(map(cleaned, row)))
+        notes = {at: cells[at] for at in values if cells.get(at, "").isdecimal()}
+        if worth := sum(values[at] * Decimal(count) for at, count in notes.items()):
+            checked.append(worth in map(Decimal, readings(cells.get(place, "")).values()))
+    return bool(checked) and all(checked)
 
 
 def _is_among(heading: str, headings: str) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,12 +15,12 @@ from audit.cage.totals import Totals
 from audit.core.documents.document import Cell, shown
 from audit.core.imports import dates
 from audit.core.imports.columns import NOT_READ, TOTAL, Guess, any_word
-from audit.core.imports.importer import Importer, Item, Outcome
+from audit.core.imports.importer import Importer, Item, Outcome, listed
 from audit.core.imports.reading import Grid
 from audit.core.imports.rows import Row
 from audit.models import Shift
 from tables.errors import Malformed, quoted
-from tables.files.cells import BrokenFormula, Number, folded
+from tables.files.cells import BrokenFormula, Number, cleaned, folded
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import DropCounted, enter_drops
 from tables.models import House, Role
@@ -27,6 +29,10 @@ from tables.wording.money import amount_of, from_stored, stored
 
 _PLACE = ("table", "day", "shift")
 _COINS = any_word("coin, coins, change, mynt, érme, érmék, عملات")
+_NOT_CASH = any_word(
+    "marker, markers, voucher, vouchers, ticket, tickets, tito, chips, cashless, fill, fills, "
+    "credit, credits, marker slip, coupon, coupons, kupong, zseton, utalvány"
+)
 
 
 @dataclass
@@ -53,6 +59,15 @@ class DropImporter(Importer):
     def guess(self, grid: Grid) -> list[Guess]:
         return columns.guess(grid)
 
+    def needed(self) -> Sequence[Sequence[str]]:
+        return [["table"]] if self._is_across else self.needs
+
+    @property
+    def _is_across(self) -> bool:
+        """Whether the cash has to be added up from a column for each denomination."""
+        is_stated = self.places.keys() & {"cash", "denomination"}
+        return not is_stated and bool(columns.denominations(self.grid))
+
     def labels(self) -> dict[str, str]:
         return {name: self.columns[name].label for name in ("table", "day", "shift", "cash")}
 
@@ -61,19 +76,53 @@ class DropImporter(Importer):
 
     def plan(self, rows: list[Row]) -> None:
         self._tables, self._new = matching.Tables(), list[tuple[_Box, list[Shift]]]()
+        rows = self._added_across(rows) if self._is_across else rows
         self._remarks = {row.number: row.text for row in rows if self._is_remark(row)}
         for row in (row for row in rows if row.number in self._remarks):
             self.skip_remark(row)
         rows = [row for row in rows if row.number not in self._remarks]
         figures = (row.get(name) for row in rows for name in ("cash", "denomination"))
-        self._amounts, self._power = amounts.Amounts(figures), self._unit(rows)
-        self._dates = dates.Dates((row.get("day") for row in rows), self.questions)
+        has_commas = self.grid.sheet.has_commas
+        self._amounts = amounts.Amounts(figures, self.questions, has_commas=has_commas)
+        self._power = self._unit(rows)
+        self._dates = dates.Dates((row.get("day") for row in rows), self.grid, self.questions)
         boxes = self._boxes(rows)
         self._match(boxes)
         digest = repeats.digest_of_rows((box.table, box.cash) for box in boxes)
         self.subject, firsts = f"file-{digest}", [(s[0].pk, box.cash) for box, s in self._new]
         if any(cash for _shift, cash in firsts):
             self.repeats += repeats.of_file(digest) or repeats.of_drops(firsts)
+
+    def _added_across(self, rows: list[Row]) -> list[Row]:
+        """Return the rows, each with the cash that its denominations come to."""
+        values = columns.denominations(self.grid)
+        figures: dict[int, dict[int, int]] = defaultdict(dict)  # by row and column
+        for row in rows:
+            cells = {at: cleaned(cell) for at, cell in enumerate(row.written) if at in values}
+            with self.checking(row.number):
+                for at, cell in cells.items():
+                    if cell.strip("-"):
+                        figures[row.number][at] = _number_of_notes(cell)
+        # 40 under 50 cannot be an amount.
+        are_notes = any(0 < n < values[at] for row in figures.values() for at, n in row.items())
+        choices = {"notes": self.columns["pieces"].label, "cash": self.columns["cash"].label}
+        label, usual = _("What stands under each denomination?"), "notes" if are_notes else ""
+        if self.questions.ask("across", label, choices, default=usual) == "cash":
+            values = dict.fromkeys(values, Decimal(1))
+        unread = [
+            quoted(self.grid.headings[at])
+            for at, guess in enumerate(self.guess(self.grid))
+            if guess.name == NOT_READ and at not in values and at not in self.places.values()
+            if any(map(amounts.is_amount, self.grid.cells(at)))
+        ]
+        if unread:
+            message = _("These columns have figures that would not be counted: {columns}.")
+            self.doubts.append(message.format(columns=listed(unread)))
+        by_number = {row.number: row for row in rows}
+        for number, row_figures in figures.items():
+            cash = sum(values[at] * figure for at, figure in row_figures.items())
+            by_number[number].cells["cash"] = Number(f"{cash:f}")
+        return rows
 
     def _is_remark(self, row: Row) -> bool:
         """Return whether it has neither one of our tables nor a figure, like a signature."""
@@ -115,13 +164,15 @@ class DropImporter(Importer):
                 is_new_table = row.get("table") not in ("", above.get("table"))
                 row = row._replace(cells=row.cells | ({} if is_new_table else blank))
             with self.checking(row.number):
-                if self._is_total(row):
+                if self._is_total(row, above):
                     self.skip_remark(row)
                     is_blank = not row.get("cash") or isinstance(row.get("cash"), BrokenFormula)
                     totals.state(row.number, None if is_blank else self._stated(row))
                     continue
                 above = row.cells
-                if table := self._table(row):
+                if row.get("denomination") and not (row.get("cash") or row.get("pieces")):
+                    self.skipped[row.number] = _("No notes are counted in it.")
+                elif table := self._table(row):
                     totals.add(self._add(row, table, boxes), is_ours=True)
                 elif amounts.is_amount(row.get("cash")):
                     totals.add(self._stated(row), is_ours=False)
@@ -130,8 +181,11 @@ class DropImporter(Importer):
                 raise Malformed(problem)
         return list(boxes.values())
 
-    def _is_total(self, row: Row) -> bool:
+    def _is_total(self, row: Row, above: dict[str, str]) -> bool:
         if self._tables.named(row.get("table")):
+            is_same_box = all(row.get(name) == above.get(name, "") for name in _PLACE)
+            if is_same_box and above.get("denomination") and not row.get("denomination"):
+                return True
             return bool(TOTAL.search(folded(f"{row.get('denomination')} {row.get('shift')}")))
         return not row.get("table") or bool(TOTAL.search(folded(row.get("table"))))
 
@@ -154,6 +208,10 @@ class DropImporter(Importer):
 
     def _add(self, row: Row, table: str, boxes: dict[object, _Box]) -> int:
         """Add a row's cash to its box, and return that cash."""
+        for cell in map(cleaned, row.written):
+            if _NOT_CASH.fullmatch(folded(cell)):
+                message = _("{cell} is not cash. Leave it out, since the table has recorded it.")
+                raise Malformed(message.format(cell=quoted(cell)))
         denomination, cash = self._counted(row)
         cell = row.get("day")
         days = matching.gaming_days(cell, self._dates.read(cell)) if cell else frozenset()
@@ -183,14 +241,12 @@ class DropImporter(Importer):
         cell, pieces = row.get("denomination"), row.get("pieces")
         if not cell or _COINS.fullmatch(folded(cell)):
             return folded(cell), self._stated(row)
-        value, count = self._amounts.read(cell), re.sub(r"[.,]0$|[ ,.](?=\d{3}\b)", "", pieces)
-        if pieces and not (count.isdecimal() and len(count) < 10):
-            raise Malformed(_("{cell} is not a number of notes.").format(cell=quoted(pieces)))
+        value, count = self._amounts.read(cell), _number_of_notes(pieces or "0")
         if pieces and not row.get("cash"):
             self._check(row)
-            return value, from_stored(stored(value * int(count)))  # which refuses one too large
-        cash = self._stated(row, value * int(count) if pieces else None)
-        if not value or (cash != value * int(count) if pieces else cash % value):
+            return value, from_stored(stored(value * count))  # which refuses one too large
+        cash = self._stated(row, value * count if pieces else None)
+        if not value or (cash != value * count if pieces else cash % value):
             message = _("{amount} is not what these notes of {value} come to.")
             raise Malformed(message.format(amount=stored(cash), value=stored(value)))
         return value, cash
@@ -201,6 +257,8 @@ class DropImporter(Importer):
         shifts = matching.Shifts({box.table for box in boxes}, days, ids)
         taken: dict[int, int] = {}  # the row of each shift
         for box in boxes:
+            values: dict[str, Cell] = {"table": box.table, "cash": amount_of(box.cash)}
+            item = Item(box.row, Outcome.REFUSED, values)
             with self.checking(box.row):
                 found = shifts.of(box.table, box.days, box.shift, box.cash)
                 is_new = found[0].pk not in shifts.counted
@@ -208,16 +266,11 @@ class DropImporter(Importer):
                     if taken.setdefault(shift.pk, box.row) != box.row:
                         message = _("Row {row} already has the drop of shift {shift}.")
                         raise Malformed(message.format(row=taken[shift.pk], shift=shift.pk))
-                values: dict[str, Cell] = {
-                    "table": box.table,
-                    "day": found[-1].gaming_day,
-                    "shift": ", ".join(str(shift.pk) for shift in found),
-                    "cash": amount_of(box.cash),
-                }
-                self.items.append(
-                    Item(box.row, Outcome.ADDED if is_new else Outcome.UNCHANGED, values)
-                )
+                values["day"] = found[-1].gaming_day
+                values["shift"] = ", ".join(str(shift.pk) for shift in found)
+                item = item._replace(outcome=Outcome.ADDED if is_new else Outcome.UNCHANGED)
                 self._new += [(box, found)] if is_new else []
+            self.items.append(item)
         self._check_days()
 
     def _check_days(self) -> None:
@@ -238,6 +291,13 @@ class DropImporter(Importer):
         for box, shifts in self._new:
             drops[box.table].append(DropCounted([shift.pk for shift in shifts], stored(box.cash)))
         enter_drops(drops, Sender(self.by.pk))
+
+
+def _number_of_notes(cell: str) -> int:
+    count = re.sub(r"[.,]00?$|[ ,.](?=\d{3}\b)", "", cell)
+    if not (count.isdecimal() and len(count) < 10):
+        raise Malformed(_("{cell} is not a number of notes.").format(cell=quoted(cell)))
+    return int(count)
 
 
 def _other_currency(sign: str) -> str:

@@ -1,5 +1,6 @@
 """Reading exclusions from a list of patrons. An import may add or lengthen one, and no more."""
 
+import re
 from datetime import date
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from audit.core.imports.columns import (
     Column,
     Guess,
     any_word,
+    joined,
     phrases,
     plain,
 )
@@ -36,7 +38,9 @@ _BARRED = (
     "spärrad, kitiltott, kitiltva, kizárt, kizárás, محظور, ممنوع, مستبعد, استبعاد"
 )
 _MEANINGS = {
-    **dict.fromkeys(phrases(f"{_BARRED}, ban, bar"), Exclusion.BARRED.value),
+    **dict.fromkeys(
+        phrases(f"{_BARRED}, ban, bar, terminated, 86ed, 86 d"), Exclusion.BARRED.value
+    ),
     **dict.fromkeys(phrases(_SELF), Exclusion.SELF.value),
     **dict.fromkeys(
         phrases(
@@ -49,7 +53,20 @@ _MEANINGS = {
     ),
 }
 _MENTION = any_word(f"{_SELF}, {_BARRED}")
-_IN_A_HEADING = ("exclu", "barred", "banned", "avstang", "sparr", "kizar", "kitilt", "استبعاد")
+_IN_A_HEADING = re.compile(
+    r"exclu|barred|banned|blacklist|trespass|block|restrict|suspen|avstang|sparr|spelpaus|kizar|"
+    r"kitilt|استبعاد|حظر|محظور|(?<![a-z])(bans?|se|86)(?![a-z])"
+)
+# Words that may stand beside an exclusion without putting it in doubt.
+_QUALIFIER = any_word(
+    "permanent, permanently, indefinite, indefinitely, lifetime, for life, life, forever, "
+    "until further notice, tills vidare, tillsvidare, határozatlan, végleges, دائم, active, "
+    "currently, involuntary, mandatory, state, national, house, casino, management, by, player, "
+    "patron, member, list"
+)
+# What a column that is about exclusions may also say.
+_TYPES = {"self": Exclusion.SELF, "voluntary": Exclusion.SELF, "involuntary": Exclusion.BARRED}
+_PERHAPS_IN_FORCE = phrases("active, current, valid, new, pending, aktiv, نشط")
 _FOR_EVER = phrases(
     "permanent, permanently, indefinite, indefinitely, lifetime, life, never, forever, open, none, "
     "further notice, tills vidare, tillsvidare, vidare, határozatlan, végleges, دائم"
@@ -59,30 +76,36 @@ _VAGUE_FROM = "from, since, start, start date, från, from datum, fr o m, startd
 _VAGUE_UNTIL = (
     "until, to, end, end date, expires, expiry, expiry date, till, t o m, slutdatum, vége, حتى, إلى"
 )
+_SUBJECTS = "excluded, exclusion, self excluded, self exclusion, barred, banned, ban"
 COLUMNS = {
     "status": Column(
         gettext_lazy("Status"),
         "player status, member status, membership status, account status, patron status, "
-        "card status, exclusion status, státusz, állapot",
+        "card status, státusz, állapot",
     ),
-    "self_excluded": Column(Exclusion.SELF.label, f"{_SELF}, is self excluded"),
+    "self_excluded": Column(
+        Exclusion.SELF.label,
+        f"{_SELF}, is self excluded, " + joined("self exclusion, self excluded", "status, flag"),
+    ),
     "barred": Column(
-        Exclusion.BARRED.label, f"{_BARRED}, ban, is excluded, exclusion type, type of exclusion"
+        Exclusion.BARRED.label,
+        f"{_BARRED}, ban, is excluded, is barred, is banned, type of exclusion, "
+        + joined("exclusion, excluded, barred, banned, ban", "status, flag, type"),
     ),
     "excluded_from": Column(
         gettext_lazy("first day of the exclusion"),
-        "excluded from, excluded since, excluded on, exclusion from, exclusion start, "
-        "exclusion start date, exclusion date, self excluded from, self excluded since, "
-        "self exclusion start, self exclusion date, barred from, barred since, banned from, "
-        "ban start, avstängd från, avstängd fr o m, kizárás kezdete, مستبعد من",
+        joined(_SUBJECTS, "from, since, on, start, start date, date")
+        + ", avstängd från, avstängd fr o m, kizárás kezdete, مستبعد من",
         _VAGUE_FROM,
     ),
     "excluded_until": Column(
         gettext_lazy("last day of the exclusion"),
-        "excluded until, excluded to, excluded till, excluded through, exclusion until, "
-        "exclusion end, exclusion ends, exclusion end date, exclusion expiry, self excluded until, "
-        "self exclusion end, self exclusion end date, barred until, banned until, ban end, "
-        "avstängd till, avstängd t o m, självavstängd till, kizárás vége, مستبعد حتى",
+        joined(
+            _SUBJECTS,
+            "until, to, till, through, end, ends, end date, expires, expiry, expiry date, "
+            "expiration, expiration date",
+        )
+        + ", avstängd till, avstängd t o m, självavstängd till, kizárás vége, مستبعد حتى",
         _VAGUE_UNTIL,
     ),
 }
@@ -116,21 +139,29 @@ def with_doubts(guesses: list[Guess], grid: Grid) -> list[Guess]:
     for place, (guess, heading) in enumerate(zip(guesses, grid.headings, strict=True)):
         if guess.name in COLUMNS and plain(heading) in vague:
             guesses[place] = _vague_date(guess, place, saying, grid)
-        elif guess.name == NOT_READ and (cells := grid.cells(place)):
-            is_named = any(part in plain(heading) for part in _IN_A_HEADING)
-            if is_named or _MENTION.search(folded(" ; ".join(cells)).replace("-", " ")):
+        elif guess.name in (NOT_READ, "description") and (cells := grid.cells(place)):
+            is_named = _IN_A_HEADING.search(folded(heading)) and {*map(folded, cells)} - NO
+            if is_named or _MENTION.search(re.sub("[-_]", " ", folded(" ; ".join(cells)))):
                 guesses[place] = Guess("status", is_sure=False)
     return guesses
 
 
 def _vague_date(guess: Guess, place: int, saying: list[int], grid: Grid) -> Guess:
-    """Such a date belongs to the exclusions if only the excluded have one."""
+    """Such a date belongs to the exclusions if only the excluded have one.
+
+    One that would end an exclusion that the file still states may be the card's, so it is asked.
+    """
     kinds = {
         any(_may_exclude(cleaned(row[at])) for at in saying if at < len(row))
         for _number, row in grid.rows
         if place < len(row) and cleaned(row[place])
     }
-    return guess._replace(is_sure=False not in kinds) if True in kinds else Guess()
+    if True not in kinds:
+        return Guess()
+    today = House.current().gaming_day(timezone.now())
+    readings = filter(None, map(dates.days_in, grid.cells(place)))
+    is_over = guess.name == "excluded_until" and any(max(days) < today for days in readings)
+    return guess._replace(is_sure=False not in kinds and not is_over)
 
 
 def _may_exclude(cell: str) -> bool:
@@ -142,7 +173,7 @@ class ExclusionReader:
     def __init__(self, importer: Importer, rows: list[Row]) -> None:
         self.importer, self.today = importer, House.current().gaming_day(timezone.now())
         cells = (row.get(name) for name in COLUMNS if name in importer.places for row in rows)
-        self.dates = dates.Dates(cells, importer.questions)
+        self.dates = dates.Dates(cells, importer.grid, importer.questions)
         heading = folded(importer.heading("excluded_until") + importer.heading("excluded_from"))
         is_self = "self" in heading or "sjalv" in heading
         self.usual_kind = (Exclusion.SELF if is_self else Exclusion.BARRED).value
@@ -179,11 +210,14 @@ class ExclusionReader:
             kind = kind_of_yes
         elif not words or (kind_of_yes and words in NO):
             kind = ""
-        elif kind_of_yes and words in ("active", "aktiv"):  # an exclusion that is in force, perhaps
+        elif kind_of_yes and words in _TYPES:
+            kind = _TYPES[words].value
+        elif kind_of_yes and words in _PERHAPS_IN_FORCE:
             kind = self._ask(words)
+        elif words in _MEANINGS:
+            kind = _MEANINGS[words]
         else:
-            words = " ".join(word for word in words.split() if word not in _FOR_EVER) or words
-            kind = _MEANINGS[words] if words in _MEANINGS else self._ask(words)
+            kind = _MEANINGS.get(" ".join(_QUALIFIER.sub("", words).split())) or self._ask(words)
         if not (kind and written):
             return Span(kind)
         days = sorted(map(self.dates.read, written))

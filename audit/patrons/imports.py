@@ -13,20 +13,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Cell
-from audit.core.imports.columns import Column, Guess
-from audit.core.imports.importer import NAME_PARTS, Importer, Item, Outcome
+from audit.core.imports.columns import Column, Guess, joined
+from audit.core.imports.importer import Importer, Item, Outcome
+from audit.core.imports.people import NAME_PARTS, better_document, better_name
 from audit.core.imports.reading import Grid
 from audit.core.imports.rows import Row
 from audit.patrons import imported_exclusions
 from audit.patrons.imported_exclusions import ExclusionReader, Span
 from tables.errors import Malformed, Refusal, quoted
-from tables.files.cells import identifier, is_rounded
+from tables.files.cells import whole_identifier
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.models import Patron
 from tables.models.card_numbers import card_key, card_numbers
-from tables.models.patron import ERASED, EXCLUSION, document_key, names_a_document
+from tables.models.patron import ERASED, EXCLUSION, document_key
 from tables.models.tokens import ImportKind
 from tables.trail import prepared
 
@@ -71,13 +72,12 @@ class PatronImporter(Importer):
     columns = {
         "card": Column(
             gettext_lazy("card number"),
-            "card, card no, card nr, card id, player card, member card, loyalty card, kort, "
-            "kortnr, kártya, البطاقة",
-            "member number, member no, member id, membership number, membership no, membership id, "
-            "player id, player number, player no, patron id, patron number, patron no, guest id, "
-            "customer id, customer number, customer no, loyalty id, loyalty number, account id, "
-            "account number, account no, medlemsnummer, medlemsnr, kundnummer, kundnr, spelar id, "
-            "tagszám, tagsági szám, játékos azonosító, رقم العضوية, رقم العضو, رقم اللاعب",
+            joined(", player, member, membership, loyalty, club, rewards", "card, card no")
+            + ", kort, kortnr, kártya, البطاقة",
+            joined("player, member, membership, patron, guest, customer, loyalty, club", "no")
+            + ", rewards no, account no, acct no, medlemsnummer, medlemsnr, kundnummer, kundnr, "
+            "spelar id, tagszám, tagsági szám, játékos azonosító, رقم العضوية, "
+            "رقم العضو, رقم اللاعب",
             "member, patron, account, id, number, azonosító",
         ),
         "name": Column(
@@ -89,9 +89,11 @@ class PatronImporter(Importer):
         "description": Column(gettext_lazy("description"), ""),
         "document": Column(
             gettext_lazy("identity document"),
-            "document, id document, document number, document no, document id, dokument, okmány",
-            "passport, passport number, passport no, national id, id number, personnummer, "
+            joined("document, id document, identity document, id doc, identification", ", no")
+            + ", dokument, okmány, legitimation",
+            "passport, passport no, national id, government id, govt id, id number, personnummer, "
             "okmányszám, رقم الهوية, جواز السفر",
+            joined("driver, drivers, driving", "licence, license, licence no, license no"),
         ),
         **imported_exclusions.COLUMNS,
     }
@@ -122,7 +124,7 @@ class PatronImporter(Importer):
         family_first = self.is_family_name_first
         for count, row in enumerate(rows):
             name = row.full_name(family_first=family_first)
-            is_count = not name and row.text == str(count)
+            is_count = not (name and row.get("card")) and row.text == str(count)
             if (is_count or row.is_footer("card")) and row.get("card") not in self._by_card:
                 self.skip_remark(row)
                 continue
@@ -145,7 +147,8 @@ class PatronImporter(Importer):
         self._kept_cards = {card_key(card) for cards in excluded for card in cards}
 
     def _take(self, row: Row, name: str) -> None:
-        entry, details = self._entry_of(row.get("card")), self._details(row, name)
+        entry = self._entry_of(row.get("card"))
+        details = self._details(row, name, entry)
         first_row, earlier = self._first_rows.setdefault(entry.card, (row.number, details))
         if any(earlier.get(column, text) != text for column, text in details.items()):
             raise Malformed(
@@ -181,9 +184,8 @@ class PatronImporter(Importer):
         """Return the patron with this card, whatever a spreadsheet did to it, or else a new one."""
         if cell in self._by_card and type(cell) is str:
             return self._by_card[cell]
-        if not cell or is_rounded(cell):
+        if not (typed := whole_identifier(cell)):
             raise Malformed(_("It has no whole card number."))
-        typed = identifier(cell)
         if grouped := _GROUPED.fullmatch(typed):
             digits = re.sub("[.,]", "", typed.removesuffix(grouped[2] or ""))
             typed = digits if "," in typed or digits in self._by_key else typed
@@ -199,15 +201,13 @@ class PatronImporter(Importer):
             alike.append(_Entry(register.checked_card(typed)))
         return alike[0]
 
-    def _details(self, row: Row, name: str) -> dict[str, str]:
+    def _details(self, row: Row, name: str, known: _Entry) -> dict[str, str]:
         """Return the texts that a row gives. An empty cell changes nothing."""
-        document = identifier(row.get("document"))
-        if is_rounded(document):
-            message = _("A spreadsheet has rounded {code}. Format the column as text.")
-            raise Malformed(message.format(code=quoted(document)))
+        name = better_name(name, known.name)
+        document = better_document(whole_identifier(row.get("document")), known.document)
         if name.isdecimal():
             raise Malformed(_("The name is only a number. If it is a total, remove the row."))
-        texts = name, row.get("description"), document if names_a_document(document) else ""
+        texts = name, row.get("description"), document
         details = {column: str(text) for column, text in zip(_TEXTS, texts, strict=True) if text}
         for column, text in details.items():
             if len(text) > _LONGEST[column]:

@@ -14,7 +14,7 @@ from audit.core.imports.reading import Grid
 from audit.core.imports.rows import Row
 from audit.readers.card_names import card_named, read_card
 from tables.errors import Malformed, quoted
-from tables.files.cells import cleaned, identifier, is_rounded
+from tables.files.cells import cleaned, whole_identifier
 from tables.floor.house import saving
 from tables.models import CodeMap, Role
 from tables.models.code_map import code_key
@@ -37,8 +37,8 @@ class CodeMapImporter(Importer):
         "code": Column(
             gettext_lazy("Code"),
             "barcode",
-            "uid, rfid, epc, tag, tag id, card code, reader code, streckkod, kortkod, vonalkód, "
-            "رمز, الباركود",
+            "uid, rfid, epc, tag, tag id, code no, card code, reader code, streckkod, kortkod, "
+            "vonalkód, رمز, الباركود",
             "card id, id",
         ),
         "card": Column(
@@ -109,15 +109,12 @@ class CodeMapImporter(Importer):
 
 
 def _code(cell: str) -> str:
-    if is_rounded(cell):
-        message = _("A spreadsheet has rounded {code}. Format the column as text.")
-        raise Malformed(message.format(code=quoted(cell)))
     if _REWRITTEN.fullmatch(cell):
         message = _("A spreadsheet has rewritten {code}. Format the column as text.")
         raise Malformed(message.format(code=quoted(cell)))
     if not cell or not cell.isprintable():
         raise Malformed(_("The code is empty, or has a character that cannot be printed."))
-    return identifier(cell)
+    return whole_identifier(cell)
 
 
 def _item(row: int, code: str, card: str, was: str | None) -> Item:

@@ -11,8 +11,20 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Cell
 from audit.core.imports import dates
-from audit.core.imports.columns import NO, NOT_READ, YES, Column, in_every_language, phrases
-from audit.core.imports.importer import NAME_PARTS, Importer, Item, Outcome
+from audit.core.imports.columns import (
+    NO,
+    NOT_READ,
+    YES,
+    Column,
+    Guess,
+    in_every_language,
+    joined,
+    phrases,
+    plain,
+)
+from audit.core.imports.importer import Importer, Item, Outcome
+from audit.core.imports.people import NAME_PARTS, better_document, better_name
+from audit.core.imports.reading import Grid
 from audit.core.imports.rows import Row
 from tables.errors import Malformed, quoted
 from tables.files.cells import folded, identifier
@@ -31,8 +43,10 @@ _GONE = phrases(
     "terminated, termed, inactive, suspended, left, leaver, resigned, dismissed, fired, retired, "
     "former, disabled, deceased, barred, banned, separated, inaktiv, avslutad, slutat, uppsagd, "
     "avstängd, inaktív, kilépett, megszűnt, felfüggesztett, elbocsátott, غير نشط, موقوف, مفصول, "
-    "مستقيل, منتهي"
+    "مستقيل, منتهي, not active, not employed, no longer employed, ex employee, laid off, quit"
 )
+_SURELY_GONE = phrases("terminated, termed, resigned, dismissed, fired, slutat, uppsagd, kilépett")
+_LICENCE = "licence, license, gaming licence, gaming license"
 _SHOWN = ("number", "name", "username", "roles", "licence", "licence_until", "is_active")
 
 
@@ -49,28 +63,30 @@ class StaffImporter(Importer):
     columns = {
         "number": _column(
             "number",
-            "staff no, staff id, staff nr, employee number, employee no, employee id, employee nr, "
-            "emp id, emp no, anställningsnummer, anställningsnr, anst nr, törzsszám, رقم الموظف",
-            "payroll number, payroll no, payroll id, personnel number, worker id, badge, badge id, "
-            "badge no, badge number, dolgozói azonosító, الرقم الوظيفي",
+            "staff no, employee no, emp no, anställningsnummer, anställningsnr, anst nr, "
+            "törzsszám, رقم الموظف",
+            "payroll no, personnel no, worker no, associate no, badge, badge no, "
+            "dolgozói azonosító, الرقم الوظيفي",
             "number, no, nr, id, azonosító",
         ),
         "name": _column("name", "full name, employee name, staff name, teljes név", "employee"),
         **NAME_PARTS,
         "username": _column("username", "user, login"),
         "roles": _column("roles", "role, roll, szerep, الدور", "position, job title, befattning"),
-        "licence": _column("licence", "licence, license, license number, licence no, license no"),
+        "licence": _column("licence", joined(_LICENCE, ", no")),
         "licence_until": _column(
             "licence_until",
-            "licence until, license until, licence expiry, license expiry, licence expires, "
-            "license expires, licence expiry date, license expiry date, license expiration, "
-            "license expiration date",
+            joined(
+                _LICENCE,
+                "until, exp, exp date, expires, expiry, expiry date, expiration, expiration date",
+            ),
             "expiry, expires, expiry date, expiration, expiration date, valid until",
         ),
         "status": Column(
             gettext_lazy("Status"), "employment status, employee status, státusz, állapot"
         ),
         "is_active": _column("is_active", "is active, employed, enabled"),
+        "has_left": Column(gettext_lazy("Has left"), "inactive, disabled, is terminated, leaver"),
         "last_day": Column(
             gettext_lazy("Last day at work"),
             "termination date, term date, terminated, terminated on, date terminated, "
@@ -78,8 +94,21 @@ class StaffImporter(Importer):
             "end date",
         ),
     }
-    needs = [["number"], ["name", "last_name", "status", "is_active", "licence_until"]]
+    needs = [["number"], ["name", "last_name", "status", "is_active", "has_left", "licence_until"]]
     locks_house = True
+
+    def guess(self, grid: Grid) -> list[Guess]:
+        """Return the guesses, so that no column which says who has left goes unread in silence."""
+        guesses = super().guess(grid)
+        for place, (guess, heading) in enumerate(zip(guesses, grid.headings, strict=True)):
+            words = {dates.words_and_dates(cell)[0] for cell in grid.cells(place)}
+            if guess.name in (NOT_READ, "last_day") and words and words <= YES | NO:
+                is_about_leaving = plain(heading) in map(plain, _GONE)
+                guesses[place] = Guess("has_left") if is_about_leaving else guess
+            elif guess.name == NOT_READ and words & _SURELY_GONE:
+                is_explained = any(each.name == "status" for each in guesses)
+                guesses[place] = guess if is_explained else Guess("status", is_sure=False)
+        return guesses
 
     def plan(self, rows: list[Row]) -> None:
         everyone = list(Staff.objects.all())
@@ -88,7 +117,7 @@ class StaffImporter(Importer):
         self._usernames = {caseless(each.username): each for each in everyone}
         self._today = House.current().gaming_day(timezone.now())
         dated = (row.get(name) for row in rows for name in ("licence_until", "last_day", "status"))
-        self._dates, self.changed = dates.Dates(dated, self.questions), list[Staff]()
+        self._dates, self.changed = dates.Dates(dated, self.grid, self.questions), list[Staff]()
         seen: dict[str, dict[str, Any]] = {}
         for row in rows:
             if row.is_footer("number"):
@@ -96,7 +125,7 @@ class StaffImporter(Importer):
                 continue
             with self.checking(row.number):
                 given = self._given(row)
-                if given.get("roles") == [NOT_READ] and not self._with_number(given["number"]):
+                if given.get("roles") == [NOT_READ] and not self._known(given):
                     self.skipped[row.number] = _("There is no role {role}.").format(
                         role=quoted(row.get("roles"))
                     )
@@ -140,8 +169,10 @@ class StaffImporter(Importer):
     def _has_left(self, row: Row) -> bool:
         status, written = dates.words_and_dates(row.get("status"))
         days = [self._dates.read(cell) for cell in (*written, row.get("last_day")) if cell]
-        is_gone = self._means_gone(status, _GONE, _EMPLOYED) or self._means_gone(
-            folded(row.get("is_active")), NO | _GONE, YES | _EMPLOYED
+        is_gone = (
+            self._means_gone(status, _GONE, _EMPLOYED)
+            or self._means_gone(folded(row.get("is_active")), NO | _GONE, YES | _EMPLOYED)
+            or self._means_gone(folded(row.get("has_left")), YES | _GONE, NO | _EMPLOYED)
         )
         if is_gone:
             return not any(day > self._today for day in days)  # or they are working their notice
@@ -154,12 +185,15 @@ class StaffImporter(Importer):
         return self.ask_about_status(words, choices) == "off"
 
     def _take(self, row: int, given: dict[str, Any]) -> None:
-        known = self._with_number(given["number"])
+        known = self._known(given)
         if roles := [role for role in given.get("roles", ()) if role != NOT_READ]:
             given = given | {"roles": roles}
         else:
             given = {name: value for name, value in given.items() if name != "roles"}
         staff = known or Staff(username=given["number"], roles=[Role.DEALER], licence="")
+        for column, better in ("name", better_name), ("licence", better_document):
+            if not better(given.get(column, ""), getattr(staff, column)):
+                given = {name: value for name, value in given.items() if name != column}
         before, was_admin = _shown(staff) if known else {}, Role.ADMIN in staff.roles
         stands = vars(staff) | {"roles": sorted(staff.roles), "number": known and given["number"]}
         changes = {name: value for name, value in given.items() if value != stands[name]}
@@ -176,13 +210,17 @@ class StaffImporter(Importer):
         self.items.append(Item(row, outcome, after, was))
         self.changed += [staff] if changes else []
 
-    def _with_number(self, number: str) -> Staff | None:
+    def _known(self, given: dict[str, Any]) -> Staff | None:
+        """Return who has a row's number. Under the same name, its zeros may be lost or added."""
+        number = given["number"]
         same = self._by_digits.get(digits := digits_of(number))
         if same and str(same.number).upper() != number:
             message = _("{typed} has the digits of {number}, and only digits are typed at a table.")
             raise Malformed(message.format(typed=quoted(number), number=same.number))
         alike = self._unpadded.get(digits.lstrip("0"))
         if alike and not same and number.isdecimal() and str(alike.number).isdecimal():
+            if caseless(alike.name) == caseless(given.get("name", "")):
+                return alike
             message = _("{typed} may be staff number {number} with its zeros lost or added.")
             raise Malformed(message.format(typed=quoted(number), number=alike.number))
         return same

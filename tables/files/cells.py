@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.errors import Malformed
+from tables.errors import Malformed, quoted
 
 MAX_COLUMNS = 1024
 # What databases and statistics programs write for no value. Null and Nan are also surnames.
@@ -59,9 +59,12 @@ def folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def is_rounded(cell: str) -> bool:
-    """Return whether a spreadsheet has turned a long number into something like 4.01E+12."""
-    return bool(_ROUNDED.fullmatch(cell))
+def whole_identifier(cell: str) -> str:
+    """Return an `identifier`, but refuse one that a spreadsheet has turned into 4.01E+12."""
+    if _ROUNDED.fullmatch(cell):
+        message = _("A spreadsheet has rounded {code}. Format the column as text.")
+        raise Malformed(message.format(code=quoted(cell)))
+    return identifier(cell)
 
 
 def identifier(cell: str) -> str:

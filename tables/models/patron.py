@@ -17,25 +17,15 @@ from django.utils.translation import gettext_lazy as _
 from tables.models.card_numbers import card_key, card_numbers, in_plain_digits, spellings
 from tables.models.house import House
 from tables.models.matching import caseless
+from tables.models.placeholders import is_placeholder
 
 GUEST, ERASED = "GUEST-", "ERASED-"  # with the id, the card number of someone who has none
 DETAILS = ("card", "name", "description", "document")
 LIMITS = ("minutes_limit", "loss_limit")
 EXCLUSION = ("exclusion", "excluded_from", "excluded_until")
 _LABEL = re.compile(r"\D{4,}|id|no|nr")  # a word that says what a document is, and not which
-_NO_DOCUMENT = frozenset(
-    {"n", "na", "nan", "nil", "null", "none", "no", "unknown", "missing", "undefined", "false"}
-    | {"notavailable", "notapplicable", "notprovided", "noid", "tbd", "pending", "x", "xx", "xxx"}
-    | {"saknas", "ingen", "inget", "okänd", "okänt", "nincs", "ismeretlen", "لايوجد", "غيرمتوفر"}
-)
 _SHORTEST_NUMBER = 5
 _FEW = 20
-
-
-def names_a_document(text: str) -> bool:
-    """Return whether a text is more than a way to write that there is no document."""
-    word = re.sub(r"[\W_0]", "", text).lower()
-    return bool(word) and word not in _NO_DOCUMENT
 
 
 def document_key(document: str, name: str) -> str:
@@ -46,7 +36,7 @@ def document_key(document: str, name: str) -> str:
     """
     words = re.findall(r"[^\W_]+", caseless(in_plain_digits(document)))
     if not any(map(str.isdecimal, "".join(words))):
-        is_told = name and names_a_document(document)
+        is_told = name and not is_placeholder(document)
         return f"{''.join(words)}:{''.join(caseless(name).split())}" if is_told else ""
     number = "".join(word for word in words if not _LABEL.fullmatch(word))
     return number if len(number) >= _SHORTEST_NUMBER else "".join(words)
@@ -200,7 +190,7 @@ class Patron(models.Model):
 
     @property
     def is_identified(self) -> bool:
-        return bool(self.name) and names_a_document(self.document)
+        return bool(self.name) and not is_placeholder(self.document)
 
     def has_exclusion(self, moment: datetime) -> bool:
         """Return whether this row's own is in force or to come. It ends with a gaming day."""

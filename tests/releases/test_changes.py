@@ -222,6 +222,19 @@ report = house.callers["manager"].get(f"shifts/{shift}/report/?format=csv").text
     assert found["reports"] == release.expected("report-versions")
 
 
+def test_the_walk_through_of_a_back_office_event(changed):
+    use = """
+from django.test import Client
+house.hire("new-cashier", "cashier", number="904")
+auditor = house.hire("new-auditor", "auditor", number="905")
+sent = [house.callers[who].post("deck-counts/", {"decks": 48}) for who in ("manager", "new-cashier")]
+client = Client(SERVER_NAME="127.0.0.1")
+client.force_login(auditor)
+[*(each.status_code for each in sent), "Decks in the store: 48" in client.get("/admin/audit/houseevent/").text]
+"""  # noqa: E501
+    assert changed(walk_through("Adding a back-office event"), use)["used"] == [403, 201, True]
+
+
 def test_the_walk_through_of_a_figure(changed, release):
     use = """
 table.deal("T"), table.accept("rulings", {"ruling": "void", **house.approval()})

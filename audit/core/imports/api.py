@@ -48,6 +48,7 @@ class ImportAnswer(TypedDict):
 
 class ImportPreviewAnswer(ImportAnswer):
     rows: list[dict[str, Any]]
+    problems: list[str]  # why a load would be refused, as when no shift waits for its drop
     repeats: list[str]  # signs that it was loaded before, for which a load would be refused
 
 
@@ -99,7 +100,8 @@ class ImportView(TablePostView):
                 | {name: _plain(value) for name, value in item.values.items()}
                 for item in file.items
             ]
-            return json_response(_answer(file) | {"rows": rows, "repeats": file.repeats})
+            found = {"rows": rows, "problems": file.problems[:_NAMED], "repeats": file.repeats}
+            return json_response(_answer(file) | found)
         with self.importer.in_turn():
             if first := book.first_under(HOUSE_STREAM, sender):
                 event = FileImported.of(first)
@@ -128,9 +130,11 @@ class ImportView(TablePostView):
             )
         columns = file.column_keys.values()
         unsettled = [q.label for key, q in asked.items() if not (q.is_settled or key in columns)]
-        if file.problems and all(q.is_settled for q in asked.values()):
-            raise Malformed(" ".join(file.problems[:_NAMED]))
-        _refuse_doubts([*file.problems[:_NAMED], *unsettled[:_NAMED], *file.doubts])
+        is_understood = len(file.problems) == file.counts[Outcome.REFUSED]
+        faults = [] if is_understood and query.get("preview") == "1" else file.problems[:_NAMED]
+        if faults and all(q.is_settled for q in asked.values()):
+            raise Malformed(" ".join(faults))
+        _refuse_doubts([*faults, *unsettled[:_NAMED], *file.doubts])
         return file
 
 
@@ -141,7 +145,7 @@ def _refuse_doubts(doubts: list[str]) -> None:
 
 def _answer(file: Importer) -> dict[str, Any]:
     counts = file.counts
-    return {str(outcome): counts[outcome] for outcome in Outcome} | {
+    return {str(outcome): counts[outcome] for outcome in Outcome if outcome != Outcome.REFUSED} | {
         "skipped": {str(row): why for row, why in file.skipped.items()},
         "columns": {name: str(file.heading(name)) for name in file.places},
     }

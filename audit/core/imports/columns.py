@@ -44,8 +44,18 @@ class Guess(NamedTuple):
 
 
 def plain(heading: str) -> str:
-    """Return what headings are compared by. `Cash (EUR)` and `CASH:` both give `cash`."""
-    return re.sub(r"\([^()]*\)|\[[^][]*\]|[\W_]", "", folded(cleaned(heading)[:200]))
+    """Return what headings are compared by.
+
+    `Cash (EUR)` and `CASH:` both give `cash`. `Card #`, `Card no.` and `CardID` give `cardnumber`.
+    """
+    text = re.sub(r"(?<=.)#$", "no", folded(cleaned(heading)[:200]))
+    text = re.sub(r"\([^()]*\)|\[[^][]*\]|[\W_]", "", text)
+    return re.sub(r"(?<=..)(number|num|nbr|no|nr|id)+$", "number", text)
+
+
+def joined(firsts: str, lasts: str) -> str:
+    """Return a list of each phrase of one list followed by each of the other."""
+    return ", ".join(f"{first} {last}" for first in firsts.split(",") for last in lasts.split(","))
 
 
 def in_every_language(text: StrOrPromise) -> list[str]:

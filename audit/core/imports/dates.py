@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from babel.dates import get_day_names, get_month_names
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from audit.core.imports.columns import any_word
 from audit.core.imports.questions import Questions
+from audit.core.imports.reading import Grid
 from tables.errors import Malformed, quoted
 from tables.files.cells import folded
 
@@ -36,14 +37,15 @@ _SHAPES = {
 _ANY_SHAPE = re.compile(rf"(?<![\w<])(?:{'|'.join(_SHAPES)})(?![\d>])")
 FROM = any_word("from, since, on, effective, från, sedan, fr.o.m, tól, től, óta, من, منذ")
 UNTIL = any_word("until, till, to, through, thru, ends, expires, t.o.m, ig, حتى, إلى")
+_IN_FULL = re.compile(r"\d\d?[-/]\d\d?[-/]\d{4}\b")
 _ONLY = "only"  # the order of a date whose shape allows no other
 
 
 class Dates:
     """Reads the dates of one file, in which 12/31/2030 shows what 03/04/2030 means."""
 
-    def __init__(self, cells: Iterable[str], questions: Questions) -> None:
-        self.questions = questions
+    def __init__(self, cells: Iterable[str], grid: Grid, questions: Questions) -> None:
+        self.grid, self.questions = grid, questions
         found = (_readings(written) for cell in set(cells) for written in _dates_in(cell))
         shown = [set(each) for each in found if each and _ONLY not in each]
         self.orders = set.intersection(*shown) if shown else set()
@@ -64,8 +66,17 @@ class Dates:
     def _ask(self, cell: str) -> str:
         names = {"dmy": _("The day"), "mdy": _("The month"), "ymd": _("The year")}
         choices = {order: name for order, name in names.items() if order in self.orders}
-        usual = "dmy" if cell.count(".") > 1 else ""  # no country puts the month first with points
+        # No country puts the month first with points.
+        usual = "dmy" if cell.count(".") > 1 else self._order_elsewhere
         return self.questions.ask("dates", _("What comes first in a date?"), choices, default=usual)
+
+    @cached_property
+    def _order_elsewhere(self) -> str:
+        """The only order that all the file's dates allow, such as those of birth, if any."""
+        found = (_IN_FULL.match(cell) for _number, row in self.grid.rows for cell in row)
+        shown = filter(None, map(_readings, {each[0] for each in found if each}))
+        orders = {"dmy", "mdy"}.intersection(*shown)
+        return orders.pop() if len(orders) == 1 else ""
 
 
 @lru_cache(maxsize=10_000)

@@ -12,7 +12,6 @@ import orjson
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from audit import capabilities
@@ -20,6 +19,7 @@ from audit.core import indexing
 from audit.core.documents.document import Cell
 from audit.core.events import FileImported
 from audit.core.imports.columns import NOT_READ, Column, Guess, by_headings, plain
+from audit.core.imports.people import FAMILY_FIRST
 from audit.core.imports.questions import Questions
 from audit.core.imports.reading import Fit, Grid, Reader, digest_of_headings
 from audit.core.imports.rows import Row, rows_of
@@ -34,24 +34,12 @@ from tables.records.envelope import digest_of
 from tables.trail import locks, writer
 from tables.wording.messages import message_of
 
-_FAMILY_FIRST = "vezetéknév, családnév, családi név"
-# For the kinds that are lists of people.
-NAME_PARTS = {
-    "first_name": Column(
-        gettext_lazy("First name"),
-        "first, given name, given names, forename, förnamn, tilltalsnamn, keresztnév, utónév",
-    ),
-    "middle_name": Column(gettext_lazy("Middle name"), "middle, middle initial"),
-    "last_name": Column(
-        gettext_lazy("Last name"), f"last, surname, family name, efternamn, {_FAMILY_FIRST}, اللقب"
-    ),
-}
-
 
 class Outcome(StrEnum):
     ADDED = auto()
     CHANGED = auto()
     UNCHANGED = auto()
+    REFUSED = auto()  # it was understood, but the house cannot take it now, and a problem says why
 
 
 class Item(NamedTuple):
@@ -113,6 +101,12 @@ class Importer:
         """Return the names of the columns in their order, if the cells alone show them."""
         return ()
 
+    def needed(self) -> Sequence[Sequence[str]]:
+        """Return the groups of columns that this file needs one from each of."""
+        if self.places.keys() & {"first_name", "last_name"} and "name" not in self.places:
+            return [*self.needs, ["first_name"], ["last_name"]]  # half a name will not do
+        return self.needs
+
     def may_reassign(self, column: str) -> bool:
         """Return whether this person may decide about a column that seems to be this one."""
         return True
@@ -164,7 +158,7 @@ class Importer:
 
     @property
     def is_family_name_first(self) -> bool:
-        return plain(self.heading("last_name")) in map(plain, _FAMILY_FIRST.split(","))
+        return plain(self.heading("last_name")) in map(plain, FAMILY_FIRST.split(","))
 
     @property
     def counts(self) -> Counter[Outcome]:
@@ -237,16 +231,11 @@ class Importer:
             self._check_needs(headings)
 
     def _check_needs(self, headings: list[str]) -> None:
-        needs, parts = [*self.needs], self.places.keys() & {"first_name", "last_name"}
-        if parts and "name" not in self.places:  # or half a name would replace a whole one
-            needs += [["first_name"], ["last_name"]]
         message = _("No column is taken for {what}. The file has {headings}.")
-        for group in needs:
-            if not self.places.keys() & group:
-                found = listed(quoted(heading) for heading in headings if heading)
-                self.problems.append(
-                    message.format(what=self.columns[group[0]].label, headings=found)
-                )
+        found = listed(quoted(heading) for heading in headings if heading)
+        missing = (group[0] for group in self.needed() if not self.places.keys() & group)
+        for name in dict.fromkeys(missing):
+            self.problems.append(message.format(what=self.columns[name].label, headings=found))
 
     def _check_plan(self) -> None:
         if not (self.items or self.problems):

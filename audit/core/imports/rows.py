@@ -12,8 +12,8 @@ from tables.errors import Malformed, quoted
 from tables.files.cells import BrokenFormula, cleaned, folded
 
 _FOOTER = any_word(
-    "count, rows, row, records, page, end, printed, exported, generated, antal, rader, sida, "
-    "darab, sor, oldal, العدد, عدد, صفحة"
+    "count, headcount, number of, rows, row, records, page, end, printed, exported, generated, "
+    "antal, rader, sida, darab, sor, oldal, العدد, عدد, صفحة"
 )
 _GARBLED = re.compile("[\x00-\x1f\x7f-\x9f\ufffd]")
 _NAMES = ("name", "first_name", "last_name")

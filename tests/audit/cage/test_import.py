@@ -123,6 +123,10 @@ def test_a_load_that_is_cut_off_or_overtaken_leaves_nothing(house, tables, monke
         "Table,Denomination,Quantity\nBJ1,100,50\n,50,40\nBJ2,20,10",
         "Bord;Valör;Antal;Belopp\nBJ1;100;69;6 900\nBJ2;20;10;200\nBJ1;Mynt;;100\nSumma;;;7 200",
         "Table,Denom,Qty,Total\nBJ1,100,50,5000\nBJ1,50,40,2000\nBJ1,Total,90,7000\nBJ2,20,10,200",
+        "Table,Denom,Qty,Total\nBJ1,100,70,7000\nBJ1,50,,\nBJ1,,70,7000\nBJ2,20,10,200",
+        "Table,100,50,20\nBJ1,50,40,\nBJ2,0,-,10\nTotal,50,40,10",
+        "Table;€100;50s;x20;Total\nBJ1;50;40;0;7 000\nBJ2;0;0;10;200",
+        'Table,Cash\nBJ1,"7,000"\nBJ2,200',
     ],
 )
 def test_a_count_by_denomination_is_added_up_for_each_table(house, content):
@@ -138,7 +142,7 @@ def test_a_count_by_denomination_is_added_up_for_each_table(house, content):
     [
         ("BJ1,100,50,500", "Row 2: 500.00 is not what these notes of 100.00 come to"),
         ("BJ1,100,5,500\nBJ1,100,5,500", "Row 3: This box has that denomination"),
-        ("BJ1,Markers,1,500", "Row 2: 'Markers' is not an amount"),
+        ("BJ1,Markers,1,500", "Row 2: 'Markers' is not cash"),
     ],
 )
 def test_a_denomination_that_does_not_add_up_is_named(rows, message):
@@ -154,11 +158,47 @@ def test_a_denomination_that_does_not_add_up_is_named(rows, message):
         "Table,Amount,Value\nBJ1,90,7000",
         "Table,Value,Count\nBJ1,100,70",
         "Table,Denomination,Total\nBJ1,10,700",
+        "Table,100,50,Total\nBJ1,50,40,90",
+        "Table,100,50,Total\nBJ1,50,40,7100",
         "Table,Bills,Markers,Drop\nBJ1,7000,500,7500",
     ],
 )
 def test_a_person_says_which_of_two_figures_is_the_cash(house, content):
     assert "the one for Cash?" in refusal(house.callers["cashier"].upload("drops", content))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Table,100,50\nBJ1,5000,2000", "What stands under each denomination?"),
+        ("Table,100,50,Coins\nBJ1,50,40,12.50", "would not be counted: 'Coins'"),
+        ("Table,Type,Amount\nBJ1,Cash,70\nBJ2,Marker,10", "Row 3: 'Marker' is not cash"),
+        ("Table,Total #\nBJ1,90", "No column is taken for Cash"),
+    ],
+)
+def test_a_count_that_could_book_the_wrong_money_is_refused(house, content, message):
+    assert refusal(house.callers["cashier"].upload("drops", content)).count(message) == 1
+
+
+def test_a_person_says_how_amounts_are_written_and_what_stands_under_a_denomination(office):
+    cashier = office("cashier")
+    for content, answers in {
+        "Table,100,50\nBJ1,5000,2000": {"each denomination": "Cash"},
+        "Table;Cash\nBJ2;1.250": {"How are amounts": "7.600,50"},
+    }.items():
+        asked = previewed(cashier, "drops", content)
+        sent_on(cashier, sent_on(cashier, asked, **answering(asked, answers)))
+    assert cash() == [7000_00, 7000_00, 1250_00]
+
+
+def test_a_preview_shows_what_was_understood_even_if_no_shift_waits(house):
+    send = house.callers["cashier"].upload
+    counts(send("drops", "Table,Cash\nBJ2,5"))
+    seen = send("drops", sample("count-by-denomination.csv"), preview="1").json()
+    rows = [(row["outcome"], row["cash"]) for row in seen["rows"]]
+    assert rows == [("added", "7000.00"), ("refused", "200.00")]
+    assert seen["problems"] == [refusal(send("drops", sample("count-by-denomination.csv")))]
+    assert cash() == [None, None, 5_00]
 
 
 def test_the_choice_of_the_cash_column_is_remembered_for_the_api(house, office):

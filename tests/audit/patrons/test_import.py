@@ -1,4 +1,5 @@
 from datetime import date
+from urllib.parse import quote
 
 import pytest
 from django.utils import timezone
@@ -82,6 +83,51 @@ def test_a_null_is_no_document(send):
     assert not Patron(name="Stored long ago", document="NULL").is_identified
 
 
+@pytest.mark.parametrize(
+    ("names", "documents"),
+    [
+        (["-", "Unknown", "None", "(blank)", "#REF!"], ["Not on file", "#VALUE!", "nincs adat"]),
+        (
+            ["Teszt Erd?s", "Teszt Erdõs", "Teszt ErdÅ\u2018s", "Teszt Erdos"],
+            ["****2345", "999999999"],
+        ),
+        (["????? ?????", "Erdős"], ["12345", "12345.0", "Passport", "XXX-XX-2345"]),
+    ],
+)
+def test_a_poor_copy_never_replaces_a_good_name_or_document(send, names, documents):
+    send("Card,Name,Document\n1,Teszt Erdős,0012345")
+    rows = [*(f"1,{name}," for name in names), *(f"1,,{each}" for each in documents)]
+    assert counts(send("\n".join(["Card,Name,Document", *rows]))) == (0, 0)
+    assert listed() == [("1", "Teszt Erdős", "0012345")]
+
+
+def test_a_good_name_replaces_a_poor_one(send):
+    send("Card,Name,Document\n1,Teszt Erdõs,Seen\n2,Test Old,Not on file\n3,Null,****1234")
+    assert counts(send("Card,Name,Document\n1,Teszt Erdős,P-1\n2,Test New,")) == (0, 2)
+    assert listed() == [("1", "Teszt Erdős", "P-1"), ("2", "Test New", ""), ("3", "Null", "")]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Acct #,FNAME,LNAME,Govt ID",
+        "Player Card #,Player First Name,Player Last Name,Driver's License",
+        "member_id_no,given_name,family_name,ID No.",
+        "رقم العضوية,الاسم الأول,اسم العائلة,رقم الهوية",
+    ],
+)
+def test_other_systems_headings_are_known(send, headings):
+    counts(send(f"{headings}\n0004711,Test,One,P-100"))
+    assert listed() == FIRST[:1]
+
+
+def test_a_swipe_with_a_slash_in_it_may_stand_in_a_route(send, house):
+    send("Card,Name\n900123045,Test Ten")
+    route = f"patrons/{quote('%B900123045^TEST/TEN^2912?', safe='')}/"
+    assert house.callers["manager"].get(route).json()["card"] == "900123045"
+    assert house.callers["manager"].get(f"{route}notes/").status_code == 200
+
+
 def test_a_membership_list_gives_an_exclusion_and_no_patron_called_total(send):
     answer = send(sample("patrons-membership.csv"))
     assert (counts(answer), answer.json()["skipped"]) == (
@@ -94,7 +140,18 @@ def test_a_membership_list_gives_an_exclusion_and_no_patron_called_total(send):
 
 
 @pytest.mark.parametrize(
-    "footer", ["Total: 1,", "Grand total,1", ",Summa 1", "1,", "(1 rows),", "Összesen,1", "---,---"]
+    "footer",
+    [
+        "Total: 1,",
+        "Grand total,1",
+        ",Summa 1",
+        "1,",
+        "(1 rows),",
+        "Összesen,1",
+        "---,---",
+        ",1",
+        "Number of members:,1",
+    ],
 )
 def test_a_footer_is_left_out(send, footer):
     assert counts(send(f"Card,Name\nSUM-7,Test One\n{footer}")) == (1, 0)
@@ -117,6 +174,14 @@ def test_a_footer_is_left_out(send, footer):
         ("Status,Expires", "Gold,2090-12-31", ("", None, None)),
         ("Status,Self-excluded", "Active,Y", ("self-excluded", None, None)),
         ("Self-excluded until", "2090-12-31", ("self-excluded", None, END)),
+        ("Status", "Terminated", ("barred", None, None)),
+        ("Status", "Barred for life", ("barred", None, None)),
+        ("Status", "Active (self-excluded until further notice)", ("self-excluded", None, None)),
+        ("Exclusion type", "Voluntary", ("self-excluded", None, None)),
+        ("Card status,Exclusion status", "Active,Self-excluded", ("self-excluded", None, None)),
+        ("Ban expiry", "2090-12-31", ("barred", None, END)),
+        ("Born,Barred until", "12/25/1980,01/02/2090", ("barred", None, date(2090, 1, 2))),
+        ("Blocked", "N", ("", None, None)),
         ("Excluded", "No", ("", None, None)),
     ],
 )
@@ -177,7 +242,7 @@ def test_only_someone_who_may_exclude_imports_an_exclusion_or_explains_it_away(s
         ("Card,Name\nA-1,A\nA-1,B", "Row 3: Row 2 has the same card"),
         ("Card,Name\n01,A\n1,B", "Row 3: Row 2 has the same card"),
         ("Card,Name\nA-1,A\n,No card", "Row 3: It has no whole card"),
-        ("Card,Name\nA-1,A\n1.2E+11,X", "Row 3: It has no whole card"),
+        ("Card,Name\nA-1,A\n1.2E+11,X", "Row 3: A spreadsheet has rounded"),
         (f"Card,Name\nA-1,A\nB,{'x' * 101}", "Row 3: Name may have 100"),
         ("Card,Name,Status\n,Test Page 2,Barred", "Row 2: It has no whole card"),
         ("Card,First name\n1,A", "No column is taken for Last name"),
@@ -186,10 +251,16 @@ def test_only_someone_who_may_exclude_imports_an_exclusion_or_explains_it_away(s
         ("Card,Name,SE exclusion flag\n1,A,Y", "Is the column 'SE exclusion flag'"),
         ("Card,Status,Until\n1,Barred,01/02/2090", "Row 2: '01/02/2090' can be read in two"),
         ("Card,Status,End date\n1,Barred,2020-01-31\n2,Active,2020-01-31", "'End date'"),
+        ("Card,Name,Exclusion status\n1,A,Active", "The status 'active' is not known"),
+        ("Card,Name,Status\n1,A,Previously barred", "is not known"),
+        ("Card,Name,SE Flag\n1,A,Y", "Is the column 'SE Flag'"),
+        ("Card,Name,Description\n1,A,SELF_EXCLUDED", "Is the column 'Description'"),
+        ("Card,Status,Expiry\n1,Barred,2020-01-31", "Is the column 'Expiry'"),
+        ("Card,Status,Born,Until\n1,Barred,12/25/1980,1/2/2090\n2,,25/12/1980,", "two ways"),
         (workbook(["Card", "Status"], [1, "#REF!"]), "Row 2: A formula has an error"),
         (sample("patrons-windows-1250.csv"), "not Unicode"),
     ],
-    ids=range(18),
+    ids=range(24),
 )
 def test_a_doubtful_list_loads_nothing(send, content, message):
     assert message in refusal(send(content))

@@ -54,6 +54,10 @@ def test_a_payroll_list_gives_a_dealer_who_can_sign_in_and_one_who_cannot(send, 
         ("Status", "Terminated 2099-05-01", True),
         ("Status", "On leave", True),
         ("Active", "No", False),
+        ("Status", "Not active", False),
+        ("Terminated", "Yes", False),
+        ("Terminated", "No", True),
+        ("Inactive", "TRUE", False),
         ("Termination date", "12/31/2020", False),
         ("Termination date", "", True),
     ],
@@ -92,6 +96,18 @@ def test_an_unknown_status_and_the_last_admins_leaving_are_refused(send, house):
     assert "'garden leave'" in refusal(send("Number,Name,Status\n7,A,Garden leave"))
     number = house.staff["admin"].number
     assert "one active admin" in refusal(send(f"Number,Status\n{number},Terminated"))
+
+
+def test_a_column_that_says_who_has_left_is_not_passed_over(send):
+    assert "'Emp Stat' the one for Status?" in refusal(send("No,Name,Emp Stat\n7,A,Terminated"))
+
+
+def test_lost_zeros_and_empty_words_change_nobody(send):
+    counts(send("Employee #,Name,Gaming license\n0041,Åsa Öberg,L-1"))
+    assert counts(send("Personnel No,Name,Licence\n0041,?sa ?berg,-")) == (0, 0)
+    assert counts(send("Employee #,Name,Status\n41,Åsa Öberg,Terminated")) == (0, 1)
+    asa = Staff.objects.get(number="0041")
+    assert (asa.name, asa.licence, asa.is_active) == ("Åsa Öberg", "L-1", False)
 
 
 def test_a_person_says_what_a_payrolls_positions_are(send, office):
