@@ -32,11 +32,6 @@ MENU = [
 TASKS = [
     Task(_("Open a shift, or answer a table's call"), reverse("pit"), {Role.SUPERVISOR: 1}),
     Task(_("Watch the tables"), reverse("pit"), {Role.SURVEILLANCE: 2}),
-    Task(
-        _("Change a table's limits"),
-        reverse("admin:tables_table_changelist"),
-        {Role.SUPERVISOR: 5, Role.MANAGER: 4},
-    ),
     Task(_("Change the rules"), reverse("admin:tables_ruleset_changelist"), {Role.MANAGER: 5}),
     Task(_("Add a table"), reverse("admin:tables_table_add"), {Role.ADMIN: 4}),
     Task(_("Pair a new tablet"), reverse("admin:tables_device_add"), {Role.ADMIN: 3}),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from babel.dates import format_skeleton
 from django.db.models import BooleanField, F, Func, Q, Value
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from audit.core.documents.document import shown
 from tables.models import House, Policy, TableScope
@@ -46,6 +46,36 @@ class Period(NamedTuple):
         return self._replace(first=day, last=day)
 
     @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+    def moved(self, steps: int) -> "Period":
+        """Return the period so many after this one. Whole months move by months."""
+        after = self.last + timedelta(days=1)
+        if self.first.day != 1 or after.day != 1:
+            by = timedelta(days=steps * self.days)
+            return self._replace(first=self.first + by, last=self.last + by)
+        start, end = (12 * day.year + day.month - 1 for day in (self.first, after))
+        numbers = (number + steps * (end - start) for number in (start, end))
+        first, after = (date(number // 12, number % 12 + 1, 1) for number in numbers)
+        return self._replace(first=first, last=after - timedelta(days=1))
+
+    def others(self, today: date) -> list[tuple[str, "Period"]]:
+        """Return the periods that are one tap away, by name. A week begins on Monday."""
+        sunday, ended = today - timedelta(today.isoweekday()), today - timedelta(today.day)
+        return [
+            (gettext("Previous"), self.moved(-1)),
+            (gettext("Yesterday"), self.on(today - timedelta(days=1))),
+            (gettext("Last week"), self._replace(first=sunday - timedelta(days=6), last=sunday)),
+            (gettext("Last month"), self._replace(first=ended.replace(day=1), last=ended)),
+            *[(gettext("Next"), self.moved(1))] * (self.last < today),
+        ]
+
+    @property
+    def span(self) -> str:
+        return " \u2013 ".join(map(shown, sorted({self.first, self.last})))
+
+    @property
     def query(self) -> str:
         """The query string that asks a report for this period."""
         parts = f"first={self.first}&last={self.last}", self.named and f"shift={self.named}"
@@ -82,12 +112,8 @@ class Period(NamedTuple):
     @property
     def subtitle(self) -> str:
         house = House.current()
-        days = " \u2013 ".join(map(shown, sorted({self.first, self.last})))
-        return " · ".join(
-            filter(
-                None, [house.name, self.where, days, str(NAMED.get(self.named, "")), house.currency]
-            )
-        )
+        parts = house.name, self.where, self.span, str(NAMED.get(self.named, "")), house.currency
+        return " · ".join(filter(None, parts))
 
     @property
     def file_name(self) -> str:

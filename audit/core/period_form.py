@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 from urllib.parse import urlencode
 
 from django import forms
@@ -19,6 +19,14 @@ from tables.pages.fields import DayField, table_field
 from tables.wording.messages import together
 
 MAX_DAYS = 366 * 5
+
+
+class Shortcut(NamedTuple):
+    """A link to another period."""
+
+    label: str
+    url: str
+    is_current: bool = False
 
 
 class ReportForm(forms.Form):
@@ -51,6 +59,16 @@ class VenueForm(ReportForm):
         if not venue.queryset.exists():
             venue.widget = forms.HiddenInput()
 
+    def chosen_tables(self) -> tuple[TableScope, str, str]:
+        """Return a period's `scope`, `where` and `chosen`."""
+        data = self.cleaned_data
+        ids = [data["venue"].pk] if data.get("venue") else self.reader.venues
+        scope, where = Table.scope_of(ids), together(map(str, Venue.objects.filter(pk__in=ids)))
+        if table := data.get("table"):
+            scope, where = scope.only([table.code]), table.code
+        chosen = urlencode({name: data[name].pk for name in ("venue", "table") if data.get(name)})
+        return scope, where, chosen
+
 
 class PeriodForm(VenueForm):
     first = DayField(label=gettext_lazy("From"), required=False)
@@ -78,13 +96,8 @@ class PeriodForm(VenueForm):
         if not (data.get("first") or data.get("last")):
             data |= {"first": today - timedelta(days=self.days - 1), "last": today}
         first = data.get("first") or data["last"]
-        ids = [data["venue"].pk] if data.get("venue") else self.reader.venues
-        scope, where = Table.scope_of(ids), together(map(str, Venue.objects.filter(pk__in=ids)))
-        if table := data.get("table"):
-            scope, where = scope.only([table.code]), table.code
-        chosen = urlencode({name: data[name].pk for name in ("venue", "table") if data.get(name)})
         last, named = data.get("last") or first, data.get("shift", "")
-        self.period = Period(first, last, named, scope, where, chosen)
+        self.period = Period(first, last, named, *self.chosen_tables())
         if not 0 <= (self.period.last - first).days < MAX_DAYS:
             raise forms.ValidationError(
                 gettext_lazy("A period runs forwards, for five years at most.")
@@ -93,8 +106,29 @@ class PeriodForm(VenueForm):
             self.data = {**self.data, "first": str(first), "last": str(self.period.last)}
         return data
 
+    def shortcuts(self) -> list[Shortcut]:
+        """Return the links to other days, which keep whatever else was chosen."""
+        if self.errors or self.data.get("shift_id"):
+            return []
+        periods = self.period.others(House.current().gaming_day(timezone.now()))
+        kept = {name: value for name, value in self.data.items() if value}
+        return [
+            Shortcut(
+                label,
+                f"?{urlencode(kept | {'first': to.first, 'last': to.last})}",
+                to == self.period,
+            )
+            for label, to in periods
+        ]
+
 
 class DaysForm(PeriodForm):
     """For a page on which whole gaming days are chosen, and not a shift of each."""
 
     shift = forms.ChoiceField(choices=NAMED, required=False, widget=forms.HiddenInput)
+
+
+class QuarterForm(PeriodForm):
+    """For figures that need many weeks behind them."""
+
+    days = 13 * 7

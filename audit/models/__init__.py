@@ -15,6 +15,8 @@ from audit.models.report import Report, Result
 from audit.models.seal import Segment
 from audit.models.search import Cursor, Duty, Round, Shift, Slip
 from audit.models.sent_form import SentForm
+from audit.models.totals import DealerTotal, HourUse, KindTotal, OfShift, ShiftUse, Stint
+from audit.models.training import PayoutTest
 
 __all__ = [
     "Attachment",
@@ -26,17 +28,22 @@ __all__ = [
     "ClosedMonth",
     "Cursor",
     "DealerCall",
+    "DealerTotal",
     "Dispute",
     "Duty",
     "FilePiece",
     "Finding",
+    "HourUse",
     "InboxItem",
     "InboxThresholds",
     "Job",
+    "KindTotal",
     "Loan",
     "Message",
     "MessageChoices",
+    "OfShift",
     "Payment",
+    "PayoutTest",
     "Release",
     "RememberedLayout",
     "Report",
@@ -47,11 +54,13 @@ __all__ = [
     "SentForm",
     "Share",
     "Shift",
+    "ShiftUse",
     "Shoe",
     "ShoeClue",
     "Sitting",
     "Slip",
     "Stake",
+    "Stint",
     "Tray",
     "Upload",
     "Visit",

@@ -54,6 +54,8 @@ class Result(models.Model):
     drop_from = models.DateField()  # the gaming day of the first of them
     drop = models.BigIntegerField(null=True)
     win = models.BigIntegerField(null=True)
+    hand_win = models.BigIntegerField(null=True)
+    theoretical_win = models.BigIntegerField(null=True)  # the oldest reports state none
     adjustments = models.BigIntegerField()
     opener_variance = models.BigIntegerField(null=True)
     tray_variance = models.BigIntegerField(null=True)

@@ -26,6 +26,7 @@ class Shift(models.Model):
     # A report is due until one covers the stream up to here.
     last_fact = models.BigIntegerField(null=True)
     maybe_due = models.BooleanField(default=True, db_default=True)  # the sweep looks at no other
+    is_timed = models.BooleanField(default=False, db_default=False)  # it has its hours and stints
     has_drop = models.BooleanField(default=False)
     rounds = models.PositiveIntegerField(_("Rounds"), default=0)
     game = models.TextField(default="", db_default="")  # of a counted table
@@ -40,6 +41,7 @@ class Shift(models.Model):
         ordering = ["-id"]
         indexes = [
             models.Index(fields=["id"], condition=models.Q(maybe_due=True), name="shift_due"),
+            models.Index(fields=["id"], condition=models.Q(is_timed=False), name="shift_untimed"),
             # The inbox asks for these every few seconds.
             models.Index(fields=["table"], condition=models.Q(closed=None), name="shift_open"),
             models.Index(fields=["id"], condition=models.Q(unreviewed__gt=0), name="shift_review"),

@@ -45,6 +45,12 @@ def total(shares: QuerySet[Share]) -> Parts:
     return _parts(shares.aggregate(**_SUMS))
 
 
+def mistakes_share(shares: QuerySet[Share]) -> float:
+    """Return what the players' departures from best play cost them, as a share of their bets."""
+    parts = total(shares)
+    return max(-parts.play / parts.wagered, 0) if parts.wagered else 0
+
+
 def shortage(shifts: QuerySet[Any]) -> int:
     """Return how much the shifts of these ids are short. A surplus makes up for no shortage."""
     # A shared box's variance is on its last shift. Until the drop is in, there is only the tray's.

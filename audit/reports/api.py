@@ -8,3 +8,9 @@ class PeriodReportApiView(ReportApiView):
     """Download a report for a period"""
 
     reports, operation = views.REPORTS, "get_period_report"
+
+
+class MorningApiView(ReportApiView):
+    """Download the morning page of a gaming day"""
+
+    reports, operation = [views.MorningView], "get_morning_page"

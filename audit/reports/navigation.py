@@ -13,7 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from audit.core.documents.document import Cell
 from audit.core.period import Period
 from audit.core.shell.declarations import Column, Entry, Group, Panel, Task
-from audit.reports import pit, totals, views
+from audit.reports import views
+from audit.reports.usual import Comparison
 from tables.models import House, Role, Table, Venue
 from tables.pages.base import holds, scope_of
 
@@ -25,14 +26,13 @@ def _entry(group: Group, order: int, report: type[views.ReportOnPeriod]) -> Entr
 
 
 MENU = [
+    Entry(Group.REPORTS, 5, views.MorningView.title, reverse("morning")),
     Entry(Group.REPORTS, 10, views.PitView.title, _RESULTS),
-    _entry(Group.REPORTS, 30, views.FloorView),
-    _entry(Group.REPORTS, 40, views.DealersView),
     _entry(Group.OVERSIGHT, 40, views.ExceptionsView),
     _entry(Group.OVERSIGHT, 50, views.AccessView),
 ]
 TASKS = [
-    Task(_("See today's win and drop"), _RESULTS, {Role.MANAGER: 1}),
+    Task(_("See how yesterday went"), reverse("morning"), {Role.MANAGER: 1}),
     Task(_("Sign off a day's reports"), _RESULTS, {Role.AUDITOR: 1}),
 ]
 
@@ -41,11 +41,9 @@ def panels(request: HttpRequest) -> Iterator[Panel]:
     if not holds(request, Role.MANAGER):
         return
     day = House.current().gaming_day(timezone.now()) - timedelta(days=1)
-    period = Period(day, day, scope=scope_of(request))
-    if tables := totals.with_open_shifts(period):
-        url = f"{_RESULTS}?{period.query}"
-        headlines = [(label, figure, url) for label, figure in pit.headlines(tables)]
-        yield Panel(10, "admin/audit/morning.html", {"day": day, "headlines": headlines}, "top")
+    compared = Comparison(Period(day, day, scope=scope_of(request)))
+    if compared.day:
+        yield Panel(10, "admin/audit/morning_panel.html", {"compared": compared}, "top")
 
 
 def _results(column: Column, **narrower: object) -> str:

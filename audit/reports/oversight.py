@@ -1,26 +1,21 @@
-"""The reports on people: exceptions, dealers, and who may do what."""
-
-from collections import defaultdict
-from decimal import Decimal
+"""The reports on people: exceptions, and who may do what."""
 
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from audit.core.documents.document import Cell, Document, Rate, Section, only_the_last, shown
+from audit.core.documents.document import Cell, Document, Section, only_the_last, shown
 from audit.core.period import Period
 from audit.core.visible_staff import staff_at
 from audit.reports import totals
-from audit.shifts.public import SetupChange, as_minor, exception_section
+from audit.shifts.public import SetupChange, exception_section
 from tables.floor.house.descriptions import TableSaved, changes
 from tables.floor.snapshots import TableSetUp
-from tables.models import HOUSE_STREAM, Event, House, Role, Staff, Table, Venue
+from tables.models import HOUSE_STREAM, Event, House, Role, Table, Venue
 from tables.records.envelope import Data, decode
 from tables.records.payloads import encoded
-from tables.wording import labels
-from tables.wording.labels import EXCEPTIONS, FIGURES
+from tables.wording.labels import EXCEPTIONS
 from tables.wording.messages import together
-from tables.wording.money import amount_of
 
 MAX_EXCEPTIONS = 5000
 
@@ -63,53 +58,6 @@ def _set_up(period: Period) -> list[Data]:
             what = {"type": "setup", "kind": TableSetUp.kind, "entry": encoded(change)}
             lines.append(where | what | dict.fromkeys(["round", "approver", "reason"]))
     return lines
-
-
-def _rate(count: int, per: int, of: int) -> Cell:
-    return Rate((Decimal(count) * per / of).quantize(Decimal("0.1"))) if of else ""
-
-
-def _dealer(name: str, parts: list[Data]) -> list[Cell]:
-    own = totals.total(parts)
-    rounds = own["rounds"]
-    per_thousand = [_rate(own[name], 1000, rounds) for name in ("corrections", "mispays")]
-    pace = [rounds, _rate(own["seconds"], 1, 3600), _rate(rounds, 3600, own["seconds"])]
-    money = [
-        amount_of(own[n]) if n in own else None for n in ("mistakes", "tray_variance", "worth")
-    ]
-    return [name, *pace, *per_thousand, *money]
-
-
-def dealers_document(period: Period) -> Document:
-    parts = defaultdict(list)
-    for line in totals.lines(period, "by_dealer"):
-        counts = {name: line[name] for name in ("rounds", "seconds", "corrections", "mispays")}
-        parts[line["dealer"]].append(
-            counts | {n: as_minor(line[n]) for n in ("mistakes", "tray_variance", "worth")}
-        )
-    dealers = Staff.objects.filter(pk__in=list(parts))
-    rows = [_dealer(staff.name, parts[staff.pk]) for staff in dealers]
-    total = _dealer(_("Total"), [p for own in parts.values() for p in own]) if rows else []
-    columns = [
-        _("Dealer"),
-        str(FIGURES["rounds"]),
-        _("Hours"),
-        _("Rounds an hour"),
-        _("Corrections per 1,000"),
-    ]
-    columns += [
-        _("Mispays per 1,000"),
-        _("Net of mistakes"),
-        *labels.figures("tray_variance", "worth"),
-    ]
-    note = _(
-        "A negative net means that the mistakes favoured players. "
-        "Tray variance is given only where two counts bracket that dealer alone."
-    )
-    worth = _("A correction to a round in play counts under Worth, and not in the net.")
-    notes = " ".join([_("From closed shifts."), note, worth])
-    section = Section(_("Dealers"), columns, rows, total, notes)
-    return Document(_("Dealers"), period.subtitle, f"dealers-{period.file_name}", [section])
 
 
 def access_document(period: Period) -> Document:

@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from functools import partial
 
+from django.db.models import Sum
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -21,19 +22,17 @@ from audit.core.documents.document import (
 from audit.core.period import Period
 from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
 from audit.disputes.public import DISPUTE_PREFIX
-from audit.models import Dispute, Result, Shift
+from audit.models import Dispute, KindTotal, Result, Shift
 from audit.months.public import bridge_sections, bridges_in, host_percentages
 from audit.protection.public import luck_section, shares_in
 from audit.reports import attention, charts, theoretical
-from audit.reports.totals import Sums, lines, shared_boxes, sums, total, with_open_shifts
+from audit.reports.cells import COMPARED, difference, figure_in, hold_in, money_in, played_in
+from audit.reports.totals import Sums, shared_boxes, sums, total, with_open_shifts
 from audit.shifts.public import (
-    FROM_ROUNDS,
     VARIANCES,
     coverage_sections,
     hand_win_cell,
     headline,
-    hold_cell,
-    hold_of,
     shift_link,
 )
 from tables.floor.tray.boxes import joined
@@ -44,58 +43,30 @@ from tables.wording import labels
 from tables.wording.money import amount_of, money
 
 
-def _applies(row: Sums, name: str) -> bool:
-    """Return whether a figure exists for any of a row's shifts."""
-    if name not in (*FROM_ROUNDS, "rounds") or "dealt" not in row:
-        return True
-    return bool(row["dealt"] > (row.get("without_net", 0) if name == "net_variance" else 0))
-
-
-def _played(row: Sums, name: str) -> Cell:
-    if not _applies(row, name):
-        return not_applicable()
-    played: int = row.get(f"sum_{name}", 0)
-    return played if name == "rounds" else amount_of(played)
-
-
-def _money(row: Sums, name: str) -> Cell:
-    if not _applies(row, name):
-        return not_applicable()
-    if row.get(name) is not None:
-        return amount_of(row[name])
-    return Remark(_("shared")) if row.get("shared") and name != "tray_variance" else None
-
-
-def _hold(row: Sums) -> Cell:
-    if row.get("win") is None:
-        return _money(row, "win")
-    return hold_cell(hold_of(row.get("win"), row.get("held")), row.get("win"))
-
-
-def _line(label: str, row: Sums) -> list[Cell]:
-    variances = [_money(row, name) for name in VARIANCES]
+def _line(label: Cell, row: Sums) -> list[Cell]:
+    variances = [money_in(row, name) for name in VARIANCES]
     counted = f"{(row.get('counted') or 0) + row.get('shared', 0)} / {row.get('shifts', 0)}"
     adjustments = amount_of(row.get("adjustments") or 0)
-    played = [_played(row, "rounds"), _played(row, "hand_win"), adjustments]
+    played = [played_in(row, "rounds"), played_in(row, "hand_win"), adjustments]
     return [
         label,
         counted,
-        _money(row, "drop"),
-        _money(row, "win"),
-        _hold(row),
+        money_in(row, "drop"),
+        money_in(row, "win"),
+        hold_in(row),
         *played,
         *variances,
     ]
 
 
-def headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
+def _headlines(tables: dict[str, Sums]) -> list[tuple[str, Cell]]:
     whole = total(tables.values())
     figures = {
-        "win": _money(whole, "win"),
-        "drop": _money(whole, "drop"),
-        "hold": _hold(whole),
-        "hand_win": _played(whole, "hand_win"),
-        "net_variance": _money(whole, "net_variance"),
+        "win": money_in(whole, "win"),
+        "drop": money_in(whole, "drop"),
+        "hold": hold_in(whole),
+        "hand_win": played_in(whole, "hand_win"),
+        "net_variance": money_in(whole, "net_variance"),
     }
     is_mixed = 0 < whole.get("dealt", 0) < whole.get("shifts", 0)
     return [(headline(name, is_mixed), figure) for name, figure in figures.items()]
@@ -140,7 +111,9 @@ def document(period: Period, in_full: bool = False) -> Document:
             *coverage_sections(dealt, counted, whole.get("without_net", 0)),
             *bridge_sections(bridges),
             attention.section(period),
+            _beside_the_one_before(period, whole),
             *[luck_section(shares_in(period), period=period)] * has_cards,
+            *([_by_day(period, columns, whole)] if period.days > 1 else []),
             *_by_venue(period, tables, columns),
             *([_by_game(period, columns, whole)] if counted else []),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
@@ -148,9 +121,33 @@ def document(period: Period, in_full: bool = False) -> Document:
             _to_date(period),
             _shifts(period, in_full),
         ],
-        [*headlines(tables), *as_closed],
+        [*_headlines(tables), *as_closed],
         partial(charts.running_win, period, has_cards),
     )
+
+
+def _beside_the_one_before(period: Period, whole: Sums) -> Section:
+    earlier = period.moved(-1)
+    before = total(with_open_shifts(earlier, "game").values())
+    rows: list[list[Cell]] = [
+        [
+            str(labels.FIGURES[name]),
+            *(figure_in(each, name) for each in (whole, before)),
+            difference(name, whole, before),
+        ]
+        for name in (*COMPARED, "rounds")
+    ]
+    columns = _("Figure"), _("This period"), _("The one before"), _("Difference")
+    note = _("The period before is {days}.") if before else _("There were no shifts in {days}.")
+    title = _("Beside the period before")
+    return Section(title, columns, rows if before else [], note=note.format(days=earlier.span))
+
+
+def _by_day(period: Period, columns: list[str], whole: Sums) -> Section:
+    rows = [_line(day, row) for day, row in sorted(with_open_shifts(period, "gaming_day").items())]
+    note = _("A drop box that several days share counts on the last of them.")
+    headings = [_("Gaming day"), *columns[1:]]
+    return Section(_("By day"), headings, rows, _line(_("Total"), whole), note)
 
 
 def _by_game(period: Period, columns: list[str], whole: Sums) -> Section:
@@ -177,7 +174,7 @@ def _by_venue(period: Period, tables: dict[str, Sums], columns: list[str]) -> li
 
 def _share(row: Sums, percentages: set[Decimal | None]) -> Cell:
     if row.get("win") is None:
-        return _money(row, "win")
+        return money_in(row, "win")
     percent, *others = percentages
     if others or percent is None:
         return Remark(_("differs by month") if others else _("see the month"))
@@ -189,17 +186,16 @@ def _in_order(tables: Iterable[str]) -> list[str]:
 
 
 def _by_kind(period: Period) -> Section:
-    kinds = defaultdict(list)
-    for line in lines(period, "by_kind"):
-        kinds[line["kind"]].append({name: Decimal(line[name]) for name in ("wagered", "hand_win")})
-    rows = [
-        [str(name), *total(kinds[kind]).values()]
+    stated = KindTotal.objects.filter(period.shifts).values_list("kind")
+    kinds = {kind: own for kind, *own in stated.annotate(Sum("wagered"), Sum("hand_win"))}
+    rows: list[list[Cell]] = [
+        [str(name), *map(amount_of, kinds[kind])]
         for kind, name in labels.TOTALS.items()
         if kind in kinds
     ]
-    whole = total(line for own in kinds.values() for line in own)
+    whole = [amount_of(sum(column)) for column in zip(*kinds.values(), strict=True)]
     columns = _("Kind"), *labels.figures("wagered", "hand_win")
-    summed = [_("Total"), *whole.values()] if rows else []
+    summed: list[Cell] = [_("Total"), *whole] if rows else []
     return Section(_("By kind of bet"), columns, rows, summed, _("From closed shifts."))
 
 
@@ -210,7 +206,7 @@ def _to_date(period: Period) -> Section:
     )
 
     def line(label: str, *spans: Sums) -> list[Cell]:
-        return [label, *(cell for span in spans for cell in (_money(span, "win"), _hold(span)))]
+        return [label, *(cell for span in spans for cell in (money_in(span, "win"), hold_in(span)))]
 
     columns = _("Table"), _("Month's win"), _("Month's hold"), _("Year's win"), _("Year's hold")
     rows = [line(table, month.get(table, {}), year[table]) for table in _in_order(year)]
@@ -248,7 +244,7 @@ def _shifts(period: Period, in_full: bool) -> Section:
 def _of_the_drop(result: Result | None) -> list[Cell]:
     own, lacking = (vars(result), result.not_applicable) if result else ({}, [])
     names = "drop", "win", "net_variance"
-    return [not_applicable() if name in lacking else _money(own, name) for name in names]
+    return [not_applicable() if name in lacking else money_in(own, name) for name in names]
 
 
 def _status(shift: Shift, result: Result | None) -> str:

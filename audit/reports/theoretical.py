@@ -1,26 +1,23 @@
 """The theoretical win of a period's shifts, table by table."""
 
-from collections import defaultdict
-from decimal import Decimal
-
+from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Section
 from audit.core.period import Period
 from audit.models import Result
 from tables.wording import labels
+from tables.wording.money import amount_of
 
 
 def section(period: Period) -> Section:
-    wanted = "table", "report__figures__theoretical_win", "report__figures__hand_win"
-    tables: dict[str, list[tuple[Decimal, Decimal]]] = defaultdict(list)
-    for table, expected, won in (
-        Result.objects.filter(period.shifts).values_list(*wanted).iterator()
-    ):
-        if expected is not None:
-            tables[table].append((Decimal(str(expected)), Decimal(str(won))))
-    rows = [_line(table, tables[table]) for table in sorted(tables, key=lambda t: (len(t), t))]
-    total = _line(_("Total"), [shift for own in tables.values() for shift in own]) if rows else []
+    stated = Result.objects.filter(period.shifts, theoretical_win__isnull=False)
+    sums = stated.values_list("table").annotate(
+        Count("shift"), Sum("hand_win"), Sum("theoretical_win")
+    )
+    tables = sorted(sums, key=lambda row: (len(row[0]), row[0]))
+    rows = [_line(*table) for table in tables]
+    total = _line(_("Total"), *(sum(row[n] for row in tables) for n in (1, 2, 3))) if rows else []
     columns = (
         _("Table"),
         _("Shifts"),
@@ -31,6 +28,5 @@ def section(period: Period) -> Section:
     return Section(str(labels.FIGURES["theoretical_win"]), columns, rows, total, note)
 
 
-def _line(label: str, shifts: list[tuple[Decimal, Decimal]]) -> list[Cell]:
-    expected, won = (sum(column, Decimal(0)) for column in zip(*shifts, strict=True))
-    return [label, len(shifts), won, expected, won - expected]
+def _line(label: str, shifts: int, won: int, expected: int) -> list[Cell]:
+    return [label, shifts, *map(amount_of, (won, expected, won - expected))]

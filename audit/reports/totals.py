@@ -1,6 +1,7 @@
 """Adding up a period's shifts."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django.db.models import Count, F, IntegerField, Q, Sum
@@ -26,21 +27,26 @@ def whole_boxes(period: Period) -> Q:
     return Q(drop_shifts=1) | Q(drop_shifts__gt=1, pk__in=whole)
 
 
-def sums(period: Period, by: str = "table") -> dict[str, Sums]:
-    """Return the sums for each table or game, from its closed shifts.
+def sums(period: Period, by: str = "table") -> dict[Any, Sums]:
+    """Return the sums for each table, game or gaming day, from its closed shifts.
 
     `shared` counts the shifts whose box reaches outside the period, and `without_net` the dealt
     ones that have no net variance, since they share a box with a counted one.
     """
-    whole = whole_boxes(period)
+    return _sums(period.shifts, whole_boxes(period), by)
+
+
+def _sums(shifts: Q, whole: Q, by: str) -> dict[Any, Sums]:
     counted = {f"sum_{name}": Sum(name, filter=whole) for name in _OF_A_DROP}
     results = (
-        Result.objects.filter(period.shifts)
+        Result.objects.filter(shifts)
         .values(by)
         .annotate(
             **counted,
             sum_tray_variance=Sum("tray_variance"),
             sum_adjustments=Sum("adjustments"),
+            sum_theoretical_win=Sum("theoretical_win"),
+            sum_closed_hand_win=Sum("hand_win", filter=Q(theoretical_win__isnull=False)),
             sum_without_net=Count(
                 "shift", filter=Q(game="", not_applicable__contains=["net_variance"])
             ),
@@ -55,16 +61,26 @@ def sums(period: Period, by: str = "table") -> dict[str, Sums]:
     return {row.pop(by): {k.removeprefix("sum_"): v for k, v in row.items()} for row in results}
 
 
-def with_open_shifts(period: Period, by: str = "table") -> dict[str, Sums]:
+def with_open_shifts(period: Period, by: str = "table") -> dict[Any, Sums]:
     """Return the sums, with how many shifts there are, how many are dealt, and their play."""
-    closed, every = sums(period, by), Shift.objects.filter(period.shifts).values(by)
+    return _with_open_shifts(period.shifts, whole_boxes(period), by)
+
+
+def on_days(period: Period, days: Iterable[date]) -> dict[date, Sums]:
+    """Return the sums for a period's tables on each of these days, as its own report has them."""
+    shifts = Q(gaming_day__in=days) & period.scope.by()
+    return _with_open_shifts(shifts, Q(drop_from=F("gaming_day"), drop_shifts__gt=0), "gaming_day")
+
+
+def _with_open_shifts(shifts: Q, whole: Q, by: str) -> dict[Any, Sums]:
+    closed, every = _sums(shifts, whole, by), Shift.objects.filter(shifts).values(by)
     played = every.annotate(
         shifts=Count("id"),
         dealt=Count("id", filter=Q(game="")),
         sum_rounds=Sum("rounds"),
         sum_hand_win=Sum("hand_win", default=0),
     )
-    by_key: dict[str, Sums] = {row.pop(by): row for row in played.order_by()}
+    by_key: dict[Any, Sums] = {row.pop(by): row for row in played.order_by()}
     return {key: closed.get(key, {}) | row for key, row in by_key.items()}
 
 

@@ -6,10 +6,12 @@ from audit.core.report_view import by_name
 from audit.reports import api, views
 
 routes = [
+    path("reports/morning/", api.MorningApiView.as_view()),
     path("reports/<slug:name>/", api.PeriodReportApiView.as_view()),
 ]
 urlpatterns = [
-    path("reports/", views.PitView.as_view(), name="reports"),
+    path("reports/", views.opening, name="morning"),
+    path("reports/pit/", views.PitView.as_view(), name="reports"),
     path("reports/sign/", views.sign_day, name="sign-day"),
     path("reports/<slug:name>/", by_name(views.REPORTS), name="report"),
 ]

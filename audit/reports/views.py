@@ -1,7 +1,9 @@
 """The reports for a period, and signing off its clean shifts."""
 
+from functools import cached_property
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,14 +11,40 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from audit.core.documents.document import Document
+from audit.core.period import Period
 from audit.core.period_form import PeriodForm
-from audit.core.report_view import PeriodReportView
+from audit.core.report_view import PeriodReportView, ReportView
 from audit.core.resending import commits_in_steps
+from audit.dealers.public import DealersView
 from audit.models import Report, Result
-from audit.reports import floor, oversight, pit
+from audit.patrons.events import record_look
+from audit.planning.public import YieldView
+from audit.reports import morning, oversight, pit
+from audit.reports.forms import MorningForm
 from audit.shifts.public import sign_off_clean
 from tables.models import Role
-from tables.pages.base import for_roles, staff_of
+from tables.pages.base import access_of, for_roles, staff_of
+
+
+class MorningView(ReportView):
+    title, form_class, template = gettext_lazy("Morning page"), MorningForm, "audit/morning"
+    form: MorningForm
+
+    @property
+    def period(self) -> Period:
+        return self.form.period
+
+    @cached_property
+    def morning(self) -> morning.Morning:
+        patrons: morning.Naming = "name" if self.sees_names else "card"
+        return morning.Morning(self.period, self.reader, patrons)
+
+    def document(self, in_full: bool = False) -> Document:
+        return self.morning.document()
+
+    def record_look(self, is_file: bool) -> None:
+        if self.morning.visitors and not is_file:  # a file is recorded as it is handed out
+            record_look("ratings", self.reader.pk)
 
 
 class ReportOnPeriod(PeriodReportView):
@@ -30,30 +58,12 @@ class PitView(ReportOnPeriod):
         return pit.document(self.period, in_full)
 
 
-class FourWeeksForm(PeriodForm):
-    days = 28
-
-
-class FloorView(ReportOnPeriod):
-    name, title, form_class = "floor", gettext_lazy("Running the floor"), FourWeeksForm
-
-    def document(self, in_full: bool = False) -> Document:
-        return floor.document(self.period)
-
-
 class ExceptionsView(ReportOnPeriod):
     name, title = "exceptions", gettext_lazy("Exceptions")
     readers = (*ReportOnPeriod.readers, Role.SURVEILLANCE)
 
     def document(self, in_full: bool = False) -> Document:
         return oversight.exceptions_document(self.period, in_full)
-
-
-class DealersView(ReportOnPeriod):
-    name, title = "dealers", gettext_lazy("Dealers")
-
-    def document(self, in_full: bool = False) -> Document:
-        return oversight.dealers_document(self.period)
 
 
 class AccessView(ReportOnPeriod):
@@ -63,7 +73,18 @@ class AccessView(ReportOnPeriod):
         return oversight.access_document(self.period)
 
 
-REPORTS = PitView, FloorView, ExceptionsView, DealersView, AccessView
+REPORTS = PitView, YieldView, ExceptionsView, DealersView, AccessView
+
+
+_MORNING, _RESULTS = MorningView.as_view(), PitView.as_view()
+
+
+def opening(request: HttpRequest) -> HttpResponseBase:
+    """Show the morning page, or the results if the address names a period."""
+    return (_RESULTS if request.GET.keys() & {"first", "last", "shift"} else _MORNING)(request)
+
+
+vars(opening)["access"] = lambda: access_of(_MORNING)
 
 
 @commits_in_steps

@@ -37,6 +37,7 @@ def patron_with(card: str) -> Patron | None:
 class RoundSearch(forms.Form):
     table = table_field(TableScope())
     day = DayField(label=gettext_lazy("Gaming day"), required=False)
+    last = DayField(label=gettext_lazy("Until"), required=False)
     time = forms.TimeField(
         label=gettext_lazy("Around"), required=False, widget=forms.TimeInput(attrs={"type": "time"})
     )
@@ -115,7 +116,9 @@ class RoundSearch(forms.Form):
     def _when(self) -> Q:
         day, time, house = self.cleaned_data["day"], self.cleaned_data["time"], House.current()
         if time is None:
-            return Q(shift__in=Shift.objects.filter(gaming_day=day).values("id")) if day else Q()
+            last = self.cleaned_data["last"] or day
+            shifts = Shift.objects.filter(gaming_day__range=(day or last, last)) if last else None
+            return Q() if shifts is None else Q(shift__in=shifts.values("id"))
         now, margin = timezone.now(), timedelta(minutes=self.cleaned_data["minutes"] or 60)
         # A time before the day's start is in the night after it.
         date = (day or house.gaming_day(now)) + timedelta(days=time < house.day_starts)

@@ -32,6 +32,7 @@ class Part:
     mistakes: int = 0  # what they were worth to the house, before any was put right
     tray_variance: int | None = None
     worth: int = 0  # of the corrections and rulings, whoever they favoured
+    incidents: list[tuple[str, str | None]] = field(default_factory=list)  # kind and round
 
 
 class Dealers:
@@ -83,6 +84,7 @@ class Dealers:
     def _correction(self, before: RecordedRound, after: RecordedRound) -> None:
         part = self.of(after.dealer)
         part.corrections += 1
+        part.incidents.append(("correction", after.id))
         if not (before.is_open or after.is_open):
             part.mistakes += before.hand_win - after.hand_win
 
@@ -93,6 +95,7 @@ class Dealers:
         if all(earlier.seat != step.seat for earlier in before.round.mispays):
             due = sum(payout.net for payout in before.payouts if payout.seat == step.seat)
             part.mispays += 1
+            part.incidents.append(("mispay", before.id))
             part.mistakes += due - (step.amount or 0)
 
     def is_idle(self, count: int) -> bool:

@@ -21,6 +21,7 @@ from audit.shifts.signing import Standing
 from audit.shifts.stored import DropFigures, Figures, Played, figures_of, rounds_of
 from tables.floor.review.queue import Queue
 from tables.floor.tray.boxes import joined
+from tables.floor.tray.ledger import Ledger
 from tables.models import House, Staff
 from tables.models.game import BLACKJACK, game_name
 from tables.records.envelope import Data
@@ -42,8 +43,10 @@ def named(report: Report) -> Data:
     names = _dealers(figures)
     by_dealer = [encoded(line) | {"name": names[line.dealer]} for line in figures.by_dealer]
     standing = Standing(report)
-    own = {"version": report.version, "digest": report.digest, "status": standing.status}
+    own: Data = {"version": report.version, "digest": report.digest, "status": standing.status}
     own |= {"game": figures.game or BLACKJACK, "not_applicable": figures.lacking}
+    counts = zip(figures.counts, _counters(figures), strict=True)
+    own |= {"counts": [encoded(count) | counters for count, counters in counts]}
     return {**encoded(figures), **own, "unreviewed": standing.unreviewed, "by_dealer": by_dealer}
 
 
@@ -198,6 +201,19 @@ def _tallies(
     return Section(title, columns, rows, [_("Total"), *_tally(total)] if rows else [])
 
 
+def _counters(figures: Figures) -> list[dict[str, str]]:
+    """Return who made each count and who witnessed it. The trail has that, and the report not."""
+    ledger = Ledger.of(figures.shift)
+    opener = None if ledger.handed_on else ledger.opener  # nobody counted one that was handed on
+    seqs = {count.seq for count in (opener, *ledger.counts, ledger.closer) if count}
+    records = [record for record in ledger.records if record.seq in seqs]
+    people, at = People(records), {record.when: record for record in records}
+    return [
+        {"by": people.name(own and own.by), "witness": people.name(own and own.approver)}
+        for own in (at.get(count.time) for count in figures.counts)
+    ]
+
+
 def _papers(figures: Figures) -> list[Section]:
     checked = {"expected": _("Expected"), "variance": _("Variance")}
     if figures.game:
@@ -210,8 +226,9 @@ def _papers(figures: Figures) -> list[Section]:
                 for value in sorted(count.chips, key=Decimal, reverse=True)
             ),
             *(amount(getattr(count, name)) for name in ("total", *checked)),
+            *counters.values(),
         ]
-        for count in figures.counts
+        for count, counters in zip(figures.counts, _counters(figures), strict=True)
     ]
     slips: list[list[Cell]] = [
         [
@@ -222,8 +239,9 @@ def _papers(figures: Figures) -> list[Section]:
         ]
         for slip in figures.slips
     ]
+    columns = _("Time"), _("Chips"), _("Counted"), *checked.values()
     return [
-        Section(_("Counts"), (_("Time"), _("Chips"), _("Counted"), *checked.values()), counts),
+        Section(_("Counts"), (*columns, _("By"), _("Witness")), counts),
         Section(_("Slips"), (_("Number"), _("Kind"), _("Status"), _("Amount")), slips),
     ]
 

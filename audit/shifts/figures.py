@@ -12,6 +12,7 @@ from audit.shifts import exceptions, tray, venues
 from audit.shifts.dealers import Dealers
 from audit.shifts.tally import Tally
 from audit.shifts.theoretical import TheoreticalWin
+from audit.shifts.timing import Timing
 from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import EXTRA_KINDS, KINDS, Payout
 from tables.floor.shifts.working import ShiftClosed
@@ -34,7 +35,7 @@ class ShiftFigures:
         self.total, self.theoretical = Tally(), TheoreticalWin()
         self.by_kind = {kind: Tally() for kind in (*KINDS, *EXTRA_KINDS)}
         self.by_hour: dict[datetime, Tally] = defaultdict(Tally)
-        self.dealers = Dealers(opened)
+        self.dealers, self.timing = Dealers(opened), Timing(opened, closed)
         self.adjustments: dict[str, int] = defaultdict(int)
         self.played: dict[int, int] = {}  # what the rounds had brought the tray, at each count
         self.rounds: list[Data] = []
@@ -43,6 +44,13 @@ class ShiftFigures:
         self.last_hash = ""
         self._began: dict[str | None, int] = {}  # a round that was reopened ends after the next
         self._play()
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> "ShiftFigures | None":
+        """Return None for a shift that is still open, or is a training table's."""
+        if not (ledger.opened and ledger.closed) or ledger.training:
+            return None
+        return cls(ledger, ledger.opened, ledger.closed)
 
     def _play(self) -> None:
         replayer = Replayer(rules_at(self.opened.stream, self.opened.seq))
@@ -57,6 +65,7 @@ class ShiftFigures:
             try:
                 self.dealers.take(record, before, now)
                 self.exceptions += exceptions.of(record)
+                self.timing.take(record)
             except UNPLAYABLE as error:
                 cause = str(chain.Fault(record.stream, record.seq, str(error).rstrip(".")))
                 self.mismatches.append({"round": record.subject, "cause": cause})
@@ -106,7 +115,7 @@ class ShiftFigures:
         for tally in tallies:
             tally.add(payouts)
         if dealt and dealt.status == "settled":
-            self.theoretical.add(dealt.round)
+            self.timing.add(first, dealt, self.theoretical.add(dealt.round))
         # One that a ruling closed has no payout by the rules, but it was dealt all the same.
         if dealt and dealt.status == "settled" and not payouts:
             for tally in tallies:

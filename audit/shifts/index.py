@@ -4,7 +4,17 @@ from contextlib import suppress
 
 from audit.core.indexing import Index
 from audit.core.jobs import batches
-from audit.models import Result, Round, Shift, Slip
+from audit.models import (
+    DealerTotal,
+    HourUse,
+    KindTotal,
+    Result,
+    Round,
+    Shift,
+    ShiftUse,
+    Slip,
+    Stint,
+)
 from audit.rounds.public import extend_row, is_about_round, row_for
 from tables.floor.review import queue
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
@@ -17,7 +27,7 @@ from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
 
 
 class ShiftIndex(Index):
-    models = Result, Round, Shift, Slip
+    models = Result, Round, Shift, Slip, KindTotal, DealerTotal, ShiftUse, HourUse, Stint
     is_first = True
 
     def __init__(self, records: list[Record]) -> None:
@@ -88,3 +98,4 @@ class ShiftIndex(Index):
                     statuses = {item.status for item in found.items.values() if item.steps}
                     shift.unreviewed, shift.reviewed = len(found.unreviewed), bool(statuses)
                     shift.not_accepted = "not-accepted" in statuses
+                    shift.is_timed &= not shift.not_accepted  # its stints count those

@@ -3,6 +3,7 @@
 from audit.shifts.cells import coverage_sections, hand_win_cell, headline, hold_cell, shift_link
 from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
+from audit.shifts.pace import Pace
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
 from audit.shifts.signing import VARIANCES, shift_subject, sign_off_clean
 from audit.shifts.stored import Figures, figures_of, part_of
@@ -14,6 +15,7 @@ __all__ = [
     "FROM_ROUNDS",
     "VARIANCES",
     "Figures",
+    "Pace",
     "SetupChange",
     "Tally",
     "as_minor",

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from audit.models import Report, Result, Shift
-from audit.shifts import signing, tray
+from audit.shifts import signing, totals, tray
 from audit.shifts.events import ReportStored
 from audit.shifts.figures import ShiftFigures
 from audit.shifts.stored import figures_of
@@ -32,11 +32,7 @@ def reconcile(shift: int) -> None:
     """Bring a shift's report up to date, and with it those of any that share its drop."""
     ledger = Ledger.of(shift)
     ledgers = [ledger if each == shift else Ledger.of(each) for each in ledger.covers or [shift]]
-    worked = [
-        ShiftFigures(each, each.opened, each.closed)
-        for each in ledgers
-        if each.opened and each.closed and not each.training
-    ]
+    worked = list(filter(None, map(ShiftFigures.of, ledgers)))
     own = [each.figures() for each in worked]
     if not own:
         return
@@ -54,6 +50,18 @@ def reconcile(shift: int) -> None:
         has_news = any(map(_has_news, worked))
         for figures, each in zip(own, worked, strict=True):
             _store(figures | {"shared_drop": None} | dropped, each.rounds, has_news)
+    for each in worked:
+        totals.store_timed(each)
+
+
+def shifts_to_time() -> QuerySet[Shift]:
+    """Return the reconciled shifts whose hours and stints are missing or old, the newest first."""
+    return Shift.objects.filter(_IS_COVERED, is_timed=False).order_by("-id")
+
+
+def time_again(shift: int) -> None:
+    if worked := ShiftFigures.of(Ledger.of(shift)):
+        totals.store_timed(worked)
 
 
 def _has_news(worked: ShiftFigures) -> bool:
@@ -79,6 +87,7 @@ def _store(figures: Data, rounds: list[Data], has_news: bool) -> None:
         stored = ReportStored(report.version, report.shift, report.digest, replaces)
         book.enter_at_house(stored, Sender(), signing.shift_subject(report.shift))
     result_of(report).save()
+    totals.store_stated(report)
 
 
 def _stands(report: Report, figures: Data, rounds: list[Data], has_news: bool) -> bool:
@@ -117,6 +126,8 @@ def result_of(report: Report) -> Result:
         drop_from=shared.first_day if shared else figures.gaming_day,
         drop=tray.as_minor(dropped.drop),
         win=tray.as_minor(dropped.win),
+        hand_win=tray.as_minor(figures.hand_win),
+        theoretical_win=tray.as_minor(figures.theoretical_win),
         adjustments=tray.as_minor(figures.adjustments) or 0,
         opener_variance=tray.as_minor(figures.opener_variance),
         tray_variance=tray.as_minor(figures.tray_variance),

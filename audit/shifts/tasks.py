@@ -1,21 +1,25 @@
 """The jobs that reconcile closed shifts."""
 
+import time
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from threading import Semaphore
 
 from celery import shared_task
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.core import indexing
 from audit.core.jobs import scheduled
 from audit.core.jobs.scheduled import INTERVAL
-from audit.models import Job
+from audit.models import Job, Shift
 from audit.shifts import reconciling
 from tables.floor.house import saving
 from tables.trail import locks
 
 _reconcilers = Semaphore(2)
+_AT_ONCE = 500
 
 
 @shared_task(name="audit.reconcile")
@@ -24,10 +28,9 @@ def reconcile(shift: int) -> None:
     if not _reconcilers.acquire(blocking=False):
         return
     try:
-        scheduled.run(f"shift {shift}", partial(reconciling.reconcile, shift))
+        _run(reconciling.reconcile, shift)
     finally:
         _reconcilers.release()
-    Job.objects.filter(name=f"shift {shift}", error="").delete()  # only a failure is news
 
 
 @scheduled.task("audit.sweep", first=0)
@@ -38,16 +41,34 @@ def sweep() -> None:
             indexing.catch_up(INTERVAL.total_seconds())
             saving.tell_tables(INTERVAL.total_seconds())
             reconcile_what_is_due()
+            time_what_is_due(INTERVAL.total_seconds() / 2)
 
 
 def reconcile_what_is_due() -> None:
-    # A shift that keeps failing is tried again ever less often, up to every ten minutes.
+    for shift in _awake(reconciling.shifts_due()):
+        reconcile(shift)
+    reconciling.tick_off()
+
+
+def time_what_is_due(seconds: float) -> None:
+    """Work out the missing hours and stints, for about this long. The next run goes on."""
+    deadline = time.monotonic() + seconds
+    for shift in _awake(reconciling.shifts_to_time()[:_AT_ONCE]):
+        _run(reconciling.time_again, shift)
+        if time.monotonic() > deadline:
+            return
+
+
+def _awake(shifts: QuerySet[Shift]) -> list[int]:
+    """Return their ids. One that keeps failing rests ever longer, for ten minutes at most."""
     failed = Job.objects.filter(name__startswith="shift ", failures__gt=1)
     resting = {j.name for j in failed if timezone.now() < j.ran + min(j.failures, 60) * INTERVAL}
-    for shift in reconciling.shifts_due().values_list("id", flat=True):
-        if f"shift {shift}" not in resting:
-            reconcile(shift)
-    reconciling.tick_off()
+    return [id for id in shifts.values_list("id", flat=True) if f"shift {id}" not in resting]
+
+
+def _run(work: Callable[[int], None], shift: int) -> None:
+    scheduled.run(f"shift {shift}", partial(work, shift))
+    Job.objects.filter(name=f"shift {shift}", error="").delete()  # only a failure is news
 
 
 @scheduled.daily("results")

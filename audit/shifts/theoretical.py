@@ -1,6 +1,7 @@
 """The theoretical win: what the house expects from the bets that were placed."""
 
 from collections import Counter
+from functools import cache
 
 from tables.blackjack.felt import Standing
 from tables.blackjack.round import Round
@@ -15,15 +16,20 @@ class TheoreticalWin:
 
     def __init__(self) -> None:
         self._bets = Counter[tuple[Rules, str]]()
+        self._edge = cache(bet_edge)
 
-    def add(self, round: Round) -> None:
+    def add(self, round: Round) -> float:
+        """Count a round's bets, and return their theoretical win."""
         void = {hand.seat for hand in round.felt.hands if hand.standing is Standing.VOID}
+        own = Counter[str]()
         for seat, amount, spot in round.bets:
             if seat not in void and (spot in BETTORS or spot in SIDES):
-                self._bets[round.rules, MAIN if spot in BETTORS else spot] += amount
+                own[MAIN if spot in BETTORS else spot] += amount
+        self._bets.update({(round.rules, spot): amount for spot, amount in own.items()})
+        return sum(amount * self._edge(round.rules, spot) for spot, amount in own.items())
 
     def total(self) -> int:
-        return round(sum(amount * bet_edge(*bet) for bet, amount in self._bets.items()))
+        return round(sum(amount * self._edge(*bet) for bet, amount in self._bets.items()))
 
 
 def bet_edge(rules: Rules, spot: str) -> float:

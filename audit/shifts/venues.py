@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from audit.shifts.stored import ExceptionLine
-from tables.floor.hours import TO_COUNT, VenueTerms
+from tables.floor.hours import TO_COUNT
 from tables.floor.snapshots import StateCarried, TableSetUp
 from tables.models import Event
 from tables.records.envelope import Data, Record, decode
@@ -15,7 +15,7 @@ OUTSIDE = "outside"
 
 def outside(opened: Record, closed: Record, rounds: Sequence[datetime]) -> Iterator[Data]:
     """The exceptions of a shift, under its venue's terms as they stood when it opened."""
-    if (terms := _terms_at(opened)) is None:
+    if (terms := setup_at(opened).terms) is None:
         return
     hours = range(int((closed.moment - opened.moment) / timedelta(hours=1)) + 1)
     open_at = [*(opened.moment + timedelta(hours=n) for n in hours), closed.moment]
@@ -32,10 +32,11 @@ def outside(opened: Record, closed: Record, rounds: Sequence[datetime]) -> Itera
             yield encoded(decoded(where | what | nobody, ExceptionLine))
 
 
-def _terms_at(record: Record) -> VenueTerms | None:
+def setup_at(record: Record) -> TableSetUp:
+    """Return the set-up that a table had just before this event."""
     telling = Event.objects.filter(
         stream=record.stream, kind__in=(TableSetUp.kind, StateCarried.kind), seq__lt=record.seq
     )
     last = decode(bytes(telling.order_by("-seq").values_list("body", flat=True)[0]))
     setup = last.entry if last.kind == TableSetUp.kind else StateCarried.of(last).setup
-    return TableSetUp.from_stored(setup).terms
+    return TableSetUp.from_stored(setup)

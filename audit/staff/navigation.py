@@ -38,9 +38,10 @@ def search(query: Query) -> Iterator[Found]:
 
 
 def _page_of(request: HttpRequest, staff: Staff) -> str:
-    """Return a dealer's rounds, or else the person's account, if the user may open it."""
-    rounds = [reverse("rounds", query={"dealer": staff.pk})] * (Role.DEALER in staff.roles)
-    return first_open(request, *rounds, reverse("admin:tables_staff_change", args=[staff.pk]))
+    """Return the first that the user may open of a dealer's page, their rounds and the account."""
+    pages = [reverse("dealer", args=[staff.pk]), reverse("rounds", query={"dealer": staff.pk})]
+    own = pages if Role.DEALER in staff.roles else []
+    return first_open(request, *own, reverse("admin:tables_staff_change", args=[staff.pk]))
 
 
 def _people(column: Column) -> dict[Cell, str]:

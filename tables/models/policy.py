@@ -118,6 +118,12 @@ class Policy(models.Model):
         validators=[MaxValueValidator(100)],
         help_text=_("If this is empty, it is 30. A change holds for visits that begin after it."),
     )
+    wage = models.PositiveBigIntegerField(
+        _("wages for an open table, an hour"),
+        null=True,
+        blank=True,
+        help_text=_("With breaks, supervision and the employer's costs. Yield and advice use it."),
+    )
     retention_years = models.PositiveSmallIntegerField(
         _("years before a person may be erased"),
         null=True,

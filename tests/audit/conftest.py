@@ -1,6 +1,7 @@
 import pytest
 
 from tests.audit.books import Books
+from tests.audit.clocked import Clock
 from tests.audit.nights import Nights
 
 
@@ -12,3 +13,8 @@ def books(house):
 @pytest.fixture
 def nights(house):
     return Nights(house)
+
+
+@pytest.fixture
+def clock(house, monkeypatch):
+    return Clock(house, monkeypatch)

@@ -34,7 +34,7 @@ def pages(demo):
     eventually(lambda: len(listed("findings/")) >= 2, timeout=180)
     counter = next(each for each in listed("findings/") if "count" in each["kind"])
     return [
-        ("manager", "manager", f"/reports/?{days}", 900),
+        ("manager", "manager", f"/reports/pit/?{days}", 900),
         ("month", "manager", f"/month/?month={month}", 760),
         ("luck", "manager", f"/luck/?{days}", 860),
         ("finding", "surveillance", f"/findings/{counter['id']}/", 800),

@@ -40,7 +40,7 @@ def test_a_buy_in_a_fill_and_a_blind_count_reach_the_managers_page(demo, tablet,
     screen.press("OK")
     expect(screen.page.locator("dialog")).to_contain_text("Tray variance -25")
 
-    desk = sign_in(new_page(DESK), demo, "manager", "/reports/")
+    desk = sign_in(new_page(DESK), demo, "manager", "/reports/pit/")
     attention = desk.get_by_label("Needs attention")
     eventually(lambda: desk.reload() and "Tray variance -500.00" in attention.inner_text())
     inspect(desk, "manager")

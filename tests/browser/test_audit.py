@@ -70,7 +70,7 @@ HOUSE_TIME = (
 
 
 def test_a_report_printed_from_the_browser_keeps_its_last_column(demo, new_page):
-    desk = sign_in(new_page(DESK), demo, "manager", "/reports/")
+    desk = sign_in(new_page(DESK), demo, "manager", "/reports/pit/")
     desk.emulate_media(media="print")
     desk.set_viewport_size({"width": 700, "height": 1000})  # an A4 sheet, less its margins
     expect(desk.get_by_role("columnheader", name="Drop variance").last).to_be_visible()

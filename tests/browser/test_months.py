@@ -11,12 +11,12 @@ pytestmark = pytest.mark.slow
 def test_the_month_the_floor_and_the_files_are_reached_from_the_reports(demo, new_page, tmp_path):
     auditor = demo.caller("auditor")
     eventually(lambda: auditor.get("shifts/1/report/").status_code == 200)
-    page = sign_in(new_page({"width": 1280, "height": 900}), demo, "auditor", "/reports/")
+    page = sign_in(new_page({"width": 1280, "height": 900}), demo, "auditor", "/reports/pit/")
     page.get_by_role("link", name="The month", exact=True).click()
     expect(page.locator("#obstacles")).to_contain_text("The month has not ended")
     expect(page.locator("figure.chart path.line")).to_be_attached()
     inspect(page, "month")
-    page.get_by_role("link", name="Running the floor").click()
+    page.get_by_role("link", name="Yield", exact=True).click()
     inspect(page, "floor-report")
     page.get_by_role("link", name="Files").click()
     day = auditor.get("shifts/").json()["results"][0]["gaming_day"]

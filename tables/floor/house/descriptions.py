@@ -213,6 +213,7 @@ class PolicyFacts(Struct, omit_defaults=True):
     rating_edge: str | None = None
     comp_share: int | None = None
     retention_years: int | None = None
+    wage: int | None = None
 
 
 class PolicySaved(RowSaved[PolicyFacts]):

@@ -119,6 +119,14 @@ def save_table(table: Table, by: Staff | None, now: datetime | None = None) -> N
 
 
 @transaction.atomic
+def save_tables(tables: Sequence[Table], by: Staff | None) -> None:
+    """Save tables that exist already. Their streams are told after the commit, one at a time."""
+    for table in tables:
+        _save(descriptions.TableSaved, table, by, None)
+    _tell_afterwards(tables, by, None)
+
+
+@transaction.atomic
 def save_chip(chip: Chip, by: Staff | None, now: datetime | None = None) -> None:
     _save(descriptions.ChipSaved, chip, by, now)
     _tell_afterwards(Table.objects.all(), by, now)

@@ -10,6 +10,7 @@ import { askApproval, signIn } from "./people.js";
 import { askAmounts, cardKeys, choose, chooseBet, field, form, sheet } from "./sheet.js";
 import { betsOf, isBehind } from "./spots.js";
 import { _, typedAmount } from "./text.js";
+import { trainingItems } from "./training.js";
 import { trayItems } from "./tray.js";
 
 const ABOUT_THE_NEXT_CARD = ["burn", "hold", "missed", "reshuffle", "accept-card"];
@@ -89,6 +90,7 @@ export async function menu(table, queue) {
     [_("Full screen"), () => document.documentElement.requestFullscreen?.()],
   ];
   const groups = {
+    ...(state.equipment.training && { [_("Training")]: trainingItems(table) }),
     [_("Dealer")]: [
       may("double") && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
       may("insure") && [_("Insure for less"), () => forLess(table, queue, "insure", _("Insure for less"))],

@@ -29,7 +29,7 @@ def test_a_short_report_comes_at_once_and_a_long_one_is_made_by_the_worker(
     path = (
         f"/admin/audit/report/{Report.objects.first().pk}/change/"
         if report == "shift"
-        else "/reports/"
+        else "/reports/pit/"
     )
     address, exports = path + link(browser.get(path), "PDF"), Event.objects.filter(kind="export")
     assert browser.get(address).content.startswith(b"%PDF")

@@ -165,5 +165,6 @@ def test_a_house_of_counted_tables_alone_has_no_sections_on_cards(house, roulett
     found = sections(house, "reports/pit/")
     assert not found.keys() & {"luck_or_leak", "by_kind_of_bet", "what_the_totals_cover"}
     assert set(LACKING) < set(found["by_table"]["total"]["not_applicable"])
-    assert sections(house, "reports/floor/")["by_table"]["rows"] == []
+    [row] = sections(house, "reports/floor/")["by_table"]["rows"]
+    assert set(row) - set(row["not_applicable"]) == {"table", "hours", "not_applicable"}
     assert sections(house, "reports/dealers/")["dealers"]["rows"] == []

@@ -246,7 +246,7 @@ def test_what_the_cage_takes_back_comes_off_its_payments(house, office, table, c
     submit(office("cashier"), PAGE, "#cage")
     take_back(house, office("auditor"), "37", "returned")
     assert "The player gave 37.00 back to the cage" in office("auditor").get(PAGE).text
-    assert "63.00" in soup(office("manager").get("/reports/")).text
+    assert "63.00" in soup(office("manager").get("/reports/pit/")).text
 
 
 def test_a_note_counts_a_line_break_as_one_character(office, table, claim):

@@ -38,7 +38,7 @@ def test_a_patron_with_a_finding_who_wins_is_one_story_on_one_page(house, pit, f
         assert "Consistent with counting cards" in page.select_one("#findings").text
         assert {a.text for a in page.select("#rounds tbody a")} == set(rounds)
     assert "Vera" not in office("cashier").get(the(house, "low-tray")["url"]).text
-    assert "Needs attention" in (report := office("manager").get("/reports/").text)
+    assert "Needs attention" in (report := office("manager").get("/reports/pit/").text)
     assert "The table has lost 15,000.00 or more" in report
     pit.table.accept("seats", {"seat": 1, "patron": None})
     assert kinds(house) == ["finding", "low-tray", "table-loss"]

@@ -32,7 +32,7 @@ def test_nothing_is_worked_out_or_shown_until_the_shoe_has_ended(room, office):
     assert shown() == (0, "0.00", False)
     room.table.accept("shift/change", by=room.table.supervisor)
     assert shown() == (0, "0.00", False)
-    assert "No shoe of these has ended" in office("manager").get("/reports/").text
+    assert "No shoe of these has ended" in office("manager").get("/reports/pit/").text
     room.table.accept("shoes")
     room.table.deal("T 9 K ?? stand T", {1: 500})
     assert shown() == (1, "150.00", True)

@@ -79,10 +79,10 @@ def test_the_manager_is_told_whether_a_night_is_within_chance(room, office, play
     room.work()
     manager = office("manager")
     report = manager.get(f"/admin/audit/shift/{shift}/change/", follow=True)
-    for page in map(soup, (manager.get("/reports/"), manager.get("/luck/"), report)):
+    for page in map(soup, (manager.get("/reports/pit/"), manager.get("/luck/"), report)):
         assert verdict in page.text
         assert "What chance allows" in page.select_one("figure.chart:has(path.band)").text
-    printed = PdfReader(io.BytesIO(manager.get("/reports/?format=pdf").content))
+    printed = PdfReader(io.BytesIO(manager.get("/reports/pit/?format=pdf").content))
     text = " ".join(word for page in printed.pages for word in page.extract_text().split())
     assert all(message in text for message in (verdict, "What chance allows"))
 
@@ -142,7 +142,9 @@ def test_chance_is_no_excuse_for_a_shortage_or_a_correction(house, office, close
     sweep()
     protect()
     manager = office("manager")
-    pages = [manager.get(path, follow=True).text for path in (SHIFT, "/reports/", reverse("luck"))]
+    pages = [
+        manager.get(path, follow=True).text for path in (SHIFT, "/reports/pit/", reverse("luck"))
+    ]
     for text in (*pages, house.callers["manager"].get("luck/").json()["band"]["sentence"]):
         assert message in text
         assert ("within what chance allows" in text) == ("within" in message)

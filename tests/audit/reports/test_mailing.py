@@ -13,6 +13,7 @@ from tables.floor.house import saving
 from tables.models import Policy
 from tests.audit.books import example
 from tests.audit.downloads import pdf_text, xlsx_rows
+from tests.audit.inbox.looking import update_inbox
 from tests.served import free_port
 
 RECIPIENTS = ["pit@example.com", "finance@example.com"]
@@ -66,6 +67,7 @@ def test_the_days_report_is_mailed_once(port):
 
 def test_a_report_that_could_not_be_mailed_is_said_so_and_goes_later(office, port):
     tasks.daily()
+    update_inbox()
     assert "refused" in office("manager").get("/admin/").text
     with mail_server(port) as inbox:
         tasks.daily()

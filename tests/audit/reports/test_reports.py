@@ -131,11 +131,11 @@ def test_in_csv_a_name_stays_text_and_a_loss_stays_a_number(house, shift):
     assert "'=1+1" in [row[0] for row in rows if row]
 
 
-def test_reports_are_for_managers_and_auditors(house, table, shift):
+def test_reports_are_for_managers_auditors_and_surveillance(house, table, shift):
     reconcile(shift)
     path = f"shifts/{shift}/report/"
     let_in = {name for name, caller in house.callers.items() if caller.get(path).is_success}
-    assert let_in == {"manager", "auditor"}
+    assert let_in == {"manager", "auditor", "surveillance"}
     assert table.get(path).status_code == 403
     assert report(house, shift, format="doc").status_code == 400
 
@@ -154,7 +154,7 @@ def test_the_admin_lists_and_downloads_a_report_but_cannot_change_one(office, sh
 
 def test_no_page_makes_more_queries_as_the_trail_grows(house, table, office):
     auditor, round = office("auditor"), table.deal("A 6 K ??")["round"]["id"]
-    pages = "/admin/audit/round/", f"/admin/audit/round/{round}/change/", "/reports/"
+    pages = "/admin/audit/round/", f"/admin/audit/round/{round}/change/", "/reports/pit/"
 
     def queries(tables):
         for code in tables:

@@ -19,7 +19,7 @@ def test_a_page_lists_the_latest_rows_and_a_data_file_all(house, table, office, 
 
 
 def test_a_mistyped_parameter_is_refused_by_name_and_gives_no_report(table, office):
-    for page in ("/reports/", "/patrons/reports/cash/", "/luck/", "/files/"):
+    for page in ("/reports/pit/", "/patrons/reports/cash/", "/luck/", "/files/"):
         answer = office("manager").get(f"{page}?tabel=BJ1&format=csv")
         assert answer.status_code == 400, page
         assert "no parameter &#x27;tabel&#x27;" in answer.text, page

@@ -172,7 +172,7 @@ def test_a_shared_box_is_no_one_shifts_own(house, office, books):
     assert box == ["BJ1", "1 + 2", "", "One drop box", "", "100.00", "-500.00", "-500.00"]
     assert [row[-3:] for row in shifts if row] == [["shared"] * 3] * 2
     manager = office("manager")
-    assert "Net variance, shifts 1 + 2: -500.00" in manager.get("/reports/").text
+    assert "Net variance, shifts 1 + 2: -500.00" in manager.get("/reports/pit/").text
     assert "Win, shifts 1 + 2" in soup(manager.get(page_of(2))).select_one(".headlines").text
 
 

@@ -109,5 +109,5 @@ def test_a_shift_left_open_past_its_day_is_flagged(house, past, office):
     past(0, house.row.start_of(DAY)).open_shift()
     sweep()
     update_inbox()
-    assert "Still open after its gaming day" in office("manager").get("/reports/").text
+    assert "Still open after its gaming day" in office("manager").get("/reports/pit/").text
     assert "A shift was left open" in office("supervisor").get("/pit/").text

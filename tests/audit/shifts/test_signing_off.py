@@ -50,7 +50,8 @@ def test_a_days_clean_reports_are_signed_in_one_step(house, office):
     office("auditor").post("/reports/sign/")
     assert dict(Result.objects.values_list("table", "is_final")) == {"BJ1": True, "BJ2": False}
     assert (
-        "Tray variance -500.00" in soup(office("manager").get("/reports/")).select(".sheet")[0].text
+        "Tray variance -500.00"
+        in soup(office("manager").get("/reports/pit/")).select(".sheet")[0].text
     )
 
 
@@ -62,11 +63,11 @@ def test_chips_lost_between_two_shifts_need_an_explanation(office, books):
     assert books.figures("opener_variance", "net_variance", shift=2) == ["-500.00", "0.00"]
     office("auditor").post("/reports/sign/")
     assert not Result.objects.get(shift=2).is_final
-    assert "Opener variance -500.00" in office("manager").get("/reports/").text
+    assert "Opener variance -500.00" in office("manager").get("/reports/pit/").text
 
 
 def attention(browser):
-    return soup(browser.get("/reports/")).select(".sheet")[0].text
+    return soup(browser.get("/reports/pit/")).select(".sheet")[0].text
 
 
 @pytest.mark.parametrize(("cash", "is_signed"), [(0, True), (1000, False)])

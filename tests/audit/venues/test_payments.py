@@ -46,7 +46,7 @@ def test_a_guest_buys_500_loses_200_and_cashes_300(house, office):
     assert net == ["200.00", "200.00", "200.00", "0.00", "0.00"]
     gross = pub.figures(shift, "gross_buy_ins", "cashed", "gross_drop", "hold")
     assert gross == ["500.00", "300.00", "500.00", "40.0"]
-    assert "40.0%" in soup(office("manager").get("/reports/")).select_one(".headlines").text
+    assert "40.0%" in soup(office("manager").get("/reports/pit/")).select_one(".headlines").text
     patron = pub.table.supervisor.get("patrons/P1/").json()
     assert (patron["buy_ins"], patron["cash_out_today"]) == ("500.00", "300.00")
 
@@ -85,7 +85,7 @@ def test_a_card_payment_that_was_not_tapped_shows_against_the_terminal(house, of
     pub.table.accept("buy-ins", {"amount": "100", "paid_with": "cashless"})
     pub.drop(0, shift := pub.close(9_400, terminal="600"))
     assert pub.figures(shift, "terminal_variance", "tray_variance") == ["500.00", "-500.00"]
-    assert "Terminal variance +500.00" in office("manager").get("/reports/").text
+    assert "Terminal variance +500.00" in office("manager").get("/reports/pit/").text
     second = {"reason": "From the slips", **house.credentials("manager")}
     page, supervisor = f"/tray/{shift}/?amend=", office("supervisor")
     submit(supervisor, f"{page}buy-in", amount="450", paid_with="cashless", **second)

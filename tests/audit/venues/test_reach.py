@@ -30,7 +30,14 @@ def test_no_link_that_they_can_follow_shows_another_venue(estate, office):
             if kind not in seen and link.startswith("/") and "xlsx" not in link:
                 seen.add(kind)
                 waiting.append(link)
-    expected = {"/pit/", "/reports/", "/reports/exceptions/", "/review/", "/cage/", "/findings/"}
+    expected = {
+        "/pit/",
+        "/reports/pit/",
+        "/reports/exceptions/",
+        "/review/",
+        "/cage/",
+        "/findings/",
+    }
     assert expected | {"/luck/", "/admin/audit/round/", "/admin/audit/dispute/"} <= ours
 
 
@@ -43,7 +50,7 @@ def test_each_address_of_another_venue_is_closed_and_their_own_is_open(estate, o
             f"/admin/audit/report/{report}/change/",
             f"/admin/tables/table/{code}/change/",
             f"/admin/tables/venue/{venue_of(code)}/change/",
-            f"/reports/?venue={venue_of(code)}&format=csv",
+            f"/reports/pit/?venue={venue_of(code)}&format=csv",
             f"/luck/?shift_id={own['shift']}&format=jsonl",
             *(f"/{page}/table/{code}/" for page in ("tray", "rules", "patrons")),
             *(f"/pit/{code}/open/", f"/tray/{own['shift']}/", f"/cage/slips/{own['slip']}/"),
@@ -104,7 +111,7 @@ def test_they_cannot_change_what_the_whole_house_shares(house, venue, office):
 
 
 def test_a_house_with_one_site_is_not_asked_about_venues(house, table, office):
-    pages = {"manager": ["/reports/", "/luck/", "/pit/", "/admin/tables/table/BJ1/change/"]}
+    pages = {"manager": ["/reports/pit/", "/luck/", "/pit/", "/admin/tables/table/BJ1/change/"]}
     pages["admin"] = ["/admin/tables/table/add/", "/admin/tables/staff/1/change/"]
     for role, paths in pages.items():
         for path in paths:

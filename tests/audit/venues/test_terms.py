@@ -81,14 +81,14 @@ def test_the_pit_and_the_reports_group_and_filter_by_venue(house, venue, office)
     assert [tile["id"] for tile in pit.select(".tile")] == order
     assert "licence" in pit.select_one("#table-A").text
     assert len(soup(manager.get("/pit/", {"venue": hill.pk})).select("section.tile")) == 1
-    rows = soup(manager.get("/reports/")).select('[aria-label="By venue"] tbody tr')
+    rows = soup(manager.get("/reports/pit/")).select('[aria-label="By venue"] tbody tr')
     lines = [[cell.text for cell in row.select("td")] for row in rows]
     assert [(line[0], line[3], line[-1]) for line in lines] == [
         ("Harbour", "300.00", "112.50"),
         ("Hill", "-100.00", "0.00"),
         ("Test house", "0.00", ""),
     ]
-    only = soup(manager.get("/reports/", {"venue": hill.pk}))
+    only = soup(manager.get("/reports/pit/", {"venue": hill.pk}))
     assert [row.td.text for row in only.select('[aria-label="By table"] tbody tr')] == ["A"]
     message = "Outside the dates of the venue's licence"
     assert message in soup(manager.get("/reports/exceptions/")).text

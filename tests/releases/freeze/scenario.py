@@ -13,6 +13,7 @@ from tests.releases.freeze import (
     months,
     paperwork,
     patrons,
+    planning,
     play,
     protection,
     readers,
@@ -66,6 +67,7 @@ def run_scenario():
     review.a_messy_shift(house, tables["BJ9"])
     review_findings.a_loss_and_an_incident(house, tables["BJ9"])
     lone_night.worked(house)
+    planning.a_payout_is_practised(tables["SCHOOL"])
     play.training(house, tables["SCHOOL"])
     back_office.new_epoch(house)
 
@@ -78,6 +80,7 @@ def run_scenario():
     months.closed_and_read(house)
     tags.a_card_lies_on_the_reader(house)
     counted_tables.an_evening(house)
+    planning.wages_and_limits(house)
     back_office.changes(house)
     back_office.failed_sign_ins(house)
     back_office.two_steps(house)

@@ -19,7 +19,9 @@ def test_names_lead_from_the_month_to_a_day_a_table_a_shift_and_a_dealers_rounds
     of_the_table = manager.get(url)
     assert link(of_the_table, "By table", "BJ1") == "/admin/audit/shift/?table=BJ1"
     shift = manager.get(link(of_the_table, "Shifts", "1"), follow=True)
-    rounds = manager.get(link(shift, "By dealer", "Dealer"))
+    dealer = manager.get(link(shift, "By dealer", "Dealer"))
+    pace = "Rounds an hour, for the number of players"
+    rounds = manager.get(link(dealer, "Against the house", pace))
     assert "1,250.00" in soup(rounds).select_one("#content tbody").text
 
 
@@ -27,9 +29,10 @@ def test_a_name_is_plain_text_if_two_share_it_or_if_its_page_would_refuse(house,
     example(house)
     assert link(office("auditor").get("/reports/access/"), "Staff access", "cashier")
     assert not link(office("manager").get("/reports/access/"), "Staff access", "cashier")
-    assert link(office("manager").get("/reports/dealers/"), "Dealers", "Dealer")
+    table = "Dealers' rounds an hour"
+    assert link(office("manager").get("/reports/floor/"), table, "Dealer")
     house.hire("namesake", "dealer", name="Dealer")
-    assert not link(office("manager").get("/reports/dealers/"), "Dealers", "Dealer")
+    assert not link(office("manager").get("/reports/floor/"), table, "Dealer")
 
 
 def test_the_register_calls_barred_only_who_is_barred_today(house, office):

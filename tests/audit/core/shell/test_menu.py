@@ -44,7 +44,7 @@ def test_the_menu_is_the_same_everywhere_and_marks_where_one_is(table, office):
     menu = links(manager.get("/admin/"), "#menu")
     for path, entry in {
         "/pit/": "The pit",
-        "/reports/": "Results",
+        "/reports/pit/": "Results",
         "/reports/dealers/": "Dealers",
         "/admin/tables/table/BJ1/change/": "Tables",
         "/rules/table/BJ1/": "Tables",
@@ -62,7 +62,7 @@ def test_the_menu_is_the_same_everywhere_and_marks_where_one_is(table, office):
 
 def test_the_chosen_days_go_along_from_one_report_to_the_next(table, office):
     asked = "first=2026-03-01&last=2026-03-07&table=BJ1"
-    menu = links(office("auditor").get(f"/reports/?{asked}"), "#menu")
+    menu = links(office("auditor").get(f"/reports/pit/?{asked}"), "#menu")
     assert menu["Dealers"] == f"/reports/dealers/?{asked}"
     assert menu["Luck or leak"] == f"/luck/?{asked}"
     assert (menu["The pit"], menu["The month"]) == ("/pit/", "/month/")
@@ -83,9 +83,9 @@ def test_the_bar_names_the_venue_and_never_one_of_another(house, office):
 
     for venue in (harbour := Venue(name="Harbour"), hill := Venue(name="Hill")):
         saving.save_venue(venue, None)
-    assert [named("/admin/"), named(f"/reports/?venue={hill.pk}")] == ["All venues", "Hill"]
+    assert [named("/admin/"), named(f"/reports/pit/?venue={hill.pk}")] == ["All venues", "Hill"]
     Staff.objects.filter(username="manager").update(venues=[harbour.pk])
-    assert [named("/admin/"), named(f"/reports/?venue={hill.pk}")] == ["Harbour", "Harbour"]
+    assert [named("/admin/"), named(f"/reports/pit/?venue={hill.pk}")] == ["Harbour", "Harbour"]
 
 
 def test_the_shell_costs_the_same_few_queries_however_long_the_menu_is(house, office):
@@ -108,7 +108,7 @@ def test_a_managers_first_page_has_the_last_days_figures_and_each_leads_to_its_t
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
     manager = office("manager")
     figures = links(manager.get("/admin/"), "#morning")
-    assert list(figures) == ["1,300.00", "7,600.00", "17.1%", "1,250.00", "50.00"]
+    assert list(figures) == ["1,300.00", "7,600.00", "17.1%", "6.59"]
     report = soup(manager.get(figures["1,300.00"]))
     assert "1,300.00" in report.select_one(report.select_one(".headlines a")["href"]).text
     assert not soup(office("supervisor").get("/admin/")).select("#morning")

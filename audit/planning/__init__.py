@@ -1,0 +1,1 @@
+"""Planning the floor: what an open hour yields, and advice on tables and minimums."""

@@ -1,0 +1,1 @@
+"""Testing dealers on payouts, at a training table."""
