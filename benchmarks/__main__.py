@@ -22,6 +22,7 @@ BENCHMARKS = (
     "inbox",
     "protection",
     "data",
+    "figures",
 )
 
 

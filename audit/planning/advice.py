@@ -133,10 +133,9 @@ class Adviser:
         sentences = [
             _(
                 "If the minimum is doubled, {staying} of those who bet under it raise their bets, "
-                "and the rest leave. If it is tripled, the same share of those who now bet at "
-                "least double raise theirs, and all others under it leave. This is a guess, which "
-                "you can change above. No lower minimum is advised, since nobody knows who stays "
-                "away."
+                "and the rest leave. If it is tripled, {far} of those do, and {near} of those who "
+                "now bet two to three times the minimum. This is a guess, which you can change "
+                "above. No lower minimum is advised, since nobody knows who stays away."
             ),
             _(
                 "A round takes {fixed} seconds, and {each} more for each player. That is fitted to "
@@ -158,12 +157,14 @@ class Adviser:
             ),
         ]
         values = {
-            "staying": shown(Rate(round(Decimal(100 * self.assumed.staying), 1), percent=True)),
+            "staying": _percent(self.assumed.staying),
+            "far": _percent(self.assumed.staying_far),
+            "near": _percent(self.assumed.staying_near),
             "fixed": shown(_rate(pace.fixed)),
             "each": shown(_rate(pace.each)),
             "rounds": shown(pace.rounds),
             "mistakes": percent(self.mistakes),
-            "share": shown(Rate(round(Decimal(100 * self.share), 1), percent=True)),
+            "share": _percent(self.share),
             "wage": "?" if self.wage is None else money(self.wage),
         }
         rows = [[isolated(sentence.format(**values))] for sentence in sentences]
@@ -176,6 +177,10 @@ def _amount(minor: float) -> Cell:
 
 def _rate(value: float) -> Cell:
     return Rate(round(Decimal(value), 1))
+
+
+def _percent(share: float) -> str:
+    return shown(Rate(round(Decimal(100 * share), 1), percent=True))
 
 
 def _present_columns() -> list[str]:

@@ -19,7 +19,7 @@ LEAST_WEEKS, LEAST_ROUNDS = 4, 300  # of the hour, and to fit the pace to
 RAISES = (1, 2, 3)  # what the minimum may be multiplied by
 TAIL = 0.05  # so a range holds in 9 cases of 10
 SMALL = 0.03  # a gain under this share of the hour's win and wages is within the model's own error
-_MOST_DEMAND = 2  # guests for each seat. A floor that is always full does not show how many more.
+_MOST_DEMAND = 5  # guests for each seat. A floor that is always full does not show how many more.
 
 
 class Sample(NamedTuple):
@@ -44,7 +44,17 @@ class Sample(NamedTuple):
 class Assumptions(NamedTuple):
     pace: Pace
     wage: float
-    staying: float  # the share of those one step under a new minimum who raise their bets to it
+    staying: float  # the share of those under a doubled minimum who raise their bets to it
+
+    @property
+    def staying_far(self) -> float:
+        """The share of those same players who would meet a tripled minimum."""
+        return self.staying**2
+
+    @property
+    def staying_near(self) -> float:
+        """The share of those who bet two to three times the minimum who would."""
+        return sqrt(self.staying)
 
 
 class Plan(NamedTuple):
@@ -107,18 +117,18 @@ class Model:
 
     def _meeting(self, raised: int) -> tuple[float, float]:
         """Return the share of players who would meet a raised minimum, and their average bet."""
-        seen = self.seen
-        under = [
-            (0.0, 0.0),
-            (0.0, 0.0),
-            (seen.bets_under_2, seen.staked_under_2),
-            (seen.bets_under_3, seen.staked_under_3),
-        ]
-        (bets, staked), (far_under, _) = under[raised], under[raised - 1]
-        raising = self.assumed.staying * (bets - far_under)
-        left = seen.bets - bets + raising
-        stakes = seen.staked - staked + raising * raised * self.minimum
-        return (left / seen.bets, stakes / left) if left > 0 else (0, 0)
+        seen, assumed = self.seen, self.assumed
+        under_2 = seen.bets_under_2, seen.staked_under_2
+        under_3 = seen.bets_under_3 - seen.bets_under_2, seen.staked_under_3 - seen.staked_under_2
+        groups = {
+            2: [(under_2, assumed.staying)],
+            3: [(under_2, assumed.staying_far), (under_3, assumed.staying_near)],
+        }
+        left, stakes = seen.bets, seen.staked
+        for (bets, staked), share in groups.get(raised, []):
+            left += share * bets - bets
+            stakes += share * bets * raised * self.minimum - staked
+        return (left / seen.bets, stakes / left) if left > 1e-6 else (0, 0)
 
     def _play(self, demand: float, tables: float) -> tuple[float, float]:
         """Return how many players would be seated, and how many bets they would make."""
@@ -149,7 +159,7 @@ def _demand(players: float, seats: int) -> float:
     low, high = players, _MOST_DEMAND * max(seats, players)
     if players <= 0 or _full(players, seats) < 1e-3:
         return players
-    for _ in range(12):
+    for _ in range(14):
         middle = (low + high) / 2
         is_too_few = middle * (1 - _full(middle, seats)) < players
         low, high = (middle, high) if is_too_few else (low, middle)
