@@ -20,6 +20,7 @@ from casino.backups import disk_space, dumps, rotation, tasks
 from casino.database import programs
 from casino.database.cluster import OWNER, RUNTIME
 from casino.server.certificates import Authority
+from tests.audit.inbox.looking import update_inbox
 from tests.casino.servers import as_superuser, new_cluster
 from tests.forms import submit
 from tests.pit import eventually, nets
@@ -150,6 +151,7 @@ def test_a_tight_disk_loses_its_oldest_dump_and_a_full_one_skips_loudly(folder, 
     disk(disk_space.size_of_dump())
     tasks.backup()
     assert sorted(folder.iterdir()) == [old[1], new]
+    update_inbox()
     assert "The backup was skipped" in office("manager").get("/admin/").text
     with pytest.raises(ClickException, match=r"was not migrated.*was skipped"):
         rotation.make_before_migration("0099")

@@ -57,6 +57,7 @@ API = {
     "POST tables/BJ1/buy-ins/": "tablet",
     "POST tables/BJ1/cash-outs/": "tablet",
     "POST tables/BJ1/seats/": "tablet reader supervisor",
+    "POST tables/BJ1/ratings/": "tablet supervisor",
     "POST tables/BJ1/markers/": "tablet supervisor",
     "POST patrons/": "supervisor cashier manager compliance",
     "POST imports/patrons/": "supervisor manager compliance",
@@ -124,6 +125,8 @@ ADMIN = {
     "tables/venue": ("admin auditor manager", "admin manager"),
     "audit/channel": ("admin auditor", "admin"),
     "audit/inboxthresholds": ("auditor manager supervisor", "manager"),
+    "tables/game": ("admin auditor manager supervisor", "admin manager"),
+    "audit/revenueaccount": ("auditor manager", "manager"),
     "tables/cap": ("admin auditor manager", "manager"),
     "tables/chip": ("auditor cashier manager supervisor", "manager"),
     "tables/policy": ("auditor compliance manager", ""),
@@ -182,6 +185,12 @@ PAGES = {
     "GET /patrons/cases/": "auditor compliance manager supervisor",
     "GET /cage/cash/": "cashier",
     "GET /markers/1/": "auditor cashier compliance manager supervisor",
+    "GET /search/": OFFICE,
+    "GET /section/": "supervisor",
+    "GET /section/tables/": "supervisor",
+    "GET /section/BJ1/seat/": "supervisor",
+    "GET /section/BJ1/seat/1/": "supervisor",
+    "GET /section/BJ1/access/": "supervisor",
     "GET /inbox/": OFFICE,
     "GET /inbox/1/": OFFICE,
     "GET /inbox/messages/": OFFICE,
@@ -196,7 +205,8 @@ PAGES = {
     "POST /pit/BJ1/spare/": "supervisor",
 }
 PUBLIC = {"/", "/healthz", "/api/docs/", "/table/", "/table/manifest.json", "/table/worker.js"}
-PUBLIC |= {"/table/move/", "/trust/", "/trust/pitbook.crt"}
+PUBLIC |= {"/table/move/", "/trust/", "/trust/pitbook.crt", "/metrics"}
+SIGNING_IN = {"/admin/login/", "/admin/password_change/"}
 
 
 def routes(patterns=None, prefix=""):
@@ -211,7 +221,7 @@ def routes(patterns=None, prefix=""):
                 "<id:[a-z]+>",
                 "1",
                 path.replace("<code:table>", "BJ1")
-                .replace("<str:card>", "P1")
+                .replace("<card:card>", "P1")
                 .replace("patrons/reports/<slug:name>", "patrons/reports/markers")
                 .replace("<slug:name>", "access")
                 .replace("<slug:kind>", "patrons")
@@ -222,11 +232,12 @@ def routes(patterns=None, prefix=""):
 
 def test_every_route_is_listed():
     listed = {f"/api/v1/{call.split()[1]}" for call in API} | {page.split()[1] for page in PAGES}
-    assert set(routes()) == {path for path in listed if not path.startswith("/admin/")} | PUBLIC | {
-        "/metrics",
-        "/admin/password_change/",
-    }
-    assert {f"{m._meta.app_label}/{m._meta.model_name}" for m in admin.site._registry} == set(ADMIN)
+    outside = {path for path in routes() if not path.startswith("/admin/")}
+    assert outside ^ {path for path in listed if not path.startswith("/admin/")} == PUBLIC
+    models = {f"{m._meta.app_label}/{m._meta.model_name}" for m in admin.site._registry}
+    models |= {"/".join(path.split("/")[2:4]) for path in routes() if "/admin/audit/" in path}
+    assert models ^ set(ADMIN) == set()
+    assert set(routes()) - outside - {p for p in routes() if "/admin/audit/" in p} == SIGNING_IN
 
 
 @pytest.mark.slow
@@ -267,6 +278,9 @@ def test_who_is_let_into_each_page(house, table, office, client):
 
     def is_let_in(browser, method, path):
         answer = browser.generic(method, path)
+        is_no_route = answer.resolver_match.func.__name__ == "catch_all_view"
+        if is_no_route and answer.status_code == 404:
+            return False
         return answer.status_code != 403 and "/login/" not in answer.get("Location", "")
 
     for page, expected in pages.items():
