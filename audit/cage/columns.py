@@ -64,6 +64,12 @@ def guess(grid: Grid) -> list[Guess]:
     if "pieces" in names and "denomination" not in names:
         unread.append(names["pieces"])
         guesses = [Guess() if each.name == "pieces" else each for each in guesses]
+    if "cash" not in names and (values := denominations(grid)):
+        for place in (
+            at for at in unread if at not in values and guesses[at].is_sure
+        ):  # such as Coins
+            if any(re.search(r"\d", cell) for cell in grid.cells(place)):
+                guesses[place] = Guess("cash", is_sure=False)
     if "cash" not in names or _is_among(headings[names["cash"]], _CASH):
         return guesses
     if _adds_up(grid, names["cash"]):

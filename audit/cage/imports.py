@@ -15,7 +15,7 @@ from audit.cage.totals import Totals
 from audit.core.documents.document import Cell, shown
 from audit.core.imports import dates
 from audit.core.imports.columns import NOT_READ, TOTAL, Guess, any_word
-from audit.core.imports.importer import Importer, Item, Outcome, listed
+from audit.core.imports.importer import Importer, Item, Outcome
 from audit.core.imports.reading import Grid
 from audit.core.imports.rows import Row
 from audit.models import Shift
@@ -109,15 +109,6 @@ class DropImporter(Importer):
         label, usual = _("What stands under each denomination?"), "notes" if are_notes else ""
         if self.questions.ask("across", label, choices, default=usual) == "cash":
             values = dict.fromkeys(values, Decimal(1))
-        unread = [
-            quoted(self.grid.headings[at])
-            for at, guess in enumerate(self.guess(self.grid))
-            if guess.name == NOT_READ and at not in values and at not in self.places.values()
-            if any(map(amounts.is_amount, self.grid.cells(at)))
-        ]
-        if unread:
-            message = _("These columns have figures that would not be counted: {columns}.")
-            self.doubts.append(message.format(columns=listed(unread)))
         by_number = {row.number: row for row in rows}
         for number, row_figures in figures.items():
             cash = sum(values[at] * figure for at, figure in row_figures.items())
@@ -258,19 +249,23 @@ class DropImporter(Importer):
         taken: dict[int, int] = {}  # the row of each shift
         for box in boxes:
             values: dict[str, Cell] = {"table": box.table, "cash": amount_of(box.cash)}
-            item = Item(box.row, Outcome.REFUSED, values)
+            found: list[Shift] = []
             with self.checking(box.row):
                 found = shifts.of(box.table, box.days, box.shift, box.cash)
-                is_new = found[0].pk not in shifts.counted
+            if not found:
+                self.items.append(Item(box.row, Outcome.REFUSED, values))
+                continue
+            is_new = found[0].pk not in shifts.counted
+            with self.checking(box.row):
                 for shift in found if is_new else ():
                     if taken.setdefault(shift.pk, box.row) != box.row:
                         message = _("Row {row} already has the drop of shift {shift}.")
                         raise Malformed(message.format(row=taken[shift.pk], shift=shift.pk))
                 values["day"] = found[-1].gaming_day
                 values["shift"] = ", ".join(str(shift.pk) for shift in found)
-                item = item._replace(outcome=Outcome.ADDED if is_new else Outcome.UNCHANGED)
+                outcome = Outcome.ADDED if is_new else Outcome.UNCHANGED
+                self.items.append(Item(box.row, outcome, values))
                 self._new += [(box, found)] if is_new else []
-            self.items.append(item)
         self._check_days()
 
     def _check_days(self) -> None:

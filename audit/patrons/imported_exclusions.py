@@ -139,11 +139,23 @@ def with_doubts(guesses: list[Guess], grid: Grid) -> list[Guess]:
     for place, (guess, heading) in enumerate(zip(guesses, grid.headings, strict=True)):
         if guess.name in COLUMNS and plain(heading) in vague:
             guesses[place] = _vague_date(guess, place, saying, grid)
-        elif guess.name in (NOT_READ, "description") and (cells := grid.cells(place)):
-            is_named = _IN_A_HEADING.search(folded(heading)) and {*map(folded, cells)} - NO
-            if is_named or _MENTION.search(re.sub("[-_]", " ", folded(" ; ".join(cells)))):
-                guesses[place] = Guess("status", is_sure=False)
+        elif guess.name in (NOT_READ, "description") and _says_more(place, saying, grid):
+            guesses[place] = Guess("status", is_sure=False)
     return guesses
+
+
+def _says_more(place: int, saying: list[int], grid: Grid) -> bool:
+    """Return whether a column speaks of an exclusion, or of a day of one, that no other states."""
+    cells = grid.cells(place)
+    if _IN_A_HEADING.search(folded(grid.headings[place])):
+        telling = {cell for cell in cells if folded(cell) not in NO}
+    else:
+        telling = {cell for cell in cells if _MENTION.search(re.sub("[-_]", " ", folded(cell)))}
+    return bool(telling) and any(
+        dates.days_in(row[place]) or not _is_excluded(row, saying)
+        for _number, row in grid.rows
+        if place < len(row) and cleaned(row[place]) in telling
+    )
 
 
 def _vague_date(guess: Guess, place: int, saying: list[int], grid: Grid) -> Guess:
@@ -152,7 +164,7 @@ def _vague_date(guess: Guess, place: int, saying: list[int], grid: Grid) -> Gues
     One that would end an exclusion that the file still states may be the card's, so it is asked.
     """
     kinds = {
-        any(_may_exclude(cleaned(row[at])) for at in saying if at < len(row))
+        _is_excluded(row, saying)
         for _number, row in grid.rows
         if place < len(row) and cleaned(row[place])
     }
@@ -164,9 +176,10 @@ def _vague_date(guess: Guess, place: int, saying: list[int], grid: Grid) -> Gues
     return guess._replace(is_sure=False not in kinds and not is_over)
 
 
-def _may_exclude(cell: str) -> bool:
-    words = dates.words_and_dates(cell)[0]
-    return bool(words) and words not in NO and _MEANINGS.get(words) != ""
+def _is_excluded(row: list[str], saying: list[int]) -> bool:
+    """Return whether a row's status may mean that. If it is unknown, a person will be asked."""
+    said = (dates.words_and_dates(cleaned(row[at]))[0] for at in saying if at < len(row))
+    return any(words and words not in NO and _MEANINGS.get(words) != "" for words in said)
 
 
 class ExclusionReader:
@@ -199,6 +212,11 @@ class ExclusionReader:
         is_to_come = span.last >= self.today if span.last else is_open and not is_stated
         if span.kind or is_to_come or (span.first and span.first > self.today):
             return span._replace(kind=span.kind or self.usual_kind)
+        if span.first and not (span.last or row.get("self_excluded") or row.get("barred")):
+            # Active may be about the account, beside an exclusion that has begun and has no end.
+            heading = self.importer.heading("excluded_from")
+            if kind := self._ask(folded(f"{row.get('status')} + {heading}")):
+                return span._replace(kind=kind)
         return Span()
 
     def _said(self, cell: str, kind_of_yes: str | None) -> Span:

@@ -13,7 +13,7 @@ MAX_COLUMNS = 1024
 _NULLS = {"NULL", "null", "\\N", "N/A", "n/a", "#N/A", "NaN", "NaT", "(null)", "<null>", "<NA>"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2066\u2067\u2068\u2069"))
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*?)'?""")
-_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?e\+[0-9]+", re.IGNORECASE)
+_ROUNDED = re.compile(r"[0-9]([.,][0-9]+e\+?|e\+)[0-9]+", re.IGNORECASE)
 _WITH_DECIMALS = re.compile(r"([0-9]+)[.,]00?")
 _PADDED_FORMAT = re.compile(r'(?:[0#]|"[^"0#]*"|\\[^0#]|[- ])+')
 

@@ -12,8 +12,11 @@ from tables.errors import Malformed, quoted
 from tables.files.cells import BrokenFormula, cleaned, folded
 
 _FOOTER = any_word(
-    "count, headcount, number of, rows, row, records, page, end, printed, exported, generated, "
-    "antal, rader, sida, darab, sor, oldal, العدد, عدد, صفحة"
+    "count, headcount, number of, average, rows, row, records, page, end, printed, exported, "
+    "generated, antal, rader, sida, darab, sor, oldal, العدد, عدد, صفحة"
+)
+_COUNTED = re.compile(  # as in 250,records
+    r"(total )?(members|players|patrons|customers|employees|records|rows|medlemmar|rader)\W*"
 )
 _GARBLED = re.compile("[\x00-\x1f\x7f-\x9f\ufffd]")
 _NAMES = ("name", "first_name", "last_name")
@@ -46,9 +49,13 @@ class Row(NamedTuple):
             return bool(TOTAL.search(own) or _FOOTER.search(own)) or not re.search(r"\w", self.text)
         # Page and Sum are also names, so a row that has other words is taken for a person's.
         worded = [folded(cell) for cell in self.cells.values() if re.search(r"[^\W\d]", cell)]
+        if len(worded) == 1 and _COUNTED.fullmatch(worded[0]):
+            return True
         if own or len(worded) > 1:
             return worded == [name] and bool(TOTAL.fullmatch(name.strip(": ")))
         text = folded(self.text)
+        if not re.search(r"[^\W\d]", text) and not any(self.cells.values()):
+            return True  # sums under columns that are not read
         return bool(TOTAL.search(text) or (_FOOTER.search(text) and re.search(r"\d", text)))
 
     def full_name(self, *, family_first: bool) -> str:

@@ -171,13 +171,17 @@ def test_a_person_says_which_of_two_figures_is_the_cash(house, content):
     ("content", "message"),
     [
         ("Table,100,50\nBJ1,5000,2000", "What stands under each denomination?"),
-        ("Table,100,50,Coins\nBJ1,50,40,12.50", "would not be counted: 'Coins'"),
+        ("Table,100,50,Coins\nBJ1,50,40,12.50", "'Coins' the one for Cash?"),
+        ("Table,1E+02,50\nBJ1,5E+01,40", "'1E+02' the one for Cash?"),
+        ("Table,Cash\nBJ2,5\nBJ2,6", "Row 3: Row 2 already has"),
         ("Table,Type,Amount\nBJ1,Cash,70\nBJ2,Marker,10", "Row 3: 'Marker' is not cash"),
         ("Table,Total #\nBJ1,90", "No column is taken for Cash"),
     ],
 )
 def test_a_count_that_could_book_the_wrong_money_is_refused(house, content, message):
-    assert refusal(house.callers["cashier"].upload("drops", content)).count(message) == 1
+    for preview in "01":
+        answer = house.callers["cashier"].upload("drops", content, preview=preview)
+        assert refusal(answer).count(message) == 1
 
 
 def test_a_person_says_how_amounts_are_written_and_what_stands_under_a_denomination(office):

@@ -103,7 +103,7 @@ def test_a_second_card_with_the_same_document_is_turned_away(pit, office, way):
     assert pit.table.refuse("markers", marker, by=pit.books.supervisor) == "call-supervisor"
     assert pit.watch() == [("excluded", "SECOND")]
     facts = soup(office("cashier").get("/patrons/3/")).select_one(".facts").text
-    assert "P-17 has the same document: Barred" in facts
+    assert "P-17 has the same document or card number: Barred" in facts
     pit.post("compliance", "patrons/P-17/", exclusion="")
     assert (pit.watch(), is_turned_away(pit, "SECOND")) == ([], False)
 

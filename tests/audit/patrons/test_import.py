@@ -151,6 +151,9 @@ def test_a_membership_list_gives_an_exclusion_and_no_patron_called_total(send):
         "---,---",
         ",1",
         "Number of members:,1",
+        "1,records",
+        "1,Total members",
+        "Average,",
     ],
 )
 def test_a_footer_is_left_out(send, footer):
@@ -181,6 +184,8 @@ def test_a_footer_is_left_out(send, footer):
         ("Card status,Exclusion status", "Active,Self-excluded", ("self-excluded", None, None)),
         ("Ban expiry", "2090-12-31", ("barred", None, END)),
         ("Born,Barred until", "12/25/1980,01/02/2090", ("barred", None, date(2090, 1, 2))),
+        ("Status,Exclusion reason,Note", "Barred,Fight,Banned by the GM", ("barred", None, None)),
+        ("Excluded,Excluded from", "No,2020-01-31", ("", None, None)),
         ("Blocked", "N", ("", None, None)),
         ("Excluded", "No", ("", None, None)),
     ],
@@ -257,10 +262,13 @@ def test_only_someone_who_may_exclude_imports_an_exclusion_or_explains_it_away(s
         ("Card,Name,Description\n1,A,SELF_EXCLUDED", "Is the column 'Description'"),
         ("Card,Status,Expiry\n1,Barred,2020-01-31", "Is the column 'Expiry'"),
         ("Card,Status,Born,Until\n1,Barred,12/25/1980,1/2/2090\n2,,25/12/1980,", "two ways"),
+        ("Card,Status,Excluded from\n1,Active,2020-01-31", "'active + excluded from' is not"),
+        ("Card,Status,Note\n1,Barred,Banned until 2090-12-31", "Is the column 'Note'"),
+        ("Card,Name\n7.0011e4,A", "Row 2: A spreadsheet has rounded"),
         (workbook(["Card", "Status"], [1, "#REF!"]), "Row 2: A formula has an error"),
         (sample("patrons-windows-1250.csv"), "not Unicode"),
     ],
-    ids=range(24),
+    ids=range(27),
 )
 def test_a_doubtful_list_loads_nothing(send, content, message):
     assert message in refusal(send(content))
@@ -328,6 +336,10 @@ def test_names_in_parts_are_joined_in_their_languages_order(office):
     imported(office("manager"), "patrons", "Kártya;Vezetéknév;Keresztnév\n1;Erdős;Teszt")
     imported(office("manager"), "patrons", "Card,Surname,Name\n2,Null,Test")
     assert [name for _, name, _ in listed()] == ["Erdős Teszt", "Test Null"]
+
+
+def test_a_sum_under_a_column_that_is_not_read_is_left_out(send):
+    assert counts(send("Card,Name,Points\n7,A,5\n,,5")) == (1, 0)
 
 
 def test_a_patron_who_is_called_sum_is_no_total(send):
