@@ -87,7 +87,8 @@ def _shifts(shift: Shift, where: list[Cell]) -> Rows:
     stated = [getattr(figures, name, None) for name in _OF_A_REPORT]
     counted = [getattr(result, name, None) for name in _OF_A_DROP]
     shared = figures and figures.shared_drop
-    lacking = figures.lacking if figures else FROM_ROUNDS if shift.game else ()
+    lacking = [*(figures.lacking if figures else FROM_ROUNDS if shift.game else ())]
+    lacking += ["rounds", "hands"] if shift.game else []
     yield [
         *where,
         *(shift.opened, shift.closed, status, *_play(shift, figures)),
@@ -103,7 +104,7 @@ def _shifts(shift: Shift, where: list[Cell]) -> Rows:
 def _play(shift: Shift, figures: Figures | None) -> list[Cell]:
     """Return a shift's rounds, hand win, hands and stakes. With no report, its rounds give them."""
     if shift.game:
-        return [0, None, 0, None]
+        return [None] * 4
     if figures and figures.hand_win and figures.wagered:
         return [figures.rounds, Decimal(figures.hand_win), figures.hands, Decimal(figures.wagered)]
     tally, settled = Tally(), 0

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import datetime, timedelta
+from itertools import islice
 
 from django.db.models import QuerySet
 from django.utils import timezone, translation
@@ -13,6 +14,7 @@ from tables.trail import locks
 logger = logging.getLogger(__name__)
 
 DEAD_AFTER = 3  # failures in a row
+_AT_A_TIME = 20  # messages on one channel
 _FIRST_REST, _LONGEST_REST = timedelta(seconds=3), timedelta(minutes=5)
 _TRIED_FOR, _KEPT = timedelta(days=1), timedelta(days=90)
 
@@ -34,7 +36,8 @@ def send_all() -> None:
 
 def _send_on(channel: Channel) -> None:
     row = Channel.objects.filter(pk=channel.pk, version=channel.version)
-    for message in channel.messages.filter(sent=None).order_by("pk")[:20]:
+    # One at a time, since another job that queues one meanwhile passes this channel over.
+    for message in islice(iter(channel.messages.filter(sent=None).first, None), _AT_A_TIME):
         with translation.override(channel.staff.language or "en"):
             text = messages.text_of(message)
         if text is None:

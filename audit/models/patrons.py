@@ -47,6 +47,11 @@ class Visit(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    @property
+    def is_unrated(self) -> bool:
+        """Whether it is at a counted table, and no supervisor has given an average bet."""
+        return bool(self.game) and not self.estimates
+
 
 class Sitting(models.Model):
     """A visit's time on one seat. It has the rounds that began from `first_seq` to `end_seq`."""

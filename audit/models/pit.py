@@ -8,8 +8,8 @@ class Tray(models.Model):
 
     shift = models.BigIntegerField(primary_key=True)
     table = models.TextField()
-    opener = models.BigIntegerField(null=True)
-    moved = models.BigIntegerField()  # into the tray, by slips, buy-ins and the like
+    opener = models.BigIntegerField(null=True)  # null while nobody can know the tray's level
+    moved = models.BigIntegerField()  # into the tray, by slips and buy-ins, or as a count found
     adjustments = models.BigIntegerField()
     fills = models.BigIntegerField()
     buy_ins = models.BigIntegerField()

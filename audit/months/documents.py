@@ -268,21 +268,27 @@ def _for_the_house(shown: Shown) -> list[Section]:
     hosts, month = shown.books.hosts, str(shown.month)
     if not hosts:
         return [_tax(shown.books)]
-    lines = [
+    lines: list[tuple[Cell, Sequence[Amounts]]] = [
         (
             Link(h.name, reverse("month", query={"month": month, "venue": h.id})),
             shown.totals(h.tables),
         )
         for h in hosts
     ]
+    shares: list[Cell] = [amount_of(h.share) for h in hosts]
+    every = {code for kept in shown.each for code in kept.by_table}
+    if main_site := every.difference(*(h.tables for h in hosts)):
+        lines.append((House.current().name, shown.totals(main_site)))
+        shares.append("")
     section = _beside(shown, _("By venue"), capfirst(_("venue")), lines)
-    rows = [[*row, amount_of(h.share)] for row, h in zip(section.rows, hosts, strict=True)]
+    rows = [[*row, share] for row, share in zip(section.rows, shares, strict=True)]
+    total = [*section.total, amount_of(sum(h.share for h in hosts))]
     overpaid = _("{venue} has been overpaid by {amount}, which is carried forward.")
     note = " ".join(
         overpaid.format(venue=h.name, amount=money(h.carried_out)) for h in hosts if h.carried_out
     )
     columns = [*section.columns, _("The host's share")]
-    return [_tax(shown.books), Section(section.title, columns, rows, note=note)]
+    return [_tax(shown.books), Section(section.title, columns, rows, total, note)]
 
 
 def _for_a_host(host: Host, kept: Books) -> list[Section]:

@@ -177,9 +177,9 @@ class ToIdentify(PatronAlert):
 
     def sentence(self, item: InboxItem) -> str:
         message = (
-            _("Identify {card}: {amount} by {time}.")
+            _("Identify {card}: {amount} as of {time}.")
             if item.patron_id
-            else _("Say whose it was: {amount} in all, by {time}.")
+            else _("Say whose it was: {amount} in all, as of {time}.")
         )
         time = shown(datetime.fromisoformat(item.facts["by"]))
         return message.format(card=card_of(item), amount=money(item.amount or 0), time=time)

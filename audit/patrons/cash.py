@@ -92,7 +92,7 @@ class Day:
         start = House.current().start_of(self.day)
         visits = Visit.objects.filter(patron__in=self.person.ids, gaming_day__lte=self.day)
         visits = visits.filter(Q(closed=None) | Q(closed__gte=start))
-        if any(each.closed is None or (each.game and not each.estimates) for each in visits):
+        if any(each.closed is None or each.is_unrated for each in visits):
             return False  # they are still playing, or nobody knows how much they played
         now = timezone.now()
         wagered = sum(each.wagered + EstimatedPlay.of(each, now).wagered for each in visits)

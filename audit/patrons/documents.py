@@ -15,7 +15,7 @@ from audit.core.period import Period
 from audit.models import CashCase, Loan, Payment, Stake, Visit
 from audit.patrons import alerts, cash
 from audit.patrons.cases import total as total_of
-from audit.patrons.rating import Rating, Terms
+from audit.patrons.rating import FROM_ROUNDS, Rating, Terms
 from tables.models import HOUSE_STREAM, Game, House, Note, Patron, Policy, Role
 from tables.models.game import game_name
 from tables.wording import labels, steps
@@ -75,8 +75,8 @@ def rated(visits: Iterable[Visit], terms: Terms) -> list[Cell]:
         return [*cells.values()]
     cells["estimated"] = rating.estimated_theoretical_win
     if all(visit.game for visit in visits):
-        cells |= dict.fromkeys(("largest_bet", "net"), not_applicable())
-    if all(visit.game and not visit.estimates for visit in visits):
+        cells |= dict.fromkeys(FROM_ROUNDS, not_applicable())
+    if all(visit.is_unrated for visit in visits):
         cells |= dict.fromkeys(_FROM_BETS, Remark(_("not rated")))
     return [*cells.values(), _(", ").join(sorted({*map(_basis, visits)}))]
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from audit.core.documents.document import Cell, Section, not_applicable, shown
 from audit.inbox.public import Floor, Kind, counts_trays, written
 from audit.models import CashCase, Finding, InboxItem, Shift, Visit
-from audit.patrons import documents, events, watching
+from audit.patrons import cases, documents, events, watching
 from audit.patrons.alerts import PatronAlert, card_of
 from tables.models import House, Role, Staff
 from tables.wording.labels import FIGURES
@@ -75,11 +75,11 @@ class OpenCashCase(Kind):
 
     def causes(self, floor: Floor) -> Iterator[InboxItem]:
         """Yield each with no table, since a cash case is the whole house's."""
-        for case in CashCase.objects.filter(closed=None):
+        for case in CashCase.objects.filter(closed=None).select_related("patron__merged_into"):
             yield InboxItem(
                 key=str(case.pk),
                 patron_id=case.patron_id,
-                amount=case.amount,
+                amount=cases.total(case),
                 facts={"direction": case.direction, "table": case.table},
                 since=House.current().start_of(case.gaming_day),
             )

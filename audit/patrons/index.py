@@ -32,7 +32,6 @@ from tables.wording.money import from_stored
 CAGE_IN, CAGE_OUT = "cage-in", "cage-out"
 _AT_TABLES = (
     SeatChanged,
-    PatronRated,
     ShiftClosed,
     BoughtIn,
     ChipsCashed,
@@ -61,6 +60,8 @@ class PatronIndex(Index, Sittings):
         elif record.stream == HOUSE_STREAM and (record.subject or "").startswith(DISPUTE_PREFIX):
             if case := Case.find(dispute_number(record.subject)):
                 self.rounds.add(case.round)
+        elif record.kind == PatronRated.kind:  # which may come between shifts
+            self.rate(PatronRated.of(record), record)
         elif record.kind in _KINDS and record.stream == HOUSE_STREAM:
             self._at_house(Payload.of(record), record)
         elif record.kind in _KINDS and Shift.objects.filter(pk=record.shift or 0).exists():
@@ -81,8 +82,6 @@ class PatronIndex(Index, Sittings):
                 self.turn_away(event, record)
             case SeatChanged():
                 self.seat(event, record)
-            case PatronRated():
-                self.rate(event, record)
             case ShiftClosed(changes=False):
                 self.clear(record)
             case BoughtIn():

@@ -25,6 +25,7 @@ from tables.records.rounds import RecordedRound
 from tables.wording.money import amount_of
 
 USUAL_COMP = 30  # percent
+FROM_ROUNDS = ("largest_bet", "net")  # the parts of a rating that a counted table does not have
 _edge = lru_cache(maxsize=256)(bet_edge)
 
 

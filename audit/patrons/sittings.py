@@ -85,7 +85,9 @@ class Sittings:
 
     def rate(self, rated: PatronRated, record: Record) -> None:
         place = Sitting.objects.filter(table=record.stream, seat=rated.seat, spot=rated.spot)
-        for sitting in place.filter(end_seq=Sitting.STILL_THERE).select_related("visit"):
+        then = rated.visit or record.seq
+        theirs = Q(first_seq__lte=then, end_seq__gt=then, visit__patron=rated.patron_id)
+        if sitting := place.filter(theirs | Q(visit=f"{record.stream}-{then}")).first():
             add_estimate(sitting.visit, rated, record.moment)
 
     def clear(self, record: Record) -> None:

@@ -133,10 +133,14 @@ class SilentTable(AtTable):
     roles, told = (Role.SUPERVISOR, Role.MANAGER, Role.ADMIN), (Role.SUPERVISOR,)
 
     def causes(self, floor: Floor) -> Iterator[InboxItem]:
-        """Yield each open table that has not been heard from, unless it never has been."""
+        """Yield each open table that has not been heard from, unless it never has been.
+
+        A counted table needs no device, so it is silent only if one was in use in this shift.
+        """
         devices = Device.objects.filter(revoked=False, last_seen__isnull=False)
         for table, heard in devices.values_list("table").annotate(Max("last_seen")).order_by():
-            if shift := floor.open_shifts.get(table):
+            shift = floor.open_shifts.get(table)
+            if shift and (heard > shift.opened or not shift.game):
                 since = max(heard, shift.opened)
                 if floor.now - since > floor.silent_after(table):
                     key = floor.key_in(self.name, shift.pk, int(since.timestamp()))

@@ -39,12 +39,21 @@ def _tray_of(shift: Shift) -> Tray:
     ledger, adjustments = Ledger.of(shift.pk), 0
     if not ledger.closed and Event.objects.filter(shift=shift.pk, kind=RulingMade.kind).exists():
         adjustments = states.current(shift.table).adjustments
+    opener = ledger.opener.total if ledger.opener else None
+    moved = sum(move.to_tray for move in ledger.moves.values())
     count = ledger.counts[-1] if ledger.game and ledger.counts else None
+    if count and opener is not None:
+        # Chips that are bought here come back unrecorded, so only slips are added to the count.
+        since = (move for move in ledger.moves.values() if move.seq > count.seq)
+        slips = sum(move.to_tray for move in since if move.kind in ("fill", "credit"))
+        moved = count.total - opener + slips
+    elif ledger.game:
+        opener = None
     return Tray(
         shift=shift.pk,
         table=shift.table,
-        opener=ledger.opener.total if ledger.opener and not ledger.game else None,
-        moved=sum(move.to_tray for move in ledger.moves.values()),
+        opener=opener,
+        moved=moved,
         adjustments=adjustments,
         fills=ledger.total("fill"),
         buy_ins=ledger.total(*BUY_INS) - ledger.total(CASH_OUT),

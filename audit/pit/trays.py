@@ -30,18 +30,23 @@ class Level(NamedTuple):
 
     @property
     def expected(self) -> int:
-        return (self.tray.opener or 0) + self.tray.moved + self.result
+        played = (self.shift.hand_win or 0) + self.tray.adjustments
+        return (self.tray.opener or 0) + self.tray.moved + played
 
     @property
     def percent(self) -> int:
         """How full it is, to the nearest 10%."""
         return max(0, round(10 * self.expected / self.full) * 10)
 
-    def fill_to(self, least: int = 0) -> int:
-        """Return the fill that would restore it, rounded up to about a tenth of a full tray."""
+    @property
+    def step(self) -> int:
+        """A round amount near a tenth of a full tray. Those who count are told nothing finer."""
         power = int(10 ** (len(str(self.full // 10)) - 1))
-        step = max((n * power for n in (1, 2, 5) if n * power <= self.full // 10), default=1)
-        return max(0, -((self.expected - max(self.full, least)) // step) * step)
+        return max((n * power for n in (1, 2, 5) if n * power <= self.full // 10), default=1)
+
+    def fill_to(self, least: int = 0) -> int:
+        """Return the fill that would restore it, rounded up to a whole step."""
+        return max(0, -((self.expected - max(self.full, least)) // self.step) * self.step)
 
     def in_words(self, reader: Staff) -> str:
         if not self.full:
@@ -55,8 +60,11 @@ class Level(NamedTuple):
 
     def win_in_words(self, reader: Staff) -> tuple[str, str]:
         """Return the name and the amount of the hand win, or at a counted table the estimate."""
-        if self.shift.hand_win is not None:
-            return str(FIGURES["hand_win"]), written(self.shift.hand_win, counts_trays(reader))
+        if (win := self.shift.hand_win) is not None:
+            if not counts_trays(reader):
+                return str(FIGURES["hand_win"]), money(win)
+            rough = round(win / self.step) * self.step
+            return str(FIGURES["hand_win"]), written(rough, True) if rough else _("about even")
         if self.tray.estimated_win is None or self.tray.counted is None:
             return str(FIGURES["estimated_win"]), _("not counted")
         time = f"{self.tray.counted.astimezone(House.current().zone):%H:%M}"

@@ -20,7 +20,7 @@ def item_sections(item: InboxItem, reader: Staff) -> Iterator[Section]:
     """Yield the rounds of the item's shift that cost the house most, or its patron's alone."""
     if not (item.shift and reader.holds(*READERS)):
         return
-    rounds = Round.objects.filter(shift=item.shift, status="settled")
+    rounds = Round.objects.filter(shift=item.shift, status="settled", hand_win__lt=0)
     if item.patron:
         theirs = Stake.objects.filter(visit__patron__in=item.patron.ids, visit__table=item.table)
         rounds = rounds.filter(pk__in=theirs.values("round"))

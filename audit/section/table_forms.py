@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from audit.section.tiles import ended_visits
 from tables.floor import book, job_requests
 from tables.floor.access import pins
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import markers
+from tables.floor.patrons.ratings import PatronRated
 from tables.floor.shifts.working import ChangeShift, DealerChanged, ShiftClosed, ShiftOpened
 from tables.floor.state import TableState
 from tables.floor.tray import slips
@@ -28,6 +30,7 @@ from tables.wording.money import money, stored
 
 class TableForm(forms.Form):
     title: ClassVar[StrOrPromise | None]
+    names_patrons: ClassVar[bool] = False
 
     shift = forms.CharField(widget=forms.HiddenInput, required=False)  # that the page was opened in
 
@@ -64,6 +67,7 @@ class DealerForm(TableForm):
 
 class ChipsForm(TableForm, CountForm):
     needs_chips = True
+    no_chips = gettext_lazy("Count the chips. For an empty tray, enter a 0.")
 
     def __init__(self, data: Any, state: TableState) -> None:
         super().__init__(data, state)
@@ -71,12 +75,13 @@ class ChipsForm(TableForm, CountForm):
 
     def clean(self) -> dict[str, Any]:
         if self.needs_chips and self.chips is None and not self.errors:
-            raise forms.ValidationError(_("Count the chips. For an empty tray, enter a 0."))
+            raise forms.ValidationError(self.no_chips)
         return super().clean()
 
 
 class FillForm(ChipsForm):
     title, type = capfirst(CODES["fill"]), "fill"
+    no_chips = gettext_lazy("Enter the number of each chip.")
 
     def enter(self, sender: Sender) -> str:
         outcome = slips.issue(self.table, self.type, self.chips or {}, sender)
@@ -169,13 +174,31 @@ class RepaymentForm(TableForm):
         return repaid.sentence()
 
 
-# By the last part of their addresses. All but the first are for an open shift.
+class LateRatingForm(TableForm):
+    title, names_patrons = gettext_lazy("Rate someone who has left"), True
+
+    visit = forms.ChoiceField(label=gettext_lazy("Patron"))
+    average_bet = AmountField(label=gettext_lazy("Average bet"))
+
+    def __init__(self, data: Any, state: TableState) -> None:
+        super().__init__(data, state)
+        self.fields["visit"].choices = [("", "-"), *ended_visits(state.table)]  # type: ignore[attr-defined]
+
+    def enter(self, sender: Sender) -> str:
+        seq = int(self.cleaned_data["visit"].rpartition("-")[2])
+        bet = self.cleaned_data["average_bet"]
+        book.enter_or_raise(self.table, PatronRated(0, stored(bet), visit=seq), sender)
+        return f"{_('Average bet')} {money(bet)}"
+
+
+# By the last part of their addresses. All but the first are offered in an open shift.
 FORMS: dict[str, type[TableForm]] = {
     "open": OpenForm,
     "count": TrayForm,
     "fill": FillForm,
     "credit": CreditForm,
     "repayment": RepaymentForm,
+    "rating": LateRatingForm,
     "dealer": DealerForm,
     "close": CloseForm,
 }

@@ -1,19 +1,26 @@
 """The counted tables that a supervisor works, each with who is on its seats."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from audit.core import indexing
+from audit.core.documents.document import shown
 from audit.inbox.public import Entry, entries, items_for, pressing_first
 from audit.models import Sitting, Visit
 from audit.patrons.public import estimates_of
 from tables.blackjack.spots import MAIN
 from tables.floor import states
+from tables.floor.patrons.ratings import WRITTEN_UP_WITHIN
 from tables.floor.state import TableState
 from tables.models import Patron, Staff, Table
 from tables.models.game import game_name
 from tables.pages.base import scope_of
+from tables.wording.money import money
 
 LEFT_OUT = "left-out-of-section"  # the key in the session of the tables that were unticked
 
@@ -26,8 +33,7 @@ class Seat(NamedTuple):
 
     @property
     def who(self) -> str:
-        patron = self.patron
-        return patron.name or patron.description or patron.card if patron else ""
+        return _who(self.patron) if self.patron else ""
 
 
 class Tile(NamedTuple):
@@ -72,6 +78,21 @@ def alerts_at(codes: list[str], reader: Staff) -> dict[str, list[Entry]]:
         if entry.kind.is_in_pit:
             found[entry.item.table].append(entry)
     return found
+
+
+def ended_visits(table: str) -> Iterator[tuple[str, str]]:
+    """Yield the id and a description of each visit that may still be rated, the last first."""
+    indexing.keep_up()
+    lately = Visit.objects.filter(table=table, opened__gt=timezone.now() - WRITTEN_UP_WITHIN)
+    ended = lately.exclude(closed=None).exclude(game="").select_related("patron__merged_into")
+    for visit in ended.order_by("-closed"):
+        bet = _average_bet(visit)
+        rating = _("not rated") if bet is None else money(bet)
+        yield visit.pk, f"{shown(_who(visit.patron.person))} · {shown(visit.opened)} · {rating}"
+
+
+def _who(patron: Patron) -> str:
+    return patron.name or patron.description or patron.card
 
 
 def _average_bet(visit: Visit | None) -> int | None:

@@ -81,6 +81,8 @@ def act(request: HttpRequest, table: str, name: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return _back(request, table, f"{table}: {form.enter(Sender(request.user.pk))}")
+    if form.names_patrons:
+        record_look("seats", request.user.pk)
     return render(request, "section/act", title=f"{table} · {form.title}", form=form)
 
 

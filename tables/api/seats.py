@@ -44,12 +44,22 @@ class Seating(requests.TablePost):
 
 
 class NewRating(Supervised):
-    seat = AnySeatField()
+    seat = AnySeatField(required=False, help_text="For whoever sits there.")
+    visit = serializers.RegexField(
+        r"^[\w-]{1,40}-[1-9][0-9]{0,14}\Z",
+        required=False,
+        help_text="For the whole of a visit that may be over, such as AR1-49.",
+    )
     spot = WordField(BETTORS, default=MAIN)
     average_bet = AmountField(help_text="From now on. A visit's first holds from its start.")
     whole_visit = serializers.BooleanField(
         default=False, help_text="It replaces the visit's earlier ones."
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("seat" in attrs) == ("visit" in attrs):
+            raise serializers.ValidationError("Give either a seat or a visit.")
+        return attrs
 
 
 class NewMarker(Supervised):
@@ -94,7 +104,12 @@ class RatingView(SupervisorsView):
 
     def payload(self, data: Data) -> TablePayload:
         bet = money.stored(data["average_bet"])
-        return PatronRated(data["seat"], bet, data["spot"], data["whole_visit"])
+        if "seat" in data:
+            return PatronRated(data["seat"], bet, data["spot"], data["whole_visit"])
+        table, _, seq = data["visit"].rpartition("-")
+        if table != self.kwargs["table"]:
+            raise Problem(400, "malformed", "visit: That is not one of this table's.")
+        return PatronRated(0, bet, visit=int(seq))
 
 
 @documented("issue_marker", "Lend chips to a patron on a numbered marker")

@@ -42,7 +42,6 @@ SILENT_AFTER = {DeviceKind.TABLET: timedelta(seconds=30), DeviceKind.READER: tim
 class Tile:
     state: TableState
     dealer: Staff | None
-    hand_win: str
     prompt: str
     silent: list[Device]
     call: str | None
@@ -153,6 +152,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device]) -> Til
         device
         for device in devices
         if state.shift
+        and state.posted  # a counted table needs no device
         and (device.last_seen or not House.current().demo)  # whose tablets wait to be tried
         and now - (device.last_seen or device.created) > SILENT_AFTER[DeviceKind(device.kind)]
     ]
@@ -160,7 +160,7 @@ def _tile(state: TableState, dealer: Staff | None, devices: list[Device]) -> Til
         asked = isolated(calls.in_full(call, state))
         reason = Note.objects.filter(pk=call.reason).first()
     prompt = message_of(what_is_next(state).prompt) if state.posted else game_name(state.setup.game)
-    return Tile(state, dealer, money(state.hand_win), prompt, silent, asked, str(reason or ""))
+    return Tile(state, dealer, prompt, silent, asked, str(reason or ""))
 
 
 class AnswerForm(forms.Form):

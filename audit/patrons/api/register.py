@@ -14,7 +14,7 @@ from audit.core import indexing
 from audit.core.house_acts import HouseActView, person_with, posts
 from audit.models import Visit
 from audit.patrons import cash, erasing, events
-from audit.patrons.rating import Rating, Terms
+from audit.patrons.rating import FROM_ROUNDS, Rating, Terms
 from audit.patrons.views import privacy
 from tables.api.base import ApiView, json_response
 from tables.api.callers import Caller
@@ -41,14 +41,15 @@ class PatronAnswer(TypedDict):
     credit_limit: str
     owed: str
     visits: int
+    unrated_visits: int
     minutes: int
     rounds: int
     wagered: str
     average_bet: str
-    largest_bet: str
+    largest_bet: str | None
     buy_ins: str
     taken_away: str | None
-    net: str
+    net: str | None
     theoretical_win: str
     comp_allowance: str
     estimated_rounds: int
@@ -70,6 +71,8 @@ def patron_answer(person: Patron, caller: Caller) -> Data:
     )
     markers = [each for each in credit.of(person) if caller.scope.has(each.table)]
     rating = Rating.of(visits, Terms())._asdict()
+    if visits and all(visit.game for visit in visits):
+        rating |= dict.fromkeys(FROM_ROUNDS)
     return {
         "card": person.card,
         "name": person.name,
@@ -79,6 +82,7 @@ def patron_answer(person: Patron, caller: Caller) -> Data:
         "credit_limit": stored(person.credit_limit or 0),
         "owed": stored(sum(marker.owed for marker in markers)),
         "visits": len(visits),
+        "unrated_visits": sum(visit.is_unrated for visit in visits),
         **{name: v if isinstance(v, int | None) else str(v) for name, v in rating.items()},
         "cash_in_today": stored(today.cash("in")),
         "cash_out_today": stored(today.cash("out")),

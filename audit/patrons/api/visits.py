@@ -26,7 +26,7 @@ class VisitSerializer(serializers.Serializer[Visit]):
     gaming_day = serializers.DateField()
     opened = Moment()
     closed = Moment(allow_null=True)
-    rounds = serializers.SerializerMethodField()
+    rounds = serializers.SerializerMethodField(help_text="Null if nobody has rated it.")
     wagered = serializers.SerializerMethodField()
     buy_ins = Money()
     net = serializers.SerializerMethodField(help_text="Null at a counted table.")
@@ -42,17 +42,17 @@ class VisitSerializer(serializers.Serializer[Visit]):
         self._rating = Rating.of([visit], self._terms)
         return super().to_representation(visit)
 
-    def get_rounds(self, visit: Visit) -> int:
-        return self._rating.rounds
+    def get_rounds(self, visit: Visit) -> int | None:
+        return None if visit.is_unrated else self._rating.rounds
 
-    def get_wagered(self, visit: Visit) -> str:
-        return str(self._rating.wagered)
+    def get_wagered(self, visit: Visit) -> str | None:
+        return None if visit.is_unrated else str(self._rating.wagered)
 
     def get_net(self, visit: Visit) -> str | None:
         return None if visit.game else str(self._rating.net)
 
-    def get_theoretical_win(self, visit: Visit) -> str:
-        return str(self._rating.theoretical_win)
+    def get_theoretical_win(self, visit: Visit) -> str | None:
+        return None if visit.is_unrated else str(self._rating.theoretical_win)
 
     def get_game(self, visit: Visit) -> str:
         return visit.game or BLACKJACK

@@ -142,7 +142,8 @@ def test_the_flat_file_and_the_lists_name_what_does_not_apply(house, roulette, t
 
     for counted, dealt in (rows(), worked(roulette) and rows()):
         assert [counted[name] for name in LACKING] == [""] * 3
-        assert set(LACKING) < set(counted["not_applicable"].split())
+        assert {*LACKING, "rounds", "hands"} < set(counted["not_applicable"].split())
+        assert counted["rounds"] == counted["hands"] == ""
         assert (counted["game"], dealt["game"]) == ("Roulette", "Blackjack")
         assert (dealt["hand_win"], dealt["not_applicable"]) == ("0.00", "")
     shifts = {each["table"]: each for each in manager.get("shifts/").json()["results"]}

@@ -1,6 +1,12 @@
 """Counted tables on the pit screen and in the inbox."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
+from audit.models import Shift
 from audit.shifts.tasks import sweep
+from tables.models import Device
 from tests.audit.inbox.looking import items, kinds, the
 from tests.forms import soup
 
@@ -67,3 +73,27 @@ def test_the_section_says_when_someone_has_to_be_identified(house, roulette, off
     assert "identify" in kinds(house, "supervisor")
     page = soup(office("supervisor").get("/section/"))
     assert "2,500.00" in page.select_one("#table-AR1 [data-kind=identify]").text
+
+
+def test_a_count_that_finds_the_tray_low_asks_for_the_fill_until_it_comes(house, roulette, office):
+    roulette.buy_in(1900)
+    roulette.count("counts", 10_500)
+    roulette.buy_in(1900, "voucher")  # those chips may well have come back
+    assert "low-tray" not in kinds(house)
+    roulette.slip("credit", 1000)
+    assert the(house, "low-tray")["amount"] == "12000.00"  # 20,000 - 9,500, in steps of 2,000
+    assert "about 50% of the opener" in tile(office)
+    roulette.slip("fill", 12_000)
+    assert "low-tray" not in kinds(house)
+    roulette.count("counts", 7000)
+    assert the(house, "low-tray")["amount"] == "14000.00"
+
+
+def test_a_tablet_that_was_put_away_before_the_shift_is_not_silent(house, roulette, office):
+    now = timezone.now()
+    sweep()
+    Shift.objects.update(opened=now - timedelta(hours=1))
+    for hours, expected in ((2, []), (0.5, ["silent-table"])):
+        Device.objects.update(last_seen=now - timedelta(hours=hours))
+        assert kinds(house) == expected
+        assert "has been silent" not in tile(office)

@@ -11,7 +11,8 @@ from audit.patrons import cash
 from tables.floor.house import saving
 from tables.floor.house.descriptions import GameSaved
 from tables.models import Game, Patron
-from tests.forms import soup
+from tests.audit.counted.floor import change_kind
+from tests.forms import soup, submit
 
 
 @pytest.fixture
@@ -135,3 +136,52 @@ def test_little_play_goes_by_the_estimate_if_there_is_one(seated, later, bet, is
     seated.table.accept("seats", {"seat": 3, "patron": None})
     indexing.catch_up()
     assert cash.today(Patron.objects.get()).has_little_play() == is_little
+
+
+def visits(books, *names):
+    indexing.catch_up()
+    found = books.supervisor.get("visits/").json()["results"]
+    return [[each[name] for name in names] for each in sorted(found, key=lambda v: v["opened"])]
+
+
+def test_what_a_counted_table_does_not_know_of_a_patron_is_null(seated):
+    assert rating(seated, "net", "largest_bet", "unrated_visits") == [None, None, 1]
+    assert visits(seated, "rounds", "wagered", "net", "theoretical_win") == [[None] * 4]
+
+
+def test_a_visit_is_written_up_after_it_has_ended_and_after_the_close(seated, later, office):
+    later(60)
+    seated.table.accept("seats", {"seat": 3, "guest": "Red hat"})
+    [[first], _second] = visits(seated, "visit")
+    page = "/section/AR1/rating/"
+    offered = soup(office("supervisor").get(page)).select("[name=visit] option")[1:]
+    assert [(each["value"], "not rated" in each.text) for each in offered] == [(first, True)]
+    submit(office("supervisor"), page, visit=first, average_bet="1000")
+    assert visits(seated, "theoretical_win") == [["945.00"], [None]]
+    later(5)
+    seated.count("shift/close", 20_000)
+    report = seated.report()["digest"]
+    change_kind("AR1")
+    seated.table.accept("ratings", {"visit": first, "average_bet": "100"}, by=seated.supervisor)
+    assert visits(seated, "theoretical_win") == [["94.50"], [None]]
+    indexing.forget()
+    assert visits(seated, "theoretical_win") == [["94.50"], [None]]
+    assert seated.report()["digest"] == report
+
+
+def test_only_a_recent_visit_to_this_counted_table_is_written_up(seated, later, table):
+    later(1)
+    table.accept("seats", {"seat": 3, "patron": "P-17"})
+    [[counted], [dealt]] = visits(seated, "visit")
+
+    def refusal(at, status=409, **body):
+        return at.refuse(
+            "ratings", {"average_bet": "25", **body}, by=seated.supervisor, status=status
+        )
+
+    assert refusal(table, visit=dealt) == "rated-exactly"
+    assert {refusal(seated.table, visit=id) for id in ("AR1-1", "AR1-999")} == {"no-such-visit"}
+    for body in ({}, {"visit": dealt}, {"visit": "AR1"}, {"visit": counted, "seat": 3}):
+        assert refusal(seated.table, 400, **body) == "malformed"
+    later(48 * 60)
+    assert refusal(seated.table, visit=counted) == "no-such-visit"

@@ -76,9 +76,27 @@ def test_those_who_count_get_no_figure_that_gives_the_tray_away(house, books, of
         rough = office("supervisor").get(page).text
         assert ("3,228" in rough, "about 20% of the opener" in rough) == (False, True)
     assert "3,228" not in office("cashier").get(pages[1]).text
-    assert "15,135" not in office("supervisor").get(loss["url"]).text
+    assert not any("15,135" in office("supervisor").get(page).text for page in pages)
     house.hire("both", "manager", "supervisor")
     assert "3,228" not in office("both").get(pages[1]).text
+
+
+@pytest.mark.parametrize(("bet", "rough"), [(135, "about even"), (1350, "about -1,000.00")])
+def test_those_who_count_get_the_hand_win_no_finer_than_the_fill(books, office, bet, rough):
+    win(books.table, bet)
+    update_inbox()
+    shown = [soup(office(who).get("/pit/")).select_one(".win") for who in ("supervisor", "manager")]
+    assert [each.text for each in shown] == [rough, f"-{bet:,}.00"]
+    assert all(
+        rough in office(who).get(f"/tray/{books.shift}/").text for who in ("supervisor", "cashier")
+    )
+
+
+def test_the_costliest_rounds_are_only_those_that_the_house_lost(house, books, office):
+    books.table.deal(LOSES, {1: 100})
+    win(books.table, 5000, 5000)
+    page = soup(office("manager").get(the(house, "low-tray")["url"]))
+    assert len(page.select("#rounds tbody tr")) == 2
 
 
 def test_a_tile_has_its_limits_seats_drop_and_items(house, pit, office):
@@ -294,7 +312,7 @@ def test_whatever_is_played_the_open_items_are_the_present_causes(house, books):
     assert InboxItem.objects.filter(kind="table-loss").count() == 1
 
 
-def test_a_counted_table_has_no_level_but_may_call_for_help(house, office):
+def test_a_counted_table_has_no_level_before_a_count_but_may_call_for_help(house, office):
     counted = counted_table(house).begin(20_000)
     counted.table.accept("help")
     assert office("manager").get(the(house, "help")["url"]).status_code == 200

@@ -57,6 +57,22 @@ def test_a_message_says_where_and_how_much_and_links_but_names_no_patron(house, 
     assert news(manager, supervisor) == [[], []]
 
 
+def test_a_message_that_is_queued_while_its_channel_is_busy_goes_in_the_same_turn(
+    house, books, phone_of, monkeypatch
+):
+    supervisor, send = phone_of("supervisor"), addresses.send
+
+    def send_during_a_call(address, text):
+        monkeypatch.setattr(addresses, "send", send)
+        books.table.accept("help")
+        update_inbox()
+        return send(address, text)
+
+    monkeypatch.setattr(addresses, "send", send_during_a_call)
+    win(books.table, 5000, 5000)
+    assert news(supervisor) == [["BJ1: The dealer calls for help", "BJ1: The tray needs a fill"]]
+
+
 def test_each_person_chooses_what_comes_at_once_and_what_in_the_digest(
     house, books, phone_of, office, later
 ):

@@ -11,7 +11,7 @@ from audit.patrons import alerts
 from tables.floor.house import saving
 from tables.models import House, Policy, Staff, TableScope, Venue
 from tables.models.currencies import UNITS
-from tests.audit.inbox.looking import update_inbox
+from tests.audit.inbox.looking import the, update_inbox
 from tests.forms import errors, soup, submit
 
 HOUSE = {"name": "A house", "time_zone": "UTC", "day_starts": time(6)}
@@ -26,6 +26,14 @@ def from_the_pit(browser):
     update_inbox()
     link = soup(browser.get("/pit/")).select_one("[data-kind=identify] a")
     return soup(browser.get(link["href"]))
+
+
+def test_a_cases_item_has_the_days_total_as_it_now_stands(pit):
+    pit.seat(1)
+    for amount, total in (("2100", "2100.00"), ("500", "2600.00")):
+        buy_in(pit.table, amount)
+        pit.watch()
+        assert the(pit.house, "cash-case")["amount"] == total
 
 
 def test_cash_is_summed_across_tables_and_a_case_opens_only_above_the_us_figure(pit, office):

@@ -88,6 +88,12 @@ def test_the_pit_and_the_reports_group_and_filter_by_venue(house, venue, office)
         ("Hill", "-100.00", "0.00"),
         ("Test house", "0.00", ""),
     ]
+    rows = soup(manager.get("/month/")).select('[aria-label="By venue"] tr:has(td)')
+    lines = [[cell.text.strip() for cell in row.select("td")] for row in rows]
+    assert [(line[0], line[3], line[-1]) for line in lines[2:]] == [
+        ("Test house", "0.00", ""),
+        ("Total", "200.00", "112.50"),
+    ]
     only = soup(manager.get("/reports/pit/", {"venue": hill.pk}))
     assert [row.td.text for row in only.select('[aria-label="By table"] tbody tr')] == ["A"]
     message = "Outside the dates of the venue's licence"

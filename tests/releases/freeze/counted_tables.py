@@ -22,11 +22,12 @@ def an_evening(house):
     table = Table(house, "AR1", tablet.new_token())
     saving.save_device(tablet, None)
     shift = table.open_shift(**table.counted(30_000))
-    table.accept("seats", {"seat": 9, "guest": "Green scarf"})
+    sat = table.accept("seats", {"seat": 9, "guest": "Green scarf"})["seq"]
     table.accept("buy-ins", {"amount": "500", "seat": 9}, by=table.supervisor)
     rating = {"seat": 9, "average_bet": "25", "whole_visit": True}
     table.accept("ratings", rating, by=table.supervisor)
     table.refused("not-dealt-here", "shoes")
     table.accept("counts", table.counted(29_600), by=table.supervisor)
     table.close_shift(**table.counted(29_700))
+    table.accept("ratings", {"visit": f"AR1-{sat}", "average_bet": "30"}, by=table.supervisor)
     table.accept("drops", {"shifts": [shift], "cash": "500"}, by=table.cashier)
