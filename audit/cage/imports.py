@@ -85,6 +85,7 @@ class DropImporter(Importer):
         has_commas = self.grid.sheet.has_commas
         self._amounts = amounts.Amounts(figures, self.questions, has_commas=has_commas)
         self._power = self._unit(rows)
+        self._check_coins()
         self._dates = dates.Dates((row.get("day") for row in rows), self.grid, self.questions)
         boxes = self._boxes(rows)
         self._match(boxes)
@@ -92,6 +93,15 @@ class DropImporter(Importer):
         self.subject, firsts = f"file-{digest}", [(s[0].pk, box.cash) for box, s in self._new]
         if any(cash for _shift, cash in firsts):
             self.repeats += repeats.of_file(digest) or repeats.of_drops(firsts)
+
+    def _check_coins(self) -> None:
+        """Doubt a file that has coins in a column of their own, unless the cash is their total."""
+        is_total = "cash" in self.places and TOTAL.search(folded(self.heading("cash")))
+        for place, heading in enumerate(self.grid.headings):
+            is_unread = place not in self.places.values() and _COINS.fullmatch(folded(heading))
+            if is_unread and not is_total and any(c.strip("0.,-") for c in self.grid.cells(place)):
+                message = _("The column {heading} would not be added to the cash.")
+                self.doubts.append(message.format(heading=quoted(heading)))
 
     def _added_across(self, rows: list[Row]) -> list[Row]:
         """Return the rows, each with the cash that its denominations come to."""

@@ -165,3 +165,10 @@ def test_an_amount_with_two_readings_is_told_a_way_to_write_each(heading, cell, 
     assert problem.endswith(f"Write it as {ways}.")
     for way in ways.split(" or as "):
         assert previewed(f"Table;{heading}\nBJ1;{way}").problems == []
+
+
+def test_coins_in_a_column_of_their_own_are_not_left_out_in_silence():
+    [doubt] = previewed("Table,Cash,Coins\nBJ1,500,12").doubts
+    assert "'Coins' would not be added" in doubt
+    for content in ("Table,Cash,Coins\nBJ1,500,0", "Table,Coins,Total\nBJ1,12,512"):
+        assert previewed(content).doubts == []

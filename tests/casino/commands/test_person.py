@@ -18,7 +18,10 @@ def test_the_command_exports_and_erases_and_a_dump_then_lacks_the_name(tmp_path)
             return subprocess.check_output(command, text=True)
 
         held = json.loads(pitbook(home, "person", "export", "--patron", "r-1001").stdout)
-        assert (held["details"][0]["name"], len(held["visits"])) == ("Weekday regular", 3)
+        assert (held["details"][0]["name"], len(held["visits"])) == (
+            "Weekday regular",
+            6,
+        )  # half at AR1
         erase = "person", "erase", "--patron", "R-1001"
         assert "keeps these records until" in pitbook(home, *erase, "--yes").stderr
         submit(served.office("manager"), "/admin/tables/policy/1/change/", retention_years="0")
