@@ -66,10 +66,14 @@ class Guests(Players):
 
 
 def catch_up() -> None:
-    """Deal every night of the last fortnight that is missing, the earliest first."""
+    """Deal every night of the last fortnight that is missing, the earliest first.
+
+    The two Fridays before it are dealt too, since advice needs four weeks of an hour.
+    """
     today = House.current().gaming_day(timezone.now())
     tablets = Device.objects.filter(table__in=TABLES, revoked=False).order_by("pk")
-    for day in (today - timedelta(days=ago) for ago in range(DAYS, 0, -1)):
+    days = [today - timedelta(days=ago) for ago in range(2 * DAYS, 0, -1)]
+    for day in [day for day in days[:DAYS] if day.weekday() in WEEKEND[:1]] + days[DAYS:]:
         for tablet in tablets:
             if day.weekday() in TABLES[tablet.table_id].weekdays and (night := _due(tablet, day)):
                 reconcile(shift := night.deal())
@@ -94,6 +98,7 @@ class Night:
         self.hours, self.is_weekend = TABLES[code], opens.weekday() in WEEKEND
         self.closes = opens + timedelta(hours=self.hours.length + self.is_weekend)
         seed = f"{code} night {opens.toordinal() % DAYS}"  # so that every fortnight is much alike
+        seed += " before" * ((timezone.now() - opens).days > DAYS)  # but no Friday comes twice
         self.random = Random(seed)
         self.table = PastTable(code, tablet.pk, Crew.of(code), opens)
         self.table.players = self.guests = Guests(f"{seed} guests")

@@ -15,7 +15,7 @@ from casino.home import Home
 from tables.blackjack.presets import FIRST_FIVE
 from tables.floor.house import saving
 from tables.floor.play.shoes import ShoeStarted
-from tables.models import Device, Game, House, Role, RuleSet, Staff, StaffToken, Table
+from tables.models import Device, Game, House, Policy, Role, RuleSet, Staff, StaffToken, Table
 from tables.models.table import CardsFrom
 from tables.models.tokens import DeviceKind
 
@@ -40,6 +40,7 @@ OTHER_TABLES = {
 }
 AGE = timedelta(days=400)
 HISTORY_DAYS = 3
+WAGE = 18_00  # for an open table, an hour
 SHORTAGE = 500  # a chip that goes missing from one tray
 
 
@@ -56,6 +57,9 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
         house = House(name="Demo house", currency="EUR", decimals=2, demo=True)
         house.time_zone, house.day_starts = "Europe/Stockholm", time(6)
         saving.found_house(house, founded)
+        policy = Policy.objects.get()
+        policy.wage = WAGE
+        saving.save_policy(policy, None, founded)
     demo = kept or DemoKeys(
         url=url,
         database_url=database_url,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from babel.dates import format_date
@@ -114,9 +115,9 @@ def _written(cell: Cell) -> str:
         case Decimal():
             return text_money(cell)
         case int():
-            return format_decimal(cell, locale=language)
+            return _number(cell, None, language)
         case Rate():
-            return format_decimal(cell.value, "#,##0.0", locale=language) + "%" * cell.percent
+            return _number(cell.value, "#,##0.0", language) + "%" * cell.percent
         case Instant():
             return house.time_of_day(cell.moment, "milliseconds")
         case datetime():
@@ -129,6 +130,12 @@ def _written(cell: Cell) -> str:
         case Link():
             return cell.text
     return cell
+
+
+@lru_cache(maxsize=8192)
+def _number(value: int | Decimal, pattern: str | None, language: str) -> str:
+    """Babel is slow, and a report has the same few numbers in thousands of cells."""
+    return format_decimal(value, pattern, locale=language)
 
 
 def only_the_last(listed: int, in_all: int) -> str:

@@ -1,9 +1,13 @@
 """A timed test of payouts, the wages, and limits that are set for several tables at once."""
 
+from random import Random
+from unittest.mock import patch
+
 
 def a_payout_is_practised(table):
     table.sign_in("trainee")
-    asked = table.accept("payout-tests", {"timed": True})
+    with patch("audit.training.events.Random", lambda: Random(1)):  # the same in every run
+        asked = table.accept("payout-tests", {"timed": True})
     table.accept("payout-tests/answers", {"test": asked["test"], "answers": ["0"] * 20})
     table.accept("dealer/sign-out")
 
