@@ -9,7 +9,7 @@ from django.db.models.functions import TruncWeek
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from audit.core.documents.charts import Chart, Series, Stop
+from audit.core.documents.charts import Chart, LazyChart, Series, Stop
 from audit.core.documents.document import (
     LONG,
     Cell,
@@ -61,7 +61,7 @@ class DealerPage:
                 self._variances(),
             ],
             [(_("Shifts"), self.sums["shifts"]), (_("Rounds"), self.sums["rounds"])],
-            partial(self._chart, "pace"),
+            self._trend("pace"),
         )
 
     def _rounds_url(self, first: date, last: date) -> str:
@@ -98,9 +98,14 @@ class DealerPage:
         ]
         columns = [_("Week"), _("Rounds"), _("Adjusted pace"), _("Range")]
         columns += [_("Corrections"), _("Mispays"), _("Tray variances"), _("Sent for review")]
-        chart = partial(self._chart, "corrections") if rows else None
+        chart = self._trend("corrections")
         note = _("For each week, under its Monday.")
         return Section(_("By week"), columns, rows, note=note, chart=chart)
+
+    def _trend(self, name: str) -> LazyChart | None:
+        """Return a measure's chart, if two weeks or more have a figure."""
+        known = [sums for sums in self._weeks.values() if self.yardstick.range_of(name, sums)]
+        return partial(self._chart, name) if len(known) > 1 else None
 
     def _chart(self, name: str) -> Chart:
         """Return a measure by the week, with its range, beside the others' for the whole period."""

@@ -30,7 +30,10 @@ _SUMMED = ("seconds", "busy_seconds", "seat_seconds", "player_seconds", "rounds"
 def document(period: Period) -> Document:
     report = _Yield(period)
     whole = _added(report.dealt.values())
-    headlines = [(_("Hours"), _hours(whole["seconds"])), (_("Occupancy"), _occupancy(whole))]
+    full = Rate(
+        round(Decimal(100 * whole["player_seconds"] / (whole["seat_seconds"] or 1)), 1), True
+    )
+    headlines = [(_("Hours"), _hours(whole["seconds"])), (_("Occupancy"), full)]
     headlines.append((_("Yield an hour"), report.an_hour(whole)))
     return Document(
         _("Yield"),

@@ -29,8 +29,8 @@ def hold_cell(hold: Decimal | None, win: object) -> Cell:
 
 def headline(name: str, is_mixed: bool) -> str:
     """Return a total's name. Over both kinds of table, it says if it is of the dealt ones alone."""
-    label = str(labels.FIGURES[name])
-    return f"{label} · {_('dealt tables')}" if is_mixed and name in FROM_ROUNDS else label
+    label, only = str(labels.FIGURES[name]), _("dealt tables")
+    return f"{label} · {only}" if is_mixed and name in FROM_ROUNDS else label
 
 
 def coverage_sections(

@@ -96,7 +96,8 @@ def figure_columns(section: Section) -> list[bool]:
 def shades(section: Section) -> list[list[int]]:
     """Return how dark each cell of a heat map is, from 0 to 5."""
     numbers = [
-        [c if section.is_shaded and isinstance(c, int) else 0 for c in row] for row in section.rows
+        [max(c, 0) if section.is_shaded and isinstance(c, int) else 0 for c in row]
+        for row in section.rows
     ]
     most = max((number for row in numbers for number in row), default=0) or 1
     return [[-(-5 * number // most) for number in row] for row in numbers]
