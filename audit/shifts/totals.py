@@ -35,10 +35,15 @@ def store_stated(report: Report) -> None:
 
 @transaction.atomic
 def store_timed(worked: ShiftFigures) -> None:
-    """Store the totals that only a replay gives. A shift that is not listed yet waits for that."""
-    # This locks the row first, so a review that is indexed meanwhile marks the shift again.
-    if not Shift.objects.filter(pk=worked.shift).update(is_timed=True):
+    """Store the totals that only a replay gives.
+
+    A shift that is not listed yet, or is being indexed now, is left to the next sweep.
+    """
+    # The row is locked first, so a review that is indexed meanwhile marks the shift again.
+    listed = Shift.objects.filter(pk=worked.shift)
+    if not listed.select_for_update(skip_locked=True).first():
         return
+    listed.update(is_timed=True)
     opened, house, is_counted = worked.opened, worked.house, bool(worked.ledger.game)
     day = house.gaming_day(opened.moment)
     where = {"table_id": opened.stream, "gaming_day": day, "opened": opened.moment}
