@@ -156,6 +156,10 @@ class Adviser:
                 "of the hour's win and wages together."
             ),
         ]
+        if not self.mistakes:
+            sentences.append(
+                _("No mistakes by players have been measured here yet, so the win may be too low.")
+            )
         values = {
             "staying": _percent(self.assumed.staying),
             "far": _percent(self.assumed.staying_far),
