@@ -13,6 +13,7 @@ from audit.integrity.verifying import whole
 from audit.models import Job, Segment
 from tables.models import Event
 from tests.audit import tampering
+from tests.audit.inbox.looking import update_inbox
 from tests.served import pitbook
 
 
@@ -198,6 +199,7 @@ def test_the_daily_check_runs_once_and_its_finding_is_on_the_first_page(superuse
     tasks.daily()
     tasks.daily()
     assert Job.objects.get(name="verify").failures == 1
+    update_inbox()
     assert f"BJ1 event {seq}" in office("auditor").get("/admin/").text
 
 

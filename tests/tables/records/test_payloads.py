@@ -119,6 +119,7 @@ UNDESCRIBED = {
     "table": {"camera", "managers_min_bet", "managers_max_bet"},  # a range is the supervisors'
     "rule-set": {"created"},
     "code-map": {"name"},
+    "channel": {"address", "site", "failures", "failing_since", "rests_until", "digested"},
 }
 STORED_AS = {"is_active": "active", "rules": "rule_set", "data": "rules", "codes": "digest"}
 STORED_AS |= dict.fromkeys(ACCOUNTS, "accounts") | dict.fromkeys(DAYS, "hours")
