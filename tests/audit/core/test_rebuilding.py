@@ -10,7 +10,7 @@ from audit.reports.views import REPORTS
 from audit.shifts import figures
 from audit.shifts.stored import figures_of, rounds_of
 from audit.shifts.tasks import sweep
-from tables.records.payloads import encoded
+from tables.records.payloads import agrees_with, encoded
 from tests.audit import tampering
 from tests.audit.books import example
 from tests.audit.downloads import fetch
@@ -112,7 +112,10 @@ def test_a_signed_report_outlasts_a_damaged_trail_but_not_a_later_fact(
 def test_every_figure_that_a_report_stores_is_described(house):
     example(house)
     report = Report.objects.get()
-    assert encoded(figures_of(report)) == report.figures
+    described = encoded(figures_of(report))
+    assert agrees_with(described, report.figures)
+    # Only a counted table's report stores the rest.
+    assert not any(described[name] for name in described.keys() - report.figures.keys())
     assert list(map(encoded, rounds_of(report))) == report.rounds
 
 

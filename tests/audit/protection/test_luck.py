@@ -108,11 +108,11 @@ def test_rounds_are_found_by_the_size_of_the_win_and_of_the_bet(room, office):
 
 
 @pytest.mark.parametrize("role", ["surveillance", "auditor", "manager"])
-def test_those_who_watch_the_pit_are_offered_nothing_to_do(room, office, role):
+def test_those_who_watch_the_pit_are_offered_nothing_to_do_at_a_table(room, office, role):
     room.house.add_table("BJ2")
     browser = office(role)
     page = soup(browser.get("/pit/"))
-    assert (len(page.select(".tile")), page.select("#content form")) == (2, [])
+    assert (len(page.select(".tile")), page.select("#content form:not(#acknowledging)")) == (2, [])
     assert {browser.get(link["href"]).status_code for link in page.select("a")} == {200}
 
 

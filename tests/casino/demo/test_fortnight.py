@@ -1,9 +1,11 @@
 from datetime import timedelta
+from itertools import pairwise
+from statistics import median
 
 import pytest
 from django.utils import timezone
 
-from audit.models import Result, Shift
+from audit.models import Result, Round
 from audit.shifts.tasks import sweep
 from casino.demo import fortnight
 from casino.demo.history import PastTable
@@ -35,4 +37,5 @@ def test_each_night_is_dealt_once_at_a_real_pace_even_after_a_crash(house, monke
         (today - timedelta(days=2), True, 0, 0),
         (today - timedelta(days=1), False, 0, 0),
     ]
-    assert all(20 < shift.rounds < 100 for shift in Shift.objects.all())
+    began = sorted(Round.objects.values_list("began", flat=True))
+    assert 30 < median((b - a).total_seconds() for a, b in pairwise(began)) < 100
