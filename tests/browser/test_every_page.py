@@ -86,6 +86,7 @@ def test_every_page_is_linked_to_has_the_shell_and_cuts_no_amount(demo, new_page
     today = datetime.now(UTC).date()
     # The menu takes these days along to the other reports.
     starts = {"manager": [f"/reports/pit/?first={today - timedelta(5)}&last={today}"]}
+    starts["supervisor"] = ["/patrons/1/"]  # who has a buy-in that can be given to another
     starts["cashier"] = ["/search/?find=1"]
     pages = [(role, url) for role in ROLES for url in reachable(demo, role, starts.get(role, []))]
     # Each kind of page is opened as the first role that reaches it, and the first page as all.

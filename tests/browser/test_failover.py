@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -124,7 +125,9 @@ def test_a_reader_and_its_tablet_take_turns_as_they_did_the_first_time(pair, new
             screen.says("They are back")
             screen.play("stand")
             screen.settled()
-            read("TT", 10)
+            read("T", 9)
+            time.sleep(0.5)  # or the bridge would take the second ten for a repeated frame
+            read("T", 10)
         finally:
             bridge.terminate()
         assert b"Cards that are sent again: 6" in bridge.stderr.read()

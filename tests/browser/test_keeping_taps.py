@@ -78,6 +78,7 @@ def test_what_the_first_release_left_is_sent_once_even_if_it_comes_back(demo, ne
     screen.page.add_init_script(f"Object.assign(localStorage, {json.dumps(left)})")
     screen.page.goto(f"{screen.url}/table/")
     screen.says("Draw on 9")
+    screen.settled()
     assert not set(left) & set(screen.page.evaluate("Object.keys(localStorage)"))
     screen.cut_off()
     screen.play("8")

@@ -50,7 +50,11 @@ def test_every_message_is_translated_and_compiled(gathered, catalog):
     assert len(messages) > 100
     assert [m.id for m in messages if not m.string or m.fuzzy] == []
     assert [m.id for m in messages if blanks(m.id) != blanks(m.string)] == []
-    assert [m.id for m in messages if compiled.gettext(m.id) != m.string] == []
+    found = (
+        compiled.pgettext(m.context, m.id) if m.context else compiled.gettext(m.id)
+        for m in messages
+    )
+    assert [m.id for m, text in zip(messages, found, strict=True) if text != m.string] == []
 
 
 def test_prompts_and_refusals_follow_the_header_and_codes_and_amounts_do_not(table):

@@ -159,7 +159,7 @@ def test_a_night_offline_arrives_whole_in_order_and_with_its_times(tmp_path, bro
         listed = "SELECT began FROM audit_round WHERE shift = %s ORDER BY first_seq"
         eventually(lambda: len(rows(served, listed, shift)) == ROUNDS)
         beginnings = rows(served, listed, shift)
-    assert screen.page.evaluate(NAMES_KEPT) == 3  # the pairing, the table and what was last sent
+    assert screen.page.evaluate(NAMES_KEPT) == 4  # the pairing, table, calls and last sent
     screen.page.context.close()
 
     own = [event for event in events if event.get("shift") == shift]
