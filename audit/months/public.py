@@ -7,9 +7,13 @@ from audit.months.bridges import (
     host_percentages,
     late_changes,
 )
+from audit.months.calendar import Month
+from audit.months.dues import Terms
 
 __all__ = [
+    "Month",
     "Takings",
+    "Terms",
     "bridge_sections",
     "bridges_in",
     "host_percentages",

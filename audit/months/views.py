@@ -1,7 +1,9 @@
 """The month's page."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -14,7 +16,7 @@ from django.utils.translation import gettext_lazy
 from audit.core.documents import download
 from audit.core.documents.document import Document, Section
 from audit.core.documents.download import File
-from audit.core.period_form import VenueForm
+from audit.core.period_form import Shortcut, VenueForm
 from audit.core.report_view import ReportView
 from audit.models import Shift
 from audit.months import books, closing, documents, journal, journal_formats
@@ -35,7 +37,7 @@ class MonthForm(VenueForm):
 
     def __init__(self, query: Mapping[str, str], reader: Staff) -> None:
         super().__init__(query, reader)
-        self.fields["month"].widget.choices = _months
+        self.fields["month"].widget.choices = partial(_months, query.get("month", ""))
         if reader.venues:
             cast(Any, self.fields["venue"]).empty_label = None
 
@@ -50,10 +52,25 @@ class MonthForm(VenueForm):
         venue: Venue | None = self.cleaned_data["venue"] or first
         return venue.pk if venue else None
 
+    def shortcuts(self) -> list[Shortcut]:
+        """Return the links to other months, which keep the venue."""
+        if self.errors:
+            return []
+        month, now = self.cleaned_data["month"], Month.current()
+        months = [(_("Previous"), month.later(-1)), (_("Last month"), now.later(-1))]
+        months += [(_("Next"), month.later(1))] * (month < now)
+        kept = {name: value for name, value in self.data.items() if value}
+        return [
+            Shortcut(label, f"?{urlencode(kept | {'month': to})}", to == month)
+            for label, to in months
+        ]
 
-def _months() -> list[tuple[str, str]]:
+
+def _months(asked: str) -> list[tuple[str, str]]:
+    """Return the months back to the first shift's, or to the one asked for if that is earlier."""
     now = Month.current()
     first = Month.of(Shift.objects.aggregate(first=Min("gaming_day", default=now.first))["first"])
+    first = min(first, Month.parse(asked) or first)
     every = (now.later(-back) for back in range(12 * (now.year - first.year + 1) + 1))
     return [(str(each), each.name) for each in every if each >= min(first, now.later(-1))]
 

@@ -1,16 +1,13 @@
 """Yield: how each table, venue and hour of the week uses its open time, and what that leaves."""
 
-from calendar import monthrange
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
 from django.db.models import F, FloatField, QuerySet, Sum
 from django.db.models.functions import Cast
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -19,11 +16,13 @@ from audit.core.period import Period
 from audit.dealers.public import weekly_sections
 from audit.models import HourUse, ShiftUse
 from audit.planning import week
+from audit.planning.rents import rents_in
 from tables.models import House, Policy, Table, Venue
-from tables.wording.messages import isolated
+from tables.wording.messages import isolated, together
 from tables.wording.money import amount_of, money
 
 Sums = Counter[str]
+_LEAST_OPEN = 300  # seconds. The last moments of a shift would be the brightest hour on a map.
 _SUMMED = ("seconds", "busy_seconds", "seat_seconds", "player_seconds", "rounds", "bets", "staked")
 
 
@@ -77,6 +76,10 @@ def _average(amount: float, count: float) -> Cell:
     return amount_of(round(amount / count)) if count else ""
 
 
+def _counted_line(label: Cell, sums: Sums, lacking: int) -> list[Cell]:
+    return [label, _hours(sums["seconds"]), *[not_applicable()] * lacking]
+
+
 class _Yield:
     def __init__(self, period: Period) -> None:
         self.period, self.wage = period, Policy.objects.get().wage
@@ -84,11 +87,11 @@ class _Yield:
         sums = _sums(shifts, "table", "is_counted", minimums=Sum("minimums"))
         self.dealt = {code: own for (code, is_counted), own in sums.items() if not is_counted}
         self.counted = {code: own for (code, is_counted), own in sums.items() if is_counted}
-        tables = Table.objects.filter(code__in=self.dealt).select_related("venue").order_by("venue")
-        self.venues = {table.code: table.venue for table in tables}
-        for code, venue in self.venues.items():
-            share = float(venue.share) / 100 if venue else 0
-            self.dealt[code].update({"share": self.dealt[code]["theoretical_win"] * share})
+        tables = Table.objects.filter(period.scope.by("code")).select_related("venue")
+        self.venues = {table.code: table.venue for table in tables.order_by("venue")}
+        for code, own in self.dealt.items():
+            share = float(venue.share) / 100 if (venue := self.venues.get(code)) else 0
+            own.update({"share": own["theoretical_win"] * share})
 
     def left(self, sums: Sums) -> float:
         wages = (self.wage or 0) * sums["seconds"] / 3600
@@ -121,7 +124,7 @@ class _Yield:
             if code in self.dealt:
                 rows.append(self.line(link, self.dealt[code]))
             if code in self.counted:
-                rows.append([link, _hours(self.counted[code]["seconds"]), *[not_applicable()] * 8])
+                rows.append(_counted_line(link, self.counted[code], 8))
         total = self.line(_("Total"), _added(self.dealt.values())) if self.dealt else []
         about = _(
             "From closed shifts. Occupancy is players against seats, in percent, over all the "
@@ -135,28 +138,31 @@ class _Yield:
 
     def by_venue(self) -> list[Section]:
         """A rent belongs to no one table or shift, so a report on part of a venue has none."""
-        if not any(self.venues.values()) or self.period.named or "table=" in self.period.chosen:
+        if self.period.named or "table=" in self.period.chosen:
             return []
-        venues: dict[Venue | None, Sums] = defaultdict(Counter)
+        dealt: dict[Venue | None, Sums] = defaultdict(Counter)
+        counted: dict[Venue | None, Sums] = defaultdict(Counter)
         for code, venue in self.venues.items():
-            venues[venue].update(self.dealt[code])
-        months, rows = self._months(), []
-        for venue, sums in venues.items():
-            if venue:
-                lacking = max((venue.minimum_share or 0) * months - sums["share"], 0)
-                sums.update({"rent": (venue.rent or 0) * months + lacking})
-            amounts = sums["share"] + sums["rent"], self.left(sums)
+            dealt[venue].update(self.dealt.get(code, {}))
+            counted[venue].update(self.counted.get(code, {}))
+        if not any(dealt):
+            return []
+        rents, rows = rents_in(self.period, filter(None, dealt)), []
+        for venue, sums in dealt.items():
             name = str(venue or House.current())
-            rows.append([*self.line(name, sums), *(amount_of(round(each)) for each in amounts)])
+            if counted[venue] and not sums:
+                rows.append(_counted_line(name, counted[venue], 10))
+            elif (rent := rents[venue.pk] if venue else 0) or sums:
+                sums.update({"rent": rent})
+                amounts = sums["share"] + rent, self.left(sums)
+                rows.append([*self.line(name, sums), *(amount_of(round(each)) for each in amounts)])
         columns = [*self.columns(capfirst(_("venue"))), _("To the host"), _("Yield")]
-        note = _("Only here is the yield less rent and any least share, for the period's days.")
-        return [Section(_("By venue"), columns, rows, note=note)]
-
-    def _months(self) -> float:
-        """Return how many months' rent the period's days have used up so far."""
-        first, today = self.period.first, House.current().gaming_day(timezone.now())
-        days = (first + timedelta(days=count) for count in range(self.period.days))
-        return sum(1 / monthrange(day.year, day.month)[1] for day in days if day <= today)
+        notes = [_("Only here is the yield less rent and any least share, for the period's days.")]
+        mixed = [str(v or House.current()) for v in dealt if dealt[v]["seconds"] and counted[v]]
+        if mixed:
+            apart = _("The counted tables at {venues} are left out. Their win is under Results.")
+            notes.append(apart.format(venues=together(mixed)))
+        return [Section(_("By venue"), columns, rows, note=" ".join(notes))]
 
     def by_hour(self) -> list[Section]:
         more: dict[str, Any] = {"minimums": Sum(Cast("minimum", FloatField()) * F("bets"))}
@@ -168,10 +174,11 @@ class _Yield:
         unit = 10 ** House.current().decimals
 
         def left(sums: Sums) -> Cell:
-            return round(3600 * self.left(sums) / sums["seconds"] / unit) if sums["seconds"] else ""
+            return round(3600 * self.left(sums) / sums["seconds"] / unit)
 
         def heat_map(title: str, figure: Callable[[Sums], Cell], note: str) -> Section:
-            return week.heat_map(title, {hour: figure(own) for hour, own in hours.items()}, note)
+            figures = {h: figure(own) for h, own in hours.items() if own["seconds"] >= _LEAST_OPEN}
+            return week.heat_map(title, figures, note)
 
         rows = [self.line(week.name_of(hour), hours[hour]) for hour in week.in_order(hours)]
         return [

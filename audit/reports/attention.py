@@ -6,19 +6,25 @@ from django.utils.translation import gettext as _
 from audit.core.documents.document import LONG, Cell, Link, Section
 from audit.core.period import Period
 from audit.inbox.public import KINDS, Floor, Part
+from audit.models import Shift
 from audit.shifts.public import shift_link
 
 
 def section(period: Period) -> Section:
-    """List the causes as they are now, so that a report never waits for the inbox's job."""
+    """List the causes as they are now, so that a report never waits for the inbox's job.
+
+    A shift is listed until it is dealt with, so each row says which day's it is.
+    """
     floor = Floor(timezone.now(), Part(period.scope, period.last, LONG))
-    rows: list[list[Cell]] = []
     kinds = [kind for kind in KINDS.values() if kind.is_in_reports]
-    for kind in sorted(kinds, key=lambda kind: (not kind.is_urgent, kind.is_in_pit)):
-        for item in kind.present(floor):
-            if period.scope.has(item.table):
-                why, url = kind.sentence(item), kind.url(item)
-                rows.append(
-                    [item.table, shift_link(item.shift or 0), Link(why, url) if url else why]
-                )
-    return Section(_("Needs attention"), (_("Table"), _("Shift"), _("Why")), rows)
+    kinds.sort(key=lambda kind: (not kind.is_urgent, kind.is_in_pit))
+    found = [(k, item) for k in kinds for item in k.present(floor) if period.scope.has(item.table)]
+    shifts = Shift.objects.filter(pk__in=[item.shift for _kind, item in found])
+    days = dict(shifts.values_list("pk", "gaming_day"))
+    rows: list[list[Cell]] = []
+    for kind, item in found:
+        shift, why, url = item.shift or 0, kind.sentence(item), kind.url(item)
+        if (day := days.get(shift)) is None or day <= period.last:
+            rows.append([item.table, shift_link(shift), Link(why, url) if url else why, day or ""])
+    columns = _("Table"), _("Shift"), _("Why"), _("Gaming day")
+    return Section(_("Needs attention"), columns, rows)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from audit.core import indexing
 from audit.models import Report
 from audit.shifts.public import reconcile, sign_off_clean
 from casino.demo.history import FLOAT, Crew, PastTable
@@ -23,6 +24,7 @@ from tables.floor.shifts.working import ShiftClosed
 from tables.floor.tray.counts import TrayCounted
 from tables.models import Device, Event, House, Patron, Staff
 from tables.records.envelope import decode
+from tables.trail import locks
 
 DAYS = 14
 WEEKEND = (4, 5)  # Friday's and Saturday's nights
@@ -76,10 +78,20 @@ def catch_up() -> None:
     for day in [day for day in days[:DAYS] if day.weekday() in WEEKEND[:1]] + days[DAYS:]:
         for tablet in tablets:
             if day.weekday() in TABLES[tablet.table_id].weekdays and (night := _due(tablet, day)):
-                reconcile(shift := night.deal())
+                _take_in(shift := night.deal())
                 if day < today - timedelta(days=1):  # last night is left to the auditor
                     reports = Report.objects.filter(result=shift)
                     sign_off_clean(reports, Staff.objects.get(username="auditor"))
+
+
+def _take_in(shift: int) -> None:
+    """Index a night at once, since the inbox stands still while old events wait. Then reconcile it.
+
+    It holds the lock of the shift's job, so that the worker does not replay the shift too.
+    """
+    with locks.alone(f"shift {shift}"):
+        indexing.catch_up()
+        reconcile(shift)
 
 
 def _due(tablet: Device, day: date) -> "Night | None":

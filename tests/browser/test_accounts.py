@@ -44,7 +44,9 @@ def test_a_buy_in_a_fill_and_a_blind_count_reach_the_managers_page(demo, tablet,
     attention = desk.get_by_label("Needs attention")
     eventually(lambda: desk.reload() and "Tray variance -500.00" in attention.inner_text())
     inspect(desk, "manager")
-    attention.get_by_role("row").filter(has_text="-500.00").get_by_role("link").last.click()
+    attention.get_by_role("row").filter(has_text="-500.00").get_by_role(
+        "link", name="-500.00"
+    ).click()
     inspect(desk, "shift-report")
     with desk.expect_download() as download:
         desk.get_by_role("link", name="PDF").click()

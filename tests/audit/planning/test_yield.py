@@ -1,11 +1,14 @@
+from datetime import timedelta
 from decimal import Decimal
 
 from audit.core import indexing
 from audit.models import HourUse, Shift, ShiftUse
+from audit.months.calendar import Month
 from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import Venue
 from tests.audit.clocked import sections, set_wage
+from tests.audit.counted.floor import counted_table
 
 
 def two_slow_hours(house, clock, **options):
@@ -48,6 +51,51 @@ def test_the_yield_is_less_wages_and_the_share_and_a_venues_is_less_rent(house, 
     [row] = found["by_venue"]["rows"]
     assert 100_000 / 31 < Decimal(row["to_the_host"]) < 100_000 / 28 + 1
     assert abs(Decimal(row["yield"]) + Decimal(row["to_the_host"]) + 40 - 2 * an_hour) < 0.02
+
+
+def test_a_venue_costs_what_the_books_say_whether_or_not_it_opens(house, clock):
+    """Rent is owed from the month of the first shift until that in which the licence ends."""
+    clock.set(1, 1)
+    month = Month.of(clock.day + timedelta(days=1))
+    venue = Venue(name="Harbour", rent=3000_00, minimum_share=100_00)
+    venue.licensed_until = month.later(1).last
+    saving.save_venue(venue, None)
+    two_slow_hours(house, clock, venue=venue)
+    clock.set(130, 12)
+
+    def owed(first, last):
+        days = {"first": month.later(first).first, "last": month.later(last).last}
+        return [row["to_the_host"] for row in sections(house, "floor", **days)["by_venue"]["rows"]]
+
+    assert owed(-11, 0) == owed(1, 1) == ["3100.00"]
+    assert owed(-11, 3) == ["6200.00"]
+    assert owed(-2, -1) == owed(2, 3) == []
+
+
+def test_a_venue_with_only_counted_tables_has_hours_and_no_yield(house, clock):
+    venue = Venue(name="Harbour", rent=3000_00)
+    saving.save_venue(venue, None)
+    clock.set(1, 20)
+    table = counted_table(house, venue=venue)
+    table.begin(20_000)
+    clock.wait(90)
+    table.table.close_shift()
+    sweep()
+    [row] = sections(house, "floor")["by_venue"]["rows"]
+    assert (row["venue"], row["hours"]) == ("Harbour", "1.5")
+    assert (row["rounds"], row["yield"]) == (None, None)
+
+
+def test_the_last_moments_of_a_shift_are_no_hour_on_the_maps(house, clock):
+    clock.set(1, 20)
+    table = house.ready_table()
+    clock.wait(60)
+    clock.deal(table, {1: 500})
+    table.close_shift()
+    sweep()
+    found = sections(house, "floor")
+    assert {"gaming_day": f"{clock.day:%A}", "20": 0} in found["rounds_an_hour"]["rows"]
+    assert [row["rounds"] for row in found["by_hour_of_the_week"]["rows"]] == [0, 1]
 
 
 def test_a_change_of_minimum_splits_its_hour(house, clock):

@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 from django.core import mail
+from django.urls import reverse
 
 from audit.core.period import Period
+from audit.months.calendar import Month
 from audit.reports import mailing
 from audit.reports.usual import Luck, Played
 from audit.shifts.tasks import sweep
@@ -63,7 +65,7 @@ def test_a_period_has_rows_by_day_and_stands_beside_the_one_before(house, three_
     assert [row["hand_win"] for row in found["by_day"]["rows"]] == ["300.00", "1000.00"]
     figures = {"this_period": "1300.00", "the_one_before": "100.00", "difference": "1200.00"}
     assert {"figure": "Hand win", **figures} in found["beside_the_period_before"]["rows"]
-    for path in ("/reports/pit/", "/reports/floor/", "/reports/dealers/", "/luck/"):
+    for path in ("/reports/pit/", "/reports/floor/", "/reports/dealers/", "/luck/", "/files/"):
         page = soup(office("manager").get(f"{path}?table=BJ1"))
         link = page.find("a", string="Yesterday")["href"]
         assert set(link[1:].split("&")) == {
@@ -71,6 +73,30 @@ def test_a_period_has_rows_by_day_and_stands_beside_the_one_before(house, three_
             f"last={three_weeks}",
             "table=BJ1",
         }
+
+
+def test_the_months_before_and_after_are_one_tap_away(house, office):
+    manager, now = office("manager"), Month.current()
+    assert not soup(manager.get(reverse("month"))).find("a", string="Next")
+    page = soup(manager.get(reverse("month", query={"month": str(now.later(-14))})))
+    links = {link.text: link["href"] for link in page.select(".shortcuts a")}
+    away = {"Previous": -15, "Last month": -1, "Next": -13}
+    assert links == {label: f"?month={now.later(months)}" for label, months in away.items()}
+    assert page.select_one("[name=month] [selected]")["value"] == str(now.later(-14))
+
+
+def test_what_needs_attention_names_its_day_and_is_never_from_a_later_one(house, clock):
+    clock.set(1, 20)
+    table, first = house.ready_table(), clock.day
+    table.close_shift()
+    clock.set(1, 20)
+    table.open_shift()
+    second = clock.day
+    clock.set(1, 20)
+    sweep()
+    for day, listed in ((first, [first]), (second, [first, second])):
+        rows = sections(house, "pit", first=day)["needs_attention"]["rows"]
+        assert [row["gaming_day"] for row in rows] == list(map(str, listed))
 
 
 @pytest.mark.parametrize(
