@@ -171,7 +171,7 @@ class _Yield:
             more["share"] = Sum(F("theoretical_win") * share / 100)
         found = _sums(HourUse.objects.filter(self.period.shifts), "week_hour", **more)
         hours = {hour: sums for (hour,), sums in found.items()}
-        unit = 10 ** House.current().decimals
+        unit: int = 10 ** House.current().decimals
 
         def left(sums: Sums) -> Cell:
             return round(3600 * self.left(sums) / sums["seconds"] / unit)

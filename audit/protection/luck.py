@@ -56,8 +56,8 @@ def shortage(shifts: QuerySet[Any]) -> int:
     # A shared box's variance is on its last shift. Until the drop is in, there is only the tray's.
     dealt = Result.objects.filter(shift__in=shifts, game="")
     results = dealt.exclude(has_drop=True, drop_shifts=0)
-    variances = results.values_list(Coalesce("net_variance", "tray_variance", "drop_variance"))
-    return -sum(min(variance or 0, 0) for (variance,) in variances)
+    known = results.annotate(variance=Coalesce("net_variance", "tray_variance", "drop_variance"))
+    return -int(known.filter(variance__lt=0).aggregate(short=Sum("variance", default=0))["short"])
 
 
 def by(shares: QuerySet[Share], key: Any) -> dict[Any, Parts]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache, partial
@@ -23,7 +23,8 @@ from tables.blackjack.money import (
 from tables.errors import Malformed, Phrase
 from tables.models import House
 
-_neutral = ContextVar("neutral", default=False)
+_READERS = ""  # whichever language is active
+_locale: ContextVar[str | None] = ContextVar("locale", default=_READERS)
 _WRITTEN = {
     point: re.compile(
         rf"([0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+)(?:[{point}]([0-9]+))?"
@@ -35,17 +36,23 @@ _MARKS = str.maketrans("\u066b\u066c\u2019", ".''", "\u200e\u200f\u061c")
 
 
 @contextmanager
-def neutral_formats() -> Iterator[None]:
-    """Write amounts and dates for programs within this block. Words are still translated."""
-    token = _neutral.set(True)
+def formats_of(language: str | None) -> Iterator[None]:
+    """Write amounts and dates in one locale within this block, without asking Django each time."""
+    token = _locale.set(language)
     try:
         yield
     finally:
-        _neutral.reset(token)
+        _locale.reset(token)
+
+
+def neutral_formats() -> AbstractContextManager[None]:
+    """Write amounts and dates for programs within this block. Words are still translated."""
+    return formats_of(None)
 
 
 def locale() -> str | None:
-    return None if _neutral.get() else get_language() or "en"
+    fixed = _locale.get()
+    return (get_language() or "en") if fixed == _READERS else fixed
 
 
 def money(minor: int) -> str:

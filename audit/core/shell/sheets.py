@@ -14,6 +14,7 @@ from django.utils.safestring import mark_safe
 from audit.core.documents.document import Cell, Link, Section, is_figure, shades, shown
 from audit.core.shell.declarations import Column, Days, declared
 from audit.core.shell.links import may_open
+from tables.wording.money import formats_of, locale
 
 Urls = Mapping[Cell, str]
 
@@ -21,7 +22,8 @@ Urls = Mapping[Cell, str]
 def rows_of(request: HttpRequest, section: Section, days: Days | None) -> list[str]:
     shaded = shades(section) if section.is_shaded else repeat(())
     urls = _urls(request, section, days)
-    return [row(request, *each, urls) for each in zip(section.rows, shaded, strict=False)]
+    with formats_of(locale()):
+        return [row(request, *each, urls) for each in zip(section.rows, shaded, strict=False)]
 
 
 def row(
