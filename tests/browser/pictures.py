@@ -29,9 +29,10 @@ def pages(demo):
         return demo.caller("auditor").get(route).json()["results"]
 
     today = datetime.now(UTC).date()
-    days = f"first={today - timedelta(3)}&last={today - timedelta(1)}"
+    days = f"first={today - timedelta(14)}&last={today - timedelta(1)}"
     month = f"{today.replace(day=1) - timedelta(1):%Y-%m}"
     eventually(lambda: len(listed("findings/")) >= 2, timeout=180)
+    eventually(lambda: listed(f"shifts/?table=EVE1&first={today - timedelta(2)}")[1:], timeout=240)
     counter = next(each for each in listed("findings/") if "count" in each["kind"])
     return [
         ("manager", "manager", f"/reports/pit/?{days}", 900),

@@ -113,7 +113,9 @@ def test_those_who_watch_the_pit_are_offered_nothing_to_do_at_a_table(room, offi
     browser = office(role)
     page = soup(browser.get("/pit/"))
     assert (len(page.select(".tile")), page.select("#content form:not(#acknowledging)")) == (2, [])
-    assert {browser.get(link["href"]).status_code for link in page.select("a")} == {200}
+    assert {
+        browser.get(link["href"]).status_code for link in page.select('a:not([href^="#"])')
+    } == {200}
 
 
 def test_a_shifts_pdf_has_the_verdict(room, house):
