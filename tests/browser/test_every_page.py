@@ -113,6 +113,7 @@ def test_a_newcomer_on_a_phone_in_the_dark_clicks_in_and_finds_things(demo, new_
     expect(page.locator("#morning")).to_contain_text("Hold")
     inspect(page, "first-page")
     page.locator("#morning a").first.tap()
+    page.locator("#morning").get_by_role("link", name="Results").tap()
     expect(page.locator("table.stacked").first).to_be_visible()
     inspect(page, "results")
     page.get_by_role("button", name="Menu").tap()

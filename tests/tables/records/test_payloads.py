@@ -129,7 +129,7 @@ STORED_AS |= dict.fromkeys(ACCOUNTS, "accounts") | dict.fromkeys(DAYS, "hours")
 def test_every_column_of_the_set_up_is_described_or_left_out_on_purpose(saved):
     columns = {field.name for field in saved.model._meta.concrete_fields if not field.primary_key}
     facts = saved.__orig_bases__[0].__args__[0].__struct_fields__
-    left_out = {name for name in columns if STORED_AS.get(name, name) not in facts}
+    left_out = {name for name in columns if not {name, STORED_AS.get(name)} & set(facts)}
     advice = "Describe a new column as 'Adding a setting' in docs/extending.md shows."
     assert left_out == UNDESCRIBED.get(saved.kind, set()), advice
 
