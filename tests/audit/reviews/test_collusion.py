@@ -181,6 +181,7 @@ def queue_of(monkeypatch):
     return folded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_accomplice", [False, True])
 def test_nothing_over_the_threshold_leaves_a_shift_clean(
     house, queue_of, monkeypatch, has_accomplice
