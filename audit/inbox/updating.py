@@ -5,11 +5,9 @@ Nothing here depends on having seen a change, so a crash or a missed turn only d
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from audit.core import indexing
 from audit.core.jobs.scheduled import Failed
@@ -37,7 +35,7 @@ def update(now: datetime) -> None:
     heads = reader.heads()
     indexing.catch_up(2)
     floor, found, broken = Floor(now), {}, []
-    with _one_snapshot():
+    with reader.one_snapshot():
         # Half-way through a rebuild, the search tables tell of a night that is long past.
         is_behind = indexing.is_behind(heads, now - _BEHIND)
         for name, kind in KINDS.items():
@@ -61,13 +59,6 @@ def update(now: datetime) -> None:
     routing.queue_digests(now)
     if broken:
         raise Failed(f"These kinds of item are out of date: {', '.join(broken)}. The log says why.")
-
-
-@contextmanager
-def _one_snapshot() -> Iterator[None]:
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        yield
 
 
 def _apply(kind: Kind, causes: list[InboxItem], items: dict[str, InboxItem], now: datetime) -> None:

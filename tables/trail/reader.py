@@ -1,8 +1,11 @@
 """Reading a stream, always by seq: ids are handed out in one order and committed in another."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
+
+from django.db import connection, transaction
 
 from tables.models import Event
 from tables.records.envelope import Head, Link, Record, decode
@@ -104,3 +107,11 @@ def heads() -> dict[str, Head]:
         [],
     )
     return {stream: Head(seq, digest) for stream, seq, digest in sorted(found)}
+
+
+@contextmanager
+def one_snapshot() -> Iterator[None]:
+    """Read from one snapshot of the database. Keep it short, since it holds up vacuuming."""
+    with transaction.atomic(durable=True), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield

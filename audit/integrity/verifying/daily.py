@@ -34,7 +34,7 @@ def faults(day: date) -> list[str]:
 
 
 def of_the_new(day: date) -> Iterator[str]:
-    with stretches.one_view():
+    with reader.one_snapshot():
         found = [*rows.of_set_up()]
     yield from found
     for place, end, check in _each_series():
@@ -77,5 +77,5 @@ def _each_series() -> Iterator[_Series]:
 def _of_stream(name: str, stretch: Stretch) -> list[str]:
     named = NamedRows()
     found = whole.of_stream(name, stretch, watchers=[named.take]).faults
-    with stretches.one_view():
+    with reader.one_snapshot():
         return found or [*named.faults()]

@@ -91,7 +91,7 @@ def _done(parts: list[Callable[[], Found]], processes: int) -> Iterator[Found]:
         pool.shutdown(cancel_futures=True)
 
 
-@stretches.one_view()
+@reader.one_snapshot()
 def of_stream(
     name: str,
     stretch: Stretch,
@@ -104,13 +104,13 @@ def of_stream(
     return Found(name, [str(fault)] if fault else [*rounds.faults()], bool(fault), sum(ticks))
 
 
-@stretches.one_view()
+@reader.one_snapshot()
 def of_seals(seals: SealCheck, stretch: Stretch) -> Found:
     faults = [*seals.faults(stretch)]
     return Found(SEALS, faults, bool(faults), sealed=seals.sealed)
 
 
-@stretches.one_view()
+@reader.one_snapshot()
 def _of_rows(names: list[str]) -> Found:
     tables = stream_names(names)  # with any that is newer than the check
     return Found("rows", [*rows.faults(), *lists.faults(), *round_rows.strangers(tables)])
