@@ -1,5 +1,6 @@
 """The wiring as a Django app, so that every process has the Celery app."""
 
+import os
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -14,3 +15,4 @@ class CasinoConfig(AppConfig):
     def ready(self) -> None:
         import_module("casino.celery")
         connection_created.connect(sessions.set_up)
+        os.register_at_fork(after_in_child=sessions.leave_to_parent)
