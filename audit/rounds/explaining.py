@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.blackjack import claims
 from tables.blackjack.cards import count
 from tables.blackjack.money import format_exact
+from tables.blackjack.pay_tables import NO_LINE
 from tables.blackjack.round import Round
 from tables.blackjack.settlement import ADJUSTMENTS, Payout
-from tables.blackjack.side_bets import NO_LINE
 from tables.blackjack.spots import SIDES, Bet
 from tables.wording.labels import LINES
 from tables.wording.money import decimal_mark, money, signed
@@ -53,13 +54,15 @@ _BETS = {
 def _side_bet(payout: Payout, round: Round) -> str:
     if payout.reason == "void":
         return _sentence(payout._replace(hand=1), round)
-    cards = round.felt.cards_for(Bet(payout.seat, payout.stake, payout.spot))
+    claim = claims.side_bet(round.felt, Bet(payout.seat, payout.stake, payout.spot))
+    cards = claim.shown.cards if claim else ()
     values = {"stake": money(payout.stake), "cards": " ".join(map(in_words, cards))}
     if SIDES[payout.spot] == "over-under":
         values["cards"] += f" ({sum(card.points for card in cards)})"
-    if payout.reason == NO_LINE:
+    if payout.reason == NO_LINE.name:
         return _("Side bet {stake} loses, because {cards} make nothing that pays").format(**values)
-    odds = "{}:{}".format(*dict(round.rules.pay_table(payout.spot))[payout.reason])
+    pays = {line.name: line.pays for line in round.rules.sides[payout.spot].lines}
+    odds = "{}:{}".format(*pays[payout.reason])
     return _("Side bet {stake} pays {odds}, because {cards} make {line}").format(
         odds=odds, line=LINES[payout.reason], **values
     )

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Document, Section
+from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.rules import Rules
-from tables.blackjack.spots import BEHIND, SIDES
+from tables.blackjack.spots import BEHIND
 from tables.floor.setup import Setup
 from tables.models import House
 from tables.records.rule_sets import PostedRules
@@ -177,10 +178,10 @@ def _other_bets(rules: Rules) -> Iterator[str]:
             "Over or under 13, on your first two cards with an ace as 1: {lines}. 13 loses."
         ),
     }
-    for game, spot in {game: spot for spot, game in SIDES.items()}.items():
-        if game in rules.side_bets:
-            lines = (f"{LINES[line]} ({pays}:{to})" for line, (pays, to) in rules.pay_table(spot))
-            yield games[game].format(lines=_(", ").join(lines))
+    for game in rules.side_bets:
+        table = getattr(rules, PAY_TABLES[game])
+        lines = (f"{LINES[line]} ({pays}:{to})" for line, (pays, to) in table)
+        yield games[game].format(lines=_(", ").join(lines))
     if rules.side_bets:
         yield _("Only a side bet's best line pays.")
 

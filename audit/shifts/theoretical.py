@@ -6,9 +6,9 @@ from functools import cache
 from tables.blackjack.felt import Standing
 from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import house_edge
-from tables.blackjack.spots import BETTORS, MAIN, SIDES
+from tables.blackjack.spots import BETTORS, MAIN, TIP
 from tables.edges import store
+from tables.odds.side_bets import house_edge
 
 
 class TheoreticalWin:
@@ -23,7 +23,7 @@ class TheoreticalWin:
         void = {hand.seat for hand in round.felt.hands if hand.standing is Standing.VOID}
         own = Counter[str]()
         for seat, amount, spot in round.bets:
-            if seat not in void and (spot in BETTORS or spot in SIDES):
+            if seat not in void and spot != TIP:
                 own[MAIN if spot in BETTORS else spot] += amount
         self._bets.update({(round.rules, spot): amount for spot, amount in own.items()})
         return sum(amount * self._edge(round.rules, spot) for spot, amount in own.items())
@@ -35,4 +35,4 @@ class TheoreticalWin:
 def bet_edge(rules: Rules, spot: str) -> float:
     if spot == MAIN:
         return store.of(rules)
-    return float(house_edge(spot, rules.decks, rules.pay_table(spot)))
+    return float(house_edge(rules.sides[spot], rules))

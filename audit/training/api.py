@@ -37,7 +37,7 @@ def _on_the_felt(round: Round) -> Data:
         "hands": hands,
         "insurance": stored(felt.insurance[0].amount) if felt.insurance else None,
         "side_bets": {bet.spot: stored(bet.amount) for bet in felt.side_bets},
-        "first_cards": [*map(str, dict(felt.first_cards).get(1, ()))],
+        "first_cards": [*map(str, felt.cards_of(1)[:2] if felt.side_bets else ())],
     }
 
 

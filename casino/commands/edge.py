@@ -13,9 +13,8 @@ from tables.blackjack.cards import Card, parse_card
 from tables.blackjack.documents import parse_object
 from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import house_edge
-from tables.blackjack.spots import SIDES
 from tables.errors import Malformed
+from tables.odds.side_bets import house_edge
 
 _DECIMALS = 3  # the most that any currency has. No figure depends on the chips.
 
@@ -61,8 +60,8 @@ def edge(
         calculator = Calculator(game, without)
         values = {"values": calculator.values(hand, up)} if hand else {}
         found: dict[str, Any] = {"edge": calculator.edge(), **values}
-        for spot in (spot for spot in game.spots if spot in SIDES):
-            side = house_edge(spot, game.decks, game.pay_table(spot), calculator.without)
+        for spot, bet in game.sides.items():
+            side = house_edge(bet, game, calculator.without)
             found.setdefault("side_bets", {})[spot] = float(side)
         if effects:
             found["effects_of_removal"] = calculator.effects_of_removal()

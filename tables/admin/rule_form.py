@@ -224,7 +224,7 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
                 self.add_error(name, _EXAMPLES[name])
         if not self.errors:
             values = self.cleaned_data | side_bet_form.gathered(self.cleaned_data)
-            data = {name: values[name] for name in RULE_NAMES}
+            data = {name: values[name] for name in RULE_NAMES if name in values}
             try:
                 self.rules = Rules.parse(data, House.current().decimals)
             except Malformed as error:

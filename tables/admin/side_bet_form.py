@@ -7,11 +7,12 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from tables.blackjack.presets import preset
 from tables.blackjack.rule_values import PAY_TABLES, read_odds
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import USUAL_PAYS, house_edge
-from tables.blackjack.spots import SIDES
+from tables.blackjack.side_bets import BUILT_IN, USUAL_PAYS
 from tables.errors import Malformed
+from tables.odds.side_bets import house_edge
 from tables.wording.labels import LINES, SPOTS
 from tables.wording.messages import isolated
 from tables.wording.money import decimal_mark
@@ -60,7 +61,8 @@ class Edge(NamedTuple):
 def edges(decks: int, game: str, values: Any) -> list[Edge]:
     """Return the edge of each spot of a side bet. Raise Malformed if a line has no odds."""
     pays = tuple((line, read_odds(values.get(line))) for line in USUAL_PAYS[game])
-    return [Edge(spot, house_edge(spot, decks, pays)) for spot in SIDES if SIDES[spot] == game]
+    rules = preset("las-vegas", overrides={"decks": decks})
+    return [Edge(bet.spot, house_edge(bet.paying(pays), rules)) for bet in BUILT_IN[game]]
 
 
 def favouring_the_player(rules: Rules) -> list[Edge]:

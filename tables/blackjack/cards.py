@@ -6,6 +6,7 @@ from tables.blackjack.refusals import Malformed
 from tables.errors import quoted
 
 RANKS = "A23456789TJQK"
+VALUES = RANKS[:10]
 SUITS = "shdc"
 
 
@@ -48,6 +49,11 @@ def parse_card(text: str) -> Card:
             "and, if you like, a suit (s, h, d, c)."
         )
     return card
+
+
+def value_of(card: Card) -> str:
+    """Return a card's rank, or T for a picture card."""
+    return VALUES[card.points - 1]
 
 
 def is_blackjack(first: Card, second: Card) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tables.blackjack import suits
+from tables.blackjack.cards import value_of
 from tables.blackjack.entries import DECISIONS, PROTECTIONS, Action
 from tables.blackjack.felt import Felt, Stage, Standing, Wager
 from tables.blackjack.refusals import Refusal
@@ -46,12 +47,24 @@ def offered(felt: Felt) -> list[Action]:
     return [action for action in asked if objection(felt, action) is None]
 
 
+def is_free(felt: Felt, decision: str) -> bool:
+    """Return whether the house stakes this decision for the hand in turn, if it is allowed."""
+    cards = felt.hands[felt.turn].cards
+    if decision == "split":
+        return value_of(cards[0]) in felt.rules.free_splits
+    points = [card.points for card in cards]
+    is_hard_pair = len(points) == 2 and 1 not in points
+    return decision == "double" and is_hard_pair and sum(points) in felt.rules.free_doubles
+
+
 def full_insurance(bet: int, rules: Rules) -> int:
     return bet // (2 * rules.smallest_chip) * rules.smallest_chip
 
 
 def out_of_turn(felt: Felt) -> Refusal:
     match felt.stage:
+        case Stage.OVER | Stage.SUIT if felt.rules.bonuses and suits.wanted(felt):
+            return Refusal("suit-needed", "A payout still needs the suit of a card.")
         case Stage.OVER if suits.wanted(felt):
             return Refusal("suit-needed", "A side bet still needs the suit of a card.")
         case Stage.OVER:
@@ -94,13 +107,28 @@ def _hit(felt: Felt, action: Action) -> Refusal | None:
         return Refusal("cannot-hit", "A split ace gets one card only.")
     if hand.total == 21 and not rules.hit_soft_21:
         return Refusal("cannot-hit", "This table allows no hit on 21.")
+    if hand.doubled:
+        return Refusal("cannot-hit", "A doubled hand gets one card only.")
+    return None
+
+
+def _stand(felt: Felt, action: Action) -> Refusal | None:
+    most = felt.rules.must_hit_to
+    if felt.hands[felt.turn].total <= most and not _hit(felt, action):
+        return Refusal("cannot-stand", "A hand of {total} or less must take a card.", total=most)
     return None
 
 
 def _double(felt: Felt, action: Action) -> Refusal | None:
     rules, hand = felt.rules, felt.hands[felt.turn]
-    if len(hand.cards) > 2:
+    if hand.doubled:
+        return Refusal("cannot-double", "A doubled hand gets one card only.")
+    if len(hand.cards) > 2 and rules.double_cards == 2:
         return Refusal("cannot-double", "Only a hand of two cards may double.")
+    if rules.double_cards != "any" and len(hand.cards) > rules.double_cards:
+        return Refusal(
+            "cannot-double", "A hand may double on {most} cards at most.", most=rules.double_cards
+        )
     if hand.split and not rules.double_after_split:
         return Refusal("cannot-double", "This table allows no double after a split.")
     if hand.is_split_ace and not rules.hit_split_aces:
@@ -116,6 +144,8 @@ def _double(felt: Felt, action: Action) -> Refusal | None:
             return Refusal(
                 "cannot-double", "This table allows no double on {total}.", total=sum(points)
             )
+    if action.amount is not None and is_free(felt, "double"):
+        return Refusal("wrong-amount", "The house stakes this double, so it takes no amount.")
     return _wrong_amount(action.amount, hand.wagers[0].bet, rules.double_for_less, rules)
 
 
@@ -139,10 +169,15 @@ def _split(felt: Felt, action: Action) -> Refusal | None:
 
 def _surrender(felt: Felt, action: Action) -> Refusal | None:
     hand = felt.hands[felt.turn]
+    if hand.doubled:  # it has a decision only where the rules have a rescue
+        return None
     if felt.rules.surrender == "none":
         return Refusal("cannot-surrender", "This table has no surrender.")
     if hand.split or len(hand.cards) > 2:
         return Refusal("cannot-surrender", "A seat may surrender only its first two cards.")
+    against = felt.rules.surrender_against
+    if against != "any" and value_of(felt.dealer[0]) not in against:
+        return Refusal("cannot-surrender", "This table has no surrender against that up card.")
     return None
 
 
@@ -151,6 +186,8 @@ def _decline(felt: Felt, action: Action) -> Refusal | None:
     if felt.raised and hand.seat == action.seat and action.spot in BEHIND:
         raised = felt.hands[felt.turn + (felt.raised == "split")].wager(action.spot)
         if raised and (raised.double or felt.raised == "split"):
+            if is_free(felt, felt.raised):
+                return Refusal("cannot-decline", "The house stakes this, so nobody declines it.")
             return None
     return Refusal(
         "cannot-decline", "Only a bet behind may decline a double or a split, before its card."
@@ -195,6 +232,7 @@ def _even_money(felt: Felt, action: Action) -> Refusal | None:
 
 _CHECKS: dict[str, Callable[[Felt, Action], Refusal | None]] = {
     "hit": _hit,
+    "stand": _stand,
     "double": _double,
     "split": _split,
     "surrender": _surrender,

@@ -148,8 +148,8 @@ def _play_on(
 
 
 def _stand_up_to(place: Place, round: Round, mark: int) -> None:
-    """Stand each hand that is still open before this place, since play had moved past it."""
-    while round.felt.stage is Stage.DECISION and (_place_in_turn(round) or place) < place:
+    """Stand each open hand before this place that may stand, since play had moved past it."""
+    while not round.out_of_order(_STAND) and (_place_in_turn(round) or place) < place:
         round.carry_out(_STAND, mark)
 
 

@@ -17,10 +17,17 @@ class Wager(NamedTuple):
     bet: int
     double: int = 0
     even_money: bool = False
+    free: int = 0  # how much of the bet and the double the house has staked
+
+    @property
+    def riding(self) -> int:
+        """What a win is paid on."""
+        return self.bet + self.double
 
     @property
     def stake(self) -> int:
-        return self.bet + self.double
+        """What the player stands to lose."""
+        return self.bet + self.double - self.free
 
 
 class Standing(StrEnum):
@@ -29,8 +36,18 @@ class Standing(StrEnum):
     BUST = "bust"
     NATURAL = "natural"
     SURRENDERED = "surrendered"
-    TRIPLE_SEVEN = "triple-seven"
+    RESCUED = "rescued"  # surrendered after its double
+    BONUS = "bonus"
     VOID = "void"
+
+
+class Look(NamedTuple):
+    """A hand as it once was. Its cards are given by number, since their suits may come later."""
+
+    numbers: tuple[int, ...]
+    total: int
+    doubled: bool
+    split: bool
 
 
 class Hand(NamedTuple):
@@ -41,23 +58,35 @@ class Hand(NamedTuple):
     soft: bool = False
     standing: Standing = Standing.OPEN
     split: bool = False
-    doubled: bool = False
+    doubled_on: int = 0  # how many cards it held when it doubled
+    numbers: tuple[int, ...] = ()  # each card's among its seat's, from 0, in the order they came
+    matches: tuple[Look, ...] = ()  # each time that it may have met a bonus that plays on
 
-    def holding(self, cards: tuple[Card, ...], rules: Rules) -> "Hand":
+    def holding(
+        self, cards: tuple[Card, ...], rules: Rules, numbers: tuple[int, ...] = ()
+    ) -> "Hand":
         """Return this hand with these cards, closed if they leave nothing to decide."""
-        is_eleven = self.split and _is_ten_ace(cards[:2], rules)
-        low_aces = 2 if self.doubled and (rules.double_ace_as_one or is_eleven) else 0
-        total, soft = count(cards, low_aces)
+        seat, wagers, _, _, _, _, split, doubled_on, _, matches = self
+        is_eleven = split and _is_ten_ace(cards[:2], rules)
+        total, soft = count(cards, doubled_on if rules.double_ace_as_one or is_eleven else 0)
         standing = Standing.OPEN
         if total > 21:
             standing = Standing.BUST
+        elif total == 21 and len(cards) == 2 and not split:
+            standing = Standing.NATURAL
         elif total == 21:
-            standing = Standing.STOOD if self.split else _unsplit_21(cards, rules)
-            may_go_on = soft and not self.doubled and (rules.hit_soft_21 or is_eleven)
-            standing = Standing.OPEN if may_go_on and standing is Standing.STOOD else standing
-        elif self.doubled and len(cards) > 2:
+            may_go_on = soft and not doubled_on and (rules.hit_soft_21 or is_eleven)
+            standing = Standing.OPEN if may_go_on else Standing.STOOD
+        elif 0 < doubled_on < len(cards) and not rules.rescue:
             standing = Standing.STOOD
-        return Hand(self.seat, self.wagers, cards, total, soft, standing, self.split, self.doubled)
+        return Hand(seat, wagers, cards, total, soft, standing, split, doubled_on, numbers, matches)
+
+    @property
+    def doubled(self) -> bool:
+        return self.doubled_on > 0
+
+    def look(self) -> Look:
+        return Look(self.numbers, self.total, self.doubled, self.split)
 
     def doubles_as_11(self, rules: Rules) -> bool:
         return self.split and _is_ten_ace(self.cards, rules)
@@ -79,14 +108,6 @@ def _is_ten_ace(cards: tuple[Card, ...], rules: Rules) -> bool:
     return rules.double_split_ten_ace and [card.points for card in cards] == [10, 1]
 
 
-def _unsplit_21(cards: tuple[Card, ...], rules: Rules) -> Standing:
-    if len(cards) == 2:
-        return Standing.NATURAL
-    if rules.triple_seven_wins and all(card.rank == "7" for card in cards):
-        return Standing.TRIPLE_SEVEN
-    return Standing.STOOD
-
-
 class Stage(StrEnum):
     """What the round is waiting for."""
 
@@ -95,6 +116,7 @@ class Stage(StrEnum):
     PEEK = "peek"
     DECISION = "decision"
     DRAW = "draw"  # a card owed to a hand, after a hit, a double or a split
+    SUIT = "suit"  # one that decides whether a bonus ends the hand in turn
     REVEAL = "reveal"  # the face of a hole card that was entered face down
     DEALER = "dealer"
     OVER = "over"
@@ -118,8 +140,7 @@ class Felt:
     dealer_blackjack: bool | None = None
     raised: str | None = None  # a double or split that has yet to get a card
     side_bets: tuple[Bet, ...] = ()
-    # Once the deal is done: the first two cards of each seat that has a side bet.
-    first_cards: tuple[tuple[int, tuple[Card, ...]], ...] = ()
+    is_ruled: bool = False  # a ruling has ended the round, whatever its cards say
     engine: int = ENGINE_VERSION
 
     def copy(self) -> "Felt":
@@ -134,7 +155,7 @@ class Felt:
             self.dealer_blackjack,
             self.raised,
             self.side_bets,
-            self.first_cards,
+            self.is_ruled,
             self.engine,
         )
 
@@ -156,10 +177,16 @@ class Felt:
         seat = self.hands[index].seat
         return sum(hand.seat == seat for hand in self.hands[: index + 1])
 
-    def cards_for(self, side_bet: Bet) -> tuple[Card, ...]:
-        """Return the cards that decide a side bet, any up card first, once the deal is done."""
-        own = dict(self.first_cards).get(side_bet.seat, ())
-        return (self.dealer[0], *own) if own and side_bet.spot == "poker" else own
+    def is_void(self, seat: int | None) -> bool:
+        return any(hand.seat == seat and hand.standing is Standing.VOID for hand in self.hands)
+
+    def cards_of(self, seat: int) -> tuple[Card, ...]:
+        """Return a seat's cards in the order in which they came, whichever hand has them now."""
+        hands = self.hands_of(seat)
+        if len(hands) == 1:
+            return hands[0].cards
+        numbered = (each for h in hands for each in zip(h.numbers, h.cards, strict=True))
+        return tuple(card for _, card in sorted(numbered))
 
     def cards(self) -> list[Card]:
         hole = [] if self.hole is None else [self.hole]

@@ -18,7 +18,7 @@ from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Malformed, Refusal
 from tables.blackjack.round import Round
 from tables.blackjack.rules import SEATS, Rules
-from tables.blackjack.spots import Bet, parse_address
+from tables.blackjack.spots import SPOTS, Bet, parse_address
 from tables.errors import quoted, suggestion
 
 _PARTS = ("id", "rules", "bets", "play", "net", "engine")
@@ -66,14 +66,14 @@ def play(history: dict[str, Any], decimals: int = 2, turns: Turns | None = None)
     """
     _check_parts(history)
     _check_amounts(history, decimals)
-    rules, bets = rules_of(history["rules"], decimals), _bets(history, decimals)
-    round = Round.begin(rules, bets, engine=_engine(history.get("engine", ENGINE_VERSION)))
+    rules, engine = rules_of(history["rules"], decimals), history.get("engine", ENGINE_VERSION)
+    round = Round.begin(rules, _bets(history, rules), engine=_engine(engine))
     return _played(round, history["play"], turns)
 
 
 def steps(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Step, Round]]:
     """Yield each step of a history that has been played, with the round before and after it."""
-    round = finished.afresh(_bets(history, finished.rules.decimals))
+    round = finished.afresh(_bets(history, finished.rules))
     for word in history["play"].split():
         if not word.startswith("!"):
             step = parse_step(word, round.rules.decimals)
@@ -81,13 +81,14 @@ def steps(history: dict[str, Any], finished: Round) -> Iterator[tuple[Round, Ste
             yield before, step, round
 
 
-def by_spot(history: dict[str, Any], part: str) -> dict[tuple[int, str], object]:
+def by_spot(history: dict[str, Any], part: str, rules: Rules) -> dict[tuple[int, str], object]:
     """Return a part of a history that is keyed as `bets` is, by seat and spot."""
-    return {parse_address(name): each for name, each in _by_seat(history[part], part).items()}
+    spots, given = (*SPOTS, *rules.sides), _by_seat(history[part], part)
+    return {parse_address(name, spots): each for name, each in given.items()}
 
 
-def _bets(history: dict[str, Any], decimals: int) -> list[Bet]:
-    placed = by_spot(history, "bets").items()
+def _bets(history: dict[str, Any], rules: Rules) -> list[Bet]:
+    placed, decimals = by_spot(history, "bets", rules).items(), rules.decimals
     return [Bet(seat, parse_amount(amount, decimals), spot) for (seat, spot), amount in placed]
 
 

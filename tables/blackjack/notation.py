@@ -26,7 +26,7 @@ FORMS = {
     "insure": Form(Action, "insure:3=20", "seat", "amount", optional=True, spots=True),
     "even-money": Form(Action, "even-money:3", "seat", spots=True),
     "decline": Form(Action, "decline:3/behind-1", "seat", spots=True),
-    "suit": Form(Action, "suit:3=8h", "seat", "card"),  # with no seat, the dealer's up card
+    "suit": Form(Action, "suit:3=8h", "seat", "card"),  # with no seat, a card of the dealer's
     "burn": Form(Ruling, "burn=8h", None, "card", optional=True),
     "hold": Form(Ruling, "hold=8h", None, "card"),
     "missed": Form(Ruling, "missed"),
@@ -115,7 +115,7 @@ def _value(form: Form, text: str, decimals: int) -> object:
 
 def _amounts(form: Form, text: str) -> list[tuple[int, str, str]]:
     """Return the seat, spot and amount of each item of a list such as 1:100,3:50."""
-    address = "[0-9](?:/[^:]*)?" if form.value == "bets" else "[0-9]"
+    address = "[0-9]{1,2}(?:/[^:]*)?" if form.value == "bets" else "[0-9]{1,2}"
     pairs = [re.fullmatch(f"({address}):(.*)", pair) for pair in text.split(",")]
     if not all(pairs):
         raise Malformed(f"Give a seat and an amount for each, as in {form.example}.")

@@ -9,7 +9,8 @@ from tables.blackjack.felt import TURNING, Felt, Stage
 from tables.blackjack.round import HOLE, UP, Round
 from tables.errors import Phrase
 
-_RANK_CARDS = [parse_card(rank) for rank in RANKS]
+_RANK_CARDS = {rank: parse_card(rank) for rank in RANKS}
+_A_HANDS_STAGES = (Stage.DECISION, Stage.DRAW, Stage.SUIT)
 
 
 class Next(NamedTuple):
@@ -29,11 +30,11 @@ def next_of(round: Round) -> Next:
     index = _hand_in_turn(round)
     asks = felt.stage in (Stage.INSURANCE, Stage.PEEK, Stage.DECISION)
     expects, suit = felt.stage.value if asks else "card", next(iter(suits.wanted(felt)), None)
-    if felt.stage is Stage.OVER:
+    if felt.stage in (Stage.SUIT, Stage.OVER):
         expects = "suit" if suit else "bets"
     return Next(
         expects=expects,
-        prompt=_suit_prompt(suit) if suit else _prompt(round, index),
+        prompt=_suit_prompt(felt, suit) if suit else _prompt(round, index),
         seat=None if index is None else felt.hands[index].seat,
         hand=None if index is None else felt.hand_number(index),
         actions=tuple(choices.offered(felt)),
@@ -44,16 +45,18 @@ def next_of(round: Round) -> Next:
 
 
 def _ranks(round: Round) -> tuple[str, ...]:
+    ranks = round.rules.ranks
     if round.felt.stage in TURNING:
-        return tuple(card.rank for card in _RANK_CARDS if not round.misplaced(card))
-    # At every other stage one rank is as good as another.
-    return () if round.misplaced(_RANK_CARDS[0]) else tuple(round.shoe.held or RANKS)
+        return tuple(rank for rank in ranks if not round.misplaced(_RANK_CARDS[rank]))
+    if round.misplaced(_RANK_CARDS["A"]):  # at every other stage one rank is as good as another
+        return ()
+    return (round.shoe.held,) if round.shoe.held else ranks
 
 
 def _hand_in_turn(round: Round) -> int | None:
     if round.felt.stage is Stage.DEAL:
         return None if round.deal[0] in (UP, HOLE) else round.deal[0]
-    return round.felt.turn if round.felt.stage in (Stage.DECISION, Stage.DRAW) else None
+    return round.felt.turn if round.felt.stage in _A_HANDS_STAGES else None
 
 
 def _prompt(round: Round, index: int | None) -> Phrase:
@@ -80,10 +83,13 @@ def _prompt(round: Round, index: int | None) -> Phrase:
     return _dealer_prompt(felt)
 
 
-def _suit_prompt(suit: suits.Wanted) -> Phrase:
+def _suit_prompt(felt: Felt, suit: suits.Wanted) -> Phrase:
     rank = suit.rank.replace("T", "10")
     if suit.seat is None:
         return Phrase("Which suit is the dealer's {rank}?", rank=rank)
+    if len(felt.hands_of(suit.seat)) > 1:
+        where = {"seat": suit.seat, "hand": suit.hand}
+        return Phrase("Which suit is the {rank} on seat {seat}, hand {hand}?", rank=rank, **where)
     return Phrase("Which suit is the {rank} on seat {seat}?", rank=rank, seat=suit.seat)
 
 
@@ -111,6 +117,8 @@ def _dealer_prompt(felt: Felt) -> Phrase:
         return Phrase("Draw on {total}", total=total)
     if felt.dealer_blackjack:
         return Phrase("Dealer has blackjack")
+    if total == 22 and felt.rules.dealer_22_pushes:
+        return Phrase("Dealer has 22: standing hands push")
     if total > 21:
         return Phrase("Dealer busts with {total}", total=total)
     if total >= 17:

@@ -13,7 +13,7 @@ from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import SEATS, Rules
 from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.spots import MAIN, RIDING, SIDES, Bet, in_order
+from tables.blackjack.spots import MAIN, RIDING, Bet, in_order, is_side
 
 # In the order of the deal, a number is a hand's index; these two are the dealer's cards.
 UP = -1
@@ -51,7 +51,7 @@ class Round:
             Hand(seat, tuple(Wager(bet.spot, bet.amount) for bet in own if bet.spot in RIDING))
             for seat, own in groupby(placed, key=lambda bet: bet.seat)
         ]
-        side_bets = tuple(bet for bet in placed if bet.spot in SIDES)
+        side_bets = tuple(bet for bet in placed if is_side(bet.spot))
         felt = Felt(rules, hands, side_bets=side_bets, engine=engine)
         first, second = _DEALERS_CARDS[rules.hole_card]
         deal = (*range(len(hands)), *first, *range(len(hands)), *second)
@@ -114,7 +114,7 @@ class Round:
         refusal = self.out_of_order(entry)
         if refusal is None and isinstance(entry, Card):
             drawn = self.felt.stage not in TURNING
-            return self.shoe.objection(entry, self.rules.decks, drawn)
+            return self.shoe.objection(entry, self.felt.rules, drawn)
         if refusal is None and isinstance(entry, Action) and entry.card:
             return self.shoe.objection_to_suit(entry.card, self.rules.decks)
         return refusal
@@ -137,7 +137,7 @@ class Round:
     def misplaced(self, card: Card) -> Refusal | None:
         """Return the refusal of a card that cannot come now, whatever the shoe holds."""
         felt = self.felt
-        if felt.stage in (Stage.INSURANCE, Stage.OVER):
+        if felt.stage in (Stage.INSURANCE, Stage.SUIT, Stage.OVER):
             return choices.out_of_turn(felt)
         if card is FACE_DOWN and not self.wants_hole_card:
             return Refusal("face-up-needed", "Only the hole card is dealt face down.")

@@ -4,18 +4,36 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal, Self
 
+from tables.blackjack.cards import RANKS, SUITS
+from tables.blackjack.line_values import read_bonuses, read_own_side_bets
 from tables.blackjack.money import as_decimal, format_amount
+from tables.blackjack.pay_tables import Line, PayTable, best_first
 from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_rule
-from tables.blackjack.side_bets import USUAL_PAYS, PayTable
-from tables.blackjack.spots import BETTORS, SIDES, TIP
+from tables.blackjack.side_bets import BUILT_IN, USUAL_PAYS, Pays, SideBet
+from tables.blackjack.spots import BETTORS, TIP
 from tables.errors import Phrase, nearest, quoted
 
-SEATS = 7
-# The rules that a rule set may leave out. A new rule goes here, with the value that plays as
-# before, since the rule sets that houses have stored do not name it. In `Rules` it goes last.
+SEATS = 12
+# The rules that a rule set names only where they differ from these, which play as before. A rule
+# set that has no use for one therefore keeps its digest. A new rule goes here, and last in `Rules`.
+UNWRITTEN: dict[str, Any] = {
+    "removed_ranks": [],
+    "double_cards": 2,
+    "must_hit_to": 0,
+    "surrender_against": "any",
+    "rescue": False,
+    "dealer_22_pushes": False,
+    "blackjack_always_wins": False,
+    "free_doubles": [],
+    "free_splits": [],
+    "bonuses": [],
+    "own_side_bets": {},
+}
+# All the rules that a rule set may leave out, since those that houses have stored may lack them.
 LEFT_OUT: dict[str, Any] = {
     "bettors_per_seat": 1,
     "tip_bets": False,
@@ -24,10 +42,13 @@ LEFT_OUT: dict[str, Any] = {
     "hit_soft_21": False,
     "double_split_ten_ace": False,
     "second_card_after_insurance": False,
+    **UNWRITTEN,
 }
+_WITH_LINES = {"bonuses": read_bonuses, "own_side_bets": read_own_side_bets}
+_TRIPLE_SEVEN = Line("triple-seven", (1, 1), "7 7 7", total=(21,), split=False, built_in=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     decks: int
     hole_card: Literal["none", "after-up", "before-up"]
@@ -56,13 +77,25 @@ class Rules:
     bettors_per_seat: int
     tip_bets: bool
     side_bets: tuple[str, ...]
-    pairs_pays: PayTable
-    poker_pays: PayTable
-    over_under_pays: PayTable
+    pairs_pays: Pays
+    poker_pays: Pays
+    over_under_pays: Pays
     decimals: int  # the currency's, which gives `smallest_chip` its meaning
     hit_soft_21: bool = False
     double_split_ten_ace: bool = False
     second_card_after_insurance: bool = False
+    removed_ranks: tuple[str, ...] = ()
+    double_cards: Literal["any"] | int = 2
+    must_hit_to: int = 0
+    surrender_against: Literal["any"] | tuple[str, ...] = "any"
+    rescue: bool = False
+    dealer_22_pushes: bool = False
+    blackjack_always_wins: bool = False
+    free_doubles: tuple[int, ...] = ()
+    free_splits: tuple[str, ...] = ()
+    # The lines of these two are in the order in which the house wrote them.
+    bonuses: tuple[Line, ...] = ()
+    own_side_bets: tuple[SideBet, ...] = ()
 
     @classmethod
     def parse(cls, data: Mapping[str, object], decimals: int) -> Self:
@@ -75,6 +108,9 @@ class Rules:
         for name in RULE_NAMES:
             if name not in data:
                 raise Malformed(Phrase("The rule {name} is missing.", name=name))
+            if name in _WITH_LINES:  # whose errors name their own line
+                values[name] = _WITH_LINES[name](data[name])
+                continue
             try:
                 values[name] = read_rule(name, data[name], decimals)
             except Malformed as error:
@@ -84,25 +120,64 @@ class Rules:
             raise Malformed(contradiction)
         return rules
 
-    def as_data(self) -> dict[str, object]:
-        """Return these rules in JSON's types. Equal rules always give the same data."""
+    def as_data(self, every_rule: bool = False) -> dict[str, object]:
+        """Return these rules in JSON's types. Equal rules always give the same data.
+
+        The UNWRITTEN rules are left out where they have their defaults, unless `every_rule` is set.
+        """
         data = {name: getattr(self, name) for name in RULE_NAMES} | {
             "blackjack_pays": "{}:{}".format(*self.blackjack_pays),
             "smallest_chip": format_amount(self.smallest_chip, self.decimals),
             "reshuffle_after": "{}/{}".format(*self.reshuffle_after.as_integer_ratio()),
+            "bonuses": [line.as_data() for line in self.bonuses],
+            "own_side_bets": {
+                bet.spot: {"cards": bet.cards, "lines": [line.as_data() for line in bet.lines]}
+                for bet in self.own_side_bets
+            },
         }
         for name in PAY_TABLES.values():
             data[name] = {line: "{}:{}".format(*odds) for line, odds in getattr(self, name)}
-        return {name: list(v) if isinstance(v, tuple) else v for name, v in data.items()}
+        data = {name: list(v) if isinstance(v, tuple) else v for name, v in data.items()}
+        return {n: v for n, v in data.items() if every_rule or v != UNWRITTEN.get(n)}
+
+    @cached_property
+    def spots(self) -> tuple[str, ...]:
+        return (*BETTORS[: self.bettors_per_seat], *[TIP] * self.tip_bets, *self.sides)
+
+    @cached_property
+    def sides(self) -> dict[str, SideBet]:
+        """The side bets that are on offer, by spot, each with its best line first."""
+        built_in = (
+            bet.paying(getattr(self, PAY_TABLES[game]))
+            for game in self.side_bets
+            for bet in BUILT_IN[game]
+        )
+        own = (bet._replace(lines=best_first(bet.lines)) for bet in self.own_side_bets)
+        return {bet.spot: bet for bet in (*built_in, *own)}
+
+    @cached_property
+    def ending_bonuses(self) -> PayTable:
+        """The bonuses that end a hand, the best first."""
+        own = (line for line in self.bonuses if not line.plays_on)
+        return best_first((*own, *[_TRIPLE_SEVEN] * self.triple_seven_wins))
+
+    @cached_property
+    def lasting_bonuses(self) -> PayTable:
+        """The bonuses after which a hand plays on, the best first."""
+        return best_first(line for line in self.bonuses if line.plays_on)
+
+    @cached_property
+    def has_bonuses(self) -> bool:
+        return bool(self.bonuses) or self.triple_seven_wins
+
+    @cached_property
+    def ranks(self) -> tuple[str, ...]:
+        """The ranks that the decks have."""
+        return tuple(rank for rank in RANKS if rank not in self.removed_ranks)
 
     @property
-    def spots(self) -> tuple[str, ...]:
-        sides = (spot for spot, game in SIDES.items() if game in self.side_bets)
-        return (*BETTORS[: self.bettors_per_seat], *[TIP] * self.tip_bets, *sides)
-
-    def pay_table(self, spot: str) -> PayTable:
-        table: PayTable = getattr(self, PAY_TABLES[SIDES[spot]])
-        return table
+    def cards_in_shoe(self) -> int:
+        return self.decks * len(SUITS) * len(self.ranks)
 
     def money(self, minor: int) -> Decimal:
         """Return minor units as a decimal amount, for a message."""
@@ -115,7 +190,8 @@ class Rules:
             return Phrase("Early surrender cannot go with a peek: change surrender or peek.")
         if self.even_money and self.insurance == "none":
             return Phrase("Even money is a form of insurance: change even_money or insurance.")
-        if self.split_21_pushes_blackjack and self.dealer_blackjack_takes != "all":
+        takes = self.dealer_blackjack_takes
+        if self.split_21_pushes_blackjack and takes != "all":
             return Phrase("split_21_pushes_blackjack needs dealer_blackjack_takes to be all.")
         doubles_11 = self.double_after_split and (self.double_on == "any" or 11 in self.double_on)
         if self.double_split_ten_ace and not doubles_11:
@@ -124,6 +200,13 @@ class Rules:
             return Phrase("second_card_after_insurance needs hole_card to be none.")
         if self.second_card_after_insurance and self.surrender == "early":
             return Phrase("Early surrender cannot go with second_card_after_insurance.")
+        if self.blackjack_always_wins and self.even_money:
+            return Phrase("Even money cannot go with blackjack_always_wins: change one of them.")
+        has_free_stakes = self.free_doubles or self.free_splits
+        if self.rescue and has_free_stakes:
+            return Phrase("A rescue cannot go with free doubles or free splits.")
+        if (self.bonuses or self.rescue or has_free_stakes) and takes != "all":
+            return Phrase("Bonuses, rescue and free stakes need dealer_blackjack_takes to be all.")
         return None
 
 

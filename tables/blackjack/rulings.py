@@ -18,7 +18,7 @@ def objection(felt: Felt, ruling: Ruling, closed: bool) -> Refusal | None:
         return Refusal("empty-seat", "Seat {seat} has no bet.", seat=ruling.seat)
     if closed and ruling.name in (*CLOSINGS, "void-seat"):
         return Refusal("already-ruled", "A ruling has closed this round. Undo it first.")
-    if ruling.name == "void-seat" and felt.hands_of(ruling.seat)[0].standing is Standing.VOID:
+    if ruling.name == "void-seat" and felt.is_void(ruling.seat):
         return Refusal("already-ruled", "Seat {seat} is already void.", seat=ruling.seat)
     if ruling.name in MISPAYS and (felt.stage is not Stage.OVER or suits.wanted(felt)):
         return Refusal("round-open", "Record a mispay once the round is over.")
@@ -34,7 +34,7 @@ def void_seat(felt: Felt, seat: int | None) -> None:
     felt.hands[:] = [
         hand._replace(standing=Standing.VOID) if hand.seat == seat else hand for hand in felt.hands
     ]
-    if felt.stage in (Stage.DECISION, Stage.DRAW) and was_in_turn:
+    if felt.stage in (Stage.DECISION, Stage.DRAW, Stage.SUIT) and was_in_turn:
         turns.next_hand(felt)
     elif felt.stage is not Stage.DEAL and settlement.all_decided(felt):
         felt.stage = Stage.OVER
@@ -43,11 +43,10 @@ def void_seat(felt: Felt, seat: int | None) -> None:
 def close(felt: Felt, ruling: Ruling) -> tuple[Payout, ...]:
     """End the round by a ruling, and return the payouts that the ruling leaves."""
     made = settlement.decided(felt)
+    felt.stage, felt.is_ruled = Stage.OVER, True
     if ruling.name == "as-paid":
-        felt.stage, felt.first_cards = Stage.OVER, ()  # no suit matters now
         return tuple(_as_paid(felt, seat, net) for seat, net in ruling.nets)
     felt.hands[:] = [hand._replace(standing=Standing.VOID) for hand in felt.hands]
-    felt.stage = Stage.OVER
     standing = {
         line.wager: line._replace(kind="paid-before-void")
         for line in made

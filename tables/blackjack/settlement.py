@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from math import ceil, floor
 from typing import NamedTuple
 
+from tables.blackjack import claims
 from tables.blackjack.cards import count
 from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.money import format_amount, format_exact
+from tables.blackjack.pay_tables import Line, Odds
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import NO_LINE, known_line
-from tables.blackjack.spots import SIDES, TIP, Bet, kind_of
+from tables.blackjack.spots import OWN_SIDE_BET, SIDES, TIP, Bet, kind_of
 
 KINDS = ("main", "insurance", "even-money")
-EXTRA_KINDS = ("behind", TIP, *SIDES)  # which most tables do not offer
+BONUS = "bonus"  # the kind of a bonus that is paid beside a hand's own result
+EXTRA_KINDS = ("behind", TIP, *SIDES, OWN_SIDE_BET, BONUS)  # which most tables do not offer
 ADJUSTMENTS = ("as-paid", "paid-before-void", "mispay")  # money that the rules did not move
+PAY_TABLE = "pay-table"  # the reason for a payout by one of the house's own lines
+_LOSSES = ("bust", "lower", "dealer-blackjack", "dealer-wins-tie")
 
 
 class Payout(NamedTuple):
@@ -28,10 +31,13 @@ class Payout(NamedTuple):
     reason: str
     net: int
     exact: Fraction | None = None  # the net before chip rounding, where that changed it
+    line: str = ""  # the house's name for the line that paid
+    free: int = 0  # what the house staked beside `stake`
 
     @property
-    def wager(self) -> tuple[int, str, int | None]:
-        return self.seat, self.spot, self.hand
+    def wager(self) -> tuple[int, str, int | None, bool]:
+        """What tells this payout from the others of its round, whatever its result."""
+        return self.seat, self.spot, self.hand, self.stake + self.free > 0
 
     @property
     def by_the_rules(self) -> bool:
@@ -41,11 +47,12 @@ class Payout(NamedTuple):
     def outcome(self) -> str:
         if self.reason == "void":
             return "void"
-        return "win" if self.net > 0 else "lose" if self.net < 0 else "push"
+        has_lost = self.net < 0 or (self.free and self.reason in _LOSSES)
+        return "win" if self.net > 0 else "lose" if has_lost else "push"
 
     def as_data(self, decimals: int) -> dict[str, object]:
         net = format_amount(self.net, decimals)
-        return {
+        data: dict[str, object] = {
             "seat": self.seat,
             "spot": self.spot,
             "kind": self.kind,
@@ -56,6 +63,11 @@ class Payout(NamedTuple):
             "net": net,
             "exact": net if self.exact is None else format_exact(self.exact, decimals),
         }
+        if self.line:
+            data["line"] = self.line
+        if self.free:
+            data["free"] = format_amount(self.free, decimals)
+        return data
 
 
 def hand_win(payouts: Iterable[Payout]) -> int:
@@ -67,49 +79,75 @@ class _Result(NamedTuple):
     reason: str
     net: int
     exact: Fraction | None = None
+    line: str = ""
+
+
+_VOID = _Result("void", 0)
+_IN_PLAY = (Standing.OPEN, Standing.STOOD)
 
 
 def decided(felt: Felt) -> list[Payout]:
-    sides = [side_bet(felt, bet) for bet in felt.side_bets]
+    """Return a payout for each wager that has its result."""
+    sides = [_side_bet(felt, bet) for bet in felt.side_bets]
     return [payout for payout in (*sides, *_payouts(felt)) if payout]
 
 
 def all_decided(felt: Felt) -> bool:
-    """Return whether every wager but the side bets, which the deal decides, has its result."""
-    return all(_payouts(felt))
+    """Return whether no money hangs on another card. Some may still hang on a suit."""
+    sides = (claims.side_bet(felt, bet) for bet in felt.side_bets if not felt.is_void(bet.seat))
+    if any(claim is None or claim.reading.needs_dealer for claim in sides):
+        return False
+    return all(_insurance(felt, bet) for bet in felt.insurance) and all(
+        hand.standing is Standing.BONUS or _result(felt, index, wager)
+        for index, hand in enumerate(felt.hands)
+        for wager in hand.wagers
+    )
 
 
 def _payouts(felt: Felt) -> Iterator[Payout | None]:
-    """Yield a payout for every wager, or None for one that still depends on a card."""
     for bet in felt.insurance:
         yield _insurance(felt, bet)
+    has_dealers_result = felt.dealer_blackjack or felt.stage is Stage.OVER
     for index, hand in enumerate(felt.hands):
+        if hand.matches:
+            yield from _lasting_bonuses(felt, index)
+        if hand.standing in _IN_PLAY and not has_dealers_result:
+            continue
+        number = felt.hand_number(index) if hand.split else 1
         for wager in hand.wagers:
-            result = _result(felt, index, wager)
-            if result is None:
-                yield None
-                continue
-            kind = "even-money" if wager.even_money else kind_of(wager.spot)
-            number = felt.hand_number(index) if hand.split else 1
-            yield Payout(hand.seat, wager.spot, kind, number, wager.stake, *result)
+            if result := _result(felt, index, wager):
+                kind = "even-money" if wager.even_money else kind_of(wager.spot)
+                yield Payout(hand.seat, wager.spot, kind, number, wager.stake, *result, wager.free)
 
 
-def side_bet(felt: Felt, bet: Bet) -> Payout | None:
-    pays, cards = felt.rules.pay_table(bet.spot), felt.cards_for(bet)
-    if felt.hands_of(bet.seat)[0].standing is Standing.VOID:
-        result = _Result("void", 0)
-    elif not cards or (line := known_line(bet.spot, cards, pays)) is None:
-        return None
-    elif line == NO_LINE:
-        result = _Result(line, -bet.amount)
+def _side_bet(felt: Felt, bet: Bet) -> Payout | None:
+    if felt.is_void(bet.seat):
+        result = _VOID
+    elif (claim := claims.side_bet(felt, bet)) and (line := claim.reading.line):
+        result = _by_line(line, bet.amount, felt.rules)
     else:
-        result = _at_odds(line, bet.amount, dict(pays)[line], felt.rules)
-    return Payout(bet.seat, bet.spot, bet.spot, None, bet.amount, *result)
+        return None
+    return Payout(bet.seat, bet.spot, kind_of(bet.spot), None, bet.amount, *result)
+
+
+def _lasting_bonuses(felt: Felt, index: int) -> Iterator[Payout]:
+    """Yield what a bonus that plays on pays each of a hand's bets. It has no stake of its own."""
+    hand, claim = felt.hands[index], claims.lasting_bonus(felt, felt.hands[index])
+    if claim and (line := claim.reading.line):
+        for wager in hand.wagers:
+            is_void = hand.standing is Standing.VOID
+            result = _VOID if is_void else _by_line(line, wager.bet, felt.rules)
+            yield Payout(hand.seat, wager.spot, BONUS, felt.hand_number(index), 0, *result)
+
+
+def _by_line(line: Line, stake: int, rules: Rules) -> _Result:
+    result = _at_odds(line.name, stake, line.pays, rules)
+    return result if line.built_in else result._replace(reason=PAY_TABLE, line=line.name)
 
 
 def _insurance(felt: Felt, bet: Bet) -> Payout | None:
-    if felt.hands_of(bet.seat)[0].standing is Standing.VOID:
-        result = _Result("void", 0)
+    if felt.is_void(bet.seat):
+        result = _VOID
     elif felt.dealer_blackjack is None:
         return None
     elif felt.dealer_blackjack:
@@ -123,11 +161,14 @@ def _result(felt: Felt, index: int, wager: Wager) -> _Result | None:
     hand = felt.hands[index]
     match hand.standing:
         case Standing.VOID:
-            return _Result("void", 0)
+            return _VOID
         case Standing.NATURAL:
             return _natural(felt, wager)
-        case Standing.TRIPLE_SEVEN:
-            return _Result("triple-seven", wager.stake)
+        case Standing.BONUS:
+            line = claims.ending_bonus(felt, hand).reading.line
+            return line and _by_line(line, wager.riding, felt.rules)
+        case Standing.RESCUED:
+            return _Result("rescue", -wager.bet)
         case Standing.SURRENDERED:
             return _surrendered(felt, wager)
     if felt.dealer_blackjack:
@@ -141,17 +182,20 @@ def _result(felt: Felt, index: int, wager: Wager) -> _Result | None:
 def _natural(felt: Felt, wager: Wager) -> _Result | None:
     if wager.even_money:
         return _Result("even-money", wager.bet)
-    if felt.dealer_blackjack is None:
+    if felt.rules.blackjack_always_wins:
+        if felt.stage in (Stage.DEAL, Stage.INSURANCE):
+            return None
+    elif felt.dealer_blackjack is None:
         return None
-    if felt.dealer_blackjack:
+    elif felt.dealer_blackjack:
         return _Result("both-blackjack", 0)
     return _at_odds("blackjack", wager.bet, felt.rules.blackjack_pays, felt.rules)
 
 
-def _at_odds(reason: str, stake: int, odds: tuple[int, int], rules: Rules) -> _Result:
-    exact = stake * Fraction(*odds)
-    paid = _in_chips(exact, rules)
-    return _Result(reason, paid, None if paid == exact else exact)
+def _at_odds(reason: str, stake: int, odds: Odds, rules: Rules) -> _Result:
+    won, to = stake * odds[0], odds[1]
+    paid = _in_chips(won, to, rules)
+    return _Result(reason, paid, None if paid * to == won else Fraction(won, to))
 
 
 def _surrendered(felt: Felt, wager: Wager) -> _Result | None:
@@ -160,9 +204,9 @@ def _surrendered(felt: Felt, wager: Wager) -> _Result | None:
             return None
         if felt.dealer_blackjack:
             return _Result("dealer-blackjack", -wager.bet)
-    half = Fraction(wager.bet, 2)
-    refund = _in_chips(half, felt.rules)
-    return _Result("surrender", refund - wager.bet, None if refund == half else -half)
+    refund = _in_chips(wager.bet, 2, felt.rules)
+    exact = None if 2 * refund == wager.bet else Fraction(-wager.bet, 2)
+    return _Result("surrender", refund - wager.bet, exact)
 
 
 def _against_blackjack(felt: Felt, index: int, wager: Wager) -> _Result:
@@ -192,10 +236,12 @@ def _taken(felt: Felt, index: int, wager: Wager) -> int:
 
 def _showdown(felt: Felt, hand: Hand, wager: Wager) -> _Result:
     dealer, _ = count(felt.dealer)
+    if dealer == 22 and felt.rules.dealer_22_pushes:
+        return _Result("dealer-22", 0)
     if dealer > 21:
-        return _Result("dealer-bust", wager.stake)
+        return _Result("dealer-bust", wager.riding)
     if hand.total > dealer:
-        return _Result("higher", wager.stake)
+        return _Result("higher", wager.riding)
     if hand.total < dealer:
         return _Result("lower", -wager.stake)
     if dealer in felt.rules.dealer_wins_ties:
@@ -203,6 +249,7 @@ def _showdown(felt: Felt, hand: Hand, wager: Wager) -> _Result:
     return _Result("tie", 0)
 
 
-def _in_chips(amount: Fraction, rules: Rules) -> int:
-    chips = amount / rules.smallest_chip
-    return (ceil(chips) if rules.rounding == "up" else floor(chips)) * rules.smallest_chip
+def _in_chips(amount: int, divisor: int, rules: Rules) -> int:
+    """Return an amount divided, and rounded to a chip."""
+    chips, left = divmod(amount, divisor * rules.smallest_chip)
+    return (chips + (left > 0 and rules.rounding == "up")) * rules.smallest_chip

@@ -25,12 +25,14 @@ class Shoe:
             return False
         return self.seen.get(card.rank, 0) < 4 * decks
 
-    def objection(self, card: Card, decks: int, drawn: bool) -> Refusal | None:
+    def objection(self, card: Card, rules: Rules, drawn: bool) -> Refusal | None:
         if card is FACE_DOWN:
             return None
+        if card.rank in rules.removed_ranks:
+            return not_in_the_decks()
         if drawn and self.held and card.rank != self.held:
             return Refusal("held-card", "The card that was held back comes next.")
-        return None if self.holds(card, decks) else _exhausted()
+        return None if self.holds(card, rules.decks) else _exhausted()
 
     def objection_to_suit(self, card: Card, decks: int) -> Refusal | None:
         return None if self.seen.get(str(card), 0) < decks else _exhausted()
@@ -73,7 +75,11 @@ class Shoe:
 
     def is_spent(self, rules: Rules) -> bool:
         share = rules.reshuffle_after
-        return self.dealt * share.denominator >= 52 * rules.decks * share.numerator
+        return self.dealt * share.denominator >= rules.cards_in_shoe * share.numerator
+
+
+def not_in_the_decks() -> Refusal:
+    return Refusal("card-removed", "This table's decks have no card of that rank.")
 
 
 def _exhausted() -> Refusal:

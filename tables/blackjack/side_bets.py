@@ -1,77 +1,52 @@
-"""Side bets: which line of a pay table some cards make, and how often each comes."""
+"""What a side bet is, and the three that every rule set may offer with odds of its own."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations_with_replacement, product
-from math import comb, prod
+from typing import Literal, NamedTuple
 
-from tables.blackjack.cards import DECK, RANKS, SPELLINGS, SUITS, Card
+from tables.blackjack.pay_tables import Line, Odds, PayTable
 
-Odds = tuple[int, int]
-PayTable = tuple[tuple[str, Odds], ...]  # the best line first
+Pays = tuple[tuple[str, Odds], ...]  # the name and the odds of each line of a built-in bet
 
-USUAL_PAYS = {
-    "pairs": {"same-suit": 25, "same-colour": 12, "mixed": 6},
-    "poker": {"suited-trips": 100, "straight-flush": 40, "trips": 30, "straight": 10, "flush": 5},
-    "over-under": {"over-13": 1, "under-13": 1},
+
+class SideBet(NamedTuple):
+    spot: str
+    cards: Literal["seat", "seat-and-up", "dealer"]
+    lines: PayTable
+
+    def paying(self, pays: Pays) -> "SideBet":
+        """Return a built-in bet with other odds. Its lines keep their order, whatever they pay."""
+        odds = dict(pays)
+        return self._replace(lines=tuple(ln._replace(pays=odds[ln.name]) for ln in self.lines))
+
+
+def _built_in(bet: SideBet) -> SideBet:
+    return bet._replace(lines=tuple(line._replace(built_in=True) for line in bet.lines))
+
+
+_PAIRS = (
+    Line("same-suit", (25, 1), of_a_kind=2, suits="same"),
+    Line("same-colour", (12, 1), of_a_kind=2, suits="colour"),
+    Line("mixed", (6, 1), of_a_kind=2),
+)
+_POKER = (
+    Line("suited-trips", (100, 1), of_a_kind=3, suits="same"),
+    Line("straight-flush", (40, 1), straight=True, suits="same"),
+    Line("trips", (30, 1), of_a_kind=3),
+    Line("straight", (10, 1), straight=True),
+    Line("flush", (5, 1), suits="same"),
+)
+_OVER = (Line("over-13", (1, 1), hard_total=tuple(range(14, 21))),)
+_UNDER = (Line("under-13", (1, 1), hard_total=tuple(range(2, 13))),)
+
+# The bets that each word of the rule `side_bets` opens.
+BUILT_IN = {
+    "pairs": (_built_in(SideBet("pairs", "seat", _PAIRS)),),
+    "poker": (_built_in(SideBet("poker", "seat-and-up", _POKER)),),
+    "over-under": (
+        _built_in(SideBet("over-13", "seat", _OVER)),
+        _built_in(SideBet("under-13", "seat", _UNDER)),
+    ),
 }
-NO_LINE = "no-line"
-_STRAIGHTS = {frozenset((RANKS + "A")[low : low + 3]) for low in range(12)}
-
-
-def line_of(spot: str, cards: tuple[Card, ...]) -> str:
-    """Return the best line that these cards make. They must have suits where suits matter."""
-    ranks, suits = frozenset(c.rank for c in cards), {card.suit for card in cards}
-    if spot == "pairs" and len(ranks) == 1:
-        one_colour = suits in ({"h", "d"}, {"s", "c"})
-        return "same-suit" if len(suits) == 1 else "same-colour" if one_colour else "mixed"
-    if spot == "poker":
-        if len(ranks) == 1:
-            return "suited-trips" if len(suits) == 1 else "trips"
-        if ranks in _STRAIGHTS:
-            return "straight-flush" if len(suits) == 1 else "straight"
-        return "flush" if len(suits) == 1 else NO_LINE
-    total = sum(card.points for card in cards)
-    return spot if spot == ("over-13" if total > 13 else "under-13") and total != 13 else NO_LINE
-
-
-@lru_cache(maxsize=4096)
-def known_line(spot: str, cards: tuple[Card, ...], pays: PayTable) -> str | None:
-    """Return the line that these cards make, or None while a missing suit could change the pay."""
-    faces = [[c] if c.suit else [SPELLINGS[c.rank.lower() + s] for s in SUITS] for c in cards]
-    lines, odds = {line_of(spot, each) for each in product(*faces)}, dict(pays)
-    if len({odds.get(line) for line in lines}) > 1:
-        return None
-    return next((line for line in reversed(odds) if line in lines), NO_LINE)
-
-
-@lru_cache(maxsize=64)
-def frequencies(
-    spot: str, decks: int, without: tuple[Card, ...] = ()
-) -> Mapping[str, int | Fraction]:
-    """Return how many of a shoe's sets of cards make each line.
-
-    A card that has left with no suit is as likely to be any of its rank, so then these are means.
-    """
-    copies = {card: decks - without.count(card) for card in DECK}
-    unsuited = Counter(card.rank for card in without if not card.suit)
-    of_rank = {rank: sum(n for card, n in copies.items() if card.rank == rank) for rank in unsuited}
-    counts: dict[str, int | Fraction] = defaultdict(int)
-    for cards in combinations_with_replacement(DECK, 3 if spot == "poker" else 2):
-        ways: int | Fraction = prod(comb(copies[card], cards.count(card)) for card in set(cards))
-        for rank in {card.rank for card in cards} & unsuited.keys() if ways else ():
-            taken = sum(card.rank == rank for card in cards)
-            ways *= Fraction(
-                comb(of_rank[rank] - unsuited[rank], taken), comb(of_rank[rank], taken)
-            )
-        counts[line_of(spot, cards)] += ways
-    return counts
-
-
-def house_edge(spot: str, decks: int, pays: PayTable, without: tuple[Card, ...] = ()) -> Fraction:
-    """Return the share of a stake that the house keeps, off the top of a shoe."""
-    counts = frequencies(spot, decks, without)
-    paid = sum(counts[line] * Fraction(*odds) for line, odds in pays)
-    return Fraction(counts[NO_LINE] - paid) / sum(counts.values())
+USUAL_PAYS = {
+    game: {line.name: line.pays[0] for bet in bets for line in bet.lines}
+    for game, bets in BUILT_IN.items()
+}

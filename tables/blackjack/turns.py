@@ -1,17 +1,17 @@
 """The order of play after the deal: each function moves the felt on until it needs an entry."""
 
-from tables.blackjack import choices, settlement, suits
+from tables.blackjack import choices, claims, settlement, suits
 from tables.blackjack.cards import FACE_DOWN, Card, count, is_blackjack
 from tables.blackjack.entries import Action
-from tables.blackjack.felt import Felt, Stage, Standing
-from tables.blackjack.spots import BEHIND, MAIN, TIP, Bet
+from tables.blackjack.felt import Felt, Stage, Standing, Wager
+from tables.blackjack.spots import MAIN, TIP, Bet
 
 _PEEK_NAMES = {1: "ace", 10: "ten"}
+_ONLY_STAND = [Action("stand")]
 
 
 def after_deal(felt: Felt) -> None:
-    up, betting = felt.dealer[0], {bet.seat for bet in felt.side_bets}
-    felt.first_cards = tuple((h.seat, h.cards) for h in felt.hands if h.seat in betting)
+    up = felt.dealer[0]
     if up.points not in _PEEK_NAMES:
         felt.dealer_blackjack = False
     if up.rank == "A" and felt.rules.insurance != "none":
@@ -28,7 +28,8 @@ def act(felt: Felt, action: Action) -> None:
         case "stand":
             _close(felt, Standing.STOOD)
         case "surrender":
-            _close(felt, Standing.SURRENDERED)
+            is_rescue = felt.hands[felt.turn].doubled
+            _close(felt, Standing.RESCUED if is_rescue else Standing.SURRENDERED)
         case "double":
             _double(felt, action.amount)
         case "split":
@@ -37,6 +38,7 @@ def act(felt: Felt, action: Action) -> None:
             _decline(felt, action.spot)
         case "suit" if action.card:
             suits.name(felt, action.seat, action.card)
+            _after_suit(felt)
         case "insure" | "even-money":
             _protect(felt, action)
         case "close-insurance":
@@ -48,26 +50,46 @@ def act(felt: Felt, action: Action) -> None:
 
 def give(felt: Felt, index: int, card: Card) -> None:
     hand = felt.hands[index]
-    felt.hands[index] = hand.holding((*hand.cards, card), felt.rules)
+    number = len(felt.cards_of(hand.seat) if hand.split else hand.cards)
+    felt.hands[index] = hand.holding((*hand.cards, card), felt.rules, (*hand.numbers, number))
 
 
 def next_hand(felt: Felt) -> None:
-    hands, felt.raised = felt.hands, None
-    for index, hand in enumerate(hands):
-        if hand.standing is not Standing.OPEN:
-            continue
-        felt.turn, felt.stage = index, Stage.DECISION
-        if not hand.split:
+    felt.raised = None
+    # A hand that stood by itself, at 21 or after a double, may still have earned a bonus.
+    live = (Standing.OPEN, Standing.STOOD) if felt.rules.has_bonuses else (Standing.OPEN,)
+    for index, hand in enumerate(felt.hands):
+        if hand.standing in live and _takes_its_turn(felt, index):
             return
-        owed = range(index, len(hands) if felt.rules.split_deal == "at-once" else index + 1)
-        for place in owed:
+    _dealers_turn(felt)
+
+
+def _takes_its_turn(felt: Felt, index: int) -> bool:
+    """Wait for the entry that a hand needs. Return False if it needs none."""
+    hands, is_split = felt.hands, felt.hands[index].split
+    if is_split and hands[index].standing is Standing.OPEN:
+        for place in range(index, len(hands) if felt.rules.split_deal == "at-once" else index + 1):
             if len(hands[place].cards) == 1 and hands[place].standing is Standing.OPEN:
                 felt.turn, felt.stage = place, Stage.DRAW
-                return
-        if len(choices.offered(felt)) > 1:
-            return
-        hands[index] = hand._replace(standing=Standing.STOOD)
-    _dealers_turn(felt)
+                return True
+    if felt.rules.has_bonuses and not claims.look_at(felt, index):
+        felt.turn, felt.stage = index, Stage.SUIT
+        return True
+    if hands[index].standing is not Standing.OPEN:
+        return False
+    felt.turn, felt.stage = index, Stage.DECISION
+    if is_split and choices.offered(felt) == _ONLY_STAND:
+        hands[index] = hands[index]._replace(standing=Standing.STOOD)
+        return False
+    return True
+
+
+def _after_suit(felt: Felt) -> None:
+    """Move on if play was waiting for the suit, or for a card that no longer matters."""
+    if felt.stage is Stage.SUIT:
+        next_hand(felt)
+    elif felt.stage in (Stage.PEEK, Stage.REVEAL, Stage.DEALER) and settlement.all_decided(felt):
+        felt.stage = Stage.OVER
 
 
 def dealer_takes(felt: Felt, card: Card) -> None:
@@ -85,7 +107,7 @@ def dealer_takes(felt: Felt, card: Card) -> None:
 def _draw_or_stand(felt: Felt) -> None:
     total, soft = count(felt.dealer)
     draws = total < 17 or (total == 17 and soft and felt.rules.dealer_hits_soft_17)
-    felt.stage = Stage.DEALER if draws and _any_stood(felt) else Stage.OVER
+    felt.stage = Stage.DEALER if draws and _dealer_plays(felt) else Stage.OVER
 
 
 def _close(felt: Felt, standing: Standing) -> None:
@@ -95,20 +117,26 @@ def _close(felt: Felt, standing: Standing) -> None:
 
 def _double(felt: Felt, amount: int | None) -> None:
     """Double the hand in turn. Bets behind follow in full until they decline. A tip does not."""
-    hand = felt.hands[felt.turn]
-    added = {w.spot: w.bet for w in hand.wagers if w.spot in BEHIND}
-    added[MAIN] = amount or hand.wagers[0].bet
-    wagers = tuple(wager._replace(double=added.get(wager.spot, 0)) for wager in hand.wagers)
-    felt.hands[felt.turn] = hand._replace(wagers=wagers, doubled=True).holding(
-        hand.cards, felt.rules
-    )
+    hand, is_free = felt.hands[felt.turn], choices.is_free(felt, "double")
+
+    def doubled(wager: Wager) -> Wager:
+        added = 0 if wager.spot == TIP else (amount if wager.spot == MAIN else None) or wager.bet
+        return wager._replace(double=added, free=wager.free + added * is_free)
+
+    hand = hand._replace(wagers=tuple(map(doubled, hand.wagers)), doubled_on=len(hand.cards))
+    felt.hands[felt.turn] = hand.holding(hand.cards, felt.rules, hand.numbers)
     felt.stage, felt.raised = Stage.DRAW, "double"
 
 
 def _split(felt: Felt) -> None:
-    hand = felt.hands[felt.turn]._replace(split=True)
-    first, second = (hand.holding((card,), felt.rules) for card in hand.cards)
-    felt.hands[felt.turn : felt.turn + 1] = first, second.changing(TIP, None)
+    """Split the hand in turn. The new hand has no tip, and no bonus that the pair has earned."""
+    hand, is_free = felt.hands[felt.turn]._replace(split=True), choices.is_free(felt, "split")
+    wagers = tuple(w._replace(free=w.bet * is_free) for w in hand.wagers if w.spot != TIP)
+    new = hand._replace(wagers=wagers, matches=())
+    felt.hands[felt.turn : felt.turn + 1] = (
+        hand.holding(hand.cards[:1], felt.rules, hand.numbers[:1]),
+        new.holding(hand.cards[1:], felt.rules, hand.numbers[1:]),
+    )
     felt.stage, felt.raised = Stage.DRAW, "split"
 
 
@@ -131,13 +159,14 @@ def _protect(felt: Felt, action: Action) -> None:
 
 def _peek(felt: Felt) -> None:
     up, hole = felt.dealer[0], felt.hole
+    felt.stage = Stage.PEEK  # the deal and insurance are over, which may decide a payout
     peeks = _PEEK_NAMES.get(up.points) in felt.rules.peek
     if felt.cards_before_players > 1 and not settlement.all_decided(felt):
         felt.stage = Stage.DEALER
     elif hole is None or not peeks or settlement.all_decided(felt):
         next_hand(felt)
     elif hole is FACE_DOWN:
-        felt.stage = Stage.PEEK
+        return  # only the dealer can look at it
     elif is_blackjack(up, hole):
         dealer_takes(felt, hole)
     else:
@@ -146,7 +175,7 @@ def _peek(felt: Felt) -> None:
 
 
 def _dealers_turn(felt: Felt) -> None:
-    if not _any_stood(felt) and settlement.all_decided(felt):
+    if not _dealer_plays(felt) and settlement.all_decided(felt):
         felt.stage = Stage.OVER
     elif len(felt.dealer) > 1:
         _draw_or_stand(felt)
@@ -158,5 +187,9 @@ def _dealers_turn(felt: Felt) -> None:
         dealer_takes(felt, felt.hole)
 
 
-def _any_stood(felt: Felt) -> bool:
-    return any(hand.standing is Standing.STOOD for hand in felt.hands)
+def _dealer_plays(felt: Felt) -> bool:
+    """Return whether a hand or a side bet hangs on the dealer's finished hand."""
+    return any(hand.standing is Standing.STOOD for hand in felt.hands) or any(
+        felt.rules.sides[bet.spot].cards == "dealer" and not felt.is_void(bet.seat)
+        for bet in felt.side_bets
+    )

@@ -7,13 +7,14 @@ about the felt as it lay, not about a slip in the order of the record.
 from collections import defaultdict, deque
 from typing import NamedTuple
 
-from tables.blackjack import story, suits
+from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
 from tables.blackjack.entries import DECISIONS, PROTECTIONS, Action, Entry, Ruling
 from tables.blackjack.felt import Stage
 from tables.blackjack.prompts import next_of
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
+from tables.blackjack.shoe import not_in_the_decks
 from tables.blackjack.spots import Bet, parse_address
 
 
@@ -30,6 +31,8 @@ class Outcome(NamedTuple):
 
 def outcome(played: Round, suppose: Suppose) -> Outcome:
     """Play a round again with what is supposed. Raise Refusal if its cards cannot finish it."""
+    if any(card.rank in played.rules.removed_ranks for card in suppose.cards.values()):
+        raise not_in_the_decks()
     bets = [Bet(b.seat, suppose.bets.get(b.address, b.amount), b.spot) for b in played.bets]
     round, script = played.afresh(bets), _Script(played, suppose)
     for ruling in script.voided:
@@ -72,6 +75,19 @@ def _play(round: Round, entry: Entry) -> None:
     round.carry_out(entry, 0)
 
 
+def with_their_suits(played: Round, lines: list[story.Line]) -> dict[int, Card]:
+    """Return each card by its position, with the suit that it was given later, if any."""
+    felt, cards = played.felt, {}
+    final = {None: list(felt.dealer)} | {h.seat: list(felt.cards_of(h.seat)) for h in felt.hands}
+    for line in lines:
+        if line.is_hole and line.card:
+            is_turned = line.card is not FACE_DOWN and len(felt.dealer) > 1
+            cards[line.position] = final[None].pop(1) if is_turned else line.card
+    return cards | {
+        ln.position: final[ln.seat].pop(0) for ln in lines if ln.card and not ln.is_hole
+    }
+
+
 class _Script:
     """Each seat's own cards and decisions. The dealer's are under None."""
 
@@ -80,11 +96,12 @@ class _Script:
         self.hole: Card | None = None
         self.voided: list[Entry] = []
         self.choices: list[Action] = []
-        self.suits: list[Action] = []
         self.peeked_under: int | None = None
         self.asked, self.offered = any(suppose.choices.values()), False
-        for line in story.lines(played):
-            self._take(suppose.cards.get(line.position, line.card or line.entry), line, played)
+        lines = list(story.lines(played))
+        cards = with_their_suits(played, lines) | suppose.cards
+        for line in lines:
+            self._take(cards.get(line.position, line.entry), line, played)
         own = {parse_address(address): name for address, name in suppose.choices.items()}
         self.choices = [each for each in self.choices if (each.seat, each.spot) not in own]
         self.supposed = [
@@ -98,25 +115,16 @@ class _Script:
             self.of_seat[line.seat].append(entry)
         elif isinstance(entry, Ruling):
             self.voided += [entry] if entry.name == "void-seat" else []
-        elif entry.name == "suit":
-            self.suits.append(entry)
         elif entry.name in PROTECTIONS:
             self.choices.append(entry)
         elif entry.name == "no-blackjack":
             self.peeked_under = played.felt.dealer[0].points
 
-    def _suit(self, round: Round) -> Action:
-        for action in self.suits:
-            if not round.out_of_order(action):
-                self.suits.remove(action)
-                return action
-        raise Refusal("never-seen", "A side bet would need a suit that was never recorded.")
-
     def next_for(self, round: Round) -> list[Entry]:
         felt, seat = round.felt, next_of(round).seat
         own = self.of_seat[seat]
-        if suits.wanted(felt):
-            return [self._suit(round)]
+        if felt.stage in (Stage.SUIT, Stage.OVER):
+            raise Refusal("never-seen", "A payout would need a suit that was never recorded.")
         if round.wants_hole_card:
             return [self.hole or FACE_DOWN]
         if felt.stage is Stage.INSURANCE:

@@ -15,7 +15,7 @@ from tables.blackjack.entries import Action, Entry
 from tables.blackjack.felt import Standing
 from tables.blackjack.round import Round
 from tables.blackjack.settlement import Payout
-from tables.blackjack.spots import MAIN, SIDES
+from tables.blackjack.spots import MAIN, is_side
 
 Bettor = tuple[int, str]  # a seat and a spot
 Story = list[story.Line]
@@ -71,16 +71,16 @@ def _by_seat(amounts: Counter[Bettor]) -> Counter[Bettor]:
 
 
 def _undecided(round: Round) -> Counter[Bettor]:
-    """Return the stakes that still hang on a card."""
+    """Return the stakes, free ones included, that still hang on a card."""
     felt, stakes = round.felt, Counter[Bettor]()
     if round.closing is not None:
         return stakes
     for hand in felt.hands:
-        stakes.update({(hand.seat, wager.spot): wager.stake for wager in hand.wagers})
+        stakes.update({(hand.seat, wager.spot): wager.riding for wager in hand.wagers})
     for bet in (*felt.insurance, *felt.side_bets):
         stakes[bet.seat, bet.spot] += bet.amount
     for line in round.payouts():
-        stakes[line.seat, line.spot] -= line.stake
+        stakes[line.seat, line.spot] -= line.stake + line.free
     return stakes
 
 
@@ -94,11 +94,12 @@ def _was_played_on(bettor: Bettor, final: Round, old: Story, new: Story) -> bool
     hands = final.felt.hands_of(seat)
     if final.closing is not None or hands[0].standing is Standing.VOID:
         return False
-    is_exact = spot in SIDES or len(hands) > 1  # or else a king is as good as a queen
+    has_pay_table = is_side(spot) or bool(final.rules.bonuses)
+    is_exact = has_pay_table or len(hands) > 1  # or else a king is as good as a queen
     if {seat, None} & _with_other_cards(old, new, is_exact):
         return False
-    choices = _choices(old, seat, spot)
-    return _choices(new, seat, spot)[: len(choices)] == choices
+    choices = _choices(old, seat, has_pay_table)
+    return _choices(new, seat, has_pay_table)[: len(choices)] == choices
 
 
 def _with_other_cards(old: Story, new: Story, is_exact: bool) -> set[int | None]:
@@ -130,9 +131,9 @@ def _cards(lines: Story, is_exact: bool) -> list[tuple[int | None, object]]:
     return faces
 
 
-def _choices(lines: Story, seat: int, spot: str) -> list[Entry | None]:
+def _choices(lines: Story, seat: int, with_suits: bool) -> list[Entry | None]:
     """Return the seat's actions and the table's, with None where a card came between them."""
-    idle = ("hit",) if spot in SIDES else ("hit", "suit")  # a hit shows in its card
+    idle = ("hit",) if with_suits else ("hit", "suit")  # a hit shows in its card
     return [
         None if line.card else line.entry
         for line in lines

@@ -16,7 +16,7 @@ class Change(NamedTuple):
 
 
 def between(old: Rules, new: Rules) -> list[Change]:
-    before, after = old.as_data(), new.as_data()
+    before, after = old.as_data(every_rule=True), new.as_data(every_rule=True)
     changed = [name for name in RULE_NAMES if before[name] != after[name]]
 
     def made(names: set[str]) -> Rules | None:

@@ -7,13 +7,13 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.rule_values import PAY_TABLES
-from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import TIP
 from tables.models.code_map import CodeMap
 from tables.models.game import Game
 from tables.models.venue import TableScope, Venue
 
 TABLE_CODE = "[A-Z0-9][A-Z0-9-]{0,11}"
+USUAL_SEATS = 7
 MOST_SEATS = 14  # at a counted table, such as baccarat. A dealt one has SEATS at most.
 # Each kind of bet with limits of its own, and the fields that hold them.
 OWN_LIMITS = {
@@ -83,7 +83,9 @@ class Table(models.Model):
         help_text=_("A change takes effect at the next shoe."),
     )
     seats = models.PositiveSmallIntegerField(
-        _("seats"), default=SEATS, validators=[MinValueValidator(1), MaxValueValidator(MOST_SEATS)]
+        _("seats"),
+        default=USUAL_SEATS,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_SEATS)],
     )
     min_bet = models.BigIntegerField(_("minimum bet"))
     max_bet = models.BigIntegerField(_("maximum bet"))
@@ -204,8 +206,8 @@ class Table(models.Model):
     @classmethod
     def seat_choices(cls) -> list[tuple[int, int]]:
         """Return the seats for a form to offer: the usual ones, or those of the largest table."""
-        most = cls.objects.aggregate(most=models.Max("seats", default=SEATS))["most"]
-        return [(seat, seat) for seat in range(1, max(most, SEATS) + 1)]
+        most = cls.objects.aggregate(most=models.Max("seats", default=USUAL_SEATS))["most"]
+        return [(seat, seat) for seat in range(1, max(most, USUAL_SEATS) + 1)]
 
     @property
     def supervisors_range(self) -> tuple[int, int]:

@@ -27,5 +27,5 @@ def options(rules: Rules, points: tuple[int, ...], split: bool = False) -> Optio
     hand = Hand(1, (Wager(MAIN, rules.smallest_chip),), split=split).holding(cards, rules)
     felt = Felt(rules, [hand] * (1 + split), Stage.DECISION)
     offered = choices.offered(felt) if hand.standing is Standing.OPEN else []
-    doubled = hand._replace(doubled=True).holding(cards, rules)
+    doubled = hand._replace(doubled_on=len(cards)).holding(cards, rules)
     return Options(tuple(action.name for action in offered), hand.standing, doubled.soft)

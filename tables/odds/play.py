@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tables.blackjack.felt import Standing
 from tables.blackjack.rules import Rules
 from tables.odds import legal
 from tables.odds.hands import (
@@ -50,7 +49,7 @@ class Play:
         is_possible = (COUNTS[:LIVE] <= shoe).all(axis=1)
         self._ends = np.zeros((len(COUNTS), 6))
         self._ends[:LIVE][is_possible] = self.showdown.dealer.ends(left[is_possible])
-        self._sevens_win = legal.options(rules, (7, 7, 7)).standing is Standing.TRIPLE_SEVEN
+        self._sevens_win = rules.triple_seven_wins
 
         self._stand = self._finished(np.arange(len(COUNTS)), TOTAL, 1)
         hits_soft_21 = "hit" in legal.options(rules, (1, 5, 5)).actions

@@ -15,7 +15,7 @@ from tables.blackjack.round import Round
 from tables.blackjack.rules import Rules
 from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.spots import SPOTS, Bet
+from tables.blackjack.spots import SPOT_NAME, Bet
 from tables.errors import Malformed, Refusal
 from tables.records.envelope import Data, Record, Unreadable
 from tables.records.payloads import Amount, decoded
@@ -37,7 +37,7 @@ class StoredBet(msgspec.Struct):
     amount: Amount
 
     def __post_init__(self) -> None:
-        if self.spot not in SPOTS:
+        if not SPOT_NAME.fullmatch(self.spot):
             raise Unreadable(f"it has a bet on {self.spot!r}, which is unknown here")
 
     @classmethod
@@ -60,6 +60,8 @@ class StoredPayout(msgspec.Struct):
     reason: str
     net: Amount
     exact: str
+    line: str = ""
+    free: Amount | None = None
 
     @classmethod
     def listed(cls, lines: list[Data] | None) -> list["StoredPayout"]:
@@ -67,7 +69,10 @@ class StoredPayout(msgspec.Struct):
 
     def paid(self, decimals: int) -> Payout:
         stake, net = parse_amount(self.stake, decimals), parse_net(self.net, decimals)
-        return Payout(self.seat, self.spot, self.kind, self.hand, stake, self.reason, net)
+        line = Payout(self.seat, self.spot, self.kind, self.hand, stake, self.reason, net)
+        if self.line or self.free:
+            return line._replace(line=self.line, free=parse_amount(self.free or 0, decimals))
+        return line
 
 
 class Opening(msgspec.Struct, omit_defaults=True):

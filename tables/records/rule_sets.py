@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 import msgspec
 
 from tables.blackjack.money import parse_amount
+from tables.blackjack.pay_tables import Line
 from tables.blackjack.rule_values import PAY_TABLES
 from tables.blackjack.rules import LEFT_OUT, RULE_NAMES, Rules
 from tables.blackjack.side_bets import USUAL_PAYS
@@ -52,6 +53,11 @@ def stored_rules(data: Data, decimals: int) -> Rules:
         "reshuffle_after": Fraction(*_ratio(values["reshuffle_after"])),
         "smallest_chip": parse_amount(values["smallest_chip"], decimals),
         "decimals": decimals,
+        "bonuses": _lines(values["bonuses"]),
+        "own_side_bets": [
+            (spot, bet.get("cards"), _lines(bet.get("lines")))
+            for spot, bet in sorted(decoded(values["own_side_bets"], dict[str, Data]).items())
+        ],
     }
     for game, name in PAY_TABLES.items():
         pays = decoded(values[name], dict[str, str | int])
@@ -59,6 +65,16 @@ def stored_rules(data: Data, decimals: int) -> Rules:
     if not values["smallest_chip"]:
         raise Unreadable("its rule set has no smallest chip")
     return decoded(values, Rules)
+
+
+def _lines(stored: object) -> list[tuple[object, ...]]:
+    lines = []
+    for line in decoded(stored, list[Data]):
+        parts = Line._field_defaults | line | {"pays": _ratio(line.get("pays"))}
+        if differing := set(parts) ^ set(Line._fields):
+            raise Unreadable(f"a pay table lacks {min(differing)!r}, or is from a later release")
+        lines.append(tuple(parts[name] for name in Line._fields))
+    return lines
 
 
 def _ratio(stored: object) -> tuple[int, int]:

@@ -40,7 +40,7 @@ def _undecided(round: Round, game: Game) -> Iterator[tuple[int, str, float]]:
     felt, decided = round.felt, {line.wager for line in round.payouts()}
     for index, hand in enumerate(felt.hands if round.closing is None else ()):
         for wager in hand.wagers:
-            if (hand.seat, wager.spot, felt.hand_number(index)) not in decided:
+            if (hand.seat, wager.spot, felt.hand_number(index), True) not in decided:
                 yield hand.seat, wager.spot, wager.stake * _for_each_staked(hand, felt, game)
 
 

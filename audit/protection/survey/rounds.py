@@ -115,7 +115,8 @@ def _bettors(
     history: dict[str, Any], round: Round, table: str, shift: str | None
 ) -> dict[tuple[int, str], Who]:
     """Return who placed each bet. A side bet or a tip with no name is the main bettor's."""
-    named = histories.by_spot(history, "patrons") if history.get("patrons") is not None else {}
+    is_named = history.get("patrons") is not None
+    named = histories.by_spot(history, "patrons", round.rules) if is_named else {}
     bettors = {}
     for seat, _, spot in round.bets:  # a seat's main bet comes first
         if patron := _checked(named.get((seat, spot)), "patrons"):

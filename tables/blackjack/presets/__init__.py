@@ -11,7 +11,7 @@ from tables.errors import Phrase, quoted
 FIRST_FIVE = ("swedish-casino", "swedish-restaurant", "classic-peek", "hungarian", "las-vegas")
 PRESETS = {
     name: tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
-    for name in (*FIRST_FIVE, "swedish-pub")
+    for name in (*FIRST_FIVE, "swedish-pub", "free-stakes", "spanish-deck")
 }
 
 

@@ -42,6 +42,6 @@ def largest_wins(table: Table, rules: Rules) -> dict[str, int]:
     most = max(table.max_bet, table.supervisors_range[1])
     wins = {"blackjack": most * Fraction(*rules.blackjack_pays), "double": Fraction(2 * most)}
     for spot in (spot for spot in rules.spots if spot in SIDES):
-        best = max(Fraction(*odds) for _line, odds in rules.pay_table(spot))
+        best = max(Fraction(*line.pays) for line in rules.sides[spot].lines)
         wins[spot] = (getattr(table, OWN_LIMITS[SIDES[spot]][1]) or most) * best
     return {how: int(win) for how, win in wins.items()}

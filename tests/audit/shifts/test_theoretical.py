@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from audit.shifts.tasks import sweep
 from tables.blackjack.presets import preset
-from tables.blackjack.side_bets import house_edge
 from tables.edges import store
+from tables.odds.side_bets import house_edge
 from tests.forms import soup
 from tests.house import EVERY_BET
 
@@ -18,8 +18,8 @@ def test_it_is_each_first_bet_times_the_edge_that_it_was_dealt_under(house, offi
     table.accept("rulings", {"ruling": "void"} | house.approval())
     shift = table.close_shift()
     sweep()
-    rules = preset("las-vegas")
-    expected = 1500 * store.of(rules) + 200 * house_edge("over-13", 6, rules.over_under_pays)
+    rules = preset("las-vegas", overrides=EVERY_BET)
+    expected = 1500 * store.of(rules) + 200 * house_edge(rules.sides["over-13"], rules)
     report = house.callers["manager"].get(f"shifts/{shift}/report/").json()
     assert report["theoretical_win"] == f"{expected:.2f}"
     above = Decimal(report["hand_win"]) - Decimal(report["theoretical_win"])

@@ -81,7 +81,7 @@ def test_a_rule_set_that_cannot_be_is_refused_with_the_reason(overrides, message
         ('{"bets": {"1": 5, "1": 6}}', "given twice"),
         ('{"rules": "las-vegas", "bets": {"1": NaN}, "play": ""}', "not a JSON value"),
         ('{"rules": "las-vegas", "bets": {"1": 1e999}, "play": ""}', "not an amount"),
-        ('{"rules": "las-vegas", "bets": {"8": 5}, "play": ""}', "seats are 1 to 7"),
+        ('{"rules": "las-vegas", "bets": {"13": 5}, "play": ""}', "seats are 1 to 12"),
         ('{"rules": "las-vegas", "bets": {"1": 5}, "play": "", "nett": {}}', "Did you mean 'net'"),
         ("[" * 5000, "nested"),
     ],

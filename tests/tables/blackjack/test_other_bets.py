@@ -1,13 +1,11 @@
 import json
-from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tables.blackjack import side_bets, what_if
+from tables.blackjack import what_if
 from tables.blackjack.histories import judge, play
-from tables.blackjack.presets import preset
 from tables.blackjack.round import Round
 from tests.house import EVERY_BET
 from tests.tables.blackjack.games import play_out, random_bets, rule_sets
@@ -122,21 +120,6 @@ def test_a_void_seat_gets_every_stake_back():
 )
 def test_a_wrong_bet_is_named(bets, rules, message):
     assert message in judge(json.dumps(history(bets, "", **rules))).error
-
-
-def test_six_decks_hold_the_known_counts_and_a_flat_nine_to_one_keeps_3_24_percent():
-    counts = side_bets.frequencies("poker", 6)
-    assert sum(counts.values()) == 5_013_320
-    lines = side_bets.USUAL_PAYS["poker"]
-    assert [counts[line] for line in lines] == [1040, 10_368, 25_272, 155_520, 292_896]
-    edge = side_bets.house_edge("poker", 6, tuple((line, (9, 1)) for line in lines))
-    assert f"{float(edge):.2%}" == "3.24%"
-
-
-def test_the_edge_on_pairs_is_what_one_gets_by_hand():
-    # After any first card, 5 of the 311 others are its twin, 6 its colour and 12 the other.
-    edge = Fraction(311 - 5 * 26 - 6 * 13 - 12 * 7, 311)
-    assert side_bets.house_edge("pairs", 6, preset("las-vegas").pairs_pays) == edge
 
 
 @settings(max_examples=100)

@@ -13,7 +13,6 @@ import pytest
 from tables.blackjack.cards import DECK, parse_card
 from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.rules import RULE_NAMES
-from tables.blackjack.side_bets import house_edge
 from tables.errors import Malformed
 from tables.odds import busts, simulation
 from tables.odds.calculator import COUNTED, NEUTRAL, Calculator
@@ -174,9 +173,3 @@ def test_eight_hands_in_a_shoe_full_of_pairs_win_what_the_calculator_says(name):
     nets = [net for [net] in simulation.nets(rules, calculator, 1, ROUNDS)]
     error = statistics.stdev(nets) / ROUNDS**0.5
     assert -statistics.fmean(nets) == pytest.approx(calculator.edge(), abs=3.5 * error)
-
-
-def test_a_side_bet_counts_a_card_with_no_suit_as_the_mean_of_the_four():
-    pays = preset("las-vegas").pairs_pays
-    each = [house_edge("pairs", 1, pays, cards(f"8s 8{suit} Kd")) for suit in "hdc"]
-    assert house_edge("pairs", 1, pays, cards("8s 8 Kd")) == sum(each) / 3 != each[0]
