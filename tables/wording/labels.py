@@ -3,6 +3,8 @@
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from tables.blackjack.pay_tables import Line
+from tables.blackjack.settlement import Payout
 from tables.blackjack.spots import SIDES
 
 # Templates translate one of these codes as it stands, so each is its own message.
@@ -63,6 +65,7 @@ LINES = {
     "over-13": _("more than 13"),
     "under-13": _("less than 13"),
 }
+_BUILT_IN_LINES = {**LINES, "triple-seven": "7-7-7"}
 
 # What an event's `exception` may give, in the order that the reports list them.
 EXCEPTIONS = {
@@ -111,6 +114,8 @@ TOTALS = {
     "behind": _("Bets behind"),
     "tip": _("Tip bets"),
     **{spot: SPOTS[spot] for spot in SIDES},
+    "side-bet": _("The house's own side bets"),
+    "bonus": _("Bonuses"),
     "cash": _("Cash"),
     "marker": _("Markers"),
     "voucher": _("Vouchers"),
@@ -123,6 +128,7 @@ TOTALS = {
 # What a payout is for, where that is not the bet itself.
 PAYOUT_KINDS = {
     **{kind: TOTALS[kind] for kind in ("insurance", "even-money")},
+    "bonus": _("Bonus"),
     "as-paid": _("Closed as paid"),
     "paid-before-void": _("Stands after the void"),
     "mispay": EXCEPTIONS["mispay"],
@@ -170,6 +176,18 @@ def word(code: str) -> str:
 def label(code: str) -> str:
     """Return a code's word with a capital, to begin a cell or a sentence."""
     return str(capfirst(word(code)))
+
+
+def spot_label(spot: str) -> str:
+    """Return what people call a spot. A house's own side bet goes by the name that it was given."""
+    return str(SPOTS.get(spot, spot))
+
+
+def line_label(of: Line | Payout) -> str:
+    """Return the name of a pay table's line, or of the line that made a payout, if one did."""
+    if isinstance(of, Line):
+        return str(_BUILT_IN_LINES[of.name]) if of.built_in else of.name
+    return of.line or str(_BUILT_IN_LINES.get(of.reason, ""))
 
 
 def figures(*names: str) -> list[str]:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.translation import get_language, gettext
 
 from tables.errors import Malformed, Phrase, Refusal
-from tables.wording.labels import SPOTS
+from tables.wording.labels import spot_label
 from tables.wording.money import locale, text_money
 
 # Among right-to-left words these would be turned round, unless they are isolated.
@@ -34,7 +34,7 @@ def message_of(what: Phrase | Exception) -> str:
     values = {k: text_money(v) if isinstance(v, Decimal) else v for k, v in phrase.values.items()}
     values |= {k: message_of(v) for k, v in values.items() if isinstance(v, Malformed)}
     if "spot" in values:
-        values["spot"] = SPOTS[str(values["spot"])]
+        values["spot"] = spot_label(str(values["spot"]))
     return _translated(phrase.template, get_language()).format(**values)
 
 

@@ -12,13 +12,13 @@ from tables.blackjack.notation import parse_step
 from tables.blackjack.spots import MAIN, Bet
 from tables.errors import Malformed
 from tables.models import House
-from tables.wording.labels import HAPPENINGS, SPOTS
+from tables.wording.labels import HAPPENINGS, spot_label
 from tables.wording.money import money
 
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
 _STEPS = {
     "decline": gettext_lazy("Seat {seat} does not follow"),
-    "suit": gettext_lazy("The suit, for a side bet: {card}"),
+    "suit": gettext_lazy("The suit, for a payout: {card}"),
     "hit": gettext_lazy("Hit"),
     "stand": gettext_lazy("Stand"),
     "double": gettext_lazy("Double {amount}"),
@@ -60,7 +60,7 @@ def notation_in_words(play: str) -> str:
 
 def place(seat: int | None, spot: str) -> str:
     """Return a seat's number, with the spot if that is not the main one."""
-    return str(seat) if spot == MAIN else f"{seat} ({SPOTS[spot]})"
+    return str(seat) if spot == MAIN else f"{seat} ({spot_label(spot)})"
 
 
 def in_words(step: Step) -> str:
