@@ -1,12 +1,15 @@
 """Reading the lines of a file of hand histories, for the commands that take one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 import click
 from tqdm import tqdm
 
+from tables import cores
 from tables.errors import Malformed
 from tables.files.text import pieces_of
 
@@ -14,6 +17,8 @@ MAX_LINE = 64 * 1024
 MAX_MEGABYTES = 1024
 TOO_LONG = f"A line may have {MAX_LINE:,} characters at most."
 _BREAK = re.compile(r"\r\n|\n|\r(?!\Z)")  # a \r at the end of a piece may be half of one
+_BATCH = 250  # lines that one core takes at a time
+Result = TypeVar("Result")
 
 
 class Unreadable(Exception):
@@ -33,6 +38,29 @@ def histories(name: str, silent: bool) -> Iterator[tuple[int, str | None]]:
             yield number, line
     if not rounds:
         raise Unreadable("it has no rounds")
+
+
+def on_every_core(
+    work: Callable[[str | None], Result], name: str, silent: bool
+) -> Iterator[tuple[int, Result]]:
+    """Yield what `work` makes of each of a file's histories, in order, with its line's number.
+
+    If the file turns out to be unreadable part of the way, the lines before that still come first.
+    """
+    failures: list[Unreadable] = []
+
+    def readable() -> Iterator[tuple[int, str | None]]:
+        try:
+            yield from histories(name, silent)
+        except Unreadable as error:
+            failures.append(error)
+
+    lines = readable()
+    batches = iter(lambda: list(islice(lines, _BATCH)), [])
+    for done in cores.each(lambda batch: [(n, work(line)) for n, line in batch], batches):
+        yield from done
+    if failures:
+        raise failures[0]
 
 
 def _lines(name: str, silent: bool) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import click
 
-from casino.commands.history_files import TOO_LONG, Unreadable, histories, printable
+from casino.commands.history_files import TOO_LONG, Unreadable, on_every_core, printable
 from tables.blackjack.histories import Verdict, judge
 from tables.blackjack.money import format_amount
 
@@ -45,8 +45,8 @@ def replay(files: tuple[str, ...], as_json: bool, quiet: bool, decimals: int) ->
 def _verdicts(name: str, decimals: int, quiet: bool) -> Iterator[tuple[int, Verdict]]:
     # Rounds scrolling past on the terminal are progress enough, and would tear a bar.
     silent = not sys.stderr.isatty() or (sys.stdout.isatty() and not quiet)
-    for number, line in histories(name, silent):
-        yield number, judge(line, decimals) if line else Verdict(None, None, TOO_LONG)
+    too_long = Verdict(None, None, TOO_LONG)
+    return on_every_core(lambda line: judge(line, decimals) if line else too_long, name, silent)
 
 
 def _json_line(place: str, verdict: Verdict, decimals: int) -> str:

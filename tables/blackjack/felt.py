@@ -41,6 +41,9 @@ class Standing(StrEnum):
     VOID = "void"
 
 
+IN_PLAY = (Standing.OPEN, Standing.STOOD)  # such a hand's result hangs on the dealer's
+
+
 class Look(NamedTuple):
     """A hand as it once was. Its cards are given by number, since their suits may come later."""
 
@@ -69,7 +72,6 @@ class Hand(NamedTuple):
         seat, wagers, _, _, _, _, split, doubled_on, _, matches = self
         is_eleven = split and _is_ten_ace(cards[:2], rules)
         total, soft = count(cards, doubled_on if rules.double_ace_as_one or is_eleven else 0)
-        standing = Standing.OPEN
         if total > 21:
             standing = Standing.BUST
         elif total == 21 and len(cards) == 2 and not split:
@@ -79,6 +81,8 @@ class Hand(NamedTuple):
             standing = Standing.OPEN if may_go_on else Standing.STOOD
         elif 0 < doubled_on < len(cards) and not rules.rescue:
             standing = Standing.STOOD
+        else:
+            standing = Standing.OPEN
         return Hand(seat, wagers, cards, total, soft, standing, split, doubled_on, numbers, matches)
 
     @property
@@ -123,6 +127,7 @@ class Stage(StrEnum):
 
 
 CHOOSING = (Stage.INSURANCE, Stage.DECISION)
+A_HANDS_TURN = (Stage.DECISION, Stage.DRAW, Stage.SUIT)
 TURNING = (Stage.PEEK, Stage.REVEAL)  # a card that is entered now has left the shoe already
 
 

@@ -24,6 +24,8 @@ from tables.errors import quoted, suggestion
 _PARTS = ("id", "rules", "bets", "play", "net", "engine")
 _FOR_A_SURVEY = ("table", "shoe", "cards", "shift", "dealer", "patrons", "uncounted")
 _KNOWN = frozenset((*_PARTS, *_FOR_A_SURVEY))
+_ENGINES = {str(version) for version in range(1, ENGINE_VERSION + 1)}
+_AS_JSON = json.JSONEncoder(default=str).encode
 _SEAT_NAMES = {str(seat) for seat in range(1, SEATS + 1)}
 
 Turns = list[tuple[Felt, Entry]]
@@ -93,9 +95,10 @@ def _bets(history: dict[str, Any], rules: Rules) -> list[Bet]:
 
 
 def _played(round: Round, words: str, turns: Turns | None) -> Round:
+    decimals = round.rules.decimals
     for number, word in enumerate(words.split(), start=1):
         try:
-            round = _enter(round, word, turns)
+            round = _enter(round, word, decimals, turns)
         except Malformed as error:
             raise Malformed(f"Entry {number}: {error}") from None
         except (Refusal, Unplayable) as error:
@@ -105,13 +108,13 @@ def _played(round: Round, words: str, turns: Turns | None) -> Round:
     return round
 
 
-def _enter(round: Round, word: str, turns: Turns | None) -> Round:
-    step = parse_step(word.removeprefix("!"), round.rules.decimals)
-    if word.startswith("!"):
+def _enter(round: Round, word: str, decimals: int, turns: Turns | None) -> Round:
+    if word[0] == "!":
+        step = parse_step(word[1:], decimals)
         with suppress(Refusal):
             corrections.after(round, step)
             raise Unplayable("It is marked as refused, but the rules allow it.")
-    elif isinstance(step, Correction):
+    elif isinstance(step := parse_step(word, decimals), Correction):
         return corrections.after(round, step).round
     else:
         if turns is not None and round.felt.stage in CHOOSING:
@@ -134,7 +137,7 @@ def _id(value: object) -> str | int | None:
 
 
 def _engine(value: object) -> int:
-    if str(value) not in map(str, range(1, ENGINE_VERSION + 1)):
+    if str(value) not in _ENGINES:
         raise Malformed(f"There is no engine {quoted(value)}, only 1 to {ENGINE_VERSION}.")
     return int(str(value))
 
@@ -161,7 +164,7 @@ def _check_parts(history: dict[str, Any]) -> None:
 
 
 def rules_of(value: object, decimals: int) -> Rules:
-    return _rules_in(json.dumps(value, default=str), decimals)
+    return _rules_in(_AS_JSON(value), decimals)
 
 
 @lru_cache(maxsize=256)

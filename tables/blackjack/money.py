@@ -16,8 +16,8 @@ def parse_decimal(value: object) -> Decimal:
     """Return a signed amount from a decimal string or a JSON number."""
     if isinstance(value, Decimal) and abs(value.adjusted()) < 13:
         value = f"{value:f}"
-    text = str(value).strip() if type(value) in (str, int) else ""
-    if not _AMOUNT.fullmatch(text):
+    amount = _decimal_in(str(value)) if type(value) in (str, int) else None
+    if amount is None:
         raise Malformed(
             Phrase(
                 "{value} is not an amount. Write up to 12 digits, "
@@ -25,7 +25,12 @@ def parse_decimal(value: object) -> Decimal:
                 value=quoted(value),
             )
         )
-    return Decimal(text)
+    return amount
+
+
+@lru_cache(maxsize=4096)  # a table sees the same few amounts all night
+def _decimal_in(text: str) -> Decimal | None:
+    return Decimal(text) if _AMOUNT.fullmatch(text.strip()) else None
 
 
 def parse_net(value: object, decimals: int) -> int:

@@ -1,6 +1,7 @@
 """How a step is written: `name`, then `:seat[/spot]` or `@position`, then `=value`."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tables.blackjack.cards import FACE_DOWN, SPELLINGS, Card, parse_card
@@ -58,6 +59,7 @@ _PLAIN: dict[str, Step] = {
 }
 
 
+@lru_cache(maxsize=4096)
 def parse_step(text: str, decimals: int) -> Step:
     lowered = text.strip().lower()
     if lowered in _PLAIN:

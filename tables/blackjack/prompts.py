@@ -5,12 +5,11 @@ from typing import NamedTuple
 from tables.blackjack import choices, suits
 from tables.blackjack.cards import RANKS, count, parse_card
 from tables.blackjack.entries import Action
-from tables.blackjack.felt import TURNING, Felt, Stage
+from tables.blackjack.felt import A_HANDS_TURN, TURNING, Felt, Stage
 from tables.blackjack.round import HOLE, UP, Round
 from tables.errors import Phrase
 
 _RANK_CARDS = {rank: parse_card(rank) for rank in RANKS}
-_A_HANDS_STAGES = (Stage.DECISION, Stage.DRAW, Stage.SUIT)
 
 
 class Next(NamedTuple):
@@ -56,7 +55,7 @@ def _ranks(round: Round) -> tuple[str, ...]:
 def _hand_in_turn(round: Round) -> int | None:
     if round.felt.stage is Stage.DEAL:
         return None if round.deal[0] in (UP, HOLE) else round.deal[0]
-    return round.felt.turn if round.felt.stage in _A_HANDS_STAGES else None
+    return round.felt.turn if round.felt.stage in A_HANDS_TURN else None
 
 
 def _prompt(round: Round, index: int | None) -> Phrase:

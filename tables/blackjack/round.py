@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from operator import attrgetter
 from typing import Self
 
 from tables.blackjack import ENGINE_VERSION, choices, rulings, settlement, suits, turns
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
 from tables.blackjack.entries import Action, Entry, Ruling
-from tables.blackjack.felt import TURNING, Felt, Hand, Stage, Standing, Wager
+from tables.blackjack.felt import A_HANDS_TURN, TURNING, Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import SEATS, Rules
 from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.spots import MAIN, RIDING, Bet, in_order, is_side
+from tables.blackjack.spots import MAIN, RIDING, Bet, in_order
 
 # In the order of the deal, a number is a hand's index; these two are the dealer's cards.
 UP = -1
@@ -21,6 +22,7 @@ HOLE = -2
 
 _DEALERS_CARDS = {"none": ([UP], []), "after-up": ([UP], [HOLE]), "before-up": ([HOLE], [UP])}
 _HIT = Action("hit")
+_TAKING_ANY_CARD = (Stage.DEAL, Stage.DRAW, Stage.DEALER)
 
 
 @dataclass(slots=True)
@@ -48,10 +50,10 @@ class Round:
         placed = in_order(bets)
         _check_bets(placed, rules)
         hands = [
-            Hand(seat, tuple(Wager(bet.spot, bet.amount) for bet in own if bet.spot in RIDING))
-            for seat, own in groupby(placed, key=lambda bet: bet.seat)
+            Hand(seat, tuple([Wager(spot, amount) for _, amount, spot in own if spot in RIDING]))
+            for seat, own in groupby(placed, key=attrgetter("seat"))
         ]
-        side_bets = tuple(bet for bet in placed if is_side(bet.spot))
+        side_bets = tuple([bet for bet in placed if bet.spot not in RIDING])
         felt = Felt(rules, hands, side_bets=side_bets, engine=engine)
         first, second = _DEALERS_CARDS[rules.hole_card]
         deal = (*range(len(hands)), *first, *range(len(hands)), *second)
@@ -111,10 +113,11 @@ class Round:
 
     def objection(self, entry: Entry) -> Refusal | None:
         """Return the refusal of this entry, or None if it would be accepted."""
+        if isinstance(entry, Card):
+            felt = self.felt
+            drawn = felt.stage not in TURNING
+            return self.misplaced(entry) or self.shoe.objection(entry, felt.rules, drawn)
         refusal = self.out_of_order(entry)
-        if refusal is None and isinstance(entry, Card):
-            drawn = self.felt.stage not in TURNING
-            return self.shoe.objection(entry, self.felt.rules, drawn)
         if refusal is None and isinstance(entry, Action) and entry.card:
             return self.shoe.objection_to_suit(entry.card, self.rules.decks)
         return refusal
@@ -137,6 +140,8 @@ class Round:
     def misplaced(self, card: Card) -> Refusal | None:
         """Return the refusal of a card that cannot come now, whatever the shoe holds."""
         felt = self.felt
+        if felt.stage in _TAKING_ANY_CARD and card is not FACE_DOWN:
+            return None
         if felt.stage in (Stage.INSURANCE, Stage.SUIT, Stage.OVER):
             return choices.out_of_turn(felt)
         if card is FACE_DOWN and not self.wants_hole_card:
@@ -211,7 +216,7 @@ class Round:
             self.shoe.draw(card)
         if felt.stage is Stage.DEAL:
             self._deal(card)
-        elif felt.stage in (Stage.DECISION, Stage.DRAW):
+        elif felt.stage in A_HANDS_TURN:
             turns.give(felt, felt.turn, card)
             turns.next_hand(felt)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tables.blackjack import settlement, suits, turns
 from tables.blackjack.entries import Ruling
-from tables.blackjack.felt import Felt, Stage, Standing
+from tables.blackjack.felt import A_HANDS_TURN, Felt, Stage, Standing
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.settlement import Payout
 from tables.blackjack.spots import MAIN
@@ -34,7 +34,7 @@ def void_seat(felt: Felt, seat: int | None) -> None:
     felt.hands[:] = [
         hand._replace(standing=Standing.VOID) if hand.seat == seat else hand for hand in felt.hands
     ]
-    if felt.stage in (Stage.DECISION, Stage.DRAW, Stage.SUIT) and was_in_turn:
+    if felt.stage in A_HANDS_TURN and was_in_turn:
         turns.next_hand(felt)
     elif felt.stage is not Stage.DEAL and settlement.all_decided(felt):
         felt.stage = Stage.OVER

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tables.blackjack import claims
 from tables.blackjack.cards import count
-from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
+from tables.blackjack.felt import IN_PLAY, Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.money import format_amount, format_exact
 from tables.blackjack.pay_tables import Line, Odds
 from tables.blackjack.rules import Rules
@@ -83,13 +83,11 @@ class _Result(NamedTuple):
 
 
 _VOID = _Result("void", 0)
-_IN_PLAY = (Standing.OPEN, Standing.STOOD)
 
 
 def decided(felt: Felt) -> list[Payout]:
     """Return a payout for each wager that has its result."""
-    sides = [_side_bet(felt, bet) for bet in felt.side_bets]
-    return [payout for payout in (*sides, *_payouts(felt)) if payout]
+    return list(filter(None, _payouts(felt)))
 
 
 def all_decided(felt: Felt) -> bool:
@@ -105,13 +103,15 @@ def all_decided(felt: Felt) -> bool:
 
 
 def _payouts(felt: Felt) -> Iterator[Payout | None]:
+    for bet in felt.side_bets:
+        yield _side_bet(felt, bet)
     for bet in felt.insurance:
         yield _insurance(felt, bet)
     has_dealers_result = felt.dealer_blackjack or felt.stage is Stage.OVER
     for index, hand in enumerate(felt.hands):
         if hand.matches:
             yield from _lasting_bonuses(felt, index)
-        if hand.standing in _IN_PLAY and not has_dealers_result:
+        if hand.standing in IN_PLAY and not has_dealers_result:
             continue
         number = felt.hand_number(index) if hand.split else 1
         for wager in hand.wagers:
@@ -159,9 +159,13 @@ def _insurance(felt: Felt, bet: Bet) -> Payout | None:
 
 def _result(felt: Felt, index: int, wager: Wager) -> _Result | None:
     hand = felt.hands[index]
+    if hand.standing in IN_PLAY:
+        if felt.dealer_blackjack:
+            return _against_blackjack(felt, index, wager)
+        return _showdown(felt, hand, wager) if felt.stage is Stage.OVER else None
     match hand.standing:
-        case Standing.VOID:
-            return _VOID
+        case Standing.BUST:
+            return _bust(felt, index, wager)
         case Standing.NATURAL:
             return _natural(felt, wager)
         case Standing.BONUS:
@@ -171,12 +175,14 @@ def _result(felt: Felt, index: int, wager: Wager) -> _Result | None:
             return _Result("rescue", -wager.bet)
         case Standing.SURRENDERED:
             return _surrendered(felt, wager)
+    return _VOID
+
+
+def _bust(felt: Felt, index: int, wager: Wager) -> _Result | None:
     if felt.dealer_blackjack:
         return _against_blackjack(felt, index, wager)
-    if hand.standing is Standing.BUST:
-        may_be_spared = felt.dealer_blackjack is None and _taken(felt, index, wager) < wager.stake
-        return None if may_be_spared else _Result("bust", -wager.stake)
-    return _showdown(felt, hand, wager) if felt.stage is Stage.OVER else None
+    may_be_spared = felt.dealer_blackjack is None and _taken(felt, index, wager) < wager.stake
+    return None if may_be_spared else _Result("bust", -wager.stake)
 
 
 def _natural(felt: Felt, wager: Wager) -> _Result | None:

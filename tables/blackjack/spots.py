@@ -1,7 +1,8 @@
 """The places on a seat where chips may be put, and how one is written: `3`, or `3/pairs`."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tables.blackjack.refusals import Malformed
@@ -47,7 +48,8 @@ def kind_of(spot: str) -> str:
     return "behind" if spot in BEHIND else spot if spot in _ORDER else OWN_SIDE_BET
 
 
-def parse_address(text: str, spots: Collection[str] | None = None) -> tuple[int, str]:
+@lru_cache(maxsize=1024)
+def parse_address(text: str, spots: tuple[str, ...] | None = None) -> tuple[int, str]:
     """Return a seat and its spot, which has to be one of `spots` if those are given."""
     parts = _ADDRESS.fullmatch(text)
     if not parts:

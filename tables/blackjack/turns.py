@@ -3,7 +3,7 @@
 from tables.blackjack import choices, claims, settlement, suits
 from tables.blackjack.cards import FACE_DOWN, Card, count, is_blackjack
 from tables.blackjack.entries import Action
-from tables.blackjack.felt import Felt, Stage, Standing, Wager
+from tables.blackjack.felt import IN_PLAY, Felt, Stage, Standing, Wager
 from tables.blackjack.spots import MAIN, TIP, Bet
 
 _PEEK_NAMES = {1: "ace", 10: "ten"}
@@ -57,7 +57,7 @@ def give(felt: Felt, index: int, card: Card) -> None:
 def next_hand(felt: Felt) -> None:
     felt.raised = None
     # A hand that stood by itself, at 21 or after a double, may still have earned a bonus.
-    live = (Standing.OPEN, Standing.STOOD) if felt.rules.has_bonuses else (Standing.OPEN,)
+    live = IN_PLAY if felt.rules.has_bonuses else (Standing.OPEN,)
     for index, hand in enumerate(felt.hands):
         if hand.standing in live and _takes_its_turn(felt, index):
             return
@@ -189,7 +189,7 @@ def _dealers_turn(felt: Felt) -> None:
 
 def _dealer_plays(felt: Felt) -> bool:
     """Return whether a hand or a side bet hangs on the dealer's finished hand."""
-    return any(hand.standing is Standing.STOOD for hand in felt.hands) or any(
+    return Standing.STOOD in [hand.standing for hand in felt.hands] or any(
         felt.rules.sides[bet.spot].cards == "dealer" and not felt.is_void(bet.seat)
         for bet in felt.side_bets
     )
