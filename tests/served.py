@@ -8,8 +8,11 @@ import shutil
 import socket
 import subprocess
 import sys
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryFile
+from urllib.parse import quote
 
 import httpx
 import psutil
@@ -18,11 +21,13 @@ import pytest
 
 from tests.forms import imported, option, soup, submit
 from tests.pit import Caller, Dealing, eventually
+from tests.subprocesses.forked import ForkServer
 
 ROOT = Path(__file__).parent.parent
 PITBOOK = [str(Path(sys.executable).with_name("pitbook"))]
 _OURS = {"PITBOOK_HOME", "DATABASE_URL", "CELERY_BROKER_URL", "DJANGO_SETTINGS_MODULE"}
 _OURS |= {"DJANGO_ALLOW_ASYNC_UNSAFE"}
+_LATE = ("PITBOOK_", "DATABASE_URL", "CELERY_", "PG")  # read late enough for a fork to set them
 SHARED = []  # the folder that all the processes of a test run share
 _HAS_WORK_LEFT = """SELECT EXISTS (SELECT FROM audit_shoe WHERE is_due)
     OR EXISTS (SELECT FROM audit_finding WHERE exhibit IS NULL)
@@ -43,10 +48,42 @@ def environment(home, /, **more):
     }
 
 
+@cache
+def _fork_server():
+    return ForkServer(environment("set-in-each-fork"))
+
+
+def _may_fork(arguments, env):
+    """Return whether a command may be a fork, and not a process that imports all for itself.
+
+    The first of each kind in a run is a new process, so a command that lacks an import still
+    fails. So is any that Python itself must start in another way. PITBOOK_NO_FORKS=1 forks none.
+    """
+    own = dict(env.items() - environment("").items())
+    if not SHARED or "PITBOOK_NO_FORKS" in env or not all(each.startswith(_LATE) for each in own):
+        return False
+    has_house = "DATABASE_URL" in env or Path(env["PITBOOK_HOME"], "postgres").exists()
+    seen = SHARED[0] / f"started-{quote(' '.join(arguments[:1]), safe='')}-{has_house}"
+    was_seen = seen.exists()
+    seen.touch()
+    return was_seen
+
+
 def pitbook(home, *arguments, input=None, **more):
-    command = [*PITBOOK, *map(str, arguments)]
-    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120}
-    return subprocess.run(command, env=environment(home, **more), input=input, **options)
+    arguments, env = [*map(str, arguments)], environment(home, **more)
+    if not _may_fork(arguments, env):
+        options = {"capture_output": True, "encoding": "utf-8", "timeout": 120}
+        return subprocess.run([*PITBOOK, *arguments], env=env, input=input, **options)
+    with ExitStack() as stack:
+        streams = [stack.enter_context(TemporaryFile("w+", encoding="utf-8")) for _ in range(3)]
+        streams[0].write(input or "")
+        streams[0].seek(0)
+        process = _fork_server().start(arguments, env, *streams)
+        stack.callback(process.kill)
+        code = process.wait(120)
+        for each in streams:
+            each.seek(0)
+        return subprocess.CompletedProcess(arguments, code, streams[1].read(), streams[2].read())
 
 
 def needs(*programs):
@@ -104,6 +141,7 @@ class Served:
 
     With `--demo-tables`, a new home is a copy of one that is seeded already. Up to two tables, it
     has two with a short past. Beyond that it has all five, with their findings and their dispute.
+    A test that looks at the services' command lines or environments sets PITBOOK_NO_FORKS.
     """
 
     def __init__(self, home, *arguments, **more):
@@ -127,10 +165,14 @@ class Served:
         if asked and self.is_copied and not self.home.exists():
             tables = 2 if int(asked[0]) <= 2 else 5
             copy_of(f"seeded-{tables}", lambda home: seed(home, tables), self.home)
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                self.command, env=self.environment, stdout=log, stderr=log, **self.options
-            )
+        with self.log.open("w") as log, Path(os.devnull).open() as nothing:
+            arguments, env = self.command[1:], self.environment
+            if not self.options and _may_fork(arguments, env):
+                self.process = _fork_server().start(arguments, env, nothing, log, log)
+            else:
+                self.process = subprocess.Popen(
+                    self.command, env=env, stdout=log, stderr=log, **self.options
+                )
         try:
             eventually(self._is_ready, timeout=180)
         except BaseException:

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 os.environ["CELERY_BROKER_URL"] = "memory://"  # tests of Celery itself run a real `serve`
 os.environ["DATABASE_URL"] = "postgresql://set-by-the-database-fixture.invalid/"
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in this thread
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the `pitbook` command: more would only spin
 os.environ["PITBOOK_ALLOWED_HOSTS"] = "pit.test,testserver"
 
 from casino.settings import *  # noqa: F403

@@ -75,6 +75,7 @@ def test_nothing_acknowledged_is_lost_or_doubled_whatever_is_killed(tmp_path):
     redis, flags = Redis(tmp_path), ("--demo", f"--demo-tables={TABLES}")
     settings = {"CELERY_BROKER_URL": redis.url, "PITBOOK_WEB_WORKERS": "2"}
     settings["PITBOOK_JOB_SECONDS"] = "2"  # so that the kills meet jobs too
+    settings["PITBOOK_NO_FORKS"] = "1"
     with redis, Served(tmp_path / "home", *flags, **settings) as served:
         killer, clients = Killer(served, redis, SEED), list(clients_of(served))
         kill_while_working(killer, clients, clerk := Clerk(served))
@@ -108,7 +109,7 @@ def deals(table):
 
 def test_a_form_that_the_back_office_dies_in_is_told_so_and_counts_on_a_reload(tmp_path):
     with (
-        Served(tmp_path / "home", "--demo", "--demo-tables=1") as served,
+        Served(tmp_path / "home", "--demo", "--demo-tables=1", PITBOOK_NO_FORKS="1") as served,
         psycopg.connect(served.keys["database_url"], autocommit=True) as other,
         ThreadPoolExecutor() as pool,
     ):

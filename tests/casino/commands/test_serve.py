@@ -64,7 +64,7 @@ def test_verify_works_beside_a_running_server(demo):
 def test_one_seed_deals_the_same_rounds_twice(demo):
     code = demo.table(5).code
     arguments = ["simulate", f"--table={code}", "--rounds=5", "--pace=0", "--seed=7"]
-    first, second = (pitbook(demo.home, *arguments).stdout for _ in range(2))
+    first, second = (pitbook(demo.home, *arguments, PYTHONHASHSEED=n).stdout for n in "12")
     assert f"{code}: rounds 5," in first
     assert first == second
 
@@ -104,7 +104,7 @@ def test_a_real_house_is_set_up_from_nothing_and_survives_being_killed(tmp_path)
     answers = "Casino\njpy\nasia/tokyo\n\nboss\na long password\na long password\n"
     assert pitbook(home, "init", input=answers).returncode == 0
 
-    with Served(home) as served:
+    with Served(home, PITBOOK_NO_FORKS="1") as served:
         device, own = set_up_in_the_admin(served.http)
         table = Dealing(served.http, device, "T1", Caller(served.http, own))
         table.open_shift()
@@ -114,7 +114,7 @@ def test_a_real_house_is_set_up_from_nothing_and_survives_being_killed(tmp_path)
         children = served.children()
         served.process.kill()
 
-    with Served(home) as served:
+    with Served(home, PITBOOK_NO_FORKS="1") as served:
         assert not any(map(is_alive, children))
         table.http = served.http
         assert nets(table.play("Ks ??")) == {1: "1000"}

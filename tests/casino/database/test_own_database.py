@@ -180,8 +180,10 @@ def test_a_certificate_is_served_or_refused_in_a_sentence(tmp_path, key, version
 def test_with_only_a_superusers_url_the_services_get_a_role_of_their_own(own, tmp_path):
     as_superuser(own, "CREATE DATABASE alone")
     url = own.url(OWNER, "alone")
-    for _ in range(2):
-        with Served(tmp_path / "home", "--demo", "--demo-tables=1", DATABASE_URL=url) as served:
+    for more in ({}, {"PITBOOK_NO_FORKS": "1"}):
+        with Served(
+            tmp_path / "home", "--demo", "--demo-tables=1", DATABASE_URL=url, **more
+        ) as served:
             assert served.table(0).accept("shoes")
             given = {each.environ().get("DATABASE_URL", "") for each in served.children()}
     assert {conninfo_to_dict(each)["user"] for each in given} == {"alone_services"}
