@@ -12,11 +12,12 @@ from tables.blackjack.felt import TURNING, Stage
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.round import UP, Round
+from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import Bet
 from tests.tables.blackjack.games import CARDS
 
 # Where a move is made. These sort in the order of play, and a hand is its seat and its number.
-DEAL, INSURANCE, PEEK, DEALER = (0, 0), (0, 1), (0, 2), (8, 0)
+DEAL, INSURANCE, PEEK, DEALER = (0, 0), (0, 1), (0, 2), (SEATS + 1, 0)
 _PLACES = {Stage.DEAL: DEAL, Stage.INSURANCE: INSURANCE, Stage.PEEK: PEEK}
 
 
@@ -37,7 +38,8 @@ class TrueRound:
         """With `face_down`, nobody knows the hole card until the dealer looks at it."""
         self.bets, self.moves = stakes, []
         self.round = Round.begin(rules, [Bet(seat, 100 * each) for seat, each in stakes.items()])
-        self._cards = CARDS if suits else [card._replace(suit="") for card in CARDS]
+        cards = [card for card in CARDS if card.rank in rules.ranks]
+        self._cards = cards if suits else [card._replace(suit="") for card in cards]
         self._hole = random.choice(self._cards)
         while not self.round.is_over:
             self._play(self._next_entry(random, face_down))
@@ -82,15 +84,15 @@ class TrueRound:
         assert {seat["seat"]: seat["net"] for seat in recorded["seats"]} == nets, self.words
 
 
-def random_stakes(random):
-    seats = sorted(random.sample(range(1, 8), random.randint(2, 4)))
+def random_stakes(random, most=7):
+    seats = sorted(random.sample(range(1, most + 1), random.randint(2, 4)))
     return {seat: random.choice([10, 25, 100]) for seat in seats}
 
 
 def wrong_rank(random, move):
     """Often one that changes what the screen asks next: an ace up, or a hand of 21."""
     telling = "AT" if move.before.deal[:1] == (UP,) else _making_21(move.before)
-    ranks = [rank for rank in RANKS if rank != move.word[0]]
+    ranks = [rank for rank in move.before.rules.ranks if rank != move.word[0]]
     return random.choices(ranks, [10 if rank in telling else 1 for rank in ranks])[0]
 
 

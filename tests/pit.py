@@ -28,7 +28,7 @@ class Caller:
 
 def call_for(word):
     """The route and body for one entry of a hand history."""
-    parts = re.fullmatch(r"([^:=]+)(?::(\d))?(?:/([^=]+))?(?:=(.+))?", word)
+    parts = re.fullmatch(r"([^:=]+)(?::(\d+))?(?:/([^=]+))?(?:=(.+))?", word)
     name, seat, spot, value = parts.groups()
     if len(name) <= 3 and name != "hit":
         return "cards", {"card": name}

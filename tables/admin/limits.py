@@ -11,7 +11,6 @@ from tables.floor.house import caps
 from tables.floor.setup import Chips
 from tables.models import Chip, House, Table
 from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE
-from tables.wording.labels import SPOTS
 from tables.wording.money import money
 
 
@@ -25,13 +24,11 @@ def new_warnings(before: Table | None, after: Table, rules: Rules | None = None)
 
 
 def over_the_win_cap(table: Table, rules: Rules | None = None) -> Iterator[str]:
-    cap, ways = caps.at(table.venue_id).win, {"blackjack": _("Blackjack"), "double": _("Double")}
-    rules = rules or caps.rules_of(table)
-    for how, win in caps.largest_wins(table, rules).items() if cap and rules else ():
+    cap, rules = caps.at(table.venue_id).win, rules or caps.rules_of(table)
+    for how, win in caps.largest_wins(table, rules) if cap and rules else ():
         if cap and win > cap:
             message = _("At {table} one hand could win {win} ({how}), and the cap is {cap}.")
-            way = ways.get(how) or SPOTS[how]
-            yield message.format(table=table.code, win=money(win), how=way, cap=money(cap))
+            yield message.format(table=table.code, win=money(win), how=how, cap=money(cap))
 
 
 def _warnings(table: Table, rules: Rules | None, chips: Chips) -> Iterator[str]:

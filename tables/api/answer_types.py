@@ -18,6 +18,8 @@ class PayoutAnswer(TypedDict):
     reason: str
     net: str
     exact: str
+    line: NotRequired[str]  # the house's name for the line of a pay table that paid
+    free: NotRequired[str]  # what the house staked, beside the player's `stake`
     early: bool
     chips: list[ChipsAnswer]
 
@@ -27,12 +29,17 @@ class SpotAnswer(TypedDict):
     amount: str
 
 
+class StakeAnswer(SpotAnswer):
+    free: NotRequired[str]
+
+
 class HandAnswer(TypedDict):
     cards: list[str]
     total: int
     soft: bool
     stake: str
-    other_stakes: list[SpotAnswer]
+    free: NotRequired[str]
+    other_stakes: list[StakeAnswer]
     standing: str
 
 
@@ -110,6 +117,8 @@ class OfferAnswer(TypedDict):
 class SuitAnswer(TypedDict):
     seat: int | None
     rank: str
+    hand: int | None
+    place: int  # among that hand's cards, or the dealer's, from 0
 
 
 class NextAnswer(TypedDict):
@@ -117,6 +126,8 @@ class NextAnswer(TypedDict):
     seat: int | None
     hand: int | None
     actions: list[str]
+    free: list[str]  # those of the actions that the house stakes
+    rescue: bool  # a surrender now takes a double back
     offers: list[OfferAnswer]
     ranks: list[str]
     face_down: bool
@@ -155,6 +166,8 @@ class ChipAnswer(TypedDict):
 class EquipmentAnswer(TypedDict):
     cards_from: str
     offers: list[str]
+    removed_ranks: list[str]
+    suited_spots: list[str]  # those whose payout can hang on a suit
     chips: list[ChipAnswer]
     training: bool
     implied_stands: bool

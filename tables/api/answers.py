@@ -7,12 +7,12 @@ from typing import cast
 from tables.api import answer_types, patron_answers
 from tables.api.round_answers import round_answer
 from tables.blackjack import choices
-from tables.blackjack.cards import RANKS
 from tables.blackjack.entries import PROTECTIONS, SEATED_ACTIONS, Action
 from tables.blackjack.felt import Felt
 from tables.blackjack.money import format_amount
 from tables.blackjack.prompts import Next, next_of
 from tables.blackjack.rules import Rules
+from tables.blackjack.spots import MAIN
 from tables.errors import Phrase
 from tables.floor import preconditions
 from tables.floor.cards import dealing
@@ -24,6 +24,8 @@ from tables.models import Staff
 from tables.models.game import BLACKJACK
 from tables.models.staff import digits_of
 from tables.wording.messages import message_of
+
+_RAISES = ("double", "split")
 
 
 def state_answer(state: TableState) -> answer_types.StateAnswer:
@@ -40,6 +42,8 @@ def state_answer(state: TableState) -> answer_types.StateAnswer:
         "equipment": {
             "cards_from": setup.cards_from,
             "offers": _offers_in_the_rules(posted.rules) if posted else [],
+            "removed_ranks": list(posted.rules.removed_ranks) if posted else [],
+            "suited_spots": _suited_spots(posted.rules) if posted else [],
             "chips": setup.data["chips"],
             "training": setup.training,
             "implied_stands": setup.implied_stands,
@@ -107,19 +111,25 @@ def _limits(setup: Setup, spot: str, rules: Rules) -> answer_types.SpotLimitsAns
 
 
 def _next(state: TableState) -> answer_types.NextAnswer:
-    step, offers = what_is_next(state), []
-    if state.open_round:
+    step, offers, free, rescue = what_is_next(state), [], [], False
+    actions = list(dict.fromkeys(action.name for action in step.actions))
+    if state.open_round and actions:
         felt = state.open_round.round.felt
-        offers = [offer for action in step.actions if (offer := _offer(felt, action))]
+        free = [name for name in _RAISES if name in actions and choices.is_free(felt, name)]
+        priced = (action for action in step.actions if action.name not in free)
+        offers = [offer for action in priced if (offer := _offer(felt, action))]
+        rescue = "surrender" in actions and felt.hands[felt.turn].doubled
     return {
         "expects": step.expects,
         "seat": step.seat,
         "hand": step.hand,
-        "actions": list(dict.fromkeys(action.name for action in step.actions)),
+        "actions": actions,
+        "free": free,
+        "rescue": rescue,
         "offers": offers,
         "ranks": list(step.ranks),
         "face_down": step.face_down,
-        "suit": {"seat": step.suit.seat, "rank": step.suit.rank} if step.suit else None,
+        "suit": cast(answer_types.SuitAnswer, step.suit._asdict()) if step.suit else None,
         "shuffle": _shuffle_is_due(state),
         "prompt": message_of(step.prompt),
     }
@@ -127,6 +137,12 @@ def _next(state: TableState) -> answer_types.NextAnswer:
 
 def _offers_in_the_rules(rules: Rules) -> list[str]:
     return ["insure"] * (rules.insurance != "none") + ["even-money"] * rules.even_money
+
+
+def _suited_spots(rules: Rules) -> list[str]:
+    """Return the spots whose pay tables name suits. The bonuses count as the main bet's."""
+    tables = {MAIN: rules.bonuses} | {spot: bet.lines for spot, bet in rules.sides.items()}
+    return [spot for spot, lines in tables.items() if any(line.suits for line in lines)]
 
 
 def what_is_next(state: TableState) -> Next:
@@ -141,7 +157,7 @@ def what_is_next(state: TableState) -> Next:
         turn = next_of(state.open_round.round) if state.open_round else asked
         return asked._replace(seat=turn.seat, hand=turn.hand)
     if state.burn_due and not state.open_round:
-        step = Next("burn", Phrase("Burn a card"), ranks=tuple(RANKS), face_down=True)
+        step = Next("burn", Phrase("Burn a card"), ranks=state.posted.rules.ranks, face_down=True)
     elif state.current and (state.on_felt or state.open_round):
         step = next_of(state.current.round)
     else:

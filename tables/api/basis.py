@@ -5,7 +5,7 @@ It has no face of a card that has left the felt, and none that lies face down.
 
 import hashlib
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from time import monotonic
 
@@ -23,7 +23,7 @@ from tables.records.rule_sets import PostedRules
 STATIC = Path(__file__).parent.parent / "static"
 _COPY = ("blackjack", "tablet/forecast")
 _SETTINGS = ("burns", "continuous", "approve_corrections", "max_is_for_seat")
-_rules_data = lru_cache(maxsize=256)(Rules.as_data)
+_rules_data = lru_cache(maxsize=256)(partial(Rules.as_data, every_rule=True))
 
 
 @cache

@@ -13,6 +13,7 @@ from rest_framework.fields import SkipField, empty, get_error_detail
 from tables.blackjack.cards import Card, parse_card
 from tables.blackjack.money import format_amount, parse_amount, parse_net
 from tables.blackjack.rules import SEATS
+from tables.blackjack.spots import SPOT_NAME
 from tables.errors import Malformed, quoted, suggestion
 from tables.models import House
 from tables.models.code_map import CUT
@@ -182,6 +183,19 @@ class WordField(serializers.ChoiceField):
             words = ", ".join(self.choices)
             raise serializers.ValidationError(f"{quoted(data)} is not one of {words}.")
         return word
+
+
+@extend_schema_field({"type": "string", "pattern": f"^{SPOT_NAME.pattern}$", "example": "pairs"})
+class SpotField(serializers.Field[str, object, str, Any]):
+    """A spot's name, in any letter case. Only a table's rules can say whether it is on offer."""
+
+    def to_internal_value(self, data: object) -> str:
+        name = data.strip().lower() if isinstance(data, str) else ""
+        if not SPOT_NAME.fullmatch(name):
+            raise serializers.ValidationError(
+                f"{quoted(data)} is not a spot. Give main, or one of the table's other_spots."
+            )
+        return name
 
 
 class DigitsField(serializers.RegexField):

@@ -17,6 +17,7 @@ from tables.api.fields import (
     NetField,
     SeatField,
     ShortListField,
+    SpotField,
     Strict,
     WordField,
 )
@@ -26,7 +27,7 @@ from tables.api.schema import Shaped, problems
 from tables.blackjack.entries import Ruling
 from tables.blackjack.notation import FORMS, format_step, parse_entry, parse_step
 from tables.blackjack.rules import SEATS
-from tables.blackjack.spots import SPOTS, Bet
+from tables.blackjack.spots import Bet
 from tables.errors import Malformed
 from tables.floor import states
 from tables.floor.approvals import CallAnswered
@@ -80,7 +81,7 @@ class Correction(OfRound):
     )
     entry = serializers.CharField(required=False, max_length=200, help_text="Such as 8h or stand.")
     seat = SeatField(required=False)
-    spot = WordField(SPOTS, required=False)
+    spot = SpotField(required=False)
     amount = AmountField(required=False, help_text="The true bet, or 0 if there was none.")
     bets = requests.BetsField(required=False, help_text="All the true bets.")
 
@@ -94,7 +95,7 @@ class SupervisorsRuling(OfRound):
     ruling = WordField(RULINGS)
     card = CardField(required=False)
     seat = SeatField(required=False)
-    spot = WordField(SPOTS, required=False, help_text="For accept-bet.")
+    spot = SpotField(required=False, help_text="For accept-bet.")
     amount = NetField(required=False, help_text="The bet, or the net that the seat really got.")
     nets = ShortListField(child=SeatNet(), required=False, min_length=1, max_length=SEATS)
 

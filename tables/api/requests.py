@@ -13,11 +13,13 @@ from tables.api.fields import (
     MomentField,
     SeatField,
     ShortListField,
+    SpotField,
     StaffNumberField,
     Strict,
     WordField,
 )
 from tables.blackjack.entries import ACTIONS, DECISIONS, PRICED_ACTIONS, SEATED_ACTIONS
+from tables.blackjack.line_values import MOST_SIDE_BETS
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import MAIN, SPOTS, format_address
 
@@ -58,12 +60,13 @@ class Approvable(TablePost):
 class Bet(Strict):
     seat = SeatField()
     amount = AmountField()
-    spot = WordField(SPOTS, default=MAIN)
+    spot = SpotField(default=MAIN)
 
 
 class BetsField(ShortListField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(child=Bet(), min_length=1, max_length=SEATS * len(SPOTS), **options)
+        most = SEATS * (len(SPOTS) + MOST_SIDE_BETS)
+        super().__init__(child=Bet(), min_length=1, max_length=most, **options)
 
     def to_internal_value(self, data: Any) -> list[dict[str, Any]]:
         bets: list[dict[str, Any]] = super().to_internal_value(data)
@@ -112,8 +115,8 @@ class Action(Approvable):
         help_text="Needed for insure, even-money and decline. With a decision, it must be in turn.",
     )
     amount = AmountField(required=False, help_text="For insure and double. Default: in full.")
-    spot = WordField(SPOTS, required=False, help_text="Whose choice it is. Default: main.")
-    card = CardField(required=False, help_text="For suit: a seat's card, or else the up card.")
+    spot = SpotField(required=False, help_text="Whose choice it is. Default: main.")
+    card = CardField(required=False, help_text="For suit: a seat's card, or else the dealer's.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         name = attrs["action"]

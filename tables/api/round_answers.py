@@ -6,7 +6,7 @@ from typing import cast
 from tables.api import answer_types
 from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, count
-from tables.blackjack.felt import Hand
+from tables.blackjack.felt import Hand, Wager
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.settlement import Payout
@@ -130,11 +130,23 @@ def _difference(difference: Difference, chips: Chips) -> answer_types.Difference
 
 @lru_cache(maxsize=4096)  # an entry changes one hand, and the answer repeats the rest
 def _hand(hand: Hand, decimals: int) -> answer_types.HandAnswer:
-    return {
+    main, *others = (_stake(wager, decimals) for wager in hand.wagers)
+    answer: answer_types.HandAnswer = {
         "cards": [str(card) for card in hand.cards],
         "total": hand.total,
         "soft": hand.soft,
-        "stake": format_amount(hand.wagers[0].stake, decimals),
-        "other_stakes": [_spot(wager.spot, wager.stake, decimals) for wager in hand.wagers[1:]],
+        "stake": main["amount"],
+        "other_stakes": others,
         "standing": hand.standing.value,
     }
+    if "free" in main:
+        answer["free"] = main["free"]
+    return answer
+
+
+def _stake(wager: Wager, decimals: int) -> answer_types.StakeAnswer:
+    """Return what a bettor has at risk on a hand, and what the house has staked for them."""
+    answer = answer_types.StakeAnswer(spot=wager.spot, amount=format_amount(wager.stake, decimals))
+    if wager.free:
+        answer["free"] = format_amount(wager.free, decimals)
+    return answer

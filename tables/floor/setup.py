@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from tables.blackjack.money import parse_amount
 from tables.blackjack.rules import Rules
-from tables.blackjack.spots import BETTORS, SIDES
+from tables.blackjack.spots import BETTORS, SIDES, SPOTS, kind_of
 from tables.floor.hours import VenueTerms
 from tables.floor.row_facts import from_columns
 from tables.models import House, RuleSet, Table
@@ -20,6 +20,9 @@ from tables.records.rule_sets import PostedRules, StoredRuleSet
 from tables.wording.money import stored
 
 _MOST_GIVEN_BACK = 40  # bounds the search for a set of chips that no house would have
+# An own side bet with no maximum may win this many times the table's, as a seat nearly can anyway
+# by splitting and doubling.
+_LARGEST_WIN = 10
 
 
 class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -59,6 +62,8 @@ class TableFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
     cashes_chips: bool = False
     cash_float: str | None = None
     game: str | None = None
+    side_bet_min: str | None = None
+    side_bet_max: str | None = None
 
     @staticmethod
     def of_row(table: Table) -> "TableFacts":
@@ -146,14 +151,34 @@ class Setup(TableFacts, kw_only=True):
         return cls(data=data, **asdict(facts) | worked_out)
 
     def limits(self, spot: str, rules: Rules) -> tuple[int, int]:
-        """Return a spot's least and largest bet: by default, one chip and the table's maximum."""
+        """Return a spot's least and largest bet."""
         if spot in BETTORS:
             return self.main_limits
-        low, high = (getattr(self, name) for name in OWN_LIMITS[SIDES.get(spot, spot)])
-        return (
-            parse_amount(low, self.decimals) if low else rules.smallest_chip,
-            parse_amount(high, self.decimals) if high else self.main_limits[1],
-        )
+        texts = (getattr(self, name) for name in limit_names(spot))
+        low, high = (parse_amount(text, self.decimals) if text else None for text in texts)
+        return other_limits(spot, rules, low, high, self.main_limits[1])
+
+
+def limit_names(spot: str) -> tuple[str, str]:
+    """Return the settings that hold the limits of a tip or a side bet."""
+    return OWN_LIMITS[SIDES.get(spot) or kind_of(spot)]
+
+
+def other_limits(
+    spot: str, rules: Rules, low: int | None, high: int | None, max_bet: int
+) -> tuple[int, int]:
+    """Return the limits of a tip or a side bet, of which the house may have left either empty.
+
+    They are then one chip and the table's maximum. A house's own side bet may pay any odds, so its
+    maximum is a round amount that keeps its best line's win within bounds.
+    """
+    chip = rules.smallest_chip
+    if high or spot in SPOTS or spot not in rules.sides:
+        return low or chip, high or max_bet
+    pays, to = rules.sides[spot].lines[0].pays
+    safe = _LARGEST_WIN * max_bet * to // pays
+    rounded = safe - safe % 10 ** (len(str(safe)) - 1)
+    return low or chip, min(max_bet, max(rounded - rounded % chip, low or chip))
 
 
 def posted_rules(rule_set: Data | None, decimals: int) -> PostedRules | None:

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.rule_values import PAY_TABLES
-from tables.blackjack.spots import TIP
+from tables.blackjack.spots import OWN_SIDE_BET, TIP
 from tables.models.code_map import CodeMap
 from tables.models.game import Game
 from tables.models.venue import TableScope, Venue
@@ -18,7 +18,7 @@ MOST_SEATS = 14  # at a counted table, such as baccarat. A dealt one has SEATS a
 # Each kind of bet with limits of its own, and the fields that hold them.
 OWN_LIMITS = {
     kind: (f"{kind.replace('-', '_')}_min", f"{kind.replace('-', '_')}_max")
-    for kind in (TIP, *PAY_TABLES)
+    for kind in (TIP, *PAY_TABLES, OWN_SIDE_BET)
 }
 LIMITS = ["min_bet", "max_bet"]
 RANGE = ["lowest_min_bet", "highest_max_bet"]  # within which a supervisor may move the limits
@@ -121,6 +121,18 @@ class Table(models.Model):
     poker_max = models.BigIntegerField(_("most on the poker hand"), null=True, blank=True)
     over_under_min = models.BigIntegerField(_("least on over or under"), null=True, blank=True)
     over_under_max = models.BigIntegerField(_("most on over or under"), null=True, blank=True)
+    side_bet_min = models.BigIntegerField(
+        _("least on a side bet of the house's own"), null=True, blank=True
+    )
+    side_bet_max = models.BigIntegerField(
+        _("most on a side bet of the house's own"),
+        null=True,
+        blank=True,
+        help_text=_(
+            "If this is empty, each is held to a stake on which its best line wins no more than "
+            "ten times the table's maximum."
+        ),
+    )
     approve_corrections = models.BooleanField(
         _("a supervisor approves every correction"), default=False
     )

@@ -18,7 +18,7 @@ from tables.wording.money import money
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
 _STEPS = {
     "decline": gettext_lazy("Seat {seat} does not follow"),
-    "suit": gettext_lazy("The suit, for a payout: {card}"),
+    "suit": gettext_lazy("The suit, for a side bet: {card}"),
     "hit": gettext_lazy("Hit"),
     "stand": gettext_lazy("Stand"),
     "double": gettext_lazy("Double {amount}"),

@@ -131,10 +131,11 @@ class CardDealt(FromTheShoe, RoundStep):
 
 
 def stands_unless_hit(round: Round) -> bool:
-    """Return whether the hand in turn has hard 17 or more, on which a stand may be implied."""
+    """Return whether the hand in turn has hard 17 or more and may stand, which is implied."""
     felt = round.felt
     hand = felt.hands[felt.turn]
-    return felt.stage is Stage.DECISION and hand.total >= 17 and not hand.soft
+    is_hard_17 = felt.stage is Stage.DECISION and hand.total >= 17 and not hand.soft
+    return is_hard_17 and not round.objection(_STAND)
 
 
 def after_stands(recorded: RecordedRound, count: int) -> Round:

@@ -6,12 +6,15 @@ from fractions import Fraction
 from functools import cache
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from tables.blackjack.pay_tables import Line
 from tables.blackjack.rules import Rules
-from tables.blackjack.spots import SIDES
+from tables.floor.setup import limit_names, other_limits
 from tables.models import Cap, House, Table
-from tables.models.table import LIMITS, OTHER_LIMITS, OWN_LIMITS, RANGE
+from tables.models.table import LIMITS, OTHER_LIMITS, RANGE
 from tables.records.rule_sets import stored_rules
+from tables.wording.labels import line_label, spot_label
 
 BOUNDED = (*LIMITS, *RANGE, "managers_min_bet", "managers_max_bet", *OTHER_LIMITS)
 
@@ -37,11 +40,30 @@ def lowered(now: datetime | None = None) -> Iterator[Table]:
             yield table
 
 
-def largest_wins(table: Table, rules: Rules) -> dict[str, int]:
-    """Return the most that one hand can win by a blackjack, by a double, and by each side bet."""
+def largest_wins(table: Table, rules: Rules) -> Iterator[tuple[str, int]]:
+    """Yield the name of each way in which one hand can win a lot, with the most that it can win."""
     most = max(table.max_bet, table.supervisors_range[1])
-    wins = {"blackjack": most * Fraction(*rules.blackjack_pays), "double": Fraction(2 * most)}
-    for spot in (spot for spot in rules.spots if spot in SIDES):
-        best = max(Fraction(*line.pays) for line in rules.sides[spot].lines)
-        wins[spot] = (getattr(table, OWN_LIMITS[SIDES[spot]][1]) or most) * best
-    return {how: int(win) for how, win in wins.items()}
+    yield _("Blackjack"), int(most * Fraction(*rules.blackjack_pays))
+    yield _("Double"), 2 * most
+    if rules.bonuses:
+        yield _largest_bonus(rules, most)
+    for spot, bet in rules.sides.items():
+        low, high = (getattr(table, name) for name in limit_names(spot))
+        stake = other_limits(spot, rules, low, high, most)[1]
+        yield spot_label(spot), int(stake * max(Fraction(*line.pays) for line in bet.lines))
+
+
+def _largest_bonus(rules: Rules, bet: int) -> tuple[str, int]:
+    """Return the bonus that wins the most, and what a hand can win with it.
+
+    One that plays on is paid on top of the hand's own result, which may be a double or a bonus.
+    """
+
+    def odds(line: Line) -> Fraction:
+        is_on_a_double = line.doubled is not False and not line.plays_on
+        return Fraction(*line.pays) * (2 if is_on_a_double else 1)
+
+    own = max(map(odds, rules.ending_bonuses), default=Fraction(0))
+    if rules.lasting_bonuses:
+        own = max(own, Fraction(2)) + odds(rules.lasting_bonuses[0])
+    return line_label(max(rules.bonuses, key=odds)), int(bet * own)

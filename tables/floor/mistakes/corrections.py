@@ -150,7 +150,7 @@ def _reopens_a_choice(recorded: RecordedRound, new: Round) -> bool:
 
     stage = new.felt.stage
     raises = changes("double", "split", "surrender", "decline")
-    if recorded.turned and (stage is Stage.DECISION or raises):
+    if recorded.turned and (stage in (Stage.DECISION, Stage.SUIT) or raises):
         return True
     known = recorded.peeked or recorded.turned
     return known and (stage is Stage.INSURANCE or changes(*PROTECTIONS))

@@ -16,7 +16,7 @@ RULINGS = (
 )
 CARDS = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
 CODES = {card: f"{number:03}" for number, card in enumerate([*CARDS, "cut"], 1)}
-_WORD = re.compile(r"([^:@=]+)(?::(\d)(?:/([^=]+))?|@(\d+))?(?:=(.+))?")
+_WORD = re.compile(r"([^:@=]+)(?::(\d+)(?:/([^=]+))?|@(\d+))?(?:=(.+))?")
 
 
 def request_for(word):

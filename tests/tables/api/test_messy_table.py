@@ -17,6 +17,7 @@ from tables.blackjack.cards import DECK
 from tables.blackjack.money import format_amount
 from tables.blackjack.presets import FIRST_FIVE, preset
 from tables.blackjack.round import UP
+from tables.blackjack.rules import SEATS
 from tables.floor import states
 from tables.floor.house.saving import save_code_map
 from tables.models import CodeMap
@@ -24,8 +25,15 @@ from tests import messy
 from tests.messy import TrueRound, last_rounds, words_of
 from tests.pit import call_for, placing
 
-SEEDS = int(os.environ.get("PITBOOK_MESSY_TABLES", "20"))
+SEEDS = int(os.environ.get("PITBOOK_MESSY_TABLES", "21"))
 ROUNDS = 6
+# These ask for no suit, since the dealer here mistypes only ranks.
+BONUSES = [
+    {"name": "21", "total": [21], "pays": 1},
+    {"name": "four-cards", "cards_from": 4, "pays": "3:2"},
+    {"name": "pair", "of_a_kind": 2, "plays_on": True, "pays": 2},
+]
+OTHER_GAMES = [("free-stakes", {}), ("spanish-deck", {"bonuses": BONUSES})]
 MISHAPS = {
     "undo",
     "quick undo",
@@ -191,7 +199,7 @@ class Dealer:
     def framed(self):
         """The place that the screen is waiting at."""
         step = self.screen["next"]
-        places = {"insurance": messy.INSURANCE, "peek": messy.PEEK, "bets": (9, 0)}
+        places = {"insurance": messy.INSURANCE, "peek": messy.PEEK, "bets": (SEATS + 2, 0)}
         hand = (step["seat"], step["hand"]) if step["seat"] else messy.DEALER
         return places.get(step["expects"], hand)
 
@@ -332,23 +340,25 @@ class DealerWithReader(Dealer):
 
 
 def work_a_shift(house, code_map, seed, seen):
-    """Any ten seeds in a row have each rule set with and without a reader."""
-    random, name, reads = Random(seed), FIRST_FIVE[seed % 5], seed % 2 == 1
-    options = {"implied_stands": seed % 3 == 0, "quick_undo": seed % 4 != 2}
+    """Any fourteen seeds in a row have each rule set with and without a reader."""
+    name, own = [*((name, {}) for name in FIRST_FIVE), *OTHER_GAMES][seed % 7]
+    random, own, reads = Random(seed), own | {"decks": 8}, seed % 2 == 1
+    options = {"implied_stands": seed % 3 == 0, "quick_undo": seed % 4 != 2, "seats": SEATS}
     options |= {"cards_from": "reader", "code_map": code_map} if reads else {}
-    table = house.ready_table(f"T{seed}", name, {"decks": 8}, **options)
+    table = house.ready_table(f"T{seed}", name, own, **options)
     if reads:
         dealer = DealerWithReader(table, house.add_device(table.code, kind="reader"), random, seen)
     else:
         dealer = Dealer(table, random, seen)
     dealer.approval = house.approval()
-    rules, bets, hand_win = preset(name, 2, {"decks": 8}), messy.random_stakes(random), 0
+    rules, bets, hand_win = preset(name, 2, own), messy.random_stakes(random, SEATS), 0
     for _ in range(ROUNDS):
         face_down = not reads or random.random() < 0.6
         truth = TrueRound(random, rules, bets, suits=reads, face_down=face_down)
-        dealer.play(truth, bets := messy.random_stakes(random))
+        dealer.play(truth, bets := messy.random_stakes(random, SEATS))
         hand_win -= sum(truth.round.nets().values())
         seen.update(["round", *(word.split(":")[0] for word in truth.words if len(word) > 2)])
+        seen.update("free" if each.free else each.line for each in truth.round.payouts())
     if dealer.screen["round"]["status"] == "open":  # the next was begun, and gets no card
         dealer.insist("undo", {})
     reconcile(shift := table.close_shift())
@@ -366,4 +376,4 @@ def test_a_messy_table_ends_with_the_true_cards_and_the_true_money(house):
         work_a_shift(house, code_map, seed, seen)
     print(dict(seen))
     assert whole.verify(replay=True).faults == []
-    assert MISHAPS | {"split", "double", "insure"} <= set(+seen)
+    assert MISHAPS | {"split", "double", "insure", "free", "21", "pair"} <= set(+seen)

@@ -17,7 +17,7 @@ def test_every_bet_goes_from_the_felt_to_the_auditor(table, office):
     bets = {1: 100, "1/behind-1": 50, "1/tip": 1, "1/pairs": 10}
     state = table.deal("8 6 8 ??", bets)
     assert (state["next"]["suit"], state["next"]["expects"]) == (
-        {"seat": 1, "rank": "8"},
+        {"seat": 1, "rank": "8", "hand": 1, "place": 0},
         "decision",
     )
     state = table.play("suit:1=8h suit:1=8d split")

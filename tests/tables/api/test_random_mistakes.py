@@ -10,12 +10,21 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.presets import PRESETS, preset
 from tables.blackjack.round import Round
+from tables.blackjack.rules import SEATS
 from tables.floor import states
 from tables.models import Event
+from tests.house import EVERY_BET
 from tests.pit import call_for, nets
-from tests.tables.blackjack.games import CARDS, play_out, random_bets
+from tests.tables.blackjack.games import BONUSES, CARDS, OWN_SIDE_BETS, play_out, random_bets
 
 READINGS = ("hit_soft_21", "double_split_ten_ace", "second_card_after_insurance")
+EVERY_SPOT = EVERY_BET | {"own_side_bets": OWN_SIDE_BETS}
+GAMES = [
+    *((name, {}) for name in PRESETS),
+    ("swedish-pub", dict.fromkeys(READINGS, True)),
+    ("free-stakes", EVERY_SPOT | {"bonuses": BONUSES[3], "must_hit_to": 11}),
+    ("spanish-deck", EVERY_SPOT | {"bonuses": BONUSES[2], "surrender_against": ["A", "T"]}),
+]
 
 
 class ClumsyDealer:
@@ -28,14 +37,16 @@ class ClumsyDealer:
         return [format_step(entry, 2) for entry in entries]
 
     def deal(self, bets, truth):
-        wrong_seat = self.random.choice(list(bets))
-        self.table.bet(bets | {wrong_seat: "77"})
+        wrong = self.random.choice(bets)
+        amounts = {bet.address: format_amount(bet.amount, 2) for bet in bets}
+        self.table.bet(amounts | {wrong.address: "77"})
         for count, word in enumerate(truth, start=1):
             for typed in self.fumbled(word):
                 self.table.send(*call_for(typed))  # a slip may well be refused
             if self.random.random() < 0.2:
                 self.put_right(truth[:count])
-        self.correct(correction="bet", seat=wrong_seat, amount=bets[wrong_seat])
+        where = {"seat": wrong.seat, "spot": wrong.spot}
+        self.correct(correction="bet", amount=amounts[wrong.address], **where)
         self.put_right(truth)
 
     def fumbled(self, word):
@@ -68,15 +79,15 @@ class ClumsyDealer:
 @pytest.mark.slow
 def test_a_corrected_round_pays_what_the_clean_one_does_and_the_trail_only_grows(house):
     slips = 0
-    for number, name in enumerate(PRESETS):
-        own = {"decks": 8} | dict.fromkeys(READINGS if name == "swedish-pub" else (), True)
-        random, rules = Random(name), preset(name, 2, own)
-        table = house.ready_table(f"T{number}", name, own, min_bet=1)
+    for number, (name, own) in enumerate(GAMES):
+        random, rules = Random(number), preset(name, 2, own | {"decks": 8})
+        limits = {"min_bet": 1, "side_bet_max": 100_00, "seats": SEATS}
+        table = house.ready_table(f"T{number}", name, own | {"decks": 8}, **limits)
         dealer, hand_win, trail = ClumsyDealer(house, table, random), 0, []
-        for _ in range(6):
-            clean = play_out(random, Round.begin(rules, random_bets(random, rules)[:3]))
+        for _ in range(5):
+            bets = random_bets(random, rules)[: len(rules.spots) + 2]
+            clean = play_out(random, Round.begin(rules, bets))
             table.accept("shoes")
-            bets = {bet.seat: format_amount(bet.amount, 2) for bet in clean.bets}
             dealer.deal(bets, [format_step(entry, 2) for entry in clean.entries])
             assert nets(table.state()) == {s: format_amount(n, 2) for s, n in clean.nets().items()}
             hand_win -= sum(clean.nets().values())
