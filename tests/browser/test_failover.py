@@ -33,14 +33,19 @@ def fail_over(pair, screen):
     return pair.promote
 
 
-def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
+def test_a_tablet_puts_back_its_rounds_its_buy_in_a_fill_and_a_call_for_help(pair, new_page):
     served = pair.served
     screen = screen_of(pair, served.table(0), new_page)
     screen.bet({2: "100", 3: "25"})
     screen.play("T 9")
     screen.settled()
     shift = screen.table.state()["shift"]["id"]
+    screen.press("Help", "Refused for age")
+    expect(screen.page.locator(".key.help")).to_have_text("Sent")
     pair.fall_behind()
+    screen.tap(screen.page.locator(".key.help"))
+    with screen.page.expect_response(lambda sent: sent.url.endswith("/help/") and sent.ok):
+        screen.press("Call a supervisor")
     screen.play("9 T 9 stand stand 8")
     screen.press("Buy-in", re.compile(r"^\D?200(\.00)?$"), "More", "Fill")
     supervisor = served.member("supervisor")
@@ -91,6 +96,7 @@ def test_a_tablet_puts_back_its_rounds_its_buy_in_and_a_fill(pair, new_page):
     )
     kinds = [event["kind"] for event in own]
     assert [kinds.count(kind) for kind in ("loss", "buy-in", "slip", "refusal")] == [1, 1, 1, 0]
+    assert [kinds.count(kind) for kind in ("incident", "help")] == [1, 1]
 
     pit = sign_in(new_page(), served, "supervisor", "/pit/")
     expect(pit.locator("#break")).to_contain_text("From this device: 12")

@@ -1,7 +1,9 @@
 // Calling for help and logging an incident, in two taps.
 //
 // These have a queue of their own, which is kept on disk like the taps. A dealer needs help most
-// when a refusal is holding the taps up, and no card may wait for a call.
+// when a refusal is holding the taps up, and no card may wait for a call. The last few that
+// were sent are kept too, and go again if the server has lost entries. It knows by their keys
+// which of them it still has.
 
 import { newKey, pause, request } from "./api.js";
 import { button, h } from "./dom.js";
@@ -11,6 +13,7 @@ import { _ } from "./text.js";
 
 const RETRY = 1000; // ms
 const SHOWN_AS_SENT = 8000;
+const SENT_KEPT = 20;
 
 const incidents = () => ({
   "age-refusal": _("Refused for age"),
@@ -20,9 +23,15 @@ const incidents = () => ({
   "suspected-cheating": _("Suspected cheating"),
 });
 
+function markedSent(calls, key) {
+  const marked = calls.map((call) => (call.key === key ? { ...call, isSent: true } : call));
+  return marked.filter((call, index) => !call.isSent || index >= marked.length - SENT_KEPT);
+}
+
 export class Help {
-  /** @type {{route: string, body: object, key: string}[]} */
-  #waiting = [];
+  /** @type {{route: string, body: object, key: string, isSent?: boolean}[]} */
+  #calls = [];
+  #recovery = null; // the key of the last one for which the calls went again
   #sending = false;
   #sentAt = -Infinity;
 
@@ -32,6 +41,18 @@ export class Help {
     this.name = `${table.name}.calls`;
     this.key = button("", () => this.#ask(), "help");
     this.#change((kept) => kept);
+    table.addEventListener("change", () => this.#sendAgainAfterLoss());
+  }
+
+  get #waiting() {
+    return this.#calls.filter((call) => !call.isSent);
+  }
+
+  #sendAgainAfterLoss() {
+    const { recovery, superseded } = this.table;
+    if (!recovery || recovery.key === this.#recovery || superseded) return;
+    this.#recovery = recovery.key;
+    this.#change((kept) => kept.map((call) => ({ ...call, isSent: false })));
   }
 
   draw() {
@@ -58,7 +79,7 @@ export class Help {
 
   // A tablet that cannot save still sends what it has in memory.
   async #change(change) {
-    this.#waiting = await update(this.name, (kept) => change(kept ?? this.#waiting)).catch(() => change(this.#waiting));
+    this.#calls = await update(this.name, (kept) => change(kept ?? this.#calls)).catch(() => change(this.#calls));
     this.draw();
     this.#send();
   }
@@ -78,7 +99,7 @@ export class Help {
       }
       if (status === 201) this.#sentAt = performance.now();
       setTimeout(() => this.draw(), SHOWN_AS_SENT);
-      await this.#change((kept) => kept.filter((each) => each.key !== key));
+      await this.#change((kept) => markedSent(kept, key));
     }
     this.#sending = false;
   }
