@@ -9,10 +9,11 @@ from django.utils.translation import gettext, gettext_lazy
 from audit.core.shell.declarations import Entry, Group, Panel, Task
 from audit.core.shell.links import first_open
 from audit.core.shell.search import MOST, Found, Query
+from audit.models import Job
 from tables import models
 from tables.models import Role, Table
 from tables.pages import checklist
-from tables.pages.base import staff_of
+from tables.pages.base import holds, staff_of
 
 _ = gettext_lazy
 
@@ -42,6 +43,9 @@ TASKS = [
 def panels(request: HttpRequest) -> Iterator[Panel]:
     if steps := checklist.steps_for(staff_of(request)):
         yield Panel(0, "admin/tables/checklist.html", {"steps": steps}, "top")
+    if holds(request, Role.ADMIN):
+        job = Job.objects.filter(name="backup").first()
+        yield Panel(60, "admin/shell/backups.html", {"job": job}, "aside")
 
 
 def search(query: Query) -> Iterator[Found]:

@@ -19,6 +19,7 @@ from tables.wording.money import money
 class DisputeAdmin(ListAdmin[Dispute]):
     readers, page = READERS, "dispute"
     list_display = ["named", "round", "seat", "claimed", "opened", "due", "stands", "to_pay"]
+    figures = ("claimed", "to_pay")
     list_filter = ["status", "opened"]
     search_fields = ["round"]
     search_help_text = gettext_lazy("A number, a table, a round, a patron or any word in it.")

@@ -40,7 +40,7 @@ def new(request: HttpRequest) -> HttpResponse:
             return redirect("dispute", case.number)
         except Refusal as refusal:
             form.add_error(None, message_of(refusal))
-    return render(request, "form", title=_("Open a dispute"), form=form, button=_("Open it"))
+    return render(request, "form", title=_("Open a dispute"), form=form, button=_("Open a dispute"))
 
 
 @for_roles(*READERS, takes=None)

@@ -85,7 +85,8 @@ def _label(model: type[Model] | None, name: str) -> str:
     with suppress(FieldDoesNotExist, AttributeError):
         if model:
             return str(capfirst(model._meta.get_field(name).verbose_name))  # type: ignore[union-attr]
-    return name.replace("_", " ").capitalize()
+    words = name.replace("_", " ").capitalize()
+    return _(words)  # many a stored name is also a word on some page
 
 
 def _shown(record: Record, name: str, value: object) -> str:

@@ -42,6 +42,10 @@ class ThresholdsAdmin(SetUpAdmin[InboxThresholds]):
     writers = (Role.MANAGER,)
     form, change_form_template = ThresholdsForm, "admin/tables/change_form.html"
     list_display = ["__str__", *map(_amount_column, ("table_loss", "patron_win", "low_tray"))]
+    lead = gettext_lazy(
+        "These say when a loss, a win or a low tray reaches the inbox. "
+        "Until you add some, they follow from each table's limits."
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[InboxThresholds]:
         own = staff_of(request).venues
@@ -73,6 +77,9 @@ class ChannelForm(SetUpForm[Channel]):
         label=gettext_lazy("Send a test message"), required=False, initial=True
     )
 
+    class Meta:
+        widgets = {"site": forms.TextInput({"class": "vTextField", "dir": "ltr"})}
+
     def clean_site(self) -> str:
         site: str = self.cleaned_data["site"]
         _SiteValidator()(site)
@@ -91,6 +98,7 @@ class ChannelAdmin(SetUpAdmin[Channel]):
     writers = (Role.ADMIN,)
     form, change_form_template = ChannelForm, "admin/tables/change_form.html"
     list_display = ["staff", "service", "is_active", "state"]
+    lead = gettext_lazy("A channel sends one person's inbox items to their phone or their mail.")
     list_select_related = ["staff"]
 
     @admin.display(description=gettext_lazy("Status"))

@@ -64,6 +64,11 @@ class Entry(NamedTuple):
         return self.kind.is_urgent and not (self.item.acknowledged or self.item.closed)
 
     @property
+    def waits_for_acknowledgement(self) -> bool:
+        """Whether acknowledging it is the first thing to do."""
+        return self.is_pressing or (self.kind.ends_when_acknowledged and not self.item.closed)
+
+    @property
     def url(self) -> str:
         return reverse("inbox-item", args=[self.item.pk])
 

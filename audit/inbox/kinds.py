@@ -21,6 +21,7 @@ class Kind:
     roles: ClassVar[tuple[Role, ...]]  # who sees it, in the order in which an urgent one goes on
     told: ClassVar[tuple[Role, ...]] = ()  # who is sent it at once, unless they choose otherwise
     action: ClassVar[StrOrPromise] = ""  # the words on the link to its `url`
+    advice: ClassVar[StrOrPromise] = ""  # what to do about it, if its sentence does not say
     is_urgent: ClassVar[bool] = False
     is_blind: ClassVar[bool] = False  # its amount would help to work out what a tray should hold
     is_in_pit: ClassVar[bool] = False  # the pit screen shows it

@@ -32,12 +32,13 @@ _LEAD_BACK = ("inbox", "pit", "admin:index")  # the other pages that can acknowl
 @for_roles(*BACK_OFFICE, takes=["show", "kind", "page"])
 def page(request: HttpRequest) -> HttpResponse:
     reader, show, kind = staff_of(request), request.GET.get("show"), request.GET.get("kind")
-    shown_now = Q(closed__gt=timezone.now() - _CLOSED_SHOWN) if show == "closed" else Q(closed=None)
-    items = items_for(reader).filter(shown_now)
-    items = items.filter(owner=reader) if show == "mine" else items
+    lately = Q(closed__gt=timezone.now() - _CLOSED_SHOWN)
+    views = {"closed": lately, "all": Q(), "mine": Q(closed=None, owner=reader)}
+    items = items_for(reader).filter(views.get(show or "", Q(closed=None)))
     counts = dict(items.values_list("kind").annotate(Count("pk")).order_by("kind"))
     items = items.filter(kind=kind) if kind in KINDS else items
-    ordered = with_people(items).order_by("-closed") if show == "closed" else pressing_first(items)
+    order = {"closed": "-closed", "all": "-since"}.get(show or "")
+    ordered = with_people(items).order_by(order, "pk") if order else pressing_first(items)
     listed = Paginator(ordered, ON_A_PAGE).get_page(request.GET.get("page"))
     return render(
         request,

@@ -7,4 +7,4 @@ from audit.core.shell.declarations import Entry, Group, Task
 from tables.models import Role
 
 MENU = [Entry(Group.SET_UP, 11, _("Limits"), reverse("limits"))]
-TASKS = [Task(_("Change tables' limits"), reverse("limits"), {Role.SUPERVISOR: 5, Role.MANAGER: 4})]
+TASKS = [Task(_("Change tables' limits"), reverse("limits"), {Role.MANAGER: 4})]

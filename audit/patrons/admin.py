@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -98,6 +98,14 @@ class PatronAdmin(SetUpAdmin[Patron]):
         if patron and self.has_view_permission(request):
             events.record_look("page", request.user.pk, patron.pk)
         return patron
+
+    def name_of(self, row: Patron) -> str:
+        return row.card
+
+    def message_user(self, request: HttpRequest, message: Any, *args: Any, **kwargs: Any) -> None:
+        """Word a success afresh, since Django's would call the patron by the number of a row."""
+        is_saved = messages.SUCCESS in args
+        super().message_user(request, _("Saved.") if is_saved else message, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Patron, form: Any, change: bool) -> None:
         register.save(obj, Sender(request.user.pk))

@@ -151,6 +151,7 @@ class LossLimit(OverLimit):
 class ToIdentify(PatronAlert):
     name, title = "identify", gettext_lazy("Someone has to be identified")
     action = gettext_lazy("Say who it is")
+    advice = gettext_lazy("This closes when the register has their name and an identity document.")
 
     def causes(self, floor: Floor) -> Iterator[InboxItem]:
         """Yield each day over the threshold, at its last table in each venue where it was."""

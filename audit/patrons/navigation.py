@@ -39,7 +39,6 @@ TASKS = [
     Task(_("See today's cash in and out"), _CASH, {Role.COMPLIANCE: 2}),
     Task(_("Exclude a patron, or set their limits"), _REGISTER, {Role.COMPLIANCE: 3}),
     Task(_("Export or erase a patron's data"), _REGISTER, {Role.COMPLIANCE: 4}),
-    Task(_("Import patrons"), reverse("import-patrons"), {Role.COMPLIANCE: 5}),
 ]
 
 

@@ -100,6 +100,7 @@ class Incident(AtTable):
     name, title = "incident", gettext_lazy("Incident")
     roles = (Role.SUPERVISOR, Role.MANAGER, Role.COMPLIANCE, Role.SURVEILLANCE)
     told, ends_when_acknowledged = (Role.SUPERVISOR,), True
+    advice = gettext_lazy("Note what was done. Acknowledging it closes it.")
 
     def causes(self, floor: Floor) -> Iterator[InboxItem]:
         """Yield each incident until someone has acknowledged it."""

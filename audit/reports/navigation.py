@@ -18,7 +18,7 @@ from audit.reports.usual import Comparison
 from tables.models import House, Role, Table, Venue
 from tables.pages.base import holds, scope_of
 
-_RESULTS = reverse("reports")
+_RESULTS, _UNSIGNED_DAYS = reverse("reports"), reverse("inbox", query={"kind": "sign-off"})
 
 
 def _entry(group: Group, order: int, report: type[views.ReportOnPeriod]) -> Entry:
@@ -33,7 +33,7 @@ MENU = [
 ]
 TASKS = [
     Task(_("See how yesterday went"), reverse("morning"), {Role.MANAGER: 1}),
-    Task(_("Sign off a day's reports"), _RESULTS, {Role.AUDITOR: 1}),
+    Task(_("Sign off a day's reports"), _UNSIGNED_DAYS, {Role.AUDITOR: 1}),
 ]
 
 

@@ -1,5 +1,7 @@
 """The reports on people: exceptions, and who may do what."""
 
+from collections.abc import Callable
+
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -9,13 +11,16 @@ from audit.core.period import Period
 from audit.core.visible_staff import staff_at
 from audit.reports import totals
 from audit.shifts.public import SetupChange, exception_section
+from tables.admin.stale import change_in_words, in_words
 from tables.floor.house.descriptions import TableSaved, changes
 from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Table, Venue
+from tables.models.currencies import is_amount
 from tables.records.envelope import Data, decode
 from tables.records.payloads import encoded
 from tables.wording.labels import EXCEPTIONS
 from tables.wording.messages import together
+from tables.wording.money import text_money
 
 MAX_EXCEPTIONS = 5000
 
@@ -23,7 +28,7 @@ MAX_EXCEPTIONS = 5000
 def exceptions_document(period: Period, in_full: bool) -> Document:
     # The house's stream has the changes of set-up, with those made between shifts.
     found = [each for each in totals.lines(period, "exceptions") if each["type"] != "setup"]
-    found += _set_up(period)
+    found += _set_up(period, changes if in_full else _in_words)
     found.sort(key=lambda each: each["time"])
     kinds = [
         [str(name), n]
@@ -46,14 +51,30 @@ def exceptions_document(period: Period, in_full: bool) -> Document:
     )
 
 
-def _set_up(period: Period) -> list[Data]:
+def _in_words(before: Data, after: Data) -> list[str]:
+    """Return a table's changes under its form's labels. CSV and XLSX keep the stored names."""
+    columns, lines = {each.name: each for each in Table._meta.fields}, []
+    for name in (name for name in after if before.get(name) != after[name]):
+        both = before.get(name), after[name]
+        if (column := columns.get(name)) is None or column.is_relation:
+            lines += changes(*both, _("Rules") if name == "rule_set" else name)
+        else:
+            was, now = (
+                text_money(each) if each and is_amount(column) else in_words(each, column.choices)
+                for each in both
+            )
+            lines.append(change_in_words(column.verbose_name, was, now))
+    return lines
+
+
+def _set_up(period: Period, describe: Callable[[Data, Data], list[str]]) -> list[Data]:
     start, end = period.moments
     events = Event.objects.filter(stream=HOUSE_STREAM, kind=TableSaved.kind)
     lines = []
     for event in events.filter(time__gte=start, time__lt=end):
         saved = TableSaved.of(record := decode(bytes(event.body)))
         if saved.before and not saved.after.training and period.scope.has(str(saved.id)):
-            change = SetupChange(changes=changes(encoded(saved.before), encoded(saved.after)))
+            change = SetupChange(changes=describe(encoded(saved.before), encoded(saved.after)))
             where = {"time": record.time, "table": saved.id, "by": record.by}
             what = {"type": "setup", "kind": TableSetUp.kind, "entry": encoded(change)}
             lines.append(where | what | dict.fromkeys(["round", "approver", "reason"]))

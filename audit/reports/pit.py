@@ -94,8 +94,10 @@ def document(period: Period, in_full: bool = False) -> Document:
             "The drop is less {amount} paid for chips at the tables. Hold is of the gross drop."
         )
         note += " " + net.format(amount=money(cashed))
+    paid = ""
     if from_cage := _paid_from_the_cage(period):
-        note += " " + _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
+        paid = _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
+        note += " " + paid
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
     bridges, has_cards = list(bridges_in(period)), bool(dealt or not counted)
     as_closed = [
@@ -103,10 +105,13 @@ def document(period: Period, in_full: bool = False) -> Document:
         for each in bridges
         if period.is_month(each.month)
     ]
-    return Document(
-        _("Results"),
-        period.subtitle,
-        f"pit-{period.file_name}",
+    named = partial(Document, _("Results"), period.subtitle, f"pit-{period.file_name}")
+    if not tables:
+        note = _("There were no shifts in {days}.").format(days=period.span)
+        nothing = Section(_("By table"), columns, [], note=f"{note} {paid}".strip())
+        others = *bridge_sections(bridges), attention.section(period), _to_date(period)
+        return named([nothing, *others], as_closed)
+    return named(
         [
             *coverage_sections(dealt, counted, whole.get("without_net", 0)),
             *bridge_sections(bridges),
@@ -201,18 +206,19 @@ def _by_kind(period: Period) -> Section:
 
 def _to_date(period: Period) -> Section:
     day = period.last
-    month, year = (
-        sums(period._replace(first=first)) for first in (day.replace(day=1), date(day.year, 1, 1))
-    )
+    month = with_open_shifts(period._replace(first=day.replace(day=1)))
+    year = sums(period._replace(first=date(day.year, 1, 1)))
+
+    def win_and_hold(span: Sums) -> list[Cell]:
+        return [money_in(span, "win"), hold_in(span)] if span else [Remark(_("no shifts"))] * 2
 
     def line(label: str, *spans: Sums) -> list[Cell]:
-        return [label, *(cell for span in spans for cell in (money_in(span, "win"), hold_in(span)))]
+        return [label, *(cell for span in spans for cell in win_and_hold(span))]
 
     columns = _("Table"), _("Month's win"), _("Month's hold"), _("Year's win"), _("Year's hold")
     rows = [line(table, month.get(table, {}), year[table]) for table in _in_order(year)]
-    return Section(
-        _("To date"), columns, rows, line(_("Total"), total(month.values()), total(year.values()))
-    )
+    summed = line(_("Total"), total(month.values()), total(year.values())) if rows else []
+    return Section(_("To date"), columns, rows, summed)
 
 
 def _shifts(period: Period, in_full: bool) -> Section:

@@ -14,6 +14,7 @@ from tables.wording.labels import FIGURES
 class Review(Kind):
     name, title = "review", gettext_lazy("Review")
     roles, action = REVIEWERS, gettext_lazy("Review the acts")
+    advice = gettext_lazy("A correction or a ruling waits for someone to accept or query it.")
     is_in_pit = is_in_reports = True
 
     def causes(self, floor: Floor) -> Iterator[InboxItem]:

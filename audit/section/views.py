@@ -86,6 +86,17 @@ def act(request: HttpRequest, table: str, name: str) -> HttpResponse:
     return render(request, "section/act", title=f"{table} · {form.title}", form=form)
 
 
+@for_roles(Role.SUPERVISOR)
+def slip(request: HttpRequest, table: str, name: str) -> HttpResponse:
+    """Issue a fill or a credit for any table, from its tile on the pit screen."""
+    form = FORMS[name](request.POST or None, states.current(get_object_or_404(Table, pk=table).pk))
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, isolated(f"{table}: {form.enter(Sender(request.user.pk))}"))
+            return redirect("pit")
+    return render(request, "section/act", title=f"{table} · {form.title}", form=form)
+
+
 def _counted(table: str) -> str:
     return get_object_or_404(Table.objects.exclude(game=None), pk=table).code
 

@@ -26,6 +26,7 @@ from tables.wording.labels import FIGURES
 class ShiftAdmin(ByDayAndTableAdmin[Shift]):
     readers, page = READERS, "shift"
     list_display = ["named", "table", "gaming_day", "opened", "ended", "rounds", "won"]
+    figures = ("rounds", "won")
 
     @admin.display(description=gettext_lazy("Shift"), ordering="id")
     def named(self, row: Shift) -> str:
@@ -47,6 +48,7 @@ class ShiftAdmin(ByDayAndTableAdmin[Shift]):
 class ReportAdmin(ByDayAndTableAdmin[Report]):
     readers, page = READERS, "shift-report"
     list_display = ["named", "gaming_day", "hand_win", "win", "net_variance", "downloads"]
+    figures = ("hand_win", "win", "net_variance")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return super().get_queryset(request).defer("rounds")

@@ -96,6 +96,10 @@ def _lacks(result: Result, count: str) -> bool:
 
 class Variance(Unsigned):
     name, title = "variance", gettext_lazy("Variance")
+    advice = gettext_lazy(
+        "A variance under 0 is money that is missing. The report's counts show when it arose. "
+        "Add an explanation there, and an auditor can then sign the shift off."
+    )
 
     def trouble(self, differs: Q, uncounted: Q) -> Q:
         return differs

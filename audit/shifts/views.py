@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import LONG, Document
@@ -78,6 +79,7 @@ class ShiftReportView(ReportView):
                 if not form.is_valid():
                     return None
                 signing.explain(self.report, self.reader, form.cleaned_data["text"])
+                messages.success(request, _("The explanation is on the report."))
             else:
                 raise PermissionDenied
         except Refusal as refusal:

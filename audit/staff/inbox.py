@@ -18,6 +18,7 @@ WARNS = timedelta(days=60)  # ahead
 class Licence(Kind):
     name, title = "licence", gettext_lazy("A licence runs out")
     roles, action = (Role.MANAGER, Role.ADMIN), gettext_lazy("Change the details")
+    advice = gettext_lazy("This closes when an admin enters the new date under Staff.")
 
     def causes(self, floor: Floor) -> Iterator[InboxItem]:
         due = Staff.objects.filter(is_active=True, licence_until__lte=floor.today + WARNS)

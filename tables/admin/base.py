@@ -2,9 +2,13 @@
 
 from typing import Any, ClassVar, TypeVar
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from tables.pages.base import holds, scope_of
 
@@ -17,12 +21,33 @@ class RoleAdmin(admin.ModelAdmin[Row]):
     # Someone who is limited to some venues sees only the rows whose table is theirs. Rows that have
     # no table are the whole house's, and they may read those but not change them.
     table_column: ClassVar[str | None] = None
+    lead: ClassVar[StrOrPromise] = ""  # what the rows are for, said above their list
+    figures: ClassVar[tuple[str, ...]] = ()  # the list's columns whose digits line up
     actions: Any = None
     show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Row]:
         rows = super().get_queryset(request)
         return rows.filter(scope_of(request).by(self.table_column)) if self.table_column else rows
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        """Return Django's field, without its row of hyphens and its icons that open pop-ups."""
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
+            field.widget = field.widget.widget
+        if isinstance(field, forms.ModelChoiceField):
+            if field.empty_label:
+                field.empty_label = self.with_no_venue() if db_field.name == "venue" else "-"
+        elif isinstance(field, forms.TypedChoiceField):
+            choices: Any = field.choices
+            field.choices = [(value, "-" if value == "" else label) for value, label in choices]
+        return field
+
+    def with_no_venue(self) -> str:
+        """Return what it means that a row names no venue."""
+        return _("Every venue")
 
     def writes(self, request: HttpRequest) -> bool:
         is_writer = holds(request, *self.writers)

@@ -61,6 +61,9 @@ class ChipAdmin(SetUpAdmin[Chip]):
     form = ChipForm
     list_display = ["worth", "looks", "in_use"]
 
+    def name_of(self, row: Chip) -> str:
+        return money(row.value)
+
     @admin.display(description=gettext_lazy("value"))
     def worth(self, chip: Chip) -> str:
         return money(chip.value)
@@ -92,6 +95,7 @@ class CodeMapAdmin(SetUpAdmin[CodeMap]):
     writers = (Role.ADMIN,)
     form = CodeMapForm
     list_display = ["name", "size", "unique_codes"]
+    lead = gettext_lazy("A code map says which card each of a scanner's codes stands for.")
     fields = ["name", "unique_codes", "size"]
     readonly_fields = ["size"]
 

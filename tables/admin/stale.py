@@ -45,11 +45,17 @@ class SetUpAdmin(RoleAdmin[Row]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         row, shown = context["original"], context["adminform"].readonly_fields
+        if row:
+            context["subtitle"] = self.name_of(row)
         if row and not self.has_change_permission(request, row):  # Django would show minor units
             for name in (each.name for each in row._meta.fields if is_amount(each)):
                 if name in shown and (amount := getattr(row, name)) is not None:
                     setattr(row, name, money(amount))
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def name_of(self, row: Row) -> str:
+        """Return what the heading of a row's form calls it."""
+        return str(row)
 
     def columns_except(self, *placed: str) -> list[str]:
         """Return the editable columns but these, so that a new setting is on the form unasked."""

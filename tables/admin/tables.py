@@ -141,6 +141,14 @@ class TableForm(SetUpForm[Table]):
             self.add_error(None, message.format(range=_span(lowest, highest)))
 
 
+class _VenueFilter(admin.RelatedFieldListFilter):
+    """Offers the tables that have no venue under the house's own name."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.empty_value_display = House.current().name
+
+
 @admin.register(Table)
 class TableAdmin(SetUpAdmin[Table]):
     readers = (Role.AUDITOR,)
@@ -189,7 +197,10 @@ class TableAdmin(SetUpAdmin[Table]):
         return [code, *["place"] * Venue.objects.exists(), *others]
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        return ["venue"] if scope_of(request).is_whole_house else []
+        return [("venue", _VenueFilter)] if scope_of(request).is_whole_house else []
+
+    def with_no_venue(self) -> str:
+        return House.current().name
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return holds(request, Role.ADMIN)
@@ -242,7 +253,9 @@ class TableAdmin(SetUpAdmin[Table]):
         if db_field.name == "code":
             return CodeField(**texts)
         if db_field.name == "rules":
-            return forms.ModelChoiceField(RuleSet.newest(), required=False, **texts)
+            return forms.ModelChoiceField(
+                RuleSet.newest(), empty_label="-", required=False, **texts
+            )
         if db_field.name == "game":
             return GameField()
         return super().formfield_for_dbfield(db_field, request, **kwargs)

@@ -107,6 +107,7 @@ class CapAdmin(SetUpAdmin[Cap]):
     writers = (Role.MANAGER,)
     form = CapForm
     list_display = ["since", "place", "largest_stake", "largest_win"]
+    figures = ("largest_stake", "largest_win")
 
     @admin.display(description=gettext_lazy("venue"))
     def place(self, cap: Cap) -> str:

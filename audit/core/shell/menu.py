@@ -29,7 +29,8 @@ class Item(NamedTuple):
 class Menu(NamedTuple):
     bar: list[Item]
     groups: list[tuple[str, list[Item]]]
-    parent: Entry | None  # the entry that this page lies under, unless it is that entry's own
+    here: Entry | None  # the entry whose own page this is
+    parent: Entry | None  # or else the one that it lies under
     venue: str
 
 
@@ -46,6 +47,7 @@ def menu_for(request: HttpRequest) -> Menu:
     return Menu(
         groups.pop(Group.BAR, []),
         [(str(group.label), items) for group, items in groups.items()],
+        current if current and current.url == request.path else None,
         current if current and current.url != request.path else None,
         _venue(request),
     )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from itertools import chain
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from audit.core import indexing
 from audit.core.shell.declarations import declared
+from audit.core.shell.first_page import tasks_for
 from audit.core.shell.links import may_open
 from tables.models import TableScope
 from tables.models.matching import caseless
@@ -85,5 +87,12 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def _found(query: Query) -> list[Found]:
     indexing.keep_up()
-    found = chain(*(search(query) for search in declared("search")))
+    found = chain(*(search(query) for search in declared("search")), _pages(query))
     return [each for each in found if each.url and may_open(query.request, each.url)]
+
+
+def _pages(query: Query) -> Iterator[Found]:
+    """Find the menu's entries and the user's own tasks, by any part of their names."""
+    for each in *chain(*declared("MENU")), *tasks_for(query.request):
+        if all(caseless(word) in caseless(str(each.label)) for word in query.words):
+            yield Found(_("Pages"), str(each.label), each.url, is_exact=False)

@@ -5,7 +5,7 @@ The template does not draw them, since it takes many times as long over thousand
 
 import html
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from itertools import chain, repeat
 
 from django.http import HttpRequest
@@ -53,5 +53,8 @@ def _cell(request: HttpRequest, value: Cell, shade: int, urls: Urls | None) -> s
         return f'<td{kind}><a href="{html.escape(url)}"><bdi>{text}</bdi></a></td>'
     if shade:
         return f'<td class="number heat-{shade}">{text}</td>'
+    if type(value) is datetime:  # it may break before the time, but not inside the day
+        day, _space, time = text.rpartition(" ")
+        text = f'<span class="nowrap">{day}</span> {time}'
     kind = ' class="number"' if is_figure(value) else ' class="nowrap"' * (type(value) is date)
     return f"<td{kind}><bdi>{text}</bdi></td>"

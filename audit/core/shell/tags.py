@@ -9,6 +9,7 @@ from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from audit.core.documents.charts import Chart
 from audit.core.documents.document import (
@@ -30,6 +31,8 @@ from tables.wording.money import money, text_money
 from tables.wording.steps import in_words
 
 _LINK = re.compile(r'<a href="([^"]*)">([^<]*)</a>')
+_TICK = re.compile(r'<img src="[^"]*" alt="(True|False)">')
+_COLUMN = re.compile(r"<t[dh] [^>]*?(?:field|column)-(\w+)")
 
 register = template.Library()
 register.filter("shown", shown)
@@ -62,6 +65,19 @@ def opens(request: HttpRequest, url: str) -> bool:
 def open_to(html: str, request: HttpRequest) -> str:
     """Unlink what the reader may not open. Django links a read-only field to its row for anyone."""
     return _LINK.sub(lambda link: link[0] if may_open(request, link[1]) else link[2], html)
+
+
+@register.filter
+def yes_or_no(html: str) -> str:
+    """Put words in place of the admin's ticks and crosses."""
+    words = {"True": _("Yes"), "False": format_html('<span class="quiet">{}</span>', _("No"))}
+    return _TICK.sub(lambda tick: words[tick[1]], html)
+
+
+@register.filter
+def lined_up(html: str, figures: tuple[str, ...]) -> str:
+    """Set these columns of an admin's list as figures."""
+    return _COLUMN.sub(lambda cell: cell[0] + " number" * (cell[1] in figures), html)
 
 
 @register.simple_tag(takes_context=True)

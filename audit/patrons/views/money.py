@@ -1,6 +1,7 @@
 """The pages for patrons' cash and markers."""
 
 from django import forms
+from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -33,7 +34,7 @@ def cage_cash(request: HttpRequest) -> HttpResponse:
     patron = Patron.objects.filter(pk=id[:15]).first() if id.isdecimal() else None
     initial: dict[str, object] = {"patron": patron and patron.card}
     lead, seq = (
-        _("Cashed chips are cash out. Add a guest under Patrons first."),
+        _("Cashed chips are cash out. Add a guest to the register first."),
         request.GET.get("replaces", ""),
     )
     if seq.isdecimal():
@@ -50,6 +51,7 @@ def cage_cash(request: HttpRequest) -> HttpResponse:
             person = data["patron"]
             cash.note_at_cage(person, data["direction"], data["amount"], sender, data["replaces"])
             indexing.keep_up()
+            messages.success(request, _("{amount} is noted.").format(amount=money(data["amount"])))
             return redirect("patron", person.pk)
     if patron:
         warn_cashier(request, patron.person)

@@ -1,5 +1,6 @@
-"""The admin's dates as the reports write them. Django's own put the month before the day."""
+"""The admin's dates and numbers, as the reports write them."""
 
 DATE_FORMAT = "Y/m/d"
 TIME_FORMAT = "H:i"
 DATETIME_FORMAT = "Y/m/d H:i:s"
+DECIMAL_SEPARATOR, THOUSAND_SEPARATOR = ".", ","

@@ -186,6 +186,8 @@ PAGES = {
     "GET /cage/cash/": "cashier",
     "GET /markers/1/": "auditor cashier compliance manager supervisor",
     "GET /search/": OFFICE,
+    "GET /tray/table/BJ1/fill/": "supervisor",
+    "GET /tray/table/BJ1/credit/": "supervisor",
     "GET /section/": "supervisor",
     "GET /section/tables/": "supervisor",
     "GET /section/BJ1/seat/": "supervisor",
