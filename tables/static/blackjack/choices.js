@@ -4,7 +4,7 @@
 /** @import { Felt, Wager } from "./felt.js" */
 /** @import { Rules } from "./rules.js" */
 
-import { points } from "./cards.js";
+import { hardTotal, points, valueOf } from "./cards.js";
 import { DECISIONS, PROTECTIONS } from "./entries.js";
 import { doublesAs11, isSplitAce, wagerOn } from "./felt.js";
 import { Refusal } from "./refusals.js";
@@ -43,6 +43,16 @@ function candidates({ stage, hands, turn }) {
   return Object.keys(STAGES).filter((name) => STAGES[name] === stage).map((name) => ({ name }));
 }
 
+/** Whether the house stakes this decision for the hand in turn, if it is allowed. @param {Felt} felt @param {string} decision @returns {boolean} */
+export function isFree({ rules, hands, turn }, decision) {
+  const { cards } = hands[turn];
+  if (decision === "split") return rules.free_splits.includes(valueOf(cards[0]));
+  return decision === "double" && cards.length === 2 && !hasAce(cards) && rules.free_doubles.includes(hardTotal(cards));
+}
+
+/** @type {(cards: string[]) => boolean} */
+const hasAce = (cards) => cards.some((card) => card[0] === "A");
+
 /** @type {(bet: bigint, rules: Rules) => bigint} */
 export const fullInsurance = (bet, { smallest_chip: chip }) => (bet / (2n * chip)) * chip;
 
@@ -50,8 +60,10 @@ export const fullInsurance = (bet, { smallest_chip: chip }) => (bet / (2n * chip
 export function outOfTurn(felt) {
   switch (felt.stage) {
     case "over":
-      if (suits.wanted(felt).length) return new Refusal("suit-needed", "A side bet still needs the suit of a card.");
-      return new Refusal("round-over", "The round is over.");
+    case "suit":
+      if (!suits.wanted(felt).length) return new Refusal("round-over", "The round is over.");
+      if (felt.rules.bonuses.length) return new Refusal("suit-needed", "A payout still needs the suit of a card.");
+      return new Refusal("suit-needed", "A side bet still needs the suit of a card.");
     case "insurance":
       return new Refusal("insurance-open", "Insurance is open. Close it first.");
     case "peek":
@@ -81,23 +93,33 @@ function wrongAmount(amount, full, forLess, rules) {
 function hit({ rules, hands, turn }) {
   if (isSplitAce(hands[turn]) && !rules.hit_split_aces) return new Refusal("cannot-hit", "A split ace gets one card only.");
   if (hands[turn].total === 21 && !rules.hit_soft_21) return new Refusal("cannot-hit", "This table allows no hit on 21.");
+  if (hands[turn].doubledOn) return new Refusal("cannot-hit", "A doubled hand gets one card only.");
   return null;
 }
 
 /** @type {Check} */
-function double({ rules, hands, turn }, action) {
-  const hand = hands[turn];
-  if (hand.cards.length > 2) return new Refusal("cannot-double", "Only a hand of two cards may double.");
+function stand(felt, action) {
+  const total = felt.rules.must_hit_to;
+  const mustHit = felt.hands[felt.turn].total <= total && !hit(felt, action);
+  return mustHit ? new Refusal("cannot-stand", "A hand of {total} or less must take a card.", { total }) : null;
+}
+
+/** @type {Check} */
+function double(felt, action) {
+  const [rules, hand, most] = [felt.rules, felt.hands[felt.turn], felt.rules.double_cards];
+  if (hand.doubledOn) return new Refusal("cannot-double", "A doubled hand gets one card only.");
+  if (hand.cards.length > 2 && most === 2) return new Refusal("cannot-double", "Only a hand of two cards may double.");
+  if (most !== "any" && hand.cards.length > most) return new Refusal("cannot-double", "A hand may double on {most} cards at most.", { most });
   if (hand.split && !rules.double_after_split) return new Refusal("cannot-double", "This table allows no double after a split.");
   if (isSplitAce(hand) && !rules.hit_split_aces) return new Refusal("cannot-double", "A split ace gets one card only.");
   if (hand.total === 21) {
     if (!doublesAs11(hand, rules)) return new Refusal("cannot-double", "This table allows no double on {total}.", { total: 21 });
   } else if (rules.double_on !== "any") {
-    const [first, second] = hand.cards.map(points);
-    const total = first + second;
-    if ([first, second].includes(1) && !rules.double_ace_as_one) return new Refusal("cannot-double", "This table allows no double with an ace.");
+    const total = hardTotal(hand.cards);
+    if (hasAce(hand.cards) && !rules.double_ace_as_one) return new Refusal("cannot-double", "This table allows no double with an ace.");
     if (!rules.double_on.includes(total)) return new Refusal("cannot-double", "This table allows no double on {total}.", { total });
   }
+  if (action.amount !== undefined && isFree(felt, "double")) return new Refusal("wrong-amount", "The house stakes this double, so it takes no amount.");
   return wrongAmount(action.amount, hand.wagers[0].bet, rules.double_for_less, rules);
 }
 
@@ -115,17 +137,23 @@ function split(felt) {
 }
 
 /** @type {Check} */
-function surrender({ rules, hands, turn }) {
+function surrender({ rules, hands, turn, dealer }) {
+  if (hands[turn].doubledOn) return null; // it has a decision only where the rules have a rescue
   if (rules.surrender === "none") return new Refusal("cannot-surrender", "This table has no surrender.");
   if (hands[turn].split || hands[turn].cards.length > 2) return new Refusal("cannot-surrender", "A seat may surrender only its first two cards.");
+  const isAgainst = rules.surrender_against === "any" || rules.surrender_against.includes(valueOf(dealer[0]));
+  if (!isAgainst) return new Refusal("cannot-surrender", "This table has no surrender against that up card.");
   return null;
 }
 
 /** @type {Check} */
-function decline({ hands, turn, raised }, { seat, spot = MAIN }) {
+function decline(felt, { seat, spot = MAIN }) {
+  const { hands, turn, raised } = felt;
   if (raised && hands[turn].seat === seat && BEHIND.includes(spot)) {
     const wager = wagerOn(hands[turn + Number(raised === "split")], spot);
-    if (wager && (wager.double || raised === "split")) return null;
+    if (wager && (wager.double || raised === "split")) {
+      return isFree(felt, raised) ? new Refusal("cannot-decline", "The house stakes this, so nobody declines it.") : null;
+    }
   }
   return new Refusal("cannot-decline", "Only a bet behind may decline a double or a split, before its card.");
 }
@@ -160,4 +188,4 @@ function evenMoney(felt, action) {
 }
 
 /** @type {Record<string, Check | undefined>} */
-const CHECKS = { hit, double, split, surrender, decline, insure, "even-money": evenMoney };
+const CHECKS = { hit, stand, double, split, surrender, decline, insure, "even-money": evenMoney };

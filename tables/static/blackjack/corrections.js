@@ -108,9 +108,10 @@ function playOn(round, rest, places) {
   return dropped;
 }
 
-/** Play went on to this place, so each hand before it that no longer closes by itself stood. @param {Place} place @param {Round} round */
+/** Play went on to this place, so each hand before it that is open, and may stand, stood. @param {Place} place @param {Round} round */
 function standUpTo(place, round) {
-  while (round.felt.stage === "decision" && (placeInTurn(round) ?? place) < place) round.carryOut({ name: "stand" });
+  const stand = { name: "stand" };
+  while (!round.outOfOrder(stand) && (placeInTurn(round) ?? place) < place) round.carryOut(stand);
 }
 
 /** @type {(place: Place, round: Round) => boolean} */

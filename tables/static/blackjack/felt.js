@@ -7,9 +7,10 @@
 import { count, FACE_DOWN, points } from "./cards.js";
 import { MAIN } from "./spots.js";
 
-/** @typedef {{spot: string, bet: bigint, double: bigint, evenMoney: boolean}} Wager */
-/** @typedef {"open" | "stood" | "bust" | "natural" | "surrendered" | "triple-seven" | "void"} Standing */
-/** @typedef {"deal" | "insurance" | "peek" | "decision" | "draw" | "reveal" | "dealer" | "over"} Stage */
+/** @typedef {{spot: string, bet: bigint, double: bigint, evenMoney: boolean, free: bigint}} Wager `free` is how much of the bet and the double the house has staked. */
+/** @typedef {"open" | "stood" | "bust" | "natural" | "surrendered" | "rescued" | "bonus" | "void"} Standing */
+/** @typedef {"deal" | "insurance" | "peek" | "decision" | "draw" | "suit" | "reveal" | "dealer" | "over"} Stage */
+/** @typedef {{numbers: number[], total: number, doubled: boolean, split: boolean}} Look A hand as it once was. Its cards are given by number, since their suits may come later. */
 /**
  * A hand is never changed in place, so copies of a felt may share it.
  * @typedef {object} Hand
@@ -20,34 +21,44 @@ import { MAIN } from "./spots.js";
  * @property {boolean} soft
  * @property {Standing} standing
  * @property {boolean} split
- * @property {boolean} doubled
+ * @property {number} doubledOn How many cards it held when it doubled, or 0.
+ * @property {number[]} numbers Each card's among its seat's, from 0, in the order in which they came.
+ * @property {Look[]} matches Each time that it may have met a bonus that plays on.
  */
 
 export const TURNING = ["peek", "reveal"]; // a card that is entered now has left the shoe already
 
-/** @type {(wager: Wager) => bigint} */
-export const stakeOf = ({ bet, double }) => bet + double;
+/** What a win is paid on. @type {(wager: Wager) => bigint} */
+export const riding = ({ bet, double }) => bet + double;
+
+/** What the player stands to lose. @type {(wager: Wager) => bigint} */
+export const stakeOf = (wager) => riding(wager) - wager.free;
 
 /** @type {(seat: number, wagers: Wager[]) => Hand} */
-export const emptyHand = (seat, wagers) => ({ seat, wagers, cards: [], total: 0, soft: false, standing: "open", split: false, doubled: false });
+export const emptyHand = (seat, wagers) => ({ seat, wagers, cards: [], total: 0, soft: false, standing: "open", split: false, doubledOn: 0, numbers: [], matches: [] });
 
-/** This hand with these cards, closed if they leave nothing to decide. @param {Hand} hand @param {Card[]} cards @param {Rules} rules @returns {Hand} */
-export function holding(hand, cards, rules) {
-  const isEleven = hand.split && isTenAce(cards.slice(0, 2), rules);
-  const { total, soft } = count(cards, hand.doubled && (rules.double_ace_as_one || isEleven) ? 2 : 0);
+/** This hand with these cards, closed if they leave nothing to decide. @param {Hand} hand @param {Card[]} cards @param {Rules} rules @param {number[]} numbers @returns {Hand} */
+export function holding(hand, cards, rules, numbers) {
+  const { split, doubledOn } = hand;
+  const isEleven = split && isTenAce(cards.slice(0, 2), rules);
+  const { total, soft } = count(cards, rules.double_ace_as_one || isEleven ? doubledOn : 0);
   /** @type {Standing} */
   let standing = "open";
   if (total > 21) {
     standing = "bust";
+  } else if (total === 21 && cards.length === 2 && !split) {
+    standing = "natural";
   } else if (total === 21) {
-    standing = hand.split ? "stood" : unsplit21(cards, rules);
-    const mayGoOn = soft && !hand.doubled && (rules.hit_soft_21 || isEleven);
-    if (mayGoOn && standing === "stood") standing = "open";
-  } else if (hand.doubled && cards.length > 2) {
+    const mayGoOn = soft && !doubledOn && (rules.hit_soft_21 || isEleven);
+    standing = mayGoOn ? "open" : "stood";
+  } else if (doubledOn && doubledOn < cards.length && !rules.rescue) {
     standing = "stood";
   }
-  return { ...hand, cards, total, soft, standing };
+  return { ...hand, cards, total, soft, standing, numbers };
 }
+
+/** @type {(hand: Hand) => Look} */
+export const lookOf = ({ numbers, total, doubledOn, split }) => ({ numbers, total, doubled: doubledOn > 0, split });
 
 /** @type {(hand: Hand, rules: Rules) => boolean} */
 export const doublesAs11 = (hand, rules) => hand.split && isTenAce(hand.cards, rules);
@@ -64,12 +75,6 @@ export const changing = (hand, spot, wager) => ({ ...hand, wagers: hand.wagers.f
 /** @type {(cards: Card[], rules: Rules) => boolean} */
 const isTenAce = (cards, rules) => rules.double_split_ten_ace && cards.map(points).join() === "10,1";
 
-/** @param {Card[]} cards @param {Rules} rules @returns {Standing} */
-function unsplit21(cards, rules) {
-  if (cards.length === 2) return "natural";
-  return rules.triple_seven_wins && cards.every((card) => card[0] === "7") ? "triple-seven" : "stood";
-}
-
 export class Felt {
   /** @type {Stage} */
   stage = "deal";
@@ -84,8 +89,7 @@ export class Felt {
   dealerBlackjack = null;
   /** A double or split that has yet to get a card. @type {string | null} */
   raised = null;
-  /** Once the deal is done: the first two cards of each seat that has a side bet. @type {Record<number, Card[]>} */
-  firstCards = {};
+  isRuled = false; // a ruling has ended the round, whatever its cards say
 
   /** @param {Rules} rules @param {Hand[]} hands In playing order. @param {Bet[]} sideBets @param {number} engine */
   constructor(rules, hands, sideBets, engine) {
@@ -119,10 +123,15 @@ export class Felt {
     return index + 1 - this.hands.findIndex((hand) => hand.seat === this.hands[index].seat);
   }
 
-  /** What a side bet rests on, with any up card first. Empty until the deal is done. @param {Bet} sideBet */
-  cardsFor({ seat, spot }) {
-    const own = this.firstCards[seat] ?? [];
-    return own.length && spot === "poker" ? [this.dealer[0], ...own] : own;
+  /** @param {number | undefined} seat */
+  isVoid(seat) {
+    return this.hands.some((hand) => hand.seat === seat && hand.standing === "void");
+  }
+
+  /** A seat's cards in the order in which they came, whichever hand has them now. @param {number} seat */
+  cardsOf(seat) {
+    const numbered = this.handsOf(seat).flatMap(({ cards, numbers }) => cards.map((card, place) => ({ card, number: numbers[place] })));
+    return numbered.sort((a, b) => a.number - b.number).map(({ card }) => card);
   }
 
   cards() {

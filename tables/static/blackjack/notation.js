@@ -17,7 +17,7 @@ export const FORMS = {
   "as-paid": "nets",
   bets: "bets",
 };
-const WORD = /^([^:@=]*)(?::(\d)(?:\/([^=]*))?|@(\d+))?(?:=(.*))?$/;
+const WORD = /^([^:@=]*)(?::(\d+)(?:\/([^=]*))?|@(\d+))?(?:=(.*))?$/;
 
 /** Parse a step, in the one spelling that the trail has. @param {string} text @param {number} decimals @returns {Entry} */
 export function parseStep(text, decimals) {

@@ -5,7 +5,7 @@
 /** @import { Round } from "./round.js" */
 /** @import { Wanted } from "./suits.js" */
 
-import { count, RANKS } from "./cards.js";
+import { count } from "./cards.js";
 import { offered } from "./choices.js";
 import { TURNING } from "./felt.js";
 import { Phrase } from "./refusals.js";
@@ -29,8 +29,8 @@ export function nextOf(round) {
   const [index, suit] = [handInTurn(round), wanted(felt)[0] ?? null];
   const asked = ["insurance", "peek", "decision"].includes(felt.stage) ? felt.stage : "card";
   return {
-    expects: felt.stage !== "over" ? asked : suit ? "suit" : "bets",
-    prompt: suit ? suitPrompt(suit) : index === null ? tablePrompt(round) : seatPrompt(felt, index),
+    expects: !["suit", "over"].includes(felt.stage) ? asked : suit ? "suit" : "bets",
+    prompt: suit ? suitPrompt(felt, suit) : index === null ? tablePrompt(round) : seatPrompt(felt, index),
     seat: index === null ? null : felt.hands[index].seat,
     hand: index === null ? null : felt.handNumber(index),
     actions: offered(felt),
@@ -42,15 +42,16 @@ export function nextOf(round) {
 
 /** @param {Round} round @returns {string[]} */
 function ranks(round) {
-  if (TURNING.includes(round.felt.stage)) return RANKS.filter((rank) => !round.misplaced(rank));
+  const { ranks } = round.rules;
+  if (TURNING.includes(round.felt.stage)) return ranks.filter((rank) => !round.misplaced(rank));
   // At every other stage one rank is as good as another.
-  return round.misplaced(RANKS[0]) ? [] : round.shoe.held ? [round.shoe.held] : RANKS;
+  return round.misplaced(ranks[0]) ? [] : round.shoe.held ? [round.shoe.held] : ranks;
 }
 
 /** @param {Round} round @returns {number | null} */
 function handInTurn({ felt, deal }) {
   if (felt.stage === "deal") return deal[0] < 0 ? null : deal[0];
-  return ["decision", "draw"].includes(felt.stage) ? felt.turn : null;
+  return ["decision", "draw", "suit"].includes(felt.stage) ? felt.turn : null;
 }
 
 /** @param {Round} round @returns {Phrase} */
@@ -66,10 +67,12 @@ function tablePrompt(round) {
   return felt.wantsEarlyCard ? new Phrase("Dealer's second card") : dealerPrompt(felt);
 }
 
-/** @param {Wanted} suit @returns {Phrase} */
-function suitPrompt({ seat, rank }) {
-  const values = { seat, rank: rank.replace("T", "10") };
-  return seat ? new Phrase("Which suit is the {rank} on seat {seat}?", values) : new Phrase("Which suit is the dealer's {rank}?", values);
+/** @param {Felt} felt @param {Wanted} suit @returns {Phrase} */
+function suitPrompt(felt, { seat, rank, hand }) {
+  const values = { seat, hand, rank: rank.replace("T", "10") };
+  if (!seat) return new Phrase("Which suit is the dealer's {rank}?", values);
+  if (felt.handsOf(seat).length > 1) return new Phrase("Which suit is the {rank} on seat {seat}, hand {hand}?", values);
+  return new Phrase("Which suit is the {rank} on seat {seat}?", values);
 }
 
 /** @param {Felt} felt @param {number} index @returns {Phrase} */
@@ -89,6 +92,7 @@ function dealerPrompt(felt) {
     return soft && felt.dealer.length > 1 ? new Phrase("Draw on soft {total}", { total }) : new Phrase("Draw on {total}", { total });
   }
   if (felt.dealerBlackjack) return new Phrase("Dealer has blackjack");
+  if (total === 22 && felt.rules.dealer_22_pushes) return new Phrase("Dealer has 22: standing hands push");
   if (total > 21) return new Phrase("Dealer busts with {total}", { total });
   return total >= 17 ? new Phrase("Stand on {total}", { total }) : new Phrase("No hand is left: do not draw");
 }

@@ -16,7 +16,7 @@ import { ENGINE_VERSION, SEATS } from "./rules.js";
 import * as rulings from "./rulings.js";
 import { decided } from "./settlement.js";
 import * as shoes from "./shoe.js";
-import { formatAddress, inOrder, MAIN, RIDING, SIDES } from "./spots.js";
+import { formatAddress, inOrder, isSide, MAIN, RIDING } from "./spots.js";
 import * as suits from "./suits.js";
 import * as turns from "./turns.js";
 
@@ -53,8 +53,8 @@ export class Round {
     const riding = (seat) => placed.filter((bet) => bet.seat === seat && RIDING.includes(bet.spot));
     const hands = placed
       .filter(({ spot }) => spot === MAIN)
-      .map(({ seat }) => emptyHand(seat, riding(seat).map(({ spot, amount }) => ({ spot, bet: amount, double: 0n, evenMoney: false }))));
-    const felt = new Felt(rules, hands, placed.filter(({ spot }) => spot in SIDES), engine);
+      .map(({ seat }) => emptyHand(seat, riding(seat).map(({ spot, amount }) => ({ spot, bet: amount, double: 0n, evenMoney: false, free: 0n }))));
+    const felt = new Felt(rules, hands, placed.filter(({ spot }) => isSide(spot)), engine);
     const [first, second] = DEALERS_CARDS[rules.hole_card];
     return new Round(placed, felt, shoe, [...hands.keys(), ...first, ...hands.keys(), ...second]);
   }
@@ -93,8 +93,8 @@ export class Round {
 
   /** Why this entry would be refused, or null if it would be accepted. @param {Entry} entry @returns {Refusal | null} */
   objection(entry) {
-    const isDrawn = isCard(entry) && !TURNING.includes(this.felt.stage);
-    return this.outOfOrder(entry) ?? (isDrawn ? shoes.objection(this.shoe, entry) : null);
+    const isDrawn = !TURNING.includes(this.felt.stage);
+    return this.outOfOrder(entry) ?? (isCard(entry) ? shoes.objection(this.shoe, entry, this.rules, isDrawn) : null);
   }
 
   /** Why this entry cannot come now, whatever the shoe holds. @param {Entry} entry @returns {Refusal | null} */
@@ -114,7 +114,7 @@ export class Round {
   /** @param {Card} card @returns {Refusal | null} */
   misplaced(card) {
     const { felt } = this;
-    if (["insurance", "over"].includes(felt.stage)) return choices.outOfTurn(felt);
+    if (["insurance", "suit", "over"].includes(felt.stage)) return choices.outOfTurn(felt);
     if (card === FACE_DOWN && !this.wantsHoleCard) return new Refusal("face-up-needed", "Only the hole card is dealt face down.");
     if (felt.stage === "decision") return choices.objection(felt, { name: "hit" });
     if (felt.stage === "peek" && !isBlackjack(felt.dealer[0], card)) {

@@ -7,7 +7,7 @@
 import { stakeOf } from "./felt.js";
 import { sum } from "./money.js";
 import { Refusal } from "./refusals.js";
-import { allDecided, decided } from "./settlement.js";
+import { allDecided, decided, wagerOf } from "./settlement.js";
 import { MAIN } from "./spots.js";
 import * as suits from "./suits.js";
 import { nextHand } from "./turns.js";
@@ -31,21 +31,18 @@ export function objection(felt, { name, seat, nets = [] }, closed) {
 export function voidSeat(felt, seat) {
   const wasInTurn = felt.hands[felt.turn].seat === seat;
   felt.hands = felt.hands.map((hand) => (hand.seat === seat ? { ...hand, standing: "void" } : hand));
-  if (["decision", "draw"].includes(felt.stage) && wasInTurn) nextHand(felt);
+  if (["decision", "draw", "suit"].includes(felt.stage) && wasInTurn) nextHand(felt);
   else if (felt.stage !== "deal" && allDecided(felt)) felt.stage = "over";
 }
 
 /** End the round. Returns its payouts, which the felt no longer decides. @param {Felt} felt @param {Act} ruling @returns {Payout[]} */
 export function close(felt, { name, nets = [] }) {
   const standing = name === "void-payouts-stand" ? decided(felt).filter((line) => line.reason !== "void") : [];
-  felt.stage = "over";
-  if (name === "as-paid") {
-    felt.firstCards = {}; // no suit matters now
-    return nets.map(({ seat, amount }) => asPaid(felt, seat, amount));
-  }
+  [felt.stage, felt.isRuled] = ["over", true];
+  if (name === "as-paid") return nets.map(({ seat, amount }) => asPaid(felt, seat, amount));
   felt.hands = felt.hands.map((hand) => ({ ...hand, standing: "void" }));
   return decided(felt).map((line) => {
-    const made = standing.find(({ seat, spot, hand }) => seat === line.seat && spot === line.spot && hand === line.hand);
+    const made = standing.find((each) => wagerOf(each) === wagerOf(line));
     return made ? { ...made, kind: "paid-before-void" } : line;
   });
 }

@@ -2,19 +2,21 @@
 
 /** @import { Felt, Hand, Wager } from "./felt.js" */
 /** @import { Fraction } from "./money.js" */
+/** @import { Line } from "./pay_tables.js" */
 /** @import { Rules } from "./rules.js" */
 /** @import { Bet } from "./spots.js" */
 
 import { count } from "./cards.js";
-import { stakeOf, wagerOn } from "./felt.js";
+import * as claims from "./claims.js";
+import { riding, stakeOf, wagerOn } from "./felt.js";
 import { formatAmount, formatExact } from "./money.js";
-import { knownLine, NO_LINE } from "./side_bets.js";
 import { kindOf } from "./spots.js";
 
-/** @typedef {{reason: string, net: bigint, exact?: Fraction}} Result `exact` is the net before any rounding to chips. */
-/** @typedef {Result & {seat: number, spot: string, kind: string, hand: number | null, stake: bigint}} Payout */
+/** @typedef {{reason: string, net: bigint, exact?: Fraction, line?: string}} Result `exact` is the net before any rounding to chips, and `line` the house's name for the line that paid. */
+/** @typedef {Result & {seat: number, spot: string, kind: string, hand: number | null, stake: bigint, free?: bigint}} Payout `free` is what the house staked beside `stake`. */
 
 const ADJUSTMENTS = ["as-paid", "paid-before-void", "mispay"]; // money that the rules did not move
+const LOSSES = ["bust", "lower", "dealer-blackjack", "dealer-wins-tie"];
 
 /** @type {(reason: string, net: bigint) => Result} */
 const result = (reason, net) => ({ reason, net });
@@ -22,52 +24,79 @@ const result = (reason, net) => ({ reason, net });
 /** @type {(payout: Payout) => boolean} */
 export const isByTheRules = ({ kind, reason }) => !ADJUSTMENTS.includes(kind) && reason !== "void";
 
+/** What tells a payout from the others of its round, whatever its result. @type {(payout: Payout) => string} */
+export const wagerOf = ({ seat, spot, hand, stake, free = 0n }) => [seat, spot, hand, stake + free > 0n].join();
+
 /** A payout as the API gives it. @param {Payout} payout @param {number} decimals */
-export function asData({ seat, spot, kind, hand, stake, reason, net, exact }, decimals) {
+export function asData({ seat, spot, kind, hand, stake, reason, net, exact, line, free }, decimals) {
+  const hasLost = net < 0n || (free && LOSSES.includes(reason));
   return {
     seat,
     spot,
     kind,
     hand,
     stake: formatAmount(stake, decimals),
-    outcome: reason === "void" ? "void" : net > 0n ? "win" : net < 0n ? "lose" : "push",
+    outcome: reason === "void" ? "void" : net > 0n ? "win" : hasLost ? "lose" : "push",
     reason,
     net: formatAmount(net, decimals),
     exact: formatExact(exact ?? [net, 1n], decimals),
+    ...(line ? { line } : {}),
+    ...(free ? { free: formatAmount(free, decimals) } : {}),
   };
 }
 
 /** @type {(felt: Felt) => Payout[]} */
 export const decided = (felt) => [...felt.sideBets.map((bet) => sideBet(felt, bet)), ...payouts(felt)].filter((line) => line !== null);
 
-/** Whether no money hangs on another card. @type {(felt: Felt) => boolean} */
-export const allDecided = (felt) => payouts(felt).every(Boolean);
+/** Whether no money hangs on another card. Some may still hang on a suit. @param {Felt} felt */
+export function allDecided(felt) {
+  const inPlay = (/** @type {Bet[]} */ bets) => bets.filter(({ seat }) => !felt.isVoid(seat));
+  return (
+    inPlay(felt.sideBets).every((bet) => claims.sideBet(felt, bet)?.reading.needsDealer === false) &&
+    inPlay(felt.insurance).every((bet) => insurance(felt, bet)) &&
+    felt.hands.every((hand, index) => hand.standing === "bonus" || hand.wagers.every((wager) => resultOf(felt, index, wager)))
+  );
+}
 
-/** A payout for every wager, or null for one that still hangs on a card. @param {Felt} felt @returns {(Payout | null)[]} */
+/** A payout for every wager, or null for one that is not decided. @param {Felt} felt @returns {(Payout | null)[]} */
 function payouts(felt) {
-  const ofHands = felt.hands.flatMap((hand, index) =>
-    hand.wagers.map((wager) => {
+  const ofHands = felt.hands.flatMap((hand, index) => [
+    ...lastingBonuses(felt, index),
+    ...hand.wagers.map((wager) => {
       const found = resultOf(felt, index, wager);
       const kind = wager.evenMoney ? "even-money" : kindOf(wager.spot);
-      return found && { seat: hand.seat, spot: wager.spot, kind, hand: felt.handNumber(index), stake: stakeOf(wager), ...found };
+      return found && { seat: hand.seat, spot: wager.spot, kind, hand: felt.handNumber(index), stake: stakeOf(wager), free: wager.free, ...found };
     }),
-  );
+  ]);
   return [...felt.insurance.map((bet) => ofSeat(felt, bet, "insurance", insurance(felt, bet))), ...ofHands];
 }
 
 /** Insurance and side bets belong to the seat, not to a hand. @param {Felt} felt @param {Bet} bet @param {string} kind @param {Result | null} found @returns {Payout | null} */
 function ofSeat(felt, { seat, spot, amount }, kind, found) {
-  const due = felt.handsOf(seat)[0].standing === "void" ? result("void", 0n) : found;
+  const due = felt.isVoid(seat) ? result("void", 0n) : found;
   return due && { seat, spot, kind, hand: null, stake: amount, ...due };
 }
 
 /** @param {Felt} felt @param {Bet} bet @returns {Payout | null} */
-export function sideBet(felt, bet) {
-  const [pays, cards] = [felt.rules.payTables[bet.spot], felt.cardsFor(bet)];
-  const line = cards.length ? knownLine(bet.spot, cards, pays) : null;
-  if (line === null) return ofSeat(felt, bet, bet.spot, null);
-  const odds = pays.get(line);
-  return ofSeat(felt, bet, bet.spot, odds ? atOdds(line, bet.amount, odds, felt.rules) : result(NO_LINE, -bet.amount));
+function sideBet(felt, bet) {
+  const line = !felt.isVoid(bet.seat) && claims.sideBet(felt, bet)?.reading.line;
+  return ofSeat(felt, bet, kindOf(bet.spot), line ? byLine(line, bet.amount, felt.rules) : null);
+}
+
+/** What a bonus that plays on pays each of a hand's bets. It has no stake of its own. @param {Felt} felt @param {number} index @returns {Payout[]} */
+function lastingBonuses(felt, index) {
+  const hand = felt.hands[index];
+  const line = claims.lastingBonus(felt, hand)?.reading.line;
+  if (!line) return [];
+  return hand.wagers.map(({ spot, bet }) => {
+    const due = hand.standing === "void" ? result("void", 0n) : byLine(line, bet, felt.rules);
+    return { seat: hand.seat, spot, kind: "bonus", hand: felt.handNumber(index), stake: 0n, ...due };
+  });
+}
+
+/** @param {Line} line @param {bigint} stake @param {Rules} rules @returns {Result} */
+function byLine({ name, pays, built_in }, stake, rules) {
+  return built_in ? atOdds(name, stake, pays, rules) : { ...atOdds("pay-table", stake, pays, rules), line: name };
 }
 
 /** @param {Felt} felt @param {Bet} bet @returns {Result | null} */
@@ -81,21 +110,26 @@ function resultOf(felt, index, wager) {
   const [hand, stake] = [felt.hands[index], stakeOf(wager)];
   if (hand.standing === "void") return result("void", 0n);
   if (hand.standing === "natural") return natural(felt, wager);
-  if (hand.standing === "triple-seven") return result("triple-seven", stake);
+  if (hand.standing === "bonus") {
+    const { line } = claims.endingBonus(felt, hand).reading;
+    return line && byLine(line, riding(wager), felt.rules);
+  }
+  if (hand.standing === "rescued") return result("rescue", -wager.bet);
   if (hand.standing === "surrendered") return surrendered(felt, wager);
   if (felt.dealerBlackjack) return againstBlackjack(felt, index, wager);
   if (hand.standing === "bust") {
     const mayBeSpared = felt.dealerBlackjack === null && taken(felt, index, wager) < stake;
     return mayBeSpared ? null : result("bust", -stake);
   }
-  return felt.stage === "over" ? showdown(felt, hand, stake) : null;
+  return felt.stage === "over" ? showdown(felt, hand, wager) : null;
 }
 
 /** @param {Felt} felt @param {Wager} wager @returns {Result | null} */
-function natural({ dealerBlackjack, rules }, { bet, evenMoney }) {
+function natural({ stage, dealerBlackjack, rules }, { bet, evenMoney }) {
   if (evenMoney) return result("even-money", bet);
-  if (dealerBlackjack === null) return null;
-  return dealerBlackjack ? result("both-blackjack", 0n) : atOdds("blackjack", bet, rules.blackjack_pays, rules);
+  if (rules.blackjack_always_wins ? ["deal", "insurance"].includes(stage) : dealerBlackjack === null) return null;
+  if (dealerBlackjack && !rules.blackjack_always_wins) return result("both-blackjack", 0n);
+  return atOdds("blackjack", bet, rules.blackjack_pays, rules);
 }
 
 /** @param {string} reason @param {bigint} stake @param {Fraction} odds @param {Rules} rules @returns {Result} */
@@ -137,17 +171,18 @@ function taken({ rules, hands }, index, wager) {
   return index === bearer ? wager.bet : 0n;
 }
 
-/** @param {Felt} felt @param {Hand} hand @param {bigint} stake @returns {Result} */
-function showdown(felt, { total }, stake) {
-  const dealer = count(felt.dealer).total;
-  if (dealer > 21) return result("dealer-bust", stake);
-  if (total > dealer) return result("higher", stake);
+/** @param {Felt} felt @param {Hand} hand @param {Wager} wager @returns {Result} */
+function showdown(felt, { total }, wager) {
+  const [dealer, stake] = [count(felt.dealer).total, stakeOf(wager)];
+  if (dealer === 22 && felt.rules.dealer_22_pushes) return result("dealer-22", 0n);
+  if (dealer > 21) return result("dealer-bust", riding(wager));
+  if (total > dealer) return result("higher", riding(wager));
   if (total < dealer) return result("lower", -stake);
   return felt.rules.dealer_wins_ties.includes(dealer) ? result("dealer-wins-tie", -stake) : result("tie", 0n);
 }
 
-/** @param {Fraction} amount Above 0. @param {Rules} rules @returns {bigint} */
+/** @param {Fraction} amount Above 0, or else whole chips. @param {Rules} rules @returns {bigint} */
 function inChips([over, under], { smallest_chip: chip, rounding }) {
   const unit = under * chip;
-  return ((rounding === "up" ? over + unit - 1n : over) / unit) * chip;
+  return (over / unit + BigInt(rounding === "up" && over % unit > 0n)) * chip;
 }

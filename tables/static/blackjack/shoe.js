@@ -7,7 +7,7 @@
 /** @import { Act } from "./entries.js" */
 /** @import { Rules } from "./rules.js" */
 
-import { FACE_DOWN } from "./cards.js";
+import { FACE_DOWN, SUITS } from "./cards.js";
 import { Refusal } from "./refusals.js";
 
 /** @typedef {{dealt: number, held: string | null}} Shoe `held` is the rank that was ruled to come next. */
@@ -15,10 +15,11 @@ import { Refusal } from "./refusals.js";
 /** @type {Shoe} */
 export const FRESH = { dealt: 0, held: null };
 
-/** Why this card cannot be drawn now, or null if it can. @param {Shoe} shoe @param {Card} card @returns {Refusal | null} */
-export function objection({ held }, card) {
-  const isOther = held && card !== FACE_DOWN && card[0] !== held;
-  return isOther ? new Refusal("held-card", "The card that was held back comes next.") : null;
+/** Why the shoe cannot have given this card, or null if it can. @param {Shoe} shoe @param {Card} card @param {Rules} rules @param {boolean} isDrawn @returns {Refusal | null} */
+export function objection({ held }, card, rules, isDrawn) {
+  if (card === FACE_DOWN) return null;
+  if (!rules.ranks.includes(card[0])) return new Refusal("card-removed", "This table's decks have no card of that rank.");
+  return isDrawn && held && card[0] !== held ? new Refusal("held-card", "The card that was held back comes next.") : null;
 }
 
 /** @type {(shoe: Shoe) => Shoe} */
@@ -34,4 +35,4 @@ export const following = (shoe, before, after) => ({
 });
 
 /** @type {(shoe: Shoe, rules: Rules) => boolean} */
-export const isSpent = ({ dealt }, { decks, reshuffle_after: [over, under] }) => BigInt(dealt) * under >= BigInt(52 * decks) * over;
+export const isSpent = ({ dealt }, { decks, ranks, reshuffle_after: [over, under] }) => BigInt(dealt) * under >= BigInt(SUITS.length * ranks.length * decks) * over;

@@ -7,15 +7,22 @@ export const BEHIND = ["behind-1", "behind-2"];
 export const TIP = "tip";
 export const BETTORS = [MAIN, ...BEHIND];
 export const RIDING = [...BETTORS, TIP]; // these win or lose with the hand
-/** Each side bet's spot, and the game that it belongs to. @type {Record<string, string>} */
-export const SIDES = { pairs: "pairs", poker: "poker", "over-13": "over-under", "under-13": "over-under" };
-export const SPOTS = [...RIDING, ...Object.keys(SIDES)];
+export const SPOTS = [...RIDING, "pairs", "poker", "over-13", "under-13"]; // any other is a house's own
+
+/** @type {(spot: string) => number} */
+const placeOf = (spot) => (SPOTS.includes(spot) ? SPOTS.indexOf(spot) : SPOTS.length);
 
 /** @type {(bets: Bet[]) => Bet[]} */
-export const inOrder = (bets) => [...bets].sort((a, b) => a.seat - b.seat || SPOTS.indexOf(a.spot) - SPOTS.indexOf(b.spot));
+export const inOrder = (bets) => [...bets].sort((a, b) => a.seat - b.seat || placeOf(a.spot) - placeOf(b.spot) || byName(a.spot, b.spot));
+
+/** Orders names as the server does, whatever the language. @type {(a: string, b: string) => number} */
+export const byName = (a, b) => Number(a > b) - Number(a < b);
+
+/** @type {(spot: string) => boolean} */
+export const isSide = (spot) => !RIDING.includes(spot);
 
 /** @type {(spot: string) => string} */
-export const kindOf = (spot) => (BEHIND.includes(spot) ? "behind" : spot);
+export const kindOf = (spot) => (BEHIND.includes(spot) ? "behind" : SPOTS.includes(spot) ? spot : "side-bet");
 
 /** @type {(seat: number, spot?: string) => string} */
 export const formatAddress = (seat, spot = MAIN) => (spot === MAIN ? String(seat) : `${seat}/${spot}`);

@@ -6,7 +6,7 @@
 import { drawStacks } from "./cards.js";
 import { stacksFor } from "./chips.js";
 import { h } from "./dom.js";
-import { spotNames } from "./spots.js";
+import { spotName } from "./spots.js";
 import { _, money, sum, times, unsigned } from "./text.js";
 
 export const outcomes = () => ({ win: _("Pay"), lose: _("Take"), push: _("Push"), void: _("Return") });
@@ -30,11 +30,15 @@ export function differences({ seat }, round) {
     });
 }
 
+// Returns why a payout is not the usual one, if the dealer needs to know.
+const causeOf = ({ line, reason }) => line ?? { rescue: _("Rescue"), "triple-seven": "7-7-7" }[reason];
+
 // `place` is the seat's turn in the paying order, or 0 if it needs none.
 export function drawAdvice(seat, round, place, chips) {
   const groups = new Map();
-  for (const line of seat.payouts) {
-    const name = [line.spot, line.kind, line.outcome, line.early].join();
+  // A void bonus has no stake to return.
+  for (const line of seat.payouts.filter(({ kind, outcome }) => kind !== "bonus" || outcome !== "void")) {
+    const name = [line.spot, line.kind, line.outcome, line.early, causeOf(line)].join();
     groups.set(name, [...(groups.get(name) ?? []), line]);
   }
   const tags = [
@@ -52,18 +56,20 @@ function drawDifference({ spot, net, before, isOneOfSeveral, chips: stacks }, ch
     : [_("If you already took it, take only {amount} more", values), _("If you already paid it, take back {amount} in all", values)];
   const wasTaken = Number(before) < 0;
   const earlierAdvice = isOneOfSeveral && _("The screen said: {advice}", { advice: `${outcomes()[wasTaken ? "lose" : "win"]} ${money(unsigned(before))}` });
-  const what = [spot !== "main" && spotNames()[spot], earlierAdvice].filter(Boolean).join(", ");
-  const words = h("span", { dir: "auto" }, what && h("small", what), wasTaken ? ifTaken : ifPaid);
+  const what = [spotName(spot), earlierAdvice].filter(Boolean).join(", ");
+  const words = h("span", { dir: document.dir }, what && h("small", what), wasTaken ? ifTaken : ifPaid);
   return h(".tag.if", words, drawStacks(stacks, chips));
 }
 
 function drawLines(lines, chips) {
   const [{ spot, kind, outcome, early }] = lines;
-  const amount = outcome !== "push" && sum(...lines.map((line) => unsigned(outcome === "void" ? line.stake : line.net)));
+  const total = sum(...lines.map((line) => unsigned(outcome === "void" ? line.stake : line.net)));
+  const isAllFree = lines.every(({ free }) => free) && Number(total) === 0; // only the house's own stake moves
+  const amount = outcome !== "push" && !isAllFree && total;
   if (kind === "mispay") return tag("done", null, { win: _("Overpaid"), lose: _("Underpaid") }[outcome] ?? _("Mispay, put right"), amount);
-  const kinds = { insurance: _("Insurance"), "even-money": _("Even money"), "as-paid": _("As paid") };
-  const name = [spotNames()[spot], kinds[kind]].filter(Boolean).join(", ");
-  const what = name && h("small", name);
+  const kinds = { insurance: _("Insurance"), "even-money": _("Even money"), "as-paid": _("As paid"), bonus: _("Bonus") };
+  const names = [spotName(spot), kinds[kind], causeOf(lines[0]), isAllFree && outcome !== "push" && _("Free stake")].filter(Boolean);
+  const what = names.length > 0 && h("small", names.map((name, index) => [index > 0 && ", ", h("bdi", name)]));
   if (early || ["as-paid", "paid-before-void"].includes(kind)) {
     const past = { win: _("Paid"), lose: _("Taken"), push: _("Push"), void: _("Returned") };
     return tag("done", what, past[outcome], amount);
@@ -74,4 +80,4 @@ function drawLines(lines, chips) {
 }
 
 const tag = (style, what, label, amount, stacks) =>
-  h(`.tag.${style}`, h("span", { dir: "auto" }, what, h("span.sum-due", label, amount && drawAmount(amount, " "))), stacks);
+  h(`.tag.${style}`, h("span", { dir: document.dir }, what, h("span.sum-due", label, amount && drawAmount(amount, " "))), stacks);

@@ -3,7 +3,7 @@
 import { drawChip } from "./cards.js";
 import { button, h } from "./dom.js";
 import { askAmounts, sheet } from "./sheet.js";
-import { address, seatCount, spotNames } from "./spots.js";
+import { address, seatCount, spotName, USUAL_SEATS } from "./spots.js";
 import { _, money, sum, times } from "./text.js";
 
 const MINIMUMS = [1, 2, 3, 4, 6, 8, 10, 15, 30, 40]; // the common bets, as multiples of the least
@@ -28,7 +28,7 @@ export function editBets(state, bets, seat, { label, onChange = (_bets) => {} })
   let spot;
   let stacking = false; // whether this bet has had a chip since it was chosen
 
-  return sheet(limits, (done) => {
+  const drawSheet = (done) => {
     const spots = Array.from({ length: seats }, (_unused, index) => button("", () => choose(index + 1), "bet"));
     const others = state.other_spots.map((other) => button("", () => choose(chosen, other.spot), "bet.other"));
     const hint = h("p.hint");
@@ -65,7 +65,7 @@ export function editBets(state, bets, seat, { label, onChange = (_bets) => {} })
 
     function show(key, pressed, name, amount, note) {
       key.ariaPressed = String(pressed);
-      key.replaceChildren(h("small", name), h("b", amount ? ` ${money(amount)}` : " -"), note ? h("small", note) : "");
+      key.replaceChildren(h("small", { dir: "auto" }, name), h("b", amount ? ` ${money(amount)}` : " -"), note ? h("small", note) : "");
     }
     function draw() {
       spots.forEach((key, index) => {
@@ -76,7 +76,7 @@ export function editBets(state, bets, seat, { label, onChange = (_bets) => {} })
       });
       state.other_spots.forEach((other, index) => {
         const limits = _("{low} to {high}", { low: money(other.min_bet), high: money(other.max_bet) });
-        show(others[index], spot === other.spot, spotNames()[other.spot], amountOn(chosen, other.spot), limits);
+        show(others[index], spot === other.spot, spotName(other.spot), amountOn(chosen, other.spot), limits);
       });
       hint.textContent = cleared.size
         ? _("Tap a seat to put its bet back.")
@@ -90,8 +90,8 @@ export function editBets(state, bets, seat, { label, onChange = (_bets) => {} })
     draw();
     spots[chosen - 1].autofocus = true;
     return [
-      h(".spots", { dir: "ltr" }, spots),
-      others.length > 0 && h(".spots", others),
+      h(`.spots.${seats > USUAL_SEATS ? "many" : ""}`, { dir: "ltr", "--half": Math.ceil(seats / 2) }, spots),
+      others.length > 0 && h(".spots.others", others),
       hint,
       h(".chips", { dir: "ltr" }, chips),
       h(".spots", { dir: "ltr" }, commonBets(state).map((amount) => button(money(amount), () => put(amount), "amount"))),
@@ -103,5 +103,6 @@ export function editBets(state, bets, seat, { label, onChange = (_bets) => {} })
         button(label, () => placed().length && done(placed()), "go"),
       ),
     ];
-  });
+  };
+  return sheet(limits, drawSheet, Math.max(seats, state.other_spots.length) > USUAL_SEATS ? "wide" : "");
 }

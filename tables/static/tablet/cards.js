@@ -2,7 +2,7 @@
 
 import { FACE_DOWN, isCardName } from "../blackjack/cards.js";
 import { h } from "./dom.js";
-import { spotNames } from "./spots.js";
+import { spotName } from "./spots.js";
 import { _, money } from "./text.js";
 
 export const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
@@ -59,8 +59,8 @@ export const rulingNames = () => ({
 // Returns the words for an entry of a hand history, such as insure:3=20.
 export function entryName(play) {
   if (isCardName(play)) return cardName(play);
-  const [, name, seat, spot, value] = play.match(/^([^:=]*)(?::(\d)(?:\/([^=]*))?)?=?(.*)$/);
+  const [, name, seat, spot, value] = play.match(/^([^:=]*)(?::(\d+)(?:\/([^=]*))?)?=?(.*)$/);
   const words = { ...actionNames(), ...rulingNames(), decline: _("Does not follow"), suit: _("Suit") }[name] ?? name;
-  const whose = [seat && _("Seat {seat}", { seat }), spotNames()[spot]].filter(Boolean).join(", ");
+  const whose = [seat && _("Seat {seat}", { seat }), spotName(spot)].filter(Boolean).join(", ");
   return [words, value && (isCardName(value) ? cardName(value) : value), whose && `(${whose})`].filter(Boolean).join(" ");
 }

@@ -7,7 +7,7 @@ import { asPaid } from "./past.js";
 import { nameOn } from "./patrons.js";
 import { onPress } from "./press.js";
 import { makeRoom } from "./room.js";
-import { isBehind, seatCount } from "./spots.js";
+import { isBehind, seatCount, USUAL_SEATS } from "./spots.js";
 import { _, money } from "./text.js";
 
 export class Felt {
@@ -34,7 +34,8 @@ export class Felt {
     });
     this.dealer = h(".dealer", { role: "group", "aria-label": _("Dealer") });
     const seats = h(".seats", this.seats.map((seat) => seat.element));
-    this.element = h(`.felt.${table.state.other_spots.length ? "crowded" : ""}`, { dir: "ltr" }, seats, this.dealer);
+    const style = count > USUAL_SEATS ? "crowded.many" : table.state.other_spots.length ? "crowded" : "";
+    this.element = h(`.felt.${style}`, { dir: "ltr", "--half": Math.ceil(count / 2) }, seats, this.dealer);
     new ResizeObserver(() => this.#fit()).observe(this.element);
   }
 
@@ -45,6 +46,7 @@ export class Felt {
     const round = state.round && (state.shift ? state.round : asPaid(state.round));
     const open = round?.status === "open";
     const order = payingOrder(round);
+    const suitOf = (seat) => (isTurnKnown && next.suit?.seat === seat ? next.suit : null);
     this.element.classList.toggle("behind", lagging);
     for (const seat of this.seats) {
       const played = round?.seats.find((each) => each.seat === seat.number);
@@ -55,15 +57,15 @@ export class Felt {
       this.#drawSpot(seat, bet, more.length);
       this.#drawOffers(seat, next.offers);
       const place = order.length > 1 ? order.indexOf(seat.number) + 1 : 0;
-      redraw(seat.hands, [played, turn, place, lagging, round?.change], () => {
+      redraw(seat.hands, [played, turn, turn && next.expects, suitOf(seat.number), place, lagging, round?.change], () => {
         if (!played) return [];
         const advice = !lagging && drawAdvice(played, round, place, state.equipment.chips);
-        return [drawHands(played, turn, next.expects, !lagging), advice];
+        return [drawHands(played, { turn, expects: next.expects, suit: suitOf(seat.number) }, !lagging), advice];
       });
     }
     const turn = !lagging && open && !next.seat && ["card", "peek"].includes(next.expects);
     this.dealer.classList.toggle("turn", turn);
-    redraw(this.dealer, [round?.dealer, turn], () => round && drawDealer(round.dealer, turn));
+    redraw(this.dealer, [round?.dealer, round?.status, turn, suitOf(null)], () => round && drawDealer(round, turn, suitOf(null)?.place));
     this.#fit();
   }
 

@@ -6,6 +6,7 @@ import { hasDeck } from "./deck.js";
 import { h } from "./dom.js";
 import { Scanner } from "./scanner.js";
 import { sheet } from "./sheet.js";
+import { seatCount } from "./spots.js";
 import { _ } from "./text.js";
 
 const KEYS = {
@@ -26,15 +27,16 @@ const KEYS = {
   g: "demo",
 };
 const SEATED = { i: "insure", e: "even-money", o: "behind" };
+const HIGH_SEATS = { 0: 10, t: 10, j: 11, q: 12 }; // one key each, or seat 12 would begin as seat 1
 
 export function listen(table, queue, keypad, commands) {
   const scanner = new Scanner((code) => queue.add("cards", { code }));
   let seated = null;
 
   function typed(key) {
-    const action = seated;
+    const [action, seat] = [seated, HIGH_SEATS[key] ?? Number(key)];
     seated = SEATED[key] ?? null;
-    if (action && /^[1-7]$/.test(key)) (action === "behind" ? commands.chooseBehind(Number(key)) : commands.protect(action, Number(key)));
+    if (action && seat >= 1 && seat <= seatCount(table.state)) (action === "behind" ? commands.chooseBehind(seat) : commands.protect(action, seat));
     else if (keypad.wantsSuit && key in SUITS) keypad.press(key);
     else if (key in KEYS) keypad.press(KEYS[key]);
     else if (key in commands.letters) commands.letters[key]();
@@ -63,6 +65,7 @@ export function showKeys(state) {
     ["S D P R", _("Stand, double, split, surrender")],
     ["I E", _("Insure or even money, then the seat's number")],
     ["O", _("The choices of those behind, then the seat's number")],
+    seatCount(state) > 9 && ["T J Q", _("Seats 10, 11 and 12, after I, E or O")],
     ["C N", _("Close insurance, no blackjack")],
     ["Enter", _("Deal")],
     hasDeck(state) && ["G", _("Deal a card")],

@@ -1,11 +1,11 @@
 // The keys. They never move, and which are live comes straight from the state's `next`.
 
 import { FACE_DOWN, RANKS } from "../blackjack/cards.js";
+import { MAIN } from "../blackjack/spots.js";
 import { actionNames, rankName, SUITS } from "./cards.js";
 import { drawFromDeck, hasDeck } from "./deck.js";
-import { h } from "./dom.js";
+import { h, redraw } from "./dom.js";
 import { onPress } from "./press.js";
-import { mayNeedSuits } from "./spots.js";
 import { suitTap, tapFor } from "./taps.js";
 import { _ } from "./text.js";
 
@@ -18,21 +18,23 @@ export class Keypad {
   constructor(table, queue, { deal }) {
     this.table = table;
     this.queue = queue;
-    const takesSuits = table.state.equipment.cards_from === "suits";
-    const hasSuits = takesSuits || table.state.other_spots.some(mayNeedSuits);
+    // The state that is drawn first after an upgrade was kept by the release before.
+    const { cards_from, implied_stands, removed_ranks = [], suited_spots = [] } = table.state.equipment;
+    const takesSuits = cards_from === "suits";
+    const hasSuits = takesSuits || suited_spots.length > 0;
     // With nothing to ask for a suit later, it has to be taken with the card.
-    const waitsForSuit = () => takesSuits || (table.lagging && table.bets?.some(mayNeedSuits));
-    const ranks = RANKS.map((rank) =>
+    const waitsForSuit = () => takesSuits || (table.lagging && table.bets?.some(({ spot }) => suited_spots.includes(spot ?? MAIN)));
+    const rankKey = (rank) =>
       this.#key(rank, rankName(rank), "rank", ({ next }) => next.ranks.includes(rank), () =>
         waitsForSuit() ? queue.addRank(rank) : this.play(rank),
-      ),
-    );
+      );
+    // A rank that the decks lack leaves a gap, so that the others are where they are at any table.
+    const ranks = RANKS.map((rank) => (removed_ranks.includes(rank) ? h("span") : rankKey(rank)));
     const faceDown = ({ next }) => next.face_down;
     ranks.push(this.#key(FACE_DOWN, _("Face down"), "back", faceDown, () => this.play(FACE_DOWN)));
     const suits = Object.entries(hasSuits ? SUITS : {}).map(([suit, sign]) =>
       this.#key(suit, sign, `rank.suit-${suit}`, () => this.wantsSuit, () => this.#suit(suit)),
     );
-    const { implied_stands } = table.state.equipment;
     const actions = (implied_stands ? ["hit", ...ACTIONS] : ACTIONS).map((name) =>
       this.#key(name, actionNames()[name], name, ({ next }) => next.actions.includes(name), () => this.play(name)),
     );
@@ -90,8 +92,23 @@ export class Keypad {
     if (!this.table.behind) this.play(drawFromDeck(this.table)); // or nobody knows what may come next
   }
 
+  // Renames the keys of the decisions that are free now, or are a rescue.
+  #nameDecisions({ free = [], rescue = false }) {
+    const special = {
+      double: free.includes("double") && _("Free double"),
+      split: free.includes("split") && _("Free split"),
+      surrender: rescue && _("Rescue"),
+    };
+    for (const [name, label] of Object.entries(special)) {
+      const { element } = this.keys.get(name);
+      element.classList.toggle("free", free.includes(name));
+      redraw(element, label, () => label || actionNames()[name]);
+    }
+  }
+
   draw() {
     const { state, behind, lagging, rank, taps } = this.table;
+    this.#nameDecisions(lagging ? {} : state.next);
     // Even with no server to judge, a round cannot begin twice.
     const justDealt = behind && taps.at(-1)?.route === "rounds";
     for (const [name, { element, isLive }] of this.keys) {

@@ -25,7 +25,8 @@ async function details(ruling, title, state) {
   const seats = state.round?.seats.map(({ seat }) => seat) ?? [];
   const hint = _("What the player gained. Put a minus before a loss.");
   if (["burn", "hold", "accept-card"].includes(ruling)) {
-    const card = await sheet(title, (done) => cardKeys(state, done, ruling === "burn" && _("Not seen")));
+    const removed = ruling === "hold" ? undefined : []; // a card that the decks should lack may turn up
+    const card = await sheet(title, (done) => cardKeys(state, done, ruling === "burn" && _("Not seen"), removed));
     return card && (card === FACE_DOWN ? {} : { card });
   }
   if (ruling === "as-paid") {
@@ -92,7 +93,7 @@ export async function menu(table, queue) {
   const groups = {
     ...(state.equipment.training && { [_("Training")]: trainingItems(table) }),
     [_("Dealer")]: [
-      may("double") && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
+      may("double") && (behind || !state.next.free.includes("double")) && [_("Double for less"), () => forLess(table, queue, "double", _("Double for less"))],
       may("insure") && [_("Insure for less"), () => forLess(table, queue, "insure", _("Insure for less"))],
       (behind || ["shoe", "bets"].includes(state.next.expects)) && [_("New shoe, with new cards"), () => queue.add("shoes", { new_cards: true })],
       [_("The cut card is out"), () => queue.add("cards", { card: "cut" })],

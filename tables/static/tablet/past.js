@@ -15,10 +15,10 @@ export function drawRound(round, chips) {
       ".past-seat",
       { "data-past-seat": seat.seat },
       h("small", _("Seat {seat}", { seat: seat.seat })),
-      drawHands(seat, null, null, false),
+      drawHands(seat, {}, false),
       drawAdvice(seat, round, 0, chips),
     );
-  const dealer = h(".past-seat", h("small", _("Dealer")), drawDealer(round.dealer, false));
+  const dealer = h(".past-seat", h("small", _("Dealer")), drawDealer(round, false));
   return h(".past-seats", { dir: "ltr" }, dealer, round.seats.map(drawSeat));
 }
 

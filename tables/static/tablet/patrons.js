@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { askAmounts, field, form, sheet } from "./sheet.js";
-import { isBehind, seatCount, spotNames } from "./spots.js";
+import { isBehind, seatCount, spotName } from "./spots.js";
 import { _ } from "./text.js";
 
 const NEXT_TRACK = 250; // ms within which a stripe reader begins its next track
@@ -51,7 +51,7 @@ export function nameOn(table, place) {
 
 export const wantsAttention = (table) => Object.keys(table.unseated).length > 0 || [...seated(table).values()].includes(null);
 
-const placeName = ({ seat, spot }) => [_("Seat {seat}", { seat }), spot && spotNames()[spot]].filter(Boolean).join(", ");
+const placeName = ({ seat, spot }) => [_("Seat {seat}", { seat }), spot && spotName(spot)].filter(Boolean).join(", ");
 
 export async function patrons(table, queue) {
   const seats = Array.from({ length: seatCount(table.state) }, (_unused, index) => index + 1);

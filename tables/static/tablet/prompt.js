@@ -31,7 +31,7 @@ function stepBesideSuit({ expects, seat, hand }, round) {
 function standsUnlessHit({ equipment, next, round }) {
   if (!equipment.implied_stands || next.expects !== "decision") return false;
   const { total, soft } = round.seats.find(({ seat }) => seat === next.seat).hands[next.hand - 1];
-  return total >= 17 && !soft;
+  return total >= 17 && !soft && ["hit", "stand"].every((action) => next.actions.includes(action));
 }
 
 export class Prompt {

@@ -107,7 +107,7 @@ function keysForThisRefusal(table, queue) {
     };
     return button(title, close, "go");
   }
-  if (stop.code === "contradicts-peek" && route === "cards") return acceptCard();
+  if (["contradicts-peek", "card-removed"].includes(stop.code) && route === "cards") return acceptCard();
   if (stop.code === "card-exhausted") {
     const changed = () => (open ? queue.addFirst("rulings", { ruling: "shoe-changed" }) : queue.addFirst("shoes"));
     return [button(rulingNames()["shoe-changed"], changed, "go"), route === "cards" && acceptCard()];

@@ -5,7 +5,6 @@
 // that are not in turn shrink to their totals, and then go, so that every amount due stays in view.
 
 const LAYOUTS = ["usual", ...["tight", "tight flat", "tight flat totals", "tight flat amounts"].flatMap((each) => [each, `${each} left`, `${each} right`])];
-const NARROWEST = 92; // px, for a column
 const MOST_COLUMNS = 4;
 
 const box = (element) => element.getBoundingClientRect();
@@ -23,8 +22,9 @@ function widen(felt, seats, dealer) {
   const columns = new Map(seats.filter((seat) => !seat.matches(".unplayed")).map((seat) => [seat, 1]));
   const empty = seats.filter((seat) => !columns.has(seat)).map((seat) => parseFloat(getComputedStyle(seat).minWidth));
   const width = felt.clientWidth - empty.reduce((a, b) => a + b, 0);
+  const narrowest = parseFloat(getComputedStyle(felt).getPropertyValue("--narrowest"));
   for (const seat of seats) setColumns(seat, 1);
-  for (let spare = Math.floor(width / NARROWEST) - columns.size; ; spare -= 1) {
+  for (let spare = Math.floor(width / narrowest) - columns.size; ; spare -= 1) {
     const [worst] = [...columns.keys()].sort((a, b) => excess(b, dealer) - excess(a, dealer));
     if (!worst || excess(worst, dealer) <= 0) return true;
     if (spare <= 0 || columns.get(worst) === MOST_COLUMNS) return false;

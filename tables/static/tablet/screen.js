@@ -15,7 +15,7 @@ import { Places } from "./places.js";
 import { Prompt } from "./prompt.js";
 import { approve, resolveExpectedRefusal, wantsApproval } from "./refused_taps.js";
 import { choose } from "./sheet.js";
-import { address, behindChoices, isBehind, spotNames } from "./spots.js";
+import { address, behindChoices, isBehind, spotName } from "./spots.js";
 import { _, money } from "./text.js";
 import { buyIn } from "./tray.js";
 
@@ -89,7 +89,7 @@ export class Screen {
     const plays = behind
       ? behindChoices(seat, (bets ?? []).filter(own)).map((play) => [entryName(play), play])
       : state.next.offers.filter(own).map((offer) => {
-          const label = `${spotNames()[offer.spot]}: ${entryName(offer.action)} ${money(offer.amount)}`;
+          const label = `${spotName(offer.spot)}: ${entryName(offer.action)} ${money(offer.amount)}`;
           return [label, `${offer.action}:${address(offer)}`];
         });
     const play = plays.length > 0 && (await choose(_("Seat {seat}", { seat }), plays));

@@ -3,7 +3,7 @@
 import { FACE_DOWN, RANKS } from "../blackjack/cards.js";
 import { actionNames, entryName, rankName, SUITS } from "./cards.js";
 import { button, h } from "./dom.js";
-import { behindChoices, spotNames } from "./spots.js";
+import { behindChoices, spotName } from "./spots.js";
 import { _, amountHint, decimalMark, typedAmount, westernDigits } from "./text.js";
 
 // Opens a sheet. Returns what `done` was called with, or undefined if the sheet was closed.
@@ -33,11 +33,11 @@ export const chooseSeat = (title, seats) =>
 
 // Asks for one of a round's bets, and returns its seat and spot.
 export function chooseBet(title, bets) {
-  const name = ({ seat, spot }) => [_("Seat {seat}", { seat }), spot && spotNames()[spot]].filter(Boolean).join(", ");
+  const name = ({ seat, spot }) => [_("Seat {seat}", { seat }), spot && spotName(spot)].filter(Boolean).join(", ");
   return choose(title, bets.map(({ seat, spot }) => [name({ seat, spot }), { seat, spot }]));
 }
 
-export function cardKeys(state, done, faceDown) {
+export function cardKeys(state, done, faceDown, removed = state.equipment.removed_ranks ?? []) {
   const withSuit = async (rank) => {
     if (state.equipment.cards_from !== "suits") return done(rank);
     const suit = await choose(rankName(rank), Object.entries(SUITS).map(([name, sign]) => [sign, name]));
@@ -46,7 +46,7 @@ export function cardKeys(state, done, faceDown) {
   return h(
     ".ranks",
     { dir: "ltr" },
-    RANKS.map((rank) => button(rankName(rank), () => withSuit(rank), "rank")),
+    RANKS.map((rank) => (removed.includes(rank) ? h("span") : button(rankName(rank), () => withSuit(rank), "rank"))),
     faceDown && button(faceDown, () => done(FACE_DOWN), "back"),
   );
 }

@@ -1,9 +1,9 @@
 // The other bets on a seat. A bet with no spot is the main one.
 
-import { formatAddress, MAIN } from "../blackjack/spots.js";
+import { BEHIND, formatAddress, MAIN, SPOTS } from "../blackjack/spots.js";
 import { _ } from "./text.js";
 
-export const spotNames = () => ({
+const spotNames = () => ({
   "behind-1": _("Behind 1"),
   "behind-2": _("Behind 2"),
   tip: _("Tip bet"),
@@ -13,12 +13,16 @@ export const spotNames = () => ({
   "under-13": _("Under 13"),
 });
 
-export const isBehind = ({ spot }) => Boolean(spot?.startsWith("behind"));
-export const mayNeedSuits = ({ spot }) => ["pairs", "poker"].includes(spot);
+// Returns a spot's name, or nothing for the main bet. A house's own side bet goes by the name that it was given.
+export const spotName = (spot) => (SPOTS.includes(spot) ? spotNames()[spot] : spot);
+
+export const isBehind = ({ spot }) => BEHIND.includes(spot);
 export const address = ({ seat, spot = MAIN }) => formatAddress(seat, spot ?? MAIN);
 
 export const mayBePlaced = ({ seat, spot }, { limits, other_spots }) =>
   seat <= limits.seats && (!spot || other_spots.some((each) => each.spot === spot));
+
+export const USUAL_SEATS = 7; // with more, the felt and the sheets are laid out closer
 
 // A table may lose a seat while there are still cards or chips on it, and those have to be shown.
 export const seatCount = ({ limits, round }, bets = round?.seats ?? []) => Math.max(limits.seats, ...bets.map(({ seat }) => seat));

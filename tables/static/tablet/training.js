@@ -4,7 +4,7 @@ import { newKey, request } from "./api.js";
 import { actionNames, drawCard } from "./cards.js";
 import { button, h } from "./dom.js";
 import { field, form, sheet, tell } from "./sheet.js";
-import { spotNames } from "./spots.js";
+import { spotName } from "./spots.js";
 import { _, amountHint, decimalMark, money, typedAmount } from "./text.js";
 
 // Returns the server's answer, or undefined if it refuses or the dealer gives up trying.
@@ -23,10 +23,11 @@ const pile = (cards, ...captions) => h(".pile", h(".cards", { dir: "ltr" }, card
 
 function drawQuestion({ dealer, hands, insurance, side_bets, first_cards }) {
   const names = actionNames();
-  const piles = hands.map(({ cards, bet, double, even_money, surrendered }) =>
-    pile(cards, `${_("Bet")} ${money(bet)}`, double && `${names.double} ${money(double)}`, even_money && names["even-money"], surrendered && names.surrender),
-  );
-  const sides = Object.entries(side_bets).map(([spot, amount]) => `${spotNames()[spot]} ${money(amount)}`);
+  const piles = hands.map(({ cards, bet, double, free, even_money, surrendered }) => {
+    const stakes = [`${_("Bet")} ${money(bet)}`, double && `${names.double} ${money(double)}`, free && _("Of which free: {amount}", { amount: money(free) })];
+    return pile(cards, ...stakes, even_money && names["even-money"], surrendered && (double ? _("Rescue") : names.surrender));
+  });
+  const sides = Object.entries(side_bets).map(([spot, amount]) => `${spotName(spot)} ${money(amount)}`);
   return h(
     ".question",
     pile(dealer, _("Dealer")),

@@ -29,6 +29,8 @@ export function whyItWaits(state) {
     unreadable: _("It could not be read."),
     repeat: _("The reader may have read one card twice."),
     "card-exhausted": _("The shoe cannot hold another like it."),
+    "card-removed": _("This table's decks have no card of that rank."),
+    "suit-needed": _("Keep it as the next, and then tap the suit that is asked for."),
     "table-held": _("It came while another was waiting."),
     "hole-card-first": _("It came before the hole card was turned."),
     "in-line": _("It came while another was waiting."),
@@ -55,8 +57,8 @@ export function waitingCardKeys(table, queue) {
     const card = await askCard(_("The first card that the screen lacks"));
     if (card) queue.add("cards", { card, ahead: true, again: true });
   };
-  const impossible = waiting.cause === "card-exhausted" && [
-    button(_("The shoe was changed"), () => queue.addFirst("rulings", { ruling: "shoe-changed" })),
+  const impossible = ["card-exhausted", "card-removed"].includes(waiting.cause) && [
+    waiting.cause === "card-exhausted" && button(_("The shoe was changed"), () => queue.addFirst("rulings", { ruling: "shoe-changed" })),
     button(_("Accept it"), () => approved(queue, _("Accept it"), "strays", fate("accept"))),
   ];
   const label = _("I typed these already");

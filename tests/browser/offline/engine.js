@@ -8,7 +8,7 @@ async (batch) => {
     const words = (entries) => entries.map((entry) => engine.formatStep(entry, decimals));
     const { expects, prompt, seat, hand, actions, ranks, faceDown, suit } = engine.nextOf(round);
     return [
-      [expects, said(prompt, decimals), seat, hand, suit && [suit.seat, suit.rank]],
+      [expects, said(prompt, decimals), seat, hand, suit && [suit.seat, suit.rank, suit.hand, suit.place]],
       [words(actions), ranks.join(""), faceDown],
       round.payouts().map((line) => Object.values(engine.asData(line, decimals))),
       round.felt.hands.map(({ cards, total, soft, standing }) => [cards, total, soft, standing]),

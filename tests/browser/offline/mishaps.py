@@ -4,6 +4,7 @@ from tables.blackjack.cards import DECK
 from tables.blackjack.entries import ACTIONS
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import FORMS
+from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import MAIN, SPOTS, Bet, format_address
 
 # The weight of each step. Those that end a round are rare, or few would be played out.
@@ -12,7 +13,7 @@ _ODDS |= {"undo": 8, "replace": 14, "redeal": 6, "insert": 8, "delete": 6}
 
 
 def some_bets(random, rules, least=1):
-    seats = random.sample(range(1, 8), random.choice([1, 1, 1, 2, 2, 3, 4, 7]))
+    seats = random.sample(range(1, SEATS + 1), random.choice([1, 1, 1, 2, 2, 3, 4, 7]))
     return [
         Bet(seat, random.choice([least, *range(least, least + 40)]) * rules.smallest_chip, spot)
         for seat in sorted(seats)
@@ -26,7 +27,7 @@ def any_step(random, round, names=tuple(FORMS)):
     [name] = random.choices(names, [_ODDS[each] for each in names])
     form, bet = FORMS[name], random.choice(round.bets)
     if random.random() < 0.15:
-        bet = Bet(random.randint(1, 7), bet.amount, random.choice(SPOTS))
+        bet = Bet(random.randint(1, SEATS), bet.amount, random.choice([*SPOTS, *round.rules.sides]))
     if form.address == "position":
         name += f"@{random.randint(1, len(round.entries) + 1)}"
     elif form.address:

@@ -46,8 +46,9 @@ function mustHaveRound(floor) {
   if (!openRound(floor)) throw new Refusal("no-round", "No round is open. Place the bets first.");
 }
 
-function standsUnlessHit({ stage, hands, turn }) {
-  return stage === "decision" && hands[turn].total >= 17 && !hands[turn].soft;
+function standsUnlessHit(round) {
+  const { stage, hands, turn } = round.felt;
+  return stage === "decision" && hands[turn].total >= 17 && !hands[turn].soft && !round.objection({ name: "stand" });
 }
 
 function dealCard(floor, { body: { card }, time }) {
@@ -58,7 +59,7 @@ function dealCard(floor, { body: { card }, time }) {
   }
   mustHaveRound(floor);
   let after = floor;
-  while (floor.setup.implied_stands && standsUnlessHit(after.current.round.felt)) after = stepped(after, { name: "stand" });
+  while (floor.setup.implied_stands && standsUnlessHit(after.current.round)) after = stepped(after, { name: "stand" });
   return stepped(after, parseStep(card, floor.setup.decimals), { cardTime: Date.parse(time) });
 }
 

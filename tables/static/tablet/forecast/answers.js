@@ -1,7 +1,7 @@
 // A floor in the shape of the API's answers, so that the screen cannot tell the two apart.
 
-import { count, FACE_DOWN, RANKS } from "../../blackjack/cards.js";
-import { fullInsurance } from "../../blackjack/choices.js";
+import { count, FACE_DOWN } from "../../blackjack/cards.js";
+import { fullInsurance, isFree } from "../../blackjack/choices.js";
 import { PROTECTIONS, SEATED_ACTIONS } from "../../blackjack/entries.js";
 import { stakeOf, wagerOn } from "../../blackjack/felt.js";
 import { abs, formatAmount, sum } from "../../blackjack/money.js";
@@ -10,7 +10,7 @@ import { nextOf } from "../../blackjack/prompts.js";
 import { Phrase } from "../../blackjack/refusals.js";
 import { asData, isByTheRules } from "../../blackjack/settlement.js";
 import { isSpent } from "../../blackjack/shoe.js";
-import { MAIN } from "../../blackjack/spots.js";
+import { isSide, MAIN } from "../../blackjack/spots.js";
 import { lines } from "../../blackjack/story.js";
 import { stacksFor } from "../chips.js";
 import { _, money } from "../text.js";
@@ -28,19 +28,28 @@ export function stateAnswer(floor, confirmed, realId) {
   const { chips } = confirmed.equipment;
   const [round, previous_round] = [floor.current, floor.previous].map((each) => each && roundAnswer(each, chips, realId));
   const shift = floor.hasShift ? (confirmed.shift ?? { id: null }) : null;
-  const offers = [floor.posted.rules.insurance !== "none" && "insure", floor.posted.rules.even_money && "even-money"];
   return {
     ...confirmed,
     rules: floor.posted.name,
     waiting_rules: areRulesWaiting(floor) ? floor.nextPosted.name : null,
     other_spots: floor.posted.other_spots,
-    equipment: { ...confirmed.equipment, offers: offers.filter(Boolean) },
+    equipment: { ...confirmed.equipment, ...inTheRules(floor.posted) },
     at: { shift: shift && shift.id, round: round && round.id, step: round?.step ?? 0 },
     shift,
     dealer: floor.dealer && (confirmed.dealer ?? {}),
     round,
     previous_round,
     next: nextAnswer(floor),
+  };
+}
+
+// Returns the parts of a table's equipment that its rules decide.
+function inTheRules({ rules, other_spots }) {
+  const linesOn = (spot) => (spot === MAIN ? rules.bonuses : isSide(spot) ? rules.sides[spot].lines : []);
+  return {
+    offers: [rules.insurance !== "none" && "insure", rules.even_money && "even-money"].filter(Boolean),
+    removed_ranks: rules.removed_ranks,
+    suited_spots: [MAIN, ...other_spots.map(({ spot }) => spot)].filter((spot) => linesOn(spot).some(({ suits }) => suits)),
   };
 }
 
@@ -53,7 +62,7 @@ function nextStep(floor) {
   const nothing = { seat: null, hand: null, actions: [], ranks: [], faceDown: false, suit: null };
   const lack = missing(floor);
   if (lack) return { ...nothing, expects: lack.code.replace("no-", ""), prompt: lack.phrase };
-  if (floor.burnDue && !openRound(floor)) return { ...nothing, expects: "burn", prompt: new Phrase("Burn a card"), ranks: RANKS, faceDown: true };
+  if (floor.burnDue && !openRound(floor)) return { ...nothing, expects: "burn", prompt: new Phrase("Burn a card"), ranks: floor.posted.rules.ranks, faceDown: true };
   if (floor.current?.onFelt || openRound(floor)) return nextOf(floor.current.round);
   return { ...nothing, expects: "bets", prompt: new Phrase("Place the bets") };
 }
@@ -61,12 +70,17 @@ function nextStep(floor) {
 function nextAnswer(floor) {
   const { expects, seat, hand, actions, ranks, faceDown, suit, prompt } = nextStep(floor);
   const { shoe, setup, cut, posted, current } = floor;
+  const [felt, names] = [current?.round.felt, [...new Set(actions.map(({ name }) => name))]];
+  const free = ["double", "split"].filter((name) => names.includes(name) && isFree(felt, name));
+  const hasAmount = ({ name }) => [...SEATED_ACTIONS, "double"].includes(name) && !free.includes(name);
   return {
     expects,
     seat,
     hand,
-    actions: [...new Set(actions.map(({ name }) => name))],
-    offers: actions.filter(({ name }) => [...SEATED_ACTIONS, "double"].includes(name)).map((action) => offer(current.round.felt, action)),
+    actions: names,
+    free,
+    rescue: names.includes("surrender") && felt.hands[felt.turn].doubledOn > 0,
+    offers: actions.filter(hasAmount).map((action) => offer(felt, action)),
     ranks,
     face_down: faceDown,
     suit,
@@ -113,8 +127,9 @@ function seatAnswer({ round, payouts, early }, { seat, amount: bet }, chips) {
   const others = (bets) => own(bets).filter(({ spot }) => spot !== MAIN).map(({ spot, amount }) => ({ spot, amount: text(amount) }));
   const insured = own(round.felt.insurance).find(({ spot }) => spot === MAIN);
   const handAnswer = ({ cards, total, soft, wagers: [main, ...rest], standing }) => {
-    const other_stakes = rest.map((wager) => ({ spot: wager.spot, amount: text(stakeOf(wager)) }));
-    return { cards, total, soft, stake: text(stakeOf(main)), other_stakes, standing };
+    const freeOf = ({ free }) => free > 0n && { free: text(free) };
+    const other_stakes = rest.map((wager) => ({ spot: wager.spot, amount: text(stakeOf(wager)), ...freeOf(wager) }));
+    return { cards, total, soft, stake: text(stakeOf(main)), other_stakes, standing, ...freeOf(main) };
   };
   const payoutAnswer = (line) => {
     const data = asData(line, decimals);

@@ -3,6 +3,7 @@
 
 import { abs, formatAmount, parseAmount, sum } from "../../blackjack/money.js";
 import { asData } from "../../blackjack/settlement.js";
+import { byName } from "../../blackjack/spots.js";
 import { stacksFor } from "../chips.js";
 import { lineName } from "./rounds.js";
 
@@ -29,7 +30,8 @@ export function change({ round, payouts, shown, early, justChanged }, chips) {
     return [...found.values()];
   }
 
-  return [...new Set([present, ...shown].flat().map(placeOf))].sort().flatMap((place) => {
+  const lines = [present, ...shown].flat().sort((a, b) => a.seat - b.seat || byName(a.spot, b.spot));
+  return [...new Set(lines.map(placeOf))].flatMap((place) => {
     const [[seat, spot], [latest, ...earlier]] = [place.split(" "), at(place)];
     return latest ? { seat: Number(seat), spot, ...latest, earlier } : [];
   });

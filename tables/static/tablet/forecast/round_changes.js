@@ -118,7 +118,7 @@ function whyApproved({ round: old, peeked, turned }, round) {
   if (!old.steps) return null;
   if (listed(old, rulings).join(" ") !== listed(round, rulings).join(" ")) return new Phrase("A ruling is a supervisor's to make.");
   const { stage } = round.felt;
-  const reopensPlay = turned && (stage === "decision" || changes(["double", "split", "surrender", "decline"]));
+  const reopensPlay = turned && (["decision", "suit"].includes(stage) || changes(["double", "split", "surrender", "decline"]));
   const reopensInsurance = (peeked || turned) && (stage === "insurance" || changes(PROTECTIONS));
   return reopensPlay || reopensInsurance ? new Phrase("The hole card has been seen, so a supervisor has to approve.") : null;
 }

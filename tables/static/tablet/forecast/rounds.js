@@ -15,7 +15,7 @@ import { betsOf } from "../spots.js";
 export const placed = (bets, decimals) => bets.map(({ seat, amount, spot }) => ({ seat, amount: parseAmount(amount, decimals), spot: spot ?? MAIN }));
 
 // Returns a string that tells one payout line from another.
-export const lineName = ({ seat, spot, kind, hand, stake, reason, net }) => [seat, spot, kind, hand, stake, reason, net].join();
+export const lineName = ({ seat, spot, kind, hand, stake, reason, net, free = "", line = "" }) => [seat, spot, kind, hand, stake, reason, net, free, line].join();
 
 export const begun = (id, round, onFelt) => ({
   id,
