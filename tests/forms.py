@@ -1,5 +1,7 @@
 """Filling in the admin's pages as a person would: from what the page itself holds."""
 
+import json
+
 import httpx
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -89,3 +91,14 @@ def answering(preview, answers):
         options = soup(preview).find(id=label["for"]).select("option")
         fields[name] = next(each["value"] for each in options if answer in each.text)
     return fields
+
+
+def pay_tables(browser, url, *own, bonuses=None, **built_in):
+    """Return the rule editor's `pay_tables`, with more side bets, other bonuses or other odds."""
+    sheets = json.loads(filled_in(browser.get(url), "#ruleset_form")["pay_tables"])["sheets"]
+    for sheet in sheets:
+        for line in sheet["lines"]:
+            line["pays"] = built_in.get(line["name"], line["pays"])
+        if sheet["kind"] == "bonuses" and bonuses is not None:
+            sheet["lines"] = bonuses
+    return json.dumps({"sheets": sheets + [{"kind": "own", **bet} for bet in own]})

@@ -14,6 +14,16 @@ from tests.pit import Caller, Dealing
 
 PIN = "2468"
 PASSWORD = "correct horse battery"
+# Bonuses and a side bet of the house's own, whose names are its users' text.
+OWN_GAME = {
+    "bonuses": [
+        {"name": "<i>sevens</i>", "ranks": "7 7 7", "plays_on": True, "pays": 1},
+        {"name": "five", "cards_from": 5, "pays": 1},
+    ],
+    "own_side_bets": {
+        "twenty": {"cards": "seat", "lines": [{"name": "any", "total": [20], "pays": 4}]}
+    },
+}
 EVERY_BET = {"bettors_per_seat": 3, "tip_bets": True, "side_bets": ["pairs", "poker", "over-under"]}
 
 

@@ -15,7 +15,15 @@ from audit.models.report import Report, Result
 from audit.models.seal import Segment
 from audit.models.search import Cursor, Duty, Round, Shift, Slip
 from audit.models.sent_form import SentForm
-from audit.models.totals import DealerTotal, HourUse, KindTotal, OfShift, ShiftUse, Stint
+from audit.models.totals import (
+    DealerTotal,
+    HourUse,
+    KindTotal,
+    OfShift,
+    ShiftUse,
+    SideBetTotal,
+    Stint,
+)
 from audit.models.training import PayoutTest
 
 __all__ = [
@@ -57,6 +65,7 @@ __all__ = [
     "ShiftUse",
     "Shoe",
     "ShoeClue",
+    "SideBetTotal",
     "Sitting",
     "Slip",
     "Stake",

@@ -30,6 +30,15 @@ class KindTotal(OfShift):
     hand_win = models.BigIntegerField()
 
 
+class SideBetTotal(OfShift):
+    """One side bet's figures. They come from a replay, since older reports do not state them."""
+
+    spot = models.TextField()
+    wagered = models.BigIntegerField()
+    hand_win = models.BigIntegerField()
+    theoretical_win = models.BigIntegerField()
+
+
 class DealerTotal(OfShift):
     """What the shift's latest report states for one dealer."""
 

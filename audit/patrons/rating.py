@@ -16,7 +16,7 @@ from audit.patrons.estimates import EstimatedPlay
 from audit.rounds.public import StoredRound
 from audit.shifts.public import bet_edge
 from tables.blackjack.felt import Standing
-from tables.blackjack.spots import MAIN, SIDES
+from tables.blackjack.spots import MAIN, is_side
 from tables.floor.house.descriptions import PolicyFacts, PolicySaved
 from tables.floor.tray.ledger import CASH_OUT
 from tables.models import HOUSE_STREAM, Event, Game
@@ -52,7 +52,7 @@ def _stakes(dealt: RecordedRound, sittings: list[Sitting]) -> Iterator[Stake]:
     void = {hand.seat for hand in dealt.round.felt.hands if hand.standing is Standing.VOID}
     for sitting in sittings:
         seat, is_main = sitting.seat, sitting.spot == MAIN
-        spots = {sitting.spot, *(SIDES if is_main else ())}
+        spots = {sitting.spot, *(rules.sides if is_main else ())}
         bets = {b.spot: b.amount for b in dealt.round.bets if b.seat == seat and b.spot in spots}
         if not bets:
             continue
@@ -60,7 +60,7 @@ def _stakes(dealt: RecordedRound, sittings: list[Sitting]) -> Iterator[Stake]:
         lines = [line for line in dealt.payouts if line.seat == seat and line.spot in spots]
         lines = [] if dealt.is_open else lines
         awarded = sum(max(c.owed, c.paid) for c in cases if is_main and c.seat == seat)
-        expected = {s: bet * _edge(rules, s if s in SIDES else MAIN) for s, bet in counted.items()}
+        expected = {s: bet * _edge(rules, s if is_side(s) else MAIN) for s, bet in counted.items()}
         yield Stake(
             visit_id=sitting.visit_id,
             round=dealt.id,

@@ -123,6 +123,7 @@ def document(period: Period, in_full: bool = False) -> Document:
             *([_by_game(period, columns, whole)] if counted else []),
             Section(_("By table"), columns, rows, _line(_("Total"), whole), note),
             *([_by_kind(period), theoretical.section(period)] if has_cards else []),
+            *theoretical.of_side_bets(period),
             _to_date(period),
             _shifts(period, in_full),
         ],

@@ -1,11 +1,14 @@
-"""The theoretical win of a period's shifts, table by table."""
+"""The theoretical win of a period's shifts, table by table and for each side bet."""
+
+from itertools import starmap
 
 from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Cell, Section
 from audit.core.period import Period
-from audit.models import Result
+from audit.models import Result, SideBetTotal
+from audit.shifts.public import SideBetSums, side_bet_sections
 from tables.wording import labels
 from tables.wording.money import amount_of
 
@@ -26,6 +29,12 @@ def section(period: Period) -> Section:
     )
     note = _("From closed shifts whose reports have it. It is for best play from a full shoe.")
     return Section(str(labels.FIGURES["theoretical_win"]), columns, rows, total, note)
+
+
+def of_side_bets(period: Period) -> list[Section]:
+    spots = SideBetTotal.objects.filter(period.shifts).values_list("spot")
+    sums = spots.annotate(Sum("wagered"), Sum("hand_win"), Sum("theoretical_win"))
+    return side_bet_sections(starmap(SideBetSums, sums), _("From closed shifts."))
 
 
 def _line(label: str, shifts: int, won: int, expected: int) -> list[Cell]:

@@ -5,13 +5,14 @@ from django.utils.translation import gettext_lazy
 
 from tables.blackjack import claims
 from tables.blackjack.cards import count
+from tables.blackjack.claims import Claim
 from tables.blackjack.money import format_exact
-from tables.blackjack.pay_tables import NO_LINE
+from tables.blackjack.pay_tables import NO_LINE, PayTable
 from tables.blackjack.round import Round
-from tables.blackjack.settlement import ADJUSTMENTS, Payout
-from tables.blackjack.spots import SIDES, Bet
-from tables.wording.labels import LINES
+from tables.blackjack.settlement import ADJUSTMENTS, PAY_TABLE, Payout
+from tables.blackjack.spots import Bet, is_side
 from tables.wording.money import decimal_mark, money, signed
+from tables.wording.pay_lines import described, odds
 from tables.wording.steps import in_words, place
 
 _INSURANCE = {
@@ -29,6 +30,10 @@ _BETS = {
     "even-money": gettext_lazy("Bet {stake} pays 1:1, because the player took even money"),
     "triple-seven": gettext_lazy("Bet {stake} pays 1:1, because 7-7-7 wins at once"),
     "surrender": gettext_lazy("Half of bet {stake} goes back, because the player surrendered"),
+    "rescue": gettext_lazy(
+        "Bet {stake} loses all but its double, because the player surrendered after doubling"
+    ),
+    "dealer-22": gettext_lazy("Bet {stake} pushes, because the dealer made 22"),
     "bust": gettext_lazy("Bet {stake} loses, because the hand went bust with {total}"),
     "dealer-blackjack": gettext_lazy("Bet {stake} loses, because the dealer had blackjack"),
     "original-bet-only": gettext_lazy(
@@ -51,21 +56,55 @@ _BETS = {
 }
 
 
+def _cards(claim: Claim, lines: PayTable) -> str:
+    """Return a claim's cards, with their total if one of these lines asks about it."""
+    cards, words = claim.shown.cards, " ".join(map(in_words, claim.shown.cards))
+    if any(line.hard_total for line in lines):
+        return f"{words} ({sum(card.points for card in cards)})"
+    asks = any(line.total or line.bust is not None for line in lines)
+    return f"{words} ({claim.shown.total})" if asks else words
+
+
+def _stake(payout: Payout) -> str:
+    if not payout.free:
+        return money(payout.stake)
+    message = _("{stake}, with a free stake of {free},")
+    return message.format(stake=money(payout.stake), free=money(payout.free))
+
+
 def _side_bet(payout: Payout, round: Round) -> str:
-    if payout.reason == "void":
-        return _sentence(payout._replace(hand=1), round)
     claim = claims.side_bet(round.felt, Bet(payout.seat, payout.stake, payout.spot))
-    cards = claim.shown.cards if claim else ()
-    values = {"stake": money(payout.stake), "cards": " ".join(map(in_words, cards))}
-    if SIDES[payout.spot] == "over-under":
-        values["cards"] += f" ({sum(card.points for card in cards)})"
-    if payout.reason == NO_LINE.name:
+    line = claim and claim.reading.line
+    if payout.reason == "void" or not (claim and line):
+        return _sentence(payout._replace(hand=1, reason="void"), round)
+    values = {"stake": _stake(payout), "cards": _cards(claim, round.rules.sides[payout.spot].lines)}
+    if line is NO_LINE:
         return _("Side bet {stake} loses, because {cards} make nothing that pays").format(**values)
-    pays = {line.name: line.pays for line in round.rules.sides[payout.spot].lines}
-    odds = "{}:{}".format(*pays[payout.reason])
     return _("Side bet {stake} pays {odds}, because {cards} make {line}").format(
-        odds=odds, line=LINES[payout.reason], **values
+        odds=odds(line), line=described(line), **values
     )
+
+
+def _bonus(payout: Payout, round: Round) -> str:
+    felt = round.felt
+    hand = felt.hands_of(payout.seat)[(payout.hand or 1) - 1]
+    if _plays_on(payout):
+        claim, wager = claims.lasting_bonus(felt, hand), hand.wager(payout.spot)
+        message = _("A bonus pays {odds} on bet {stake}, because {cards} make {line}")
+        stake = money(wager.bet if wager else 0)
+    else:
+        claim, stake = claims.ending_bonus(felt, hand), _stake(payout)
+        message = _("Bet {stake} pays {odds} at once, because {cards} make {line}")
+    line = claim and claim.reading.line
+    if payout.reason == "void" or not (claim and line):
+        return _("The bonus is not paid, because a supervisor voided the hand")
+    cards = _cards(claim, (line,))
+    return message.format(stake=stake, odds=odds(line), cards=cards, line=described(line))
+
+
+def _plays_on(payout: Payout) -> bool:
+    """Return whether a payout is a bonus beside its hand's result. A void changes its kind."""
+    return payout.hand is not None and not payout.stake + payout.free
 
 
 def _sentence(payout: Payout, round: Round) -> str:
@@ -73,7 +112,7 @@ def _sentence(payout: Payout, round: Round) -> str:
     hand = felt.hands_of(payout.seat)[(payout.hand or 1) - 1]
     is_insurance = payout.hand is None and payout.reason in _INSURANCE
     return str((_INSURANCE if is_insurance else _BETS)[payout.reason]).format(
-        stake=money(payout.stake),
+        stake=_stake(payout),
         odds="{}:{}".format(*round.rules.blackjack_pays),
         total=hand.total,
         dealer=count(felt.dealer)[0],
@@ -81,7 +120,12 @@ def _sentence(payout: Payout, round: Round) -> str:
 
 
 def explain_payout(payout: Payout, round: Round) -> str:
-    sentence = (_side_bet if payout.spot in SIDES else _sentence)(payout, round)
+    if is_side(payout.spot):
+        sentence = _side_bet(payout, round)
+    elif payout.reason == PAY_TABLE or _plays_on(payout):
+        sentence = _bonus(payout, round)
+    else:
+        sentence = _sentence(payout, round)
     if payout.exact is not None:
         exact = format_exact(payout.exact, round.rules.decimals).replace(".", decimal_mark())
         rounded = _("{sentence} ({exact}, rounded to chips of {chip})")

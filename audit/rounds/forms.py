@@ -13,7 +13,7 @@ from audit.core.visible_staff import DealerField
 from audit.models import Dispute, Round, Shift, Stake
 from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import SPOTS, format_address
-from tables.models import House, Patron, TableScope
+from tables.models import House, Patron, RuleSet, TableScope
 from tables.models.card_numbers import LONGEST_SWIPE
 from tables.pages.fields import AmountField, DayField, table_field
 from tables.wording.labels import HAPPENINGS
@@ -32,6 +32,12 @@ def patron_with(card: str) -> Patron | None:
     if card and not Patron.with_card(card):
         raise forms.ValidationError(gettext_lazy("No patron has that card number."))
     return Patron.with_card(card)
+
+
+def _spots() -> set[str]:
+    """Return every spot that a seat of this house can have had."""
+    own = RuleSet.objects.values_list("data__own_side_bets", flat=True)
+    return {*SPOTS, *(spot for bets in own for spot in bets or ())}
 
 
 class RoundSearch(forms.Form):
@@ -89,7 +95,7 @@ class RoundSearch(forms.Form):
     def rounds(self) -> QuerySet[Round]:
         data = self.cleaned_data
         seat, stake = data["seat"], data["stake"]
-        bets = [f"{format_address(seat, spot)}:{stake}" for spot in SPOTS]
+        bets = seat and stake and [f"{format_address(seat, spot)}:{stake}" for spot in _spots()]
         wanted = {
             "id": data["round"].upper(),
             "table": data["table"] and data["table"].code,
@@ -101,7 +107,7 @@ class RoundSearch(forms.Form):
             "largest__gte": data["least_bet"],
             "hand_win__lte": data["least_win"] and -data["least_win"],
             "hand_win__gte": data["least_loss"],
-            "bets__overlap": seat and stake and bets,
+            "bets__overlap": bets,
         }
         last = Func("amounts", template=_LAST, output_field=BigIntegerField())  # they are in order
         rounds = Round.objects.alias(largest=last)

@@ -1,18 +1,20 @@
 """A rule set in sentences, made from the data that the engine plays by."""
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Document, Section
-from tables.blackjack.rule_values import PAY_TABLES
+from audit.rules_card import pay_tables
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import BEHIND
 from tables.floor.setup import Setup
 from tables.models import House
 from tables.records.rule_sets import PostedRules
-from tables.wording.labels import LINES, SPOTS
+from tables.wording.labels import spot_label
 from tables.wording.money import money
+from tables.wording.pay_lines import apart, rank
 
 
 def document(
@@ -38,7 +40,9 @@ def rule_statements(rules: Rules) -> list[Section]:
         _section(_("Insurance and surrender"), _protection(rules)),
         _section(_("Doubling"), _doubling(rules)),
         _section(_("Splitting"), _splitting(rules)),
+        _section(_("Free stakes"), _free_stakes(rules)),
         _section(_("Other bets"), _other_bets(rules)),
+        *starmap(_section, pay_tables.own_tables(rules)),
     ]
     return [section for section in sections if section.rows]
 
@@ -51,6 +55,10 @@ def _listed(totals: Iterable[int]) -> str:
     return _(", ").join(map(str, totals))
 
 
+def _ranks(ranks: Iterable[str]) -> str:
+    return _(", ").join(map(rank, ranks))
+
+
 def _payouts(rules: Rules) -> Iterator[str]:
     odds = "{}:{}".format(*rules.blackjack_pays)
     yield _("Blackjack pays {odds}. Any other win pays 1:1.").format(odds=odds)
@@ -59,7 +67,14 @@ def _payouts(rules: Rules) -> Iterator[str]:
         yield _("The dealer wins a tie at {totals}. Other ties push.").format(totals=ties)
     else:
         yield _("A tie pushes.")
-    yield _("Blackjack beats any other 21, and two blackjacks push.")
+    if rules.dealer_22_pushes:
+        yield _("If the dealer makes 22, every hand that has stood pushes.")
+    if rules.blackjack_always_wins:
+        yield _("Blackjack beats any other 21, and yours wins even against the dealer's.")
+    else:
+        yield _("Blackjack beats any other 21, and two blackjacks push.")
+    if rules.must_hit_to:
+        yield _("You may not stand on {total} or less.").format(total=rules.must_hit_to)
     if rules.hit_soft_21:
         yield _("You may draw to a soft 21 that is not blackjack.")
     if rules.triple_seven_wins:
@@ -75,6 +90,10 @@ def _dealer(rules: Rules) -> Iterator[str]:
     yield _("Decks in the shoe: {decks}. It is shuffled after about {share} is dealt.").format(
         decks=rules.decks, share=rules.as_data()["reshuffle_after"]
     )
+    if rules.removed_ranks:
+        yield _("Each deck has {count} cards, without these ranks: {ranks}.").format(
+            count=rules.cards_in_shoe // rules.decks, ranks=_ranks(rules.removed_ranks)
+        )
     if rules.dealer_hits_soft_17:
         yield _("The dealer draws to 16 and on soft 17.")
     else:
@@ -106,13 +125,17 @@ def _protection(rules: Rules) -> Iterator[str]:
     }[rules.insurance]
     if rules.even_money:
         yield _("With blackjack against an ace, you may take 1:1 at once instead.")
+    surrender = rules.surrender if rules.surrender_against else "none"
     yield {
         "none": _("There is no surrender."),
         "late": _(
             "You may surrender half your bet before drawing, unless the dealer has blackjack."
         ),
         "early": _("You may surrender half your bet before drawing, whatever the dealer has."),
-    }[rules.surrender]
+    }[surrender]
+    if surrender != "none" and rules.surrender_against != "any":
+        message = _("Surrender is only against these up cards: {ranks}.")
+        yield message.format(ranks=_ranks(rules.surrender_against))
 
 
 def _doubling(rules: Rules) -> Iterator[str]:
@@ -124,12 +147,20 @@ def _doubling(rules: Rules) -> Iterator[str]:
     else:
         message = _("You may double on two cards that make {totals}, and get one more card.")
         yield message.format(totals=_listed(rules.double_on))
+    if rules.double_cards == "any":
+        yield _("You may also double so on three cards or more.")
+    elif rules.double_cards > 2:
+        yield _("You may also double so on up to {count} cards.").format(count=rules.double_cards)
     if rules.double_ace_as_one:
-        yield _("An ace among those two cards counts 1.")
+        yield _("An ace that the hand holds when it doubles counts 1.")
     elif rules.double_on != "any":
         yield _("A hand with an ace may not double.")
     if rules.double_for_less:
         yield _("You may double for less than your bet.")
+    if rules.rescue:
+        yield _(
+            "After its card, a doubled hand under 21 may take the double back and lose the bet."
+        )
     if rules.max_hands > 1:
         after_split = rules.double_after_split
         yield _("A split hand may double.") if after_split else _("A split hand may not double.")
@@ -163,6 +194,17 @@ def _splitting(rules: Rules) -> Iterator[str]:
         yield _("21 after a split is not blackjack.")
 
 
+def _free_stakes(rules: Rules) -> Iterator[str]:
+    if rules.free_doubles:
+        message = _("The house stakes a double on two cards with no ace that make {totals}.")
+        yield message.format(totals=_listed(rules.free_doubles))
+    if rules.free_splits:
+        message = _("Where a pair of {ranks} may split, the house stakes the new hand.")
+        yield message.format(ranks=_ranks(rules.free_splits))
+    if rules.free_doubles or rules.free_splits:
+        yield _("A free stake is paid if the hand wins, and otherwise costs you nothing.")
+
+
 def _other_bets(rules: Rules) -> Iterator[str]:
     if rules.bettors_per_seat > 1:
         yield _(
@@ -171,25 +213,13 @@ def _other_bets(rules: Rules) -> Iterator[str]:
         ).format(count=rules.bettors_per_seat)
     if rules.tip_bets:
         yield _("A tip bet for the dealer follows the first hand, and is not doubled or insured.")
-    games = {
-        "pairs": _("Pairs, on your first two cards: {lines}."),
-        "poker": _("Poker hand, with the dealer's up card and an ace high or low: {lines}."),
-        "over-under": _(
-            "Over or under 13, on your first two cards with an ace as 1: {lines}. 13 loses."
-        ),
-    }
-    for game in rules.side_bets:
-        table = getattr(rules, PAY_TABLES[game])
-        lines = (f"{LINES[line]} ({pays}:{to})" for line, (pays, to) in table)
-        yield games[game].format(lines=_(", ").join(lines))
-    if rules.side_bets:
-        yield _("Only a side bet's best line pays.")
+    yield from pay_tables.built_in_bets(rules)
 
 
 def _limits(setup: Setup, rules: Rules) -> Iterator[str]:
     for spot in (spot for spot in rules.spots if spot not in BEHIND):
         low, high = map(money, setup.limits(spot, rules))
-        yield _("{bet}: {low} to {high}").format(bet=SPOTS[spot], low=low, high=high)
+        yield _("{bet}: {low} to {high}").format(bet=apart(spot_label(spot)), low=low, high=high)
     if rules.bettors_per_seat > 1:
         for_seat = setup.max_is_for_seat
         yield (

@@ -28,6 +28,13 @@ class KindAnswer(TallyAnswer):
     kind: str
 
 
+class SideBetTotalAnswer(TypedDict):
+    spot: str
+    wagered: str
+    hand_win: str
+    theoretical_win: str
+
+
 class DealerAnswer(TallyAnswer):
     dealer: int
     name: str
@@ -79,6 +86,7 @@ class ReportAnswer(TypedDict):
     refusals: int
     unreviewed: int
     by_kind: list[KindAnswer]
+    by_side_bet: list[SideBetTotalAnswer] | None
     by_dealer: list[DealerAnswer]
     mismatches: list[MismatchAnswer]
 

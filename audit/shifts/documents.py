@@ -17,6 +17,7 @@ from audit.rounds.public import round_link
 from audit.shifts import exceptions
 from audit.shifts.cells import hold_cell
 from audit.shifts.events import Explained
+from audit.shifts.side_bets import SideBetSums, side_bet_sections
 from audit.shifts.signing import Standing
 from audit.shifts.stored import DropFigures, Figures, Played, figures_of, rounds_of
 from tables.floor.review.queue import Queue
@@ -93,6 +94,7 @@ def _play(report: Report, figures: Figures) -> tuple[list[Section], list[Section
     hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
     tallies = [
         _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
+        *side_bet_sections(map(SideBetSums.stated, figures.by_side_bet or ())),
         _tallies(_("By dealer"), _("Dealer"), dealers, figures),
         _tallies(_("By hour"), _("From"), hours, figures),
     ]

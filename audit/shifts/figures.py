@@ -10,11 +10,13 @@ from operator import itemgetter
 from audit.rounds.public import Replayer, rules_at
 from audit.shifts import exceptions, tray, venues
 from audit.shifts.dealers import Dealers
+from audit.shifts.side_bets import SideBetSums
 from audit.shifts.tally import Tally
 from audit.shifts.theoretical import TheoreticalWin
 from audit.shifts.timing import Timing
 from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import EXTRA_KINDS, KINDS, Payout
+from tables.blackjack.spots import is_side
 from tables.floor.shifts.working import ShiftClosed
 from tables.floor.tray.amendments import FigureAmended
 from tables.floor.tray.counts import TrayCounted
@@ -34,6 +36,7 @@ class ShiftFigures:
         self.shift, self.house = opened.shift or 0, House.current()
         self.total, self.theoretical = Tally(), TheoreticalWin()
         self.by_kind = {kind: Tally() for kind in (*KINDS, *EXTRA_KINDS)}
+        self.by_side_bet: dict[str, Tally] = defaultdict(Tally)
         self.by_hour: dict[datetime, Tally] = defaultdict(Tally)
         self.dealers, self.timing = Dealers(opened), Timing(opened, closed)
         self.adjustments: dict[str, int] = defaultdict(int)
@@ -122,6 +125,8 @@ class ShiftFigures:
                 tally.rounds += 1
         for kind in {payout.kind for payout in payouts}:
             self.by_kind[kind].add([payout for payout in payouts if payout.kind == kind])
+        for spot in {payout.spot for payout in payouts if is_side(payout.spot)}:
+            self.by_side_bet[spot].add([payout for payout in payouts if payout.spot == spot])
         for line in lines:
             if not line.by_the_rules and line.net:
                 self.adjustments[line.kind] -= line.net
@@ -141,6 +146,14 @@ class ShiftFigures:
                 as_if = records[new.seq]._replace(kind=recount.kind, entry=recount.as_stored())
                 found += exceptions.of(as_if)
         return found
+
+    def side_bets(self) -> list[SideBetSums]:
+        spots = self.by_side_bet.keys() | self.theoretical.side_bets()
+        return [
+            SideBetSums(spot, own.wagered, own.hand_win, self.theoretical.total(spot))
+            for spot in sorted(spots)
+            for own in [self.by_side_bet[spot]]
+        ]
 
     def figures(self) -> Data:
         """Return all the figures but those that wait for the drop, which other shifts may share."""
@@ -179,6 +192,7 @@ class ShiftFigures:
                 for k, t in self.by_kind.items()
                 if t.rounds or k in KINDS
             ],
+            "by_side_bet": [each.as_data(decimals) for each in self.side_bets()],
             "by_dealer": self.dealers.as_data(counts, decimals),
             "by_hour": [
                 {"hour": h.isoformat(), **t.as_data(decimals)} for h, t in self.by_hour.items()

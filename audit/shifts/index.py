@@ -12,6 +12,7 @@ from audit.models import (
     Round,
     Shift,
     ShiftUse,
+    SideBetTotal,
     Slip,
     Stint,
 )
@@ -25,9 +26,11 @@ from tables.models import House
 from tables.records.envelope import Record, Unreadable
 from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
 
+_TOTALS = KindTotal, SideBetTotal, DealerTotal, ShiftUse, HourUse, Stint
+
 
 class ShiftIndex(Index):
-    models = Result, Round, Shift, Slip, KindTotal, DealerTotal, ShiftUse, HourUse, Stint
+    models = (Result, Round, Shift, Slip, *_TOTALS)
     is_first = True
 
     def __init__(self, records: list[Record]) -> None:

@@ -5,6 +5,7 @@ from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
 from audit.shifts.pace import Pace
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
+from audit.shifts.side_bets import SideBetSums, side_bet_sections
 from audit.shifts.signing import VARIANCES, shift_subject, sign_off_clean
 from audit.shifts.stored import Figures, figures_of, part_of
 from audit.shifts.tally import Tally
@@ -17,6 +18,7 @@ __all__ = [
     "Figures",
     "Pace",
     "SetupChange",
+    "SideBetSums",
     "Tally",
     "as_minor",
     "as_stated",
@@ -36,6 +38,7 @@ __all__ = [
     "shift_link",
     "shift_subject",
     "shifts_due",
+    "side_bet_sections",
     "sign_off_clean",
     "with_drop",
 ]

@@ -25,6 +25,13 @@ class KindPlayed(Played, kw_only=True):
     kind: str
 
 
+class SideBetPlayed(Struct):
+    spot: str
+    wagered: str
+    hand_win: str
+    theoretical_win: str
+
+
 class HourPlayed(Played, kw_only=True):
     hour: str
 
@@ -157,6 +164,7 @@ class Figures(DropFigures, kw_only=True):
     terminal_variance: str | None = None
     game: str | None = None  # of a counted table
     estimated_win: str | None = None
+    by_side_bet: list[SideBetPlayed] | None = None
 
     @property
     def dropped(self) -> DropFigures:

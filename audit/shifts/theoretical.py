@@ -28,8 +28,13 @@ class TheoreticalWin:
         self._bets.update({(round.rules, spot): amount for spot, amount in own.items()})
         return sum(amount * self._edge(round.rules, spot) for spot, amount in own.items())
 
-    def total(self) -> int:
-        return round(sum(amount * self._edge(*bet) for bet, amount in self._bets.items()))
+    def total(self, spot: str | None = None) -> int:
+        """Return the theoretical win of all the bets, or of those on one side bet's spot."""
+        own = {bet: amount for bet, amount in self._bets.items() if spot in (None, bet[1])}
+        return round(sum(amount * self._edge(*bet) for bet, amount in own.items()))
+
+    def side_bets(self) -> set[str]:
+        return {spot for _rules, spot in self._bets} - {MAIN}
 
 
 def bet_edge(rules: Rules, spot: str) -> float:

@@ -6,7 +6,17 @@ from typing import Any, TypeVar
 
 from django.db import transaction
 
-from audit.models import DealerTotal, HourUse, KindTotal, OfShift, Report, Shift, ShiftUse, Stint
+from audit.models import (
+    DealerTotal,
+    HourUse,
+    KindTotal,
+    OfShift,
+    Report,
+    Shift,
+    ShiftUse,
+    SideBetTotal,
+    Stint,
+)
 from audit.shifts.figures import ShiftFigures
 from audit.shifts.stored import figures_of
 from audit.shifts.tray import as_minor
@@ -56,6 +66,7 @@ def store_timed(worked: ShiftFigures) -> None:
             whole[name] += value
     whole |= {"is_counted": is_counted, "theoretical_win": worked.theoretical.total()}
     _replace(ShiftUse, worked.shift, where, whole)
+    _replace(SideBetTotal, worked.shift, where, *(each._asdict() for each in worked.side_bets()))
     _replace(HourUse, worked.shift, where, *([] if is_counted else hours))
     _replace(Stint, worked.shift, where, *([] if is_counted else _stints(worked)))
 

@@ -40,7 +40,8 @@ def simulate(
             f"{home.path} holds no demo house, and a real house is never simulated. "
             "Start `pitbook serve --demo` first."
         )
-    known = {table["table"]: table for table in demo["tables"] + demo["simulated_tables"]}
+    games = [t for t in demo.get("other_tables", ()) if t["table"] in (keys.FREE, keys.SPANISH)]
+    known = {table["table"]: table for table in demo["tables"] + games + demo["simulated_tables"]}
     if unknown := {code.upper() for code in codes} - set(known):
         others = {table["table"] for table in demo.get("other_tables", ())}
         if (code := min(unknown)) in others:

@@ -136,7 +136,9 @@ def _bundle(path: Path, keys: list[Verifier]) -> int:
     for line in round.payouts():
         stake, net = (format_amount(amount, decimals) for amount in (line.stake, line.net))
         seat = format_address(line.seat, line.spot)
-        click.echo(f"Seat {seat}, {line.kind} {stake}: {line.reason}, net {net} {currency}")
+        free = f" and {format_amount(line.free, decimals)} free" * bool(line.free)
+        why = f"{line.reason} {line.line!r}" if line.line else line.reason
+        click.echo(f"Seat {seat}, {line.kind} {stake}{free}: {why}, net {net} {currency}")
     for record in proven.dispute:
         amount = record.entry.get("amount") or record.entry.get("owed") or ""
         click.echo(

@@ -8,6 +8,8 @@ from click import ClickException
 from casino.home import Home
 from tables.files.atomic import write_whole
 
+FREE, SPANISH = "FREE", "SPANISH"  # the two of the other tables that deal other games
+
 
 class TableKeys(TypedDict):
     table: str

@@ -46,8 +46,9 @@ class Players:
         return self._card(state)
 
     def shuffle(self, state: State) -> None:
-        decks = PRESETS.get(state["rules"], {}).get("decks", 6)
-        self._shoe = [str(card) for card in DECK] * decks
+        rules = PRESETS.get(state["rules"], {})
+        deck = [str(card) for card in DECK if card.rank not in rules.get("removed_ranks", ())]
+        self._shoe = deck * rules.get("decks", 6)
         for card in self._missing:
             self._shoe.remove(card)
         self.shoes += 1
@@ -113,9 +114,8 @@ class Players:
             "double": total in (10, 11) or (total == 9 and weak_dealer),
             "hit": total < (18 if hand["soft"] else 12 if weak_dealer else 17),
         }
-        action = next(
-            (a for a, wished in wishes.items() if wished and a in step["actions"]), "stand"
-        )
+        liked = (action for action, wished in wishes.items() if wished)
+        action = next(each for each in (*liked, "stand", "hit") if each in step["actions"])
         return self._card(state) if action == "hit" else Call("actions", {"action": action})
 
 

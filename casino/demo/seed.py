@@ -8,7 +8,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.disputes import steps
-from casino.demo import counted_table, fortnight, keys, leaks, lone_table, office, patrons, stories
+from casino.demo import (
+    counted_table,
+    fortnight,
+    keys,
+    leaks,
+    lone_table,
+    office,
+    other_games,
+    patrons,
+    stories,
+)
 from casino.demo.history import Crew, PastTable
 from casino.demo.keys import DemoKeys, StaffKeys, TableKeys
 from casino.home import Home
@@ -88,6 +98,11 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     if not any(each["table"] == counted_table.CODE for each in others):
         roulette = Game.offered()["Roulette"]
         others.append(_table(counted_table.CODE, None, founded, history=False, game=roulette))
+    for code, settings in other_games.TABLES.items():
+        if not any(each["table"] == code for each in others):
+            rules = other_games.rules(code, founded)
+            has_history = is_whole and code == keys.FREE
+            others.append(_table(code, None, founded, has_history, rules=rules, **settings))
     for n in range(len(demo["simulated_tables"]), simulated):
         demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded, history=False))
     # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
@@ -122,6 +137,7 @@ def _hire_dealers(now: datetime) -> None:
     pin = Staff.objects.get(username="dealer").pin
     codes = [f"BJ{n + 1}" for n in range(1, len(FIRST_FIVE))]
     codes += [*OTHER_TABLES, "RD1", counted_table.CODE, *fortnight.TABLES, "SIM1", "SIM2"]
+    codes += other_games.TABLES
     for number, code in enumerate(codes, start=201):
         own = Staff(username=f"dealer-{code.lower()}", name=f"{code} dealer", number=str(number))
         own.roles, own.pin = [Role.DEALER], pin
@@ -169,6 +185,9 @@ def _pair(device: Device, now: datetime) -> str:
 def _open(code: str, device: Device, history: bool) -> None:
     house, now = House.current(), timezone.now()
     table = PastTable(code, device.pk, Crew.of(code), now)
+    if history and code in other_games.TABLES:
+        other_games.last_night(table, house.gaming_day(now))
+        history = False
     for days_ago in range(HISTORY_DAYS if history else 0, 0, -1):
         day = house.gaming_day(now) - timedelta(days_ago)
         table.clock = house.start_of(day) + timedelta(hours=10, minutes=7 * device.pk)

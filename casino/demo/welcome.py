@@ -9,6 +9,8 @@ _OTHERS = {
     "PUB": "Working alone",
     "SCHOOL": "Training table",
     "AR1": "Roulette table",
+    "FREE": "Free stakes",
+    "SPANISH": "Spanish deck",
 }
 
 

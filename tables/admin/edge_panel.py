@@ -54,11 +54,12 @@ def of(rules: Rules | None, in_force: RuleSet | None) -> Panel:
 def _worths(
     changed: list[changes.Change], worths: list[float | None], whole: float
 ) -> Iterator[str]:
-    labels = RuleSetForm.declared_fields
+    labels = {name: field.label for name, field in RuleSetForm.declared_fields.items()}
+    labels["bonuses"] = _("Bonuses")
     shown = labels.keys() - {"side_bets"}
     for change, worth in zip(changed, worths, strict=True):
         # A side bet's edge stands under its pay table.
-        if names := [str(labels[name].label) for name in change.names if name in shown]:
+        if names := [str(labels[name]) for name in change.names if name in shown]:
             figure = "…" if worth is None else percent(worth, signed=True)
             yield f"{capfirst(together(names))}: {figure}"
     rest = whole - sum(filter(None, worths))

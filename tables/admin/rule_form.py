@@ -1,6 +1,5 @@
 """Every house rule as a form field, in plain language."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -9,26 +8,38 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
-from tables.admin import side_bet_form
+from tables.admin import pay_table_form, pay_table_odds
 from tables.admin.limits import new_warnings
+from tables.admin.rule_fields import TotalsField, choice, flag, rank_ticks, ticks
 from tables.admin.stale import change_in_words, in_words
 from tables.admin.waiting import codes_of
+from tables.blackjack.cards import RANKS, VALUES
 from tables.blackjack.presets import preset
-from tables.blackjack.rule_values import CHOICES, PEEK_CARDS, TIE_TOTALS, read_rule
-from tables.blackjack.rules import RULE_NAMES, Rules
-from tables.blackjack.side_bets import USUAL_PAYS
+from tables.blackjack.rule_values import MOST_REMOVED, PEEK_CARDS, TIE_TOTALS, read_rule
+from tables.blackjack.rules import RULE_NAMES, UNWRITTEN, Rules
 from tables.edges import store
 from tables.errors import Malformed
 from tables.models import House, RuleSet
 from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.records.rule_sets import stored_rules
-from tables.wording.labels import SPOTS
+from tables.wording import pay_lines
 from tables.wording.messages import isolated, message_of
 from tables.wording.money import money, percent, stored
 
+# The editor folds these away, unless the rule set has one of them.
+LESS_COMMON = (
+    "removed_ranks",
+    "must_hit_to",
+    "double_cards",
+    "rescue",
+    "surrender_against",
+    "free_doubles",
+    "free_splits",
+    "dealer_22_pushes",
+    "blackjack_always_wins",
+)
 GROUPS = {
     _("The deal"): ("decks", "hole_card", "peek", "second_card_after_insurance", "reshuffle_after"),
     _("The dealer"): ("dealer_hits_soft_17", "dealer_wins_ties", "dealer_blackjack_takes"),
@@ -50,10 +61,8 @@ GROUPS = {
         "hit_split_aces",
         "split_21_pushes_blackjack",
     ),
+    _("Less common rules"): LESS_COMMON,
     _("More than one bet on a seat"): ("bettors_per_seat", "tip_bets", "side_bets"),
-    _("Pairs pays"): tuple(USUAL_PAYS["pairs"]),
-    _("The three-card poker hand pays"): tuple(USUAL_PAYS["poker"]),
-    _("Over or under 13 pays"): tuple(USUAL_PAYS["over-under"]),
 }
 # The rules that are typed as free text, and what to say if one cannot be read.
 _EXAMPLES = {
@@ -61,73 +70,35 @@ _EXAMPLES = {
     "blackjack_pays": _("Write odds, such as 3:2 or 6:5."),
     "smallest_chip": _("A chip is worth more than 0."),
     "double_on": _("Write any, or totals such as 9, 10, 11."),
+    "free_doubles": _("Write totals from 4 to 20, such as 9, 10, 11, or leave it empty."),
 }
 _PEEK_CARDS = dict(zip(PEEK_CARDS, (_("An ace"), _("A ten")), strict=True))
-_SIDE_BETS = {"pairs": SPOTS["pairs"], "poker": SPOTS["poker"], "over-under": _("Over or under 13")}
-
-
-def _flag(label: StrOrPromise, help: StrOrPromise = "") -> forms.Field:
-    return forms.BooleanField(label=label, help_text=help, required=False)
-
-
-def _choice(
-    name: str, label: StrOrPromise, *meanings: StrOrPromise, help: StrOrPromise = ""
-) -> forms.Field:
-    choices = list(zip(CHOICES[name], meanings, strict=True))
-    return forms.ChoiceField(label=label, choices=choices, help_text=help)
-
-
-def _ticks(
-    label: StrOrPromise, values: dict[Any, Any], help: StrOrPromise, coerce: Any = str
-) -> forms.Field:
-    return forms.TypedMultipleChoiceField(
-        label=label,
-        choices=list(values.items()),
-        coerce=coerce,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=help,
-    )
-
-
-class TotalsField(forms.CharField):
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> Any:
-        text: str = super().clean(value)
-        if span := re.fullmatch(r"([0-9]{1,2}) ?- ?([0-9]{1,2})", text):
-            return list(range(int(span[1]), int(span[2]) + 1)) or text
-        parts = re.split(r"[\s,;]+", text.strip(" ,;"))
-        return (
-            [int(p) for p in parts] if all(re.fullmatch("[0-9]{1,2}", p) for p in parts) else text
-        )
 
 
 class RuleSetForm(forms.ModelForm[RuleSet]):
     decks = forms.IntegerField(label=_("Decks"), min_value=1, max_value=8)
-    hole_card = _choice(
+    hole_card = choice(
         "hole_card",
         _("Hole card"),
         _("None: the dealer draws after the players"),
         _("Dealt after the up card"),
         _("Dealt before the up card"),
     )
-    peek = _ticks(
+    peek = ticks(
         _("Peek under"), _PEEK_CARDS, _("The dealer checks for blackjack under these up cards.")
     )
-    second_card_after_insurance = _flag(
+    second_card_after_insurance = flag(
         _("Under an ace, the dealer's second card comes before the players act"),
         _("It comes face up, straight after insurance. Only for a game with no hole card."),
     )
     reshuffle_after = forms.CharField(
         label=_("Reshuffle after"), help_text=_("The share of the shoe that is dealt, such as 3/4.")
     )
-    dealer_hits_soft_17 = _flag(_("The dealer draws on soft 17"))
-    dealer_wins_ties = _ticks(
+    dealer_hits_soft_17 = flag(_("The dealer draws on soft 17"))
+    dealer_wins_ties = ticks(
         _("Dealer wins ties at"), {total: total for total in TIE_TOTALS}, _("Other ties push."), int
     )
-    dealer_blackjack_takes = _choice(
+    dealer_blackjack_takes = choice(
         "dealer_blackjack_takes",
         _("A late dealer blackjack takes"),
         _("Every stake"),
@@ -138,59 +109,90 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
     blackjack_pays = forms.CharField(
         label=_("Blackjack pays"), help_text=_("Odds, such as 3:2 or 6:5.")
     )
-    triple_seven_wins = _flag(_("7-7-7 wins at once"), _("It pays 1:1 on an unsplit hand."))
+    triple_seven_wins = flag(_("7-7-7 wins at once"), _("It pays 1:1 on an unsplit hand."))
     smallest_chip = AmountField(
         label=_("Smallest chip"), help_text=_("Every stake and payout is whole chips of this.")
     )
-    rounding = _choice("rounding", _("Round payouts"), _("Down to a chip"), _("Up to a chip"))
-    insurance = _choice(
+    rounding = choice("rounding", _("Round payouts"), _("Down to a chip"), _("Up to a chip"))
+    insurance = choice(
         "insurance",
         _("Insurance"),
         _("Not offered"),
         _("Exactly half the bet"),
         _("Up to half the bet"),
     )
-    even_money = _flag(_("Even money"), _("A blackjack may take 1:1 at once against an ace."))
-    surrender = _choice(
+    even_money = flag(_("Even money"), _("A blackjack may take 1:1 at once against an ace."))
+    surrender = choice(
         "surrender",
         _("Surrender"),
         _("Not offered"),
         _("Late: a dealer blackjack takes the whole bet"),
         _("Early: half comes back whatever the dealer has"),
     )
-    hit_soft_21 = _flag(_("A soft 21 may hit"), _("Unless it is a blackjack."))
+    hit_soft_21 = flag(_("A soft 21 may hit"), _("Unless it is a blackjack."))
     double_on = TotalsField(label=_("Double on"), help_text=_EXAMPLES["double_on"])
-    double_ace_as_one = _flag(
+    double_ace_as_one = flag(
         _("An ace counts 1 in a doubled hand"), _("It then qualifies as 1 too.")
     )
-    double_for_less = _flag(_("A double may be for less than the bet"))
-    double_after_split = _flag(_("A split hand may double"))
-    double_split_ten_ace = _flag(_("A split ten that draws an ace may double as 11"))
+    double_for_less = flag(_("A double may be for less than the bet"))
+    double_after_split = flag(_("A split hand may double"))
+    double_split_ten_ace = flag(_("A split ten that draws an ace may double as 11"))
     max_hands = forms.IntegerField(
         label=_("Most hands on a seat"),
         min_value=1,
         max_value=8,
         help_text=_("1 means no splitting."),
     )
-    split_by = _choice(
+    split_by = choice(
         "split_by", _("A pair is"), _("Equal value, such as K and 10"), _("Equal rank")
     )
-    split_deal = _choice(
+    split_deal = choice(
         "split_deal", _("Second cards after a split"), _("Both at once"), _("Each in its turn")
     )
-    resplit_aces = _flag(_("Split aces may split again"))
-    hit_split_aces = _flag(_("Split aces may hit and double"))
-    split_21_pushes_blackjack = _flag(
+    resplit_aces = flag(_("Split aces may split again"))
+    hit_split_aces = flag(_("Split aces may hit and double"))
+    split_21_pushes_blackjack = flag(
         _("A two-card 21 after a split pushes with a dealer blackjack")
     )
+    removed_ranks = rank_ticks(
+        _("The decks lack"), RANKS, _("Without the 10s, a deck has 48 cards.")
+    )
+    must_hit_to = forms.IntegerField(
+        label=_("A hand must hit up to"),
+        min_value=0,
+        max_value=20,
+        help_text=_("0 means that a hand may always stand."),
+    )
+    double_cards = forms.ChoiceField(
+        label=_("Most cards in a hand that doubles"),
+        choices=[("2", "2"), ("any", _("Any number")), *((str(n), str(n)) for n in range(3, 21))],
+    )
+    rescue = flag(
+        _("A doubled hand may surrender"),
+        _("This is a rescue: the player takes the double back, and loses the bet."),
+    )
+    surrender_against = rank_ticks(
+        _("Surrender against"), VALUES, _("The up cards against which surrender is offered.")
+    )
+    free_doubles = TotalsField(
+        label=_("Free doubles on"),
+        required=False,
+        help_text=_("The house stakes the double on two cards with no ace that make these totals."),
+    )
+    free_splits = rank_ticks(
+        _("Free splits of"), VALUES, _("The house stakes the new hand when these pairs split.")
+    )
+    dealer_22_pushes = flag(_("A dealer's 22 pushes"))
+    blackjack_always_wins = flag(_("A blackjack always wins"), _("Even against the dealer's."))
     bettors_per_seat = forms.IntegerField(
         label=_("Bettors on a seat"),
         min_value=1,
         max_value=3,
         help_text=_("1 means no bets behind."),
     )
-    tip_bets = _flag(_("Tip bets"), _("A player may place a bet for the dealer."))
-    side_bets = _ticks(_("Side bets"), _SIDE_BETS, _("Each pays by its table below."))
+    tip_bets = flag(_("Tip bets"), _("A player may place a bet for the dealer."))
+    side_bets = ticks(_("Side bets"), pay_table_form.GAMES, _("Each pays by its table below."))
+    pay_tables = forms.CharField(required=False, widget=forms.HiddenInput)
     imported_as = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
@@ -202,6 +204,14 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
         data, decimals = self.instance.data, House.current().decimals
         start = stored_rules(data, decimals) if data else preset("classic-peek", decimals)
         self.initial = {**answers(start), **self.initial}
+
+    def has_less_common_rules(self) -> bool:
+        usual = UNWRITTEN | {
+            "surrender_against": [*VALUES],
+            "free_doubles": "",
+            "double_cards": "2",
+        }
+        return any(self.fields[n].has_changed(usual[n], self[n].value()) for n in LESS_COMMON)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -215,6 +225,17 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
     def clean_smallest_chip(self) -> str:
         return stored(self.cleaned_data["smallest_chip"])
 
+    def clean_removed_ranks(self) -> list[str]:
+        ranks: list[str] = self.cleaned_data["removed_ranks"]
+        if len(ranks) > MOST_REMOVED:
+            message = gettext("The decks may lack {count} ranks at most.")
+            raise forms.ValidationError(message.format(count=MOST_REMOVED))
+        return ranks
+
+    def clean_surrender_against(self) -> list[str] | str:
+        values: list[str] = self.cleaned_data["surrender_against"]
+        return "any" if set(values) == set(VALUES) else values
+
     def clean(self) -> dict[str, Any]:
         super().clean()
         for name in _EXAMPLES.keys() & self.cleaned_data.keys():
@@ -223,14 +244,22 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             except Malformed:
                 self.add_error(name, _EXAMPLES[name])
         if not self.errors:
-            values = self.cleaned_data | side_bet_form.gathered(self.cleaned_data)
+            values = self.cleaned_data | self._pay_tables()
             data = {name: values[name] for name in RULE_NAMES if name in values}
             try:
                 self.rules = Rules.parse(data, House.current().decimals)
             except Malformed as error:
                 raise forms.ValidationError(message_of(error)) from None
-            confirm(self, self._warnings())
+            self._check()
         return self.cleaned_data
+
+    def _pay_tables(self) -> dict[str, Any]:
+        return pay_table_form.as_rules(pay_table_form.sheets_in(self.cleaned_data["pay_tables"]))
+
+    def _check(self) -> None:
+        if never := list(pay_table_odds.lines_that_never_pay(self.rules)):
+            raise forms.ValidationError(never)
+        confirm(self, self._warnings())
 
     def _warnings(self) -> Iterator[str]:
         live = RuleSet.newest().filter(name=self.cleaned_data["name"]).first()
@@ -243,9 +272,10 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             ).format(rules=live)
             if tables:
                 yield gettext("It is in use at {tables}.").format(tables=codes_of(tables))
-            for (label, old), (_label, new) in zip(listed(was), listed(self.rules), strict=True):
-                if old != new:
-                    yield change_in_words(label, old, new)
+            old, new = listed(was), listed(self.rules)
+            for label in old | new:
+                if old.get(label) != new.get(label):
+                    yield change_in_words(label, old.get(label, "-"), new.get(label, "-"))
         wins, stake = odds = self.rules.blackjack_pays
         if not stake <= wins <= 2 * stake and not (was and was.blackjack_pays == odds):
             hundred = 100 * 10**self.rules.decimals
@@ -257,36 +287,49 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             yield gettext(
                 "This game favours the player. Under best play the house edge is {edge}."
             ).format(edge=isolated(percent(edge)))
-        known = side_bet_form.favouring_the_player(was) if was else []
-        losing = side_bet_form.favouring_the_player(self.rules)
+        known = pay_table_odds.favouring_the_player(was) if was else []
+        losing = pay_table_odds.favouring_the_player(self.rules)
         yield from (str(edge) for edge in losing if edge not in known)
         yield from islice(chain.from_iterable(new_warnings(t, t, self.rules) for t in tables), 10)
 
 
-# Declared, and not added by __init__, since the admin makes its own subclass from GROUPS.
-RuleSetForm.declared_fields.update(side_bet_form.line_fields())
-
-
 class _Unsaved(RuleSetForm):
-    def _warnings(self) -> Iterator[str]:
-        return iter(())
+    def _check(self) -> None:
+        pass
 
 
-def typed(values: QueryDict) -> Rules | None:
+class _WithoutPayTables(_Unsaved):
+    def _pay_tables(self) -> dict[str, Any]:
+        return {}
+
+
+def typed(values: QueryDict, *, pay_tables: bool = True) -> Rules | None:
     """Return the rules that are typed in the editor, or None if they are not valid yet."""
-    form = _Unsaved(values)
+    form = (_Unsaved if pay_tables else _WithoutPayTables)(values)
     del form.fields["name"]
     return form.rules if form.is_valid() else None
 
 
 def answers(rules: Rules) -> dict[str, Any]:
     """Return the value of each of the form's fields for these rules."""
-    return side_bet_form.spread(rules.as_data()) | {"smallest_chip": rules.smallest_chip}
+    against = rules.surrender_against
+    return rules.as_data(every_rule=True) | {
+        "smallest_chip": rules.smallest_chip,
+        "double_cards": str(rules.double_cards),
+        "surrender_against": list(VALUES if against == "any" else against),
+        "pay_tables": pay_table_form.written(rules),
+    }
 
 
-def listed(rules: Rules) -> Iterator[tuple[str, str]]:
-    """Yield each rule's label and value, in the form's own words."""
-    values = answers(rules) | {"smallest_chip": money(rules.smallest_chip)}
+def listed(rules: Rules, *, in_brief: bool = False) -> dict[str, str]:
+    """Return each rule and each line of the pay tables, in the form's own words.
+
+    A brief list leaves out the less common rules that the rule set has no use for.
+    """
+    values, used = answers(rules) | {"smallest_chip": money(rules.smallest_chip)}, rules.as_data()
+    words = {}
     for name in chain.from_iterable(GROUPS.values()):
         field = RuleSetForm.declared_fields[name]
-        yield str(field.label), in_words(values[name], getattr(field, "choices", None))
+        if name in used or not in_brief:
+            words[str(field.label)] = in_words(values[name], getattr(field, "choices", None))
+    return words | pay_lines.every_line(rules)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -14,13 +15,12 @@ from django.utils.http import content_disposition_header, urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.admin import edge_panel, side_bet_form
+from tables.admin import edge_panel, pay_table_form, pay_table_odds
 from tables.admin.equipment import warn_of_missing_chips
-from tables.admin.rule_form import GROUPS, RuleSetForm, answers, listed, typed
+from tables.admin.rule_form import GROUPS, LESS_COMMON, RuleSetForm, answers, listed, typed
 from tables.admin.stale import SetUpAdmin
 from tables.admin.waiting import in_force, tell_of_waiting_rules
-from tables.blackjack.rule_values import PAY_TABLES
-from tables.blackjack.side_bets import USUAL_PAYS
+from tables.blackjack.presets import PRESETS, preset
 from tables.edges import store
 from tables.errors import Malformed
 from tables.files import rule_files
@@ -46,9 +46,6 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
     list_display = ["name", "version", "edge", "created", "copies"]
     list_filter = ["name"]
 
-    class Media:
-        js = ["office/edges.js"]
-
     def get_urls(self) -> list[URLPattern]:
         own = [path("edges/", edges), path("import/", import_file), path("<int:id>/toml/", export)]
         return [*own, *super().get_urls()]
@@ -56,7 +53,7 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
     @admin.display(description=gettext_lazy("Rules"))
     def rules(self, rule_set: RuleSet) -> str:
         rules = stored_rules(rule_set.data, House.current().decimals)
-        return format_html_join("", "{}: {}<br>", listed(rules))
+        return format_html_join("", "{}: {}<br>", listed(rules, in_brief=True).items())
 
     @admin.display(description=gettext_lazy("House edge"))
     def edge(self, rule_set: RuleSet) -> str:
@@ -64,10 +61,28 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         return _("being worked out") if share is None else isolated(percent(share))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # The form's warnings need it, and by then the house's lock is held.
-        if self.has_change_permission(request) and request.POST and (rules := typed(request.POST)):
+        # The form's checks need these, and by then the house's lock is held.
+        is_saving = self.has_change_permission(request) and request.POST
+        rules = typed(request.POST) if is_saving else None
+        if rules and not any(pay_table_odds.lines_that_never_pay(rules)):
             store.of(rules)
         return super().changeform_view(request, *args, **kwargs)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if self.has_change_permission(request):
+            page = context["adminform"]
+            for _title, group in page.fieldsets:
+                if group["fields"] == LESS_COMMON and not page.form.has_less_common_rules():
+                    group["classes"] = ["collapse"]
+            context["pay_tables"] = pay_table_form.for_the_page()
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # A house that was founded by an earlier release lacks the presets that came later.
+        had = {name.lower() for name in RuleSet.objects.values_list("name", flat=True)}
+        return super().changelist_view(request, {"presets": [n for n in PRESETS if n not in had]})
 
     @admin.display(description=gettext_lazy("Copies"))
     def copies(self, rule_set: RuleSet) -> str:
@@ -78,12 +93,16 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         if not self.has_change_permission(request):
             return [(None, {"fields": ["name", "version", "edge", "rules"]})]
         groups = [(title, {"fields": names}) for title, names in GROUPS.items()]
-        return [(None, {"fields": ["name", "imported_as"], "description": _NOTE}), *groups]
+        first = {"fields": ["name", "imported_as", "pay_tables"], "description": _NOTE}
+        return [(None, first), *groups]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        with suppress(Malformed):
-            content = request.GET.get("file", "").encode()
-            name, rules = rule_files.read(content, House.current().decimals)
+        decimals = House.current().decimals
+        if (name := request.GET.get("preset", "")) in PRESETS:
+            return answers(preset(name, decimals)) | {"name": name}
+        with suppress(Malformed, signing.BadSignature):
+            content = signing.loads(request.GET.get("file", ""), salt=__name__).encode()
+            name, rules = rule_files.read(content, decimals)
             return answers(rules) | {"name": name, "imported_as": name}
         return {}
 
@@ -102,20 +121,17 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
 
 @for_roles(Role.MANAGER, takes=None)
 def edges(request: HttpRequest) -> HttpResponse:
-    """Return the house edges of the rules that are being typed in the editor, as JSON."""
-    found, decks = [], request.GET.get("decks", "")
-    for game in PAY_TABLES if decks in map(str, range(1, 9)) else ():
-        with suppress(Malformed):
-            found += [
-                {"under": [*USUAL_PAYS[game]][-1], "text": str(edge), "bad": edge.favours_player}
-                for edge in side_bet_form.edges(int(decks), game, request.GET)
-            ]
-    newest, id = RuleSet.newest(), request.GET.get("opened_as", "")
+    """Return the house edges and the chances of what is being typed in the editor, as JSON."""
+    values, sheets = request.POST, []
+    with suppress(forms.ValidationError):
+        sheets = pay_table_form.sheets_in(values.get("pay_tables", ""))
+    game = typed(values, pay_tables=False)
+    newest, id = RuleSet.newest(), values.get("opened_as", "")
     opened = RuleSet.objects.filter(pk=int(id[:15]) if id.isdecimal() else 0).values("name")
-    named = newest.filter(name__iexact=request.GET.get("name", "").strip()).first()
+    named = newest.filter(name__iexact=values.get("name", "").replace("\0", "").strip()).first()
     rule_set = named or newest.filter(name__in=opened).first()
-    panel = edge_panel.of(typed(request.GET), in_force(rule_set) if rule_set else None)
-    return JsonResponse({"edges": found, "game": panel})
+    panel = edge_panel.of(typed(values), in_force(rule_set) if rule_set else None)
+    return JsonResponse({"sheets": [pay_table_odds.answer(s, game) for s in sheets], "game": panel})
 
 
 @for_roles(Role.MANAGER, *_READERS)
@@ -138,7 +154,10 @@ class ImportForm(forms.Form):
             name, rules = rule_files.read(content, House.current().decimals)
         except Malformed as error:
             raise forms.ValidationError(message_of(error)) from None
-        return rule_files.write(name[:100], rules)
+        if never := list(pay_table_odds.lines_that_never_pay(rules)):
+            raise forms.ValidationError(never)
+        # It goes on in the editor's address, which has no room for long pay tables as they are.
+        return signing.dumps(rule_files.write(name[:100], rules), salt=__name__, compress=True)
 
 
 @for_roles(Role.MANAGER)

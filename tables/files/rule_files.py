@@ -3,8 +3,10 @@
 import re
 import tomllib
 from decimal import Decimal
+from typing import Any
 
 import tomlkit
+from tomlkit.items import Array
 
 from tables.blackjack.documents import MAX_DEPTH, is_deeper
 from tables.blackjack.money import maybe_thousands
@@ -18,7 +20,21 @@ _MAX_DOTS = 100  # on one line
 
 
 def write(name: str, rules: Rules) -> str:
-    return tomlkit.dumps({"name": name, **rules.as_data()})
+    data: dict[str, Any] = rules.as_data()
+    if rules.bonuses:
+        data["bonuses"] = _one_to_a_row(data["bonuses"])
+    for bet in data.get("own_side_bets", {}).values():
+        bet["lines"] = _one_to_a_row(bet["lines"])
+    return tomlkit.dumps({"name": name, **data})
+
+
+def _one_to_a_row(lines: list[dict[str, object]]) -> Array:
+    rows = tomlkit.array()
+    for line in lines:
+        row = tomlkit.inline_table()
+        row.update(line)
+        rows.append(row)
+    return rows.multiline(True)
 
 
 def read(content: bytes, decimals: int) -> tuple[str, Rules]:

@@ -21,7 +21,7 @@ def test_a_manager_offers_every_bet_and_a_dealer_deals_them(demo, tablet, new_pa
         desk.check(tick)
     expect(desk.locator(".edge").first).to_contain_text("Pairs: house edge 6.11%")
     desk.fill("[name=decks]", "8")
-    desk.fill("[name=flush]", "9")
+    desk.locator("[data-name=flush]").get_by_label("Pays").fill("9")
     expect(desk.locator(".edge.bad")).to_contain_text("favours the player")
     inspect(desk, "rule-editor")
     desk.click("[name=_save]")

@@ -100,15 +100,17 @@
   }
 }
 
-// As large as fits what is left of the page.
-#let card(sections) = block(height: 1fr, layout(room => {
-  let at(size) = block(width: room.width, text(size: size, for section in sections {
-    block(above: 1.3em, below: 0.7em, text(size: 1.15em, weight: "bold", fill: felt, section.title))
+// As large as fits what is left of the page. One that would be too small to read takes more pages.
+#let card(sections) = context {
+  let at(size) = block(width: page-width, text(size: size, for section in sections {
+    block(above: 1.3em, below: 0.7em, sticky: true, text(size: 1.15em, weight: "bold", fill: felt, section.title))
     list(spacing: 0.7em, tight: false, ..section.rows.flatten())
   }))
-  let sizes = range(24, 11, step: -1).map(half => half * 0.5pt)
-  at(sizes.find(size => measure(at(size)).height < room.height))
-}))
+  let room = 297mm - 18mm - 6mm - here().position().y
+  let sizes = range(24, 14, step: -1).map(half => half * 0.5pt)
+  let fitting = sizes.find(size => measure(at(size)).height < room)
+  at(if fitting == none { 10pt } else { fitting })
+}
 
 #if doc.card {
   card(doc.sections)

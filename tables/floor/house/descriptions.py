@@ -12,6 +12,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from tables.blackjack.rules import UNWRITTEN
 from tables.floor.hours import VenueTerms
 from tables.floor.row_facts import Facts, from_columns
 from tables.floor.setup import StoredChip, TableFacts
@@ -29,7 +30,7 @@ from tables.models import (
     Table,
     Venue,
 )
-from tables.records.envelope import digest_of
+from tables.records.envelope import Data, digest_of
 from tables.records.payloads import KINDS, HousePayload
 from tables.records.rule_sets import StoredRuleSet
 from tables.wording.money import stored
@@ -229,8 +230,22 @@ class PolicySaved(RowSaved[PolicyFacts]):
 def changes(before: object, after: object, name: str = "") -> list[str]:
     """Return a line such as "seats: 7 → 5" for each difference between two descriptions."""
     if isinstance(before, dict) and isinstance(after, dict):
+        if name == "rules":
+            before, after = _line_by_line(before), _line_by_line(after)
         return [c for key in before | after for c in changes(before.get(key), after.get(key), key)]
     return [] if before == after else [f"{name}: {plain(before)} → {plain(after)}"]
+
+
+def _line_by_line(rules: Data) -> Data:
+    """Return a stored rule set with every rule, and an entry for each line of its pay tables."""
+    whole = UNWRITTEN | rules
+    tables = {"bonuses": whole.pop("bonuses")}
+    for spot, bet in whole.pop("own_side_bets").items():
+        whole[f"{spot} cards"], tables[f"{spot} line"] = bet["cards"], bet["lines"]
+    for table, lines in tables.items():
+        for number, line in enumerate(lines, 1):
+            whole[f"{table} {number}"] = json.dumps(line, ensure_ascii=False, sort_keys=True)
+    return whole
 
 
 def plain(value: object) -> str:

@@ -10,6 +10,8 @@ from django.utils import timezone
 from audit.core import indexing
 from audit.disputes import steps
 from audit.patrons.forms import SeatForm
+from tables.blackjack.presets import preset
+from tables.edges import store
 from tables.floor import states
 from tables.models import Patron
 from tables.trail.locks import Lock
@@ -17,7 +19,7 @@ from tests.audit.books import Books
 from tests.audit.downloads import chart_on
 from tests.audit.patrons.conftest import Pit
 from tests.forms import errors, soup, submit
-from tests.house import EVERY_BET
+from tests.house import EVERY_BET, OWN_GAME
 
 
 def test_a_visit_is_rated_from_its_real_bets(pit):
@@ -41,6 +43,17 @@ def test_a_visit_is_rated_from_its_real_bets(pit):
     pit.table.close_shift()
     [own], [whole] = pit.rating("theoretical_win"), pit.books.figures("theoretical_win")
     assert abs(Decimal(own) - Decimal(whole) * 4000 / 4120) <= Decimal("0.01") < Decimal(own)
+
+
+def test_an_own_side_bet_is_wagered_and_a_free_stake_or_a_bonus_is_not(pit):
+    pit.table = pit.house.ready_table("BJ2", "free-stakes", OWN_GAME)
+    pit.seat(1)
+    pit.table.deal("6 6 5 ?? double 9 T 2", {1: 100, "1/twenty": 10})
+    pit.table.deal("7 6 7 ?? 7 T 2", {1: 100})
+    assert pit.rating("wagered", "net") == ["210.00", "390.00"]
+    rules = preset("free-stakes", 2, OWN_GAME)
+    expected = 200 * store.of(rules) + 10 * (1 - 5 * 5136 / 48516)
+    assert pit.rating("theoretical_win") == [f"{expected:.2f}"]
 
 
 def test_a_visit_keeps_the_edge_and_the_comp_share_under_which_it_began(pit):

@@ -7,7 +7,7 @@ from tables.blackjack.presets import preset
 from tables.edges import store
 from tables.odds.side_bets import house_edge
 from tests.forms import soup
-from tests.house import EVERY_BET
+from tests.house import EVERY_BET, OWN_GAME
 
 
 def test_it_is_each_first_bet_times_the_edge_that_it_was_dealt_under(house, office):
@@ -27,6 +27,25 @@ def test_it_is_each_first_bet_times_the_edge_that_it_was_dealt_under(house, offi
         text = house.callers["manager"].get(path, params={"format": "csv"}).text
         assert f"{expected:.2f}" in text
         assert f"{above:.2f}" in text
+
+
+def test_each_side_bet_has_its_handle_win_and_theoretical_win(house):
+    game = {"own_side_bets": OWN_GAME["own_side_bets"], "side_bets": ["over-under"]}
+    table = house.ready_table("BJ1", overrides=game)
+    table.deal("K 7 Q ?? stand T", {1: 100, "1/twenty": 10, "1/under-13": 20})
+    table.deal("K 7 9 ?? stand T", {1: 100, "1/twenty": 90})
+    shift = table.close_shift()
+    sweep()
+    # Of the 48,516 ways to deal two cards from six decks, 4,560 + 576 make 20.
+    expected = f"{100 * (1 - 5 * 5136 / 48516):.2f}"
+    report = house.callers["manager"].get(f"shifts/{shift}/report/").json()
+    own, built_in = report["by_side_bet"]
+    assert [*own.values()] == ["twenty", "100.00", "50.00", expected]
+    assert [*built_in.values()][:3] == ["under-13", "20.00", "20.00"]
+    for path in (f"shifts/{shift}/report/", "reports/pit/"):
+        text = house.callers["manager"].get(path, params={"format": "csv"}).text
+        assert f'"twenty",100.00,50.00,{expected}' in text
+        assert '"Under 13",20.00,20.00,2.01' in text
 
 
 def rows(page):

@@ -9,11 +9,11 @@ from tests.served import Served
 
 
 @pytest.mark.slow
-def test_the_demo_has_a_lone_table_a_school_a_reader_and_roulette(tmp_path):
+def test_the_demo_has_a_lone_table_a_school_a_reader_roulette_and_other_games(tmp_path):
     with Served(tmp_path / "home", "--demo") as demo:
         others = demo.keys["other_tables"]
         tablets = (Dealing(demo.http, t["token"], t["table"], None) for t in others)
-        pub, school, read, roulette = (tablet.state() for tablet in tablets)
+        pub, school, read, roulette, free, spanish = (tablet.state() for tablet in tablets)
         assert len(demo.keys["tables"]) == 5
         assert (pub["equipment"]["lone"], school["equipment"]["training"]) == (True, True)
         assert pub["next"]["expects"] == school["next"]["expects"] == "bets"
@@ -30,3 +30,8 @@ def test_the_demo_has_a_lone_table_a_school_a_reader_and_roulette(tmp_path):
         cases = eventually(lambda: alerts().json()["cases"])
         assert [case["amount"] for case in cases] == ["2500.00"]
         assert f"table=SCHOOL&token={others[1]['token']}" in demo.log.read_text()
+        assert (free["rules"], free["limits"]["seats"]) == ("free-stakes", 11)
+        assert (spanish["rules"], spanish["next"]["expects"]) == ("spanish-deck", "bets")
+        report = partial(demo.caller("auditor").get, f"shifts/{free['shift']['id'] - 1}/report/")
+        [side_bet] = eventually(lambda: report().json().get("by_side_bet"))
+        assert side_bet["spot"] == "twenty"

@@ -6,7 +6,7 @@ from audit.core.tasks import edges
 from tables.blackjack.presets import PRESETS, preset
 from tables.edges import changes, store
 from tables.models import Edge, RuleSet
-from tests.forms import confirmed, filled_in, submit, warnings
+from tests.forms import confirmed, filled_in, pay_tables, submit, warnings
 
 
 def editor():
@@ -15,7 +15,7 @@ def editor():
 
 def panel(browser, **typed):
     values = filled_in(browser.get(editor()), "#ruleset_form") | typed
-    return browser.get("/admin/tables/ruleset/edges/", values).json()["game"]
+    return browser.post("/admin/tables/ruleset/edges/", values).json()["game"]
 
 
 def test_a_job_works_out_what_each_change_is_worth_before_anything_is_saved(office):
@@ -25,7 +25,7 @@ def test_a_job_works_out_what_each_change_is_worth_before_anything_is_saved(offi
         "hole_card": "none",
         "peek": [],
         "rounding": "up",
-        "mixed": "5:1",
+        "pay_tables": pay_tables(manager, editor(), mixed="5:1"),
     }
     assert panel(manager, **typed)["pending"]
     assert not Edge.objects.exclude(share=None).exists()
@@ -74,8 +74,9 @@ def test_the_changes_between_any_two_presets_part_into_rule_sets_that_can_be_dea
     for seed in range(20):
         old, new = map(preset, random.Random(seed).sample(list(PRESETS), 2))
         found = changes.between(old, new)
-        differing = [name for name, value in old.as_data().items() if new.as_data()[name] != value]
+        before, after = (rules.as_data(every_rule=True) for rules in (old, new))
+        differing = [name for name in before if after[name] != before[name]]
         assert sorted(name for change in found for name in change.names) == sorted(differing)
         for names, alone in found:
             assert len(names) <= 3
-            assert alone.as_data() == old.as_data() | {n: new.as_data()[n] for n in names}
+            assert alone.as_data(every_rule=True) == before | {name: after[name] for name in names}

@@ -1,14 +1,14 @@
 import pytest
 
 from tables.models import RuleSet, Staff, Table
-from tests.forms import confirmed, errors, submit, warnings
+from tests.forms import confirmed, errors, pay_tables, submit, warnings
 
 
 def rules_page(name="las-vegas"):
     return f"/admin/tables/ruleset/{RuleSet.newest().get(name=name).pk}/change/"
 
 
-@pytest.mark.parametrize("name", ["las-vegas", "swedish-restaurant"])
+@pytest.mark.parametrize("name", ["las-vegas", "swedish-restaurant", "free-stakes", "spanish-deck"])
 def test_saving_rules_makes_a_new_version_and_leaves_the_old(office, name):
     old = RuleSet.objects.get(name=name)
     assert submit(office("manager"), rules_page(name), decks="8").status_code == 302
@@ -72,7 +72,8 @@ def test_a_misspelt_rule_in_a_file_is_refused_with_the_nearest_name(office):
 
 def test_a_pay_table_that_favours_the_player_is_saved_only_once_that_is_confirmed(office):
     manager = office("manager")
-    asked = submit(manager, rules_page(), side_bets=["pairs", "poker"], mixed="10")
+    typed = pay_tables(manager, rules_page(), mixed="10")
+    asked = submit(manager, rules_page(), side_bets=["pairs", "poker"], pay_tables=typed)
     assert warnings(asked) == (
         "Pairs: house edge -9.32% (exactly -29/311). This pay table favours the player."
     )
