@@ -26,18 +26,21 @@ def _on_the_felt(round: Round) -> Data:
             "cards": [*map(str, hand.cards)],
             "bet": stored(wager.bet),
             "double": stored(wager.double) if wager.double else None,
+            "free": stored(wager.free) if wager.free else None,
             "even_money": wager.even_money,
-            "surrendered": hand.standing is Standing.SURRENDERED,
+            "surrendered": hand.standing in (Standing.SURRENDERED, Standing.RESCUED),
         }
         for hand in felt.hands
         for wager in hand.wagers
     ]
+    has_split_a_bonus = len(felt.hands) > 1 and felt.rules.lasting_bonuses
+    first_cards = felt.cards_of(1)[:2] if felt.side_bets or has_split_a_bonus else ()
     return {
-        "dealer": [*map(str, felt.dealer)],
+        "dealer": [*map(str, felt.dealer_shows())],
         "hands": hands,
         "insurance": stored(felt.insurance[0].amount) if felt.insurance else None,
         "side_bets": {bet.spot: stored(bet.amount) for bet in felt.side_bets},
-        "first_cards": [*map(str, felt.cards_of(1)[:2] if felt.side_bets else ())],
+        "first_cards": [*map(str, first_cards)],
     }
 
 

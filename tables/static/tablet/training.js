@@ -33,7 +33,7 @@ function drawQuestion({ dealer, hands, insurance, side_bets, first_cards }) {
     pile(dealer, _("Dealer")),
     piles,
     insurance && pile([], `${_("Insurance")} ${money(insurance)}`),
-    sides.length > 0 && pile(first_cards, ...sides),
+    first_cards.length > 0 && pile(first_cards, _("First two cards"), ...sides),
   );
 }
 

@@ -12,6 +12,7 @@ from tables.models import Event
 from tables.records.envelope import decode
 from tests.audit.clocked import sections
 from tests.house import EVERY_BET
+from tests.tables.blackjack.test_other_games import OWN
 
 
 def due(test):
@@ -57,6 +58,8 @@ def test_a_real_table_asks_for_no_payouts(table):
     [
         ("las-vegas", EVERY_BET, {"blackjack", "split", "doubled", "pairs"}, {"dealer-wins-tie"}),
         ("swedish-pub", None, {"blackjack", "dealer-wins-tie"}, {"surrender", "pairs"}),
+        ("free-stakes", None, {"free win", "free lose", "dealer-22"}, {"rescue"}),
+        ("spanish-deck", OWN, {"rescue", "21", "5-card-21", "6-7-8", "busts bust"}, {"free win"}),
     ],
 )
 def test_the_awkward_cases_are_those_of_the_tables_own_rules(house, preset, overrides, has, lacks):
