@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("audit", "0020_totals_of_shifts"),
+        ("audit", "0021_payouts_of_rounds"),
         ("tables", "0022_limits_of_own_side_bets"),
     ]
 
