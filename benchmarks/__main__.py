@@ -21,7 +21,7 @@ BENCHMARKS = (
     "imports",
     "inbox",
     "protection",
-    "data",
+    "bulk",
     "figures",
 )
 

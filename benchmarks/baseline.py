@@ -9,6 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.urls import path
 from django.utils import timezone
+from msgspec.structs import asdict
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -66,7 +67,7 @@ class PlainView(APIView):
         sender = Sender(device=device.pk, key=key, request=str(data).encode())
         links, outcome = book.decide(state, act, sender, timezone.now())
         for link in links:
-            event = EventSerializer(data=link.record._asdict())
+            event = EventSerializer(data=asdict(link.record))
             event.is_valid(raise_exception=True)
             event.save(body=link.body, hash=link.hash)
         return Response(state_answer(outcome.state), 409 if outcome.refusal else 201)

@@ -1,7 +1,6 @@
-"""With five million events stored: an entry, the back office's pages, and `verify`."""
+"""With five million events stored: an entry, and the back office's pages."""
 
 import asyncio
-import hashlib
 import os
 import time
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from django.utils import timezone
 
-from benchmarks import data, entries, house, pages, past
+from benchmarks import entries, house, pages, past
 from casino import startup
 from casino.home import Home
 
@@ -29,8 +28,6 @@ def run() -> Iterator[str]:
         with startup.opened(home):
             _fill()
             session, wanted = pages.prepare()
-            yield _verify()
-            yield _export(home)
         with house.served(home, TABLES) as full:
             time.sleep(10)
             yield from pages.timed(full, session, wanted)
@@ -75,28 +72,3 @@ def _regular(table: str) -> None:
         book.enter_or_raise(table, SeatChanged(1, 1), Sender())
         past.deal(table, 60)
         book.enter_or_raise(table, SeatChanged(1), Sender())
-
-
-def _verify() -> str:
-    from audit.integrity.verifying import whole
-    from tables.trail import reader
-
-    began = time.perf_counter()
-    for stream in reader.heads():
-        for row in reader.rows(stream):
-            hashlib.sha256(row.body).digest()
-    hashed, found = time.perf_counter(), whole.verify(processes=os.cpu_count() or 1)
-    bare, ours = found.events / (hashed - began), found.events / (time.perf_counter() - hashed)
-    if found.faults:
-        raise SystemExit(found.faults[0])
-    share = f"1/{bare / ours:.1f} of just streaming and hashing them (target 1/3)"
-    return f"verify takes {found.events:,} events at {ours:,.0f} a second, {share}"
-
-
-def _export(home: Home) -> str:
-    from audit.models import Round
-
-    today = timezone.localdate()
-    days = "--first", str(today - timedelta(days=365)), "--last", str(today)
-    cost = data.cost(home, "export", "rounds", *days)
-    return f"export of {Round.objects.count():,} rounds: {cost}"

@@ -1,30 +1,46 @@
 """Entries a second beside the last release's own code, which is taken from git."""
 
 import asyncio
+import re
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import client, entries, house
 from casino.home import Home
 
-COMMIT = "84dbc4b"
+COMMIT, _LOCK = "84dbc4b", "requirements.lock"
 TURNS, EACH = 12, 150  # entries at each table in a turn
 
 
-def run() -> Iterator[str]:
-    with TemporaryDirectory() as code, TemporaryDirectory() as home:
+@contextmanager
+def code() -> Iterator[Path]:
+    """Yield a folder with the last release's code, and any of its libraries that we now lack."""
+    with TemporaryDirectory() as folder:
         files = subprocess.check_output(["git", "archive", COMMIT])
-        subprocess.run(["tar", "-x", "-C", code], input=files, check=True)
-        with (
-            house.served(Home(Path(home)), entries.TABLES, code=code) as old,
-            house.demo(entries.TABLES) as new,
-        ):
-            time.sleep(10)  # for the first jobs of both
-            before, now = asyncio.run(_rates([old, new]))
+        subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+        locked = re.findall(r"^(([\w.-]+)==.+) \\$", Path(folder, _LOCK).read_text(), re.M)
+        if lacking := [pin for pin, name in locked if not any(distributions(name=name))]:
+            install = "install", "--quiet", "--no-deps", f"--target={folder}", *lacking
+            subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+        yield Path(folder)
+
+
+def run() -> Iterator[str]:
+    with (
+        code() as last,
+        TemporaryDirectory() as home,
+        house.served(Home(Path(home)), entries.TABLES, code=str(last)) as old,
+        house.demo(entries.TABLES) as new,
+    ):
+        time.sleep(10)  # for the first jobs of both
+        before, now = asyncio.run(_rates([old, new]))
     ratios = sorted(ours / theirs for ours, theirs in zip(now, before, strict=True))
     yield f"{statistics.median(now):,.0f} a second, and {COMMIT} {statistics.median(before):,.0f}"
     spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f} in {TURNS} turns"

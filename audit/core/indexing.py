@@ -68,10 +68,13 @@ def keep_up() -> None:
     transaction.on_commit(lambda: catch_up(1))
 
 
-def catch_up(seconds: float = inf) -> None:
-    """Take in the new events now, for about this long at most, in turn with anyone else."""
+def catch_up(seconds: float = inf, only: str | None = None) -> None:
+    """Take in the new events now, for about this long at most, in turn with anyone else.
+
+    Give `only` to take in one stream's and no other's.
+    """
     deadline = time.monotonic() + seconds
-    for streams in batches.of_streams():
+    for streams in [[only]] if only else batches.of_streams():
         while (taken := _take_batch(streams)) in (None, BATCH):
             if time.monotonic() > deadline:
                 return

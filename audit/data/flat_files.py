@@ -1,27 +1,27 @@
 """One row for each shift, round or wager. The columns' names are part of the public surface."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
+from itertools import chain
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 
+from audit.core.documents.as_csv import cell_of
 from audit.core.documents.document import Cell
-from audit.core.documents.flat import csv_of
+from audit.core.documents.flat import pieces_of, plain
 from audit.core.period import Period
-from audit.models import ClosedMonth, Report, Result, Round, Shift
+from audit.models import ClosedMonth, Report, Result, Shift
 from audit.months.public import Takings, late_changes
+from audit.rounds.public import finished_in
 from audit.shifts.public import FROM_ROUNDS, Figures, Tally, figures_of
+from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import Payout
-from tables.floor.play.rounds import RoundBegun
 from tables.models import House, Table
 from tables.models.game import BLACKJACK
-from tables.records.envelope import Record, decode
-from tables.records.rounds import STEP_KINDS, StoredPayout
-from tables.trail import reader
 from tables.wording.money import amount_of
 
-Rows = Iterator[list[Cell]]
+Rows = Iterator[list[object]]  # of plain cells
 _WHERE = ("table", "venue", "shift", "gaming_day", "currency")
 _OF_A_REPORT = (
     *("theoretical_win", "opener", "fills", "credits", "buy_ins", "cashed"),
@@ -47,38 +47,7 @@ _SHIFT_COLUMNS = (
 )
 
 
-@dataclass
-class _Played:
-    """A round as its events recorded it. Nothing is replayed."""
-
-    first: Record
-    status: str | None = None  # None is open
-    lines: list[Payout] = field(default_factory=list)
-
-    @property
-    def by_the_rules(self) -> list[Payout]:
-        return [line for line in self.lines if line.by_the_rules]
-
-
-def _rounds_of(shift: Shift) -> Iterator[_Played]:
-    """Yield the finished rounds. Two are held at a time, since the last may yet be corrected."""
-    own = Round.objects.filter(shift=shift.pk)
-    first, last = own.aggregate(Min("first_seq"), Max("last_seq")).values()
-    held, decimals = dict[str | None, _Played](), House.current().decimals
-    for row in reader.rows(shift.table, first, last) if first else ():
-        if row.kind == RoundBegun.kind:
-            held[row.subject] = _Played(decode(row.body))
-            if len(held) > 2 and (done := held.pop(next(iter(held)))).status:
-                yield done
-        elif row.kind in STEP_KINDS and (round := held.get(row.subject)):
-            record = decode(row.body)
-            gone = [line.paid(decimals) for line in StoredPayout.listed(record.taken_back)]
-            round.status, round.lines = record.status, [x for x in round.lines if x not in gone]
-            round.lines += (line.paid(decimals) for line in StoredPayout.listed(record.paid))
-    yield from (round for round in held.values() if round.status)
-
-
-def _shifts(shift: Shift, where: list[Cell]) -> Rows:
+def _shifts(shift: Shift, where: list[object]) -> Rows:
     result = Result.objects.filter(pk=shift.pk).first()
     figures = (
         figures_of(Report.objects.defer("rounds").get(pk=result.report_id)) if result else None
@@ -89,8 +58,7 @@ def _shifts(shift: Shift, where: list[Cell]) -> Rows:
     shared = figures and figures.shared_drop
     lacking = [*(figures.lacking if figures else FROM_ROUNDS if shift.game else ())]
     lacking += ["rounds", "hands"] if shift.game else []
-    yield [
-        *where,
+    cells: list[Cell] = [
         *(shift.opened, shift.closed, status, *_play(shift, figures)),
         *(Decimal(each) if isinstance(each, str) else each for each in stated),
         shared.shifts[-1] if shared else shift.pk if shift.has_drop else None,
@@ -99,6 +67,7 @@ def _shifts(shift: Shift, where: list[Cell]) -> Rows:
         shift.game or BLACKJACK,
         " ".join(name for name in lacking if name in _SHIFT_COLUMNS),
     ]
+    yield where + plain(cells)
 
 
 def _play(shift: Shift, figures: Figures | None) -> list[Cell]:
@@ -108,8 +77,8 @@ def _play(shift: Shift, figures: Figures | None) -> list[Cell]:
     if figures and figures.hand_win and figures.wagered:
         return [figures.rounds, Decimal(figures.hand_win), figures.hands, Decimal(figures.wagered)]
     tally, settled = Tally(), 0
-    for round in _rounds_of(shift):
-        tally.add(round.by_the_rules)
+    for round in finished_in(shift.pk):
+        tally.add([line for line in round.payouts if line.by_the_rules])
         settled += round.status == "settled"
     return [settled, amount_of(tally.hand_win), tally.hands, amount_of(tally.wagered)]
 
@@ -127,42 +96,40 @@ def _in_the_books(shift: Shift, result: Result | None) -> list[Cell]:
     return [f"{shift.gaming_day:%Y-%m}", *as_closed.cells, *late.cells, months or None]
 
 
-def _rounds(shift: Shift, where: list[Cell]) -> Rows:
-    for round in _rounds_of(shift):
-        first, tally = round.first, Tally()
-        tally.add(round.by_the_rules)
-        adjustments = -sum(line.net for line in round.lines if not line.by_the_rules)
-        amounts = map(amount_of, (tally.wagered, tally.hand_win, adjustments))
-        yield [first.subject, *where, first.moment, first.by, round.status, tally.hands, *amounts]
+def _rounds(shift: Shift, where: list[object]) -> Rows:
+    decimals = House.current().decimals
+    for id, began, dealer, status, payouts in finished_in(shift.pk):
+        tally = Tally()
+        tally.add([line for line in payouts if line.by_the_rules])
+        adjustments = -sum([line.net for line in payouts]) - tally.hand_win
+        amounts = [format_amount(n, decimals) for n in (tally.wagered, tally.hand_win, adjustments)]
+        yield [id, *where, cell_of(began), dealer, status, tally.hands, *amounts]
 
 
-def _wagers(shift: Shift, where: list[Cell]) -> Rows:
-    for round in _rounds_of(shift):
-        start: list[Cell] = [round.first.subject, *where, round.first.moment]
-        for line in round.lines:
-            split = (line.stake, -line.net, 0) if line.by_the_rules else (0, 0, -line.net)
-            what = line.seat, line.spot, line.hand, line.kind, line.outcome, line.reason
-            yield [*start, *what, *map(amount_of, (line.stake, line.net, *split))]
+def _wagers(shift: Shift, where: list[object]) -> Rows:
+    decimals = House.current().decimals
+    for round in finished_in(shift.pk):
+        start = [round.id, *where, cell_of(round.began)]
+        for line in round.payouts:
+            yield start + _wager(line, decimals)
+
+
+@lru_cache(4096)
+def _wager(line: Payout, decimals: int) -> list[object]:
+    split = (line.stake, -line.net, 0) if line.by_the_rules else (0, 0, -line.net)
+    what = line.seat, line.spot, line.hand, line.kind, line.outcome, line.reason
+    amounts = [format_amount(n, decimals) for n in (line.stake, line.net, *split, line.free)]
+    return [*plain(what), *amounts, cell_of(line.line)]
 
 
 _MONEY = ("wagered", "hand_win", "adjustments")
-FILES: dict[str, tuple[tuple[str, ...], Callable[[Shift, list[Cell]], Rows]]] = {
+FILES: dict[str, tuple[tuple[str, ...], Callable[[Shift, list[object]], Rows]]] = {
     "shifts": (_SHIFT_COLUMNS, _shifts),
     "rounds": (("round", *_WHERE, "began", "dealer", "status", "hands", *_MONEY), _rounds),
     "wagers": (
         (
-            "round",
-            *_WHERE,
-            "began",
-            "seat",
-            "spot",
-            "hand",
-            "kind",
-            "outcome",
-            "reason",
-            "stake",
-            "net",
-            *_MONEY,
+            *("round", *_WHERE, "began", "seat", "spot", "hand", "kind", "outcome", "reason"),
+            *("stake", "net", *_MONEY, "free", "line"),
         ),
         _wagers,
     ),
@@ -177,13 +144,11 @@ def pieces(name: str, shifts: Iterable[Shift]) -> Iterator[bytes]:
     (columns, rows_of), currency = FILES[name], House.current().currency
     venues = dict(Table.objects.values_list("code", "venue__name"))
 
-    def rows() -> Rows:
-        for each in shifts:
-            yield from rows_of(
-                each, [each.table, venues[each.table], each.pk, each.gaming_day, currency]
-            )
+    def rows(shift: Shift) -> Rows:
+        where = shift.table, venues[shift.table], shift.pk, shift.gaming_day.isoformat(), currency
+        return rows_of(shift, plain(where))
 
-    return csv_of(columns, rows())
+    return pieces_of(chain([columns], chain.from_iterable(map(rows, shifts))))
 
 
 def in_turn(shifts: QuerySet[Shift]) -> Iterator[Shift]:

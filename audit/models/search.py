@@ -92,6 +92,8 @@ class Round(models.Model):
     happened = ArrayField(models.TextField(), default=list)
     status = models.TextField(default="open")
     hand_win = models.BigIntegerField(default=0)
+    # As they stand, in MessagePack. A row that release 1 made has none until it is rebuilt.
+    payouts = models.BinaryField(null=True)
 
     class Meta:
         verbose_name = _("round")

@@ -3,7 +3,7 @@
 from audit.rounds.explaining import departures, explain_payout, explain_payouts
 from audit.rounds.forms import dealer_field, patron_with
 from audit.rounds.history import as_history
-from audit.rounds.index import extend_row, is_about_round, row_for
+from audit.rounds.index import extend_row, finished_in, is_about_round, row_for
 from audit.rounds.stored import Replayer, StoredRound, round_link, rules_at
 from audit.rounds.timeline import TimelineLine, timeline_of
 
@@ -17,6 +17,7 @@ __all__ = [
     "explain_payout",
     "explain_payouts",
     "extend_row",
+    "finished_in",
     "is_about_round",
     "patron_with",
     "round_link",

@@ -92,9 +92,10 @@ class Replayer:
         return None
 
     def of(self, record: Record) -> Replay | None:
-        return next(
-            (each for each in self.unfinished() if each.first.subject == record.subject), None
-        )
+        for each in (self._other, self.current):
+            if each and each.first.subject == record.subject:
+                return each
+        return None
 
     def unfinished(self) -> list[Replay]:
         """Return the rounds that `take` has not returned yet."""

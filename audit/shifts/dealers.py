@@ -47,9 +47,12 @@ class Dealers:
         return self.parts.setdefault(dealer, Part())
 
     def take(
-        self, record: Record, before: RecordedRound | None, after: RecordedRound | None
+        self,
+        record: Record,
+        payload: TablePayload,
+        before: RecordedRound | None,
+        after: RecordedRound | None,
     ) -> None:
-        payload = TablePayload.of(record)
         if after:
             self._weigh(payload, after)
         match payload:

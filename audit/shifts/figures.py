@@ -17,6 +17,7 @@ from audit.shifts.timing import Timing
 from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import EXTRA_KINDS, KINDS, Payout
 from tables.blackjack.spots import is_side
+from tables.floor.kinds import TablePayload
 from tables.floor.shifts.working import ShiftClosed
 from tables.floor.tray.amendments import FigureAmended
 from tables.floor.tray.counts import TrayCounted
@@ -66,8 +67,10 @@ class ShiftFigures:
             if record.shift != self.shift:  # a late fact about an earlier shift
                 continue
             try:
-                self.dealers.take(record, before, now)
-                self.exceptions += exceptions.of(record)
+                payload = TablePayload.of(record)
+                self.dealers.take(record, payload, before, now)
+                if payload.exception(record):
+                    self.exceptions += exceptions.of(record)
                 self.timing.take(record)
             except UNPLAYABLE as error:
                 cause = str(chain.Fault(record.stream, record.seq, str(error).rstrip(".")))

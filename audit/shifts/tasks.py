@@ -1,7 +1,7 @@
 """The jobs that reconcile closed shifts."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from threading import Semaphore
@@ -15,7 +15,9 @@ from audit.core.jobs import scheduled
 from audit.core.jobs.scheduled import INTERVAL
 from audit.models import Job, Shift
 from audit.shifts import reconciling
+from tables import cores
 from tables.floor.house import saving
+from tables.models import Table
 from tables.trail import locks
 
 _reconcilers = Semaphore(2)
@@ -48,6 +50,21 @@ def reconcile_what_is_due() -> None:
     for shift in _awake(reconciling.shifts_due()):
         reconcile(shift)
     reconciling.tick_off()
+
+
+def rebuild(processes: int = 1) -> None:
+    """Fill the search tables afresh. Other processes reconcile each table that is done."""
+
+    def shifts() -> Iterator[int]:
+        for table in Table.objects.order_by("code").values_list("code", flat=True):
+            indexing.catch_up(only=table)
+            yield from _awake(reconciling.shifts_due().filter(table=table))
+        indexing.catch_up()
+
+    indexing.forget()
+    for _ in cores.each(reconcile, shifts(), processes):
+        pass
+    reconcile_what_is_due()
 
 
 def time_what_is_due(seconds: float) -> None:

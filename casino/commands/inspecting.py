@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from audit.integrity.seals.notes import Verifier
 from audit.integrity.seals.proving import BadBundle
+from tables import cores
 from tables.blackjack.money import format_amount
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def inspect(path: Path, keys: list[Verifier]) -> int:
 
     try:
         with tqdm(unit=" events", delay=0.5, disable=None, leave=False) as bar:
-            found = checking.examine(path, keys, bar.update)
+            found = checking.examine(path, keys, bar.update, cores.available())
     except BadBundle as error:
         click.echo(f"The bundle does not hold. {error}")
         return 1

@@ -4,6 +4,7 @@ import click
 
 from casino import startup
 from casino.home import Home
+from tables import cores
 
 
 @click.command()
@@ -15,11 +16,8 @@ def rebuild(demo: bool) -> None:
     changed, and a signed one only if its shift has a later event.
     """
     with startup.up_to_date(Home.find(demo)):
-        from audit.core import indexing
         from audit.models import Round, Shift
-        from audit.shifts.tasks import reconcile_what_is_due
+        from audit.shifts import tasks
 
-        indexing.forget()
-        indexing.catch_up()
-        reconcile_what_is_due()
+        tasks.rebuild(cores.available())
         click.echo(f"Rebuilt {Round.objects.count():,} rounds in {Shift.objects.count():,} shifts.")

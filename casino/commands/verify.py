@@ -1,6 +1,5 @@
 """`pitbook verify`: check the whole trail, or one bundle of evidence."""
 
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from audit.integrity.seals.notes import BadSeal, Verifier
 from audit.integrity.seals.proving import BadBundle
 from casino.commands.inspecting import inspect
 from casino.home import Home
+from tables import cores
 from tables.blackjack.money import format_amount
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import format_address
@@ -91,7 +91,7 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
                 kept=kept,
                 keys=keys,
                 progress=bar.update,
-                processes=os.cpu_count() or 1,
+                processes=cores.available(),
             )
         noticed = [] if found.faults else breaks.every()
     for record in noticed:

@@ -7,7 +7,7 @@ from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import MAIN
 from tables.errors import Refusal
 from tables.floor.setup import Setup
-from tables.records.envelope import Data, Head
+from tables.records.envelope import Data, Frozen, Head
 from tables.records.payloads import QuotedAct
 from tables.records.rounds import RecordedRound
 from tables.records.rule_sets import PostedRules
@@ -48,7 +48,7 @@ def not_dealt_here() -> Refusal:
     return Refusal("not-dealt-here", "This table is counted. No cards or bets are entered here.")
 
 
-class TableState(NamedTuple):
+class TableState(Frozen, frozen=True):
     table: str
     head: Head
     setup: Setup

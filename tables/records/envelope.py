@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 import orjson
@@ -22,7 +22,14 @@ class Head(NamedTuple):
     hash: bytes = bytes(32)
 
 
-class Record(NamedTuple):
+class Frozen(msgspec.Struct, frozen=True):
+    """Like a named tuple, but several times quicker to make, for what is made with every event."""
+
+    def _replace(self, **changes: object) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+class Record(Frozen, frozen=True, gc=False, forbid_unknown_fields=True):
     """An event's body, under the format's own names. Fields that are None are left out."""
 
     format: int
@@ -81,27 +88,17 @@ def draft(stream: str, head: Head, kind: str, entry: Data, now: datetime) -> Rec
 
 
 def link(record: Record) -> Link:
-    fields = zip(Record._fields, record, strict=True)
+    fields = msgspec.structs.asdict(record).items()
     body = orjson.dumps({name: value for name, value in fields if value is not None})
     return Link(record, body, hashlib.sha256(body).digest())
 
 
-# msgspec reads a named tuple only from an array, so it is given the same fields as a struct.
-_BODY = msgspec.json.Decoder(
-    msgspec.defstruct(
-        "Body",
-        [
-            (name, hint, Record._field_defaults.get(name, msgspec.NODEFAULT))
-            for name, hint in Record.__annotations__.items()
-        ],
-        forbid_unknown_fields=True,
-    )
-)
+_BODY = msgspec.json.Decoder(Record)
 
 
 def decode(body: bytes) -> Record:
     try:
-        record = Record._make(msgspec.structs.astuple(_BODY.decode(body)))
+        record = _BODY.decode(body)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Unreadable("its body is not an event") from None
     if record.format != FORMAT:

@@ -39,11 +39,13 @@ def agrees_with(today: object, stated: object) -> bool:
 
     A key that the record lacks was added after it was written, and is ignored.
     """
+    if today == stated:
+        return True
     if isinstance(today, Mapping) and isinstance(stated, Mapping):
         return all(name in today and agrees_with(today[name], stated[name]) for name in stated)
     if isinstance(today, list) and isinstance(stated, list):
         return len(today) == len(stated) and all(map(agrees_with, today, stated))
-    return today == stated
+    return False
 
 
 class Payload(msgspec.Struct, omit_defaults=True):

@@ -1,7 +1,8 @@
 """A round as the trail knows it: rebuilt from its own events and its rule set, and nothing else."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from functools import lru_cache
+from typing import Self
 
 import msgspec
 
@@ -17,7 +18,7 @@ from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import SPOT_NAME, Bet
 from tables.errors import Malformed, Refusal
-from tables.records.envelope import Data, Record, Unreadable
+from tables.records.envelope import Data, Frozen, Record, Unreadable
 from tables.records.payloads import Amount, decoded
 
 # A bundle is checked from these alone, so the two lists are part of the format.
@@ -29,6 +30,9 @@ QUICK_UNDO = "quick-undo"
 # What a stored event raises if it was tampered with, or written by a later release. Any other
 # error is a fault in Pitbook, and must not be taken for a damaged trail.
 UNPLAYABLE = (Unreadable, Refusal, Malformed)
+
+# A table's stakes and results are the same few amounts again and again.
+_amount, _net = lru_cache(4096)(parse_amount), lru_cache(4096)(parse_net)
 
 
 class StoredBet(msgspec.Struct):
@@ -45,7 +49,7 @@ class StoredBet(msgspec.Struct):
         return cls(bet.seat, bet.spot, format_amount(bet.amount, decimals))
 
     def placed(self, decimals: int) -> Bet:
-        return Bet(self.seat, parse_amount(self.amount, decimals), self.spot)
+        return Bet(self.seat, _amount(self.amount, decimals), self.spot)
 
 
 class StoredPayout(msgspec.Struct):
@@ -68,7 +72,7 @@ class StoredPayout(msgspec.Struct):
         return decoded(lines, list[StoredPayout]) if lines else []
 
     def paid(self, decimals: int) -> Payout:
-        stake, net = parse_amount(self.stake, decimals), parse_net(self.net, decimals)
+        stake, net = _amount(self.stake, decimals), _net(self.net, decimals)
         line = Payout(self.seat, self.spot, self.kind, self.hand, stake, self.reason, net)
         if self.line or self.free:
             return line._replace(line=self.line, free=parse_amount(self.free or 0, decimals))
@@ -96,14 +100,14 @@ class Played(msgspec.Struct):
     alone: str | None = None
 
 
-class LastStep(NamedTuple):
+class LastStep(Frozen, frozen=True):
     kind: str
     time: str
     device: int | None
     device_time: str | None
 
 
-class RecordedRound(NamedTuple):
+class RecordedRound(Frozen, frozen=True):
     """A round with what its events add to it. Threads share one, so never play on its `round`."""
 
     id: str
@@ -144,8 +148,9 @@ class RecordedRound(NamedTuple):
         step = parse_step(play, self.round.rules.decimals)
         round, dropped = corrections.after(self.round, step)
         felt = round.felt
-        was_played = self.round.felt.stage is Stage.OVER
-        shown_at_the_end = felt.stage is Stage.OVER and felt.hole not in (None, FACE_DOWN)
+        is_played = felt.stage is Stage.OVER
+        was_played = is_played and self.round.felt.stage is Stage.OVER
+        shown_at_the_end = is_played and felt.hole not in (None, FACE_DOWN)
         return type(self)(
             self.id,
             self.shift,
@@ -157,7 +162,7 @@ class RecordedRound(NamedTuple):
             self.turned or len(felt.dealer) > felt.cards_before_players or shown_at_the_end,
             is_change,
             len(dropped),
-            () if felt.stage is not Stage.OVER else self.early if was_played else self.payouts,
+            self.early if was_played else self.payouts if is_played else (),
             self.has_had_a_card or bool(felt.cards()),
             self.undone_alone or (how is not None and how.alone == QUICK_UNDO),
             record and LastStep(record.kind, record.time, record.device, record.device_time),

@@ -1,10 +1,12 @@
 """Checking an inspector's bundle, a line at a time. It needs Django set up, but no database."""
 
 import hashlib
+import io
 import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import time
 from functools import partial
@@ -36,12 +38,14 @@ from audit.months.events import MonthClosed
 from audit.months.public import Takings
 from audit.shifts.events import ReportStored, SignedOff
 from audit.shifts.public import as_stated
+from tables import cores
 from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Data, Record, digest_of, salted_digest
 from tables.records.rounds import UNPLAYABLE
 from tables.wording.money import net_from_stored
 
 LONGEST_LINE = 64 * 1024 * 1024
+_BUFFER = 256 * 1024  # zipfile's own way of finding a line's end is slow
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError)
 
 
@@ -69,12 +73,48 @@ class Inspected:
     counted_tables: set[str] = field(default_factory=set)  # whose shifts have no hand win
 
 
+class _Table(NamedTuple):
+    """What one table's events have proved."""
+
+    events: int
+    shifts: list[int]  # of the days that the bundle is for
+    versions: dict[int, list[tuple[Data, str]]]  # each shift's reports: their figures and digests
+
+
 def examine(
-    path: Path, keys: Sequence[Verifier], progress: Callable[[int], object] = int
+    path: Path,
+    keys: Sequence[Verifier],
+    progress: Callable[[int], object] = int,
+    processes: int = 1,
 ) -> Inspected:
+    with _opened(path) as archive:
+        examination = _Examination(archive, keys)
+        examination.check_all_but_tables()
+
+    def check(each: Range) -> _Table:
+        with _opened(path) as examination.archive:  # processes cannot share a place in a file
+            return examination.check_table(each)
+
+    tables = [each for each in examination.contents.ranges if each.stream != HOUSE_STREAM]
+    with House.standing_in(examination.house):
+        for table in cores.each(check, tables, processes):
+            with _explained():
+                examination.add_up(table)
+            progress(table.events)
+    return examination.found
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    with _explained(), zipfile.ZipFile(path) as archive:
+        yield archive
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Turn whatever a bad bundle raises into a BadBundle."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            return _Examination(archive, keys, progress).run()
+        yield
     except BadSeal as error:
         raise BadBundle(f"Its seal does not hold: {error}.") from None
     except Mismatch as error:
@@ -86,33 +126,30 @@ def examine(
 
 
 class _Examination:
-    def __init__(
-        self, archive: zipfile.ZipFile, keys: Sequence[Verifier], progress: Callable[[int], object]
-    ) -> None:
-        self.archive, self.progress = archive, progress
-        title, _, listed = verified_text(self._text(CONTENTS), keys).partition("\n")
-        self.contents = msgspec.json.decode(listed, type=Contents)
+    def __init__(self, archive: zipfile.ZipFile, keys: Sequence[Verifier]) -> None:
+        self.archive = archive
+        title, _, text = verified_text(self._text(CONTENTS), keys).partition("\n")
+        self.contents = msgspec.json.decode(text, type=Contents)
         if (title, self.contents.format) != (TITLE, FORMAT):
             raise BadBundle("It is not an inspector's bundle of format 1.")
         checkpoint = Checkpoint.open(self._text(CHECKPOINT), keys)
         if encoded(checkpoint.root) != self.contents.root:
             raise BadBundle("Its checkpoint is not the one that its contents name.")
-        self.found = Inspected(self.contents, checkpoint)
+        self.found, listed = Inspected(self.contents, checkpoint), self.contents
+        clock = {"time_zone": listed.time_zone, "day_starts": time.fromisoformat(listed.day_starts)}
+        self.house = House(currency=listed.currency, decimals=listed.decimals, **clock)
         self.stored: dict[str, int] = {}  # each report's digest, and the seq that names it
         self.closes: dict[str, int] = {}  # each month, and the seq that closed it
         self.signed: set[str] = set()
 
-    def run(self) -> Inspected:
+    def check_all_but_tables(self) -> None:
         self._check_files()
-        listed = self.contents
-        clock = {"time_zone": listed.time_zone, "day_starts": time.fromisoformat(listed.day_starts)}
-        with House.standing_in(House(currency=listed.currency, decimals=listed.decimals, **clock)):
-            for each in listed.ranges:
-                (self._check_house if each.stream == HOUSE_STREAM else self._check_table)(each)
+        for each in self.contents.ranges:
+            if each.stream == HOUSE_STREAM:
+                self._check_house(each)
         for note in map(orjson.loads, self._lines(NOTES)):
             if salted_digest(note["salt"], note["text"].encode()) != note["digest"]:
                 raise BadBundle("A note is not the one that its event names.")
-        return self.found
 
     def _text(self, name: str) -> str:
         if name not in self.archive.namelist():
@@ -133,7 +170,7 @@ class _Examination:
                     raise BadBundle(f"{name} has been changed.")
 
     def _lines(self, name: str) -> Iterator[bytes]:
-        with self.archive.open(name) as member:
+        with io.BufferedReader(self.archive.open(name), _BUFFER) as member:  # type: ignore[type-var]
             for line in iter(partial(member.readline, LONGEST_LINE), b""):
                 yield line.removesuffix(b"\n")
 
@@ -141,10 +178,7 @@ class _Examination:
         leaf = proven_leaf(each.leaf, each.index, each.proof, self.found.checkpoint)
         if (each.stream, each.last) != (leaf.stream, leaf.last):
             raise BadBundle(f"{each.stream} does not end with the event that was sealed.")
-        for record in chained(self._lines(each.events), each.first, leaf):
-            yield record
-            self.found.events += 1
-            self.progress(1)
+        return chained(self._lines(each.events), each.first, leaf)
 
     def _check_house(self, each: Range) -> None:
         for record in self._events(each):
@@ -154,8 +188,9 @@ class _Examination:
                 self.closes[MonthClosed.of(record).month] = record.seq
             elif record.kind == SignedOff.kind:
                 self.signed.add(SignedOff.of(record).digest)
+        self.found.events += each.length
 
-    def _check_table(self, each: Range) -> None:
+    def check_table(self, each: Range) -> _Table:
         recomputed, listed = Recomputed(), self.contents
         for record in self._events(each):
             recomputed.take(record)
@@ -179,10 +214,15 @@ class _Examination:
         for shift in own:
             if shift not in versions:
                 raise BadBundle(f"The report of shift {shift} is left out.")
-            self._add_up(*versions[shift][-1], own)
-            self._compare_with_close(versions[shift])
+        return _Table(each.length, own, versions)
 
-    def _add_up(self, figures: Data, digest: str, shifts: list[int]) -> None:
+    def add_up(self, table: _Table) -> None:
+        self.found.events += table.events
+        for shift in table.shifts:
+            self._add_shift(*table.versions[shift][-1], table.shifts)
+            self._compare_with_close(table.versions[shift])
+
+    def _add_shift(self, figures: Data, digest: str, shifts: list[int]) -> None:
         shared, found = figures["shared_drop"], self.found
         found.shifts, found.final = found.shifts + 1, found.final + (digest in self.signed)
         found.rounds += figures["rounds"]

@@ -20,6 +20,10 @@ class Range(msgspec.Struct):
     proof: list[str]
 
     @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+    @property
     def events(self) -> str:
         return f"events/{self.stream}.jsonl"
 

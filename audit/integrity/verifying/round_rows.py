@@ -55,6 +55,8 @@ class RoundRowCheck:
     def _compare(self) -> None:
         listed = Round.objects.in_bulk(list(self._rows))
         for id, true in self._rows.items():
+            if id in listed and listed[id].payouts is None:  # they are then read from the trail
+                true.payouts = None
             if id not in listed or differ(listed[id], true):
                 self._wrong.append(id)
         self._made += len(self._rows)

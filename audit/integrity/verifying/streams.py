@@ -1,6 +1,6 @@
 """One pass over a stretch of a stream: its chain, its segments, its carries and its rounds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain as one_after_another
 
 from audit.integrity.verifying.carries import CarryCheck
@@ -49,7 +49,7 @@ def first_fault(
             if not (round_rows and round_rows.wants_more):
                 return None
             continue
-        if fault := next(checks.faults(Link(record, row.body, row.hash)), None):
+        if fault := checks.fault_in(Link(record, row.body, row.hash)):
             return fault
         for watcher in watchers:
             watcher(record)
@@ -81,22 +81,23 @@ class _Checks:
         self.segments = own.values_list("first_seq", "last_seq", "subject", "last_hash").iterator()
         self.segment = next(self.segments, None)
 
-    def faults(self, link: Link) -> Iterator[Fault]:
+    def fault_in(self, link: Link) -> Fault | None:
         record = link.record
         stream, seq = record.stream, record.seq
         if self.replayer:
             self.replayer.take(record)
             if self.replayer.current and self.replayer.current.mismatch:
-                yield Fault(stream, seq, f"round {record.subject} does not replay as it was paid")
+                return Fault(stream, seq, f"round {record.subject} does not replay as it was paid")
         if self.carries and (cause := self.carries.take(link)):
-            yield Fault(stream, seq, cause)
+            return Fault(stream, seq, cause)
         if self.segment:
             first, last, subject, digest = self.segment
             if first != self.follows + 1 or subject != record.subject:
-                yield Fault(stream, seq, "the segment that sealed it is missing or altered")
+                return Fault(stream, seq, "the segment that sealed it is missing or altered")
             if seq == last:
                 if bytes(digest) != link.hash:
-                    yield Fault(
+                    return Fault(
                         stream, first, f"it, or one up to {last}, was rewritten after sealing"
                     )
                 self.segment, self.follows = next(self.segments, None), last
+        return None

@@ -1,13 +1,9 @@
 """Every check of all that is stored, shared out among the cores."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from multiprocessing import get_context
 from operator import call
 from typing import NamedTuple
-
-from django.db import connections
 
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import Verifier
@@ -16,6 +12,7 @@ from audit.integrity.verifying import lists, round_rows, rows, streams, stretche
 from audit.integrity.verifying.seals import SealCheck
 from audit.integrity.verifying.stretches import Stretch
 from audit.models import Segment
+from tables import cores
 from tables.models import HOUSE_STREAM, Table
 from tables.records.envelope import Data, Head, Record
 from tables.trail import reader
@@ -64,7 +61,7 @@ def verify(
     parts += [partial(of_seals, seals, stretch) for stretch in stretches.cut(0, Tree().size())]
     parts.append(partial(_of_rows, names))
     faults, broken, sealed = list[str](), set[str](), 0
-    for found in _done(parts, processes if count(heads) > stretches.LENGTH else 1):
+    for found in cores.each(call, parts, processes if count(heads) > stretches.LENGTH else 1):
         progress(found.events)
         if found.series not in broken:
             faults += found.faults
@@ -77,18 +74,6 @@ def verify(
 def stream_names(heads: Iterable[str]) -> set[str]:
     """Return the streams that have events, and those that should have some."""
     return {HOUSE_STREAM, *heads, *Table.objects.values_list("code", flat=True)}
-
-
-def _done(parts: list[Callable[[], Found]], processes: int) -> Iterator[Found]:
-    if processes == 1:
-        yield from map(call, parts)
-        return
-    connections.close_all()  # each process makes its own
-    pool = ProcessPoolExecutor(processes, get_context("fork"))
-    try:
-        yield from pool.map(call, parts)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 @reader.one_snapshot()

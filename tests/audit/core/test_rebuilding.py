@@ -1,3 +1,4 @@
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -5,11 +6,11 @@ import pytest
 from audit.core import indexing
 from audit.disputes import steps
 from audit.integrity.verifying import round_rows, whole
-from audit.models import Job, Report
+from audit.models import Job, Report, Result, Round, Shift
 from audit.reports.views import REPORTS
 from audit.shifts import figures
 from audit.shifts.stored import figures_of, rounds_of
-from audit.shifts.tasks import sweep
+from audit.shifts.tasks import rebuild, sweep
 from tables.records.payloads import agrees_with, encoded
 from tests.audit import tampering
 from tests.audit.books import example
@@ -27,8 +28,7 @@ def test_rebuilding_the_search_tables_gives_the_same_figures(house, office):
     example(house)
     office("auditor").post("/reports/sign/")
     before = [fetch(house, "csv", path) for path in ("shifts/1/report/", "reports/pit/")]
-    indexing.forget()
-    sweep()
+    rebuild()
     assert [fetch(house, "csv", path) for path in ("shifts/1/report/", "reports/pit/")] == before
     assert Report.objects.count() == 1
 
@@ -124,3 +124,15 @@ def test_a_report_that_does_not_exist_is_an_error(house):
     assert "The reports are: pit, floor" in manager.get("reports/month/").json()["detail"]
     titles = [manager.get(f"reports/{each.name}/?format=json").json()["title"] for each in REPORTS]
     assert titles == [each.title for each in REPORTS]
+
+
+def test_several_processes_rebuild_the_rows_that_one_made(nights):
+    nights.table("PUB")
+    for day, code in (1, "BJ1"), (1, "PUB"), (2, "BJ1"):
+        nights.work(date(2026, 6, day), code, rounds=2)
+    sweep()
+    lists = [model.objects.order_by("pk").values() for model in (Result, Round, Shift)]
+    before = [list(each.all()) for each in lists]
+    rebuild(processes=2)
+    assert [list(each.all()) for each in lists] == before
+    assert len(before[0]) == Report.objects.count() == 3

@@ -8,12 +8,14 @@ import pytest
 from django.db import OperationalError
 
 from audit.data import flat_files
-from audit.models import Result
+from audit.integrity.verifying import whole
+from audit.models import Result, Round
 from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import Event, Venue
 from tests.forms import submit
 from tests.served import pitbook
+from tests.tables.blackjack.test_other_games import FLUSH
 
 NAMES = ("shifts", "rounds", "wagers")
 
@@ -55,6 +57,17 @@ def test_a_mended_round_has_its_last_figures_and_an_open_one_no_row(house, table
     assert [(row["outcome"], row["hand_win"]) for row in rows] == [("win", "-100.00")]
 
 
+def test_a_wager_has_the_line_that_paid_it_and_what_the_house_staked(house):
+    house.ready_table("BJ1", "free-stakes").deal("8 9 8 ?? split K stand K stand K", {1: 10})
+    house.ready_table("BJ2", "classic-peek", FLUSH).deal("2h 9 3h ?? 4h", {1: 10})
+    rows = csv.DictReader(io.StringIO(house.callers["auditor"].get("files/wagers/").text))
+    assert [(row["stake"], row["free"], row["net"], row["line"]) for row in rows] == [
+        ("10.00", "0.00", "-10.00", ""),
+        ("0.00", "10.00", "0.00", ""),
+        ("10.00", "0.00", "25.00", "flush"),
+    ]
+
+
 def test_the_page_gives_english_columns_in_any_language_and_is_on_the_record(nights, office):
     nights.work(date(2026, 6, 1))
     manager = office("manager")
@@ -94,3 +107,25 @@ def test_the_three_files_agree_on_a_shift_that_is_open_in_the_middle_of_a_round(
             csv.DictReader(io.StringIO(house.callers["auditor"].get(f"files/{name}/").text))
         )
         assert [(row["wagered"], row["hand_win"]) for row in rows] == [("60.00", "-60.00")], name
+
+
+def test_rows_that_an_earlier_release_indexed_give_the_same_files(house, table):
+    first = table.deal("T 9 8 ?? stand T")["round"]["id"]
+    table.bet({1: 50})
+    mended = {"correction": "replace", "position": 3, "entry": "K", "round": first}
+    table.accept("corrections", mended | house.approval())
+    files = [house.callers["auditor"].get(f"files/{name}/").text for name in NAMES]
+    for name, file in zip(NAMES, files, strict=True):
+        Round.objects.update(payouts=None)
+        assert whole.verify().faults == []
+        assert house.callers["auditor"].get(f"files/{name}/").text == file
+        assert "100.00" in file
+
+
+def test_verify_holds_the_payouts_that_the_files_are_made_from_to_the_trail(house, table):
+    lost, won = (table.deal(f"T 9 {c} ?? stand T")["round"]["id"] for c in "8K")
+    sweep()
+    Round.objects.filter(pk=lost).update(payouts=Round.objects.get(pk=won).payouts)
+    assert whole.verify().faults == [
+        f"The list's row for round {lost} differs from the trail. Run `pitbook rebuild`."
+    ]

@@ -152,4 +152,4 @@ NOT_CARRIED |= {"call", "suspended", "previous", "previous_on_felt", "moved_on"}
 def test_all_of_a_tables_state_is_carried_or_left_out_on_purpose():
     carried = {"posted" if name == "rule_set" else name for name in StateCarried.__struct_fields__}
     advice = "Add a new field of TableState to StateCarried, or a cold start forgets it."
-    assert set(TableState._fields) - carried == NOT_CARRIED, advice
+    assert set(TableState.__struct_fields__) - carried == NOT_CARRIED, advice
