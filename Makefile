@@ -1,6 +1,7 @@
 PYTHON ?= python3
 WORKERS ?= 2
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --no-deps $(PIP_FLAGS)
 # The environment is made in two steps: what running needs, and then the tests' and checks' tools.
 RUNNABLE := .venv/runnable
 READY := .venv/ready
@@ -50,12 +51,12 @@ lock:  ## Needs uv. The two files pin the same version of whatever both have
 
 $(RUNNABLE): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --require-hashes --no-deps -r requirements.lock
-	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	$(INSTALL) --require-hashes -r requirements.lock
+	$(INSTALL) --no-build-isolation --editable .
 	touch $@
 
 $(READY): $(RUNNABLE) requirements-dev.lock
-	$(BIN)/pip install --quiet --require-hashes --no-deps -r requirements-dev.lock
+	$(INSTALL) --require-hashes -r requirements-dev.lock
 	touch $@
 
 $(TSC): | $(RUNNABLE)

@@ -21,7 +21,7 @@ from tables.api import answers, throttle
 from tables.floor import states
 from tables.models import House
 from tests.house import ExampleHouse
-from tests.served import SHARED, Served
+from tests.served import SHARED, Served, quicken_sign_in
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -77,6 +77,8 @@ def cluster(_quick_folder, django_db_blocker):
     ):
         cluster.owner.execute("ALTER SYSTEM SET fsync = off")  # these databases last a moment each
         cluster.owner.execute("SELECT pg_reload_conf()")
+        for role in (OWNER, RUNTIME):
+            quicken_sign_in(cluster.owner, role, cluster.home.secret(f"{role}.password"))
         point_django_at(cluster.url(OWNER))
         schema.prepare(RUNTIME)
         connections.close_all()

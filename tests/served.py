@@ -1,6 +1,8 @@
 """Running the real `pitbook` command."""
 
 import fcntl
+import hashlib
+import hmac
 import itertools
 import json
 import os
@@ -8,6 +10,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from base64 import b64encode
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
@@ -19,6 +22,8 @@ import psutil
 import psycopg
 import pytest
 
+from casino.database.cluster import RUNTIME
+from casino.home import Home
 from tests.forms import imported, option, soup, submit
 from tests.pit import Caller, Dealing, eventually
 from tests.subprocesses.forked import ForkServer
@@ -106,6 +111,14 @@ def is_alive(process):
         return False
 
 
+def quicken_sign_in(superuser, role, password):
+    """Store a password that is hashed once, since 4,096 times are half of what connecting costs."""
+    salted = hashlib.pbkdf2_hmac("sha256", password.encode(), salt := os.urandom(16), 1)
+    client, server = (hmac.digest(salted, key, "sha256") for key in (b"Client Key", b"Server Key"))
+    parts = (b64encode(each).decode() for each in (salt, hashlib.sha256(client).digest(), server))
+    superuser.execute("ALTER ROLE {} PASSWORD 'SCRAM-SHA-256$1:{}${}:{}'".format(role, *parts))
+
+
 def copy_of(name, fill, target):
     """Copy a folder to `target`. `fill` makes it only once for a whole run, since that is slow."""
     folder = SHARED[0] / name
@@ -127,6 +140,8 @@ def seed(home, tables, **more):
     with served:
         served.wait_for_its_history()
         with psycopg.connect(served.keys["database_url"], autocommit=True) as database:
+            if "DATABASE_URL" not in more:
+                quicken_sign_in(database, RUNTIME, Home(home).secret(f"{RUNTIME}.password"))
 
             def is_done_since(moment):
                 assert "Traceback" not in (log := served.log.read_text()), log

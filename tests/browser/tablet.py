@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 LANDSCAPE = {"width": 1080, "height": 760}
@@ -40,7 +40,10 @@ def photograph(page, name):
 def inspect(page, name):
     """Hold a state to WCAG 2.2 AA, and photograph it."""
     photograph(page, name)
-    results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{AXE_SCRIPT}\n;null")
+    options = {"runOnly": WCAG, "resultTypes": ["violations"], "reporter": "no-passes"}
+    results = AxeResults(page.evaluate("options => axe.run(options)", options))
     assert results.violations_count == 0, results.generate_report()
 
 
