@@ -1,16 +1,15 @@
 """How the dealer's hand ends, from any shoe."""
 
-from collections import Counter
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from tables.odds.drawing import Draws, distinct, with_size
-from tables.odds.hands import BUST, Ints, Reals
+from tables.odds.hands import AFTER, BUST, COUNTS, FIRST_ROWS, HARD, TOTAL, Ints, Reals, row_of
 
 _EACH = np.ones(10, np.int64)
-ENDS = np.arange(17, BUST + 1)  # blackjack is not among them
+ENDS = np.arange(17, BUST + 1)  # neither blackjack nor a 22 that pushes is among them
 _SMALL = 3  # the ace, the 2 and the 3
 
 
@@ -21,17 +20,19 @@ class Dealer:
     small cards, and the rest. So the products are worked out for the halves.
     """
 
-    def __init__(self, showing: tuple[int, ...], hits_soft_17: bool) -> None:
+    def __init__(self, showing: tuple[int, ...], hits_soft_17: bool, pushes_on_22: bool) -> None:
         # The points of the one card that makes blackjack, or 0.
         self.partner = 11 - showing[0] if showing in ((1,), (10,)) else 0
-        finished = _finished(showing, self.partner, hits_soft_17)
-        codes, totals = np.array([*finished]).T
-        counts = codes[:, None] // 16 ** np.arange(10) % 16
+        orders = _orders(row_of(*showing), hits_soft_17) * ~((HARD == 22) & pushes_on_22)
+        if self.partner:
+            orders[row_of(*showing, self.partner)] = 0
+        rows = np.flatnonzero(orders)
+        counts = COUNTS[rows] - COUNTS[row_of(*showing)]
         small, its_small = distinct(with_size(counts[:, :_SMALL], counts))
         large, its_large = distinct(counts[:, _SMALL:])
         self._small, self._large = Draws(small), Draws(large, sized=False)
         self._orders = np.zeros((len(large), len(small), len(ENDS)))
-        self._orders[its_large, its_small, totals - ENDS[0]] = [*finished.values()]
+        self._orders[its_large, its_small, TOTAL[rows] - ENDS[0]] = orders[rows]
 
     def ends(self, shoes: Ints) -> Reals:
         """Return, for each shoe, the chance of each of ENDS."""
@@ -61,22 +62,11 @@ class Dealer:
 dealer = cache(Dealer)
 
 
-def _finished(
-    showing: tuple[int, ...], partner: int, hits_soft_17: bool
-) -> Counter[tuple[int, int]]:
-    """Return in how many orders the dealer can draw each set of cards, by its code and total."""
-    drawing, finished = Counter({(0, sum(showing), 1 in showing): 1}), Counter[tuple[int, int]]()
-    while drawing:
-        before, drawing = drawing, Counter()
-        for (code, hard, has_ace), orders in before.items():
-            is_soft = has_ace and hard <= 11
-            total = hard + 10 * is_soft
-            if total >= 17 + (is_soft and hits_soft_17):
-                finished[code, min(total, BUST)] += orders
-                continue
-            for points in range(1, 11):
-                if code or points != partner:
-                    drawing[code + 16 ** (points - 1), hard + points, has_ace or points == 1] += (
-                        orders
-                    )
-    return finished
+def _orders(start: int, hits_soft_17: bool) -> Reals:
+    """Return in how many orders the dealer can go from one row to each, and finish there."""
+    orders, draws = np.zeros(len(COUNTS)), 17 + hits_soft_17 * (TOTAL > HARD) > TOTAL
+    orders[start] = 1
+    for first, end in pairwise(FIRST_ROWS):
+        rows = first + np.flatnonzero(draws[first:end] * orders[first:end])
+        np.add.at(orders, AFTER[rows].ravel(), orders[rows].repeat(10))
+    return np.where(draws, 0, orders)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tables.blackjack import choices
-from tables.blackjack.cards import Card
+from tables.blackjack import choices, claims
+from tables.blackjack.cards import Card, value_of
 from tables.blackjack.entries import DECISIONS, Action, Entry
 from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.round import Round
 from tables.blackjack.spots import BETTORS
-from tables.odds.calculator import Calculator
+from tables.odds.calculator import UNSPLIT, Calculator, State
 from tables.odds.play import best_of
 
 NO_INSURANCE = "no-insurance"
@@ -30,9 +30,27 @@ class Choice(NamedTuple):
         return (max(self.values.values()) - self.worth) * self.wager.bet
 
 
+def state_of(hand: Hand, felt: Felt) -> State:
+    """Return what the calculator asks of a hand's past. A double counts once it has its card."""
+    if not (hand.split or hand.doubled_on or hand.matches):
+        return UNSPLIT
+    is_new = hand.split and hand.numbers[0] > 0  # the seat's first card stays with its first bet
+    return State(
+        split=hand.split,
+        free=is_new and value_of(hand.cards[0]) in felt.rules.free_splits,
+        doubled=0 < hand.doubled_on < len(hand.cards),
+        matched=_has_matched(hand, felt),
+    )
+
+
+def _has_matched(hand: Hand, felt: Felt) -> bool:
+    claim = claims.lasting_bonus(felt, hand)
+    return claim is not None and claim.reading.line is not None
+
+
 def values_in_turn(felt: Felt, calculator: Calculator) -> dict[str, float]:
     hand = felt.hands[felt.turn]
-    values = calculator.values(hand.cards, felt.dealer, split=hand.split)
+    values = calculator.values(hand.cards, felt.dealer, state_of(hand, felt))
     if "split" in values and choices.objection(felt, _SPLIT):  # the seat has all its hands
         return {name: value for name, value in values.items() if name != "split"}
     return values

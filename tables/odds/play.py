@@ -1,29 +1,16 @@
-"""Best play of every unsplit hand, against what the dealer shows."""
+"""Best play of every hand, against what the dealer shows."""
 
 import numpy as np
 
 from tables.blackjack.rules import Rules
 from tables.odds import legal
-from tables.odds.hands import (
-    AFTER,
-    BUST,
-    BY_HARD_TOTAL,
-    COUNTS,
-    HARD,
-    LIVE,
-    POINTS,
-    TOTAL,
-    Ints,
-    Reals,
-    row_of,
-    total_of,
-)
-from tables.odds.stakes import Showdown
+from tables.odds.hands import COUNTS, LIVE, SIZE, Flags, Ints, Reals, row_of
+from tables.odds.holdings import Holdings
+from tables.odds.legal import ACTIONS, DOUBLES, HIT, STAND
+from tables.odds.shares import Shares
+from tables.odds.stakes import RIDING, SETTLED, SINGLE, TOTALS, Showdown
 
 _EQUAL = 1e-12  # values this close differ only by rounding
-_SEVENS = row_of(7, 7, 7)
-_TWO_CARDS = np.flatnonzero(COUNTS.sum(axis=1) == 2)
-_HAS_ACE = COUNTS[:, 0] > 0
 
 
 def best_of(values: dict[str, float]) -> str:
@@ -32,61 +19,132 @@ def best_of(values: dict[str, float]) -> str:
     return next((name for name, value in values.items() if value > best - _EQUAL), "stand")
 
 
-def doubled_totals(row: int | Ints, keeps_ace_high: bool) -> Ints:
-    """Return a doubled hand's total with each card that it may get."""
-    return total_of(HARD[row] + POINTS, (POINTS == 1) | keeps_ace_high)
+class Outlook:
+    """What each row of hands can expect of the shoe and of the dealer."""
+
+    def __init__(self, rules: Rules, shoe: Ints, showing: tuple[int, ...]) -> None:
+        """Work it out from a shoe that lacks the dealer's cards but has the player's."""
+        self.rules, self.shoe, self.up = rules, shoe, showing[0]
+        self.showdown = Showdown(rules, showing)
+        self.blackjack = self.showdown.dealer.blackjack(shoe, COUNTS)
+        self.goes_on: Reals = 1 - self.blackjack * self.showdown.has_peeked  # after any peek
+        possible = np.flatnonzero((COUNTS[:LIVE] <= shoe).all(axis=1))
+        self._ends = np.zeros((LIVE + 1, 6))  # the last is for all that are bust
+        self._ends[possible] = self.showdown.dealer.ends(shoe - COUNTS[possible])
+
+    def outcomes(self, rows: Ints) -> Reals:
+        return self.showdown.outcomes(self._ends.take(rows, 0, mode="clip"), self.blackjack[rows])
+
+    def draws(self) -> Reals:
+        """Return the chance of each card's points, for each live row."""
+        left = np.maximum(self.shoe - COUNTS[:LIVE], 0)
+        chances: Reals = left / np.maximum(self.shoe.sum() - SIZE[:LIVE, None], 1)
+        return chances
 
 
 class Play:
-    """The value of each action for every unsplit hand, worked back from 21."""
+    """The value of each action for every holding, worked back from 21.
 
-    def __init__(self, rules: Rules, shoe: Ints, showing: tuple[int, ...]) -> None:
-        """Work the values out from a shoe that lacks the dealer's cards but has the player's."""
-        self.rules, self.shoe, self.showdown = rules, shoe, Showdown(rules, showing)
-        left = np.maximum(shoe - COUNTS[:LIVE], 0)
-        self._draw = left / np.maximum(left.sum(axis=1, keepdims=True), 1)
-        self.blackjack = self.showdown.dealer.blackjack(shoe, COUNTS)
-        is_possible = (COUNTS[:LIVE] <= shoe).all(axis=1)
-        self._ends = np.zeros((len(COUNTS), 6))
-        self._ends[:LIVE][is_possible] = self.showdown.dealer.ends(left[is_possible])
-        self._sevens_win = rules.triple_seven_wins
+    A value leaves out the bonuses that the hand has earned already. A `split` hand has a split
+    hand's options and bonuses, but is otherwise valued as if it were alone on its seat.
+    """
 
-        self._stand = self._finished(np.arange(len(COUNTS)), TOTAL, 1)
-        hits_soft_21 = "hit" in legal.options(rules, (1, 5, 5)).actions
-        may_hit = (TOTAL < 21) | ((HARD == 11) & _HAS_ACE & hits_soft_21)
-        self._hit, best = np.zeros(LIVE), self._stand.copy()
-        for rows in reversed(BY_HARD_TOTAL):
-            self._hit[rows] = (self._draw[rows] * best[AFTER[rows]]).sum(axis=1)
-            np.maximum(best[rows], self._hit[rows], out=best[rows], where=may_hit[rows])
-        self.hits = (best > self._stand + _EQUAL)[:LIVE]  # for hands of three cards or more
-        self._doubled = {is_high: self._doubling(is_high) for is_high in (False, True)}
-        del self._draw, self._ends  # they are most of its size, and it may be kept
+    def __init__(self, outlook: Outlook, shares: Shares, split: bool, free: bool) -> None:
+        self.outlook, self.shares, self.holdings = outlook, shares, shares.holdings
+        self.split, self.free = split, free
+        self.options, self._nets = (
+            legal.table(outlook.rules, split),
+            outlook.showdown.nets(free=free),
+        )
+        holdings, every, draws = self.holdings, np.arange(len(self.holdings.rows)), self.draws()
+        live, rows = slice(holdings.live), holdings.rows[: holdings.live]
+        stood, self.earned = self._stood(SINGLE, every), self._earned(SINGLE, every)
+        allowed = allowed_of(holdings, self.options).T
 
-    def values(self, points: tuple[int, ...], *, split: bool = False) -> dict[str, float]:
-        """Return the value of each legal action but splitting, as for the same cards unsplit."""
-        row, options = row_of(*points), legal.options(self.rules, points, split)
-        values = {"stand": self._stand[row], "hit": self._hit[row]}
-        if "double" in options.actions:
-            values["double"] = self._doubled[options.keeps_ace_high][row]
-        if "surrender" in options.actions:
-            blackjack = self.blackjack[row]
-            taken = 0 if self.showdown.has_peeked else 1 if self.rules.surrender == "late" else 0.5
+        self._values = values = np.zeros((len(ACTIONS), holdings.live))
+        values[STAND] = stood[live]
+        doubling = np.flatnonzero(allowed[DOUBLES] | (SIZE[rows] == 2))
+        doubled = self.options.doubles[rows[doubling]][:, holdings.values], holdings.after[doubling]
+        finished = self._stood(*doubled)
+        if outlook.rules.rescue:
+            finished = np.maximum(finished, self._rescued(*doubled))
+        values[DOUBLES, doubling] = (draws[doubling] * (finished + self._earned(*doubled))).sum(1)
+
+        best, barred = stood + self.earned, np.where(allowed, 0, -np.inf)
+        for level in reversed(holdings.by_hard_total):
+            values[HIT, level] = np.einsum("hc,hc->h", draws[level], best[holdings.after[level]])
+            best[level] = (values[:, level] + barred[:, level]).max(axis=0) + self.earned[level]
+        is_best = values + barred > (best - self.earned)[live] - _EQUAL
+        # For each live holding, a flag on the one of ACTIONS that it takes.
+        self.taken: Flags = is_best.argmax(axis=0)[:, None] == np.arange(len(ACTIONS))
+
+    def draws(self) -> Reals:
+        """Return the chance of each kind of card, for each live holding."""
+        rows, values = self.holdings.rows[: self.holdings.live], self.holdings.values
+        chances: Reals = self.outlook.draws()[rows].take(values, 1) * self.shares.table
+        return chances
+
+    def values(
+        self, holding: int, points: tuple[int, ...], doubled: bool = False
+    ) -> dict[str, float]:
+        """Return the value of each legal action but splitting. A hand that is over has none.
+
+        The cards' `points` are in the order in which they came.
+        """
+        outlook, rules = self.outlook, self.outlook.rules
+        actions = legal.options(rules, points, self.split, outlook.up, doubled).actions
+        staking = self.options.doubles[row_of(*points[:-1]), points[-1] - 1] if doubled else SINGLE
+        if self.holdings.ending[staking, holding]:
+            return {}
+        if doubled:
+            hand = staking, np.array([holding])
+            values = {"stand": self._stood(*hand).item(), "surrender": self._rescued(*hand).item()}
+        else:
+            values = dict(zip(ACTIONS, self._values[:, holding].tolist(), strict=True))
+            blackjack = outlook.blackjack.item(self.holdings.rows[holding])
+            taken = 0 if outlook.showdown.has_peeked else 1 if rules.surrender == "late" else 0.5
             values["surrender"] = -0.5 * (1 - blackjack) - taken * blackjack
-        return {name: float(value) for name, value in values.items() if name in options.actions}
+        return {name: value for name, value in values.items() if name in actions}
 
-    def _doubling(self, keeps_ace_high: bool) -> dict[int, float]:
-        ends = self._finished(
-            AFTER[_TWO_CARDS], doubled_totals(_TWO_CARDS[:, None], keeps_ace_high), 2
-        )
-        return dict(
-            zip(_TWO_CARDS.tolist(), (self._draw[_TWO_CARDS] * ends).sum(axis=1), strict=True)
-        )
+    def totals(self, stakings: Ints | int, holdings: Ints) -> Ints:
+        """Return the totals of these hands, or SETTLED for one that a bonus has ended."""
+        totals = TOTALS[stakings, self.holdings.rows[holdings]]
+        return np.where(self.holdings.ending[stakings, holdings], SETTLED, totals)
 
-    def _finished(self, rows: Ints, totals: Ints, stake: int) -> Reals:
-        blackjack, showdown = self.blackjack[rows], self.showdown
-        stood = showdown.played(totals % BUST, self._ends[rows])
-        values = stake * np.where(totals == BUST, blackjack - 1, stood)
-        values -= blackjack * showdown.taken(totals, stake)
-        if self._sevens_win:
-            return np.where(rows == _SEVENS, stake * (1 - blackjack * showdown.has_peeked), values)
+    def bonuses(self, stakings: Ints | int, holdings: Ints) -> Reals:
+        """Return what the bonuses pay these hands, in first bets."""
+        ending, lasting, pays = self.holdings.ending, self.holdings.lasting, self.holdings.pays
+        paid: Reals = pays[ending[stakings, holdings]] * RIDING[stakings]
+        return paid + pays[lasting[stakings, holdings]]
+
+    def rescues(self, stakings: Ints, holdings: Ints) -> Flags:
+        """Return which of these hands are best rescued."""
+        if not self.outlook.rules.rescue:
+            return np.zeros(len(holdings), bool)
+        gain = self._rescued(stakings, holdings) - self._stood(stakings, holdings)
+        return (gain > _EQUAL) & (stakings != SINGLE)
+
+    def _stood(self, stakings: Ints | int, holdings: Ints) -> Reals:
+        nets = self._nets[stakings, self.totals(stakings, holdings)]
+        outcomes = self.outlook.outcomes(self.holdings.rows[holdings])
+        values: Reals = np.einsum("...o,...o", nets, outcomes)
         return values
+
+    def _rescued(self, stakings: Ints | int, holdings: Ints) -> Reals:
+        totals, goes_on = self.totals(stakings, holdings), self._goes_on(holdings)
+        return np.where((totals != SETTLED) & (totals < 21), -goes_on, -np.inf)
+
+    def _earned(self, stakings: Ints | int, holdings: Ints) -> Reals:
+        if len(self.holdings.lines) == 1:
+            return np.zeros(holdings.shape)
+        return self.bonuses(stakings, holdings) * self._goes_on(holdings)
+
+    def _goes_on(self, holdings: Ints) -> Reals:
+        return self.outlook.goes_on[self.holdings.rows[holdings]]
+
+
+def allowed_of(holdings: Holdings, options: legal.Table) -> Flags:
+    """Return which of ACTIONS each live holding may take. One that a bonus has ended stands."""
+    allowed: Flags = options.allowed[holdings.rows[: holdings.live]]
+    allowed[holdings.ending[SINGLE, : holdings.live] > 0] = np.arange(len(ACTIONS)) == STAND
+    return allowed

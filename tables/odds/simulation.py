@@ -1,6 +1,7 @@
 """Seeded rounds through the real engine, played as the calculator would play them."""
 
 from collections.abc import Iterator
+from math import lcm
 from random import Random
 from typing import NamedTuple
 
@@ -35,10 +36,19 @@ def spread(rules: Rules, calculator: Calculator, rounds: int = ROUNDS) -> Spread
 def nets(
     rules: Rules, calculator: Calculator, seats: int, rounds: int, seed: int = 0
 ) -> Iterator[list[float]]:
-    """Yield each round's nets by seat, in first bets. Every round has a freshly shuffled shoe."""
-    bet = 2 * rules.blackjack_pays[1] * rules.smallest_chip  # so that nothing is rounded
-    bets = [Bet(seat, bet) for seat in range(1, seats + 1)]
-    random, cards = Random(seed), list(calculator.shoe.elements())
+    """Yield each round's nets by seat, in first bets."""
+    bet = _unrounded_bet(rules)
+    for round in played(rules, calculator, seats, rounds, seed):
+        yield [net / bet for net in round.nets().values()]
+
+
+def played(
+    rules: Rules, calculator: Calculator, seats: int, rounds: int, seed: int = 0
+) -> Iterator[Round]:
+    """Yield finished rounds, each from a freshly shuffled shoe."""
+    bets = [Bet(seat, _unrounded_bet(rules)) for seat in range(1, seats + 1)]
+    random = Random(seed)
+    cards = _suited(calculator, random) if rules.bonuses else list(calculator.shoe.elements())
     for _ in range(rounds):
         round, shoe = Round.begin(rules, bets), _shuffled(cards, random)
         while not round.is_over:
@@ -48,7 +58,23 @@ def nets(
                 round.play(Action("close-insurance"))
             else:
                 round.play(next(shoe))
-        yield [net / bet for net in round.nets().values()]
+        yield round
+
+
+def _unrounded_bet(rules: Rules) -> int:
+    """Return a bet on which no payout is rounded."""
+    odds = rules.blackjack_pays, *(line.pays for line in rules.bonuses)
+    return 2 * lcm(*(stake for _, stake in odds)) * rules.smallest_chip
+
+
+def _suited(calculator: Calculator, random: Random) -> list[Card]:
+    """Return the shoe's cards with their suits. Any that left with no suit is drawn by lot."""
+    cards = list(calculator.copies.elements())
+    return [
+        card
+        for rank, left in calculator.shoe.items()
+        for card in random.sample([each for each in cards if each.rank == rank.rank], left)
+    ]
 
 
 def _shuffled(cards: list[Card], random: Random) -> Iterator[Card]:

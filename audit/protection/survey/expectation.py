@@ -1,20 +1,23 @@
 """What each seat can expect at any point of a round, so that a change to the record has a value."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from audit.protection.survey.game import DECK, Game
-from tables.blackjack.cards import Card, is_blackjack
-from tables.blackjack.felt import Felt, Hand, Standing
+from audit.protection.survey.game import Game
+from tables.blackjack import pay_tables
+from tables.blackjack.cards import Card, count, is_blackjack
+from tables.blackjack.felt import Felt, Hand, Standing, Wager
+from tables.blackjack.pay_tables import NO_LINE, Shown
 from tables.blackjack.round import Round
 from tables.blackjack.spots import BETTORS
+from tables.odds.calculator import State
+from tables.odds.decisions import state_of
 from tables.odds.legal import card_of
-from tables.odds.stakes import Showdown
+from tables.odds.stakes import SINGLE, Showdown
 
-_CARDS = [card_of(points) for points in range(1, 11)]
 _LOST = {Standing.BUST: -1.0, Standing.SURRENDERED: -0.5}
 
 
@@ -41,43 +44,65 @@ def _undecided(round: Round, game: Game) -> Iterator[tuple[int, str, float]]:
     for index, hand in enumerate(felt.hands if round.closing is None else ()):
         for wager in hand.wagers:
             if (hand.seat, wager.spot, felt.hand_number(index), True) not in decided:
-                yield hand.seat, wager.spot, wager.stake * _for_each_staked(hand, felt, game)
+                yield hand.seat, wager.spot, _expected(hand, wager, felt, game)
 
 
-def _for_each_staked(hand: Hand, felt: Felt, game: Game) -> float:
+def _expected(hand: Hand, wager: Wager, felt: Felt, game: Game) -> float:
     if hand.standing in _LOST:
-        return _LOST[hand.standing]
+        return wager.stake * _LOST[hand.standing]
+    if odds := _bonus(game, Shown(hand.cards, hand.total, hand.doubled, hand.split)):
+        return wager.riding * odds
     if hand.standing is Standing.STOOD and felt.dealer:
-        return _stood(game, hand.total, felt.dealer, felt.dealer_blackjack is False)
+        wins, loses = _stood(game, hand.total, felt.dealer, felt.dealer_blackjack is False)
+        return wager.riding * wins - wager.stake * loses
+    state = state_of(hand, felt)
     if hand.doubled:
-        return game.values(hand.cards, felt.dealer, split=hand.split)["double"] / 2
+        values = game.values(hand.cards, felt.dealer, state)
+        return wager.riding / 2 * (max(values.values()) if state.doubled else values["double"])
     cards, showing = (tuple(card_of(c.points) for c in own) for own in (hand.cards, felt.dealer))
-    return _open(game, cards, showing, hand.split)
+    return wager.bet * _open(game, cards, showing, state)
+
+
+def _bonus(game: Game, shown: Shown) -> float:
+    """Return the least odds at which a bonus is sure to end this hand, or 0."""
+    is_natural = len(shown.cards) == 2 and shown.total == 21 and not shown.split
+    if is_natural or len(shown.cards) < 2 or not game.rules.has_bonuses:
+        return 0
+    line = pay_tables.read(game.rules.ending_bonuses, shown).lines[-1]
+    return 0 if line is NO_LINE else line.pays[0] / line.pays[1]
 
 
 @lru_cache(maxsize=4096)
-def _open(game: Game, cards: tuple[Card, ...], showing: tuple[Card, ...], split: bool) -> float:
+def _open(game: Game, cards: tuple[Card, ...], showing: tuple[Card, ...], state: State) -> float:
     if not showing or len(showing) < game.shown_under(showing[0]):
-        return _mean([_open(game, cards, (*showing, card), split) for card in _CARDS])
+        return _mean(game, lambda card: _open(game, cards, (*showing, card), state))
     if len(cards) < 2:
-        return _mean([_open(game, (*cards, card), showing, split) for card in _CARDS])
-    is_natural = len(cards) == 2 and is_blackjack(*cards) and not split
+        return _mean(game, lambda card: _open(game, (*cards, card), showing, state))
+    if len(cards) == 2 and is_blackjack(*cards) and not state.split:
+        return game.worth(cards, showing)
     if len(showing) > 1 and is_blackjack(*showing):
-        return -float(not is_natural)
-    blackjack = game.chance_of_blackjack(cards, showing[0]) if len(showing) == 1 else 0
-    if is_natural:
-        wins, stake = game.rules.blackjack_pays
-        return (1 - blackjack) * wins / stake
-    values = game.values(cards, showing, split=split)
-    return max(values.values()) if values else _stood(game, 21, showing, False)
+        return state.free - 1.0
+    if values := game.values(cards, showing, state):
+        return max(values.values())
+    total, _ = count(cards)
+    wins, loses = _stood(game, total, showing, False)
+    return _bonus(game, Shown(cards, total, split=state.split)) or wins - loses * (not state.free)
 
 
-def _stood(game: Game, total: int, showing: tuple[Card, ...], no_blackjack: bool) -> float:
+def _stood(
+    game: Game, total: int, showing: tuple[Card, ...], no_blackjack: bool
+) -> tuple[float, float]:
+    """Return a standing hand's chances of winning and of losing."""
     showdown = Showdown(game.rules, tuple(sorted(card.points for card in showing)))
     [ends] = showdown.dealer.ends(game.full[None])
-    played, blackjack = float(showdown.nets[total] @ ends), 1 - float(ends.sum())
-    return played / (1 - blackjack) if no_blackjack else played - blackjack
+    blackjack = float(showdown.dealer.blackjack(game.full, 0 * game.full))
+    wins, net = (float(showdown.nets(free=f)[SINGLE, total, :-2] @ ends) for f in (True, False))
+    if no_blackjack:
+        return wins / (1 - blackjack), (wins - net) / (1 - blackjack)
+    return wins, wins - net + blackjack
 
 
-def _mean(by_next_card: list[float]) -> float:
-    return float(np.average(by_next_card, weights=DECK))
+def _mean(game: Game, value: Callable[[Card], float]) -> float:
+    """Return the mean of a value over the next card."""
+    each = [value(card_of(place + 1)) if left else 0 for place, left in enumerate(game.full)]
+    return float(np.average(each, weights=game.full))

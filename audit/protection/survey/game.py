@@ -7,11 +7,9 @@ import numpy as np
 
 from tables.blackjack.cards import Card
 from tables.blackjack.rules import Rules
-from tables.odds.calculator import Calculator, game_of
+from tables.odds import holdings, shoes
+from tables.odds.calculator import UNSPLIT, Calculator, State, game_of
 from tables.odds.hands import Ints, Reals
-from tables.odds.legal import card_of
-
-DECK: Ints = np.array([4] * 9 + [16])  # by points
 
 
 class Game(Calculator):
@@ -19,7 +17,7 @@ class Game(Calculator):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.full: Ints = rules.decks * DECK
+        self.full: Ints = np.array([*shoes.by_points(self.shoe).values()])
         self._answers: dict[tuple[object, ...], dict[str, float]] = {}
 
     @cached_property
@@ -29,9 +27,10 @@ class Game(Calculator):
     @cached_property
     def effects(self) -> Reals:
         """Return the players' gain, in first bets, as one card of each value leaves a full shoe."""
-        by_rank = self.effects_of_removal()
-        gains = -np.array([by_rank[card_of(points).rank] for points in range(1, 11)])
-        centred: Reals = gains - np.average(gains, weights=DECK)
+        by_rank, gains = self.effects_of_removal(), np.zeros(len(self.full))
+        for card, copies in (+self.shoe).items():
+            gains[card.points - 1] -= by_rank[card.rank] * copies / self.full[card.points - 1]
+        centred: Reals = gains - np.average(gains, weights=self.full)
         return centred
 
     def gain(self, gone: Ints) -> Reals:
@@ -41,13 +40,16 @@ class Game(Calculator):
         return gains
 
     def values(
-        self, hand: Sequence[Card], showing: Sequence[Card], *, split: bool = False
+        self, hand: Sequence[Card], showing: Sequence[Card], state: State = UNSPLIT
     ) -> dict[str, float]:
         first, *others = [card.points for card in hand]
         shown = [card.rank if self.rules.split_by == "rank" else card.points for card in showing]
-        key = first, *sorted(others), hand[0].rank == hand[1].rank, split, *shown
+        is_pair, last = hand[0].rank == hand[1].rank, state.doubled and others[-1]
+        key: tuple[object, ...] = first, *sorted(others), is_pair, last, state, *shown
+        if self.rules.bonuses:  # which may tell suits and tens apart
+            key += (*self.shares(holdings.of(self.rules, state.split)).ways(tuple(hand)),)
         if key not in self._answers:
-            self._answers[key] = super().values(hand, showing, split=split)
+            self._answers[key] = super().values(hand, showing, state)
         return self._answers[key]
 
 

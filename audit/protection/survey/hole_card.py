@@ -5,6 +5,7 @@ cards under which those choices make sense, at the odds that the shoe gave for t
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -18,10 +19,11 @@ from audit.protection.survey.shoe import SurveyedShoe
 from audit.protection.survey.subjects import Who
 from tables.blackjack.cards import count
 from tables.blackjack.entries import DECISIONS
+from tables.odds import holdings
 from tables.odds.decisions import NO_INSURANCE, Choice
-from tables.odds.hands import POINTS, Reals
+from tables.odds.hands import POINTS, Reals, row_of
 from tables.odds.legal import card_of
-from tables.odds.play import Play, best_of
+from tables.odds.play import Outlook, Play, best_of
 
 # How often the card is seen, and how boldly the test bets on that.
 _SEES, _BOLDNESS = np.array([[0.6, 0.6, 0.15], [1, 0.4, 0.7]])[:, :, None]
@@ -136,10 +138,13 @@ def _softmax(scores: Reals) -> Reals:
 def _knowing(game: Game) -> dict[tuple[int, bool], dict[str, Reals]]:
     """Return, for each total and action, its value against each up card and hole card."""
     known: dict[tuple[int, bool], dict[str, Reals]] = {total: {} for total in _HANDS}
+    # Either card may be the up card, and what a bonus adds hardly hangs on the hole card.
+    rules = replace(game.rules, surrender_against="any", bonuses=(), triple_seven_wins=False)
+    shares = game.shares(holdings.of(rules, False))
     for up, hole in set(combinations_with_replacement(range(1, 11), 2)) - {(1, 10)}:
-        play = Play(game.rules, game.full, (up, hole))
+        play = Play(Outlook(rules, game.full, (up, hole)), shares, split=False, free=False)
         for total, hand in _HANDS.items():
-            for action, value in play.values(hand).items():
+            for action, value in play.values(row_of(*hand), hand).items():
                 values = known[total].setdefault(action, np.zeros((10, 10)))
                 values[up - 1, hole - 1] = values[hole - 1, up - 1] = value
     return known

@@ -27,7 +27,13 @@ ACES = "A A A A A A 6 6 6 9 9 9 9 T T T T T T T"
 SEVENS = "A A 7 7 7 7 7 7 7 9 9 9 T T T T T T T"
 TENS = "A A A A A A 6 6 6 6 6 6 T T T T K K K"
 FIVES = "A A 5 5 5 6 6 6 6 9 9 9 T T T T T T T T"
+SMALL = "A 3 3 3 5 5 T T T T T T T T K K K K"
+SUITED = "7s 7s 7h 7h 7c Ts Ts Th Th Ks Ks Kh Kh Qd Qd"
+TWENTY_ONE = {"name": "21", "total": [21], "pays": "3:2", "doubled": False}
+THREE_CARDS = {"name": "three", "cards_from": 3, "pays": 1, "split": False}
+PAIR_PLAYS_ON = {"name": "sevens", "ranks": "7 7", "pays": 2, "plays_on": True}
 NO_HOLE = {"hole_card": "none", "peek": []}
+WHOLE_DECKS = {"removed_ranks": []}
 BASE = {"decks": 2, "max_hands": 2, "dealer_hits_soft_17": False, "surrender": "none"}
 
 # For each rule: a shoe in which it counts, the rules that it needs, and its changed value.
@@ -53,6 +59,16 @@ CASES = [
     ("hit_soft_21", ACES, {"hit_split_aces": True}, True),
     ("double_split_ten_ace", "A A A 6 6 6 6 " + "T " * 8 + "K K K K", {}, True),
     ("second_card_after_insurance", EIGHTS, NO_HOLE | {"surrender": "late"}, True),
+    ("double_cards", SMALL, {}, "any"),
+    ("must_hit_to", SEVENS, {"max_hands": 1}, 16),
+    ("surrender_against", EIGHTS, {"surrender": "late"}, ["9", "A"]),
+    ("rescue", SMALL, NO_HOLE, True),
+    ("dealer_22_pushes", SMALL, {}, True),
+    ("blackjack_always_wins", EIGHTS, {"even_money": False}, True),
+    ("free_doubles", SMALL, {}, [8, 10]),
+    ("free_splits", EIGHTS, NO_HOLE | {"max_hands": 3}, ["8", "A"]),
+    ("bonuses", SEVENS, NO_HOLE, [TWENTY_ONE, THREE_CARDS]),
+    ("bonuses", "7 7 7 7 7 7 T T T T T T T T", {"max_hands": 3}, [PAIR_PLAYS_ON]),
 ]
 
 
@@ -61,7 +77,7 @@ def cards(text):
 
 
 def calculator_of(rules, shoe):
-    full = Counter(card._replace(suit="") for card in DECK * rules.decks)
+    full = Counter(card if shoe[0].suit else card._replace(suit="") for card in DECK * rules.decks)
     return Calculator(rules, (full - Counter(shoe)).elements())
 
 
@@ -94,7 +110,7 @@ def assert_agree(rules, shoe):
 
 def test_the_calculator_knows_every_rule_and_each_that_counts_is_tried():
     assert sorted([*COUNTED, *NEUTRAL]) == sorted(RULE_NAMES)
-    assert {case[0] for case in CASES} == set(COUNTED) - {"decks"}
+    assert {case[0] for case in CASES} == set(COUNTED) - {"decks", "removed_ranks"}
 
 
 @pytest.mark.slow
@@ -103,6 +119,18 @@ def test_a_rule_changes_the_figures_just_as_it_changes_the_game(name, shoe, need
     before, after = (preset("las-vegas", 2, BASE | needed | own) for own in ({}, {name: value}))
     found = assert_agree(after, cards(shoe))
     assert found != pytest.approx(figures(calculator_of(before, cards(shoe)), before, cards(shoe)))
+
+
+@pytest.mark.slow
+def test_bonuses_on_suits_and_on_the_ranks_of_tens_agree_with_the_brute_force():
+    lines = [
+        {"name": "twenty", "total": [20], "of_a_kind": 2, "pays": 2},
+        {"name": "sevens", "ranks": "7 7", "suits": "same", "pays": 5},
+        {"name": "colour", "suits": "colour", "total": [17, 21], "pays": 1, "plays_on": True},
+    ]
+    rules = preset("las-vegas", 2, BASE | NO_HOLE | {"max_hands": 1, "bonuses": lines})
+    ours, theirs = calculator_of(rules, cards(SUITED)), BruteForce(rules, cards(SUITED))
+    assert ours.edge() == pytest.approx(theirs.edge(), abs=1e-9)
 
 
 @pytest.mark.slow
@@ -134,7 +162,7 @@ def test_any_mixture_of_rules_agrees_with_the_brute_force(seed):
         }
         mixture |= {"max_hands": 2, "split_deal": chance.choice(["at-once", "in-turn"])}
         try:
-            rules = preset(chance.choice(list(PRESETS)), 2, mixture)
+            rules = preset(chance.choice(list(PRESETS)), 2, mixture | WHOLE_DECKS)
         except Malformed:
             continue
     assert_agree(rules, cards(chance.choice([EIGHTS, ACES, SEVENS, TENS, FIVES])))
@@ -151,6 +179,16 @@ def test_it_gives_the_published_figures():
             assert {name: values[name] for name in hand["values"]} == pytest.approx(
                 hand["values"], abs=1e-8
             )
+
+
+@pytest.mark.parametrize(("name", "published"), [("free-stakes", 0.0104), ("spanish-deck", 0.004)])
+def test_a_preset_is_within_a_twentieth_of_a_point_of_its_published_edge(name, published):
+    assert Calculator(preset(name)).edge() == pytest.approx(published, abs=0.0005)
+
+
+def test_a_removed_rank_is_as_if_its_cards_had_left():
+    short, whole = (preset("las-vegas", 2, {"removed_ranks": r}) for r in (["5", "T"], []))
+    assert Calculator(short).edge() == Calculator(whole, cards("5 T " * 24)).edge()
 
 
 @pytest.mark.slow
