@@ -37,6 +37,7 @@ class Environment:
 
         self.database_url = read("DATABASE_URL", _database_url)
         self.owner_database_url = read("PITBOOK_OWNER_DATABASE_URL", _database_url)
+        self.standby_url = read("PITBOOK_STANDBY_DATABASE_URL", _database_url)
         self.system_postgres = read("PITBOOK_SYSTEM_POSTGRES", _switch) is not False
         self.broker_url = read("CELERY_BROKER_URL", _broker_url)
         self.secret_key = read("PITBOOK_SECRET_KEY", str)

@@ -1,14 +1,16 @@
 """The base of every report. One class gives its page, its downloads and its route in the API."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, ClassVar
+from functools import partial
+from typing import Any, ClassVar, TypeVar, cast
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.template.response import TemplateResponse
 from django.utils.module_loading import import_string
 from django_stubs_ext import StrOrPromise
 
-from audit.core import views
+from audit.core import standby, views
 from audit.core.documents import download
 from audit.core.documents.document import Document
 from audit.core.documents.download import File
@@ -22,6 +24,8 @@ from tables.models import Role, Staff
 from tables.pages.base import access_of, for_roles, render, staff_of
 from tables.wording.messages import message_of
 
+T = TypeVar("T")
+
 
 class ReportView:
     """A subclass makes the document. It may add formats, and more to the page."""
@@ -31,6 +35,7 @@ class ReportView:
     form_class: ClassVar[type[ReportForm]] = ReportForm
     formats: ClassVar[Sequence[str]] = tuple(download.FORMATS)
     template: ClassVar[str] = "audit/report"
+    reads_standby: ClassVar[bool] = False  # never where something is signed or decided
 
     def __init__(self, reader: Staff, query: Mapping[str, str], **path: Any) -> None:
         """For another system's token, `reader` is an unsaved Staff, who holds no role."""
@@ -52,7 +57,10 @@ class ReportView:
         return download.file_of(lambda: self.document(in_full=format != "pdf"), format)
 
     def download(self, format: str) -> HttpResponseBase:
-        return download.hand_out(self.file(format), self.reader.pk)
+        return download.hand_out(self.read(partial(self.file, format)), self.reader.pk)
+
+    def read(self, work: Callable[[], T]) -> T:
+        return standby.read(work) if self.reads_standby else work()
 
     def context(self, request: HttpRequest) -> dict[str, object]:
         """Return what the template needs besides the form and the document."""
@@ -77,7 +85,7 @@ class ReportView:
             return response
         format = request.GET.get("format", "")
         self.record_look(is_file=format in self.formats)
-        if format in self.formats and not self.is_long():
+        if format in self.formats and not self.read(self.is_long):
             try:
                 return self.download(format)
             except Refusal as refusal:
@@ -86,11 +94,15 @@ class ReportView:
             view = f"{type(self).__module__}.{type(self).__name__}"
             work = ReportFile(view, dict(self.form.data), self.path, format, str(self.title))
             return views.started(request, work)
+        return self.read(partial(self._page, request))
+
+    def _page(self, request: HttpRequest) -> HttpResponse:
         document = self.document()
         buttons = [each for each in self.formats if each in download.FORMATS]
         shared = {"form": self.form, "view": self, "document": document, "formats": buttons}
         context = shared | self.context(request)
-        return render(request, self.template, title=document.title, **context)
+        page = render(request, self.template, title=document.title, **context)
+        return cast(TemplateResponse, page).render()  # now, since its charts read too
 
 
 class PeriodReportView(ReportView):
@@ -99,6 +111,7 @@ class PeriodReportView(ReportView):
     name: ClassVar[str]
     form_class: ClassVar[type[ReportForm]] = PeriodForm
     form: PeriodForm
+    reads_standby = True
 
     @property
     def period(self) -> Period:
@@ -137,4 +150,4 @@ class ReportFile(Work):
     def do(self, job: BackgroundJob, progress: Progress) -> File:
         view: ReportView = import_string(self.view)(job.by, self.query, **self.path)
         view.form.require_valid()
-        return view.file(self.format)
+        return view.read(partial(view.file, self.format))

@@ -23,8 +23,12 @@ def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
     job = get_object_or_404(BackgroundJob.objects.defer("content"), pk=id, by=staff_of(request))
     if job.file_name and "file" in request.GET:
         if ids := list(job.pieces.order_by("pk").values_list("pk", flat=True)):
-            pieces = (bytes(job.pieces.get(pk=id).content) for id in ids)
-            return download.in_pieces(pieces, job.file_name, job.content_type, job.by_id)
+            return download.in_pieces(
+                lambda: (bytes(job.pieces.get(pk=id).content) for id in ids),
+                job.file_name,
+                job.content_type,
+                job.by_id,
+            )
         file = download.File(bytes(job.content or b""), job.file_name, job.content_type)
         return download.hand_out(file, job.by_id)
     work = Work.of_job(job)

@@ -19,10 +19,12 @@ class FlatFileView(PeriodReportView):
 
     def download(self, format: str) -> HttpResponseBase:
         indexing.catch_up()  # or the file could lack rows, and nothing in it would say so
-        shifts = flat_files.in_turn(flat_files.shifts_in(self.period))
-        name = f"{self.name}-{self.period.file_name}.csv"
+        shifts, name = flat_files.shifts_in(self.period), f"{self.name}-{self.period.file_name}.csv"
         return download.in_pieces(
-            flat_files.pieces(self.name, shifts), name, flat.CSV, self.reader.pk
+            lambda: flat_files.pieces(self.name, flat_files.in_turn(shifts)),
+            name,
+            flat.CSV,
+            self.reader.pk,
         )
 
 

@@ -102,6 +102,7 @@ class LuckView(ReportView):
     title, readers, template = gettext_lazy("Luck or leak"), READERS, "protection/luck"
     form_class, formats = explaining.Selection, (*download.FORMATS, HISTORIES)
     form: explaining.Selection
+    reads_standby = True
 
     def document(self, in_full: bool = False) -> Document:
         return explaining.document(self.form, self.sees_names)
@@ -114,5 +115,7 @@ class LuckView(ReportView):
     def download(self, format: str) -> HttpResponseBase:
         if format != HISTORIES:
             return super().download(format)
-        lines, name = histories.as_file(self.form.shoes()), f"rounds-{self.form.file_name}.{format}"
-        return download.in_pieces(lines, name, "application/jsonl", self.reader.pk)
+        name = f"rounds-{self.form.file_name}.{format}"
+        return download.in_pieces(
+            lambda: histories.as_file(self.form.shoes()), name, "application/jsonl", self.reader.pk
+        )

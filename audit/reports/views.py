@@ -29,6 +29,7 @@ from tables.pages.base import access_of, for_roles, staff_of
 class MorningView(ReportView):
     title, form_class, template = gettext_lazy("Morning page"), MorningForm, "audit/morning"
     form: MorningForm
+    reads_standby = True
 
     @property
     def period(self) -> Period:

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Iterator
 from datetime import datetime
 
 import click
@@ -39,13 +40,11 @@ def export(
         period = Period(first.date(), (last or first).date(), scope=scope)
         indexing.catch_up()
         shifts = flat_files.shifts_in(period)
-        bar = tqdm(
-            flat_files.in_turn(shifts),
-            total=shifts.count(),
-            unit=" shifts",
-            delay=0.5,
-            disable=None,
-        )
-        pieces = flat_files.pieces(name, bar)
+
+        def pieces() -> Iterator[bytes]:
+            each, total = flat_files.in_turn(shifts), shifts.count()
+            bar = tqdm(each, total=total, unit=" shifts", delay=0.5, disable=None)
+            return flat_files.pieces(name, bar)
+
         with download.made_whole(pieces, f"{name}-{period.file_name}.csv", None) as file:
             shutil.copyfileobj(file, sys.stdout.buffer)

@@ -1,6 +1,5 @@
 """`pitbook restore`: bring a house back from a backup."""
 
-import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -15,6 +14,7 @@ from casino.backups.archive import Chain
 from casino.database import safety
 from casino.environment import Environment
 from casino.home import Home
+from tables import cores
 
 
 def _moment(context: click.Context, option: object, text: str | None) -> datetime | None:
@@ -63,7 +63,7 @@ def restore(backup: Path, keep_seals: bool, to: datetime | None = None) -> None:
             raise click.ClickException(
                 f"It is restored, but its seals do not hold: {error}."
             ) from None
-        found = whole.verify(processes=os.cpu_count() or 1)
+        found = whole.verify(processes=cores.available())
     if found.faults:
         raise click.ClickException("It is restored, but is not intact. Run `pitbook verify`.")
     click.echo(f"{found.events:,} events are restored in {home.path}, and verified.")

@@ -23,6 +23,9 @@ from tables.records.rounds import Opening
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _MAX_TEXT = 64 * 1024
 _ERASED = ". What is absent was not in the house's records when it was exported."
+_FROM_STANDBY = (
+    "The standby's copy was checked. For the primary's own, unset PITBOOK_STANDBY_DATABASE_URL."
+)
 _UNLISTED = (
     "It is of format 1, which has no signed list of contents. So it cannot prove that no note, "
     "file or later event was taken out. For that, ask the house to export it again."
@@ -92,6 +95,7 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
                 keys=keys,
                 progress=bar.update,
                 processes=cores.available(),
+                may_use_standby=True,
             )
         noticed = [] if found.faults else breaks.every()
     for record in noticed:
@@ -102,6 +106,8 @@ def _trail(home: Home, replay: bool, kept: list[str], keys: list[Verifier]) -> i
             f"Epoch {each['epoch']} began at {each['time']}, keeping {each['kept']} segments: "
             f"{each['reason']!r}"
         )
+    if found.from_standby:
+        click.echo(_FROM_STANDBY)
     for fault in found.faults:
         click.echo(fault if fault.isprintable() else repr(fault))
     if not found.faults:

@@ -4,6 +4,8 @@ import os
 from itertools import cycle
 from typing import Any
 
+from click import ClickException
+from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 # A database that has vanished from the network is given up on within seconds.
@@ -62,3 +64,13 @@ def for_django(url: str) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": options | {"prepare_threshold": 5},  # Django's default forbids preparing
     }
+
+
+def for_standby(url: str) -> dict[str, Any]:
+    """As `for_django`, but only a server that is a standby is taken, so never one promoted."""
+    try:
+        return for_django(make_conninfo(url, target_session_attrs="standby"))
+    except ProgrammingError:  # whose message may quote the password
+        raise ClickException(
+            "PITBOOK_STANDBY_DATABASE_URL is not a URL that libpq takes."
+        ) from None

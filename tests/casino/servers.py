@@ -73,6 +73,15 @@ def host_of(cluster):
     return cluster.url(OWNER).partition("@")[2].partition("/")[0]
 
 
+def copy_for_standby(primary, standby):
+    version = int((primary.data / "PG_VERSION").read_text())
+    options = f"--pgdata={standby.data}", "--write-recovery-conf", "--checkpoint=fast", "--no-sync"
+    programs.run(version, "pg_basebackup", primary.url(OWNER), *options)
+    chown_for_postgres(standby.data)
+    for password in primary.home.path.glob("*.password"):
+        shutil.copy(password, standby.home.path)
+
+
 def _seed_primary(folder):
     folder.mkdir()
     primary = new_cluster(folder / "one")
@@ -92,7 +101,7 @@ class Pair:
         with ExitStack() as stack:
             stack.enter_context(self.primary.running())
             urls = _urls_of(self.primary)
-            self._copy()
+            copy_for_standby(self.primary, self.standby)
             stack.enter_context(self.standby.running())
             if self.synchronous:
                 setting = "ALTER SYSTEM SET synchronous_standby_names = '*'"
@@ -114,14 +123,6 @@ class Pair:
 
     def __exit__(self, *error):
         self._stack.close()
-
-    def _copy(self):
-        version = int((self.primary.data / "PG_VERSION").read_text())
-        options = f"--pgdata={self.standby.data}", "--write-recovery-conf", "--checkpoint=fast"
-        programs.run(version, "pg_basebackup", self.primary.url(OWNER), *options)
-        chown_for_postgres(self.standby.data)
-        for password in self.primary.home.path.glob("*.password"):
-            shutil.copy(password, self.standby.home.path)
 
     def fall_behind(self):
         """The standby has all until now, and gets nothing more."""

@@ -50,6 +50,7 @@ def test_a_switch_is_understood_in_each_usual_spelling(given):
         "PITBOOK_SEALS_COPY=../copy",
         "PITBOOK_CACHE=cache",
         "DATABASE_URL=mysql://pitbook:SECRET@db/pitbook",
+        "PITBOOK_STANDBY_DATABASE_URL=db2",
         "CELERY_BROKER_URL=:SECRET@redis",
         "PITBOOK_BACKUP=/var/backups/pitbook",
         "PITBOOK_EMAIL_USE_SSL=1",

@@ -11,6 +11,7 @@ from django.http import FileResponse, HttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 
+from audit.core import standby
 from audit.core.documents.document import Document
 from audit.core.events import Exported
 from tables.floor import book
@@ -23,6 +24,7 @@ FORMATS = {
     "csv": "text/csv; charset=utf-8",
 }
 _TYPES = FORMATS | {"json": "application/json"}
+Pieces = Callable[[], Iterable[bytes]]  # it is called again if a standby fails half-way
 
 
 def rendered(document: Document, format: str) -> bytes:
@@ -57,9 +59,7 @@ def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
     return HttpResponse(content, content_type, headers={"Content-Disposition": saved_as})
 
 
-def in_pieces(
-    pieces: Iterable[bytes], name: str, content_type: str, by: int | None
-) -> FileResponse:
+def in_pieces(pieces: Pieces, name: str, content_type: str, by: int | None) -> FileResponse:
     """Hand out a file that is too long for memory."""
     file = made_whole(pieces, name, by)
     response = FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
@@ -67,17 +67,23 @@ def in_pieces(
     return response
 
 
-def made_whole(pieces: Iterable[bytes], what: str, by: int | None) -> IO[bytes]:
+def made_whole(pieces: Pieces, what: str, by: int | None) -> IO[bytes]:
     """Gather the pieces in a temporary file, and record that it is handed out.
 
     Nothing is sent before this returns, since a reader cannot tell a file that was cut short.
     """
-    file, digest = TemporaryFile(), hashlib.sha256()  # noqa: SIM115 - its reader closes it
-    for piece in pieces:
-        digest.update(piece)
-        file.write(piece)
+    file = TemporaryFile()  # noqa: SIM115 - its reader closes it
+
+    def gather() -> None:
+        file.seek(0)
+        file.writelines(pieces())
+        file.truncate()
+
+    standby.read(gather)
     file.seek(0)
-    book.enter_at_house(Exported(what, digest.hexdigest()), Sender(by))
+    digest = hashlib.file_digest(file, "sha256").hexdigest()
+    file.seek(0)
+    book.enter_at_house(Exported(what, digest), Sender(by))
     return file
 
 

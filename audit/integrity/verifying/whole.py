@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from operator import call
 from typing import NamedTuple
 
+from audit.core import standby
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import Verifier
 from audit.integrity.seals.tree import Tree
@@ -26,6 +26,7 @@ class Findings(NamedTuple):
     streams: int
     sealed: int  # segments
     breaks: list[Data]
+    from_standby: bool  # any of it
 
 
 class Found(NamedTuple):
@@ -45,6 +46,7 @@ def verify(
     keys: Sequence[Verifier] = (),
     progress: Callable[[int], object] = lambda events: None,
     processes: int = 1,
+    may_use_standby: bool = False,
 ) -> Findings:
     seals, heads = SealCheck(Folder.ours(), kept, keys), reader.heads()
     names = sorted(
@@ -60,15 +62,23 @@ def verify(
     ]
     parts += [partial(of_seals, seals, stretch) for stretch in stretches.cut(0, Tree().size())]
     parts.append(partial(_of_rows, names))
-    faults, broken, sealed = list[str](), set[str](), 0
-    for found in cores.each(call, parts, processes if count(heads) > stretches.LENGTH else 1):
+    since = standby.mark() if may_use_standby and standby.exists() else None
+
+    def do(part: Callable[[], Found]) -> tuple[Found, bool]:
+        if since is None:
+            return part(), False
+        return standby.read(lambda: (part(), standby.is_in_use()), since)
+
+    faults, broken, sealed, from_standby = list[str](), set[str](), 0, False
+    for found, there in cores.each(do, parts, processes if count(heads) > stretches.LENGTH else 1):
+        from_standby |= there
         progress(found.events)
         if found.series not in broken:
             faults += found.faults
             sealed = max(sealed, found.sealed)
         if found.is_broken:
             broken.add(found.series)
-    return Findings(faults, count(heads), len(heads), sealed, seals.breaks)
+    return Findings(faults, count(heads), len(heads), sealed, seals.breaks, from_standby)
 
 
 def stream_names(heads: Iterable[str]) -> set[str]:

@@ -1,7 +1,7 @@
 """The reports on patrons: their ratings, the cash log, and the markers that are owed."""
 
 from collections.abc import Collection
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -19,11 +19,14 @@ class _ReportOnPatrons(PeriodReportView):
     readers: ClassVar[Collection[str]] = documents.READERS
     form_class, template = DaysForm, "patrons/report"
 
+    def __init__(self, *arguments: Any, **path: Any) -> None:
+        super().__init__(*arguments, **path)
+        indexing.keep_up()
+
     def sections(self) -> list[Section]:
         raise NotImplementedError
 
     def document(self, in_full: bool = False) -> Document:
-        indexing.keep_up()
         name = f"{self.name}-{self.period.file_name}"
         return Document(str(self.title), self.period.subtitle, name, self.sections())
 
