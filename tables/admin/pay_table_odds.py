@@ -1,6 +1,7 @@
 """What the editor says of a pay table: each line's chance, and what a side bet leaves the house."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
@@ -11,9 +12,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.admin.pay_table_form import Sheet, about_line
-from tables.blackjack.pay_tables import Line, best_first
+from tables.blackjack.pay_tables import Line, PayTable, best_first
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import BUILT_IN, SideBet
+from tables.blackjack.side_bets import SideBet
+from tables.errors import Malformed
 from tables.odds import side_bets
 from tables.wording import pay_lines
 from tables.wording.labels import spot_label
@@ -71,70 +73,93 @@ def favouring_the_player(rules: Rules) -> list[Edge]:
 
 def lines_that_never_pay(rules: Rules) -> Iterator[str]:
     """Yield a sentence for each of the house's own lines that no round could be paid by."""
-    tables = [(_("Bonuses"), rules.bonuses, _bonus_chances(rules.bonuses, rules))]
-    tables += [(spot_label(b.spot), b.lines, _chances(b, rules)) for b in rules.own_side_bets]
-    for title, lines, chances in tables:
-        for place in range(len(lines)):
-            if _never_pays(lines, place, chances):
-                yield about_line(title, place + 1, str(_NEVER))
+    tables = [(_("Bonuses"), _unpaid_bonuses(rules))]
+    tables += [(spot_label(b.spot), _unpaid(_chances(b, rules))) for b in rules.own_side_bets]
+    for title, unpaid in tables:
+        for number in sorted(int(line.name) for line in unpaid):
+            yield about_line(title, number, str(_NEVER))
 
 
 def answer(sheet: Sheet, game: Rules | None) -> SheetAnswer:
     """Return all that is shown beside a sheet. With no valid game, there are no figures."""
-    lines, bets = list(sheet.read()), sheet.bets()
-    chances: dict[Line, float | None] = {}
-    if game and sheet.kind == "bonuses":
-        chances |= _bonus_chances([line for line in lines if isinstance(line, Line)], game)
-    for bet in bets if game else ():
-        chances |= _chances(bet, game) if game else {}
-    is_whole = lines and all(isinstance(line, Line) for line in lines)
-    edges = [Edge.of(bet, game) for bet in bets] if game and is_whole else []
+    read = list(sheet.read())
+    lines = [line for line in read if isinstance(line, Line)]
+    said = _figures(sheet, lines, game) if game else {}
+    numbered = iter(_numbered(lines))
+    answers = [
+        LineAnswer(words="", chance="", fault=line)
+        if isinstance(line, str)
+        else _line(line, said.get(next(numbered), ""))
+        for line in read
+    ]
+    edges = [Edge.of(bet, game) for bet in sheet.bets()] if game and lines and lines == read else []
+    return {"lines": answers, "edges": [{"text": str(e), "bad": e.favours_player} for e in edges]}
+
+
+def _line(line: Line, chance: str | None) -> LineAnswer:
+    words = isolated(str(capfirst(pay_lines.conditions(line))))
+    return {"words": words, "chance": chance or "", "fault": str(_NEVER) if chance is None else ""}
+
+
+def _figures(sheet: Sheet, lines: list[Line], game: Rules) -> Mapping[Line, str | None]:
+    """Return each numbered line's chance in words, or None if it can never pay."""
+    if sheet.kind != "bonuses":
+        chances = {ln: n for bet in sheet.bets() for ln, n in _chances(bet, game).items()}
+        unpaid = _unpaid(chances)
+        return {line: None if line in unpaid else _in_words(n) for line, n in chances.items()}
+    with suppress(Malformed):  # other rules may forbid bonuses, which saving will explain
+        written = {"bonuses": [line.as_data() for line in _numbered(lines)]}
+        return _bonus_figures(Rules.parse(game.as_data() | written, game.decimals))
+    return {}
+
+
+def _bonus_figures(rules: Rules) -> dict[Line, str | None]:
+    from tables.odds import bonuses  # late, so that dealing never loads NumPy
+
+    unpaid = _unpaid_bonuses(rules)
     return {
-        "lines": [_line(lines, place, chances) for place in range(len(lines))],
-        "edges": [{"text": str(edge), "bad": edge.favours_player} for edge in edges],
+        line: None if line in unpaid else _in_words(chance)
+        for line, chance in bonuses.chances(rules).items()
     }
 
 
-def _line(
-    lines: Sequence[Line | str], place: int, chances: Mapping[Line, float | None]
-) -> LineAnswer:
-    line = lines[place]
-    if isinstance(line, str):
-        return {"words": "", "chance": "", "fault": line}
-    words = isolated(str(capfirst(pay_lines.conditions(line))))
-    if _never_pays(lines, place, chances):
-        return {"words": words, "chance": "", "fault": str(_NEVER)}
-    return {"words": words, "chance": _in_words(chances.get(line)), "fault": ""}
+def _unpaid_bonuses(rules: Rules) -> list[Line]:
+    """Return the numbered lines that no play reaches. Best play alone may pass more by."""
+    if not rules.bonuses:
+        return []
+    from tables.odds import bonuses
+
+    return bonuses.never_paid(replace(rules, bonuses=_numbered(rules.bonuses)))
 
 
-def _never_pays(
-    lines: Sequence[Line | str], place: int, chances: Mapping[Line, float | None]
-) -> bool:
-    line = lines[place]
+def _unpaid(chances: Mapping[Line, float]) -> list[Line]:
     # A built-in line stays even where it cannot come up, as a suited pair in one deck.
-    is_own = isinstance(line, Line) and not line.built_in
-    return is_own and (line in lines[:place] or chances.get(line) == 0)  # type: ignore[arg-type]
+    return [line for line, chance in chances.items() if not (chance or line.built_in)]
 
 
-def _in_words(chance: float | None) -> str:
+def _in_words(chance: float) -> str:
     if not chance:
-        return "" if chance is None else percent(0)
+        return percent(0)
     once_in = number_format(round(1 / chance, 1), int(chance > 0.01), force_grouping=True)
     return _("{share}, or 1 in {count}").format(share=percent(chance), count=once_in)
 
 
-def _chances(bet: SideBet, rules: Rules) -> Mapping[Line, float | None]:
+def _chances(bet: SideBet, rules: Rules) -> dict[Line, float]:
     found = side_bets.chances(_as_dealt(bet), _without_pay_tables(rules))
     return {line: float(chance) for line, chance in found.items()}
 
 
-def _bonus_chances(lines: Sequence[Line], rules: Rules) -> Mapping[Line, float | None]:
-    return {}
+def _numbered(lines: Iterable[Line]) -> PayTable:
+    """Return the house's own lines with numbers for names.
+
+    Two lines that are alike then stay apart, and typing a name reuses the odds.
+    """
+    return tuple(ln if ln.built_in else ln._replace(name=str(n)) for n, ln in enumerate(lines, 1))
 
 
 def _as_dealt(bet: SideBet) -> SideBet:
-    is_built_in = any(bet.spot == each.spot for bets in BUILT_IN.values() for each in bets)
-    return bet if is_built_in else bet._replace(lines=best_first(bet.lines))
+    is_built_in = any(line.built_in for line in bet.lines)
+    return bet if is_built_in else bet._replace(lines=best_first(_numbered(bet.lines)))
 
 
 def _without_pay_tables(rules: Rules) -> Rules:

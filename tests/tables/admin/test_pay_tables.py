@@ -65,6 +65,22 @@ def test_a_line_that_can_never_pay_is_refused_in_the_editor_and_in_a_file(office
     assert "own_side_bets" not in newest()
 
 
+def test_a_bonus_shows_its_chance_and_is_refused_only_if_no_play_reaches_it(office):
+    manager = office("manager")
+    lines = [
+        {"name": "five", "cards_from": 5, "pays": 1},
+        {"name": "unwise", "ranks": "A 9 9", "pays": "1:2"},  # best play takes no third card
+        {"name": "unreached", "cards_from": 6, "pays": 2},  # five cards end the hand
+    ]
+    typed = pay_tables(manager, rules_page(), bonuses=lines)
+    five, unwise, unreached = shown(manager, typed)[-1]["lines"]
+    assert 1 < float(five["chance"].partition("%")[0]) < 3
+    assert (unwise["chance"], unwise["fault"]) == ("0.000%", "")
+    assert unreached["fault"].startswith("This line can never pay.")
+    refusal = errors(submit(manager, rules_page(), pay_tables=typed))
+    assert refusal == f"Line 3 of Bonuses: {unreached['fault']}"
+
+
 def test_an_own_bet_that_favours_the_player_has_to_be_confirmed(office):
     manager = office("manager")
     typed = pay_tables(manager, rules_page(), BET | {"lines": [PAIR | {"pays": "13"}]})
@@ -96,9 +112,9 @@ def test_the_less_common_rules_are_folded_away_unless_the_rule_set_has_one(offic
 
     manager = office("manager")
     assert (is_folded("las-vegas"), is_folded("free-stakes")) == (True, False)
-    typed = {"must_hit_to": "11", "double_cards": "3"}
+    typed = {"must_hit_to": "11", "surrender_against": ["A", "T"], "double_cards": "3"}
     assert submit(manager, rules_page(), **typed).status_code == 302
-    assert [newest()[name] for name in typed] == [11, 3]
+    assert [newest()[name] for name in typed] == [11, ["A", "T"], 3]
     assert not is_folded("las-vegas")
 
 
