@@ -1,9 +1,9 @@
 """What the public port runs. It serves the tables itself, and passes all else to the back office.
 
 Play has threads and connections that nothing else can take. Nor does a page run in this process,
-where it could hold the interpreter. A request that waits, for its own body or for its turn, holds
-no thread. This is an ASGI application, because granian's own RSGI drops a header that is not all
-ASCII, and so all of a browser's cookies if another site on this host has set such a one.
+where it could hold the interpreter. A request that waits, for its body, its turn or a change,
+holds no thread. This is an ASGI application, because granian's own RSGI drops a header that is not
+all ASCII, and so all of a browser's cookies if another site on this host has set such a one.
 """
 
 from functools import lru_cache
@@ -20,6 +20,7 @@ from casino import wsgi  # noqa: F401 - it sets Django up  # isort: split
 from casino.environment import Environment
 from casino.server.api_handler import FAILED_REQUESTS
 from casino.server.health import busy_page
+from casino.server.holding import Holder
 from casino.server.lanes import Lane, QuickLane
 from casino.server.middleware import MAX_UPLOAD
 from casino.server.relay import Relay
@@ -55,14 +56,18 @@ _SERVING = {
     Serving.QUICK: Route(QuickLane(_PLAY), Capacity(2000)),
     Serving.PLAY: Route(_PLAY, Capacity(2000)),
     Serving.PAPERWORK: Route(Lane(2, lock_timeout="2s"), Capacity(64)),
+    Serving.BACKLOG: Route(Lane(1, lock_timeout="500ms"), Capacity(2000)),
     Serving.OFFICE: Route(Relay(Environment().office_socket), Capacity(64), MAX_UPLOAD),
 }
 _SCREENS = Route(Lane(1, lock_timeout="500ms"), Capacity(1000))
 _HEALTH = Route(Lane(4, lock_timeout="500ms"), Capacity(64))
+_HOLDER = Holder()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     environ, route = environ_of(scope), _route_for(scope["path"])
+    if "HTTP_PREFER" in environ and scope["method"] == "GET":
+        await _HOLDER.hold(environ)
     try:
         with route.capacity:
             await read_body(environ, receive, route.max_body)

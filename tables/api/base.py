@@ -84,6 +84,7 @@ class Serving(Enum):
     QUICK = auto()  # by a QuickView
     PLAY = auto()  # whatever else a dealer waits for
     PAPERWORK = auto()  # at a table too, but slow, or in line for the house's lock
+    BACKLOG = auto()  # what tablets have queued through an outage
     OFFICE = auto()
 
 

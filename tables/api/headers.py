@@ -23,21 +23,42 @@ def etag(state: TableState) -> str:
 
 def mark(response: HttpResponse, state: TableState, record: Record | None = None) -> HttpResponse:
     """Add the headers that say where a request landed. A retry gets those of its first attempt."""
-    rounds, step = state.place
     response["ETag"] = etag(state)
-    if record is None or record.step is None or record.seq == state.head.seq:
-        response["Pitbook-Place"] = f"{rounds} {step}"
-    elif state.current and record.subject == state.current.id:
-        response["Pitbook-Place"] = f"{rounds} {record.step}"
+    for name, value in of_place(state, record).items():
+        response[name] = value
     return response
+
+
+def of_place(state: TableState, record: Record | None) -> dict[str, str]:
+    rounds, step = state.place
+    if record is None or record.step is None or record.seq == state.head.seq:
+        return {"Pitbook-Place": f"{rounds} {step}"}
+    is_of_round = state.current and record.subject == state.current.id
+    return {"Pitbook-Place": f"{rounds} {record.step}"} if is_of_round else {}
+
+
+def of_entry(record: Record) -> dict[str, str]:
+    """Return the headers that name an accepted entry's event, shift and position."""
+    named = {"Pitbook-Event": str(record.seq)}
+    if record.shift:
+        named["Pitbook-Shift"] = str(record.shift)
+    if record.step is not None:
+        named["Pitbook-Position"] = f"{record.subject} {record.step}"
+    return named
 
 
 def seen(meta: Mapping[str, str]) -> Head | None:
     if not (header := meta.get("HTTP_PITBOOK_SEEN")):
         return None
-    if not (tag := _TAG.fullmatch(header)):
+    if not (head := head_in(header)):
         raise Malformed("Pitbook-Seen has to be the ETag of an earlier answer.")
-    return Head(int(tag[1]), bytes.fromhex(tag[2]))
+    return head
+
+
+def head_in(etag: str) -> Head | None:
+    """Return the seq and the beginning of the hash that an ETag of ours names."""
+    tag = _TAG.fullmatch(etag)
+    return Head(int(tag[1]), bytes.fromhex(tag[2])) if tag else None
 
 
 def place(meta: Mapping[str, str]) -> tuple[int, int] | None:

@@ -14,7 +14,7 @@ from tables.api.callers import READER, TABLET
 from tables.api.posting import ApprovableView, TablePostView, documented
 from tables.api.quick import QuickView
 from tables.api.round_answers import past_round_answer
-from tables.api.schema import FORECAST, QUEUED, SEEN, Shaped, problems
+from tables.api.schema import FORECAST, PREFER, QUEUED, SEEN, Shaped, problems
 from tables.blackjack.entries import DECISIONS, Action
 from tables.blackjack.notation import format_step
 from tables.blackjack.spots import MAIN, Bet, in_order
@@ -38,7 +38,7 @@ class StateView(ApiView):
     @extend_schema(
         operation_id="get_table",
         summary="The table's state",
-        parameters=[SEEN, QUEUED, FORECAST],
+        parameters=[PREFER, SEEN, QUEUED, FORECAST],
         responses={200: Shaped(StateAnswer), 304: OpenApiResponse(description="Unchanged.")}
         | problems(400, 409),
     )

@@ -72,11 +72,8 @@ class TablePostView(ApiView):
             return headers.mark(refused, outcome.state, record)
         self.accepted(outcome)
         response = json_response({**answer, **self.more(outcome)}, 201)
-        response["Pitbook-Event"] = record.seq
-        if record.shift:
-            response["Pitbook-Shift"] = record.shift
-        if record.step is not None:
-            response["Pitbook-Position"] = f"{record.subject} {record.step}"
+        for name, value in headers.of_entry(record).items():
+            response[name] = value
         return headers.mark(response, outcome.state, record)
 
     def enter(self, table: str, data: Data, sender: Sender) -> book.Outcome:

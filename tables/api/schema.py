@@ -70,6 +70,12 @@ QUEUED = OpenApiParameter(
     description="On every request of a device, while it has entries that waited out an outage. "
     "Reports then go by an entry's device_time, between the device's last contact and now.",
 )
+PREFER = OpenApiParameter(
+    "Prefer",
+    location=OpenApiParameter.HEADER,
+    description="With If-None-Match, `wait=2` holds the answer until the state changes, for that "
+    "many seconds or 10 at most.",
+)
 FORECAST = OpenApiParameter(
     "Pitbook-Forecast",
     location=OpenApiParameter.HEADER,

@@ -3,7 +3,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from tables.api import gaps, losses, mistakes, pairing, play, reviews, seats, shifts, tray
+from tables.api import backlog, gaps, losses, mistakes, pairing, play, reviews, seats, shifts, tray
 from tables.models.table import TABLE_CODE
 
 
@@ -24,6 +24,7 @@ urlpatterns = [
     path("tables/<code:table>/", play.StateView.as_view()),
     path("tables/<code:table>/rounds/", play.RoundView.as_view()),
     path("tables/<code:table>/shoes/", play.ShoeView.as_view()),
+    path("tables/<code:table>/backlog/", backlog.BacklogView.as_view()),
     path("tables/<code:table>/undo/", mistakes.UndoView.as_view()),
     path("tables/<code:table>/corrections/", mistakes.CorrectionView.as_view()),
     path("tables/<code:table>/corrections/preview/", mistakes.PreviewView.as_view()),

@@ -1,6 +1,6 @@
 """Reading a stream, always by seq: ids are handed out in one order and committed in another."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
@@ -37,6 +37,18 @@ def head(stream: str) -> Head:
         "SELECT seq, hash FROM tables_event WHERE stream = %s ORDER BY seq DESC LIMIT 1", [stream]
     )
     return Head(*found[0]) if found else Head()
+
+
+def ends(streams: Collection[str]) -> dict[str, tuple[Head, datetime]]:
+    """Return the head of each of these streams that has events, and when it was written."""
+    found = prepared.run(
+        """
+        SELECT wanted, seq, hash, time FROM string_to_table(%s, ' ') AS wanted, LATERAL (
+            SELECT seq, hash, time FROM tables_event WHERE stream = wanted ORDER BY seq DESC LIMIT 1
+        ) AS last""",
+        [" ".join(streams)],
+    )
+    return {stream: (Head(seq, digest), time) for stream, seq, digest, time in found}
 
 
 def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) -> Iterator[Row]:

@@ -1,9 +1,10 @@
-// Sending taps: one at a time, in order, each under its own key until it is answered.
+// Sending taps: in order, each under its own key until it is answered.
 //
 // A tap is for the position that the one before it led to. So if anyone else plays on, it is
 // refused as stale, and an old queue can never run into a later round.
 
 import { newKey, pause } from "./api.js";
+import { nextBatch, sendBatch } from "./batches.js";
 import { compareWithServer, newlyShown } from "./disagreements.js";
 import { applyAnswer, placeToResume } from "./outcomes.js";
 import { cameTooEarly, placeOf, recover, waitAgain } from "./recovery.js";
@@ -179,6 +180,7 @@ export class Queue {
     if (this.#sending) return;
     this.#sending = true;
     const { table } = this;
+    let goesAlone = false; // a batch entered nothing, and the first tap's own answer will say why
     while ((table.taps.length || table.recovery) && !table.unpaired && !table.superseded) {
       if (table.recovery && !(await recover(table))) {
         await pause(RETRY);
@@ -187,7 +189,10 @@ export class Queue {
       if (table.stop && !this.#clearsRefusal()) break;
       if (table.taps[0]?.needsSuit && !this.#goesWithoutSuit()) break;
       await table.saving;
-      if (table.taps.length && table.sending && !table.superseded && !(await this.#sendFirst())) await pause(RETRY);
+      if (!table.taps.length || !table.sending || table.superseded) continue;
+      const batch = goesAlone ? null : nextBatch(table);
+      goesAlone = Boolean(batch) && !(await this.#sendTogether(batch));
+      if (!batch && !(await this.#sendFirst())) await pause(RETRY);
     }
     this.#sending = false;
   }
@@ -220,6 +225,14 @@ export class Queue {
     return true;
   }
 
+  // Sends a batch. Returns whether any of its taps were entered.
+  async #sendTogether(batch) {
+    if (!(await sendBatch(this.table, batch))) return false;
+    this.#reportDisagreement();
+    this.table.changed();
+    return true;
+  }
+
   // Sends the first tap. Returns false if it has to be sent again.
   async #sendFirst() {
     const { table } = this;
@@ -247,8 +260,7 @@ export class Queue {
       if (data.seq) table.confirmed = data;
       if (table.taps[0] !== tap) this.#reportDisagreement(tap.shown);
     }
-    if (answered) table.wasAnswered();
-    else table.changed();
+    table.changed();
     return answered;
   }
 }

@@ -117,19 +117,14 @@ export class Table extends EventTarget {
     return this.taps.filter(({ key }) => this.#saved.has(key));
   }
 
-  // While a long queue is being sent the forecast stands, so most answers need no new picture.
-  wasAnswered() {
-    this.changed(this.goesByForecast && !this.stop && this.taps.length > FEW && this.taps.length % FEW > 0);
-  }
-
-  changed(isQuiet = false) {
+  changed() {
     if (this.superseded) return;
     this.refresh();
-    this.saving = this.#save(isQuiet && this.isAssisted);
-    if (!isQuiet || !this.isAssisted) this.#announce();
+    this.saving = this.#save();
+    this.#announce();
   }
 
-  async #save(isQuiet) {
+  async #save() {
     const { tab, confirmed, base, bets, reopened, seen, place, recovery, roundIds, shown, disagreements, drawn } = this;
     const [[taps, tidyUp], keys] = [this.backlog.packed(this.taps), this.taps.map(({ key }) => key)];
     const known = { state: confirmed, base, bets, reopened, seen, place, recovery, roundIds, shown, disagreements, drawn };
@@ -141,7 +136,7 @@ export class Table extends EventTarget {
     if (kept === this.#unsaved) this.#unsaved = null;
     if (kept === ours) (this.#saved = new Set(keys)), tidyUp();
     else if (kept) this.superseded = true;
-    if (!isQuiet || kept !== ours) this.#announce();
+    this.#announce();
   }
 
   #announce() {
@@ -207,7 +202,10 @@ export class Table extends EventTarget {
     const headers = { "Idempotency-Key": key, ...(place && { "Pitbook-Place": place }) };
     const answer = await this.#request(`${route}/`, { body, headers });
     const isRecorded = answer.headers?.has("Pitbook-Event") || answer.data?.code === "card-held";
-    if (isRecorded && !this.superseded) this.sent.note(route, body, key, answer.headers, this.taps.length > FEW);
+    if (isRecorded && !this.superseded) {
+      this.sent.note(route, body, key, answer.headers);
+      this.sent.save();
+    }
     this.answered = performance.now();
     this.noteAnswer(answer);
     return answer;

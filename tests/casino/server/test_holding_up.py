@@ -92,3 +92,25 @@ def test_another_sites_cookie_in_any_alphabet_signs_nobody_out(served):
     )
     header = {"Cookie": f"city=Malmö; {cookies}; b=é".encode()}
     assert served.client().get("/reports/", headers=header).status_code == 200
+
+
+def test_requests_that_wait_for_a_change_hold_no_thread_and_get_it_when_it_comes(served):
+    table = served.unused_table("swedish-casino")
+    path = f"tables/{table.code}/"
+
+    def wait(etag, seconds, token=table.token):
+        headers = {"If-None-Match": etag, "Prefer": f"wait={seconds}"}
+        return Caller(served.client(), token).get(path, headers=headers)
+
+    etag = table.get(path).headers["ETag"]
+    with ThreadPoolExecutor(13) as pool:
+        held = [pool.submit(wait, etag, 10) for _ in range(12)]
+        stranger = pool.submit(wait, etag, 10, "pbd_unknown")
+        unchanged = wait(etag, 1)
+        assert (unchanged.status_code, unchanged.elapsed.total_seconds() >= 1) == (304, True)
+        assert not any(each.done() for each in held)
+        seq = table.bet({1: 100})["seq"]
+        assert {each.result().json()["seq"] for each in held} == {seq}
+        assert max(each.result().elapsed.total_seconds() for each in held) < 10
+        assert stranger.result().status_code == 401
+    assert wait(etag, 10).elapsed.total_seconds() < 10
