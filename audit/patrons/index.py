@@ -3,8 +3,6 @@
 A table's events and the house's may come in either order, so each side looks for the other.
 """
 
-from contextlib import suppress
-
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from audit.core.indexing import Index
@@ -25,7 +23,7 @@ from tables.floor.tray.ledger import CASH_OUT, CASH_REPAYMENT
 from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Record
 from tables.records.payloads import Payload
-from tables.records.rounds import PLAY_KINDS, STEP_KINDS, UNPLAYABLE
+from tables.records.rounds import PLAY_KINDS, STEP_KINDS
 from tables.trail import reader
 from tables.wording.money import from_stored
 
@@ -71,9 +69,8 @@ class PatronIndex(Index, Sittings):
         # One query leaves out the rounds in which nobody was named, so they cost nothing more.
         seated = Sitting.objects.filter(table=OuterRef("table"), end_seq__gt=OuterRef("first_seq"))
         wanted = Q(pk__in=self.rounds) | Q(Exists(seated))
-        for round in Round.objects.filter(wanted, pk__in=self.rounds | self._played):
-            with suppress(*UNPLAYABLE):  # `verify` names the event
-                self.visits |= rating.rate(round)
+        if rounds := list(Round.objects.filter(wanted, pk__in=self.rounds | self._played)):
+            self.visits |= rating.rate(rounds)
         rating.add_up(self.visits)
 
     def _at_table(self, event: Payload, record: Record) -> None:

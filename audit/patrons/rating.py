@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -11,9 +12,9 @@ from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
 from audit.disputes.public import Case
-from audit.models import Round, Sitting, Stake, Visit
+from audit.models import Dispute, Round, Sitting, Stake, Visit
 from audit.patrons.estimates import EstimatedPlay
-from audit.rounds.public import StoredRound
+from audit.rounds.public import replays_of
 from audit.shifts.public import bet_edge
 from tables.blackjack.felt import Standing
 from tables.blackjack.spots import MAIN, is_side
@@ -21,7 +22,7 @@ from tables.floor.house.descriptions import PolicyFacts, PolicySaved
 from tables.floor.tray.ledger import CASH_OUT
 from tables.models import HOUSE_STREAM, Event, Game
 from tables.records.envelope import decode
-from tables.records.rounds import RecordedRound
+from tables.records.rounds import UNPLAYABLE, RecordedRound
 from tables.wording.money import amount_of
 
 USUAL_COMP = 30  # percent
@@ -29,26 +30,37 @@ FROM_ROUNDS = ("largest_bet", "net")  # the parts of a rating that a counted tab
 _edge = lru_cache(maxsize=256)(bet_edge)
 
 
-def rate(round: Round) -> set[str]:
-    """Work a round's stakes out afresh. Gives the visits whose totals may have changed."""
-    old = Stake.objects.filter(round=round.id)
+def rate(rounds: list[Round]) -> set[str]:
+    """Work some rounds' stakes out afresh. Return the visits whose totals may have changed."""
+    ids, sittings = [round.id for round in rounds], dict(_sittings_in(rounds))
+    old, new = Stake.objects.filter(round__in=ids), list[Stake]()
     visits = set(old.values_list("visit", flat=True))
     old.delete()
-    at_table = Sitting.objects.filter(table=round.table, seat__in=round.seats)
-    sittings = list(at_table.filter(first_seq__lte=round.first_seq, end_seq__gt=round.first_seq))
-    stored = StoredRound.find(round.id) if sittings else None
-    if stored and stored.replay.dealt:
-        new = Stake.objects.bulk_create(_stakes(stored.replay.dealt, sittings))
-        visits |= {stake.visit_id for stake in new}
-    return visits
+    disputed = set(Dispute.objects.filter(round__in=ids).values_list("round", flat=True))
+    for replay in replays_of(round for round in rounds if sittings[round.id]):
+        if dealt := replay.dealt:
+            with suppress(*UNPLAYABLE):  # `verify` names the event
+                cases = Case.on_rounds([dealt.id]) if dealt.id in disputed else []
+                new += list(_stakes(dealt, sittings[dealt.id], cases))
+    return visits | {stake.visit_id for stake in Stake.objects.bulk_create(new)}
 
 
-def _stakes(dealt: RecordedRound, sittings: list[Sitting]) -> Iterator[Stake]:
+def _sittings_in(rounds: list[Round]) -> Iterator[tuple[str, list[Sitting]]]:
+    """Yield each round's id, and who sat at its seats when it began."""
+    for table in {round.table for round in rounds}:
+        own = {round.first_seq: round for round in rounds if round.table == table}
+        there = Sitting.objects.filter(table=table, first_seq__lte=max(own), end_seq__gt=min(own))
+        for seq, round in own.items():
+            sat = (each for each in there if each.first_seq <= seq < each.end_seq)
+            yield round.id, [each for each in sat if each.seat in round.seats]
+
+
+def _stakes(dealt: RecordedRound, sittings: list[Sitting], cases: list[Case]) -> Iterator[Stake]:
     """Yield each seated patron's stake in a round.
 
     Side bets and disputes belong to the main bettor, and a tip bet to the dealer.
     """
-    rules, cases = dealt.round.rules, Case.on_rounds([dealt.id])
+    rules = dealt.round.rules
     void = {hand.seat for hand in dealt.round.felt.hands if hand.standing is Standing.VOID}
     for sitting in sittings:
         seat, is_main = sitting.seat, sitting.spot == MAIN

@@ -1,12 +1,14 @@
 """Reading rounds out of the trail."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 
 from django.urls import reverse
 
 from audit.core.documents.document import Cell, Link
+from audit.models import Round
 from tables.floor.cards.dealing import CardDealt
 from tables.floor.play.rounds import RoundBegun
 from tables.floor.shifts.working import ShiftClosed
@@ -100,6 +102,25 @@ class Replayer:
     def unfinished(self) -> list[Replay]:
         """Return the rounds that `take` has not returned yet."""
         return [each for each in (self._other, self.current) if each]
+
+
+def replays_of(rounds: Iterable[Round]) -> Iterator[Replay]:
+    """Replay some rounds as far as their rows go. Those that lie together are read in one pass."""
+    runs: list[list[Round]] = []
+    for round in sorted(rounds, key=attrgetter("table", "first_seq")):
+        last = runs[-1][-1] if runs else None
+        if not (last and last.table == round.table and round.first_seq < last.last_seq + _PAGE):
+            runs.append([])
+        runs[-1].append(round)
+    for run in runs:
+        table, first, ids = run[0].table, run[0].first_seq, {round.id for round in run}
+        replayer = Replayer(rules_at(table, first))
+        for row in reader.rows(table, first, max(round.last_seq for round in run)):
+            if row.subject in ids or row.kind == StateCarried.kind:
+                with suppress(Unreadable):  # the chain's check reports it
+                    if finished := replayer.take(decode(row.body)):
+                        yield finished
+        yield from replayer.unfinished()
 
 
 def rules_at(table: str, seq: int) -> PostedRules | None:

@@ -28,6 +28,11 @@ _MEASURED = 12
 
 
 def render(document: Document) -> bytes:
+    return typeset(for_typst(document))
+
+
+def for_typst(document: Document) -> str:
+    """Return what `typeset` takes. It needs no language or database, so any thread may call it."""
     data = {
         "title": document.title,
         "subtitle": document.subtitle,
@@ -40,7 +45,7 @@ def render(document: Document) -> bytes:
         "chart": _chart(document.chart),
         "sections": [_section(section) for section in document.sections],
     }
-    return typeset(json.dumps(data))
+    return json.dumps(data)
 
 
 def _chart(make: LazyChart | None) -> dict[str, object] | None:

@@ -89,7 +89,14 @@ def examine(
 ) -> Inspected:
     with _opened(path) as archive:
         examination = _Examination(archive, keys)
-        examination.check_all_but_tables()
+        examination.check_names()
+        # Each file is held to the signed list before anything in one is read.
+        listed = examination.contents.files
+        files = sorted(listed.items(), key=lambda file: archive.getinfo(file[0]).file_size)
+        shares = [files[n::processes] for n in range(processes)]
+        for _ in cores.each(partial(_check_digests, path), shares, processes):
+            pass
+        examination.check_house_and_notes()
 
     def check(each: Range) -> _Table:
         with _opened(path) as examination.archive:  # processes cannot share a place in a file
@@ -102,6 +109,14 @@ def examine(
                 examination.add_up(table)
             progress(table.events)
     return examination.found
+
+
+def _check_digests(path: Path, files: list[tuple[str, str]]) -> None:
+    with _opened(path) as archive:
+        for name, digest in files:
+            with archive.open(name) as member:
+                if hashlib.file_digest(member, "sha256").hexdigest() != digest:  # type: ignore[arg-type]
+                    raise BadBundle(f"{name} has been changed.")
 
 
 @contextmanager
@@ -142,8 +157,7 @@ class _Examination:
         self.closes: dict[str, int] = {}  # each month, and the seq that closed it
         self.signed: set[str] = set()
 
-    def check_all_but_tables(self) -> None:
-        self._check_files()
+    def check_house_and_notes(self) -> None:
         for each in self.contents.ranges:
             if each.stream == HOUSE_STREAM:
                 self._check_house(each)
@@ -157,17 +171,12 @@ class _Examination:
         with self.archive.open(name) as member:
             return member.read(LONGEST_LINE).decode()
 
-    def _check_files(self) -> None:
-        """Check each file against the signed list, before anything in one is read."""
+    def check_names(self) -> None:
         names = [name for name in self.archive.namelist() if not name.endswith("/")]
         for name in self.contents.files.keys() - names:
             raise BadBundle(f"Its signed list names {name}, which it does not hold.")
         if len(names) != len(self.contents.files) + 1:
             raise BadBundle("It holds something that is not on its signed list.")
-        for name, digest in self.contents.files.items():
-            with self.archive.open(name) as member:
-                if hashlib.file_digest(member, "sha256").hexdigest() != digest:  # type: ignore[arg-type]
-                    raise BadBundle(f"{name} has been changed.")
 
     def _lines(self, name: str) -> Iterator[bytes]:
         with io.BufferedReader(self.archive.open(name), _BUFFER) as member:  # type: ignore[type-var]

@@ -5,13 +5,14 @@ import time
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from itertools import islice
 from typing import IO
 
 import orjson
 from django.db.models import Max
 
 from audit.core import indexing
-from audit.core.documents import download
 from audit.core.people import note_digests
 from audit.core.period import Period
 from audit.integrity.inspection.contents import (
@@ -44,6 +45,7 @@ from tables.wording.money import stored
 
 LONGEST = 31  # days
 TIMEOUT = 30  # seconds to wait for the sealer
+_LINES = 200  # that are compressed at once
 
 
 def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) -> None:
@@ -58,15 +60,19 @@ def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) ->
         folder, {stream: last for stream, (_, last) in spans.items()}
     )
     ranges = [_range(spans[stream][0], segment, checkpoint) for stream, segment in ends.items()]
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+    with (
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        ThreadPoolExecutor(1) as typesetter,  # which works while the events are read
+    ):
         packer = _Packer(archive)
         for done, each in enumerate(ranges):
             progress(done / len(ranges))
+            pdfs = dict(_pdfs(shifts.get(each.stream, []), typesetter))
             packer.add(each.events, packer.events(each))
             if each.stream != HOUSE_STREAM:
                 packer.add(each.reports, _reports(shifts[each.stream]))
-                for name, content in _pdfs(shifts[each.stream]):
-                    packer.add(f"pdf/{name}", [content], ending=b"")
+                for name, pdf in pdfs.items():
+                    packer.add(f"pdf/{name}", [pdf.result()], ending=b"")
                 packer.add(f"reviews/{each.stream}.jsonl", _reviews(shifts[each.stream], each.last))
         packer.add(NOTES, _notes(packer.notes))
         for digest, rule_set in packer.rule_sets.items():
@@ -172,11 +178,11 @@ class _Packer:
         self.rule_sets: dict[str, object] = {}
 
     def add(self, name: str, lines: Iterable[bytes], ending: bytes = b"\n") -> None:
-        digest = hashlib.sha256()
+        digest, lines = hashlib.sha256(), iter(lines)
         with self.archive.open(name, "w", force_zip64=True) as member:
-            for line in lines:
-                digest.update(line + ending)
-                member.write(line + ending)
+            while some := list(islice(lines, _LINES)):
+                digest.update(piece := ending.join(some) + ending)
+                member.write(piece)
         self.files[name] = digest.hexdigest()
 
     def events(self, each: Range) -> Iterator[bytes]:
@@ -201,12 +207,15 @@ def _reports(shifts: list[int]) -> Iterator[bytes]:
             )
 
 
-def _pdfs(shifts: list[int]) -> Iterator[tuple[str, bytes]]:
+def _pdfs(shifts: list[int], typesetter: Executor) -> Iterator[tuple[str, Future[bytes]]]:
     """Yield each shift's latest report for reading. Its list of rounds is in `reports/` alone."""
+    from audit.core.documents.as_pdf import for_typst  # late, as in `download.rendered`
+    from audit.core.documents.typesetting import typeset
+
     for report in Report.objects.filter(result__in=shifts).order_by("shift").iterator(20):
         whole = shift_document(report, is_data=True)
         document = whole._replace(sections=whole.sections[:-1])
-        yield f"{document.file_name}.pdf", download.rendered(document, "pdf")
+        yield f"{document.file_name}.pdf", typesetter.submit(typeset, for_typst(document))
 
 
 def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
