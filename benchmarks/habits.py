@@ -17,6 +17,9 @@ class View:
 
     random: Random
     true_count: float
+    aces_and_fives: float  # the fives that have gone, less the aces
+    over_under: float  # the true count of aces to fours, less tens
+    favoured: Callable[[str], bool]  # whether the cards that are unseen favour a side bet
     depth: float  # the share of the shoe that has gone
     dealer_busted: bool
 
@@ -27,10 +30,14 @@ class Player:
     unit: int
     betting: str = "flat"
     playing: str = "book"
+    siding: str = "never"
     sees: float = 0  # the share of rounds in which they see the hole card
     favoured: float = 0  # the share of their losses that the dealer corrects away
     nets: list[int] = field(default_factory=list)  # the last few, the newest last
     is_away: bool = False
+    units: int = 1  # of the last bet
+    side_losses: int = 0  # in a row
+    last_cards: int = 13  # the points of their last first two cards
 
     def run(self, sign: int) -> int:
         """How many rounds in a row they have just won, or lost."""
@@ -42,6 +49,13 @@ def _counter(player: Player, view: View) -> int:
     if view.random.random() < 0.15:  # a cover bet
         return view.random.choice((1, 1, 2, 3, 4))
     return max(1, min(8, 2 * (int(view.true_count) - 1)))
+
+
+def _follows_fives(player: Player, view: View) -> int:
+    """Doubles the last bet, up to 8, while two more fives than aces have gone."""
+    if view.random.random() < 0.15:  # a cover bet
+        return view.random.choice((1, 1, 2, 3, 4))
+    return min(8, 2 * player.units) if view.aces_and_fives > 1.5 else 1
 
 
 def _comes_and_goes(player: Player, view: View) -> int:
@@ -65,6 +79,24 @@ HONEST: dict[str, Callable[[Player, View], int]] = {
 BETTING = HONEST | {
     "counts": _counter,
     "joins good shoes": lambda player, view: 4 * (view.true_count >= 2),
+    "counts aces and fives": _follows_fives,
+}
+OVER, UNDER = "over-13", "under-13"
+# Each gives the side bets in units.
+HONEST_SIDING: dict[str, Callable[[Player, View], dict[str, int]]] = {
+    "never": lambda player, view: {},
+    "always": lambda player, view: {OVER: 1},
+    "on a whim": lambda player, view: view.random.choice(({}, {}, {}, {OVER: 1}, {UNDER: 2})),
+    "doubles after a loss": lambda player, view: {OVER: 2 ** min(player.side_losses, 4)},
+    "when it is due": lambda player, view: {OVER: 1} if player.last_cards < 11 else {},
+    "late in the shoe": lambda player, view: {OVER: 1} if view.depth > 0.55 else {},
+}
+SIDING = HONEST_SIDING | {
+    "knows the odds": lambda player, view: {s: 2 * view.favoured(s) for s in (OVER, UNDER)},
+    "keeps a simple count": lambda player, view: {
+        OVER: 2 * (view.over_under >= 3),
+        UNDER: 2 * (view.over_under <= -4),
+    },
 }
 PLAYING = ("book", "book", "sloppy", "never busts", "as the dealer")
 

@@ -1,26 +1,30 @@
 """A seeded floor of hand histories, with honest players and whatever is planted among them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
-from audit.protection.survey.counting import HIGH_LOW
+import numpy as np
+
+from audit.protection.survey.counting import ACE_FIVE, HIGH_LOW
 from audit.protection.survey.game import game_for
 from benchmarks import habits
 from benchmarks.habits import Player, View
-from tables.blackjack import choices, corrections
+from tables.blackjack import choices, corrections, histories
 from tables.blackjack.cards import DECK, FACE_DOWN, Card, count, is_blackjack
 from tables.blackjack.entries import Action, Correction, Ruling, Step
 from tables.blackjack.felt import Stage
 from tables.blackjack.notation import format_step
-from tables.blackjack.presets import preset
 from tables.blackjack.round import Round
-from tables.blackjack.spots import Bet
+from tables.blackjack.spots import Bet, format_address
+from tables.odds.hands import POINTS, Ints
 
 History = dict[str, Any]
 SHOES_A_TURN = 3  # of a dealer at one table
-_COUNT = dict(enumerate([0, *HIGH_LOW.tolist()]))
+GAMES = ("las-vegas", "las-vegas", "spanish-deck", "free-stakes")
+_COUNTS = np.array([HIGH_LOW, ACE_FIVE, [1, 1, 1, 1, 0, 0, 0, 0, 0, -1]])
 
 
 @dataclass
@@ -28,11 +32,20 @@ class PlantedTable:
     name: str
     players: list[Player]
     random: Random
-    rules: str = "las-vegas"
-    cards: list[Card] = field(default_factory=lambda: list(DECK) * 6)
+    game: str = "las-vegas"
     slips: float = 0.02  # the share of rounds in which an honest mistake is corrected
     dealer: str | None = None  # one who never moves on
     shoes: int = 0
+
+    def __post_init__(self) -> None:
+        self.written: dict[str, object] = {"preset": self.game, "side_bets": ["over-under"]}
+        if self.game == "spanish-deck":  # with fewer tens, under 13 would favour the player
+            self.written["over_under_pays"] = {"over-13": "6:5", "under-13": "9:10"}
+        self.rules = histories.rules_of(self.written, 2)
+        self._full = [card for card in DECK * self.rules.decks if card.rank in self.rules.ranks]
+        self.cards = self._full.copy()
+        # Each count is balanced for the game's decks.
+        self._tags = _COUNTS - _COUNTS[:, [c.points - 1 for c in self.cards]].mean(1)[:, None]
 
     def without(self, number: int, points: int) -> None:
         for card in self.random.sample([c for c in self.cards if c.points == points], number):
@@ -41,28 +54,58 @@ class PlantedTable:
     def shoe(self, dealer: str) -> Iterator[History]:
         """Dealt three quarters down."""
         self.shoes += 1
-        shoe, running, busted = self.random.sample(self.cards, len(self.cards)), 0, False
+        shoe, busted = self.random.sample(self.cards, len(self.cards)), False
+        unseen = _by_points(self._full)  # as people believe, who do not know of missing cards
         while len(shoe) > len(self.cards) / 4:
+            (high_low, fives, over), decks = (-self._tags @ unseen).tolist(), len(shoe) / 52
             depth = 1 - len(shoe) / len(self.cards)
-            view = View(self.random, running * 52 / len(shoe), depth, busted)
-            units = [habits.BETTING[player.betting](player, view) for player in self.players]
-            seated = {n: p for n, p in enumerate(self.players, 1) if units[n - 1]}
-            bets = [Bet(seat, 100 * p.unit * units[seat - 1]) for seat, p in seated.items()]
-            dealing = _Dealing(Round.begin(preset(self.rules), bets), seated, shoe, view)
+            counts, favoured = (
+                (high_low / decks, fives, over / decks),
+                partial(self._favours, unseen),
+            )
+            view = View(self.random, *counts, favoured, depth, busted)
+            bets = list(self._bets(view))
+            seated = {bet.seat: self.players[bet.seat - 1] for bet in bets}
+            dealing = _Dealing(Round.begin(self.rules, bets), seated, shoe, view)
             round = dealing.played(self.random.random() < self.slips)
-            running += sum(_COUNT[card.points] for card in round.felt.cards())
+            unseen -= _by_points(round.felt.cards())
             busted = count(round.felt.dealer)[0] > 21
-            for seat, net in round.nets().items():
-                seated[seat].nets = [*seated[seat].nets[-7:], net]
+            _remember(round, seated)
             yield {
                 "table": self.name,
                 "shoe": f"{self.name}/{self.shoes}",
                 "dealer": dealer,
                 "patrons": {str(seat): player.name for seat, player in seated.items()},
-                "rules": self.rules,
-                "bets": {str(bet.seat): str(bet.amount // 100) for bet in bets},
+                "rules": self.written,
+                "bets": {format_address(b.seat, b.spot): str(b.amount // 100) for b in bets},
                 "play": " ".join(format_step(step, 2) for step in dealing.steps),
             }
+
+    def _favours(self, unseen: Ints, spot: str) -> bool:
+        [line], pairs = self.rules.sides[spot].lines, np.outer(unseen, unseen) - np.diag(unseen)
+        wins = pairs[np.isin(POINTS[:, None] + POINTS, line.hard_total)].sum()
+        return bool(wins * line.pays[0] > (pairs.sum() - wins) * line.pays[1])
+
+    def _bets(self, view: View) -> Iterator[Bet]:
+        for seat, player in enumerate(self.players, 1):
+            if units := habits.BETTING[player.betting](player, view):
+                player.units = units
+                yield Bet(seat, 100 * player.unit * units)
+                sides = habits.SIDING[player.siding](player, view).items()
+                yield from (Bet(seat, 100 * player.unit * n, spot) for spot, n in sides if n)
+
+
+def _by_points(cards: list[Card]) -> Ints:
+    return np.bincount([card.points for card in cards], minlength=11)[1:]
+
+
+def _remember(round: Round, seated: dict[int, Player]) -> None:
+    for seat, net in round.nets().items():
+        seated[seat].nets = [*seated[seat].nets[-7:], net]
+        seated[seat].last_cards = sum(card.points for card in round.felt.cards_of(seat)[:2])
+    for bet in round.felt.side_bets:
+        player = seated[bet.seat]
+        player.side_losses = (player.side_losses + 1) * (player.last_cards <= 13)
 
 
 class _Dealing:
@@ -141,10 +184,12 @@ def honest_floor(seed: object, tables: int = 10) -> list[PlantedTable]:
                 random.choice((5, 10, 25)),
                 random.choice(list(habits.HONEST)[: None if seat else -1]),
                 random.choice(habits.PLAYING),
+                random.choice(["never"] * 4 + list(habits.HONEST_SIDING)),
             )
             for seat in range(random.choice((3, 4)))
         ]
-        floor.append(PlantedTable(f"BJ{number}", players, Random(f"table {number} of {seed}")))
+        own = Random(f"table {number} of {seed}")
+        floor.append(PlantedTable(f"BJ{number}", players, own, random.choice(GAMES)))
     return floor
 
 

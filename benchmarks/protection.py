@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from audit.protection.survey.floor import Survey
 from audit.protection.survey.rounds import SurveyedRound
@@ -16,22 +17,33 @@ from benchmarks import house
 from benchmarks.habits import Player
 from benchmarks.planted import PlantedTable, honest_floor, turn
 
-FLOORS = int(os.environ.get("PITBOOK_BENCH_FLOORS", "100"))  # honest ones, and half as many others
+FLOORS = int(os.environ.get("PITBOOK_BENCH_FLOORS", "100"))  # honest ones, and as many others
 ROUNDS = 50_000
 # The kind of finding that each should raise, and the rounds or shoes at which to report.
 CASES = {
     "a counter": ("counting", (100, 200, 300, 500)),
     "one who joins good shoes": ("counting", (100, 200, 300, 500)),
+    "a counter of aces and fives": ("counting", (100, 200, 300, 500)),
+    "one who bets over or under 13 by the odds": ("counting", (100, 200, 300, 500)),
+    "one who does so by a simple count": ("counting", (100, 200, 300, 500)),
     "one who sees the hole card": ("hole-card", (100, 200, 300, 500)),
     "a favoured patron": ("mistakes", (100, 200, 300, 500)),
     "twelve tens missing": ("short-shoe", (5, 8, 10, 15)),
 }
-_PLANTED = [*CASES] * 2  # one at each table
+_HABITS: dict[str, dict[str, Any]] = {
+    "a counter": {"betting": "counts"},
+    "one who joins good shoes": {"betting": "joins good shoes"},
+    "a counter of aces and fives": {"betting": "counts aces and fives"},
+    "one who bets over or under 13 by the odds": {"siding": "knows the odds"},
+    "one who does so by a simple count": {"siding": "keeps a simple count"},
+    "one who sees the hole card": {"sees": 0.6},
+    "a favoured patron": {"favoured": 0.1},
+}
 
 
 def run() -> Iterator[str]:
     with ProcessPoolExecutor() as pool:
-        planted = list(pool.map(_planted, range(FLOORS // 2)))
+        planted = list(pool.map(_planted, range(FLOORS)))
         honest = list(pool.map(_honest, range(FLOORS)))
     needed = defaultdict(list)
     for case, seen in chain.from_iterable(found for found, _ in planted):
@@ -67,9 +79,7 @@ def _one_more_shoe(floor: list[PlantedTable], survey: Survey) -> Counter[str]:
 def _planted(seed: int) -> tuple[list[tuple[str, int]], list[str]]:
     """Each case with the rounds or shoes that it took, or 0. And the findings that were wrong."""
     floor, survey, rounds = honest_floor(f"planted {seed}"), Survey(), Counter[str]()
-    wanted = {
-        (CASES[c][0], _plant(c, t)): (c, t.name) for c, t in zip(_PLANTED, floor, strict=True)
-    }
+    wanted = {(CASES[c][0], _plant(c, t)): (c, t.name) for c, t in zip(CASES, floor, strict=False)}
     taken: dict[tuple[str, str | None], int] = {}
     while min(rounds.values(), default=0) < 500:
         rounds += _one_more_shoe(floor, survey)
@@ -86,13 +96,9 @@ def _plant(case: str, table: PlantedTable) -> str:
     if case == "twelve tens missing":
         table.without(12, 10)
         return table.name
-    player = table.players[1] = Player(table.players[1].name, 10)
-    if case == "a favoured patron":
-        player.favoured, table.dealer = 0.1, f"friend at {table.name}"
-    elif case == "one who sees the hole card":
-        player.sees = 0.6
-    else:
-        player.betting = "counts" if case == "a counter" else "joins good shoes"
+    player = table.players[1] = Player(table.players[1].name, 10, **_HABITS[case])
+    if player.favoured:
+        table.dealer = f"friend at {table.name}"
     return player.name
 
 

@@ -1,21 +1,33 @@
 """What a finding would mean if it is right, and what to do about it, in the pit's own words."""
 
+from collections import defaultdict
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.models import Finding, Round
+from audit.protection.survey.groups import in_full_shoe
 from audit.protection.survey.subjects import Who
 from audit.protection.wording import GROUPS
 from audit.rounds.public import rules_at
+from tables.wording.labels import spot_label
+from tables.wording.messages import together
 from tables.wording.money import money
 
-_IN_A_DECK = {"T": 16, "high": 20, "small": 20, **dict.fromkeys("shdc", 13)}  # any other has 4
 _COUNTING = gettext_lazy("Watch the video. The pit can hold them to a flat bet, or shuffle early.")
 _WRONG_AND_WHAT_TO_DO = {
     "bets": (gettext_lazy("This player bets more when the shoe favours them."), _COUNTING),
     "joins": (
         gettext_lazy("This player joins only when the shoe favours them."),
         gettext_lazy("Watch the video. The pit can refuse bets that begin in mid-shoe."),
+    ),
+    "fives": (
+        gettext_lazy("This player bets more when more fives than aces have left the shoe."),
+        _COUNTING,
+    ),
+    "sides": (
+        gettext_lazy("This player places or raises a side bet when the shoe favours it."),
+        gettext_lazy("Watch the video. The pit can refuse them that bet, or shuffle early."),
     ),
     "choices": (
         gettext_lazy("This player decides as if they could see the dealer's hole card."),
@@ -43,7 +55,18 @@ def in_plain_words(finding: Finding) -> str:
         to_do = _("The cards must come off the table now. Seal them, and have them counted.")
     else:
         wrong, to_do = map(str, _WRONG_AND_WHAT_TO_DO[way])
-    return " ".join(filter(None, [wrong, _cost(finding), to_do]))
+    return " ".join(filter(None, [wrong, _side_bets(finding), _cost(finding), to_do]))
+
+
+def _side_bets(finding: Finding) -> str:
+    """Name the side bets that were well timed, the one that gained most first."""
+    gains = defaultdict[str, float](float)
+    points = (finding.exhibit or {}).get("points", ()) if finding.pattern == "sides" else ()
+    for advantage, amount, spot in points:
+        gains[spot] += advantage * amount
+    ranked = sorted(gains, key=gains.__getitem__, reverse=True)
+    named = [spot_label(spot) for spot in ranked if gains[spot] > 0 or spot == ranked[0]]
+    return _("It shows in: {bets}.").format(bets=together(named)) if named else ""
 
 
 def _cost(finding: Finding) -> str:
@@ -78,6 +101,6 @@ def _missing(finding: Finding, group: str) -> tuple[int, int]:
     posted = rules_at(round_.table, round_.first_seq) if round_ else None
     if not (posted and (expected := sum(point[2] for point in own))):
         return 0, 0
-    in_a_deck, decks = _IN_A_DECK.get(group, 4), posted.rules.decks
-    share = min(0.99, sum(point[1] for point in own) / expected * in_a_deck / 52)
-    return in_a_deck * decks, round(decks * (in_a_deck - 52 * share) / (1 - share))
+    full, size = in_full_shoe(group, posted.rules), posted.rules.cards_in_shoe
+    share = min(0.99, sum(point[1] for point in own) / expected * full / size)
+    return full, round((full - size * share) / (1 - share))

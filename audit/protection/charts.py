@@ -22,7 +22,8 @@ _ROUNDS = "#rounds"  # the part of the finding's page that lists the rounds to w
 
 
 def of(finding: Finding) -> Chart:
-    return _CHARTS[finding.kind]((finding.exhibit or {}).get("points", []))
+    chart = _CHARTS.get(finding.pattern, _CHARTS[finding.kind])
+    return chart((finding.exhibit or {}).get("points", []))
 
 
 def _numbered(points: Points) -> list[Stop]:
@@ -34,16 +35,31 @@ def _running(name: str, look: Look, steps: Iterable[float]) -> Series:
 
 
 def _counting(points: Points) -> Chart:
+    dots = [(100 * advantage, bet) for advantage, bet in points]
+    return _bets(_("Bets, against the players' advantage"), dots, 0.5, "{:+z.1f}%")
+
+
+def _fives(points: Points) -> Chart:
+    dots = [(count, bet) for count, bet in points]
+    return _bets(_("Bets, against the fives less the aces that had gone"), dots, 1, "{:+z.0f}")
+
+
+def _sides(points: Points) -> Chart:
+    dots = [(100 * advantage, bet) for advantage, bet, _spot in points]
+    return _bets(_("Side bets, against the players' advantage on them"), dots, 5, "{:+z.0f}%")
+
+
+def _bets(title: str, dots: list[tuple[float, float]], step: float, label: str) -> Chart:
     bets = defaultdict(list)
-    for advantage, bet in points:
-        bets[round(200 * advantage) / 2].append(bet)
-    stops = [Stop(x, f"{x:+z.1f}%".replace(".", decimal_mark()), _ROUNDS) for x in sorted(bets)]
+    for x, bet in dots:
+        bets[round(x / step) * step].append(bet)
+    stops = [Stop(x, label.format(x).replace(".", decimal_mark()), _ROUNDS) for x in sorted(bets)]
     means = [sum(bets[stop.x]) / len(bets[stop.x]) for stop in stops]
     series = [
-        Series(_("Bet"), "dots", [(100 * advantage, bet) for advantage, bet in points]),
+        Series(_("Bet"), "dots", dots),
         Series(_("Average bet"), "reference", along(stops, means)),
     ]
-    return Chart(_("Bets, against the players' advantage"), stops, series)
+    return Chart(title, stops, series)
 
 
 def _hole_card(points: Points) -> Chart:
@@ -94,6 +110,8 @@ def _band(stops: list[Stop], variances: Iterable[float]) -> Series:
 
 _CHARTS: dict[str, Callable[[Points], Chart]] = {
     "counting": _counting,
+    "fives": _fives,
+    "sides": _sides,
     "hole-card": _hole_card,
     "short-shoe": _short_shoe,
     "mistakes": _mistakes,

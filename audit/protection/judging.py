@@ -70,6 +70,7 @@ def make_exhibit(finding: Finding) -> None:
     for shoe in shoes:
         with suppress(StillDealt):
             found.append(surveying.surveyed(shoe))
-    exhibit = exhibits.exhibit(finding.kind, Who.of_key(finding.who), filter(None, found))
+    who = Who.of_key(finding.who)
+    exhibit = exhibits.exhibit(finding.kind, finding.pattern, who, filter(None, found))
     exhibit["shoes"] = [shoe.pk for shoe in shoes]
     Finding.objects.filter(pk=finding.pk).update(exhibit=exhibit)

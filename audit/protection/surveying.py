@@ -138,8 +138,8 @@ def add_up_again(watch: Watch) -> None:
     wanted = "logs", "rounds", "worth", "shoe__table", "shoe__began"
     for logs, rounds, worth, table, began in clues.values_list(*wanted):
         logs, worth = (np.frombuffer(each, _STORED).astype(float) for each in (logs, worth))
-        clue = Clue(test, who, logs, rounds, worth)
-        tally.add(clue, table, began.timestamp())
+        logs = np.pad(logs, (0, len(test.patterns) - len(logs)))  # for any pattern that is newer
+        tally.add(Clue(test, who, logs, rounds, worth), table, began.timestamp())
     _keep(tally, watch)
     with transaction.atomic():
         row = Watch.objects.filter(pk=watch.pk)
@@ -155,10 +155,12 @@ def _closings(keys: set[str]) -> dict[tuple[str, str], datetime]:
 
 
 def tally_of(watch: Watch) -> Tally:
-    if watch.tally is None:
-        return Tally.empty(TESTS[watch.kind])
-    logs, runs, shoes, tables = watch.tally
-    return Tally(np.array(logs), np.array(runs), shoes, set(tables))
+    """Return a stored tally. A pattern that is newer than it has no evidence yet."""
+    tally = Tally.empty(TESTS[watch.kind])
+    if watch.tally:
+        logs, runs, tally.shoes, tables = watch.tally
+        tally.logs[: len(logs)], tally.runs[: len(runs)], tally.tables = logs, runs, set(tables)
+    return tally
 
 
 def _keep(tally: Tally, watch: Watch) -> None:

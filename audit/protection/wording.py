@@ -14,6 +14,8 @@ from tables.wording.messages import together
 _TITLES = {
     "bets": gettext_lazy("Consistent with counting cards"),
     "joins": gettext_lazy("Consistent with joining only when the shoe is good"),
+    "fives": gettext_lazy("Consistent with counting aces and fives"),
+    "sides": gettext_lazy("Consistent with counting cards for a side bet"),
     "choices": gettext_lazy("Consistent with knowing the hole card"),
     "few": gettext_lazy("Consistent with missing cards: {cards}"),
     "many": gettext_lazy("Consistent with added cards: {cards}"),

@@ -24,7 +24,12 @@ _CONSISTENT_WITH = {
     "mistakes": "mistakes that favour one bettor",
     "results": "a result too good for chance",
 }
-_PATTERNS = {"joins": " (joining only good shoes)", "loses": " (for the house)"}
+_PATTERNS = {
+    "joins": " (joining only good shoes)",
+    "fives": " (aces and fives)",
+    "sides": " (for a side bet)",
+    "loses": " (for the house)",
+}
 _GROUPS = {"A": "aces", "T": "tens", "high": "tens and aces", "small": "small cards"}
 _GROUPS |= {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _REASONS = {"overfull": "more cards than the decks hold"}

@@ -49,14 +49,9 @@ class _Shoe:
 @lru_cache(maxsize=256)
 def chances(bet: SideBet, rules: Rules, without: Cards = ()) -> Mapping[Line, Fraction]:
     """Return how often each line is the one that is paid, NO_LINE included."""
-    shoe, found = _Shoe(rules, without), dict.fromkeys((*bet.lines, NO_LINE), Fraction(0))
-    for shown, chance in _deals(bet, rules, shoe):
-        lines = by_suiting(bet.lines, shown)
-        if len(set(lines)) == 1:
-            found[lines[0]] += chance
-            continue
-        for line, share in zip(lines, shoe.suitings(shown.cards), strict=True):
-            found[line] += chance * share
+    found = dict.fromkeys((*bet.lines, NO_LINE), Fraction(0))
+    for line, _, chance in _outcomes(bet, rules, _Shoe(rules, without)):
+        found[line] += chance
     return found
 
 
@@ -66,25 +61,53 @@ def house_edge(bet: SideBet, rules: Rules, without: Cards = ()) -> Fraction:
     return -sum(paid, Fraction(0))
 
 
-def _deals(bet: SideBet, rules: Rules, shoe: _Shoe) -> Iterator[tuple[Shown, Fraction]]:
-    """Yield each set of ranks that a bet may be paid on, with its chance."""
+def effects_of_removal(bet: SideBet, rules: Rules) -> dict[str, float]:
+    """Return how the house's edge changes when one card of each rank leaves a full shoe.
+
+    That multiplies the chance of any set of cards by a simple ratio, so one pass gives them all.
+    """
+    size, copies = rules.cards_in_shoe, rules.decks * len(SUITS)
+    common, own = 0.0, dict.fromkeys(rules.ranks, 0.0)
+    for line, drawn, chance in _outcomes(bet, rules, _Shoe(rules, ())):
+        kept = -float(chance) * line.pays[0] / line.pays[1]
+        scaled = kept * size / max(size - len(drawn), 1)
+        common += scaled - kept
+        for card in drawn:
+            own[card.rank] -= scaled / copies
+    return {rank: common + change for rank, change in own.items()}
+
+
+def _outcomes(bet: SideBet, rules: Rules, shoe: _Shoe) -> Iterator[tuple[Line, Cards, Fraction]]:
+    """Yield each line with the cards that decide on it, and a term of its chance."""
+    for shown, drawn, orders in _deals(bet, rules):
+        if chance := orders * shoe.chance_of(drawn):
+            lines = by_suiting(bet.lines, shown)
+            shares = shoe.suitings(shown.cards) if len(set(lines)) > 1 else [Fraction(1)]
+            yield from (
+                (ln, drawn, chance * share) for ln, share in zip(lines, shares, strict=False)
+            )
+
+
+def _deals(bet: SideBet, rules: Rules) -> Iterator[tuple[Shown, Cards, int]]:
+    """Yield what a bet may be paid on, all the cards that takes, and their number of orders.
+
+    A seat's cards first come as if the dealer had no blackjack. Each blackjack is then taken off.
+    """
     if bet.cards == "dealer":
         for cards, orders in _dealers_hands(rules.dealer_hits_soft_17).items():
-            if chance := orders * shoe.chance_of(cards):
-                has_blackjack = len(cards) == 2 and is_blackjack(*cards)
-                yield Shown(cards, count(cards)[0], dealer_blackjack=has_blackjack), chance
+            has_blackjack = len(cards) == 2 and is_blackjack(*cards)
+            yield Shown(cards, count(cards)[0], dealer_blackjack=has_blackjack), cards, orders
         return
     asks = any(line.dealer_blackjack is not None for line in bet.lines)
     ups = [(up,) for up in _RANK_CARDS] if bet.cards == "seat-and-up" else [()]
     for pair in combinations_with_replacement(_RANK_CARDS, 2):
         for up in ups:
             cards, orders = (*up, *pair), len(set(pair))
-            chance = orders * shoe.chance_of(cards)
-            rest = _completing_blackjack(up) if asks and chance else []
-            with_blackjack = orders * sum((shoe.chance_of(cards + r) for r in rest), Fraction(0))
-            for is_so, share in ((True, with_blackjack), (False, chance - with_blackjack)):
-                if share:
-                    yield Shown(cards, count(cards)[0], dealer_blackjack=is_so), share
+            shown = Shown(cards, count(cards)[0])
+            yield shown, cards, orders
+            for rest in _completing_blackjack(up) if asks else ():
+                yield shown, cards + rest, -orders
+                yield shown._replace(dealer_blackjack=True), cards + rest, orders
 
 
 def _completing_blackjack(up: Cards) -> list[Cards]:

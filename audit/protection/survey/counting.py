@@ -1,34 +1,40 @@
 """Bets that follow the shoe, and people who join only when it is good.
 
-The shoe's rounds are put in other orders. An honest player's bets fit the count in those as well
-as in the real one, and a counter's do not. Each order keeps the player's own wins and losses where
-they were, so a system that follows results gains nothing. Each has the same cards too, so neither
-does betting more late in a short shoe.
+The bets are held against the high-low count, a count of aces and fives, and each side bet's own.
 """
 
 from collections.abc import Iterator
 from itertools import product
 from math import exp
-from zlib import crc32
 
 import numpy as np
 
+from audit.protection.survey import side_counts
 from audit.protection.survey.evidence import Clue, Test
+from audit.protection.survey.orders import Orders, against_the_others, lots
 from audit.protection.survey.shoe import SurveyedShoe
+from audit.protection.survey.side_counts import Placed
 from tables.odds.hands import Ints, Reals
 
-ORDERS = 128  # the real one among them
 HIGH_LOW = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1])  # the count that nearly all counters keep
-_COUNTS = np.arange(-4, 10, 0.5) + 0.25  # true counts, in the steps that are told apart
+ACE_FIVE = np.array([-1, 0, 0, 0, 1, 0, 0, 0, 0, 0])  # the simplest, which is kept as it runs
+_COUNTS = np.arange(-4, 10, 0.5) + 0.25  # in the steps that are told apart
 _STEPS_UP = (1.4, 2.8, 5.5)  # times the least bet: about 2, 4 and 8
 _RAMPS = list(product((0.5, 1.5, 2.5), (0.25, 1.25)))  # the count to begin at, and between steps
 _ENTRIES = (1.0, 2.0, 3.0)  # the count to join at
+_RAISES = (0.75, 1.75, 3.25)  # the count of aces and fives to bet more at
 _COVER = 0.15  # the share of bets that have nothing to do with the count
+_ABSENT = 2  # stands for the result of a round that a player sat out
 
+# A new pattern goes last, since stored evidence has them in this order.
 TEST = Test.of(
     "counting",
-    [("bets", 3)] * len(_RAMPS) + [("joins", 1)] * 2 * len(_ENTRIES),
+    [("bets", 3)] * len(_RAMPS)
+    + [("joins", 1)] * 2 * len(_ENTRIES)
+    + [("fives", 1)] * 2 * len(_RAISES)
+    + [("sides", 2)] * len(side_counts.HABITS),
 )
+_IS_SIDES = np.array(TEST.patterns) == "sides"
 
 
 def _log_chances(thresholds: list[float]) -> Reals:
@@ -41,63 +47,73 @@ def _log_chances(thresholds: list[float]) -> Reals:
 
 _BETS = np.stack([_log_chances([t, t + gap, t + 2 * gap]) for t, gap in _RAMPS], axis=-1)
 _JOINS = np.stack([_log_chances([count]) for count in _ENTRIES], axis=-1)
+_FIVES = np.stack([_log_chances([count]) for count in _RAISES], axis=-1)
 
 
 def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
     if shoe.uncounted:
         return
-    orders = _Orders(shoe)
-    for who, stakes in shoe.stakes.items():
-        places, bets = np.array(list(stakes)), np.array([s.wagered for s in stakes.values()])
-        outcomes = np.full(len(shoe.rounds), 2)
+    counts = _Counts(shoe)
+    for who in dict.fromkeys([*shoe.stakes, *shoe.side_bettors]):
+        stakes, outcomes = shoe.stakes.get(who, {}), np.full(len(shoe.rounds), _ABSENT)
+        places = np.array(list(stakes), np.int64)
+        bets = np.array([stake.wagered for stake in stakes.values()])
         outcomes[places] = np.sign([stake.main for stake in stakes.values()])
-        logs = [_betting(orders, places, bets, outcomes), _joining(orders, places)]
-        least = bets.min() if len(places) == orders.rounds else 0  # which they would bet anyway
-        worth = float((bets - least) @ shoe.gains[places])
-        yield Clue(TEST, who, np.concatenate(logs), len(places), worth)
+        sides = side_counts.placed_by(who, shoe) if who in shoe.side_bettors else []
+        by_high_low, by_fives = counts.betting(places, bets, outcomes)
+        logs = [by_high_low, counts.joining(places), by_fives, counts.siding(sides, outcomes)]
+        least = bets.min() if len(places) == len(shoe.rounds) else 0  # which they would bet anyway
+        main = float((bets - least) @ shoe.gains[places])
+        side = sum(float((bet.amounts - bet.amounts.min()) @ bet.advantages) for bet in sides)
+        worth = np.where(_IS_SIDES, side, main)
+        yield Clue(TEST, who, np.concatenate(logs), len(places) or len(shoe.rounds), worth)
 
 
-class _Orders:
+class _Counts:
+    """Each method returns the evidence for its patterns."""
+
     def __init__(self, shoe: SurveyedShoe) -> None:
-        self.rounds, self._cards = len(shoe.rounds), shoe.game.full.sum()
-        self._each = np.stack([shoe.dealt @ HIGH_LOW, shoe.dealt.sum(1)])
-        # Seeded by the cards, so that a shoe always gives the same clues.
-        random = np.random.default_rng(crc32(shoe.dealt.tobytes()))
-        self._keys = random.random((ORDERS, self.rounds))
-        self._keys[0] = np.arange(self.rounds) / self.rounds
+        self._shoe, self._lots, full = shoe, lots(shoe), shoe.game.full
+        # A deck that lacks a rank would make a count drift, so each is balanced for its game.
+        self._high_low, self._ace_five = (
+            shoe.dealt @ (tags - tags @ full / full.sum()) for tags in (HIGH_LOW, ACE_FIVE)
+        )
 
-    def counts(self, alike: Ints) -> Ints:
-        """Return each round's true count in each order, as a place in _COUNTS.
+    def betting(self, places: Ints, bets: Ints, outcomes: Ints) -> tuple[Reals, Reals]:
+        """Weigh the sizes of the bets, by the high-low count and by that of aces and fives."""
+        steps = np.searchsorted(_STEPS_UP, bets / bets.min()) if len(bets) else places
+        if not steps.any():
+            return np.zeros(len(_RAMPS)), np.zeros(2 * len(_RAISES))
+        orders, is_raised = Orders(self._shoe, self._lots, outcomes), np.sign(steps)
+        high_low = _stepped(orders.running(self._high_low) / orders.decks_left)[:, places]
+        running = orders.running(self._ace_five)
+        # Some divide this count by the decks that are left, which is then worth about three of it.
+        fives = (_stepped(each)[:, places] for each in (running, 3 * running / orders.decks_left))
+        return (
+            against_the_others(_BETS[steps, high_low].sum(1)),
+            against_the_others(np.hstack([_FIVES[is_raised, each].sum(1) for each in fives])),
+        )
 
-        Only like rounds swap.
-        """
-        orders = np.empty((ORDERS, self.rounds), np.int64)
-        orders[:, alike.argsort(kind="stable")] = (self._keys + alike).argsort()
-        each = self._each[:, orders]
-        running, gone = each.cumsum(-1) - each
-        true = running * 52 / np.maximum(self._cards - gone, 13)
-        places: Ints = np.searchsorted(_COUNTS[:-1] + 0.25, true, side="right")
-        return places
+    def joining(self, places: Ints) -> Reals:
+        """Weigh whether a player joins when the count is good, and then leaves or stays."""
+        rounds = len(self._shoe.rounds)
+        if len(places) in (0, rounds):
+            return np.zeros(2 * len(_ENTRIES))
+        is_in = np.bincount(places, minlength=rounds)
+        orders = Orders(self._shoe, self._lots, np.zeros_like(is_in))
+        fits = _JOINS[is_in, _stepped(orders.running(self._high_low) / orders.decks_left)]
+        return against_the_others(np.hstack([fits.sum(1), fits[:, : places[0] + 1].sum(1)]))
+
+    def siding(self, sides: list[Placed], outcomes: Ints) -> Reals:
+        """Weigh when side bets were placed. If that was always, weigh when the player was there."""
+        for alike in (outcomes, np.zeros_like(outcomes)) if sides else ():
+            places = np.flatnonzero(alike != _ABSENT)
+            if varied := [bet for bet in sides if bet.is_raised(places).any()]:
+                orders = Orders(self._shoe, self._lots, alike)
+                return against_the_others(np.sum([bet.fits(orders, places) for bet in varied], 0))
+        return np.zeros(len(side_counts.HABITS))
 
 
-def _betting(orders: _Orders, places: Ints, bets: Ints, outcomes: Ints) -> Reals:
-    steps = np.searchsorted(_STEPS_UP, bets / bets.min())
-    if not steps.any():
-        return np.zeros(len(_RAMPS))
-    return _against_the_others(_BETS[steps, orders.counts(outcomes)[:, places]].sum(1))
-
-
-def _joining(orders: _Orders, places: Ints) -> Reals:
-    """Return the evidence that a player joins when the count is good, and then leaves or stays."""
-    if len(places) == orders.rounds:
-        return np.zeros(2 * len(_ENTRIES))
-    is_in = np.bincount(places, minlength=orders.rounds)
-    fits = _JOINS[is_in, orders.counts(np.zeros_like(is_in))]
-    return _against_the_others(np.hstack([fits.sum(1), fits[:, : places[0] + 1].sum(1)]))
-
-
-def _against_the_others(fits: Reals) -> Reals:
-    """Return the log of the real order's likelihood over the mean of all orders."""
-    best = fits.max(0)
-    logs: Reals = fits[0] - best - np.log(np.exp(fits - best).mean(0))
-    return logs
+def _stepped(counts: Reals) -> Ints:
+    """Return each count as a place in _COUNTS."""
+    return np.clip(2 * (counts + 4), 0, len(_COUNTS) - 1).astype(np.int64)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from audit.protection.survey import hole_card, mistakes, results, short_shoe
+from audit.protection.survey import counting, hole_card, mistakes, results, short_shoe, side_counts
 from audit.protection.survey.rounds import SurveyedRound
 from audit.protection.survey.shoe import SurveyedShoe
 from audit.protection.survey.subjects import Who
@@ -20,9 +20,12 @@ class Sight(NamedTuple):
     worth: float = 0  # to the players
 
 
-def exhibit(kind: str, who: Who, shoes: Iterable[SurveyedShoe]) -> dict[str, list[object]]:
+def exhibit(
+    kind: str, pattern: str, who: Who, shoes: Iterable[SurveyedShoe]
+) -> dict[str, list[object]]:
     """Return a chart's points and the rounds that were worth most, in order, as JSON."""
-    sights = [sight for shoe in shoes for sight in _SIGHTS[kind](shoe, who)]
+    sights_in = _SIGHTS.get(pattern, _SIGHTS[kind])
+    sights = [sight for shoe in shoes for sight in sights_in(shoe, who)]
     way = 1 if sum(sight.worth for sight in sights) >= 0 else -1
     places = sorted(range(len(sights)), key=lambda place: -way * sights[place].worth)
     listed = sorted([place for place in places if sights[place].round][:LISTED])
@@ -45,6 +48,21 @@ def _counting(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
         yield Sight(point, round if bet else None, bet, bet * gain)
 
 
+def _fives(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
+    """Yield the count of aces and fives before each round, and the bet."""
+    for count, sight in zip(shoe.gone @ counting.ACE_FIVE, _counting(shoe, who), strict=True):
+        yield sight._replace(point=(int(count), sight.bet))
+
+
+def _sides(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
+    """Yield, for each side bet and round, the bet's advantage, what was put on it, and its spot."""
+    for bet in side_counts.placed_by(who, shoe):
+        each = zip(shoe.rounds, bet.advantages.tolist(), bet.amounts.tolist(), strict=True)
+        for round, advantage, amount in each:
+            point = advantage, amount, bet.spot
+            yield Sight(point, round if amount else None, amount, amount * advantage)
+
+
 def _hole_card(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
     """Yield, for each choice against the book, whether the hole card suited it and its chance."""
     for place, reading in hole_card.readings(shoe, who) if who in shoe.stakes else ():
@@ -57,9 +75,9 @@ def _hole_card(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 def _short_shoe(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
     """Yield, for each group of cards, how many came, how many were expected, and the variance."""
-    (sample, seen), decks = short_shoe.seen(shoe), shoe.game.rules.decks
+    sample, seen = short_shoe.seen(shoe)
     for name, count in seen.items():
-        yield Sight((name, count, *short_shoe.expected(name, decks, sample)))
+        yield Sight((name, count, *short_shoe.expected(name, shoe.game.rules, sample)))
     yield Sight((), shoe.rounds[0])
 
 
@@ -80,8 +98,11 @@ def _results(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
         yield Sight((luck, bet), shoe.rounds[place], int(bet), luck)
 
 
+# By the kind of finding, or by a pattern that has a chart of its own.
 _SIGHTS: dict[str, Callable[[SurveyedShoe, Who], Iterator[Sight]]] = {
     "counting": _counting,
+    "fives": _fives,
+    "sides": _sides,
     "hole-card": _hole_card,
     "short-shoe": _short_shoe,
     "mistakes": _mistakes,

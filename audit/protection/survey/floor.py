@@ -87,5 +87,5 @@ class Survey:
             self._strongest[key] = max(finding, before, key=lambda each: each.evidence)
 
 
-def _shoe_of(round: SurveyedRound) -> tuple[str, int]:
-    return round.shoe, round.game.rules.decks
+def _shoe_of(round: SurveyedRound) -> tuple[object, ...]:
+    return round.shoe, round.game.rules.decks, round.game.rules.removed_ranks

@@ -11,6 +11,8 @@ from tables.odds import holdings, shoes
 from tables.odds.calculator import UNSPLIT, Calculator, State, game_of
 from tables.odds.hands import Ints, Reals
 
+_USUAL_ODDS = 3  # bonuses up to this leave a round's variance much as it is
+
 
 class Game(Calculator):
     """A calculator for a full shoe that keeps its answers, since the same hands come again."""
@@ -32,6 +34,18 @@ class Game(Calculator):
             gains[card.points - 1] -= by_rank[card.rank] * copies / self.full[card.points - 1]
         centred: Reals = gains - np.average(gains, weights=self.full)
         return centred
+
+    @cached_property
+    def jackpot_variance(self) -> float:
+        """Return what bonuses at long odds add to the variance of a round, in squared bets."""
+        if self.longest_odds <= _USUAL_ODDS:
+            return 0
+        each = ((ln.pays[0] / ln.pays[1], times) for ln, times in self.bonus_chances().items())
+        return sum(times * odds**2 for odds, times in each if odds > _USUAL_ODDS)
+
+    @cached_property
+    def longest_odds(self) -> float:
+        return max([1, *(line.pays[0] / line.pays[1] for line in self.rules.bonuses)])
 
     def gain(self, gone: Ints) -> Reals:
         """Return, for each set of cards that have gone, the players' gain against a full shoe."""

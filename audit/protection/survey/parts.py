@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:  # the reports add parts up in processes that go without NumPy
     from audit.protection.survey.shoe import SurveyedShoe
 
-# In squared first bets. Among the presets, each differs by less than a tenth.
+# In squared first bets. Among the presets, each differs by less than 0.2.
 VARIANCE, COVARIANCE = 1.3, 0.5
 _ESTIMATED = ("edge", "timing", "play", "corrections")
 
@@ -61,6 +61,7 @@ def shares_of(shoe: "SurveyedShoe") -> dict[Sharer, Parts]:
     shares: dict[Sharer, Parts] = defaultdict(Parts)
     for round, gain in zip(shoe.rounds, shoe.gains.tolist(), strict=True):
         on_table = sum(stake.wagered for stake in round.stakes.values())
+        apart = VARIANCE - COVARIANCE + round.game.jackpot_variance  # what no other seat shares
         for who, stake in round.stakes.items():
             parts, bet = shares[Sharer(who.patron, round.dealer, round.shift)], stake.wagered
             parts.rounds += bet > 0
@@ -74,7 +75,6 @@ def shares_of(shoe: "SurveyedShoe") -> dict[Sharer, Parts]:
             parts.corrections += stake.corrections
             parts.largest = max(parts.largest, bet)
             for seat, own in stake.bets.items():
-                parts.variance += own * ((VARIANCE - COVARIANCE) * own + COVARIANCE * bet)
-                with_others = (VARIANCE - COVARIANCE) * round.bets[seat] + COVARIANCE * on_table
-                parts.shared_variance += own * with_others
+                parts.variance += own * (apart * own + COVARIANCE * bet)
+                parts.shared_variance += own * (apart * round.bets[seat] + COVARIANCE * on_table)
     return shares

@@ -22,11 +22,13 @@ Lucks = dict[int, list[float]]  # by a round's place: the luck, and what was bet
 
 
 def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
+    # The test must be able to pay for a bonus, or a run without one would look too good.
+    shares = np.maximum(_BETS, -0.5 / max(round.game.longest_odds for round in shoe.rounds))
     for who, by_round in lucks(shoe).items():
         luck, bets = np.array([*by_round.values()]).T
         # Once with all rounds alike, and once for someone who wins only when the bet is large.
         weights = np.stack([np.ones_like(bets), bets / np.maximum.accumulate(bets)])[:, None]
-        logs = np.log(np.maximum(1 + _BETS * weights * luck / bets, _LEAST)).sum(-1)
+        logs = np.log(np.maximum(1 + shares * weights * luck / bets, _LEAST)).sum(-1)
         if who != Who(dealer=who.dealer):  # it is no leak that a bettor loses
             logs[:, _BETS[:, 0] < 0] = 0
         yield Clue(TEST, who, logs.ravel(), len(bets), float(luck.sum()))

@@ -14,9 +14,9 @@ from tables.blackjack import histories
 from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.corrections import puts_card
 from tables.blackjack.entries import Correction, Ruling, Step
-from tables.blackjack.felt import Standing
+from tables.blackjack.felt import Felt, Standing
 from tables.blackjack.round import Round
-from tables.blackjack.spots import BEHIND, BETTORS, MAIN
+from tables.blackjack.spots import BEHIND, BETTORS, MAIN, TIP
 from tables.errors import Malformed
 from tables.odds.decisions import Choice, made_at, made_in
 
@@ -31,6 +31,7 @@ class Stake:
     """All that one bettor had in a round, in minor units and from their side."""
 
     bets: dict[int, int] = field(default_factory=dict)  # first bets that were played out, by seat
+    side_bets: dict[str, int] = field(default_factory=dict)  # the same, by spot
     wagered: int = 0
     main: int = 0  # the net of those, with insurance
     side: int = 0
@@ -49,6 +50,7 @@ class SurveyedRound:
     shift: str | None
     dealer: str | None
     uncounted: str | None  # why the shoe's cards cannot be counted, if this round shows a reason
+    felt: Felt  # as the round ended
     game: Game
     stakes: dict[Who, Stake]
     sitters: dict[int, Who]  # the main bettor on each seat
@@ -87,6 +89,7 @@ class SurveyedRound:
             shift=shift,
             dealer=_name(history, "dealer"),
             uncounted=_name(history, "uncounted") or ("reshuffle" if mixed else None),
+            felt=felt,
             game=game,
             stakes=_stakes(round, bettors, choices, _corrections(steps, game)),
             sitters={seat: who for (seat, spot), who in bettors.items() if spot == MAIN},
@@ -142,6 +145,9 @@ def _stakes(
             stake = stakes[bettors[seat, spot]]
             stake.bets[seat] = stake.bets.get(seat, 0) + amount
             stake.wagered += amount
+        elif seat in played and spot != TIP:
+            own = stakes[bettors[seat, spot]].side_bets
+            own[spot] = own.get(spot, 0) + amount
     for (seat, spot), gain in corrections.items():
         if seat in played and (seat, spot) in bettors:
             stakes[bettors[seat, spot]].corrections += gain

@@ -9,6 +9,7 @@ from audit.protection.survey.rounds import Stake, SurveyedRound
 from audit.protection.survey.subjects import Who
 from tables.odds.hands import Ints, Reals
 
+_NOBODY = Who()
 _MOST_SALTED = 1.1  # of a full shoe. More cards than that came from several shoes.
 
 
@@ -27,10 +28,13 @@ class SurveyedShoe:
         # What the players gained in each round, in first bets, against a full shoe.
         self.gains: Reals = self.game.gain(self.gone) if self.gone.any() else np.zeros(len(rounds))
         self.stakes: dict[Who, dict[int, Stake]] = defaultdict(dict)  # by the round's place
+        self.side_bettors: dict[Who, None] = {}
         for place, round in enumerate(rounds):
             for who, stake in round.stakes.items():
-                if stake.wagered and who != Who():
+                if stake.wagered and who != _NOBODY:
                     self.stakes[who][place] = stake
+                if stake.side_bets and who != _NOBODY:
+                    self.side_bettors[who] = None
 
     def left_out(self) -> Counter[str]:
         """Return how many rounds could not be used in full, by the reason."""

@@ -5,25 +5,21 @@ tampered with. It does not bet on hole cards, since whether one is turned depend
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from audit.protection.survey.evidence import Clue, Test
+from audit.protection.survey.groups import GROUPS, in_full_shoe
 from audit.protection.survey.shoe import SurveyedShoe
 from audit.protection.survey.subjects import Who
-from tables.blackjack.cards import DECK, SUITS, Card
+from tables.blackjack.cards import DECK, SUITS
+from tables.blackjack.rules import Rules
 from tables.odds.hands import Ints, Reals
 
 Flags = NDArray[np.bool_]
 
-# Tens and picture cards are one group, since many people write T for any of them.
-GROUPS: dict[str, list[Card]] = {
-    **{card.rank: [each for each in DECK if each.points == card.points] for card in DECK[:10]},
-    "high": [card for card in DECK if card.points in (1, 10)],
-    "small": [card for card in DECK if 2 <= card.points <= 6],
-    **{suit: [card for card in DECK if card.suit == suit] for suit in SUITS},
-}
 # A group, the share of it that is added or taken away, and how much is staked on that.
 _CHANGES = [
     *(("T", -share, stake) for share, stake in ((1 / 16, 8), (1 / 8, 24), (1 / 4, 6), (2 / 3, 2))),
@@ -56,17 +52,17 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
     belongs, is_fair, is_known = _cards(shoe)
     if shoe.uncounted or not is_fair.any():
         return
-    decks = shoe.game.rules.decks
-    full = decks * _BELONGS.sum(1, keepdims=True)
+    rules = shoe.game.rules
+    size, full = rules.cards_in_shoe, _members(rules).sum(1, keepdims=True)
     left = (full - belongs.cumsum(1) + belongs)[:, is_fair]
-    total, came = (52 * decks - np.arange(len(is_fair)))[is_fair], belongs[:, is_fair]
+    total, came = (size - np.arange(len(is_fair)))[is_fair], belongs[:, is_fair]
     change = np.ceil(np.abs(_SHARES) * full[_GROUP_OF]) * np.sign(_SHARES)
     fair = _log_chance(came, left, total)
     tampered = _log_chance(came[_GROUP_OF], left[_GROUP_OF] + change, total + change)
     logs = (tampered - fair[_GROUP_OF]) * is_known[_GROUP_OF]
     # For each group by itself, as if it came too seldom here because cards of it are missing.
-    missing = (full[:, 0] - came.mean(1) * 52 * decks) / (1 - _BELONGS.mean(1))
-    effects = _BELONGS @ shoe.game.effects[_VALUES] / _BELONGS.sum(1)
+    missing = (full[:, 0] - came.mean(1) * size) * size / np.maximum(size - full[:, 0], 1)
+    effects = _members(rules) @ shoe.game.effects[_VALUES] / np.maximum(full[:, 0], 1)
     wagered = sum(stake.wagered for round in shoe.rounds for stake in round.stakes.values())
     worth = (missing * effects)[_GROUP_OF] * wagered
     who = Who(table=shoe.table, cards=shoe.rounds[0].cards)
@@ -80,12 +76,19 @@ def seen(shoe: SurveyedShoe) -> tuple[int, dict[str, int]]:
     return int(is_fair.sum()), {name: count for name, count, known in counts if known}
 
 
-def expected(group: str, decks: int, sample: int) -> tuple[float, float]:
+def expected(group: str, rules: Rules, sample: int) -> tuple[float, float]:
     """Return the mean and the variance of a group's count in a sample from a full shoe."""
-    cards, own = 52 * decks, decks * len(GROUPS[group])
+    cards, own = rules.cards_in_shoe, in_full_shoe(group, rules)
     drawn = min(sample, cards)
     variance = own * drawn * (cards - own) * (cards - drawn) / (cards**2 * (cards - 1))
     return own * drawn / cards, variance
+
+
+@lru_cache(maxsize=8)
+def _members(rules: Rules) -> Ints:
+    """Return how many of each card each group has in a full shoe."""
+    members: Ints = _BELONGS * [rules.decks * (card.rank in rules.ranks) for card in DECK]
+    return members
 
 
 def _cards(shoe: SurveyedShoe) -> tuple[Flags, Flags, Flags]:
@@ -94,7 +97,8 @@ def _cards(shoe: SurveyedShoe) -> tuple[Flags, Flags, Flags]:
     is_fair = [n != round.hole for round in shoe.rounds for n in range(len(round.seen))]
     has_suits = all(card.suit for card in cards)
     belongs = _BELONGS[:, [_PLACES[card] for card in cards]]
-    return belongs, np.array(is_fair, bool), ~_IS_SUIT | has_suits
+    is_known = (~_IS_SUIT | has_suits) & _members(shoe.game.rules).any(1)
+    return belongs, np.array(is_fair, bool), is_known
 
 
 def _log_chance(came: Flags, left: Ints | Reals, total: Ints | Reals) -> Reals:

@@ -38,7 +38,7 @@ def test_the_json_has_each_patrons_parts_and_the_findings(tmp_path):
         (WIN | {"play": "T 9"}, "unfinished"),
         (WIN | {"shoe": None}, "needs the 'table' and the 'shoe'"),
         (WIN | {"patrons": ["P1"]}, "must give a name for each seat"),
-        (WIN | {"patrons": {"9": "P1"}}, "names seat '9'"),
+        (WIN | {"patrons": {"13": "P1"}}, "names seat '13'"),
         (WIN | {"dealer": {"name": "D"}}, "must be text or a whole number"),
         (WIN | {"table": "x" * 300}, "200 characters at most"),
         ("{oops", "not JSON"),

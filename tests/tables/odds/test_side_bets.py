@@ -1,8 +1,10 @@
 from fractions import Fraction
 
+import pytest
+
 from tables.blackjack.cards import parse_card
 from tables.blackjack.presets import preset
-from tables.odds.side_bets import chances, house_edge
+from tables.odds.side_bets import chances, effects_of_removal, house_edge
 from tests.house import EVERY_BET
 
 
@@ -31,3 +33,18 @@ def test_a_side_bet_counts_a_card_with_no_suit_as_the_mean_of_the_four():
 
     each = [without(f"8s 8{suit} Kd") for suit in "hdc"]
     assert without("8s 8 Kd") == sum(each) / 3 != each[0]
+
+
+@pytest.mark.parametrize("cards", ["seat", "seat-and-up"])
+def test_an_effect_of_removal_is_the_edge_without_that_card_less_the_edge_with_it(cards):
+    lines = [
+        {"name": "queens", "of_a_kind": 2, "total": [20], "dealer_blackjack": True, "pays": 200},
+        {"name": "suited", "total": [19, 20], "suits": "same", "pays": 9},
+    ]
+    own = {"own_side_bets": {"twenty": {"cards": cards, "lines": lines}}, "removed_ranks": ["T"]}
+    bet, rules = offered("twenty", **own)
+    effects = effects_of_removal(bet, rules)
+    assert "T" not in effects
+    for rank in "A5Q":
+        change = house_edge(bet, rules, (parse_card(rank),)) - house_edge(bet, rules)
+        assert effects[rank] == pytest.approx(float(change), abs=1e-12)

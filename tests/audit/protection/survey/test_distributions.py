@@ -6,6 +6,7 @@ import pytest
 from audit.protection.luck import Band
 from audit.protection.survey import counting, hole_card, short_shoe
 from audit.protection.survey.parts import Parts
+from tables.blackjack.presets import preset
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,8 @@ def test_the_band_holds_19_results_of_20(deviation, margin):
     ],
 )
 def test_a_sample_of_a_shoe_is_hypergeometric(group, decks, sample, mean, variance):
-    assert short_shoe.expected(group, decks, sample) == (mean, variance)
+    rules = preset("las-vegas", 2, {"decks": decks})
+    assert short_shoe.expected(group, rules, sample) == (mean, variance)
 
 
 def test_the_chance_of_a_raised_bet_is_logistic_in_the_count():

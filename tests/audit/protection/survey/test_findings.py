@@ -8,7 +8,7 @@ import pytest
 from audit.protection.survey.floor import clues_in
 from audit.protection.survey.rounds import SurveyedRound
 from audit.protection.survey.shoe import SurveyedShoe
-from benchmarks.habits import HONEST, Player
+from benchmarks.habits import HONEST, HONEST_SIDING, Player
 from benchmarks.planted import honest_floor, turn
 from tests.audit.protection.survey.floors import found, one_round, shoes, surveyed, table_with
 
@@ -34,6 +34,43 @@ def test_one_with_an_edge_is_found_and_nobody_beside_them(planted, kind, seed):
     assert found(shoes(table, 22)) == {(kind, "P")}
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("game", "planted", "pattern"),
+    [
+        ("las-vegas", {"siding": "knows the odds"}, "sides"),
+        ("las-vegas", {"betting": "counts aces and fives"}, "fives"),
+        ("spanish-deck", {"betting": "counts"}, "bets"),
+        ("free-stakes", {"sees": 0.6}, "choices"),
+    ],
+)
+def test_other_counts_and_other_games_are_covered(game, planted, pattern, seed):
+    others = [Player(habit, 10, siding=habit) for habit in ("when it is due", "late in the shoe")]
+    table = table_with(Player("P", 10, **planted), *others, game=game, seed=seed, slips=0.1)
+    findings = surveyed(shoes(table, 22)).findings()
+    assert [(each.who.patron, each.pattern) for each in findings] == [("P", pattern)]
+    assert findings[0].an_hour > 0
+
+
+def test_a_houses_own_side_bet_gets_its_count_from_its_pay_table():
+    line = {"name": "small", "hard_total": list(range(2, 13)), "pays": 1}
+    own = {"preset": "las-vegas", "own_side_bets": {"low": {"cards": "seat", "lines": [line]}}}
+    table = table_with(Player("P", 10, siding="knows the odds"), *honest("flat", "flat"))
+
+    def renamed(history):
+        bets = {k.replace("under-13", "low"): v for k, v in history["bets"].items()}
+        return history | {"rules": own, "bets": {k: v for k, v in bets.items() if "over" not in k}}
+
+    assert found(map(renamed, shoes(table, 60))) == {("counting", "P")}
+
+
+def test_twelve_seats_and_decks_of_48_are_no_short_shoe_until_cards_go():
+    table = table_with(*(Player(f"P{n}", 10) for n in range(11)), game="spanish-deck")
+    assert not found(shoes(table, 8))
+    table.without(18, 10)
+    assert found(shoes(table, 8)) == {("short-shoe", "BJ1")}
+
+
 def test_a_counter_is_followed_across_tables_and_found_on_a_seat_with_no_name():
     tables = [table_with(Player("P", 10, "counts"), name=f"BJ{n}", seed=n) for n in range(14)]
     assert found(each for table in tables for each in shoes(table, 1)) == {("counting", "P")}
@@ -45,6 +82,7 @@ def test_a_counter_is_followed_across_tables_and_found_on_a_seat_with_no_name():
 @pytest.mark.parametrize("missing", [12, 48])
 def test_a_short_shoe_is_found_and_makes_nobody_look_guilty(missing, seed):
     timid = Player("timid", 10, "one more for each loss", "never busts")
+    timid.siding = "late in the shoe"
     table = table_with(*honest("more late in the shoe"), timid, seed=seed)
     table.without(missing, 10)
     assert found(shoes(table, 30)) == {("short-shoe", "BJ1")}
@@ -126,6 +164,8 @@ def test_no_test_gains_on_average_from_any_honest_habit():
     habits, factors = list(HONEST), {}
     for seed, own in enumerate((habits[1:5], habits[5:])):
         table = table_with(*honest(*own), seed=seed, slips=0.2)
+        for player, siding in zip(table.players, list(HONEST_SIDING)[seed + 1 :], strict=False):
+            player.siding = siding
         for _ in range(250):
             shoe = SurveyedShoe([SurveyedRound.of(each, 2) for each in table.shoe("D1")])
             for clue in clues_in(shoe):

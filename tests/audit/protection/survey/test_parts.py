@@ -104,3 +104,28 @@ def test_a_bust_that_becomes_21_is_a_correction_and_not_luck(mend):
 
 def test_a_ruling_that_is_undone_is_no_correction():
     assert parts(one_round("T 9 K ?? void undo stand T")).explained()["corrections"] == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "play", "least", "most"),
+    [
+        ("free-stakes", "6 6 5 ?? double void", -100, -80),  # a free double on 11 against a 6
+        (
+            "free-stakes",
+            "8 6 8 ?? split T stand void",
+            -80,
+            -60,
+        ),  # an 18, and an 8 that cannot lose
+        ("spanish-deck", "6 9 5 ?? double 2 void", 99, 100),  # a rescue would lose the bet
+        ("spanish-deck", "A 9 replace@1=K A ??", -80, -20),
+    ],
+)
+def test_a_mend_is_valued_under_free_stakes_and_rescues(rules, play, least, most):
+    assert least <= SurveyedRound.of(one_round(play, rules=rules), 2).gains[1] / 100 <= most
+
+
+def test_a_bonus_at_long_odds_widens_what_chance_allows():
+    line = {"name": "sevens", "ranks": "7 7", "pays": 100}
+    own = parts(one_round("T 9 K ?? stand T", rules={"preset": "las-vegas", "bonuses": [line]}))
+    chance = 24 * 23 / (312 * 311) * 0.95  # a dealer's blackjack comes first
+    assert own.variance == pytest.approx(10000**2 * (1.3 + chance * 100**2), rel=0.01)
