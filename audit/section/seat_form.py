@@ -30,7 +30,9 @@ ENTER = "enter"  # which a card reader presses too, so it must never enter an am
 class SeatForm(WhoForm):
     amount = AmountField(label=gettext_lazy("Amount"), required=False)
     whole_visit = forms.BooleanField(
-        label=gettext_lazy("The average bet is for the whole visit"), required=False
+        label=gettext_lazy("The average bet is for the whole visit"),
+        label_suffix="",
+        required=False,
     )
     act = forms.ChoiceField()
     # The shift and the patron that the page showed, so that nothing is entered for others.

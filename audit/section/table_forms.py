@@ -1,5 +1,6 @@
 """What a supervisor does for a whole table: slips, counts, its shift and its dealer."""
 
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
@@ -9,6 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from audit.core import indexing
+from audit.models import Shift
+from audit.pit.public import Level, levels
 from audit.section.tiles import ended_visits
 from tables.floor import book, job_requests
 from tables.floor.access import pins
@@ -21,11 +25,15 @@ from tables.floor.tray import slips
 from tables.floor.tray.counts import TrayCounted
 from tables.floor.tray.ledger import Ledger
 from tables.models import Role
+from tables.pages.confirming import confirm
 from tables.pages.counting import CountForm
 from tables.pages.fields import AmountField
 from tables.pages.opening import OpeningForm
 from tables.wording.labels import CODES, FIGURES, label
-from tables.wording.money import money, stored
+from tables.wording.messages import isolated
+from tables.wording.money import from_stored, money, stored
+
+_MOST_TRAYS = 2  # that a slip may be worth, beyond what the tray lacks, before it is queried
 
 
 class TableForm(forms.Form):
@@ -83,6 +91,28 @@ class FillForm(ChipsForm):
     title, type = capfirst(CODES["fill"]), "fill"
     no_chips = gettext_lazy("Enter the number of each chip.")
 
+    @cached_property
+    def level(self) -> Level | None:
+        """The tray's level, if it is known what a full one holds."""
+        indexing.keep_up()
+        found = levels(Shift.objects.filter(pk=self.state.shift or 0)).get(self.table)
+        return found if found and found.full else None
+
+    @property
+    def lead(self) -> str:
+        if self.type == "fill" and self.level and (needed := self.level.fill_to()):
+            return f"{_('A fill that would restore it')}: {money(needed)}"
+        return ""
+
+    def clean(self) -> dict[str, Any]:
+        """Ask about a slip so large that its amount was probably typed as a number of chips."""
+        cleaned = super().clean()
+        amount = sum(from_stored(value) * count for value, count in (self.chips or {}).items())
+        if self.level and amount > _MOST_TRAYS * self.level.full + self.level.fill_to():
+            message = _("These chips come to {amount}. Each box takes a number of chips.")
+            confirm(self, [isolated(message.format(amount=money(amount)))])
+        return cleaned
+
     def enter(self, sender: Sender) -> str:
         outcome = slips.issue(self.table, self.type, self.chips or {}, sender)
         if outcome.refusal:
@@ -131,7 +161,7 @@ class CloseForm(TrayForm):
 
     terminal = AmountField(label=FIGURES["terminal"], required=False)
     goes_on = forms.BooleanField(
-        label=gettext_lazy("Open the next shift with this count"), required=False
+        label=gettext_lazy("Open the next shift with this count"), label_suffix="", required=False
     )
 
     def __init__(self, data: Any, state: TableState) -> None:
