@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.core import indexing
-from audit.models import Report
+from audit.models import Report, Result, Shift
 from audit.shifts.public import reconcile, sign_off_clean
 from casino.demo.history import FLOAT, Crew, PastTable
 from casino.demo.players import Players, State
@@ -43,6 +43,7 @@ TABLES = {
 }
 _MEMBERS = 40  # who have a card. Each table has its own, so that nobody sits at two at once.
 _BETWEEN_ROUNDS = timedelta(seconds=24)
+_LEFT_UNSIGNED = timedelta(days=7)
 
 
 class Guest(NamedTuple):
@@ -73,6 +74,7 @@ def catch_up() -> None:
     The two Fridays before it are dealt too, since advice needs four weeks of an hour.
     """
     today = House.current().gaming_day(timezone.now())
+    _sign_off_until(today - _LEFT_UNSIGNED)
     tablets = Device.objects.filter(table__in=TABLES, revoked=False).order_by("pk")
     days = [today - timedelta(days=ago) for ago in range(2 * DAYS, 0, -1)]
     for day in [day for day in days[:DAYS] if day.weekday() in WEEKEND[:1]] + days[DAYS:]:
@@ -80,8 +82,21 @@ def catch_up() -> None:
             if day.weekday() in TABLES[tablet.table_id].weekdays and (night := _due(tablet, day)):
                 _take_in(shift := night.deal())
                 if day < today - timedelta(days=1):  # last night is left to the auditor
-                    reports = Report.objects.filter(result=shift)
-                    sign_off_clean(reports, Staff.objects.get(username="auditor"))
+                    _sign_off(shift)
+
+
+def _sign_off_until(day: date) -> None:
+    """Sign the clean reports before a day, so that the auditor's inbox has nothing ancient."""
+    indexing.catch_up()
+    signed = Result.objects.filter(is_final=True).values("shift")
+    old = Shift.objects.filter(gaming_day__lt=day, closed__isnull=False).exclude(pk__in=signed)
+    for shift in old.values_list("pk", flat=True):
+        _take_in(shift)
+        _sign_off(shift)
+
+
+def _sign_off(shift: int) -> None:
+    sign_off_clean(Report.objects.filter(result=shift), Staff.objects.get(username="auditor"))
 
 
 def _take_in(shift: int) -> None:

@@ -11,6 +11,7 @@ from casino.demo import fortnight
 from casino.demo.history import PastTable
 from tables.floor.house import saving
 from tables.models import House, Staff
+from tests.audit.books import example
 
 
 def test_each_night_is_dealt_once_at_a_real_pace_even_after_a_crash(house, monkeypatch):
@@ -39,3 +40,14 @@ def test_each_night_is_dealt_once_at_a_real_pace_even_after_a_crash(house, monke
     ]
     began = sorted(Round.objects.values_list("began", flat=True))
     assert 30 < median((b - a).total_seconds() for a, b in pairwise(began)) < 100
+
+
+def test_the_auditor_is_left_only_the_last_week_to_sign(house, monkeypatch):
+    example(house)
+    sweep()
+    now = timezone.now()
+    for days, is_signed in (6, False), (9, True):
+        monkeypatch.setattr(timezone, "now", lambda days=days: now + timedelta(days=days))
+        fortnight.catch_up()
+        sweep()
+        assert Result.objects.get().is_final == is_signed
