@@ -3,6 +3,8 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -18,7 +20,7 @@ from tables.wording.money import money
 @admin.register(Dispute)
 class DisputeAdmin(ListAdmin[Dispute]):
     readers, page = READERS, "dispute"
-    list_display = ["named", "round", "seat", "claimed", "opened", "due", "stands", "to_pay"]
+    list_display = ["named", "played", "seat", "claimed", "opened", "due", "stands", "to_pay"]
     figures = ("claimed", "to_pay")
     list_filter = ["status", "opened"]
     search_fields = ["round"]
@@ -35,6 +37,12 @@ class DisputeAdmin(ListAdmin[Dispute]):
     @admin.display(description=gettext_lazy("Dispute"))
     def named(self, dispute: Dispute) -> str:
         return _("Dispute {number}").format(number=dispute.pk)
+
+    @admin.display(description=gettext_lazy("Round"), ordering="round")
+    def played(self, dispute: Dispute) -> str:
+        return format_html(
+            '<a href="{}">{}</a>', reverse("round", args=[dispute.round]), dispute.round
+        )
 
     @admin.display(description=gettext_lazy("Status"), ordering="status")
     def stands(self, dispute: Dispute) -> str:

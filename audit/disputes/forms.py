@@ -108,7 +108,9 @@ class SettlementForm(StepForm):
     name, button, roles = "settle", gettext_lazy("Settle on the spot"), (Role.SUPERVISOR,)
     owed = AmountField(label=gettext_lazy("Sum to pay"))
     tray = forms.ModelChoiceField(
-        Table.objects.filter(training=False), label=gettext_lazy("From the tray of")
+        Table.objects.filter(training=False),
+        label=gettext_lazy("From the tray of"),
+        empty_label="-",
     )
     reason = LongTextField(label=gettext_lazy("Reason"))
 
@@ -126,7 +128,9 @@ class SettlementForm(StepForm):
 class TrayPaymentForm(StepForm):
     name, button, roles = "tray", gettext_lazy("Record the payment from a tray"), (Role.SUPERVISOR,)
     tray = forms.ModelChoiceField(
-        Table.objects.filter(training=False), label=gettext_lazy("From the tray of")
+        Table.objects.filter(training=False),
+        label=gettext_lazy("From the tray of"),
+        empty_label="-",
     )
 
     def is_due(self) -> bool:

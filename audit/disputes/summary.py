@@ -42,7 +42,7 @@ def dispute_facts(case: Case) -> list[list[Cell]]:
         [_("Status"), str(DISPUTE_STATUSES[case.status])],
         [_("Seat"), str(case.seat)],
         [_("Claim"), people.text(case.claim.claim)],
-        [_("Patron"), people.text(case.claim.patron)],
+        [_("Patron"), people.text(case.claim.patron) or "-"],
         [_("Due"), case.due],
         [_("Claimed"), amount_of(case.amount)],
         [_("Owed"), amount_of(case.owed)],

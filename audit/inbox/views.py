@@ -1,6 +1,6 @@
 """The inbox, an item with the story behind it, and a person's choice of messages."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -49,7 +49,7 @@ def page(request: HttpRequest) -> HttpResponse:
         show=show,
         kind=kind,
         kinds=[(KINDS[name], count) for name, count in counts.items()],
-        stale_since=_stale_since(),
+        **_freshness(),
     )
 
 
@@ -59,14 +59,15 @@ def most_pressing(reader: Staff) -> dict[str, object]:
     return {
         "entries": entries(pressing_first(items)[:ON_THE_FIRST_PAGE], reader),
         "count": items.count(),
-        "stale_since": _stale_since(),
+        **_freshness(),
     }
 
 
-def _stale_since() -> datetime | None:
-    """Return when the inbox was last brought up to date, if its job seems to have stopped."""
-    late = Job.objects.filter(name=updating.JOB, ran__lt=timezone.now() - _STALE)
-    return late.values_list("ran", flat=True).first()
+def _freshness() -> dict[str, object]:
+    """Return whether the inbox's job has yet to run, and when it last did if it has stopped."""
+    ran = Job.objects.filter(name=updating.JOB).values_list("ran", flat=True).first()
+    has_stopped = ran is not None and ran < timezone.now() - _STALE
+    return {"is_unfilled": ran is None, "stale_since": ran if has_stopped else None}
 
 
 @for_roles(*BACK_OFFICE)

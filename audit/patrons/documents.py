@@ -136,7 +136,8 @@ def cash_log(period: Period, names: bool) -> list[Section]:
     columns = [_("Gaming day"), _("Patron"), _("Where"), _("Payments")]
     columns += [*map(str, DIRECTIONS.values()), _("Flags"), *map(str, COUNTED.values())]
     note = _("Counted is all that counts towards the thresholds that day, in the whole house.")
-    log = Section(_("The cash log"), columns, rows, note=f"{note} {FILES_NOTHING}")
+    note = f"{note} {FILES_NOTHING}" if rows else ""
+    log = Section(_("The cash log"), columns, rows, note=note)
     if not period.scope.is_whole_house:  # a case is about a day's cash in all the house
         return [log]
     return [log, cases(CashCase.objects.filter(gaming_day__range=within).order_by("id"), names)]

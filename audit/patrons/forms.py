@@ -133,4 +133,6 @@ class ClosingForm(forms.Form):
 
 
 class ErasingForm(forms.Form):
-    sure = forms.BooleanField(label=gettext_lazy("I know that this cannot be undone"))
+    sure = forms.BooleanField(
+        label=gettext_lazy("I know that this cannot be undone"), label_suffix=""
+    )

@@ -70,4 +70,8 @@ def _days(column: Column) -> dict[Cell, str]:
     return {day: _results(column, first=day, last=day) for day in column.cells if type(day) is date}
 
 
-COLUMNS = [(_("Table"), _tables), (capfirst(_("venue")), _venues), (_("Gaming day"), _days)]
+COLUMNS = [
+    *((heading, _tables) for heading in (_("Table"), _("Tables"), _("Where"))),
+    (capfirst(_("venue")), _venues),
+    (_("Gaming day"), _days),
+]

@@ -80,7 +80,7 @@ class RoundSearch(forms.Form):
     )
     round = forms.CharField(label=gettext_lazy("Round id"), required=False, max_length=40)
     shift = forms.IntegerField(
-        required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
+        label=gettext_lazy("Shift"), required=False, min_value=1, max_value=2**53
     )
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 

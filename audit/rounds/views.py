@@ -21,7 +21,7 @@ from audit.rounds.what_if import WhatIfForm
 from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
 from tables.floor.review.queue import Queue
-from tables.models import Patron, Role, Staff, Table
+from tables.models import Patron, Role, RuleSet, Staff, Table
 from tables.pages.base import (
     for_roles,
     holds,
@@ -74,7 +74,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         supposed = {name: str(value) for name, value in what_if.cleaned_data.items() if value}
         add_what_if(dispute.pk, staff_of(request), {"supposed": supposed}, str(answer))
         return redirect("dispute", dispute.pk)
-    lines = timeline.timeline_of(stored)
+    lines, posted = timeline.timeline_of(stored), stored.replay.posted
     # Not for the floor, and not while it could still be advice.
     finished = dealt.round if dealt and not dealt.is_open else None
     valued = finished if holds(request, Role.AUDITOR, Role.MANAGER, Role.SURVEILLANCE) else None
@@ -86,6 +86,8 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         dealt=dealt,
         seated=patrons_in(id),
         camera=Table.objects.get(pk=stored.table).camera,
+        rule_set=posted
+        and RuleSet.objects.filter(name=posted.name, version=posted.version).first(),
         frames=[(line, line.dealt and felt_answer(line.dealt)) for line in lines],
         payouts=explaining.explain_payouts(dealt.round) if dealt else [],
         departures=explaining.departures(dealt.round) if dealt else [],

@@ -27,6 +27,7 @@ class ShiftAdmin(ByDayAndTableAdmin[Shift]):
     readers, page = READERS, "shift"
     list_display = ["named", "table", "gaming_day", "opened", "ended", "rounds", "won"]
     figures = ("rounds", "won")
+    ordering = ["-gaming_day", "-id"]
 
     @admin.display(description=gettext_lazy("Shift"), ordering="id")
     def named(self, row: Shift) -> str:
@@ -49,6 +50,7 @@ class ReportAdmin(ByDayAndTableAdmin[Report]):
     readers, page = READERS, "shift-report"
     list_display = ["named", "gaming_day", "hand_win", "win", "net_variance", "downloads"]
     figures = ("hand_win", "win", "net_variance")
+    ordering = ["-gaming_day", "-shift", "-version"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return super().get_queryset(request).defer("rounds")

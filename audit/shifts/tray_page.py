@@ -152,6 +152,7 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
         context: Data = {"figures": figures, "missed": missed, "before": before and before.opened}
         context |= {"sharing": _sharing(found), "may_split": may_split, "shift": shift}
         context |= {"level": _level(request, shift), "is_closed": bool(found.closed)}
+        context |= {"is_dealt": Shift.objects.filter(pk=shift, rounds__gt=0).exists()}
         return render(request, "audit/tray", title=title, table=table, **context)
     label, amount, form_class = figures[name]
     move = found.moves[int(name)] if name.isdecimal() else None

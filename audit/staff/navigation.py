@@ -60,5 +60,6 @@ COLUMNS = [
     (gettext_lazy("Dealer"), _people),
     (gettext_lazy("By"), _people),
     (gettext_lazy("Approved by"), _people),
+    (gettext_lazy("Witness"), _people),
     (gettext_lazy("Username"), _accounts),
 ]

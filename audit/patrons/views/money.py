@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -148,6 +149,7 @@ def marker(request: HttpRequest, number: int) -> HttpResponse:
         marker=found,
         house=House.current(),
         who=shown(documents.patron_cell(patron, names)),
+        patron_page=reverse("patron", args=[patron.pk]),
         history=_history(found, scope_of(request)),
         steps=steps,
     )

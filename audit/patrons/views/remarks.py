@@ -25,7 +25,7 @@ class NoteForm(forms.Form):
 
 class WatchForm(forms.Form):
     is_watched = forms.BooleanField(
-        label=gettext_lazy("Tell the pit when they sit down"), required=False
+        label=gettext_lazy("Tell the pit when they sit down"), label_suffix="", required=False
     )
     instruction = forms.CharField(
         label=gettext_lazy("Instruction to the pit"),

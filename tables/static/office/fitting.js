@@ -1,5 +1,10 @@
 // Keeps every table within its place, so that no amount is ever scrolled half out of sight.
 // One that is too wide is set tighter, and if that is not enough each of its rows becomes a card.
+// So do the rows of one that fits a phone only by squeezing its sentences.
+
+const NARROW = 480; // px, for a table
+const LEAST_FOR_PROSE = 160; // px, for a cell
+const PROSE = 80; // letters
 
 const main = document.querySelector("main");
 
@@ -7,6 +12,11 @@ function isTooWide(table) {
   const { paddingLeft, paddingRight } = getComputedStyle(table.parentElement);
   const room = table.parentElement.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
   return table.offsetWidth > room + 1;
+}
+
+function squeezesProse(table) {
+  const isSqueezed = (cell) => cell.offsetWidth < LEAST_FOR_PROSE && cell.textContent.trim().length > PROSE;
+  return table.tHead && table.offsetWidth < NARROW && [...table.querySelectorAll("td > bdi")].some((text) => isSqueezed(text.parentElement));
 }
 
 /** Give each cell its column's heading. An empty cell gets an empty one, which hides it. */
@@ -23,9 +33,10 @@ function fit() {
   for (const table of tables) table.classList.remove("tight", "stacked");
   const wide = tables.filter(isTooWide);
   for (const table of wide) table.classList.add("tight");
-  for (const table of wide.filter(isTooWide)) {
+  for (const table of tables.filter((each) => isTooWide(each) || squeezesProse(each))) {
     label(table);
-    table.classList.replace("tight", "stacked");
+    table.classList.remove("tight");
+    table.classList.add("stacked");
   }
 }
 

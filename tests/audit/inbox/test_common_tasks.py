@@ -8,8 +8,8 @@ from tables.floor.house import saving
 from tables.floor.tray.ledger import Ledger
 from tables.models import Staff, Venue
 from tests.audit.books import example
-from tests.audit.inbox.looking import the, update_inbox
-from tests.forms import errors, soup, submit
+from tests.audit.inbox.looking import the, update_inbox, win
+from tests.forms import confirmed, errors, soup, submit, warnings
 
 
 def link(browser, page, words):
@@ -32,6 +32,30 @@ def test_a_supervisor_asks_for_a_fill_from_the_tile_of_a_dealt_table(house, book
     saving.save_venue(elsewhere := Venue(name="Harbour"), None)
     Staff.objects.filter(username="supervisor").update(venues=[elsewhere.pk])
     assert browser.get(fill).status_code in (403, 404)
+
+
+def test_a_fills_page_says_what_is_needed_and_queries_an_amount_typed_as_chips(books, office):
+    win(books.table, 5000, 5000, 5000)
+    browser, fill = office("supervisor"), "/tray/table/BJ1/fill/"
+    assert soup(browser.get(fill)).select_one("#lead").text.endswith(": 15,000.00")
+    asked = submit(browser, fill, chip_10000="15000")
+    assert warnings(asked).startswith("These chips come to 1,500,000.00.")
+    assert not Ledger.of(1).slips
+    assert submit(browser, fill, chip_10000="150").status_code == 302
+    assert confirmed(browser, asked).status_code == 302
+
+
+def test_a_tiles_names_and_figures_lead_to_what_is_behind_them(books, office):
+    [round] = win(books.table, 100)
+    update_inbox()
+    browser = office("manager")
+    tile = soup(browser.get("/pit/")).select("#table-BJ1 :is(h2, dd) a")
+    dealer, tray, rounds, last = (soup(browser.get(each["href"])) for each in tile)
+    assert tile[0].text in dealer.h1.text
+    assert "19,497.00" in tray.select_one(".headlines").text
+    assert [each.text for each in rounds.select("tbody th")] == [round]
+    assert rounds.select_one("form.search [name=shift]")["value"] == "1"
+    assert last.h1.text == f"Round {round}"
 
 
 def test_an_auditor_is_led_to_the_days_that_wait_to_be_signed(house, office, later):

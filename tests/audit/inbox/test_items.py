@@ -289,7 +289,8 @@ def test_a_kind_that_fails_keeps_its_items_and_holds_up_no_other(house, books, m
     assert sorted(found) == ["failed-job", "help", "low-tray"]
 
 
-def test_the_page_says_so_when_the_job_has_stopped(house, office):
+def test_the_page_says_so_when_the_job_has_not_begun_or_has_stopped(house, office):
+    assert "has not been filled yet" in office("manager").get("/admin/").text
     tasks.update()
     assert "Nothing needs you now." in office("manager").get("/inbox/").text
     Job.objects.update(ran=timezone.now() - timedelta(minutes=2))
