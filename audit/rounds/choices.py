@@ -7,7 +7,8 @@ from tables.blackjack.cards import Card
 from tables.blackjack.round import Round
 from tables.errors import Malformed
 from tables.wording.money import amount_of, signed
-from tables.wording.steps import notation_in_words, place
+from tables.wording.pay_lines import rank
+from tables.wording.steps import in_words, notation_in_words, place
 
 
 def section(played: Round) -> Section:
@@ -27,13 +28,14 @@ def section(played: Round) -> Section:
     except Malformed:
         return Section(title, (), [[_("This round has a card that a full shoe could not give.")]])
     rows: list[list[Cell]] = []
+    suits_count = any(line.suits for line in played.rules.bonuses)
     for choice in choices:
         bet, values = choice.wager.bet, choice.values
         best_first = sorted(values, key=values.__getitem__, reverse=True)
         each = "; ".join(
             f"{named(action)} {signed(round(values[action] * bet))}" for action in best_first
         )
-        cards = _ranks(choice.hand.cards), _ranks(choice.showing)
+        cards = _cards(choice.hand.cards, suits_count), _cards(choice.showing, False)
         rows.append(
             [
                 place(choice.hand.seat, choice.wager.spot),
@@ -45,8 +47,8 @@ def section(played: Round) -> Section:
         )
     columns = _("Seat"), _("Hand"), _("Dealer"), _("Chosen"), _("Expected net"), _("Cost")
     note = _(
-        "From a full shoe, less that hand and the dealer's cards. A split hand is valued as the "
-        "same cards unsplit. Insurance is valued by what it adds."
+        "From a full shoe, less that hand and the dealer's cards. A split hand is valued as if it "
+        "were alone on its seat. Insurance is valued by what it adds."
     )
     return (
         Section(title, columns, rows, note=note)
@@ -55,5 +57,5 @@ def section(played: Round) -> Section:
     )
 
 
-def _ranks(cards: tuple[Card, ...]) -> str:
-    return "\u00a0".join(card.rank.replace("T", "10") for card in cards)
+def _cards(cards: tuple[Card, ...], with_suits: bool) -> str:
+    return "\u00a0".join(in_words(card) if with_suits else rank(card.rank) for card in cards)

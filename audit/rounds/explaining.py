@@ -68,6 +68,8 @@ def _cards(claim: Claim, lines: PayTable) -> str:
 def _stake(payout: Payout) -> str:
     if not payout.free:
         return money(payout.stake)
+    if not payout.stake:
+        return _("{free}, a free stake,").format(free=money(payout.free))
     message = _("{stake}, with a free stake of {free},")
     return message.format(stake=money(payout.stake), free=money(payout.free))
 

@@ -148,9 +148,10 @@ def _doubling(rules: Rules) -> Iterator[str]:
         message = _("You may double on two cards that make {totals}, and get one more card.")
         yield message.format(totals=_listed(rules.double_on))
     if rules.double_cards == "any":
-        yield _("You may also double so on three cards or more.")
+        yield _("A hand of three cards or more may double in the same way.")
     elif rules.double_cards > 2:
-        yield _("You may also double so on up to {count} cards.").format(count=rules.double_cards)
+        message = _("A hand of up to {count} cards may double in the same way.")
+        yield message.format(count=rules.double_cards)
     if rules.double_ace_as_one:
         yield _("An ace that the hand holds when it doubles counts 1.")
     elif rules.double_on != "any":

@@ -29,12 +29,12 @@ def built_in_bets(rules: Rules) -> Iterator[str]:
 def own_tables(rules: Rules) -> Iterator[tuple[str, list[str]]]:
     """Yield the title and the sentences of each pay table that the house has written."""
     ending = _(
-        "A hand that meets one of these lines, and is not blackjack, is paid the best of them at "
-        "once on all its stakes. It is then over, whatever the dealer gets."
+        "A hand that meets one of these lines, and is neither blackjack nor bust, is paid the best "
+        "of them at once on all its stakes. It is then over, whatever the dealer gets."
     )
     lasting = _(
-        "The first time that a hand meets one of these lines, and is not blackjack, the best of "
-        "them is paid on the original bet. The hand then plays on."
+        "The first time that a hand meets one of these lines, and is neither blackjack nor bust, "
+        "the best of them is paid on the original bet. The hand then plays on."
     )
     for title, how, plays_on in (
         (_("Bonuses"), ending, False),

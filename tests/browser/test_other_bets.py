@@ -23,7 +23,15 @@ def test_a_manager_offers_every_bet_and_a_dealer_deals_them(demo, tablet, new_pa
     desk.fill("[name=decks]", "8")
     desk.locator("[data-name=flush]").get_by_label("Pays").fill("9")
     expect(desk.locator(".edge.bad")).to_contain_text("favours the player")
+    desk.select_option("[data-library=own]", "any-pair")
+    own = desk.locator("[data-kind=own]")
+    expect(own).to_contain_text("7.470%, or 1 in 13.4")
+    own.get_by_role("button", name="Add a line").click()
+    own.get_by_label("Name", exact=True).last.fill("Three")
+    own.get_by_label("Cards of one rank").last.fill("3")
+    expect(own).to_contain_text("This line can never pay.")
     inspect(desk, "rule-editor")
+    own.get_by_role("button", name="Remove", exact=True).last.click()
     desk.click("[name=_save]")
     desk.check("[name=confirmed]")
     desk.click("[name=_save]")
@@ -37,6 +45,7 @@ def test_a_manager_offers_every_bet_and_a_dealer_deals_them(demo, tablet, new_pa
     screen.press(
         "100", re.compile("Behind 1"), "25", re.compile("Tip"), "1", re.compile("Pairs"), "5"
     )
+    expect(screen.page.get_by_role("button", name="any-pair")).to_be_visible()
     screen.inspect("other-bets")
     screen.press("Deal")
     screen.play("8 A 8 ??")

@@ -35,7 +35,9 @@ def test_each_payout_of_a_houses_own_game_is_explained(house, play, sentence):
     assert explained(preset("free-stakes", 2, OWN_GAME), play)[0].startswith(sentence)
 
 
-def test_a_rescue_and_an_own_side_bet_are_explained(house):
+def test_a_free_hand_a_rescue_and_an_own_side_bet_are_explained(house):
+    _first, free = explained(preset("free-stakes"), "8 7 8 ?? split T stand 9 stand Q")
+    assert free == "Bet 100.00, a free stake, pushes, because both had 17: 0.00"
     assert explained(preset("spanish-deck"), "6 9 5 ?? double 2 surrender") == [
         "Bet 200.00 loses all but its double, because the player surrendered after doubling: "
         "-100.00"

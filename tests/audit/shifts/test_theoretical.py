@@ -46,6 +46,10 @@ def test_each_side_bet_has_its_handle_win_and_theoretical_win(house):
         text = house.callers["manager"].get(path, params={"format": "csv"}).text
         assert f'"twenty",100.00,50.00,{expected}' in text
         assert '"Under 13",20.00,20.00,2.01' in text
+    period = house.callers["manager"].get("reports/pit/", params={"format": "json"}).json()
+    assert ["twenty", "100.00", "50.00", expected] in [
+        [*row.values()] for row in period["sections"]["side_bets"]["rows"]
+    ]
 
 
 def rows(page):
