@@ -11,6 +11,7 @@ from tests.releases.freeze import (
     lone_night,
     mistakes,
     months,
+    other_games,
     paperwork,
     patrons,
     planning,
@@ -80,6 +81,8 @@ def run_scenario():
     months.closed_and_read(house)
     tags.a_card_lies_on_the_reader(house)
     counted_tables.an_evening(house)
+    other_games.free_stakes(house)
+    other_games.spanish_deck(house)
     planning.wages_and_limits(house)
     back_office.changes(house)
     back_office.failed_sign_ins(house)

@@ -46,9 +46,7 @@ def found(house):
     for number, (username, roles) in enumerate(STAFF.items(), 101):
         hire(house, username, roles, number)
 
-    file = {"file": ("every-bet.toml", EVERY_BET.encode())}
-    editor = house.submit("manager", "/admin/tables/ruleset/import/", files=file)
-    house.submit("manager", editor.headers["Location"])
+    import_rules(house, EVERY_BET)
     load_codes(house, CODES)
 
     add_table(house, "BJ1", "las-vegas", lowest_min_bet="2", highest_max_bet="10000")
@@ -66,6 +64,12 @@ def found(house):
     quick = {"quick_undo": "on", "implied_stands": "on"}
     add_table(house, "BJ9", "classic-peek", cards_from="reader", code_map="Shoe", **quick)
     add_table(house, "SCHOOL", "classic-peek", training="on")
+
+
+def import_rules(house, text):
+    file = {"file": ("rules.toml", text.encode())}
+    editor = house.submit("manager", "/admin/tables/ruleset/import/", files=file)
+    house.submit("manager", editor.headers["Location"])
 
 
 def row_page(house, model, label):
