@@ -27,6 +27,10 @@ from tables.wording.messages import message_of
 T = TypeVar("T")
 
 
+class TooLong(Exception):
+    """A file that the page leaves to a background job."""
+
+
 class ReportView:
     """A subclass makes the document. It may add formats, and more to the page."""
 
@@ -41,20 +45,26 @@ class ReportView:
         """For another system's token, `reader` is an unsaved Staff, who holds no role."""
         self.reader, self.path, self.form = reader, path, self.form_class(query, reader)
         self.sees_names = reader.holds(*SEE_NAMES)
+        self.is_page = False  # and not the API or a background job
 
     def document(self, in_full: bool = False) -> Document:
         """With `in_full`, no list may be cut short: that is for CSV, XLSX and JSON."""
         raise NotImplementedError
 
     def is_long(self) -> bool:
-        """Return whether the page should leave its files to a background job."""
+        """Return whether its files are known to be long, without making the document."""
         return False
 
     def record_look(self, is_file: bool) -> None:
         """A report that shows patrons records here that it was read."""
 
     def file(self, format: str) -> File:
-        return download.file_of(lambda: self.document(in_full=format != "pdf"), format)
+        if self.is_page and self.is_long():
+            raise TooLong
+        return download.file_of(partial(self.document_for, format), format)
+
+    def document_for(self, format: str) -> Document:
+        return self.document(in_full=format != "pdf")
 
     def download(self, format: str) -> HttpResponseBase:
         return download.hand_out(self.read(partial(self.file, format)), self.reader.pk)
@@ -85,15 +95,16 @@ class ReportView:
             return response
         format = request.GET.get("format", "")
         self.record_look(is_file=format in self.formats)
-        if format in self.formats and not self.read(self.is_long):
+        self.is_page = True
+        if format in self.formats:
             try:
                 return self.download(format)
             except Refusal as refusal:
                 messages.error(request, message_of(refusal))
-        elif format in self.formats:
-            view = f"{type(self).__module__}.{type(self).__name__}"
-            work = ReportFile(view, dict(self.form.data), self.path, format, str(self.title))
-            return views.started(request, work)
+            except TooLong:
+                view = f"{type(self).__module__}.{type(self).__name__}"
+                work = ReportFile(view, dict(self.form.data), self.path, format, str(self.title))
+                return views.started(request, work)
         return self.read(partial(self._page, request))
 
     def _page(self, request: HttpRequest) -> HttpResponse:
@@ -118,8 +129,11 @@ class PeriodReportView(ReportView):
         self.form.require_valid()
         return self.form.period
 
-    def is_long(self) -> bool:
-        return self.document().is_long
+    def document_for(self, format: str) -> Document:
+        document = super().document_for(format)
+        if self.is_page and document.is_long:
+            raise TooLong
+        return document
 
 
 def by_name(reports: Sequence[type[PeriodReportView]]) -> Callable[..., HttpResponseBase]:

@@ -1,6 +1,6 @@
 """A house event's payload in words, with what it changed marked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -28,29 +28,40 @@ class Fact(NamedTuple):
     was: str | None = None  # only if this event changed it
 
 
-def about(record: Record) -> list[Fact]:
-    """Return the person, rule set, shift or dispute that an event is about."""
-    if person := Staff.objects.filter(pk=person_in(record) or 0).first():
-        return [Fact(_("Person"), str(person))]
-    if record.kind == RuleSetSaved.kind:
-        return [Fact(_label(RuleSet, "name"), record.entry["after"]["name"])]
+class Subjects:
+    """The people, rule sets, shifts and disputes that some events are about."""
+
+    def __init__(self, records: Sequence[Record]) -> None:
+        numbers = set(filter(None, map(_number_in, records)))
+        self._staff = Staff.objects.in_bulk(set(filter(None, map(person_in, records))))
+        self._tables = dict(Shift.objects.filter(pk__in=numbers).values_list("pk", "table"))
+        self._rounds = dict(Dispute.objects.filter(pk__in=numbers).values_list("pk", "round"))
+
+    def of(self, record: Record) -> list[Fact]:
+        if person := self._staff.get(person_in(record)):
+            return [Fact(_("Person"), str(person))]
+        if record.kind == RuleSetSaved.kind:
+            return [Fact(_label(RuleSet, "name"), record.entry["after"]["name"])]
+        number = _number_in(record)
+        if record.subject == shift_subject(number):
+            label, place = _("Shift"), self._tables.get(number)
+        elif record.subject == f"{DISPUTE_PREFIX}{number}":
+            label, place = _("Dispute"), self._rounds.get(number)
+        else:
+            return []
+        return [Fact(label, f"{number} ({place})" if place else str(number))]
+
+
+def _number_in(record: Record) -> int:
     number = (record.subject or "").rpartition("-")[2]
-    if not number.isdecimal():
-        return []
-    if record.subject == shift_subject(int(number)):
-        shift = Shift.objects.filter(pk=number).first()
-        return [Fact(_("Shift"), f"{number} ({shift.table})" if shift else number)]
-    if record.subject == f"{DISPUTE_PREFIX}{number}":
-        dispute = Dispute.objects.filter(pk=number).first()
-        return [Fact(_("Dispute"), f"{number} ({dispute.round})" if dispute else number)]
-    return []
+    return int(number) if number.isdecimal() and len(number) < 19 else 0
 
 
-def of(record: Record) -> list[Fact]:
+def of(record: Record, people: People) -> list[Fact]:
     kind = KINDS.get(record.kind)
     if kind and issubclass(kind, RowSaved):
         return list(_of_row(record, kind.model))
-    text, left_out = People([record]).text, ("id", "staff") if person_in(record) else ()
+    text, left_out = people.text, ("id", "staff") if person_in(record) else ()
     return [
         Fact(_label(None, name), text(value) if name in NOTE_FIELDS else _value(name, value))
         for name, value in record.entry.items()

@@ -20,16 +20,16 @@ from tables.records.payloads import NOTE_FIELDS, describe
 PAGE = 100
 
 
-def _fields(record: Record) -> list[tuple[str, str]]:
-    text, parts = People([record]).text, record.entry.items()
+def _fields(record: Record, people: People) -> list[tuple[str, str]]:
+    text, parts = people.text, record.entry.items()
     return [(name, text(value) if name in NOTE_FIELDS else plain(value)) for name, value in parts]
 
 
-def summary(record: Record) -> str:
+def summary(record: Record, people: People) -> str:
     """Describe an event by its stored field names, for matching it to a bundle or the database."""
     entry = record.entry
     if "after" not in entry:
-        return ", ".join(f"{name}: {value[:60]}" for name, value in _fields(record))
+        return ", ".join(f"{name}: {value[:60]}" for name, value in _fields(record, people))
     changed = changes(entry["before"], entry["after"]) if entry["before"] else ["added"]
     return f"{entry['id']}: {', '.join(changed)}"
 
@@ -39,13 +39,13 @@ def summary(record: Record) -> str:
 def search(request: HttpRequest) -> HttpResponse:
     form = HouseSearch(request.GET)
     found = list(islice(form.found(), PAGE + 1)) if form.is_valid() else []
-    people = People([record for _id, record in found])
+    described = _described([record for _id, record in found[:PAGE]])
     return render(
         request,
         "audit/house_events",
         title=capfirst(_("house events")),
         form=form,
-        events=[_described(record, people) | {"id": id} for id, record in found[:PAGE]],
+        events=[each | {"id": id} for each, (id, _record) in zip(described, found, strict=False)],
         older=found[PAGE - 1][1].seq if found[PAGE:] else None,
     )
 
@@ -54,14 +54,18 @@ def search(request: HttpRequest) -> HttpResponse:
 @for_roles(Role.AUDITOR)
 def page(request: HttpRequest, id: int) -> HttpResponse:
     record = decode(bytes(get_object_or_404(Event, stream=HOUSE_STREAM, pk=id).body))
-    event = _described(record, People([record]))
+    [event] = _described([record])
     return render(request, "audit/house_event", title=event["what"], event=event)
 
 
-def _described(record: Record, people: People) -> dict[str, object]:
-    about = facts.about(record)
+def _described(records: list[Record]) -> list[dict[str, object]]:
+    people, subjects = People(records), facts.Subjects(records)
+    return [_in_words(record, people, subjects.of(record)) for record in records]
+
+
+def _in_words(record: Record, people: People, about: list[facts.Fact]) -> dict[str, object]:
     named = {fact.label for fact in about}
-    rest = [fact for fact in facts.of(record) if fact.label not in named]
+    rest = [fact for fact in facts.of(record, people) if fact.label not in named]
     changed = [fact for fact in rest if fact.was is not None]
     return {
         "record": record,
@@ -69,5 +73,5 @@ def _described(record: Record, people: People) -> dict[str, object]:
         "what": describe(record.kind, record.entry),
         "facts": about + rest,
         "in_brief": about + (changed or rest[: 3 - len(about)]),
-        "as_stored": summary(record),
+        "as_stored": summary(record, people),
     }

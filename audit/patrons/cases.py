@@ -1,9 +1,11 @@
 """The cases that a day's payments open, for a compliance officer to close."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import UTC, datetime
+from itertools import product
 
 from django.db import transaction
-from django.db.models import Q
 
 from audit.models import CashCase, Job
 from audit.patrons import cash
@@ -16,6 +18,7 @@ from tables.trail import reader, writer
 from tables.wording.money import stored
 
 JOB = "patrons"
+WITH_PATRONS = CashCase.objects.select_related("patron__merged_into")
 
 
 def last_looked() -> datetime | None:
@@ -30,34 +33,45 @@ def open_what_is_due(now: datetime) -> None:
     limits, today = Policy.objects.get().thresholds, House.current().gaming_day(now)
     looked = last_looked()
     since = min(looked, now) - cash.LATELY if looked else datetime.fromtimestamp(0, UTC)
-    for day in cash.changed_since(since, limits.case, limits):
-        for direction in cash.DIRECTIONS:
-            if day.total(direction) >= limits.case and (day.person or day.day < today):
-                _open(day, direction)
+    days = cash.changed_since(since, limits.case, limits)
+    known = defaultdict(list)
+    for case in WITH_PATRONS.filter(gaming_day__in={day.day for day in days}):
+        known[_day_of(case), case.direction].append(case.closed)
+    for day, direction in product(days, cash.DIRECTIONS):
+        if day.total(direction) >= limits.case and (day.person or day.day < today):
+            last = max(each.changed for each in day.going(direction))
+            if all(closed and closed < last for closed in known[day.key, direction]):
+                _open(day, direction, last)
 
 
-def _open(day: cash.Day, direction: cash.Direction) -> None:
-    """Open a case unless one is open. A change after a case was closed opens another."""
+def _day_of(case: CashCase) -> cash.DayKey:
+    return case.gaming_day, case.patron and case.patron.person, case.table
+
+
+def _open(day: cash.Day, direction: cash.Direction, last: datetime) -> None:
+    """Open a case, unless the trail has one that is open or was closed after the last change."""
     ids = day.person.ids if day.person else []
-    own = Q(patron__in=ids) if day.person else Q(table=day.table)
-    cases = CashCase.objects.filter(own, gaming_day=day.day, direction=direction)
-    last = max(each.changed for each in day.going(direction))
-    if cases.filter(Q(closed=None) | Q(closed__gte=last)).exists():
-        return
     with transaction.atomic():
         writer.lock_house()
         whose = list(map(str, ids)) or [f"at-{day.table}"]
         subjects = [f"cash-{direction}-{day.day}-{each}" for each in whose]
         opened = [record.seq for each in subjects for record in reader.about(HOUSE_STREAM, each)]
-        if cases.filter(pk__in=opened, closed__lt=last).count() == len(opened):  # none is newer
+        if CashCase.objects.filter(pk__in=opened, closed__lt=last).count() == len(opened):
             amount, patron = stored(day.total(direction)), ids[0] if ids else None
             case = CaseOpened(patron, day.day, direction, amount, day.table or None)
             book.enter_at_house(case, Sender(), subjects[0])
 
 
-def total(case: CashCase) -> int:
-    """Return the total of a case's day as it now stands."""
-    return cash.of_day(case.patron or case.table, case.gaming_day).total(case.direction)
+def with_totals(found: Iterable[CashCase]) -> list[tuple[CashCase, int]]:
+    """Return each case with the total of its day as that now stands."""
+    if not (cases := list(found)):
+        return []
+    dates, people, tables = map(set, zip(*map(_day_of, cases), strict=True))
+    days = {day.key: day for day in cash.of_days(dates, people - {None}, tables)}
+    return [
+        (case, day.total(case.direction) if (day := days.get(_day_of(case))) else 0)
+        for case in cases
+    ]
 
 
 @transaction.atomic

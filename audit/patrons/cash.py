@@ -25,6 +25,7 @@ from tables.records.envelope import Record
 from tables.wording.money import stored
 
 Direction = Literal["in", "out"]
+DayKey = tuple[date, Patron | None, str]  # with a table, if nobody is named
 DIRECTIONS: tuple[Direction, ...] = "in", "out"
 CASH = {"in": ("cash", CAGE_IN, CASH_REPAYMENT), "out": (CAGE_OUT, CASH_OUT)}
 NOT_CASH = ("cashless", "voucher", "marker", "buy-in")  # the last is one whose means nobody gave
@@ -42,6 +43,10 @@ class Day:
     limits: Thresholds
     table: str = ""  # if nobody is named
     payments: list[Payment] = field(default_factory=list)
+
+    @property
+    def key(self) -> DayKey:
+        return self.day, self.person, self.table
 
     def _sum(self, *kinds: str) -> int:
         return sum(each.amount for each in self.payments if each.kind in kinds)
@@ -113,7 +118,7 @@ def days(payments: QuerySet[Payment], limits: Thresholds) -> list[Day]:
 
 
 def _by_day(payments: Iterable[Payment], limits: Thresholds) -> list[Day]:
-    found: dict[tuple[date, Patron | None, str], list[Payment]] = defaultdict(list)
+    found: dict[DayKey, list[Payment]] = defaultdict(list)
     for each in payments:
         person = each.patron and each.patron.person
         found[each.gaming_day, person, "" if person else each.stream].append(each)
@@ -148,16 +153,18 @@ def changed_since(since: datetime, least: int, limits: Thresholds) -> list[Day]:
     return [day for day in _by_day(payments, limits) if day.most >= least]
 
 
-def of_day(whose: Patron | str, day: date) -> Day:
-    """Return a person's day, or the payments that name nobody at the table with this code."""
-    limits, every = Policy.objects.get().thresholds, Payment.objects.filter(gaming_day=day)
-    if isinstance(whose, str):
-        return Day(day, None, limits, whose, list(every.filter(patron=None, stream=whose)))
-    return Day(day, whose.person, limits, payments=list(every.filter(patron__in=whose.ids)))
+def of_days(dates: set[date], people: set[Patron], tables: set[str]) -> list[Day]:
+    """Return these people's days, and those of the payments that name nobody at these tables."""
+    whose = Q(patron__in=people) | Q(patron__merged_into__in=people)
+    whose |= Q(patron=None, stream__in=tables)
+    payments = Payment.objects.filter(whose, gaming_day__in=dates)
+    return _by_day(payments.select_related("patron__merged_into"), Policy.objects.get().thresholds)
 
 
 def today(patron: Patron) -> Day:
-    return of_day(patron, House.current().gaming_day(timezone.now()))
+    day = House.current().gaming_day(timezone.now())
+    payments = list(Payment.objects.filter(gaming_day=day, patron__in=patron.ids))
+    return Day(day, patron.person, Policy.objects.get().thresholds, payments=payments)
 
 
 def at_cage(seq: int) -> Payment | None:

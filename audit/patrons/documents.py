@@ -14,7 +14,7 @@ from audit.core.people import note_text
 from audit.core.period import Period
 from audit.models import CashCase, Loan, Payment, Stake, Visit
 from audit.patrons import alerts, cash
-from audit.patrons.cases import total as total_of
+from audit.patrons.cases import WITH_PATRONS, with_totals
 from audit.patrons.rating import FROM_ROUNDS, Rating, Terms
 from tables.models import HOUSE_STREAM, Game, House, Note, Patron, Policy, Role
 from tables.models.game import game_name
@@ -78,7 +78,8 @@ def rated(visits: Iterable[Visit], terms: Terms) -> list[Cell]:
         cells |= dict.fromkeys(FROM_ROUNDS, not_applicable())
     if all(visit.is_unrated for visit in visits):
         cells |= dict.fromkeys(_FROM_BETS, Remark(_("not rated")))
-    return [*cells.values(), _(", ").join(sorted({*map(_basis, visits)}))]
+    kinds = {(bool(visit.game), bool(visit.estimates)): visit for visit in visits}.values()
+    return [*cells.values(), _(", ").join(sorted({*map(_basis, kinds)}))]
 
 
 def _basis(visit: Visit) -> str:
@@ -140,21 +141,22 @@ def cash_log(period: Period, names: bool) -> list[Section]:
     log = Section(_("The cash log"), columns, rows, note=note)
     if not period.scope.is_whole_house:  # a case is about a day's cash in all the house
         return [log]
-    return [log, cases(CashCase.objects.filter(gaming_day__range=within).order_by("id"), names)]
+    return [log, cases(WITH_PATRONS.filter(gaming_day__range=within).order_by("id"), names)]
 
 
 def cases(found: Iterable[CashCase], names: bool) -> Section:
+    listed = with_totals(found)
+    notes = Note.objects.in_bulk({case.reference for case, _total in listed})
+    still_open = Link(labels.label("open"), reverse("cash-cases"))
     rows: list[list[Cell]] = [
         [
             case.gaming_day,
             patron_cell(case.patron, names) if case.patron else _nobody(case, names),
             str(COUNTED[case.direction]),
-            amount_of(total_of(case)),
-            note_text(Note.objects.filter(pk=case.reference).first())
-            if case.closed
-            else Link(labels.label("open"), reverse("cash-cases")),
+            amount_of(total),
+            note_text(notes.get(case.reference)) if case.closed else still_open,
         ]
-        for case in found
+        for case, total in listed
     ]
     columns = _("Gaming day"), _("Patron"), _("Kind"), _("Amount"), _("Reference")
     return Section(_("Cash cases"), columns, rows)

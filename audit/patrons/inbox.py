@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Cell, Section, not_applicable, shown
 from audit.inbox.public import Floor, Kind, counts_trays, written
-from audit.models import CashCase, Finding, InboxItem, Shift, Visit
+from audit.models import Finding, InboxItem, Shift, Visit
 from audit.patrons import cases, documents, events, watching
 from audit.patrons.alerts import PatronAlert, card_of
 from tables.models import House, Role, Staff
@@ -75,11 +75,11 @@ class OpenCashCase(Kind):
 
     def causes(self, floor: Floor) -> Iterator[InboxItem]:
         """Yield each with no table, since a cash case is the whole house's."""
-        for case in CashCase.objects.filter(closed=None).select_related("patron__merged_into"):
+        for case, total in cases.with_totals(cases.WITH_PATRONS.filter(closed=None)):
             yield InboxItem(
                 key=str(case.pk),
                 patron_id=case.patron_id,
-                amount=cases.total(case),
+                amount=total,
                 facts={"direction": case.direction, "table": case.table},
                 since=House.current().start_of(case.gaming_day),
             )

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from audit.core.documents.document import Document
+from audit.core.documents.document import LONG, Document
 from audit.core.period import Period
 from audit.core.period_form import PeriodForm
 from audit.core.report_view import PeriodReportView, ReportView
 from audit.core.resending import commits_in_steps
 from audit.dealers.public import DealersView
-from audit.models import Report, Result
+from audit.models import Report, Result, Shift
 from audit.patrons.events import record_look
 from audit.planning.public import YieldView
 from audit.reports import morning, oversight, pit
@@ -57,6 +57,9 @@ class PitView(ReportOnPeriod):
 
     def document(self, in_full: bool = False) -> Document:
         return pit.document(self.period, in_full)
+
+    def is_long(self) -> bool:
+        return Shift.objects.filter(self.period.shifts).count() > LONG
 
 
 class ExceptionsView(ReportOnPeriod):

@@ -11,7 +11,6 @@ from rest_framework.request import Request
 from audit.core import indexing
 from audit.core.api import ReportApiView
 from audit.core.house_acts import HouseActView, person_with, posts
-from audit.models import CashCase
 from audit.patrons import alerts, cases, cash, documents
 from audit.patrons.api.register import EventAnswer
 from audit.patrons.views.reports import REPORTS
@@ -106,6 +105,7 @@ class WatchView(ApiView):
     )
     def get(self, request: Request) -> HttpResponse:
         indexing.keep_up()
+        found = cases.WITH_PATRONS.filter(closed=None).order_by("id")[:500]
         waiting = [
             CaseAnswer(
                 id=case.pk,
@@ -113,10 +113,9 @@ class WatchView(ApiView):
                 table=case.table or None,
                 gaming_day=case.gaming_day.isoformat(),
                 direction=case.direction,
-                amount=stored(cases.total(case)),
+                amount=stored(total),
             )
-            for case in CashCase.objects.filter(closed=None).order_by("id")[:500]
-            if self.caller.scope.is_whole_house
+            for case, total in cases.with_totals(found if self.caller.scope.is_whole_house else ())
         ]
         told = [alert._asdict() for alert in alerts.current(timezone.now(), self.caller.scope)]
         return json_response({"alerts": told, "cases": waiting})

@@ -14,7 +14,7 @@ from audit.core import indexing
 from audit.core.documents.document import Cell, Section, shown
 from audit.core.forms import WitnessedForm, refusals_on
 from audit.core.people import People
-from audit.models import CashCase, Loan
+from audit.models import Loan
 from audit.patrons import cases, cash, documents, events
 from audit.patrons.forms import CageForm, ClosingForm, NamingForm, RepaymentForm, TableDayForm
 from audit.patrons.index import CAGE_IN
@@ -94,15 +94,17 @@ def cash_cases(request: HttpRequest) -> HttpResponse:
     cases.open_what_is_due(timezone.now())
     indexing.keep_up()
     events.record_look("cases", request.user.pk)
-    names, every = holds(request, *SEE_NAMES), CashCase.objects.select_related("patron")
-    waiting = every.filter(closed=None).order_by("id")[:100]
+    names, every = holds(request, *SEE_NAMES), cases.WITH_PATRONS
+    waiting = list(every.filter(closed=None).order_by("id")[:100])
+    listed = documents.cases(waiting, names)
+    apart = (listed._replace(title="", rows=[row]) for row in listed.rows)
     return render(
         request,
         "patrons/cases",
         title=_("Cash cases"),
         form=form,
         may_close=may_close,
-        waiting=[(case, documents.cases([case], names)._replace(title="")) for case in waiting],
+        waiting=list(zip(waiting, apart, strict=True)),
         closed=documents.cases(every.exclude(closed=None).order_by("-closed")[:30], names)._replace(
             title=_("Lately closed")
         ),
