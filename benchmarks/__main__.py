@@ -12,7 +12,6 @@ BENCHMARKS = (
     "floor",
     "office",
     "reconcile",
-    "disk",
     "days",
     "history",
     "tablet",

@@ -1,7 +1,8 @@
 """The work that reads a whole history, beside its floor and beside the last release's own code.
 
 The last release makes the house, and each release then works on a copy of it. Processor time
-includes PostgreSQL's. A command's time includes its start.
+includes PostgreSQL's. A command's time includes its start. No peak is given as less than this
+process's own memory.
 """
 
 import hashlib
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -26,10 +28,10 @@ from casino.home import Home
 
 ROUNDS = int(os.environ.get("PITBOOK_BENCH_ROUNDS", "25200"))  # in whole shifts of 600
 KEPT = os.environ.get("PITBOOK_BENCH_KEEP")  # a folder in which the house is kept for another run
-ONLY = os.environ.get("PITBOOK_BENCH_ONLY", "").split()  # the names of some rows
 
 _HERE = Path(__file__).parent
 _JOBS = [sys.executable, "-P", str(_HERE / "bulk_jobs.py")]
+_HISTORIES = [*_JOBS, "histories", str(ROUNDS)]
 
 
 class Row(NamedTuple):
@@ -60,6 +62,10 @@ ROWS = {
     "replay": Row([*house.PITBOOK, "replay", "--quiet", "../rounds.jsonl"], "parsing", 4 / 10),
     "survey": Row([*house.PITBOOK, "survey", "--json", "../rounds.jsonl"], "parsing", 8 / 24),
 }
+LOADS = {
+    "drops": Row([*_JOBS, "load", "drops", "cashier", "/cage/import/"], "INSERT", 1 / 8.7),
+    "staff": Row([*_JOBS, "load", "staff", "admin", "/staff/import/"], "INSERT", 1 / 13.8),
+}
 
 
 class Side(NamedTuple):
@@ -88,15 +94,23 @@ class Side(NamedTuple):
 def run() -> Iterator[str]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
+        untimed = stack.enter_context(ThreadPoolExecutor(2))
+        histories = untimed.submit(Side(_HERE.parent, Home(folder)).cost_of, _HISTORIES)
         old = stack.enter_context(release.code())
         made = Home(Path(KEPT or folder, f"house-{ROUNDS}"))
         _make(Side(old, made))
         sides = [Side(old, Home(folder / "old")), Side(_HERE.parent, Home(folder / "new"))]
+
+        def on_both(*command: str) -> None:
+            list(untimed.map(lambda side: side.cost_of([*command]), sides))
+
         for side in sides:
             subprocess.run(["cp", "-a", made.path, side.home.path], check=True)
+            packages = (side.code / name for name in ("audit", "casino", "tables"))
+            subprocess.run([sys.executable, "-m", "compileall", "-q", *packages], check=True)
             stack.enter_context(Cluster(side.home).running())
-            side.cost_of([*house.PITBOOK, "migrate"])
-        sides[1].cost_of([*_JOBS, "histories", str(ROUNDS)])
+        on_both(*house.PITBOOK, "migrate")
+        histories.result()
         database = stack.enter_context(psycopg.connect(Cluster(sides[1].home).url(OWNER)))
         database.autocommit = True
         [(rounds, events)] = database.execute(
@@ -104,14 +118,25 @@ def run() -> Iterator[str]:
         )
         yield f"{rounds:,} rounds in {events:,} events, and {ROUNDS:,} hand histories"
         floors = _floors(database, folder / "rounds.jsonl")
-        for name in ONLY or ROWS:
-            command, floor, target = ROWS[name]
-            before, now = (side.cost_of(command) for side in sides)
-            yield (
-                f"{name} takes {now.wall / before.wall:.3f} of {release.COMMIT}'s time (target "
-                f"{target:.3f}) and {now.processor / before.processor:.3f} of its CPU: {now}, "
-                f"against {before}. Its floor, {floor}, takes {floors[floor]:.2f} s."
-            )
+        yield from _compared(ROWS, sides, floors)
+        on_both(*_JOBS, "disk")
+        before, now = (float((side.home.path / "bytes").read_text()) for side in sides)
+        yield (
+            f"a round on disk takes {now / before:.3f} of {release.COMMIT}'s room "
+            f"(target {5 / 7.5:.3f}): {now:,.0f} bytes, against {before:,.0f}."
+        )
+        on_both(*_JOBS, "sheets")
+        yield from _compared(LOADS, sides, floors)
+
+
+def _compared(rows: dict[str, Row], sides: list[Side], floors: dict[str, float]) -> Iterator[str]:
+    for name, (command, floor, target) in rows.items():
+        before, now = (side.cost_of(command) for side in sides)
+        yield (
+            f"{name} takes {now.wall / before.wall:.3f} of {release.COMMIT}'s time (target "
+            f"{target:.3f}) and {now.processor / before.processor:.3f} of its CPU: {now}, "
+            f"against {before}. Its floor, {floor}, takes {floors[floor]:.2f} s."
+        )
 
 
 def _make(side: Side) -> None:
@@ -127,6 +152,10 @@ def _floors(database: psycopg.Connection[tuple[bytes]], histories: Path) -> dict
         with database.cursor().copy(f"COPY {rows} TO STDOUT") as copy:
             yield from copy
 
+    def inserted() -> Iterator[object]:
+        yield database.execute("CREATE TEMPORARY TABLE plain (line text PRIMARY KEY)")
+        yield database.execute("INSERT INTO plain SELECT generate_series(1, 2000)")
+
     bodies = partial(database.cursor().stream, "SELECT body FROM trail", binary=True)
     with histories.open() as lines:
         work: dict[str, Iterable[object]] = {
@@ -134,6 +163,7 @@ def _floors(database: psycopg.Connection[tuple[bytes]], histories: Path) -> dict
             "COPY of the events": copied("tables_event"),
             "hashing": (hashlib.sha256(body).digest() for (body,) in bodies()),
             "parsing": map(json.loads, lines),
+            "INSERT": inserted(),
         }
         return {name: _seconds(steps) for name, steps in work.items()}
 

@@ -1,32 +1,12 @@
 """What a round of five seats takes on disk, with its indexes, seals, search row and report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import groupby
-from pathlib import Path
-from secrets import token_urlsafe
-from tempfile import TemporaryDirectory
-from uuid import uuid4
 
 from django.db import connection
 from django.utils import timezone
 
-from benchmarks import house, past
-from casino import startup
-from casino.home import Home
-
-TABLES = 20
-ROUNDS = 150  # at each
-
-
-def run() -> Iterator[str]:
-    with TemporaryDirectory() as folder:
-        with house.served(Home(Path(folder)), 2 * TABLES + 5) as demo:
-            codes = [table["table"] for table in demo.keys["tables"][5:]]
-        with startup.opened(demo.home, as_owner=True):
-            size = per_round(codes[:TABLES], ROUNDS, lambda: token_urlsafe(9))
-            yield f"{size:,.0f} bytes a round from tablets, sealed every 10 s (target 8,000)"
-            size = per_round(codes[TABLES:], ROUNDS, lambda: str(uuid4()))
-            yield f"{size:,.0f} bytes a round from a client whose keys are UUIDs"
+from benchmarks import past
 
 
 def per_round(codes: list[str], rounds: int, key: Callable[[], str]) -> float:

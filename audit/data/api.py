@@ -1,5 +1,6 @@
 """The routes for the feed and the flat files."""
 
+from operator import attrgetter
 from typing import Any, TypedDict
 
 from django.http import HttpResponse
@@ -41,6 +42,7 @@ class FeedAnswer(TypedDict):
 
 
 _FROM_THE_RECORD = [name for name in FedAnswer.__annotations__ if name != "hash"]
+_fields_of = attrgetter(*_FROM_THE_RECORD)
 
 
 class FeedView(ApiView):
@@ -58,7 +60,7 @@ class FeedView(ApiView):
         after = place_of(asked["after"], feed.Place) if asked.get("after") else None
         links, place = feed.page(after, asked["limit"])
         results = [
-            {name: getattr(record, name) for name in _FROM_THE_RECORD} | {"hash": link.hash.hex()}
+            dict(zip(_FROM_THE_RECORD, _fields_of(record), strict=True), hash=link.hash.hex())
             for link, record in zip(links, fit_to_show(link.record for link in links), strict=True)
         ]
         return json_response({"results": results, "cursor": cursor_of(place)})
