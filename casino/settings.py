@@ -97,7 +97,7 @@ _url = _given.database_url
 DATABASES = {
     "default": connecting.for_django(_url) if _url else {"ENGINE": "django.db.backends.dummy"}
 }
-STANDBY = connecting.for_standby(_given.standby_url) if _given.standby_url else None
+STANDBY = connecting.for_standby(_given.standby_url) if _given.standby_url else {}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tables.Staff"

@@ -36,7 +36,7 @@ class Mark(NamedTuple):
 
 
 def exists() -> bool:
-    return settings.STANDBY is not None
+    return bool(settings.STANDBY)
 
 
 def mark() -> Mark:
@@ -75,7 +75,7 @@ def is_in_use() -> bool:
 def _connected() -> Iterator[None]:
     """Put a new connection in the place of this thread's own, so that no query can miss it."""
     primary = connections[DEFAULT_DB_ALIAS]
-    own = type(primary)(primary.settings_dict | settings.STANDBY | {"IS_STANDBY": True})
+    own = type(primary)({**primary.settings_dict, **settings.STANDBY, "IS_STANDBY": True})
     with closing(own):
         connections[DEFAULT_DB_ALIAS] = own
         try:

@@ -1,8 +1,7 @@
 """Making bundles in the background."""
 
-import io
 from datetime import date
-from typing import Any
+from tempfile import TemporaryFile
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +18,8 @@ from audit.models import BackgroundJob
 from audit.rounds.public import StoredRound
 from tables.errors import Refusal
 from tables.models import TableScope
+
+_PIECE = 4 * 1024 * 1024
 
 
 class BundleFile(Work):
@@ -56,24 +57,13 @@ class InspectionFile(Work):
     def do(self, job: BackgroundJob, progress: Progress) -> File:
         period = Period(self.first, self.last, scope=TableScope(self.tables))
         job.pieces.all().delete()  # those of a try that was cut off
-        try:
-            with io.BufferedWriter(_Pieces(job), _Pieces.SIZE) as out:
+        with TemporaryFile() as out:
+            try:
                 packing.pack(period, out, progress)
-        except BadSeal as error:
-            raise bundling.unsound(error) from None
+            except BadSeal as error:
+                raise bundling.unsound(error) from None
+            out.seek(0)
+            while piece := out.read(_PIECE):
+                job.pieces.create(content=piece)
         only = f"-{self.tables[0]}" if self.tables and len(self.tables) == 1 else ""
         return File(b"", f"inspection-{period.file_name}{only}.zip", "application/zip")
-
-
-class _Pieces(io.RawIOBase):
-    SIZE = 4 * 1024 * 1024
-
-    def __init__(self, job: BackgroundJob) -> None:
-        self.job = job
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, content: Any) -> int:
-        self.job.pieces.create(content=bytes(content))
-        return len(content)

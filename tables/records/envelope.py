@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 from datetime import UTC, datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, final
 
 import msgspec
 import orjson
@@ -29,6 +29,7 @@ class Frozen(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self, **changes)
 
 
+@final
 class Record(Frozen, frozen=True, gc=False, forbid_unknown_fields=True):
     """An event's body, under the format's own names. Fields that are None are left out."""
 

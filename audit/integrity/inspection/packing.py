@@ -45,7 +45,6 @@ from tables.wording.money import stored
 
 LONGEST = 31  # days
 TIMEOUT = 30  # seconds to wait for the sealer
-_LINES = 200  # that are compressed at once
 
 
 def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) -> None:
@@ -178,11 +177,18 @@ class _Packer:
         self.rule_sets: dict[str, object] = {}
 
     def add(self, name: str, lines: Iterable[bytes], ending: bytes = b"\n") -> None:
+        """Add a file. Each piece of it is compressed while the next is read."""
         digest, lines = hashlib.sha256(), iter(lines)
-        with self.archive.open(name, "w", force_zip64=True) as member:
-            while some := list(islice(lines, _LINES)):
+        with (
+            self.archive.open(name, "w", force_zip64=True) as member,
+            ThreadPoolExecutor(1) as compressor,
+        ):
+            written = compressor.submit(member.write, b"")
+            while some := list(islice(lines, reader.PAGE)):
                 digest.update(piece := ending.join(some) + ending)
-                member.write(piece)
+                written.result()
+                written = compressor.submit(member.write, piece)
+            written.result()
         self.files[name] = digest.hexdigest()
 
     def events(self, each: Range) -> Iterator[bytes]:

@@ -87,7 +87,7 @@ def test_it_gives_reports_files_and_verify_and_nothing_that_is_signed(
     beside, office, cluster, database, tmp_path
 ):
     there = [beside.asked(lambda path=path: beside.file(path)) for path in FILES]
-    with override_settings(STANDBY=None):
+    with override_settings(STANDBY={}):
         assert there == [(beside.file(path), True, "") for path in FILES]
     auditor = office("auditor")
     for path in ("reports/?day=2026-06-01", f"patrons/reports/cash/{DAYS}", *REPORTS):
