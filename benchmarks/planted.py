@@ -1,15 +1,16 @@
 """A seeded floor of hand histories, with honest players and whatever is planted among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Any
 
 import numpy as np
 
 from audit.protection.survey.counting import ACE_FIVE, HIGH_LOW
+from audit.protection.survey.floor import Examined, Survey, by_shoe
 from audit.protection.survey.game import game_for
+from audit.protection.survey.rounds import History, SurveyedRound
 from benchmarks import habits
 from benchmarks.habits import Player, View
 from tables.blackjack import choices, corrections, histories
@@ -21,7 +22,6 @@ from tables.blackjack.round import Round
 from tables.blackjack.spots import Bet, format_address
 from tables.odds.hands import POINTS, Ints
 
-History = dict[str, Any]
 SHOES_A_TURN = 3  # of a dealer at one table
 GAMES = ("las-vegas", "las-vegas", "spanish-deck", "free-stakes")
 _COUNTS = np.array([HIGH_LOW, ACE_FIVE, [1, 1, 1, 1, 0, 0, 0, 0, 0, -1]])
@@ -198,3 +198,9 @@ def turn(floor: list[PlantedTable]) -> Iterator[History]:
     for place, table in enumerate(floor):
         dealer = f"D{(place + table.shoes // SHOES_A_TURN) % len(floor) + 1}"
         yield from table.shoe(table.dealer or dealer)
+
+
+def add_to(survey: Survey, dealt: Iterable[History]) -> None:
+    for shoe in by_shoe(enumerate(dealt)):
+        for examined in Examined.each(SurveyedRound.of(history, 2) for _, history in shoe):
+            survey.take(examined)

@@ -12,10 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from audit.protection.survey.floor import Survey
-from audit.protection.survey.rounds import SurveyedRound
 from benchmarks import house
 from benchmarks.habits import Player
-from benchmarks.planted import PlantedTable, honest_floor, turn
+from benchmarks.planted import PlantedTable, add_to, honest_floor, turn
 
 FLOORS = int(os.environ.get("PITBOOK_BENCH_FLOORS", "100"))  # honest ones, and as many others
 ROUNDS = 50_000
@@ -69,11 +68,9 @@ def _honest(seed: int) -> list[str]:
 
 def _one_more_shoe(floor: list[PlantedTable], survey: Survey) -> Counter[str]:
     """Gives the rounds at each table."""
-    rounds = [SurveyedRound.of(history, 2) for history in turn(floor)]
-    for round in rounds:
-        survey.take(round)
-    survey.finish()
-    return Counter(round.table for round in rounds)
+    dealt = list(turn(floor))
+    add_to(survey, dealt)
+    return Counter(history["table"] for history in dealt)
 
 
 def _planted(seed: int) -> tuple[list[tuple[str, int]], list[str]]:

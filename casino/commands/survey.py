@@ -9,11 +9,9 @@ import click
 from audit.protection.survey.evidence import ROUNDS_AN_HOUR, Finding
 from audit.protection.survey.floor import Survey
 from audit.protection.survey.parts import Parts
-from audit.protection.survey.rounds import SurveyedRound
-from casino.commands.history_files import TOO_LONG, Unreadable, histories, printable
-from tables.blackjack.histories import Unplayable, parsed
+from casino.commands import surveyed_files
+from casino.commands.history_files import printable
 from tables.blackjack.money import format_amount
-from tables.errors import Malformed, Refusal
 
 _IF_ANY = ("corrections", "side", "adjustments")
 _COLUMNS = ("rounds", "wagered", "net", "edge", "timing", "play", *_IF_ANY, "luck")
@@ -47,17 +45,14 @@ def survey(files: tuple[str, ...], as_json: bool, decimals: int) -> None:
     Each round needs its table and its shoe. A FILE of - is standard input. Exits with 0 whatever
     is found, with 1 if a round is illegal, and with 2 if a file cannot be read or is empty.
     """
-    floor, status = Survey(), 0
-    for name in files:
-        try:
-            for error in _take(name, floor, decimals):
-                click.echo(printable(error), err=True)
-                floor.left_out["illegal"] += 1
-                status = max(status, 1)
-        except Unreadable as error:
-            click.echo(f"Cannot read {name}: {error}.", err=True)
-            status = 2
-    floor.finish()
+    floor, statuses = Survey(), {0}
+
+    def report(fault: surveyed_files.Fault) -> None:
+        click.echo(printable(str(fault)), err=True)
+        floor.left_out.update(["illegal"] if fault.line else [])
+        statuses.add(1 if fault.line else 2)
+
+    surveyed_files.add_to(floor, files, decimals, report)
     groups = {"patrons": floor.patrons, "dealers": floor.dealers, "tables": floor.tables}
     explained = {
         group: {name: _parts(own[name], decimals, group != "patrons") for name in sorted(own)}
@@ -69,18 +64,7 @@ def survey(files: tuple[str, ...], as_json: bool, decimals: int) -> None:
     else:
         for line in _plain(explained, findings, floor):
             click.echo(printable(line))
-    sys.exit(status)
-
-
-def _take(name: str, floor: Survey, decimals: int) -> Iterator[str]:
-    """Add a file's rounds to the survey, and yield what is wrong with each that is left out."""
-    for number, line in histories(name, silent=not sys.stderr.isatty()):
-        try:
-            if line is None:
-                raise Malformed(TOO_LONG)
-            floor.take(SurveyedRound.of(parsed(line), decimals))
-        except (Malformed, Refusal, Unplayable) as error:
-            yield f"{name}, line {number}: {error}"
+    sys.exit(max(statuses))
 
 
 def _parts(parts: Parts, decimals: int, shared: bool) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """The house's edge, and what each action is worth, for one rule set and one shoe."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
@@ -46,6 +46,7 @@ LEAST_POINTS = 41  # with which an unsplit hand and the dealer's can always be f
 
 Cards = Sequence[Card]
 Points = tuple[int, ...]
+Mapper = Callable[[Callable[[Card], float], list[Card]], Iterable[float]]
 
 
 class State(NamedTuple):
@@ -139,16 +140,20 @@ class Calculator:
             times += (chances[:, 0] * goes_on) @ held.made(stakings, reached)
         return {line: float(times[held.lines.index(line)]) for line in self.rules.bonuses}
 
-    def effects_of_removal(self) -> dict[str, float]:
-        """Return how the house's edge changes when one card of each rank leaves the shoe."""
-        edge, effects, known = self.edge(), dict[str, float](), dict[object, float]()
+    def effects_of_removal(self, each: Mapper = map) -> dict[str, float]:
+        """Return how the house's edge changes when one card of each rank leaves the shoe.
+
+        `each` is a `map` that may share the work out.
+        """
+        tells_tens = holdings.of(self.rules, False).tells_tens
+        alike, stands_for = dict[object, Card](), {}
         for card, left in (+self.shoe).items():
-            alike = card.points, left * (self.rules.split_by == "rank")
-            key = card if holdings.of(self.rules, False).tells_tens else alike
-            if key not in known:
-                known[key] = Calculator(self.rules, [*self.without, card]).edge() - edge
-            effects[card.rank] = known[key]
-        return effects
+            key = card if tells_tens else (card.points, left * (self.rules.split_by == "rank"))
+            stands_for[card.rank] = alike.setdefault(key, card)
+        edge, cards = self.edge(), list(alike.values())
+        edges = each(lambda card: Calculator(self.rules, [*self.without, card]).edge(), cards)
+        without = dict(zip(cards, edges, strict=True))
+        return {rank: without[card] - edge for rank, card in stands_for.items()}
 
     def chance_of_blackjack(self, hand: Cards, up: Card) -> float:
         """Return the dealer's chance of blackjack before any peek, given only these cards."""

@@ -15,8 +15,11 @@ _EQUAL = 1e-12  # values this close differ only by rounding
 
 def best_of(values: dict[str, float]) -> str:
     """Return the action of the highest value: the first of equals, or stand if there is none."""
-    best = max(values.values(), default=0)
-    return next((name for name, value in values.items() if value > best - _EQUAL), "stand")
+    least = max(values.values(), default=0) - _EQUAL
+    for name, value in values.items():
+        if value > least:
+            return name
+    return "stand"
 
 
 class Outlook:

@@ -18,7 +18,8 @@ from tables.odds.hands import Ints, Reals
 
 HIGH_LOW = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1])  # the count that nearly all counters keep
 ACE_FIVE = np.array([-1, 0, 0, 0, 1, 0, 0, 0, 0, 0])  # the simplest, which is kept as it runs
-_COUNTS = np.arange(-4, 10, 0.5) + 0.25  # in the steps that are told apart
+_LOWEST = -4
+_COUNTS = np.arange(_LOWEST, 10, 0.5) + 0.25  # in the steps that are told apart
 _STEPS_UP = (1.4, 2.8, 5.5)  # times the least bet: about 2, 4 and 8
 _RAMPS = list(product((0.5, 1.5, 2.5), (0.25, 1.25)))  # the count to begin at, and between steps
 _ENTRIES = (1.0, 2.0, 3.0)  # the count to join at
@@ -85,14 +86,13 @@ class _Counts:
         if not steps.any():
             return np.zeros(len(_RAMPS)), np.zeros(2 * len(_RAISES))
         orders, is_raised = Orders(self._shoe, self._lots, outcomes), np.sign(steps)
-        high_low = _stepped(orders.running(self._high_low) / orders.decks_left)[:, places]
-        running = orders.running(self._ace_five)
-        # Some divide this count by the decks that are left, which is then worth about three of it.
-        fives = (_stepped(each)[:, places] for each in (running, 3 * running / orders.decks_left))
-        return (
-            against_the_others(_BETS[steps, high_low].sum(1)),
-            against_the_others(np.hstack([_FIVES[is_raised, each].sum(1) for each in fives])),
-        )
+        decks = orders.decks_left[places]
+        high_low, fives = (orders.running(own)[places] for own in (self._high_low, self._ace_five))
+        # Some divide the fives by the decks that are left. A point of that is worth about three.
+        by_fives = (_fits(_FIVES, is_raised, each).sum(0) for each in (fives, 3 * fives / decks))
+        fits = np.concatenate([_fits(_BETS, steps, high_low / decks).sum(0), *by_fives], axis=1)
+        logs = against_the_others(fits)
+        return logs[: len(_RAMPS)], logs[len(_RAMPS) :]
 
     def joining(self, places: Ints) -> Reals:
         """Weigh whether a player joins when the count is good, and then leaves or stays."""
@@ -101,8 +101,8 @@ class _Counts:
             return np.zeros(2 * len(_ENTRIES))
         is_in = np.bincount(places, minlength=rounds)
         orders = Orders(self._shoe, self._lots, np.zeros_like(is_in))
-        fits = _JOINS[is_in, _stepped(orders.running(self._high_low) / orders.decks_left)]
-        return against_the_others(np.hstack([fits.sum(1), fits[:, : places[0] + 1].sum(1)]))
+        fits = _fits(_JOINS, is_in, orders.running(self._high_low) / orders.decks_left)
+        return against_the_others(np.hstack([fits.sum(0), fits[: places[0] + 1].sum(0)]))
 
     def siding(self, sides: list[Placed], outcomes: Ints) -> Reals:
         """Weigh when side bets were placed. If that was always, weigh when the player was there."""
@@ -114,6 +114,7 @@ class _Counts:
         return np.zeros(len(side_counts.HABITS))
 
 
-def _stepped(counts: Reals) -> Ints:
-    """Return each count as a place in _COUNTS."""
-    return np.clip(2 * (counts + 4), 0, len(_COUNTS) - 1).astype(np.int64)
+def _fits(table: Reals, steps: Ints, counts: Reals) -> Reals:
+    """Return the log chance of each round's step at its count, by round, order and pattern."""
+    at = np.minimum(np.maximum(2 * (counts - _LOWEST), 0), len(_COUNTS) - 1).astype(np.int64)
+    return table.reshape(-1, table.shape[-1]).take(at + len(_COUNTS) * steps[:, None], 0)

@@ -94,8 +94,10 @@ def _mistakes(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
 
 def _results(shoe: SurveyedShoe, who: Who) -> Iterator[Sight]:
     """Yield each round's luck, and what was bet."""
-    for place, (luck, bet) in sorted(results.lucks(shoe)[who].items()):
-        yield Sight((luck, bet), shoe.rounds[place], int(bet), luck)
+    own = results.lucks(shoe).get(who)
+    for round, luck, bet in () if own is None else zip(shoe.rounds, *own.tolist(), strict=True):
+        if bet:
+            yield Sight((luck, bet), round, int(bet), luck)
 
 
 # By the kind of finding, or by a pattern that has a chart of its own.

@@ -53,14 +53,17 @@ def _expected(hand: Hand, wager: Wager, felt: Felt, game: Game) -> float:
     if odds := _bonus(game, Shown(hand.cards, hand.total, hand.doubled, hand.split)):
         return wager.riding * odds
     if hand.standing is Standing.STOOD and felt.dealer:
-        wins, loses = _stood(game, hand.total, felt.dealer, felt.dealer_blackjack is False)
+        wins, loses = _stood(game, hand.total, _plain(felt.dealer), felt.dealer_blackjack is False)
         return wager.riding * wins - wager.stake * loses
     state = state_of(hand, felt)
     if hand.doubled:
         values = game.values(hand.cards, felt.dealer, state)
         return wager.riding / 2 * (max(values.values()) if state.doubled else values["double"])
-    cards, showing = (tuple(card_of(c.points) for c in own) for own in (hand.cards, felt.dealer))
-    return wager.bet * _open(game, cards, showing, state)
+    return wager.bet * _open(game, _plain(hand.cards), _plain(felt.dealer), state)
+
+
+def _plain(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(card_of(card.points) for card in cards)
 
 
 def _bonus(game: Game, shown: Shown) -> float:
@@ -89,6 +92,7 @@ def _open(game: Game, cards: tuple[Card, ...], showing: tuple[Card, ...], state:
     return _bonus(game, Shown(cards, total, split=state.split)) or wins - loses * (not state.free)
 
 
+@lru_cache(maxsize=4096)
 def _stood(
     game: Game, total: int, showing: tuple[Card, ...], no_blackjack: bool
 ) -> tuple[float, float]:

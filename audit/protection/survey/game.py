@@ -8,7 +8,7 @@ import numpy as np
 from tables.blackjack.cards import Card
 from tables.blackjack.rules import Rules
 from tables.odds import holdings, shoes
-from tables.odds.calculator import UNSPLIT, Calculator, State, game_of
+from tables.odds.calculator import UNSPLIT, Calculator, Mapper, State, game_of
 from tables.odds.hands import Ints, Reals
 
 _USUAL_ODDS = 3  # bonuses up to this leave a round's variance much as it is
@@ -20,20 +20,21 @@ class Game(Calculator):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.full: Ints = np.array([*shoes.by_points(self.shoe).values()])
+        self._effects: Reals | None = None
         self._answers: dict[tuple[object, ...], dict[str, float]] = {}
 
     @cached_property
     def house_edge(self) -> float:
         return self.edge()
 
-    @cached_property
-    def effects(self) -> Reals:
+    def effects(self, each: Mapper = map) -> Reals:
         """Return the players' gain, in first bets, as one card of each value leaves a full shoe."""
-        by_rank, gains = self.effects_of_removal(), np.zeros(len(self.full))
-        for card, copies in (+self.shoe).items():
-            gains[card.points - 1] -= by_rank[card.rank] * copies / self.full[card.points - 1]
-        centred: Reals = gains - np.average(gains, weights=self.full)
-        return centred
+        if self._effects is None:
+            by_rank, gains = self.effects_of_removal(each), np.zeros(len(self.full))
+            for card, copies in (+self.shoe).items():
+                gains[card.points - 1] -= by_rank[card.rank] * copies / self.full[card.points - 1]
+            self._effects = gains - np.average(gains, weights=self.full)
+        return self._effects
 
     @cached_property
     def jackpot_variance(self) -> float:
@@ -50,21 +51,23 @@ class Game(Calculator):
     def gain(self, gone: Ints) -> Reals:
         """Return, for each set of cards that have gone, the players' gain against a full shoe."""
         cards = self.full.sum()
-        gains: Reals = gone @ self.effects * (cards - 1) / np.maximum(cards - gone.sum(-1), 13)
+        gains: Reals = gone @ self.effects() * (cards - 1) / np.maximum(cards - gone.sum(-1), 13)
         return gains
 
     def values(
         self, hand: Sequence[Card], showing: Sequence[Card], state: State = UNSPLIT
     ) -> dict[str, float]:
-        first, *others = [card.points for card in hand]
-        shown = [card.rank if self.rules.split_by == "rank" else card.points for card in showing]
-        is_pair, last = hand[0].rank == hand[1].rank, state.doubled and others[-1]
-        key: tuple[object, ...] = first, *sorted(others), is_pair, last, state, *shown
+        points, by_rank = [card.points for card in hand], self.rules.split_by == "rank"
+        shown = [card.rank if by_rank else card.points for card in showing]
+        is_pair, last = by_rank and hand[0].rank == hand[1].rank, state.doubled and points[-1]
+        first = state.split and points[0]
+        points.sort()
+        key: tuple[object, ...] = *points, state, first, last, is_pair, *shown
         if self.rules.bonuses:  # which may tell suits and tens apart
             key += (*self.shares(holdings.of(self.rules, state.split)).ways(tuple(hand)),)
-        if key not in self._answers:
-            self._answers[key] = super().values(hand, showing, state)
-        return self._answers[key]
+        if (known := self._answers.get(key)) is None:
+            known = self._answers[key] = super().values(hand, showing, state)
+        return known
 
 
 @lru_cache(maxsize=8)

@@ -6,8 +6,8 @@ cards under which those choices make sense, at the odds that the shoe gave for t
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import combinations_with_replacement
+from functools import cache, lru_cache
+from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -52,15 +52,18 @@ class Reading(NamedTuple):
 
 
 def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
-    for who, stakes in shoe.stakes.items():
-        if found := list(readings(shoe, who)):
-            places, each = zip(*found, strict=True)
-            sense, gain, possible, hole, _ = map(np.array, zip(*each, strict=True))
-            chances, rows = left_after(shoe, list(places), hole) * possible, np.arange(len(hole))
-            stakes_on = (1 - _SEES[..., None] + _SEES[..., None] * sense) ** _BOLDNESS[..., None]
-            fair = (stakes_on * chances).sum(-1) / chances.sum(-1)
-            logs = np.log(stakes_on[:, rows, hole] / fair).sum(-1)
-            yield Clue(TEST, who, logs, len(stakes), float(gain[rows, hole].sum()))
+    by_bettor = {who: own for who in shoe.stakes if (own := list(readings(shoe, who)))}
+    if not by_bettor:
+        return
+    places, each = zip(*chain(*by_bettor.values()), strict=True)
+    sense, gain, possible, hole, _ = map(np.array, zip(*each, strict=True))
+    chances, rows = left_after(shoe, list(places), hole) * possible, np.arange(len(hole))
+    stakes_on = (1 - _SEES[..., None] + _SEES[..., None] * sense) ** _BOLDNESS[..., None]
+    fair = (stakes_on * chances).sum(-1) / chances.sum(-1)
+    figures = np.vstack([np.log(stakes_on[:, rows, hole] / fair), gain[rows, hole]])
+    firsts = np.cumsum([0, *map(len, by_bettor.values())])[:-1]
+    for who, summed in zip(by_bettor, np.add.reduceat(figures.T, firsts), strict=True):
+        yield Clue(TEST, who, summed[:-1], len(shoe.stakes[who]), float(summed[-1]))
 
 
 def left_after(shoe: SurveyedShoe, places: list[int], holes: list[int] | Reals) -> Reals:
@@ -94,13 +97,13 @@ def _insurance(offers: list[Choice], round: SurveyedRound) -> Reading:
 
 
 def _decisions(choices: list[Choice], hole: int, game: Game) -> Reading:
-    up, by_the_book = choices[0].showing[0].points, True
-    sense, gain = _SAYS_NOTHING
-    for choice in choices:
-        book, hand = best_of(choice.values), choice.hand
-        own = _judged(game, up, hand.total, hand.soft, tuple(choice.values), book, choice.taken)
-        sense, gain = sense * own[0], gain + own[1] * choice.wager.bet
-        by_the_book &= choice.taken == book
+    up, (sense, gain), by_the_book = choices[0].showing[0].points, _SAYS_NOTHING, True
+    for hand, wager, _, values, taken, _ in choices:
+        book = best_of(values)
+        own = _judged(game, up, hand.total, hand.soft, tuple(values), book, taken)
+        sense = own[0] if sense is _SAYS_NOTHING[0] else sense * own[0]
+        if taken != book:  # or there is no gain
+            gain, by_the_book = gain + own[1] * wager.bet, False
     return Reading(sense, gain, _possible(up), hole - 1, by_the_book)
 
 
@@ -141,10 +144,15 @@ def _knowing(game: Game) -> dict[tuple[int, bool], dict[str, Reals]]:
     # Either card may be the up card, and what a bonus adds hardly hangs on the hole card.
     rules = replace(game.rules, surrender_against="any", bonuses=(), triple_seven_wins=False)
     shares = game.shares(holdings.of(rules, False))
+
+    @cache
+    def against(dealers: tuple[int, int]) -> dict[tuple[int, bool], dict[str, float]]:
+        play = Play(Outlook(rules, game.full, dealers), shares, split=False, free=False)
+        return {total: play.values(row_of(*hand), hand) for total, hand in _HANDS.items()}
+
     for up, hole in set(combinations_with_replacement(range(1, 11), 2)) - {(1, 10)}:
-        play = Play(Outlook(rules, game.full, (up, hole)), shares, split=False, free=False)
-        for total, hand in _HANDS.items():
-            for action, value in play.values(row_of(*hand), hand).items():
+        for total, own in against(_HANDS[count((card_of(up), card_of(hole)))]).items():
+            for action, value in own.items():
                 values = known[total].setdefault(action, np.zeros((10, 10)))
                 values[up - 1, hole - 1] = values[hole - 1, up - 1] = value
     return known

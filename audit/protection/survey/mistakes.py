@@ -23,14 +23,16 @@ TEST = Test.of("mistakes", [("favours", 1)] * len(_BOLDNESS))
 
 
 def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
-    dealt: dict[Who, list[SurveyedRound]] = defaultdict(list)
+    dealt: dict[tuple[Who, str], list[SurveyedRound]] = defaultdict(list)
     for round in shoe.rounds:
-        for who in set(round.sitters.values()) if round.dealer else ():
-            dealt[who._replace(dealer=round.dealer)].append(round)
-    for pair, rounds in dealt.items():
+        if round.dealer:
+            for who in set(round.sitters.values()):
+                dealt[who, round.dealer].append(round)
+    for (who, dealer), rounds in dealt.items():
         changed = [round for round in rounds if any(round.gains.values())]
-        logs = sum((_weighed(round, pair.bettor) for round in changed), np.zeros(len(_BOLDNESS)))
-        yield Clue(TEST, pair, logs, len(rounds), sum(gain_of(pair.bettor, r) for r in changed))
+        logs = sum((_weighed(round, who) for round in changed), np.zeros(len(_BOLDNESS)))
+        worth = sum(gain_of(who, round) for round in changed)
+        yield Clue(TEST, who._replace(dealer=dealer), logs, len(rounds), worth)
 
 
 def gain_of(who: Who, round: SurveyedRound) -> float:

@@ -5,6 +5,7 @@ Each order keeps the player's own wins and losses where they were, so a system t
 gains nothing. Each has the same cards too, so neither does betting more late in a short shoe.
 """
 
+from functools import cache
 from zlib import crc32
 
 import numpy as np
@@ -24,23 +25,34 @@ def lots(shoe: SurveyedShoe) -> Reals:
 
 
 class Orders:
-    """Only rounds that have the same number in `alike` change places."""
+    """Only rounds that have the same number in `alike` change places.
+
+    Its arrays have a row for each place in the shoe, and a column for each order.
+    """
 
     def __init__(self, shoe: SurveyedShoe, lots: Reals, alike: Ints) -> None:
-        self._rounds = np.empty(lots.shape, np.int64)
-        self._rounds[:, alike.argsort(kind="stable")] = (lots + alike).argsort()
-        left = shoe.game.rules.cards_in_shoe - self.running(shoe.dealt.sum(1))
+        self._rounds = np.empty(lots.shape[::-1], np.int64)
+        self._rounds[alike.argsort(kind="stable")] = (lots + alike).argsort().T
+        self._earlier = _earlier(len(alike))
+        left = shoe.game.rules.cards_in_shoe - self.running(shoe.sizes)
         self.decks_left: Reals = np.maximum(left, 13) / 52
 
-    def running(self, counts: Ints | Reals) -> Reals:
+    def running(self, counts: Reals) -> Reals:
         """Return the running count before each place in each order, given each round's own."""
-        each = counts[self._rounds]
-        before: Reals = each.cumsum(-1) - each
-        return before
+        return self._earlier @ counts.take(self._rounds)
+
+
+@cache
+def _earlier(rounds: int) -> Reals:
+    return np.tri(rounds, k=-1)
 
 
 def against_the_others(fits: Reals) -> Reals:
-    """Return the log of the real order's likelihood over the mean of all orders."""
-    best = fits.max(0)
-    logs: Reals = fits[0] - best - np.log(np.exp(fits - best).mean(0))
+    """Return the log of the real order's likelihood over the mean of all orders.
+
+    `fits` has the log likelihoods, with a row for each order and a column for each pattern.
+    """
+    by_pattern = np.ascontiguousarray(fits.T)
+    by_pattern -= by_pattern.max(1, keepdims=True)
+    logs: Reals = by_pattern[:, 0] - np.log(np.exp(by_pattern).sum(1) / ORDERS)
     return logs

@@ -58,12 +58,12 @@ SUMMED = [each.name for each in fields(Parts) if each.name != "largest"]
 
 
 def shares_of(shoe: "SurveyedShoe") -> dict[Sharer, Parts]:
-    shares: dict[Sharer, Parts] = defaultdict(Parts)
+    shares: dict[tuple[str | None, str | None, str | None], Parts] = defaultdict(Parts)
     for round, gain in zip(shoe.rounds, shoe.gains.tolist(), strict=True):
         on_table = sum(stake.wagered for stake in round.stakes.values())
         apart = VARIANCE - COVARIANCE + round.game.jackpot_variance  # what no other seat shares
         for who, stake in round.stakes.items():
-            parts, bet = shares[Sharer(who.patron, round.dealer, round.shift)], stake.wagered
+            parts, bet = shares[who.patron, round.dealer, round.shift], stake.wagered
             parts.rounds += bet > 0
             parts.wagered += bet
             parts.net += stake.main + stake.side + stake.adjustments
@@ -77,4 +77,4 @@ def shares_of(shoe: "SurveyedShoe") -> dict[Sharer, Parts]:
             for seat, own in stake.bets.items():
                 parts.variance += own * (apart * own + COVARIANCE * bet)
                 parts.shared_variance += own * (apart * round.bets[seat] + COVARIANCE * on_table)
-    return shares
+    return {Sharer(*sharer): parts for sharer, parts in shares.items()}

@@ -3,7 +3,6 @@
 Luck is counted in first bets, so a few large bets cannot carry the test as they carry the money.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,6 +10,7 @@ import numpy as np
 from audit.protection.survey.evidence import Clue, Test
 from audit.protection.survey.shoe import SurveyedShoe
 from audit.protection.survey.subjects import Who
+from tables.odds.hands import Reals
 
 # The share of its stake that the test puts on a round. Under 0 it bets on the dealer.
 _BETS = np.array([[0.03], [0.1], [0.25], [-0.03], [-0.1], [-0.25]])
@@ -18,33 +18,36 @@ _LEAST = 0.01  # is left of a stake, whatever a round loses
 
 TEST = Test.of("results", [("wins" if bet > 0 else "loses", 1) for [bet] in _BETS.tolist()] * 2)
 
-Lucks = dict[int, list[float]]  # by a round's place: the luck, and what was bet
-
 
 def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
+    if not (found := lucks(shoe)):
+        return
+    luck, bets = np.array([*found.values()]).swapaxes(0, 1)  # each by subject and round
+    # Once with all rounds alike, and once for someone who wins only when the bet is large.
+    units = np.maximum(np.stack([bets, np.maximum.accumulate(bets, 1)], 1), 1)[:, :, None]
     # The test must be able to pay for a bonus, or a run without one would look too good.
     shares = np.maximum(_BETS, -0.5 / max(round.game.longest_odds for round in shoe.rounds))
-    for who, by_round in lucks(shoe).items():
-        luck, bets = np.array([*by_round.values()]).T
-        # Once with all rounds alike, and once for someone who wins only when the bet is large.
-        weights = np.stack([np.ones_like(bets), bets / np.maximum.accumulate(bets)])[:, None]
-        logs = np.log(np.maximum(1 + shares * weights * luck / bets, _LEAST)).sum(-1)
-        if who != Who(dealer=who.dealer):  # it is no leak that a bettor loses
-            logs[:, _BETS[:, 0] < 0] = 0
-        yield Clue(TEST, who, logs.ravel(), len(bets), float(luck.sum()))
+    logs = np.log(np.maximum(1 + shares * (luck[:, None, None] / units), _LEAST)).sum(-1)
+    is_bettor = np.array([who != Who(dealer=who.dealer) for who in found])
+    logs *= ~(is_bettor[:, None, None] & (_BETS[:, 0] < 0))  # it is no leak that a bettor loses
+    each = zip(found, logs, (bets > 0).sum(1).tolist(), luck.sum(1).tolist(), strict=True)
+    yield from (Clue(TEST, who, own.ravel(), rounds, worth) for who, own, rounds, worth in each)
 
 
-def lucks(shoe: SurveyedShoe) -> dict[Who, Lucks]:
-    found: dict[Who, Lucks] = defaultdict(dict)
-    gains = shoe.gains.tolist()
+def lucks(shoe: SurveyedShoe) -> dict[Who, Reals]:
+    """Return two rows for each subject: each round's luck, and what was bet in it."""
+    found, rounds = dict[Who, Reals](), shoe.rounds
+    expected = shoe.gains - [round.game.house_edge for round in rounds]
+    dealers = dict.fromkeys(round.dealer for round in rounds if round.dealer)
+    dealt_by = {name: np.array([round.dealer == name for round in rounds]) for name in dealers}
     for who, stakes in shoe.stakes.items():
-        for place, stake in stakes.items():
-            round, bet = shoe.rounds[place], stake.wagered
-            luck = stake.main - stake.play - bet * (gains[place] - round.game.house_edge)
-            found[who][place] = [luck, bet]
-            if round.dealer:
-                both = found[Who(dealer=round.dealer)].setdefault(place, [0, 0])
-                both[0], both[1] = both[0] + luck, both[1] + bet
-            if round.dealer and who.patron:
-                found[Who(who.patron, round.dealer)][place] = [luck, bet]
+        own = found[who] = np.zeros((2, len(rounds)))
+        own.T[list(stakes)] = [
+            (stake.main - stake.play, stake.wagered) for stake in stakes.values()
+        ]
+        own[0] -= own[1] * expected
+        for dealer, is_dealing in dealt_by.items():
+            if (both := own * is_dealing).any():
+                found[Who(dealer=dealer)] = found.get(Who(dealer=dealer), 0) + both
+                found |= {Who(who.patron, dealer): both} if who.patron else {}
     return found

@@ -23,6 +23,7 @@ from tables.odds.decisions import Choice, made_at, made_in
 LONGEST_NAME = 200
 _MIX_THE_SHOE = ("reshuffle", "shoe-changed")
 
+History = dict[str, Any]
 Steps = list[tuple[Round, Step, Round]]  # each with the round before and after it
 
 
@@ -62,13 +63,11 @@ class SurveyedRound:
     dealer_blackjack: bool | None
 
     @classmethod
-    def of(cls, history: dict[str, Any], decimals: int) -> "SurveyedRound":
+    def of(cls, history: History, decimals: int) -> "SurveyedRound":
         """Play a hand history. Raise Malformed, Refusal or Unplayable if it cannot be played."""
         turns: histories.Turns = []
         round = histories.play(history, decimals, turns)
-        table, shoe = _name(history, "table"), _name(history, "shoe")
-        if table is None or shoe is None:
-            raise Malformed("A survey needs the 'table' and the 'shoe' of each round.")
+        table, shoe = table_and_shoe(history)
         felt, game, shift = round.felt, game_for(round.rules), _name(history, "shift")
         bettors = _bettors(history, round, table, shift)
         choices = made_in(round, game) if round.was_corrected else made_at(turns, game)
@@ -102,20 +101,29 @@ class SurveyedRound:
         )
 
 
-def _name(history: dict[str, Any], part: str) -> str | None:
+def table_and_shoe(history: History) -> tuple[str, str]:
+    table, shoe = _name(history, "table"), _name(history, "shoe")
+    if table is None or shoe is None:
+        raise Malformed("A survey needs the 'table' and the 'shoe' of each round.")
+    return table, shoe
+
+
+def _name(history: History, part: str) -> str | None:
     return _checked(history.get(part), part)
 
 
 def _checked(name: object, part: str) -> str | None:
-    if isinstance(name, bool) or not isinstance(name, str | int | None):
+    if name is None:
+        return None
+    if type(name) not in (str, int):
         raise Malformed(f"A name in '{part}' must be text or a whole number.")
-    if len(str(name)) > LONGEST_NAME:
+    if len(text := str(name)) > LONGEST_NAME:
         raise Malformed(f"A name in '{part}' may have {LONGEST_NAME} characters at most.")
-    return None if name is None else normalize("NFC", str(name)).strip() or None
+    return normalize("NFC", text).strip() or None
 
 
 def _bettors(
-    history: dict[str, Any], round: Round, table: str, shift: str | None
+    history: History, round: Round, table: str, shift: str | None
 ) -> dict[tuple[int, str], Who]:
     """Return who placed each bet. A side bet or a tip with no name is the main bettor's."""
     is_named = history.get("patrons") is not None

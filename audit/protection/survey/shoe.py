@@ -24,6 +24,7 @@ class SurveyedShoe:
         self.uncounted = next(filter(None, (round.uncounted for round in rounds)), overfull)
         # For each round and each value of card.
         self.dealt: Ints = np.bincount(places, minlength=10 * len(rounds)).reshape(-1, 10)
+        self.sizes: Reals = self.dealt.sum(1, dtype=float)
         self.gone: Ints = (self.dealt.cumsum(0) - self.dealt) * (self.uncounted is None)
         # What the players gained in each round, in first bets, against a full shoe.
         self.gains: Reals = self.game.gain(self.gone) if self.gone.any() else np.zeros(len(rounds))

@@ -62,7 +62,7 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
     logs = (tampered - fair[_GROUP_OF]) * is_known[_GROUP_OF]
     # For each group by itself, as if it came too seldom here because cards of it are missing.
     missing = (full[:, 0] - came.mean(1) * size) * size / np.maximum(size - full[:, 0], 1)
-    effects = _members(rules) @ shoe.game.effects[_VALUES] / np.maximum(full[:, 0], 1)
+    effects = _members(rules) @ shoe.game.effects()[_VALUES] / np.maximum(full[:, 0], 1)
     wagered = sum(stake.wagered for round in shoe.rounds for stake in round.stakes.values())
     worth = (missing * effects)[_GROUP_OF] * wagered
     who = Who(table=shoe.table, cards=shoe.rounds[0].cards)

@@ -58,10 +58,10 @@ class Placed(NamedTuple):
     def fits(self, orders: Orders, places: Ints) -> Reals:
         """Return the log chance of these rounds' bets in each order, for each of HABITS."""
         is_raised = self.is_raised(places)
-        true = (self.staying + orders.running(self.moving)) / orders.decks_left
-        beyond = (true[:, places, None] - _AT * self.count.edge / self.count.step) / _BLUR
-        by_count = (1 + np.tanh(np.where(is_raised, 0.5, -0.5)[:, None] * beyond)) / 2
-        counted = np.log((1 - _COVER) * by_count + _COVER / 2).sum(1)
+        true = (self.staying[:, None] + orders.running(self.moving)) / orders.decks_left
+        beyond = (true[places, :, None] - _AT * self.count.edge / self.count.step) / _BLUR
+        by_count = (1 + np.tanh(np.where(is_raised, 0.5, -0.5)[:, None, None] * beyond)) / 2
+        counted = np.log((1 - _COVER) * by_count + _COVER / 2).sum(0)
         # Someone who counts for one bet may place another on a whim.
         whim = np.log(np.where(is_raised, is_raised.mean(), 1 - is_raised.mean())).sum()
         logs: Reals = np.logaddexp(counted, whim + log(_WHIMS))

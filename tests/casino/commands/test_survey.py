@@ -5,7 +5,10 @@ import random
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.planted import honest_floor, turn
 from casino.cli import pitbook
+from casino.commands import surveyed_files
+from tables import cores
 from tables.files import text
 from tests import served
 from tests.audit.protection.survey.floors import one_round
@@ -81,3 +84,16 @@ def test_a_file_reads_the_same_wherever_its_pieces_are_cut(monkeypatch, encoding
         written = "text and more".join(random.Random(seed).choices(letters, k=40))
         monkeypatch.setattr(text, "PIECE", 60 + seed)
         assert "".join(text.pieces_of(io.BytesIO(written.encode(encoding)))) == written
+
+
+@pytest.mark.slow
+def test_cores_that_share_the_shoes_give_the_same_answer_as_one(tmp_path, monkeypatch):
+    floor = honest_floor(0, tables=3)
+    dealt = [history for _ in range(3) for history in turn(floor)]
+    dealt[40] |= {"play": "T"}
+    whole = survey(tmp_path, *dealt)
+    monkeypatch.setattr(surveyed_files, "_BATCH", 2)
+    monkeypatch.setattr(cores, "available", lambda: 2)
+    shared = survey(tmp_path, *dealt)
+    assert (shared.exit_code, shared.stdout, shared.stderr) == (1, whole.stdout, whole.stderr)
+    assert "line 41" in shared.stderr

@@ -3,9 +3,8 @@
 from random import Random
 
 from audit.protection.survey.floor import Survey
-from audit.protection.survey.rounds import SurveyedRound
 from benchmarks.habits import Player
-from benchmarks.planted import PlantedTable
+from benchmarks.planted import PlantedTable, add_to
 
 
 def table_with(*players, name="BJ1", seed=0, **options):
@@ -19,9 +18,7 @@ def shoes(table, count, dealer="D1"):
 
 def surveyed(histories):
     survey = Survey()
-    for history in histories:
-        survey.take(SurveyedRound.of(history, 2))
-    survey.finish()
+    add_to(survey, histories)
     return survey
 
 
