@@ -124,7 +124,7 @@ def _bonus_figures(rules: Rules) -> dict[Line, str | None]:
 
 
 def _unpaid_bonuses(rules: Rules) -> list[Line]:
-    """Return the numbered lines that no play reaches. Best play alone may pass more by."""
+    """Return the numbered lines that no way of playing reaches, however unwise."""
     if not rules.bonuses:
         return []
     from tables.odds import bonuses
