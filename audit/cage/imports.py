@@ -54,13 +54,13 @@ class DropImporter(Importer):
         "It has one row for each box, or one for each denomination in a box."
     )
     columns = columns.COLUMNS
-    needs = [["table"], ["cash", "pieces"], ["cash", "denomination"]]
+    required = [["table"], ["cash", "pieces"], ["cash", "denomination"]]
 
     def guess(self, grid: Grid) -> list[Guess]:
         return columns.guess(grid)
 
     def needed(self) -> Sequence[Sequence[str]]:
-        return [["table"]] if self._is_across else self.needs
+        return [["table"]] if self._is_across else self.required
 
     @property
     def _is_across(self) -> bool:
@@ -101,7 +101,7 @@ class DropImporter(Importer):
             is_unread = place not in self.places.values() and _COINS.fullmatch(folded(heading))
             if is_unread and not is_total and any(c.strip("0.,-") for c in self.grid.cells(place)):
                 message = _("The column {heading} would not be added to the cash.")
-                self.doubts.append(message.format(heading=quoted(heading)))
+                self.warnings.append(message.format(heading=quoted(heading)))
 
     def _added_across(self, rows: list[Row]) -> list[Row]:
         """Return the rows, each with the cash that its denominations come to."""
@@ -145,7 +145,7 @@ class DropImporter(Importer):
         signs = re.sub(r"\[\$([^]-]*)[^]]*\]|\[[^]]*\]|[_*].|\\", r"\1", formats)
         message = _("The file shows its amounts in {currency}, but they would be booked in {ours}.")
         for sign in dict.fromkeys(amounts.foreign_currencies(f"{title} {signs}")):
-            self.doubts.append(message.format(currency=sign, ours=currency))
+            self.warnings.append(message.format(currency=sign, ours=currency))
         bracketed = re.findall(r"[^\W_]+|[^\s()[\]]", "".join(re.findall(r"[(\[].*", heading)))
         words = [w for w in bracketed if w not in ("in", "i") and not amounts.is_our_currency(w)]
         if not (words := words + amounts.UNIT.findall(folded(f"{heading} {title}"))):
@@ -289,7 +289,7 @@ class DropImporter(Importer):
         for day, table in unplaced.items():
             for days in [days for days in stated if days and day not in days][:1]:
                 written = ", ".join(map(shown, sorted(days)[:5]))
-                self.doubts.append(message.format(days=written, table=table, day=shown(day)))
+                self.warnings.append(message.format(days=written, table=table, day=shown(day)))
 
     def save(self) -> None:
         drops = defaultdict(list)

@@ -24,7 +24,7 @@ MENU = [
     Entry.of_admin(Group.SET_UP, 30, models.Chip),
     Entry.of_admin(Group.SET_UP, 50, models.Policy, row=1),
     Entry.of_admin(Group.SET_UP, 70, models.Venue),
-    Entry.of_admin(Group.SET_UP, 71, models.Cap, needs=models.Venue),
+    Entry.of_admin(Group.SET_UP, 71, models.Cap, once_there_is=models.Venue),
     Entry.of_admin(Group.SET_UP, 80, models.Device),
     Entry.of_admin(Group.SET_UP, 81, models.CodeMap, also=["/imports/codes/"]),
     Entry.of_admin(Group.SET_UP, 90, models.StaffToken),

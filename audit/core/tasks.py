@@ -23,7 +23,7 @@ def follow() -> None:
             indexing.catch_up(INTERVAL.total_seconds())
 
 
-@scheduled.task("audit.errands", first=6)
+@scheduled.task("audit.jobs", first=6)
 def run_background_jobs() -> None:
     runner.do_all()
 

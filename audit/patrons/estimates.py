@@ -42,7 +42,7 @@ class EstimatedPlay(NamedTuple):
 
     @classmethod
     def of(cls, visit: Visit, now: datetime) -> Self:
-        """Each estimate holds until the next, and the first from the start of the visit."""
+        """Add up the estimates. Each holds until the next, the first from the visit's start."""
         if not visit.estimates:
             return cls()
         estimates, end = estimates_of(visit), visit.closed or now

@@ -132,7 +132,7 @@ class Span(NamedTuple):
         return Span(self.kind, first, self.last and other.last and max(self.last, other.last))
 
 
-def with_doubts(guesses: list[Guess], grid: Grid) -> list[Guess]:
+def with_questions(guesses: list[Guess], grid: Grid) -> list[Guess]:
     """Return the guesses, so that no column which speaks of exclusions goes unread in silence."""
     saying = [place for place, guess in enumerate(guesses) if guess.name in _SAYING]
     vague = set(map(plain, f"{_VAGUE_FROM}, {_VAGUE_UNTIL}".split(",")))
@@ -178,8 +178,8 @@ def _vague_date(guess: Guess, place: int, saying: list[int], grid: Grid) -> Gues
 
 def _is_excluded(row: list[str], saying: list[int]) -> bool:
     """Return whether a row's status may mean that. If it is unknown, a person will be asked."""
-    said = (dates.words_and_dates(cleaned(row[at]))[0] for at in saying if at < len(row))
-    return any(words and words not in NO and _MEANINGS.get(words) != "" for words in said)
+    statuses = (dates.words_and_dates(cleaned(row[at]))[0] for at in saying if at < len(row))
+    return any(words and words not in NO and _MEANINGS.get(words) != "" for words in statuses)
 
 
 class ExclusionReader:
@@ -195,7 +195,7 @@ class ExclusionReader:
         span = Span()
         for name, kind_of_yes in _SAYING.items():
             if cell := row.get(name):
-                span = span.widened(self._said(cell, kind_of_yes), self.today)
+                span = span.widened(self._span_in(cell, kind_of_yes), self.today)
         first, last = row.get("excluded_from"), row.get("excluded_until")
         if not (first or last):
             return span
@@ -219,7 +219,7 @@ class ExclusionReader:
                 return span._replace(kind=kind)
         return Span()
 
-    def _said(self, cell: str, kind_of_yes: str | None) -> Span:
+    def _span_in(self, cell: str, kind_of_yes: str | None) -> Span:
         """Read a cell such as `Yes`, `Barred` or `Self-excluded until 2030-12-31`."""
         words, written = dates.words_and_dates(cell)
         if kind_of_yes and (

@@ -97,11 +97,11 @@ class PatronImporter(Importer):
         ),
         **imported_exclusions.COLUMNS,
     }
-    needs = [["card"], ["name", "first_name", "last_name", *imported_exclusions.COLUMNS]]
+    required = [["card"], ["name", "first_name", "last_name", *imported_exclusions.COLUMNS]]
     max_rows = 200_000
 
     def guess(self, grid: Grid) -> list[Guess]:
-        return imported_exclusions.with_doubts(super().guess(grid), grid)
+        return imported_exclusions.with_questions(super().guess(grid), grid)
 
     def may_reassign(self, column: str) -> bool:
         may_exclude = self.by.holds(*register.EDITORS["exclusion"])
@@ -251,7 +251,10 @@ class PatronImporter(Importer):
                 entry.document_keys = sorted({*entry.document_keys, *keys})
 
     def save(self) -> None:
-        """It does not lock the house, since fills would wait. A row that has changed stops it."""
+        """Write the patrons, unless one has changed since.
+
+        The house is not locked, because fills would have to wait.
+        """
         changed = [entry for entry in self._changed.values() if entry.id]
         added = [entry for entry in self._changed.values() if not entry.id]
         try:

@@ -24,11 +24,11 @@ _RATINGS, _CASH, _MARKERS = (
 
 MENU = [
     Entry(Group.PATRONS, 10, _("The register"), _REGISTER, also=["/patrons/", "/imports/patrons/"]),
-    Entry(Group.PATRONS, 20, _("Ratings"), _RATINGS, needs=Patron),
-    Entry(Group.PATRONS, 30, _("Cash at the cage"), reverse("cage-cash"), needs=Patron),
-    Entry(Group.PATRONS, 40, _("The cash log"), _CASH, needs=Payment),
-    Entry(Group.PATRONS, 50, _("Cash cases"), reverse("cash-cases"), needs=CashCase),
-    Entry(Group.PATRONS, 60, _("Outstanding markers"), _MARKERS, ["/markers/"], needs=Loan),
+    Entry(Group.PATRONS, 20, _("Ratings"), _RATINGS, once_there_is=Patron),
+    Entry(Group.PATRONS, 30, _("Cash at the cage"), reverse("cage-cash"), once_there_is=Patron),
+    Entry(Group.PATRONS, 40, _("The cash log"), _CASH, once_there_is=Payment),
+    Entry(Group.PATRONS, 50, _("Cash cases"), reverse("cash-cases"), once_there_is=CashCase),
+    Entry(Group.PATRONS, 60, _("Outstanding markers"), _MARKERS, ["/markers/"], once_there_is=Loan),
 ]
 TASKS = [
     Task(_("Add a patron"), reverse("admin:tables_patron_add"), {Role.SUPERVISOR: 4}),

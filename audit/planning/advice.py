@@ -40,7 +40,7 @@ class Hour(NamedTuple):
 
 class Adviser:
     def __init__(self, period: Period, venue: Venue | None, wage: int | None, staying: int) -> None:
-        """Guests cannot move between venues, so it takes one, or the tables that belong to none."""
+        """Advise on one venue, or on the tables in none, as guests cannot move between venues."""
         dealt = Table.objects.filter(period.scope.by("code"), game=None, training=False)
         self.maximums = dict(dealt.filter(venue=venue).values_list("code", "max_bet"))
         self.period = period._replace(
@@ -69,7 +69,7 @@ class Adviser:
         return found
 
     def hours(self) -> Iterator[Hour]:
-        """A minimum that was not in use the last time is left out, since it has been given up."""
+        """Yield each hour of the week at each minimum that was in use when it was last open."""
         samples, highest = self._samples(), min(self.maximums.values(), default=0)
         for hour in week.in_order(samples):
             last = max(start for own in samples[hour].values() for start in own)

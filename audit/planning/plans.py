@@ -110,7 +110,7 @@ class Model:
         return self.outcome(plan).left - self.now.left
 
     def best(self, raised: int, most_tables: int) -> Plan:
-        """Each table adds less than the one before, so the first that adds nothing is too many."""
+        """Return the plan that gains most. It bisects, as each table adds less than the last."""
         gain = cache(lambda tables: self.gain(Plan(tables, raised)))
         enough = bisect_left(range(most_tables), True, key=lambda n: gain(n + 1) <= gain(n))
         return Plan(enough, raised)

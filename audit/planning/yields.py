@@ -137,7 +137,7 @@ class _Yield:
         return Section(_("By table"), self.columns(_("Table")), rows, total, " ".join(notes))
 
     def by_venue(self) -> list[Section]:
-        """A rent belongs to no one table or shift, so a report on part of a venue has none."""
+        """Return the section by venue. Rent cannot be split, so part of a venue gets none."""
         if self.period.named or "table=" in self.period.chosen:
             return []
         dealt: dict[Venue | None, Sums] = defaultdict(Counter)

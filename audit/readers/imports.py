@@ -49,7 +49,7 @@ class CodeMapImporter(Importer):
         ),
         "suit": Column(gettext_lazy("Suit"), "suits, svit, färg, szín, الشكل, النوع"),
     }
-    needs = [["code"], ["card"]]
+    required = [["code"], ["card"]]
     max_rows = 100_000
 
     def guess_without_headings(self, grid: Grid) -> Sequence[str]:
@@ -102,7 +102,7 @@ class CodeMapImporter(Importer):
         if self.code_map.pk and self.code_map.unique_codes != was:
             self.other_changes += 1
         if self.code_map.unique_codes and (not was or self.other_changes):
-            self.doubts += self.code_map.doubts()
+            self.warnings += self.code_map.warnings()
 
     def save(self) -> None:
         saving.save_code_map(self.code_map, self.by)

@@ -48,7 +48,7 @@ class Luck(NamedTuple):
 
     @classmethod
     def between(cls, day: Played, earlier: list[Played]) -> "Luck":
-        """The usual is an average of a few days, so its own luck widens the margin."""
+        """Compare a day with the average of earlier ones, whose own luck widens the margin."""
         won, expected, variance = (sum(each) / len(earlier) for each in zip(*earlier, strict=True))
         margin = _DEVIATIONS * sqrt(day.variance + variance / len(earlier))
         return cls(round(day.hand_win - won), round(day.theoretical_win - expected), round(margin))
@@ -129,7 +129,7 @@ class Comparison:
 
     @cached_property
     def verdict(self) -> str:
-        """One or two short sentences. Chance is never offered as the cause of a shortage."""
+        """Say whether the day can be luck. Chance is never offered as the cause of a shortage."""
         if not self._earlier:
             verdict = _("There is no earlier day of this weekday to compare with.")
         elif self.luck is None:

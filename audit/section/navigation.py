@@ -7,6 +7,6 @@ from audit.core.shell.declarations import Entry, Group
 from tables.models import Game
 
 MENU = [
-    Entry(Group.FLOOR, 11, _("My section"), reverse("section"), needs=Game),
-    Entry.of_admin(Group.SET_UP, 21, Game, needs=Game),
+    Entry(Group.FLOOR, 11, _("My section"), reverse("section"), once_there_is=Game),
+    Entry.of_admin(Group.SET_UP, 21, Game, once_there_is=Game),
 ]

@@ -94,7 +94,10 @@ class StaffImporter(Importer):
             "end date",
         ),
     }
-    needs = [["number"], ["name", "last_name", "status", "is_active", "has_left", "licence_until"]]
+    required = [
+        ["number"],
+        ["name", "last_name", "status", "is_active", "has_left", "licence_until"],
+    ]
     locks_house = True
 
     def guess(self, grid: Grid) -> list[Guess]:

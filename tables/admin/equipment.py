@@ -85,7 +85,7 @@ class CodeMapForm(SetUpForm[CodeMap]):
     def clean(self) -> dict[str, Any]:
         super().clean()
         if not self.errors and "unique_codes" in self.changed_data:
-            confirm(self, CodeMap(codes=self.instance.codes, **self.cleaned_data).doubts())
+            confirm(self, CodeMap(codes=self.instance.codes, **self.cleaned_data).warnings())
         return self.cleaned_data
 
 
@@ -104,7 +104,7 @@ class CodeMapAdmin(SetUpAdmin[CodeMap]):
         return len(code_map.codes)
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """A map is made from a file, so Add leads to the import page."""
+        """Redirect to the import page, since a map is made from a file."""
         if not self.has_add_permission(request):
             raise PermissionDenied
         return redirect("import-codes")

@@ -84,12 +84,12 @@ def answer(sheet: Sheet, game: Rules | None) -> SheetAnswer:
     """Return all that is shown beside a sheet. With no valid game, there are no figures."""
     read = list(sheet.read())
     lines = [line for line in read if isinstance(line, Line)]
-    said = _figures(sheet, lines, game) if game else {}
+    figures = _figures(sheet, lines, game) if game else {}
     numbered = iter(_numbered(lines))
     answers = [
         LineAnswer(words="", chance="", fault=line)
         if isinstance(line, str)
-        else _line(line, said.get(next(numbered), ""))
+        else _line(line, figures.get(next(numbered), ""))
         for line in read
     ]
     edges = [Edge.of(bet, game) for bet in sheet.bets()] if game and lines and lines == read else []

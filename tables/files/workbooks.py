@@ -62,12 +62,12 @@ def _check_size(size: int) -> None:
 
 def _sheets(archive: ZipFile, book: CalamineWorkbook) -> list[Sheet]:
     # A program that cannot calculate stores 0 for a formula, and asks Excel to do it on opening.
-    doubts_zero = bool(re.search(rb'fullCalcOnLoad="(1|true)"', _part(archive, "workbook")))
+    zero_is_stale = bool(re.search(rb'fullCalcOnLoad="(1|true)"', _part(archive, "workbook")))
     lengths = [*map(len, re.split(rb"<(?:\w+:)?si\b", _part(archive, "sharedStrings"))[1:])]
     shown = {tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible}
     formats, sheets, size = _number_formats(_part(archive, "styles")), [], 0
     for name, path in _sheet_paths(archive)[:MAX_SHEETS]:
-        survey = _survey(archive, path, lengths, doubts_zero)
+        survey = _survey(archive, path, lengths, zero_is_stale)
         size += survey.text_size + survey.height * survey.width * 10
         _check_size(size)
         check_width(survey.width)
@@ -132,7 +132,7 @@ def _number_formats(styles: bytes) -> dict[int, str]:
     return {style: formats[id] for style, id in enumerate(used) if id in formats}
 
 
-def _survey(archive: ZipFile, path: str, lengths: list[int], doubts_zero: bool) -> _Survey:
+def _survey(archive: ZipFile, path: str, lengths: list[int], zero_is_stale: bool) -> _Survey:
     found, number = _Survey(), 0
     with archive.open(path) as source:
         for _event, row in iterparse(source):
@@ -150,7 +150,7 @@ def _survey(archive: ZipFile, path: str, lengths: list[int], doubts_zero: bool) 
                 found.width, value = max(found.width, column), cell.findtext(f"{space}v")
                 if cell.get("t") == "s":
                     found.text_size += lengths[int(value or 0)]
-                elif _is_broken(cell, value, cell.find(f"{space}f") is not None, doubts_zero):
+                elif _is_broken(cell, value, cell.find(f"{space}f") is not None, zero_is_stale):
                     found.broken.add((number, column))
                 elif value and cell.get("s"):
                     found.styles[number, column] = int(cell.attrib["s"])
@@ -158,10 +158,10 @@ def _survey(archive: ZipFile, path: str, lengths: list[int], doubts_zero: bool) 
     return found
 
 
-def _is_broken(cell: Element, value: str | None, has_formula: bool, doubts_zero: bool) -> bool:
+def _is_broken(cell: Element, value: str | None, has_formula: bool, zero_is_stale: bool) -> bool:
     if cell.get("t") == "e":
         return value != "#N/A"  # which is how a look-up says that it found nothing
-    return has_formula and (value == "0" and doubts_zero if value else cell.get("t") != "str")
+    return has_formula and (value == "0" and zero_is_stale if value else cell.get("t") != "str")
 
 
 @cache

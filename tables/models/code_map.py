@@ -38,7 +38,7 @@ class CodeMap(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def doubts(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """Return what to ask before saving. A wrong `unique_codes` would ignore real cards."""
         message = _(
             "The map has only {count} codes, which is too few for several decks. If two cards "

@@ -93,7 +93,7 @@ class Patron(models.Model):
         ]
 
     def __str__(self) -> str:
-        """It has no name in it, because the admin copies this into its own log."""
+        """Give the id and not the name, because the admin copies this into its own log."""
         return _("Patron {id}").format(id=self.pk)
 
     def save(self, *args: Any, **kwargs: Any) -> None:

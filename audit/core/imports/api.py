@@ -75,7 +75,7 @@ class ImportView(TablePostView):
 
     @cached_property
     def body(self) -> dict[str, Any]:
-        """It is what a repeat under the same Idempotency-Key has to match."""
+        """Return what a repeat under the same Idempotency-Key has to match."""
         return {"file": hashlib.sha256(self.content).hexdigest(), "query": self.http.GET.dict()}
 
     @extend_schema(
@@ -107,7 +107,7 @@ class ImportView(TablePostView):
                 event = FileImported.of(first)
                 return json_response({"added": event.added, "changed": event.changed}, 201)
             file = self._read(query)
-            _refuse_doubts(file.repeats)
+            _refuse_warnings(file.repeats)
             file.load(sender)
         return json_response(_answer(file), 201)
 
@@ -134,13 +134,13 @@ class ImportView(TablePostView):
         faults = [] if is_understood and query.get("preview") == "1" else file.problems[:_NAMED]
         if faults and all(q.is_settled for q in asked.values()):
             raise Malformed(" ".join(faults))
-        _refuse_doubts([*faults, *unsettled[:_NAMED], *file.doubts])
+        _refuse_warnings([*faults, *unsettled[:_NAMED], *file.warnings])
         return file
 
 
-def _refuse_doubts(doubts: list[str]) -> None:
-    if doubts:
-        raise Malformed(" ".join([*doubts, _("A person can settle this on the import page.")]))
+def _refuse_warnings(warnings: list[str]) -> None:
+    if warnings:
+        raise Malformed(" ".join([*warnings, _("A person can settle this on the import page.")]))
 
 
 def _answer(file: Importer) -> dict[str, Any]:

@@ -59,7 +59,7 @@ class Importer:
     roles: ClassVar[Sequence[Role]]
     leads_to: ClassVar[str]  # the name of the page that shows what was loaded
     columns: ClassVar[Mapping[str, Column]]
-    needs: ClassVar[Sequence[Sequence[str]]]  # one column from each of these groups
+    required: ClassVar[Sequence[Sequence[str]]]  # one column from each of these groups
     max_rows: ClassVar[int] = 10_000
     locks_house: ClassVar[bool] = False  # whether nothing may change between the plan and the load
 
@@ -69,7 +69,7 @@ class Importer:
         self.items: list[Item] = []
         self.skipped: dict[int, str] = {}  # why, by row
         self.problems: list[str] = []  # nothing is loaded while there is one
-        self.doubts: list[str] = []  # about what the file means. A person may wave them through.
+        self.warnings: list[str] = []  # about what the file means. A person may overrule them.
         self.repeats: list[str] = []  # signs that it was loaded before, which are asked likewise
         self.notes: list[str] = []
         self.other_changes = 0  # those that no row stands for
@@ -104,8 +104,8 @@ class Importer:
     def needed(self) -> Sequence[Sequence[str]]:
         """Return the groups of columns that this file needs one from each of."""
         if self.places.keys() & {"first_name", "last_name"} and "name" not in self.places:
-            return [*self.needs, ["first_name"], ["last_name"]]  # half a name will not do
-        return self.needs
+            return [*self.required, ["first_name"], ["last_name"]]  # half a name will not do
+        return self.required
 
     def may_reassign(self, column: str) -> bool:
         """Return whether this person may decide about a column that seems to be this one."""
@@ -168,7 +168,7 @@ class Importer:
 
     @cached_property
     def digest(self) -> str:
-        """It stands for the changes, so that what is loaded is what was previewed."""
+        """Return a digest of the changes, so that what is loaded is what was previewed."""
         changes = [[*item] for item in self.items if item.outcome != Outcome.UNCHANGED]
         answers = {key: question.answer for key, question in self.questions.asked.items()}
         return hashlib.sha256(orjson.dumps([changes, answers, self.notes], default=str)).hexdigest()
@@ -202,7 +202,7 @@ class Importer:
 
     def _fit(self, headings: Sequence[str]) -> Fit:
         names = {guess.name for guess in by_headings(self.columns, headings)} - {NOT_READ}
-        return Fit(all(names.intersection(group) for group in self.needs), len(names))
+        return Fit(all(names.intersection(group) for group in self.required), len(names))
 
     def _match_columns(self) -> None:
         grid, seen = self.grid, Counter[str]()
@@ -246,7 +246,7 @@ class Importer:
         hidden = (row for row, _cells in self.grid.rows if row in self.grid.sheet.hidden)
         if rows := listed(row for row in hidden if row not in self.skipped):
             message = _("These rows are hidden in the file, and would be loaded too: {rows}.")
-            self.doubts.append(message.format(rows=rows))
+            self.warnings.append(message.format(rows=rows))
 
 
 def listed(things: Iterable[object]) -> str:

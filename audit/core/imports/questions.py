@@ -45,6 +45,6 @@ class Questions:
         if len(self.asked) >= self.columns + MAX_QUESTIONS and key not in self.asked:
             return answer
         self.asked[key] = Question(label, choices, answer or suggestion, bool(answer), is_locked)
-        if remember:  # a default is not kept, so that a later file may still raise a doubt
+        if remember:  # a default is not kept, so that a later file may still raise the question
             self.to_remember[key] = "" if answer == default and answer else answer or suggestion
         return answer or suggestion

@@ -46,7 +46,7 @@ def page(request: HttpRequest, importer: type[Importer]) -> HttpResponse:
                 upload = _upload(request)
                 file = importer(bytes(upload.content), upload.name, upload.by, request.POST.dict())
                 load_form = LoadForm({**request.POST.dict(), "upload": upload.pk})
-                is_meant = confirm(load_form, [] if file.problems else file.doubts + file.repeats)
+                is_meant = confirm(load_form, [] if file.problems else file.warnings + file.repeats)
                 context = _preview(file) | {"upload": upload, "load_form": load_form}
                 if is_meant and _is_as_previewed(request, file):
                     upload.delete()

@@ -30,7 +30,7 @@ def start(work: Work, by: Staff) -> BackgroundJob:
     """Queue some work, and return its job. A second click finds the job of the first."""
     same = {"by": by, "language": translation.get_language(), "work": msgspec.to_builtins(work)}
     job = WAITING.filter(**same).first() or BackgroundJob.objects.create(**same)
-    transaction.on_commit(lambda: job_requests.request("audit.errands"))
+    transaction.on_commit(lambda: job_requests.request("audit.jobs"))
     return job
 
 

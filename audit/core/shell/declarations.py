@@ -42,7 +42,7 @@ class Entry:
     label: StrOrPromise
     url: str
     also: Sequence[str] = ()  # how the addresses of its other pages begin, if not with its own
-    needs: type[models.Model] | None = None  # it is left out until the house has such a row
+    once_there_is: type[models.Model] | None = None  # hidden until the house has such a row
     count: Callable[[Staff], int] | None = None  # shown beside the label, on every page
 
     @classmethod

@@ -36,10 +36,10 @@ class Menu(NamedTuple):
 
 def menu_for(request: HttpRequest) -> Menu:
     entries = [each for each in _entries() if may_open(request, each.url)]
-    unused = _without_rows([each.needs for each in entries if each.needs])
+    unused = _without_rows([each.once_there_is for each in entries if each.once_there_is])
     current = max(entries, key=lambda each: _shared(each, request.path), default=None)
     current = current if current and _shared(current, request.path) else None
-    shown = [each for each in entries if each.needs not in unused]
+    shown = [each for each in entries if each.once_there_is not in unused]
     groups = {
         group: [_item(request, each, each is current) for each in own]
         for group, own in groupby(shown, lambda each: each.group)

@@ -121,7 +121,7 @@ def explained(document: Document) -> list[tuple[str, Cell, str]]:
 
 @register.inclusion_tag("charts/figure.html", takes_context=True)
 def chart(context: template.RequestContext, made: Chart | None) -> dict[str, Any]:
-    """A template calls a document's LazyChart as it looks it up, so this gets the chart."""
+    """Draw a chart. A template calls a LazyChart as it looks it up, so none arrives here."""
     return {"drawing": made and Drawing(made), "request": context.request}
 
 

@@ -26,7 +26,10 @@ class Count(NamedTuple):
 
 
 class Move(NamedTuple):
-    """Chips into or out of the tray, other than by play."""
+    """Chips into or out of the tray, other than by play.
+
+    The win and the journal are worked out from the kinds below, and would miss any other.
+    """
 
     seq: int
     kind: str  # a kind of buy-in, or fill, credit, either repayment, cash-out or dispute

@@ -11,7 +11,7 @@ import { menu } from "./menu.js";
 import { showCorrectedRound } from "./past.js";
 import { signIn } from "./people.js";
 import { patrons, wantsAttention } from "./patrons.js";
-import { Places } from "./places.js";
+import { SeatKeys } from "./seat_keys.js";
 import { Prompt } from "./prompt.js";
 import { approve, resolveExpectedRefusal, wantsApproval } from "./refused_taps.js";
 import { choose } from "./sheet.js";
@@ -50,7 +50,7 @@ export class Screen {
       },
     };
     const isDealt = Boolean(table.state.rules); // a counted table has nothing that is about cards
-    this.felt = isDealt ? new Felt(table, commands) : new Places(table, queue);
+    this.felt = isDealt ? new Felt(table, commands) : new SeatKeys(table, queue);
     this.keypad = new Keypad(table, queue, commands);
     this.prompt = new Prompt(table, queue);
     this.onKey = isDealt ? listen(table, queue, this.keypad, commands) : () => {};

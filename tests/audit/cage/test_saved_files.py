@@ -24,7 +24,7 @@ def previewed(content, **answers):
 def outcome(content, **answers):
     found = previewed(content, **answers)
     asked = [each.label for each in found.questions.asked.values() if not each.is_settled]
-    return drops_of(found), found.problems, found.doubts + asked
+    return drops_of(found), found.problems, found.warnings + asked
 
 
 def gaming_day():
@@ -146,7 +146,7 @@ def test_the_cause_is_named_in_the_readers_language(language):
         return [
             *previewed(workbook(*ROWS[:2], ["BJ2", "=1"])).problems,
             *previewed("Table;Cash\nBJ1;1.250\nBJ2;1000000000000000000000").problems,
-            *previewed(f"Drop in USD\n{TEXT}").doubts,
+            *previewed(f"Drop in USD\n{TEXT}").warnings,
             *previewed(f"{TEXT}AR1,900").skipped.values(),
         ]
 
@@ -168,7 +168,7 @@ def test_an_amount_with_two_readings_is_told_a_way_to_write_each(heading, cell, 
 
 
 def test_coins_in_a_column_of_their_own_are_not_left_out_in_silence():
-    [doubt] = previewed("Table,Cash,Coins\nBJ1,500,12").doubts
-    assert "'Coins' would not be added" in doubt
+    [warning] = previewed("Table,Cash,Coins\nBJ1,500,12").warnings
+    assert "'Coins' would not be added" in warning
     for content in ("Table,Cash,Coins\nBJ1,500,0", "Table,Coins,Total\nBJ1,12,512"):
-        assert previewed(content).doubts == []
+        assert previewed(content).warnings == []

@@ -6,12 +6,12 @@ import { seatCount } from "./spots.js";
 import { _ } from "./text.js";
 import { buyIn } from "./tray.js";
 
-export class Places {
+export class SeatKeys {
   /** @param {import("./table.js").Table} table @param {import("./queue.js").Queue} queue */
   constructor(table, queue) {
     this.table = table;
     this.queue = queue;
-    this.element = h(".places");
+    this.element = h(".seat-keys");
   }
 
   draw() {
