@@ -1,13 +1,13 @@
 """Debian's Chromium against the real demo."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tables.blackjack.presets import preset
+from tables.files import rule_files
 from tests.browser.chromium import CHROMIUM, CONTEXT, HOST, SHELL, launch_options
 from tests.browser.tablet import LANDSCAPE, Tablet
-from tests.forms import option, soup, submit
+from tests.forms import confirmed, errors, option, submit, warnings
 from tests.served import needs
 
 
@@ -49,27 +49,28 @@ def new_page(browser):
     assert errors == []
 
 
-def offer_every_bet(demo, table, rules):
-    """Put a table under a copy of its rules that has bets behind, tips and all the side bets."""
-    manager, name = demo.desk("manager"), f"{rules}-{table.code.lower()}"
-    editor = soup(manager.get("/admin/tables/ruleset/")).find(
-        "a", string=re.compile(f"^{rules}( v1)?$")
-    )
-    sides = ["pairs", "poker", "over-under"]
-    submit(manager, editor["href"], name=name, bettors_per_seat=3, tip_bets="on", side_bets=sides)
+def put_under(demo, table, name, overrides):
+    """Put a table under a preset with some changes, which a manager imports as a file."""
+    manager, own = demo.desk("manager"), f"{name}-{table.code.lower()}"
+    rules = preset(name, 2, overrides)
+    file = {"file": ("rules.toml", rule_files.write(own, rules))}
+    editor = submit(manager, "/admin/tables/ruleset/import/", files=file).headers["Location"]
+    if warnings(saved := submit(manager, editor)):
+        saved = confirmed(manager, saved)
+    assert saved.status_code == 302, errors(saved)
     page = f"/admin/tables/table/{table.code}/change/"
-    submit(manager, page, rules=option(manager.get(page), "rules", f"{name} v1"))
-    assert len(table.accept("shoes")["other_spots"]) == 7
+    submit(manager, page, rules=option(manager.get(page), "rules", f"{own} v1"))
+    assert table.accept("shoes")["rules"] == own
 
 
 @pytest.fixture
 def tablet(demo, new_page):
     """Gives a function that opens the screen of a new table."""
 
-    def at(rules="las-vegas", viewport=LANDSCAPE, *, other_bets=False, **equipment):
-        table = demo.unused_table(rules)
-        if other_bets:
-            offer_every_bet(demo, table, rules)
+    def at(rules="las-vegas", viewport=LANDSCAPE, *, overrides=None, **equipment):
+        table = demo.unused_table(rules if overrides is None else "las-vegas")
+        if overrides is not None:
+            put_under(demo, table, rules, overrides)
         if equipment:
             demo.equip(table, **equipment)
         return Tablet(new_page(viewport), demo, table, demo.url.replace("127.0.0.1", HOST)).open()

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.house import EVERY_BET
+
 pytestmark = pytest.mark.slow
 
 SEVEN = {1: 10, 2: 135, 3: 25, 4: 50, 5: 85, 6: 5, 7: 100}
@@ -63,7 +65,7 @@ def test_one_bet_is_changed_by_its_seat_its_amount_and_deal(tablet, keys, amount
 
 
 def test_a_side_bet_is_replaced_too_and_never_comes_back_unasked(tablet):
-    screen = tablet("las-vegas", other_bets=True)
+    screen = tablet("las-vegas", overrides=EVERY_BET)
     bets = {1: 10, "1/pairs": 25, "1/tip": 5, 2: 50, "2/pairs": 5}
     after_a_round(screen, "Ah As 9d Kh Ks ??", bets)
     screen.tap(screen.seat(1).locator(".spot"))

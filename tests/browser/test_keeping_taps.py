@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import CONTEXT, HOST
 from tests.browser.tablet import LANDSCAPE, Tablet
+from tests.house import EVERY_BET
 from tests.pit import eventually, nets
 from tests.served import is_alive
 
@@ -156,7 +157,7 @@ def test_a_second_tab_takes_the_queue_over(demo, tablet):
 @pytest.fixture
 def pairs(tablet):
     """A Pairs bet in an outage with no forecast, where the 4 is still waiting for its suit."""
-    screen = tablet("classic-peek", other_bets=True).outdate()
+    screen = tablet("classic-peek", overrides=EVERY_BET).outdate()
     screen.table.bet({1: 10, "1/pairs": 5})
     screen.says("Card to seat 1")
     screen.cut_off()

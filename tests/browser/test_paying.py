@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet import LANDSCAPE, PORTRAIT, SMALLEST
+from tests.house import EVERY_BET
 
 pytestmark = pytest.mark.slow
 
@@ -132,7 +133,7 @@ EXTRAS = {"behind-1": 25, "behind-2": 135, "tip": 5, "pairs": 5, "poker": 5, "ov
 
 @pytest.mark.parametrize(("seat", "others"), [(4, ""), (1, ""), (4, "123567"), (7, "123456")])
 def test_a_four_hand_split_with_every_extra_bet_can_be_read(tablet, seat, others):
-    screen = tablet("las-vegas", other_bets=True)
+    screen = tablet("las-vegas", overrides=EVERY_BET)
     seats = sorted([seat, *map(int, others)])
     bets = dict.fromkeys(seats, 25) | {f"{seat}/{spot}": bet for spot, bet in EXTRAS.items()}
     first = " ".join("8h" if each == seat else "T" for each in seats)
@@ -200,7 +201,7 @@ def test_a_closed_shift_shows_nothing_as_due(tablet):
 
 
 def test_fix_changes_a_suit_in_one_tap(tablet):
-    screen = tablet("classic-peek", other_bets=True)
+    screen = tablet("classic-peek", overrides=EVERY_BET)
     screen.table.deal("8h 5 8h ??", {1: 10, "1/pairs": 5})
     expect(screen.seat(1)).to_contain_text("Pay 125")
     screen.press("Fix")
@@ -222,7 +223,7 @@ def test_a_ten_and_a_nine_lie_apart(tablet):
 
 
 def test_a_question_about_a_suit_leaves_the_next_step_in_sight(tablet):
-    screen = tablet("classic-peek", other_bets=True)
+    screen = tablet("classic-peek", overrides=EVERY_BET)
     screen.table.deal("8 5 A 8 6 ??", {1: 10, "1/pairs": 5, 2: 10})
     steps = {
         "close-insurance": "Offer insurance",

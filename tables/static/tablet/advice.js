@@ -69,7 +69,7 @@ function drawLines(lines, chips) {
   if (kind === "mispay") return tag("done", null, { win: _("Overpaid"), lose: _("Underpaid") }[outcome] ?? _("Mispay, put right"), amount);
   const kinds = { insurance: _("Insurance"), "even-money": _("Even money"), "as-paid": _("As paid"), bonus: _("Bonus") };
   const names = [spotName(spot), kinds[kind], causeOf(lines[0]), isAllFree && outcome !== "push" && _("Free stake")].filter(Boolean);
-  const what = names.length > 0 && h("small", names.map((name, index) => [index > 0 && ", ", h("bdi", name)]));
+  const what = names.length > 0 && h("small", names.map((name, index) => (index < names.length - 1 ? [h("bdi", `${name},`), " "] : h("bdi", name))));
   if (early || ["as-paid", "paid-before-void"].includes(kind)) {
     const past = { win: _("Paid"), lose: _("Taken"), push: _("Push"), void: _("Returned") };
     return tag("done", what, past[outcome], amount);

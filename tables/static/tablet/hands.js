@@ -35,7 +35,8 @@ export function drawHands(seat, { turn = null, expects = null, suit = null }, wi
   const hands = seat.hands.map((hand, index) => {
     const inTurn = turn === index + 1;
     const line = withResults && many && result("main", index + 1);
-    const stake = (many || hand.stake !== seat.bet) && Number(hand.stake) > 0 && money(hand.stake);
+    const isAtRisk = Number(hand.stake) > 0 && hand.standing !== "rescued";
+    const stake = isAtRisk && (many || hand.stake !== seat.bet) && money(hand.stake);
     return h(
       `.hand.${inTurn ? "turn" : ""}.${many ? "small" : ""}`,
       drawCards(hand.cards, inTurn && expects === "card", suit?.hand === index + 1 && suit.place),

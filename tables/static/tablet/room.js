@@ -1,8 +1,9 @@
 // Making room on the felt. Words are never shrunk, since they are read at arm's length.
 //
 // A seat with too much to show gets more columns, out of the width of empty seats first. If that
-// is not enough the pictures of chips go, and then the dealer's cards move aside. Next the hands
-// that are not in turn shrink to their totals, and then go, so that every amount due stays in view.
+// is not enough the pictures of chips go, and then long names are cut and the dealer's cards move
+// aside. Next the hands that are not in turn shrink to their totals, and then go, so that every
+// amount due stays in view.
 
 const LAYOUTS = ["usual", ...["tight", "tight flat", "tight flat totals", "tight flat amounts"].flatMap((each) => [each, `${each} left`, `${each} right`])];
 const MOST_COLUMNS = 4;

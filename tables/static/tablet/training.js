@@ -33,7 +33,8 @@ function drawQuestion({ dealer, hands, insurance, side_bets, first_cards }) {
     pile(dealer, _("Dealer")),
     piles,
     insurance && pile([], `${_("Insurance")} ${money(insurance)}`),
-    first_cards.length > 0 && pile(first_cards, _("First two cards"), ...sides),
+    hands.length > 1 && first_cards.length > 0 && pile(first_cards, _("First two cards")),
+    sides.length > 0 && pile([], ...sides),
   );
 }
 

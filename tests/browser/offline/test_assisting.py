@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tablet import SMALL
 from tests.forms import option, soup, submit
+from tests.house import EVERY_BET
 from tests.pit import eventually, nets
 
 pytestmark = pytest.mark.slow
@@ -169,7 +170,7 @@ def test_a_pin_that_a_reload_has_lost_is_asked_for_again(tablet):
 
 
 def test_a_side_bet_asks_for_a_suit_offline_only_where_it_matters(tablet):
-    screen = tablet("classic-peek", other_bets=True)
+    screen = tablet("classic-peek", overrides=EVERY_BET)
     screen.table.bet({1: 10, "1/pairs": 5})
     screen.says("Card to seat 1")
     screen.cut_off()

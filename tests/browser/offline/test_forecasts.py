@@ -10,16 +10,23 @@ import pytest
 from tables.blackjack.cards import RANKS, SUITS
 from tables.blackjack.presets import preset
 from tables.blackjack.round import Round
+from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import Bet
-from tests.browser.conftest import offer_every_bet
+from tests.browser.conftest import put_under
 from tests.browser.offline.mishaps import any_step, some_bets
 from tests.house import EVERY_BET
 from tests.pit import placing
 from tests.releases.freeze.table import request_for
+from tests.tables.blackjack.games import BONUSES, OWN_SIDE_BETS
 
 pytestmark = pytest.mark.slow
 
 TAPS = 700
+OWN = {"own_side_bets": OWN_SIDE_BETS, "side_bets": ["pairs"]}
+CHANGES = {
+    "free-stakes": OWN | {"bonuses": BONUSES[3], "must_hit_to": 17},
+    "spanish-deck": OWN | {"bonuses": BONUSES[2], "surrender_against": ["A", "T"]},
+}
 ASKING = {"Pitbook-Forecast": "1"}
 # The state after each tap, or why it will be refused: from the first state alone, as in an
 # outage, and from the state just before it.
@@ -89,6 +96,8 @@ def foreseeable(state):
         ("hungarian", {"lone": "on", "continuous": "on", "max_is_for_seat": "on", "max_bet": "40"}),
         ("swedish-casino", {"quick_undo": "on"}),
         ("las-vegas", {"lone": "on", "approve_corrections": "on"}),
+        ("free-stakes", {"lone": "on", "implied_stands": "on", "side_bet_max": "20"}),
+        ("spanish-deck", {"lone": "on", "burns": "on", "seats": SEATS - 1}),
     ],
 )
 def test_the_forecast_is_the_servers_answer_after_every_tap(demo, new_page, name, settings):
@@ -105,11 +114,12 @@ def with_hindsight(random, state, rules):
     next, chance = state["next"], random.random()
     stakes = [each for each in next["actions"] if each in ("double", "split")]
     reason = {"reason": "Seen"} if random.random() < 0.3 else {}
-    entries = (state["basis"]["round"] or {}).get("entries", [])
+    round = state["basis"]["round"] or {}
+    entries = round.get("entries", [])
     is_in_play = next["expects"] != "bets" and {"hit", "double", "split"} & set(entries[-2:])
     if is_in_play and chance > 0.55:
         return "undo", {"reason": "Seen"}
-    if stakes and chance < 0.3:
+    if stakes and chance < (0.55 if round.get("known_cards") else 0.15):
         return "actions", {"action": random.choice(stakes), **reason}
     if "hit" in next["actions"] and chance < 0.6:
         return "actions", {"action": "hit"}
@@ -120,15 +130,17 @@ def with_hindsight(random, state, rules):
         return "corrections", fix | {"entry": entry, **reason}
     while True:
         route, body = next_tap(random, state, rules)
-        if route in ("cards", "actions", "rounds", "shoes"):
+        # Each undo keeps the payouts before it, so a full table's states would grow too large.
+        if route in ("cards", "actions", "shoes") or (route == "rounds" and len(body["bets"]) < 9):
             return route, body
 
 
 def held_to_the_server(demo, new_page, name, settings, next_tap):
     """Make taps, compare the forecast of each with the server's answer, and give those answers."""
-    random, table, rules = Random(name), demo.unused_table(name), preset(name, 2, EVERY_BET)
-    offer_every_bet(demo, table, name)
-    demo.equip(table, **settings)
+    own = EVERY_BET | CHANGES.get(name, {})
+    random, table, rules = Random(name), demo.unused_table("las-vegas"), preset(name, 2, own)
+    put_under(demo, table, name, own)
+    demo.equip(table, **{"seats": SEATS} | settings)
     path = f"tables/{table.code}/"
     states, taps, ids = [table.get(path, headers=ASKING).json()], [], {}
     while len(taps) < TAPS:

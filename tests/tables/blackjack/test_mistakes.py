@@ -107,7 +107,7 @@ def test_every_step_is_read_back_as_it_was_written(form):
 def test_any_mix_of_rulings_and_corrections_leaves_a_round_that_can_be_finished(rules, random):
     round = Round.begin(rules, random_bets(random, rules))
     words = [form.example for form in FORMS.values() if "void" not in form.example]
-    words += [f"void-seat:{seat}" for seat in range(1, 8)] + ["delete@2", "insert@2=missed"]
+    words += [f"void-seat:{seat}" for seat in range(1, 13)] + ["delete@2", "insert@2=missed"]
     while not round.is_over:
         wild = random.random() < 0.15
         step = parse_step(random.choice(words), 2) if wild else random_entry(random, round)

@@ -12,12 +12,13 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.api.answers import state_answer
-from tables.blackjack.cards import FACE_DOWN, RANKS, Card, parse_card
+from tables.blackjack.cards import DECK, FACE_DOWN, Card
 from tables.blackjack.entries import Action
 from tables.blackjack.felt import TURNING, Stage
 from tables.blackjack.notation import format_step
 from tables.blackjack.prompts import next_of
 from tables.blackjack.round import Round
+from tables.blackjack.rules import SEATS
 from tables.blackjack.spots import Bet
 from tables.floor import book
 from tables.floor.cards.dealing import CardDealt
@@ -25,8 +26,6 @@ from tables.floor.cards.fates import StraySettled
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.play.rounds import ActionTaken, RoundBegun
 from tables.records.rounds import stored_bets
-
-SHOE = [parse_card(rank + suit) for rank in RANKS for suit in "shdc"]
 
 
 class Happening(NamedTuple):
@@ -39,9 +38,10 @@ class Happening(NamedTuple):
 
 def true_round(random, rules):
     """Return what happens in a random round, and each seat's net."""
-    seats = sorted(random.sample(range(1, 8), random.randint(1, 3)))
+    seats = sorted(random.sample(range(1, SEATS + 1), random.randint(1, 3)))
     bets = [Bet(seat, 50_00) for seat in seats]
-    round, shoe = Round.begin(rules, bets), random.sample(SHOE, len(SHOE))
+    deck = [card for card in DECK if card.rank in rules.ranks]
+    round, shoe = Round.begin(rules, bets), random.sample(deck, len(deck))
     begun = RoundBegun(stored_bets(bets, 2), confirms_hits=True)
     happenings, hole = [Happening("bets", begun)], None
     while not round.is_over:
@@ -58,9 +58,10 @@ def true_round(random, rules):
         else:
             kind, entry = "card", shoe.pop()
         round.play(entry)
-        act = (
-            CardDealt(entry.rank) if isinstance(entry, Card) else ActionTaken(format_step(entry, 2))
-        )
+        if isinstance(entry, Card):  # this dealer types a suit at once, where one may be asked for
+            act = CardDealt(str(entry) if rules.bonuses else entry.rank)
+        else:
+            act = ActionTaken(format_step(entry, 2))
         act = CardDealt("??") if kind == "hole" else act
         face = {"card": str(entry), "hole": str(hole)}.get(kind)
         happenings.append(Happening(kind, act, face))
