@@ -1,4 +1,7 @@
-"""Stored form 2: an event's bytes, less what its row says already. See `docs/formats.md`.
+"""Stored form 2: an event's bytes, less what its row says already.
+
+It is the byte 2, the 16 bytes of `salt`, the 8 of `request`, and then the text with its phrases
+shortened. An event with a backslash or a letter beyond ASCII is stored as it was hashed, in form 1.
 
 PostgreSQL's own `event_body` gives the bytes back, so they can be read with no Pitbook at hand.
 Stored events depend on both for ever. Other phrases would need a form 3.
