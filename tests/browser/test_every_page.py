@@ -33,6 +33,7 @@ NOT_A_PAGE = re.compile(
     | errands/  # a background job's progress
     | admin/(log(in|out)|autocomplete|jsi18n|r/|password_change/done|\(\?P)  # Django's own
     | admin/.*(<path:object_id>/(delete/|history/|$)|(policy|bookkeeping)/add/)
+    | admin/.*/(policy|bookkeeping)/$  # each only redirects to the form of its one row
     """,
     re.VERBOSE,
 )
