@@ -166,7 +166,7 @@ FORMAT_MODULE_PATH = "casino.formats"
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "tables.api.schema.RouteSchema",
     "EXCEPTION_HANDLER": "tables.api.problems.handle",
     "UNAUTHENTICATED_USER": None,
 }

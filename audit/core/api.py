@@ -90,6 +90,8 @@ def parameter(name: str, field: Any) -> OpenApiParameter:
     is_id = rows is not None and isinstance(rows.model._meta.pk, IntegerField)
     if isinstance(field, forms.DateField):
         return OpenApiParameter(name, OpenApiTypes.DATE, description="A gaming day.")
+    if isinstance(field, forms.IntegerField) and field.label:
+        return OpenApiParameter(name, int, description=str(field.label))
     if is_id or isinstance(field, forms.IntegerField | forms.TypedChoiceField):
         return OpenApiParameter(name, int, description="An id.")
     if rows is None and hasattr(field, "choices"):

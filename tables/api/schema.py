@@ -3,12 +3,19 @@
 from typing import Any, NotRequired, TypedDict, get_type_hints
 
 from drf_spectacular.extensions import OpenApiSerializerExtension
+from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
 
 from tables.api.answer_types import NextAnswer
 from tables.api.problems import PROBLEM_JSON
+
+
+class RouteSchema(AutoSchema):
+    def get_description(self) -> str:  # type: ignore[override]
+        """Leave docstrings out of the reference. Most views would show their base class's."""
+        return ""
 
 
 class ProblemAnswer(TypedDict):

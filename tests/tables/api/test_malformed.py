@@ -71,4 +71,7 @@ def test_the_docs_page_needs_no_other_host(house):
     page = house.http.get("/api/docs/").text
     assert "swagger-ui" in page
     assert "//" not in page.replace("://pit.test", "")
-    assert "/api/v1/tables/{table}/cards/" in house.http.get("/api/v1/schema/").json()["paths"]
+    paths = house.http.get("/api/v1/schema/").json()["paths"]
+    assert "description" not in paths["/api/v1/tables/{table}/cards/"]["post"]
+    advice = {each["name"]: each for each in paths["/api/v1/reports/advice/"]["get"]["parameters"]}
+    assert advice["staying"]["description"] == "Percent who would raise their bets"
