@@ -39,6 +39,7 @@ class ReportView:
     form_class: ClassVar[type[ReportForm]] = ReportForm
     formats: ClassVar[Sequence[str]] = tuple(download.FORMATS)
     template: ClassVar[str] = "audit/report"
+    is_pdf_in_full: ClassVar[bool] = False  # and not cut short as the page is
     reads_standby: ClassVar[bool] = False  # never where something is signed or decided
 
     def __init__(self, reader: Staff, query: Mapping[str, str], **path: Any) -> None:
@@ -64,7 +65,7 @@ class ReportView:
         return download.file_of(partial(self.document_for, format), format)
 
     def document_for(self, format: str) -> Document:
-        return self.document(in_full=format != "pdf")
+        return self.document(in_full=format != "pdf" or self.is_pdf_in_full)
 
     def download(self, format: str) -> HttpResponseBase:
         return download.hand_out(self.read(partial(self.file, format)), self.reader.pk)

@@ -15,8 +15,18 @@ from tables.floor.house.saving import StaffDetailsChanged
 from tables.models import HOUSE_STREAM, Device, Event, House, Staff, Table
 from tables.pages.fields import DayField
 from tables.records.envelope import Data, Record, decode
+from tables.trail import prepared
 
 _ANY = gettext_lazy("Any")
+_PAGE = 250  # events. A cursor would unpack the whole stream before it gave the first.
+# Each step jumps to the next kind in the index, where DISTINCT would read every event.
+_KINDS = f"""
+    WITH RECURSIVE kinds (name) AS (
+        SELECT min(kind) FROM tables_event WHERE stream = '{HOUSE_STREAM}'
+        UNION ALL
+        SELECT (SELECT min(kind) FROM tables_event WHERE stream = '{HOUSE_STREAM}' AND kind > name)
+        FROM kinds WHERE name IS NOT NULL)
+    SELECT name FROM kinds WHERE name IS NOT NULL"""
 
 
 class HouseSearch(forms.Form):
@@ -33,9 +43,8 @@ class HouseSearch(forms.Form):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        kinds = Event.objects.filter(stream=HOUSE_STREAM).values_list("kind", flat=True)
         field: Any = self.fields["kind"]
-        field.choices = [("", _ANY), *((kind, kind) for kind in kinds.distinct().order_by("kind"))]
+        field.choices = [("", _ANY), *((kind, kind) for (kind,) in prepared.run(_KINDS, []))]
 
     def found(self) -> Iterator[tuple[int, Record]]:
         """Yield each matching event with its row's id, the newest first."""
@@ -48,10 +57,14 @@ class HouseSearch(forms.Form):
         }
         events = Event.objects.filter(stream=HOUSE_STREAM, **{k: v for k, v in wanted.items() if v})
         at_table = _test_for(data["table"].code) if data["table"] else bool
-        for id, body in events.order_by("-seq").values_list("id", "body").iterator(500):
-            record = decode(bytes(body))
-            if at_table(record) and (not data["person"] or data["person"].pk in _people(record)):
-                yield id, record
+        rest = newest = events.order_by("-seq").values_list("id", "seq", "body")
+        while page := list(rest[:_PAGE]):
+            for id, _seq, body in page:
+                record = decode(bytes(body))
+                is_theirs = not data["person"] or data["person"].pk in _people(record)
+                if is_theirs and at_table(record):
+                    yield id, record
+            rest = newest.filter(seq__lt=page[-1][1])
 
 
 def _parts(record: Record) -> Data:

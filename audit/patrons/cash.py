@@ -113,14 +113,14 @@ def _counting(payments: QuerySet[Payment], limits: Thresholds) -> QuerySet[Payme
 
 
 def days(payments: QuerySet[Payment], limits: Thresholds) -> list[Day]:
-    rows = _counting(payments, limits).select_related("patron__merged_into").order_by("time")
-    return _by_day(rows, limits)
+    return _by_day(_counting(payments, limits).order_by("time"), limits)
 
 
 def _by_day(payments: Iterable[Payment], limits: Thresholds) -> list[Day]:
-    found: dict[DayKey, list[Payment]] = defaultdict(list)
+    payments, found = list(payments), defaultdict[DayKey, list[Payment]](list)
+    patrons = Patron.objects.select_related("merged_into").in_bulk({p.patron_id for p in payments})
     for each in payments:
-        person = each.patron and each.patron.person
+        person = patrons[each.patron_id].person if each.patron_id else None
         found[each.gaming_day, person, "" if person else each.stream].append(each)
     return [Day(day, who, limits, table, own) for (day, who, table), own in found.items()]
 
@@ -144,12 +144,8 @@ def changed_since(since: datetime, least: int, limits: Thresholds) -> list[Day]:
         .annotate(Sum("amount"), Max("time"), Max("changed"))
         .order_by("time__max")
     )
-    people = Patron.objects.select_related("merged_into").in_bulk({row[1] for row in sums})
-    columns = "stream", "kind", "amount", "time", "changed"
-    payments = (
-        Payment(gaming_day=day, patron=people.get(patron), **dict(zip(columns, rest, strict=True)))
-        for day, patron, *rest in sums
-    )
+    columns = "gaming_day", "patron_id", "stream", "kind", "amount", "time", "changed"
+    payments = (Payment(**dict(zip(columns, row, strict=True))) for row in sums)
     return [day for day in _by_day(payments, limits) if day.most >= least]
 
 
@@ -158,7 +154,7 @@ def of_days(dates: set[date], people: set[Patron], tables: set[str]) -> list[Day
     whose = Q(patron__in=people) | Q(patron__merged_into__in=people)
     whose |= Q(patron=None, stream__in=tables)
     payments = Payment.objects.filter(whose, gaming_day__in=dates)
-    return _by_day(payments.select_related("patron__merged_into"), Policy.objects.get().thresholds)
+    return _by_day(payments, Policy.objects.get().thresholds)
 
 
 def today(patron: Patron) -> Day:

@@ -3,13 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 
+from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.core.documents.document import Cell, Link, Remark, Section, not_applicable
+from audit.core.documents.document import (
+    LONG,
+    Cell,
+    Link,
+    Remark,
+    Section,
+    not_applicable,
+    only_the_last,
+)
 from audit.core.people import note_text
 from audit.core.period import Period
 from audit.models import CashCase, Loan, Payment, Stake, Visit
@@ -90,17 +100,18 @@ def _basis(visit: Visit) -> str:
 
 def ratings(period: Period, names: bool) -> list[Section]:
     terms, by_person = Terms(), defaultdict(list)
-    for visit in Visit.objects.filter(period.shifts).select_related("patron__merged_into"):
-        by_person[visit.patron.person].append(visit)
+    visits = list(Visit.objects.filter(period.shifts))
+    patrons = Patron.objects.select_related("merged_into").in_bulk({v.patron_id for v in visits})
+    for visit in visits:
+        by_person[patrons[visit.patron_id].person].append(visit)
     best = sorted(by_person, key=lambda p: (-Rating.of(by_person[p], terms).theoretical_win, p.pk))
     rows = [[patron_cell(p, names), len(by_person[p]), *rated(by_person[p], terms)] for p in best]
-    every = [visit for visits in by_person.values() for visit in visits]
-    total = [_("Total"), len(every), *rated(every, terms)] if rows else []
+    total = [_("Total"), len(visits), *rated(visits, terms)] if rows else []
     columns = [_("Visits"), *rating_columns()]
     sections = [Section(_("Ratings"), [_("Patron"), *columns], rows, total)]
-    if any(visit.game for visit in every):
+    if any(visit.game for visit in visits):
         games = defaultdict(list)
-        for visit in every:
+        for visit in visits:
             games[game_name(visit.game)].append(visit)
         lines = [[name, len(own), *rated(own, terms)] for name, own in sorted(games.items())]
         note = _("The net and the largest bet are only of play that was dealt card by card.")
@@ -121,10 +132,28 @@ def place(stream: str) -> str:
     return _("The cage") if stream == HOUSE_STREAM else stream
 
 
-def cash_log(period: Period, names: bool) -> list[Section]:
+def people_by_day(period: Period) -> dict[date, int]:
+    """Return how many patrons paid or were paid on each of a period's days, the latest first."""
+    within = Q(gaming_day__range=(period.first, period.last)) & period.scope.by("stream")
+    days = Payment.objects.filter(within).values_list("gaming_day").order_by("-gaming_day")
+    return dict(days.annotate(Count("patron", distinct=True)))
+
+
+def _first_on_page(period: Period) -> date:
+    """Return the first of the latest days that fill a page. No day is cut short."""
+    listed = 0
+    for day, people in people_by_day(period).items():
+        if listed >= LONG:
+            return day + timedelta(days=1)
+        listed += people
+    return period.first
+
+
+def cash_log(period: Period, names: bool, in_full: bool) -> list[Section]:
     """List each day's cash at the period's tables. Its flags go by the day in the whole house."""
     limits, within = Policy.objects.get().thresholds, (period.first, period.last)
-    days = cash.days(Payment.objects.filter(gaming_day__range=within), limits)
+    first = period.first if in_full else _first_on_page(period)
+    days = cash.days(Payment.objects.filter(gaming_day__range=(first, period.last)), limits)
     rows: list[list[Cell]] = []
     for day in sorted(days, key=lambda day: (day.day, -day.most)):
         here = replace(day, payments=[p for p in day.payments if period.scope.has(p.stream)])
@@ -138,6 +167,8 @@ def cash_log(period: Period, names: bool) -> list[Section]:
     columns += [*map(str, DIRECTIONS.values()), _("Flags"), *map(str, COUNTED.values())]
     note = _("Counted is all that counts towards the thresholds that day, in the whole house.")
     note = f"{note} {FILES_NOTHING}" if rows else ""
+    if first > period.first:
+        note = f"{only_the_last(len(rows), len(rows) + 1)} {note}"
     log = Section(_("The cash log"), columns, rows, note=note)
     if not period.scope.is_whole_house:  # a case is about a day's cash in all the house
         return [log]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 import orjson
@@ -50,17 +51,25 @@ class Mentions:
             patrons = patrons.exclude(pk__in=person.ids)
         # A few digits could as well be an amount.
         self._own = {own for own in _spellings(words) if not re.fullmatch(r"\s*\d{,5} ", own)}
-        columns = (*patrons.values_list("card", "name", "document"), *staff.values_list("name"))
-        others = _spellings({text for row in columns for text in row})
-        self._others = [text for text in others if any(own in text for own in self._own)]
+        self._rest = patrons.values_list("card", "name", "document"), staff.values_list("name")
+
+    @cached_property
+    def _others(self) -> list[str]:
+        """The other people's words that have theirs in them. It reads the whole register."""
+        others = _spellings({text for rows in self._rest for row in rows for text in row})
+        return [text for text in others if self._has_own(text)]
+
+    def _has_own(self, words: str) -> bool:
+        return any(own in words for own in self._own)
 
     def are_in(self, text: str) -> bool:
         """Return whether the text names them. Someone else's Anna Berg is not their Berg."""
-        words = as_words(text)
+        if not self._has_own(words := as_words(text)):
+            return False
         for other in sorted(self._others, key=len, reverse=True):
             while other in words:
                 words = words.replace(other, "  ")
-        return any(own in words for own in self._own)
+        return self._has_own(words)
 
 
 def disputes(person: Person) -> list[Case]:

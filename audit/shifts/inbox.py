@@ -62,7 +62,9 @@ class Unsigned(Kind):
         # After a rebuild a shift has no result until it is reconciled again, so its item is kept.
         due = reconciling.shifts_due().exclude(pk__in=Result.objects.values("shift"))
         if items := floor.open_items(self.name):
-            yield from filter(None, (items.get(str(id)) for id in due.values_list("pk", flat=True)))
+            yield from (
+                items[str(id)] for id in due.filter(pk__in=items).values_list("pk", flat=True)
+            )
         for result in floor.shifts_of(results.annotate(**_FROM_THE_REPORT)):
             over = {n: v for n in _VARIANCES if abs(v := getattr(result, n) or 0) > limit}
             missing = [n for n in ("opener", "closer") if _lacks(result, n)]

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, cast
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -33,6 +34,7 @@ from tables.models import House, Role, Staff
 from tables.models.matching import caseless
 from tables.models.staff import AT_VENUES, digits_of
 from tables.models.tokens import ImportKind
+from tables.trail import writer
 from tables.wording.messages import together
 
 _EMPLOYED = phrases(
@@ -47,6 +49,7 @@ _GONE = phrases(
 )
 _SURELY_GONE = phrases("terminated, termed, resigned, dismissed, fired, slutat, uppsagd, kilépett")
 _LICENCE = "licence, license, gaming licence, gaming license"
+_STORED = Staff.objects.order_by("pk").values_list()
 _SHOWN = ("number", "name", "username", "roles", "licence", "licence_until", "is_active")
 
 
@@ -98,7 +101,6 @@ class StaffImporter(Importer):
         ["number"],
         ["name", "last_name", "status", "is_active", "has_left", "licence_until"],
     ]
-    locks_house = True
 
     def guess(self, grid: Grid) -> list[Guess]:
         """Return the guesses, so that no column which says who has left goes unread in silence."""
@@ -114,6 +116,16 @@ class StaffImporter(Importer):
         return guesses
 
     def plan(self, rows: list[Row]) -> None:
+        """Plan before taking the house's lock, which fills wait for, and again if staff changed."""
+        stood = list(_STORED.all())
+        self._plan(rows)
+        if transaction.get_connection().in_atomic_block:
+            writer.lock_house()
+            if list(_STORED.all()) != stood:
+                self.items, self.skipped, self.problems = [], {}, []
+                self._plan(rows)
+
+    def _plan(self, rows: list[Row]) -> None:
         everyone = list(Staff.objects.all())
         self._by_digits = {digits_of(each.number): each for each in everyone if each.number}
         self._unpadded = {digits.lstrip("0"): each for digits, each in self._by_digits.items()}

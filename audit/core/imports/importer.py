@@ -31,7 +31,7 @@ from tables.floor.kinds import Sender
 from tables.models import Role, Staff
 from tables.models.tokens import ImportKind
 from tables.records.envelope import digest_of
-from tables.trail import locks, writer
+from tables.trail import locks
 from tables.wording.messages import message_of
 
 
@@ -61,7 +61,6 @@ class Importer:
     columns: ClassVar[Mapping[str, Column]]
     required: ClassVar[Sequence[Sequence[str]]]  # one column from each of these groups
     max_rows: ClassVar[int] = 10_000
-    locks_house: ClassVar[bool] = False  # whether nothing may change between the plan and the load
 
     def __init__(self, content: bytes, name: str, by: Staff, answers: Mapping[str, str]) -> None:
         """Read a file and plan its changes. Raise Malformed if it cannot be read at all."""
@@ -80,8 +79,6 @@ class Importer:
         self.column_keys: dict[int, str] = {}  # of each column's question, by its place
         self._match_columns()
         if not self.problems:
-            if self.locks_house and transaction.get_connection().in_atomic_block:
-                writer.lock_house()
             self.plan(list(rows_of(self.grid, self.places)))
             self._check_plan()
 
@@ -156,7 +153,7 @@ class Importer:
     def heading(self, column: str) -> str:
         return cleaned(self.grid.headings[self.places[column]]) if column in self.places else ""
 
-    @property
+    @cached_property
     def is_family_name_first(self) -> bool:
         return plain(self.heading("last_name")) in map(plain, FAMILY_FIRST.split(","))
 

@@ -7,28 +7,30 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from audit.core import indexing
-from audit.core.documents.document import Document, Section
+from audit.core.documents.document import LONG, Document, Section
 from audit.core.period import Period
 from audit.core.period_form import DaysForm
 from audit.core.report_view import PeriodReportView
+from audit.models import Visit
 from audit.patrons import documents, events
 from tables.models import House, Role
 
 
 class _ReportOnPatrons(PeriodReportView):
     readers: ClassVar[Collection[str]] = documents.READERS
+    is_pdf_in_full = True
     form_class, template = DaysForm, "patrons/report"
 
     def __init__(self, *arguments: Any, **path: Any) -> None:
         super().__init__(*arguments, **path)
         indexing.keep_up()
 
-    def sections(self) -> list[Section]:
+    def sections(self, in_full: bool) -> list[Section]:
         raise NotImplementedError
 
     def document(self, in_full: bool = False) -> Document:
         name = f"{self.name}-{self.period.file_name}"
-        return Document(str(self.title), self.period.subtitle, name, self.sections())
+        return Document(str(self.title), self.period.subtitle, name, self.sections(in_full))
 
     def record_look(self, is_file: bool) -> None:
         if not is_file:  # a file is recorded as it is handed out
@@ -38,15 +40,21 @@ class _ReportOnPatrons(PeriodReportView):
 class RatingsView(_ReportOnPatrons):
     name, title = "ratings", gettext_lazy("Ratings")
 
-    def sections(self) -> list[Section]:
+    def sections(self, in_full: bool) -> list[Section]:
         return documents.ratings(self.period, self.sees_names)
+
+    def is_long(self) -> bool:
+        return Visit.objects.filter(self.period.shifts).values("patron").distinct().count() > LONG
 
 
 class CashLogView(_ReportOnPatrons):
     name, title = "cash", gettext_lazy("The cash log")
 
-    def sections(self) -> list[Section]:
-        return documents.cash_log(self.period, self.sees_names)
+    def sections(self, in_full: bool) -> list[Section]:
+        return documents.cash_log(self.period, self.sees_names, in_full)
+
+    def is_long(self) -> bool:
+        return sum(documents.people_by_day(self.period).values()) > LONG
 
 
 class MarkersView(_ReportOnPatrons):
@@ -57,7 +65,7 @@ class MarkersView(_ReportOnPatrons):
     def period(self) -> Period:
         return super().period.on(House.current().gaming_day(timezone.now()))._replace(named="")
 
-    def sections(self) -> list[Section]:
+    def sections(self, in_full: bool) -> list[Section]:
         return documents.outstanding(self.period, self.sees_names)
 
 

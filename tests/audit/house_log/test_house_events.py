@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from audit.house_log import search
 from audit.shifts.tasks import sweep
 from tables.blackjack.presets import preset
 from tables.floor.house import saving
@@ -37,7 +38,8 @@ def test_a_change_is_marked_in_the_list_and_on_its_own_page(house, office):
     assert "{" not in soup(page).select_one("#content").text
 
 
-def test_events_are_found_by_person_table_and_day(house, office, table):
+def test_events_are_found_by_person_table_and_day(house, office, table, monkeypatch):
+    monkeypatch.setattr(search, "_PAGE", 2)
     house.add_table("BJ2")
     dealer = house.staff["dealer"]
     dealer.roles = ["cashier"]

@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from audit.core import indexing
 from audit.models import Payment
-from audit.patrons import alerts
+from audit.patrons import alerts, documents
 from tables.floor.house import saving
 from tables.models import House, Policy, Staff, TableScope, Venue
 from tables.models.currencies import UNITS
+from tests.audit.downloads import pdf_text
 from tests.audit.inbox.looking import the, update_inbox
 from tests.forms import errors, soup, submit
 
@@ -277,3 +278,21 @@ def test_the_trays_page_takes_the_seat_of_a_missed_buy_in(pit, office):
     page, second = f"/tray/{pit.books.shift}/?amend=buy-in", pit.house.credentials("dealer")
     saved = submit(office("supervisor"), page, amount="700", seat=3, reason="Missed", **second)
     assert (saved.status_code, pit.rating("cash_in_today")) == (302, ["700.00"])
+
+
+def test_a_long_logs_page_has_its_last_days_whole_and_its_files_all(
+    pit, office, later, monkeypatch
+):
+    monkeypatch.setattr(documents, "LONG", 1)
+    first = House.current().gaming_day(timezone.now())
+    pit.add("P-18", "Second")
+    pit.post("cashier", "patrons/P-17/cash/", direction="out", amount="111")
+    later(days=1)
+    pit.post("cashier", "patrons/P-17/cash/", direction="out", amount="222")
+    pit.post("cashier", "patrons/P-18/cash/", direction="out", amount="333")
+    manager, address = office("manager"), "/patrons/reports/cash/?first={}&last={}"
+    address = address.format(first, first + timedelta(days=1))
+    page, pdf = manager.get(address).text, pdf_text(manager.get(f"{address}&format=pdf").content)
+    amounts = "111.00", "222.00", "333.00", "Only the last 2 are listed"
+    assert [each in page for each in amounts] == [False, True, True, True]
+    assert [each in pdf for each in amounts] == [True, True, True, False]

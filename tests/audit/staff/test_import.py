@@ -4,6 +4,7 @@ import pytest
 
 from tables.floor.house import saving
 from tables.models import Event, Staff
+from tables.trail import writer
 from tests.forms import answering, previewed, sent_on
 from tests.house import PIN
 from tests.imports import counts, refusal, sample
@@ -118,3 +119,17 @@ def test_a_person_says_what_a_payrolls_positions_are(send, office):
     assert counts(send(payroll(3, 4))) == (1, 0)
     added = Staff.objects.filter(number__in="1234").order_by("number")
     assert [*added.values_list("number", "roles")] == [("1", ["supervisor"]), ("3", ["supervisor"])]
+
+
+def test_a_change_that_lands_while_a_file_is_planned_is_kept(send, superuser, monkeypatch):
+    assert counts(send(HEADER + "Åsa Öberg,0041,L-1,,\n")) == (1, 0)
+    lock = writer.lock_house
+
+    def switch_off_first():
+        monkeypatch.setattr(writer, "lock_house", lock)
+        superuser.execute("UPDATE tables_staff SET is_active = false WHERE number = '0041'")
+        lock()
+
+    monkeypatch.setattr(writer, "lock_house", switch_off_first)
+    assert counts(send(HEADER + "Åsa Öberg,0041,L-2,,\n")) == (0, 1)
+    assert Staff.objects.values_list("licence", "is_active").get(number="0041") == ("L-2", False)
