@@ -22,8 +22,10 @@ _ROUNDS = "#rounds"  # the part of the finding's page that lists the rounds to w
 
 
 def of(finding: Finding) -> Chart:
-    chart = _CHARTS.get(finding.pattern, _CHARTS[finding.kind])
-    return chart((finding.exhibit or {}).get("points", []))
+    points = (finding.exhibit or {}).get("points", [])
+    if finding.kind == "short-shoe":
+        return _short_shoe(points, finding.pattern.partition("-")[2])
+    return _CHARTS.get(finding.pattern, _CHARTS[finding.kind])(points)
 
 
 def _numbered(points: Points) -> list[Stop]:
@@ -71,7 +73,7 @@ def _hole_card(points: Points) -> Chart:
     return Chart(title, _numbered(points), series, is_money=False)
 
 
-def _short_shoe(points: Points) -> Chart:
+def _short_shoe(points: Points, group: str) -> Chart:
     over, variances = defaultdict[str, float](float), defaultdict[str, float](float)
     for name, seen, expected, variance in points:
         over[name] += seen - expected
@@ -82,7 +84,8 @@ def _short_shoe(points: Points) -> Chart:
         Series(_("Too many or too few"), "bars", along(stops, [*over.values()])),
         _band(stops, variances.values()),
     ]
-    return Chart(_("Cards seen, less cards expected"), stops, series, is_money=False)
+    found = list(over).index(group) if group in over else None
+    return Chart(_("Cards seen, less cards expected"), stops, series, False, opens_at=found)
 
 
 def _mistakes(points: Points) -> Chart:
@@ -113,7 +116,6 @@ _CHARTS: dict[str, Callable[[Points], Chart]] = {
     "fives": _fives,
     "sides": _sides,
     "hole-card": _hole_card,
-    "short-shoe": _short_shoe,
     "mistakes": _mistakes,
     "results": _results,
 }

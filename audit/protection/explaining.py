@@ -1,5 +1,6 @@
 """Every result explained: for a patron, a dealer, a table, a shift or a period."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -60,6 +61,12 @@ class Selection(PeriodForm):
             else luck.shares_in(self.period)
         )
         return within.filter(**{name: value for name, value in wanted.items() if value})
+
+    def last_surveyed_day(self) -> date | None:
+        """Return the last day that has a surveyed shoe, or None if the chosen days have one."""
+        newest = Share.objects.filter(self.period.scope.by()).order_by("-shift").values("shift")[:1]
+        shift = None if self.shares().exists() else Shift.objects.filter(pk__in=newest).first()
+        return shift.gaming_day if shift else None
 
     def shoes(self) -> QuerySet[Shoe]:
         return Shoe.objects.filter(pk__in=self.shares().values("shoe")).order_by("began")

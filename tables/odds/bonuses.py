@@ -17,7 +17,7 @@ from tables.odds.play import allowed_of
 from tables.odds.shares import Shares
 from tables.odds.stakes import SINGLE
 
-Pairs = list[tuple[Card, Card]]
+Pairs = list[tuple[Card, ...]]
 
 
 def chances(rules: Rules) -> dict[Line, float]:
@@ -73,6 +73,7 @@ def _paid(game: Rules, shares: Shares, openings: Pairs, pair: int | None) -> Ite
         allowed[holding] &= [name in actions for name in legal.ACTIONS]
     shoe = [n - (card.points == pair) for card, n in shoes.by_points(shoes.full(game)).items()]
     is_left = (shoe > COUNTS[held.rows[: held.live]])[:, held.values]
-    stakings, reached, _ = follow(held, options, allowed, (shares.table > 0) * is_left, starts)
+    steps = np.sign(shares.table) * is_left
+    stakings, reached, _ = follow(held, options, allowed, steps, starts)
     for place in np.flatnonzero(held.made(stakings, reached).any(axis=0)):
         yield held.lines[place]

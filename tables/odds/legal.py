@@ -65,7 +65,7 @@ def table(rules: Rules, split: bool) -> Table:
     rows = np.zeros(len(classes), np.int64)
     np.maximum.at(rows, which, np.arange(LIVE))  # the last of each, since the first may be all aces
     closed = Options((), DOUBLE, False)
-    each = [options(rules, points_in(row), split) if SIZE[row] > 1 else closed for row in rows]
+    each = [options(rules, points_in(r), split) if SIZE[r] > 1 else closed for r in rows.tolist()]
     allowed = np.array([[name in (own.actions or ACTIONS[:1]) for name in ACTIONS] for own in each])
     doubles = np.array([own.double for own in each])[:, None]
     # An ace that comes with the double may always count 11.

@@ -118,14 +118,16 @@ class Play:
         """Return what the bonuses pay these hands, in first bets."""
         ending, lasting, pays = self.holdings.ending, self.holdings.lasting, self.holdings.pays
         paid: Reals = pays[ending[stakings, holdings]] * RIDING[stakings]
-        return paid + pays[lasting[stakings, holdings]]
+        paid += pays[lasting[stakings, holdings]]
+        return paid
 
     def rescues(self, stakings: Ints, holdings: Ints) -> Flags:
         """Return which of these hands are best rescued."""
         if not self.outlook.rules.rescue:
             return np.zeros(len(holdings), bool)
         gain = self._rescued(stakings, holdings) - self._stood(stakings, holdings)
-        return (gain > _EQUAL) & (stakings != SINGLE)
+        is_better: Flags = (gain > _EQUAL) & (stakings != SINGLE)
+        return is_better
 
     def _stood(self, stakings: Ints | int, holdings: Ints) -> Reals:
         nets = self._nets[stakings, self.totals(stakings, holdings)]

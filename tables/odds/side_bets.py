@@ -61,7 +61,8 @@ def house_edge(bet: SideBet, rules: Rules, without: Cards = ()) -> Fraction:
     return -sum(paid, Fraction(0))
 
 
-def effects_of_removal(bet: SideBet, rules: Rules) -> dict[str, float]:
+@lru_cache(maxsize=64)
+def effects_of_removal(bet: SideBet, rules: Rules) -> Mapping[str, float]:
     """Return how the house's edge changes when one card of each rank leaves a full shoe.
 
     That multiplies the chance of any set of cards by a simple ratio, so one pass gives them all.
@@ -99,7 +100,7 @@ def _deals(bet: SideBet, rules: Rules) -> Iterator[tuple[Shown, Cards, int]]:
             yield Shown(cards, count(cards)[0], dealer_blackjack=has_blackjack), cards, orders
         return
     asks = any(line.dealer_blackjack is not None for line in bet.lines)
-    ups = [(up,) for up in _RANK_CARDS] if bet.cards == "seat-and-up" else [()]
+    ups: list[Cards] = [(up,) for up in _RANK_CARDS] if bet.cards == "seat-and-up" else [()]
     for pair in combinations_with_replacement(_RANK_CARDS, 2):
         for up in ups:
             cards, orders = (*up, *pair), len(set(pair))

@@ -26,6 +26,7 @@ class Chart(NamedTuple):
     stops: Sequence[Stop]
     series: Sequence[Series]
     is_money: bool = True  # in minor units. Otherwise the values are counts.
+    opens_at: float | None = None  # the stop whose values show before any touch, if not the last
 
 
 # A document holds its charts unmade, since a CSV or an XLSX file has no use for them.

@@ -108,7 +108,11 @@ class Drawing:
             ]
 
         stops = _thinned(self.chart.stops, _MOST_STOPS)
-        return [{"stop": stop, "x": self.x(stop.x), "values": read(stop)} for stop in stops]
+        first = [stop for stop in stops if stop.x == self.chart.opens_at] or stops[-1:]
+        return [
+            {"stop": stop, "x": self.x(stop.x), "values": read(stop), "is_shown": stop in first}
+            for stop in stops
+        ]
 
     def _text(self, values: Sequence[float]) -> str:
         cells = (amount_of(round(each)) if self.chart.is_money else round(each) for each in values)

@@ -33,7 +33,7 @@ TEST = Test.of(
     [("bets", 3)] * len(_RAMPS)
     + [("joins", 1)] * 2 * len(_ENTRIES)
     + [("fives", 1)] * 2 * len(_RAISES)
-    + [("sides", 2)] * len(side_counts.HABITS),
+    + [("sides", 1)] * 2 * len(side_counts.HABITS),
 )
 _IS_SIDES = np.array(TEST.patterns) == "sides"
 
@@ -60,9 +60,10 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
         places = np.array(list(stakes), np.int64)
         bets = np.array([stake.wagered for stake in stakes.values()])
         outcomes[places] = np.sign([stake.main for stake in stakes.values()])
-        sides = side_counts.placed_by(who, shoe) if who in shoe.side_bettors else []
+        sides, simply = (side_counts.placed_by(who, shoe, simple) for simple in (False, True))
         by_high_low, by_fives = counts.betting(places, bets, outcomes)
-        logs = [by_high_low, counts.joining(places), by_fives, counts.siding(sides, outcomes)]
+        logs = [by_high_low, counts.joining(places), by_fives]
+        logs += [counts.siding(each, outcomes) for each in (sides, simply)]
         least = bets.min() if len(places) == len(shoe.rounds) else 0  # which they would bet anyway
         main = float((bets - least) @ shoe.gains[places])
         side = sum(float((bet.amounts - bet.amounts.min()) @ bet.advantages) for bet in sides)

@@ -6,7 +6,7 @@ function follow(figure) {
   const cursor = /** @type {SVGLineElement} */ (figure.querySelector(".cursor"));
   const readouts = [.../** @type {NodeListOf<HTMLElement>} */ (figure.querySelectorAll("[data-x]"))];
   const places = readouts.map((readout) => Number(readout.dataset.x));
-  let current = readouts.length - 1;
+  let current = readouts.findIndex((readout) => !readout.hidden);
 
   /** @param {number} index */
   function show(index) {

@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -10,7 +11,7 @@ from pypdf import PdfReader
 
 from audit.core import indexing
 from audit.integrity.verifying import whole
-from audit.models import Shoe
+from audit.models import Shift, Shoe, Watch
 from audit.patrons import erasing
 from audit.protection import surveying
 from benchmarks.habits import Player
@@ -67,6 +68,9 @@ def test_a_finding_has_its_evidence_on_a_page_and_in_a_pdf(room, office):
     assert soup(result).select_one(f'a[href="{path}"]')
     assert "A leak can hide inside the band" in result.text
     assert "Cards seen" in chart_on(browser, path)
+    [opened] = page.select("figure.chart [data-x]:not([hidden]) bdi:not([dir])")
+    assert (finding["pattern"], opened.text) == ("few-T", "10\u2013K")
+    assert page.select_one('.report-head a[href="#close"]')
     printed = PdfReader(io.BytesIO(browser.get(f"{path}?format=pdf").content)).pages[0]
     for text in page.text, printed.extract_text():
         assert all(
@@ -144,6 +148,7 @@ def enter(table, history, approval):
     ("kind", "planted", "drawn"),
     [
         ("counting", {"betting": "counts"}, "Average bet"),
+        ("counting", {"betting": "counts aces and fives"}, "fives less the aces"),
         ("hole-card", {"sees": 0.9}, "suited the hole card"),
         ("mistakes", {"favoured": 0.6}, "Another seat"),
     ],
@@ -166,6 +171,51 @@ def test_a_patron_with_an_edge_is_found_from_the_trail(
     assert drawn in chart_on(browser, path)
     assert ["Vera" in each.get(path).text for each in (browser, office("auditor"))] == [True, False]
     assert room.api.get(f"findings/{finding['id']}/?format=pdf").content.startswith(b"%PDF")
+
+
+@pytest.mark.slow
+def test_a_side_bet_counters_finding_names_the_bet(room, house, office, settings):
+    settings.THROTTLE = False
+    room.add_patron()
+    room.table = house.ready_table("BJ2", overrides={"side_bets": ["over-under"]})
+    room.table.accept("seats", {"seat": 2, "patron": "P-17"})
+    table = table_with(Player("P", 10, siding="knows the odds"), slips=0)
+    while not (findings := room.findings()):
+        assert table.shoes < 15
+        for history in shoes(table, 1):
+            enter(room.table, history, house.approval())
+        room.table.accept("shoes")
+    [finding], browser = findings, office("surveillance")
+    assert (finding["kind"], finding["pattern"], finding["patron"]) == ("counting", "sides", "P-17")
+    path = f"/findings/{finding['id']}/"
+    assert "Side bets, against" in chart_on(browser, path)
+    assert re.search(r"It shows in: .*er 13.* It costs the house", soup(browser.get(path)).text)
+
+
+def test_evidence_that_was_stored_with_fewer_patterns_is_kept(room):
+    room.table.deal("2 9 4 ?? 5 6 stand T", {1: 10})
+    room.table.deal("T 9 8 ?? stand T", {1: 40})
+    room.table.accept("shoes")
+    room.work()
+    watch, kept = Watch.objects.get(kind="counting"), 12
+    logs, runs, *rest = watch.tally
+    watch.tally = [logs[:kept], runs[:kept], *rest]
+    assert surveying.tally_of(watch).logs[:kept].tolist() == logs[:kept]
+    clue = watch.clues.get()
+    watch.clues.update(logs=bytes(clue.logs)[: 4 * kept], worth=bytes(clue.worth)[:4])
+    surveying.add_up_again(watch)
+    assert watch.tally[0][:kept] == pytest.approx(logs[:kept], abs=0.001)
+    assert len(watch.tally[0]) == len(logs)
+
+
+def test_the_luck_page_opens_on_the_last_day_that_has_a_shoe(room, office):
+    room.deal_with_no_tens(3)
+    room.table.close_shift()
+    room.work()
+    day = Shift.objects.get().gaming_day - timedelta(days=3)
+    Shift.objects.update(gaming_day=day)
+    assert soup(office("auditor").get("/luck/")).select_one("[name=first]")["value"] == str(day)
+    assert room.api.get("luck/").json()["wagered"] == "0.00"
 
 
 def test_a_finding_follows_a_merge_and_holds_up_an_erasure(room, house, office):

@@ -186,6 +186,20 @@ def test_a_preset_is_within_a_twentieth_of_a_point_of_its_published_edge(name, p
     assert Calculator(preset(name)).edge() == pytest.approx(published, abs=0.0005)
 
 
+@pytest.mark.parametrize(
+    ("rule", "simulated", "error"),
+    [
+        ({"dealer_wins_ties": [17]}, -0.018047, 0.000042),
+        ({"bonuses": [{"name": "five", "cards_from": 5, "pays": 1}]}, 0.015223, 0.00004),
+        ({"bonuses": [{"name": "six", "cards_from": 6, "pays": 1}]}, 0.00149, 0.000013),
+    ],
+)
+def test_a_rule_is_worth_what_sixty_million_paired_rounds_gave(rule, simulated, error):
+    game = {"decks": 8, "hit_split_aces": False, "resplit_aces": False}
+    before, after = (Calculator(preset("classic-peek", 2, game | own)) for own in ({}, rule))
+    assert before.edge() - after.edge() == pytest.approx(simulated, abs=2 * error)
+
+
 def test_a_removed_rank_is_as_if_its_cards_had_left():
     short, whole = (preset("las-vegas", 2, {"removed_ranks": r}) for r in (["5", "T"], []))
     assert Calculator(short).edge() == Calculator(whole, cards("5 T " * 24)).edge()

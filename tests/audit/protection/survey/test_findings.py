@@ -39,6 +39,7 @@ def test_one_with_an_edge_is_found_and_nobody_beside_them(planted, kind, seed):
     ("game", "planted", "pattern"),
     [
         ("las-vegas", {"siding": "knows the odds"}, "sides"),
+        ("las-vegas", {"siding": "keeps a simple count"}, "sides"),
         ("las-vegas", {"betting": "counts aces and fives"}, "fives"),
         ("spanish-deck", {"betting": "counts"}, "bets"),
         ("free-stakes", {"sees": 0.6}, "choices"),

@@ -4,8 +4,11 @@ from math import sqrt
 
 import pytest
 
+from audit.protection.survey import side_counts
 from audit.protection.survey.game import game_for
 from audit.protection.survey.rounds import SurveyedRound
+from audit.protection.survey.shoe import SurveyedShoe
+from audit.protection.survey.subjects import Who
 from benchmarks.habits import Player
 from tables.blackjack import histories
 from tables.blackjack.cards import parse_card
@@ -129,3 +132,15 @@ def test_a_bonus_at_long_odds_widens_what_chance_allows():
     own = parts(one_round("T 9 K ?? stand T", rules={"preset": "las-vegas", "bonuses": [line]}))
     chance = 24 * 23 / (312 * 311) * 0.95  # a dealer's blackjack comes first
     assert own.variance == pytest.approx(10000**2 * (1.3 + chance * 100**2), rel=0.01)
+
+
+@pytest.mark.slow
+def test_a_bet_on_the_dealers_hand_has_a_count_and_one_on_pairs_has_none():
+    bust = {"cards": "dealer", "lines": [{"name": "bust", "bust": True, "pays": "5:2"}]}
+    rules = EVERY_BET | {"own_side_bets": {"bust": bust}}
+    bets = {"1": "10", "1/bust": "5", "1/pairs": "5"}
+    rounds = [one_round("Th 6 9s ?? stand 6 K", bets, rules=rules, patrons={"1": "P1"})] * 2
+    shoe = SurveyedShoe([SurveyedRound.of(each, 2) for each in rounds])
+    [placed] = side_counts.placed_by(Who("P1"), shoe)
+    assert placed.spot == "bust"
+    assert placed.kept.tags["A"] > 0 > placed.kept.tags["6"]  # a bust is likelier with aces gone
