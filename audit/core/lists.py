@@ -78,7 +78,7 @@ class DayFilter(django_filters.DateFilter):
 
 
 class VenueFilter(FilterSet):
-    """For rows that have a table's code in `column`. Others override `within`."""
+    """Filters rows by the venue of the table in `column`. Rows with none override `within`."""
 
     column: ClassVar[str] = "table"
 
@@ -97,7 +97,7 @@ def _is_table(code: str) -> None:
 
 
 class PeriodFilter(VenueFilter):
-    """For rows that have a `gaming_day`, or else the time in the column `moment`."""
+    """Filters rows by their `gaming_day`, or else by the time in the column `moment`."""
 
     moment: ClassVar[str] = ""
 

@@ -123,12 +123,12 @@ class PeriodForm(VenueForm):
 
 
 class DaysForm(PeriodForm):
-    """For a page on which whole gaming days are chosen, and not a shift of each."""
+    """Chooses a period of whole gaming days, and not a shift of each."""
 
     shift = forms.ChoiceField(choices=NAMED, required=False, widget=forms.HiddenInput)
 
 
 class QuarterForm(PeriodForm):
-    """For figures that need many weeks behind them."""
+    """Chooses a period that is a quarter by default, for figures that need many weeks."""
 
     days = 13 * 7

@@ -43,13 +43,13 @@ class ReportView:
     reads_standby: ClassVar[bool] = False  # never where something is signed or decided
 
     def __init__(self, reader: Staff, query: Mapping[str, str], **path: Any) -> None:
-        """For another system's token, `reader` is an unsaved Staff, who holds no role."""
+        """Bind the query. For a read-only token, `reader` is an unsaved Staff with no role."""
         self.reader, self.path, self.form = reader, path, self.form_class(query, reader)
         self.sees_names = reader.holds(*SEE_NAMES)
         self.is_page = False  # and not the API or a background job
 
     def document(self, in_full: bool = False) -> Document:
-        """With `in_full`, no list may be cut short: that is for CSV, XLSX and JSON."""
+        """Make the report. With `in_full`, for CSV, XLSX and JSON, no list may be cut short."""
         raise NotImplementedError
 
     def is_long(self) -> bool:
@@ -57,7 +57,7 @@ class ReportView:
         return False
 
     def record_look(self, is_file: bool) -> None:
-        """A report that shows patrons records here that it was read."""
+        """Record that the report was read, if it shows patrons."""
 
     def file(self, format: str) -> File:
         if self.is_page and self.is_long():

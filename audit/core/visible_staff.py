@@ -20,7 +20,7 @@ def staff_at(scope: TableScope) -> QuerySet[Staff]:
 
 
 class DealerField(forms.TypedChoiceField):
-    """It offers nobody until `offer` is told whose tables the reader may see."""
+    """A choice of dealer. It is empty until `offer` is told whose tables the reader may see."""
 
     def offer(self, scope: TableScope) -> None:
         """Offer everyone who has been a dealer there, though they may since have left."""

@@ -86,7 +86,7 @@ class DisputeOpened(DisputeStep):
 
 
 class Remark(DisputeStep):
-    """It may be added at any time, and changes nothing."""
+    """A note or the like, which may be added to a dispute at any time and changes nothing."""
 
     note: str
 
@@ -140,7 +140,7 @@ class FileAttached(DisputeStep):
 
 
 class Verdict(DisputeStep):
-    """It says what the house owes in all, with anything that has been paid."""
+    """A decision on a dispute. Its sum is all that the house owes, including what was paid."""
 
     status: ClassVar[str]
 

@@ -116,13 +116,13 @@ class ItemView(ForReader):
         return json_response(self.in_full())
 
 
-class StepView(ForReader, HouseActView):
+class ItemActView(ForReader, HouseActView):
     def result(self, record: Record) -> Data:
         return self.in_full()
 
 
 @posts("acknowledge_item", "Say that an item is in hand", ItemInFullSerializer)
-class AcknowledgeView(StepView):
+class AcknowledgeView(ItemActView):
     def perform(self, data: Data, sender: Sender) -> None:
         steps.acknowledge(self.item(), sender)
 
@@ -132,7 +132,7 @@ class Assignment(TablePost):
 
 
 @posts("assign_item", "Give an item to someone", ItemInFullSerializer)
-class AssignView(StepView):
+class AssignView(ItemActView):
     serializer_class = Assignment
 
     def perform(self, data: Data, sender: Sender) -> None:
@@ -144,7 +144,7 @@ class ItemNote(TablePost):
 
 
 @posts("note_item", "Add a note to an item", ItemInFullSerializer)
-class NoteView(StepView):
+class NoteView(ItemActView):
     serializer_class = ItemNote
 
     def perform(self, data: Data, sender: Sender) -> None:

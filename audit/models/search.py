@@ -16,7 +16,7 @@ class Cursor(models.Model):
 
 
 class Shift(models.Model):
-    """Any but a training table's, which stays out of every report."""
+    """A shift, as the lists and reports find it. A training table's shifts have no row."""
 
     id = models.BigIntegerField(_("Shift"), primary_key=True)
     table = models.TextField(_("Table"))

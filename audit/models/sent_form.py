@@ -4,7 +4,7 @@ from django.db import models
 
 
 class SentForm(models.Model):
-    """It exists so that a second click on a button can be told from the first."""
+    """A form that has been sent, so that a second click can be told from the first."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     sent = models.DateTimeField(auto_now_add=True, db_index=True)

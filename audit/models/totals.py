@@ -6,7 +6,7 @@ from tables.models import Table
 
 
 class OfShift(models.Model):
-    """It has the columns that `Period.shifts` filters by."""
+    """The base of a shift's totals, with the columns that `Period.shifts` filters by."""
 
     shift = models.BigIntegerField(db_index=True)
     table = models.ForeignKey(Table, models.DO_NOTHING, related_name="+", db_constraint=False)

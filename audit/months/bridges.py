@@ -87,7 +87,7 @@ def late_changes(shifts: Q) -> Iterator[LateChange]:
 
 
 class Bridge(NamedTuple):
-    """For some tables: `closed`, less `brought`, plus the `changes`, is `stands`."""
+    """From a month as closed to now: `closed`, less `brought`, plus the `changes`, is `stands`."""
 
     month: date
     closed: Takings

@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """Its lines add up to 0."""
+    """An entry of the journal, whose lines add up to 0."""
 
     number: str  # such as 202701-003, which no other month has
     kind: str

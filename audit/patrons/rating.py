@@ -144,7 +144,7 @@ class Terms:
 
 
 class Rating(NamedTuple):
-    """Of one visit or of many, each under the terms that held when it began.
+    """The totals of one visit or of many, each under the terms that held when it began.
 
     Exact and estimated play are added together, but the net is that of exact play alone.
     """

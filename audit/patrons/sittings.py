@@ -28,7 +28,7 @@ def _was_a_slip(sitting: Sitting, record: Record) -> bool:
 
 
 class Sittings:
-    """It gathers the rounds and the visits that have to be worked out again."""
+    """The rounds and the visits that have to be worked out again."""
 
     def __init__(self) -> None:
         self.rounds: set[str] = set()

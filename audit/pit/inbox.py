@@ -54,7 +54,7 @@ class TableLoss(AtTable):
 
 
 class LowTray(AtTable):
-    """Its amount is the fill, which is rounded for everyone."""
+    """A tray that needs a fill. The item's amount is that fill, rounded for everyone."""
 
     name, title = "low-tray", gettext_lazy("The tray needs a fill")
     roles, told = (Role.SUPERVISOR, Role.MANAGER, Role.CASHIER), (Role.SUPERVISOR,)

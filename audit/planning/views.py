@@ -31,7 +31,7 @@ class YieldView(PeriodReportView):
 
 
 class AdviceForm(QuarterForm):
-    """It is for whole days at one venue, which is the first unless some tables belong to none."""
+    """Chooses whole days at one venue: by default the first, unless some tables have none."""
 
     shift = table = None  # type: ignore[assignment]
     wage = AmountField(label=gettext_lazy("Wages for a table, an hour"), required=False)

@@ -46,7 +46,7 @@ class Row:
     is_sent: bool  # a step on it has just been refused, and its form keeps what was typed
 
 
-class StepForm(forms.Form):
+class ReviewForm(forms.Form):
     shift = forms.IntegerField(min_value=1, max_value=2**53)
     events = forms.RegexField(r"^[0-9]{1,15}( [0-9]{1,15}){0,99}\Z")
     step = forms.ChoiceField(choices=[(step, step) for step in STEPS])
@@ -65,7 +65,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if not holds(request, *REVIEWERS):
             raise ForOtherRoles(*REVIEWERS)
-        if not (errors := _take_step(request, StepForm(request.POST))):
+        if not (errors := _take_step(request, ReviewForm(request.POST))):
             return redirect(request.get_full_path())
         for error in errors:
             messages.error(request, error)
@@ -114,7 +114,7 @@ def history(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _take_step(request: HttpRequest, form: StepForm) -> list[Any]:
+def _take_step(request: HttpRequest, form: ReviewForm) -> list[Any]:
     """Take the step, and return what was wrong with it."""
     if not form.is_valid():
         return [error for errors in form.errors.values() for error in errors]

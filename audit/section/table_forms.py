@@ -155,7 +155,7 @@ class OpenForm(TrayForm):
 
 
 class CloseForm(TrayForm):
-    """It needs a count, since a counted table's win can be known in no other way."""
+    """Closes a counted table. It needs a count, since the win can be known in no other way."""
 
     title = gettext_lazy("Close the shift")
 

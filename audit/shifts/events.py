@@ -6,7 +6,7 @@ from tables.records.payloads import HousePayload
 
 
 class AboutReport(HousePayload):
-    """Its subject names the shift."""
+    """The base of the events about a shift's report. Their subject names the shift."""
 
     version: int
 

@@ -30,7 +30,7 @@ from tables.trail import chain, reader
 
 
 class ShiftFigures:
-    """Making one replays the shift. `stored.Figures` describes what it gives."""
+    """Replays a shift, and works out the figures that `stored.Figures` describes."""
 
     def __init__(self, ledger: Ledger, opened: Record, closed: Record) -> None:
         self.ledger, self.opened, self.closed = ledger, opened, closed

@@ -54,7 +54,7 @@ class DealerPlayed(Played, kw_only=True):
 
 
 class DropFigures(Struct, kw_only=True):
-    """Those that wait for the count room."""
+    """The figures that are not known until the count room has counted the drop."""
 
     cash: str | None
     drop: str | None

@@ -39,7 +39,7 @@ class Hour(NamedTuple):
 
 
 class Timing:
-    """It is fed a shift's events and its settled rounds."""
+    """Works out a shift's open and playing time, from its events and its settled rounds."""
 
     def __init__(self, opened: Record, closed: Record) -> None:
         self._opened, self._closed, self._zone = opened, closed, House.current().zone

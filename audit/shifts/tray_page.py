@@ -79,7 +79,7 @@ class RecountForm(CountForm, WitnessedForm):
 
 
 class SplitForm(WitnessedForm):
-    """It asks, for each shift, what was in the box if the box was taken off the table then."""
+    """Splits a drop box, by asking for the cash after each shift at which a box was taken off."""
 
     def __init__(self, data: Any, shifts: list[int]) -> None:
         super().__init__(data)

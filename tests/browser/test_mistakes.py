@@ -22,7 +22,7 @@ def test_a_bet_is_moved_to_the_right_seat_and_every_card_stays(tablet):
     screen.says("Seat 3 has 14")
 
 
-def test_a_forgotten_stand_is_mended_in_two_taps(tablet):
+def test_a_forgotten_stand_is_corrected_in_two_taps(tablet):
     screen = tablet("swedish-casino")
     screen.bet({1: "25", 2: "25"})
     screen.play("T 5 9 9 6 8")
@@ -36,7 +36,7 @@ def test_a_forgotten_stand_is_mended_in_two_taps(tablet):
     screen.says("Seat 2 has 19")
     assert screen.taps == 2
     expect(screen.seat(1)).to_contain_text("If you already took it, pay out 25 in all")
-    screen.inspect("mended")
+    screen.inspect("corrected")
 
 
 def test_a_mistyped_last_card_is_corrected_with_approval(tablet):

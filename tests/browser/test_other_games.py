@@ -52,7 +52,7 @@ def test_a_short_deck_has_no_ten_a_rescue_and_a_bonus_that_asks_only_what_it_mus
     assert booked(screen) == {1: "-10.00", 2: "30.00", 12: "15.00"}
 
 
-def test_free_stakes_bonuses_and_own_side_bets_are_placed_marked_paid_and_mended(dealing):
+def test_free_stakes_bonuses_and_own_side_bets_are_placed_marked_paid_and_corrected(dealing):
     bonuses = {"bonuses": CHARLIE["bonuses"] + DUTCH["bonuses"]}
     screen = dealing("free-stakes", overrides=EVERY_BET | OWN | bonuses, lone="on")
     screen.tap(screen.seat(1).locator(".spot"))

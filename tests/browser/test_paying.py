@@ -16,7 +16,7 @@ def advice(screen, seat):
     return screen.seat(seat).locator(".tag > :first-child")
 
 
-def test_a_mended_round_shows_each_true_result_in_paying_order(tablet):
+def test_a_corrected_round_shows_each_true_result_in_paying_order(tablet):
     screen = tablet("classic-peek")
     screen.table.deal("T T 9 7 9 K 8 ?? stand stand T", BETS)
     expect(screen.seat(3)).to_contain_text("Bust 27")

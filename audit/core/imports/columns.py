@@ -16,7 +16,7 @@ NOT_READ = "-"
 
 
 class Column:
-    """Its headings are lists with commas between, and the best list comes first.
+    """A column that an import reads. Its headings are lists with commas, the best list first.
 
     Its label, in each of the languages, belongs to the first list.
     """

@@ -48,11 +48,11 @@ def test_duckdb_loads_each_with_no_options_and_gets_the_reports_totals(house, ni
     assert files["shifts"].aggregate("max(venue)").fetchall()[0] == (f"'{venue.name}",)
 
 
-def test_a_mended_round_has_its_last_figures_and_an_open_one_no_row(house, table):
+def test_a_corrected_round_has_its_last_figures_and_an_open_one_no_row(house, table):
     first = table.deal("T 9 8 ?? stand T")["round"]["id"]
     table.bet({1: 50})
-    mended = {"correction": "replace", "position": 3, "entry": "K", "round": first}
-    table.accept("corrections", mended | house.approval())
+    corrected = {"correction": "replace", "position": 3, "entry": "K", "round": first}
+    table.accept("corrections", corrected | house.approval())
     rows = list(csv.DictReader(io.StringIO(house.callers["auditor"].get("files/wagers/").text)))
     assert [(row["outcome"], row["hand_win"]) for row in rows] == [("win", "-100.00")]
 
@@ -112,8 +112,8 @@ def test_the_three_files_agree_on_a_shift_that_is_open_in_the_middle_of_a_round(
 def test_rows_that_an_earlier_release_indexed_give_the_same_files(house, table):
     first = table.deal("T 9 8 ?? stand T")["round"]["id"]
     table.bet({1: 50})
-    mended = {"correction": "replace", "position": 3, "entry": "K", "round": first}
-    table.accept("corrections", mended | house.approval())
+    corrected = {"correction": "replace", "position": 3, "entry": "K", "round": first}
+    table.accept("corrections", corrected | house.approval())
     files = [house.callers["auditor"].get(f"files/{name}/").text for name in NAMES]
     for name, file in zip(NAMES, files, strict=True):
         Round.objects.update(payouts=None)

@@ -23,7 +23,7 @@ def played(house, monkeypatch):
         books.table.deal("T 9 8 ?? !split stand T")
         if number % 4 == 1:
             books.table.accept("shoes")
-        if number % 4 == 2:  # the last round is mended after the next has begun
+        if number % 4 == 2:  # the last round is corrected after the next has begun
             last = books.table.state()["round"]["id"]
             books.table.bet({1: 100})
             mend = {"correction": "replace", "position": 1, "entry": "9", "round": last}

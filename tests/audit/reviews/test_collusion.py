@@ -2,7 +2,7 @@
 
 The search knows nothing of worth. Each hand has a pile of cards of its own, so luck cannot tell two
 ways through a round apart. What a seat gained is then just what the tray paid it, less what the
-tray pays it when the same round is played to its end with nothing mended.
+tray pays it when the same round is played to its end with nothing corrected.
 
 Every act is tried through the table's own checks. `PITBOOK_COLLUSIONS=200` searches 200 rounds,
 and `PITBOOK_COLLUSION_DEPTH=3` tries every sequence of three acts in place of two. That depth is

@@ -10,7 +10,7 @@ def a_messy_shift(house, table):
     table.round("T 9 K ?? T undo 8")  # no stand is tapped, and the dealer undoes alone
     table.round("J 5 9 7 6 6 4 ?? 4 stand 9 5 Q +redeal@9=5", THREE_SEATS)
     table.play("^void")
-    _mended_after_the_deal(table)
+    _corrected_after_the_deal(table)
     _late_cards(table)
     relief = house.credentials("relief-dealer") | {"pin": "0000", "offline": True}
     table.accept("dealer/sign-in", relief)
@@ -19,7 +19,7 @@ def a_messy_shift(house, table):
     _reviewed(house, table, shift)
 
 
-def _mended_after_the_deal(table):
+def _corrected_after_the_deal(table):
     last = table.round("Q 9 8 ?? J")
     table.bet({1: 100})
     fix = {"correction": "replace", "position": 3, "entry": "T", "round": last}
