@@ -1,6 +1,6 @@
 """The work that reads a whole history, beside its floor and beside the last release's own code.
 
-The last release makes the house and the hand histories, and each works on a copy. Processor time
+The last release makes the house, and each release then works on a copy of it. Processor time
 includes PostgreSQL's. A command's time includes its start. No peak is given as less than this
 process's own memory.
 """
@@ -95,8 +95,8 @@ def run() -> Iterator[str]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         untimed = stack.enter_context(ThreadPoolExecutor(2))
+        histories = untimed.submit(Side(_HERE.parent, Home(folder)).cost_of, _HISTORIES)
         old = stack.enter_context(release.code())
-        histories = untimed.submit(Side(old, Home(folder)).cost_of, _HISTORIES)
         made = Home(Path(KEPT or folder, f"house-{ROUNDS}"))
         _make(Side(old, made))
         sides = [Side(old, Home(folder / "old")), Side(_HERE.parent, Home(folder / "new"))]

@@ -99,9 +99,10 @@ def load(kind: str, role: str, former_path: str) -> None:
 def histories(rounds: str) -> None:
     from benchmarks import planted
 
-    floor = planted.honest_floor("bulk")
-    for table in floor:
-        table.players = [replace(table.players[n % 3], name=f"{table.name}-{n}") for n in range(5)]
+    floor = []
+    for table in planted.honest_floor("bulk"):
+        five = [replace(table.players[n % 3], name=f"{table.name}-{n}") for n in range(5)]
+        floor.append(replace(table, players=five, game="las-vegas"))  # which both releases know
     played = islice(chain.from_iterable(map(planted.turn, repeat(floor))), int(rounds))
     with Path("rounds.jsonl").open("w") as out:
         out.writelines(json.dumps(history) + "\n" for history in played)
