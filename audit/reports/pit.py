@@ -109,8 +109,8 @@ def document(period: Period, in_full: bool = False) -> Document:
     if not tables:
         note = _("There were no shifts in {days}.").format(days=period.span)
         nothing = Section(_("By table"), columns, [], note=f"{note} {paid}".strip())
-        others = *bridge_sections(bridges), attention.section(period), _to_date(period)
-        return named([nothing, *others], as_closed)
+        first = *bridge_sections(bridges), attention.section(period)
+        return named([*first, nothing, _to_date(period)], as_closed)
     return named(
         [
             *coverage_sections(dealt, counted, whole.get("without_net", 0)),
