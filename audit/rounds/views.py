@@ -85,6 +85,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         stored=stored,
         dealt=dealt,
         seated=patrons_in(id),
+        dealers=Staff.objects.filter(pk__in=stored.dealers - {None}),
         camera=Table.objects.get(pk=stored.table).camera,
         rule_set=posted
         and RuleSet.objects.filter(name=posted.name, version=posted.version).first(),

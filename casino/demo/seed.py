@@ -1,6 +1,7 @@
 """Setting up the demo house. Whatever is there already is left as it is."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from click import ClickException
@@ -49,7 +50,9 @@ OTHER_TABLES = {
     "SCHOOL": (FIRST_FIVE.index("classic-peek"), {"training": True}),
 }
 AGE = timedelta(days=400)
-HISTORY_DAYS = 3
+HISTORY = 3, 2, 1  # days ago
+# Yesterday's weekday in earlier weeks, which the morning page takes for the usual.
+USUAL_DAYS = 15, 8
 WAGE = 18_00  # for an open table, an hour
 SHORTAGE = 500  # a chip that goes missing from one tray
 
@@ -83,28 +86,29 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     if is_whole := kept is None and tables is None:
         _hire_dealers(founded)
     for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(FIRST_FIVE)):
-        demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history=n < len(FIRST_FIVE)))
+        history = (USUAL_DAYS * is_whole + HISTORY) * (n < len(FIRST_FIVE))
+        demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history))
     if is_whole:
         for code in fortnight.TABLES:
             _evening_table(code, founded)
         demo["other_tables"] = [
-            _table(code, preset, founded, history=False, **settings)
+            _table(code, preset, founded, **settings)
             for code, (preset, settings) in OTHER_TABLES.items()
         ]
     others = demo.setdefault("other_tables", [])
     if not any("reader" in each for each in others):
         preset = FIRST_FIVE.index("classic-peek")
-        others.append(_table("RD1", preset, founded, history=False, cards_from=CardsFrom.READER))
+        others.append(_table("RD1", preset, founded, cards_from=CardsFrom.READER))
     if not any(each["table"] == counted_table.CODE for each in others):
         roulette = Game.offered()["Roulette"]
-        others.append(_table(counted_table.CODE, None, founded, history=False, game=roulette))
+        others.append(_table(counted_table.CODE, None, founded, game=roulette))
     for code, settings in other_games.TABLES.items():
         if not any(each["table"] == code for each in others):
             rules = other_games.rules(code, founded)
-            has_history = is_whole and code == keys.FREE
-            others.append(_table(code, None, founded, has_history, rules=rules, **settings))
+            history = (1,) * (is_whole and code == keys.FREE)
+            others.append(_table(code, None, founded, history, rules=rules, **settings))
     for n in range(len(demo["simulated_tables"]), simulated):
-        demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded, history=False))
+        demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded))
     # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
     keys.write(home, demo)
     return demo
@@ -153,7 +157,11 @@ def _evening_table(code: str, founded: datetime) -> None:
 
 
 def _table(
-    code: str, preset: int | None, founded: datetime, history: bool, **settings: object
+    code: str,
+    preset: int | None,
+    founded: datetime,
+    history: Sequence[int] = (),
+    **settings: object,
 ) -> TableKeys:
     table = Table.objects.filter(code=code).first()
     is_new = table is None
@@ -182,13 +190,13 @@ def _pair(device: Device, now: datetime) -> str:
     return token
 
 
-def _open(code: str, device: Device, history: bool) -> None:
+def _open(code: str, device: Device, history: Sequence[int]) -> None:
     house, now = House.current(), timezone.now()
     table = PastTable(code, device.pk, Crew.of(code), now)
     if history and code in other_games.TABLES:
         other_games.last_night(table, house.gaming_day(now))
-        history = False
-    for days_ago in range(HISTORY_DAYS if history else 0, 0, -1):
+        history = ()
+    for days_ago in history:
         day = house.gaming_day(now) - timedelta(days_ago)
         table.clock = house.start_of(day) + timedelta(hours=10, minutes=7 * device.pk)
         _past_shift(table, days_ago)

@@ -228,8 +228,9 @@ class TableAdmin(SetUpAdmin[Table]):
             return {"fields": [name for name in names if name not in hidden]}
 
         other_bets = others if is_manager else {"fields": ["other_limits"]}
+        venue = "venue" if holds(request, Role.ADMIN) else "place"
         return [
-            (None, {"fields": ["code", *["venue"] * Venue.objects.exists(), "training"]}),
+            (None, {"fields": ["code", *[venue] * Venue.objects.exists(), "training"]}),
             (_("Game"), section(self.columns_except(*_PLACED))),
             (_("Mistakes"), section(_MISTAKES)),
             (_("Limits"), {"fields": [*limits, *leeway]}),
@@ -243,7 +244,7 @@ class TableAdmin(SetUpAdmin[Table]):
             return []
         managers = [*self.columns_except(*_PLACED), *_MISTAKES, *_CASH]
         game = [] if holds(request, Role.MANAGER) else managers
-        equipment = [] if holds(request, Role.ADMIN) else [*_EQUIPMENT, "venue"]
+        equipment = [] if holds(request, Role.ADMIN) else [*_EQUIPMENT, "place"]
         return ["code", "training", "limits", "leeway", "other_limits", *game, *equipment]
 
     def formfield_for_dbfield(

@@ -76,3 +76,11 @@ def test_a_report_printed_from_the_browser_keeps_its_last_column(demo, new_page)
     expect(desk.get_by_role("columnheader", name="Drop variance").last).to_be_visible()
     edges = "cells => Math.max(...cells.map(cell => cell.getBoundingClientRect().right))"
     assert desk.locator(".sheet th").evaluate_all(edges) <= 700
+
+
+def test_a_tap_on_a_figure_leads_to_what_lies_behind_its_row(demo, new_page):
+    day = eventually(lambda: demo.caller("auditor").get("shifts/").json()["results"])[0]
+    desk = sign_in(new_page(DESK), demo, "manager", f"/reports/pit/?first={day['gaming_day']}")
+    row = desk.locator("tbody tr", has=desk.get_by_role("link", name="BJ1", exact=True)).first
+    row.locator("td.number").first.click()
+    expect(desk).to_have_url(re.compile("table=BJ1"))

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from audit.models import Job
+from audit.models import Job, Round
 from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.floor.tray.ledger import Ledger
@@ -136,3 +136,15 @@ def test_the_admins_pages_are_in_the_houses_own_words(house, office):
     assert reports.h1.text == "Shift reports"
     assert reports.select_one(".field-win.number").text == "1,300.00"
     assert reports.select(".column-win.number")
+    read_only = soup(office("manager").get("/admin/tables/table/BJ1/change/"))
+    assert read_only.select_one(".field-place .readonly").text == venues[0]
+
+
+def test_a_round_leads_to_its_dealer_and_a_slip_to_its_tray(house, office):
+    example(house)
+    dealer = house.staff["dealer"]
+    page = link(
+        office("auditor"), f"/admin/audit/round/{Round.objects.get().pk}/change/", dealer.name
+    )
+    assert dealer.name in soup(office("auditor").get(page)).h1.text
+    assert link(office("cashier"), "/cage/", "BJ1").startswith("/tray/")
