@@ -48,7 +48,7 @@ def _fives(points: Points) -> Chart:
 
 def _sides(points: Points) -> Chart:
     dots = [(100 * advantage, bet) for advantage, bet, _spot in points]
-    return _bets(_("Side bets, against the players' advantage on them"), dots, 5, "{:+z.0f}%")
+    return _bets(_("Side bets, against the players' advantage on them"), dots, 2, "{:+z.0f}%")
 
 
 def _bets(title: str, dots: list[tuple[float, float]], step: float, label: str) -> Chart:

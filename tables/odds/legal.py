@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tables.blackjack import choices
-from tables.blackjack.cards import DECK, Card
+from tables.blackjack.cards import Card
 from tables.blackjack.felt import Felt, Hand, Stage, Standing, Wager
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import MAIN
 from tables.odds.drawing import distinct
 from tables.odds.hands import COUNTS, HARD, LIVE, POINTS, SIZE, Flags, Ints, points_in
+from tables.odds.shoes import RANK_CARDS
 from tables.odds.stakes import DOUBLE, FREE_DOUBLE, LOW_DOUBLE
 
 ACTIONS = ("stand", "hit", "double")  # those that a hand may have after its first decision
@@ -32,7 +33,7 @@ class Table(NamedTuple):
 
 
 def card_of(points: int) -> Card:
-    return DECK[points - 1]
+    return RANK_CARDS[points - 1]
 
 
 def options(

@@ -120,7 +120,7 @@ def test_a_ruling_that_is_undone_is_no_correction():
             -60,
         ),  # an 18, and an 8 that cannot lose
         ("spanish-deck", "6 9 5 ?? double 2 void", 99, 100),  # a rescue would lose the bet
-        ("spanish-deck", "A 9 replace@1=K A ??", -80, -20),
+        ("spanish-deck", "A 9 replace@1=K A ??", -45, -25),  # a king for an ace, before the rest
     ],
 )
 def test_a_mend_is_valued_under_free_stakes_and_rescues(rules, play, least, most):
