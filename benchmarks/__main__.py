@@ -10,7 +10,7 @@ BENCHMARKS = (
     "entries",
     "release",
     "floor",
-    "office",
+    "wide",
     "reconcile",
     "days",
     "history",
@@ -18,10 +18,8 @@ BENCHMARKS = (
     "edge",
     "patrons",
     "imports",
-    "inbox",
     "protection",
     "bulk",
-    "figures",
 )
 
 

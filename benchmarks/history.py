@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from django.utils import timezone
 
-from benchmarks import entries, house, pages, past
+from benchmarks import entries, house, past
 from casino import startup
 from casino.home import Home
 
@@ -27,13 +27,33 @@ def run() -> Iterator[str]:
             pass
         with startup.opened(home):
             _fill()
-            session, wanted = pages.prepare()
+            yield from _pages(home)
         with house.served(home, TABLES) as full:
             time.sleep(10)
-            yield from pages.timed(full, session, wanted)
             tables = [(demo.port, demo.keys["tables"][49]) for demo in (full, empty)]
             slow, quick = asyncio.run(entries.in_turns(tables))
         yield f"an entry: {slow:.2f} ms, {slow / quick:.2f} times an empty trail's (target 1.2)"
+
+
+def _pages(home: Home) -> Iterator[str]:
+    """Time the pages that read the most rounds and shoes. `wide` has every page."""
+    from audit.models import Round
+    from benchmarks.wide.calling import Caller
+
+    caller, round = Caller(home), Round.objects.filter(table="BJ50")[300]
+    paths = {
+        "the manager's page (target 150)": "/reports/pit/",
+        "the morning page": "/reports/",
+        "round search": "/admin/audit/round/?table=BJ50&seat=3&time=23:00&happened=close-insurance",
+        "a search that finds nothing": "/admin/audit/round/?stake=7",
+        "a round's page": f"/admin/audit/round/{round.id}/change/",
+        "the month": "/month/",
+        "luck or leak": "/luck/",
+        "a patron's page": "/patrons/1/",
+    }
+    for name, path in paths.items():
+        cost = caller.repeated(*caller.call("manager", path))
+        yield f"{name}: {1000 * cost.seconds:.0f} ms of CPU, in {cost.queries} queries"
 
 
 def _fill() -> None:

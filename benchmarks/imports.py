@@ -1,27 +1,24 @@
-"""Long files through the API and the page, against plain inserts, while fills are being issued."""
+"""Long files through the API and the page, against plain inserts, beside cards and fills."""
 
 import io
 import re
-import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import httpx
 import psycopg
 import xlsxwriter
 
-from benchmarks import house, past
-from benchmarks.office import api_client, hidden_fields, signed_in
+from benchmarks import house, meanwhile, past
+from benchmarks.house import hidden_fields
 
 TABLES, DROPS, STAFF, PATRONS = 50, 1000, 2000, 100_000
-_FILL = {"type": "fill", "chips": {"100": 1}}
 
 
 def run() -> Iterator[str]:
     with house.demo(TABLES) as demo, demo.opened():
-        drops = _waiting_drops(demo)
+        drops, tables = _waiting_drops(demo), meanwhile.Tables(demo)
         staff = ["Employee ID,Name", *(f"E{10_000 + n},Dealer {n}" for n in range(STAFF))]
         for name, rows, load, target in (
             ("drops", drops, _by_api(demo, "cashier", "drops"), 1),
@@ -31,10 +28,10 @@ def run() -> Iterator[str]:
             ("patrons, with the preview", _patrons(PATRONS), _by_page(demo), 30),
         ):
             floor = _plain_insert(demo, rows)
-            seconds, fill = _beside_fills(demo, load, "\n".join(rows).encode())
+            seconds, delays = tables.beside(partial(load, "\n".join(rows).encode()))
             yield (
                 f"{len(rows) - 1:,} {name}: {seconds:.2f} s (target {target}), where a plain "
-                f"insert takes {floor:.3f} s. The slowest fill took {1000 * fill:.0f} ms."
+                f"insert takes {floor:.3f} s. Meanwhile {delays}."
             )
         yield _many_styles()
 
@@ -61,13 +58,13 @@ def _patrons(first: int) -> list[str]:
 
 
 def _by_api(demo: house.Demo, name: str, kind: str) -> Callable[[bytes], object]:
-    api = api_client(demo, name)
+    api = demo.api(name)
     api.post(f"imports/{kind}/")  # which imports its code
     return lambda content: api.post(f"imports/{kind}/", content=content).raise_for_status()
 
 
 def _by_page(demo: house.Demo) -> Callable[[bytes], object]:
-    browser, path = signed_in(demo, "manager"), "/imports/patrons/"
+    browser, path = demo.browser("manager"), "/imports/patrons/"
 
     def load(content: bytes) -> object:
         fields = hidden_fields(browser.get(path))
@@ -75,29 +72,6 @@ def _by_page(demo: house.Demo) -> Callable[[bytes], object]:
         return browser.post(path, data=hidden_fields(page)).headers["Location"]
 
     return load
-
-
-def _beside_fills(
-    demo: house.Demo, load: Callable[[bytes], object], content: bytes
-) -> tuple[float, float]:
-    """Return the seconds that a load takes, and those of the slowest fill meanwhile."""
-    supervisor, done = api_client(demo, "supervisor"), threading.Event()
-
-    def slowest_fill() -> float:
-        answers = list[httpx.Response]()
-        while not (answers and done.wait(0.1)):
-            answers.append(supervisor.post("tables/BJ1/slips/", json=_FILL).raise_for_status())
-        return max(answer.elapsed.total_seconds() for answer in answers)
-
-    supervisor.post("tables/BJ1/slips/", json=_FILL)  # the first is slow for reasons of its own
-    with ThreadPoolExecutor(1) as pool:
-        fills, began = pool.submit(slowest_fill), time.perf_counter()
-        try:
-            load(content)
-            seconds = time.perf_counter() - began
-        finally:
-            done.set()
-        return seconds, fills.result()
 
 
 def _plain_insert(demo: house.Demo, rows: list[str]) -> float:

@@ -32,13 +32,18 @@ def code() -> Iterator[Path]:
         yield Path(folder)
 
 
-def run() -> Iterator[str]:
+@contextmanager
+def demo(tables: int) -> Iterator[house.Demo]:
     with (
         code() as last,
         TemporaryDirectory() as home,
-        house.served(Home(Path(home)), entries.TABLES, code=str(last)) as old,
-        house.demo(entries.TABLES) as new,
+        house.served(Home(Path(home)), tables, code=str(last)) as running,
     ):
+        yield running
+
+
+def run() -> Iterator[str]:
+    with demo(entries.TABLES) as old, house.demo(entries.TABLES) as new:
         time.sleep(10)  # for the first jobs of both
         before, now = asyncio.run(_rates([old, new]))
     ratios = sorted(ours / theirs for ours, theirs in zip(now, before, strict=True))

@@ -15,16 +15,16 @@ SEATS = range(1, 6)
 BET = 25
 
 
-def calls(rules: Rules, seed: str) -> Iterator[Call]:
-    """Five-seat rounds from shuffled shoes, without end."""
+def calls(rules: Rules, seed: str, seats: range = SEATS) -> Iterator[Call]:
+    """Yield rounds from shuffled shoes, without end."""
     random = Random(seed)
     while True:
         cards = list(DECK) * rules.decks
         random.shuffle(cards)
         yield Call("shoes", {})
         while len(cards) > 13 * rules.decks:
-            yield Call("rounds", {"bets": [{"seat": s, "amount": str(BET)} for s in SEATS]})
-            round = Round.begin(rules, [Bet(seat, BET * 100) for seat in SEATS])
+            yield Call("rounds", {"bets": [{"seat": s, "amount": str(BET)} for s in seats]})
+            round = Round.begin(rules, [Bet(seat, BET * 100) for seat in seats])
             while not round.is_over:
                 entry = _choose(round, cards, random)
                 round.play(entry)

@@ -152,15 +152,15 @@ def enter_at_tables(
     """Add events to many tables, all or none. `checked` returns those of the tables that it gets.
 
     It is called again for any table that has moved on meanwhile. A table's cards wait from its
-    insert until the commit, so every event is made ready before the first is inserted.
+    insert until the commit, and fills wait for the lock, so every event is made ready first.
     """
-    writer.lock_house()
     for _attempt in range(ATTEMPTS):
         known, now = {table: states.current(table) for table in tables}, timezone.now()
         ready = {
             table: _write_all(known[table], events, sender, now)[0]
             for table, events in checked(tables).items()
         }
+        writer.lock_house()
         if not (tables := [table for table, links in ready.items() if not _append_long(links)]):
             return
     raise TableBusy
