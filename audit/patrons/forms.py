@@ -1,7 +1,7 @@
 """The forms of the patrons' pages."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils import timezone
@@ -14,7 +14,7 @@ from audit.patrons.documents import DIRECTIONS
 from tables.blackjack.spots import BETTORS
 from tables.errors import Refusal
 from tables.floor.patrons import register
-from tables.models import House, Patron, Table
+from tables.models import House, Patron
 from tables.models.card_numbers import LONGEST_SWIPE
 from tables.pages.fields import AmountField, DayField
 from tables.wording.labels import SPOTS, label
@@ -78,9 +78,7 @@ def _in_words(payment: Payment) -> str:
 
 
 class SeatForm(WhoForm):
-    seat = forms.TypedChoiceField(
-        label=gettext_lazy("Seat"), choices=Table.seat_choices, coerce=int
-    )
+    seat = forms.TypedChoiceField(label=gettext_lazy("Seat"), coerce=int)
     spot = forms.ChoiceField(label=gettext_lazy("Bet"), choices=[(s, SPOTS[s]) for s in BETTORS])
     since = forms.TimeField(
         label=gettext_lazy("Since"),
@@ -91,6 +89,10 @@ class SeatForm(WhoForm):
     chips = AmountField(label=gettext_lazy("Chips taken away"), required=False)
     field_order = ["seat", "spot"]
     may_be_nobody = True
+
+    def __init__(self, data: Any, seats: int) -> None:
+        super().__init__(data)
+        cast(forms.ChoiceField, self.fields["seat"]).choices = [(n, n) for n in range(1, seats + 1)]
 
     def clean_since(self) -> datetime | None:
         time = self.cleaned_data["since"]

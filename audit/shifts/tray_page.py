@@ -1,7 +1,7 @@
 """What a shift's tray should hold, its recorded chips and cash, and amending a wrong figure."""
 
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
@@ -51,11 +51,15 @@ class BuyInForm(AmountForm):
 class MissedBuyInForm(BuyInForm):
     seat = forms.TypedChoiceField(
         label=gettext_lazy("Seat"),
-        choices=lambda: [("", "-"), *Table.seat_choices()],
         coerce=int,
         empty_value=None,
         required=False,
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        seats = range(1, Table.objects.get(pk=self.initial["table"]).seats + 1)
+        cast(forms.ChoiceField, self.fields["seat"]).choices = [("", "-"), *((n, n) for n in seats)]
 
     def entry(self) -> Data:
         return super().entry() | {"seat": self.cleaned_data["seat"]}
@@ -158,7 +162,8 @@ def page(request: HttpRequest, shift: int) -> HttpResponse:
     move = found.moves[int(name)] if name.isdecimal() else None
     count = {"opener": found.opener, "closer": found.closer}.get(name)
     initial: Data = {"paid_with": move and move.kind, "chips": count.chips if count else {}}
-    form = form_class(request.POST or None, initial=initial | {"counted": found.chips_counted})
+    initial |= {"counted": found.chips_counted, "table": table}
+    form = form_class(request.POST or None, initial=initial)
     if form.is_valid():
         which = {"figure": MOVE, "event": move.seq} if move else {"figure": name}
         amended = FigureAmended.from_stored({"shift": shift, **which, **form.entry()})

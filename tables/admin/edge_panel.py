@@ -24,10 +24,12 @@ class Panel(TypedDict):
     pending: bool
 
 
-def of(rules: Rules | None, in_force: RuleSet | None) -> Panel:
-    if rules is None:
-        wait = _("The house edge is shown once the rules are complete and agree with each other.")
-        return Panel(headline=wait, lines=[], bad=False, pending=False)
+def waiting_for(fault: str) -> Panel:
+    wait = _("The house edge is shown once the rules are complete and agree with each other.")
+    return Panel(headline=wait, lines=[isolated(fault)], bad=False, pending=False)
+
+
+def of(rules: Rules, in_force: RuleSet | None) -> Panel:
     old = stored_rules(in_force.data, House.current().decimals) if in_force else rules
     changed = changes.between(old, rules)
     # Last, since the job takes the newest first.

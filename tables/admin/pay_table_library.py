@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tables.blackjack.presets import PRESETS
+from tables.wording.labels import line_name
 
 Entry = dict[str, Any]
 
@@ -96,6 +97,7 @@ def side_bets() -> dict[str, Entry]:
 def bonuses() -> list[Entry]:
     """Return each group of bonus lines, with a title to choose it by."""
     sevens = _line(_("Three sevens"), 1, ranks="7 7 7", split=False, plays_on=True)
+    spanish: Any = PRESETS["spanish-deck"]["bonuses"]
     charlie = _("Charlie: {count} cards win at once")
     return [
         {"title": _("Three sevens, and the hand plays on (Dutch)"), "lines": [sevens]},
@@ -107,6 +109,6 @@ def bonuses() -> list[Entry]:
         },
         {
             "title": _("The bonuses of the Spanish deck"),
-            "lines": PRESETS["spanish-deck"]["bonuses"],
+            "lines": [line | {"name": line_name(line["name"])} for line in spanish],
         },
     ]

@@ -16,6 +16,7 @@ from tables.admin.stale import change_in_words, in_words
 from tables.admin.waiting import codes_of
 from tables.blackjack.cards import RANKS, VALUES
 from tables.blackjack.presets import preset
+from tables.blackjack.refusals import Contradiction
 from tables.blackjack.rule_values import MOST_REMOVED, PEEK_CARDS, TIE_TOTALS, read_rule
 from tables.blackjack.rules import RULE_NAMES, UNWRITTEN, Rules
 from tables.edges import store
@@ -248,10 +249,23 @@ class RuleSetForm(forms.ModelForm[RuleSet]):
             data = {name: values[name] for name in RULE_NAMES if name in values}
             try:
                 self.rules = Rules.parse(data, House.current().decimals)
+            except Contradiction as error:
+                first, second = map(self._as_set, error.rules)
+                message = gettext("“{first}” cannot go with “{second}”. Change one of them.")
+                raise forms.ValidationError(message.format(first=first, second=second)) from None
             except Malformed as error:
                 raise forms.ValidationError(message_of(error)) from None
             self._check()
         return self.cleaned_data
+
+    def _as_set(self, rule: str) -> str:
+        """Return a rule as the page shows it, with what is chosen for it."""
+        if rule == "bonuses":
+            return gettext("Bonuses")
+        field, value = self.fields[rule], self.cleaned_data[rule]
+        if value is True:
+            return str(field.label)
+        return f"{field.label}: {in_words(value, getattr(field, 'choices', None))}"
 
     def _pay_tables(self) -> dict[str, Any]:
         return pay_table_form.as_rules(pay_table_form.sheets_in(self.cleaned_data["pay_tables"]))
@@ -308,6 +322,15 @@ def typed(values: QueryDict, *, pay_tables: bool = True) -> Rules | None:
     form = (_Unsaved if pay_tables else _WithoutPayTables)(values)
     del form.fields["name"]
     return form.rules if form.is_valid() else None
+
+
+def first_fault(values: QueryDict) -> str:
+    """Return what is wrong with the rules that are typed in the editor, if anything."""
+    form = _Unsaved(values)
+    del form.fields["name"]
+    for name, (fault, *_more) in form.errors.items():
+        return f"{form[name].label}: {fault}" if name in form.fields else str(fault)
+    return ""
 
 
 def answers(rules: Rules) -> dict[str, Any]:

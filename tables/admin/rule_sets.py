@@ -1,23 +1,31 @@
 """Rule sets. Saving never changes one: it makes the next version under the name given."""
 
 from contextlib import suppress
+from secrets import token_urlsafe
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core import signing
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.admin import edge_panel, pay_table_form, pay_table_odds
 from tables.admin.equipment import warn_of_missing_chips
-from tables.admin.rule_form import GROUPS, LESS_COMMON, RuleSetForm, answers, listed, typed
+from tables.admin.rule_form import (
+    GROUPS,
+    LESS_COMMON,
+    RuleSetForm,
+    answers,
+    first_fault,
+    listed,
+    typed,
+)
 from tables.admin.stale import SetUpAdmin
 from tables.admin.waiting import in_force, tell_of_waiting_rules
 from tables.blackjack.presets import PRESETS, preset
@@ -32,6 +40,7 @@ from tables.wording.messages import isolated, message_of
 from tables.wording.money import percent
 
 _READERS = (Role.ADMIN, Role.AUDITOR, Role.SUPERVISOR)
+_IMPORTED, _MOST_IMPORTED = "imported_rules", 5
 _NOTE = gettext_lazy(
     "Saving makes the next version under this name, and its tables take it up at their next "
     "shoe. Give a new name to start a rule set of your own from this one."
@@ -100,9 +109,11 @@ class RuleSetAdmin(SetUpAdmin[RuleSet]):
         decimals = House.current().decimals
         if (name := request.GET.get("preset", "")) in PRESETS:
             return answers(preset(name, decimals)) | {"name": name}
-        with suppress(Malformed, signing.BadSignature):
-            content = signing.loads(request.GET.get("file", ""), salt=__name__).encode()
-            name, rules = rule_files.read(content, decimals)
+        if key := request.GET.get("file"):
+            text = dict(request.session.get(_IMPORTED, [])).get(key)
+            if text is None:
+                raise Http404
+            name, rules = rule_files.read(text.encode(), decimals)
             return answers(rules) | {"name": name, "imported_as": name}
         return {}
 
@@ -130,7 +141,10 @@ def edges(request: HttpRequest) -> HttpResponse:
     opened = RuleSet.objects.filter(pk=int(id[:15]) if id.isdecimal() else 0).values("name")
     named = newest.filter(name__iexact=values.get("name", "").replace("\0", "").strip()).first()
     rule_set = named or newest.filter(name__in=opened).first()
-    panel = edge_panel.of(typed(values), in_force(rule_set) if rule_set else None)
+    if rules := typed(values):
+        panel = edge_panel.of(rules, in_force(rule_set) if rule_set else None)
+    else:
+        panel = edge_panel.waiting_for(first_fault(values))
     return JsonResponse({"sheets": [pay_table_odds.answer(s, game) for s in sheets], "game": panel})
 
 
@@ -156,13 +170,15 @@ class ImportForm(forms.Form):
             raise forms.ValidationError(message_of(error)) from None
         if never := list(pay_table_odds.lines_that_never_pay(rules)):
             raise forms.ValidationError(never)
-        # It goes on in the editor's address, which has no room for long pay tables as they are.
-        return signing.dumps(rule_files.write(name[:100], rules), salt=__name__, compress=True)
+        return rule_files.write(name[:100], rules)
 
 
 @for_roles(Role.MANAGER)
 def import_file(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        return redirect(f"{reverse('admin:tables_ruleset_add')}?{urlencode(form.cleaned_data)}")
+        # The file waits in the session, since an address has no room for long pay tables.
+        key, earlier = token_urlsafe(8), request.session.get(_IMPORTED, [])
+        request.session[_IMPORTED] = [(key, form.cleaned_data["file"]), *earlier][:_MOST_IMPORTED]
+        return redirect(reverse("admin:tables_ruleset_add", query={"file": key}))
     return render(request, "form", title=_("Import a rule set"), form=form, button=_("Open it"))

@@ -11,7 +11,7 @@ from tables.blackjack.cards import RANKS, SUITS
 from tables.blackjack.line_values import read_bonuses, read_own_side_bets
 from tables.blackjack.money import as_decimal, format_amount
 from tables.blackjack.pay_tables import Line, PayTable, best_first
-from tables.blackjack.refusals import Malformed
+from tables.blackjack.refusals import Contradiction, Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_rule
 from tables.blackjack.side_bets import BUILT_IN, USUAL_PAYS, Pays, SideBet
 from tables.blackjack.spots import BETTORS, TIP
@@ -117,7 +117,7 @@ class Rules:
                 raise Malformed(_wrong_rule(name, data[name], error)) from None
         rules = cls(**values, decimals=decimals)
         if contradiction := rules._contradiction():
-            raise Malformed(contradiction)
+            raise contradiction
         return rules
 
     def as_data(self, every_rule: bool = False) -> dict[str, object]:
@@ -183,30 +183,42 @@ class Rules:
         """Return minor units as a decimal amount, for a message."""
         return as_decimal(minor, self.decimals)
 
-    def _contradiction(self) -> Phrase | None:
+    def _contradiction(self) -> Contradiction | None:
         if self.peek and self.hole_card == "none":
-            return Phrase("The dealer cannot peek with no hole card: change peek or hole_card.")
+            why = Phrase("The dealer cannot peek with no hole card: change peek or hole_card.")
+            return Contradiction(why, "peek", "hole_card")
         if self.peek and self.surrender == "early":
-            return Phrase("Early surrender cannot go with a peek: change surrender or peek.")
+            why = Phrase("Early surrender cannot go with a peek: change surrender or peek.")
+            return Contradiction(why, "surrender", "peek")
         if self.even_money and self.insurance == "none":
-            return Phrase("Even money is a form of insurance: change even_money or insurance.")
+            why = Phrase("Even money is a form of insurance: change even_money or insurance.")
+            return Contradiction(why, "even_money", "insurance")
         takes = self.dealer_blackjack_takes
         if self.split_21_pushes_blackjack and takes != "all":
-            return Phrase("split_21_pushes_blackjack needs dealer_blackjack_takes to be all.")
+            why = Phrase("split_21_pushes_blackjack needs dealer_blackjack_takes to be all.")
+            return Contradiction(why, "split_21_pushes_blackjack", "dealer_blackjack_takes")
         doubles_11 = self.double_after_split and (self.double_on == "any" or 11 in self.double_on)
         if self.double_split_ten_ace and not doubles_11:
-            return Phrase("double_split_ten_ace needs double_after_split, and 11 in double_on.")
+            why = Phrase("double_split_ten_ace needs double_after_split, and 11 in double_on.")
+            other = "double_on" if self.double_after_split else "double_after_split"
+            return Contradiction(why, "double_split_ten_ace", other)
         if self.second_card_after_insurance and self.hole_card != "none":
-            return Phrase("second_card_after_insurance needs hole_card to be none.")
+            why = Phrase("second_card_after_insurance needs hole_card to be none.")
+            return Contradiction(why, "second_card_after_insurance", "hole_card")
         if self.second_card_after_insurance and self.surrender == "early":
-            return Phrase("Early surrender cannot go with second_card_after_insurance.")
+            why = Phrase("Early surrender cannot go with second_card_after_insurance.")
+            return Contradiction(why, "second_card_after_insurance", "surrender")
         if self.blackjack_always_wins and self.even_money:
-            return Phrase("Even money cannot go with blackjack_always_wins: change one of them.")
-        has_free_stakes = self.free_doubles or self.free_splits
-        if self.rescue and has_free_stakes:
-            return Phrase("A rescue cannot go with free doubles or free splits.")
-        if (self.bonuses or self.rescue or has_free_stakes) and takes != "all":
-            return Phrase("Bonuses, rescue and free stakes need dealer_blackjack_takes to be all.")
+            why = Phrase("Even money cannot go with blackjack_always_wins: change one of them.")
+            return Contradiction(why, "blackjack_always_wins", "even_money")
+        free = [name for name in ("free_doubles", "free_splits") if getattr(self, name)]
+        if self.rescue and free:
+            why = Phrase("A rescue cannot go with free doubles or free splits.")
+            return Contradiction(why, "rescue", free[0])
+        needing_all = [name for name in ("bonuses", "rescue", *free) if getattr(self, name)]
+        if needing_all and takes != "all":
+            why = Phrase("Bonuses, rescue and free stakes need dealer_blackjack_takes to be all.")
+            return Contradiction(why, needing_all[0], "dealer_blackjack_takes")
         return None
 
 

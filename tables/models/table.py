@@ -215,12 +215,6 @@ class Table(models.Model):
         codes = cls.objects.filter(venue__in=venues).values_list("code", flat=True)
         return TableScope(tuple(codes) if venues else None)
 
-    @classmethod
-    def seat_choices(cls) -> list[tuple[int, int]]:
-        """Return the seats for a form to offer: the usual ones, or those of the largest table."""
-        most = cls.objects.aggregate(most=models.Max("seats", default=USUAL_SEATS))["most"]
-        return [(seat, seat) for seat in range(1, max(most, USUAL_SEATS) + 1)]
-
     @property
     def supervisors_range(self) -> tuple[int, int]:
         return (

@@ -4,7 +4,6 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.pay_tables import Line
-from tables.blackjack.settlement import Payout
 from tables.blackjack.spots import SIDES
 
 # Templates translate one of these codes as it stands, so each is its own message.
@@ -66,6 +65,11 @@ LINES = {
     "under-13": _("less than 13"),
 }
 _BUILT_IN_LINES = {**LINES, "triple-seven": "7-7-7"}
+_PRESET_LINES = {
+    **{f"{count}-card-21": (_("21 in {count} cards"), count) for count in "567"},
+    **{f"suited-{ranks}": (_("Suited {line}"), ranks) for ranks in ("6-7-8", "7-7-7")},
+    **{f"spades-{ranks}": (_("{line} in spades"), ranks) for ranks in ("6-7-8", "7-7-7")},
+}
 
 # What an event's `exception` may give, in the order that the reports list them.
 EXCEPTIONS = {
@@ -183,11 +187,14 @@ def spot_label(spot: str) -> str:
     return str(SPOTS.get(spot, spot))
 
 
-def line_label(of: Line | Payout) -> str:
-    """Return the name of a pay table's line, or of the line that made a payout, if one did."""
-    if isinstance(of, Line):
-        return str(_BUILT_IN_LINES[of.name]) if of.built_in else of.name
-    return of.line or str(_BUILT_IN_LINES.get(of.reason, ""))
+def line_name(name: str) -> str:
+    """Return what people call a line. Only the names in Pitbook's own presets are translated."""
+    message, cards = _PRESET_LINES.get(name, (None, ""))
+    return str(message).format(line=cards, count=cards) if message else name
+
+
+def line_label(line: Line) -> str:
+    return str(_BUILT_IN_LINES[line.name]) if line.built_in else line_name(line.name)
 
 
 def figures(*names: str) -> list[str]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.pay_tables import Line
 from tables.blackjack.rules import Rules
-from tables.wording.labels import LINES, spot_label
+from tables.wording.labels import LINES, line_name, spot_label
 
 # The cards that a side bet is paid on.
 CARDS = {
@@ -84,7 +84,8 @@ def odds(line: Line) -> str:
 
 def described(line: Line) -> str:
     """Return a line's conditions, after the house's name for it if it has one."""
-    return conditions(line) if line.built_in else f"{apart(line.name)} ({conditions(line)})"
+    words = conditions(line)
+    return words if line.built_in else f"{apart(line_name(line.name))} ({words})"
 
 
 def apart(name: str) -> str:

@@ -46,7 +46,7 @@ def test_a_short_deck_has_no_ten_a_rescue_and_a_bonus_that_asks_only_what_it_mus
     expect(screen.seat(2).locator(".card.asked")).to_contain_text("6")
     screen.photograph("bonus-suit")
     screen.play("s s s")
-    expect(advice(screen, 2)).to_have_text(["spades-6-7-8Pay 30"])
+    expect(advice(screen, 2)).to_have_text(["6-7-8 in spadesPay 30"])
     screen.play("8 h c")  # two suits settle it, so the third is not asked for
     expect(advice(screen, 12)).to_have_text(["6-7-8Pay 15"])
     assert booked(screen) == {1: "-10.00", 2: "30.00", 12: "15.00"}

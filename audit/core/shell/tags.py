@@ -26,7 +26,7 @@ from audit.core.shell.declarations import Panel
 from audit.core.shell.links import may_open
 from tables.blackjack.cards import FACE_DOWN, parse_card
 from tables.models import House, Staff
-from tables.wording.labels import PAYOUT_KINDS, spot_label
+from tables.wording.labels import PAYOUT_KINDS, line_name, spot_label
 from tables.wording.money import money, text_money
 from tables.wording.steps import in_words
 
@@ -39,6 +39,7 @@ register.filter("shown", shown)
 register.filter("money", money)
 register.filter("amount", text_money)
 register.filter("spot", spot_label)
+register.filter(line_name)
 register.filter("payout_kind", lambda kind: PAYOUT_KINDS.get(kind))
 register.simple_tag(House.current, name="the_house")
 register.simple_tag(menu.menu_for)

@@ -148,15 +148,16 @@ def _payments(request: HttpRequest, person: Patron) -> Section:
 
 @for_roles(Role.SUPERVISOR)
 def seats(request: HttpRequest, table: str) -> HttpResponse:
-    get_object_or_404(Table, pk=table)
-    form = SeatForm(request.POST or None)
+    most = get_object_or_404(Table, pk=table).seats
+    indexing.keep_up()
+    there = Sitting.objects.filter(table=table, end_seq=Sitting.STILL_THERE)
+    # Someone may still be on a seat that the table has lost, and has to be taken off it.
+    form = SeatForm(request.POST or None, max([most, *there.values_list("seat", flat=True)]))
     if form.is_valid():
         with refusals_on(form):
             _seat(table, form, Sender(request.user.pk))
             return redirect(request.path)
-    indexing.keep_up()
     terms = Terms()
-    there = Sitting.objects.filter(table=table, end_seq=Sitting.STILL_THERE)
     rows = [
         [
             " · ".join([steps.place(each.seat, each.spot), *[_("Turned away")] * each.excluded]),

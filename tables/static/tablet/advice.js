@@ -30,8 +30,16 @@ export function differences({ seat }, round) {
     });
 }
 
+// Returns what people call a line. Only the names in Pitbook's own presets are translated.
+function lineName(name) {
+  const [, count, suits, line] = name.match(/^([567])-card-21$|^(suited|spades)-(6-7-8|7-7-7)$/) ?? [];
+  if (count) return _("21 in {count} cards", { count });
+  if (!line) return name;
+  return suits === "suited" ? _("Suited {line}", { line }) : _("{line} in spades", { line });
+}
+
 // Returns why a payout is not the usual one, if the dealer needs to know.
-const causeOf = ({ line, reason }) => line ?? { rescue: _("Rescue"), "triple-seven": "7-7-7" }[reason];
+const causeOf = ({ line, reason }) => (line ? lineName(line) : { rescue: _("Rescue"), "triple-seven": "7-7-7" }[reason]);
 
 // `place` is the seat's turn in the paying order, or 0 if it needs none.
 export function drawAdvice(seat, round, place, chips) {

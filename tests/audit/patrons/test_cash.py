@@ -9,7 +9,7 @@ from audit.core import indexing
 from audit.models import Payment
 from audit.patrons import alerts, documents
 from tables.floor.house import saving
-from tables.models import House, Policy, Staff, TableScope, Venue
+from tables.models import House, Policy, Staff, Table, TableScope, Venue
 from tables.models.currencies import UNITS
 from tests.audit.downloads import pdf_text
 from tests.audit.inbox.looking import the, update_inbox
@@ -278,6 +278,16 @@ def test_the_trays_page_takes_the_seat_of_a_missed_buy_in(pit, office):
     page, second = f"/tray/{pit.books.shift}/?amend=buy-in", pit.house.credentials("dealer")
     saved = submit(office("supervisor"), page, amount="700", seat=3, reason="Missed", **second)
     assert (saved.status_code, pit.rating("cash_in_today")) == (302, ["700.00"])
+
+
+def test_a_table_offers_its_own_seats_and_any_that_it_lost_with_a_patron_on_it(pit, office):
+    def offered(page):
+        return [o["value"] for o in soup(office("supervisor").get(page)).select("#id_seat option")]
+
+    pit.seat(4)
+    Table.objects.update(seats=2)
+    assert offered(f"/tray/{pit.books.shift}/?amend=buy-in") == ["", "1", "2"]
+    assert offered(f"/patrons/table/{pit.table.code}/") == ["1", "2", "3", "4"]
 
 
 def test_a_long_logs_page_has_its_last_days_whole_and_its_files_all(

@@ -248,6 +248,6 @@ def test_seating_does_not_wait_for_the_houses_lock(pit, superuser):
 def test_since_is_the_last_time_the_clock_showed_it(house, monkeypatch, now, typed, minutes):
     moment = datetime.fromisoformat(f"2026-10-25T{now}Z")  # at 01:00, 03:00 became 02:00
     monkeypatch.setattr(timezone, "now", lambda: moment)
-    form = SeatForm({"seat": 1, "spot": "main", "since": typed})
+    form = SeatForm({"seat": 1, "spot": "main", "since": typed}, seats=7)
     assert form.is_valid()
     assert moment - form.cleaned_data["since"] == timedelta(minutes=minutes)

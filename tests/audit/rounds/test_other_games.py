@@ -42,6 +42,8 @@ def test_a_free_hand_a_rescue_and_an_own_side_bet_are_explained(house):
         "Bet 200.00 loses all but its double, because the player surrendered after doubling: "
         "-100.00"
     ]
+    [spades] = explained(preset("spanish-deck"), "6s 9 7s ?? 8s")
+    assert "make 6-7-8 in spades (the cards 6-7-8, all spades, not doubled): +300.00" in spades
     won, _main = explained(preset("free-stakes", 2, OWN_GAME), "K 7 Q ?? stand T", "twenty")
     assert won == "Side bet 10.00 pays 4:1, because K Q (20) make any (a total of 20): +40.00"
 

@@ -40,7 +40,12 @@ def test_a_job_works_out_what_each_change_is_worth_before_anything_is_saved(offi
         "Round payouts: +0.000%",
     ]
     assert not shown["pending"]
-    assert "agree with each other" in panel(manager, hole_card="none")["headline"]
+    waiting = panel(manager, dealer_blackjack_takes="original", rescue="on")
+    assert "agree with each other" in waiting["headline"]
+    assert waiting["lines"][0].startswith("“A doubled hand may surrender” cannot go with “A late")
+    assert panel(manager, blackjack_pays="x")["lines"] == [
+        "Blackjack pays: Write odds, such as 3:2 or 6:5."
+    ]
     assert RuleSet.objects.count() == len(PRESETS)
 
 

@@ -1,4 +1,7 @@
+from hashlib import sha224
+
 import pytest
+import tomlkit
 
 from tables.models import RuleSet, Staff, Table
 from tests.forms import confirmed, errors, pay_tables, submit, warnings
@@ -18,7 +21,10 @@ def test_saving_rules_makes_a_new_version_and_leaves_the_old(office, name):
 
 def test_contradicting_rules_are_refused_with_the_reason(office):
     answer = submit(office("manager"), rules_page(), hole_card="none")
-    assert "cannot peek with no hole card" in errors(answer)
+    assert errors(answer).endswith(
+        "“Peek under: An ace and A ten” cannot go with "
+        "“Hole card: None: the dealer draws after the players”. Change one of them."
+    )
     assert RuleSet.objects.filter(name="las-vegas").count() == 1
 
 
@@ -63,6 +69,20 @@ def test_rules_go_out_as_toml_and_come_back_as_the_next_version(office):
     editor = import_rules(manager, b"\xef\xbb\xbf" + text.replace(b"decks = 6", b"decks = 2"))
     assert confirmed(manager, submit(manager, editor["Location"])).status_code == 302
     assert RuleSet.objects.get(name=old.name, version=2).data == old.data | {"decks": 2}
+
+
+def test_a_long_rule_file_stays_out_of_the_address_and_is_only_for_who_sent_it(office):
+    names = [sha224(bytes([total])).hexdigest() for total in range(4, 21)]
+    lines = [{"name": name, "total": [n], "pays": 1} for n, name in enumerate(names, 4)]
+    bets = {spot: {"cards": "seat", "lines": lines} for spot in "ab"}
+    manager, text = office("manager"), tomlkit.dumps({"preset": "hungarian", "own_side_bets": bets})
+    editor = import_rules(manager, text.encode())["Location"]
+    import_rules(manager, b'preset = "las-vegas"')  # in another tab
+    assert len(editor) < 60
+    assert names[-1] in manager.get(editor).text
+    manager.logout()
+    manager.force_login(Staff.objects.get(username="manager"))
+    assert manager.get(editor).status_code == 404
 
 
 def test_a_misspelt_rule_in_a_file_is_refused_with_the_nearest_name(office):
