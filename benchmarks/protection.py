@@ -1,4 +1,4 @@
-"""How much the survey finds on planted floors, how often it cries wolf, and what it costs."""
+"""How much the survey finds on planted floors, how often it cries wolf, and its memory."""
 
 import json
 import os
@@ -56,7 +56,7 @@ def run() -> Iterator[str]:
     alarms = Counter(chain.from_iterable(honest))
     yield f"honest floors with a finding: {sum(map(bool, honest))} of {FLOORS} (target 1 in 20)"
     yield f"those findings: {dict(alarms)}"
-    yield from _cost()
+    yield _memory()
 
 
 def _honest(seed: int) -> list[str]:
@@ -101,29 +101,24 @@ def _plant(case: str, table: PlantedTable) -> str:
 
 def _write(files: list[Path]) -> None:
     floor = honest_floor("cost")
-    histories = islice(chain.from_iterable(turn(floor) for _ in count()), ROUNDS + 1000)
+    histories = islice(chain.from_iterable(turn(floor) for _ in count()), ROUNDS)
     lines = [json.dumps(history) + "\n" for history in histories]
     for file, own in zip(files, (lines[:1000], lines), strict=True):
         file.write_text("".join(own))
 
 
-def _cost() -> Iterator[str]:
-    """A short file's cost is taken off, since that is nearly all for working out the odds."""
+def _memory() -> str:
     with TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("short", "long")]
         with ProcessPoolExecutor(1) as pool:  # a child would be charged for this process's memory
             pool.submit(_write, files).result()
-        (start, least), (whole, most) = (_used("survey", "--json", file) for file in files)
-        (bare, _), (replay, _) = (_used("replay", "--json", file) for file in files)
-    ratio = (whole - start) / (replay - bare)
-    yield f"{ROUNDS:,} rounds take {whole - start:.1f} s, {ratio:.1f} times `replay` (target 3)"
-    yield f"the first 1,000 take {start:.1f} s and {least} MB, and all of them {most} MB"
+        least, most = map(_megabytes, files)
+    return f"a process takes {least} MB at most for 1,000 rounds, and {most} MB for {ROUNDS:,}"
 
 
-def _used(*arguments: object) -> tuple[float, int]:
-    """Seconds of CPU, and the most memory in MB."""
-    command = subprocess.Popen([*house.PITBOOK, *map(str, arguments)], stdout=subprocess.DEVNULL)
+def _megabytes(file: Path) -> int:
+    command = subprocess.Popen([*house.PITBOOK, "survey", str(file)], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(command.pid, 0)
     if status:
-        raise SystemExit(f"{arguments[0]} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+        raise SystemExit("survey failed")
+    return usage.ru_maxrss // 1024
