@@ -25,7 +25,7 @@ def chances(rules: Rules) -> dict[Line, float]:
 
     A round in which two split hands are paid by a line counts twice.
     """
-    return _chances(game_of(rules)) if rules.bonuses else {}
+    return _chances(game_of(rules))
 
 
 def never_paid(rules: Rules) -> list[Line]:

@@ -117,6 +117,8 @@ class Calculator:
 
     def bonus_chances(self) -> dict[Line, float]:
         """Return how many times a seat's round is paid by each of the bonuses, on average."""
+        if not self.rules.bonuses:
+            return {}
         held = holdings.of(self.rules, False)
         times, starts = np.zeros(len(held.lines)), dict[Play, Any]()
         for chance, showing, hand in self._deals():

@@ -40,12 +40,12 @@ class Dealer:
         large, its_large = distinct(shoes[:, _SMALL:])
         of_small = self._small.products(small)
         of_large = np.tensordot(self._large.products(large), self._orders, 1)
-        order = np.argsort(its_large, kind="stable")
+        order = np.argsort(its_large.astype(np.uint16), kind="stable")  # quick for short numbers
         bounds, its_small = [0, *np.bincount(its_large).cumsum().tolist()], its_small[order]
         ends = np.empty((len(shoes), len(ENDS)))
         ends[order] = np.concatenate(
             [
-                of_small[its_small[a:b]] @ own
+                of_small.take(its_small[a:b], 0) @ own
                 for (a, b), own in zip(pairwise(bounds), of_large, strict=True)
             ]
         )

@@ -5,13 +5,14 @@ It is a product of falling factorials: one for each kind of card, over one for t
 
 import numpy as np
 
-from tables.odds.hands import Ints, Reals
+from tables.odds.hands import Ints, Reals, ascending
 
 _NEVER = -200.0  # stands for the logarithm of 0
 
 
 def with_size(counts: Ints, of: Ints | None = None) -> Ints:
-    return np.column_stack([counts, (counts if of is None else of).sum(axis=1)])
+    counted = counts if of is None else of
+    return np.column_stack([counts, counted @ np.ones(counted.shape[1], np.int64)])
 
 
 class Draws:
@@ -41,7 +42,13 @@ class Draws:
 
 def distinct(rows: Ints) -> tuple[Ints, Ints]:
     """Return the different rows, and which of them each row is."""
-    spans = np.ptp(rows, axis=0) + 1
-    codes = (rows - rows.min(axis=0)) @ (np.cumprod(spans) // spans)
-    _, first, which = np.unique(codes, return_index=True, return_inverse=True)
+    columns = np.ascontiguousarray(rows.T)
+    least = columns.min(axis=1)
+    spans = columns.max(axis=1) - least + 1
+    places = np.cumprod(spans) // spans
+    codes = places @ columns - places @ least
+    different = ascending(codes)
+    which = np.searchsorted(different, codes)
+    first = np.empty(len(different), np.int64)
+    first[which] = np.arange(len(codes))
     return rows[first], which

@@ -31,8 +31,9 @@ def follow(
     reached[:, : holdings.live] = starts
 
     def spread(drawing: Ints, to: Ints) -> None:
+        places, own = to.ravel(), steps.take(drawing, 0)
         for weights in reached:
-            np.add.at(weights, to.ravel(), (weights[drawing, None] * steps[drawing]).ravel())
+            np.add.at(weights, places, (weights.take(drawing)[:, None] * own).ravel())
 
     for level in holdings.by_hard_total:
         if len(hits := level.start + (taken[level, HIT] & reached[:, level].any(0)).nonzero()[0]):

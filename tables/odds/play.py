@@ -97,7 +97,7 @@ class Play:
         outlook, rules = self.outlook, self.outlook.rules
         actions = legal.options(rules, points, self.split, outlook.up, doubled).actions
         staking = self.options.doubles[row_of(*points[:-1]), points[-1] - 1] if doubled else SINGLE
-        if self.holdings.ending[staking, holding]:
+        if self.holdings.ending.item(staking, holding):
             return {}
         if doubled:
             hand = staking, np.array([holding])

@@ -56,7 +56,8 @@ class SplitHand:
         past_peek = (chances * (1 - blackjack * showdown.has_peeked)).take(which, 1)
         paid = play.bonuses(stakings, held) - self._is_rescued
         self.values = (chances.take(which, 1) * played + past_peek * paid) @ orders
-        self.lines = (past_peek[:, None] * orders.T) @ play.holdings.made(stakings, held)
+        if play.outlook.rules.bonuses:
+            self.lines = (past_peek[:, None] * orders.T) @ play.holdings.made(stakings, held)
         if showdown.takes == "busted-plus-one":
             self.busts = self._drawn[which[totals == BUST]], orders[totals == BUST]
         del self._reached, self._drawn, self._which, self._totals  # most of its size
