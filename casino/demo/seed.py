@@ -92,7 +92,7 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
         for code in fortnight.TABLES:
             _evening_table(code, founded)
         demo["other_tables"] = [
-            _table(code, preset, founded, **settings)
+            _table(code, preset, founded, (), **settings)
             for code, (preset, settings) in OTHER_TABLES.items()
         ]
     others = demo.setdefault("other_tables", [])
