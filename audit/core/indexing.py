@@ -12,7 +12,7 @@ from django.db import transaction
 from audit.core.jobs import batches
 from audit.models import Cursor
 from tables.records.envelope import Head, Record, Unreadable, decode
-from tables.records.rounds import UNPLAYABLE
+from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
 from tables.trail import locks, prepared
 from tables.trail.locks import Lock
 
@@ -45,6 +45,7 @@ class Index:
 
     models: ClassVar[Any]
     is_first: ClassVar[bool] = False  # the others read its rows
+    takes_play: ClassVar[bool] = False  # cards and decisions, which are nearly all events
 
     def __init__(self, records: list[Record]) -> None:
         self.records = records
@@ -107,8 +108,9 @@ def _take_batch(streams: list[str]) -> int | None:
             records.append(decode(body))
         except Unreadable:
             _warn(stream, seq)
+    others = [record for record in records if record.kind not in PLAY_KINDS]
     for index in (kind(records) for kind in _indexes() if records):
-        _feed(index.take, records)
+        _feed(index.take, records if index.takes_play else others)
         index.finish()
     ends = {stream: seq for stream, seq, _ in news}
     batches.insert(Cursor, [Cursor(stream=s, seq=seq) for s, seq in ends.items()], replace=True)

@@ -1,6 +1,5 @@
 """The feed of events: each once, in one order for all who read it, and none from a live shoe."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -44,11 +43,12 @@ def page(after: Place | None, limit: int) -> tuple[list[Link], Place]:
     )
     if place[1:] != (0, 0) and not own.exists():
         raise Malformed("That is not a cursor that this route gave.")
-    found = list(islice(_after(place, limit), limit))
-    if len(found) < limit:
+    links, place = _after(place, limit)
+    if len(links) < limit:
         _release()
-        found = list(islice(_after(place, limit), limit))
-    return [link for link, _ in found], found[-1][1] if found else place
+        more, place = _after(place, limit - len(links))
+        links += more
+    return links, place
 
 
 def _history() -> str:
@@ -58,12 +58,18 @@ def _history() -> str:
     return salted_digest(last[0].salt, b"feed")[:16]
 
 
-def _after(place: Place, most: int) -> Iterator[tuple[Link, Place]]:
-    for release in Release.objects.filter(pk__gte=place.release).order_by("pk")[: most + 1]:
-        first = place.seq + 1 if release.pk == place.release else release.first_seq
-        if first <= release.last_seq:
-            for link in reader.links(release.stream, first, min(release.last_seq, first + most)):
-                yield link, Place(place.history, release.pk, link.record.seq)
+def _after(place: Place, most: int) -> tuple[list[Link], Place]:
+    """Return the released events that follow a place, and the place after the last of them."""
+    links: list[Link] = []
+    releases = Release.objects.filter(pk__gte=place.release).order_by("pk")[: most + 1]
+    for id, stream, first, last in releases.values_list("pk", "stream", "first_seq", "last_seq"):
+        first, room = place.seq + 1 if id == place.release else first, most - len(links)
+        if own := list(islice(reader.links(stream, first, last, page=room), room)):
+            links += own
+            place = Place(place.history, id, own[-1].record.seq)
+        if len(links) == most:
+            break
+    return links, place
 
 
 @transaction.atomic

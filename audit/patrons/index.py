@@ -45,6 +45,7 @@ class PatronIndex(Index, Sittings):
     """The rows that one batch of events touches."""
 
     models = Visit, Payment, Loan, CashCase
+    takes_play = True
 
     def __init__(self, records: list[Record]) -> None:
         Index.__init__(self, records)

@@ -11,7 +11,7 @@ from audit.core.api import ReportApiView
 from audit.core.house_acts import HouseActView, posts
 from audit.core.lists import ListView, Moment, Money, PeriodFilter, WordFilter
 from audit.models import Finding
-from audit.protection import events, luck, views, wording
+from audit.protection import events, explaining, luck, views, wording
 from audit.protection.survey.subjects import Who
 from tables.api.base import json_response
 from tables.api.callers import SYSTEM, Caller
@@ -159,7 +159,9 @@ class LuckApiView(ReportApiView):
         if format != "json":
             return super().answer(report, format)
         report.record_look(is_file=False)
-        chosen = report.form
+        return report.read(lambda: self._explained(report.form))
+
+    def _explained(self, chosen: explaining.Selection) -> HttpResponseBase:
         parts, shared = luck.total(chosen.shares()), chosen.person is None
         band, amounts = luck.Band.of(parts, shared), {"wagered": parts.wagered, "net": parts.net}
         short = luck.shortage(chosen.shares().values("shift"))

@@ -20,11 +20,14 @@ from tables.models import House
 from tables.records.envelope import Record, Unreadable
 from tables.records.payloads import decoded
 from tables.records.rounds import PLAY_KINDS, STEP_KINDS, Played, StoredPayout
-from tables.trail import reader
+from tables.trail import prepared, reader
 from tables.wording.labels import HAPPENINGS
 
 _PAYOUTS = msgpack.Decoder(list[Payout])
 _NONE_YET = msgpack.encode([])
+# Django reads rows as text, which takes three times as long.
+_OF_SHIFT = """SELECT id, began, dealers[1], status, payouts FROM audit_round
+    WHERE shift = %s::bigint ORDER BY first_seq"""
 
 
 class FinishedRound(NamedTuple):
@@ -37,10 +40,9 @@ class FinishedRound(NamedTuple):
 
 def finished_in(shift: int) -> list[FinishedRound]:
     """Return a shift's settled and void rounds, in order."""
-    own = Round.objects.filter(shift=shift).order_by("first_seq")
-    rows = list(own.values_list("id", "began", "dealers__0", "status", "payouts"))
-    if any(payouts is None for *_, payouts in rows):
-        again = _made_again(list(own))
+    rows = prepared.run(_OF_SHIFT, [shift])
+    if any(row[-1] is None for row in rows):
+        again = _made_again(list(Round.objects.filter(shift=shift).order_by("first_seq")))
         rows = [(r.id, r.began, next(iter(r.dealers), None), r.status, r.payouts) for r in again]
     return [
         FinishedRound(id, began, dealer, status, _PAYOUTS.decode(payouts or _NONE_YET))

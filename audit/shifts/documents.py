@@ -56,11 +56,11 @@ def _dealers(figures: Figures) -> dict[int | None, str]:
     return {line.dealer: str(staff.get(line.dealer, "")) for line in figures.by_dealer}
 
 
-def document(report: Report, is_data: bool = False) -> Document:
+def document(report: Report, is_data: bool = False, lists_rounds: bool = True) -> Document:
     figures, standing = figures_of(report), Standing(report)
     game = [game_name(figures.game)] if figures.game else []
     about = [House.current().name, *game, shown(report.gaming_day), figures.currency]
-    tallies, rounds = ([], []) if figures.game else _play(report, figures)
+    names = _dealers(figures)
     disputes, later_disputes = _disputes(report, standing)
     items = list(Queue.of(report.shift).items.values())
     return Document(
@@ -72,7 +72,7 @@ def document(report: Report, is_data: bool = False) -> Document:
             _tray(figures),
             *_against_theory(figures),
             *_from_other_capabilities(report, is_data),
-            *tallies,
+            *([] if figures.game else _play(figures, names)),
             *_papers(figures),
             exceptions.exception_section([encoded(line) for line in figures.exceptions]),
             *([review_section(items)] if items else []),
@@ -80,25 +80,23 @@ def document(report: Report, is_data: bool = False) -> Document:
             *disputes,
             _about(report, figures, standing),
             *later_disputes,
-            *rounds,
+            *([_rounds(report, figures, names)] if lists_rounds and not figures.game else []),
         ],
         _headlines(figures),
     )
 
 
-def _play(report: Report, figures: Figures) -> tuple[list[Section], list[Section]]:
-    """Return the sections that add the rounds up, and the one that lists them."""
-    names = _dealers(figures)
+def _play(figures: Figures, names: dict[int | None, str]) -> list[Section]:
+    """Return the sections that add the rounds up."""
     kinds = [(str(TOTALS[line.kind]), line) for line in figures.by_kind]
     dealers = [(names[line.dealer], line) for line in figures.by_dealer]
     hours = [(datetime.fromisoformat(line.hour), line) for line in figures.by_hour]
-    tallies = [
+    return [
         _tallies(_("By kind of bet"), _("Kind"), kinds, figures),
         *side_bet_sections(map(SideBetSums.stated, figures.by_side_bet or ())),
         _tallies(_("By dealer"), _("Dealer"), dealers, figures),
         _tallies(_("By hour"), _("From"), hours, figures),
     ]
-    return tallies, [_rounds(report, figures, names)]
 
 
 def _from_other_capabilities(report: Report, is_data: bool) -> Iterator[Section]:

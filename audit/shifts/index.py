@@ -31,7 +31,7 @@ _TOTALS = KindTotal, SideBetTotal, DealerTotal, ShiftUse, HourUse, Stint
 
 class ShiftIndex(Index):
     models = (Result, Round, Shift, Slip, *_TOTALS)
-    is_first = True
+    is_first = takes_play = True
 
     def __init__(self, records: list[Record]) -> None:
         super().__init__(records)

@@ -20,7 +20,7 @@ class Tally:
         if payouts:
             self.rounds += 1
             self.hands += len({(payout.seat, payout.hand) for payout in payouts if payout.hand})
-            self.wagered += sum(payout.stake for payout in payouts)
+            self.wagered += sum([payout.stake for payout in payouts])
             self.hand_win += hand_win(payouts)
 
     def as_data(self, decimals: int) -> Data:

@@ -1,6 +1,6 @@
 """The theoretical win: what the house expects from the bets that were placed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 
 from tables.blackjack.felt import Standing
@@ -21,11 +21,12 @@ class TheoreticalWin:
     def add(self, round: Round) -> float:
         """Count a round's bets, and return their theoretical win."""
         void = {hand.seat for hand in round.felt.hands if hand.standing is Standing.VOID}
-        own = Counter[str]()
+        own: dict[str, int] = defaultdict(int)
         for seat, amount, spot in round.bets:
             if seat not in void and spot != TIP:
                 own[MAIN if spot in BETTORS else spot] += amount
-        self._bets.update({(round.rules, spot): amount for spot, amount in own.items()})
+        for spot, amount in own.items():
+            self._bets[round.rules, spot] += amount
         return sum(amount * self._edge(round.rules, spot) for spot, amount in own.items())
 
     def total(self, spot: str | None = None) -> int:

@@ -9,6 +9,7 @@ from tables.records.envelope import Record
 
 class DutyIndex(Index):
     models = (Duty,)
+    takes_play = True
 
     def __init__(self, records: list[Record]) -> None:
         super().__init__(records)

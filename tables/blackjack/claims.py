@@ -1,18 +1,17 @@
 """Which cards a side bet or a bonus is paid on, and what its pay table makes of them."""
 
-from typing import NamedTuple
-
 from tables.blackjack import pay_tables
 from tables.blackjack.cards import count
 from tables.blackjack.felt import Felt, Hand, Look, Stage, Standing
 from tables.blackjack.pay_tables import NO_LINE, Reading, Shown
 from tables.blackjack.spots import Bet
+from tables.frozen import Frozen
 
 # A card on the felt: its seat, or None for the dealer, and its number among that one's cards.
 CardId = tuple[int | None, int]
 
 
-class Claim(NamedTuple):
+class Claim(Frozen, frozen=True, gc=False):
     ids: tuple[CardId, ...]
     shown: Shown
     reading: Reading

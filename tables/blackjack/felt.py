@@ -8,9 +8,10 @@ from tables.blackjack import ENGINE_VERSION
 from tables.blackjack.cards import FACE_DOWN, Card, count
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import Bet
+from tables.frozen import Frozen
 
 
-class Wager(NamedTuple):
+class Wager(Frozen, frozen=True, gc=False):
     """What one spot has riding on one hand."""
 
     spot: str
@@ -53,7 +54,7 @@ class Look(NamedTuple):
     split: bool
 
 
-class Hand(NamedTuple):
+class Hand(Frozen, frozen=True, gc=False):
     seat: int
     wagers: tuple[Wager, ...]  # the main bet first
     cards: tuple[Card, ...] = ()
@@ -69,7 +70,7 @@ class Hand(NamedTuple):
         self, cards: tuple[Card, ...], rules: Rules, numbers: tuple[int, ...] = ()
     ) -> "Hand":
         """Return this hand with these cards, closed if they leave nothing to decide."""
-        seat, wagers, _, _, _, _, split, doubled_on, _, matches = self
+        split, doubled_on = self.split, self.doubled_on
         is_eleven = split and _is_ten_ace(cards[:2], rules)
         total, soft = count(cards, doubled_on if rules.double_ace_as_one or is_eleven else 0)
         if total > 21:
@@ -83,7 +84,9 @@ class Hand(NamedTuple):
             standing = Standing.STOOD
         else:
             standing = Standing.OPEN
-        return Hand(seat, wagers, cards, total, soft, standing, split, doubled_on, numbers, matches)
+        return self._replace(
+            cards=cards, total=total, soft=soft, standing=standing, numbers=numbers
+        )
 
     @property
     def doubled(self) -> bool:

@@ -9,6 +9,7 @@ from tables.blackjack.refusals import Malformed
 from tables.errors import Phrase, quoted
 
 _AMOUNT = re.compile(r"[+-]?(\d{1,12}(\.\d{1,12})?|\.\d{1,12})", re.ASCII)
+_THREE_DECIMALS = re.compile(r"[.,][0-9]{3}")  # far quicker to look for than the whole
 _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.])")
 
 
@@ -57,7 +58,7 @@ def parse_amount(value: object, decimals: int) -> int:
 
 def maybe_thousands(text: str, decimals: int) -> list[str]:
     """Return the amounts in a text that, like 1.000, may have a thousands separator."""
-    return _THOUSANDS.findall(text) if decimals < 3 else []
+    return _THOUSANDS.findall(text) if decimals < 3 and _THREE_DECIMALS.search(text) else []
 
 
 def as_decimal(minor: int, decimals: int) -> Decimal:

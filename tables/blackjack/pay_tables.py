@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tables.blackjack.cards import RANKS, SUITS, Card
+from tables.frozen import Frozen
 
 Odds = tuple[int, int]
 COLOURS = ({"s", "c"}, {"h", "d"})
@@ -20,7 +21,7 @@ SUITINGS = (*SUITS, "colour", "mixed")
 _MET_BY = {"": SUITINGS, "same": tuple(SUITS), "colour": (*SUITS, "colour")}
 
 
-class Shown(NamedTuple):
+class Shown(Frozen, frozen=True, gc=False):
     """Some cards, with everything else that a line may ask about them."""
 
     cards: tuple[Card, ...]

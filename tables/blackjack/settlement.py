@@ -11,6 +11,7 @@ from tables.blackjack.money import format_amount, format_exact
 from tables.blackjack.pay_tables import Line, Odds
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import OWN_SIDE_BET, SIDES, TIP, Bet, kind_of
+from tables.frozen import Frozen
 
 KINDS = ("main", "insurance", "even-money")
 BONUS = "bonus"  # the kind of a bonus that is paid beside a hand's own result
@@ -20,8 +21,8 @@ PAY_TABLE = "pay-table"  # the reason for a payout by one of the house's own lin
 _LOSSES = ("bust", "lower", "dealer-blackjack", "dealer-wins-tie")
 
 
-class Payout(NamedTuple):
-    """One decided wager, from the player's side."""
+class Payout(Frozen, frozen=True, gc=False, array_like=True):
+    """One decided wager, from the player's side. A round's row stores its fields in this order."""
 
     seat: int
     spot: str
@@ -72,7 +73,7 @@ class Payout(NamedTuple):
 
 def hand_win(payouts: Iterable[Payout]) -> int:
     """Return what the house took less what it paid, by the rules."""
-    return -sum(payout.net for payout in payouts if payout.by_the_rules)
+    return -sum([payout.net for payout in payouts if payout.by_the_rules])
 
 
 class _Result(NamedTuple):

@@ -7,7 +7,8 @@ from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import MAIN
 from tables.errors import Refusal
 from tables.floor.setup import Setup
-from tables.records.envelope import Data, Frozen, Head
+from tables.frozen import Frozen
+from tables.records.envelope import Data, Head
 from tables.records.payloads import QuotedAct
 from tables.records.rounds import RecordedRound
 from tables.records.rule_sets import PostedRules

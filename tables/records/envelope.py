@@ -4,10 +4,12 @@ import hashlib
 import json
 import secrets
 from datetime import UTC, datetime
-from typing import Any, NamedTuple, Self, final
+from typing import Any, NamedTuple, final
 
 import msgspec
 import orjson
+
+from tables.frozen import Frozen
 
 FORMAT = 1
 REQUEST_DIGITS = 16  # of a request's digest. The first release kept all 64.
@@ -20,13 +22,6 @@ class Head(NamedTuple):
 
     seq: int = 0
     hash: bytes = bytes(32)
-
-
-class Frozen(msgspec.Struct, frozen=True):
-    """Like a named tuple, but several times quicker to make, for what is made with every event."""
-
-    def _replace(self, **changes: object) -> Self:
-        return msgspec.structs.replace(self, **changes)
 
 
 @final

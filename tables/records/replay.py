@@ -29,17 +29,17 @@ class Replay:
     def take(self, record: Record) -> None:
         if record.kind not in STEP_KINDS or self._stuck or self.dealt is None:
             return
-        before, recorded = self.dealt, [record.paid or [], record.taken_back or []]
+        before, paid, gone = self.dealt, record.paid or [], record.taken_back or []
         try:
             self.dealt = after = before.after(record)
-            StoredPayout.listed(recorded[0] + recorded[1])  # a line may not leave its net out
+            StoredPayout.listed(paid + gone)  # a line may not leave its net out
         except UNPLAYABLE:
             self._stuck = True
             self._differ(record, "cannot be played by the rules")
             return
-        is_paying = after.payouts != before.payouts or any(recorded)
+        is_paying = paid or gone or after.payouts != before.payouts
         if is_paying and not agrees_with(
-            [after.paid_since(before), before.paid_since(after)], recorded
+            [after.paid_since(before), before.paid_since(after)], [paid, gone]
         ):
             self._differ(record, "records payouts that the rules do not give")
         elif (after.status, after.step) != (record.status or "open", record.step):

@@ -8,7 +8,7 @@ import msgspec
 
 from tables import blackjack
 from tables.blackjack import corrections, settlement
-from tables.blackjack.cards import FACE_DOWN
+from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.felt import Stage
 from tables.blackjack.money import format_amount, parse_amount, parse_net
 from tables.blackjack.notation import parse_step
@@ -18,7 +18,8 @@ from tables.blackjack.settlement import Payout
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.spots import SPOT_NAME, Bet
 from tables.errors import Malformed, Refusal
-from tables.records.envelope import Data, Frozen, Record, Unreadable
+from tables.frozen import Frozen
+from tables.records.envelope import Data, Record, Unreadable
 from tables.records.payloads import Amount, decoded
 
 # A bundle is checked from these alone, so the two lists are part of the format.
@@ -100,7 +101,7 @@ class Played(msgspec.Struct):
     alone: str | None = None
 
 
-class LastStep(Frozen, frozen=True):
+class LastStep(Frozen, frozen=True, gc=False):
     kind: str
     time: str
     device: int | None
@@ -148,6 +149,7 @@ class RecordedRound(Frozen, frozen=True):
         step = parse_step(play, self.round.rules.decimals)
         round, dropped = corrections.after(self.round, step)
         felt = round.felt
+        is_dealing = felt.stage is Stage.DEAL and isinstance(step, Card)  # which decides nothing
         is_played = felt.stage is Stage.OVER
         was_played = is_played and self.round.felt.stage is Stage.OVER
         shown_at_the_end = is_played and felt.hole not in (None, FACE_DOWN)
@@ -156,7 +158,7 @@ class RecordedRound(Frozen, frozen=True):
             self.shift,
             self.dealer,
             round,
-            tuple(round.payouts()),
+            self.payouts if is_dealing else tuple(round.payouts()),
             self.read | {round.steps} if how and how.read else self.read,
             self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
             self.turned or len(felt.dealer) > felt.cards_before_players or shown_at_the_end,

@@ -6,6 +6,7 @@ and the rounds that were dealt under it must still replay.
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import msgspec
@@ -39,8 +40,14 @@ class PostedRules(NamedTuple):
     @classmethod
     def parse(cls, data: Data, decimals: int) -> Self:
         stored = decoded(data, StoredRuleSet)
-        rules = stored_rules(stored.rules, decimals)
-        return cls(stored.name, stored.version, digest_of(stored.rules), rules, data)
+        digest, rules = _worked_out(msgspec.json.encode(stored.rules), decimals)
+        return cls(stored.name, stored.version, digest, rules, data)
+
+
+@lru_cache(256)  # every carry repeats its table's rules
+def _worked_out(text: bytes, decimals: int) -> tuple[str, Rules]:
+    data = msgspec.json.decode(text)
+    return digest_of(data), stored_rules(data, decimals)
 
 
 def stored_rules(data: Data, decimals: int) -> Rules:

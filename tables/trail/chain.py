@@ -21,7 +21,9 @@ class Fault(NamedTuple):
         return f"{self.stream} event {self.seq}: {self.cause}."
 
 
-def walk(rows: Iterable[Row], head: Head) -> Iterator[tuple[Row, Record | None, Fault | None]]:
+def walk(
+    rows: Iterable[Row], head: Head | Row
+) -> Iterator[tuple[Row, Record | None, Fault | None]]:
     """Yield each row after `head`, with its record if that can be read, and any fault."""
     for row in rows:
         try:
@@ -33,10 +35,10 @@ def walk(rows: Iterable[Row], head: Head) -> Iterator[tuple[Row, Record | None, 
             yield row, record, Fault(row.stream, head.seq + 1, "it is missing")
         else:
             yield row, record, Fault(row.stream, row.seq, cause) if cause else None
-        head = Head(row.seq, row.hash)
+        head = row
 
 
-def _wrong_with(row: Row, record: Record, head: Head) -> str | None:
+def _wrong_with(row: Row, record: Record, head: Head | Row) -> str | None:
     if hashlib.sha256(row.body).digest() != row.hash:
         return "its body does not match its hash"
     if record.prev != head.hash.hex() or row.seq != head.seq + 1:

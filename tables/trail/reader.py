@@ -56,7 +56,7 @@ def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) ->
 
     A page is a range of seq and not a LIMIT, for which PostgreSQL may sort all the rest each time.
     """
-    while True:
+    while first <= last:
         end = min(last, first + page - 1)
         found = prepared.run(
             "SELECT stream, seq, kind, shift, subject, time, key, body, hash FROM trail "
@@ -72,12 +72,12 @@ def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) ->
                 "SELECT min(seq) FROM tables_event WHERE stream = %s AND seq >= %s::bigint",
                 [stream, first],
             )
-            if first is None or first > last:
+            if first is None:
                 return
 
 
-def links(stream: str, first: int = 1, last: int = _END) -> Iterator[Link]:
-    return (Link(decode(row.body), row.body, row.hash) for row in rows(stream, first, last))
+def links(stream: str, first: int = 1, last: int = _END, page: int = PAGE) -> Iterator[Link]:
+    return (Link(decode(row.body), row.body, row.hash) for row in rows(stream, first, last, page))
 
 
 def with_key(stream: str, key: str) -> Record | None:

@@ -219,8 +219,7 @@ def _pdfs(shifts: list[int], typesetter: Executor) -> Iterator[tuple[str, Future
     from audit.core.documents.typesetting import typeset
 
     for report in Report.objects.filter(result__in=shifts).order_by("shift").iterator(20):
-        whole = shift_document(report, is_data=True)
-        document = whole._replace(sections=whole.sections[:-1])
+        document = shift_document(report, is_data=True, lists_rounds=False)
         yield f"{document.file_name}.pdf", typesetter.submit(typeset, for_typst(document))
 
 

@@ -89,6 +89,8 @@ def test_it_gives_reports_files_and_verify_and_nothing_that_is_signed(
     there = [beside.asked(lambda path=path: beside.file(path)) for path in FILES]
     with override_settings(STANDBY={}):
         assert there == [(beside.file(path), True, "") for path in FILES]
+    as_json = beside.asked(lambda: beside.house.callers["auditor"].get(f"luck/{DAYS}").status_code)
+    assert as_json == (200, True, "")
     auditor = office("auditor")
     for path in ("reports/?day=2026-06-01", f"patrons/reports/cash/{DAYS}", *REPORTS):
         assert beside.asked(lambda path=path: auditor.get(f"/{path}").status_code) == (
