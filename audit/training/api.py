@@ -36,7 +36,7 @@ def _on_the_felt(round: Round) -> Data:
     has_split_a_bonus = len(felt.hands) > 1 and felt.rules.lasting_bonuses
     first_cards = felt.cards_of(1)[:2] if felt.side_bets or has_split_a_bonus else ()
     return {
-        "dealer": [*map(str, felt.dealer_shows())],
+        "dealer": [*map(str, round.dealer_shows())],
         "hands": hands,
         "insurance": stored(felt.insurance[0].amount) if felt.insurance else None,
         "side_bets": {bet.spot: stored(bet.amount) for bet in felt.side_bets},

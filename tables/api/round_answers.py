@@ -17,7 +17,7 @@ from tables.records.rounds import RecordedRound
 
 
 def round_answer(recorded: RecordedRound, chips: Chips) -> answer_types.RoundAnswer:
-    cards = recorded.round.felt.dealer_shows()
+    cards = recorded.round.dealer_shows()
     total, soft = count(tuple(card for card in cards if card is not FACE_DOWN))
     return {
         "id": recorded.id,

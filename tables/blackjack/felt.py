@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tables.blackjack import ENGINE_VERSION
-from tables.blackjack.cards import FACE_DOWN, Card, count
+from tables.blackjack.cards import Card, count
 from tables.blackjack.rules import Rules
 from tables.blackjack.spots import Bet
 from tables.frozen import Frozen
@@ -199,9 +199,3 @@ class Felt:
     def cards(self) -> list[Card]:
         hole = [] if self.hole is None else [self.hole]
         return [*(card for hand in self.hands for card in hand.cards), *self.dealer, *hole]
-
-    def dealer_shows(self) -> tuple[Card, ...]:
-        """Return the dealer's cards as anyone may see them, the up card first."""
-        if self.hole is None:
-            return self.dealer
-        return (*self.dealer, self.hole if self.stage is Stage.OVER else FACE_DOWN)

@@ -99,6 +99,13 @@ class Round:
     def wants_hole_card(self) -> bool:
         return self.felt.stage is Stage.DEAL and self.deal[0] == HOLE
 
+    def dealer_shows(self) -> tuple[Card, ...]:
+        """Return the dealer's cards as anyone may see them, the up card first."""
+        felt = self.felt
+        if felt.hole is None:
+            return felt.dealer
+        return (*felt.dealer, felt.hole if self.is_over else FACE_DOWN)
+
     def payouts(self) -> list[Payout]:
         """Return a line for each wager that is decided."""
         due = settlement.decided(self.felt) if self.closing is None else list(self.closing)

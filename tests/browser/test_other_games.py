@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tablet import SMALLEST
 from tests.browser.test_paying import HARD_TO_READ, VIEWPORTS, advice
 from tests.house import EVERY_BET
 from tests.pit import nets
@@ -115,4 +116,20 @@ def test_twelve_seats_can_be_read(tablet):
         for viewport in VIEWPORTS:
             screen.resize(viewport)
             screen.photograph(f"twelve-seats-{len(play)}")
+            assert screen.page.locator(".felt").evaluate(HARD_TO_READ) == [], viewport
+
+
+def test_long_words_and_a_seat_with_many_payouts_leave_every_seat_in_view(tablet):
+    screen = tablet("classic-peek", overrides=EVERY_BET | DUTCH, seats=12)
+    screen.page.add_init_script('Object.defineProperty(navigator, "languages", { value: ["hu"] })')
+    screen.page.reload()
+    bets = dict.fromkeys(range(1, 13), 25) | {"1/behind-1": 10, "1/tip": 1}
+    screen.table.deal(f"7 {'T ' * 5}{'K ' * 6} A 7 {'9 ' * 11} ??", bets)
+    rest = f"insure:1/behind-1 close-insurance no-blackjack 7 {'stand ' * 11} 8"
+    for play, prompt in ("", "biztosítást"), (rest, "19"):
+        screen.table.play(play)
+        screen.says(prompt)
+        for viewport in SMALLEST:
+            screen.resize(viewport)
+            screen.photograph(f"long-words-{len(play)}")
             assert screen.page.locator(".felt").evaluate(HARD_TO_READ) == [], viewport

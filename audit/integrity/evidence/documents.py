@@ -10,7 +10,7 @@ from audit.integrity.seals.notes import encoded
 from audit.rounds.public import StoredRound, departures, explain_payouts, timeline_of
 from audit.rules_card.public import rule_statements
 from tables.blackjack.cards import count
-from tables.blackjack.felt import Felt
+from tables.blackjack.round import Round
 from tables.floor.play.rounds import RoundBegun
 from tables.models import House
 from tables.wording.steps import in_words
@@ -50,7 +50,7 @@ def _round_sections(stored: StoredRound) -> list[Section]:
         Section(
             _("The cards"),
             (_("Hand"), _("Cards"), _("Total")),
-            _hands(dealt.round.felt) if dealt else [],
+            _hands(dealt.round) if dealt else [],
         ),
         Section(
             _("Payouts, from the player's side"),
@@ -81,8 +81,8 @@ def _facts(stored: StoredRound) -> list[list[Cell]]:
     ]
 
 
-def _hands(felt: Felt) -> list[list[Cell]]:
-    shown = felt.dealer_shows()
+def _hands(round: Round) -> list[list[Cell]]:
+    felt, shown = round.felt, round.dealer_shows()
     dealer: list[Cell] = [_("Dealer"), "  ".join(map(in_words, shown)), count(shown)[0]]
     seats: list[list[Cell]] = [
         [_("Seat {seat}").format(seat=hand.seat), "  ".join(map(in_words, hand.cards)), hand.total]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tables.blackjack.cards import FACE_DOWN
-from tables.blackjack.felt import Stage
 from tables.blackjack.shoe import Shoe
 from tables.floor import preconditions
 from tables.floor.mistakes.corrections import RoundCorrected
@@ -54,15 +53,10 @@ def _reading(before: RecordedRound, play: str) -> Reading:
 def _reveals_hole_card(before: RecordedRound, after: RecordedRound) -> bool:
     """Return whether showing the corrected round would reveal a hole card that a reader gave."""
     old, new = before.round, after.round
-    if _shows_hole_card(before) or old.felt.hole in (None, FACE_DOWN):
+    if not before.has_a_secret or old.felt.hole in (None, FACE_DOWN):
         return False
-    is_turned = _shows_hole_card(after) or new.hole_mark != old.hole_mark
+    is_turned = not after.has_a_secret or new.hole_mark != old.hole_mark
     up = new.felt.dealer[:1]
     is_same_peek = up == old.felt.dealer[:1] and old.felt.dealer_blackjack is not None
     is_peeked_at = new.felt.dealer_blackjack is not None and up[0].points in (1, 10)
     return is_turned or (is_peeked_at and not is_same_peek)
-
-
-def _shows_hole_card(recorded: RecordedRound) -> bool:
-    """Return whether it lies face up, as it does even while an open round only waits for a suit."""
-    return not recorded.has_a_secret or recorded.round.felt.stage is Stage.OVER

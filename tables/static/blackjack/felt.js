@@ -4,7 +4,7 @@
 /** @import { Rules } from "./rules.js" */
 /** @import { Bet } from "./spots.js" */
 
-import { count, FACE_DOWN, points } from "./cards.js";
+import { count, points } from "./cards.js";
 import { MAIN } from "./spots.js";
 
 /** @typedef {{spot: string, bet: bigint, double: bigint, evenMoney: boolean, free: bigint}} Wager `free` is how much of the bet and the double the house has staked. */
@@ -136,10 +136,5 @@ export class Felt {
 
   cards() {
     return [...this.hands.flatMap((hand) => hand.cards), ...this.dealer, ...(this.hole ? [this.hole] : [])];
-  }
-
-  /** The dealer's cards as anyone may see them, the up card first. */
-  dealerShows() {
-    return this.hole ? [...this.dealer, this.stage === "over" ? this.hole : FACE_DOWN] : this.dealer;
   }
 }

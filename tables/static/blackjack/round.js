@@ -73,6 +73,12 @@ export class Round {
     return this.felt.rules;
   }
 
+  /** The dealer's cards as anyone may see them, the up card first. */
+  dealerShows() {
+    const { dealer, hole } = this.felt;
+    return hole ? [...dealer, this.isOver ? hole : FACE_DOWN] : dealer;
+  }
+
   get isOver() {
     return this.felt.stage === "over" && !suits.wanted(this.felt).length;
   }

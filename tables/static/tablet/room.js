@@ -2,10 +2,11 @@
 //
 // A seat with too much to show gets more columns, out of the width of empty seats first. If that
 // is not enough the pictures of chips go, and then long names are cut and the dealer's cards move
-// aside. Next the hands that are not in turn shrink to their totals, and then go, so that every
-// amount due stays in view.
+// aside. Next, what was paid earlier loses its names, and the hands that are not in turn shrink to
+// their totals. Last of all they both go, so that every amount due stays in view.
 
-const LAYOUTS = ["usual", ...["tight", "tight flat", "tight flat totals", "tight flat amounts"].flatMap((each) => [each, `${each} left`, `${each} right`])];
+const TIGHTER = ["tight", "tight flat", "tight flat brief", "tight flat brief totals", "tight flat brief amounts", "tight flat brief amounts due"];
+const LAYOUTS = ["usual", ...TIGHTER.flatMap((each) => [each, `${each} left`, `${each} right`])];
 const MOST_COLUMNS = 4;
 
 const box = (element) => element.getBoundingClientRect();
@@ -15,7 +16,7 @@ export function makeRoom(felt, seats, dealer) {
     felt.dataset.layout = layout;
     if (widen(felt, seats, dealer)) return;
   }
-  felt.dataset.layout = "tight flat amounts scrolling";
+  felt.dataset.layout = `${TIGHTER.at(-1)} scrolling`;
 }
 
 // Adds columns to the seats that overflow. Returns whether every seat then fits.

@@ -12,7 +12,7 @@ async (batch) => {
       [words(actions), ranks.join(""), faceDown],
       round.payouts().map((line) => Object.values(engine.asData(line, decimals))),
       round.felt.hands.map(({ cards, total, soft, standing }) => [cards, total, soft, standing]),
-      [round.felt.dealerShows(), round.isOver, round.steps, words(dropped)],
+      [round.dealerShows(), round.isOver, round.steps, words(dropped)],
       [round.shoe.dealt, round.shoe.held, engine.isSpent({ dealt: 13 * round.shoe.dealt }, round.rules)],
     ];
   }

@@ -120,7 +120,7 @@ def told(round, dropped):
         [words(step.actions), "".join(step.ranks), step.face_down],
         [list(line.as_data(decimals).values()) for line in round.payouts()],
         [[words(hand.cards), hand.total, hand.soft, hand.standing] for hand in felt.hands],
-        [words(felt.dealer_shows()), round.is_over, round.steps, words(dropped)],
+        [words(round.dealer_shows()), round.is_over, round.steps, words(dropped)],
         [round.shoe.dealt, round.shoe.held, Shoe(13 * round.shoe.dealt).is_spent(round.rules)],
     ]
 

@@ -63,7 +63,7 @@ def test_an_own_side_bet_with_no_maximum_wins_ten_times_the_tables_at_most(house
     ("name", "own", "how", "win"),
     [
         ("las-vegas", LONG_SHOT, "long-shot", 1000),
-        ("spanish-deck", {}, "7-card-21", 300),
+        ("spanish-deck", {}, "21 in 7 cards", 300),
         ("classic-peek", FLUSH, "flush", 500),
         ("classic-peek", DUTCH, "sevens", 300),
     ],
@@ -119,12 +119,19 @@ def test_a_readers_card_waits_for_a_suit_that_decides_whether_the_hand_ends(hous
     assert seat(state, 2)["hands"][0]["cards"] == ["Ks", "5s", "2c"]
 
 
-def test_a_preview_that_only_waits_for_a_suit_does_not_show_a_readers_hole_card(house):
+def test_a_round_that_only_waits_for_a_suit_does_not_show_a_readers_hole_card(house):
     table = house.ready_table("BJ1", "spanish-deck", cards_from="reader")
     table.bet({1: 10})
     read(house.add_device("BJ1", kind="reader"), "6s 9c 7s Qd")
-    fix = {"correction": "insert", "position": 5, "entry": "8"}
-    assert table.send("corrections/preview", fix).json()["readings"][0]["round"] is None
+
+    def preview(position, entry):
+        fix = {"correction": "insert", "position": position, "entry": entry}
+        return table.send("corrections/preview", fix).json()["readings"][0]["round"]
+
+    assert preview(5, "8")["dealer"]["cards"] == ["9c", "??"]
+    assert table.play("8")["round"]["dealer"] == {"cards": ["9c", "??"], "total": 9, "soft": False}
+    assert preview(6, "suit:1=8s") is None
+    assert table.play("suit:1=8s")["round"]["dealer"]["cards"] == ["9c", "Qd"]
 
 
 def test_asking_for_such_a_suit_again_once_the_hole_card_is_seen_needs_a_supervisor(house):

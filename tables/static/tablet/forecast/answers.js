@@ -98,7 +98,7 @@ function offer(felt, { name, seat, spot = MAIN }) {
 export function roundAnswer(recorded, chips, realId) {
   if (recorded.answer) return recorded.answer;
   const { round, dropped } = recorded;
-  const cards = round.felt.dealerShows();
+  const cards = round.dealerShows();
   return {
     id: realId(recorded.id),
     status: !round.isOver ? "open" : round.isVoid ? "void" : "settled",
