@@ -12,6 +12,7 @@ from benchmarks import client, house, scripts
 from tables.blackjack.presets import preset
 
 CARDS, FILLS = 0.02, 0.1  # seconds from one to the next
+TRIES = 10
 DEALT, FILLED = "BJ3", "BJ4"
 _FILL = {"type": "fill", "chips": {"100": 1}}
 
@@ -54,5 +55,11 @@ class Tables:
         return delays
 
     def _fill(self) -> float:
-        answer = self._supervisor.post(f"tables/{FILLED}/slips/", json=_FILL).raise_for_status()
-        return answer.elapsed.total_seconds()
+        """Return a fill's seconds. Like a tablet, it asks again if the server is busy."""
+        began = time.perf_counter()
+        for _ in range(TRIES):
+            answer = self._supervisor.post(f"tables/{FILLED}/slips/", json=_FILL)
+            if answer.status_code != 503:
+                break
+        answer.raise_for_status()
+        return time.perf_counter() - began

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from decimal import Decimal
+from functools import cache
 
 from django.db.models import Count, Q
 from django.urls import reverse
@@ -98,21 +100,27 @@ def _basis(visit: Visit) -> str:
     return _("an estimate") if visit.estimates else _("not rated")
 
 
+def _theoretical_win(cells: list[Cell]) -> Decimal:
+    cell = cells[_RATED.index("theoretical_win")]
+    return cell if isinstance(cell, Decimal) else Decimal(0)  # they were not rated
+
+
 def ratings(period: Period, names: bool) -> list[Section]:
     terms, by_person = Terms(), defaultdict(list)
     visits = list(Visit.objects.filter(period.shifts))
     patrons = Patron.objects.select_related("merged_into").in_bulk({v.patron_id for v in visits})
     for visit in visits:
         by_person[patrons[visit.patron_id].person].append(visit)
-    best = sorted(by_person, key=lambda p: (-Rating.of(by_person[p], terms).theoretical_win, p.pk))
-    rows = [[patron_cell(p, names), len(by_person[p]), *rated(by_person[p], terms)] for p in best]
+    cells = {p: rated(own, terms) for p, own in by_person.items()}
+    best = sorted(cells, key=lambda p: (-_theoretical_win(cells[p]), p.pk))
+    rows = [[patron_cell(p, names), len(by_person[p]), *cells[p]] for p in best]
     total = [_("Total"), len(visits), *rated(visits, terms)] if rows else []
     columns = [_("Visits"), *rating_columns()]
     sections = [Section(_("Ratings"), [_("Patron"), *columns], rows, total)]
     if any(visit.game for visit in visits):
-        games = defaultdict(list)
+        games, name_of = defaultdict(list), cache(game_name)
         for visit in visits:
-            games[game_name(visit.game)].append(visit)
+            games[name_of(visit.game)].append(visit)
         lines = [[name, len(own), *rated(own, terms)] for name, own in sorted(games.items())]
         note = _("The net and the largest bet are only of play that was dealt card by card.")
         sections.append(Section(_("By game"), [_("Game"), *columns], lines, total, note))

@@ -59,9 +59,11 @@ def _build(home: Home, tables: int) -> dict[str, Cost]:
 def _measure(home: Home, tables: int) -> dict[str, Cost]:
     """Run the commands first, since they would find that the copied past has no events."""
     with startup.up_to_date(home):
+        from audit.core.jobs import scheduled
         from benchmarks.wide import calling
 
         costs = commands.measure(home, tables)
+        scheduled.run("verify", lambda: None)  # the daily check would find that too
         houses.add_a_year(home)
         return costs | calling.measure(home)
 

@@ -16,6 +16,7 @@ import httpx
 from benchmarks import house, meanwhile
 from benchmarks.wide.costs import Cost
 from casino.database.cluster import RUNTIME, Cluster
+from casino.demo import keys
 from casino.home import Home
 
 SECONDS = 4  # beside each, or until it has been done once
@@ -23,6 +24,11 @@ COMMANDS = "serve", "run", "simulate", "reader"
 
 
 def measure(home: Home, heaviest: dict[str, Cost]) -> Iterator[str]:
+    own = keys.read(home)
+    assert own
+    # The demo's welcome knows only its own tables.
+    own["other_tables"] = [each for each in own["other_tables"] if each["table"][0] != "W"]
+    keys.write(home, own)
     began = time.perf_counter()
     with house.served(home, 6) as demo:
         yield f"pitbook serve is ready in {time.perf_counter() - began:.1f} s"

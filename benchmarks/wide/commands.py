@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import resource
 import subprocess
 import time
@@ -62,7 +63,8 @@ def measure(home: Home, tables: int) -> dict[str, Cost]:
             dump = next(Path(folder).glob("backup/*/"), None)
             name, *_ = arguments = command.format(dump=dump, **values).split()
             path = Path(folder, name) if name in ("init", "restore") else home.path
-            costs[f"pitbook {command.split(' --')[0]}"] = _run(path, arguments, server, nothing)
+            named = re.split(" --| {", command)[0]
+            costs[f"pitbook {named}"] = _run(path, arguments, server, nothing)
     return costs
 
 
@@ -90,7 +92,7 @@ def _histories(count: int) -> Iterator[bytes]:
             words.append(_word(call))
         elif words:
             yield orjson.dumps(
-                {"rules": rules, "shoe": shoe, "bets": bets, "play": " ".join(words)}
+                {"rules": rules, "table": "T", "shoe": shoe, "bets": bets, "play": " ".join(words)}
             )
             words, count = [], count - 1
         shoe += call.route == "shoes"
