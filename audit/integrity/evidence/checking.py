@@ -47,7 +47,7 @@ class _File(msgspec.Struct):
 class _Bundle(msgspec.Struct):
     format: int
     checkpoint: str
-    rules: dict[str, str | int | bool | list[str | int] | dict[str, str]]
+    rules: Data  # read only once it has the digest that the round names
     segments: Annotated[list[_Segment], msgspec.Meta(min_length=1)]
     notes: dict[str, _Note]
     files: dict[str, _File]
@@ -161,7 +161,7 @@ def _check_texts(bundle: _Bundle, records: list[Record]) -> None:
 def _replayed(records: list[Record], rules: Data) -> RecordedRound:
     first = records[0]
     named = payloads.decoded(first.entry, Opening).rules if first.kind == "round" else None
-    if digest_of(rules) != named:
+    if not _has_digest(rules, named):
         raise BadBundle("The rule set is not the one that the round was dealt under.")
     decimals = len(str(rules.get("smallest_chip")).partition(".")[2])
     replay = Replay(first, PostedRules.parse({"name": "", "version": 0, "rules": rules}, decimals))
@@ -172,3 +172,10 @@ def _replayed(records: list[Record], rules: Data) -> RecordedRound:
     if replay.dealt.is_open:
         raise BadBundle("The round's last events are missing.")
     return replay.dealt
+
+
+def _has_digest(rules: Data, digest: str | None) -> bool:
+    try:
+        return digest_of(rules) == digest
+    except TypeError:  # a number with decimals, which no stored rule set has
+        return False

@@ -10,6 +10,7 @@ from audit.integrity.seals import sealer
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.proving import BadBundle
 from tables.models import Event, Note
+from tests.house import OWN_GAME
 from tests.served import pitbook
 
 
@@ -52,6 +53,17 @@ def test_a_bundle_is_verified_with_no_home_and_its_payouts_are_worked_out(bundle
     assert not (tmp_path / "nowhere").exists()
     stranger = Folder(tmp_path / "other").new_key().verifier
     assert pitbook(tmp_path / "nowhere", "verify", path, "--key", stranger).returncode == 1
+
+
+def test_a_bundle_holds_under_a_houses_own_pay_tables_and_only_as_they_were(house, office):
+    table = house.ready_table("BJ1", "free-stakes", OWN_GAME, seats=12)
+    id = table.deal("6 7 6 5 7 ?? double 9 7 T 2", {1: 100, 12: 50, "12/twenty": 15})["round"]["id"]
+    sealer.seal()
+    document = json.loads(office("auditor").get(page(id), {"format": "bundle"}).content)
+    assert holds(json.dumps(document).encode()).dealt.round.nets() == {1: 20000, 12: 8500}
+    for pays in "2:1", 1.5, None:
+        document["rules"]["bonuses"][0]["pays"] = pays
+        assert not holds(json.dumps(document).encode())
 
 
 def test_a_bundle_discloses_no_other_round(bundle, round):
