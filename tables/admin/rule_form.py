@@ -16,9 +16,8 @@ from tables.admin.stale import change_in_words, in_words
 from tables.admin.waiting import codes_of
 from tables.blackjack.cards import RANKS, VALUES
 from tables.blackjack.presets import preset
-from tables.blackjack.refusals import Contradiction
 from tables.blackjack.rule_values import MOST_REMOVED, PEEK_CARDS, TIE_TOTALS, read_rule
-from tables.blackjack.rules import RULE_NAMES, UNWRITTEN, Rules
+from tables.blackjack.rules import RULE_NAMES, UNWRITTEN, Contradiction, Rules
 from tables.edges import store
 from tables.errors import Malformed
 from tables.models import House, RuleSet

@@ -9,11 +9,3 @@ class Malformed(errors.Malformed):
 
 class Refusal(errors.Refusal):
     """An entry that the rules of the game forbid. It never names a card, which may be hidden."""
-
-
-class Contradiction(Malformed):
-    """Rules that cannot go together. It has their names, for a form to point at."""
-
-    def __init__(self, why: errors.Phrase, *rules: str) -> None:
-        super().__init__(why)
-        self.rules = rules

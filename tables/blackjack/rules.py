@@ -11,7 +11,7 @@ from tables.blackjack.cards import RANKS, SUITS
 from tables.blackjack.line_values import read_bonuses, read_own_side_bets
 from tables.blackjack.money import as_decimal, format_amount
 from tables.blackjack.pay_tables import Line, PayTable, best_first
-from tables.blackjack.refusals import Contradiction, Malformed
+from tables.blackjack.refusals import Malformed
 from tables.blackjack.rule_values import PAY_TABLES, read_rule
 from tables.blackjack.side_bets import BUILT_IN, USUAL_PAYS, Pays, SideBet
 from tables.blackjack.spots import BETTORS, TIP
@@ -46,6 +46,14 @@ LEFT_OUT: dict[str, Any] = {
 }
 _WITH_LINES = {"bonuses": read_bonuses, "own_side_bets": read_own_side_bets}
 _TRIPLE_SEVEN = Line("triple-seven", (1, 1), "7 7 7", total=(21,), split=False, built_in=True)
+
+
+class Contradiction(Malformed):
+    """Rules that cannot go together. It has their names, for a form to point at."""
+
+    def __init__(self, why: Phrase, *rules: str) -> None:
+        super().__init__(why)
+        self.rules = rules
 
 
 @dataclass(frozen=True)
