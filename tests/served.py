@@ -11,7 +11,7 @@ import socket
 import subprocess
 import sys
 from base64 import b64encode
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -91,6 +91,10 @@ def pitbook(home, *arguments, input=None, **more):
         return subprocess.CompletedProcess(arguments, code, streams[1].read(), streams[2].read())
 
 
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_PORTS = iter(range(10_000 + _WORKER % 20 * 1000 + os.getpid() % 500, 32_000))
+
+
 def needs(*programs):
     """Skip a test on a machine that lacks these. CI has them all, and allows no skip."""
     for program in programs:
@@ -100,8 +104,11 @@ def needs(*programs):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Return a port below those that the system hands out, so that no connection takes it first."""
+    for port in _PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def is_alive(process):

@@ -13,6 +13,7 @@ from casino.database.safety import Unreachable
 from casino.processes.children import Child
 from casino.processes.logs import log_status
 from casino.processes.services import TIMEOUT, web_services
+from casino.server.address import Address
 from casino.server.listening import Listening, device_instructions
 from casino.startup import Database
 
@@ -67,9 +68,10 @@ class WebServers:
     def wait_until_ready(self) -> None:
         # It is our own child that answers, under a name that its certificate need not have.
         urls = [f"{self.address.url}/healthz", f"{self.address.url}/api/v1/"]  # the back office
+        plain = self.address.http_port and Address(self.address.host, self.address.http_port).url
         while self.children[0].is_running:
             try:
-                for url in urls:
+                for url in [*urls, plain] if plain and self.children[-1].is_running else urls:
                     httpx.get(url, headers={"Host": "localhost"}, trust_env=False, verify=False)
             except httpx.TransportError:
                 time.sleep(0.1)

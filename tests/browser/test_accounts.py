@@ -25,7 +25,7 @@ def test_a_buy_in_a_fill_and_a_blind_count_reach_the_managers_page(demo, tablet,
     screen.press("Close")
 
     cage = sign_in(new_page(DESK), demo, "cashier", "/cage/")
-    cage.get_by_role("row").filter(has_text="waiting").get_by_role("link").click()
+    cage.get_by_role("row").filter(has_text="waiting").get_by_role("link", name="Fill").click()
     inspect(cage, "slip")
     cage.get_by_role("button", name="Confirm these chips").click()
 

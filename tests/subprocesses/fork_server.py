@@ -109,7 +109,8 @@ def fork_services():
         spares.append((pid, writing))
 
     def start(command, **options):
-        if not spares or command[:2] != [sys.executable, "-m"]:
+        is_plain_http = "DATABASE_URL" not in options["env"]  # which has settings of its own
+        if not spares or is_plain_http or command[:2] != [sys.executable, "-m"]:
             return subprocess.Popen(command, **options)
         pid, pipe = spares.pop()
         with os.fdopen(pipe, "w") as orders:

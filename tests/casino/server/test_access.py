@@ -25,6 +25,7 @@ API = {
     "POST tables/BJ1/cards/": "tablet reader",
     "POST tables/BJ1/actions/": "tablet",
     "POST tables/BJ1/shoes/": "tablet",
+    "POST tables/BJ1/backlog/": "tablet",
     "POST tables/BJ1/dealer/sign-in/": "tablet",
     "POST tables/BJ1/dealer/sign-out/": "tablet",
     # From a tablet these also take a supervisor's PIN, wherever the floor's rules ask for one.
