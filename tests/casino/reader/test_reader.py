@@ -4,6 +4,7 @@ import os
 import pty
 import socket
 import subprocess
+import time
 import tty
 from contextlib import contextmanager
 from unittest import mock
@@ -27,6 +28,7 @@ def shoe(demo):
     codes += "C10,T\nC1,A\n0,5\n"  # so that each half of C10 is a card too
     demo.equip(table, cards_from="reader", code_map=demo.load_code_map(table.code, codes))
     table.bet({1: 100, 2: 10})
+    time.sleep(1)  # a card's wait is in whole seconds, so it could seem older than the bet
     return table, [f"--table={table.code}", f"--token={demo.add_reader(table).token}"]
 
 
