@@ -35,11 +35,10 @@ def pytest_collection_modifyitems(items):
     """Order the files so that no core is idle at the end, and no demo is kept running in vain.
 
     Slow files with servers of their own come first, and those that share the demo come last.
-    Within each group, the file with the most tests goes first, after the one of every page.
+    Within each group, the file with the most tests goes first.
     """
     sizes, groups = Counter(item.path for item in items), {}
     for item in items:
-        sizes[item.path] += 1000 * (item.path.name == "test_every_page.py")
         if "demo" in item.fixturenames:
             groups[item.path] = 1
         elif item.get_closest_marker("slow"):
