@@ -102,5 +102,6 @@ def state_to_change(state: TableState, round: str | None) -> TableState:
     if round is None or (state.current and state.current.id == round):
         return state
     if state.previous is None or state.previous.id != round:
-        raise Refusal("too-late", "That round can no longer be corrected. Open a dispute.")
+        # Stored refusals are translated by their text, so these words have to stay.
+        raise Refusal("too-late", "That round can no longer be mended. Open a dispute.")
     return state.as_of_previous()

@@ -33,7 +33,7 @@ function stepOf(tap, decimals) {
 function floorToChange(floor, id, realId) {
   const isNamed = (recorded) => recorded && realId(recorded.id) === realId(id);
   if (!id || isNamed(floor.current)) return floor;
-  if (!isNamed(floor.previous)) throw new Refusal("too-late", "That round can no longer be corrected. Open a dispute.");
+  if (!isNamed(floor.previous)) throw new Refusal("too-late", "That round can no longer be mended. Open a dispute.");
   return { ...floor, current: floor.previous, previous: null };
 }
 
