@@ -85,13 +85,17 @@ def _replay(cluster: Cluster) -> None:
             for name in _RECOVERING:
                 owner.execute(f"ALTER SYSTEM RESET {name}")
     except ClickException:
-        message = cluster.log.read_text(errors="replace") if cluster.log.exists() else ""
-        if not message:
+        log = cluster.log.read_text(errors="replace") if cluster.log.exists() else ""
+        if not log:
             raise
-        reached = re.findall(r"last completed transaction was at log time (.*)", message)
-        advice = f"Its log breaks off at {reached[-1]}. Give --to a moment before that."
-        causes = " ".join(
-            re.findall(r"(?:FATAL|PANIC): +(?!the database system)(.*)", message)[-1:]
-        )
-        cause = advice if reached else f"PostgreSQL says: {causes}."
-        raise ClickException(f"The archive is damaged, and nothing was restored. {cause}") from None
+        raise ClickException(
+            f"The archive is damaged, and nothing was restored. {cause_in(log)}"
+        ) from None
+
+
+def cause_in(log: str) -> str:
+    """Say from PostgreSQL's log why a recovery failed, and how far it got if it got anywhere."""
+    if reached := re.findall(r"last completed transaction was at log time (.*)", log):
+        return f"Its log breaks off at {reached[-1]}. Give --to a moment before that."
+    causes = re.findall(r"(?:FATAL|PANIC): +(?!the database system)(.*)", log)
+    return f"PostgreSQL says: {' '.join(causes[-1:])}."

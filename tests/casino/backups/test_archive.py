@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from casino.backups import whole_folders
+from casino.backups.recovery import cause_in
 from casino.database.cluster import Cluster
 from casino.home import Home
 from casino.server.certificates import Authority
@@ -75,6 +76,16 @@ def test_a_house_is_restored_to_a_moment_in_the_middle_of_a_round_and_verifies(t
     log.write_bytes(whole)
     assert "and verified" in restore("latest")
     assert round_in(tmp_path / "latest", home)["seats"][0]["hands"][0]["cards"] == ["Th", "9s"]
+
+
+def test_a_failed_recovery_says_how_far_it_got_or_else_what_stopped_it():
+    ended = "FATAL:  recovery ended before configured recovery target was reached\n"
+    asked = "FATAL:  the database system is starting up\n"
+    reached = "LOG:  last completed transaction was at log time 2026-03-01 20:15:00+00\n"
+    assert "breaks off at 2026-03-01 20:15:00+00. Give --to" in cause_in(reached + ended)
+    assert cause_in(ended + asked) == (
+        "PostgreSQL says: recovery ended before configured recovery target was reached."
+    )
 
 
 def test_what_a_killed_backup_left_is_cleared_but_not_one_that_is_under_way(tmp_path):
