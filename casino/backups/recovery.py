@@ -97,5 +97,5 @@ def cause_in(log: str) -> str:
     """Say from PostgreSQL's log why a recovery failed, and how far it got if it got anywhere."""
     if reached := re.findall(r"last completed transaction was at log time (.*)", log):
         return f"Its log breaks off at {reached[-1]}. Give --to a moment before that."
-    causes = re.findall(r"(?:FATAL|PANIC): +(?!the database system)(.*)", log)
+    causes = re.findall(r"(?:FATAL|PANIC): ++(?!the database system)(.*)", log)
     return f"PostgreSQL says: {' '.join(causes[-1:])}."
