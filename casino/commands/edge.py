@@ -49,7 +49,16 @@ def edge(
 ) -> None:
     """Work out the house's edge under best play.
 
-    RULES is a preset's name, a TOML file, or a hand history's JSON object of rules.
+    RULES is a preset's name, a TOML file, or a hand history's JSON object of rules. Exits with 2
+    on bad input. The JSON has edge, and where they apply side_bets, values, effects_of_removal and
+    simulated.
+
+    A hand's values are for best play afterwards. Where the dealer peeks, it is given that there is
+    no blackjack. An ace and a ten are a natural. With second_card_after_insurance, give both of the
+    dealer's cards under an ace, as in --up "A 6".
+
+    With --without, the shoe needs more than 40 points left, with aces as 1, and a split's value
+    means little if its hands could empty it. Once the tens are gone, a T stands for a picture card.
     """
     if bool(hand) != bool(up):
         raise click.UsageError("--hand and --up go together.")

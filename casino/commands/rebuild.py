@@ -12,6 +12,8 @@ from tables import cores
 def rebuild(demo: bool) -> None:
     """Empty the lists of rounds, shifts and disputes, and reconcile every shift again.
 
+    Old play is surveyed too, which may raise findings.
+
     Dealing may go on. A report gets a new version only if a figure that it states has
     changed, and a signed one only if its shift has a later event.
     """

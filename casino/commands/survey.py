@@ -44,6 +44,17 @@ def survey(files: tuple[str, ...], as_json: bool, decimals: int) -> None:
 
     Each round needs its table and its shoe. A FILE of - is standard input. Exits with 0 whatever
     is found, with 1 if a round is illegal, and with 2 if a file cannot be read or is empty.
+
+    The JSON has patrons, dealers, tables, findings and left_out. Amounts are from the players'
+    side. The net is split into edge, timing, play and luck, and any corrections, side and
+    adjustments. luck_z is the luck in standard deviations, and wagered is the sum of first bets.
+
+    A finding's kind is counting, hole-card, short-shoe, mistakes or results. It names its patron,
+    dealer or table, and has odds, worth_an_hour, shoes and rounds. A counter's pattern is bets,
+    joins, fives or sides.
+
+    A shoe that comes twice is added up twice, but is no more evidence. One with a tenth more cards
+    than its decks hold is not counted.
     """
     floor, statuses = Survey(), {0}
 

@@ -1,4 +1,7 @@
-"""The shapes of the API's answers, which are also their OpenAPI schema."""
+"""The shapes of the API's answers, which are also their OpenAPI schema.
+
+A class's docstring is shown in the API's reference.
+"""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -9,6 +12,12 @@ class ChipsAnswer(TypedDict):
 
 
 class PayoutAnswer(TypedDict):
+    """One decided wager, from the player's side.
+
+    `line` is the house's name for the line of a pay table that paid. `free` is what the house
+    staked, beside the player's `stake`.
+    """
+
     seat: int
     spot: str
     kind: str
@@ -18,8 +27,8 @@ class PayoutAnswer(TypedDict):
     reason: str
     net: str
     exact: str
-    line: NotRequired[str]  # the house's name for the line of a pay table that paid
-    free: NotRequired[str]  # what the house staked, beside the player's `stake`
+    line: NotRequired[str]
+    free: NotRequired[str]
     early: bool
     chips: list[ChipsAnswer]
 
@@ -67,12 +76,23 @@ class DifferenceAnswer(TypedDict):
 
 
 class ChangeAnswer(DifferenceAnswer):
+    """A bet whose result a correction changed.
+
+    `before` is what was last due, and `net` is what is left to pay if the chips followed that.
+    `earlier` has the same for any older results.
+    """
+
     seat: int
     spot: str
     earlier: list[DifferenceAnswer]
 
 
 class RoundAnswer(TypedDict):
+    """A round. A finished one stays in the state until the next round or shift begins.
+
+    After a correction, `dropped` counts the entries that no longer fit.
+    """
+
     id: str
     status: str
     step: int
@@ -99,6 +119,8 @@ class RoundsAnswer(TypedDict):
 
 
 class ReadingAnswer(TypedDict):
+    """One way to read a correction. Its `round` is null if it would give away the hole card."""
+
     correction: str
     round: PastRoundAnswer | None
 
@@ -122,12 +144,23 @@ class SuitAnswer(TypedDict):
 
 
 class NextAnswer(TypedDict):
+    """What the table is waiting for.
+
+    Before play, `expects` is `shift`, `recording`, `dealer`, `shoe` or `burn`. In play it is
+    `bets`, `card`, `insurance`, `peek`, `decision` or `suit`, or `fate` while a reader's card holds
+    the table. A counted table expects `buy-ins`.
+
+    `ranks` lists the ranks that may come, and `offers` prices each insurance and double. `free`
+    lists the actions that the house stakes, and with `rescue` a surrender takes a double back.
+    `suit` names a card whose suit is wanted. Play may go on meanwhile, unless `expects` is `suit`.
+    """
+
     expects: str
     seat: int | None
     hand: int | None
     actions: list[str]
-    free: list[str]  # those of the actions that the house stakes
-    rescue: bool  # a surrender now takes a double back
+    free: list[str]
+    rescue: bool
     offers: list[OfferAnswer]
     ranks: list[str]
     face_down: bool
@@ -164,10 +197,12 @@ class ChipAnswer(TypedDict):
 
 
 class EquipmentAnswer(TypedDict):
+    """The table's settings. `suited_spots` are those whose payout can depend on a suit."""
+
     cards_from: str
     offers: list[str]
     removed_ranks: list[str]
-    suited_spots: list[str]  # those whose payout can hang on a suit
+    suited_spots: list[str]
     chips: list[ChipAnswer]
     training: bool
     implied_stands: bool
@@ -180,6 +215,8 @@ class EquipmentAnswer(TypedDict):
 
 
 class SeatedAnswer(TypedDict):
+    """Who is on a seat: their card number, or null for someone who was turned away."""
+
     seat: int
     spot: str
     patron: str | None
@@ -192,6 +229,12 @@ class PositionAnswer(TypedDict):
 
 
 class StrayAnswer(TypedDict):
+    """A reader's card that waits for its fate.
+
+    `typed_already` marks one that could be a card that was typed, and `is_new` one that cannot.
+    With `follows`, a client that has nothing else to send may deal it without asking the dealer.
+    """
+
     id: int
     readable: bool
     cause: str
@@ -237,6 +280,11 @@ class RoundBasisAnswer(TypedDict):
 
 
 class BasisAnswer(TypedDict):
+    """What the tablet needs to work out play offline.
+
+    It is null where cards are read. Its fields may change in any release.
+    """
+
     copy: str
     decimals: int
     posted: PostedAnswer
@@ -252,6 +300,8 @@ class BasisAnswer(TypedDict):
 
 
 class StateAnswer(TypedDict):
+    """A table's state. `waiting_rules` names the rule set of the next shoe, if it is new."""
+
     table: str
     seq: int
     currency: str

@@ -60,7 +60,12 @@ class Backlog(Strict):
 
 
 class BacklogAnswer(StateAnswer):
-    entered: list[dict[str, str]]  # the Pitbook headers of each entry that was accepted
+    """The table's state. `entered` has the Pitbook headers of each entry that was accepted.
+
+    Each is entered as if it had been sent alone, `at` the position that the one before led to.
+    """
+
+    entered: list[dict[str, str]]
 
 
 class BacklogView(ApiView):

@@ -1,5 +1,6 @@
 """Describing the API's answers to OpenAPI from their TypedDicts."""
 
+from inspect import cleandoc
 from typing import Any, NotRequired, TypedDict, get_type_hints
 
 from drf_spectacular.extensions import OpenApiSerializerExtension
@@ -50,6 +51,7 @@ class ShapedExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-ca
         hints = get_type_hints(shape).items()
         return {
             "type": "object",
+            **({"description": cleandoc(shape.__doc__)} if shape.__doc__ else {}),
             "properties": {name: resolve_type_hint(hint) for name, hint in hints},  # type: ignore[no-untyped-call]
             "required": sorted(shape.__required_keys__),
         }

@@ -91,10 +91,10 @@ class Amendment(Voiding):
         help_text="An entry is a buy-in, repayment or cash-out. A buy-in adds a missed one.",
     )
     event = IdField(required=False, help_text="That entry's seq.")
-    amount = AmountField(required=False)
+    amount = AmountField(required=False, help_text="The true one, for any figure but a count.")
     paid_with = WordField(BUY_INS, required=False)
     seat = AnySeatField(required=False, help_text="Of a missed buy-in.")
-    chips = ChipsField(required=False)
+    chips = ChipsField(required=False, help_text="The true count, for an opener or a closer.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         figure = attrs["figure"]

@@ -47,9 +47,15 @@ class ImportAnswer(TypedDict):
 
 
 class ImportPreviewAnswer(ImportAnswer):
+    """The file's `rows`, as they were understood.
+
+    A load would be refused for any of the `problems`, such as a drop that no shift waits for, or
+    the `repeats`, which are signs that the file was loaded before.
+    """
+
     rows: list[dict[str, Any]]
-    problems: list[str]  # why a load would be refused, as when no shift waits for its drop
-    repeats: list[str]  # signs that it was loaded before, for which a load would be refused
+    problems: list[str]
+    repeats: list[str]
 
 
 class ImportView(TablePostView):

@@ -35,6 +35,8 @@ class Cash(TablePost):
 
 
 class CashAnswer(EventAnswer):
+    """`warnings` may have `excluded` and `identify`, each with a sentence for the cashier."""
+
     warnings: dict[str, str]
 
 
@@ -82,6 +84,8 @@ class AlertAnswer(TypedDict):
 
 
 class CaseAnswer(TypedDict):
+    """An open cash case. One of unnamed payments has a `table` and no `patron`."""
+
     id: int
     patron: str | None
     table: str | None

@@ -33,6 +33,12 @@ from tables.wording.money import stored
 
 
 class PatronAnswer(TypedDict):
+    """A patron and their rating.
+
+    The `estimated_` figures are the parts that come from counted tables, and `unrated_visits` add
+    nothing to them. `net` is null for someone who has played only at such tables.
+    """
+
     card: str
     name: str
     description: str

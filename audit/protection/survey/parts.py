@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:  # the reports add parts up in processes that go without NumPy
     from audit.protection.survey.shoe import SurveyedShoe
 
-# In squared first bets. Among the presets, each differs by less than 0.2.
+# In squared first bets. Among the presets, each differs by less than 0.2. Bettors behind are
+# taken to follow in full.
 VARIANCE, COVARIANCE = 1.3, 0.5
 _ESTIMATED = ("edge", "timing", "play", "corrections")
 

@@ -1,4 +1,7 @@
-"""The count that suits a side bet, from its pay table, and how well someone's bets fit it."""
+"""The count that suits a side bet, from its pay table, and how well someone's bets fit it.
+
+There are two: the bet's effects of removal, and the nearest count of plus and minus one.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

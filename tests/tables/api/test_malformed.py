@@ -71,7 +71,10 @@ def test_the_docs_page_needs_no_other_host(house):
     page = house.http.get("/api/docs/").text
     assert "swagger-ui" in page
     assert "//" not in page.replace("://pit.test", "")
-    paths = house.http.get("/api/v1/schema/").json()["paths"]
+    schema = house.http.get("/api/v1/schema/").json()
+    paths, state = schema["paths"], schema["components"]["schemas"]["State"]
+    assert "`waiting_rules` names" in state["description"]
+    assert "`expects` is `shift`" in state["properties"]["next"]["description"]
     assert "description" not in paths["/api/v1/tables/{table}/cards/"]["post"]
     advice = {each["name"]: each for each in paths["/api/v1/reports/advice/"]["get"]["parameters"]}
     assert advice["staying"]["description"] == "Percent who would raise their bets"

@@ -195,6 +195,11 @@ def test_a_preset_is_within_a_twentieth_of_a_point_of_its_published_edge(name, p
     ],
 )
 def test_a_rule_is_worth_what_sixty_million_paired_rounds_gave(rule, simulated, error):
+    """Published lists give these three as -1.87, 1.46 and 0.16 points.
+
+    The simulation played the same deals with and without each rule, with play that suits it. A
+    player who ignores the ties loses 1.91 points.
+    """
     game = {"decks": 8, "hit_split_aces": False, "resplit_aces": False}
     before, after = (Calculator(preset("classic-peek", 2, game | own)) for own in ({}, rule))
     assert before.edge() - after.edge() == pytest.approx(simulated, abs=2 * error)
