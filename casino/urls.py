@@ -19,7 +19,7 @@ from tables.pages.two_step import SignInForm
 
 admin.site.unregister([Group, TOTPDevice])  # roles and a page of our own take their places
 admin.site.login_form = SignInForm
-admin.site.index_template = admin.site.app_index_template = "admin/shell/first_page.html"
+admin.site.index_template = admin.site.app_index_template = "admin/core/shell/first_page.html"
 
 handler400 = trust.bad_request
 handler403 = forbidden.page

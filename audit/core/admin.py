@@ -36,7 +36,7 @@ class _LinkedList(ChangeList):
 class _DayAndTable(admin.ListFilter):
     """A form in place of Django's links, which reach no single day before today."""
 
-    title, template = "day and table", "admin/audit/day_and_table.html"
+    title, template = "day and table", "admin/core/day_and_table.html"
 
     def __init__(self, request: HttpRequest, params: dict[str, Any], *rest: Any) -> None:
         super().__init__(request, params, *rest)

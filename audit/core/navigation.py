@@ -45,7 +45,7 @@ def panels(request: HttpRequest) -> Iterator[Panel]:
         yield Panel(0, "admin/tables/checklist.html", {"steps": steps}, "top")
     if holds(request, Role.ADMIN):
         job = Job.objects.filter(name="backup").first()
-        yield Panel(60, "admin/shell/backups.html", {"job": job}, "aside")
+        yield Panel(60, "admin/core/shell/backups.html", {"job": job}, "aside")
 
 
 def search(query: Query) -> Iterator[Found]:

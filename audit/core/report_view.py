@@ -7,9 +7,9 @@ from typing import Any, ClassVar, TypeVar, cast
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.template.response import TemplateResponse
-from django.utils.module_loading import import_string
 from django_stubs_ext import StrOrPromise
 
+from audit import capabilities
 from audit.core import standby, views
 from audit.core.documents import download
 from audit.core.documents.document import Document
@@ -26,6 +26,8 @@ from tables.wording.messages import message_of
 
 T = TypeVar("T")
 
+_REPORTS: dict[str, type["ReportView"]] = {}
+
 
 class TooLong(Exception):
     """A file that the page leaves to a background job."""
@@ -38,9 +40,13 @@ class ReportView:
     readers: ClassVar[Collection[str]] = (Role.MANAGER, Role.AUDITOR)
     form_class: ClassVar[type[ReportForm]] = ReportForm
     formats: ClassVar[Sequence[str]] = tuple(download.FORMATS)
-    template: ClassVar[str] = "audit/report"
+    template: ClassVar[str] = "core/report"
     is_pdf_in_full: ClassVar[bool] = False  # and not cut short as the page is
     reads_standby: ClassVar[bool] = False  # never where something is signed or decided
+
+    def __init_subclass__(cls) -> None:
+        if _REPORTS.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"There is another report called {cls.__name__}.")
 
     def __init__(self, reader: Staff, query: Mapping[str, str], **path: Any) -> None:
         """Bind the query. For a read-only token, `reader` is an unsaved Staff with no role."""
@@ -163,6 +169,8 @@ class ReportFile(Work):
         return self.named
 
     def do(self, job: BackgroundJob, progress: Progress) -> File:
-        view: ReportView = import_string(self.view)(job.by, self.query, **self.path)
+        list(capabilities.modules("urls"))  # which import every report
+        # By the class's name alone, since an upgrade may move it while the job waits.
+        view = _REPORTS[self.view.rpartition(".")[2]](job.by, self.query, **self.path)
         view.form.require_valid()
         return view.read(partial(view.file, self.format))

@@ -33,7 +33,7 @@ def page(request: HttpRequest, id: UUID) -> HttpResponseBase:
         return download.hand_out(file, job.by_id)
     work = Work.of_job(job)
     response = render(
-        request, "audit/background_job", title=work.title(), job=job, advice=work.advice(job)
+        request, "core/background_job", title=work.title(), job=job, advice=work.advice(job)
     )
     if not job.finished:
         response["Refresh"] = "1"

@@ -72,7 +72,7 @@ def page(request: HttpRequest, id: int) -> HttpResponse:
     payouts = [p for p in dealt.payouts if p.seat == case.seat] if dealt else []
     return render(
         request,
-        "audit/dispute",
+        "disputes/dispute",
         title=_("Dispute {number}").format(number=case.number),
         case=case,
         facts=Section("", (), summary.dispute_facts(case)),

@@ -1,1 +1,1 @@
-"""Proving the trail: its seals, verifying it, and the two kinds of bundle."""
+"""Auditing the trail: its seals, verifying it, both kinds of bundle, and the house's events."""

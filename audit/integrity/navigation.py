@@ -1,12 +1,14 @@
-"""How the trail stands, on an auditor's first page."""
+"""The house's events in the menu, and how the trail stands on an auditor's first page."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from audit.core.shell.declarations import Panel
+from audit.core.shell.declarations import Entry, Group, Panel
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import BadSeal
 from audit.models import Job
@@ -14,6 +16,8 @@ from tables.models import Role
 from tables.pages.base import holds
 
 SEAL_IS_LATE = timedelta(minutes=1)
+
+MENU = [Entry(Group.OVERSIGHT, 60, _("House events"), reverse("house-events"))]
 
 
 def panels(request: HttpRequest) -> Iterator[Panel]:

@@ -1,1 +1,1 @@
-"""What is going on at the tables now: their trays, their losses and their dealers' calls."""
+"""The open tables: their trays, their dealers' calls, and a supervisor's section."""

@@ -1,1 +1,1 @@
-"""The reports that people read: a shift's, and those for a period."""
+"""The morning page, the reports on a period, and advice on planning the floor."""

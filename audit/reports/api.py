@@ -1,4 +1,4 @@
-"""The route for the reports on a period."""
+"""The routes for the reports on a period."""
 
 from audit.core.api import ReportApiView
 from audit.reports import views
@@ -14,3 +14,9 @@ class MorningApiView(ReportApiView):
     """Download the morning page of a gaming day"""
 
     reports, operation = [views.MorningView], "get_morning_page"
+
+
+class AdviceApiView(ReportApiView):
+    """Download the advice on how many tables to open, and at what minimum"""
+
+    reports, operation = [views.AdviceView], "get_advice"

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from audit.core.documents.document import Cell
 from audit.core.period import Period
+from audit.core.report_view import PeriodReportView
 from audit.core.shell.declarations import Column, Entry, Group, Panel, Task
 from audit.reports import views
 from audit.reports.usual import Comparison
@@ -21,13 +22,15 @@ from tables.pages.base import holds, scope_of
 _RESULTS, _UNSIGNED_DAYS = reverse("reports"), reverse("inbox", query={"kind": "sign-off"})
 
 
-def _entry(group: Group, order: int, report: type[views.ReportOnPeriod]) -> Entry:
+def _entry(group: Group, order: int, report: type[PeriodReportView]) -> Entry:
     return Entry(group, order, report.title, reverse("report", args=[report.name]))
 
 
 MENU = [
     Entry(Group.REPORTS, 5, views.MorningView.title, reverse("morning")),
     Entry(Group.REPORTS, 10, views.PitView.title, _RESULTS),
+    _entry(Group.REPORTS, 30, views.YieldView),
+    Entry(Group.REPORTS, 31, views.AdviceView.title, reverse("advice")),
     _entry(Group.OVERSIGHT, 40, views.ExceptionsView),
     _entry(Group.OVERSIGHT, 50, views.AccessView),
 ]
@@ -43,7 +46,7 @@ def panels(request: HttpRequest) -> Iterator[Panel]:
     day = House.current().gaming_day(timezone.now()) - timedelta(days=1)
     compared = Comparison(Period(day, day, scope=scope_of(request)))
     if compared.day:
-        yield Panel(10, "admin/audit/morning_panel.html", {"compared": compared}, "top")
+        yield Panel(10, "admin/reports/morning_panel.html", {"compared": compared}, "top")
 
 
 def _results(column: Column, **narrower: object) -> str:

@@ -1,4 +1,4 @@
-"""The reports for a period, and signing off its clean shifts."""
+"""The morning page, the reports for a period, and signing off its clean shifts."""
 
 from functools import cached_property
 
@@ -15,19 +15,20 @@ from audit.core.period import Period
 from audit.core.period_form import PeriodForm
 from audit.core.report_view import PeriodReportView, ReportView
 from audit.core.resending import commits_in_steps
-from audit.dealers.public import DealersView
 from audit.models import Report, Result, Shift
 from audit.patrons.events import record_look
-from audit.planning.public import YieldView
 from audit.reports import morning, oversight, pit
-from audit.reports.forms import MorningForm
+from audit.reports.forms import AdviceForm, FourWeeksForm, MorningForm
+from audit.reports.planning import yields
+from audit.reports.planning.advice import Adviser
 from audit.shifts.public import sign_off_clean
+from audit.staff.public import DealersView
 from tables.models import Role
 from tables.pages.base import access_of, for_roles, staff_of
 
 
 class MorningView(ReportView):
-    title, form_class, template = gettext_lazy("Morning page"), MorningForm, "audit/morning"
+    title, form_class, template = gettext_lazy("Morning page"), MorningForm, "reports/morning"
     form: MorningForm
     reads_standby = True
 
@@ -49,7 +50,7 @@ class MorningView(ReportView):
 
 
 class ReportOnPeriod(PeriodReportView):
-    template = "audit/period"
+    template = "reports/period"
 
 
 class PitView(ReportOnPeriod):
@@ -75,6 +76,22 @@ class AccessView(ReportOnPeriod):
 
     def document(self, in_full: bool = False) -> Document:
         return oversight.access_document(self.period)
+
+
+class YieldView(PeriodReportView):
+    name, title, form_class = "floor", gettext_lazy("Yield"), FourWeeksForm
+    template = "reports/planning"
+
+    def document(self, in_full: bool = False) -> Document:
+        return yields.document(self.period)
+
+
+class AdviceView(PeriodReportView):
+    title, form_class, template = gettext_lazy("Advice"), AdviceForm, "reports/planning"
+
+    def document(self, in_full: bool = False) -> Document:
+        period, asked = self.period, self.form.cleaned_data
+        return Adviser(period, asked["venue"], asked["wage"], asked["staying"]).document()
 
 
 REPORTS = PitView, YieldView, ExceptionsView, DealersView, AccessView

@@ -13,11 +13,11 @@ from audit.disputes.public import add_what_if
 from audit.integrity.public import EXPORT_FORMATS, BadSeal, Folder, export_round, is_sealed
 from audit.models import Dispute, Round
 from audit.patrons.public import patrons_in
-from audit.reviews.public import review_section
 from audit.rounds import choices, explaining, timeline
 from audit.rounds.forms import PAGE, RoundSearch
 from audit.rounds.stored import StoredRound
 from audit.rounds.what_if import WhatIfForm
+from audit.shifts.public import review_section
 from tables.api.round_answers import felt_answer
 from tables.blackjack.spots import parse_address
 from tables.floor.review.queue import Queue
@@ -49,7 +49,7 @@ def search(request: HttpRequest) -> HttpResponse:
     older = rounds[PAGE - 1].began.isoformat() if len(rounds) > PAGE else None
     found = [_found(round, staff) for round in rounds[:PAGE]]
     return render(
-        request, "audit/search", title=_("Find a round"), form=form, found=found, older=older
+        request, "rounds/search", title=_("Find a round"), form=form, found=found, older=older
     )
 
 
@@ -80,7 +80,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     valued = finished if holds(request, Role.AUDITOR, Role.MANAGER, Role.SURVEILLANCE) else None
     return render(
         request,
-        "audit/round",
+        "rounds/round",
         title=_("Round {round}").format(round=id),
         stored=stored,
         dealt=dealt,

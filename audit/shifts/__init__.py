@@ -1,1 +1,1 @@
-"""A closed shift's figures: working them out, storing them, and signing them off."""
+"""A shift's figures: working them out, storing them, reviewing its acts and signing it off."""

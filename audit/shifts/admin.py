@@ -17,7 +17,7 @@ from audit.core.documents.document import not_applicable, shown
 from audit.models import Report, Shift
 from audit.shifts.cells import hand_win_cell
 from audit.shifts.stored import figures_of
-from audit.shifts.views import READERS
+from audit.shifts.views.report import READERS
 from tables.models import House
 from tables.wording.labels import FIGURES
 

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from audit.core.api import ReportApiView
 from audit.core.documents import download
 from audit.shifts import documents, reconciling
-from audit.shifts.views import ShiftReportView
+from audit.shifts.views.report import ShiftReportView
 from tables.api.problems import Problem
 from tables.api.schema import Shaped
 from tables.floor.shifts.working import ShiftOpened

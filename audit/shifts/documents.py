@@ -12,11 +12,11 @@ from audit.core.documents.document import Cell, Document, Link, Section, not_app
 from audit.core.people import People
 from audit.disputes.public import Case, dispute_section
 from audit.models import Report
-from audit.reviews.public import review_section
 from audit.rounds.public import round_link
 from audit.shifts import exceptions
 from audit.shifts.cells import hold_cell
 from audit.shifts.events import Explained
+from audit.shifts.reviews import review_section
 from audit.shifts.side_bets import SideBetSums, side_bet_sections
 from audit.shifts.signing import Standing
 from audit.shifts.stored import DropFigures, Figures, Played, figures_of, rounds_of

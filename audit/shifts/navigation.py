@@ -7,16 +7,25 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import shown
-from audit.core.shell.declarations import Entry, Group
+from audit.core.shell.declarations import Entry, Group, Task
 from audit.core.shell.links import first_open
 from audit.core.shell.search import MOST, Found, Query
 from audit.models import Shift
+from tables.models import Role
 
 MENU = [
     Entry.of_admin(Group.FLOOR, 40, Shift),
     Entry(
         Group.REPORTS, 25, gettext_lazy("Shift reports"), reverse("admin:audit_report_changelist")
     ),
+    Entry(Group.OVERSIGHT, 10, gettext_lazy("Review"), reverse("review")),
+]
+TASKS = [
+    Task(
+        gettext_lazy("Accept or query a correction"),
+        reverse("review"),
+        {Role.SUPERVISOR: 2, Role.AUDITOR: 2},
+    )
 ]
 
 

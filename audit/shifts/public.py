@@ -5,6 +5,7 @@ from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
 from audit.shifts.pace import Pace
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
+from audit.shifts.reviews import people_in, review_cause, review_section, review_subject
 from audit.shifts.side_bets import SideBetSums, side_bet_sections
 from audit.shifts.signing import VARIANCES, shift_subject, sign_off_clean
 from audit.shifts.stored import Figures, figures_of, part_of
@@ -32,8 +33,12 @@ __all__ = [
     "hold_cell",
     "hold_of",
     "part_of",
+    "people_in",
     "reconcile",
     "result_of",
+    "review_cause",
+    "review_section",
+    "review_subject",
     "shift_document",
     "shift_link",
     "shift_subject",

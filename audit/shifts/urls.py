@@ -1,17 +1,20 @@
-"""A shift's report, and its tray."""
+"""A shift's report, its tray, and the review queue."""
 
 from django.urls import path
 
-from audit.shifts import api, tray_page, views
+from audit.shifts import api
+from audit.shifts.views import report, reviews, tray
 
 routes = [
     path("shifts/<id:id>/report/", api.ShiftReportApiView.as_view()),
 ]
 urlpatterns = [
-    path("admin/audit/shift/<id:id>/change/", views.shift, name="shift"),
+    path("admin/audit/shift/<id:id>/change/", report.shift, name="shift"),
     path(
-        "admin/audit/report/<id:id>/change/", views.ShiftReportView.as_view(), name="shift-report"
+        "admin/audit/report/<id:id>/change/", report.ShiftReportView.as_view(), name="shift-report"
     ),
-    path("tray/table/<code:table>/", tray_page.latest),
-    path("tray/<id:shift>/", tray_page.page, name="tray"),
+    path("tray/table/<code:table>/", tray.latest),
+    path("tray/<id:shift>/", tray.page, name="tray"),
+    path("review/", reviews.page, name="review"),
+    path("review/past/", reviews.history, name="past-reviews"),
 ]

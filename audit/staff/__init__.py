@@ -1,1 +1,1 @@
-"""Staff in the back office: their import, their inbox items, and where they have dealt."""
+"""Staff in the back office: their import, their licences, and how each dealer does and trains."""

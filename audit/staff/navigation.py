@@ -14,9 +14,13 @@ from audit.core.shell.declarations import Column, Entry, Group, Task
 from audit.core.shell.links import first_open
 from audit.core.shell.search import MOST, Found, Query
 from audit.core.visible_staff import staff_at
+from audit.staff.views import DealersView
 from tables.models import Role, Staff
 
-MENU = [Entry.of_admin(Group.SET_UP, 40, Staff, also=["/staff/", "/imports/staff/"])]
+MENU = [
+    Entry(Group.REPORTS, 40, DealersView.title, reverse("dealers")),
+    Entry.of_admin(Group.SET_UP, 40, Staff, also=["/staff/", "/imports/staff/"]),
+]
 TASKS = [
     Task(gettext_lazy("Add a member of staff"), reverse("admin:tables_staff_add"), {Role.ADMIN: 1}),
     Task(

@@ -111,7 +111,7 @@ def samples() -> Mapping[str, object]:
     from django.utils import timezone
 
     from audit.models import BackgroundJob, Finding, InboxItem, Report, Round, Visit
-    from audit.section.table_forms import FORMS
+    from audit.pit.section.table_forms import FORMS
     from tables.models import House, Staff
 
     yesterday = House.current().gaming_day(timezone.now()) - timedelta(days=1)

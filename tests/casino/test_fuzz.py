@@ -18,7 +18,7 @@ from audit.core.imports import dates
 from audit.integrity.evidence import checking
 from audit.integrity.seals.notes import BadSeal, Checkpoint, Signer, Verifier
 from audit.integrity.seals.proving import BadBundle
-from audit.readers import card_names
+from audit.setup import card_names
 from casino.reader.codes import codes_in
 from tables.api import headers
 from tables.blackjack import histories, notation

@@ -179,7 +179,7 @@ def test_a_changed_formula_renews_unsigned_reports_and_leaves_signed_ones(change
 def test_the_walk_through_of_a_rule(changed, release):
     use = """
 table.deal("T 9 K ??")
-from audit.rules_card import documents
+from audit.setup import documents
 from tables.floor import states
 card = str(documents.rule_statements(states.current("NEW").posted.rules))
 [table.refuse("actions", {"action": "split"}), "Two tens may not split." in card]

@@ -34,7 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
     own = scope_of(request).by()
     return render(
         request,
-        "audit/cage",
+        "cage/cage",
         title=_("The cage"),
         slips=Slip.objects.filter(own).order_by("-status", "-number")[:100],
         waiting=WAITING.filter(own)[:500],
@@ -76,7 +76,7 @@ def slip(request: HttpRequest, number: int) -> HttpResponse:
     ]
     return render(
         request,
-        "audit/slip",
+        "cage/slip",
         title=str(_SLIPS[row.type]).format(number=number),
         slip=row,
         chips=Section(

@@ -55,7 +55,7 @@ def page(request: HttpRequest, importer: type[Importer]) -> HttpResponse:
         except (Malformed, Refusal) as error:
             context = {"problems": [message_of(error)]}
     return render(
-        request, "audit/import", title=importer.kind.label, kind=importer, form=form, **context
+        request, "core/import", title=importer.kind.label, kind=importer, form=form, **context
     )
 
 

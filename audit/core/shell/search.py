@@ -82,7 +82,9 @@ def page(request: HttpRequest) -> HttpResponse:
     kinds: dict[str, list[Found]] = {}
     for each in sorted(found, key=lambda each: not each.is_exact):
         kinds.setdefault(each.kind, []).append(each)
-    return render(request, "shell/search", title=_("Search"), find=typed, kinds=kinds, most=MOST)
+    return render(
+        request, "core/shell/search", title=_("Search"), find=typed, kinds=kinds, most=MOST
+    )
 
 
 def _found(query: Query) -> list[Found]:

@@ -94,7 +94,7 @@ def show_panel(context: template.RequestContext, panel: Panel) -> str:
     return render_to_string(panel.template, dict(panel.context), context.request)
 
 
-@register.inclusion_tag("admin/audit/sheet.html", takes_context=True)
+@register.inclusion_tag("admin/core/sheet.html", takes_context=True)
 def sheet(context: template.RequestContext, section: Section, id: object = "") -> dict[str, Any]:
     request = context.request
     days = getattr(context.get("view"), "period", None) or context.get("month")
@@ -126,7 +126,7 @@ def chart(context: template.RequestContext, made: Chart | None) -> dict[str, Any
     return {"drawing": made and Drawing(made), "request": context.request}
 
 
-@register.inclusion_tag("admin/audit/cards.html")
+@register.inclusion_tag("admin/core/cards.html")
 def cards(written: list[str]) -> dict[str, Any]:
     return {
         "cards": [(card, in_words(card), card is FACE_DOWN) for card in map(parse_card, written)]

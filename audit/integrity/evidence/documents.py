@@ -8,7 +8,7 @@ from audit.integrity.evidence.bundling import is_sealed
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import encoded
 from audit.rounds.public import StoredRound, departures, explain_payouts, timeline_of
-from audit.rules_card.public import rule_statements
+from audit.setup.public import rule_statements
 from tables.blackjack.cards import count
 from tables.blackjack.round import Round
 from tables.floor.play.rounds import RoundBegun

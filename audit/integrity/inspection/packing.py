@@ -30,9 +30,16 @@ from audit.integrity.seals.notes import BadSeal, Checkpoint, encoded
 from audit.integrity.seals.tree import Tree
 from audit.models import Report, Result, Segment, Shift
 from audit.months.public import bridges_in
-from audit.reviews.public import people_in, review_cause, review_subject
 from audit.shifts.events import Explained
-from audit.shifts.public import reconcile, shift_document, shift_subject, shifts_due
+from audit.shifts.public import (
+    people_in,
+    reconcile,
+    review_cause,
+    review_subject,
+    shift_document,
+    shift_subject,
+    shifts_due,
+)
 from tables.errors import Refusal
 from tables.floor import hiding, job_requests, states
 from tables.floor.review.queue import ActReviewed, Queue

@@ -7,8 +7,9 @@ from audit.core.jobs import runner
 from audit.core.tasks import follow, run_background_jobs
 from audit.integrity.tasks import seal
 from audit.models import BackgroundJob, Report, Round, Shift
-from audit.shifts import reconciling, views
+from audit.shifts import reconciling
 from audit.shifts.tasks import sweep
+from audit.shifts.views import report as report_page
 from tables.floor.house import saving
 from tables.models import Chip, Event, SetUpDue
 from tests.audit.books import example
@@ -33,7 +34,7 @@ def test_a_short_report_comes_at_once_and_a_long_one_is_made_by_the_worker(
     )
     address, exports = path + link(browser.get(path), "PDF"), Event.objects.filter(kind="export")
     assert browser.get(address).content.startswith(b"%PDF")
-    for module in (document, typesetting, views):
+    for module in (document, typesetting, report_page):
         monkeypatch.setattr(module, "LONG", 0)
     page = browser.get(address).url
     assert browser.get(address).url == page

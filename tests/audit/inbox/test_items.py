@@ -18,7 +18,7 @@ from tables.floor.house import saving
 from tables.models import Device, Table, Venue
 from tables.models.venue import DAYS
 from tests.audit.books import Books
-from tests.audit.counted.floor import counted_table
+from tests.audit.counted import counted_table
 from tests.audit.inbox.looking import LOSES, items, kinds, the, update_inbox, win
 from tests.forms import errors, option, soup, submit
 

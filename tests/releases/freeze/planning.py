@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 def a_payout_is_practised(table):
     table.sign_in("trainee")
-    with patch("audit.training.events.Random", lambda: Random(1)):  # the same in every run
+    with patch("audit.staff.events.Random", lambda: Random(1)):  # the same in every run
         asked = table.accept("payout-tests", {"timed": True})
     table.accept("payout-tests/answers", {"test": asked["test"], "answers": ["0"] * 20})
     table.accept("dealer/sign-out")

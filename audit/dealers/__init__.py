@@ -1,1 +1,0 @@
-"""Each dealer against the house: the list of dealers, and a page for each."""

@@ -1,0 +1,1 @@
+"""Exporting evidence, and reading the house's events."""

@@ -1,1 +1,0 @@
-"""Changing the limits of many tables at once."""

@@ -1,1 +1,0 @@
-"""Card readers in the back office: importing their code maps."""

@@ -1,1 +1,0 @@
-"""Reviewing corrections, rulings and what a dealer did alone."""

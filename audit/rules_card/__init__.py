@@ -1,1 +1,0 @@
-"""The rules card that is posted at a table."""

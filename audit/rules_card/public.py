@@ -1,5 +1,0 @@
-"""What other capabilities may use of this one, besides its events."""
-
-from audit.rules_card.documents import rule_statements
-
-__all__ = ["rule_statements"]

@@ -1,0 +1,1 @@
+"""The pages for limits and for the rules card."""

@@ -1,0 +1,1 @@
+"""A shift's pages: its report, its tray and its review queue."""

@@ -1,1 +1,0 @@
-"""Testing dealers on payouts, at a training table."""
