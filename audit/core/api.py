@@ -66,7 +66,7 @@ class ReportApiView(ApiView):
         try:
             report = kind(reader, query, **path)
             report.form.require_valid()
-            return self.answer(report, format)
+            return self.as_json(report) if format == "json" else self._file(report, format)
         except Http404 as error:
             raise Problem(404, "not-found", str(error)) from None
         except ForOtherVenues:
@@ -78,10 +78,13 @@ class ReportApiView(ApiView):
             raise Malformed(f"The format {quoted(format)} is not one of {', '.join(self.formats)}.")
         return format
 
-    def answer(self, report: Any, format: str) -> HttpResponseBase:
+    def as_json(self, report: Any) -> HttpResponseBase:
+        """Answer with the document as JSON. A route with a shape of its own overrides this."""
+        return self._file(report, "json")
+
+    def _file(self, report: ReportView, format: str) -> HttpResponseBase:
         report.record_look(is_file=True)
-        response: HttpResponseBase = report.download(format)
-        return response
+        return report.download(format)
 
 
 def parameter(name: str, field: Any) -> OpenApiParameter:

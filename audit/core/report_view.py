@@ -65,6 +65,9 @@ class ReportView:
     def record_look(self, is_file: bool) -> None:
         """Record that the report was read, if it shows patrons."""
 
+    def prepare(self) -> None:
+        """Write whatever a file must not be made without, since making it may only read."""
+
     def file(self, format: str) -> File:
         if self.is_page and self.is_long():
             raise TooLong
@@ -74,7 +77,16 @@ class ReportView:
         return self.document(in_full=format != "pdf" or self.is_pdf_in_full)
 
     def download(self, format: str) -> HttpResponseBase:
-        return download.hand_out(self.read(partial(self.file, format)), self.reader.pk)
+        return download.hand_out(self.prepared_file(format), self.reader.pk)
+
+    def prepared_file(self, format: str) -> File:
+        self.prepare()
+        return self.read(partial(self.file, format))
+
+    def background_work(self, format: str) -> Work:
+        """Return the work of making a file that is `TooLong`."""
+        view = f"{type(self).__module__}.{type(self).__name__}"
+        return ReportFile(view, dict(self.form.data), self.path, format, str(self.title))
 
     def read(self, work: Callable[[], T]) -> T:
         return standby.read(work) if self.reads_standby else work()
@@ -91,11 +103,11 @@ class ReportView:
     def as_view(cls) -> Callable[..., HttpResponseBase]:
         @for_roles(*cls.readers, takes=[*cls.form_class.base_fields, "format"])
         def view(request: HttpRequest, **path: Any) -> HttpResponseBase:
-            return cls(staff_of(request), request.GET.dict(), **path)._respond(request)
+            return cls(staff_of(request), request.GET.dict(), **path).respond(request)
 
         return view
 
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+    def respond(self, request: HttpRequest) -> HttpResponseBase:
         if not self.form.is_valid():
             return render(request, self.template, title=self.title, form=self.form, view=self)
         if request.method == "POST" and (response := self.post(request)):
@@ -109,12 +121,10 @@ class ReportView:
             except Refusal as refusal:
                 messages.error(request, message_of(refusal))
             except TooLong:
-                view = f"{type(self).__module__}.{type(self).__name__}"
-                work = ReportFile(view, dict(self.form.data), self.path, format, str(self.title))
-                return views.started(request, work)
-        return self.read(partial(self._page, request))
+                return views.started(request, self.background_work(format))
+        return self.read(partial(self.page, request))
 
-    def _page(self, request: HttpRequest) -> HttpResponse:
+    def page(self, request: HttpRequest) -> HttpResponse:
         document = self.document()
         buttons = [each for each in self.formats if each in download.FORMATS]
         shared = {"form": self.form, "view": self, "document": document, "formats": buttons}
@@ -173,4 +183,4 @@ class ReportFile(Work):
         # By the class's name alone, since an upgrade may move it while the job waits.
         view = _REPORTS[self.view.rpartition(".")[2]](job.by, self.query, **self.path)
         view.form.require_valid()
-        return view.read(partial(view.file, self.format))
+        return view.prepared_file(self.format)

@@ -7,6 +7,7 @@ from itertools import chain
 
 from django.db.models import Q, QuerySet
 
+from audit.core import indexing
 from audit.core.documents.as_csv import cell_of
 from audit.core.documents.document import Cell
 from audit.core.documents.flat import pieces_of, plain
@@ -14,7 +15,7 @@ from audit.core.period import Period
 from audit.models import ClosedMonth, Report, Result, Shift
 from audit.months.public import Takings, late_changes
 from audit.rounds.public import finished_in
-from audit.shifts.public import FROM_ROUNDS, Figures, Tally, figures_of
+from audit.shifts.public import FROM_ROUNDS, Figures, Tally, figures_of, update_results
 from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import Payout
 from tables.models import House, Table
@@ -137,6 +138,9 @@ FILES: dict[str, tuple[tuple[str, ...], Callable[[Shift, list[object]], Rows]]] 
 
 
 def shifts_in(period: Period) -> QuerySet[Shift]:
+    """Return a period's shifts, once their rows and results have every event so far."""
+    indexing.catch_up()
+    update_results(period.shifts)
     return Shift.objects.filter(period.shifts).order_by("id")
 
 

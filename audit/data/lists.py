@@ -78,7 +78,8 @@ class ShiftsView(ListView):
     roles, serializer_class, filterset_class = _READERS, ShiftRow, ShiftFilter
 
     def get_queryset(self) -> QuerySet[Shift]:
-        result = Result.objects.filter(shift=OuterRef("id"))
+        # A result that an amendment has outdated gives no figures, until it is reconciled again.
+        result = Result.objects.filter(shift=OuterRef("id"), covered__gte=OuterRef("last_fact"))
         status = Case(
             When(closed=None, then=Value("open")),
             When(Exists(result.filter(is_final=True)), then=Value("final")),

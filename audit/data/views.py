@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from audit.core import indexing, views
+from audit.core import views
 from audit.core.documents import download, flat
 from audit.core.period_form import DaysForm
 from audit.core.report_view import PeriodReportView
@@ -18,7 +18,6 @@ class FlatFileView(PeriodReportView):
     """A flat file has no document, since it may be too long for memory."""
 
     def download(self, format: str) -> HttpResponseBase:
-        indexing.catch_up()  # or the file could lack rows, and nothing in it would say so
         shifts, name = flat_files.shifts_in(self.period), f"{self.name}-{self.period.file_name}.csv"
         return download.in_pieces(
             lambda: flat_files.pieces(self.name, flat_files.in_turn(shifts)),

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from audit.disputes import steps, summary, warnings
 from audit.disputes.case import Case
 from audit.disputes.events import FileAttached
 from audit.disputes.forms import STEP_FORMS, OpenForm, StepForm
-from audit.integrity.public import EXPORT_FORMATS, export_round
+from audit.integrity.public import exported
 from audit.models import Attachment, Dispute
 from audit.rounds.public import StoredRound, explain_payout
 from tables.errors import Refusal
@@ -44,17 +44,15 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @for_roles(*READERS, takes=None)
-def page(request: HttpRequest, id: int) -> HttpResponse:
+def page(request: HttpRequest, id: int) -> HttpResponseBase:
     case = Case.find(get_object_or_404(Dispute, scope_of(request).by_round(), pk=id).pk)
     stored = StoredRound.find(case.round) if case else None
     if case is None or stored is None:
         raise Http404
     if "file" in request.GET:
         return _attachment(request, case)
-    if request.GET.get("format") in EXPORT_FORMATS:
-        if not holds(request, Role.AUDITOR):
-            raise PermissionDenied
-        return export_round(request, stored, case)
+    if evidence := exported(request, stored, case):
+        return evidence
     by, sent = staff_of(request), request.POST.get("step")
     allowed = [form for form in STEP_FORMS if by.holds(*form.roles)]
     if request.method == "POST" and sent not in [form.name for form in allowed]:

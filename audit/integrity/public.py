@@ -5,14 +5,13 @@ from audit.integrity.instructions import how_to_check
 from audit.integrity.jobs import InspectionFile
 from audit.integrity.seals.folder import Folder
 from audit.integrity.seals.notes import BadSeal
-from audit.integrity.views.exports import EXPORT_FORMATS, export_round
+from audit.integrity.views.exports import exported
 
 __all__ = [
-    "EXPORT_FORMATS",
     "BadSeal",
     "Folder",
     "InspectionFile",
-    "export_round",
+    "exported",
     "how_to_check",
     "is_sealed",
 ]

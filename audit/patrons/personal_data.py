@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.forms import model_to_dict
 
 from audit.core import indexing
-from audit.core.documents import download
+from audit.core.documents.download import File
 from audit.core.people import note_digests
 from audit.core.subjects import about_any
 from audit.disputes.public import Case
@@ -117,7 +117,7 @@ def _remarks_on(patron: Patron) -> list[Record]:
     return about_any([*own, *map(item_subject, items)])
 
 
-def export(person: Person, by: int | None) -> bytes:
+def file(person: Person, by: int | None) -> File:
     indexing.catch_up(30)
     held = _of_patron(person) if isinstance(person, Patron) else _of_staff(person)
     held["disputes"] = [case.number for case in disputes(person)]
@@ -127,12 +127,7 @@ def export(person: Person, by: int | None) -> bytes:
     content = orjson.dumps(held, default=str, option=orjson.OPT_INDENT_2)
     if isinstance(person, Patron):
         events.record_look("export", by, person.pk)
-    download.record_export(file_name(person), content, by)
-    return content
-
-
-def file_name(person: Person) -> str:
-    return f"{person._meta.model_name}-{person.pk}.json"
+    return File(content, f"{person._meta.model_name}-{person.pk}.json", "application/json")
 
 
 def _of_patron(patron: Patron) -> Data:

@@ -85,10 +85,8 @@ class FindingApiView(ReportApiView):
     reports, operation, formats = [views.FindingView], "get_finding", ("json", "pdf")
     answers = {(200, "application/json"): FindingSerializer}
 
-    def answer(self, report: views.FindingView, format: str) -> HttpResponseBase:
-        if format == "json":
-            return json_response(FindingSerializer(report.finding).data)
-        return super().answer(report, format)
+    def as_json(self, report: views.FindingView) -> HttpResponseBase:
+        return json_response(FindingSerializer(report.finding).data)
 
 
 def _finding(id: int, caller: Caller) -> Finding:
@@ -155,9 +153,7 @@ class LuckApiView(ReportApiView):
         (200, "application/jsonl"): OpenApiTypes.BINARY,
     }
 
-    def answer(self, report: views.LuckView, format: str) -> HttpResponseBase:
-        if format != "json":
-            return super().answer(report, format)
+    def as_json(self, report: views.LuckView) -> HttpResponseBase:
         report.record_look(is_file=False)
         return report.read(lambda: self._explained(report.form))
 

@@ -104,12 +104,12 @@ class LuckView(ReportView):
     form: explaining.Selection
     reads_standby = True
 
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+    def respond(self, request: HttpRequest) -> HttpResponseBase:
         """With no days chosen and nothing surveyed today, open on the last day that has a shoe."""
         is_chosen = any(request.GET.get(name) for name in ("first", "last", "shift_id"))
         if not is_chosen and self.form.is_valid() and (day := self.form.last_surveyed_day()):
             self.form = explaining.Selection(request.GET.dict() | {"first": str(day)}, self.reader)
-        return super()._respond(request)
+        return super().respond(request)
 
     def document(self, in_full: bool = False) -> Document:
         return explaining.document(self.form, self.sees_names)

@@ -10,6 +10,7 @@ from audit.core.period import Period
 from audit.models import Job
 from audit.reports import pit
 from audit.reports.morning import Morning
+from audit.shifts.public import update_results
 from tables.models import House, Policy, Role, Staff
 
 JOB = "mail"
@@ -25,6 +26,7 @@ def is_due(now: datetime) -> bool:
 
 def send(now: datetime) -> None:
     day = House.current().gaming_day(now) - timedelta(days=1)
+    update_results(Period(day, day).shifts)
     morning = Morning(Period(day, day), Staff(roles=[Role.MANAGER]), patrons=None).document()
     document, body = pit.document(Period(day, day)), "\n\n".join(map(_as_text, morning.sections))
     subject = " ".join(f"{morning.title}: {morning.subtitle}".split())

@@ -255,7 +255,7 @@ def _of_the_drop(result: Result | None) -> list[Cell]:
 
 
 def _status(shift: Shift, result: Result | None) -> str:
-    if result:
+    if result and result.covered >= (shift.last_fact or 0):
         return _("Final") if result.is_final else _("Provisional")
     return _("Being reconciled") if shift.closed else _("Still open")
 

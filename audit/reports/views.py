@@ -21,7 +21,7 @@ from audit.reports import morning, oversight, pit
 from audit.reports.forms import AdviceForm, FourWeeksForm, MorningForm
 from audit.reports.planning import yields
 from audit.reports.planning.advice import Adviser
-from audit.shifts.public import sign_off_clean
+from audit.shifts.public import sign_off_clean, update_results
 from audit.staff.public import DealersView
 from tables.models import Role
 from tables.pages.base import access_of, for_roles, staff_of
@@ -41,6 +41,9 @@ class MorningView(ReportView):
         patrons: morning.Naming = "name" if self.sees_names else "card"
         return morning.Morning(self.period, self.reader, patrons)
 
+    def prepare(self) -> None:
+        update_results(self.period.shifts)
+
     def document(self, in_full: bool = False) -> Document:
         return self.morning.document()
 
@@ -51,6 +54,9 @@ class MorningView(ReportView):
 
 class ReportOnPeriod(PeriodReportView):
     template = "reports/period"
+
+    def prepare(self) -> None:
+        update_results(self.period.shifts)
 
 
 class PitView(ReportOnPeriod):

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from django.core.exceptions import PermissionDenied
 from django.forms import HiddenInput
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from audit.core.documents.document import Section
 from audit.disputes.public import add_what_if
-from audit.integrity.public import EXPORT_FORMATS, BadSeal, Folder, export_round, is_sealed
+from audit.integrity.public import BadSeal, Folder, exported, is_sealed
 from audit.models import Dispute, Round
 from audit.patrons.public import patrons_in
 from audit.rounds import choices, explaining, timeline
@@ -54,20 +54,20 @@ def search(request: HttpRequest) -> HttpResponse:
 
 
 @for_roles(*READERS, takes=None)
-def page(request: HttpRequest, id: str) -> HttpResponse:
+def page(request: HttpRequest, id: str) -> HttpResponseBase:
     stored = StoredRound.find(id)
     if stored is None:
         raise Http404
     require_table(request, stored.table)
+    if evidence := exported(request, stored):
+        return evidence
     is_auditor, dealt = holds(request, Role.AUDITOR), stored.replay.dealt
     what_if = WhatIfForm(dealt, request.GET) if dealt and not dealt.is_open else None
     answer = what_if.answer() if what_if and what_if.is_valid() else None
     disputes = Dispute.objects.filter(round=id)
-    if request.method == "POST" or request.GET.get("format") in EXPORT_FORMATS:
+    if request.method == "POST":
         if not is_auditor:
             raise PermissionDenied
-        if request.method != "POST":
-            return export_round(request, stored)
         dispute = next((d for d in disputes if str(d.pk) == request.POST.get("dispute")), None)
         if not (what_if and answer and dispute):
             raise Http404

@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict
 
+from django.db.models import Q
 from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +10,7 @@ from rest_framework.response import Response
 from audit.core.api import ReportApiView
 from audit.core.documents import download
 from audit.shifts import documents, reconciling
+from audit.shifts.outdated import update_results
 from audit.shifts.views.report import ShiftReportView
 from tables.api.problems import Problem
 from tables.api.schema import Shaped
@@ -108,13 +110,12 @@ class ShiftReportApiView(ReportApiView):
         self.format()
         if opened := Event.objects.filter(shift=path["id"], kind=ShiftOpened.kind).first():
             self.caller.require_table(opened.stream)
+        update_results(Q(pk=path["id"]))
         report = reconciling.latest(path["id"])
         return super().get(request, id=report.pk) if report else _pending(path["id"])
 
-    def answer(self, report: ShiftReportView, format: str) -> HttpResponseBase:
-        if format == "json":
-            return Response(documents.named(report.report))
-        return super().answer(report, format)
+    def as_json(self, report: ShiftReportView) -> HttpResponseBase:
+        return Response(documents.named(report.report))
 
 
 def _pending(id: int) -> Response:

@@ -3,6 +3,7 @@
 from audit.shifts.cells import coverage_sections, hand_win_cell, headline, hold_cell, shift_link
 from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
+from audit.shifts.outdated import update_results
 from audit.shifts.pace import Pace
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
 from audit.shifts.reviews import people_in, review_cause, review_section, review_subject
@@ -45,5 +46,6 @@ __all__ = [
     "shifts_due",
     "side_bet_sections",
     "sign_off_clean",
+    "update_results",
     "with_drop",
 ]

@@ -28,7 +28,6 @@ def export(
     if last and last < first:
         raise click.UsageError("--last is before --first.")
     with startup.up_to_date(Home.find(demo)):
-        from audit.core import indexing
         from audit.core.documents import download
         from audit.core.period import Period
         from audit.data import flat_files
@@ -38,7 +37,6 @@ def export(
             raise click.BadParameter("There is no such table.", param_hint="--table")
         scope = TableScope((table.upper(),) if table else None)
         period = Period(first.date(), (last or first).date(), scope=scope)
-        indexing.catch_up()
         shifts = flat_files.shifts_in(period)
 
         def pieces() -> Iterator[bytes]:

@@ -17,6 +17,7 @@ def person(act: str, patron: str | None, staff: str | None, yes: bool, demo: boo
     if (patron is None) == (staff is None):
         raise click.UsageError("Give either --patron or --staff.")
     with startup.up_to_date(Home.find(demo)):
+        from audit.core.documents import download
         from audit.patrons import erasing, personal_data
         from tables.errors import Refusal
         from tables.floor.kinds import Sender
@@ -33,7 +34,9 @@ def person(act: str, patron: str | None, staff: str | None, yes: bool, demo: boo
         except (Refusal, Staff.DoesNotExist):
             raise click.ClickException("Nobody has that card number or username.") from None
         if act == "export":
-            click.echo(personal_data.export(found, None))
+            file = personal_data.file(found, None)
+            download.record_export(file.name, file.content, None)
+            click.echo(file.content)
             return
         if not yes:
             click.confirm(f"Erase {found.name or found}? It cannot be undone.", abort=True)

@@ -51,12 +51,8 @@ def file_of(make: Callable[[], Document], format: str) -> File:
 def hand_out(file: File, by: int | None, recorded_as: str = "") -> HttpResponse:
     """Send a file, and record who took it. Give `recorded_as` if its name is someone's own text."""
     record_export(recorded_as or file.name, file.content, by)
-    return attachment(*file)
-
-
-def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
-    saved_as = content_disposition_header(True, name) or "attachment"
-    return HttpResponse(content, content_type, headers={"Content-Disposition": saved_as})
+    saved_as = content_disposition_header(True, file.name) or "attachment"
+    return HttpResponse(file.content, file.content_type, headers={"Content-Disposition": saved_as})
 
 
 def in_pieces(pieces: Pieces, name: str, content_type: str, by: int | None) -> FileResponse:

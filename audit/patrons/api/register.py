@@ -11,9 +11,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from audit.core import indexing
+from audit.core.documents import download
 from audit.core.house_acts import HouseActView, person_with, posts
 from audit.models import Visit
-from audit.patrons import cash, erasing, events
+from audit.patrons import cash, erasing, events, personal_data
 from audit.patrons.rating import FROM_ROUNDS, Rating, Terms
 from audit.patrons.views import privacy
 from tables.api.base import ApiView, json_response
@@ -199,7 +200,8 @@ class ExportView(ApiView):
         responses={200: OpenApiTypes.OBJECT} | problems(),
     )
     def get(self, request: Request, card: str) -> HttpResponse:
-        return privacy.download(person_with(card), self.caller.staff)
+        by = self.caller.staff
+        return download.hand_out(personal_data.file(person_with(card), by), by)
 
 
 @posts("erase_patron", "Erase a patron's details and notes", EventAnswer)

@@ -11,11 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit.core import indexing
-from audit.core.documents import download
 from audit.core.documents.document import Cell, Link, Section
 from audit.core.forms import refusals_on
 from audit.models import CashCase, Loan, Payment, Sitting, Visit
-from audit.patrons import alerts, cash, charts, documents, events, lists
+from audit.patrons import alerts, cash, charts, documents, events
 from audit.patrons.forms import MergeForm, SeatForm
 from audit.patrons.index import CAGE_IN, CAGE_OUT
 from audit.patrons.rating import Terms
@@ -187,10 +186,3 @@ def _seat(table: str, form: SeatForm, sender: Sender) -> None:
         raise Malformed(_("This patron is excluded. Free the seat once they have left it."))
     if outcome.refusal:
         raise outcome.refusal
-
-
-@for_roles(*MERGERS, takes=["format"])
-def file(request: HttpRequest) -> HttpResponse:
-    if (format := request.GET.get("format", "")) not in ("csv", "xlsx"):
-        return redirect("import-patrons")
-    return download.hand_out(download.file_of(lists.document, format), request.user.pk)

@@ -1,19 +1,25 @@
-"""The reports on patrons: their ratings, the cash log, and the markers that are owed."""
+"""The reports on patrons: their ratings, the cash log, the markers owed, and the list of them."""
 
 from collections.abc import Collection
 from typing import Any, ClassVar
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.core import indexing
-from audit.core.documents.document import LONG, Document, Section
+from audit.core.documents.document import LONG, Cell, Document, Section
 from audit.core.period import Period
 from audit.core.period_form import DaysForm
-from audit.core.report_view import PeriodReportView
+from audit.core.report_view import PeriodReportView, ReportView
 from audit.models import Visit
 from audit.patrons import documents, events
-from tables.models import House, Role
+from audit.patrons.imports import PatronImporter
+from tables.floor.patrons.register import MERGERS
+from tables.models import House, Patron, Role
+from tables.models.patron import DETAILS, ERASED
 
 
 class _ReportOnPatrons(PeriodReportView):
@@ -70,3 +76,19 @@ class MarkersView(_ReportOnPatrons):
 
 
 REPORTS = RatingsView, CashLogView, MarkersView
+
+
+class PatronListView(ReportView):
+    """The list of patrons as a file that can be imported again."""
+
+    readers, formats = MERGERS, ("csv", "xlsx")
+
+    def document(self, in_full: bool = False) -> Document:
+        listed = Patron.objects.filter(merged_into=None).exclude(card__startswith=ERASED)
+        rows: list[list[Cell]] = [list(row) for row in listed.values_list(*DETAILS)]
+        headings = [PatronImporter.columns[name].label for name in DETAILS]
+        section = Section(_("Patrons"), headings, rows)
+        return Document(_("Patrons"), House.current().name, "patrons", [section])
+
+    def page(self, request: HttpRequest) -> HttpResponse:
+        return redirect("import-patrons")

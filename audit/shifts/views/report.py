@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -15,6 +16,7 @@ from audit.core.documents.document import LONG, Document
 from audit.core.report_view import ReportView
 from audit.models import Report, Share, Shift
 from audit.shifts import documents, reconciling, signing
+from audit.shifts.outdated import update_results
 from audit.shifts.stored import figures_of
 from tables.errors import Refusal
 from tables.models import Role, Staff
@@ -30,6 +32,7 @@ READERS = (*EXPLAINERS, Role.SURVEILLANCE)
 def shift(request: HttpRequest, id: int) -> HttpResponse:
     """Lead to the shift's latest report, or to its rounds if it has none yet."""
     get_object_or_404(Shift, scope_of(request).by(), pk=id)
+    update_results(Q(pk=id))
     if report := reconciling.latest(id):
         return redirect("shift-report", report.pk)
     return redirect(reverse("rounds", query={"shift": id}))

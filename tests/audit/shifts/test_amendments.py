@@ -1,3 +1,4 @@
+import csv
 import os
 import random
 from datetime import UTC, date, datetime
@@ -257,3 +258,20 @@ def test_a_drop_under_0_has_no_hold_and_a_report_that_stated_one_stands(house, m
     for path in ("reports/pit/", f"months/{Month.current()}/"):
         headlines = manager.get(path, params={"format": "json"}).json()["headlines"]
         assert (headlines["win"], headlines["hold"]) == ("-200.00", None)
+
+
+def test_no_download_gives_the_figure_that_an_amendment_has_replaced(house, books):
+    books.count("shift/close", 10_000)
+    books.drop(700)
+    sweep()
+    get = house.callers["manager"].get
+    readers = {
+        "701.00": lambda: next(csv.DictReader(get("files/shifts/").text.splitlines()))["drop"],
+        "702.00": lambda: get(f"shifts/{books.shift}/report/").json()["drop"],
+        "703.00": lambda: get("reports/pit/?format=json").json()["headlines"]["drop"],
+    }
+    for drop, read in readers.items():
+        amend_amount(books, books.shift, "drop", drop)
+        assert get("shifts/").json()["results"][0]["drop"] is None
+        assert read() == drop
+        assert get("shifts/").json()["results"][0]["drop"] == drop
