@@ -75,7 +75,7 @@ def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]
 
     state, subject = states.current(table), None
     head = state.head
-    for record, _, _ in model:
+    for record in (each.record for each in model):
         subject = f"{table}-{head.seq + 1}" if record.kind == "round" else subject
         new = link(
             record._replace(

@@ -13,7 +13,7 @@ from audit.core.jobs import batches
 from audit.models import Cursor
 from tables.records.envelope import Head, Record, Unreadable, decode
 from tables.records.rounds import PLAY_KINDS, UNPLAYABLE
-from tables.trail import locks, prepared
+from tables.trail import locks, prepared, reader
 from tables.trail.locks import Lock
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ _NEWS = f"""
     SELECT new.* FROM unnest(%s::text[]) AS code
     LEFT JOIN audit_cursor ON audit_cursor.stream = code,
     LATERAL (
-        SELECT stream, seq, body FROM trail
+        SELECT stream, seq, {reader.BODY} FROM tables_event e
         WHERE stream = code AND seq > coalesce(audit_cursor.seq, 0) ORDER BY seq LIMIT {BATCH}
     ) AS new
     LIMIT {BATCH}"""

@@ -1,48 +1,20 @@
 """The routes for the feed and the flat files."""
 
-from operator import attrgetter
-from typing import Any, TypedDict
-
+import msgspec
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework.request import Request
+from rest_framework.serializers import CharField, ListSerializer
 
 from audit.core.api import ReportApiView
 from audit.core.lists import Paging, cursor_of, place_of
 from audit.data import feed, views
-from tables.api.base import ApiView, json_response
+from tables.api.base import ApiView
 from tables.api.callers import SYSTEM
 from tables.api.schema import Shaped, problems
-from tables.floor.hiding import fit_to_show
 from tables.models import Role
 
-
-class FedAnswer(TypedDict):
-    stream: str
-    seq: int
-    kind: str
-    time: str
-    happened: str | None
-    shift: int | None
-    subject: str | None
-    by: int | None
-    approver: int | None
-    device: int | None
-    entry: dict[str, Any]
-    step: int | None
-    status: str | None
-    paid: list[dict[str, Any]] | None
-    taken_back: list[dict[str, Any]] | None
-    hash: str
-
-
-class FeedAnswer(TypedDict):
-    results: list[FedAnswer]
-    cursor: str
-
-
-_FROM_THE_RECORD = [name for name in FedAnswer.__annotations__ if name != "hash"]
-_fields_of = attrgetter(*_FROM_THE_RECORD)
+_PAGE = {"results": ListSerializer(child=Shaped(feed.FedEvent)), "cursor": CharField()}
 
 
 class FeedView(ApiView):
@@ -53,17 +25,14 @@ class FeedView(ApiView):
         operation_id="get_events",
         summary="The feed of events. An empty page means caught up",
         parameters=[Paging],
-        responses={200: Shaped(FeedAnswer)} | problems(400, 409),
+        responses={200: inline_serializer("Feed", _PAGE)} | problems(400, 409),
     )
     def get(self, request: Request) -> HttpResponse:
         asked = Paging().run_validation(request.query_params.dict())
         after = place_of(asked["after"], feed.Place) if asked.get("after") else None
-        links, place = feed.page(after, asked["limit"])
-        results = [
-            dict(zip(_FROM_THE_RECORD, _fields_of(record), strict=True), hash=link.hash.hex())
-            for link, record in zip(links, fit_to_show(link.record for link in links), strict=True)
-        ]
-        return json_response({"results": results, "cursor": cursor_of(place)})
+        results, place = feed.page(after, asked["limit"])
+        body = msgspec.json.encode({"results": results, "cursor": cursor_of(place)})
+        return HttpResponse(body, "application/json")
 
 
 class FlatFileApiView(ReportApiView):

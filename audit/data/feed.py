@@ -1,9 +1,10 @@
 """The feed of events: each once, in one order for all who read it, and none from a live shoe."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.db.models import Max
 
@@ -13,23 +14,53 @@ from tables.floor import hiding, states
 from tables.floor.failover import breaks
 from tables.floor.fold import Damaged
 from tables.models import HOUSE_STREAM
-from tables.records.envelope import Link, salted_digest
+from tables.records.envelope import Data, decode, salted_digest
 from tables.trail import locks, prepared, reader
 from tables.trail.locks import Lock
 
 _ENDS = """SELECT stream, (SELECT max(last_seq) FROM audit_release r WHERE r.stream = s.stream)
     FROM unnest(%s::text[]) AS s (stream)"""
+_FROM = """SELECT number, stream, first_seq, last_seq FROM audit_release
+    WHERE number >= %s::bigint ORDER BY number LIMIT %s::bigint"""
+# The last break, or else the house's first event.
+_BEGINNING = f"""SELECT body FROM trail WHERE stream = '{HOUSE_STREAM}' AND seq = (
+    SELECT coalesce(max(seq), 1) FROM tables_event
+    WHERE stream = '{HOUSE_STREAM}' AND kind = '{breaks.BreakNoticed.kind}')"""
 
 
 class Place(NamedTuple):
     """Just after one event."""
 
     history: str  # what tells this database's past from that of a copy that has gone its own way
-    release: int
+    release: Annotated[int, msgspec.Meta(ge=0, le=2**62)]
     seq: int
 
 
-def page(after: Place | None, limit: int) -> tuple[list[Link], Place]:
+class FedEvent(msgspec.Struct, kw_only=True, gc=False):
+    """The fields of an event's body that the feed gives, and its hash."""
+
+    stream: str
+    seq: int
+    kind: str
+    time: str
+    happened: str | None = None
+    shift: int | None = None
+    subject: str | None = None
+    by: int | None = None
+    approver: int | None = None
+    device: int | None = None
+    entry: Data
+    step: int | None = None
+    status: str | None = None
+    paid: list[Data] | None = None
+    taken_back: list[Data] | None = None
+    hash: str = ""
+
+
+_BODY = msgspec.json.Decoder(FedEvent)
+
+
+def page(after: Place | None, limit: int) -> tuple[list[FedEvent], Place]:
     history = _history()
     place = after or Place(history, 0, 0)
     if place.history != history:
@@ -38,38 +69,50 @@ def page(after: Place | None, limit: int) -> tuple[list[Link], Place]:
             "The database has been restored or has failed over since that cursor was given, so "
             "events before it may be gone. Read the feed again from its beginning.",
         )
-    own = Release.objects.filter(
-        pk=place.release, first_seq__lte=place.seq, last_seq__gte=place.seq
-    )
-    if place[1:] != (0, 0) and not own.exists():
-        raise Malformed("That is not a cursor that this route gave.")
-    links, place = _after(place, limit)
-    if len(links) < limit:
+    events, place = _after(place, limit)
+    if len(events) < limit:
         _release()
-        more, place = _after(place, limit - len(links))
-        links += more
-    return links, place
+        more, place = _after(place, limit - len(events))
+        events += more
+    for event, entry in zip(events, hiding.entries_fit_to_show(events), strict=True):
+        event.entry = entry
+    return events, place
 
 
 def _history() -> str:
     """Return a token that changes whenever the database is restored or fails over."""
     breaks.notice()
-    last = breaks.every()[-1:] or [next(reader.links(HOUSE_STREAM, 1, 1)).record]
-    return salted_digest(last[0].salt, b"feed")[:16]
+    [(body,)] = prepared.run(_BEGINNING, [])
+    return salted_digest(decode(body).salt, b"feed")[:16]
 
 
-def _after(place: Place, most: int) -> tuple[list[Link], Place]:
+def _after(place: Place, most: int) -> tuple[list[FedEvent], Place]:
     """Return the released events that follow a place, and the place after the last of them."""
-    links: list[Link] = []
-    releases = Release.objects.filter(pk__gte=place.release).order_by("pk")[: most + 1]
-    for id, stream, first, last in releases.values_list("pk", "stream", "first_seq", "last_seq"):
-        first, room = place.seq + 1 if id == place.release else first, most - len(links)
-        if own := list(islice(reader.links(stream, first, last, page=room), room)):
-            links += own
-            place = Place(place.history, id, own[-1].record.seq)
-        if len(links) == most:
+    events: list[FedEvent] = []
+    releases = prepared.run(_FROM, [place.release, most + 1])
+    is_given = any(
+        id == place.release and first <= place.seq <= last for id, _, first, last in releases[:1]
+    )
+    if not is_given and place[1:] != (0, 0):
+        raise Malformed("That is not a cursor that this route gave.")
+    for id, stream, first, last in releases:
+        first = place.seq + 1 if id == place.release else first
+        last = min(last, first + most - len(events) - 1)
+        events += _read(stream, first, last)
+        place = Place(place.history, id, last)
+        if len(events) == most:
             break
-    return links, place
+    return events, place
+
+
+def _read(stream: str, first: int, last: int) -> Iterator[FedEvent]:
+    for seq, body, digest in reader.bodies(stream, first, last):
+        try:
+            event = _BODY.decode(body)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise Damaged(f"{stream} event {seq} cannot be read") from error
+        event.hash = digest.hex()
+        yield event
 
 
 @transaction.atomic

@@ -54,7 +54,8 @@ def finished_in(shift: int) -> list[FinishedRound]:
 def _made_again(old: list[Round]) -> Iterable[Round]:
     """Make one shift's rows from the events that they cover, without saving them."""
     ids, rows, decimals = {row.id for row in old}, dict[str, Round](), House.current().decimals
-    for record, _, _ in reader.links(old[0].table, old[0].first_seq, max(r.last_seq for r in old)):
+    links = reader.links(old[0].table, old[0].first_seq, max(r.last_seq for r in old))
+    for record in (link.record for link in links):
         if is_about_round(record) and record.subject in ids:
             extend_row(row_for(record, rows), record, decimals)
     return rows.values()

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 import click
+from more_itertools import chunked
 from tqdm import tqdm
 
 from tables import cores
@@ -55,8 +55,7 @@ def on_every_core(
         except Unreadable as error:
             failures.append(error)
 
-    lines = readable()
-    batches = iter(lambda: list(islice(lines, _BATCH)), [])
+    batches = chunked(readable(), _BATCH)
     for done in cores.each(lambda batch: [(n, work(line)) for n, line in batch], batches):
         yield from done
     if failures:

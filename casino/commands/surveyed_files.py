@@ -4,8 +4,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
+
+from more_itertools import chunked, spy
 
 from audit.protection.survey.floor import Examined, Survey, by_shoe
 from audit.protection.survey.game import game_for
@@ -36,12 +38,10 @@ def add_to(
     survey: Survey, files: Iterable[str], decimals: int, report: Callable[[Fault], None]
 ) -> None:
     """Add the files' rounds to a survey, and report each that is left out."""
-    shoes = by_shoe(_read(files, report))
-    batches = iter(lambda: list(islice(shoes, _BATCH)), [])
-    first = list(islice(batches, 2))
+    first, batches = spy(chunked(by_shoe(_read(files, report)), _BATCH), 2)
     if len(first) > 1:
         _work_out_odds(chain(*first), decimals)
-    for examined, faults in cores.each(partial(_examine, decimals), chain(first, batches)):
+    for examined, faults in cores.each(partial(_examine, decimals), batches):
         for shoe in examined:
             survey.take(shoe)
         for fault in sorted(faults):

@@ -10,12 +10,15 @@ from rest_framework.request import Request
 from tables.api import headers
 from tables.api.problems import Problem, bad_token, other_venue
 from tables.floor.access import presence
-from tables.models import Device, StaffToken, SystemToken, TableScope
+from tables.models import Device, SystemToken, Table, TableScope
 from tables.models.tokens import DeviceKind, token_digest
 from tables.trail import prepared
 
 TABLET, READER = DeviceKind.TABLET.value, DeviceKind.READER.value
 SYSTEM = "read-only system"
+_STAFF = """SELECT staff_id, only_imports, roles, venues
+    FROM tables_stafftoken JOIN tables_staff ON tables_staff.id = staff_id
+    WHERE digest = %s AND NOT revoked AND is_active"""
 
 
 class Caller(NamedTuple):
@@ -91,13 +94,15 @@ def _holder(token: str) -> Caller | None:
         device, table, kind = devices[0]
         return Caller(frozenset({kind}), None, device, table)
     if token.startswith(SystemToken.PREFIX):
-        systems = SystemToken.objects.filter(digest=token_digest(token), revoked=False)
-        return next((Caller(frozenset({SYSTEM}), system=each.pk) for each in systems), None)
-    valid = StaffToken.objects.filter(revoked=False, staff__is_active=True)
-    if not (own := valid.select_related("staff").filter(digest=token_digest(token)).first()):
-        return None
-    roles = [importing(own.only_imports)] if own.only_imports else own.staff.roles
-    return Caller(frozenset(roles), own.staff_id, scope=own.staff.scope)
+        systems = prepared.run(
+            "SELECT id FROM tables_systemtoken WHERE digest = %s AND NOT revoked",
+            [token_digest(token)],
+        )
+        return next((Caller(frozenset({SYSTEM}), system=id) for (id,) in systems), None)
+    for staff, only_imports, roles, venues in prepared.run(_STAFF, [token_digest(token)]):
+        roles = [importing(only_imports)] if only_imports else roles
+        return Caller(frozenset(roles), staff, scope=Table.scope_of(venues))
+    return None
 
 
 def importing(kind: str) -> str:

@@ -30,7 +30,7 @@ class ProblemAnswer(TypedDict):
 
 
 class Shaped(serializers.Serializer[Any]):
-    """Stands for a TypedDict in `extend_schema`. Answers are built by hand, for speed."""
+    """Stands for an answer's type in `extend_schema`. Answers are built by hand, for speed."""
 
     def __init__(self, shape: type) -> None:
         super().__init__()
@@ -48,12 +48,12 @@ class ShapedExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-ca
 
     def map_serializer(self, auto_schema: object, direction: object) -> dict[str, Any]:
         shape = self.target.shape
-        hints = get_type_hints(shape).items()
+        hints = get_type_hints(shape)
         return {
             "type": "object",
             **({"description": cleandoc(shape.__doc__)} if shape.__doc__ else {}),
-            "properties": {name: resolve_type_hint(hint) for name, hint in hints},  # type: ignore[no-untyped-call]
-            "required": sorted(shape.__required_keys__),
+            "properties": {name: resolve_type_hint(hints[name]) for name in hints},  # type: ignore[no-untyped-call]
+            "required": sorted(getattr(shape, "__required_keys__", hints)),
         }
 
 

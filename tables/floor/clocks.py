@@ -33,7 +33,7 @@ def _timed_entries(state: TableState, device: int) -> list[Record]:
     """Return the device's latest entries that state its time. Within an outage, one will do."""
     for count in 1, _LOOKED_BACK:
         links = reader.links(state.table, state.head.seq - count + 1, state.head.seq)
-        own = [r for r, *_ in links if r.device == device and r.device_time]
+        own = [r for link in links if (r := link.record).device == device and r.device_time]
         if own and own[-1].happened:
             return own[-1:]
     return [each for each in own if not each.happened][-_COMPARED:]

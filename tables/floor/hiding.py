@@ -1,7 +1,8 @@
 """Masking face-down cards. Everything that shows a table's events passes them through here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from tables.floor import states
 from tables.floor.state import Call, TableState
@@ -12,14 +13,37 @@ _BETWEEN = ("shoe", "shift-open", "shift-close")
 _CARD = re.compile(r"(^|=)[2-9TJQKA][shdc]?$")
 
 
+class Stated(Protocol):
+    """As much of an event as it takes to hide its cards."""
+
+    @property
+    def stream(self) -> str: ...
+    @property
+    def seq(self) -> int: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def subject(self) -> str | None: ...
+    @property
+    def step(self) -> int | None: ...
+    @property
+    def entry(self) -> Data: ...
+
+
 def fit_to_show(records: Iterable[Record]) -> list[Record]:
-    # Read the events before the states. The other way round, a round that began in between
-    # would not be known to be open.
     records = list(records)
-    tables = {
-        table: states.current(table) for table in {r.stream for r in records} - {HOUSE_STREAM}
-    }
-    return [_shown(record, tables.get(record.stream)) for record in records]
+    # With the salt, anyone could try all 52 cards against the hash.
+    return [
+        record._replace(entry=entry, salt="", request=None)
+        for record, entry in zip(records, entries_fit_to_show(records), strict=True)
+    ]
+
+
+def entries_fit_to_show(events: Sequence[Stated]) -> list[Data]:
+    # The events are read before the states. The other way round, a round that began in between
+    # would not be known to be open.
+    tables = {table: states.current(table) for table in {e.stream for e in events} - {HOUSE_STREAM}}
+    return [_shown(event, tables.get(event.stream)) for event in events]
 
 
 def call_fit_to_show(call: Call, state: TableState) -> Data:
@@ -37,18 +61,15 @@ def _masked(entry: Data) -> Data:
     return hidden
 
 
-def _shown(record: Record, state: TableState | None) -> Record:
-    entry = record.entry
+def _shown(record: Stated, state: TableState | None) -> Data:
     if record.kind == "carry":
-        entry = entry | {"shoe": None, "strays": None, "typed": []}
+        entry = record.entry | {"shoe": None, "strays": None, "typed": []}
         entry.pop("tags", None)
-    elif state and _may_hold_a_secret(record, state):
-        entry = _masked(entry)
-    # With the salt, anyone could try all 52 cards against the hash.
-    return record._replace(entry=entry, salt="", request=None)
+        return entry
+    return _masked(record.entry) if state and _may_hold_a_secret(record, state) else record.entry
 
 
-def _may_hold_a_secret(record: Record, state: TableState) -> bool:
+def _may_hold_a_secret(record: Stated, state: TableState) -> bool:
     if record.kind == "stray":  # its face is shown by the event that says what became of it
         return True
     current = state.current

@@ -212,8 +212,10 @@ class Table(models.Model):
     @classmethod
     def scope_of(cls, venues: Sequence[int]) -> TableScope:
         """Return the tables of these venues, or the whole house if none is given."""
+        if not venues:
+            return TableScope()
         codes = cls.objects.filter(venue__in=venues).values_list("code", flat=True)
-        return TableScope(tuple(codes) if venues else None)
+        return TableScope(tuple(codes))
 
     @property
     def supervisors_range(self) -> tuple[int, int]:

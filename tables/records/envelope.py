@@ -62,7 +62,7 @@ class Record(Frozen, frozen=True, gc=False, forbid_unknown_fields=True):
         return moment_of(self.when)
 
 
-class Link(NamedTuple):
+class Link(Frozen, frozen=True, gc=False):
     """A record together with its bytes and their hash."""
 
     record: Record

@@ -5,8 +5,14 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
+from more_itertools import chunked
+
 from tables.records.envelope import Head, Record, Unreadable, decode, moment_of
 from tables.trail.reader import Row
+
+# Events. The processor's caches make it a tenth quicker to check some and then use them, than to do
+# both to one event after another.
+AT_ONCE = 200
 
 _COLUMNS = ("stream", "seq", "kind", "shift", "subject", "key")
 _copies = attrgetter(*_COLUMNS)
@@ -21,21 +27,25 @@ class Fault(NamedTuple):
         return f"{self.stream} event {self.seq}: {self.cause}."
 
 
-def walk(
-    rows: Iterable[Row], head: Head | Row
-) -> Iterator[tuple[Row, Record | None, Fault | None]]:
+Checked = tuple[Row, Record | None, Fault | None]
+
+
+def walk(rows: Iterable[Row], head: Head | Row) -> Iterator[Checked]:
     """Yield each row after `head`, with its record if that can be read, and any fault."""
-    for row in rows:
-        try:
-            record = decode(row.body)
-            cause = _wrong_with(row, record, head)
-        except Unreadable as error:
-            record, cause = None, str(error)
-        if row.seq > head.seq + 1:
-            yield row, record, Fault(row.stream, head.seq + 1, "it is missing")
-        else:
-            yield row, record, Fault(row.stream, row.seq, cause) if cause else None
-        head = row
+    for batch in chunked(rows, AT_ONCE):
+        yield from list(map(_checked, batch, [head, *batch]))
+        head = batch[-1]
+
+
+def _checked(row: Row, head: Head | Row) -> Checked:
+    try:
+        record = decode(row.body)
+        cause = _wrong_with(row, record, head)
+    except Unreadable as error:
+        record, cause = None, str(error)
+    if row.seq > head.seq + 1:
+        return row, record, Fault(row.stream, head.seq + 1, "it is missing")
+    return row, record, Fault(row.stream, row.seq, cause) if cause else None
 
 
 def _wrong_with(row: Row, record: Record, head: Head | Row) -> str | None:

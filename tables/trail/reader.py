@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import NamedTuple
+from itertools import chain, starmap
+from typing import Any
 
 from django.db import connection, transaction
 
+from tables.frozen import Frozen
 from tables.models import Event
 from tables.records.envelope import Head, Link, Record, decode
 from tables.trail import prepared
@@ -18,18 +20,25 @@ HAS_KEY = """key IS NOT NULL AND stream || ' ' || key = %s
     AND hashtextextended(stream || ' ' || key, 0) = hashtextextended(%s, 0)"""
 
 
-class Row(NamedTuple):
+# What the view `trail` gives as `body`, for a run of one stream's events. Only the first of them
+# has to look up the hash before it.
+BODY = """event_body(e, coalesce(
+    lag(hash) OVER (ORDER BY seq),
+    (SELECT hash FROM tables_event WHERE stream = e.stream AND seq = e.seq - 1)))"""
+
+
+class Row(Frozen, frozen=True, gc=False):
     """An event's columns as they are stored, before any of them is checked."""
 
-    stream: str
     seq: int
+    body: bytes
+    hash: bytes
+    stream: str
     kind: str
     shift: int | None
     subject: str | None
     time: datetime
     key: str | None
-    body: bytes
-    hash: bytes
 
 
 def head(stream: str) -> Head:
@@ -52,21 +61,37 @@ def ends(streams: Collection[str]) -> dict[str, tuple[Head, datetime]]:
 
 
 def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) -> Iterator[Row]:
-    """Yield the events `first` to `last`, reading a page at a time.
+    """Yield the events `first` to `last`, reading a page at a time."""
+    columns = f"{BODY}, hash, stream, kind, shift, subject, time, key"
+    return starmap(Row, chain.from_iterable(_pages(columns, stream, first, last, page)))
 
-    A page is a range of seq and not a LIMIT, for which PostgreSQL may sort all the rest each time.
-    """
+
+def bodies(
+    stream: str, first: int = 1, last: int = _END, page: int = PAGE
+) -> Iterator[tuple[int, bytes, bytes]]:
+    """Yield each event's seq, body and hash. It is quicker than `rows`."""
+    return chain.from_iterable(_pages(f"{BODY}, hash", stream, first, last, page))
+
+
+def links(stream: str, first: int = 1, last: int = _END, page: int = PAGE) -> Iterator[Link]:
+    return (Link(decode(body), body, hash) for _, body, hash in bodies(stream, first, last, page))
+
+
+def _pages(
+    columns: str, stream: str, first: int, last: int, page: int
+) -> Iterator[list[tuple[Any, ...]]]:
+    # A page is a range of seq and not a LIMIT, for which PostgreSQL may sort all the rest.
     while first <= last:
         end = min(last, first + page - 1)
         found = prepared.run(
-            "SELECT stream, seq, kind, shift, subject, time, key, body, hash FROM trail "
+            f"SELECT seq, {columns} FROM tables_event e "
             "WHERE stream = %s AND seq BETWEEN %s::bigint AND %s::bigint ORDER BY seq",
             [stream, first, end],
         )
-        yield from map(Row._make, found)
+        yield found
         if end == last:
             return
-        first = found[-1][1] + 1 if found else first
+        first = found[-1][0] + 1 if found else first
         if len(found) < page:  # the stream's end, or a hole that `verify` has to see past
             [(first,)] = prepared.run(
                 "SELECT min(seq) FROM tables_event WHERE stream = %s AND seq >= %s::bigint",
@@ -74,10 +99,6 @@ def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) ->
             )
             if first is None:
                 return
-
-
-def links(stream: str, first: int = 1, last: int = _END, page: int = PAGE) -> Iterator[Link]:
-    return (Link(decode(row.body), row.body, row.hash) for row in rows(stream, first, last, page))
 
 
 def with_key(stream: str, key: str) -> Record | None:

@@ -3,8 +3,10 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
+
+from more_itertools import chunked
 
 from audit.core.documents.as_csv import cell_of
 from audit.core.documents.document import Cell
@@ -25,7 +27,7 @@ def plain(cells: Iterable[Cell]) -> list[object]:
 
 def pieces_of(rows: Iterator[Sequence[object]]) -> Iterator[bytes]:
     """Yield rows whose cells are plain already, as CSV."""
-    while some := list(islice(rows, _ROWS)):
+    for some in chunked(rows, _ROWS):
         text = _written(some, csv.QUOTE_MINIMAL)
         if ";" in text:
             text = "".join(map(_unsplittable, some))

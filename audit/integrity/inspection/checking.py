@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import msgspec
 import orjson
+from more_itertools import chunked, flatten
 
 from audit.integrity.inspection.contents import (
     CHECKPOINT,
@@ -42,6 +43,7 @@ from tables import cores
 from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Data, Record, digest_of, salted_digest
 from tables.records.rounds import UNPLAYABLE
+from tables.trail.chain import AT_ONCE
 from tables.wording.money import net_from_stored
 
 LONGEST_LINE = 64 * 1024 * 1024
@@ -187,7 +189,8 @@ class _Examination:
         leaf = proven_leaf(each.leaf, each.index, each.proof, self.found.checkpoint)
         if (each.stream, each.last) != (leaf.stream, leaf.last):
             raise BadBundle(f"{each.stream} does not end with the event that was sealed.")
-        return chained(self._lines(each.events), each.first, leaf)
+        events = chained(self._lines(each.events), each.first, leaf)
+        return flatten(chunked(events, AT_ONCE))
 
     def _check_house(self, each: Range) -> None:
         for record in self._events(each):

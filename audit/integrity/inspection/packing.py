@@ -6,11 +6,11 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from itertools import islice
 from typing import IO
 
 import orjson
 from django.db.models import Max
+from more_itertools import chunked
 
 from audit.core import indexing
 from audit.core.people import note_digests
@@ -185,13 +185,13 @@ class _Packer:
 
     def add(self, name: str, lines: Iterable[bytes], ending: bytes = b"\n") -> None:
         """Add a file. Each piece of it is compressed while the next is read."""
-        digest, lines = hashlib.sha256(), iter(lines)
+        digest = hashlib.sha256()
         with (
             self.archive.open(name, "w", force_zip64=True) as member,
             ThreadPoolExecutor(1) as compressor,
         ):
             written = compressor.submit(member.write, b"")
-            while some := list(islice(lines, reader.PAGE)):
+            for some in chunked(lines, reader.PAGE):
                 digest.update(piece := ending.join(some) + ending)
                 written.result()
                 written = compressor.submit(member.write, piece)

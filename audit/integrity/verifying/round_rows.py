@@ -1,8 +1,9 @@
 """Holding the rows that rounds are found by to the rounds' own events."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
-from audit.integrity.verifying.lists import differ, fault_of
+from audit.integrity.verifying.lists import fault_of
 from audit.integrity.verifying.stretches import Stretch
 from audit.models import Cursor, Round
 from audit.rounds.public import extend_row, is_about_round, row_for
@@ -13,6 +14,8 @@ from tables.records.rounds import UNPLAYABLE
 
 _AT_ONCE = 500  # rounds
 _NAMED = 20  # the most wrong rows that are named for one table
+_COLUMNS = [field.attname for field in Round._meta.concrete_fields]
+_values_of = attrgetter(*_COLUMNS)
 
 
 class RoundRowCheck:
@@ -53,11 +56,12 @@ class RoundRowCheck:
             yield fault_of(f"a round that {self.table} never dealt")
 
     def _compare(self) -> None:
-        listed = Round.objects.in_bulk(list(self._rows))
+        found = Round.objects.filter(pk__in=list(self._rows)).values_list(*_COLUMNS, named=True)
+        listed = {row.id: row for row in found}
         for id, true in self._rows.items():
             if id in listed and listed[id].payouts is None:  # they are then read from the trail
                 true.payouts = None
-            if id not in listed or differ(listed[id], true):
+            if listed.get(id) != _values_of(true):
                 self._wrong.append(id)
         self._made += len(self._rows)
         self._rows = {}

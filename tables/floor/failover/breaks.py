@@ -23,6 +23,7 @@ _LINEAGE = """
     SELECT system_identifier || '/' || 'tables_event'::regclass::oid,
         left(pg_walfile_name(pg_current_wal_lsn()), 8)
     FROM pg_control_system()"""
+_KNOWN = "SELECT origin, timeline FROM tables_lineage"
 
 
 class Block(msgspec.Struct):
@@ -73,7 +74,7 @@ def lineage() -> tuple[str, str]:
 def notice(*, something_is_lost: bool = False) -> None:
     """Record a break, if this is not the database that it was. Call it before taking a number."""
     origin, timeline = lineage()
-    if not something_is_lost and Lineage.objects.filter(origin=origin, timeline=timeline).exists():
+    if not something_is_lost and (origin, timeline) in prepared.run(_KNOWN, []):
         return
     with transaction.atomic():
         writer.lock_house()

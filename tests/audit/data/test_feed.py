@@ -5,6 +5,8 @@ import pytest
 from django.db import connection, transaction
 
 from audit.core import indexing
+from audit.core.lists import cursor_of, place_of
+from audit.data.feed import Place
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import BoughtIn
@@ -96,6 +98,17 @@ def test_an_event_that_commits_after_a_later_one_is_not_skipped(house, table, co
     thread.join()
     assert consumer.has_each_event_once_and_in_order()
     assert [e["entry"]["amount"] for e in consumer.events[-2:]] == ["80.00", "70.00"]
+
+
+def test_a_cursor_that_the_feed_never_gave_is_refused(consumer):
+    consumer.cards()
+    given = place_of(consumer.cursor, Place)
+    beyond = {"release": given.release + 1}, {"release": 10**30}, {"seq": 10**30}, {"release": 0}
+    for change in beyond:
+        made_up = cursor_of(given._replace(**change))
+        answer = consumer.caller.get("events/", params={"after": made_up})
+        assert answer.status_code == 400, change
+        assert "not a cursor that this route gave" in answer.json()["detail"]
 
 
 def test_a_cursor_from_before_a_restore_is_refused_with_the_cause(table, consumer):
