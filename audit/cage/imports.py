@@ -65,7 +65,7 @@ class DropImporter(Importer):
     @property
     def _is_across(self) -> bool:
         """Whether the cash has to be added up from a column for each denomination."""
-        is_stated = self.places.keys() & {"cash", "denomination"}
+        is_stated = self.positions.keys() & {"cash", "denomination"}
         return not is_stated and bool(columns.denominations(self.grid))
 
     def labels(self) -> dict[str, str]:
@@ -95,10 +95,10 @@ class DropImporter(Importer):
             self.repeats += repeats.of_file(digest) or repeats.of_drops(firsts)
 
     def _check_coins(self) -> None:
-        """Doubt a file that has coins in a column of their own, unless the cash is their total."""
-        is_total = "cash" in self.places and TOTAL.search(folded(self.heading("cash")))
+        """Warn of a column of coins that is not read, unless the cash column is the total."""
+        is_total = "cash" in self.positions and TOTAL.search(folded(self.heading("cash")))
         for place, heading in enumerate(self.grid.headings):
-            is_unread = place not in self.places.values() and _COINS.fullmatch(folded(heading))
+            is_unread = place not in self.positions.values() and _COINS.fullmatch(folded(heading))
             if is_unread and not is_total and any(c.strip("0.,-") for c in self.grid.cells(place)):
                 message = _("The column {heading} would not be added to the cash.")
                 self.warnings.append(message.format(heading=quoted(heading)))
@@ -232,8 +232,8 @@ class DropImporter(Importer):
     def _check(self, row: Row) -> None:
         if row.get("currency") and not amounts.is_our_currency(row.get("currency")):
             raise Malformed(_other_currency(row.get("currency")))
-        after = self.places["cash"] + 1 if "cash" in self.places else len(row.written)
-        if self.grid.sheet.has_commas and after not in self.places.values():
+        after = self.positions["cash"] + 1 if "cash" in self.positions else len(row.written)
+        if self.grid.sheet.has_commas and after not in self.positions.values():
             amounts.check_not_cut(row.get("cash"), "".join(row.written[after : after + 1]))
         row.check()
 
@@ -279,7 +279,7 @@ class DropImporter(Importer):
         self._check_days()
 
     def _check_days(self) -> None:
-        """Doubt a row with no day or shift of its own, if the title or a remark names another."""
+        """Warn if a row has no day or shift, and the title or a remark names another one."""
         message = _(
             "The file says {days}, but {table} would get its drop for the gaming day {day}."
         )

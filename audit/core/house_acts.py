@@ -1,7 +1,7 @@
 """The base of the routes that write to the house's stream."""
 
 from collections.abc import Callable
-from typing import Any, is_typeddict
+from typing import Any, ClassVar, is_typeddict
 
 from django.db import transaction
 from django.http import HttpResponse
@@ -12,6 +12,7 @@ from audit.core import indexing
 from tables.api.base import Serving, json_response
 from tables.api.posting import TablePostView, View
 from tables.api.problems import Problem
+from tables.api.requests import Post
 from tables.api.schema import IDEMPOTENCY_KEY, Shaped, problems
 from tables.floor import book
 from tables.floor.kinds import Sender
@@ -31,6 +32,7 @@ class HouseActView(TablePostView):
 
     serving = Serving.OFFICE
     personal = True
+    serializer_class: ClassVar[type[Post]] = Post
 
     def perform(self, data: Data, sender: Sender) -> None:
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from audit.disputes.events import DisputeOpened, DisputeState, DisputeStep
+from audit.disputes.events import DisputeOpened, DisputePayload, DisputeState
 from audit.models import Dispute
 from tables.models import HOUSE_STREAM
 from tables.records.envelope import Record, Unreadable
@@ -27,7 +27,7 @@ class Case(DisputeState):
         self.claim = claim = DisputeOpened.of(self.opened)
         self.seat, self.amount, self.due = claim.seat, from_stored(claim.amount), claim.due
         for record in records:
-            DisputeStep.of(record).effect(self, record)
+            DisputePayload.of(record).effect(self, record)
 
     @classmethod
     def find(cls, number: int) -> "Case | None":

@@ -45,7 +45,7 @@ class DisputeState:
         return max(0, self.owed - self.paid)
 
 
-class DisputeStep(HousePayload):
+class DisputePayload(HousePayload):
     @abstractmethod
     def check(self, state: DisputeState, by: int) -> None:
         """Raise a Refusal if this person may not take this step now."""
@@ -59,7 +59,7 @@ class DisputeStep(HousePayload):
         """Return the digest of the note that goes with it."""
 
 
-class DisputeOpened(DisputeStep):
+class DisputeOpened(DisputePayload):
     kind = "dispute-opened"
 
     round: str
@@ -85,7 +85,7 @@ class DisputeOpened(DisputeStep):
         return self.claim
 
 
-class Remark(DisputeStep):
+class Remark(DisputePayload):
     """A note or the like, which may be added to a dispute at any time and changes nothing."""
 
     note: str
@@ -117,7 +117,7 @@ class WhatIfAdded(Remark):
         return _("A what-if was attached")
 
 
-class FileAttached(DisputeStep):
+class FileAttached(DisputePayload):
     kind = "dispute-file"
 
     file: str  # an Attachment's digest
@@ -139,7 +139,7 @@ class FileAttached(DisputeStep):
         return self.name
 
 
-class Verdict(DisputeStep):
+class Verdict(DisputePayload):
     """A decision on a dispute. Its sum is all that the house owes, including what was paid."""
 
     status: ClassVar[str]
@@ -232,7 +232,7 @@ class DecisionAmended(Verdict):
         return (DisputeUpheld if self.upheld else DisputeRejected)(self.owed, self.note)
 
 
-class DisputePaid(DisputeStep):
+class DisputePaid(DisputePayload):
     kind = "dispute-paid"
 
     amount: Amount

@@ -36,7 +36,7 @@ class OpenForm(forms.Form):
         return str(self.cleaned_data["round"]).upper()
 
 
-class StepForm(forms.Form):
+class DisputeForm(forms.Form):
     name: ClassVar[str]
     button: ClassVar[Any]
     roles: ClassVar[tuple[str, ...]] = (Role.AUDITOR, Role.SUPERVISOR)
@@ -58,7 +58,7 @@ class StepForm(forms.Form):
         raise NotImplementedError
 
 
-class DecisionForm(StepForm):
+class DecisionForm(DisputeForm):
     name, button, roles = "decide", gettext_lazy("Decide"), (Role.AUDITOR,)
     decision = forms.ChoiceField(
         label=gettext_lazy("Decision"),
@@ -104,7 +104,7 @@ class AmendmentForm(DecisionForm, WitnessedForm):
         steps.amend(self.case.number, self.by, self.second(), *decision)
 
 
-class SettlementForm(StepForm):
+class SettlementForm(DisputeForm):
     name, button, roles = "settle", gettext_lazy("Settle on the spot"), (Role.SUPERVISOR,)
     owed = AmountField(label=gettext_lazy("Sum to pay"))
     tray = forms.ModelChoiceField(
@@ -125,7 +125,7 @@ class SettlementForm(StepForm):
         steps.settle(self.case.number, self.by, data["owed"], data["reason"], data["tray"].code)
 
 
-class TrayPaymentForm(StepForm):
+class TrayPaymentForm(DisputeForm):
     name, button, roles = "tray", gettext_lazy("Record the payment from a tray"), (Role.SUPERVISOR,)
     tray = forms.ModelChoiceField(
         Table.objects.filter(training=False),
@@ -143,7 +143,7 @@ class TrayPaymentForm(StepForm):
         steps.pay(self.case.number, self.by, data["tray"].code)
 
 
-class CagePaymentForm(StepForm):
+class CagePaymentForm(DisputeForm):
     name, button, roles = "cage", gettext_lazy("Record the payment from the cage"), (Role.CASHIER,)
 
     def is_due(self) -> bool:
@@ -153,7 +153,7 @@ class CagePaymentForm(StepForm):
         steps.pay(self.case.number, self.by, CAGE)
 
 
-class TakingBackForm(StepForm, WitnessedForm):
+class TakingBackForm(DisputeForm, WitnessedForm):
     name, button = "take-back", gettext_lazy("Take a payment back")
     roles, is_folded = (Role.SUPERVISOR, Role.CASHIER, Role.AUDITOR), True
     payment = forms.ChoiceField(label=gettext_lazy("Payment"))
@@ -192,7 +192,7 @@ class TakingBackForm(StepForm, WitnessedForm):
         steps.take_back(self.case.number, self.by, self.second(), *payment, data["reason"])
 
 
-class NoteForm(StepForm):
+class NoteForm(DisputeForm):
     name, button = "note", gettext_lazy("Add a note")
     text = LongTextField(label=gettext_lazy("Note"))
 
@@ -200,7 +200,7 @@ class NoteForm(StepForm):
         steps.add_note(self.case.number, self.by, data["text"])
 
 
-class FileForm(StepForm):
+class FileForm(DisputeForm):
     name, button = "file", gettext_lazy("Attach a file")
     file = forms.FileField(
         label=gettext_lazy("File"), max_length=200, help_text=gettext_lazy("Up to 10 MB.")
@@ -210,7 +210,7 @@ class FileForm(StepForm):
         steps.attach(self.case.number, self.by, data["file"].name, data["file"].read(MAX_FILE + 1))
 
 
-STEP_FORMS: list[type[StepForm]] = [
+STEP_FORMS: list[type[DisputeForm]] = [
     DecisionForm,
     SettlementForm,
     TrayPaymentForm,

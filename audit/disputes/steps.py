@@ -146,13 +146,13 @@ def _locked(number: int) -> Case:
     return case
 
 
-def _take(number: int, step: events.DisputeStep, by: Staff) -> Case:
+def _take(number: int, step: events.DisputePayload, by: Staff) -> Case:
     step.check(_locked(number), by.pk)
     return _record(number, step, Sender(by.pk))
 
 
 def _record(
-    number: int, step: events.DisputeStep, sender: Sender, now: datetime | None = None
+    number: int, step: events.DisputePayload, sender: Sender, now: datetime | None = None
 ) -> Case:
     book.enter_at_house(step, sender, f"{DISPUTE_PREFIX}{number}", now)
     case = _locked(number)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from audit.core.documents.document import Cell, Link, Section
 from audit.core.people import People
 from audit.disputes.case import Case
-from audit.disputes.events import DisputeStep, FileAttached
+from audit.disputes.events import DisputePayload, FileAttached
 from audit.rounds.public import round_link
 from tables.wording.labels import DISPUTE_STATUSES
 from tables.wording.messages import together
@@ -28,7 +28,7 @@ class SummaryLine(NamedTuple):
 def dispute_steps(case: Case) -> list[SummaryLine]:
     people, told = People(case.records), []
     for record in case.records:
-        step = DisputeStep.of(record)
+        step = DisputePayload.of(record)
         by = together(filter(None, map(people.name, (record.by, record.approver))))
         text = people.text(step.text)
         file = step.file if isinstance(step, FileAttached) else None

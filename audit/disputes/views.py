@@ -13,7 +13,7 @@ from audit.core.people import People
 from audit.disputes import steps, summary, warnings
 from audit.disputes.case import Case
 from audit.disputes.events import FileAttached
-from audit.disputes.forms import STEP_FORMS, OpenForm, StepForm
+from audit.disputes.forms import STEP_FORMS, DisputeForm, OpenForm
 from audit.integrity.public import exported
 from audit.models import Attachment, Dispute
 from audit.rounds.public import StoredRound, explain_payout
@@ -101,7 +101,7 @@ def _attachment(request: HttpRequest, case: Case) -> HttpResponse:
     return download.hand_out(untyped, request.user.pk, what)
 
 
-def _taken(form: StepForm) -> bool:
+def _taken(form: DisputeForm) -> bool:
     """Take the form's step, if it was sent. Return False if not, or if it was refused."""
     if not form.is_valid():
         return False

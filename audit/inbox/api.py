@@ -17,7 +17,7 @@ from audit.models import InboxItem
 from tables.api.base import ApiView, json_response
 from tables.api.fields import IdField
 from tables.api.problems import Problem
-from tables.api.requests import TablePost
+from tables.api.requests import Post
 from tables.api.schema import problems
 from tables.floor.kinds import Sender
 from tables.models import Role, Staff
@@ -127,7 +127,7 @@ class AcknowledgeView(ItemActView):
         steps.acknowledge(self.item(), sender)
 
 
-class Assignment(TablePost):
+class Assignment(Post):
     owner = IdField(allow_null=True, help_text="A member of staff's id, or null for nobody.")
 
 
@@ -139,7 +139,7 @@ class AssignView(ItemActView):
         steps.assign(self.item(), data["owner"], self.reader, sender)
 
 
-class ItemNote(TablePost):
+class ItemNote(Post):
     note = serializers.CharField(max_length=texts.LONGEST)
 
 

@@ -13,19 +13,19 @@ def subject(item: int) -> str:
     return f"item-{item}"
 
 
-class ItemStep(HousePayload):
+class ItemPayload(HousePayload):
     item: int
     about: str  # the item's kind and key, which say what it was without its row
 
 
-class ItemAcknowledged(ItemStep):
+class ItemAcknowledged(ItemPayload):
     kind = "item-acknowledged"
 
     def sentence(self) -> str:
         return _("Item {number} was acknowledged").format(number=self.item)
 
 
-class ItemAssigned(ItemStep):
+class ItemAssigned(ItemPayload):
     kind = "item-assigned"
 
     staff: int | None  # None leaves it with nobody
@@ -34,7 +34,7 @@ class ItemAssigned(ItemStep):
         return _("Item {number} was assigned").format(number=self.item)
 
 
-class ItemNoted(ItemStep):
+class ItemNoted(ItemPayload):
     kind = "item-noted"
 
     note: str

@@ -67,7 +67,7 @@ def _named(item: InboxItem) -> tuple[int, str]:
     return item.pk, f"{item.kind} {item.key}"
 
 
-def _record(step: events.ItemStep, sender: Sender) -> Record:
+def _record(step: events.ItemPayload, sender: Sender) -> Record:
     return book.enter_at_house(step, sender, events.subject(step.item))
 
 
@@ -84,7 +84,7 @@ def history(item: InboxItem) -> list[HistoryLine]:
     people, lines = People(records), []
     for record in records:
         time, by = record.moment, people.name(record.by)
-        match events.ItemStep.of(record):
+        match events.ItemPayload.of(record):
             case events.ItemNoted(note=digest):
                 lines.append(HistoryLine(time, by, _("Note"), people.text(digest)))
             case events.ItemAssigned(staff=owner):

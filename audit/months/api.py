@@ -33,7 +33,7 @@ class MonthApiView(ReportApiView):
         _month(self.kwargs["month"])
 
 
-class MonthClosing(requests.TablePost):
+class MonthClosing(requests.Post):
     leave_earlier = serializers.BooleanField(
         default=False, help_text="For a house's first close: its earlier months stay open for ever."
     )

@@ -26,7 +26,7 @@ def own_csv(journal: Journal) -> File:
     rows: list[list[Cell]] = [
         [
             *(journal.day, entry.kind, line.posting.number, line.name, entry.about),
-            *(amount_of(max(0, way * line.amount)) for way in (1, -1)),
+            *(amount_of(max(0, sign * line.amount)) for sign in (1, -1)),
             *(*rest, entry.number, amount_of(line.amount)),
             *(line.posting.venue, line.posting.game, line.posting.cost_centre),
         ]
@@ -60,7 +60,7 @@ def quickbooks(journal: Journal) -> File:
     rows: list[list[Cell]] = [
         [
             *(entry.number, day, line.name, _text(journal, entry) + _detail(line)),
-            *(amount_of(way * line.amount) if way * line.amount > 0 else "" for way in (1, -1)),
+            *(amount_of(sign * line.amount) if sign * line.amount > 0 else "" for sign in (1, -1)),
             *[line.posting.cost_centre] * has_classes,
         ]
         for entry, line in journal.lines()

@@ -185,7 +185,7 @@ def _is_excluded(row: list[str], saying: list[int]) -> bool:
 class ExclusionReader:
     def __init__(self, importer: Importer, rows: list[Row]) -> None:
         self.importer, self.today = importer, House.current().gaming_day(timezone.now())
-        cells = (row.get(name) for name in COLUMNS if name in importer.places for row in rows)
+        cells = (row.get(name) for name in COLUMNS if name in importer.positions for row in rows)
         self.dates = dates.Dates(cells, importer.grid, importer.questions)
         heading = folded(importer.heading("excluded_until") + importer.heading("excluded_from"))
         is_self = "self" in heading or "sjalv" in heading

@@ -108,9 +108,9 @@ class PatronImporter(Importer):
         return may_exclude or column not in imported_exclusions.COLUMNS
 
     def labels(self) -> dict[str, str]:
-        names = ["card", "name", *(name for name in _TEXTS[1:] if name in self.places)]
+        names = ["card", "name", *(name for name in _TEXTS[1:] if name in self.positions)]
         labels = {name: self.columns[name].label for name in names}
-        if self.places.keys() & imported_exclusions.COLUMNS:
+        if self.positions.keys() & imported_exclusions.COLUMNS:
             days = {name: self.columns[name].label for name in EXCLUSION[1:]}
             labels |= {"exclusion": _("exclusion").capitalize()} | days
         return labels

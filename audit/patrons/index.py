@@ -12,7 +12,7 @@ from audit.patrons import rating
 from audit.patrons.events import BuyInNamed, CaseClosed, CaseOpened, CashAtCage
 from audit.patrons.sittings import Sittings
 from tables.blackjack.spots import MAIN
-from tables.floor.patrons.credit import Marker, MarkerStep
+from tables.floor.patrons.credit import Marker, MarkerUpdated
 from tables.floor.patrons.markers import MarkerIssued, MarkerUndone
 from tables.floor.patrons.ratings import PatronRated
 from tables.floor.patrons.seats import SeatChanged
@@ -37,7 +37,7 @@ _AT_TABLES = (
     MarkerIssued,
     MarkerUndone,
 )
-_AT_HOUSE = MarkerStep, CashAtCage, BuyInNamed, CaseOpened, CaseClosed
+_AT_HOUSE = MarkerUpdated, CashAtCage, BuyInNamed, CaseOpened, CaseClosed
 _KINDS = {each.kind for each in (*_AT_TABLES, *_AT_HOUSE)}
 
 
@@ -97,7 +97,7 @@ class PatronIndex(Index, Sittings):
 
     def _at_house(self, event: Payload, record: Record) -> None:
         match event:
-            case MarkerStep():
+            case MarkerUpdated():
                 _loan(Marker.find(event.number))
             case CashAtCage():
                 kind = CAGE_IN if event.direction == "in" else CAGE_OUT
@@ -200,7 +200,7 @@ def _loan(marker: Marker) -> None:
     ).save()
     Payment.objects.filter(pk__in=[f"{HOUSE_STREAM}-{r.seq}" for r in marker.records]).delete()
     for record in marker.standing:
-        if (step := MarkerStep.of(record)).step == "cash":
+        if (step := MarkerUpdated.of(record)).step == "cash":
             payment = _payment(record, CASH_REPAYMENT, step.amount)
             payment.patron_id, payment.is_named = step.patron_id, True
             if step.table and step.event:

@@ -49,12 +49,12 @@ _WRONG_AND_WHAT_TO_DO = {
 
 
 def in_plain_words(finding: Finding) -> str:
-    way, _hyphen, group = finding.pattern.partition("-")
+    direction, _hyphen, group = finding.pattern.partition("-")
     if group:
-        wrong = _wrong_cards(finding, way, group)
+        wrong = _wrong_cards(finding, direction, group)
         to_do = _("The cards must come off the table now. Seal them, and have them counted.")
     else:
-        wrong, to_do = map(str, _WRONG_AND_WHAT_TO_DO[way])
+        wrong, to_do = map(str, _WRONG_AND_WHAT_TO_DO[direction])
     return " ".join(filter(None, [wrong, _side_bets(finding), _cost(finding), to_do]))
 
 
@@ -78,12 +78,12 @@ def _cost(finding: Finding) -> str:
     return message.format(amount=money(abs(finding.an_hour))) if finding.an_hour else ""
 
 
-def _wrong_cards(finding: Finding, way: str, group: str) -> str:
+def _wrong_cards(finding: Finding, direction: str, group: str) -> str:
     names = {"cards": GROUPS.get(group, group), "table": Who.of_key(finding.who).table}
     full, missing = _missing(finding, group)
-    if way == "few" and missing > 0:
+    if direction == "few" and missing > 0:
         message = _("{cards}: about {count} of the {full} seem to be missing at {table}.")
-    elif way == "many" and missing < 0:
+    elif direction == "many" and missing < 0:
         message = _("{cards}: about {count} seem to have been added to the {full} at {table}.")
     else:
         message = _("{cards}: the shoe at {table} does not seem to have the right number.")

@@ -16,7 +16,7 @@ from audit.protection.survey.subjects import Who
 from tables.api.base import json_response
 from tables.api.callers import SYSTEM, Caller
 from tables.api.problems import Problem
-from tables.api.requests import TablePost
+from tables.api.requests import Post
 from tables.api.schema import Shaped
 from tables.floor.kinds import Sender
 from tables.models import Patron, Role, TableScope
@@ -95,7 +95,7 @@ def _finding(id: int, caller: Caller) -> Finding:
     raise Problem(404, "not-found", "There is no such finding.")
 
 
-class FindingNote(TablePost):
+class FindingNote(Post):
     note = serializers.CharField(max_length=texts.LONGEST)
 
 

@@ -57,8 +57,8 @@ GUIDES = {
 
 
 def title(finding: Finding) -> str:
-    way, _hyphen, group = finding.pattern.partition("-")
-    return _TITLES[way].format(cards=GROUPS.get(group, group))
+    direction, _hyphen, group = finding.pattern.partition("-")
+    return _TITLES[direction].format(cards=GROUPS.get(group, group))
 
 
 def link(finding: Finding) -> Link:

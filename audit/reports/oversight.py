@@ -11,13 +11,13 @@ from audit.core.period import Period
 from audit.core.visible_staff import staff_at
 from audit.reports import totals
 from audit.shifts.public import SetupChange, exception_section
-from tables.admin.stale import change_in_words, in_words
-from tables.floor.house.descriptions import TableSaved, changes
+from tables.floor.house.descriptions import TableSaved
 from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Table, Venue
 from tables.models.currencies import is_amount
 from tables.records.envelope import Data, decode
 from tables.records.payloads import encoded
+from tables.wording.changes import change_in_words, in_words, stored_changes
 from tables.wording.labels import EXCEPTIONS
 from tables.wording.messages import together
 from tables.wording.money import text_money
@@ -28,7 +28,7 @@ MAX_EXCEPTIONS = 5000
 def exceptions_document(period: Period, in_full: bool) -> Document:
     # The house's stream has the changes of set-up, with those made between shifts.
     found = [each for each in totals.lines(period, "exceptions") if each["type"] != "setup"]
-    found += _set_up(period, changes if in_full else _in_words)
+    found += _set_up(period, stored_changes if in_full else _in_words)
     found.sort(key=lambda each: each["time"])
     kinds = [
         [str(name), n]
@@ -57,7 +57,9 @@ def _in_words(before: Data, after: Data) -> list[str]:
     for name in (name for name in after if before.get(name) != after[name]):
         both = before.get(name), after[name]
         if (column := columns.get(name)) is None or column.is_relation:
-            lines += changes(*both, _("Rules") if name == "rule_set" else name)
+            other = _("Rules") if name == "rule_set" else name
+            label = capfirst(column.verbose_name) if column else other
+            lines += stored_changes(*both, str(label), empty="-")
         else:
             was, now = (
                 text_money(each) if each and is_amount(column) else in_words(each, column.choices)

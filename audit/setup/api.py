@@ -6,8 +6,9 @@ from rest_framework import serializers
 
 from audit.core.house_acts import HouseActView, posts
 from audit.setup.limits import CHANGERS, Change
-from tables.api.fields import AmountField, ShortListField, Strict
+from tables.api.fields import AmountField, ShortListField
 from tables.api.problems import Problem
+from tables.api.requests import Post
 from tables.errors import quoted
 from tables.floor.kinds import Sender
 from tables.models import Staff, Table
@@ -17,7 +18,7 @@ from tables.records.envelope import Data
 MOST_TABLES = 1000
 
 
-class NewLimits(Strict):
+class NewLimits(Post):
     tables = ShortListField(
         child=serializers.RegexField(rf"^{TABLE_CODE}\Z"), min_length=1, max_length=MOST_TABLES
     )
@@ -38,7 +39,7 @@ class LimitsAnswer(TypedDict):
 @posts("set_limits", "Change the limits of many tables, all or none", LimitsAnswer)
 class LimitsView(HouseActView):
     roles = frozenset(CHANGERS)
-    serializer_class = NewLimits  # type: ignore[assignment]
+    serializer_class = NewLimits
 
     def perform(self, data: Data, sender: Sender) -> None:
         known = Table.objects.in_bulk(data["tables"])

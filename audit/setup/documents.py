@@ -214,6 +214,8 @@ def _other_bets(rules: Rules) -> Iterator[str]:
         ).format(count=rules.bettors_per_seat)
     if rules.tip_bets:
         yield _("A tip bet for the dealer follows the first hand, and is not doubled or insured.")
+        if rules.rescue:
+            yield _("If a doubled hand takes its double back, the tip bet is lost too.")
     yield from pay_tables.built_in_bets(rules)
 
 

@@ -1,4 +1,4 @@
-"""An act that is up for review, and all that was said of it, in plain words."""
+"""An act that is up for review, and its review so far, in plain words."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -56,7 +56,7 @@ def review_cause(item: Item) -> str:
 
 
 def worth(item: Item) -> int | None:
-    """Return the money in doubt. A count has none to show, since its cause names its figure."""
+    """Return the money that an act could have moved. A count's is in its cause instead."""
     return None if _lone_count(item) else item.worth or None
 
 

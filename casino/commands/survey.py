@@ -129,5 +129,9 @@ def _plain(
 
 
 def _how(finding: dict[str, object]) -> str:
-    way, _hyphen, group = str(finding["pattern"]).partition("-")
-    return f" (too {way} {_GROUPS.get(group, f'{group}s')})" if group else _PATTERNS.get(way, "")
+    direction, _hyphen, group = str(finding["pattern"]).partition("-")
+    return (
+        f" (too {direction} {_GROUPS.get(group, f'{group}s')})"
+        if group
+        else _PATTERNS.get(direction, "")
+    )

@@ -1,8 +1,9 @@
 """Setting up the demo house. Whatever is there already is left as it is."""
 
 import secrets
-from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time, timedelta
+from functools import partial
 
 from click import ClickException
 from django.db import transaction
@@ -56,6 +57,8 @@ USUAL_DAYS = 15, 8
 WAGE = 18_00  # for an open table, an hour
 SHORTAGE = 500  # a chip that goes missing from one tray
 
+Past = Callable[[PastTable, date], None]  # deals a table's earlier shifts, given today
+
 
 @transaction.atomic
 def ensure(home: Home, url: str, database_url: str, tables: int | None, simulated: int) -> DemoKeys:
@@ -86,13 +89,13 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     if is_whole := kept is None and tables is None:
         _hire_dealers(founded)
     for n in range(len(demo["tables"]), tables or len(demo["tables"]) or len(FIRST_FIVE)):
-        history = (USUAL_DAYS * is_whole + HISTORY) * (n < len(FIRST_FIVE))
-        demo["tables"].append(_table(f"BJ{n + 1}", n, founded, history))
+        days = (USUAL_DAYS * is_whole + HISTORY) * (n < len(FIRST_FIVE))
+        demo["tables"].append(_table(f"BJ{n + 1}", n, founded, partial(_past_shifts, days)))
     if is_whole:
         for code in fortnight.TABLES:
             _evening_table(code, founded)
         demo["other_tables"] = [
-            _table(code, preset, founded, (), **settings)
+            _table(code, preset, founded, None, **settings)
             for code, (preset, settings) in OTHER_TABLES.items()
         ]
     others = demo.setdefault("other_tables", [])
@@ -105,8 +108,8 @@ def ensure(home: Home, url: str, database_url: str, tables: int | None, simulate
     for code, settings in other_games.TABLES.items():
         if not any(each["table"] == code for each in others):
             rules = other_games.rules(code, founded)
-            history = (1,) * (is_whole and code == keys.FREE)
-            others.append(_table(code, None, founded, history, rules=rules, **settings))
+            past = other_games.last_night if is_whole and code == keys.FREE else None
+            others.append(_table(code, None, founded, past, rules=rules, **settings))
     for n in range(len(demo["simulated_tables"]), simulated):
         demo["simulated_tables"].append(_table(f"SIM{n + 1}", -1 - 4 * n, founded))
     # Before the commit: secrets for a house that never came to be are harmless, lost ones are not.
@@ -160,7 +163,7 @@ def _table(
     code: str,
     preset: int | None,
     founded: datetime,
-    history: Sequence[int] = (),
+    past: Past | None = None,
     **settings: object,
 ) -> TableKeys:
     table = Table.objects.filter(code=code).first()
@@ -180,7 +183,7 @@ def _table(
         reader = Device(table=table, name="Demo reader", kind=DeviceKind.READER)
         made["reader"] = _pair(reader, founded)
     if is_new:
-        _open(code, tablet, history)
+        _open(code, tablet, past)
     return made
 
 
@@ -190,16 +193,11 @@ def _pair(device: Device, now: datetime) -> str:
     return token
 
 
-def _open(code: str, device: Device, history: Sequence[int]) -> None:
+def _open(code: str, device: Device, past: Past | None) -> None:
     house, now = House.current(), timezone.now()
     table = PastTable(code, device.pk, Crew.of(code), now)
-    if history and code in other_games.TABLES:
-        other_games.last_night(table, house.gaming_day(now))
-        history = ()
-    for days_ago in history:
-        day = house.gaming_day(now) - timedelta(days_ago)
-        table.clock = house.start_of(day) + timedelta(hours=10, minutes=7 * device.pk)
-        _past_shift(table, days_ago)
+    if past:
+        past(table, house.gaming_day(now))
     if device.table.lone:
         lone_table.earlier_months(table, house.gaming_day(now))
         lone_table.last_night(table, house.gaming_day(now))
@@ -210,6 +208,13 @@ def _open(code: str, device: Device, history: Sequence[int]) -> None:
     table.sign_in(table.crew.dealers[0])
     if device.table.rules:
         table.enter(ShoeStarted(), table.device)
+
+
+def _past_shifts(days: Sequence[int], table: PastTable, today: date) -> None:
+    for days_ago in days:
+        start = House.current().start_of(today - timedelta(days_ago))
+        table.clock = start + timedelta(hours=10, minutes=7 * (table.device.device or 0))
+        _past_shift(table, days_ago)
 
 
 def _past_shift(table: PastTable, days_ago: int) -> None:

@@ -28,7 +28,7 @@ _NEVER = gettext_lazy(
 _LONGEST_FRACTION = 10**7  # the denominator, beyond which the exact figure helps nobody
 
 
-class Said(TypedDict):
+class EdgeAnswer(TypedDict):
     text: str
     bad: bool
 
@@ -41,7 +41,7 @@ class LineAnswer(TypedDict):
 
 class SheetAnswer(TypedDict):
     lines: list[LineAnswer]
-    edges: list[Said]
+    edges: list[EdgeAnswer]
 
 
 class Edge(NamedTuple):

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from tables.admin import pay_table_form, pay_table_odds
 from tables.admin.limits import new_warnings
 from tables.admin.rule_fields import TotalsField, choice, flag, rank_ticks, ticks
-from tables.admin.stale import change_in_words, in_words
 from tables.admin.waiting import codes_of
 from tables.blackjack.cards import RANKS, VALUES
 from tables.blackjack.presets import preset
@@ -25,6 +24,7 @@ from tables.pages.confirming import confirm
 from tables.pages.fields import AmountField
 from tables.records.rule_sets import stored_rules
 from tables.wording import pay_lines
+from tables.wording.changes import change_in_words, in_words
 from tables.wording.messages import isolated, message_of
 from tables.wording.money import money, percent, stored
 

@@ -21,7 +21,7 @@ from tables.admin.base import RoleAdmin, Row
 from tables.models.currencies import is_amount
 from tables.pages.fields import AmountField, DayField
 from tables.trail import writer
-from tables.wording.messages import isolated, together
+from tables.wording.changes import change_in_words, in_words
 from tables.wording.money import money
 
 # No form shows these, so it carries a digest, and says only that they changed.
@@ -112,19 +112,6 @@ class SetUpForm(forms.ModelForm[Row]):
             value = self.fields[name].prepare_value(self[name].initial)
             data.setlist(name, value if isinstance(value, list) else [value])
         self.data = data
-
-
-def change_in_words(label: object, was: str, now: str) -> str:
-    message = _("{what}: from {was} to {now}")
-    return message.format(what=capfirst(str(label)), was=isolated(was), now=isolated(now))
-
-
-def in_words(value: object, choices: Any = None) -> str:
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    if isinstance(value, list):
-        return together(in_words(each, choices) for each in value) or "-"
-    return "-" if value in (None, "") else str(dict(choices or ()).get(value, value))
 
 
 def _values(row: models.Model) -> dict[str, Any]:

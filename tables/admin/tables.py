@@ -142,11 +142,11 @@ class TableForm(SetUpForm[Table]):
 
 
 class _VenueFilter(admin.RelatedFieldListFilter):
-    """Offers the tables that have no venue under the house's own name."""
+    """Offers the tables that have no venue under the name that their form gives that."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.empty_value_display = escape(House.current().name)
+    def choices(self, changelist: Any) -> Any:
+        self.empty_value_display = escape(changelist.model_admin.with_no_venue())
+        return super().choices(changelist)
 
 
 @admin.register(Table)
@@ -170,7 +170,7 @@ class TableAdmin(SetUpAdmin[Table]):
 
     @admin.display(description=gettext_lazy("venue"), ordering="venue")
     def place(self, table: Table) -> str:
-        return str(table.venue or House.current())
+        return str(table.venue or self.with_no_venue())
 
     @admin.display(description=gettext_lazy("Limits"))
     def limits(self, table: Table) -> str:

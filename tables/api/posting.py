@@ -44,7 +44,7 @@ REFUSALS = Counter("pitbook_refusals", "Entries that were refused.", ["code"])
 class TablePostView(ApiView):
     roles = frozenset({TABLET})
     serving = Serving.PLAY
-    serializer_class: ClassVar[type[requests.TablePost]] = requests.TablePost
+    serializer_class: ClassVar[type[requests.Post]] = requests.TablePost
     personal: ClassVar[bool] = False  # whether its path or body may say who a patron is
 
     def payload(self, data: Data) -> TablePayload:
@@ -154,7 +154,7 @@ class ApprovableView(AuthorizedView):
     """The dealer's act, which a supervisor may have to approve."""
 
     roles = frozenset({TABLET, Role.SUPERVISOR})
-    serializer_class: ClassVar[type[requests.TablePost]] = requests.Approvable
+    serializer_class: ClassVar[type[requests.Post]] = requests.Approvable
 
     def authorized(self, sender: Sender, data: Data) -> Sender:
         approval = data.get("approval", {})

@@ -30,11 +30,16 @@ class Position(Strict):
     step = serializers.IntegerField(min_value=0, max_value=10**6)
 
 
-class TablePost(Strict):
+class Post(Strict):
+    """What any POST may carry."""
+
+    device_time = MomentField(required=False, help_text="When it happened, by the device's clock.")
+
+
+class TablePost(Post):
     """What any POST at a table may carry."""
 
     at = Position(required=False, help_text="Refuse this entry if play is anywhere else.")
-    device_time = MomentField(required=False, help_text="When it happened, by the device's clock.")
     ahead = serializers.BooleanField(
         required=False, help_text="It came before any card of the reader's that waits."
     )

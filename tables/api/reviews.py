@@ -24,7 +24,7 @@ from tables.records.payloads import describe
 from tables.wording.money import stored
 
 
-class ReviewStepAnswer(TypedDict):
+class ReviewLineAnswer(TypedDict):
     step: str
     time: str
     by: int | None
@@ -42,7 +42,7 @@ class ItemAnswer(TypedDict):
     worth: str | None
     status: str
     loss: str | None
-    steps: list[ReviewStepAnswer]
+    steps: list[ReviewLineAnswer]
 
 
 class QueueAnswer(TypedDict):
@@ -80,7 +80,7 @@ class QueueView(ApiView):
                 status=item.status,
                 loss=None if item.loss is None else stored(item.loss),
                 steps=[
-                    ReviewStepAnswer(
+                    ReviewLineAnswer(
                         step=ActReviewed.of(step).step,
                         time=step.when,
                         by=step.by,

@@ -11,9 +11,9 @@ from tables.blackjack.pay_tables import Line
 from tables.blackjack.rules import Rules
 from tables.odds import holdings, legal, shoes
 from tables.odds.calculator import Calculator, game_of
-from tables.odds.following import follow
 from tables.odds.hands import COUNTS
 from tables.odds.play import allowed_of
+from tables.odds.reachable import follow
 from tables.odds.shares import Shares
 from tables.odds.stakes import SINGLE
 

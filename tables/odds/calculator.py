@@ -12,9 +12,9 @@ from tables.blackjack.pay_tables import Line
 from tables.blackjack.rules import Rules
 from tables.errors import Malformed
 from tables.odds import holdings, legal, shoes, splits
-from tables.odds.following import follow
 from tables.odds.hands import row_of
 from tables.odds.play import Outlook, Play, best_of
+from tables.odds.reachable import follow
 from tables.odds.shares import Shares
 from tables.odds.stakes import SINGLE
 

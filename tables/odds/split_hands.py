@@ -3,10 +3,10 @@
 import numpy as np
 
 from tables.odds.drawing import Draws, with_size
-from tables.odds.following import follow
 from tables.odds.hands import BUST, COUNTS, LIVE, SIZE, Flags, Ints, Reals, row_of
 from tables.odds.legal import ACTIONS, STAND
 from tables.odds.play import Play, best_of
+from tables.odds.reachable import follow
 from tables.odds.shares import any_of
 from tables.odds.stakes import SETTLED, SINGLE
 

@@ -101,7 +101,7 @@ class Played(msgspec.Struct):
     alone: str | None = None
 
 
-class LastStep(Frozen, frozen=True, gc=False):
+class LastEvent(Frozen, frozen=True, gc=False):
     kind: str
     time: str
     device: int | None
@@ -126,7 +126,7 @@ class RecordedRound(Frozen, frozen=True):
     # No undo makes the table forget these either.
     has_had_a_card: bool = False
     undone_alone: bool = False  # the dealer has used the one quick undo of this round
-    last: LastStep | None = None
+    last: LastEvent | None = None
     # The record as it stood before each correction and ruling, once a card had been out.
     drafts: tuple[Round, ...] = ()
 
@@ -167,7 +167,7 @@ class RecordedRound(Frozen, frozen=True):
             self.early if was_played else self.payouts if is_played else (),
             self.has_had_a_card or bool(felt.cards()),
             self.undone_alone or (how is not None and how.alone == QUICK_UNDO),
-            record and LastStep(record.kind, record.time, record.device, record.device_time),
+            record and LastEvent(record.kind, record.time, record.device, record.device_time),
             (*self.drafts, self.round) if is_change and self.has_had_a_card else self.drafts,
         )
 

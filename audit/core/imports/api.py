@@ -153,7 +153,7 @@ def _answer(file: Importer) -> dict[str, Any]:
     counts = file.counts
     return {str(outcome): counts[outcome] for outcome in Outcome if outcome != Outcome.REFUSED} | {
         "skipped": {str(row): why for row, why in file.skipped.items()},
-        "columns": {name: str(file.heading(name)) for name in file.places},
+        "columns": {name: str(file.heading(name)) for name in file.positions},
     }
 
 

@@ -75,11 +75,11 @@ class Importer:
         self.subject: str | None = None  # of its event
         reader = Reader(self.kind, self.questions, self._fit, self.max_rows)
         self.grid = reader.read(content, lambda grid: not self.guess_without_headings(grid))
-        self.places: dict[str, int] = {}
+        self.positions: dict[str, int] = {}  # of each column that is read, by its name
         self.column_keys: dict[int, str] = {}  # of each column's question, by its place
         self._match_columns()
         if not self.problems:
-            self.plan(list(rows_of(self.grid, self.places)))
+            self.plan(list(rows_of(self.grid, self.positions)))
             self._check_plan()
 
     @staticmethod
@@ -100,7 +100,7 @@ class Importer:
 
     def needed(self) -> Sequence[Sequence[str]]:
         """Return the groups of columns that this file needs one from each of."""
-        if self.places.keys() & {"first_name", "last_name"} and "name" not in self.places:
+        if self.positions.keys() & {"first_name", "last_name"} and "name" not in self.positions:
             return [*self.required, ["first_name"], ["last_name"]]  # half a name will not do
         return self.required
 
@@ -151,7 +151,9 @@ class Importer:
         raise Malformed(_("The status {status} is not known.").format(status=quoted(words)))
 
     def heading(self, column: str) -> str:
-        return cleaned(self.grid.headings[self.places[column]]) if column in self.places else ""
+        return (
+            cleaned(self.grid.headings[self.positions[column]]) if column in self.positions else ""
+        )
 
     @cached_property
     def is_family_name_first(self) -> bool:
@@ -221,7 +223,7 @@ class Importer:
                 self.problems.append(
                     message.format(heading=quoted(heading), what=choices[guess.name])
                 )
-            elif name != NOT_READ and self.places.setdefault(name, place) != place:
+            elif name != NOT_READ and self.positions.setdefault(name, place) != place:
                 message = _("Two columns are taken for {what}. Choose one.")
                 self.problems.append(message.format(what=choices[name]))
         if not self.problems:
@@ -230,7 +232,7 @@ class Importer:
     def _check_needs(self, headings: list[str]) -> None:
         message = _("No column is taken for {what}. The file has {headings}.")
         found = listed(quoted(heading) for heading in headings if heading)
-        missing = (group[0] for group in self.needed() if not self.places.keys() & group)
+        missing = (group[0] for group in self.needed() if not self.positions.keys() & group)
         for name in dict.fromkeys(missing):
             self.problems.append(message.format(what=self.columns[name].label, headings=found))
 

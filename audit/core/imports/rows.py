@@ -70,15 +70,15 @@ class Row(NamedTuple):
         return name if (first or last) in name else " ".join(filter(None, [first, name, last]))
 
 
-def rows_of(grid: Grid, places: Mapping[str, int]) -> Iterator[Row]:
+def rows_of(grid: Grid, positions: Mapping[str, int]) -> Iterator[Row]:
     headings = grid.headings
     width = max((at + 1 for at, heading in enumerate(headings) if heading.strip()), default=None)
     # Some programs end every row with a separator, but not the heading row.
     longest = max(len(headings), min((len(row) for _n, row in grid.rows), default=0))
     is_tight = grid.sheet.has_commas and not any(cell.startswith(" ") for cell in headings)
-    after_names = [places[name] + 1 for name in _NAMES if name in places and is_tight]
+    after_names = [positions[name] + 1 for name in _NAMES if name in positions and is_tight]
     for number, row in grid.rows:
-        cells = {name: cleaned(row[at]) if at < len(row) else "" for name, at in places.items()}
+        cells = {name: cleaned(row[at]) if at < len(row) else "" for name, at in positions.items()}
         fault = ""
         is_long = grid.sheet.has_commas and len(row) > longest
         if width and (is_long or "".join(row[width:]).strip()):

@@ -17,8 +17,8 @@ def panels_for(request: HttpRequest) -> list[Panel]:
 def tasks_for(request: HttpRequest) -> list[Task]:
     roles = staff_of(request).roles
 
-    def places(task: Task) -> list[tuple[int, str]]:
+    def ranks(task: Task) -> list[tuple[int, str]]:
         return sorted((task.common_for[role], role) for role in roles if role in task.common_for)
 
-    tasks = sorted(filter(places, chain(*declared("TASKS"))), key=places)
+    tasks = sorted(filter(ranks, chain(*declared("TASKS"))), key=ranks)
     return [task for task in tasks if may_open(request, task.url)]

@@ -138,7 +138,10 @@ def _span_of_house(period: Period, shifts: list[int]) -> tuple[int, int]:
     own = events.filter(subject__in=map(shift_subject, shifts)).values_list("seq", flat=True)
     within = events.filter(time__range=period.moments).values_list("seq", flat=True)
     seqs = [
-        seq for each in (own, within) for way in ("seq", "-seq") for seq in each.order_by(way)[:1]
+        seq
+        for each in (own, within)
+        for order in ("seq", "-seq")
+        for seq in each.order_by(order)[:1]
     ]
     return min(seqs), max(seqs)
 

@@ -11,18 +11,20 @@ from django.views.decorators.http import require_safe
 from audit.core.people import People
 from audit.integrity.house_log import facts
 from audit.integrity.house_log.search import HouseSearch
-from tables.floor.house.descriptions import changes, plain
 from tables.models import HOUSE_STREAM, Event, Role
 from tables.pages.base import for_roles, render
 from tables.records.envelope import Record, decode
 from tables.records.payloads import NOTE_FIELDS, describe
+from tables.wording.changes import as_stored, stored_changes
 
 PAGE = 100
 
 
 def _fields(record: Record, people: People) -> list[tuple[str, str]]:
     text, parts = people.text, record.entry.items()
-    return [(name, text(value) if name in NOTE_FIELDS else plain(value)) for name, value in parts]
+    return [
+        (name, text(value) if name in NOTE_FIELDS else as_stored(value)) for name, value in parts
+    ]
 
 
 def summary(record: Record, people: People) -> str:
@@ -30,7 +32,7 @@ def summary(record: Record, people: People) -> str:
     entry = record.entry
     if "after" not in entry:
         return ", ".join(f"{name}: {value[:60]}" for name, value in _fields(record, people))
-    changed = changes(entry["before"], entry["after"]) if entry["before"] else ["added"]
+    changed = stored_changes(entry["before"], entry["after"]) if entry["before"] else ["added"]
     return f"{entry['id']}: {', '.join(changed)}"
 
 

@@ -17,7 +17,7 @@ from audit.patrons.views.reports import REPORTS
 from tables.api.base import ApiView, json_response
 from tables.api.fields import AmountField, IdField, ShortListField, WordField
 from tables.api.posting import AuthorizedView
-from tables.api.requests import Credentials, TablePost
+from tables.api.requests import Credentials, Post
 from tables.api.schema import Shaped, problems
 from tables.floor.access.pins import WITNESSES
 from tables.floor.kinds import Sender
@@ -28,7 +28,7 @@ from tables.records.envelope import Data, Record
 from tables.wording.money import stored
 
 
-class Cash(TablePost):
+class Cash(Post):
     direction = WordField(("out", "in"), default="out", help_text="Cashed chips are out.")
     amount = AmountField()
     replaces = IdField(required=False, help_text="The event of one that was mistyped.")
@@ -55,7 +55,7 @@ class CashView(HouseActView):
         return {"event": record.seq, "warnings": alerts.for_the_cage(person, timezone.now())}
 
 
-class Naming(TablePost):
+class Naming(Post):
     buy_ins = ShortListField(
         child=serializers.CharField(max_length=40),
         min_length=1,
@@ -125,7 +125,7 @@ class WatchView(ApiView):
         return json_response({"alerts": told, "cases": waiting})
 
 
-class CaseClosing(TablePost):
+class CaseClosing(Post):
     reference = serializers.CharField(max_length=200)
 
 
@@ -148,7 +148,7 @@ class MarkerAnswer(TypedDict):
     excluded: bool
 
 
-class MarkerChange(TablePost):
+class MarkerChange(Post):
     step = WordField(("pass", "repay", "undo"), help_text="A repayment here is at the cage.")
     amount = AmountField(required=False, least=1)
     paid_with = WordField(("cash", "chips"), default="cash")

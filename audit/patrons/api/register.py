@@ -21,7 +21,7 @@ from tables.api.base import ApiView, json_response
 from tables.api.callers import Caller
 from tables.api.fields import AmountField
 from tables.api.problems import Problem
-from tables.api.requests import TablePost
+from tables.api.requests import Post
 from tables.api.schema import Shaped, problems
 from tables.errors import Malformed
 from tables.floor.kinds import Sender
@@ -96,7 +96,7 @@ def patron_answer(person: Patron, caller: Caller) -> Data:
     }
 
 
-class Details(TablePost):
+class Details(Post):
     card = serializers.CharField(
         required=False, max_length=LONGEST_SWIPE, help_text="With none, a guest."
     )
@@ -116,7 +116,7 @@ class Details(TablePost):
 @posts("add_patron", "Add a patron or a guest", PatronAnswer)
 class PatronsView(HouseActView):
     roles = frozenset(register.REGISTRARS)
-    serializer_class: ClassVar[type[TablePost]] = Details
+    serializer_class: ClassVar[type[Post]] = Details
 
     def row(self) -> Patron:
         return Patron()
@@ -160,7 +160,7 @@ class PatronView(PatronsView):
         return json_response(patron_answer(self.row(), self.caller))
 
 
-class Merging(TablePost):
+class Merging(Post):
     into = serializers.CharField(
         max_length=LONGEST_SWIPE, help_text="The card number that is kept."
     )
@@ -182,7 +182,7 @@ class MergeView(PatronsView):
 @posts("unmerge_patron", "Make a merged card a patron of its own again", PatronAnswer)
 class UnmergeView(PatronsView):
     roles = MergeView.roles
-    serializer_class = TablePost
+    serializer_class = Post
 
     def perform(self, data: Data, sender: Sender) -> None:
         person_with(self.kwargs["card"])  # an unknown card is not found, as on every route

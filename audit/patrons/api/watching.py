@@ -11,7 +11,7 @@ from audit.core.house_acts import HouseActView, person_with, posts
 from audit.core.people import People
 from audit.patrons import events, watching
 from tables.api.base import json_response
-from tables.api.requests import TablePost
+from tables.api.requests import Post
 from tables.api.schema import Shaped, problems
 from tables.floor.kinds import Sender
 from tables.pages import texts
@@ -50,7 +50,7 @@ class RemarksView(HouseActView):
         return self.remarks()
 
 
-class NewPatronNote(TablePost):
+class NewPatronNote(Post):
     note = serializers.CharField(max_length=texts.LONGEST)
 
 
@@ -71,7 +71,7 @@ class NotesView(RemarksView):
         watching.add_note(person_with(self.kwargs["card"]), data["note"], sender)
 
 
-class PatronWatch(TablePost):
+class PatronWatch(Post):
     watched = serializers.BooleanField()
     instruction = serializers.CharField(
         default="", allow_blank=True, max_length=200, help_text="With one, they are watched."

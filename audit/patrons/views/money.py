@@ -21,7 +21,7 @@ from audit.patrons.index import CAGE_IN
 from audit.patrons.views.register import warn_cashier
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers, register
-from tables.floor.patrons.credit import Marker, MarkerStep
+from tables.floor.patrons.credit import Marker, MarkerUpdated
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
 from tables.models import HOUSE_STREAM, House, Note, Patron, Role, TableScope
 from tables.pages.base import for_roles, holds, render, scope_of
@@ -174,7 +174,7 @@ def _history(marker: Marker, scope: TableScope) -> Section:
     people = People(marker.records)
     rows: list[list[Cell]] = []
     for record in marker.records:
-        step = MarkerStep.of(record)
+        step = MarkerUpdated.of(record)
         if step.table and not scope.has(step.table):
             rows.append([record.moment, _("Another venue"), step.sentence(), "", ""])
             continue

@@ -17,7 +17,7 @@ from tables.errors import Refusal
 from tables.floor import preconditions
 from tables.floor.kinds import Consequence, Sender, TablePayload
 from tables.floor.play import owed
-from tables.floor.play.rounds import ActionTaken, RoundStep, open_round
+from tables.floor.play.rounds import ActionTaken, RoundPayload, open_round
 from tables.floor.play.shoes import CardBurned, CutCardSeen, FromTheShoe
 from tables.floor.state import Stray, TableState
 from tables.models.code_map import CUT
@@ -33,7 +33,7 @@ _MAYBE_NOT_NEW = ("late", "hole-card-first", "repeat")
 _STAND = Action("stand")
 
 
-class CardDealt(FromTheShoe, RoundStep):
+class CardDealt(FromTheShoe, RoundPayload):
     kind = "card"
     handles_chips = True
 

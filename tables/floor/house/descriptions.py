@@ -3,7 +3,6 @@
 A new column gets a field of the same name here, whose default is the value that older rows have.
 """
 
-import json
 from abc import abstractmethod
 from datetime import date
 from typing import Any, ClassVar, Generic
@@ -12,7 +11,6 @@ from django.db import models
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from tables.blackjack.rules import UNWRITTEN
 from tables.floor.hours import VenueTerms
 from tables.floor.row_facts import Facts, from_columns
 from tables.floor.setup import StoredChip, TableFacts
@@ -30,7 +28,7 @@ from tables.models import (
     Table,
     Venue,
 )
-from tables.records.envelope import Data, digest_of
+from tables.records.envelope import digest_of
 from tables.records.payloads import KINDS, HousePayload
 from tables.records.rule_sets import StoredRuleSet
 from tables.wording.money import stored
@@ -225,30 +223,3 @@ class PolicySaved(RowSaved[PolicyFacts]):
         as_text = {n: str(getattr(row, n)) for n in ("id", "dispute_limit", "variance_threshold")}
         mail_to, alert_to = len(row.recipients), len(row.alerted)
         return from_columns(PolicyFacts, row, **as_text, mail_to=mail_to, alert_to=alert_to)
-
-
-def changes(before: object, after: object, name: str = "") -> list[str]:
-    """Return a line such as "seats: 7 → 5" for each difference between two descriptions."""
-    if isinstance(before, dict) and isinstance(after, dict):
-        if name == "rules":
-            before, after = _line_by_line(before), _line_by_line(after)
-        return [c for key in before | after for c in changes(before.get(key), after.get(key), key)]
-    return [] if before == after else [f"{name}: {plain(before)} → {plain(after)}"]
-
-
-def _line_by_line(rules: Data) -> Data:
-    """Return a stored rule set with every rule, and an entry for each line of its pay tables."""
-    whole = UNWRITTEN | rules
-    tables = {"bonuses": whole.pop("bonuses")}
-    for spot, bet in whole.pop("own_side_bets").items():
-        whole[f"{spot} cards"], tables[f"{spot} line"] = bet["cards"], bet["lines"]
-    for table, lines in tables.items():
-        for number, line in enumerate(lines, 1):
-            whole[f"{table} {number}"] = json.dumps(line, ensure_ascii=False, sort_keys=True)
-    return whole
-
-
-def plain(value: object) -> str:
-    if isinstance(value, dict) and value.keys() == set(StoredRuleSet.__struct_fields__):
-        return f"{value['name']} v{value['version']}"
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -9,7 +9,7 @@ from tables.blackjack.notation import parse_step
 from tables.blackjack.worth import worth
 from tables.errors import Refusal
 from tables.floor.kinds import Sender, TablePayload
-from tables.floor.play.rounds import RoundStep
+from tables.floor.play.rounds import RoundPayload
 from tables.floor.play.shoes import FromTheShoe
 from tables.floor.state import BeganTooLate, TableState
 from tables.models import Policy
@@ -19,7 +19,7 @@ from tables.wording.money import from_stored, stored
 from tables.wording.steps import notation_in_words
 
 
-class RoundChange(FromTheShoe, RoundStep):
+class RoundChange(FromTheShoe, RoundPayload):
     play: str
     round: str | None = None  # the one before the current round, if it is that which is corrected
     worth: dict[str, Amount] | None = None  # by seat. None in old events, which were not weighed

@@ -38,7 +38,7 @@ class MarkerNumbered(HousePayload):
         return _("Marker {number}").format(number=self.number)
 
 
-class MarkerStep(HousePayload):
+class MarkerUpdated(HousePayload):
     kind = "marker-step"
 
     number: int
@@ -72,13 +72,13 @@ class Marker:
         raise Refusal("no-such-marker", "There is no marker {number}.", number=number)
 
     def _total(self, *steps: str) -> int:
-        taken = map(MarkerStep.of, self.standing)
+        taken = map(MarkerUpdated.of, self.standing)
         return sum(from_stored(each.amount) for each in taken if each.step in steps)
 
     @property
     def table(self) -> str:
         """The table where it was issued."""
-        return MarkerStep.of(self.records[0]).table or ""
+        return MarkerUpdated.of(self.records[0]).table or ""
 
     @property
     def amount(self) -> int:
@@ -90,7 +90,7 @@ class Marker:
 
     @property
     def at_cage(self) -> bool:
-        return any(MarkerStep.of(record).step == "passed" for record in self.standing)
+        return any(MarkerUpdated.of(record).step == "passed" for record in self.standing)
 
     def check_repayment(self, amount: int, *, at_cage: bool) -> None:
         if amount > self.owed:
@@ -121,7 +121,7 @@ def owed_without_a_number() -> int:
 def _markers(patron: int) -> dict[int, Marker]:
     markers: dict[int, Marker] = {}
     for record in reader.about(HOUSE_STREAM, f"credit-{patron}"):
-        step = MarkerStep.of(record)
+        step = MarkerUpdated.of(record)
         marker = markers.setdefault(step.number, Marker(step.number, patron))
         marker.records.append(record)
         undone = step.step == "undone"

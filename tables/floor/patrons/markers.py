@@ -12,7 +12,7 @@ from tables.floor import book, preconditions, states
 from tables.floor.failover import breaks
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.patrons import credit
-from tables.floor.patrons.credit import Marker, MarkerNumbered, MarkerStep, StepName
+from tables.floor.patrons.credit import Marker, MarkerNumbered, MarkerUpdated, StepName
 from tables.floor.state import TableState
 from tables.floor.tray.cash import require_credit
 from tables.floor.tray.ledger import CASH_REPAYMENT, Ledger, Move, Paperwork
@@ -195,7 +195,7 @@ def undo(number: int, steps: int, sender: Sender) -> None:
         raise preconditions.own_act()
     if steps != len(marker.records) or not marker.standing:
         raise Refusal("stale", "Marker {number} has changed since you saw it.", number=number)
-    last = MarkerStep.of(marker.standing[-1])
+    last = MarkerUpdated.of(marker.standing[-1])
     if last.table and last.event:
         undone = MarkerUndone(number, last.event, shift=last.shift)
         book.enter_or_raise(last.table, undone, sender._replace(key=None))
@@ -205,7 +205,7 @@ def undo(number: int, steps: int, sender: Sender) -> None:
 def _record_step(
     marker: Marker, step: StepName, amount: int, sender: Sender, at: Record | None = None
 ) -> None:
-    noted = MarkerStep(marker.number, marker.patron_id, step, stored(amount))
+    noted = MarkerUpdated(marker.number, marker.patron_id, step, stored(amount))
     if at:
         noted.table, noted.shift, noted.event = at.stream, at.shift, at.seq
     book.enter_at_house(noted, sender, noted.subject, at.moment if at else None)

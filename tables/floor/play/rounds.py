@@ -122,7 +122,7 @@ def _excluded(state: TableState, bets: Sequence[Bet]) -> list[int]:
     return [s.patron for s in flagged if any((b.seat, b.spot) == (s.seat, s.spot) for b in bets)]
 
 
-class RoundStep(TablePayload):
+class RoundPayload(TablePayload):
     """A card, an action, a correction or a ruling. The engine plays it, from its notation."""
 
     is_dealing = True
@@ -157,7 +157,7 @@ class RoundStep(TablePayload):
         )
 
 
-class ActionTaken(RoundStep):
+class ActionTaken(RoundPayload):
     kind = "action"
     handles_chips = True
 

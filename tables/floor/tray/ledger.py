@@ -14,8 +14,13 @@ from tables.records.payloads import KINDS
 
 BUY_INS = ("cash", "marker", "voucher", "cashless")
 CASH_OUT = "cash-out"
-INTO_THE_TRAY = ("fill", "repayment", CASH_OUT)
-CASH_REPAYMENT = "cash-repayment"  # it goes into the box. Any other kind of Move takes chips out
+CASH_REPAYMENT = "cash-repayment"  # it goes into the box
+# Every kind of Move, and which way it moves chips. A test holds the win and the journal to them.
+TO_TRAY = {
+    **dict.fromkeys(("fill", "repayment", CASH_OUT), 1),
+    **dict.fromkeys((*BUY_INS, "credit", "dispute"), -1),
+    CASH_REPAYMENT: 0,
+}
 
 
 class Count(NamedTuple):
@@ -26,21 +31,16 @@ class Count(NamedTuple):
 
 
 class Move(NamedTuple):
-    """Chips into or out of the tray, other than by play.
-
-    The win and the journal are worked out from the kinds below, and would miss any other.
-    """
+    """Chips into or out of the tray, other than by play."""
 
     seq: int
-    kind: str  # a kind of buy-in, or fill, credit, either repayment, cash-out or dispute
+    kind: str  # one of TO_TRAY
     amount: int
     marker: int | None = None  # its number, if it has one
 
     @property
     def to_tray(self) -> int:
-        if self.kind == CASH_REPAYMENT:
-            return 0
-        return self.amount if self.kind in INTO_THE_TRAY else -self.amount
+        return TO_TRAY[self.kind] * self.amount
 
 
 class Paperwork(TablePayload, kw_only=True):

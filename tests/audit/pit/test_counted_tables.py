@@ -156,7 +156,7 @@ def test_a_manager_changes_the_kind_on_the_form_but_not_in_a_shift(table, office
     rules = option(manager.get(path), "rules", "las-vegas v1")
     assert submit(manager, path, game="", rules=rules).status_code == 302
     assert table.state()["rules"] == "las-vegas"
-    assert "Rules: las-vegas v1 → null" in manager.get("/reports/exceptions/").text
+    assert "Rules: las-vegas v1 → -" in manager.get("/reports/exceptions/").text
 
 
 def test_a_lone_croupiers_closer_is_reviewed_since_no_record_bears_it_out(house):

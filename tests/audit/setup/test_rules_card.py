@@ -64,3 +64,9 @@ def test_a_card_with_too_many_lines_for_a_page_takes_more_and_loses_none(house, 
     pages = PdfReader(io.BytesIO(pdf)).pages
     assert len(pages) > 1
     assert "".join(page.extract_text() for page in pages).count("#line_") == 90
+
+
+def test_the_card_says_that_a_rescue_loses_the_tip(house):
+    for rescue in True, False:
+        rules = preset("spanish-deck", 2, {"tip_bets": True, "rescue": rescue})
+        assert ("tip bet is lost" in str(documents.rule_statements(rules))) == rescue
