@@ -1,7 +1,7 @@
 """Which cards a side bet or a bonus is paid on, and what its pay table makes of them."""
 
 from tables.blackjack import pay_tables
-from tables.blackjack.cards import count
+from tables.blackjack.cards import Card, count
 from tables.blackjack.felt import Felt, Hand, Look, Stage, Standing
 from tables.blackjack.pay_tables import NO_LINE, Reading, Shown
 from tables.blackjack.spots import Bet
@@ -19,18 +19,22 @@ class Claim(Frozen, frozen=True, gc=False):
 
 def side_bet(felt: Felt, bet: Bet) -> Claim | None:
     """Return a side bet's claim, or None until its cards are all out."""
-    rule = felt.rules.sides[bet.spot]
-    ids: tuple[CardId, ...] = ((bet.seat, 0), (bet.seat, 1))
-    if felt.stage is Stage.DEAL or (rule.cards == "dealer" and felt.stage is not Stage.OVER):
+    if not (paid_on := cards_for(felt, bet.seat, bet.spot)):
         return None
-    if rule.cards == "dealer":
-        ids, cards = tuple((None, number) for number in range(len(felt.dealer))), felt.dealer
-    elif rule.cards == "seat-and-up":
-        ids, cards = ((None, 0), *ids), (felt.dealer[0], *felt.cards_of(bet.seat)[:2])
-    else:
-        cards = felt.cards_of(bet.seat)[:2]
+    cards = tuple(paid_on.values())
     shown = Shown(cards, count(cards)[0], dealer_blackjack=felt.dealer_blackjack)
-    return Claim(ids, shown, pay_tables.read(rule.lines, shown))
+    return Claim(tuple(paid_on), shown, pay_tables.read(felt.rules.sides[bet.spot].lines, shown))
+
+
+def cards_for(felt: Felt, seat: int, spot: str) -> dict[CardId, Card]:
+    """Return the cards that decide a side bet. There are none until all are out."""
+    which = felt.rules.sides[spot].cards
+    if felt.stage is Stage.DEAL or (which == "dealer" and felt.stage is not Stage.OVER):
+        return {}
+    if which == "dealer":
+        return {(None, number): card for number, card in enumerate(felt.dealer)}
+    own: dict[CardId, Card] = dict(zip(((seat, 0), (seat, 1)), felt.cards_of(seat), strict=False))
+    return {(None, 0): felt.dealer[0], **own} if which == "seat-and-up" else own
 
 
 def ending_bonus(felt: Felt, hand: Hand) -> Claim:

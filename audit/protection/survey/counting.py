@@ -60,10 +60,9 @@ def clues(shoe: SurveyedShoe) -> Iterator[Clue]:
         places = np.array(list(stakes), np.int64)
         bets = np.array([stake.wagered for stake in stakes.values()])
         outcomes[places] = np.sign([stake.main for stake in stakes.values()])
-        sides, simply = (side_counts.placed_by(who, shoe, simple) for simple in (False, True))
+        sides = side_counts.placed_by(who, shoe)
         by_high_low, by_fives = counts.betting(places, bets, outcomes)
-        logs = [by_high_low, counts.joining(places), by_fives]
-        logs += [counts.siding(each, outcomes) for each in (sides, simply)]
+        logs = [by_high_low, counts.joining(places), by_fives, counts.siding(sides, outcomes)]
         least = bets.min() if len(places) == len(shoe.rounds) else 0  # which they would bet anyway
         main = float((bets - least) @ shoe.gains[places])
         side = sum(float((bet.amounts - bet.amounts.min()) @ bet.advantages) for bet in sides)
@@ -111,8 +110,12 @@ class _Counts:
             places = np.flatnonzero(alike != _ABSENT)
             if varied := [bet for bet in sides if bet.is_raised(places).any()]:
                 orders = Orders(self._shoe, self._lots, alike)
-                return against_the_others(np.sum([bet.fits(orders, places) for bet in varied], 0))
-        return np.zeros(len(side_counts.HABITS))
+                each = [
+                    np.hstack([bet.fits(orders, places), bet.kept_simply().fits(orders, places)])
+                    for bet in varied
+                ]
+                return against_the_others(np.sum(each, 0))
+        return np.zeros(2 * len(side_counts.HABITS))
 
 
 def _fits(table: Reals, steps: Ints, counts: Reals) -> Reals:

@@ -1,12 +1,14 @@
 """The rounds of one shoe, and how the shoe stood before each of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from audit.protection.survey.rounds import Stake, SurveyedRound
 from audit.protection.survey.subjects import Who
+from tables.blackjack.cards import RANKS, Card
 from tables.odds.hands import Ints, Reals
 
 _NOBODY = Who()
@@ -37,7 +39,17 @@ class SurveyedShoe:
                 if stake.side_bets and who != _NOBODY:
                     self.side_bettors[who] = None
 
+    @cached_property
+    def ranks(self) -> Ints:
+        return by_rank([round.seen for round in self.rounds])
+
     def left_out(self) -> Counter[str]:
         """Return how many rounds could not be used in full, by the reason."""
         reasons = (self.uncounted if round.seen else "void" for round in self.rounds)
         return Counter(filter(None, reasons))
+
+
+def by_rank(rounds: Sequence[Iterable[Card]]) -> Ints:
+    """Return how many cards of each rank each round has."""
+    places = [13 * n + RANKS.index(card.rank) for n, cards in enumerate(rounds) for card in cards]
+    return np.bincount(places, minlength=13 * len(rounds)).reshape(-1, 13)

@@ -12,19 +12,18 @@ import numpy as np
 
 from audit.protection.survey.orders import Orders
 from audit.protection.survey.rounds import SurveyedRound
-from audit.protection.survey.shoe import SurveyedShoe
+from audit.protection.survey.shoe import SurveyedShoe, by_rank
 from audit.protection.survey.subjects import Who
 from tables.blackjack import claims
-from tables.blackjack.cards import Card
+from tables.blackjack.cards import RANKS, Card
 from tables.blackjack.rules import Rules
-from tables.blackjack.spots import Bet
 from tables.odds import side_bets
 from tables.odds.hands import Flags, Ints, Reals
 
 # For each way to bet by a count: the true count to begin at, in times the one that breaks even; by
 # how many points the player's own count may be off; and the share of bets that are only cover.
 HABITS = [(1, 0.2, 0.01), (1.2, 0.5, 0.01), (0.7, 0.9, 0.1), (1.9, 0.6, 0.01)]
-_AT, _BLUR, _COVER = np.array(HABITS).T
+_AT, _BLUR, _COVER = np.array(HABITS, np.float32).T[:, :, None, None]  # in singles, for speed
 _WHIMS = 0.05  # the odds that a counter places a bet all through a shoe with no regard to its count
 _RAISED = 1.4  # times the least bet
 _LEAST_EFFECT = 1e-4  # under this, as with pairs, no count by rank says anything of a bet
@@ -37,20 +36,31 @@ class SideCount(NamedTuple):
     step: float  # the players' gain, in stakes, for a point of the true count
     edge: float
 
-    def of(self, cards: Iterable[Card]) -> float:
-        return sum(self.tags.get(card.rank, 0) for card in cards)
+    def of(self, cards: Ints) -> Reals:
+        """Return the count of each row of cards, which are given as `by_rank` gives them."""
+        return cards @ np.array([self.tags.get(rank, 0) for rank in RANKS])
 
 
 class Placed(NamedTuple):
-    """What one bettor put on one side bet. Each array has a place for each round of the shoe."""
+    """What one bettor put on one side bet. Each array has a row for each round of the shoe."""
 
     spot: str
     amounts: Ints
+    shoe: SurveyedShoe
+    paid_on: Ints  # the cards that decide the bet, by rank
     kept: SideCount
-    # Honest people go by how the bet's own cards fell, so those stay where they were in each order.
-    staying: Reals  # their running count
-    moving: Reals  # the count of each round's other cards
-    advantages: Reals  # the players', in stakes
+    simplest: SideCount
+
+    def kept_simply(self) -> "Placed":
+        return self._replace(kept=self.simplest)
+
+    @property
+    def advantages(self) -> Reals:
+        """The players', in stakes."""
+        counts = self.kept.of(self.shoe.ranks)
+        left = np.maximum(self.shoe.game.rules.cards_in_shoe - self.shoe.gone.sum(1), 13)
+        true: Reals = (counts.cumsum() - counts) * 52 / left
+        return self.kept.step * true - self.kept.edge
 
     def is_raised(self, places: Ints) -> Flags:
         """Return in which of these rounds the bet was more than its least, which may be nothing."""
@@ -61,10 +71,13 @@ class Placed(NamedTuple):
     def fits(self, orders: Orders, places: Ints) -> Reals:
         """Return the log chance of these rounds' bets in each order, for each of HABITS."""
         is_raised = self.is_raised(places)
-        true = (self.staying[:, None] + orders.running(self.moving)) / orders.decks_left
-        beyond = (true[places, :, None] - _AT * self.kept.edge / self.kept.step) / _BLUR
-        by_count = (1 + np.tanh(np.where(is_raised, 0.5, -0.5)[:, None, None] * beyond)) / 2
-        counted = np.log((1 - _COVER) * by_count + _COVER / 2).sum(0)
+        # Honest people go by how the bet's own cards fell, so those stay put in each order.
+        staying, moving = self.kept.of(self.paid_on), self.kept.of(self.shoe.ranks - self.paid_on)
+        true = ((staying.cumsum() - staying)[:, None] + orders.running(moving)) / orders.decks_left
+        begins = (_AT * self.kept.edge / self.kept.step).astype(np.float32)
+        ways = np.where(is_raised, 0.5, -0.5).astype(np.float32)[:, None]
+        leaning = np.tanh((true[places].astype(np.float32) - begins) * (ways / _BLUR))
+        counted = np.log(0.5 + (1 - _COVER) / 2 * leaning).sum(1, dtype=float).T
         # Someone who counts for one bet may place another on a whim.
         whim = np.log(np.where(is_raised, is_raised.mean(), 1 - is_raised.mean())).sum()
         logs: Reals = np.logaddexp(counted, whim + log(_WHIMS))
@@ -72,16 +85,20 @@ class Placed(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def count_for(spot: str, rules: Rules, is_simple: bool) -> SideCount | None:
-    """Return the count that the effects of removal give, or the nearest that people can keep."""
+def counts_for(spot: str, rules: Rules) -> list[SideCount]:
+    """Return the count that the effects of removal give, and the nearest that people can keep."""
     effects = side_bets.effects_of_removal(rules.sides[spot], rules)
     gains = -np.array([*effects.values()]) * (rules.cards_in_shoe - 1) / 52
     if gains.std() < _LEAST_EFFECT:
-        return None
-    each = [tags / tags.std() for tags in (_simple_tags(gains) if is_simple else [gains])]
-    tags = max(each, key=lambda tags: tags @ gains)
-    by_rank, step = dict(zip(effects, tags.tolist(), strict=True)), float((tags * gains).mean())
-    return SideCount(by_rank, step, float(side_bets.house_edge(rules.sides[spot], rules)))
+        return []
+    simplest = max((tags / tags.std() for tags in _simple_tags(gains)), key=gains.dot)
+    edge = float(side_bets.house_edge(rules.sides[spot], rules))
+    return [
+        SideCount(
+            dict(zip(effects, tags.tolist(), strict=True)), float((tags * gains).mean()), edge
+        )
+        for tags in (gains / gains.std(), simplest)
+    ]
 
 
 def _simple_tags(gains: Reals) -> Iterator[Reals]:
@@ -93,7 +110,7 @@ def _simple_tags(gains: Reals) -> Iterator[Reals]:
         yield tags
 
 
-def placed_by(who: Who, shoe: SurveyedShoe, is_simple: bool = False) -> list[Placed]:
+def placed_by(who: Who, shoe: SurveyedShoe) -> list[Placed]:
     """Return each side bet that a bettor placed in a shoe, if a count says anything of it."""
     if who not in shoe.side_bettors:
         return []
@@ -101,24 +118,17 @@ def placed_by(who: Who, shoe: SurveyedShoe, is_simple: bool = False) -> list[Pla
     rules = {spot: r.felt.rules for r, bets in zip(shoe.rounds, own, strict=True) for spot in bets}
     placed = []
     for spot in sorted(rules):
-        if count := count_for(spot, rules[spot], is_simple):
-            counts = np.array([count.of(round.seen) for round in shoe.rounds])
-            staying = np.array([count.of(_paid_on(who, spot, round)) for round in shoe.rounds])
-            left = np.maximum(shoe.game.rules.cards_in_shoe - shoe.gone.sum(1), 13)
-            advantages = count.step * (counts.cumsum() - counts) * 52 / left - count.edge
+        if counts := counts_for(spot, rules[spot]):
             amounts = np.array([bets.get(spot, 0) for bets in own])
-            placed.append(
-                Placed(
-                    spot, amounts, count, staying.cumsum() - staying, counts - staying, advantages
-                )
-            )
+            paid_on = by_rank([_paid_on(who, spot, round) for round in shoe.rounds])
+            placed.append(Placed(spot, amounts, shoe, paid_on, *counts))
     return placed
 
 
 def _paid_on(who: Who, spot: str, round: SurveyedRound) -> Iterable[Card]:
     """Return the cards that decide a side bet for a bettor, whether it was placed or not."""
     seats = round.stakes[who].bets if who in round.stakes and spot in round.felt.rules.sides else ()
-    each = filter(None, (claims.side_bet(round.felt, Bet(seat, 0, spot)) for seat in seats))
-    return {
-        id: card for own in each for id, card in zip(own.ids, own.shown.cards, strict=True)
-    }.values()
+    cards: dict[claims.CardId, Card] = {}
+    for seat in seats:
+        cards |= claims.cards_for(round.felt, seat, spot)
+    return cards.values()
