@@ -38,7 +38,8 @@ class SideCount(NamedTuple):
 
     def of(self, cards: Ints) -> Reals:
         """Return the count of each row of cards, which are given as `by_rank` gives them."""
-        return cards @ np.array([self.tags.get(rank, 0) for rank in RANKS])
+        counts: Reals = cards @ np.array([self.tags.get(rank, 0) for rank in RANKS])
+        return counts
 
 
 class Placed(NamedTuple):
