@@ -17,6 +17,7 @@ from tables.blackjack.notation import format_step
 from tables.blackjack.rules import Rules
 from tables.blackjack.shoe import Shoe
 from tables.floor.state import TableState
+from tables.records.differences import shown_before
 from tables.records.rounds import RecordedRound
 from tables.records.rule_sets import PostedRules
 
@@ -97,7 +98,9 @@ def _round(
         "shoe": _shoe(round.shoe),
         "on_felt": on_felt,
         "early": [line.as_data(decimals) for line in recorded.early],
-        "shown": [[line.as_data(decimals) for line in each.payouts()] for each in recorded.drafts],
+        "shown": [
+            [line.as_data(decimals) for line in each] for each in shown_before(recorded)[::-1]
+        ],
         "peeked": recorded.peeked,
         "turned": recorded.turned,
         "has_had_a_card": recorded.has_had_a_card,

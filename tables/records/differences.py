@@ -21,10 +21,15 @@ def differences(recorded: RecordedRound) -> dict[Place, list[Difference]]:
     """Return the differences of each bet that has any, the latest first."""
     if not recorded.drafts or any(line.kind == "as-paid" for line in recorded.payouts):
         return {}
-    shown = [draft.payouts() for draft in reversed(recorded.drafts)]
+    shown = shown_before(recorded)
     places = {(line.seat, line.spot) for lines in (recorded.payouts, *shown) for line in lines}
     found = {place: list(dict.fromkeys(_at(place, shown, recorded))) for place in sorted(places)}
     return {place: each for place, each in found.items() if each}
+
+
+def shown_before(recorded: RecordedRound) -> list[tuple[Payout, ...]]:
+    """Return each set of payouts that stood before a change, once, the latest first."""
+    return list(dict.fromkeys(tuple(draft.payouts()) for draft in reversed(recorded.drafts)))
 
 
 def _at(

@@ -185,6 +185,15 @@ def test_a_disagreement_is_an_exception_with_what_the_server_finds_due(table):
     assert (figures["hand_win"], whole.verify(replay=True).faults) == ("-167.50", [])
 
 
+def test_the_basis_does_not_grow_with_undos_that_showed_the_same_payouts(house, table):
+    table.deal("T 9 8 ?? stand T")
+    for card in "TKQ":
+        table.accept("undo", house.approval())
+        table.play(card)
+    basis = table.get(f"tables/{table.code}/", headers=ASKING).json()["basis"]
+    assert [[line["outcome"] for line in each] for each in basis["round"]["shown"]] == [["lose"]]
+
+
 def test_the_basis_comes_only_when_asked_for_and_gives_no_card_away(house, table):
     def basis(table=table):
         return table.get(f"tables/{table.code}/", headers=ASKING).json()["basis"]
