@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple, Self
 from uuid import uuid4
 
-import orjson
+import msgspec
 
 from casino.demo.keys import TableKeys
 from casino.demo.players import Call
@@ -20,7 +20,7 @@ class Answer(NamedTuple):
 
 
 def post(table: TableKeys, call: Call) -> bytes:
-    body = orjson.dumps(call.body)
+    body = msgspec.json.encode(call.body)
     head = (
         f"POST /api/v1/tables/{table['table']}/{call.route}/ HTTP/1.1\r\nHost: localhost\r\n"
         f"Authorization: Bearer {table['token']}\r\nIdempotency-Key: {uuid4()}\r\n"

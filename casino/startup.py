@@ -127,7 +127,7 @@ def opened(
 
 @contextmanager
 def up_to_date(home: Home) -> Iterator[Database]:
-    """As `opened`, for a command that reads the house through today's models."""
+    """Open the house as `opened` does, for a command that needs today's schema."""
     with opened(home) as database:
         database.catch_up()
         yield database

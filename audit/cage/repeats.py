@@ -13,7 +13,7 @@ from tables.floor.tray.boxes import BoxSplit
 from tables.floor.tray.cash import DropCounted
 from tables.floor.tray.ledger import Ledger, Paperwork
 from tables.models import HOUSE_STREAM, Event
-from tables.records.envelope import decode, digest_of
+from tables.records.envelope import digest_of
 from tables.trail import reader
 from tables.wording.money import money
 
@@ -56,7 +56,7 @@ def cash_of(shifts: Collection[int]) -> dict[int, set[int | None]]:
     kinds = DropCounted.kind, FigureAmended.kind, BoxSplit.kind
     events = Event.objects.filter(shift__in=shifts, kind__in=kinds)
     cash = defaultdict[int, set[int | None]](set)
-    for record in (decode(bytes(body)) for body in events.values_list("body", flat=True)):
+    for record in events.records():
         if record.shift and record.entry.get("figure", "drop") == "drop":
             Paperwork.of(record).book(ledger := Ledger(), record)
             cash[record.shift].add(ledger.cash)

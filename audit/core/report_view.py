@@ -66,7 +66,7 @@ class ReportView:
         """Record that the report was read, if it shows patrons."""
 
     def prepare(self) -> None:
-        """Write whatever a file must not be made without, since making it may only read."""
+        """Bring the figures up to date before a file is made. Unlike `file`, this may write."""
 
     def file(self, format: str) -> File:
         if self.is_page and self.is_long():

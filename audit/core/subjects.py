@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from tables.models import HOUSE_STREAM, Event
-from tables.records.envelope import Record, decode
+from tables.records.envelope import Record
 
 
 def about_any(subjects: Iterable[str]) -> list[Record]:
     """Return the house's events about any of these subjects, the oldest first."""
     events = Event.objects.filter(stream=HOUSE_STREAM, subject__in=list(subjects))
-    records = (decode(bytes(body)) for body in events.values_list("body", flat=True))
-    return sorted(records, key=lambda record: record.seq)
+    return sorted(events.records(), key=lambda record: record.seq)

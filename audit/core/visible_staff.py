@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy
 from audit.models import Duty
 from tables.floor.house.descriptions import StaffSaved
 from tables.models import HOUSE_STREAM, Event, Role, Staff, Table, TableScope
-from tables.records.envelope import decode
 
 
 def staff_at(scope: TableScope) -> QuerySet[Staff]:
@@ -25,7 +24,7 @@ class DealerField(forms.TypedChoiceField):
     def offer(self, scope: TableScope) -> None:
         """Offer everyone who has been a dealer there, though they may since have left."""
         events = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind)
-        saved = (StaffSaved.of(decode(bytes(b))) for b in events.values_list("body", flat=True))
+        saved = map(StaffSaved.of, events.records())
         ids = {each.id for each in saved if Role.DEALER in each.after.roles}
         dealers = staff_at(scope).filter(pk__in=ids)
         self.choices = [("", gettext_lazy("Any")), *((each.pk, str(each)) for each in dealers)]

@@ -1,6 +1,5 @@
 """The routes for the feed and the flat files."""
 
-import msgspec
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework.request import Request
@@ -9,7 +8,7 @@ from rest_framework.serializers import CharField, ListSerializer
 from audit.core.api import ReportApiView
 from audit.core.lists import Paging, cursor_of, place_of
 from audit.data import feed, views
-from tables.api.base import ApiView
+from tables.api.base import ApiView, json_response
 from tables.api.callers import SYSTEM
 from tables.api.schema import Shaped, problems
 from tables.models import Role
@@ -31,8 +30,7 @@ class FeedView(ApiView):
         asked = Paging().run_validation(request.query_params.dict())
         after = place_of(asked["after"], feed.Place) if asked.get("after") else None
         results, place = feed.page(after, asked["limit"])
-        body = msgspec.json.encode({"results": results, "cursor": cursor_of(place)})
-        return HttpResponse(body, "application/json")
+        return json_response({"results": results, "cursor": cursor_of(place)})
 
 
 class FlatFileApiView(ReportApiView):

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.validators import URLValidator
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -40,16 +39,13 @@ class ThresholdsForm(SetUpForm[InboxThresholds]):
 class ThresholdsAdmin(SetUpAdmin[InboxThresholds]):
     readers = (Role.AUDITOR, Role.SUPERVISOR)
     writers = (Role.MANAGER,)
+    by_venue = True
     form, change_form_template = ThresholdsForm, "admin/tables/change_form.html"
     list_display = ["__str__", *map(_amount_column, ("table_loss", "patron_win", "low_tray"))]
     lead = gettext_lazy(
         "These say when a loss, a win or a low tray reaches the inbox. "
         "Until you add some, they follow from each table's limits."
     )
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[InboxThresholds]:
-        own = staff_of(request).venues
-        return InboxThresholds.objects.filter(Q(venue__in=own) | Q(venue=None) if own else Q())
 
     def save_model(
         self, request: HttpRequest, obj: InboxThresholds, form: Any, change: bool

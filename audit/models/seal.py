@@ -1,7 +1,8 @@
 """The leaves of the house's Merkle tree."""
 
-import orjson
 from django.db import models
+
+from tables.records.envelope import to_json
 
 
 def leaf(
@@ -9,7 +10,7 @@ def leaf(
 ) -> bytes:
     """Return a segment's leaf. The last event's hash covers them all, since they are chained."""
     fields = {"stream": stream, "first": first, "last": last, "subject": subject, "part": part}
-    return orjson.dumps(fields | {"hash": digest.hex()})
+    return to_json(fields | {"hash": digest.hex()})
 
 
 class Segment(models.Model):

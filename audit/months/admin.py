@@ -8,7 +8,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -158,16 +157,13 @@ class RevenueAccountForm(SetUpForm[RevenueAccount]):
 class RevenueAccountAdmin(SetUpAdmin[RevenueAccount]):
     readers = (Role.AUDITOR,)
     writers = (Role.MANAGER,)
+    by_venue = True
     form = RevenueAccountForm
     list_display = ["__str__", "number", "name", "cost_centre"]
 
     def get_fields(self, request: HttpRequest, obj: RevenueAccount | None = None) -> list[Any]:
         which = ["venue"] * Venue.objects.exists() + ["game"] * Game.objects.exists()
         return [*which, "number", "name", "cost_centre"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[RevenueAccount]:
-        own = staff_of(request).venues
-        return RevenueAccount.objects.filter(Q(venue__in=own) | Q(venue=None) if own else Q())
 
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any

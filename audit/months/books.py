@@ -17,7 +17,6 @@ from audit.months.stored import Adjustment, Books, Host, TableDay
 from audit.months.tax import Tax
 from tables.models import HOUSE_STREAM, Event, House
 from tables.models.game import BLACKJACK
-from tables.records.envelope import decode
 from tables.records.payloads import decoded
 
 
@@ -62,8 +61,7 @@ def _paid_from_the_cage(month: Month) -> Iterator[tuple[date, str, int]]:
     house = House.current()
     start, end = house.start_of(month.first), house.start_of(month.later(1).first)
     events = Event.objects.filter(stream=HOUSE_STREAM, kind__in=PAYMENT_KINDS)
-    for body in events.filter(time__gte=start, time__lt=end).values_list("body", flat=True):
-        record = decode(bytes(body))
+    for record in events.filter(time__gte=start, time__lt=end).records():
         if (paid := DisputePaid.of(record)).source == CAGE:
             rounds = Dispute.objects.filter(pk=dispute_number(record.subject)).values_list("round")
             table = next((round.rpartition("-")[0] for [round] in rounds), "")

@@ -26,7 +26,6 @@ from tables.floor.kinds import Sender
 from tables.floor.patrons import register
 from tables.models import HOUSE_STREAM, Event, House, Note, Patron, Policy, Staff, StaffToken
 from tables.models.patron import ERASED
-from tables.records.envelope import decode
 from tables.trail import writer
 
 
@@ -74,8 +73,7 @@ def _check_staff(staff: Staff) -> datetime | None:
     if staff.is_active:
         raise Refusal("active", "They still work here. Switch them off first.")
     saved = Event.objects.filter(stream=HOUSE_STREAM, kind=StaffSaved.kind).order_by("-seq")
-    records = (decode(bytes(body)) for body in saved.values_list("body", flat=True))
-    return next((r.moment for r in records if StaffSaved.of(r).id == staff.pk), None)
+    return next((r.moment for r in saved.records() if StaffSaved.of(r).id == staff.pk), None)
 
 
 def erase(person: Person, sender: Sender) -> None:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.models import HOUSE_STREAM, Event
-from tables.records.envelope import decode
 from tables.records.payloads import Amount, HousePayload
 from tables.wording.money import text_money
 
@@ -126,6 +125,6 @@ def record_look(what: str, by: int | None, patron: int | None = None) -> None:
     lately = Event.objects.filter(
         stream=HOUSE_STREAM, subject=subject, time__gt=timezone.now() - ONE_LOOK
     )
-    records = (decode(bytes(body)) for body in lately.values_list("body", flat=True))
-    if what == "export" or not any(r.by == by and PatronSeen.of(r) == seen for r in records):
+    is_recorded = any(r.by == by and PatronSeen.of(r) == seen for r in lately.records())
+    if what == "export" or not is_recorded:
         book.enter_at_house(seen, Sender(by), subject)

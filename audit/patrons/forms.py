@@ -12,8 +12,11 @@ from audit.core.documents.document import shown
 from audit.models import Payment
 from audit.patrons.documents import DIRECTIONS
 from tables.blackjack.spots import BETTORS
-from tables.errors import Refusal
+from tables.errors import Malformed, Refusal
+from tables.floor import book
+from tables.floor.kinds import Sender
 from tables.floor.patrons import register
+from tables.floor.patrons.seats import SeatChanged, seat_guest
 from tables.models import House, Patron
 from tables.models.card_numbers import LONGEST_SWIPE
 from tables.pages.fields import AmountField, DayField
@@ -50,6 +53,17 @@ class WhoForm(forms.Form):
         if len(given) == 2 or not (given or self.may_be_nobody):
             raise forms.ValidationError(_("Give either a card number or a description."))
         return self.cleaned_data
+
+
+def enter_seating(table: str, act: SeatChanged, guest: str, sender: Sender) -> None:
+    """Change a seat, for a new guest if one is described. Raise what the form should show."""
+    outcome = seat_guest(table, act, guest, sender) if guest else book.enter(table, act, sender)
+    if outcome.record.kind == SeatChanged.kind and outcome.refusal:
+        if SeatChanged.of(outcome.record).taken:
+            raise Malformed(_("This patron is excluded. The seat stays with whoever had it."))
+        raise Malformed(_("This patron is excluded. Free the seat once they have left it."))
+    if outcome.refusal:
+        raise outcome.refusal
 
 
 class TableDayForm(forms.Form):

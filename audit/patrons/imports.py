@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, cast
 
-import orjson
 from django.db import IntegrityError
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
@@ -29,6 +28,7 @@ from tables.models import Patron
 from tables.models.card_numbers import card_key, card_numbers
 from tables.models.patron import ERASED, EXCLUSION, document_key
 from tables.models.tokens import ImportKind
+from tables.records.envelope import to_json
 from tables.trail import prepared
 
 _TEXTS = ("name", "description", "document")
@@ -258,8 +258,8 @@ class PatronImporter(Importer):
         changed = [entry for entry in self._changed.values() if entry.id]
         added = [entry for entry in self._changed.values() if not entry.id]
         try:
-            prepared.run(_INSERT, [orjson.dumps(added).decode()])
-            is_stale = len(prepared.run(_UPDATE, [orjson.dumps(changed).decode()])) < len(changed)
+            prepared.run(_INSERT, [to_json(added).decode()])
+            is_stale = len(prepared.run(_UPDATE, [to_json(changed).decode()])) < len(changed)
         except IntegrityError:
             is_stale = True
         if is_stale:

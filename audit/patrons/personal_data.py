@@ -1,11 +1,12 @@
 """All that is held on a person, as one file for them."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-import orjson
 from django.db.models import Q, QuerySet
 from django.forms import model_to_dict
 
@@ -124,10 +125,14 @@ def file(person: Person, by: int | None) -> File:
     held["findings"] = list(findings(person).values("id", "kind", "odds", "raised", "closed"))
     held["notes"] = list(notes(person).values_list("text", flat=True))
     held["currency"] = House.current().currency
-    content = orjson.dumps(held, default=str, option=orjson.OPT_INDENT_2)
+    content = json.dumps(held, default=_as_text, indent=2, ensure_ascii=False).encode()
     if isinstance(person, Patron):
         events.record_look("export", by, person.pk)
     return File(content, f"{person._meta.model_name}-{person.pk}.json", "application/json")
+
+
+def _as_text(value: object) -> str:
+    return value.isoformat() if isinstance(value, datetime) else str(value)
 
 
 def _of_patron(patron: Patron) -> Data:

@@ -21,7 +21,6 @@ from tables.blackjack.spots import MAIN, is_side
 from tables.floor.house.descriptions import PolicyFacts, PolicySaved
 from tables.floor.tray.ledger import CASH_OUT
 from tables.models import HOUSE_STREAM, Event, Game
-from tables.records.envelope import decode
 from tables.records.rounds import UNPLAYABLE, RecordedRound
 from tables.wording.money import amount_of
 
@@ -130,8 +129,9 @@ class Terms:
 
     def __init__(self) -> None:
         saves = Event.objects.filter(stream=HOUSE_STREAM, kind=PolicySaved.kind).order_by("seq")
-        records = (decode(bytes(body)) for body in saves.values_list("body", flat=True))
-        self._since = [(each.moment, Term.of(PolicySaved.of(each).after)) for each in records]
+        self._since = [
+            (each.moment, Term.of(PolicySaved.of(each).after)) for each in saves.records()
+        ]
 
     @cached_property
     def has_estimates(self) -> bool:

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-import orjson
-
 from audit.models import Shoe, Sitting
 from audit.protection.shoes import CONTINUOUS
 from audit.rounds.public import as_history
@@ -15,7 +13,7 @@ from tables.floor.play.rounds import RoundBegun
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.floor.snapshots import StateCarried, TableSetUp
 from tables.models import Event
-from tables.records.envelope import Data, Record, decode
+from tables.records.envelope import Data, Record, decode, to_json
 from tables.records.rounds import STEP_KINDS, UNPLAYABLE
 from tables.trail import reader
 
@@ -64,7 +62,7 @@ def of(shoe: Shoe) -> list[Data]:
 def as_file(shoes: Iterable[Shoe]) -> Iterator[bytes]:
     for shoe in shoes:
         with suppress(StillDealt, *UNPLAYABLE):
-            yield b"".join(chain.from_iterable((orjson.dumps(each), b"\n") for each in of(shoe)))
+            yield b"".join(chain.from_iterable((to_json(each), b"\n") for each in of(shoe)))
 
 
 def _has_reopened(table: str, end: int) -> bool:

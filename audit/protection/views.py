@@ -105,7 +105,7 @@ class LuckView(ReportView):
     reads_standby = True
 
     def respond(self, request: HttpRequest) -> HttpResponseBase:
-        """With no days chosen and nothing surveyed today, open on the last day that has a shoe."""
+        """Open on the last day that has a surveyed shoe, unless days are chosen."""
         is_chosen = any(request.GET.get(name) for name in ("first", "last", "shift_id"))
         if not is_chosen and self.form.is_valid() and (day := self.form.last_surveyed_day()):
             self.form = explaining.Selection(request.GET.dict() | {"first": str(day)}, self.reader)

@@ -15,7 +15,7 @@ from tables.floor.house.descriptions import TableSaved
 from tables.floor.snapshots import TableSetUp
 from tables.models import HOUSE_STREAM, Event, House, Role, Table, Venue
 from tables.models.currencies import is_amount
-from tables.records.envelope import Data, decode
+from tables.records.envelope import Data
 from tables.records.payloads import encoded
 from tables.wording.changes import change_in_words, in_words, stored_changes
 from tables.wording.labels import EXCEPTIONS
@@ -73,8 +73,8 @@ def _set_up(period: Period, describe: Callable[[Data, Data], list[str]]) -> list
     start, end = period.moments
     events = Event.objects.filter(stream=HOUSE_STREAM, kind=TableSaved.kind)
     lines = []
-    for event in events.filter(time__gte=start, time__lt=end):
-        saved = TableSaved.of(record := decode(bytes(event.body)))
+    for record in events.filter(time__gte=start, time__lt=end).records():
+        saved = TableSaved.of(record)
         if saved.before and not saved.after.training and period.scope.has(str(saved.id)):
             change = SetupChange(changes=describe(encoded(saved.before), encoded(saved.after)))
             where = {"time": record.time, "table": saved.id, "by": record.by}

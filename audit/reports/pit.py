@@ -38,7 +38,6 @@ from audit.shifts.public import (
 from tables.floor.tray.boxes import joined
 from tables.models import HOUSE_STREAM, Event, House, Table, Venue
 from tables.models.game import game_name
-from tables.records.envelope import decode
 from tables.wording import labels
 from tables.wording.money import amount_of, money
 
@@ -268,5 +267,5 @@ def _paid_from_the_cage(period: Period) -> int:
     if not period.scope.is_whole_house:
         own = Dispute.objects.filter(period.scope.by_round()).values_list("id", flat=True)
         events = events.filter(subject__in=[f"{DISPUTE_PREFIX}{id}" for id in own])
-    payments = [DisputePaid.of(decode(bytes(event.body))) for event in events]
+    payments = [DisputePaid.of(event.record) for event in events]
     return sum(paid.net for paid in payments if paid.source == CAGE)

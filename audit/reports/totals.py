@@ -100,6 +100,6 @@ def lines(period: Period, part: str) -> list[Data]:
 
 
 def shared_boxes(results: Iterable[Result]) -> dict[int, list[int]]:
-    """For each of these shifts that shares its drop box, return all that share it."""
+    """Return the shifts of each shared drop box, by each of these shifts that is in one."""
     sharing = [each.pk for each in results if each.has_drop and each.drop_shifts != 1]
     return dict(Result.objects.filter(pk__in=sharing).values_list("shift", _SHARING))

@@ -7,14 +7,14 @@ from audit.shifts.stored import ExceptionLine
 from tables.floor.hours import TO_COUNT
 from tables.floor.snapshots import StateCarried, TableSetUp
 from tables.models import Event
-from tables.records.envelope import Data, Record, decode
+from tables.records.envelope import Data, Record
 from tables.records.payloads import decoded, encoded
 
 OUTSIDE = "outside"
 
 
 def outside(opened: Record, closed: Record, rounds: Sequence[datetime]) -> Iterator[Data]:
-    """The exceptions of a shift, under its venue's terms as they stood when it opened."""
+    """Return a shift's exceptions to its venue's terms, as those stood when it opened."""
     if (terms := setup_at(opened).terms) is None:
         return
     hours = range(int((closed.moment - opened.moment) / timedelta(hours=1)) + 1)
@@ -37,6 +37,6 @@ def setup_at(record: Record) -> TableSetUp:
     telling = Event.objects.filter(
         stream=record.stream, kind__in=(TableSetUp.kind, StateCarried.kind), seq__lt=record.seq
     )
-    last = decode(bytes(telling.order_by("-seq").values_list("body", flat=True)[0]))
+    last = next(telling.order_by("-seq")[:1].records())
     setup = last.entry if last.kind == TableSetUp.kind else StateCarried.of(last).setup
     return TableSetUp.from_stored(setup)

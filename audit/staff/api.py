@@ -16,7 +16,7 @@ from tables.blackjack.round import Round
 from tables.floor import book
 from tables.floor.kinds import TablePayload
 from tables.models import Event
-from tables.records.envelope import Data, decode, moment_of
+from tables.records.envelope import Data, moment_of
 from tables.wording.money import stored
 
 
@@ -80,7 +80,7 @@ class AnswersView(TablePostView):
 
     def more(self, outcome: book.Outcome) -> Data:
         record, answered = outcome.record, PayoutsAnswered.of(outcome.record)
-        asked = decode(bytes(Event.objects.get(stream=record.stream, seq=answered.test).body))
+        asked = Event.objects.get(stream=record.stream, seq=answered.test).record
         questions = PayoutsAsked.of(asked).questions
         marks = [
             {"right": is_right, "net": each.net, "why": [why for _, why in explain_payouts(played)]}

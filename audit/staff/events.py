@@ -18,7 +18,7 @@ from tables.floor import preconditions
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.models import Event, House
-from tables.records.envelope import Data, Record, decode
+from tables.records.envelope import Data, Record
 from tables.records.rule_sets import PostedRules
 from tables.wording.money import net_from_stored
 
@@ -97,7 +97,7 @@ class PayoutsAnswered(_AtTrainingTable):
         self.require_trainee(state)
         kinds = PayoutsAsked.kind, self.kind
         since = Event.objects.filter(stream=state.table, seq__gte=self.test, kind__in=kinds)
-        found = [decode(bytes(event.body)) for event in since.order_by("seq")[:2]]
+        found = list(since.order_by("seq")[:2].records())
         if [(r.seq, r.kind, r.by) for r in found] != [(self.test, PayoutsAsked.kind, state.dealer)]:
             raise Refusal("test-over", "That test is over, or is not yours. Begin another.")
         asked = PayoutsAsked.of(found[0]).questions

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-import orjson
+import msgspec
 import psutil
 from django.db import connection
 from django.utils import timezone
@@ -91,7 +91,7 @@ def _histories(count: int) -> Iterator[bytes]:
         if call.route in ("cards", "actions"):
             words.append(_word(call))
         elif words:
-            yield orjson.dumps(
+            yield msgspec.json.encode(
                 {"rules": rules, "table": "T", "shoe": shoe, "bets": bets, "play": " ".join(words)}
             )
             words, count = [], count - 1

@@ -67,7 +67,7 @@ def for_django(url: str) -> dict[str, Any]:
 
 
 def for_standby(url: str) -> dict[str, Any]:
-    """As `for_django`, but only a server that is a standby is taken, so never one promoted."""
+    """Return Django's settings for the standby. They refuse a server that has been promoted."""
     try:
         return for_django(make_conninfo(url, target_session_attrs="standby"))
     except ProgrammingError:  # whose message may quote the password

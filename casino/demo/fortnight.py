@@ -23,7 +23,6 @@ from tables.floor.patrons.seats import SeatChanged
 from tables.floor.shifts.working import ShiftClosed
 from tables.floor.tray.counts import TrayCounted
 from tables.models import Device, Event, House, Patron, Staff
-from tables.records.envelope import decode
 from tables.trail import locks
 
 DAYS = 14
@@ -132,7 +131,7 @@ class Night:
         self.unnamed = 0
         closed = Event.objects.filter(stream=code, kind=ShiftClosed.kind).order_by("seq").last()
         if closed:
-            self.table.tray = Decimal(ShiftClosed.of(decode(bytes(closed.body))).total or FLOAT)
+            self.table.tray = Decimal(ShiftClosed.of(closed.record).total or FLOAT)
         self.members = self.random.sample(_members(code, opens), _MEMBERS)
 
     @transaction.atomic

@@ -145,7 +145,7 @@ class PastTable:
         self._pay(state)
 
     def deal_with_a_mistake(self) -> str:
-        """A mistyped card is corrected, and seat 3 is not insured against the blackjack."""
+        """Deal a round with a corrected card, in which seat 3 has no insurance."""
         steps: list[TablePayload] = [CardDealt(c) for c in ("9h", "Td", "As", "6c", "Qd", "??")]
         steps += [RoundCorrected("replace@4=9c"), ActionTaken("insure:1")]
         return self._staged(
@@ -153,7 +153,7 @@ class PastTable:
         )
 
     def deal_with_a_raised_bet(self) -> None:
-        """The dealer sees a 20 against a 6, and only then finds that the bet was larger."""
+        """Deal a round whose bet is corrected upwards once a 20 shows against a 6."""
         steps: list[TablePayload] = [CardDealt(card) for card in ("Th", "6d", "Ks", "??")]
         steps += [RoundCorrected("bet:2=200.00"), ActionTaken("stand")]
         self._staged({2: "25"}, [*steps, CardDealt("Tc"), CardDealt("9s")])

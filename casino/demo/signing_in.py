@@ -15,7 +15,6 @@ from casino.demo import keys
 from casino.home import Home
 from tables.floor.house.saving import HouseFounded
 from tables.models import HOUSE_STREAM, Event, House, Role, Staff
-from tables.records.envelope import decode
 
 _WORK = {
     Role.MANAGER: _("Results, rules and limits"),
@@ -57,7 +56,7 @@ def _was_founded_as_a_demo() -> bool:
     if not House.current().demo:
         return False
     founding = Event.objects.filter(stream=HOUSE_STREAM, kind=HouseFounded.kind).order_by("seq")[0]
-    return HouseFounded.of(decode(bytes(founding.body))).demo
+    return HouseFounded.of(founding.record).demo
 
 
 def _tablet() -> str:

@@ -16,7 +16,6 @@ from tables.api.base import ApiView
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
 from tables.floor.tray.ledger import ledger_kinds
 from tables.models import Event, Role
-from tables.records.envelope import decode
 from tables.trail import prepared
 
 # A job that has not run for this long counts as failing.
@@ -66,6 +65,6 @@ def _unreconciled_shifts() -> set[int]:
     not_indexed = [shift for (shift,) in prepared.run(_NOT_YET_INDEXED, [list(ledger_kinds())])]
     closed = Event.objects.filter(kind=ShiftClosed.kind, shift__in=not_indexed).values("shift")
     openings = Event.objects.filter(kind=ShiftOpened.kind, shift__in=closed)
-    records = [decode(bytes(event.body)) for event in openings]
+    records = list(openings.records())
     real = {each.shift for each in records if each.shift and not ShiftOpened.of(each).training}
     return real | set(reconciling.shifts_due().values_list("id", flat=True))

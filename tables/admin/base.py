@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from tables.pages.base import holds, scope_of
+from tables.pages.base import holds, scope_of, staff_of
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -21,6 +21,7 @@ class RoleAdmin(admin.ModelAdmin[Row]):
     # Someone who is limited to some venues sees only the rows whose table is theirs. Rows that have
     # no table are the whole house's, and they may read those but not change them.
     table_column: ClassVar[str | None] = None
+    by_venue: ClassVar[bool] = False  # likewise for rows that name a venue, or none for every one
     lead: ClassVar[StrOrPromise] = ""  # what the rows are for, said above their list
     figures: ClassVar[tuple[str, ...]] = ()  # the list's columns whose digits line up
     actions: Any = None
@@ -28,6 +29,8 @@ class RoleAdmin(admin.ModelAdmin[Row]):
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Row]:
         rows = super().get_queryset(request)
+        if self.by_venue and (own := staff_of(request).venues):
+            return rows.filter(models.Q(venue__in=own) | models.Q(venue=None))
         return rows.filter(scope_of(request).by(self.table_column)) if self.table_column else rows
 
     def formfield_for_dbfield(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -105,6 +105,7 @@ class CapForm(SetUpForm[Cap]):
 class CapAdmin(SetUpAdmin[Cap]):
     readers = (Role.AUDITOR, Role.ADMIN)
     writers = (Role.MANAGER,)
+    by_venue = True
     form = CapForm
     list_display = ["since", "place", "largest_stake", "largest_win"]
     figures = ("largest_stake", "largest_win")
@@ -120,10 +121,6 @@ class CapAdmin(SetUpAdmin[Cap]):
     @admin.display(description=gettext_lazy("largest win on one hand"))
     def largest_win(self, cap: Cap) -> str:
         return money(cap.win) if cap.win else "-"
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Cap]:
-        own = staff_of(request).venues
-        return Cap.objects.filter(Q(venue__in=own) | Q(venue=None) if own else Q())
 
     def get_fields(self, request: HttpRequest, obj: Cap | None = None) -> list[Any]:
         return ["venue", "since", "stake", "win"] if self.writes(request) else [*self.list_display]

@@ -5,7 +5,6 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, ClassVar, cast
 
-import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.functional import cached_property
 from drf_spectacular.views import SpectacularJSONAPIView
@@ -21,6 +20,7 @@ from tables.api.callers import BearerAuthentication, Caller
 from tables.api.problems import Problem, other_venue
 from tables.blackjack.documents import parse_object
 from tables.errors import Malformed, Phrase, nearest, quoted
+from tables.records.envelope import to_json
 
 
 class JsonRenderer(BaseRenderer):
@@ -34,7 +34,7 @@ class JsonRenderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
-        return b"" if data is None else orjson.dumps(data)
+        return b"" if data is None else to_json(data)
 
 
 class AlwaysJson(DefaultContentNegotiation):
@@ -48,7 +48,7 @@ class AlwaysJson(DefaultContentNegotiation):
 
 def json_response(data: object, status: int = 200) -> HttpResponse:
     """Return a JSON response. It is quicker than DRF's, which sets up an unused template."""
-    return HttpResponse(orjson.dumps(data), JsonRenderer.media_type, status)
+    return HttpResponse(to_json(data), JsonRenderer.media_type, status)
 
 
 @cache

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import Any
 
-import orjson
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -20,6 +19,7 @@ from tables.floor.book import KeyReused, Revoked, TableBusy, TooEarly, TooManyRe
 from tables.floor.fold import Damaged
 from tables.floor.states import NoSuchTable, ServerBehind
 from tables.models.lockout import LockedOut
+from tables.records.envelope import to_json
 from tables.wording.messages import message_of
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Problem(Exception):
         self.body |= {"code": code, "detail": detail, **(more or {})}
 
     def response(self) -> HttpResponse:
-        response = HttpResponse(orjson.dumps(self.body), PROBLEM_JSON, self.status)
+        response = HttpResponse(to_json(self.body), PROBLEM_JSON, self.status)
         if self.retry_after is not None:
             response["Retry-After"] = self.retry_after
         if self.status == HTTPStatus.UNAUTHORIZED:

@@ -38,7 +38,7 @@ def _one_to_a_row(lines: list[dict[str, object]]) -> Array:
 
 
 def read(content: bytes, decimals: int) -> tuple[str, Rules]:
-    """The name, if the file gives one, and the rules: all of them, or a preset and its changes."""
+    """Return a file's name and rules. It gives every rule, or a preset and changes to it."""
     if len(content) > MAX_BYTES:
         raise Malformed(Phrase("The file may be 64 KB at most."))
     data = _settings(text_of(content))

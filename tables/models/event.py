@@ -1,10 +1,13 @@
 """The trail's one table."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+
+from tables.records.envelope import Record, decode
 
 HOUSE_STREAM = "house"  # table codes are upper case, so none can clash with it
 # Nearly all events are of these kinds. Any other is found by its shift, so a new kind needs no
@@ -32,6 +35,12 @@ class KeyDigest(models.Func):
     output_field = models.BigIntegerField()
 
 
+class Events(models.QuerySet["Event"]):
+    def records(self) -> Iterator[Record]:
+        """Yield each event's record. Raise Unreadable at one that is damaged."""
+        return (decode(bytes(body)) for body in self.values_list("body", flat=True))
+
+
 class Event(models.Model):
     """One link of a stream's hash chain.
 
@@ -48,6 +57,8 @@ class Event(models.Model):
     key = models.TextField(null=True)  # noqa: DJ001
     body = BodyField()
     hash = models.BinaryField()
+
+    objects = Events.as_manager()
 
     class Meta:
         # Every index slows every card, so those that few events need are partial.
@@ -74,3 +85,7 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.stream} event {self.seq}"
+
+    @property
+    def record(self) -> Record:
+        return decode(bytes(self.body))

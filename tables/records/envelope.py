@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, final
 
 import msgspec
-import orjson
 
 from tables.frozen import Frozen
 
@@ -83,9 +82,18 @@ def draft(stream: str, head: Head, kind: str, entry: Data, now: datetime) -> Rec
     return Record(FORMAT, stream, head.seq + 1, kind, timestamp(now), entry, head.hash.hex(), salt)
 
 
+def _exact_text(value: object) -> str:
+    if isinstance(value, str):  # a subclass, such as Django's safe text
+        return str.__str__(value)
+    raise TypeError(f"A {type(value).__name__} cannot be written as JSON.")
+
+
+to_json = msgspec.json.Encoder(enc_hook=_exact_text).encode
+
+
 def link(record: Record) -> Link:
     fields = msgspec.structs.asdict(record).items()
-    body = orjson.dumps({name: value for name, value in fields if value is not None})
+    body = to_json({name: value for name, value in fields if value is not None})
     return Link(record, body, hashlib.sha256(body).digest())
 
 

@@ -4,7 +4,7 @@ import copy
 import os
 from random import Random
 
-import orjson
+import msgspec
 
 from audit.models import Round
 from audit.rounds import index
@@ -32,14 +32,14 @@ def places(value):
 
 
 def damaged(body, random):
-    event = orjson.loads(body)
+    event = msgspec.json.decode(body)
     within = [*places(event["entry"]), *places(event.get("paid"))]
     container, key = random.choice(within if within and random.random() < 0.8 else [*places(event)])
     if random.random() < 0.25:
         del container[key]
     else:
         container[key] = copy.deepcopy(random.choice(JUNK))
-    return orjson.dumps(event)
+    return msgspec.json.encode(event)
 
 
 def read_in_every_way(record, link, state, replayer, ledger):

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 
-import orjson
-
 from audit.core.documents.document import (
     Cell,
     Document,
@@ -18,10 +16,11 @@ from audit.core.documents.document import (
     Section,
 )
 from tables.models import House
+from tables.records.envelope import to_json
 
 
 def render(document: Document) -> bytes:
-    return orjson.dumps(
+    return to_json(
         {
             "title": document.title,
             "subtitle": document.subtitle,

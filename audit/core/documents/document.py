@@ -135,7 +135,7 @@ def _written(cell: Cell) -> str:
 
 @lru_cache(maxsize=8192)
 def _number(value: int | Decimal, pattern: str | None, language: str) -> str:
-    """Babel is slow, and a report has the same few numbers in thousands of cells."""
+    """Format a number. It is cached, since Babel is slow and a report repeats its numbers."""
     return format_decimal(value, pattern, locale=language)
 
 

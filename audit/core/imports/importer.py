@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-import orjson
+import msgspec
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -170,7 +170,8 @@ class Importer:
         """Return a digest of the changes, so that what is loaded is what was previewed."""
         changes = [[*item] for item in self.items if item.outcome != Outcome.UNCHANGED]
         answers = {key: question.answer for key, question in self.questions.asked.items()}
-        return hashlib.sha256(orjson.dumps([changes, answers, self.notes], default=str)).hexdigest()
+        plan = msgspec.json.encode([changes, answers, self.notes], enc_hook=repr)
+        return hashlib.sha256(plan).hexdigest()
 
     @classmethod
     @contextmanager

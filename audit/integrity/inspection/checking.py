@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-import orjson
 from more_itertools import chunked, flatten
 
 from audit.integrity.inspection.contents import (
@@ -138,7 +137,7 @@ def _explained() -> Iterator[None]:
         raise BadBundle(f"Its events are genuine, but do not give its figures. {error}") from None
     except _DAMAGE:
         raise BadBundle("The archive is damaged or cut short.") from None
-    except (*UNPLAYABLE, ValueError, msgspec.DecodeError):
+    except (*UNPLAYABLE, ValueError, RecursionError, msgspec.DecodeError):
         raise BadBundle("It does not have the form of an inspector's bundle.") from None
 
 
@@ -163,7 +162,7 @@ class _Examination:
         for each in self.contents.ranges:
             if each.stream == HOUSE_STREAM:
                 self._check_house(each)
-        for note in map(orjson.loads, self._lines(NOTES)):
+        for note in map(msgspec.json.decode, self._lines(NOTES)):
             if salted_digest(note["salt"], note["text"].encode()) != note["digest"]:
                 raise BadBundle("A note is not the one that its event names.")
 
@@ -208,7 +207,7 @@ class _Examination:
             recomputed.take(record)
         recomputed.finish()
         versions: dict[int, list[tuple[Data, str]]] = defaultdict(list)
-        for report in map(orjson.loads, self._lines(each.reports)):
+        for report in map(msgspec.json.decode, self._lines(each.reports)):
             shift, digest = report["figures"]["shift"], digest_of(report)
             if digest not in self.stored:
                 raise BadBundle(

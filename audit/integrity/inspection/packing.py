@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import IO
 
-import orjson
+import msgspec
 from django.db.models import Max
 from more_itertools import chunked
 
@@ -46,7 +46,7 @@ from tables.floor.review.queue import ActReviewed, Queue
 from tables.floor.shifts.working import ShiftOpened
 from tables.floor.snapshots import StateCarried
 from tables.models import HOUSE_STREAM, Event, House, Note
-from tables.records.envelope import decode, digest_of
+from tables.records.envelope import decode, digest_of, to_json
 from tables.trail import reader
 from tables.wording.money import stored
 
@@ -82,7 +82,7 @@ def pack(period: Period, out: IO[bytes], progress: Callable[[float], object]) ->
                 packer.add(f"reviews/{each.stream}.jsonl", _reviews(shifts[each.stream], each.last))
         packer.add(NOTES, _notes(packer.notes))
         for digest, rule_set in packer.rule_sets.items():
-            packer.add(f"rules/{digest}.json", [orjson.dumps(rule_set, option=orjson.OPT_INDENT_2)])
+            packer.add(f"rules/{digest}.json", [msgspec.json.format(to_json(rule_set))])
         packer.add(CHECKPOINT, [note.encode().removesuffix(b"\n")])
         house, signer = House.current(), folder.signer()
         if signer is None:
@@ -218,7 +218,7 @@ def _reports(shifts: list[int]) -> Iterator[bytes]:
     """Yield every version of each shift's report, the newest last."""
     for shift in shifts:
         for report in Report.objects.filter(shift=shift).order_by("version"):
-            yield orjson.dumps(
+            yield to_json(
                 {"version": report.version, "figures": report.figures, "rounds": report.rounds}
             )
 
@@ -246,7 +246,7 @@ def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
                 for act in [ActReviewed.of(step)]
                 if step.seq <= last
             ]
-            yield orjson.dumps(
+            yield to_json(
                 {
                     "shift": shift,
                     "event": record.seq,
@@ -262,4 +262,4 @@ def _reviews(shifts: list[int], last: int) -> Iterator[bytes]:
 
 def _notes(digests: set[str]) -> Iterator[bytes]:
     for note in Note.objects.filter(pk__in=digests).order_by("pk"):
-        yield orjson.dumps({"digest": note.digest, "salt": note.salt, "text": note.text})
+        yield to_json({"digest": note.digest, "salt": note.salt, "text": note.text})

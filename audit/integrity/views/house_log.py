@@ -13,7 +13,7 @@ from audit.integrity.house_log import facts
 from audit.integrity.house_log.search import HouseSearch
 from tables.models import HOUSE_STREAM, Event, Role
 from tables.pages.base import for_roles, render
-from tables.records.envelope import Record, decode
+from tables.records.envelope import Record
 from tables.records.payloads import NOTE_FIELDS, describe
 from tables.wording.changes import as_stored, stored_changes
 
@@ -55,7 +55,7 @@ def search(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_roles(Role.AUDITOR)
 def page(request: HttpRequest, id: int) -> HttpResponse:
-    record = decode(bytes(get_object_or_404(Event, stream=HOUSE_STREAM, pk=id).body))
+    record = get_object_or_404(Event, stream=HOUSE_STREAM, pk=id).record
     [event] = _described([record])
     return render(request, "integrity/house_event", title=event["what"], event=event)
 

@@ -15,16 +15,15 @@ from audit.core.documents.document import Cell, Link, Section
 from audit.core.forms import refusals_on
 from audit.models import CashCase, Loan, Payment, Sitting, Visit
 from audit.patrons import alerts, cash, charts, documents, events
-from audit.patrons.forms import MergeForm, SeatForm
+from audit.patrons.forms import MergeForm, SeatForm, enter_seating
 from audit.patrons.index import CAGE_IN, CAGE_OUT
 from audit.patrons.rating import Terms
 from audit.patrons.views.remarks import Remarks
-from tables.errors import Malformed, Refusal
-from tables.floor import book
+from tables.errors import Refusal
 from tables.floor.kinds import Sender
 from tables.floor.patrons import merging, register
 from tables.floor.patrons.register import MERGERS, SEE_NAMES
-from tables.floor.patrons.seats import SeatChanged, seat_guest
+from tables.floor.patrons.seats import SeatChanged
 from tables.models import Patron, Role, Table
 from tables.pages.base import for_roles, holds, render, scope_of
 from tables.pages.confirming import confirm
@@ -176,13 +175,4 @@ def _seat(table: str, form: SeatForm, sender: Sender) -> None:
     chips = None if data["chips"] is None else stored(data["chips"])
     patron = data["patron"].pk if data["patron"] else None
     act = SeatChanged(data["seat"], patron, data["spot"], chips=chips, since_time=data["since"])
-    if data["guest"]:
-        outcome = seat_guest(table, act, data["guest"], sender)
-    else:
-        outcome = book.enter(table, act, sender)
-    if outcome.record.kind == SeatChanged.kind and outcome.refusal:
-        if SeatChanged.of(outcome.record).taken:
-            raise Malformed(_("This patron is excluded. The seat stays with whoever had it."))
-        raise Malformed(_("This patron is excluded. Free the seat once they have left it."))
-    if outcome.refusal:
-        raise outcome.refusal
+    enter_seating(table, act, data["guest"], sender)

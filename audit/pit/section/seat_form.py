@@ -6,14 +6,13 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from audit.patrons.public import WhoForm
+from audit.patrons.public import WhoForm, enter_seating
 from audit.pit.section.tiles import Seat
-from tables.errors import Malformed
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.patrons import markers
 from tables.floor.patrons.ratings import PatronRated
-from tables.floor.patrons.seats import SeatChanged, seat_guest
+from tables.floor.patrons.seats import SeatChanged
 from tables.floor.state import TableState
 from tables.floor.tray.cash import BoughtIn, ChipsCashed
 from tables.floor.tray.ledger import CASH_OUT
@@ -96,14 +95,7 @@ class SeatForm(WhoForm):
         if not (self.seat and self.newcomer):
             return
         act = SeatChanged(self.seat.number, data["patron"].pk if data["patron"] else None)
-        if data["guest"]:
-            outcome = seat_guest(table, act, data["guest"], sender)
-        else:
-            outcome = book.enter(table, act, sender)
-        if outcome.refusal and outcome.record.kind == SeatChanged.kind:
-            raise Malformed(_("This patron is excluded. Free the seat once they have left it."))
-        if outcome.refusal:
-            raise outcome.refusal
+        enter_seating(table, act, data["guest"], sender)
 
     def enter(self, sender: Sender) -> str:
         """Enter the act, and return what was done in words. Raise Refusal if it is refused."""

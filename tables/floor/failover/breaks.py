@@ -4,14 +4,14 @@ from datetime import datetime, timedelta
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.models import HOUSE_STREAM, Event, House, Lineage, Staff, Table
-from tables.records.envelope import Record, decode
+from tables.models.event import Events
+from tables.records.envelope import Record
 from tables.records.payloads import HousePayload
 from tables.trail import prepared, writer
 
@@ -121,7 +121,7 @@ def _used(series: str) -> int:
 
 
 def every() -> list[Record]:
-    return [decode(bytes(event.body)) for event in _of_kind(BreakNoticed.kind).reverse()]
+    return list(_of_kind(BreakNoticed.kind).reverse().records())
 
 
 def unchecked() -> Record | None:
@@ -138,10 +138,10 @@ def mark_checked(noticed: int, by: Staff) -> None:
         book.enter_at_house(BreakChecked(noticed), Sender(by.pk))
 
 
-def _of_kind(kind: str) -> QuerySet[Event]:
+def _of_kind(kind: str) -> Events:
     return Event.objects.filter(stream=HOUSE_STREAM, kind=kind).order_by("-seq")
 
 
 def _latest(kind: type[HousePayload]) -> Record | None:
     event = _of_kind(kind.kind).first()
-    return decode(bytes(event.body)) if event else None
+    return event.record if event else None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tables.floor.kinds import Sender, TablePayload
 from tables.floor.state import TableState
 from tables.models import Event
-from tables.records.envelope import Record, decode
+from tables.records.envelope import Record
 from tables.trail import reader
 
 
@@ -38,4 +38,4 @@ def lost(table: str, keys: Iterable[str]) -> list[str]:
 
 def since(moment: datetime) -> list[Record]:
     events = Event.objects.filter(kind=LossReported.kind, time__gte=moment)
-    return [decode(bytes(event.body)) for event in events.order_by("time")]
+    return list(events.order_by("time").records())

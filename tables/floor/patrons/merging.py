@@ -65,7 +65,7 @@ def merge(card: str, into: str, sender: Sender, *, confirmed: bool = False) -> P
 
 
 def _copy_stricter(patron: Patron, other: Patron, columns: Collection[str]) -> None:
-    """In these columns, give a patron the details that they lack and the stricter safeguards."""
+    """Give a patron the details that they lack and the stricter safeguards, in these columns."""
     for name in set(_FILLED_IN).intersection(columns):
         setattr(patron, name, getattr(patron, name) or getattr(other, name))
     for name in set(LIMITS).intersection(columns):

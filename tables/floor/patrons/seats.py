@@ -16,7 +16,7 @@ from tables.floor.play.rounds import at_the_table
 from tables.floor.shifts.working import ShiftOpened
 from tables.floor.state import Seated, TableState
 from tables.models import Event, Patron
-from tables.records.envelope import Data, Record, decode
+from tables.records.envelope import Data, Record
 from tables.records.payloads import Amount
 from tables.wording.steps import place
 
@@ -72,8 +72,8 @@ class SeatChanged(TablePayload):
         openings = Event.objects.filter(
             stream=state.table, kind=ShiftOpened.kind, seq__gt=last or 0
         )
-        for body in openings.order_by("seq").values_list("body", flat=True):
-            if ShiftOpened.of(opened := decode(bytes(body))).follows is None:  # nobody stayed on
+        for opened in openings.order_by("seq").records():
+            if ShiftOpened.of(opened).follows is None:  # nobody stayed on
                 since = replace(self, since=opened.seq, since_time=opened.moment)
         return since
 

@@ -9,7 +9,7 @@ from tables.floor import preconditions
 from tables.floor.kinds import TablePayload
 from tables.floor.state import TableState
 from tables.models import Event
-from tables.records.envelope import Record, decode
+from tables.records.envelope import Record
 from tables.records.payloads import KINDS
 
 BUY_INS = ("cash", "marker", "voucher", "cashless")
@@ -102,8 +102,8 @@ class Ledger:
     def _folded(cls, shift: int) -> Self:
         ledger = cls()
         events = Event.objects.filter(shift=shift, kind__in=ledger_kinds()).order_by("seq")
-        for body in events.values_list("body", flat=True):
-            ledger.records.append(record := decode(bytes(body)))
+        for record in events.records():
+            ledger.records.append(record)
             Paperwork.of(record).book(ledger, record)
         return ledger
 
