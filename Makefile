@@ -5,6 +5,9 @@ INSTALL := $(BIN)/pip install --quiet --no-deps $(PIP_FLAGS)
 # The environment is made in two steps: what running needs, and then the tests' and checks' tools.
 RUNNABLE := .venv/runnable
 READY := .venv/ready
+# Bytecode is a sixth of the environment, so it is made only for what Pitbook may import.
+UNUSED := tests|f2py|distutils|gis|mysql|oracle|hatchling|oauthlib|markdown|redis/(asyncio|commands)
+COMPILE := $(BIN)/python -m compileall -qq -j0 -x '/($(UNUSED))/' .venv/lib
 TYPESCRIPT := typescript@5.9.3
 TSC := .venv/$(TYPESCRIPT)/node_modules/.bin/tsc
 
@@ -51,8 +54,10 @@ lock:  ## Needs uv. The two files pin the same version of whatever both have
 
 $(RUNNABLE): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(INSTALL) --require-hashes -r requirements.lock
+	$(INSTALL) --no-compile --require-hashes -r requirements.lock
 	$(INSTALL) --no-build-isolation --editable .
+	$(BIN)/pip uninstall --quiet --quiet --yes setuptools
+	$(if $(findstring --no-compile,$(PIP_FLAGS)),,$(COMPILE))
 	touch $@
 
 $(READY): $(RUNNABLE) requirements-dev.lock
