@@ -7,8 +7,10 @@ import time
 from typing import Any
 
 from celery import Celery, beat, signals
+from django.db import connection
 
 from audit import capabilities
+from casino.database import idle
 from casino.environment import Environment
 from casino.processes import broker
 from casino.processes.children import lower_priority
@@ -52,11 +54,24 @@ def _yield_to_the_tables(**signal: Any) -> None:
     gc.freeze()  # or each full collection would walk all that was imported
 
 
+@signals.task_prerun.connect
+def _check_connection(**signal: Any) -> None:
+    idle.drop_dead_connection()
+
+
+@signals.task_postrun.connect
+def _keep_only_a_sound_connection(**signal: Any) -> None:
+    """A session that has met an error may still hold a job's lock."""
+    if connection.errors_occurred:
+        connection.close()
+
+
 app = Celery("pitbook")
 app.autodiscover_tasks([*capabilities.PACKAGES, "casino.backups"])
 app.set_default()
 app.add_defaults(broker.configuration)
 app.conf.update(
+    CELERY_DB_REUSE_MAX=10_000,  # connecting anew would cost more than an idle house's jobs do
     beat_scheduler=Scheduler,
     broker_connection_max_retries=None,
     task_acks_late=True,
