@@ -10,6 +10,8 @@ from pathlib import Path
 
 import click
 
+from casino.processes.stack import call_with_room
+
 # Each is imported when it is asked for, so that `replay` starts without Django.
 COMMANDS = ["init", "serve", "run", "migrate", "backup", "archive", "restore", "verify", "seals"]
 COMMANDS += ["rebuild", "person", "export", "replay", "survey", "edge", "simulate", "reader"]
@@ -69,4 +71,4 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # On matrices as small as ours, more threads only spin, and on the tables' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    pitbook(prog_name="pitbook")
+    call_with_room(pitbook, prog_name="pitbook")

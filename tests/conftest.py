@@ -1,5 +1,6 @@
 """Each test that needs a database gets one of its own, and uses it as the services' role."""
 
+import gc
 import itertools
 import shutil
 from collections import Counter
@@ -17,6 +18,7 @@ from casino.database import schema
 from casino.database.cluster import NAME, OWNER, RUNTIME, Cluster
 from casino.home import Home
 from casino.processes.services import IN_MEMORY
+from casino.processes.stack import call_with_room
 from tables.api import answers, throttle
 from tables.floor import states
 from tables.models import House
@@ -26,6 +28,7 @@ from tests.served import SHARED, Served, quicken_sign_in
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+ALERTING_JOBS = "inbox", "patrons"
 _numbers = itertools.count()
 _finished = []  # the databases that are no longer needed
 
@@ -34,16 +37,24 @@ _finished = []  # the databases that are no longer needed
 def pytest_collection_modifyitems(items):
     """Order the files so that no core is idle at the end, and no demo is kept running in vain.
 
-    Slow files with servers of their own come first, and those that share the demo come last.
-    Within each group, the file with the most tests goes first.
+    Slow files with servers of their own come first, and then those that share the demo. The quick
+    ones come last, since they can be shared out evenly. In each group the largest goes first.
     """
     sizes, groups = Counter(item.path for item in items), {}
     for item in items:
         if "demo" in item.fixturenames:
             groups[item.path] = 1
         elif item.get_closest_marker("slow"):
-            groups.setdefault(item.path, -1)
-    items.sort(key=lambda item: (groups.get(item.path, 0), -sizes[item.path], item.path))
+            groups.setdefault(item.path, 0)
+    items.sort(key=lambda item: (groups.get(item.path, 2), -sizes[item.path], item.path))
+    gc.freeze()  # or each full collection would walk every test
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item, nextitem):
+    """Give each test the room for deep calls that the back office has."""
+    runner = item.config.pluginmanager.get_plugin("runner")
+    return call_with_room(runner.pytest_runtest_protocol, item, nextitem)
 
 
 def point_django_at(url):
@@ -156,7 +167,19 @@ def office(house):
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    """A real `pitbook serve --demo`, shared by the tests that leave it running."""
+    """A real `pitbook serve --demo`, shared by the tests that leave it running.
+
+    It surveys no new shoe, and it raises alerts only for a test that uses `alerts`.
+    """
     home = tmp_path_factory.mktemp("demo") / "home"
     with Served(home, "--demo", "--demo-tables=6", PITBOOK_WEB_WORKERS="2") as served:
+        served.pause("protection", *ALERTING_JOBS)
         yield served
+
+
+@pytest.fixture
+def alerts(demo):
+    """The demo updates its inbox and watches its patrons, which costs more than most tests do."""
+    demo.resume(*ALERTING_JOBS)
+    yield
+    demo.pause(*ALERTING_JOBS)

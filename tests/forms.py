@@ -1,6 +1,7 @@
 """Filling in the admin's pages as a person would: from what the page itself holds."""
 
 import json
+from functools import lru_cache
 
 import httpx
 from bs4 import BeautifulSoup
@@ -8,7 +9,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 
 def soup(response):
-    return BeautifulSoup(response.text, "html.parser")
+    return _parsed(response.text)
+
+
+@lru_cache(
+    maxsize=2
+)  # a test looks at a page several times, and parsing it is as slow as making it
+def _parsed(text):
+    return BeautifulSoup(text, "html.parser")
 
 
 def filled_in(page, form):
@@ -34,9 +42,9 @@ def errors(response):
     return " ".join(each.text for each in soup(response).select(".errorlist"))
 
 
-def submit(browser, url, form="#content form[method=post]", files=None, **changes):
-    """Open a page, change some fields and send it. A change of None clears a tick."""
-    page = browser.get(url)
+def submit(browser, url, form="#content form[method=post]", files=None, *, opened=None, **changes):
+    """Open a page unless it is `opened`, change some fields and send it. None clears a tick."""
+    page = browser.get(url) if opened is None else opened
     assert page.status_code == 200
     values = filled_in(page, form) | changes
     data = {name: value for name, value in values.items() if value is not None}

@@ -12,7 +12,7 @@ import subprocess
 import sys
 from base64 import b64encode
 from contextlib import ExitStack, suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from urllib.parse import quote
@@ -235,6 +235,20 @@ class Served:
 
         eventually(is_done, timeout=180)
 
+    @cached_property
+    def _lock_holder(self):
+        self._connections.append(psycopg.connect(self.keys["database_url"], autocommit=True))
+        return self._connections[-1]
+
+    def pause(self, *jobs):
+        """Take the locks of these jobs, so that the worker skips them."""
+        for job in jobs:
+            self._lock_holder.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", [job])
+
+    def resume(self, *jobs):
+        for job in jobs:
+            self._lock_holder.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", [job])
+
     def table(self, index):
         keys = self.keys["tables"][index]
         return Dealing(self.http, keys["token"], keys["table"], self.caller("supervisor"))
@@ -264,9 +278,10 @@ class Served:
         """An admin sets the equipment, and a manager the rest."""
         page = f"/admin/tables/table/{table.code}/change/"
         for browser in map(self.desk, ("admin", "manager")):
-            offered = {field["name"] for field in soup(browser.get(page)).select("#content [name]")}
+            opened = browser.get(page)
+            offered = {field["name"] for field in soup(opened).select("#content [name]")}
             if own := {name: settings.pop(name) for name in offered & settings.keys()}:
-                assert submit(browser, page, **own).status_code == 302
+                assert submit(browser, page, opened=opened, **own).status_code == 302
             if not settings:
                 return
         raise AssertionError(f"No form has {settings}.")
@@ -274,8 +289,9 @@ class Served:
     def add_table(self, code, rules, count=None, **settings):
         """With an open shift, a dealer and a fresh shoe."""
         admin, page = self.desk("admin"), "/admin/tables/table/add/"
-        game = {"rules": option(admin.get(page), "rules", f"{rules} v1")}
-        submit(admin, page, code=code, min_bet="5", max_bet="5000", **game, **settings)
+        opened = admin.get(page)
+        game = {"rules": option(opened, "rules", f"{rules} v1"), "min_bet": "5", "max_bet": "5000"}
+        submit(admin, page, opened=opened, code=code, **game, **settings)
         new = {"table": code, "kind": "tablet", "name": "Tablet"}
         token = soup(submit(admin, "/admin/tables/device/add/", **new)).select_one("#token").text
         table = Dealing(self.http, token, code, self.caller("supervisor"))

@@ -15,3 +15,4 @@ HOME = Path(_home.name)
 SECRET_KEY = "for tests only"
 # Argon2 is slow on purpose, so it only reads the frozen houses' passwords.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]  # noqa: F405
+WHITENOISE_AUTOREFRESH = True  # or each test's client would begin by listing every static file

@@ -5,8 +5,9 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from casino import wsgi  # isort: split
 
+from casino.processes.stack import call_with_room
 from casino.server import relay
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    return wsgi.application(relay.as_sent(environ), start_response)
+    return call_with_room(wsgi.application, relay.as_sent(environ), start_response)

@@ -59,7 +59,8 @@ def put_under(demo, table, name, overrides):
         saved = confirmed(manager, saved)
     assert saved.status_code == 302, errors(saved)
     page = f"/admin/tables/table/{table.code}/change/"
-    submit(manager, page, rules=option(manager.get(page), "rules", f"{own} v1"))
+    opened = manager.get(page)
+    submit(manager, page, opened=opened, rules=option(opened, "rules", f"{own} v1"))
     assert table.accept("shoes")["rules"] == own
 
 

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.slow
 DESK = {"width": 1440, "height": 900}
 
 
+@pytest.mark.usefixtures("alerts")
 def test_from_a_players_complaint_to_a_decided_dispute_and_a_verified_bundle(
     demo, tablet, new_page, tmp_path
 ):

@@ -69,6 +69,7 @@ def look_around(page, demo, link):
     expect(page.locator("#table-T1 .win.bad")).to_have_text("-25,000.00")
 
 
+@pytest.mark.usefixtures("alerts")
 def test_help_and_an_incident_take_two_taps_and_outlast_an_outage(tablet, demo):
     def open_items():
         inbox = demo.caller("supervisor").get(f"inbox/?table={screen.table.code}")

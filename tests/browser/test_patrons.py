@@ -73,6 +73,7 @@ def test_at_a_scanners_table_a_patrons_card_is_no_playing_card(tablet, demo):
     assert screen.plays() == ["Th 9d"]
 
 
+@pytest.mark.usefixtures("alerts")
 def test_the_demos_patrons_are_on_the_supervisors_pages(demo, new_page):
     page = new_page()
     eventually(lambda: "GUEST-" in demo.office("supervisor").get("/pit/").text)

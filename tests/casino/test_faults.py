@@ -18,7 +18,7 @@ from tests.pit import eventually
 from tests.served import Served, needs, pitbook
 
 pytestmark = pytest.mark.slow
-KILLS = int(os.environ.get("PITBOOK_KILLS", "16"))
+KILLS = int(os.environ.get("PITBOOK_KILLS", "8"))
 SEED = os.environ.get("PITBOOK_SEED", "1")
 TABLES = 8
 

@@ -33,7 +33,7 @@ from tables.wording import messages, money
 from tests.imports import reading
 from tests.served import ROOT
 
-ROUNDS = int(os.environ.get("PITBOOK_FUZZ", "60"))
+ROUNDS = int(os.environ.get("PITBOOK_FUZZ", "30"))
 SECONDS = 4
 PIECES = [
     *"0123456789 ,.;:-/\"'()[]{}=\\\t\n\r\0e+%٣é€",

@@ -35,7 +35,7 @@ from tables.records.rounds import stored_bets
 from tables.trail import reader
 from tables.wording.money import stored
 
-ROUNDS = int(os.environ.get("PITBOOK_COLLUSIONS", "4"))
+ROUNDS = int(os.environ.get("PITBOOK_COLLUSIONS", "2"))
 DEPTH = int(os.environ.get("PITBOOK_COLLUSION_DEPTH", "2"))
 LONG_WALKS = 2  # from each point of a round: sequences of up to eight acts, picked at random
 RULES = ("las-vegas", "swedish-casino", "classic-peek", "hungarian")

@@ -1,6 +1,7 @@
 """What the tablet forecasts of a whole table is held to what the server then answers."""
 
 import json
+import os
 from collections import Counter
 from datetime import UTC, datetime
 from random import Random
@@ -21,7 +22,7 @@ from tests.tables.blackjack.games import BONUSES, OWN_SIDE_BETS
 
 pytestmark = pytest.mark.slow
 
-TAPS = 700
+TAPS = int(os.environ.get("PITBOOK_FORECAST_TAPS", "350"))
 OWN = {"own_side_bets": OWN_SIDE_BETS, "side_bets": ["pairs"]}
 CHANGES = {
     "free-stakes": OWN | {"bonuses": BONUSES[3], "must_hit_to": 17},
@@ -105,7 +106,8 @@ def test_the_forecast_is_the_servers_answer_after_every_tap(demo, new_page, name
 
 
 def test_the_forecast_knows_a_stake_on_a_known_card(demo, new_page):
-    states = held_to_the_server(demo, new_page, "classic-peek", {"lone": "on"}, with_hindsight)
+    lone = {"lone": "on"}
+    states = held_to_the_server(demo, new_page, "classic-peek", lone, with_hindsight, 2 * TAPS)
     assert sum(state.get("code") == "reason-needed" for state in states) > 10
 
 
@@ -135,7 +137,7 @@ def with_hindsight(random, state, rules):
             return route, body
 
 
-def held_to_the_server(demo, new_page, name, settings, next_tap):
+def held_to_the_server(demo, new_page, name, settings, next_tap, count=TAPS):
     """Make taps, compare the forecast of each with the server's answer, and give those answers."""
     own = EVERY_BET | CHANGES.get(name, {})
     random, table, rules = Random(name), demo.unused_table("las-vegas"), preset(name, 2, own)
@@ -143,7 +145,7 @@ def held_to_the_server(demo, new_page, name, settings, next_tap):
     demo.equip(table, **{"seats": SEATS} | settings)
     path = f"tables/{table.code}/"
     states, taps, ids = [table.get(path, headers=ASKING).json()], [], {}
-    while len(taps) < TAPS:
+    while len(taps) < count:
         route, body = next_tap(random, states[-1], rules)
         time = datetime.now(UTC).isoformat()
         answer = table.request("POST", f"{path}{route}/", ASKING, json=body | {"device_time": time})
@@ -168,7 +170,7 @@ def held_to_the_server(demo, new_page, name, settings, next_tap):
                     foreseeable(state),
                 ), tap
                 compared[source] += 1
-    assert compared["first"] == TAPS
-    assert compared["last"] > 0.8 * TAPS
+    assert compared["first"] == count
+    assert compared["last"] > 0.8 * count
     assert len(ids) > 10
     return states

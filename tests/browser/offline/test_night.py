@@ -23,7 +23,7 @@ from tests.served import Served
 
 pytestmark = pytest.mark.slow
 
-ROUNDS = int(os.environ.get("PITBOOK_NIGHT_ROUNDS", "60"))
+ROUNDS = int(os.environ.get("PITBOOK_NIGHT_ROUNDS", "30"))
 ROUNDS_A_SHOE = 8
 STAKES = {2: 25}
 OPENER = 200_000

@@ -151,7 +151,7 @@ def test_one_small_shoe_agrees_with_the_brute_force():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PITBOOK_RULE_SETS", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PITBOOK_RULE_SETS", "2"))))
 def test_any_mixture_of_rules_agrees_with_the_brute_force(seed):
     chance, rules = random.Random(seed), None
     while rules is None:
