@@ -160,7 +160,9 @@ def queue_of(monkeypatch):
 
     def folded(way, threshold):
         rows = {
-            r.seq: reader.Row(r.stream, r.seq, r.kind, r.shift, r.subject, None, None, *link[1:])
+            r.seq: reader.Row(
+                r.seq, link.body, link.hash, r.stream, r.kind, r.shift, r.subject, None, None
+            )
             for link in way.links
             for r in [link.record]
         }
