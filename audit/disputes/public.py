@@ -1,6 +1,7 @@
 """What other capabilities may use of this one, besides its events."""
 
 from audit.disputes.case import DISPUTE_PREFIX, Case, dispute_number
+from audit.disputes.payments import paid_from_the_cage
 from audit.disputes.steps import add_what_if
 from audit.disputes.summary import dispute_facts, dispute_section, dispute_steps
 
@@ -12,4 +13,5 @@ __all__ = [
     "dispute_number",
     "dispute_section",
     "dispute_steps",
+    "paid_from_the_cage",
 ]

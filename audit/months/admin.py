@@ -168,8 +168,6 @@ class RevenueAccountAdmin(SetUpAdmin[RevenueAccount]):
     def formfield_for_dbfield(
         self, db_field: Any, request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
-        if db_field.name == "venue":
-            kwargs["empty_label"] = _("Every venue")
         if db_field.name == "game":
             names = sorted({BLACKJACK, *Game.objects.values_list("name", flat=True)})
             choices = [("", _("Every game")), *((name, game_name(name)) for name in names)]

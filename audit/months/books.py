@@ -6,16 +6,15 @@ from datetime import date
 
 from django.db.models import Max, Min, Q, QuerySet, Sum
 
-from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
-from audit.disputes.public import dispute_number
-from audit.models import ClosedMonth, Dispute, Report, Result
+from audit.core.period import Period
+from audit.disputes.public import paid_from_the_cage
+from audit.models import ClosedMonth, Report, Result
 from audit.months import bookings
 from audit.months.bookings import Amounts, Booking, summed
 from audit.months.calendar import Month
 from audit.months.dues import Dues, Terms, Wins, wins_of
 from audit.months.stored import Adjustment, Books, Host, TableDay
 from audit.months.tax import Tax
-from tables.models import HOUSE_STREAM, Event, House
 from tables.models.game import BLACKJACK
 from tables.records.payloads import decoded
 
@@ -51,21 +50,10 @@ def _days(month: Month) -> Iterator[TableDay]:
     for day, booking in _dated(bookings.of(latest)):
         if Month.of(day) == month:
             lines[day, booking.table, booking.game].append(booking.amounts)
-    for day, table, amount in _paid_from_the_cage(month):
+    for day, table, amount in paid_from_the_cage(Period(month.first, month.last)):
         lines[day, table, BLACKJACK].append({"cage_disputes": amount})
     for (day, table, game), each in sorted(lines.items()):
         yield TableDay(day, table, summed(each), game)
-
-
-def _paid_from_the_cage(month: Month) -> Iterator[tuple[date, str, int]]:
-    house = House.current()
-    start, end = house.start_of(month.first), house.start_of(month.later(1).first)
-    events = Event.objects.filter(stream=HOUSE_STREAM, kind__in=PAYMENT_KINDS)
-    for record in events.filter(time__gte=start, time__lt=end).records():
-        if (paid := DisputePaid.of(record)).source == CAGE:
-            rounds = Dispute.objects.filter(pk=dispute_number(record.subject)).values_list("round")
-            table = next((round.rpartition("-")[0] for [round] in rounds), "")
-            yield house.gaming_day(record.moment), table, paid.net
 
 
 def _adjustments(month: Month) -> Iterator[Adjustment]:

@@ -90,7 +90,7 @@ def pass_to_pit(id: int, note: str, sender: Sender) -> None:
 def raise_(finding: Finding) -> None:
     who = Who.of_key(finding.who).parts
     raised = FindingRaised(**Weighed.figures_of(finding), test=finding.kind, who=who)
-    follow(book.enter_at_house(raised, Sender()))
+    update_findings(book.enter_at_house(raised, Sender()))
 
 
 @transaction.atomic
@@ -104,10 +104,10 @@ def close(id: int, note: str, sender: Sender) -> None:
     if finding.dealer == sender.staff:
         raise Refusal("own-act", "Someone else has to close a finding about you.")
     closed = FindingClosed(**Weighed.figures_of(finding), finding=id, note=Note.keep(note))
-    follow(book.enter_at_house(closed, sender, subject))
+    update_findings(book.enter_at_house(closed, sender, subject))
 
 
-def follow(record: Record) -> None:
+def update_findings(record: Record) -> None:
     """Update a finding's row from an event. It is safe to call twice for one event."""
     if record.kind == FindingRaised.kind:
         raised = FindingRaised.of(record)

@@ -2,7 +2,7 @@
 
 from audit.core.indexing import Index
 from audit.models import Finding, Shoe, Watch
-from audit.protection.events import follow
+from audit.protection.events import update_findings
 from tables.models import HOUSE_STREAM
 from tables.records.envelope import Record
 
@@ -12,4 +12,4 @@ class FindingIndex(Index):
 
     def take(self, record: Record) -> None:
         if record.stream == HOUSE_STREAM:
-            follow(record)
+            update_findings(record)

@@ -20,9 +20,8 @@ from audit.core.documents.document import (
     only_the_last,
 )
 from audit.core.period import Period
-from audit.disputes.events import CAGE, PAYMENT_KINDS, DisputePaid
-from audit.disputes.public import DISPUTE_PREFIX
-from audit.models import Dispute, KindTotal, Result, Shift
+from audit.disputes.public import paid_from_the_cage
+from audit.models import KindTotal, Result, Shift
 from audit.months.public import bridge_sections, bridges_in, host_percentages
 from audit.protection.public import luck_section, shares_in
 from audit.reports import attention, charts, theoretical
@@ -36,7 +35,7 @@ from audit.shifts.public import (
     shift_link,
 )
 from tables.floor.tray.boxes import joined
-from tables.models import HOUSE_STREAM, Event, House, Table, Venue
+from tables.models import House, Table, Venue
 from tables.models.game import game_name
 from tables.wording import labels
 from tables.wording.money import amount_of, money
@@ -94,7 +93,7 @@ def document(period: Period, in_full: bool = False) -> Document:
         )
         note += " " + net.format(amount=money(cashed))
     paid = ""
-    if from_cage := _paid_from_the_cage(period):
+    if from_cage := sum(net for _day, _table, net in paid_from_the_cage(period)):
         paid = _("The cage paid {amount} on disputes.").format(amount=money(from_cage))
         note += " " + paid
     rows = [_line(table, tables[table]) for table in _in_order(tables)]
@@ -257,15 +256,3 @@ def _status(shift: Shift, result: Result | None) -> str:
     if result and result.covered >= (shift.last_fact or 0):
         return _("Final") if result.is_final else _("Provisional")
     return _("Being reconciled") if shift.closed else _("Still open")
-
-
-def _paid_from_the_cage(period: Period) -> int:
-    start, end = period.moments
-    events = Event.objects.filter(
-        stream=HOUSE_STREAM, kind__in=PAYMENT_KINDS, time__gte=start, time__lt=end
-    )
-    if not period.scope.is_whole_house:
-        own = Dispute.objects.filter(period.scope.by_round()).values_list("id", flat=True)
-        events = events.filter(subject__in=[f"{DISPUTE_PREFIX}{id}" for id in own])
-    payments = [DisputePaid.of(event.record) for event in events]
-    return sum(paid.net for paid in payments if paid.source == CAGE)
