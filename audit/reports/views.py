@@ -21,7 +21,7 @@ from audit.reports import morning, oversight, pit
 from audit.reports.forms import AdviceForm, FourWeeksForm, MorningForm
 from audit.reports.planning import yields
 from audit.reports.planning.advice import Adviser
-from audit.shifts.public import sign_off_clean, update_results
+from audit.shifts.public import ReportOnShifts, sign_off_clean, update_results
 from audit.staff.public import DealersView
 from tables.models import Role
 from tables.pages.base import access_of, for_roles, staff_of
@@ -42,21 +42,18 @@ class MorningView(ReportView):
         return morning.Morning(self.period, self.reader, patrons)
 
     def prepare(self) -> None:
-        update_results(self.period.shifts)
+        update_results(self.period.shifts, for_a_page=self.is_page)
 
     def document(self, in_full: bool = False) -> Document:
         return self.morning.document()
 
     def record_look(self, is_file: bool) -> None:
-        if self.morning.visitors and not is_file:  # a file is recorded as it is handed out
+        if not is_file and self.morning.visitors:  # a file is recorded as it is handed out
             record_look("ratings", self.reader.pk)
 
 
-class ReportOnPeriod(PeriodReportView):
+class ReportOnPeriod(ReportOnShifts):
     template = "reports/period"
-
-    def prepare(self) -> None:
-        update_results(self.period.shifts)
 
 
 class PitView(ReportOnPeriod):
@@ -84,7 +81,7 @@ class AccessView(ReportOnPeriod):
         return oversight.access_document(self.period)
 
 
-class YieldView(PeriodReportView):
+class YieldView(ReportOnShifts):
     name, title, form_class = "floor", gettext_lazy("Yield"), FourWeeksForm
     template = "reports/planning"
 

@@ -3,7 +3,7 @@
 from audit.shifts.cells import coverage_sections, hand_win_cell, headline, hold_cell, shift_link
 from audit.shifts.documents import document as shift_document
 from audit.shifts.exceptions import SetupChange, exception_section
-from audit.shifts.outdated import update_results
+from audit.shifts.outdated import ReportOnShifts, update_results
 from audit.shifts.pace import Pace
 from audit.shifts.reconciling import reconcile, result_of, shifts_due
 from audit.shifts.reviews import people_in, review_cause, review_section, review_subject
@@ -19,6 +19,7 @@ __all__ = [
     "VARIANCES",
     "Figures",
     "Pace",
+    "ReportOnShifts",
     "SetupChange",
     "SideBetSums",
     "Tally",

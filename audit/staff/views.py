@@ -5,15 +5,15 @@ from django.utils.translation import gettext_lazy
 
 from audit.core.documents.document import Document
 from audit.core.period_form import QuarterForm
-from audit.core.report_view import PeriodReportView
 from audit.core.visible_staff import staff_at
+from audit.shifts.public import ReportOnShifts
 from audit.staff import dealer_list
 from audit.staff.dealer_page import DealerPage
 from tables.models import Staff
 from tables.pages.base import ForOtherVenues
 
 
-class DealersView(PeriodReportView):
+class DealersView(ReportOnShifts):
     name, title = "dealers", gettext_lazy("Dealers")
 
     def document(self, in_full: bool = False) -> Document:
@@ -26,7 +26,7 @@ class DealersPage(DealersView):
     form_class = QuarterForm
 
 
-class DealerView(PeriodReportView):
+class DealerView(ReportOnShifts):
     title, form_class = gettext_lazy("Dealer"), QuarterForm
 
     def document(self, in_full: bool = False) -> Document:

@@ -33,13 +33,13 @@ class Position(Strict):
 class Post(Strict):
     """What any POST may carry."""
 
+    at = Position(required=False, help_text="At a table, refuse this if play is anywhere else.")
     device_time = MomentField(required=False, help_text="When it happened, by the device's clock.")
 
 
 class TablePost(Post):
     """What any POST at a table may carry."""
 
-    at = Position(required=False, help_text="Refuse this entry if play is anywhere else.")
     ahead = serializers.BooleanField(
         required=False, help_text="It came before any card of the reader's that waits."
     )

@@ -7,10 +7,11 @@ from decimal import Decimal
 import pytest
 
 from audit.core.period import Period
+from audit.core.tasks import run_background_jobs
 from audit.integrity.verifying import whole
-from audit.models import Result, Shift
+from audit.models import BackgroundJob, Result, Shift
 from audit.months.calendar import Month
-from audit.shifts import reconciling, tray
+from audit.shifts import outdated, reconciling, tray
 from audit.shifts.tasks import sweep
 from tables.floor.house import saving
 from tables.models import Chip
@@ -275,3 +276,17 @@ def test_no_download_gives_the_figure_that_an_amendment_has_replaced(house, book
         assert get("shifts/").json()["results"][0]["drop"] is None
         assert read() == drop
         assert get("shifts/").json()["results"][0]["drop"] == drop
+
+
+def test_a_page_leaves_many_amended_shifts_to_the_worker(office, books, monkeypatch):
+    monkeypatch.setattr(outdated, "WHILE_A_PAGE_WAITS", 0)
+    books.count("shift/close", 10_000)
+    books.drop(700)
+    sweep()
+    amend_amount(books, books.shift, "drop", 701)
+    browser = office("manager")
+    waiting = browser.get("/reports/pit/?format=csv")
+    assert (waiting.status_code, Result.objects.get().drop) == (302, 70_000)
+    run_background_jobs()
+    assert Result.objects.get().drop == 70_100
+    assert "701.00" in bytes(BackgroundJob.objects.get().content).decode()
