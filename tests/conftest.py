@@ -37,16 +37,17 @@ _finished = []  # the databases that are no longer needed
 def pytest_collection_modifyitems(items):
     """Order the files so that no core is idle at the end, and no demo is kept running in vain.
 
-    Slow files with servers of their own come first, and then those that share the demo. The quick
-    ones come last, since they can be shared out evenly. In each group the largest goes first.
+    Slow files with servers of their own come first, and the quick ones last, each with the most
+    tests first. Between them come those that share the demo, each with the fewest first, so that
+    the long single tests meet a demo with few tables.
     """
-    sizes, groups = Counter(item.path for item in items), {}
+    sizes, places = Counter(item.path for item in items), {}
     for item in items:
         if "demo" in item.fixturenames:
-            groups[item.path] = 1
+            places[item.path] = 1, sizes[item.path]
         elif item.get_closest_marker("slow"):
-            groups.setdefault(item.path, 0)
-    items.sort(key=lambda item: (groups.get(item.path, 2), -sizes[item.path], item.path))
+            places.setdefault(item.path, (0, -sizes[item.path]))
+    items.sort(key=lambda item: (places.get(item.path, (2, -sizes[item.path])), item.path))
     gc.freeze()  # or each full collection would walk every test
 
 

@@ -18,9 +18,12 @@ pytestmark = pytest.mark.slow
 
 def kill_browser(profile):
     """SIGKILL for the browser that this test started, with every process under it."""
-    ours = psutil.Process().children(recursive=True)
-    flag = f"--user-data-dir={profile}"
-    main = next(each for each in ours if is_alive(each) and flag in " ".join(each.cmdline()))
+
+    def uses_profile(process):
+        with suppress(psutil.NoSuchProcess):  # others of ours come and go
+            return f"--user-data-dir={profile}" in " ".join(process.cmdline())
+
+    main = next(filter(uses_profile, psutil.Process().children(recursive=True)))
     family = [main, *main.children(recursive=True)]
     for process in family:
         with suppress(psutil.NoSuchProcess):

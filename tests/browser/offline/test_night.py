@@ -102,7 +102,7 @@ def test_a_night_offline_arrives_whole_in_order_and_with_its_times(tmp_path, bro
         table = served.table(0)
         served.equip(table, lone="on")
         table.close_shift()
-        table.accept("dealer/sign-out")
+        last_seq = table.accept("dealer/sign-out")["seq"]
         screen = start().open()
         screen.page.evaluate("navigator.serviceWorker.ready")
 
@@ -142,9 +142,7 @@ def test_a_night_offline_arrives_whole_in_order_and_with_its_times(tmp_path, bro
 
     with served:
         began = time.monotonic()
-        eventually(
-            lambda: table.supervisor.get(f"tables/{table.code}/").json()["shift"], timeout=60
-        )
+        eventually(lambda: table.supervisor.get(f"tables/{table.code}/").json()["seq"] > last_seq)
         screen.page.reload()  # while they are being sent
         expect(screen.prompt).to_have_text(
             "Count the tray and open the shift.Open the shift", timeout=60_000 + 500 * ROUNDS
