@@ -159,22 +159,20 @@ def queue_of(monkeypatch):
     """Gives the queue of a shift whose trail has gone one way, under a threshold."""
 
     def folded(way, threshold):
-        rows = {
-            r.seq: reader.Row(
-                r.seq, link.body, link.hash, r.stream, r.kind, r.shift, r.subject, None, None
-            )
-            for link in way.links
-            for r in [link.record]
-        }
-        carry = max(seq for seq, row in rows.items() if row.kind == "carry")
+        def links(_table, first, last=2**60, page=0):
+            return [link for link in way.links if first <= link.record.seq <= last]
+
+        def rows(*span, **paging):
+            for link in links(*span, **paging):
+                r, body, hash = link.record, link.body, link.hash
+                yield reader.Row(
+                    r.seq, body, hash, r.stream, r.kind, r.shift, r.subject, None, None
+                )
+
+        carry = max(link.record.seq for link in way.links if link.record.kind == "carry")
         monkeypatch.setattr(reader, "last_carry", lambda *_: carry)
-        monkeypatch.setattr(
-            reader,
-            "rows",
-            lambda _table, first, last=2**60, page=0: [
-                row for seq, row in rows.items() if first <= seq <= last
-            ],
-        )
+        monkeypatch.setattr(reader, "links", links)
+        monkeypatch.setattr(reader, "rows", rows)
         weighing._played_out.cache_clear()  # here one event may have several futures
         records = [link.record for link in way.links if link.record.kind in wanted]
         return Queue(r._replace(entry=r.entry | {"threshold": stored(threshold)}) for r in records)
