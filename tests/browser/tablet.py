@@ -121,6 +121,7 @@ class Tablet:
 
     def cut_off(self):
         self.pull_the_plug()
+        self.page.evaluate("dispatchEvent(new Event('offline'))")  # as when the Wi-Fi drops
         self.says("No connection")
 
     def alter_page(self, script):

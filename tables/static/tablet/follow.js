@@ -18,7 +18,10 @@ function interval(table) {
 
 export async function follow(table, queue) {
   const known = { etag: null };
+  let isDue = false;
+  for (const change of ["offline", "online"]) addEventListener(change, () => (isDue = true));
   while (!table.unpaired && !table.superseded) {
+    isDue = false;
     const began = performance.now();
     const { lang } = document.documentElement;
     const hasMoved = !table.sending && (await look(table, known));
@@ -28,7 +31,7 @@ export async function follow(table, queue) {
     const wanted = isLive(table) && hasMoved ? 0 : interval(table);
     // An answer to a tap has the state too, so a table that is being dealt needs no other look.
     const since = () => (wanted === OTHERWISE ? Math.max(began, table.answered) : began);
-    while (performance.now() - since() < Math.min(wanted, interval(table)) && isSameLanguage()) await pause(NAP);
+    while (performance.now() - since() < Math.min(wanted, interval(table)) && isSameLanguage() && !isDue) await pause(NAP);
     if (!isSameLanguage()) known.etag = null;
   }
 }
