@@ -42,9 +42,13 @@ def errors(response):
     return " ".join(each.text for each in soup(response).select(".errorlist"))
 
 
-def submit(browser, url, form="#content form[method=post]", files=None, *, opened=None, **changes):
-    """Open a page unless it is `opened`, change some fields and send it. None clears a tick."""
-    page = browser.get(url) if opened is None else opened
+def submit(browser, url, *form_and_files, **changes):
+    """Open a page, and send its form as `send` does."""
+    return send(browser, url, browser.get(url), *form_and_files, **changes)
+
+
+def send(browser, url, page, /, form="#content form[method=post]", files=None, **changes):
+    """Change some fields of a page that is open, and send it. A change of None clears a tick."""
     assert page.status_code == 200
     values = filled_in(page, form) | changes
     data = {name: value for name, value in values.items() if value is not None}

@@ -24,7 +24,7 @@ import pytest
 
 from casino.database.cluster import RUNTIME
 from casino.home import Home
-from tests.forms import imported, option, soup, submit
+from tests.forms import imported, option, send, soup, submit
 from tests.pit import Caller, Dealing, eventually
 from tests.subprocesses.forked import ForkServer
 
@@ -281,7 +281,7 @@ class Served:
             opened = browser.get(page)
             offered = {field["name"] for field in soup(opened).select("#content [name]")}
             if own := {name: settings.pop(name) for name in offered & settings.keys()}:
-                assert submit(browser, page, opened=opened, **own).status_code == 302
+                assert send(browser, page, opened, **own).status_code == 302
             if not settings:
                 return
         raise AssertionError(f"No form has {settings}.")
@@ -291,7 +291,7 @@ class Served:
         admin, page = self.desk("admin"), "/admin/tables/table/add/"
         opened = admin.get(page)
         game = {"rules": option(opened, "rules", f"{rules} v1"), "min_bet": "5", "max_bet": "5000"}
-        submit(admin, page, opened=opened, code=code, **game, **settings)
+        send(admin, page, opened, code=code, **game, **settings)
         new = {"table": code, "kind": "tablet", "name": "Tablet"}
         token = soup(submit(admin, "/admin/tables/device/add/", **new)).select_one("#token").text
         table = Dealing(self.http, token, code, self.caller("supervisor"))

@@ -7,7 +7,7 @@ from tables.blackjack.presets import preset
 from tables.files import rule_files
 from tests.browser.chromium import CHROMIUM, CONTEXT, HOST, SHELL, launch_options
 from tests.browser.tablet import LANDSCAPE, Tablet
-from tests.forms import confirmed, errors, option, submit, warnings
+from tests.forms import confirmed, errors, option, send, submit, warnings
 from tests.served import needs
 
 
@@ -60,7 +60,7 @@ def put_under(demo, table, name, overrides):
     assert saved.status_code == 302, errors(saved)
     page = f"/admin/tables/table/{table.code}/change/"
     opened = manager.get(page)
-    submit(manager, page, opened=opened, rules=option(opened, "rules", f"{own} v1"))
+    send(manager, page, opened, rules=option(opened, "rules", f"{own} v1"))
     assert table.accept("shoes")["rules"] == own
 
 
