@@ -4,6 +4,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+QUARTER = 15 * 60  # seconds
+
 
 class Cursor(models.Model):
     """How far into a stream the search tables have got."""
@@ -31,6 +33,8 @@ class Shift(models.Model):
     rounds = models.PositiveIntegerField(_("Rounds"), default=0)
     game = models.TextField(default="", db_default="")  # of a counted table
     hand_win = models.BigIntegerField(default=0, null=True)  # a counted table has none
+    # The hand win again, by the start of each quarter of an hour in which rounds began (Unix time).
+    quarters = models.JSONField(default=dict, db_default={})
     unreviewed = models.PositiveIntegerField(default=0, db_default=0)
     reviewed = models.BooleanField(default=False, db_default=False)  # any of its acts
     not_accepted = models.BooleanField(default=False, db_default=False)

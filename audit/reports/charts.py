@@ -1,22 +1,22 @@
 """The chart of a period's running win."""
 
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import accumulate
 
-from django.db.models import DateTimeField, Func, QuerySet, Sum, Value
+from django.db.models import QuerySet, Sum
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from audit.core.documents.charts import Chart, Series, Stop, along
 from audit.core.documents.document import shown
 from audit.core.period import Period
-from audit.models import Result, Round, Shift
+from audit.models import Result, Shift
+from audit.models.search import QUARTER
 from audit.reports.totals import whole_boxes
 from tables.models import House
 from tables.wording import labels
 
-_QUARTER = timedelta(minutes=15)
 _Added = tuple[list[Stop], list[int], list[int]]  # at each stop, to the hand win and to the win
 
 
@@ -49,25 +49,19 @@ def _by_day(period: Period) -> _Added:
 
 def _by_quarter(period: Period) -> _Added:
     """Return the quarters of an hour from the day's first round to its last round or close."""
-    start, shifts = period.moments[0], Shift.objects.filter(period.shifts)
-    bins = Value(_QUARTER), "began", Value(start)
-    quarter = Func(*bins, function="date_bin", output_field=DateTimeField())
-    rounds = Round.objects.filter(shift__in=shifts.values("id")).order_by()
-
-    def number(moment: datetime) -> int:
-        return (moment - start.astimezone(UTC)) // _QUARTER + 1
-
-    sums = rounds.annotate(quarter=quarter).values_list("quarter").annotate(Sum("hand_win"))
-    played, counted = Counter({number(moment): won for moment, won in sums}), Counter[int]()
+    shifts = Shift.objects.filter(period.shifts).order_by()
+    played, counted = Counter[int](), Counter[int]()
+    for quarters in shifts.values_list("quarters", flat=True):
+        played.update({int(start) // QUARTER + 1: won for start, won in quarters.items()})
     wins = dict(_counted(period).values_list("shift", "win"))
     for shift, closed in shifts.filter(id__in=list(wins)).values_list("id", "closed"):
         if closed:
-            counted[number(closed)] += wins[shift] or 0
+            counted[int(closed.timestamp()) // QUARTER + 1] += wins[shift] or 0
     used = [*played, *counted]
     numbers = range(min(used) - 1, max(used) + 1) if used else ()
     zone, url, stops = House.current().zone, reverse("rounds"), []
     table = f"&table={only[0]}" if (only := period.scope.tables) and len(only) == 1 else ""
     for each in numbers:
-        time = f"{(start.astimezone(UTC) + each * _QUARTER).astimezone(zone):%H:%M}"
+        time = f"{datetime.fromtimestamp(each * QUARTER, zone):%H:%M}"
         stops.append(Stop(each, time, f"{url}?day={period.first}&time={time}&minutes=15{table}"))
     return stops, [played[n] for n in numbers], [counted[n] for n in numbers]

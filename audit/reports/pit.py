@@ -107,13 +107,13 @@ def document(period: Period, in_full: bool = False) -> Document:
     if not tables:
         note = _("There were no shifts in {days}.").format(days=period.span)
         nothing = Section(_("By table"), columns, [], note=f"{note} {paid}".strip())
-        first = *bridge_sections(bridges), attention.section(period)
+        first = *bridge_sections(bridges), attention.section(period, in_full)
         return named([*first, nothing, _to_date(period)], as_closed)
     return named(
         [
             *coverage_sections(dealt, counted, whole.get("without_net", 0)),
             *bridge_sections(bridges),
-            attention.section(period),
+            attention.section(period, in_full),
             _beside_the_one_before(period, whole),
             *[luck_section(shares_in(period), period=period)] * has_cards,
             *([_by_day(period, columns, whole)] if period.days > 1 else []),

@@ -16,6 +16,7 @@ from audit.models import (
     Slip,
     Stint,
 )
+from audit.models.search import QUARTER
 from audit.rounds.public import extend_row, is_about_round, row_for
 from tables.floor.review import queue
 from tables.floor.shifts.working import ShiftClosed, ShiftOpened
@@ -80,8 +81,11 @@ class ShiftIndex(Index):
         won, counted = round.hand_win, round.status == "settled"
         extend_row(round, record, self.house.decimals)
         if shift := self.shifts.get(record.shift):
-            shift.hand_win = (shift.hand_win or 0) + round.hand_win - won
             shift.rounds += (round.status == "settled") - counted
+            if (gain := round.hand_win - won) or record.seq == round.first_seq:
+                quarter = str(int(round.began.timestamp()) // QUARTER * QUARTER)
+                shift.hand_win = (shift.hand_win or 0) + gain
+                shift.quarters[quarter] = shift.quarters.get(quarter, 0) + gain
 
     def finish(self) -> None:
         self._count_unreviewed(self.records)

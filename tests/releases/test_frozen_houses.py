@@ -116,6 +116,7 @@ def assert_reports_are_as_they_were(frozen):
 def test_it_verifies_and_keeps_every_report_and_sign_off_through_two_rebuilds(frozen, caplog):
     statuses = {(v["status"], v["superseded"]) for v in frozen.expected("report-versions")}
     assert len(statuses) == 4
+    migrated = dict(Shift.objects.filter(rounds__gt=0).values_list("id", "quarters"))
     for _ in range(2):
         assert whole.verify(replay=True).faults == []
         assert_reports_are_as_they_were(frozen)
@@ -123,6 +124,7 @@ def test_it_verifies_and_keeps_every_report_and_sign_off_through_two_rebuilds(fr
         sweep()
     assert whole.verify(replay=True).faults == []
     assert_reports_are_as_they_were(frozen)
+    assert migrated == dict(Shift.objects.filter(rounds__gt=0).values_list("id", "quarters")) != {}
     assert caplog.messages == []
 
 
