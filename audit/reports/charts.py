@@ -59,9 +59,10 @@ def _by_quarter(period: Period) -> _Added:
             counted[int(closed.timestamp()) // QUARTER + 1] += wins[shift] or 0
     used = [*played, *counted]
     numbers = range(min(used) - 1, max(used) + 1) if used else ()
-    zone, url, stops = House.current().zone, reverse("rounds"), []
+    house, url, stops = House.current(), reverse("rounds"), []
     table = f"&table={only[0]}" if (only := period.scope.tables) and len(only) == 1 else ""
     for each in numbers:
-        time = f"{datetime.fromtimestamp(each * QUARTER, zone):%H:%M}"
-        stops.append(Stop(each, time, f"{url}?day={period.first}&time={time}&minutes=15{table}"))
+        moment = datetime.fromtimestamp(each * QUARTER, house.zone)
+        day, time = house.gaming_day(moment), f"{moment:%H:%M}"  # a shift may outlast its day
+        stops.append(Stop(each, time, f"{url}?day={day}&time={time}&minutes=15{table}"))
     return stops, [played[n] for n in numbers], [counted[n] for n in numbers]
