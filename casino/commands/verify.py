@@ -54,8 +54,10 @@ def verify(
             "Give the house's public key with --key. A bundle cannot vouch for itself."
         )
     with bundle.open("rb") as file:
-        is_archive = file.read(2) == b"PK"
-    sys.exit((inspect if is_archive else _bundle)(bundle, verifiers))
+        start = file.read(4)
+    if start == b"%PDF":
+        raise click.UsageError("That is a PDF, which is only for reading. Give the bundle instead.")
+    sys.exit((inspect if start.startswith(b"PK") else _bundle)(bundle, verifiers))
 
 
 def _text(path: Path) -> str:

@@ -55,6 +55,14 @@ def test_a_bundle_is_verified_with_no_home_and_its_payouts_are_worked_out(bundle
     assert pitbook(tmp_path / "nowhere", "verify", path, "--key", stranger).returncode == 1
 
 
+def test_a_pdf_given_by_mistake_is_not_called_a_bad_bundle(tmp_path):
+    path = tmp_path / "round.pdf"
+    path.write_bytes(b"%PDF-1.7\n%\x80\x80")
+    done = pitbook(tmp_path, "verify", path, "--key", Folder(tmp_path).new_key().verifier)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "That is a PDF" in done.stderr
+
+
 def test_a_bundle_holds_under_a_houses_own_pay_tables_and_only_as_they_were(house, office):
     table = house.ready_table("BJ1", "free-stakes", OWN_GAME, seats=12)
     id = table.deal("6 7 6 5 7 ?? double 9 7 T 2", {1: 100, 12: 50, "12/twenty": 15})["round"]["id"]
