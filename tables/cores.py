@@ -4,18 +4,17 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from itertools import chain, islice
+from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import Any, TypeVar
 
 import psutil
+from more_itertools import spy
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 
-_AHEAD = 3  # parts for each process
 _work: list[Callable[[Any], Any]] = []  # in a process that `each` has started
 
 
@@ -26,26 +25,31 @@ def available() -> int:
 
 
 def each(
-    work: Callable[[Part], Result], parts: Iterable[Part], processes: int | None = None
+    work: Callable[[Part], Result],
+    parts: Iterable[Part],
+    processes: int | None = None,
+    ahead: int = 3,
 ) -> Iterator[Result]:
     """Yield `work(part)` for each part, in order, as `map` does, but use every core.
 
-    Only a few parts are taken ahead, so memory does not grow with their number. The processes are
-    forked: `work` may be any callable, and only parts, results and errors are pickled. That suits
-    a command, and not a server, whose other threads may hold locks. A single part is done here.
+    Only `ahead` parts wait for each process, so memory does not grow with their number. The
+    processes are forked: `work` may be any callable, and only parts, results and errors are
+    pickled. That suits a command, and not a server, whose other threads may hold locks. A single
+    part is done here.
     """
-    processes, parts = processes or available(), iter(parts)
-    first = list(islice(parts, _AHEAD * processes))
-    if min(processes, len(first)) < 2 or _work:
-        yield from map(work, chain(first, parts))
+    first, parts = spy(parts, processes or available())
+    if len(first) < 2 or _work:
+        yield from map(work, parts)
         return
-    pool = ProcessPoolExecutor(min(processes, len(first)), get_context("fork"), _begin, (work,))
+    pool = ProcessPoolExecutor(len(first), get_context("fork"), _begin, (work,))
     try:
-        waiting = deque(pool.submit(_do, part) for part in first)
+        waiting = deque[Future[Result]]()
+        for part in parts:
+            waiting.append(pool.submit(_do, part))
+            if len(waiting) > ahead * len(first):
+                yield waiting.popleft().result()
         while waiting:
-            result = waiting.popleft().result()
-            waiting.extend(pool.submit(_do, part) for part in islice(parts, 1))
-            yield result
+            yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
 

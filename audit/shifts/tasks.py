@@ -62,7 +62,7 @@ def rebuild(processes: int = 1) -> None:
         indexing.catch_up()
 
     indexing.forget()
-    for _ in cores.each(reconcile, shifts(), processes):
+    for _ in cores.each(reconcile, shifts(), processes, ahead=_AT_ONCE):
         pass
     reconcile_what_is_due()
 
