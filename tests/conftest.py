@@ -4,7 +4,7 @@ import gc
 import itertools
 import shutil
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,6 +29,8 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 ALERTING_JOBS = "inbox", "patrons"
+IS_AFTER_THE_DEMO = pytest.StashKey[bool]()
+_running_demo = ExitStack()
 _numbers = itertools.count()
 _finished = []  # the databases that are no longer needed
 
@@ -48,7 +50,15 @@ def pytest_collection_modifyitems(items):
         elif item.get_closest_marker("slow"):
             places.setdefault(item.path, (0, -sizes[item.path]))
     items.sort(key=lambda item: (places.get(item.path, (2, -sizes[item.path])), item.path))
+    for item in items:
+        item.stash[IS_AFTER_THE_DEMO] = item.path not in places
     gc.freeze()  # or each full collection would walk every test
+
+
+def pytest_runtest_setup(item):
+    """Stop the demo once the files that share it are done, since even an idle one has its jobs."""
+    if item.stash[IS_AFTER_THE_DEMO]:
+        _running_demo.close()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -173,7 +183,9 @@ def demo(tmp_path_factory):
     It surveys no new shoe, and it raises alerts only for a test that uses `alerts`.
     """
     home = tmp_path_factory.mktemp("demo") / "home"
-    with Served(home, "--demo", "--demo-tables=6", PITBOOK_WEB_WORKERS="2") as served:
+    served = Served(home, "--demo", "--demo-tables=6", PITBOOK_WEB_WORKERS="2")
+    with _running_demo:
+        _running_demo.enter_context(served)
         served.pause("protection", *ALERTING_JOBS)
         yield served
 
