@@ -27,6 +27,7 @@ def dealing(frozen, code):
     return table
 
 
+@pytest.mark.slow
 def test_a_table_that_had_its_switches_off_refuses_what_they_let_through(frozen):
     table = dealing(frozen, "BJ8")
     assert table.refuse("buy-ins", {"amount": "100", "paid_with": "marker"}) == "marker-needed"

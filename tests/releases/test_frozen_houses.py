@@ -148,6 +148,7 @@ def test_its_downloads_have_every_line_that_they_had(frozen, monkeypatch):
         assert [old for old, is_kept in zip(worded, kept, strict=True) if not is_kept] == [], name
 
 
+@pytest.mark.slow
 def test_its_tables_stand_as_they_stood_and_their_open_rounds_can_be_finished(frozen):
     for code, state in frozen.expected("tables").items():
         if "markers" in state["equipment"] and not state["equipment"]["training"]:
@@ -226,6 +227,7 @@ def test_the_oldest_postgresql_can_read_it(release):
     assert (release.backup / "database.dump").read_bytes().startswith(format_of_15)
 
 
+@pytest.mark.slow
 def test_every_kind_of_event_and_of_step_is_in_a_frozen_house(cluster):
     kinds, steps = set(), set()
     for release in RELEASES:

@@ -41,6 +41,7 @@ def test_no_link_that_they_can_follow_shows_another_venue(estate, office):
     assert expected | {"/luck/", "/admin/audit/round/", "/admin/audit/dispute/"} <= ours
 
 
+@pytest.mark.slow
 def test_each_address_of_another_venue_is_closed_and_their_own_is_open(estate, office, house):
     def addresses(code):
         own, report = estate[code], Report.objects.filter(table=code).first().pk

@@ -297,6 +297,7 @@ def test_the_page_says_so_when_the_job_has_not_begun_or_has_stopped(house, offic
     assert "has not been brought up to date" in office("manager").get("/admin/").text
 
 
+@pytest.mark.slow
 def test_whatever_is_played_the_open_items_are_the_present_causes(house, books):
     random, tray, result = Random(7), 19_597, 0
     for _ in range(25):

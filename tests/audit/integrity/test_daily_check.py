@@ -78,12 +78,14 @@ def test_stretches_of_any_length_find_what_one_pass_finds(superuser, played, mon
             superuser.execute(f"INSERT INTO {table} TABLE was; DROP TABLE was")
 
 
+@pytest.mark.slow
 def test_several_processes_find_the_same(superuser, played):
     assert whole.verify(processes=2) == whole.verify()
     tampering.alter(superuser, '"play":"A"', '"play":"2"')
     assert whole.verify(processes=2).faults == whole.verify().faults != []
 
 
+@pytest.mark.slow
 def test_each_event_is_read_when_it_is_new_and_again_within_the_rotation(played, read, monkeypatch):
     monkeypatch.setattr(daily, "ROTATION", 5)
     monkeypatch.setattr(stretches, "LENGTH", 25)

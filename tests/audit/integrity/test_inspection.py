@@ -81,6 +81,7 @@ def days(nights):
     return nights
 
 
+@pytest.mark.slow
 def test_a_job_makes_it_and_it_is_verified_with_no_home(days, office, tmp_path):
     auditor = office("auditor")
     page = submit(auditor, "/files/", first=str(DAY), last=str(DAY)).url
@@ -137,6 +138,7 @@ def test_what_cannot_be_given_yet_is_refused(house, books):
     assert refusal(DAY, today) == "too-long"
 
 
+@pytest.mark.slow
 def test_the_totals_are_of_those_days_and_say_what_nobody_counted(nights, tmp_path, capsys):
     nights.work(DAY.replace(day=1))
     nights.work(DAY, rounds=3, drops=False)

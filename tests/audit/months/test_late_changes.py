@@ -31,6 +31,7 @@ def bridge(report):
     return [(row["figure"], row["booked_in"], Decimal(row["win"])) for row in rows]
 
 
+@pytest.mark.slow
 def test_the_month_the_pit_the_files_and_the_bundle_agree(house, nights, office, tmp_path, capsys):
     for day in (date(2026, 5, 9), date(2026, 6, 9)):
         nights.work(day)

@@ -20,6 +20,7 @@ def upgraded(request, cluster):
         yield
 
 
+@pytest.mark.slow
 def test_an_upgraded_house_has_thresholds_and_the_payments_that_a_rebuild_gives(upgraded):
     def payments():
         columns = "id", "stream", "seq", "kind", "amount", "gaming_day", "patron"

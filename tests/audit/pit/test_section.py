@@ -118,6 +118,7 @@ def test_it_has_only_the_counted_tables_that_are_theirs_and_chosen(house, table,
     assert office("supervisor").get("/section/AR1/seat/1/").status_code == 403
 
 
+@pytest.mark.slow
 def test_a_house_of_dealt_tables_sees_none_of_this_but_the_choice_of_kind(books, browser, office):
     books.table.accept("seats", {"seat": 1, "patron": "P-17"})
     books.house_wins(100)

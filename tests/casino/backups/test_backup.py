@@ -119,6 +119,7 @@ def test_a_house_makes_one_dump_a_day_unasked(folder):
     assert len(dumps_in(folder)) == 2
 
 
+@pytest.mark.slow
 def test_fewer_are_kept_beside_the_database_and_only_its_own_are_removed(folder, monkeypatch):
     first = rotation.make_daily()
     spared = [
@@ -165,6 +166,7 @@ def test_a_dump_is_given_up_if_the_disk_fills_meanwhile(folder, monkeypatch):
     assert list(folder.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_migration_that_keeps_failing_keeps_its_first_dump_for_a_month(folder):
     made = [rotation.make_before_migration(target) for target in ("0098", "0099", "0099", "0099")]
     assert dumps_in(folder) == [made[1], made[3]]

@@ -23,6 +23,7 @@ def survey(tmp_path, *rounds, flags=("--json",)):
     return CliRunner().invoke(pitbook, ["survey", str(path), *flags])
 
 
+@pytest.mark.slow
 def test_the_json_has_each_patrons_parts_and_the_findings(tmp_path):
     done = survey(tmp_path, WIN | {"table": "BJ2"}, *[NO_TENS | {"patrons": {}}] * 20)
     answer = json.loads(done.stdout)

@@ -14,6 +14,7 @@ from tables.models import House, Staff
 from tests.audit.books import example
 
 
+@pytest.mark.slow
 def test_each_night_is_dealt_once_at_a_real_pace_even_after_a_crash(house, monkeypatch):
     saving.save_staff(Staff(username="relief", name="Relief", roles=["dealer"]), None)
     house.add_table("EVE1")

@@ -18,6 +18,7 @@ def links(page, where):
     return {link.text.strip(): link["href"] for link in soup(page).select(f"{where} a")}
 
 
+@pytest.mark.slow
 def test_each_role_is_offered_exactly_the_pages_that_open_for_it(house, office):
     example(house)
     house.callers["manager"].post("patrons/", {"card": "P-17", "name": "Vera"})

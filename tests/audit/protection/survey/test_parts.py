@@ -127,6 +127,7 @@ def test_a_mend_is_valued_under_free_stakes_and_rescues(rules, play, least, most
     assert least <= SurveyedRound.of(one_round(play, rules=rules), 2).gains[1] / 100 <= most
 
 
+@pytest.mark.slow
 def test_a_bonus_at_long_odds_widens_what_chance_allows():
     line = {"name": "sevens", "ranks": "7 7", "pays": 100}
     own = parts(one_round("T 9 K ?? stand T", rules={"preset": "las-vegas", "bonuses": [line]}))
