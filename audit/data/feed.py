@@ -1,7 +1,7 @@
 """The feed of events: each once, in one order for all who read it, and none from a live shoe."""
 
-from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, starmap
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -96,23 +96,22 @@ def _after(place: Place, most: int) -> tuple[list[FedEvent], Place]:
     if not is_given and place[1:] != (0, 0):
         raise Malformed("That is not a cursor that this route gave.")
     for id, stream, first, last in releases:
-        first = place.seq + 1 if id == place.release else first
-        last = min(last, first + most - len(events) - 1)
-        events += _read(stream, first, last)
-        place = Place(place.history, id, last)
+        first, room = place.seq + 1 if id == place.release else first, most - len(events)
+        if own := [*starmap(_fed, islice(reader.bodies(stream, first, last, page=room), room))]:
+            events += own
+            place = Place(place.history, id, own[-1].seq)
         if len(events) == most:
             break
     return events, place
 
 
-def _read(stream: str, first: int, last: int) -> Iterator[FedEvent]:
-    for seq, body, digest in reader.bodies(stream, first, last):
-        try:
-            event = _BODY.decode(body)
-        except (msgspec.DecodeError, UnicodeError) as error:
-            raise Damaged(f"{stream} event {seq} cannot be read") from error
-        event.hash = digest.hex()
-        yield event
+def _fed(seq: int, body: bytes, digest: bytes) -> FedEvent:
+    try:
+        event = _BODY.decode(body)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Damaged(f"Event {seq} cannot be read") from error
+    event.hash = digest.hex()
+    return event
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from tables.floor import book
 from tables.floor.kinds import Sender
 from tables.floor.tray.cash import BoughtIn
 from tables.models import Device, Event, Lineage
+from tests.audit import tampering
 
 
 class Consumer:
@@ -98,6 +99,22 @@ def test_an_event_that_commits_after_a_later_one_is_not_skipped(house, table, co
     thread.join()
     assert consumer.has_each_event_once_and_in_order()
     assert [e["entry"]["amount"] for e in consumer.events[-2:]] == ["80.00", "70.00"]
+
+
+def test_an_event_that_has_been_deleted_hides_no_other(superuser, consumer, table):
+    consumer.cards()
+    tampering.unguard(superuser)
+    superuser.execute("DELETE FROM tables_event WHERE stream = 'house' AND seq = 3")
+    consumer.cursor, consumer.events = "", []
+    while consumer.page(limit=4):
+        pass
+    assert [each["seq"] for each in consumer.events if each["stream"] == "house"][:4] == [
+        1,
+        2,
+        4,
+        5,
+    ]
+    assert consumer.has_each_event_once_and_in_order()
 
 
 def test_a_cursor_that_the_feed_never_gave_is_refused(consumer):
