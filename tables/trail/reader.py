@@ -108,8 +108,7 @@ def with_key(stream: str, key: str) -> Record | None:
 
 def about(stream: str, subject: str) -> list[Record]:
     """Return a stream's events about a subject. Only the house's stream has an index for it."""
-    events = Event.objects.filter(stream=stream, subject=subject).order_by("seq")
-    return [decode(bytes(body)) for body in events.values_list("body", flat=True)]
+    return list(Event.objects.filter(stream=stream, subject=subject).order_by("seq").records())
 
 
 def last_carry(stream: str, up_to: int = _END) -> int:
@@ -120,8 +119,7 @@ def last_carry(stream: str, up_to: int = _END) -> int:
 
 def setup_at(stream: str, moment: datetime) -> Record | None:
     setups = Event.objects.filter(stream=stream, kind="setup", time__lte=moment).order_by("-seq")
-    body = setups.values_list("body", flat=True).first()
-    return decode(bytes(body)) if body else None
+    return next(setups[:1].records(), None)
 
 
 def heads() -> dict[str, Head]:
