@@ -71,7 +71,7 @@ def copy_shift(model: list[Link], table: str, earlier: timedelta) -> None:
 
 def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]:
     from tables.floor import states
-    from tables.records.envelope import timestamp
+    from tables.records.envelope import moment_of, timestamp
 
     state, subject = states.current(table), None
     head = state.head
@@ -83,6 +83,8 @@ def _copies(model: list[Link], table: str, earlier: timedelta) -> Iterator[Link]
                 seq=head.seq + 1,
                 prev=head.hash.hex(),
                 time=timestamp(record.moment - earlier),
+                device_time=record.device_time
+                and timestamp(moment_of(record.device_time) - earlier),
                 shift=state.shift,
                 subject=record.subject and subject,
                 key=record.key and hashlib.md5(head.hash).hexdigest(),

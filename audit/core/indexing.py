@@ -26,7 +26,7 @@ _NEWS = f"""
     SELECT new.* FROM unnest(%s::text[]) AS code
     LEFT JOIN audit_cursor ON audit_cursor.stream = code,
     LATERAL (
-        SELECT stream, seq, {reader.BODY} FROM tables_event e
+        SELECT stream, seq, {reader.UNCHAINED_BODY} FROM tables_event e
         WHERE stream = code AND seq > coalesce(audit_cursor.seq, 0) ORDER BY seq LIMIT {BATCH}
     ) AS new
     LIMIT {BATCH}"""

@@ -97,7 +97,8 @@ def _after(place: Place, most: int) -> tuple[list[FedEvent], Place]:
         raise Malformed("That is not a cursor that this route gave.")
     for id, stream, first, last in releases:
         first, room = place.seq + 1 if id == place.release else first, most - len(events)
-        if own := [*starmap(_fed, islice(reader.bodies(stream, first, last, page=room), room))]:
+        found = reader.bodies(stream, first, last, room, reader.UNCHAINED_BODY)
+        if own := [*starmap(_fed, islice(found, room))]:
             events += own
             place = Place(place.history, id, own[-1].seq)
         if len(events) == most:

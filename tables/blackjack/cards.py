@@ -1,16 +1,15 @@
 """Cards, the ways that people spell them, and a hand's total."""
 
-from typing import NamedTuple
-
 from tables.blackjack.refusals import Malformed
 from tables.errors import quoted
+from tables.frozen import Frozen
 
 RANKS = "A23456789TJQK"
 VALUES = RANKS[:10]
 SUITS = "shdc"
 
 
-class Card(NamedTuple):
+class Card(Frozen, frozen=True, gc=False, order=True, cache_hash=True):
     rank: str
     suit: str  # empty where the table takes ranks only
     points: int  # an ace is 1 here; the hand decides when it is 11
@@ -63,9 +62,9 @@ def is_blackjack(first: Card, second: Card) -> bool:
 def count(cards: tuple[Card, ...], low_aces: int = 0) -> tuple[int, bool]:
     """Return the total, and whether it is soft. Aces among the first `low_aces` cards are 1."""
     total = 0
-    ace = False
-    for place, card in enumerate(cards):
+    for card in cards:
         total += card.points
-        if card.points == 1 and place >= low_aces:
-            ace = True
-    return (total + 10, True) if ace and total <= 11 else (total, False)
+    for card in cards[low_aces:] if total <= 11 else ():
+        if card.points == 1:
+            return total + 10, True
+    return total, False

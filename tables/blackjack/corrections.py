@@ -4,8 +4,6 @@ From engine 2, replacing one card by another leaves every later card on the hand
 to. Any other correction, and `redeal`, lets later cards go wherever the order of play sends them.
 """
 
-from typing import NamedTuple
-
 from tables.blackjack.cards import Card
 from tables.blackjack.entries import (
     DECISIONS,
@@ -22,6 +20,7 @@ from tables.blackjack.round import Round
 from tables.blackjack.rules import SEATS
 from tables.blackjack.rulings import MISPAYS
 from tables.blackjack.spots import Bet
+from tables.frozen import Frozen
 
 MAX_ENTRIES = 999
 _AFTER_THE_PLAYERS = (Stage.REVEAL, Stage.DEALER, Stage.OVER)
@@ -33,7 +32,7 @@ Place = tuple[int, int]
 _EARLY_CARD, _HOLE_TURNED, _DEALER_DRAWS = (0, 1), (SEATS + 1, 1), (SEATS + 1, 2)
 
 
-class Corrected(NamedTuple):
+class Corrected(Frozen, frozen=True, gc=False):
     round: Round
     dropped: tuple[Entry, ...] = ()  # what followed, and is no longer legal
 

@@ -5,6 +5,8 @@ import re
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from more_itertools import duplicates_everseen
+
 from tables.blackjack.refusals import Malformed
 from tables.errors import quoted
 
@@ -14,11 +16,9 @@ _HALF_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in found:
-            raise Malformed(f"{quoted(name)} is given twice.")
-        found[name] = value
+    if len(found := dict(pairs)) < len(pairs):
+        repeated = next(duplicates_everseen(name for name, _ in pairs))
+        raise Malformed(f"{quoted(repeated)} is given twice.")
     return found
 
 

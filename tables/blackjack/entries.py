@@ -1,9 +1,8 @@
 """Entries: the things that happen in a round."""
 
-from typing import NamedTuple
-
 from tables.blackjack.cards import Card
 from tables.blackjack.spots import MAIN, Bet
+from tables.frozen import Frozen
 
 DECISIONS = ("hit", "stand", "double", "split", "surrender")
 PROTECTIONS = ("insure", "even-money")
@@ -13,7 +12,7 @@ WINDOW_ACTIONS = (*PROTECTIONS, "close-insurance", "no-blackjack")
 ACTIONS = (*DECISIONS, *WINDOW_ACTIONS, "decline", "suit")
 
 
-class Action(NamedTuple):
+class Action(Frozen, frozen=True, gc=False):
     name: str
     seat: int | None = None
     amount: int | None = None  # None is the full amount
@@ -21,7 +20,7 @@ class Action(NamedTuple):
     card: Card | None = None  # one that is on the felt, with its suit
 
 
-class Ruling(NamedTuple):
+class Ruling(Frozen, frozen=True, gc=False):
     """What was decided when the felt itself was wrong."""
 
     name: str
@@ -34,7 +33,7 @@ class Ruling(NamedTuple):
 Entry = Card | Action | Ruling
 
 
-class Correction(NamedTuple):
+class Correction(Frozen, frozen=True, gc=False):
     """A change to the record where the felt was right. It is no entry: it acts on them."""
 
     name: str

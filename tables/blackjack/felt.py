@@ -1,8 +1,10 @@
 """What lies on the table during a round: hands, wagers and the dealer's cards."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.blackjack import ENGINE_VERSION
 from tables.blackjack.cards import Card, count
@@ -134,8 +136,7 @@ A_HANDS_TURN = (Stage.DECISION, Stage.DRAW, Stage.SUIT)
 TURNING = (Stage.PEEK, Stage.REVEAL)  # a card that is entered now has left the shoe already
 
 
-@dataclass(slots=True)
-class Felt:
+class Felt(Struct, gc=False):
     rules: Rules
     hands: list[Hand]  # in playing order
     stage: Stage = Stage.DEAL
@@ -152,20 +153,7 @@ class Felt:
     engine: int = ENGINE_VERSION
 
     def copy(self) -> "Felt":
-        return Felt(
-            self.rules,
-            self.hands.copy(),
-            self.stage,
-            self.turn,
-            self.insurance,
-            self.dealer,
-            self.hole,
-            self.dealer_blackjack,
-            self.raised,
-            self.side_bets,
-            self.is_ruled,
-            self.engine,
-        )
+        return replace(self, hands=self.hands.copy())
 
     @property
     def cards_before_players(self) -> int:
@@ -186,7 +174,10 @@ class Felt:
         return sum(hand.seat == seat for hand in self.hands[: index + 1])
 
     def is_void(self, seat: int | None) -> bool:
-        return any(hand.seat == seat and hand.standing is Standing.VOID for hand in self.hands)
+        for hand in self.hands:
+            if hand.seat == seat:  # a seat's hands are void together
+                return hand.standing is Standing.VOID
+        return False
 
     def cards_of(self, seat: int) -> tuple[Card, ...]:
         """Return a seat's cards in the order in which they came, whichever hand has them now."""
@@ -198,4 +189,4 @@ class Felt:
 
     def cards(self) -> list[Card]:
         hole = [] if self.hole is None else [self.hole]
-        return [*(card for hand in self.hands for card in hand.cards), *self.dealer, *hole]
+        return [*[card for hand in self.hands for card in hand.cards], *self.dealer, *hole]

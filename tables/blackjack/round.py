@@ -1,10 +1,12 @@
 """A round: it takes entries one at a time, and either refuses one or carries it out whole."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.blackjack import ENGINE_VERSION, choices, rulings, settlement, suits, turns
 from tables.blackjack.cards import FACE_DOWN, Card, is_blackjack
@@ -25,8 +27,7 @@ _HIT = Action("hit")
 _TAKING_ANY_CARD = (Stage.DEAL, Stage.DRAW, Stage.DEALER)
 
 
-@dataclass(slots=True)
-class Round:
+class Round(Struct, gc=False):
     bets: tuple[Bet, ...]
     felt: Felt
     shoe: Shoe
@@ -65,19 +66,7 @@ class Round:
         return Round.begin(self.rules, bets, shoe, self.felt.engine)
 
     def copy(self) -> "Round":
-        return Round(
-            self.bets,
-            self.felt.copy(),
-            self.shoe.copy(),
-            self.deal,
-            self.first_shoe,
-            self.entries,
-            self.marks,
-            self.steps,
-            self.hole_mark,
-            self.closing,
-            self.mispays,
-        )
+        return replace(self, felt=self.felt.copy(), shoe=self.shoe.copy())
 
     @property
     def rules(self) -> Rules:

@@ -105,6 +105,14 @@ class Rules:
     bonuses: tuple[Line, ...] = ()
     own_side_bets: tuple[SideBet, ...] = ()
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since much is looked up by its rules for every round."""
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+
     @classmethod
     def parse(cls, data: Mapping[str, object], decimals: int) -> Self:
         """Read and check a new rule set, written as a preset's file is."""

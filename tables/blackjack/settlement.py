@@ -88,37 +88,35 @@ _VOID = _Result("void", 0)
 
 def decided(felt: Felt) -> list[Payout]:
     """Return a payout for each wager that has its result."""
-    return list(filter(None, _payouts(felt)))
-
-
-def all_decided(felt: Felt) -> bool:
-    """Return whether no money hangs on another card. Some may still hang on a suit."""
-    sides = (claims.side_bet(felt, bet) for bet in felt.side_bets if not felt.is_void(bet.seat))
-    if any(claim is None or claim.reading.needs_dealer for claim in sides):
-        return False
-    return all(_insurance(felt, bet) for bet in felt.insurance) and all(
-        hand.standing is Standing.BONUS or _result(felt, index, wager)
-        for index, hand in enumerate(felt.hands)
-        for wager in hand.wagers
-    )
-
-
-def _payouts(felt: Felt) -> Iterator[Payout | None]:
-    for bet in felt.side_bets:
-        yield _side_bet(felt, bet)
+    payouts = [line for bet in felt.side_bets if (line := _side_bet(felt, bet))]
     for bet in felt.insurance:
-        yield _insurance(felt, bet)
-    has_dealers_result = felt.dealer_blackjack or felt.stage is Stage.OVER
+        if line := _insurance(felt, bet):
+            payouts.append(line)
+    waiting = () if felt.dealer_blackjack or felt.stage is Stage.OVER else IN_PLAY
     for index, hand in enumerate(felt.hands):
         if hand.matches:
-            yield from _lasting_bonuses(felt, index)
-        if hand.standing in IN_PLAY and not has_dealers_result:
+            payouts += _lasting_bonuses(felt, index)
+        if hand.standing in waiting:
             continue
         number = felt.hand_number(index) if hand.split else 1
         for wager in hand.wagers:
             if result := _result(felt, index, wager):
                 kind = "even-money" if wager.even_money else kind_of(wager.spot)
-                yield Payout(hand.seat, wager.spot, kind, number, wager.stake, *result, wager.free)
+                bet_on = hand.seat, wager.spot, kind, number, wager.stake
+                payouts.append(Payout(*bet_on, *result, wager.free))
+    return payouts
+
+
+def all_decided(felt: Felt) -> bool:
+    """Return whether no money hangs on another card. Some may still hang on a suit."""
+    for index, hand in enumerate(felt.hands):
+        for wager in hand.wagers:
+            if hand.standing is not Standing.BONUS and not _result(felt, index, wager):
+                return False
+    sides = (claims.side_bet(felt, bet) for bet in felt.side_bets if not felt.is_void(bet.seat))
+    if any(claim is None or claim.reading.needs_dealer for claim in sides):
+        return False
+    return all(_insurance(felt, bet) for bet in felt.insurance)
 
 
 def _side_bet(felt: Felt, bet: Bet) -> Payout | None:

@@ -3,7 +3,7 @@
 No payout depends on it, which is why a round replays without the rounds before it.
 """
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from tables.blackjack.cards import FACE_DOWN, Card
 from tables.blackjack.entries import Ruling
@@ -11,10 +11,9 @@ from tables.blackjack.refusals import Refusal
 from tables.blackjack.rules import Rules
 
 
-@dataclass(slots=True)
-class Shoe:
+class Shoe(Struct, gc=False):
     dealt: int = 0  # cards that have left the shoe, seen or not
-    seen: dict[str, int] = field(default_factory=dict)  # by rank, and by rank and suit
+    seen: dict[str, int] = {}  # by rank, and by rank and suit
     held: str | None = None  # the rank of an exposed card that was ruled to come next
 
     def copy(self) -> "Shoe":

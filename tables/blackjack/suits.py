@@ -25,6 +25,8 @@ def wanted(felt: Felt) -> list[Wanted]:
     """Return the cards whose suits are needed. Ask for the first: it may settle the rest."""
     if felt.is_ruled or not (felt.side_bets or felt.rules.bonuses):
         return []
+    if all(card.suit for card in felt.cards()):
+        return []
     return [
         _located(felt, *its_id, card)
         for claim in _claims(felt)

@@ -19,8 +19,8 @@ class Replay:
         self.mismatch: str | None = None
         self._stuck = False
         try:
-            if posted and posted.digest == decoded(first.entry, Opening).rules:
-                self.dealt = RecordedRound.begin(first, posted.rules)
+            if posted and posted.digest == (opening := decoded(first.entry, Opening)).rules:
+                self.dealt = RecordedRound.begin(first, opening, posted.rules)
             else:
                 self._differ(first, "names a rule set that was not in force")
         except UNPLAYABLE:

@@ -131,8 +131,9 @@ class RecordedRound(Frozen, frozen=True):
     drafts: tuple[Round, ...] = ()
 
     @classmethod
-    def begin(cls, record: Record, rules: Rules, shoe: Shoe | None = None) -> Self:
-        opening = decoded(record.entry, Opening)
+    def begin(
+        cls, record: Record, opening: Opening, rules: Rules, shoe: Shoe | None = None
+    ) -> Self:
         if not 1 <= opening.engine <= blackjack.ENGINE_VERSION:
             raise Unreadable(f"it needs engine version {opening.engine}")
         round = Round.begin(rules, opening.placed(rules.decimals), shoe, opening.engine)
@@ -147,8 +148,8 @@ class RecordedRound(Frozen, frozen=True):
     ) -> Self:
         """Return this round after a step, which need not have an event yet."""
         step = parse_step(play, self.round.rules.decimals)
-        round, dropped = corrections.after(self.round, step)
-        felt = round.felt
+        corrected = corrections.after(self.round, step)
+        round, felt = corrected.round, corrected.round.felt
         is_dealing = felt.stage is Stage.DEAL and isinstance(step, Card)  # which decides nothing
         is_played = felt.stage is Stage.OVER
         was_played = is_played and self.round.felt.stage is Stage.OVER
@@ -163,7 +164,7 @@ class RecordedRound(Frozen, frozen=True):
             self.peeked or (felt.dealer_blackjack is not None and felt.dealer[0].points in (1, 10)),
             self.turned or len(felt.dealer) > felt.cards_before_players or shown_at_the_end,
             is_change,
-            len(dropped),
+            len(corrected.dropped),
             self.early if was_played else self.payouts if is_played else (),
             self.has_had_a_card or bool(felt.cards()),
             self.undone_alone or (how is not None and how.alone == QUICK_UNDO),

@@ -25,6 +25,8 @@ HAS_KEY = """key IS NOT NULL AND stream || ' ' || key = %s
 BODY = """event_body(e, coalesce(
     lag(hash) OVER (ORDER BY seq),
     (SELECT hash FROM tables_event WHERE stream = e.stream AND seq = e.seq - 1)))"""
+# The same with `prev` left empty. It is a sixth quicker, for readers that do not check the chain.
+UNCHAINED_BODY = "event_body(e, '')"
 
 
 class Row(Frozen, frozen=True, gc=False):
@@ -67,10 +69,10 @@ def rows(stream: str, first: int = -_END, last: int = _END, page: int = PAGE) ->
 
 
 def bodies(
-    stream: str, first: int = 1, last: int = _END, page: int = PAGE
+    stream: str, first: int = 1, last: int = _END, page: int = PAGE, body: str = BODY
 ) -> Iterator[tuple[int, bytes, bytes]]:
     """Yield each event's seq, body and hash. It is quicker than `rows`."""
-    return chain.from_iterable(_pages(f"{BODY}, hash", stream, first, last, page))
+    return chain.from_iterable(_pages(f"{body}, hash", stream, first, last, page))
 
 
 def links(stream: str, first: int = 1, last: int = _END, page: int = PAGE) -> Iterator[Link]:
@@ -102,7 +104,16 @@ def _pages(
 
 
 def with_key(stream: str, key: str) -> Record | None:
-    found = prepared.run(f"SELECT body FROM trail WHERE {HAS_KEY}", [f"{stream} {key}"] * 2)
+    return _first(HAS_KEY, [f"{stream} {key}"] * 2)
+
+
+def setup_at(stream: str, moment: datetime) -> Record | None:
+    latest = "stream = %s AND kind = 'setup' AND time <= %s ORDER BY seq DESC LIMIT 1"
+    return _first(latest, [stream, moment])
+
+
+def _first(which: str, parameters: list[object]) -> Record | None:
+    found = prepared.run(f"SELECT body FROM trail WHERE {which}", parameters)
     return decode(found[0][0]) if found else None
 
 
@@ -113,13 +124,12 @@ def about(stream: str, subject: str) -> list[Record]:
 
 def last_carry(stream: str, up_to: int = _END) -> int:
     """Return the seq at which a fold has to begin to know the state at event `up_to`."""
-    carries = Event.objects.filter(stream=stream, kind="carry", seq__lte=up_to)
-    return carries.order_by("-seq").values_list("seq", flat=True).first() or 1
-
-
-def setup_at(stream: str, moment: datetime) -> Record | None:
-    setups = Event.objects.filter(stream=stream, kind="setup", time__lte=moment).order_by("-seq")
-    return next(setups[:1].records(), None)
+    [(seq,)] = prepared.run(
+        "SELECT max(seq) FROM tables_event "
+        "WHERE stream = %s AND kind = 'carry' AND seq <= %s::bigint",
+        [stream, up_to],
+    )
+    return seq or 1
 
 
 def heads() -> dict[str, Head]:

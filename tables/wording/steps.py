@@ -4,6 +4,7 @@ from itertools import starmap
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import asdict
 
 from tables.blackjack import story
 from tables.blackjack.cards import FACE_DOWN, Card
@@ -68,7 +69,7 @@ def in_words(step: Step) -> str:
         if step is FACE_DOWN:
             return _("a face-down card")
         return step.rank.replace("T", "10") + _SUITS.get(step.suit, "")
-    parts = step._asdict()
+    parts = asdict(step)
     inner = parts.get("entry") or parts.get("card") or FACE_DOWN
     amounts = parts.get("nets") or parts.get("bets", ())
     nets = "; ".join(f"{place(b.seat, b.spot)}: {money(b.amount)}" for b in starmap(Bet, amounts))

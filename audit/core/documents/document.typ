@@ -95,9 +95,7 @@
     ..section.total.map(cell => table.cell(stroke: (top: 0.8pt + felt), strong(cell))),
   )
   // Only a table that is small on the page is kept in one piece.
-  if section.rows.len() > 12 { whole } else {
-    layout(room => block(breakable: measure(whole, width: room.width).height > 7cm, whole))
-  }
+  block(breakable: section.rows.len() > 12 or section.has-prose, whole)
 }
 
 // As large as fits what is left of the page. One that would be too small to read takes more pages.

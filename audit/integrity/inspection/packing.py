@@ -203,15 +203,16 @@ class _Packer:
 
     def events(self, each: Range) -> Iterator[bytes]:
         """Yield a range's events, and collect the rule sets and notes that they name."""
-        for row in reader.rows(each.stream, each.first, each.last):
-            if row.kind == StateCarried.kind:
-                if rule_set := StateCarried.of(decode(row.body)).rule_set:
-                    self.rule_sets[digest_of(rule_set["rules"])] = rule_set
-            elif row.kind == Explained.kind or (
-                each.stream != HOUSE_STREAM and b'"reason":' in row.body
-            ):
-                self.notes |= note_digests([decode(row.body)])
-            yield row.body
+        at_house = each.stream == HOUSE_STREAM
+        for _, body, _ in reader.bodies(each.stream, each.first, each.last):
+            if at_house or b'"reason":' in body or b'"kind":"carry"' in body:  # few need decoding
+                record = decode(body)
+                if record.kind == StateCarried.kind:
+                    if rule_set := StateCarried.of(record).rule_set:
+                        self.rule_sets[digest_of(rule_set["rules"])] = rule_set
+                elif record.kind == Explained.kind or not at_house:
+                    self.notes |= note_digests([record])
+            yield body
 
 
 def _reports(shifts: list[int]) -> Iterator[bytes]:

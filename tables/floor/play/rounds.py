@@ -69,7 +69,7 @@ class RoundBegun(Opening, TablePayload):
         shoe = state.shoe
         if shoe and state.setup.continuous:
             shoe, state = Shoe(held=shoe.held), state._replace(tags=())
-        current = RecordedRound.begin(record, state.dealt_by.rules, shoe)
+        current = RecordedRound.begin(record, self, state.dealt_by.rules, shoe)
         return state._replace(
             current=current,
             shoe=current.round.shoe,

@@ -8,7 +8,8 @@ from tables.blackjack.worth import worth
 from tables.floor.mistakes.round_changes import RoundChange
 from tables.floor.snapshots import StateCarried
 from tables.records.envelope import Head, Record, decode
-from tables.records.rounds import STEP_KINDS, UNPLAYABLE, RecordedRound
+from tables.records.payloads import decoded
+from tables.records.rounds import STEP_KINDS, UNPLAYABLE, Opening, RecordedRound
 from tables.trail import reader
 
 
@@ -42,7 +43,7 @@ def _played_out(table: str, id: str, changed: int, salt: str) -> Weight:
     carry = reader.last_carry(table, first)
     [carried], [begun] = (reader.links(table, seq, seq) for seq in (carry, first))
     rules = StateCarried.of(carried.record).as_state(table, Head()).dealt_by.rules
-    recorded = RecordedRound.begin(begun.record, rules)
+    recorded = RecordedRound.begin(begun.record, decoded(begun.record.entry, Opening), rules)
     for row in reader.rows(table, first, page=100):
         if row.subject == id and row.kind in STEP_KINDS:
             recorded = recorded.after(decode(row.body))

@@ -16,7 +16,7 @@ from tests.house import OWN_GAME
 def explained(rules, play, *others):
     round = Round.begin(rules, [Bet(1, 100_00), *(Bet(1, 10_00, spot) for spot in others)])
     for word in play.split():
-        round, _dropped = corrections.after(round, parse_step(word, 2))
+        round = corrections.after(round, parse_step(word, 2)).round
     return [sentence for whose, sentence in explain_payouts(round) if "in all" not in whose]
 
 

@@ -166,7 +166,8 @@ def played(round, word_for, met):
     }
     while word := word_for(round):
         try:
-            round, dropped = corrections.after(round, parse_step(word, decimals))
+            corrected = corrections.after(round, parse_step(word, decimals))
+            round, dropped = corrected.round, corrected.dropped
         except Malformed:  # an amount of more than twelve digits
             continue
         except Refusal as refusal:
