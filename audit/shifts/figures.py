@@ -1,7 +1,7 @@
 """A closed shift's figures, from its events and nothing else."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import pairwise
@@ -13,7 +13,7 @@ from audit.shifts.dealers import Dealers
 from audit.shifts.side_bets import SideBetSums
 from audit.shifts.tally import Tally
 from audit.shifts.theoretical import TheoreticalWin
-from audit.shifts.timing import Timing
+from audit.shifts.timing import Timing, hour_of
 from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import EXTRA_KINDS, KINDS, Payout
 from tables.blackjack.spots import is_side
@@ -58,7 +58,7 @@ class ShiftFigures:
 
     def _play(self) -> None:
         replayer = Replayer(rules_at(self.opened.stream, self.opened.seq))
-        for record in self._records():
+        for record in self._checked(self.opened.seq, self.closed.seq):
             own = replayer.of(record)
             before = own.dealt if own else None
             if finished := replayer.take(record):
@@ -90,9 +90,6 @@ class ShiftFigures:
             self.exceptions += exceptions.of(late)
             list(self._checked(late.seq, late.seq))
 
-    def _records(self) -> Iterator[Record]:
-        return self._checked(self.opened.seq, self.closed.seq)
-
     def _checked(self, first: int, last: int) -> Iterator[Record]:
         """Yield some of the table's events, and note any break in their chain as a mismatch."""
         table = self.opened.stream
@@ -106,37 +103,36 @@ class ShiftFigures:
                 yield record
 
     def _count(self, replay: Replay) -> None:
-        first, dealt = replay.first, replay.dealt
+        first, dealt, own = replay.first, replay.dealt, Tally()
         self._began[first.subject] = first.seq
-        if dealt:
-            exceptions.weigh(self.exceptions, dealt)
         if replay.mismatch:
             self.mismatches.append({"round": first.subject, "cause": replay.mismatch})
-        lines: tuple[Payout, ...] = dealt.payouts if dealt else ()
-        payouts, own = [line for line in lines if line.by_the_rules], Tally()
-        local = first.moment.astimezone(self.house.zone)
-        # In UTC, so that an hour that the clocks repeat is two hours.
-        hour = first.moment - (local - local.replace(minute=0, second=0, microsecond=0))
-        tallies = self.total, own, self.by_hour[hour], self.dealers.of(first.by).tally
-        for tally in tallies:
-            tally.add(payouts)
+        if dealt:
+            exceptions.weigh(self.exceptions, dealt)
+            own.add_round(dealt)
+            self._count_payouts(dealt.payouts)
         if dealt and dealt.status == "settled":
             self.timing.add(first, dealt, self.theoretical.add(dealt.round))
-        # One that a ruling closed has no payout by the rules, but it was dealt all the same.
-        if dealt and dealt.status == "settled" and not payouts:
-            for tally in tallies:
-                tally.rounds += 1
-        for kind in {payout.kind for payout in payouts}:
-            self.by_kind[kind].add([payout for payout in payouts if payout.kind == kind])
-        for spot in {payout.spot for payout in payouts if is_side(payout.spot)}:
-            self.by_side_bet[spot].add([payout for payout in payouts if payout.spot == spot])
-        for line in lines:
-            if not line.by_the_rules and line.net:
-                self.adjustments[line.kind] -= line.net
+        hour = hour_of(first.moment, self.house.zone)
+        for tally in self.total, self.by_hour[hour], self.dealers.of(first.by).tally:
+            tally.merge(own)
         facts = {"id": first.subject, "time": first.when, "dealer": first.by}
         self.rounds.append(
             facts | {"status": dealt and dealt.status} | own.as_data(self.house.decimals)
         )
+
+    def _count_payouts(self, lines: Iterable[Payout]) -> None:
+        kinds, spots = defaultdict(list), defaultdict(list)
+        for line in lines:
+            if line.by_the_rules:
+                kinds[line.kind].append(line)
+                if is_side(line.spot):
+                    spots[line.spot].append(line)
+            elif line.net:
+                self.adjustments[line.kind] -= line.net
+        for tallies, groups in (self.by_kind, kinds), (self.by_side_bet, spots):
+            for name, payouts in groups.items():
+                tallies[name].add(payouts)
 
     def _recounts(self, counts: list[tray.Checked]) -> list[Data]:
         records, found = {record.seq: record for record in self.ledger.records}, []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tables.blackjack.money import format_amount
 from tables.blackjack.settlement import Payout, hand_win
 from tables.records.envelope import Data
+from tables.records.rounds import RecordedRound
 
 
 @dataclass(slots=True)
@@ -22,6 +23,18 @@ class Tally:
             self.hands += len({(payout.seat, payout.hand) for payout in payouts if payout.hand})
             self.wagered += sum([payout.stake for payout in payouts])
             self.hand_win += hand_win(payouts)
+
+    def add_round(self, dealt: RecordedRound) -> None:
+        payouts = [line for line in dealt.payouts if line.by_the_rules]
+        self.add(payouts)
+        # One that a ruling closed has no payout by the rules, but it was dealt all the same.
+        self.rounds += not payouts and dealt.status == "settled"
+
+    def merge(self, other: "Tally") -> None:
+        self.rounds += other.rounds
+        self.hands += other.hands
+        self.wagered += other.wagered
+        self.hand_win += other.hand_win
 
     def as_data(self, decimals: int) -> Data:
         return {

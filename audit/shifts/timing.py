@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -34,8 +34,14 @@ class TimedRound(NamedTuple):
 
 
 class Hour(NamedTuple):
-    start: datetime  # in UTC, so that an hour that the clocks repeat is two hours
+    start: datetime
     minimum: int
+
+
+def hour_of(moment: datetime, zone: tzinfo) -> datetime:
+    """Return when the local hour began, in UTC so that an hour that the clocks repeat is two."""
+    local = moment.astimezone(zone)
+    return moment.astimezone(UTC) - (local - local.replace(minute=0, second=0, microsecond=0))
 
 
 class Timing:
@@ -127,11 +133,9 @@ class Timing:
             start = until
 
     def _at(self, moment: datetime) -> tuple[Hour, int]:
-        local = moment.astimezone(self._zone)
-        start = moment - (local - local.replace(minute=0, second=0, microsecond=0))
         changed = bisect_right(self._changes, moment, key=lambda record: record.moment)
         minimum, seats = self._setups[changed]
-        return Hour(start.astimezone(UTC), minimum), seats
+        return Hour(hour_of(moment, self._zone), minimum), seats
 
     @cached_property
     def _cuts(self) -> list[datetime]:

@@ -6,7 +6,7 @@ from tables.floor.kinds import Shorthand, TablePayload
 from tables.floor.setup import Setup
 from tables.floor.snapshots import StateCarried
 from tables.floor.state import TableState
-from tables.records.envelope import Link, Record, Unreadable
+from tables.records.envelope import Head, Link, Record, Unreadable
 from tables.records.rounds import UNPLAYABLE
 
 
@@ -30,15 +30,18 @@ def fold(links: Iterable[Link], state: TableState | None = None) -> TableState |
     """Return the state after stored events. With no state, they must begin at 1 or at a carry."""
     try:
         for link in links:
-            state = apply(state, link.record)._replace(head=link.head) if state else start(link)
+            if state:
+                state = apply(state, link.record)._replace(head=link.head)
+            else:
+                state = start(link.record, link.hash)
     except UNPLAYABLE as error:
         raise Damaged(f"The trail cannot be replayed after {state and state.head.seq}") from error
     return state
 
 
-def start(link: Link) -> TableState:
-    record = link.record
+def start(record: Record, digest: bytes) -> TableState:
+    head = Head(record.seq, digest)
     if record.kind == StateCarried.kind:
-        return StateCarried.of(record).as_state(record.stream, link.head)
+        return StateCarried.of(record).as_state(record.stream, head)
     setup = Setup.parse(record.entry)
-    return TableState(record.stream, link.head, setup, setup.posted)
+    return TableState(record.stream, head, setup, setup.posted)

@@ -32,7 +32,8 @@ class Replay:
         before, paid, gone = self.dealt, record.paid or [], record.taken_back or []
         try:
             self.dealt = after = before.after(record)
-            StoredPayout.listed(paid + gone)  # a line may not leave its net out
+            if paid or gone:
+                StoredPayout.listed(paid + gone)  # a line may not leave its net out
         except UNPLAYABLE:
             self._stuck = True
             self._differ(record, "cannot be played by the rules")

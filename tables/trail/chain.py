@@ -12,7 +12,7 @@ from tables.trail.reader import Row
 
 # Events. The processor's caches make it a tenth quicker to check some and then use them, than to do
 # both to one event after another.
-AT_ONCE = 200
+AT_ONCE = 100
 
 _COLUMNS = ("stream", "seq", "kind", "shift", "subject", "key")
 _copies = attrgetter(*_COLUMNS)

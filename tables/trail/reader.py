@@ -13,7 +13,7 @@ from tables.models import Event
 from tables.records.envelope import Head, Link, Record, decode
 from tables.trail import prepared
 
-PAGE = 2000
+PAGE = 1000
 _END = 2**62
 # For a stream and a key with a space between, given twice. It is put so that `event_key` serves it.
 HAS_KEY = """key IS NOT NULL AND stream || ' ' || key = %s

@@ -53,7 +53,7 @@ def read_in_every_way(record, link, state, replayer, ledger):
 
     def folded():
         if record.kind == "carry" or state is None:
-            fold.start(link._replace(record=record))
+            fold.start(record, link.hash)
         if state:
             fold.apply(state, record)
 

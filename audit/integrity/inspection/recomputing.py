@@ -53,9 +53,7 @@ class Recomputed:
         if replay.mismatch or replay.dealt is None:
             raise Mismatch(f"Round {replay.first.subject} does not replay. {replay.mismatch}")
         if shift := self.shifts.get(replay.first.shift or 0):
-            payouts = [line for line in replay.dealt.payouts if line.by_the_rules]
-            shift.tally.add(payouts)
-            shift.tally.rounds += replay.dealt.status == "settled" and not payouts
+            shift.tally.add_round(replay.dealt)
             shift.adjustments += replay.dealt.adjustments
 
     def opened(self) -> Iterator[tuple[int, Record]]:

@@ -11,11 +11,14 @@ from tables.floor.cards.dealing import CardDealt
 from tables.models import HOUSE_STREAM, House
 from tables.records.envelope import Record
 from tables.records.rounds import UNPLAYABLE
+from tables.trail import prepared
 
 _AT_ONCE = 500  # rounds
 _NAMED = 20  # the most wrong rows that are named for one table
 _COLUMNS = [field.attname for field in Round._meta.concrete_fields]
-_values_of = attrgetter(*_COLUMNS)
+_values_of, _PAYOUTS = attrgetter(*_COLUMNS), _COLUMNS.index("payouts")
+# Django reads rows as text, which takes three times as long.
+_LISTED = f"SELECT r.{', r.'.join(_COLUMNS)} FROM audit_round r WHERE id = ANY(%s::text[])"
 
 
 class RoundRowCheck:
@@ -28,13 +31,14 @@ class RoundRowCheck:
         cursor = Cursor.objects.filter(stream=table).first()
         self._indexed = cursor.seq if cursor else 0
         self._rows: dict[str, Round] = {}
-        self._made = 0
+        self._made, self._decimals = 0, House.current().decimals
         self._wrong: list[str] = []
 
     def take(self, record: Record) -> None:
         if record.seq > self._indexed:
             self.wants_more = False
-        if record.seq > self._indexed or not is_about_round(record):
+            return
+        if not is_about_round(record):
             return
         if record.seq > self.stretch.last and record.subject not in self._rows:
             self.wants_more &= record.kind != CardDealt.kind
@@ -44,7 +48,7 @@ class RoundRowCheck:
             self._compare()
             self._rows = {dealing.id: dealing} if dealing else {}
         try:
-            extend_row(row_for(record, self._rows), record, House.current().decimals)
+            extend_row(row_for(record, self._rows), record, self._decimals)
         except UNPLAYABLE:
             return  # it began in an earlier stretch, or else the fold reports it
 
@@ -56,10 +60,9 @@ class RoundRowCheck:
             yield fault_of(f"a round that {self.table} never dealt")
 
     def _compare(self) -> None:
-        found = Round.objects.filter(pk__in=list(self._rows)).values_list(*_COLUMNS, named=True)
-        listed = {row.id: row for row in found}
+        listed = {row[0]: row for row in prepared.run(_LISTED, [list(self._rows)])}
         for id, true in self._rows.items():
-            if id in listed and listed[id].payouts is None:  # they are then read from the trail
+            if id in listed and listed[id][_PAYOUTS] is None:  # they are then read from the trail
                 true.payouts = None
             if listed.get(id) != _values_of(true):
                 self._wrong.append(id)

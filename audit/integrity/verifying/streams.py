@@ -11,7 +11,7 @@ from audit.rounds.public import Replayer
 from tables.floor import states
 from tables.floor.fold import Damaged
 from tables.models import HOUSE_STREAM, Event
-from tables.records.envelope import Head, Link, Record
+from tables.records.envelope import Head, Record
 from tables.trail import chain, reader
 from tables.trail.chain import Fault
 
@@ -49,7 +49,7 @@ def first_fault(
             if not (round_rows and round_rows.wants_more):
                 return None
             continue
-        if fault := checks.fault_in(Link(record, row.body, row.hash)):
+        if fault := checks.fault_in(record, row.hash):
             return fault
         for watcher in watchers:
             watcher(record)
@@ -81,21 +81,20 @@ class _Checks:
         self.segments = own.values_list("first_seq", "last_seq", "subject", "last_hash").iterator()
         self.segment = next(self.segments, None)
 
-    def fault_in(self, link: Link) -> Fault | None:
-        record = link.record
+    def fault_in(self, record: Record, digest: bytes) -> Fault | None:
         stream, seq = record.stream, record.seq
         if self.replayer:
             self.replayer.take(record)
             if self.replayer.current and self.replayer.current.mismatch:
                 return Fault(stream, seq, f"round {record.subject} does not replay as it was paid")
-        if self.carries and (cause := self.carries.take(link)):
+        if self.carries and (cause := self.carries.take(record, digest)):
             return Fault(stream, seq, cause)
         if self.segment:
-            first, last, subject, digest = self.segment
+            first, last, subject, sealed = self.segment
             if first != self.follows + 1 or subject != record.subject:
                 return Fault(stream, seq, "the segment that sealed it is missing or altered")
             if seq == last:
-                if bytes(digest) != link.hash:
+                if bytes(sealed) != digest:
                     return Fault(
                         stream, first, f"it, or one up to {last}, was rewritten after sealing"
                     )
