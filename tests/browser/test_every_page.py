@@ -72,8 +72,9 @@ def measure(demo, page, role, url):
     seen, faults = 0, [] if page.locator("#bar ~ #menu").count() else [(url, "It has no shell.")]
     page.evaluate(LOAD_FONTS)
     page.evaluate(LENGTHEN)
-    for size in TABLET, PHONE, DESK:
-        resize(page, size)
+    for size in (DESK, TABLET, PHONE) if page.viewport_size == DESK else (PHONE, TABLET, DESK):
+        if size != page.viewport_size:
+            resize(page, size)
         found = page.evaluate(CUT_AMOUNTS)
         seen += found["seen"]
         faults += [(url, size["width"], each) for each in found["cut"][:3]]

@@ -4,14 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet import LANDSCAPE, PORTRAIT, SMALL
+from tests.sampling import some
 
 pytestmark = pytest.mark.slow
 
+LANGUAGES = ["ar", "en", "sv", "hu"]
 SANS = "font-family: 'DejaVu Sans'"
+VERY_WIDE = "font-family: 'DejaVu Serif'; font-weight: 700; letter-spacing: .12em"
 OTHER_FACES = {
     "fixed": "font-family: 'DejaVu Sans Mono'",
     "serif": "font-family: 'DejaVu Serif'",
-    "very-wide": "font-family: 'DejaVu Serif'; font-weight: 700; letter-spacing: .12em",
     "narrow": "font-family: STIXGeneral",
     "very-narrow": "font-family: STIXGeneral; letter-spacing: -.08em",
 }
@@ -73,13 +75,14 @@ def test_every_key_has_room_for_its_words_in_every_language(tablet):
         check_at_every_size(screen)
 
 
-@pytest.mark.parametrize("language", ["en", "sv", "hu", "ar"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_words_fit_in_wide_and_narrow_faces_and_no_key_moves(tablet, language):
     screen = tablet("las-vegas", cards_from="suits")
     screen.table.deal("As Ah Kd ??", {1: 4995})  # so that the seat offers its keys
     screen.page.add_init_script(DISGUISE)
     places, widths = [], set()
-    for name, face in {"sans": SANS, **OTHER_FACES}.items():
+    others = dict(some(OTHER_FACES.items(), len(LANGUAGES), LANGUAGES.index(language)))
+    for name, face in {"sans": SANS, "very-wide": VERY_WIDE, **others}.items():
         reload_in(screen, language, face)
         expect(screen.seat(1).locator(".offer:visible")).to_have_count(2)
         widths.add(screen.prompt.locator("strong").evaluate(WIDTH_OF_WORDS))

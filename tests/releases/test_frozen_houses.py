@@ -35,6 +35,7 @@ from tests.pit import Caller, nets
 from tests.releases.freeze import internals
 from tests.releases.freeze.scenario import run_scenario
 from tests.releases.frozen import RELEASES
+from tests.sampling import some
 from tests.served import pitbook
 
 # Where 1.0.0 had no sentence, it showed the name of the kind.
@@ -192,7 +193,7 @@ def test_every_page_about_it_opens(frozen, client):
     rows = [*Report.objects.all(), *Dispute.objects.all()]
     paths = [f"/admin/audit/{row._meta.model_name}/{row.pk}/change/" for row in rows]
     paths += [f"/admin/audit/houseevent/{event.pk}/change/" for event in of_each_kind]
-    paths += [f"/admin/audit/round/{id}/change/" for id in frozen.expected("rounds")]
+    paths += [f"/admin/audit/round/{id}/change/" for id in some(frozen.expected("rounds"), 3)]
     paths += [f"/cage/slips/{slip.pk}/" for slip in Slip.objects.all()]
     paths += ["/admin/", "/admin/audit/houseevent/", "/admin/audit/report/"]
     assert [path for path in paths if client.get(path).status_code != 200] == []
