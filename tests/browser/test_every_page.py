@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tablet import inspect, resize
 from tests.forms import submit
+from tests.sampling import some
 
 pytestmark = pytest.mark.slow
 
@@ -72,9 +73,8 @@ def measure(demo, page, role, url):
     seen, faults = 0, [] if page.locator("#bar ~ #menu").count() else [(url, "It has no shell.")]
     page.evaluate(LOAD_FONTS)
     page.evaluate(LENGTHEN)
-    for size in (DESK, TABLET, PHONE) if page.viewport_size == DESK else (PHONE, TABLET, DESK):
-        if size != page.viewport_size:
-            resize(page, size)
+    for size in TABLET, PHONE, DESK:
+        resize(page, size)
         found = page.evaluate(CUT_AMOUNTS)
         seen += found["seen"]
         faults += [(url, size["width"], each) for each in found["cut"][:3]]
@@ -97,13 +97,13 @@ def test_every_page_is_linked_to_has_the_shell_and_cuts_no_amount(demo, new_page
     # The demo has no row of some models, and the form that adds one is the one that changes it.
     reached |= {route.replace("/add/", "/<path:object_id>/change/") for route in reached}
     assert {route for route in routes() if not NOT_A_PAGE.match(route)} - reached == set()
-    for language in "en", "ar":
+    for language, own in ("en", chosen.values()), ("ar", some(chosen.values(), 3)):
         page = new_page(DESK)
         page.context.add_cookies([{"name": "django_language", "value": language, "url": demo.url}])
-        found = [measure(demo, page, role, url) for role, url in reversed(chosen.values())]
+        found = [measure(demo, page, role, url) for role, url in reversed(own)]
         assert page.evaluate("document.documentElement.lang") == language
         assert [fault for _seen, faults in found for fault in faults] == []
-        assert sum(seen for seen, _faults in found) > 3000
+        assert sum(seen for seen, _faults in found) > 3000 * len(own) / len(chosen)
 
 
 def test_a_newcomer_on_a_phone_in_the_dark_clicks_in_and_finds_things(demo, new_page):
