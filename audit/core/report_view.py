@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from importlib import import_module
 from typing import Any, ClassVar, TypeVar, cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.template.response import TemplateResponse
 from django_stubs_ext import StrOrPromise
 
-from audit import capabilities
 from audit.core import standby, views
 from audit.core.documents import download
 from audit.core.documents.document import Document
@@ -179,7 +180,7 @@ class ReportFile(Work):
         return self.named
 
     def do(self, job: BackgroundJob, progress: Progress) -> File:
-        list(capabilities.modules("urls"))  # which import every report
+        import_module(settings.ROOT_URLCONF)  # which imports every report
         # By the class's name alone, since an upgrade may move it while the job waits.
         view = _REPORTS[self.view.rpartition(".")[2]](job.by, self.query, **self.path)
         view.form.require_valid()
