@@ -68,6 +68,8 @@ class Round(Struct, gc=False):
     def copy(self) -> "Round":
         return replace(self, felt=self.felt.copy(), shoe=self.shoe.copy())
 
+    __copy__ = copy  # or playing on a shallow copy would change this round's felt
+
     @property
     def rules(self) -> Rules:
         return self.felt.rules
@@ -124,6 +126,11 @@ class Round(Struct, gc=False):
             return self.misplaced(entry)
         if isinstance(entry, Action):
             return choices.objection(self.felt, entry)
+        if not isinstance(entry, Ruling):
+            raise TypeError(
+                f"{entry!r} is not an entry. Read text with `parse_entry`, "
+                "and give a correction to `corrections.after`."
+            )
         if entry.name == "accept-card" and entry.card:
             refusal = self.misplaced(entry.card)
             return None if refusal and refusal.code == "contradicts-peek" else refusal
@@ -235,6 +242,8 @@ def _check_bets(bets: tuple[Bet, ...], rules: Rules) -> None:
         raise Refusal("no-bets", "A round needs at least one bet.")
     taken = set()
     for bet in bets:
+        if not isinstance(bet.amount, int):
+            raise TypeError(f"A bet is a whole number of minor units, not {bet.amount!r}.")
         if not 1 <= bet.seat <= SEATS:
             raise Refusal("no-such-seat", "There is no seat {seat}.", seat=bet.seat)
         if (bet.seat, bet.spot) in taken:

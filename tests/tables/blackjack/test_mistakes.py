@@ -1,3 +1,5 @@
+from copy import copy
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,8 +7,10 @@ from hypothesis import strategies as st
 from tables.blackjack import corrections
 from tables.blackjack.histories import play as played
 from tables.blackjack.notation import FORMS, format_step, parse_step
+from tables.blackjack.presets import preset
 from tables.blackjack.refusals import Refusal
 from tables.blackjack.round import Round
+from tables.blackjack.spots import Bet
 from tests.tables.blackjack.games import random_bets, random_entry, rule_sets
 from tests.tables.blackjack.test_histories import verdict
 
@@ -121,3 +125,29 @@ def test_any_mix_of_rulings_and_corrections_leaves_a_round_that_can_be_finished(
         assert again.out_of_order(entry) is None
         again.carry_out(entry, 0)
     assert again.payouts() == round.payouts()
+
+
+def begun():
+    round = Round.begin(preset("las-vegas"), [Bet(1, 10_000)])
+    for word in ["8h", "6d", "3c", "??"]:
+        round.play(parse_step(word, 2))
+    return round
+
+
+@pytest.mark.parametrize("step", ["hit", *(parse_step(w, 2) for w in ("undo", "replace@3=5s"))])
+def test_a_script_that_plays_what_is_no_entry_is_told_so_and_the_round_stands(step):
+    round = begun()
+    with pytest.raises(TypeError, match="is not an entry"):
+        round.play(step)
+    assert round == begun()
+
+
+def test_a_bet_is_never_a_float():
+    with pytest.raises(TypeError, match="whole number of minor units"):
+        Round.begin(preset("las-vegas"), [Bet(1, 100.0)])
+
+
+def test_playing_on_a_copy_leaves_the_round_as_it_was():
+    round = begun()
+    copy(round).play(parse_step("stand", 2))
+    assert round == begun()
