@@ -106,12 +106,8 @@ class Rules:
     own_side_bets: tuple[SideBet, ...] = ()
 
     def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        """Kept, since much is looked up by its rules for every round."""
-        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+        # Of a few rules only, since much is looked up by its rules for every round.
+        return hash((self.decks, self.max_hands, self.smallest_chip, self.decimals))
 
     @classmethod
     def parse(cls, data: Mapping[str, object], decimals: int) -> Self:

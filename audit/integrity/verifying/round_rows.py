@@ -31,7 +31,7 @@ class RoundRowCheck:
         cursor = Cursor.objects.filter(stream=table).first()
         self._indexed = cursor.seq if cursor else 0
         self._rows: dict[str, Round] = {}
-        self._made, self._decimals = 0, House.current().decimals
+        self._made = 0
         self._wrong: list[str] = []
 
     def take(self, record: Record) -> None:
@@ -48,7 +48,7 @@ class RoundRowCheck:
             self._compare()
             self._rows = {dealing.id: dealing} if dealing else {}
         try:
-            extend_row(row_for(record, self._rows), record, self._decimals)
+            extend_row(row_for(record, self._rows), record, House.current().decimals)
         except UNPLAYABLE:
             return  # it began in an earlier stretch, or else the fold reports it
 
