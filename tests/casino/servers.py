@@ -113,7 +113,7 @@ class Pair:
             served = Served(
                 self.folder / "home",
                 "--demo",
-                "--demo-tables=5",
+                "--demo-tables=2",
                 PITBOOK_WEB_WORKERS="2",
                 **self.urls,
             )
