@@ -79,7 +79,7 @@ def _play(shift: Shift, figures: Figures | None) -> list[Cell]:
         return [figures.rounds, Decimal(figures.hand_win), figures.hands, Decimal(figures.wagered)]
     tally, settled = Tally(), 0
     for round in finished_in(shift.pk):
-        tally.add([line for line in round.payouts if line.by_the_rules])
+        tally.add(round.payouts)
         settled += round.status == "settled"
     return [settled, amount_of(tally.hand_win), tally.hands, amount_of(tally.wagered)]
 
@@ -101,7 +101,7 @@ def _rounds(shift: Shift, where: list[object]) -> Rows:
     decimals = House.current().decimals
     for id, began, dealer, status, payouts in finished_in(shift.pk):
         tally = Tally()
-        tally.add([line for line in payouts if line.by_the_rules])
+        tally.add(payouts)
         adjustments = -sum([line.net for line in payouts]) - tally.hand_win
         amounts = [format_amount(n, decimals) for n in (tally.wagered, tally.hand_win, adjustments)]
         yield [id, *where, cell_of(began), dealer, status, tally.hands, *amounts]

@@ -1,6 +1,6 @@
 """Adding up rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tables.blackjack.money import format_amount
@@ -16,19 +16,20 @@ class Tally:
     wagered: int = 0
     hand_win: int = 0
 
-    def add(self, payouts: Sequence[Payout]) -> None:
-        """Count one round's payouts, or those of one kind."""
-        if payouts:
+    def add(self, lines: Iterable[Payout]) -> None:
+        """Count one round's payouts, or those of one kind, as far as they are by the rules."""
+        if payouts := [line for line in lines if line.by_the_rules]:
             self.rounds += 1
             self.hands += len({(payout.seat, payout.hand) for payout in payouts if payout.hand})
             self.wagered += sum([payout.stake for payout in payouts])
             self.hand_win += hand_win(payouts)
 
     def add_round(self, dealt: RecordedRound) -> None:
-        payouts = [line for line in dealt.payouts if line.by_the_rules]
-        self.add(payouts)
+        before = self.rounds
+        self.add(dealt.payouts)
         # One that a ruling closed has no payout by the rules, but it was dealt all the same.
-        self.rounds += not payouts and dealt.status == "settled"
+        if dealt.status == "settled":
+            self.rounds = before + 1
 
     def merge(self, other: "Tally") -> None:
         self.rounds += other.rounds

@@ -147,11 +147,11 @@ class RecordedRound(Frozen, frozen=True):
         self, play: str, is_change: bool, how: Played | None = None, record: Record | None = None
     ) -> Self:
         """Return this round after a step, which need not have an event yet."""
-        step = parse_step(play, self.round.felt.rules.decimals)
+        step = parse_step(play, self.round.rules.decimals)
         corrected = corrections.after(self.round, step)
         round, felt = corrected.round, corrected.round.felt
         is_dealing = felt.stage is Stage.DEAL and isinstance(step, Card)  # which decides nothing
-        is_played = not is_dealing and felt.stage is Stage.OVER
+        is_played = felt.stage is Stage.OVER
         was_played = is_played and self.round.felt.stage is Stage.OVER
         shown_at_the_end = is_played and felt.hole not in (None, FACE_DOWN)
         return type(self)(
@@ -186,7 +186,7 @@ class RecordedRound(Frozen, frozen=True):
 
     @property
     def status(self) -> str:
-        return "open" if not self.round.is_over else "void" if self.round.is_void else "settled"
+        return "open" if self.is_open else "void" if self.round.is_void else "settled"
 
     @property
     def hand_win(self) -> int:

@@ -141,7 +141,7 @@ class RoundPayload(TablePayload):
             )
         if after.has_had_a_card and not before.has_had_a_card:
             state = state._replace(previous=None, began_midway=False)
-        moved_on = state.moved_on if after.round.steps in after.read else record.time
+        moved_on = state.moved_on if after.step in after.read else record.time
         return state._replace(current=after, shoe=shoe, call=None, moved_on=moved_on)
 
     def completed(self, record: Record, before: TableState, after: TableState) -> Record:
